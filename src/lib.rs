@@ -1,0 +1,1 @@
+//! minicpp compiles C++ to native x86-64 Linux programs. `docs/architecture.md` is the map.
