@@ -1,0 +1,22 @@
+// What `--checked` adds to the library. Write a check as `if constexpr (detail::checked) ...`.
+#pragma once
+
+namespace std::detail {
+
+inline constexpr bool checked = __builtin_is_checked();
+
+// Each stops the program with a report. `what` names the operation, as in "vector::operator[]".
+[[noreturn]] void index_out_of_range(const char* what, unsigned long index, unsigned long size) noexcept
+    asm("__minicpp_index_out_of_range");
+// `what` is the whole cause, as in "vector::front on an empty vector".
+[[noreturn]] void precondition_failed(const char* what) noexcept asm("__minicpp_precondition_failed");
+
+inline void check_index(const char* what, unsigned long index, unsigned long size) noexcept {
+    if (index >= size) index_out_of_range(what, index, size);
+}
+
+inline void check(bool holds, const char* what) noexcept {
+    if (!holds) precondition_failed(what);
+}
+
+}  // namespace std::detail
