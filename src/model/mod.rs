@@ -1,0 +1,103 @@
+//! What a program means: interned types, declarations and the typed tree.
+//!
+//! Sema fills the model; `abi`, `lower` and `explain` only read it. It knows nothing of syntax or machine code.
+
+mod constant;
+mod declaration;
+mod table;
+mod tree;
+mod types;
+
+pub use constant::*;
+pub use declaration::*;
+pub use table::*;
+pub use tree::*;
+pub use types::*;
+
+use bumpalo::Bump;
+
+pub use crate::lex::operator::{ArithmeticOperator, ComparisonOperator};
+
+/// One translation unit. Index it with any id: `model[class].fields`.
+pub struct Model<'a> {
+    pub arena: &'a Bump,
+    types: TypeTable<'a>,
+    pub namespaces: Table<NamespaceId, Namespace>,
+    pub classes: Table<ClassId, Class<'a>>,
+    pub enums: Table<EnumId, Enum>,
+    pub fields: Table<FieldId, Field>,
+    pub functions: Table<FunctionId, Function<'a>>,
+    pub variables: Table<VariableId, Variable<'a>>,
+    pub templates: Table<TemplateId, Template>,
+    /// The user's namespace-level definitions and explicit instantiations, in source order, which is the order of
+    /// initialisation. Inline functions are left out: like the library, they are compiled only when reached.
+    pub definitions: Vec<Definition>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Definition {
+    Function(FunctionId),
+    Variable(VariableId),
+}
+
+impl NamespaceId {
+    pub const GLOBAL: Self = Self(0);
+}
+
+impl<'a> Model<'a> {
+    pub fn new(arena: &'a Bump) -> Self {
+        let mut namespaces = Table::default();
+        namespaces.push(Namespace { name: None, parent: None, is_inline: false });
+        Self {
+            arena,
+            types: TypeTable::new(),
+            namespaces,
+            classes: Table::default(),
+            enums: Table::default(),
+            fields: Table::default(),
+            functions: Table::default(),
+            variables: Table::default(),
+            templates: Table::default(),
+            definitions: Vec::new(),
+        }
+    }
+
+    /// The destructor to run for an object or array of this type, unless it is trivial.
+    pub fn destructor_of(&self, ty: Type) -> Option<FunctionId> {
+        let destructor = self[self.class_of(self.innermost_element(ty))?].destructor?;
+        (!self[destructor].is_trivial).then_some(destructor)
+    }
+
+    /// Whether `base` is a direct or indirect base of `derived`.
+    pub fn derives_from(&self, derived: ClassId, base: ClassId) -> bool {
+        let (mut pending, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+        let mut current = Some(derived);
+        while let Some(class) = current {
+            for direct in &self[class].bases {
+                if direct.class == base {
+                    return true;
+                }
+                // Only a virtual base can be met exponentially often.
+                if !self[direct.class].bases.is_empty() && (!direct.is_virtual || seen.insert(direct.class)) {
+                    pending.push(direct.class);
+                }
+            }
+            current = pending.pop();
+        }
+        false
+    }
+
+    /// The parent of a class, function or namespace; none for the global namespace.
+    pub fn parent_of(&self, parent: Parent) -> Option<Parent> {
+        match parent {
+            Parent::Namespace(namespace) => self[namespace].parent.map(Parent::Namespace),
+            Parent::Class(class) => Some(self[class].parent),
+            Parent::Function(function) => Some(self[function].parent),
+        }
+    }
+
+    /// `parent`, then all that encloses it, ending with the global namespace.
+    pub fn ancestors(&self, parent: Parent) -> impl Iterator<Item = Parent> {
+        std::iter::successors(Some(parent), |&parent| self.parent_of(parent))
+    }
+}

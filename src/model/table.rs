@@ -1,0 +1,96 @@
+//! Vectors indexed by typed ids.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use super::{Class, Enum, Field, Function, Model, Namespace, Template, Variable};
+
+pub trait Id: Copy {
+    fn from_index(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+/// Declares id types for use with [`Table`].
+#[macro_export]
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(pub u32);
+
+        impl $crate::model::Id for $name {
+            fn from_index(index: usize) -> Self {
+                Self(index as u32)
+            }
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids!(NamespaceId, ClassId, EnumId, FieldId, FunctionId, VariableId, TemplateId);
+
+pub struct Table<I, T>(Vec<T>, PhantomData<I>);
+
+impl<I, T> Default for Table<I, T> {
+    fn default() -> Self {
+        Self(Vec::new(), PhantomData)
+    }
+}
+
+impl<I: Id, T> Table<I, T> {
+    pub fn push(&mut self, item: T) -> I {
+        self.0.push(item);
+        I::from_index(self.0.len() - 1)
+    }
+
+    /// The id that the next [`push`](Self::push) returns.
+    pub fn next_id(&self) -> I {
+        I::from_index(self.0.len())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        self.0.iter().enumerate().map(|(index, item)| (I::from_index(index), item))
+    }
+}
+
+impl<I: Id, T> Index<I> for Table<I, T> {
+    type Output = T;
+    fn index(&self, id: I) -> &T {
+        &self.0[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.0[id.index()]
+    }
+}
+
+macro_rules! index_model {
+    ($lifetime:lifetime, $($id:ty => $table:ident: $item:ty),*) => {$(
+        impl<$lifetime> Index<$id> for Model<$lifetime> {
+            type Output = $item;
+            fn index(&self, id: $id) -> &$item {
+                &self.$table[id]
+            }
+        }
+
+        impl<$lifetime> IndexMut<$id> for Model<$lifetime> {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$table[id]
+            }
+        }
+    )*};
+}
+
+index_model!('a,
+    NamespaceId => namespaces: Namespace,
+    ClassId => classes: Class<'a>,
+    EnumId => enums: Enum,
+    FieldId => fields: Field,
+    FunctionId => functions: Function<'a>,
+    VariableId => variables: Variable<'a>,
+    TemplateId => templates: Template
+);
