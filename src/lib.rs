@@ -1,1 +1,6 @@
 //! minicpp compiles C++ to native x86-64 Linux programs. `docs/architecture.md` is the map.
+
+pub mod diagnostic;
+pub mod lex;
+pub mod preprocess;
+pub mod source;

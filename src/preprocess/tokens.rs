@@ -1,0 +1,63 @@
+//! The result of preprocessing.
+
+use std::ops::{Index, Range};
+
+use crate::lex::Token;
+
+/// The tokens of a translation unit, with brackets matched. The library's tokens come first and are shared by all
+/// units; the user's follow and end with `Eof`.
+pub struct Tokens {
+    pub(super) library: &'static [Token],
+    pub(super) user: Vec<Token>,
+    /// Each change made by `#pragma pack`, with the index from which it holds.
+    pub(super) packing: Vec<(u32, Option<u32>)>,
+}
+
+impl Tokens {
+    /// The token at `index`. Looking past the end finds `Eof`.
+    #[inline]
+    pub fn get(&self, index: u32) -> &Token {
+        match (index as usize).checked_sub(self.library.len()) {
+            Some(offset) => &self.user[offset.min(self.user.len() - 1)],
+            None => &self.library[index as usize],
+        }
+    }
+
+    /// The index of the bracket that matches the one at `index`.
+    #[inline]
+    pub fn mate(&self, index: u32) -> u32 {
+        self.get(index).mate
+    }
+
+    /// The user's tokens. The `Eof` is at the range's end, just outside it.
+    pub fn user_range(&self) -> Range<u32> {
+        self.library.len() as u32..(self.library.len() + self.user.len() - 1) as u32
+    }
+
+    pub fn is_library(&self, index: u32) -> bool {
+        (index as usize) < self.library.len()
+    }
+
+    /// The tokens of a range that lies wholly in the library or wholly in the user's code.
+    pub fn slice(&self, range: Range<u32>) -> &[Token] {
+        let (start, end) = (range.start as usize, range.end as usize);
+        match start.checked_sub(self.library.len()) {
+            Some(offset) => &self.user[offset..end - self.library.len()],
+            None => &self.library[start..end],
+        }
+    }
+
+    /// The largest member alignment that `#pragma pack` allows at `index`, if it sets one.
+    pub fn packing_at(&self, index: u32) -> Option<u32> {
+        self.packing[..self.packing.partition_point(|&(start, _)| start <= index)].last()?.1
+    }
+}
+
+impl Index<u32> for Tokens {
+    type Output = Token;
+
+    #[inline]
+    fn index(&self, index: u32) -> &Token {
+        self.get(index)
+    }
+}

@@ -1,0 +1,141 @@
+//! The files of a translation unit, and the way from a span to a file, line and column.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::OnceLock;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::Span;
+
+/// Reads a text file. UTF-16 with its mark becomes UTF-8, and all other bytes pass through.
+pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
+    let bytes = std::fs::read(path)?;
+    let mut text = Vec::with_capacity(bytes.len() + 1);
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(&bytes[..]).read_to_end(&mut text)?;
+    Ok(text)
+}
+
+/// A place as people count it: lines and columns start at 1, and a column is a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location<'a> {
+    pub file: &'a str,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl std::fmt::Display for Location<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+pub struct SourceFile {
+    /// The path as the user gave it, or `<vector>` for a library header.
+    pub name: Cow<'static, str>,
+    pub text: Cow<'static, [u8]>,
+    /// The offset of the first byte.
+    pub start: u32,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    pub fn new(name: impl Into<Cow<'static, str>>, text: impl Into<Cow<'static, [u8]>>, start: u32) -> SourceFile {
+        SourceFile { name: name.into(), text: text.into(), start, line_starts: OnceLock::new() }
+    }
+
+    pub fn span(&self) -> Span {
+        Span::new(self.start, self.start + self.text.len() as u32)
+    }
+
+    /// The line that holds `offset`, an offset in the space of spans.
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.line_starts().partition_point(|&start| start <= offset - self.start) as u32
+    }
+
+    pub fn line_count(&self) -> u32 {
+        self.line_starts().len() as u32
+    }
+
+    /// The span of a line, without its line end.
+    pub fn line_span(&self, line: u32) -> Span {
+        let start = self.line_starts()[line as usize - 1];
+        let end = self.line_starts().get(line as usize).map_or(self.text.len(), |&next| next as usize);
+        let text = &self.text[start as usize..end];
+        let length = text.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n')).map_or(0, |last| last + 1);
+        Span::new(self.start + start, self.start + start + length as u32)
+    }
+
+    /// The text of the part of `span` that lies in this file.
+    pub fn slice(&self, span: Span) -> &[u8] {
+        let end = (span.end.saturating_sub(self.start) as usize).min(self.text.len());
+        &self.text[(span.start.saturating_sub(self.start) as usize).min(end)..end]
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let ends_line = |&index: &usize| match self.text[index] {
+                b'\r' => self.text.get(index + 1) != Some(&b'\n'),
+                byte => byte == b'\n',
+            };
+            std::iter::once(0).chain((0..self.text.len()).filter(ends_line).map(|index| index as u32 + 1)).collect()
+        })
+    }
+}
+
+/// Every file of a translation unit.
+#[derive(Default)]
+pub struct SourceMap {
+    files: Vec<SourceFile>,
+    /// Lists the library's files. It is called only when a span leads into one of them.
+    library: Option<fn() -> &'static [SourceFile]>,
+}
+
+impl SourceMap {
+    pub fn with_library(library: fn() -> &'static [SourceFile]) -> SourceMap {
+        SourceMap { files: Vec::new(), library: Some(library) }
+    }
+
+    /// Adds a file, unless the space of offsets is full.
+    pub fn add(&mut self, name: impl Into<String>, text: Vec<u8>) -> Option<&SourceFile> {
+        // The gap keeps the end of one file apart from the start of the next.
+        let start = self.files.last().map_or(0, |file| file.span().end) + 1;
+        if start as usize + text.len() >= Span::LIBRARY_START as usize {
+            return None;
+        }
+        self.files.push(SourceFile::new(name.into(), text, start));
+        self.files.last()
+    }
+
+    /// The user's files, the main one first.
+    pub fn files(&self) -> &[SourceFile] {
+        &self.files
+    }
+
+    pub fn file(&self, span: Span) -> Option<&SourceFile> {
+        let files = if span.is_library() { self.library?() } else { &self.files[..] };
+        files[..files.partition_point(|file| file.start <= span.start)].last()
+    }
+
+    /// Where a span starts, or `None` if it is nowhere.
+    pub fn location(&self, span: Span) -> Option<Location<'_>> {
+        let file = self.file(span)?;
+        let line = file.line_of(span.start);
+        let before = file.slice(Span::new(file.line_span(line).start, span.start));
+        Some(Location { file: &file.name, line, column: String::from_utf8_lossy(before).chars().count() as u32 + 1 })
+    }
+
+    /// The line on which a span starts, or 0 if it is nowhere. This is quicker than `location`.
+    pub fn line(&self, span: Span) -> u32 {
+        self.file(span).map_or(0, |file| file.line_of(span.start))
+    }
+
+    pub fn bytes(&self, span: Span) -> &[u8] {
+        self.file(span).map_or(&[], |file| file.slice(span))
+    }
+
+    pub fn text(&self, span: Span) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(span))
+    }
+}
