@@ -1,6 +1,7 @@
 //! minicpp compiles C++ to native x86-64 Linux programs. `docs/architecture.md` is the map.
 
 pub mod diagnostic;
+pub mod ir;
 pub mod lex;
 pub mod preprocess;
 pub mod source;

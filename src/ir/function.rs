@@ -1,0 +1,240 @@
+//! Functions: basic blocks with parameters, over one arena of instructions.
+
+use std::ops::{Index, IndexMut};
+
+use smallvec::SmallVec;
+
+use super::{Block, Call, CallId, Instruction, Operation, Signature, Slot, SymbolId, Type, Value};
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub signature: Signature,
+    pub span: Span,
+    pub inlining: Inlining,
+    /// Set for a function that calls `setjmp`. It is left unoptimised, so that its locals stay in memory.
+    pub calls_setjmp: bool,
+    pub blocks: Vec<BasicBlock>,
+    /// Every value, including constants, block parameters, and instructions that no block holds any more.
+    pub values: Vec<Instruction>,
+    pub calls: Vec<Call>,
+    pub slots: Vec<StackSlot>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Inlining {
+    #[default]
+    Allowed,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct StackSlot {
+    pub size: u64,
+    pub align: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct BasicBlock {
+    pub parameters: SmallVec<[Value; 4]>,
+    pub instructions: Vec<Value>,
+    pub terminator: Terminator,
+    /// The place of the terminator.
+    pub span: Span,
+}
+
+/// A jump to `block` that gives a value to each of its parameters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub block: Block,
+    pub arguments: SmallVec<[Value; 4]>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Terminator {
+    /// Control never gets here. If it does, the program traps.
+    #[default]
+    Unreachable,
+    Jump(Edge),
+    /// Takes the first edge if the integer `condition` is not zero, and else the second.
+    Branch {
+        condition: Value,
+        edges: [Edge; 2],
+    },
+    /// Takes `edges[i]` if `value` equals `cases[i]`, and else the last edge, of which there is one more.
+    Switch {
+        value: Value,
+        cases: Vec<i64>,
+        edges: Vec<Edge>,
+    },
+    /// The block's last instruction is a call. If it returns, control takes the first edge; if it throws, the second,
+    /// with the selector of the first of `catches` that matches (`None` is `catch (...)`).
+    Invoke {
+        edges: [Edge; 2],
+        catches: Box<[Option<SymbolId>]>,
+    },
+    Return(SmallVec<[Value; 2]>),
+    /// Lets an exception go on to the caller, or with `terminates`, calls `std::terminate` for it.
+    Resume {
+        exception: Value,
+        selector: Value,
+        terminates: bool,
+    },
+}
+
+impl Function {
+    pub fn block_ids(&self) -> impl DoubleEndedIterator<Item = Block> + use<> {
+        (0..self.blocks.len()).map(Block::new)
+    }
+
+    pub fn add_block(&mut self, span: Span) -> Block {
+        let (parameters, instructions) = Default::default();
+        self.blocks.push(BasicBlock { parameters, instructions, terminator: Terminator::Unreachable, span });
+        Block::new(self.blocks.len() - 1)
+    }
+
+    pub fn add_parameter(&mut self, block: Block, ty: Type) -> Value {
+        let parameter = self.add_value(Operation::Parameter, ty, self[block].span);
+        self[block].parameters.push(parameter);
+        parameter
+    }
+
+    /// Makes a value without putting it in a block.
+    pub fn add_value(&mut self, operation: Operation, ty: Type, span: Span) -> Value {
+        self.values.push(Instruction { operation, ty, span });
+        Value::new(self.values.len() - 1)
+    }
+
+    pub fn add_integer(&mut self, ty: Type, value: i64) -> Value {
+        self.add_value(Operation::Integer(ty.wrap(value)), ty, self.span)
+    }
+
+    pub fn add_call(&mut self, call: Call) -> CallId {
+        self.calls.push(call);
+        CallId::new(self.calls.len() - 1)
+    }
+
+    pub fn add_slot(&mut self, size: u64, align: u64) -> Slot {
+        self.slots.push(StackSlot { size, align });
+        Slot::new(self.slots.len() - 1)
+    }
+
+    pub fn as_integer(&self, value: Value) -> Option<i64> {
+        match self[value].operation {
+            Operation::Integer(integer) => Some(integer),
+            _ => None,
+        }
+    }
+
+    pub fn as_call(&self, value: Value) -> Option<&Call> {
+        match self[value].operation {
+            Operation::Call(call) => Some(&self[call]),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn for_each_operand(&self, value: Value, mut visit: impl FnMut(Value)) {
+        match self[value].operation {
+            Operation::Call(call) => {
+                self[call].callee.operand().into_iter().chain(self[call].arguments.iter().copied()).for_each(visit);
+            }
+            mut operation => operation.for_each_operand_mut(|operand| visit(*operand)),
+        }
+    }
+
+    #[inline]
+    pub fn for_each_operand_mut(&mut self, value: Value, visit: impl FnMut(&mut Value)) {
+        match &mut self.values[value.index()].operation {
+            Operation::Call(call) => {
+                let call = &mut self.calls[call.index()];
+                call.callee.operand_mut().into_iter().chain(&mut call.arguments).for_each(visit);
+            }
+            operation => operation.for_each_operand_mut(visit),
+        }
+    }
+}
+
+impl Edge {
+    pub fn new(block: Block, arguments: &[Value]) -> Edge {
+        Edge { block, arguments: SmallVec::from_slice(arguments) }
+    }
+}
+
+impl From<Block> for Edge {
+    fn from(block: Block) -> Edge {
+        Edge::new(block, &[])
+    }
+}
+
+impl Terminator {
+    pub fn edges(&self) -> &[Edge] {
+        match self {
+            Terminator::Jump(edge) => std::slice::from_ref(edge),
+            Terminator::Branch { edges, .. } | Terminator::Invoke { edges, .. } => edges,
+            Terminator::Switch { edges, .. } => edges,
+            Terminator::Unreachable | Terminator::Return(_) | Terminator::Resume { .. } => &[],
+        }
+    }
+
+    pub fn edges_mut(&mut self) -> &mut [Edge] {
+        match self {
+            Terminator::Jump(edge) => std::slice::from_mut(edge),
+            Terminator::Branch { edges, .. } | Terminator::Invoke { edges, .. } => edges,
+            Terminator::Switch { edges, .. } => edges,
+            Terminator::Unreachable | Terminator::Return(_) | Terminator::Resume { .. } => &mut [],
+        }
+    }
+
+    /// Visits the values that the terminator itself uses, which are not those that its edges pass on.
+    pub fn for_each_operand(&self, mut visit: impl FnMut(Value)) {
+        match self {
+            Terminator::Branch { condition: value, .. } | Terminator::Switch { value, .. } => visit(*value),
+            Terminator::Return(values) => values.iter().copied().for_each(visit),
+            Terminator::Resume { exception, selector, .. } => [*exception, *selector].into_iter().for_each(visit),
+            Terminator::Unreachable | Terminator::Jump(_) | Terminator::Invoke { .. } => {}
+        }
+    }
+
+    /// Visits the operands and the arguments of every edge.
+    pub fn for_each_use(&self, mut visit: impl FnMut(Value)) {
+        self.for_each_operand(&mut visit);
+        self.edges().iter().flat_map(|edge| &edge.arguments).copied().for_each(visit);
+    }
+
+    pub fn for_each_use_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
+        match self {
+            Terminator::Branch { condition: value, .. } | Terminator::Switch { value, .. } => visit(value),
+            Terminator::Return(values) => values.iter_mut().for_each(&mut visit),
+            Terminator::Resume { exception, selector, .. } => [exception, selector].into_iter().for_each(&mut visit),
+            Terminator::Unreachable | Terminator::Jump(_) | Terminator::Invoke { .. } => {}
+        }
+        self.edges_mut().iter_mut().flat_map(|edge| &mut edge.arguments).for_each(visit);
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $field:ident: $item:ty;)*) => {$(
+        impl Index<$id> for Function {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.index()]
+            }
+        }
+
+        impl IndexMut<$id> for Function {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id.index()]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    Value => values: Instruction;
+    Block => blocks: BasicBlock;
+    CallId => calls: Call;
+    Slot => slots: StackSlot;
+}

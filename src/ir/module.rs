@@ -1,0 +1,210 @@
+//! A translation unit: symbols and their definitions.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+
+use super::{Function, Method, Parameter, Returns, Signature, SymbolId};
+
+#[derive(Debug, Default)]
+pub struct Module {
+    pub symbols: Vec<Symbol>,
+    /// Functions without parameters that run before `main`, in this order.
+    pub initializers: Vec<SymbolId>,
+    by_name: FxHashMap<Box<str>, SymbolId>,
+    parameter_lists: Vec<Box<[Parameter]>>,
+    parameter_list_ids: FxHashMap<Box<[Parameter]>, u32>,
+    overriders: FxHashMap<Method, Vec<SymbolId>>,
+}
+
+#[derive(Debug)]
+pub struct Symbol {
+    /// The mangled name. It is empty for anonymous data.
+    pub name: Box<str>,
+    pub kind: SymbolKind,
+    pub linkage: Linkage,
+    pub definition: Definition,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SymbolKind {
+    Function,
+    Data,
+    ThreadLocal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    /// Seen by this module alone, and dropped if unused.
+    Internal,
+    /// Every module that uses it has an equivalent copy (inline functions, template instances, most vtables). It is
+    /// weak to the linker, and dropped if unused.
+    Inline,
+    /// Like `Inline`, but kept even if unused: an explicit instantiation.
+    InlineKept,
+    /// `__attribute__((weak))`: a different definition may replace it, and if there is none its address is null.
+    Weak,
+    External,
+}
+
+#[derive(Debug, Default)]
+pub enum Definition {
+    /// Defined by another module or a library.
+    #[default]
+    Imported,
+    Function(Box<Function>),
+    Data(Data),
+    /// Another name for a symbol that this module defines, as a complete constructor often is for the base one.
+    Alias(SymbolId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Data {
+    pub size: u64,
+    pub align: u64,
+    /// The first bytes. The rest, up to `size`, are zero.
+    pub bytes: Vec<u8>,
+    pub relocations: Vec<Relocation>,
+    /// Unless this is set, the data goes in read-only memory and loads from it may be folded.
+    pub is_writable: bool,
+}
+
+/// The eight bytes at `offset` hold the address of `symbol`, plus `addend`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Relocation {
+    pub offset: u64,
+    pub symbol: SymbolId,
+    pub addend: i64,
+}
+
+impl Module {
+    /// Finds or adds the symbol called `name`. It is an import until it is defined.
+    pub fn declare(&mut self, name: &str, kind: SymbolKind) -> SymbolId {
+        self.lookup(name).unwrap_or_else(|| {
+            let id = self.add(name, kind);
+            self.by_name.insert(name.into(), id);
+            id
+        })
+    }
+
+    pub fn lookup(&self, name: &str) -> Option<SymbolId> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn define_function(&mut self, symbol: SymbolId, linkage: Linkage, function: Function) {
+        self.define(symbol, linkage, Definition::Function(Box::new(function)));
+    }
+
+    pub fn define_data(&mut self, symbol: SymbolId, linkage: Linkage, data: Data) {
+        self.define(symbol, linkage, Definition::Data(data));
+    }
+
+    pub fn define_alias(&mut self, symbol: SymbolId, linkage: Linkage, target: SymbolId) {
+        self.define(symbol, linkage, Definition::Alias(target));
+    }
+
+    /// Adds internal data that needs no name, such as a string literal.
+    pub fn anonymous_data(&mut self, data: Data) -> SymbolId {
+        let symbol = self.add("", SymbolKind::Data);
+        self.define_data(symbol, Linkage::Internal, data);
+        symbol
+    }
+
+    pub fn signature(&mut self, parameters: &[Parameter], returns: Returns, is_variadic: bool) -> Signature {
+        let parameter_list = self.parameter_list_ids.get(parameters).copied().unwrap_or_else(|| {
+            let id = self.parameter_lists.len() as u32;
+            self.parameter_lists.push(parameters.into());
+            self.parameter_list_ids.insert(parameters.into(), id);
+            id
+        });
+        Signature { parameter_list, returns, is_variadic }
+    }
+
+    pub fn parameters(&self, signature: Signature) -> &[Parameter] {
+        &self.parameter_lists[signature.parameter_list as usize]
+    }
+
+    /// Records that a vtable holds `function` (perhaps a thunk) in a slot that calls of `method` go through.
+    ///
+    /// This is only a hint: the optimiser compares the slot with the function before it calls it directly.
+    pub fn add_overrider(&mut self, method: Method, function: SymbolId) {
+        let overriders = self.overriders.entry(method).or_default();
+        // Guessing is pointless among many, so there is no need to keep them all.
+        if overriders.len() < 16 && !overriders.contains(&function) {
+            overriders.push(function);
+        }
+    }
+
+    pub fn overriders(&self, method: Method) -> &[SymbolId] {
+        self.overriders.get(&method).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn symbol_ids(&self) -> impl Iterator<Item = SymbolId> + use<> {
+        (0..self.symbols.len()).map(SymbolId::new)
+    }
+
+    /// The symbol that `symbol` is an alias of, or else `symbol` itself.
+    pub fn resolve_alias(&self, mut symbol: SymbolId) -> SymbolId {
+        while let Definition::Alias(target) = self[symbol].definition {
+            symbol = target;
+        }
+        symbol
+    }
+
+    fn add(&mut self, name: &str, kind: SymbolKind) -> SymbolId {
+        let (linkage, definition) = (Linkage::External, Definition::Imported);
+        self.symbols.push(Symbol { name: name.into(), kind, linkage, definition });
+        SymbolId::new(self.symbols.len() - 1)
+    }
+
+    fn define(&mut self, symbol: SymbolId, linkage: Linkage, definition: Definition) {
+        self[symbol].linkage = linkage;
+        self[symbol].definition = definition;
+    }
+}
+
+impl Symbol {
+    pub fn is_defined(&self) -> bool {
+        !matches!(self.definition, Definition::Imported)
+    }
+
+    pub fn function(&self) -> Option<&Function> {
+        match &self.definition {
+            Definition::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    pub fn data(&self) -> Option<&Data> {
+        match &self.definition {
+            Definition::Data(data) => Some(data),
+            _ => None,
+        }
+    }
+}
+
+impl Data {
+    /// Read-only data that holds just `bytes`.
+    pub fn constant(bytes: Vec<u8>, align: u64) -> Data {
+        Data { size: bytes.len() as u64, align, bytes, ..Data::default() }
+    }
+
+    /// Writable data that starts as zeros.
+    pub fn zeroed(size: u64, align: u64) -> Data {
+        Data { size, align, is_writable: true, ..Data::default() }
+    }
+}
+
+impl Index<SymbolId> for Module {
+    type Output = Symbol;
+
+    fn index(&self, symbol: SymbolId) -> &Symbol {
+        &self.symbols[symbol.index()]
+    }
+}
+
+impl IndexMut<SymbolId> for Module {
+    fn index_mut(&mut self, symbol: SymbolId) -> &mut Symbol {
+        &mut self.symbols[symbol.index()]
+    }
+}
