@@ -1,0 +1,17 @@
+// What every container header and <string> make visible with g++, and programs therefore lean on.
+#pragma once
+#include <bits/algorithm_base.h>
+#include <bits/allocator.h>
+#include <bits/function_objects.h>
+#include <bits/hash.h>
+#include <bits/insert_iterators.h>
+#include <bits/iterator_traits.h>
+#include <bits/move_iterator.h>
+#include <bits/pair.h>
+#include <bits/pointer_iterator.h>
+#include <bits/range_access.h>
+#include <bits/reference_wrapper.h>
+#include <bits/reverse_iterator.h>
+#include <initializer_list>
+#include <new>
+#include <type_traits>

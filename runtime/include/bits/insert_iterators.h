@@ -1,0 +1,104 @@
+// Output iterators that grow a container.
+#pragma once
+#include <bits/iterator_traits.h>
+
+namespace std {
+inline namespace minicpp {
+
+template <class Container>
+class back_insert_iterator : public iterator<output_iterator_tag, void, void, void, void> {
+    using element = typename Container::value_type;
+
+protected:
+    Container* container;
+
+public:
+    using container_type = Container;
+
+    explicit back_insert_iterator(Container& target) : container(__builtin_addressof(target)) {}
+
+    back_insert_iterator& operator=(const element& value) {
+        container->push_back(value);
+        return *this;
+    }
+    back_insert_iterator& operator=(element&& value) {
+        container->push_back(static_cast<element&&>(value));
+        return *this;
+    }
+    back_insert_iterator& operator*() { return *this; }
+    back_insert_iterator& operator++() { return *this; }
+    back_insert_iterator& operator++(int) { return *this; }
+};
+
+template <class Container>
+class front_insert_iterator : public iterator<output_iterator_tag, void, void, void, void> {
+    using element = typename Container::value_type;
+
+protected:
+    Container* container;
+
+public:
+    using container_type = Container;
+
+    explicit front_insert_iterator(Container& target) : container(__builtin_addressof(target)) {}
+
+    front_insert_iterator& operator=(const element& value) {
+        container->push_front(value);
+        return *this;
+    }
+    front_insert_iterator& operator=(element&& value) {
+        container->push_front(static_cast<element&&>(value));
+        return *this;
+    }
+    front_insert_iterator& operator*() { return *this; }
+    front_insert_iterator& operator++() { return *this; }
+    front_insert_iterator& operator++(int) { return *this; }
+};
+
+template <class Container>
+class insert_iterator : public iterator<output_iterator_tag, void, void, void, void> {
+    using element = typename Container::value_type;
+
+protected:
+    Container* container;
+    typename Container::iterator iter;
+
+public:
+    using container_type = Container;
+
+    insert_iterator(Container& target, typename Container::iterator position)
+        : container(__builtin_addressof(target)), iter(position) {}
+
+    insert_iterator& operator=(const element& value) {
+        iter = container->insert(iter, value);
+        ++iter;
+        return *this;
+    }
+    insert_iterator& operator=(element&& value) {
+        iter = container->insert(iter, static_cast<element&&>(value));
+        ++iter;
+        return *this;
+    }
+    insert_iterator& operator*() { return *this; }
+    insert_iterator& operator++() { return *this; }
+    insert_iterator& operator++(int) { return *this; }
+};
+
+}  // namespace minicpp
+
+template <class Container>
+back_insert_iterator<Container> back_inserter(Container& target) {
+    return back_insert_iterator<Container>(target);
+}
+
+template <class Container>
+front_insert_iterator<Container> front_inserter(Container& target) {
+    return front_insert_iterator<Container>(target);
+}
+
+template <class Container>
+insert_iterator<Container> inserter(Container& target, typename Container::iterator position) {
+    return insert_iterator<Container>(target, position);
+}
+
+}  // namespace std

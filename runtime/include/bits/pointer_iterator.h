@@ -1,0 +1,92 @@
+// The iterator of vector and string. A bare pointer would not do: programs write `--v.end()`, and
+// call `sort(v.begin(), v.end())` without `std::`.
+#pragma once
+#include <bits/iterator_traits.h>
+
+namespace std {
+namespace detail {
+
+// Category is a parameter only so that argument-dependent lookup searches `std`.
+template <class T, class Category = random_access_iterator_tag>
+struct pointer_iterator {
+    using iterator_category = Category;
+    using value_type = __remove_cv(T);
+    using difference_type = ptrdiff_t;
+    using pointer = T*;
+    using reference = T&;
+
+    T* address;
+
+    constexpr pointer_iterator() noexcept : address(nullptr) {}
+    constexpr explicit pointer_iterator(T* element) noexcept : address(element) {}
+    template <class U, enable_if_t<__is_same(const U, T), int> = 0>
+    constexpr pointer_iterator(pointer_iterator<U> other) noexcept : address(other.address) {}
+
+    constexpr T* base() const noexcept { return address; }
+    constexpr T& operator*() const noexcept { return *address; }
+    constexpr T* operator->() const noexcept { return address; }
+    constexpr T& operator[](ptrdiff_t n) const noexcept { return address[n]; }
+
+    constexpr pointer_iterator& operator++() noexcept {
+        ++address;
+        return *this;
+    }
+    constexpr pointer_iterator& operator--() noexcept {
+        --address;
+        return *this;
+    }
+    constexpr pointer_iterator& operator+=(ptrdiff_t n) noexcept {
+        address += n;
+        return *this;
+    }
+    constexpr pointer_iterator& operator-=(ptrdiff_t n) noexcept {
+        address -= n;
+        return *this;
+    }
+    constexpr pointer_iterator operator++(int) noexcept { return pointer_iterator(address++); }
+    constexpr pointer_iterator operator--(int) noexcept { return pointer_iterator(address--); }
+    constexpr pointer_iterator operator+(ptrdiff_t n) const noexcept {
+        return pointer_iterator(address + n);
+    }
+    constexpr pointer_iterator operator-(ptrdiff_t n) const noexcept {
+        return pointer_iterator(address - n);
+    }
+
+    friend constexpr pointer_iterator operator+(ptrdiff_t n, pointer_iterator a) noexcept {
+        return pointer_iterator(a.address + n);
+    }
+    friend constexpr ptrdiff_t operator-(pointer_iterator a, pointer_iterator b) noexcept {
+        return a.address - b.address;
+    }
+    friend constexpr bool operator==(pointer_iterator a, pointer_iterator b) noexcept {
+        return a.address == b.address;
+    }
+    friend constexpr bool operator!=(pointer_iterator a, pointer_iterator b) noexcept {
+        return a.address != b.address;
+    }
+    friend constexpr bool operator<(pointer_iterator a, pointer_iterator b) noexcept {
+        return a.address < b.address;
+    }
+    friend constexpr bool operator>(pointer_iterator a, pointer_iterator b) noexcept {
+        return a.address > b.address;
+    }
+    friend constexpr bool operator<=(pointer_iterator a, pointer_iterator b) noexcept {
+        return a.address <= b.address;
+    }
+    friend constexpr bool operator>=(pointer_iterator a, pointer_iterator b) noexcept {
+        return a.address >= b.address;
+    }
+};
+
+// Long algorithms run on the bare pointer, which spares a call to inline at every step.
+template <class Iterator>
+constexpr Iterator bare_iterator(Iterator position) {
+    return position;
+}
+template <class T>
+constexpr T* bare_iterator(pointer_iterator<T> position) noexcept {
+    return position.address;
+}
+
+}  // namespace detail
+}  // namespace std

@@ -1,0 +1,127 @@
+// Iterators that read from and write to streams.
+#pragma once
+#include <bits/iterator_traits.h>
+#include <iosfwd>
+#include <streambuf>
+
+namespace std {
+inline namespace minicpp {
+
+template <class T, class Char = char, class Traits = char_traits<Char>, class Distance = ptrdiff_t>
+class istream_iterator : public iterator<input_iterator_tag, T, Distance, const T*, const T&> {
+    basic_istream<Char, Traits>* stream;  // Null after a failed read, as in the end iterator.
+    T value;
+
+public:
+    using char_type = Char;
+    using traits_type = Traits;
+    using istream_type = basic_istream<Char, Traits>;
+
+    istream_iterator() : stream(nullptr), value() {}
+    istream_iterator(istream_type& source) : stream(&source), value() { ++*this; }
+
+    const T& operator*() const { return value; }
+    const T* operator->() const { return __builtin_addressof(value); }
+    istream_iterator& operator++() {
+        if (stream && !(*stream >> value)) stream = nullptr;
+        return *this;
+    }
+    istream_iterator operator++(int) {
+        istream_iterator old = *this;
+        ++*this;
+        return old;
+    }
+
+    bool operator==(const istream_iterator& other) const { return stream == other.stream; }
+    bool operator!=(const istream_iterator& other) const { return stream != other.stream; }
+};
+
+template <class T, class Char = char, class Traits = char_traits<Char>>
+class ostream_iterator : public iterator<output_iterator_tag, void, void, void, void> {
+    basic_ostream<Char, Traits>* stream;
+    const Char* delimiter;
+
+public:
+    using char_type = Char;
+    using traits_type = Traits;
+    using ostream_type = basic_ostream<Char, Traits>;
+
+    ostream_iterator(ostream_type& target, const Char* separator = nullptr)
+        : stream(&target), delimiter(separator) {}
+
+    ostream_iterator& operator=(const T& value) {
+        *stream << value;
+        if (delimiter) *stream << delimiter;
+        return *this;
+    }
+    ostream_iterator& operator*() { return *this; }
+    ostream_iterator& operator++() { return *this; }
+    ostream_iterator& operator++(int) { return *this; }
+};
+
+template <class Char, class Traits = char_traits<Char>>
+class istreambuf_iterator : public iterator<input_iterator_tag, Char, ptrdiff_t, Char*, Char> {
+    basic_streambuf<Char, Traits>* buffer;
+    // The character that `it++` has already taken out of the buffer, or end of file.
+    typename Traits::int_type taken = Traits::eof();
+
+    typename Traits::int_type peek() const {
+        return buffer && taken == Traits::eof() ? buffer->sgetc() : taken;
+    }
+
+public:
+    using char_type = Char;
+    using traits_type = Traits;
+    using int_type = typename Traits::int_type;
+    using streambuf_type = basic_streambuf<Char, Traits>;
+    using istream_type = basic_istream<Char, Traits>;
+
+    istreambuf_iterator() noexcept : buffer(nullptr) {}
+    istreambuf_iterator(istream_type& source) noexcept : buffer(source.rdbuf()) {}
+    istreambuf_iterator(streambuf_type* source) noexcept : buffer(source) {}
+
+    Char operator*() const { return Char(peek()); }
+    istreambuf_iterator& operator++() {
+        buffer->sbumpc();
+        taken = Traits::eof();
+        return *this;
+    }
+    istreambuf_iterator operator++(int) {
+        istreambuf_iterator old = *this;
+        old.taken = buffer->sbumpc();
+        taken = Traits::eof();
+        return old;
+    }
+
+    bool equal(const istreambuf_iterator& other) const {
+        return (peek() == Traits::eof()) == (other.peek() == Traits::eof());
+    }
+    bool operator==(const istreambuf_iterator& other) const { return equal(other); }
+    bool operator!=(const istreambuf_iterator& other) const { return !equal(other); }
+};
+
+template <class Char, class Traits = char_traits<Char>>
+class ostreambuf_iterator : public iterator<output_iterator_tag, void, void, void, void> {
+    basic_streambuf<Char, Traits>* buffer;  // Null after a failed write.
+
+public:
+    using char_type = Char;
+    using traits_type = Traits;
+    using streambuf_type = basic_streambuf<Char, Traits>;
+    using ostream_type = basic_ostream<Char, Traits>;
+
+    ostreambuf_iterator(ostream_type& target) noexcept : buffer(target.rdbuf()) {}
+    ostreambuf_iterator(streambuf_type* target) noexcept : buffer(target) {}
+
+    ostreambuf_iterator& operator=(Char character) {
+        if (buffer && buffer->sputc(character) == Traits::eof()) buffer = nullptr;
+        return *this;
+    }
+    ostreambuf_iterator& operator*() { return *this; }
+    ostreambuf_iterator& operator++() { return *this; }
+    ostreambuf_iterator& operator++(int) { return *this; }
+    bool failed() const noexcept { return buffer == nullptr; }
+};
+
+}  // namespace minicpp
+}  // namespace std
