@@ -3,5 +3,6 @@
 pub mod diagnostic;
 pub mod ir;
 pub mod lex;
+pub mod model;
 pub mod preprocess;
 pub mod source;

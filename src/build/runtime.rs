@@ -7,11 +7,21 @@ use std::time::SystemTime;
 use crate::{files_under, output_path};
 
 /// The runtime goes into users' programs, so it is optimised whatever the compiler's own profile is.
-const FLAGS: &[&str] = &["-std=gnu11", "-fexceptions", "-fno-stack-protector", "-fno-plt", "-U_FORTIFY_SOURCE"];
+const FLAGS: &[&str] = &[
+    "-std=gnu11",
+    "-O2",
+    "-g0",
+    "-fPIE",
+    "-fexceptions",
+    "-fno-stack-protector",
+    "-fcf-protection=none",
+    "-U_FORTIFY_SOURCE",
+    "-D_GNU_SOURCE",
+];
 
 pub fn compile() {
     let mut build = cc::Build::new();
-    build.opt_level(2).debug(false).pic(true).force_frame_pointer(false).flags(FLAGS);
+    build.no_default_flags(true).inherit_rustflags(false).flags(FLAGS);
 
     let mut files = files_under(Path::new("runtime"));
     files.retain(|file| !file.starts_with("runtime/include"));

@@ -2,6 +2,7 @@
 
 pub mod boundary;
 pub mod literal;
+pub mod operator;
 mod token;
 
 pub use token::{FIXED_SPELLINGS, Token, TokenKind};
