@@ -2,6 +2,12 @@
 //!
 //! It lexes with the compiler's own modules, so it gives them the same paths that they have in the crate.
 
+#[path = "src/build/headers.rs"]
+mod headers;
+#[path = "src/build/names.rs"]
+mod names;
+#[path = "src/library/records.rs"]
+pub mod records;
 #[path = "src/build/runtime.rs"]
 mod runtime;
 #[path = "src/build/symbols.rs"]
@@ -26,7 +32,9 @@ pub mod source {
 #[path = "src/lex"]
 pub mod lex {
     pub mod boundary;
+    mod lexer;
     mod token;
+    pub use lexer::tokenize;
     pub use token::{FIXED_SPELLINGS, Token, TokenKind};
 }
 
@@ -43,6 +51,7 @@ fn main() {
     watch("runtime");
     runtime::compile();
     symbols::intern_fixed();
+    headers::index();
     symbols::write_table();
 }
 

@@ -3,6 +3,7 @@
 pub mod diagnostic;
 pub mod ir;
 pub mod lex;
+pub mod library;
 pub mod model;
 pub mod preprocess;
 pub mod source;

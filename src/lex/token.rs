@@ -38,6 +38,11 @@ impl Token {
         self.flags & flag != 0
     }
 
+    /// Whether white space, a comment or a line end comes before the token.
+    pub fn is_spaced(&self) -> bool {
+        self.has(Token::SPACE_BEFORE | Token::LINE_START)
+    }
+
     pub fn is_joined(&self) -> bool {
         self.has(Token::JOINED)
     }
@@ -299,6 +304,16 @@ impl TokenKind {
 
     pub fn is_opening_bracket(self) -> bool {
         matches!(self, TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::LeftBrace)
+    }
+
+    /// The bracket that closes this one.
+    pub fn closer(self) -> Option<TokenKind> {
+        match self {
+            TokenKind::LeftParen => Some(TokenKind::RightParen),
+            TokenKind::LeftBracket => Some(TokenKind::RightBracket),
+            TokenKind::LeftBrace => Some(TokenKind::RightBrace),
+            _ => None,
+        }
     }
 
     pub fn is_closing_bracket(self) -> bool {

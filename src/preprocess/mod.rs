@@ -1,5 +1,141 @@
 //! The preprocessor: includes, macros and conditionals. It knows nothing of the grammar.
+//!
+//! Tokens are pulled through three layers. `directive` reads the stack of open files and obeys the `#` lines in them,
+//! `expand` replaces macros, and `output` checks what is left and matches its brackets.
 
+mod builtin;
+mod condition;
+mod directive;
+mod expand;
+mod include;
+mod macros;
+mod output;
+mod print;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
+use std::path::{Path, PathBuf};
+
+pub use print::spell;
 pub use tokens::Tokens;
+
+use crate::diagnostic::Diagnostic;
+use crate::lex::{Token, TokenKind};
+use crate::library::Library;
+use crate::source::{SourceMap, Span, known};
+
+/// How deeply `#include` may nest.
+const INCLUDE_DEPTH_LIMIT: usize = 200;
+/// How deeply macro calls may nest in each other's arguments, and operators in an `#if`.
+const NESTING_LIMIT: usize = 1000;
+/// How many tokens macros and repeated includes may make, besides `TOKENS_PER_SOURCE_TOKEN`.
+const TOKEN_LIMIT: usize = 8_000_000;
+const TOKENS_PER_SOURCE_TOKEN: usize = 16;
+
+/// An edition of the C++ standard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standard {
+    Cpp98,
+    Cpp11,
+    Cpp14,
+    #[default]
+    Cpp17,
+    Cpp20,
+    Cpp23,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub standard: Standard,
+    /// Whether `-std=c++NN` was given rather than `gnu++NN`, which leaves the name `typeof` to the user.
+    pub is_strict: bool,
+    /// The folders of `-I`.
+    pub include_folders: Vec<PathBuf>,
+    /// Directives to run before the file: what `-D`, `-U` and `-include` stand for.
+    pub prelude: String,
+}
+
+pub struct Preprocessed {
+    /// Fit to parse only if there is no error.
+    pub tokens: Tokens,
+    pub sources: SourceMap,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The user's headers that were read.
+    pub dependencies: Vec<PathBuf>,
+    /// The directives whose effect outlives preprocessing, each with the number of user tokens before it.
+    kept_directives: Vec<(usize, String)>,
+}
+
+/// Preprocesses `text`, the contents of the file at `path`.
+pub fn preprocess(path: &Path, text: Vec<u8>, options: &Options) -> Preprocessed {
+    let mut preprocessor = Preprocessor {
+        options,
+        sources: SourceMap::with_library(Library::files),
+        diagnostics: Vec::new(),
+        library: Library::default(),
+        files: include::Files::default(),
+        conditionals: Vec::new(),
+        macros: macros::Table::default(),
+        contexts: Vec::new(),
+        nesting: 0,
+        counter: 0,
+        token_budget: TOKEN_LIMIT,
+        is_aborted: false,
+        output: output::Output::default(),
+    };
+    preprocessor.open_main_file(path, text);
+    preprocessor.run()
+}
+
+struct Preprocessor<'a> {
+    options: &'a Options,
+    sources: SourceMap,
+    diagnostics: Vec<Diagnostic>,
+    library: Library,
+    files: include::Files,
+    /// The open `#if` groups, innermost last.
+    conditionals: Vec<directive::Conditional>,
+    macros: macros::Table,
+    /// The replacements being read, innermost last.
+    contexts: Vec<expand::Context>,
+    /// How many macro arguments are being expanded inside one another.
+    nesting: usize,
+    /// The next value of `__COUNTER__`.
+    counter: u32,
+    token_budget: usize,
+    /// Set by an error that makes reading on pointless. Every source of tokens then gives `Eof`.
+    is_aborted: bool,
+    output: output::Output,
+}
+
+impl Preprocessor<'_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        const MOST_DIAGNOSTICS: usize = 1000;
+        let has_room = self.diagnostics.len() < MOST_DIAGNOSTICS;
+        if !self.is_aborted && (has_room || diagnostic.is_error()) {
+            self.diagnostics.push(diagnostic);
+            self.is_aborted = !has_room;
+        }
+    }
+
+    fn abort(&mut self, diagnostic: Diagnostic) {
+        self.report(diagnostic);
+        self.is_aborted = true;
+    }
+
+    /// Accounts for `count` tokens that were not read from a new file, so that runaway expansion stops quickly.
+    fn spend_tokens(&mut self, count: usize, span: Span) {
+        match self.token_budget.checked_sub(count) {
+            Some(left) => self.token_budget = left,
+            None => {
+                let message = format!("macros and repeated includes make more than the limit of {TOKEN_LIMIT} tokens");
+                self.abort(Diagnostic::error(span, message));
+            }
+        }
+    }
+}
+
+fn end_of_input(span: Span) -> Token {
+    Token::new(TokenKind::Eof, known::EMPTY, span)
+}

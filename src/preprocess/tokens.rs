@@ -3,17 +3,24 @@
 use std::ops::{Index, Range};
 
 use crate::lex::Token;
+use crate::library::Library;
 
 /// The tokens of a translation unit, with brackets matched. The library's tokens come first and are shared by all
 /// units; the user's follow and end with `Eof`.
 pub struct Tokens {
     pub(super) library: &'static [Token],
+    pub(super) included: Library,
     pub(super) user: Vec<Token>,
     /// Each change made by `#pragma pack`, with the index from which it holds.
     pub(super) packing: Vec<(u32, Option<u32>)>,
 }
 
 impl Tokens {
+    /// Which library headers the unit includes.
+    pub fn library(&self) -> &Library {
+        &self.included
+    }
+
     /// The token at `index`. Looking past the end finds `Eof`.
     #[inline]
     pub fn get(&self, index: u32) -> &Token {

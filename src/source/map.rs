@@ -9,12 +9,28 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Span;
 
+/// The size of the largest source file, in bytes.
+const FILE_SIZE_LIMIT: u64 = 64 << 20;
+
 /// Reads a text file. UTF-16 with its mark becomes UTF-8, and all other bytes pass through.
 pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
-    let bytes = std::fs::read(path)?;
+    let file = std::fs::File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(FILE_SIZE_LIMIT) as usize + 1);
+    if file.take(FILE_SIZE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > FILE_SIZE_LIMIT {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", FILE_SIZE_LIMIT >> 20)));
+    }
     let mut text = Vec::with_capacity(bytes.len() + 1);
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(&bytes[..]).read_to_end(&mut text)?;
+    if text.contains(&0) {
+        return Err(io::Error::other("it is a binary file, or UTF-16 without a byte-order mark"));
+    }
     Ok(text)
+}
+
+/// The reason for a failure, without Rust's "(os error 2)".
+pub fn describe_io_error(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_string()
 }
 
 /// A place as people count it: lines and columns start at 1, and a column is a character.
