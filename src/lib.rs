@@ -1,5 +1,6 @@
 //! minicpp compiles C++ to native x86-64 Linux programs. `docs/architecture.md` is the map.
 
+pub mod abi;
 pub mod diagnostic;
 pub mod ir;
 pub mod lex;

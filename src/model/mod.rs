@@ -4,6 +4,7 @@
 
 mod constant;
 mod declaration;
+mod display;
 mod table;
 mod tree;
 mod types;

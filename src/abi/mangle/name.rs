@@ -1,0 +1,242 @@
+//! Mangles names: nested, local, templated and special.
+
+use super::{GLOBAL, Mangler, Substitution};
+use crate::abi::Variant;
+use crate::model::*;
+use crate::source::Symbol;
+
+#[derive(Clone, Copy)]
+pub(super) enum Entity<'a> {
+    Namespace(NamespaceId),
+    Class(ClassId),
+    Enum(EnumId),
+    Function(FunctionId, Variant),
+    Variable(VariableId),
+    Field(FieldId),
+    /// A template by itself, or applied to arguments in a pattern.
+    Template(TemplateId, Option<&'a [TemplateArgument<'a>]>),
+}
+
+impl<'a> Mangler<'_, 'a> {
+    pub(super) fn name(&mut self, entity: Entity<'a>) {
+        let mut outermost = entity;
+        while let Parent::Class(class) = self.parent(outermost) {
+            outermost = Entity::Class(class);
+        }
+        if let Parent::Function(function) = self.parent(outermost) {
+            self.write("Z").encoding(function, Variant::Complete);
+            self.write("E").nested_name(entity);
+            self.discriminator(outermost);
+        } else {
+            self.nested_name(entity);
+        }
+    }
+
+    fn nested_name(&mut self, entity: Entity<'a>) {
+        let parent = self.parent(entity);
+        let has_c_name = matches!(entity, Entity::Function(function, _) if super::has_c_name(&self.model[function]));
+        if has_c_name {
+            return self.unqualified_name(entity);
+        }
+        if parent == GLOBAL || self.is_std(parent) || matches!(parent, Parent::Function(_)) {
+            return self.component(entity);
+        }
+        self.write("N");
+        if let Entity::Function(function, _) = entity {
+            let signature = self.model[function].signature;
+            self.qualifiers(signature.qualifiers).ref_qualifier(signature.reference);
+        }
+        self.component(entity);
+        self.write("E");
+    }
+
+    /// The enclosing scopes, the name and its template arguments.
+    pub(super) fn component(&mut self, entity: Entity<'a>) {
+        let spell = |this: &mut Self| {
+            this.prefix(this.parent(entity));
+            this.unqualified_name(entity);
+        };
+        let Some(instance) = self.instance(entity) else { return spell(self) };
+        match self.template_abbreviation(instance.template) {
+            Some(abbreviation) => _ = self.write(abbreviation),
+            None => self.substitutable(Substitution::Template(instance.template), spell),
+        }
+        self.template_args(instance.arguments);
+    }
+
+    pub(super) fn prefix(&mut self, scope: Parent) {
+        match scope {
+            GLOBAL | Parent::Function(_) => {}
+            _ if self.is_std(scope) => _ = self.write("St"),
+            Parent::Namespace(namespace) => {
+                self.substitutable(Substitution::Namespace(namespace), |this| {
+                    this.component(Entity::Namespace(namespace))
+                });
+            }
+            Parent::Class(class) => match self.class_abbreviation(class) {
+                Some(abbreviation) => _ = self.write(abbreviation),
+                None => self.substitutable(Substitution::Type(self.model[class].ty), |this| {
+                    this.component(Entity::Class(class))
+                }),
+            },
+        }
+    }
+
+    fn unqualified_name(&mut self, entity: Entity<'a>) {
+        let model = self.model;
+        match entity {
+            Entity::Namespace(id) => self.source_name(model[id].name.map_or("_GLOBAL__N_1", Symbol::as_str)),
+            Entity::Class(id) => match model[id].closure_signature.and_then(|ty| model.signature_of(ty)) {
+                Some(signature) => {
+                    self.write("Ul").parameters(signature);
+                    self.write("E").sequence_id(model[id].discriminator as usize, 10);
+                }
+                None => self.type_name(model[id].name, model[id].discriminator),
+            },
+            Entity::Enum(id) => self.type_name(model[id].name, model[id].discriminator),
+            Entity::Function(id, variant) => self.function_name(&model[id], variant),
+            Entity::Variable(id) => {
+                self.internal_marker(model[id].flags.is_internal, model[id].parent);
+                match model[id].name {
+                    Some(name) => self.source_name(name.as_str()),
+                    // These are never shared with another translation unit, so any unique name will do.
+                    None => self.source_name(&format!("__unnamed{}", id.0)),
+                }
+            }
+            Entity::Field(id) => self.source_name(model[id].name.map_or("", Symbol::as_str)),
+            Entity::Template(id, _) => self.source_name(model[id].name.as_str()),
+        }
+    }
+
+    fn type_name(&mut self, name: Option<Symbol>, discriminator: u32) {
+        match name {
+            Some(name) => self.source_name(name.as_str()),
+            None => self.write("Ut").sequence_id(discriminator as usize, 10),
+        }
+    }
+
+    fn function_name(&mut self, function: &Function<'a>, variant: Variant) {
+        match (function.name, variant) {
+            (FunctionName::Identifier(name), _) => {
+                self.internal_marker(function.flags.is_internal, function.parent);
+                self.source_name(name.as_str());
+            }
+            (FunctionName::Operator(name), _) => {
+                let spelling = &name.as_str()["operator".len()..];
+                let operands = function.signature.parameters.len() + usize::from(function.flags.has_this);
+                match spelling.strip_prefix("\"\"") {
+                    Some(suffix) => self.write("li").source_name(suffix),
+                    None => _ = self.write(operator_code(spelling, operands == 1)),
+                }
+            }
+            (FunctionName::Conversion, _) => self.write("cv").ty(function.pattern.unwrap_or(function.signature).result),
+            (FunctionName::Constructor, Variant::Base) => _ = self.write("C2"),
+            (FunctionName::Constructor, _) => _ = self.write("C1"),
+            (FunctionName::Destructor, Variant::Deleting) => _ = self.write("D0"),
+            (FunctionName::Destructor, Variant::Complete) => _ = self.write("D1"),
+            (FunctionName::Destructor, Variant::Base) => _ = self.write("D2"),
+        }
+    }
+
+    fn internal_marker(&mut self, is_internal: bool, parent: Parent) {
+        if is_internal
+            && matches!(parent, Parent::Namespace(namespace) if parent == GLOBAL || self.model[namespace].name.is_some())
+        {
+            self.write("L");
+        }
+    }
+
+    /// Tells apart the locals of one function that have the same name.
+    fn discriminator(&mut self, entity: Entity<'a>) {
+        let model = self.model;
+        let earlier = match entity {
+            Entity::Class(id) if model[id].name.is_some() => model[id].discriminator,
+            Entity::Enum(id) if model[id].name.is_some() => model[id].discriminator,
+            Entity::Variable(id) => model[id].discriminator,
+            _ => 0,
+        };
+        match earlier {
+            0 => {}
+            1..=10 => _ = self.write("_").number(earlier - 1),
+            _ => _ = self.write("__").number(earlier - 1).write("_"),
+        }
+    }
+
+    fn parent(&self, entity: Entity<'a>) -> Parent {
+        let model = self.model;
+        match entity {
+            Entity::Namespace(id) => model[id].parent.map_or(GLOBAL, Parent::Namespace),
+            Entity::Class(id) => model[id].parent,
+            Entity::Enum(id) => model[id].parent,
+            Entity::Function(id, _) => model[id].parent,
+            Entity::Variable(id) => model[id].parent,
+            Entity::Field(id) => Parent::Class(model[id].class),
+            Entity::Template(id, _) => model[id].parent,
+        }
+    }
+
+    fn instance(&self, entity: Entity<'a>) -> Option<Instance<'a>> {
+        match entity {
+            Entity::Class(id) => self.model[id].instance,
+            Entity::Function(id, _) => self.model[id].instance,
+            Entity::Variable(id) => self.model[id].instance,
+            Entity::Template(template, arguments) => arguments.map(|arguments| Instance { template, arguments }),
+            Entity::Namespace(_) | Entity::Enum(_) | Entity::Field(_) => None,
+        }
+    }
+
+    /// `::std` itself, not an inline namespace within it.
+    fn is_std(&self, scope: Parent) -> bool {
+        matches!(scope, Parent::Namespace(namespace) if self.model.is_std(namespace))
+    }
+
+    pub(super) fn template_abbreviation(&self, template: TemplateId) -> Option<&'static str> {
+        match self.std_template_name(template)? {
+            "allocator" => Some("Sa"),
+            "basic_string" => Some("Sb"),
+            _ => None,
+        }
+    }
+
+    /// For the `char` string and streams with their default arguments.
+    pub(super) fn class_abbreviation(&self, class: ClassId) -> Option<&'static str> {
+        const CHAR: TemplateArgument = TemplateArgument::Type(Type::CHAR);
+        let is = |argument: &TemplateArgument, name| {
+            let TemplateArgument::Type(ty) = *argument else { return false };
+            let instance = self.model.class_of(ty).and_then(|class| self.model[class].instance);
+            instance
+                .is_some_and(|inner| self.std_template_name(inner.template) == Some(name) && inner.arguments == [CHAR])
+        };
+        let instance = self.model[class].instance?;
+        let name = self.std_template_name(instance.template)?;
+        let [CHAR, traits, rest @ ..] = instance.arguments else { return None };
+        match (name, rest) {
+            _ if !is(traits, "char_traits") => None,
+            ("basic_string", [allocator]) if is(allocator, "allocator") => Some("Ss"),
+            ("basic_istream", []) => Some("Si"),
+            ("basic_ostream", []) => Some("So"),
+            ("basic_iostream", []) => Some("Sd"),
+            _ => None,
+        }
+    }
+
+    fn std_template_name(&self, template: TemplateId) -> Option<&'static str> {
+        self.is_std(self.model[template].parent).then(|| self.model[template].name.as_str())
+    }
+}
+
+#[rustfmt::skip]
+fn operator_code(spelling: &str, is_unary: bool) -> &'static str {
+    match spelling {
+        "+" if is_unary => "ps", "-" if is_unary => "ng", "&" if is_unary => "ad", "*" if is_unary => "de",
+        "new" => "nw", "new[]" => "na", "delete" => "dl", "delete[]" => "da",
+        "+" => "pl", "-" => "mi", "*" => "ml", "/" => "dv", "%" => "rm",
+        "+=" => "pL", "-=" => "mI", "*=" => "mL", "/=" => "dV", "%=" => "rM",
+        "&" => "an", "|" => "or", "^" => "eo", "<<" => "ls", ">>" => "rs", "~" => "co",
+        "&=" => "aN", "|=" => "oR", "^=" => "eO", "<<=" => "lS", ">>=" => "rS", "=" => "aS",
+        "==" => "eq", "!=" => "ne", "<" => "lt", ">" => "gt", "<=" => "le", ">=" => "ge", "<=>" => "ss",
+        "!" => "nt", "&&" => "aa", "||" => "oo", "++" => "pp", "--" => "mm", "," => "cm",
+        "->*" => "pm", "->" => "pt", "()" => "cl", "[]" => "ix",
+        _ => unreachable!("`operator{spelling}` cannot be overloaded"),
+    }
+}
