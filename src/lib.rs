@@ -8,3 +8,4 @@ pub mod library;
 pub mod model;
 pub mod preprocess;
 pub mod source;
+pub mod syntax;

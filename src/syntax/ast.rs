@@ -14,6 +14,12 @@ pub struct TokenRange {
     pub end: u32,
 }
 
+impl TokenRange {
+    pub fn is_empty(self) -> bool {
+        self.start >= self.end
+    }
+}
+
 /// Tokens that are parsed as a `T` on first use.
 #[derive(Debug)]
 pub struct Deferred<'a, T: ?Sized> {
@@ -303,12 +309,23 @@ pub enum DeclarationKind<'a> {
     Simple(&'a Specifiers<'a>, &'a [InitDeclarator<'a>]),
     /// `template <parameters> declaration`; with no parameters, an explicit specialisation.
     Template(&'a [Deferred<'a, TemplateParameter<'a>>], &'a Deferred<'a, Declaration<'a>>),
-    ExplicitInstantiation { is_extern: bool, declaration: &'a Declaration<'a> },
+    ExplicitInstantiation {
+        is_extern: bool,
+        declaration: &'a Declaration<'a>,
+    },
     /// `namespace a::b { }`; an unnamed namespace has an empty path.
-    Namespace { path: &'a [Binding], is_inline: bool, body: &'a Declarations<'a> },
+    Namespace {
+        path: &'a [Binding],
+        is_inline: bool,
+        body: &'a Declarations<'a>,
+    },
     NamespaceAlias(Binding, &'a Name<'a>),
     /// `extern "C"`, or `extern "C++"`, with or without braces.
-    Linkage { is_c: bool, has_braces: bool, body: &'a Declarations<'a> },
+    Linkage {
+        is_c: bool,
+        has_braces: bool,
+        body: &'a Declarations<'a>,
+    },
     UsingDirective(&'a Name<'a>),
     /// Each name, and whether `...` follows it.
     Using(&'a [(&'a Name<'a>, bool)]),
@@ -388,7 +405,12 @@ pub enum StatementKind<'a> {
     Expression(&'a Expression<'a>),
     Declaration(&'a Declaration<'a>),
     Block(&'a Block<'a>),
-    If { is_constexpr: bool, header: Header<'a>, then: &'a Block<'a>, otherwise: Option<&'a Block<'a>> },
+    If {
+        is_constexpr: bool,
+        header: Header<'a>,
+        then: &'a Block<'a>,
+        otherwise: Option<&'a Block<'a>>,
+    },
     Switch(Header<'a>, &'a Block<'a>),
     While(&'a Deferred<'a, Condition<'a>>, &'a Block<'a>),
     DoWhile(&'a Block<'a>, DeferredExpression<'a>),
@@ -468,7 +490,11 @@ pub enum ExpressionKind<'a> {
     Conditional(&'a Expression<'a>, Option<&'a Expression<'a>>, &'a Expression<'a>),
     Call(&'a Expression<'a>, &'a [&'a Expression<'a>]),
     Subscript(&'a Expression<'a>, &'a Expression<'a>),
-    Member { object: &'a Expression<'a>, is_arrow: bool, name: &'a Name<'a> },
+    Member {
+        object: &'a Expression<'a>,
+        is_arrow: bool,
+        name: &'a Name<'a>,
+    },
     Cast(CastKind, &'a TypeId<'a>, &'a Expression<'a>),
     /// `T(a, b)` or `T{a, b}`
     FunctionalCast(&'a Specifiers<'a>, Arguments<'a>),
@@ -478,11 +504,19 @@ pub enum ExpressionKind<'a> {
     Typeid(TypeOrExpression<'a>),
     Noexcept(&'a Expression<'a>),
     New(&'a New<'a>),
-    Delete { is_global: bool, is_array: bool, operand: &'a Expression<'a> },
+    Delete {
+        is_global: bool,
+        is_array: bool,
+        operand: &'a Expression<'a>,
+    },
     Throw(Option<&'a Expression<'a>>),
     Lambda(&'a Lambda<'a>),
     /// `(left op ... op right)`, with either side or both.
-    Fold { operator: BinaryOperator, left: Option<&'a Expression<'a>>, right: Option<&'a Expression<'a>> },
+    Fold {
+        operator: BinaryOperator,
+        left: Option<&'a Expression<'a>>,
+        right: Option<&'a Expression<'a>>,
+    },
     /// An intrinsic over types, such as `__is_same(A, B)`.
     Trait(Symbol, &'a [&'a TypeId<'a>]),
     /// `__builtin_offsetof(T, a.b[1])`; the designator starts with a name.

@@ -1,0 +1,115 @@
+//! Attributes, in the standard's and GNU's spellings. Most are only advice and are dropped here, so the grammar need
+//! not allow for them in every place.
+
+use super::*;
+use crate::syntax::split::attributes_end;
+
+/// Attributes that would change what a program does, and that minicpp lacks.
+const UNSUPPORTED: &[&str] = &[
+    "alias",
+    "cleanup",
+    "ifunc",
+    "init_priority",
+    "mode",
+    "ms_abi",
+    "ms_struct",
+    "naked",
+    "scalar_storage_order",
+    "section",
+    "transparent_union",
+    "vector_size",
+    "weakref",
+];
+
+impl<'a> Annotator<'a, '_> {
+    /// Emits the attributes that come next, if any of them matters.
+    pub(super) fn attributes(&mut self) -> Result<()> {
+        let mut attributes = Vec::new();
+        let end = self.read_attributes(self.at, &mut attributes)?;
+        self.emit_attributes(&attributes);
+        self.at = end;
+        Ok(())
+    }
+
+    pub(super) fn emit_attributes(&mut self, attributes: &[Attribute<'a>]) {
+        if !attributes.is_empty() {
+            self.emit(Terminal::Attributes(self.parser.slice(attributes)), self.at);
+        }
+    }
+
+    pub(super) fn skip_attributes(&mut self) -> Result<()> {
+        self.at = self.read_attributes(self.at, &mut Vec::new())?;
+        Ok(())
+    }
+
+    /// Adds the attributes that start at `at` to `attributes`, and gives the index past them.
+    #[inline]
+    pub(super) fn read_attributes(&mut self, mut at: u32, attributes: &mut Vec<Attribute<'a>>) -> Result<u32> {
+        let end = attributes_end(self.parser.tokens, at).min(self.end.max(at));
+        while at < end {
+            at = self.attribute_specifier(at, attributes)?;
+        }
+        Ok(at)
+    }
+
+    fn attribute_specifier(&mut self, at: u32, attributes: &mut Vec<Attribute<'a>>) -> Result<u32> {
+        match self.kind(at) {
+            TokenKind::Extension => return Ok(at + 1),
+            TokenKind::Alignas => attributes.push(Attribute::Aligned(Some(self.type_or_expression(at + 1)?))),
+            TokenKind::Attribute => {
+                self.require(TokenKind::LeftParen, at + 2)?;
+                self.attribute_list(self.inside(at + 2), attributes)?;
+            }
+            _ => {
+                self.attribute_list(self.inside(at + 1), attributes)?;
+                return Ok(self.skip(at));
+            }
+        }
+        Ok(self.skip(at + 1))
+    }
+
+    fn attribute_list(&mut self, list: TokenRange, attributes: &mut Vec<Attribute<'a>>) -> Result<()> {
+        let mut at = list.start;
+        while at < list.end {
+            if self.kind(at).is_word() {
+                attributes.extend(self.attribute(at)?);
+            }
+            at = self.skip(at);
+        }
+        Ok(())
+    }
+
+    fn attribute(&mut self, at: u32) -> Result<Option<Attribute<'a>>> {
+        let has_arguments = self.kind(at + 1) == TokenKind::LeftParen;
+        Ok(Some(match self.symbol(at).as_str().trim_matches('_') {
+            "aligned" => Attribute::Aligned(has_arguments.then(|| self.type_or_expression(at + 1)).transpose()?),
+            "packed" => Attribute::Packed,
+            "noreturn" => Attribute::NoReturn,
+            "no_unique_address" => Attribute::NoUniqueAddress,
+            "noinline" => Attribute::NoInline,
+            "weak" => Attribute::Weak,
+            name @ ("constructor" | "destructor") if has_arguments => {
+                return Err(self.unsupported(at, format!("the attribute '{name}' with a priority")));
+            }
+            "constructor" => Attribute::RunsAtStart,
+            "destructor" => Attribute::RunsAtExit,
+            name if UNSUPPORTED.contains(&name) => return Err(self.unsupported(at, format!("the attribute '{name}'"))),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// `asm("symbol")` after a declarator.
+    pub(super) fn asm_label(&mut self) -> Result<Attribute<'a>> {
+        self.require(TokenKind::LeftParen, self.at + 1)?;
+        let pieces = self.inside(self.at + 1);
+        let mut label = String::new();
+        for at in pieces.start..pieces.end {
+            if self.kind(at) != TokenKind::String {
+                return Err(self.parser.expected("a string literal", at));
+            }
+            label += self.symbol(at).as_str().trim_matches('"');
+        }
+        self.at = pieces.end + 1;
+        Ok(Attribute::AsmLabel(Symbol::intern(&label)))
+    }
+}

@@ -1,0 +1,245 @@
+//! Folds a name such as `typename a::b<c>::d` into one node, and decides where a `<` opens template arguments.
+
+use smallvec::SmallVec;
+
+use super::declarator::Form;
+use super::probe::Place;
+use super::*;
+use crate::syntax::operator::{binary_operator, is_closing_angle};
+use crate::syntax::split::ends_statement;
+
+/// How far to look for the `>` that would make a `<` open template arguments. It keeps a long list of comparisons linear.
+const ANGLE_SEARCH_LIMIT: u32 = 512;
+
+/// Where a name stands, which decides what a `<` after it means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    /// No comparison can stand here.
+    Declaration,
+    Expression,
+    /// After `.` or `->`, where lookup would need the object's type.
+    Member,
+}
+
+#[derive(Clone, Copy)]
+pub struct FoldedName<'a> {
+    pub name: Name<'a>,
+    pub end: u32,
+    /// Whether `typename`, `decltype` or a bare `template` says that this is no value.
+    pub is_marked_as_type: bool,
+}
+
+impl<'a> Annotator<'a, '_> {
+    pub(super) fn starts_name(&self, at: u32) -> bool {
+        match self.kind(at) {
+            TokenKind::Identifier | TokenKind::Operator | TokenKind::Decltype | TokenKind::Typename => true,
+            TokenKind::ColonColon => !matches!(self.kind(at + 1), TokenKind::New | TokenKind::Delete),
+            _ => false,
+        }
+    }
+
+    /// Whether `::*` stands at `at`, which makes the name before it the class of a pointer to member.
+    pub(super) fn is_member_pointer(&self, at: u32) -> bool {
+        self.kind(at) == TokenKind::ColonColon && self.kind(at + 1) == TokenKind::Star
+    }
+
+    /// Emits the name that comes next.
+    pub(super) fn name(&mut self, context: Context) -> Result<&'a Name<'a>> {
+        let folded = self.fold_name(self.at, context)?;
+        Ok(self.emit_name(folded))
+    }
+
+    pub(super) fn emit_name(&mut self, folded: FoldedName<'a>) -> &'a Name<'a> {
+        let name = self.parser.keep(folded.name);
+        self.emit(Terminal::Name(name), folded.end);
+        name
+    }
+
+    pub(super) fn classify(&mut self, name: &Name<'a>) -> NameKind {
+        let key = (name.position, name.qualifiers.len());
+        let known = self.classified.filter(|&(last, _)| last == key);
+        let kind = known.map_or_else(|| self.names.classify(name), |(_, kind)| kind);
+        self.classified = Some((key, kind));
+        kind
+    }
+
+    pub(super) fn simple_name(&self, at: u32) -> Name<'a> {
+        let token = &self.parser.tokens[at];
+        let last = NamePart { identifier: Identifier::Simple(token.symbol), arguments: None };
+        Name { is_global: false, qualifiers: &[], last, position: at, span: token.span }
+    }
+
+    pub(super) fn fold_name(&mut self, start: u32, context: Context) -> Result<FoldedName<'a>> {
+        let has_typename = self.kind(start) == TokenKind::Typename;
+        let context = if has_typename { Context::Declaration } else { context };
+        let position = start + u32::from(has_typename);
+        let is_global = self.kind(position) == TokenKind::ColonColon;
+        let mut at = position + u32::from(is_global);
+        let mut qualifiers = SmallVec::<[NamePart; 4]>::new();
+        loop {
+            let has_template = self.kind(at) == TokenKind::Template;
+            let (identifier, mut end) = self.identifier(at + u32::from(has_template))?;
+            let mut last = NamePart { identifier, arguments: None };
+            let parser = self.parser;
+            let name = |last, end| Name {
+                is_global,
+                qualifiers: parser.slice(&qualifiers),
+                last,
+                position,
+                span: parser.span(position, end),
+            };
+            if self.kind(end) == TokenKind::Less
+                && (has_template
+                    || context == Context::Declaration
+                    || self.opens_arguments(&name(last, end), end, context)?)
+            {
+                let (arguments, after) = self.template_argument_list(end)?;
+                (last.arguments, end) = (Some(arguments), after);
+            }
+            let is_scope = matches!(identifier, Identifier::Simple(_) | Identifier::Decltype(_));
+            if !is_scope || self.kind(end) != TokenKind::ColonColon || self.is_member_pointer(end) {
+                let is_marked_as_type = has_typename
+                    || matches!(identifier, Identifier::Decltype(_))
+                    || (has_template && last.arguments.is_none() && self.kind(end) != TokenKind::LeftParen);
+                return Ok(FoldedName { name: name(last, end), end, is_marked_as_type });
+            }
+            if qualifiers.len() >= NESTING_LIMIT as usize {
+                return Err(error::too_deep(parser.span(position, end)));
+            }
+            qualifiers.push(last);
+            at = end + 1;
+        }
+    }
+
+    fn identifier(&mut self, at: u32) -> Result<(Identifier<'a>, u32)> {
+        Ok(match (self.kind(at), self.kind(at + 1)) {
+            (TokenKind::Identifier, _) => (Identifier::Simple(self.symbol(at)), at + 1),
+            (TokenKind::Tilde, TokenKind::Identifier) => (Identifier::Destructor(self.symbol(at + 1)), at + 2),
+            (TokenKind::Tilde, TokenKind::Decltype) => return Err(self.unsupported(at, "'~decltype'")),
+            (TokenKind::Decltype, _) => {
+                self.require(TokenKind::LeftParen, at + 1)?;
+                (Identifier::Decltype(self.parser.defer(self.inside(at + 1))), self.skip(at + 1))
+            }
+            (TokenKind::Operator, _) => self.operator_name(at + 1)?,
+            _ => return Err(self.parser.expected("a name", at)),
+        })
+    }
+
+    /// The name of an operator function, from the token after `operator`.
+    fn operator_name(&mut self, at: u32) -> Result<(Identifier<'a>, u32)> {
+        use TokenKind::*;
+        let tokens = self.parser.tokens;
+        let end = match (self.kind(at), self.kind(at + 1), self.kind(at + 2)) {
+            (New | Delete, LeftBracket, RightBracket) => at + 3,
+            (LeftParen, RightParen, _) | (LeftBracket, RightBracket, _) => at + 2,
+            (String, Identifier, _) if self.symbol(at).as_bytes() == b"\"\"" => at + 2,
+            (String, ..) if self.symbol(at).as_bytes().starts_with(b"\"\"") => at + 1,
+            (New | Delete | Tilde | Bang | PlusPlus | MinusMinus | Arrow, ..) => at + 1,
+            (kind, ..) if kind == ColonColon || kind.is_word() => {
+                let (ty, end) = self.inner_type(at, Form::Conversion)?;
+                return Ok((super::Identifier::Conversion(ty), end));
+            }
+            (kind, ..) => match binary_operator(tokens, at) {
+                Some((_, end)) if kind != DotStar && end <= self.end => end,
+                _ => return Err(self.parser.expected("an operator that can be overloaded", at)),
+            },
+        };
+        let mut spelling = SmallVec::<[u8; 32]>::from_slice(b"operator");
+        for token in tokens.slice(at..end) {
+            // An alternative token such as `and` names the same function as `&&`.
+            let symbol = if matches!(token.kind, String | Identifier) { token.symbol } else { token.kind.symbol() };
+            spelling.extend_from_slice(symbol.as_bytes());
+        }
+        Ok((super::Identifier::Operator(Symbol::intern_bytes(&spelling)), end))
+    }
+
+    /// Whether the `<` at `open`, which follows `name` in an expression, opens template arguments.
+    fn opens_arguments(&mut self, name: &Name<'a>, open: u32, context: Context) -> Result<bool> {
+        if matches!(name.last.identifier, Identifier::Destructor(_)) || self.kind(open + 1) == TokenKind::Greater {
+            return Ok(true);
+        }
+        // Most comparisons have no `>` after them, which saves the lookup.
+        if !self.has_greater_than(open) {
+            return Ok(false);
+        }
+        if context == Context::Member {
+            return self.looks_like_arguments(open, false);
+        }
+        match self.classify(name) {
+            NameKind::Type | NameKind::TypeTemplate | NameKind::FunctionTemplate | NameKind::VariableTemplate => {
+                Ok(true)
+            }
+            NameKind::Namespace | NameKind::Value => Ok(false),
+            // Argument-dependent lookup may yet find a template, as for `get<0>(pair)`.
+            NameKind::Function => self.looks_like_arguments(open, false),
+            NameKind::Unknown if self.may_be_dependent(name) => {
+                self.descend(|this| this.starts_type(open + 1, Place::TemplateArgument))
+            }
+            NameKind::Unknown => self.looks_like_arguments(open, true),
+        }
+    }
+
+    /// Whether a name that lookup does not find could be a member of a dependent type, and so no mistake.
+    pub(super) fn may_be_dependent(&mut self, name: &Name<'a>) -> bool {
+        name.qualifiers.split_last().is_some_and(|(&last, qualifiers)| {
+            last.arguments.is_some() || self.classify(&Name { qualifiers, last, ..*name }) != NameKind::Namespace
+        })
+    }
+
+    fn has_greater_than(&self, open: u32) -> bool {
+        let mut at = open + 1;
+        for _ in 0..ANGLE_SEARCH_LIMIT {
+            match self.kind(at) {
+                TokenKind::Greater => return true,
+                kind if ends_statement(kind) => return false,
+                _ => at = self.skip(at),
+            }
+        }
+        true
+    }
+
+    /// Guesses from the tokens whether the `<` at `open` opens template arguments, where lookup cannot tell.
+    fn looks_like_arguments(&mut self, open: u32, may_declare: bool) -> Result<bool> {
+        use TokenKind::*;
+        let (mut at, mut depth) = (open + 1, 1);
+        let (mut has_comma, mut has_logic) = (false, false);
+        for _ in 0..ANGLE_SEARCH_LIMIT {
+            match self.kind(at) {
+                Less if self.kind(at - 1).is_word() => depth += 1,
+                Greater if is_closing_angle(self.parser.tokens, at) => depth -= 1,
+                Comma => has_comma = true,
+                AmpAmp | PipePipe | Question | EqualEqual | BangEqual | LessLess | Equal => has_logic = true,
+                kind if ends_statement(kind) => break,
+                _ => {}
+            }
+            at = self.skip(at);
+            if depth == 0 {
+                break;
+            }
+        }
+        if self.kind(open + 1) != Number && self.descend(|this| this.starts_known_type(open + 1))? {
+            return Ok(true);
+        }
+        Ok(depth == 0
+            && match self.kind(at) {
+                LeftParen if self.kind(at + 1) == RightParen => true,
+                LeftParen | ColonColon => {
+                    !has_logic && (!has_comma || may_declare || self.is_ever_a_template(open - 1))
+                }
+                Identifier | LeftBrace | Star | Amp | AmpAmp => may_declare && !has_logic,
+                _ => false,
+            })
+    }
+
+    /// Whether a template with the name at `at` is declared anywhere. It tells `f(a.m<1, 2>(3))` from `f(a.m < 1, b > (3))`.
+    fn is_ever_a_template(&self, at: u32) -> bool {
+        let tokens = self.parser.tokens;
+        let symbol = self.symbol(at);
+        let is_boundary = |kind| matches!(kind, TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::RightBrace);
+        (0..tokens.user_range().end).any(|name| {
+            let before = (0..name).rev().map(|at| tokens[at].kind).take_while(|&kind| !is_boundary(kind));
+            tokens[name].symbol == symbol && tokens[name + 1].kind == TokenKind::LeftParen && { before }
+                .any(|kind| kind == TokenKind::Template)
+        })
+    }
+}
