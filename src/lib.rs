@@ -7,5 +7,6 @@ pub mod lex;
 pub mod library;
 pub mod model;
 pub mod preprocess;
+pub mod sema;
 pub mod source;
 pub mod syntax;

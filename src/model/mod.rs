@@ -8,12 +8,14 @@ mod display;
 mod table;
 mod tree;
 mod types;
+mod walk;
 
 pub use constant::*;
 pub use declaration::*;
 pub use table::*;
 pub use tree::*;
 pub use types::*;
+pub use walk::Node;
 
 use bumpalo::Bump;
 

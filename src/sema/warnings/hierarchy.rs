@@ -1,0 +1,162 @@
+//! Mistakes with inheritance: deleting through a base, slicing, and virtual calls on a partly built object.
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::*;
+
+pub(super) struct Checker<'m, 'a> {
+    model: &'m Model<'a>,
+    function: &'m Function<'a>,
+    body: &'a Body<'a>,
+    /// For each local pointer, the class that its latest value was seen to point to.
+    pointees: FxHashMap<VariableId, Option<ClassId>>,
+}
+
+impl<'m, 'a> Checker<'m, 'a> {
+    pub fn new(model: &'m Model<'a>, function: FunctionId, body: &'a Body<'a>) -> Self {
+        Self { model, function: &model[function], body, pointees: FxHashMap::default() }
+    }
+
+    pub fn check(&mut self, node: Node<'a>) -> Option<Diagnostic> {
+        let expression = match node {
+            Node::Expression(expression) => expression,
+            Node::Statement(&Statement { kind: StatementKind::Declare(variable), .. }) => {
+                self.track(variable, self.model[variable].initializer?);
+                return None;
+            }
+            Node::Statement(_) => return None,
+        };
+        match expression.kind {
+            ExprKind::Assign { target: &Expression { kind: ExprKind::Variable(variable), .. }, value } => {
+                self.track(variable, value);
+                None
+            }
+            ExprKind::Delete(delete) if !delete.is_array => self.check_delete(expression, delete.pointer),
+            ExprKind::Construct { constructor, arguments: &[source], .. } if !self.initializes_base(expression) => {
+                self.check_copy(constructor, source)
+            }
+            ExprKind::Call(&Call { callee: Callee::Direct(function, Some(target)), arguments: &[source], .. })
+                if self.is_assignment(function) && !is_part(target) =>
+            {
+                self.check_copy(function, source)
+            }
+            ExprKind::Call(&Call { callee: Callee::Virtual(function, object), .. }) if is_this(object) => {
+                self.check_virtual_call(expression, function)
+            }
+            _ => None,
+        }
+    }
+
+    fn track(&mut self, variable: VariableId, value: Expr) {
+        if self.model.pointee_of(value.ty).is_some_and(|pointee| self.model.class_of(pointee).is_some()) {
+            self.pointees.insert(variable, self.evident_class(value));
+        }
+    }
+
+    /// The class that a pointer's expression shows it to point to.
+    fn evident_class(&self, pointer: Expr) -> Option<ClassId> {
+        match pointer.kind {
+            ExprKind::New(new) => self.model.class_of(new.allocated),
+            ExprKind::Convert(Conversion::ToBase(path), _) => Some(path.first()?.derived),
+            ExprKind::Convert(Conversion::Identity, operand) => self.evident_class(operand),
+            ExprKind::Load(&Expression { kind: ExprKind::Variable(variable), .. }) => *self.pointees.get(&variable)?,
+            _ => None,
+        }
+    }
+
+    fn derived_classes(&self, base: ClassId) -> impl Iterator<Item = ClassId> {
+        // A class is usually declared after its bases, but a forward declaration may come before them.
+        let classes = self.model.classes.iter().filter(|(_, class)| !class.bases.is_empty());
+        classes.map(|(id, _)| id).filter(move |&id| self.model.derives_from(id, base))
+    }
+
+    fn check_delete(&self, delete: Expr, pointer: Expr) -> Option<Diagnostic> {
+        let model = self.model;
+        let base = model.class_of(model.pointee_of(pointer.ty)?)?;
+        if model[model[base].destructor?].flags.is_virtual {
+            return None;
+        }
+        let derived = match self.evident_class(pointer) {
+            Some(class) => Some(class).filter(|&class| class != base)?,
+            None if model[base].is_polymorphic => self.derived_classes(base).next()?,
+            None => return None,
+        };
+        let (name, derived) = (model.class_name(base), model.class_name(derived));
+        let message =
+            format!("deleting through '{name}*' does not destroy a '{derived}': the destructor is not virtual");
+        let warning = Diagnostic::warning(delete.span, "delete-non-virtual-dtor", message);
+        Some(warning.with_hint(format!("declare the destructor of '{name}' virtual")))
+    }
+
+    fn initializes_base(&self, construction: Expr) -> bool {
+        let is_base = |initializer: &&Initializer| !matches!(initializer.target, Subobject::Field(_));
+        self.body.initializers.iter().take_while(is_base).any(|base| std::ptr::eq(base.value, construction))
+    }
+
+    fn is_assignment(&self, function: FunctionId) -> bool {
+        matches!(self.model[function].name, FunctionName::Operator(name) if name.as_bytes() == b"operator=")
+    }
+
+    /// Copying just the base of an object is suspect when the copy then behaves differently from the original.
+    fn check_copy(&self, function: FunctionId, mut source: Expr) -> Option<Diagnostic> {
+        let model = self.model;
+        while let ExprKind::Convert(Conversion::Identity, operand) = source.kind {
+            source = operand;
+        }
+        let ExprKind::Convert(Conversion::ToBase(path), _) = source.kind else { return None };
+        let base = model.class_of(source.ty).filter(|&base| model[function].class() == Some(base))?;
+        let mut virtuals = path.iter().flat_map(|step| &model[step.derived].virtual_functions).map(|&id| &model[id]);
+        let lost =
+            virtuals.find(|function| !function.overrides.is_empty() && function.name != FunctionName::Destructor)?;
+        if !model[base].is_polymorphic || self.is_assignment(function) && self.function.name == model[function].name {
+            return None;
+        }
+        let (derived, base) = (model.class_name(path[0].derived), model.class_name(base));
+        let message = format!("this copy slices a '{derived}' down to its '{base}' part");
+        let warning = Diagnostic::warning(source.span, "slicing", message);
+        let warning = warning.with_note(lost.span, "calls on the copy will not reach this overrider");
+        Some(warning.with_hint(format!("use a reference or a pointer, such as 'const {base}&'")))
+    }
+
+    fn check_virtual_call(&self, call: Expr, callee: FunctionId) -> Option<Diagnostic> {
+        let model = self.model;
+        let (phase, state) = match self.function.name {
+            FunctionName::Constructor => ("constructor", "is not built yet"),
+            FunctionName::Destructor => ("destructor", "is already destroyed"),
+            _ => return None,
+        };
+        let FunctionName::Identifier(name) = model[callee].name else { return None };
+        let class = self.function.class()?;
+        let warn = |message: String| Diagnostic::warning(call.span, "virtual-call-in-construction", message);
+        if model[callee].flags.is_pure {
+            return Some(warn(format!("calling the pure virtual function '{name}' in a {phase} stops the program")));
+        }
+        let mut virtuals = self.derived_classes(class).flat_map(|derived| &model[derived].virtual_functions);
+        let overrider = &model[*virtuals.find(|&&function| model[function].overrides.contains(&callee))?];
+        let (owner, derived) = (model.class_name(model[callee].class()?), model.class_name(overrider.class()?));
+        let warning =
+            warn(format!("in a {phase}, this virtual call reaches '{owner}::{name}', never '{derived}::{name}'"));
+        let warning = warning.with_note(overrider.span, format!("the '{derived}' part of the object {state}"));
+        Some(warning.with_hint(format!("write '{owner}::{name}' if that is what you mean")))
+    }
+}
+
+/// Whether an object is named as the base of something larger, as in `Base::operator=(other)`.
+fn is_part(object: Expr) -> bool {
+    match object.kind {
+        ExprKind::Convert(Conversion::ToBase(_), _) => true,
+        ExprKind::Convert(Conversion::Identity, operand) | ExprKind::Dereference(operand) => is_part(operand),
+        _ => false,
+    }
+}
+
+fn is_this(object: Expr) -> bool {
+    match object.kind {
+        ExprKind::This => true,
+        ExprKind::Convert(Conversion::Identity | Conversion::ToBase(_), operand) | ExprKind::Dereference(operand) => {
+            is_this(operand)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,30 @@
+//! Warnings about code that is valid but almost surely wrong, read off the finished typed tree.
+//!
+//! All are on by default, so each stays silent unless the program itself shows that there is a fault.
+
+mod dangling;
+mod flow;
+mod hierarchy;
+
+use crate::abi::Abi;
+use crate::diagnostic::Diagnostic;
+use crate::model::*;
+
+/// Some warnings look for derived classes, so this is best called once the whole translation unit is known.
+pub fn check_function(model: &Model, _abi: &Abi, function: FunctionId) -> Vec<Diagnostic> {
+    let Some(body) = model[function].body else { return Vec::new() };
+    let mut warnings = Vec::new();
+    let mut hierarchy = hierarchy::Checker::new(model, function, body);
+    for node in body.nodes() {
+        model.walk(node, &mut |node| {
+            warnings.extend(match node {
+                Node::Statement(&Statement { kind: StatementKind::Return(Some(value)), .. }) => {
+                    dangling::check_return(model, value)
+                }
+                _ => hierarchy.check(node),
+            });
+        });
+    }
+    warnings.extend(flow::check_missing_return(model, &model[function], body));
+    warnings
+}
