@@ -44,7 +44,7 @@ impl Parser<'_> {
             () if accepts("static_assert") => "a declaration",
             () if accepts("LITERAL") && !(wants_semicolon && ends_here) => "an expression",
             () if accepts("TYPE_SPECIFIER") && !accepts("NAME") => "a type",
-            () if (accepts("NAME") || accepts("IDENTIFIER")) && follower.is_none() => "a name",
+            () if (accepts("NAME") || accepts("IDENTIFIER")) && follower.is_none() && !accepts("LITERAL") => "a name",
             () if wants_semicolon => {
                 let what = match goal {
                     Goal::Statement => "this statement",

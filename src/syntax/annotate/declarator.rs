@@ -113,7 +113,7 @@ impl<'a> Annotator<'a, '_> {
         }
     }
 
-    /// Whether the `...` that comes next, after a parameter's type, is C's as in `f(const char*...)`, and marks no pack.
+    /// Whether the `...` after a parameter's type is C's, as in `f(const char*...)`, and marks no pack.
     fn is_variadic_ellipsis(&self) -> bool {
         let is_pointer_or_cv = |kind| matches!(kind, TokenKind::Star | TokenKind::Amp | TokenKind::Const);
         let last_specifier = (0..self.at).rev().map(|at| self.parser.kind(at)).find(|&kind| !is_pointer_or_cv(kind));

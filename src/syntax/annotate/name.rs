@@ -6,9 +6,10 @@ use super::declarator::Form;
 use super::probe::Place;
 use super::*;
 use crate::syntax::operator::{binary_operator, is_closing_angle};
+use crate::syntax::specifiers::is_type_keyword;
 use crate::syntax::split::ends_statement;
 
-/// How far to look for the `>` that would make a `<` open template arguments. It keeps a long list of comparisons linear.
+/// How far to look for the `>` that would match a `<`. The limit keeps a long list of comparisons linear.
 const ANGLE_SEARCH_LIMIT: u32 = 512;
 
 /// Where a name stands, which decides what a `<` after it means.
@@ -159,7 +160,7 @@ impl<'a> Annotator<'a, '_> {
             return Ok(true);
         }
         // Most comparisons have no `>` after them, which saves the lookup.
-        if !self.has_greater_than(open) {
+        if !is_type_keyword(self.kind(open + 1)) && !self.has_greater_than(open) {
             return Ok(false);
         }
         if context == Context::Member {
@@ -231,7 +232,8 @@ impl<'a> Annotator<'a, '_> {
             })
     }
 
-    /// Whether a template with the name at `at` is declared anywhere. It tells `f(a.m<1, 2>(3))` from `f(a.m < 1, b > (3))`.
+    /// Whether a template with the name at `at` is declared anywhere.
+    /// It tells `f(a.m<1, 2>(3))` from `f(a.m < 1, b > (3))`.
     fn is_ever_a_template(&self, at: u32) -> bool {
         let tokens = self.parser.tokens;
         let symbol = self.symbol(at);

@@ -25,8 +25,8 @@ impl<'a> Annotator<'a, '_> {
         Ok(())
     }
 
-    /// Where the template parameter at `start` ends. Sema has not yet seen the parameters before it, so `declared` gathers
-    /// the names of those that are no templates: a `<` after one of them, or after a member of one, is a comparison.
+    /// Where the template parameter at `start` ends. Sema has not yet seen the parameters before it, so `declared`
+    /// gathers those that are no templates: a `<` after one of them, or after a member of one, is a comparison.
     fn template_parameter_end(&mut self, start: u32, declared: &mut SmallVec<[Symbol; 8]>) -> u32 {
         let mut open_angles = SmallVec::<[u32; 8]>::new();
         let mut closed_angles = 0..0;
