@@ -1,11 +1,14 @@
 //! minicpp compiles C++ to native x86-64 Linux programs. `docs/architecture.md` is the map.
 
 pub mod abi;
+pub mod codegen;
 pub mod diagnostic;
 pub mod ir;
 pub mod lex;
 pub mod library;
+pub mod link;
 pub mod model;
+pub mod opt;
 pub mod preprocess;
 pub mod sema;
 pub mod source;

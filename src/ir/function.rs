@@ -42,6 +42,8 @@ pub struct BasicBlock {
     pub terminator: Terminator,
     /// The place of the terminator.
     pub span: Span,
+    /// A hint that the block seldom runs.
+    pub is_cold: bool,
 }
 
 /// A jump to `block` that gives a value to each of its parameters.
@@ -90,7 +92,8 @@ impl Function {
 
     pub fn add_block(&mut self, span: Span) -> Block {
         let (parameters, instructions) = Default::default();
-        self.blocks.push(BasicBlock { parameters, instructions, terminator: Terminator::Unreachable, span });
+        let terminator = Terminator::Unreachable;
+        self.blocks.push(BasicBlock { parameters, instructions, terminator, span, is_cold: false });
         Block::new(self.blocks.len() - 1)
     }
 
@@ -152,6 +155,16 @@ impl Function {
                 call.callee.operand_mut().into_iter().chain(&mut call.arguments).for_each(visit);
             }
             operation => operation.for_each_operand_mut(visit),
+        }
+    }
+
+    /// Lets `replace` change every use of a value in every block.
+    pub fn replace_uses(&mut self, mut replace: impl FnMut(&mut Value)) {
+        for block in self.block_ids() {
+            for index in 0..self[block].instructions.len() {
+                self.for_each_operand_mut(self[block].instructions[index], &mut replace);
+            }
+            self[block].terminator.for_each_use_mut(&mut replace);
         }
     }
 }

@@ -8,13 +8,17 @@
 
 mod builder;
 mod function;
+mod graph;
 mod instruction;
 mod module;
 mod print;
+mod reach;
 mod signature;
+mod verify;
 
 pub use builder::{Builder, LandingPad, Unwind};
 pub use function::{BasicBlock, Edge, Function, Inlining, StackSlot, Terminator};
+pub use graph::{ControlFlow, Dominators};
 pub use instruction::{
     Access, AliasClass, BinaryOperator, Call, Callee, Comparison, Conversion, Instruction, Marker, ObjectOperation,
     OnThrow, Operation, OverflowCheck, UnaryOperator,
@@ -22,6 +26,7 @@ pub use instruction::{
 pub use module::{Data, Definition, Linkage, Module, Relocation, Symbol, SymbolKind};
 pub use print::{print_function, print_module};
 pub use signature::{Parameter, Returns, Signature};
+pub use verify::verify;
 
 /// The type of a value. Signedness belongs to operations, and a `long double` lives in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

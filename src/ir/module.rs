@@ -11,6 +11,8 @@ pub struct Module {
     pub symbols: Vec<Symbol>,
     /// Functions without parameters that run before `main`, in this order.
     pub initializers: Vec<SymbolId>,
+    /// What to tell the user if the linker finds no definition of an import, such as which function a vtable awaits.
+    pub import_hints: FxHashMap<SymbolId, String>,
     by_name: FxHashMap<Box<str>, SymbolId>,
     parameter_lists: Vec<Box<[Parameter]>>,
     parameter_list_ids: FxHashMap<Box<[Parameter]>, u32>,

@@ -1,0 +1,147 @@
+//! Translates arithmetic, comparisons and conversions. What Cranelift cannot do with 128 bits goes to libgcc.
+
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
+
+use super::translate::{Translator, clif_type};
+use crate::ir::{BinaryOperator, Comparison, Conversion, OverflowCheck, Type, UnaryOperator, Value};
+
+impl Translator<'_> {
+    pub fn unary(&mut self, operator: UnaryOperator, operand: Value) -> clif::Value {
+        let (ty, operand) = (self.function[operand].ty, self.value(operand));
+        let build = self.cursor.ins();
+        match operator {
+            UnaryOperator::Negate if ty.is_float() => build.fneg(operand),
+            UnaryOperator::Negate => build.ineg(operand),
+            UnaryOperator::Not => build.bnot(operand),
+            UnaryOperator::PopulationCount => build.popcnt(operand),
+            UnaryOperator::LeadingZeros => build.clz(operand),
+            UnaryOperator::TrailingZeros => build.ctz(operand),
+            UnaryOperator::ByteSwap => build.bswap(operand),
+            UnaryOperator::SquareRoot => build.sqrt(operand),
+            UnaryOperator::Absolute => build.fabs(operand),
+        }
+    }
+
+    pub fn binary(&mut self, operator: BinaryOperator, left: Value, right: Value) -> clif::Value {
+        use BinaryOperator::*;
+        let (ty, left, right) = (self.function[left].ty, self.value(left), self.value(right));
+        let library_function = match operator {
+            _ if ty != Type::I128 => None,
+            SignedDivide => Some("__divti3"),
+            UnsignedDivide => Some("__udivti3"),
+            SignedRemainder => Some("__modti3"),
+            UnsignedRemainder => Some("__umodti3"),
+            _ => None,
+        };
+        if let Some(name) = library_function {
+            return self.compute_in_library(name, &[left, right], ty);
+        }
+        let build = self.cursor.ins();
+        match operator {
+            Add if ty.is_float() => build.fadd(left, right),
+            Subtract if ty.is_float() => build.fsub(left, right),
+            Multiply if ty.is_float() => build.fmul(left, right),
+            FloatDivide => build.fdiv(left, right),
+            Add => build.iadd(left, right),
+            Subtract => build.isub(left, right),
+            Multiply => build.imul(left, right),
+            SignedDivide => build.sdiv(left, right),
+            UnsignedDivide => build.udiv(left, right),
+            SignedRemainder => build.srem(left, right),
+            UnsignedRemainder => build.urem(left, right),
+            And => build.band(left, right),
+            Or => build.bor(left, right),
+            Xor => build.bxor(left, right),
+            ShiftLeft => build.ishl(left, right),
+            SignedShiftRight => build.sshr(left, right),
+            UnsignedShiftRight => build.ushr(left, right),
+            RotateLeft => build.rotl(left, right),
+            SignedMultiplyHigh => build.smulhi(left, right),
+            UnsignedMultiplyHigh => build.umulhi(left, right),
+        }
+    }
+
+    pub fn compare(&mut self, comparison: Comparison, left: Value, right: Value) -> clif::Value {
+        let (ty, left, right) = (self.function[left].ty, self.value(left), self.value(right));
+        let (for_integers, for_floats) = match comparison {
+            Comparison::Equal => (IntCC::Equal, FloatCC::Equal),
+            Comparison::NotEqual => (IntCC::NotEqual, FloatCC::NotEqual),
+            Comparison::Less => (IntCC::SignedLessThan, FloatCC::LessThan),
+            Comparison::LessOrEqual => (IntCC::SignedLessThanOrEqual, FloatCC::LessThanOrEqual),
+            Comparison::Greater => (IntCC::SignedGreaterThan, FloatCC::GreaterThan),
+            Comparison::GreaterOrEqual => (IntCC::SignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
+            Comparison::UnsignedLess => (IntCC::UnsignedLessThan, FloatCC::LessThan),
+            Comparison::UnsignedLessOrEqual => (IntCC::UnsignedLessThanOrEqual, FloatCC::LessThanOrEqual),
+            Comparison::UnsignedGreater => (IntCC::UnsignedGreaterThan, FloatCC::GreaterThan),
+            Comparison::UnsignedGreaterOrEqual => (IntCC::UnsignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
+        };
+        let build = self.cursor.ins();
+        if ty.is_float() { build.fcmp(for_floats, left, right) } else { build.icmp(for_integers, left, right) }
+    }
+
+    pub fn overflows(&mut self, check: OverflowCheck, left: Value, right: Value) -> clif::Value {
+        let (left, right) = (self.value(left), self.value(right));
+        let build = self.cursor.ins();
+        let (_, overflowed) = match check {
+            OverflowCheck::SignedAdd => build.sadd_overflow(left, right),
+            OverflowCheck::SignedSubtract => build.ssub_overflow(left, right),
+            OverflowCheck::SignedMultiply => build.smul_overflow(left, right),
+            OverflowCheck::UnsignedAdd => build.uadd_overflow(left, right),
+            OverflowCheck::UnsignedSubtract => build.usub_overflow(left, right),
+            OverflowCheck::UnsignedMultiply => build.umul_overflow(left, right),
+        };
+        overflowed
+    }
+
+    pub fn convert(&mut self, conversion: Conversion, operand: Value, to: Type) -> clif::Value {
+        let (from, operand) = (self.function[operand].ty, self.value(operand));
+        if let Some(name) = library_conversion(conversion, from, to) {
+            return self.compute_in_library(name, &[operand], to);
+        }
+        let (build, target) = (self.cursor.ins(), clif_type(to));
+        match conversion {
+            Conversion::Truncate => build.ireduce(target, operand),
+            Conversion::SignExtend => build.sextend(target, operand),
+            Conversion::ZeroExtend => build.uextend(target, operand),
+            Conversion::SignedToFloat => build.fcvt_from_sint(target, operand),
+            Conversion::UnsignedToFloat => build.fcvt_from_uint(target, operand),
+            Conversion::FloatToSigned | Conversion::FloatToUnsigned => {
+                self.float_to_integer(operand, to, conversion == Conversion::FloatToSigned)
+            }
+            Conversion::FloatResize if to == Type::F64 => build.fpromote(target, operand),
+            Conversion::FloatResize => build.fdemote(target, operand),
+            Conversion::Bitcast => build.bitcast(target, MemFlagsData::new(), operand),
+        }
+    }
+
+    /// Like g++, converts to a wider signed type where there is one, so that a value just out of range wraps.
+    fn float_to_integer(&mut self, operand: clif::Value, to: Type, is_signed: bool) -> clif::Value {
+        let wide = match (to, is_signed) {
+            (Type::I64, false) => return self.cursor.ins().fcvt_to_uint_sat(types::I64, operand),
+            (Type::I64, true) | (Type::I32, false) => types::I64,
+            _ => types::I32,
+        };
+        let converted = self.cursor.ins().fcvt_to_sint_sat(wide, operand);
+        if wide == clif_type(to) { converted } else { self.cursor.ins().ireduce(clif_type(to), converted) }
+    }
+
+    fn compute_in_library(&mut self, name: &'static str, arguments: &[clif::Value], result: Type) -> clif::Value {
+        let call = self.call_library(name, arguments, Some(result));
+        self.cursor.func.dfg.first_result(call)
+    }
+}
+
+fn library_conversion(conversion: Conversion, from: Type, to: Type) -> Option<&'static str> {
+    Some(match (conversion, from, to) {
+        (Conversion::SignedToFloat, Type::I128, Type::F32) => "__floattisf",
+        (Conversion::SignedToFloat, Type::I128, Type::F64) => "__floattidf",
+        (Conversion::UnsignedToFloat, Type::I128, Type::F32) => "__floatuntisf",
+        (Conversion::UnsignedToFloat, Type::I128, Type::F64) => "__floatuntidf",
+        (Conversion::FloatToSigned, Type::F32, Type::I128) => "__fixsfti",
+        (Conversion::FloatToSigned, Type::F64, Type::I128) => "__fixdfti",
+        (Conversion::FloatToUnsigned, Type::F32, Type::I128) => "__fixunssfti",
+        (Conversion::FloatToUnsigned, Type::F64, Type::I128) => "__fixunsdfti",
+        _ => return None,
+    })
+}

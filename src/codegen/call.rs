@@ -1,0 +1,294 @@
+//! Both sides of the System V calling convention, with the parts that Cranelift lacks: variadic functions, results in
+//! `st0`, and stack arguments aligned to 16.
+
+use cranelift_codegen::ir::{self as clif, AbiParam, ArgumentPurpose, BlockArg, InstBuilder, MemFlagsData, types};
+use cranelift_codegen::isa::CallConv;
+use smallvec::SmallVec;
+
+use super::translate::{Target, Translator, clif_type, index_in};
+use crate::ir::{Block, Call, Callee, Edge, OnThrow, Operation, Parameter, Signature, SymbolId, Type, Value};
+
+const INTEGER_REGISTERS: u32 = 6;
+const FLOAT_REGISTERS: u32 = 8;
+
+/// What a function has set up on entry.
+#[derive(Default)]
+pub(super) struct Frame {
+    x87_result: Option<clif::Value>,
+    /// A variadic function's register save area, and what its named parameters take.
+    variadic: Option<(clif::StackSlot, Usage)>,
+}
+
+/// The registers and stack space that some arguments take.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    integer_registers: u32,
+    float_registers: u32,
+    stack_bytes: u32,
+}
+
+impl Usage {
+    /// Counts a parameter, and tells whether an eightbyte of padding must be passed before it.
+    fn add(&mut self, parameter: Parameter) -> bool {
+        let ty = parameter.ty();
+        match parameter {
+            Parameter::X87ResultAddress => {}
+            Parameter::Stack { size, align } => {
+                let needs_padding = align > 8 && !self.stack_bytes.is_multiple_of(16);
+                self.stack_bytes += size.next_multiple_of(8) + if needs_padding { 8 } else { 0 };
+                return needs_padding;
+            }
+            _ if ty.is_float() && self.float_registers < FLOAT_REGISTERS => self.float_registers += 1,
+            _ if !ty.is_float() && self.integer_registers + ty.size().div_ceil(8) <= INTEGER_REGISTERS => {
+                self.integer_registers += ty.size().div_ceil(8);
+            }
+            _ => self.stack_bytes = self.stack_bytes.next_multiple_of(ty.size().max(8)) + ty.size().max(8),
+        }
+        false
+    }
+}
+
+fn stack_argument(size: u32) -> AbiParam {
+    AbiParam::special(types::I64, ArgumentPurpose::StructArgument(size.next_multiple_of(8)))
+}
+
+#[derive(Clone, Copy)]
+enum Destination {
+    Direct(clif::FuncRef),
+    Indirect(clif::Value),
+}
+
+struct PreparedCall {
+    destination: Destination,
+    signature: clif::SigRef,
+    arguments: SmallVec<[clif::Value; 8]>,
+}
+
+impl Translator<'_> {
+    fn clif_signature(&self, signature: Signature) -> clif::Signature {
+        let (mut result, mut usage) = (clif::Signature::new(CallConv::SystemV), Usage::default());
+        for &parameter in self.module.parameters(signature) {
+            if usage.add(parameter) {
+                result.params.push(stack_argument(8));
+            }
+            let plain = AbiParam::new(clif_type(parameter.ty()));
+            result.params.push(match parameter {
+                Parameter::Value(_) => plain,
+                Parameter::Signed(_) => plain.sext(),
+                Parameter::Unsigned(_) => plain.uext(),
+                Parameter::Stack { size, .. } => stack_argument(size),
+                Parameter::ResultAddress => AbiParam::special(types::I64, ArgumentPurpose::StructReturn),
+                Parameter::X87ResultAddress => continue,
+            });
+        }
+        result.returns.extend(signature.returns.types().map(|ty| AbiParam::new(clif_type(ty))));
+        result
+    }
+
+    // The callee's side.
+
+    pub fn receive_parameters(&mut self) {
+        self.cursor.func.signature = self.clif_signature(self.function.signature);
+        let entry = self.blocks[Block::ENTRY.index()];
+        let mut usage = Usage::default();
+        let parameters = self.module.parameters(self.function.signature);
+        for (&parameter, value) in parameters.iter().zip(&self.function[Block::ENTRY].parameters) {
+            if usage.add(parameter) {
+                self.cursor.func.dfg.append_block_param(entry, types::I64);
+            }
+            self.values[value.index()] = if parameter == Parameter::X87ResultAddress {
+                let space = self.reserve_stack(16, 16);
+                *self.frame.x87_result.insert(self.cursor.ins().stack_addr(types::I64, space, 0))
+            } else {
+                self.cursor.func.dfg.append_block_param(entry, clif_type(parameter.ty()))
+            };
+        }
+        if self.function.signature.is_variadic {
+            self.save_argument_registers(entry, usage);
+        }
+    }
+
+    /// Takes every register that the named parameters leave as one more parameter, and saves it for `va_arg`.
+    fn save_argument_registers(&mut self, entry: clif::Block, named: Usage) {
+        let save_area = self.reserve_stack(u64::from(INTEGER_REGISTERS * 8 + FLOAT_REGISTERS * 16), 16);
+        let integers = (named.integer_registers..INTEGER_REGISTERS).map(|index| (types::I64, index * 8));
+        let floats = (named.float_registers..FLOAT_REGISTERS).map(|index| (types::F64, float_save_offset(index)));
+        for (ty, offset) in integers.chain(floats) {
+            self.cursor.func.signature.params.push(AbiParam::new(ty));
+            let register = self.cursor.func.dfg.append_block_param(entry, ty);
+            self.cursor.ins().stack_store(types::I64, register, save_area, offset as i32);
+        }
+        self.frame.variadic = Some((save_area, named));
+    }
+
+    pub fn va_start(&mut self, list: Value) {
+        // The saved frame pointer and the return address lie between the frame pointer and the arguments.
+        const ARGUMENTS_OFFSET: u32 = 16;
+        let (save_area, named) = self.frame.variadic.expect("only a variadic function uses va_start");
+        let list = self.value(list);
+        let next_integer = self.integer(Type::I32, (named.integer_registers * 8).into());
+        let next_float = self.integer(Type::I32, float_save_offset(named.float_registers).into());
+        let frame_pointer = self.cursor.ins().get_frame_pointer(types::I64);
+        let overflow_area = self.displace(frame_pointer, (ARGUMENTS_OFFSET + named.stack_bytes) as i32);
+        let save_area = self.cursor.ins().stack_addr(types::I64, save_area, 0);
+        for (offset, field) in [(0, next_integer), (4, next_float), (8, overflow_area), (16, save_area)] {
+            self.cursor.ins().store(MemFlagsData::trusted(), field, list, offset);
+        }
+    }
+
+    pub fn return_values(&mut self, values: &[Value]) {
+        if let Some(result) = self.frame.x87_result {
+            self.call_library("__minicpp_long_double_push", &[result], None);
+        }
+        let values: SmallVec<[_; 2]> = values.iter().map(|&value| self.value(value)).collect();
+        self.cursor.ins().return_(&values);
+    }
+
+    // The caller's side.
+
+    pub fn call(&mut self, value: Value) -> Option<clif::Value> {
+        let call = self.function.as_call(value).expect("it is a call");
+        let prepared = self.prepare(call);
+        self.set_place(self.function[value].span, call.on_throw == OnThrow::Terminate);
+        let instruction = match prepared.destination {
+            Destination::Direct(callee) => self.cursor.ins().call(callee, &prepared.arguments),
+            Destination::Indirect(callee) => {
+                self.cursor.ins().call_indirect(prepared.signature, callee, &prepared.arguments)
+            }
+        };
+        self.receive_x87_result(call);
+        let results = self.cursor.func.dfg.inst_results(instruction);
+        if let [_, second] = results {
+            self.second_results.insert(value, *second);
+        }
+        results.first().copied()
+    }
+
+    /// A call with a landing pad. Cranelift hands the results, or the exception, to a block as its parameters.
+    pub fn invoke(&mut self, value: Value, [normal, unwind]: &[Edge; 2], catches: &[Option<SymbolId>]) {
+        let call = self.function.as_call(value).expect("an invoke follows a call");
+        self.set_place(self.function[value].span, false);
+        let prepared = self.prepare(call);
+        let is_only_way_in = normal.arguments.is_empty() && self.flow.predecessors(normal.block).len() == 1;
+        let enters_directly = is_only_way_in && !self.returns_in_x87(call);
+        let selectors = catches.iter().map(|&catch| self.selector_for(catch)).collect();
+        let tag = clif::ExceptionTag::from_u32(index_in(&mut self.output.actions, selectors));
+
+        let dfg = &mut self.cursor.func.dfg;
+        let returned = if enters_directly { self.blocks[normal.block.index()] } else { dfg.make_block() };
+        let mut results = SmallVec::<[BlockArg; 2]>::new();
+        for ty in call.signature.returns.types() {
+            let result = dfg.append_block_param(returned, clif_type(ty));
+            match results.len() {
+                0 => self.values[value.index()] = result,
+                _ => drop(self.second_results.insert(value, result)),
+            }
+            results.push(BlockArg::TryCallRet(results.len() as u32));
+        }
+        let landed = dfg.make_block();
+        let on_return = dfg.block_call(returned, &results);
+        let on_throw = dfg.block_call(landed, &[BlockArg::TryCallExn(0), BlockArg::TryCallExn(1)]);
+        let handlers = [clif::ExceptionTableItem::Tag(tag, on_throw)];
+        let table = dfg.exception_tables.push(clif::ExceptionTableData::new(prepared.signature, on_return, handlers));
+        match prepared.destination {
+            Destination::Direct(callee) => self.cursor.ins().try_call(callee, &prepared.arguments, table),
+            Destination::Indirect(callee) => self.cursor.ins().try_call_indirect(callee, &prepared.arguments, table),
+        };
+
+        if !enters_directly {
+            self.enter(returned);
+            self.receive_x87_result(call);
+            self.jump(normal);
+        }
+        self.land(landed, unwind);
+    }
+
+    fn land(&mut self, landed: clif::Block, unwind: &Edge) {
+        self.enter(landed);
+        self.cursor.func.layout.set_cold(landed);
+        let [exception, selector] = [(); 2].map(|()| self.cursor.func.dfg.append_block_param(landed, types::I64));
+        for &argument in &unwind.arguments {
+            match self.function[argument].operation {
+                Operation::ThrownException => self.values[argument.index()] = exception,
+                Operation::ThrownSelector => {
+                    self.values[argument.index()] = self.cursor.ins().ireduce(types::I32, selector);
+                }
+                _ => {}
+            }
+        }
+        self.jump(unwind);
+    }
+
+    fn prepare(&mut self, call: &Call) -> PreparedCall {
+        let (mut arguments, mut usage) = (SmallVec::new(), Usage::default());
+        for (&parameter, &argument) in self.module.parameters(call.signature).iter().zip(&call.arguments) {
+            // Padding is passed as a copy of the first eightbyte of the object that follows it.
+            let count = usize::from(usage.add(parameter)) + usize::from(parameter != Parameter::X87ResultAddress);
+            arguments.extend(std::iter::repeat_n(self.value(argument), count));
+        }
+        let (target, signature) = match (call.callee, call.callee.operand()) {
+            (Callee::Virtual { .. }, _) => unreachable!("virtual calls have been expanded"),
+            (Callee::Direct(symbol), _) => {
+                let target = if call.signature.is_variadic { Target::VariadicShim } else { Target::Symbol };
+                (target(symbol), self.import_signature(call.signature))
+            }
+            (_, function) if call.signature.is_variadic => {
+                let function = self.value(function.expect("the callee is a value"));
+                let space = self.reserve_stack(8, 8);
+                self.cursor.ins().stack_store(types::I64, function, space, 0);
+                arguments.push(self.cursor.ins().stack_addr(types::I64, space, 0));
+                let mut signature = self.clif_signature(call.signature);
+                signature.params.push(stack_argument(8));
+                (Target::IndirectVariadicShim(usage.stack_bytes), self.cursor.func.import_signature(signature))
+            }
+            (_, function) => {
+                let destination = Destination::Indirect(self.value(function.expect("the callee is a value")));
+                return PreparedCall { destination, signature: self.import_signature(call.signature), arguments };
+            }
+        };
+        PreparedCall { destination: Destination::Direct(self.import_function(target, signature)), signature, arguments }
+    }
+
+    fn returns_in_x87(&self, call: &Call) -> bool {
+        self.module.parameters(call.signature).first() == Some(&Parameter::X87ResultAddress)
+    }
+
+    fn receive_x87_result(&mut self, call: &Call) {
+        if self.returns_in_x87(call) {
+            let destination = self.value(call.arguments[0]);
+            self.call_library("__minicpp_long_double_pop", &[destination], None);
+        }
+    }
+
+    pub fn call_library(&mut self, name: &'static str, arguments: &[clif::Value], result: Option<Type>) -> clif::Inst {
+        let mut signature = clif::Signature::new(CallConv::SystemV);
+        signature.params.extend(arguments.iter().map(|&value| AbiParam::new(self.cursor.func.dfg.value_type(value))));
+        signature.returns.extend(result.map(|ty| AbiParam::new(clif_type(ty))));
+        let signature = self.cursor.func.import_signature(signature);
+        let callee = self.import_function(Target::Library(name), signature);
+        self.cursor.ins().call(callee, arguments)
+    }
+
+    fn import_signature(&mut self, signature: Signature) -> clif::SigRef {
+        self.signatures.get(&signature).copied().unwrap_or_else(|| {
+            let converted = self.clif_signature(signature);
+            let imported = self.cursor.func.import_signature(converted);
+            self.signatures.insert(signature, imported);
+            imported
+        })
+    }
+
+    fn import_function(&mut self, target: Target, signature: clif::SigRef) -> clif::FuncRef {
+        self.callees.get(&(target, signature)).copied().unwrap_or_else(|| {
+            let data = clif::ExtFuncData { name: self.name(target), signature, colocated: true, patchable: false };
+            let imported = self.cursor.func.import_function(data);
+            self.callees.insert((target, signature), imported);
+            imported
+        })
+    }
+}
+
+/// Where a float register lies in the register save area.
+fn float_save_offset(register: u32) -> u32 {
+    INTEGER_REGISTERS * 8 + register * 16
+}

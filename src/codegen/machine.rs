@@ -1,0 +1,191 @@
+//! Runs Cranelift on one function, and keeps what the object file needs from the result.
+
+use std::sync::OnceLock;
+
+use cranelift_codegen::binemit::Reloc;
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::ir::{ExternalName, LibCall};
+use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
+use cranelift_codegen::isa::{self, OwnedTargetIsa, TargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_codegen::{CodegenError, CompiledCode, Context, FinalizedMachExceptionHandler, FinalizedRelocTarget};
+
+use super::translate::{Target, Translation, translate};
+use super::unwind::{CallSite, ExceptionTable};
+use super::{Options, TooLarge};
+use crate::ir::{Function, Module, Operation, SymbolId};
+use crate::opt::Level;
+
+/// How hard Cranelift works on a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    /// Allocates registers in one pass.
+    Least,
+    /// Allocates registers well.
+    Middle,
+    /// Runs its own optimiser too.
+    Most,
+}
+
+/// The x86-64 back end as set up for each [`Effort`], on first use.
+#[derive(Default)]
+pub struct Machines([OnceLock<OwnedTargetIsa>; 3]);
+
+impl Machines {
+    fn get(&self, effort: Effort) -> &dyn TargetIsa {
+        &**self.0[effort as usize].get_or_init(|| {
+            let mut flags = settings::builder();
+            for (name, value) in [
+                ("opt_level", if effort == Effort::Most { "speed" } else { "none" }),
+                ("regalloc_algorithm", if effort == Effort::Least { "single_pass" } else { "backtracking" }),
+                ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+                ("use_colocated_libcalls", "true"),
+                ("preserve_frame_pointers", "true"),
+                ("enable_probestack", "true"),
+                ("probestack_strategy", "inline"),
+                ("enable_llvm_abi_extensions", "true"),
+                ("tls_model", "elf_gd"),
+            ] {
+                flags.set(name, value).expect("Cranelift has this setting");
+            }
+            let mut machine = isa::lookup_by_name("x86_64-unknown-linux-gnu").expect("Cranelift targets x86-64");
+            machine.enable("x86-64-v2").expect("Cranelift has this preset");
+            machine.finish(settings::Flags::new(flags)).expect("the settings agree")
+        })
+    }
+}
+
+pub struct CompiledFunction {
+    pub symbol: SymbolId,
+    pub code: Vec<u8>,
+    pub align: u64,
+    pub references: Vec<Reference>,
+    pub frame: systemv::UnwindInfo,
+    pub exceptions: Option<ExceptionTable>,
+}
+
+/// Four bytes of code that hold the distance to `target`, plus `addend`.
+pub struct Reference {
+    pub offset: u32,
+    pub kind: ReferenceKind,
+    pub target: Target,
+    pub addend: i64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ReferenceKind {
+    Call,
+    /// The operand of a `lea`.
+    Address,
+    ThreadLocal,
+}
+
+/// One thread's working memory, which is reused from function to function.
+pub struct Compiler<'a> {
+    module: &'a Module,
+    machines: &'a Machines,
+    options: Options,
+    pub context: Context,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(module: &'a Module, machines: &'a Machines, options: Options) -> Self {
+        Compiler { module, machines, options, context: Context::new() }
+    }
+
+    pub fn compile(&mut self, symbol: SymbolId, function: &Function) -> Result<CompiledFunction, TooLarge> {
+        let translation = self.translate(function);
+        let machine = self.generate_code(symbol, function)?;
+        let code = self.context.compiled_code().expect("it has just been compiled");
+        let Ok(Some(UnwindInfo::SystemV(frame))) = code.create_unwind_info(machine) else {
+            unreachable!("every System V function has unwind information")
+        };
+        Ok(CompiledFunction {
+            symbol,
+            code: code.code_buffer().to_vec(),
+            align: u64::from(code.buffer.alignment).max(16),
+            references: self.references(code, &translation),
+            frame,
+            exceptions: exception_table(code, translation),
+        })
+    }
+
+    /// Leaves the function, in Cranelift's IR, in `self.context`.
+    pub fn translate(&mut self, function: &Function) -> Translation {
+        self.context.clear();
+        translate(self.module, function, &mut self.context.func)
+    }
+
+    /// Compiles what `translate` left.
+    pub fn generate_code(&mut self, symbol: SymbolId, function: &Function) -> Result<&'a dyn TargetIsa, TooLarge> {
+        let machine = self.machines.get(self.effort(function));
+        match self.context.compile(machine, &mut ControlPlane::default()).map_err(|error| error.inner) {
+            Ok(_) => Ok(machine),
+            Err(CodegenError::ImplLimitExceeded | CodegenError::CodeTooLarge) => {
+                Err(TooLarge { function: function.span })
+            }
+            Err(error) => panic!("Cranelift refused {}: {error:?}\n{}", self.module[symbol].name, self.context.func),
+        }
+    }
+
+    fn effort(&self, function: &Function) -> Effort {
+        // Cranelift's optimiser knows nothing of `volatile` or `setjmp`.
+        let has_volatile_access = || {
+            function.values.iter().any(|instruction| match instruction.operation {
+                Operation::Load { access, .. } | Operation::Store { access, .. } => access.is_volatile,
+                _ => false,
+            })
+        };
+        match self.options.level {
+            Level::Quick => Effort::Least,
+            Level::Best if !function.calls_setjmp && !has_volatile_access() => Effort::Most,
+            _ => Effort::Middle,
+        }
+    }
+
+    fn references(&self, code: &CompiledCode, translation: &Translation) -> Vec<Reference> {
+        const CALL_OPCODE: u8 = 0xe8;
+        let names = self.context.func.params.user_named_funcs();
+        let references = code.buffer.relocs().iter().map(|relocation| {
+            let FinalizedRelocTarget::ExternalName(name) = &relocation.target else {
+                unreachable!("Cranelift resolves the labels of a function")
+            };
+            let target = match name {
+                ExternalName::User(name) => translation.targets[names[*name].index as usize],
+                ExternalName::LibCall(LibCall::Memcpy) => Target::Library("memcpy"),
+                ExternalName::LibCall(LibCall::ElfTlsGetAddr) => Target::Library("__tls_get_addr"),
+                _ => unreachable!("no instruction that we use needs {name:?}"),
+            };
+            let kind = match relocation.kind {
+                Reloc::ElfX86_64TlsGd => ReferenceKind::ThreadLocal,
+                _ if code.code_buffer()[relocation.offset as usize - 1] == CALL_OPCODE => ReferenceKind::Call,
+                _ => ReferenceKind::Address,
+            };
+            Reference { offset: relocation.offset, kind, target, addend: relocation.addend }
+        });
+        references.collect()
+    }
+}
+
+fn exception_table(code: &CompiledCode, translation: Translation) -> Option<ExceptionTable> {
+    if translation.actions.is_empty() && !translation.places.iter().any(|place| place.terminates) {
+        return None;
+    }
+    let locations = code.buffer.get_srclocs_sorted();
+    let terminates = |return_address: u32| {
+        let location = locations.get(locations.partition_point(|location| location.end < return_address));
+        location.is_some_and(|location| {
+            let place = translation.places.get(location.loc.bits() as usize);
+            location.start < return_address && place.is_some_and(|place| place.terminates)
+        })
+    };
+    let call_sites = code.buffer.call_sites().map(|site| match site.exception_handlers {
+        [FinalizedMachExceptionHandler::Tag(tag, landing_pad)] => {
+            (site.ret_addr, CallSite::Lands { landing_pad: *landing_pad, action: tag.as_u32() })
+        }
+        _ if terminates(site.ret_addr) => (site.ret_addr, CallSite::Terminates),
+        _ => (site.ret_addr, CallSite::Unwinds),
+    });
+    let call_sites = call_sites.collect();
+    Some(ExceptionTable { call_sites, actions: translation.actions, catch_types: translation.catch_types })
+}

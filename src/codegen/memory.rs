@@ -1,0 +1,118 @@
+//! Translates stack slots, loads, stores, copies and fills.
+
+use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
+use smallvec::SmallVec;
+
+use super::translate::{Translator, clif_type};
+use crate::ir::{Access, Slot, Type, Value};
+
+/// Cranelift aligns nothing on the stack to more than this.
+const STACK_ALIGN: u64 = 16;
+/// Longer copies and fills call the C library.
+const INLINE_SIZE_LIMIT: i64 = 128;
+
+const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
+
+#[derive(Clone, Copy)]
+pub(super) enum SlotHome {
+    Frame(clif::StackSlot),
+    /// An address within a larger slot, rounded up on entry.
+    Aligned(clif::Value),
+}
+
+impl Translator<'_> {
+    pub fn reserve_stack(&mut self, size: u64, align: u64) -> clif::StackSlot {
+        // A size that does not fit is far past Cranelift's limit, which it reports.
+        let size = size.clamp(1, i32::MAX as u64) as u32;
+        let data = clif::StackSlotData::new(clif::StackSlotKind::ExplicitSlot, size, align.max(1).ilog2() as u8);
+        self.cursor.func.create_sized_stack_slot(data)
+    }
+
+    pub fn align_slots(&mut self) {
+        for (index, slot) in self.function.slots.iter().enumerate().filter(|(_, slot)| slot.align > STACK_ALIGN) {
+            let space = self.reserve_stack(slot.size + slot.align, STACK_ALIGN);
+            let address = self.cursor.ins().stack_addr(types::I64, space, slot.align as i32 - 1);
+            let address = self.cursor.ins().band_imm_s(address, -(slot.align as i64));
+            self.slots[index] = Some(SlotHome::Aligned(address));
+        }
+    }
+
+    pub fn slot_address(&mut self, slot: Slot, offset: i32) -> clif::Value {
+        let description = self.function[slot];
+        let home = self.slots[slot.index()];
+        let home = home.unwrap_or_else(|| SlotHome::Frame(self.reserve_stack(description.size, description.align)));
+        self.slots[slot.index()] = Some(home);
+        match home {
+            SlotHome::Frame(space) => {
+                let inside = if (0..description.size as i64).contains(&offset.into()) { offset } else { 0 };
+                let address = self.cursor.ins().stack_addr(types::I64, space, inside);
+                self.displace(address, offset - inside)
+            }
+            SlotHome::Aligned(address) => self.displace(address, offset),
+        }
+    }
+
+    pub fn load(&mut self, ty: Type, address: Value, offset: i32, access: Access) -> clif::Value {
+        let address = self.value(address);
+        self.cursor.ins().load(clif_type(ty), flags(access), address, offset)
+    }
+
+    pub fn store(&mut self, address: Value, offset: i32, value: Value, access: Access) {
+        let (address, value) = (self.value(address), self.value(value));
+        self.cursor.ins().store(flags(access), value, address, offset);
+    }
+
+    pub fn copy(&mut self, destination: Value, source: Value, size: Value) {
+        let (destination, source) = (self.value(destination), self.value(source));
+        let Some(size) = self.inline_size(size) else {
+            let size = self.value(size);
+            self.call_library("memcpy", &[destination, source, size], None);
+            return;
+        };
+        for (ty, offset) in pieces(size) {
+            let piece = self.cursor.ins().load(ty, PLAIN, source, offset);
+            self.cursor.ins().store(PLAIN, piece, destination, offset);
+        }
+    }
+
+    pub fn fill(&mut self, destination: Value, byte: Value, size: Value) {
+        let destination = self.value(destination);
+        let (Some(size), Some(0)) = (self.inline_size(size), self.function.as_integer(byte)) else {
+            let (byte, size) = (self.value(byte), self.value(size));
+            self.call_library("memset", &[destination, byte, size], None);
+            return;
+        };
+        let mut wide_zero = None;
+        for (ty, offset) in pieces(size) {
+            let zero = match ty.is_vector() {
+                true => *wide_zero.get_or_insert_with(|| {
+                    let zeros = self.cursor.func.dfg.constants.insert([0; 16].as_slice().into());
+                    self.cursor.ins().vconst(ty, zeros)
+                }),
+                false => self.cursor.ins().iconst(ty, 0),
+            };
+            self.cursor.ins().store(PLAIN, zero, destination, offset);
+        }
+    }
+
+    fn inline_size(&self, size: Value) -> Option<i32> {
+        self.function.as_integer(size).filter(|size| (0..=INLINE_SIZE_LIMIT).contains(size)).map(|size| size as i32)
+    }
+}
+
+/// A load that may trap is performed even if its value is unused.
+fn flags(access: Access) -> MemFlagsData {
+    if access.is_volatile { MemFlagsData::new() } else { PLAIN }
+}
+
+/// Covers `size` bytes with the widest types, each at its offset.
+fn pieces(size: i32) -> SmallVec<[(clif::Type, i32); 8]> {
+    let (mut pieces, mut offset) = (SmallVec::new(), 0);
+    for ty in [types::I8X16, types::I64, types::I32, types::I16, types::I8] {
+        while size - offset >= ty.bytes() as i32 {
+            pieces.push((ty, offset));
+            offset += ty.bytes() as i32;
+        }
+    }
+    pieces
+}

@@ -1,0 +1,289 @@
+//! Translates a function to Cranelift's IR, block by block. Both are SSA with block parameters, so values map one to
+//! one, except that a constant is made afresh at each use, where Cranelift can fold it into the instruction.
+
+use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::entity::packed_option::ReservedValue;
+use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
+use cranelift_codegen::ir::{self as clif, InstBuilder, types};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::call::Frame;
+use super::memory::SlotHome;
+use crate::ir::{
+    Block, ControlFlow, Edge, Function, Module, Operation, Signature, SymbolId, SymbolKind, Terminator, Type, Value,
+};
+use crate::source::Span;
+
+/// What the compiled code refers to by number.
+#[derive(Default)]
+pub struct Translation {
+    /// Indexed by Cranelift's external names.
+    pub targets: Vec<Target>,
+    /// Indexed by Cranelift's source locations.
+    pub places: Vec<Place>,
+    /// Indexed by exception tags: the selectors that a landing pad tests for, in order.
+    pub actions: Vec<Vec<u32>>,
+    /// The `type_info` of selector 1, of selector 2, and so on. `None` catches everything.
+    pub catch_types: Vec<Option<SymbolId>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Symbol(SymbolId),
+    /// A function of the C library, libgcc or the runtime.
+    Library(&'static str),
+    /// Cranelift cannot set `%al`, as a variadic call must, so such a call goes through a shim that does.
+    VariadicShim(SymbolId),
+    /// The same, for a function whose address is passed on the stack, above this many bytes of arguments.
+    IndirectVariadicShim(u32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// An exception that leaves the call here calls `std::terminate`.
+    pub terminates: bool,
+}
+
+pub(super) struct Translator<'a> {
+    pub module: &'a Module,
+    pub function: &'a Function,
+    pub cursor: FuncCursor<'a>,
+    pub output: Translation,
+    pub flow: &'a ControlFlow,
+    pub blocks: Vec<clif::Block>,
+    pub values: Vec<clif::Value>,
+    pub second_results: FxHashMap<Value, clif::Value>,
+    pub slots: Vec<Option<SlotHome>>,
+    pub frame: Frame,
+    pub signatures: FxHashMap<Signature, clif::SigRef>,
+    pub callees: FxHashMap<(Target, clif::SigRef), clif::FuncRef>,
+    names: FxHashMap<Target, clif::UserExternalNameRef>,
+    pub is_cold: bool,
+}
+
+pub fn translate(module: &Module, function: &Function, output: &mut clif::Function) -> Translation {
+    let flow = ControlFlow::new(function);
+    let mut translator = Translator {
+        module,
+        function,
+        cursor: FuncCursor::new(output),
+        output: Translation::default(),
+        flow: &flow,
+        blocks: vec![clif::Block::reserved_value(); function.blocks.len()],
+        values: vec![clif::Value::reserved_value(); function.values.len()],
+        second_results: FxHashMap::default(),
+        slots: vec![None; function.slots.len()],
+        frame: Frame::default(),
+        signatures: FxHashMap::default(),
+        callees: FxHashMap::default(),
+        names: FxHashMap::default(),
+        is_cold: false,
+    };
+    translator.create_blocks();
+    let cold = flow.cold_blocks(function);
+    for &block in &flow.order {
+        translator.is_cold = cold[block.index()];
+        translator.enter(translator.blocks[block.index()]);
+        if block == Block::ENTRY {
+            translator.receive_parameters();
+            translator.align_slots();
+        }
+        translator.translate_block(block);
+    }
+    translator.output
+}
+
+pub(super) fn clif_type(ty: Type) -> clif::Type {
+    match ty {
+        Type::Void => types::INVALID,
+        Type::I8 => types::I8,
+        Type::I16 => types::I16,
+        Type::I32 => types::I32,
+        Type::I64 => types::I64,
+        Type::I128 => types::I128,
+        Type::F32 => types::F32,
+        Type::F64 => types::F64,
+    }
+}
+
+impl Translator<'_> {
+    fn create_blocks(&mut self) {
+        for &block in &self.flow.order {
+            let created = self.cursor.func.dfg.make_block();
+            self.blocks[block.index()] = created;
+            for &parameter in self.function[block].parameters.iter().filter(|_| block != Block::ENTRY) {
+                let ty = clif_type(self.function[parameter].ty);
+                self.values[parameter.index()] = self.cursor.func.dfg.append_block_param(created, ty);
+            }
+        }
+    }
+
+    /// Goes on in a block that is not yet laid out.
+    pub fn enter(&mut self, block: clif::Block) {
+        self.cursor.func.layout.append_block(block);
+        if self.is_cold {
+            self.cursor.func.layout.set_cold(block);
+        }
+        self.cursor.goto_bottom(block);
+    }
+
+    fn translate_block(&mut self, block: Block) {
+        let body = &self.function[block];
+        let ends_in_call = matches!(body.terminator, Terminator::Invoke { .. });
+        for &value in &body.instructions[..body.instructions.len() - usize::from(ends_in_call)] {
+            self.set_place(self.function[value].span, false);
+            if let Some(result) = self.translate_instruction(value) {
+                self.values[value.index()] = result;
+            }
+        }
+        self.set_place(body.span, false);
+        self.translate_terminator(block);
+    }
+
+    /// Labels the instructions that follow.
+    pub fn set_place(&mut self, _span: Span, terminates: bool) {
+        if terminates {
+            self.cursor.set_srcloc(clif::SourceLoc::new(self.output.places.len() as u32));
+            self.output.places.push(Place { terminates });
+        } else {
+            self.cursor.set_srcloc(clif::SourceLoc::default());
+        }
+    }
+
+    fn translate_instruction(&mut self, value: Value) -> Option<clif::Value> {
+        let ty = self.function[value].ty;
+        Some(match self.function[value].operation {
+            Operation::Unary(operator, operand) => self.unary(operator, operand),
+            Operation::Binary(operator, left, right) => self.binary(operator, left, right),
+            Operation::Compare(comparison, left, right) => self.compare(comparison, left, right),
+            Operation::Overflows(check, left, right) => self.overflows(check, left, right),
+            Operation::Convert(conversion, operand) => self.convert(conversion, operand, ty),
+            Operation::Select { condition, if_true, if_false } => {
+                let [condition, if_true, if_false] = [condition, if_true, if_false].map(|value| self.value(value));
+                self.cursor.ins().select(condition, if_true, if_false)
+            }
+            Operation::Load { address, offset, access } => self.load(ty, address, offset, access),
+            Operation::Call(_) => return self.call(value),
+            Operation::SecondResult(call) => self.second_results[&call],
+            operation => {
+                self.translate_effect(operation);
+                return None;
+            }
+        })
+    }
+
+    fn translate_effect(&mut self, operation: Operation) {
+        match operation {
+            Operation::Store { address, offset, value, access } => self.store(address, offset, value, access),
+            Operation::Copy { destination, source, size } => self.copy(destination, source, size),
+            Operation::Fill { destination, byte, size } => self.fill(destination, byte, size),
+            Operation::VaStart(list) => self.va_start(list),
+            _ => unreachable!("no block holds {operation:?} after expansion"),
+        }
+    }
+
+    fn translate_terminator(&mut self, block: Block) {
+        match &self.function[block].terminator {
+            Terminator::Unreachable => self.trap(),
+            Terminator::Jump(edge) => self.jump(edge),
+            Terminator::Branch { condition, edges } => {
+                let [(yes, yes_arguments), (no, no_arguments)] = edges.each_ref().map(|edge| self.edge(edge));
+                let condition = self.value(*condition);
+                self.cursor.ins().brif(condition, yes, &yes_arguments, no, &no_arguments);
+            }
+            Terminator::Switch { value, cases, edges } => self.switch(*value, cases, edges),
+            Terminator::Invoke { edges, catches } => {
+                let call = *self.function[block].instructions.last().expect("an invoke follows a call");
+                self.invoke(call, edges, catches);
+            }
+            Terminator::Return(values) => self.return_values(values),
+            Terminator::Resume { exception, terminates, .. } => {
+                let name = if *terminates { "__minicpp_terminate_with" } else { "_Unwind_Resume" };
+                let exception = self.value(*exception);
+                self.call_library(name, &[exception], None);
+                self.trap();
+            }
+        }
+    }
+
+    fn trap(&mut self) {
+        self.cursor.ins().trap(clif::TrapCode::unwrap_user(1));
+    }
+
+    pub fn jump(&mut self, edge: &Edge) {
+        let (target, arguments) = self.edge(edge);
+        self.cursor.ins().jump(target, &arguments);
+    }
+
+    pub fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[clif::BlockArg; 4]>) {
+        (self.blocks[edge.block.index()], edge.arguments.iter().map(|&value| self.value(value).into()).collect())
+    }
+
+    pub fn value(&mut self, value: Value) -> clif::Value {
+        let ty = self.function[value].ty;
+        match self.function[value].operation {
+            Operation::Integer(integer) => self.integer(ty, integer),
+            Operation::Float(bits) if ty == Type::F32 => self.cursor.ins().f32const(Ieee32::with_bits(bits as u32)),
+            Operation::Float(bits) => self.cursor.ins().f64const(Ieee64::with_bits(bits)),
+            Operation::SymbolAddress(symbol, offset) => self.symbol_address(symbol, offset),
+            Operation::SlotAddress(slot, offset) => self.slot_address(slot, offset),
+            Operation::SelectorFor(catch) => {
+                let selector = self.selector_for(catch);
+                self.integer(ty, selector.into())
+            }
+            _ => self.values[value.index()],
+        }
+    }
+
+    pub fn integer(&mut self, ty: Type, integer: i64) -> clif::Value {
+        if ty == Type::I128 {
+            let [low, high] = [integer, integer >> 63].map(|half| self.integer(Type::I64, half));
+            return self.cursor.ins().iconcat(low, high);
+        }
+        self.cursor.ins().iconst(clif_type(ty), ty.unsigned(integer) as i64)
+    }
+
+    fn symbol_address(&mut self, symbol: SymbolId, offset: i32) -> clif::Value {
+        let is_thread_local = self.module[symbol].kind == SymbolKind::ThreadLocal;
+        // The address of an import is loaded from the global offset table, so nothing can be added to it beforehand.
+        let folded = if self.module[symbol].is_defined() && !is_thread_local { offset } else { 0 };
+        let name = self.name(Target::Symbol(symbol));
+        let data = clif::GlobalValueData::Symbol {
+            name,
+            offset: i64::from(folded).into(),
+            colocated: true,
+            tls: is_thread_local,
+        };
+        let global = self.cursor.func.create_global_value(data);
+        let address = match is_thread_local {
+            true => self.cursor.ins().tls_value(types::I64, global),
+            false => self.cursor.ins().symbol_value(types::I64, global),
+        };
+        self.displace(address, offset - folded)
+    }
+
+    pub fn displace(&mut self, address: clif::Value, offset: i32) -> clif::Value {
+        if offset == 0 { address } else { self.cursor.ins().iadd_imm_s(address, i64::from(offset)) }
+    }
+
+    pub fn name(&mut self, target: Target) -> clif::ExternalName {
+        clif::ExternalName::user(*self.names.entry(target).or_insert_with(|| {
+            self.output.targets.push(target);
+            let name = clif::UserExternalName::new(0, self.output.targets.len() as u32 - 1);
+            self.cursor.func.declare_imported_user_function(name)
+        }))
+    }
+
+    pub fn selector_for(&mut self, catch: Option<SymbolId>) -> u32 {
+        index_in(&mut self.output.catch_types, catch) + 1
+    }
+}
+
+/// Finds `item` in a short list, adding it if need be.
+pub(super) fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> u32 {
+    list.iter().position(|other| *other == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    }) as u32
+}

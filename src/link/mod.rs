@@ -1,0 +1,160 @@
+//! Links objects with the embedded runtime into an executable, in this process, by way of `libwild`.
+//!
+//! Only glibc and libgcc_s are needed on the machine: the runtime brings its own `_start`, so there are no crt files.
+
+mod errors;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+
+use crate::diagnostic::Diagnostic;
+use crate::ir::Module;
+use crate::source::Span;
+pub use errors::demangle;
+
+static RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.a"));
+
+const SYSTEM_FOLDERS: &[&str] =
+    &["/usr/lib/x86_64-linux-gnu", "/lib/x86_64-linux-gnu", "/usr/lib64", "/lib64", "/usr/local/lib", "/usr/lib"];
+
+const FLAGS: &[&str] = &[
+    "--threads=1",
+    "-pie",
+    "--dynamic-linker=/lib64/ld-linux-x86-64.so.2",
+    "--as-needed",
+    "--eh-frame-hdr",
+    "--hash-style=gnu",
+    "--undefined=_start",
+    // This reports every undefined symbol and not just the first. `errors` then puts them in our words.
+    "--warn-unresolved-symbols",
+    "--no-demangle",
+];
+
+/// One thing to link, in the order of the command line.
+pub enum Input<'a> {
+    /// What `codegen` made of the source file `name`. The module tells where a missing symbol is used.
+    Compiled { name: &'a str, object: &'a [u8], module: &'a Module },
+    /// An object file, an archive or a shared library.
+    File(&'a Path),
+    /// `-lNAME`
+    Library(&'a str),
+    /// `-LFOLDER`
+    SearchFolder(&'a Path),
+}
+
+/// Writes the executable `output`. On failure, an earlier file of that name is left as it was.
+pub fn link(inputs: &[Input], output: &Path) -> Result<(), Vec<Diagnostic>> {
+    let cannot_write = |error: io::Error| {
+        vec![Diagnostic::error(Span::NOWHERE, format!("cannot write {}: {}", output.display(), error.kind()))]
+    };
+    let destination = Destination::new(output).map_err(cannot_write)?;
+    let mut command = Command::default();
+    command.add_inputs(inputs).map_err(cannot_write)?;
+    command.arguments.extend(["-o".to_string(), destination.temporary.display().to_string()]);
+    let (warnings, failure) = command.run();
+    let errors = errors::describe(inputs, &command.open_files, &warnings, failure);
+    if errors.is_empty() { destination.commit().map_err(cannot_write) } else { Err(errors) }
+}
+
+#[derive(Default)]
+struct Command {
+    arguments: Vec<String>,
+    open_files: Vec<OpenFile>,
+}
+
+/// An input that the linker reaches through its descriptor.
+struct OpenFile {
+    /// What the user calls it.
+    name: String,
+    file: File,
+}
+
+impl OpenFile {
+    fn path(&self) -> String {
+        format!("/proc/self/fd/{}", self.file.as_raw_fd())
+    }
+}
+
+impl Command {
+    fn add_inputs(&mut self, inputs: &[Input]) -> io::Result<()> {
+        for input in inputs {
+            match *input {
+                Input::Compiled { name, object, .. } => self.add_bytes(name, object)?,
+                // The dot keeps a name such as `-x.o` or `@x.o` from being taken for an option.
+                Input::File(path) => self.arguments.push(Path::new(".").join(path).display().to_string()),
+                // These are part of the C library, or are linked anyway.
+                Input::Library("c" | "m" | "pthread" | "dl" | "rt" | "gcc" | "gcc_s") => {}
+                // Only gcc's own folder has `libstdc++.so`.
+                Input::Library("stdc++") => self.arguments.push("-l:libstdc++.so.6".to_string()),
+                Input::Library(name) => self.arguments.push(format!("-l{name}")),
+                Input::SearchFolder(folder) => self.arguments.push(format!("-L{}", folder.display())),
+            }
+        }
+        self.add_bytes("the minicpp runtime", RUNTIME)?;
+        self.arguments.extend(SYSTEM_FOLDERS.iter().map(|folder| format!("-L{folder}")));
+        self.arguments.extend(["-l:libm.so.6", "-l:libgcc_s.so.1", "-l:libc.so.6"].map(String::from));
+        Ok(())
+    }
+
+    fn add_bytes(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        // SAFETY: the name is a C string.
+        let descriptor = unsafe { libc::memfd_create(c"input".as_ptr(), libc::MFD_CLOEXEC) };
+        if descriptor < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the descriptor is open, and nothing else owns it.
+        let mut input = OpenFile { name: name.to_string(), file: unsafe { File::from_raw_fd(descriptor) } };
+        input.file.write_all(bytes)?;
+        self.arguments.push(input.path());
+        self.open_files.push(input);
+        Ok(())
+    }
+
+    /// Gives the linker's warnings, and its error if it failed.
+    fn run(&self) -> (Vec<String>, Option<String>) {
+        let words = || ["ld"].iter().chain(FLAGS).copied().chain(self.arguments.iter().map(String::as_str));
+        let (sender, warnings) = mpsc::channel();
+        let result = libwild::Args::new(words).and_then(|mut arguments| {
+            arguments.on_warning(Box::new(move |warning| drop(sender.send(warning.warning().to_string()))));
+            arguments.parse(words)?;
+            libwild::run(arguments)
+        });
+        (warnings.try_iter().collect(), result.err().map(|error| error.to_string()))
+    }
+}
+
+/// The linker writes to a temporary file, which takes the output's place once all is well.
+struct Destination {
+    temporary: tempfile::TempPath,
+    output: PathBuf,
+    /// The output is something like `/dev/null`, which must be written to and not replaced.
+    is_device: bool,
+}
+
+impl Destination {
+    fn new(output: &Path) -> io::Result<Destination> {
+        let is_device = match fs::metadata(output) {
+            Ok(metadata) if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Ok(metadata) => !metadata.is_file(),
+            Err(_) => false,
+        };
+        let folder = match output.parent() {
+            Some(folder) if !is_device => Path::new(".").join(folder),
+            _ => std::env::temp_dir(),
+        };
+        let executable = fs::Permissions::from_mode(0o777);
+        let temporary = tempfile::Builder::new().prefix(".minicpp").permissions(executable).tempfile_in(folder)?;
+        Ok(Destination { temporary: temporary.into_temp_path(), output: output.to_path_buf(), is_device })
+    }
+
+    fn commit(self) -> io::Result<()> {
+        match self.is_device {
+            true => fs::write(&self.output, fs::read(&self.temporary)?),
+            false => Ok(self.temporary.persist(&self.output)?),
+        }
+    }
+}
