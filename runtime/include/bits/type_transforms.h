@@ -1,6 +1,6 @@
 // Traits that compute a type or a number from a type.
 #pragma once
-#include <cstddef>
+#include <bits/size_types.h>
 
 namespace std {
 

@@ -1,0 +1,36 @@
+/* Numbers to text. */
+#pragma once
+
+#include <locale.h>
+
+#include "runtime.h"
+
+/* Writes `value` in decimal so that it ends just before `end`, and returns where it starts. */
+static inline char *write_decimal(char *end, uint64_t value) {
+    /* Two digits a step halves the chain of dependent divisions. */
+    for (; value >= 100; value /= 100) {
+        unsigned pair = value % 100;
+        *--end = '0' + pair % 10;
+        *--end = '0' + pair / 10;
+    }
+    *--end = '0' + (unsigned)value % 10;
+    if (value >= 10) *--end = '0' + (unsigned)value / 10;
+    return end;
+}
+
+static inline uint64_t magnitude(int64_t value) {
+    return value < 0 ? -(uint64_t)value : (uint64_t)value;
+}
+
+/* Streams ignore setlocale. glibc keeps this locale ready, so there is nothing to free. */
+static inline locale_t classic_locale(void) {
+    return newlocale(LC_ALL_MASK, "C", NULL);
+}
+
+/* The most that the quick conversions below write. */
+enum { QUICK_FLOAT_SIZE = 48 };
+
+/* printf's "%.*f" and "%.*g" for everyday values, ending just before `end`. They return where the text starts,
+ * or null if the value needs printf after all. */
+char *__minicpp_write_fixed(char *end, double value, long precision);
+char *__minicpp_write_general(char *end, double value, long precision);

@@ -1,0 +1,183 @@
+// The functions of libm, under their C names.
+#pragma once
+
+extern "C" {
+double sin(double) noexcept;
+float sinf(float) noexcept;
+long double sinl(long double) noexcept;
+double cos(double) noexcept;
+float cosf(float) noexcept;
+long double cosl(long double) noexcept;
+double tan(double) noexcept;
+float tanf(float) noexcept;
+long double tanl(long double) noexcept;
+double asin(double) noexcept;
+float asinf(float) noexcept;
+long double asinl(long double) noexcept;
+double acos(double) noexcept;
+float acosf(float) noexcept;
+long double acosl(long double) noexcept;
+double atan(double) noexcept;
+float atanf(float) noexcept;
+long double atanl(long double) noexcept;
+double sinh(double) noexcept;
+float sinhf(float) noexcept;
+long double sinhl(long double) noexcept;
+double cosh(double) noexcept;
+float coshf(float) noexcept;
+long double coshl(long double) noexcept;
+double tanh(double) noexcept;
+float tanhf(float) noexcept;
+long double tanhl(long double) noexcept;
+double asinh(double) noexcept;
+float asinhf(float) noexcept;
+long double asinhl(long double) noexcept;
+double acosh(double) noexcept;
+float acoshf(float) noexcept;
+long double acoshl(long double) noexcept;
+double atanh(double) noexcept;
+float atanhf(float) noexcept;
+long double atanhl(long double) noexcept;
+double exp(double) noexcept;
+float expf(float) noexcept;
+long double expl(long double) noexcept;
+double exp2(double) noexcept;
+float exp2f(float) noexcept;
+long double exp2l(long double) noexcept;
+double expm1(double) noexcept;
+float expm1f(float) noexcept;
+long double expm1l(long double) noexcept;
+double log(double) noexcept;
+float logf(float) noexcept;
+long double logl(long double) noexcept;
+double log2(double) noexcept;
+float log2f(float) noexcept;
+long double log2l(long double) noexcept;
+double log10(double) noexcept;
+float log10f(float) noexcept;
+long double log10l(long double) noexcept;
+double log1p(double) noexcept;
+float log1pf(float) noexcept;
+long double log1pl(long double) noexcept;
+double logb(double) noexcept;
+float logbf(float) noexcept;
+long double logbl(long double) noexcept;
+double sqrt(double) noexcept;
+float sqrtf(float) noexcept;
+long double sqrtl(long double) noexcept;
+double cbrt(double) noexcept;
+float cbrtf(float) noexcept;
+long double cbrtl(long double) noexcept;
+double fabs(double) noexcept;
+float fabsf(float) noexcept;
+long double fabsl(long double) noexcept;
+double erf(double) noexcept;
+float erff(float) noexcept;
+long double erfl(long double) noexcept;
+double erfc(double) noexcept;
+float erfcf(float) noexcept;
+long double erfcl(long double) noexcept;
+double tgamma(double) noexcept;
+float tgammaf(float) noexcept;
+long double tgammal(long double) noexcept;
+double lgamma(double) noexcept;
+float lgammaf(float) noexcept;
+long double lgammal(long double) noexcept;
+double ceil(double) noexcept;
+float ceilf(float) noexcept;
+long double ceill(long double) noexcept;
+double floor(double) noexcept;
+float floorf(float) noexcept;
+long double floorl(long double) noexcept;
+double trunc(double) noexcept;
+float truncf(float) noexcept;
+long double truncl(long double) noexcept;
+double round(double) noexcept;
+float roundf(float) noexcept;
+long double roundl(long double) noexcept;
+double rint(double) noexcept;
+float rintf(float) noexcept;
+long double rintl(long double) noexcept;
+double nearbyint(double) noexcept;
+float nearbyintf(float) noexcept;
+long double nearbyintl(long double) noexcept;
+double pow(double, double) noexcept;
+float powf(float, float) noexcept;
+long double powl(long double, long double) noexcept;
+double atan2(double, double) noexcept;
+float atan2f(float, float) noexcept;
+long double atan2l(long double, long double) noexcept;
+double hypot(double, double) noexcept;
+float hypotf(float, float) noexcept;
+long double hypotl(long double, long double) noexcept;
+double fmod(double, double) noexcept;
+float fmodf(float, float) noexcept;
+long double fmodl(long double, long double) noexcept;
+double remainder(double, double) noexcept;
+float remainderf(float, float) noexcept;
+long double remainderl(long double, long double) noexcept;
+double fmin(double, double) noexcept;
+float fminf(float, float) noexcept;
+long double fminl(long double, long double) noexcept;
+double fmax(double, double) noexcept;
+float fmaxf(float, float) noexcept;
+long double fmaxl(long double, long double) noexcept;
+double fdim(double, double) noexcept;
+float fdimf(float, float) noexcept;
+long double fdiml(long double, long double) noexcept;
+double copysign(double, double) noexcept;
+float copysignf(float, float) noexcept;
+long double copysignl(long double, long double) noexcept;
+double nextafter(double, double) noexcept;
+float nextafterf(float, float) noexcept;
+long double nextafterl(long double, long double) noexcept;
+double fma(double, double, double) noexcept;
+float fmaf(float, float, float) noexcept;
+long double fmal(long double, long double, long double) noexcept;
+long lround(double) noexcept;
+long lroundf(float) noexcept;
+long lroundl(long double) noexcept;
+long lrint(double) noexcept;
+long lrintf(float) noexcept;
+long lrintl(long double) noexcept;
+long long llround(double) noexcept;
+long long llroundf(float) noexcept;
+long long llroundl(long double) noexcept;
+long long llrint(double) noexcept;
+long long llrintf(float) noexcept;
+long long llrintl(long double) noexcept;
+int ilogb(double) noexcept;
+int ilogbf(float) noexcept;
+int ilogbl(long double) noexcept;
+double ldexp(double, int) noexcept;
+float ldexpf(float, int) noexcept;
+long double ldexpl(long double, int) noexcept;
+double scalbn(double, int) noexcept;
+float scalbnf(float, int) noexcept;
+long double scalbnl(long double, int) noexcept;
+double frexp(double, int*) noexcept;
+float frexpf(float, int*) noexcept;
+long double frexpl(long double, int*) noexcept;
+double modf(double, double*) noexcept;
+float modff(float, float*) noexcept;
+long double modfl(long double, long double*) noexcept;
+double remquo(double, double, int*) noexcept;
+float remquof(float, float, int*) noexcept;
+long double remquol(long double, long double, int*) noexcept;
+double nan(const char*) noexcept;
+float nanf(const char*) noexcept;
+long double nanl(const char*) noexcept;
+}
+
+namespace std {
+using ::sinf, ::sinl, ::cosf, ::cosl, ::tanf, ::tanl, ::asinf, ::asinl, ::acosf, ::acosl, ::atanf, ::atanl, ::sinhf,
+    ::sinhl, ::coshf, ::coshl, ::tanhf, ::tanhl, ::asinhf, ::asinhl, ::acoshf, ::acoshl, ::atanhf, ::atanhl, ::expf,
+    ::expl, ::exp2f, ::exp2l, ::expm1f, ::expm1l, ::logf, ::logl, ::log2f, ::log2l, ::log10f, ::log10l, ::log1pf,
+    ::log1pl, ::logbf, ::logbl, ::sqrtf, ::sqrtl, ::cbrtf, ::cbrtl, ::fabsf, ::fabsl, ::erff, ::erfl, ::erfcf,
+    ::erfcl, ::tgammaf, ::tgammal, ::lgammaf, ::lgammal, ::ceilf, ::ceill, ::floorf, ::floorl, ::truncf, ::truncl,
+    ::roundf, ::roundl, ::rintf, ::rintl, ::nearbyintf, ::nearbyintl, ::powf, ::powl, ::atan2f, ::atan2l, ::hypotf,
+    ::hypotl, ::fmodf, ::fmodl, ::remainderf, ::remainderl, ::fminf, ::fminl, ::fmaxf, ::fmaxl, ::fdimf, ::fdiml,
+    ::copysignf, ::copysignl, ::nextafterf, ::nextafterl, ::fmaf, ::fmal, ::lroundf, ::lroundl, ::lrintf, ::lrintl,
+    ::llroundf, ::llroundl, ::llrintf, ::llrintl, ::ilogbf, ::ilogbl, ::ldexpf, ::ldexpl, ::scalbnf, ::scalbnl,
+    ::frexpf, ::frexpl, ::modff, ::modfl, ::remquof, ::remquol, ::nan, ::nanf, ::nanl;
+}

@@ -1,0 +1,4 @@
+#pragma once
+#include <cstdlib>
+
+using std::abs, std::div;
