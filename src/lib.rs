@@ -3,6 +3,8 @@
 pub mod abi;
 pub mod codegen;
 pub mod diagnostic;
+pub mod golden;
+pub mod interrupt;
 pub mod ir;
 pub mod lex;
 pub mod library;

@@ -1,5 +1,7 @@
 //! Errors and warnings as data. Each is worded where it is found, and `render` shows it.
 
+mod render;
+
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -73,7 +73,7 @@ impl Preprocessor<'_> {
                 self.group(name, operand)
             }
             "elif" | "elifdef" | "elifndef" | "else" => self.group(name, operand),
-            "endif" => self.innermost_conditional(name).map(drop).map(|()| drop(self.conditionals.pop())),
+            "endif" => self.end_conditional(name),
             "line" => self.line(operand, span),
             _ if name.kind == TokenKind::Number => self.line(&tokens[start + 1..start + 2 + operand.len()], span),
             "error" => Err(Diagnostic::error(span, message("#error", operand))),
@@ -104,6 +104,12 @@ impl Preprocessor<'_> {
             file.position = group_end(&file.tokens, file.position);
         }
         is_kept.map(drop)
+    }
+
+    fn end_conditional(&mut self, directive: &Token) -> Result<(), Diagnostic> {
+        self.innermost_conditional(directive)?;
+        self.conditionals.pop();
+        Ok(())
     }
 
     fn innermost_conditional(&mut self, directive: &Token) -> Result<&mut Conditional, Diagnostic> {

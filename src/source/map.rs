@@ -27,6 +27,12 @@ pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
     Ok(text)
 }
 
+/// Whether a file's extension is one that g++ takes for a C++ source file.
+pub fn is_source_file(path: &Path) -> bool {
+    let extensions = ["cpp", "cc", "cxx", "C", "c++", "cp", "CPP", "ii"];
+    path.extension().is_some_and(|extension| extensions.iter().any(|known| extension == *known))
+}
+
 /// The reason for a failure, without Rust's "(os error 2)".
 pub fn describe_io_error(error: &io::Error) -> String {
     let text = error.to_string();

@@ -1,0 +1,249 @@
+//! Builds one program, runs its cases, and gives each a verdict.
+
+use std::fs::File;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::discover::{self, Case, DATA_FOLDER, DIAGNOSTICS, Program, STATUS, STDERR, STDIN, STDOUT};
+use super::marks::Marks;
+use super::process::{self, Finished, Limits};
+use super::{Options, Outcome, Verdict, failure};
+use crate::diagnostic::Diagnostic;
+use crate::interrupt;
+
+const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory_bytes: 8 << 30, output_bytes: 1 << 30 };
+
+/// The verdict of a test that has ended early, and its explanation.
+#[derive(Clone)]
+struct Stop(Verdict, String);
+
+impl From<String> for Stop {
+    fn from(reason: String) -> Stop {
+        Stop(Verdict::BadTest, reason)
+    }
+}
+
+impl From<std::io::Error> for Stop {
+    fn from(error: std::io::Error) -> Stop {
+        crate::source::describe_io_error(&error).into()
+    }
+}
+
+pub fn test_program(program: &Program, options: &Options, progress: &ProgressBar) -> Vec<Outcome> {
+    let scratch = tempfile::tempdir().map_err(Stop::from);
+    let executable = scratch.as_ref().map_err(Stop::clone).and_then(|scratch| build(program, scratch.path(), options));
+    let test_case = |case: &Case| {
+        let mut time = Duration::ZERO;
+        let result = executable.as_ref().map_err(Stop::clone).and_then(|(executable, verdict)| {
+            let finished = execute(executable, case, options)?;
+            time = finished.time;
+            Ok(judge_run(&finished, case, options)?.max(*verdict))
+        });
+        let Stop(verdict, detail) = result.map_or_else(|stop| stop, |verdict| Stop(verdict, String::new()));
+        let case = options.cases.as_ref().map(|_| case.stem.file_name().unwrap_or_default().display().to_string());
+        progress.inc(1);
+        Outcome { program: program.path.display().to_string(), case, verdict, detail, time }
+    };
+    program.cases.par_iter().filter(|_| !interrupt::is_pending()).map(test_case).collect()
+}
+
+/// Returns the executable and the verdict so far. A program that is rightly refused stops here, having passed.
+fn build(program: &Program, scratch: &Path, options: &Options) -> Result<(PathBuf, Verdict), Stop> {
+    if program.sources.is_empty() {
+        return Err(Stop(Verdict::DoesNotCompile, "there is no C++ source file".into()));
+    }
+    // A submission's comments are a student's, and must not steer its grading.
+    let marks = if options.cases.is_some() { Marks::default() } else { Marks::read(&program.sources)? };
+    let executable = scratch.join("program");
+    let mut command = compiler_command(program, &executable, &marks, options)?;
+    let finished = process::run(command.stdin(Stdio::null()), COMPILER_LIMITS)?;
+    let messages = String::from_utf8_lossy(&[&finished.stdout[..], &finished.stderr].concat()).into_owned();
+    let is_own = options.compiler.is_none();
+    let stop = |verdict, reason: &str| Err(Stop(verdict, format!("{reason}{messages}")));
+
+    // A shell reports a missing command, or one that a signal ended, as 126 or more. A Rust panic is 101.
+    if finished.status.code().is_none_or(|code| code > 100) {
+        let ending = if finished.timed_out {
+            "ran out of time".into()
+        } else {
+            format!("ended with {}", finished.status_text())
+        };
+        return stop(Verdict::CompilerCrashed, &format!("the compiler {ending}\n"));
+    }
+    let golden_messages = program.cases[0].existing(DIAGNOSTICS).filter(|_| options.cases.is_none());
+    let golden_text = golden_messages.as_deref().map(read).transpose()?.unwrap_or_default();
+    let must_refuse = marks.expects("error") || String::from_utf8_lossy(&golden_text).contains(": error: ");
+    let is_refused = !finished.status.success();
+    let may_bless = options.bless && is_own && golden_messages.is_some();
+    let mismatches = if is_own { marks.mismatches(&messages) } else { String::new() };
+    let is_unsupported = is_own && messages.contains(&format!("error: {}", Diagnostic::UNSUPPORTED));
+    if is_refused && is_unsupported && !((must_refuse || may_bless) && mismatches.is_empty()) {
+        return stop(Verdict::NotSupported, "");
+    } else if is_refused && !must_refuse && !may_bless {
+        return stop(Verdict::DoesNotCompile, "");
+    } else if !is_refused && must_refuse && !may_bless {
+        return stop(Verdict::WrongDiagnostics, "the program must be refused, but it was built\n");
+    } else if !mismatches.is_empty() {
+        return stop(Verdict::WrongDiagnostics, &mismatches);
+    }
+    let verdict = match golden_messages.filter(|_| is_own) {
+        Some(path) => compare(&path, messages.as_bytes(), Verdict::WrongDiagnostics, options)?,
+        None => Verdict::Passed,
+    };
+    let tests_only_messages = marks.expects("warning") || !golden_text.is_empty();
+    if is_refused || (tests_only_messages && program.cases[0].existing(STDOUT).is_none()) {
+        return Err(Stop(verdict, String::new()));
+    }
+    if !executable.is_file() {
+        return stop(Verdict::DoesNotCompile, "the compiler wrote no executable\n");
+    }
+    Ok((executable, verdict))
+}
+
+fn compiler_command(program: &Program, executable: &Path, marks: &Marks, options: &Options) -> Result<Command, Stop> {
+    if let Some(template) = &options.compiler {
+        // The paths are passed as arguments of the script, so nothing in them is read as shell syntax.
+        let mut script = template.clone();
+        for (name, parameter) in [("{src}", "\"$@\""), ("{out}", "\"$MINICPP_OUTPUT\"")] {
+            script = script
+                .replace(&format!("\"{name}\""), name)
+                .replace(&format!("'{name}'"), name)
+                .replace(name, parameter);
+        }
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", &script, "sh"]).args(program.sources.iter().map(|source| as_argument(source)));
+        command.env("MINICPP_OUTPUT", executable);
+        return Ok(command);
+    }
+    // Building in the test's folder keeps the folder's name out of diagnostics, traces and `__FILE__`.
+    let folder = if program.path.is_dir() { &program.path } else { program.path.parent().unwrap_or(Path::new("")) };
+    let sources = program.sources.iter().map(|source| as_argument(source.strip_prefix(folder).unwrap_or(source)));
+    let mut command = Command::new(std::env::current_exe()?);
+    command.current_dir(Path::new(".").join(folder)).arg("build").args(sources);
+    command.args(options.flags.iter().flat_map(|flags| flags.split_whitespace())).args(&marks.flags);
+    command.arg("-o").arg(executable);
+    Ok(command)
+}
+
+/// Keeps a file's name from being taken for a flag.
+fn as_argument(path: &Path) -> PathBuf {
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") { Path::new(".").join(path) } else { path.into() }
+}
+
+/// Runs the program in a folder of its own, which holds a copy of the case's data files.
+fn execute(executable: &Path, case: &Case, options: &Options) -> Result<Finished, Stop> {
+    let folder = tempfile::tempdir_in(executable.parent().expect("it is in the scratch folder"))?;
+    for file in case.existing(DATA_FOLDER).map(|data| discover::entries(&data)).transpose()?.unwrap_or_default() {
+        let copy = folder.path().join(file.file_name().unwrap_or_default());
+        std::fs::copy(&file, copy).map_err(|error| failure("copy", &file, &error))?;
+    }
+    let stdin = match case.existing(STDIN) {
+        Some(path) => File::open(&path).map_err(|error| failure("read", &path, &error))?.into(),
+        None => Stdio::null(),
+    };
+    let mut command = Command::new(executable);
+    Ok(process::run(command.arg0("./program").current_dir(folder.path()).stdin(stdin), limits(options))?)
+}
+
+fn limits(options: &Options) -> Limits {
+    let bytes = |mebibytes: std::num::NonZero<u32>| u64::from(mebibytes.get()) << 20;
+    Limits {
+        time: options.time_limit,
+        memory_bytes: bytes(options.memory_limit),
+        output_bytes: bytes(options.output_limit),
+    }
+}
+
+fn judge_run(finished: &Finished, case: &Case, options: &Options) -> Result<Verdict, Stop> {
+    let limits = limits(options);
+    let longest_output = finished.stdout.len().max(finished.stderr.len()) as u64;
+    if longest_output > limits.output_bytes || finished.status.signal() == Some(libc::SIGXFSZ) {
+        return Err(Stop(Verdict::OutputLimit, format!("wrote more than {} MiB", options.output_limit)));
+    }
+    if finished.timed_out {
+        return Err(Stop(Verdict::TimeLimit, format!("still running after {:?}", limits.time)));
+    }
+    let status_verdict = judge_status(finished, case, options)?;
+    let stdout_verdict = compare(&case.file(STDOUT), &finished.stdout, Verdict::WrongOutput, options)?;
+    let stderr_verdict = match case.existing(STDERR).filter(|_| options.compiler.is_none()) {
+        Some(path) => compare(&path, &finished.stderr, Verdict::WrongOutput, options)?,
+        None => Verdict::Passed,
+    };
+    Ok(status_verdict.max(stdout_verdict).max(stderr_verdict))
+}
+
+fn judge_status(finished: &Finished, case: &Case, options: &Options) -> Result<Verdict, Stop> {
+    let (status, file) = (finished.status_text(), case.existing(STATUS));
+    let expected = file.as_deref().map(read).transpose()?.unwrap_or(b"0".into());
+    let expected = String::from_utf8_lossy(expected.trim_ascii());
+    let has_crashed = finished.status.signal().is_some();
+    if status == expected {
+        return Ok(Verdict::Passed);
+    }
+    // A crash is blessed only where a status file shows that one may be meant.
+    if options.bless && (file.is_some() || !has_crashed) {
+        return compare(&case.file(STATUS), format!("{status}\n").as_bytes(), Verdict::WrongStatus, options);
+    }
+    let stderr = String::from_utf8_lossy(&finished.stderr);
+    let lacked_memory =
+        stderr.contains("std::bad_alloc") || finished.peak_memory_bytes > limits(options).memory_bytes / 10 * 9;
+    let verdict = match has_crashed {
+        true if lacked_memory => Verdict::MemoryLimit,
+        true => Verdict::Crashed,
+        false => Verdict::WrongStatus,
+    };
+    Err(Stop(verdict, format!("ended with {status}, not {expected}\n{stderr}")))
+}
+
+/// Compares `actual` with a golden file, or saves it there under `--bless`.
+fn compare(golden: &Path, actual: &[u8], fault: Verdict, options: &Options) -> Result<Verdict, Stop> {
+    let expected = if golden.exists() { Some(normalise(&read(golden)?)) } else { None };
+    let actual = normalise(actual);
+    match expected {
+        Some(expected) if expected == actual => Ok(Verdict::Passed),
+        _ if options.bless && !interrupt::is_pending() => {
+            std::fs::write(golden, actual).map_err(|error| failure("write", golden, &error))?;
+            Ok(Verdict::Blessed)
+        }
+        Some(expected) => {
+            let (expected, actual) = (String::from_utf8_lossy(&expected), String::from_utf8_lossy(&actual));
+            let diff = similar::TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&*expected, &*actual);
+            Err(Stop(
+                fault,
+                diff.unified_diff().context_radius(2).header(&golden.display().to_string(), "actual").to_string(),
+            ))
+        }
+        None => Err(format!("there is no '{}'; --bless writes it", golden.display()).into()),
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let bytes = std::fs::read(path).map_err(|error| failure("read", path, &error))?;
+    Ok(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).to_vec())
+}
+
+/// Turns CRLF into LF, and addresses into `ADDR1`, `ADDR2`, ... so that only their equalities count.
+fn normalise(mut text: &[u8]) -> Vec<u8> {
+    const FEWEST_ADDRESS_DIGITS: usize = 6;
+    let mut numbers: FxHashMap<&[u8], usize> = FxHashMap::default();
+    let mut result = Vec::with_capacity(text.len());
+    while let [first, rest @ ..] = text {
+        let digits = text.strip_prefix(b"0x").unwrap_or_default();
+        let length = digits.iter().take_while(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f')).count();
+        if length >= FEWEST_ADDRESS_DIGITS {
+            let next = numbers.len() + 1;
+            result.extend(format!("ADDR{}", numbers.entry(&digits[..length]).or_insert(next)).bytes());
+            text = &digits[length..];
+        } else {
+            result.extend((!text.starts_with(b"\r\n")).then_some(first));
+            text = rest;
+        }
+    }
+    result
+}

@@ -1,0 +1,147 @@
+//! `minicpp test`: builds and runs programs, and compares what they do with files of expected results.
+//!
+//! The compiler is always a child process, so that a compiler that crashes or hangs fails only one test.
+
+mod discover;
+mod judge;
+mod marks;
+mod process;
+mod report;
+
+use std::io;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::interrupt;
+use crate::source::describe_io_error;
+
+#[derive(clap::Args, Debug)]
+pub struct Options {
+    /// Programs, or folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Run each program on every NAME.in/NAME.out pair of this folder; each file or folder in PATH is one program
+    #[arg(long, value_name = "FOLDER")]
+    cases: Option<PathBuf>,
+    /// Build with this shell command instead, as in 'g++ {src} -o {out}'
+    #[arg(long, value_name = "COMMAND")]
+    compiler: Option<String>,
+    /// More flags for every build, as in --flags '-O2 --checked'
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "compiler")]
+    flags: Option<String>,
+    /// Save what each program does as its expected result
+    #[arg(long)]
+    bless: bool,
+    /// How many tests to run at once [default: one for each processor]
+    #[arg(short, long, value_name = "COUNT")]
+    jobs: Option<NonZero<usize>>,
+    /// How long a program may run
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    time_limit: Duration,
+    /// How much memory a program may take
+    #[arg(long, value_name = "MIB", default_value = "1024")]
+    memory_limit: NonZero<u32>,
+    /// How much a program may write to one stream or file
+    #[arg(long, value_name = "MIB", default_value = "16")]
+    output_limit: NonZero<u32>,
+    /// Write a JSON report
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Passed,
+    Blessed,
+    WrongOutput,
+    WrongStatus,
+    Crashed,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    DoesNotCompile,
+    NotSupported,
+    WrongDiagnostics,
+    CompilerCrashed,
+    /// The test itself is at fault: it has nothing to compare with, or its files cannot be read.
+    BadTest,
+}
+
+/// The result of one program on one case.
+struct Outcome {
+    program: String,
+    /// The name of the case, under `--cases`.
+    case: Option<String>,
+    verdict: Verdict,
+    /// A diff or the compiler's messages.
+    detail: String,
+    time: Duration,
+}
+
+/// Runs the tests and reports on standard output. Returns whether all passed, or why none could be run.
+pub fn run(options: &Options) -> Result<bool, String> {
+    if options.compiler.as_ref().is_some_and(|command| !command.contains("{src}") || !command.contains("{out}")) {
+        return Err("--compiler needs both {src} and {out}, as in 'g++ {src} -o {out}'".into());
+    }
+    let programs = discover::programs(options)?;
+    let outcomes = interrupt::deferred(|| process::leaving_no_orphans(|| run_all(&programs, options)))?;
+    for (path, text) in [(&options.json, report::json as fn(&[Outcome]) -> String), (&options.junit, report::junit)] {
+        if let Some(path) = path {
+            std::fs::write(path, text(&outcomes)).map_err(|error| failure("write", path, &error))?;
+        }
+    }
+    let written = io::Write::write_all(&mut io::stdout(), report::text(&outcomes).as_bytes());
+    written.map_err(|error| failure("write", Path::new("standard output"), &error))?;
+    Ok(outcomes.iter().all(|outcome| outcome.verdict.is_success()))
+}
+
+fn run_all(programs: &[discover::Program], options: &Options) -> Result<Vec<Outcome>, String> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.jobs.map_or(0, NonZero::get)).build();
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed}").expect("the template is valid");
+    let progress = ProgressBar::new(programs.iter().map(|program| program.cases.len() as u64).sum()).with_style(style);
+    let test = |program| judge::test_program(program, options, &progress);
+    let remaining = programs.par_iter().with_max_len(1).filter(|_| !interrupt::is_pending());
+    let outcomes = pool.map_err(|error| error.to_string())?.install(|| remaining.flat_map_iter(test).collect());
+    progress.finish_and_clear();
+    Ok(outcomes)
+}
+
+fn failure(action: &str, path: &Path, error: &io::Error) -> String {
+    format!("cannot {action} '{}': {}", path.display(), describe_io_error(error))
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a positive number of seconds")
+}
+
+impl Verdict {
+    fn is_success(self) -> bool {
+        matches!(self, Verdict::Passed | Verdict::Blessed)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Verdict::Passed => "passed",
+            Verdict::Blessed => "blessed",
+            Verdict::WrongOutput => "wrong output",
+            Verdict::WrongStatus => "wrong exit status",
+            Verdict::Crashed => "crashed",
+            Verdict::TimeLimit => "time limit",
+            Verdict::MemoryLimit => "memory limit",
+            Verdict::OutputLimit => "output limit",
+            Verdict::DoesNotCompile => "does not compile",
+            Verdict::NotSupported => "not supported by minicpp",
+            Verdict::WrongDiagnostics => "wrong diagnostics",
+            Verdict::CompilerCrashed => "compiler crashed",
+            Verdict::BadTest => "bad test",
+        }
+    }
+}
