@@ -9,6 +9,7 @@ pub mod ir;
 pub mod lex;
 pub mod library;
 pub mod link;
+pub mod lower;
 pub mod model;
 pub mod opt;
 pub mod preprocess;

@@ -1,0 +1,183 @@
+//! Turns the typed tree into IR, making lifetimes, cleanups and the object model explicit.
+//!
+//! Lowering works on demand. Naming a symbol queues an [`Item`]; the driver takes the items one by one, has sema
+//! check the definition behind each, and hands it back to [`Lowering::lower`]. Nothing here calls sema.
+//!
+//! A [`Unit`] defines data (`data`, `tables`, `statics`), and an [`Emitter`](emitter::Emitter) writes one function.
+//! An expression is lowered in one of three ways: to a `place`, to a `scalar`, or to `initialize` an object.
+
+mod allocation;
+mod annotation;
+mod arithmetic;
+mod array;
+mod builtin;
+mod call;
+mod cast;
+mod cleanup;
+mod convention;
+mod data;
+mod emitter;
+mod exception;
+mod function;
+mod initialize;
+mod place;
+mod scalar;
+mod statement;
+mod statics;
+mod structors;
+mod symbols;
+mod tables;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use annotation::{Annotation, Binding, Event, Role};
+
+use crate::abi::{Abi, Mangled};
+use crate::ir::{self, SymbolId};
+use crate::model::{Definition, FunctionId, Model, VariableId};
+use crate::source::SourceMap;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// No other translation unit is linked with this one, so only what `main` reaches needs code.
+    pub whole_program: bool,
+    /// Record [`Annotation`]s, and lower every function that the user defined.
+    pub annotate: bool,
+    pub trace: bool,
+    pub checked: bool,
+    pub debug_info: bool,
+}
+
+/// A symbol that was reached and is not yet defined.
+#[derive(Clone, Copy, Debug)]
+pub struct Item {
+    symbol: SymbolId,
+    work: Work,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Work {
+    Named(Mangled),
+    /// Runs the initialisers of the user's namespace-level variables.
+    StaticInitializers,
+    ThreadInitializers,
+    /// Destroys an array with static storage, for `__cxa_atexit`.
+    ArrayDestructor(VariableId),
+}
+
+impl Item {
+    /// What sema must check before this item can be lowered.
+    pub fn definition(self) -> Option<Definition> {
+        match self.work {
+            Work::Named(Mangled::Function(function, _)) => Some(Definition::Function(function)),
+            Work::Named(Mangled::Thunk(thunk)) => Some(Definition::Function(thunk.function)),
+            Work::Named(Mangled::Variable(variable) | Mangled::ThreadInit(variable)) => {
+                Some(Definition::Variable(variable))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub struct Lowered {
+    pub module: ir::Module,
+    /// Indexed by [`ir::Note`]; empty without [`Options::annotate`].
+    pub annotations: Vec<Annotation>,
+}
+
+/// What lasts from one item to the next. It borrows nothing from the model, which grows in between.
+#[derive(Default)]
+pub struct Lowering<'a> {
+    options: Options,
+    module: ir::Module,
+    annotations: Vec<Annotation>,
+    queue: VecDeque<Item>,
+    symbols: FxHashMap<Mangled, SymbolId>,
+    /// The definitions that something outside the module may name.
+    exported: FxHashSet<Definition>,
+    strings: FxHashMap<(&'a [u8], u64), SymbolId>,
+    /// By the address of a signature and the number of hidden leading parameters.
+    conventions: FxHashMap<(usize, usize), Rc<convention::Convention>>,
+    first_declarations: FxHashMap<FunctionId, FunctionId>,
+    start_up: statics::StartUp,
+    /// The user's code views an object as an unrelated type, perhaps to read its vptr.
+    puns_types: bool,
+}
+
+impl<'a> Lowering<'a> {
+    /// Starts with the definitions of a translation unit that sema has checked.
+    pub fn new(options: Options, model: &Model<'a>, abi: &Abi, sources: &SourceMap) -> Self {
+        let mut lowering = Lowering { options, ..Lowering::default() };
+        Unit { lowering: &mut lowering, model, abi, sources }.reach_roots();
+        lowering
+    }
+
+    pub fn next_item(&mut self) -> Option<Item> {
+        self.queue.pop_front()
+    }
+
+    /// Defines the item's symbol, unless another translation unit does.
+    pub fn lower(&mut self, item: Item, model: &Model<'a>, abi: &Abi, sources: &SourceMap) {
+        // Declarations in different namespaces can share an `extern "C"` symbol.
+        if !self.module[item.symbol].is_defined() {
+            Unit { lowering: self, model, abi, sources }.define(item);
+        }
+    }
+
+    pub fn finish(mut self) -> Lowered {
+        self.module.initializers = self.start_up.into_functions();
+        if self.puns_types {
+            forget_alias_classes(&mut self.module);
+        }
+        Lowered { module: self.module, annotations: self.annotations }
+    }
+}
+
+/// The lowering, together with what it reads while it works on one item.
+struct Unit<'l, 'a> {
+    lowering: &'l mut Lowering<'a>,
+    model: &'l Model<'a>,
+    abi: &'l Abi,
+    sources: &'l SourceMap,
+}
+
+impl<'a> Unit<'_, 'a> {
+    fn reborrow(&mut self) -> Unit<'_, 'a> {
+        Unit { lowering: self.lowering, model: self.model, abi: self.abi, sources: self.sources }
+    }
+
+    fn define(&mut self, Item { symbol, work }: Item) {
+        match work {
+            Work::Named(Mangled::Function(function, variant)) => self.define_function(symbol, function, variant),
+            Work::Named(Mangled::Thunk(thunk)) => self.define_thunk(symbol, thunk),
+            Work::Named(Mangled::Variable(variable)) => self.define_variable(symbol, variable),
+            Work::Named(Mangled::Guard(variable)) => self.define_guard(symbol, variable),
+            Work::Named(Mangled::ThreadInit(variable)) => self.define_thread_init(symbol, variable),
+            Work::Named(Mangled::Vtable(class)) => self.define_vtable(symbol, class),
+            Work::Named(Mangled::Vtt(class)) => self.define_vtt(symbol, class),
+            Work::Named(Mangled::ConstructionVtable(table)) => self.define_construction_vtable(symbol, table),
+            Work::Named(Mangled::TypeInfo(ty)) => self.define_type_info(symbol, ty),
+            Work::Named(Mangled::TypeInfoName(ty)) => self.define_type_info_name(symbol, ty),
+            Work::Named(Mangled::TypeName(_)) => unreachable!("a type's name is text, not a symbol"),
+            Work::StaticInitializers => self.define_static_initializers(symbol),
+            Work::ThreadInitializers => self.define_thread_initializers(symbol),
+            Work::ArrayDestructor(variable) => self.define_array_destructor(symbol, variable),
+        }
+    }
+}
+
+/// Lets every access overlap every other. A program that puns types then behaves as it does unoptimised.
+fn forget_alias_classes(module: &mut ir::Module) {
+    for symbol in &mut module.symbols {
+        let ir::Definition::Function(function) = &mut symbol.definition else { continue };
+        for instruction in &mut function.values {
+            if let ir::Operation::Load { access, .. } | ir::Operation::Store { access, .. } = &mut instruction.operation
+            {
+                *access = ir::Access { is_volatile: access.is_volatile, ..ir::Access::ANY };
+            }
+        }
+    }
+}

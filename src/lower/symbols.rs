@@ -1,0 +1,179 @@
+//! Symbols for the model's entities: which are roots, what they are called, and how they link.
+
+use super::{Item, Unit, Work};
+use crate::abi::{self, Mangled, Variant};
+use crate::ir::{Data, Linkage, SymbolId, SymbolKind};
+use crate::model::{Definition, FunctionId, FunctionName, NamespaceId, Parent, Storage, Type, VariableId};
+
+impl<'a> Unit<'_, 'a> {
+    pub(super) fn reach_roots(&mut self) {
+        let (model, options) = (self.model, self.lowering.options);
+        for &definition in &model.definitions {
+            let is_exported = !options.whole_program || self.is_named_by_libraries(definition);
+            if is_exported {
+                self.lowering.exported.insert(definition);
+            }
+            match definition {
+                Definition::Function(function) if is_exported => self.reach_entry_points(function),
+                // Instantiating a variable may bring an initialiser with side effects.
+                Definition::Variable(variable) if is_exported || model[variable].flags.is_instantiated => {
+                    self.variable_symbol(variable);
+                }
+                _ => {}
+            }
+        }
+        self.plan_start_up();
+        if options.annotate {
+            for (id, function) in model.functions.iter() {
+                if function.body.is_some() && !function.span.is_library() && !function.is_trivial {
+                    self.reach_entry_points(id);
+                }
+            }
+        }
+    }
+
+    /// Whether the runtime, the C library or another declaration may reach a definition by its symbol alone.
+    fn is_named_by_libraries(&self, definition: Definition) -> bool {
+        match definition {
+            Definition::Function(id) => {
+                let function = &self.model[id];
+                let is_replacement = matches!(function.name, FunctionName::Operator(name)
+                    if name.as_str().starts_with("operatornew") || name.as_str().starts_with("operatordelete"));
+                let is_replacement = is_replacement && function.class().is_none();
+                is_replacement || self.is_main(id) || function.flags.is_extern_c || function.asm_label.is_some()
+            }
+            Definition::Variable(id) => self.model[id].flags.is_extern_c || self.model[id].asm_label.is_some(),
+        }
+    }
+
+    pub(super) fn is_main(&self, id: FunctionId) -> bool {
+        let function = &self.model[id];
+        function.parent == Parent::Namespace(NamespaceId::GLOBAL)
+            && matches!(function.name, FunctionName::Identifier(name) if name.as_bytes() == b"main")
+    }
+
+    /// Reaches all that other translation units expect to find beside a function's definition.
+    fn reach_entry_points(&mut self, id: FunctionId) {
+        let (model, function) = (self.model, &self.model[id]);
+        self.symbol(Mangled::Function(id, Variant::Complete));
+        if matches!(function.name, FunctionName::Constructor | FunctionName::Destructor) {
+            self.symbol(Mangled::Function(id, Variant::Base));
+        }
+        let Some(class) = function.class().filter(|_| function.flags.is_virtual) else { return };
+        if function.name == FunctionName::Destructor {
+            self.symbol(Mangled::Function(id, Variant::Deleting));
+        }
+        for thunk in self.abi.thunks_of(model, id) {
+            self.symbol(Mangled::Thunk(thunk));
+        }
+        if self.abi.key_function(model, class) == Some(id) {
+            self.symbol(Mangled::Vtable(class));
+            if self.abi.has_virtual_bases(model, class) {
+                self.symbol(Mangled::Vtt(class));
+            }
+        }
+    }
+
+    /// The symbol of an entity, whose definition is queued the first time.
+    pub(super) fn symbol(&mut self, entity: Mangled) -> SymbolId {
+        if let Some(&symbol) = self.lowering.symbols.get(&entity) {
+            return symbol;
+        }
+        let kind = match entity {
+            Mangled::Function(..) | Mangled::Thunk(_) | Mangled::ThreadInit(_) => SymbolKind::Function,
+            Mangled::Variable(id) | Mangled::Guard(id) if self.model[id].storage == Storage::Thread => {
+                SymbolKind::ThreadLocal
+            }
+            _ => SymbolKind::Data,
+        };
+        let name = match entity {
+            Mangled::Variable(id) if self.is_unnamed(id) => format!("unnamed.{}", id.0),
+            Mangled::Guard(id) if self.is_unnamed(id) => format!("guard.{}", id.0),
+            Mangled::ThreadInit(id) if self.is_unnamed(id) => format!("initialize.{}", id.0),
+            _ => self.abi.mangle(self.model, entity),
+        };
+        let symbol = self.lowering.module.declare(&name, kind);
+        self.lowering.symbols.insert(entity, symbol);
+        self.lowering.queue.push_back(Item { symbol, work: Work::Named(entity) });
+        symbol
+    }
+
+    /// A function of lowering's own making, queued the first time that it is named.
+    pub(super) fn helper_symbol(&mut self, name: &str, work: Work) -> SymbolId {
+        self.lowering.module.lookup(name).unwrap_or_else(|| {
+            let symbol = self.lowering.module.declare(name, SymbolKind::Function);
+            self.lowering.queue.push_back(Item { symbol, work });
+            symbol
+        })
+    }
+
+    /// Whether a variable has no linkage name: a temporary, or a local constant that a lambda reads uncaptured.
+    fn is_unnamed(&self, id: VariableId) -> bool {
+        self.model[id].name.is_none() || self.model[id].storage == Storage::Automatic
+    }
+
+    pub(super) fn function_symbol(&mut self, function: FunctionId, variant: Variant) -> SymbolId {
+        let is_merged = self.model[function].flags.is_defined && self.shares_complete_body(function, variant);
+        self.symbol(Mangled::Function(function, if is_merged { Variant::Complete } else { variant }))
+    }
+
+    /// Without virtual bases, the base-object and complete-object variants do the same, but a trace tells them apart.
+    pub(super) fn shares_complete_body(&self, function: FunctionId, variant: Variant) -> bool {
+        variant == Variant::Base && !self.takes_vtt(function, variant) && !self.lowering.options.trace
+    }
+
+    pub(super) fn takes_vtt(&self, function: FunctionId, variant: Variant) -> bool {
+        variant == Variant::Base
+            && self.model[function].class().is_some_and(|class| self.abi.has_virtual_bases(self.model, class))
+    }
+
+    pub(super) fn variable_symbol(&mut self, variable: VariableId) -> SymbolId {
+        self.symbol(Mangled::Variable(variable))
+    }
+
+    pub(super) fn type_info_symbol(&mut self, ty: Type) -> SymbolId {
+        self.symbol(Mangled::TypeInfo(self.model.without_reference(ty).unqualified()))
+    }
+
+    /// A string literal's array. Equal literals share one.
+    pub(super) fn string_symbol(&mut self, bytes: &'a [u8], ty: Type) -> SymbolId {
+        let align = self.abi.align_of(self.model, self.model.innermost_element(ty));
+        let module = &mut self.lowering.module;
+        let literal = self.lowering.strings.entry((bytes, align));
+        *literal.or_insert_with(|| module.anonymous_data(Data::constant(bytes.to_vec(), align)))
+    }
+
+    /// A C string for the runtime's messages.
+    pub(super) fn text_symbol(&mut self, text: &str) -> SymbolId {
+        let bytes = [text.as_bytes(), b"\0"].concat();
+        let known = self.lowering.strings.get(&(&bytes[..], 1)).copied();
+        known.unwrap_or_else(|| self.string_symbol(self.model.arena.alloc_slice_copy(&bytes), Type::CHAR))
+    }
+
+    /// How to define a table or other entity that no declaration names; none if another unit defines it.
+    pub(super) fn linkage(&self, linkage: abi::Linkage) -> Option<Linkage> {
+        Some(match linkage {
+            abi::Linkage::Imported => return None,
+            _ if self.lowering.options.whole_program => Linkage::Internal,
+            abi::Linkage::Internal => Linkage::Internal,
+            abi::Linkage::Vague => Linkage::Inline,
+            abi::Linkage::External => Linkage::External,
+        })
+    }
+
+    /// How to define a function or variable; none if another unit does.
+    pub(super) fn linkage_of(&self, definition: Definition) -> Option<Linkage> {
+        let (linkage, is_weak) = match definition {
+            Definition::Function(id) => (self.abi.function_linkage(self.model, id), self.model[id].flags.is_weak),
+            Definition::Variable(id) if self.is_unnamed(id) => (abi::Linkage::Internal, false),
+            Definition::Variable(id) => (self.abi.variable_linkage(self.model, id), self.model[id].flags.is_weak),
+        };
+        let is_exported = self.lowering.exported.contains(&definition);
+        match linkage {
+            abi::Linkage::External | abi::Linkage::Vague if is_weak => Some(Linkage::Weak),
+            abi::Linkage::External if is_exported => Some(Linkage::External),
+            abi::Linkage::Vague if is_exported => Some(Linkage::InlineKept),
+            _ => self.linkage(linkage),
+        }
+    }
+}
