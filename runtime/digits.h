@@ -27,6 +27,9 @@ static inline locale_t classic_locale(void) {
     return newlocale(LC_ALL_MASK, "C", NULL);
 }
 
+/* Digits past this many are all zeros. Apart from its precision, no number's text is longer than MAX_FLOAT_SIZE. */
+enum { MAX_PRECISION = 1 << 16, MAX_FLOAT_SIZE = 5000 };
+
 /* The most that the quick conversions below write. */
 enum { QUICK_FLOAT_SIZE = 48 };
 

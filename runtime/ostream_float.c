@@ -1,6 +1,4 @@
 /* std::basic_ostream: floating-point numbers. */
-#include <float.h>
-
 #include "digits.h"
 #include "streams.h"
 
@@ -24,10 +22,8 @@ static Ostream *put_with_printf(Ostream *out, long double value, bool is_long) {
     /* Hexadecimal shows every digit, which is what a negative precision asks of printf. */
     int precision = notation == FLOATFIELD ? -1 : precision_of(stream);
 
-    /* Digits past the exact value are all zeros, and no long double has this many before them. */
-    enum { MAX_PRECISION = 1 << 16 };
     if (precision > MAX_PRECISION) precision = MAX_PRECISION;
-    char text[LDBL_MAX_10_EXP + 32 + precision];
+    char text[MAX_FLOAT_SIZE + precision];
     locale_t users_locale = uselocale(classic_locale());
     int size = is_long ? sprintf(text, format, precision, value) : sprintf(text, format, precision, (double)value);
     uselocale(users_locale);

@@ -1,6 +1,5 @@
 /* std::to_string, std::stoi and their kin. */
 #include <errno.h>
-#include <float.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +35,7 @@ String *__minicpp_unsigned_to_string(String *result, unsigned value) {
 }
 
 String *__minicpp_long_double_to_string(String *result, long double value) {
-    char text[LDBL_MAX_10_EXP + 16];
+    char text[MAX_FLOAT_SIZE];
     return construct(result, text, text + snprintf(text, sizeof text, "%Lf", value));
 }
 
