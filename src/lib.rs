@@ -1,8 +1,10 @@
 //! minicpp compiles C++ to native x86-64 Linux programs. `docs/architecture.md` is the map.
 
 pub mod abi;
+pub mod cli;
 pub mod codegen;
 pub mod diagnostic;
+pub mod driver;
 pub mod golden;
 pub mod interrupt;
 pub mod ir;
@@ -12,6 +14,7 @@ pub mod link;
 pub mod lower;
 pub mod model;
 pub mod opt;
+pub mod output;
 pub mod preprocess;
 pub mod sema;
 pub mod source;

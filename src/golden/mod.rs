@@ -94,7 +94,8 @@ pub fn run(options: &Options) -> Result<bool, String> {
     let outcomes = interrupt::deferred(|| process::leaving_no_orphans(|| run_all(&programs, options)))?;
     for (path, text) in [(&options.json, report::json as fn(&[Outcome]) -> String), (&options.junit, report::junit)] {
         if let Some(path) = path {
-            std::fs::write(path, text(&outcomes)).map_err(|error| failure("write", path, &error))?;
+            crate::output::write_file(path, text(&outcomes).as_bytes())
+                .map_err(|error| failure("write", path, &error))?;
         }
     }
     let written = io::Write::write_all(&mut io::stdout(), report::text(&outcomes).as_bytes());

@@ -135,6 +135,10 @@ impl Library {
         self.included.contains(header)
     }
 
+    pub fn included_items(&self) -> impl Iterator<Item = &'static Item> {
+        ITEMS.iter().filter(|item| self.is_included(item.header))
+    }
+
     /// Whether an included header opens the namespace.
     pub fn is_namespace_included(&self, namespace: NamespaceId) -> bool {
         namespace == NamespaceId::GLOBAL || self.included.intersects(&Library::namespace(namespace).headers)

@@ -4,16 +4,16 @@
 
 mod errors;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsRawFd, FromRawFd};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc;
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::Module;
-use crate::source::Span;
+use crate::output::Destination;
+use crate::source::{Span, describe_io_error};
 pub use errors::demangle;
 
 static RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.a"));
@@ -49,9 +49,12 @@ pub enum Input<'a> {
 /// Writes the executable `output`. On failure, an earlier file of that name is left as it was.
 pub fn link(inputs: &[Input], output: &Path) -> Result<(), Vec<Diagnostic>> {
     let cannot_write = |error: io::Error| {
-        vec![Diagnostic::error(Span::NOWHERE, format!("cannot write {}: {}", output.display(), error.kind()))]
+        vec![Diagnostic::error(
+            Span::NOWHERE,
+            format!("cannot write '{}': {}", output.display(), describe_io_error(&error)),
+        )]
     };
-    let destination = Destination::new(output).map_err(cannot_write)?;
+    let destination = Destination::new(output, 0o777).map_err(cannot_write)?;
     let mut command = Command::default();
     command.add_inputs(inputs).map_err(cannot_write)?;
     command.arguments.extend(["-o".to_string(), destination.temporary.display().to_string()]);
@@ -124,37 +127,5 @@ impl Command {
             libwild::run(arguments)
         });
         (warnings.try_iter().collect(), result.err().map(|error| error.to_string()))
-    }
-}
-
-/// The linker writes to a temporary file, which takes the output's place once all is well.
-struct Destination {
-    temporary: tempfile::TempPath,
-    output: PathBuf,
-    /// The output is something like `/dev/null`, which must be written to and not replaced.
-    is_device: bool,
-}
-
-impl Destination {
-    fn new(output: &Path) -> io::Result<Destination> {
-        let is_device = match fs::metadata(output) {
-            Ok(metadata) if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-            Ok(metadata) => !metadata.is_file(),
-            Err(_) => false,
-        };
-        let folder = match output.parent() {
-            Some(folder) if !is_device => Path::new(".").join(folder),
-            _ => std::env::temp_dir(),
-        };
-        let executable = fs::Permissions::from_mode(0o777);
-        let temporary = tempfile::Builder::new().prefix(".minicpp").permissions(executable).tempfile_in(folder)?;
-        Ok(Destination { temporary: temporary.into_temp_path(), output: output.to_path_buf(), is_device })
-    }
-
-    fn commit(self) -> io::Result<()> {
-        match self.is_device {
-            true => fs::write(&self.output, fs::read(&self.temporary)?),
-            false => Ok(self.temporary.persist(&self.output)?),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The macros that the preprocessor computes. The constant ones are in `bits/predefined.h`.
 
-use super::{Options, Preprocessor, Standard, print};
+use super::{Options, Preprocessor, print};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind, literal, tokenize};
 use crate::library::Library;
@@ -20,14 +20,7 @@ const GNU_ATTRIBUTES: &[&str] = &["aligned", "always_inline", "noinline", "noret
 
 /// The directives that run before the main file.
 pub fn prelude(options: &Options) -> String {
-    let version = match options.standard {
-        Standard::Cpp98 => 199711,
-        Standard::Cpp11 => 201103,
-        Standard::Cpp14 => 201402,
-        Standard::Cpp17 => 201703,
-        Standard::Cpp20 => 202002,
-        Standard::Cpp23 => 202302,
-    };
+    let version = options.standard.version();
     let strict = if options.is_strict { "#define __STRICT_ANSI__ 1\n" } else { "" };
     format!("{}#define __cplusplus {version}L\n{strict}", options.prelude)
 }

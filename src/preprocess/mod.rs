@@ -45,6 +45,24 @@ pub enum Standard {
     Cpp23,
 }
 
+impl Standard {
+    /// The value of `__cplusplus`: a year and a month.
+    pub fn version(self) -> u32 {
+        match self {
+            Standard::Cpp98 => 199711,
+            Standard::Cpp11 => 201103,
+            Standard::Cpp14 => 201402,
+            Standard::Cpp17 => 201703,
+            Standard::Cpp20 => 202002,
+            Standard::Cpp23 => 202302,
+        }
+    }
+
+    pub fn year(self) -> u32 {
+        (self.version() / 100).max(1998)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub standard: Standard,
@@ -54,6 +72,8 @@ pub struct Options {
     pub include_folders: Vec<PathBuf>,
     /// Directives to run before the file: what `-D`, `-U` and `-include` stand for.
     pub prelude: String,
+    /// The last offset that earlier translation units use, so that all spans of a program differ.
+    pub spans_after: u32,
 }
 
 pub struct Preprocessed {
@@ -71,7 +91,7 @@ pub struct Preprocessed {
 pub fn preprocess(path: &Path, text: Vec<u8>, options: &Options) -> Preprocessed {
     let mut preprocessor = Preprocessor {
         options,
-        sources: SourceMap::with_library(Library::files),
+        sources: SourceMap::new(Library::files, options.spans_after),
         diagnostics: Vec::new(),
         library: Library::default(),
         files: include::Files::default(),

@@ -17,7 +17,7 @@ pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
     let file = std::fs::File::open(path)?;
     let mut bytes = Vec::with_capacity(file.metadata()?.len().min(FILE_SIZE_LIMIT) as usize + 1);
     if file.take(FILE_SIZE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > FILE_SIZE_LIMIT {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", FILE_SIZE_LIMIT >> 20)));
+        return Err(io::Error::other(format!("it is larger than the limit of {FILE_SIZE_LIMIT} bytes")));
     }
     let mut text = Vec::with_capacity(bytes.len() + 1);
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(&bytes[..]).read_to_end(&mut text)?;
@@ -36,7 +36,7 @@ pub fn is_source_file(path: &Path) -> bool {
 /// The reason for a failure, without Rust's "(os error 2)".
 pub fn describe_io_error(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_string()
+    text.split_once(" (os error").map_or(text.clone(), |(reason, _)| reason.to_lowercase())
 }
 
 /// A place as people count it: lines and columns start at 1, and a column is a character.
@@ -112,20 +112,34 @@ pub struct SourceMap {
     files: Vec<SourceFile>,
     /// Lists the library's files. It is called only when a span leads into one of them.
     library: Option<fn() -> &'static [SourceFile]>,
+    /// The last offset in use.
+    end: u32,
 }
 
 impl SourceMap {
-    pub fn with_library(library: fn() -> &'static [SourceFile]) -> SourceMap {
-        SourceMap { files: Vec::new(), library: Some(library) }
+    /// An empty map whose files will lie after the offset `end`.
+    pub fn new(library: fn() -> &'static [SourceFile], end: u32) -> SourceMap {
+        SourceMap { files: Vec::new(), library: Some(library), end }
+    }
+
+    pub fn end(&self) -> u32 {
+        self.end
+    }
+
+    /// Takes in the files of a map that starts where this one ends.
+    pub fn append(&mut self, later: SourceMap) {
+        self.files.extend(later.files);
+        (self.library, self.end) = (later.library, later.end);
     }
 
     /// Adds a file, unless the space of offsets is full.
     pub fn add(&mut self, name: impl Into<String>, text: Vec<u8>) -> Option<&SourceFile> {
         // The gap keeps the end of one file apart from the start of the next.
-        let start = self.files.last().map_or(0, |file| file.span().end) + 1;
+        let start = self.end + 1;
         if start as usize + text.len() >= Span::LIBRARY_START as usize {
             return None;
         }
+        self.end = start + text.len() as u32;
         self.files.push(SourceFile::new(name.into(), text, start));
         self.files.last()
     }

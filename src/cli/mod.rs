@@ -1,0 +1,135 @@
+//! The command line. Exit status 0 means done, 1 that the input was refused or a test failed, and 2 bad usage.
+
+mod flags;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Parser, Subcommand};
+
+use crate::driver::{Driver, Failed, Options, Product, Stage};
+use crate::golden;
+use crate::source::SourceMap;
+
+const FAILURE: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// A quick C++ compiler that shows what `virtual` really does
+#[derive(Parser)]
+#[command(
+    name = "minicpp",
+    version,
+    after_help = "With no command, minicpp takes g++'s command line, so `make CXX=minicpp` works."
+)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build an executable, named after the first file
+    #[command(after_help = flags::HELP)]
+    Build {
+        /// Source files, objects and archives
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Build a program and run it
+    #[command(after_help = flags::HELP)]
+    Run {
+        /// Source files, objects and archives
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// The program's own arguments
+        #[arg(last = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Report errors and warnings, and build nothing
+    #[command(after_help = flags::HELP)]
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Print one stage of the compiler
+    #[command(after_help = flags::HELP)]
+    Emit {
+        stage: Stage,
+        file: PathBuf,
+        /// Show the library's code too
+        #[arg(long)]
+        all: bool,
+    },
+    /// Compare programs with their expected output
+    Test(golden::Options),
+    /// What a command line that names no command stands for.
+    #[command(name = GXX, hide = true)]
+    Gxx { files: Vec<PathBuf> },
+}
+
+const GXX: &str = "g++";
+
+/// Runs the command that `arguments` give, without the program's name, and returns the exit status.
+pub fn main(mut arguments: Vec<OsString>) -> u8 {
+    let is_command =
+        |word: &str| Command::has_subcommand(word) || matches!(word, "help" | "-h" | "--help" | "-V" | "--version");
+    if arguments.first().is_some_and(|first| !first.to_str().is_some_and(is_command)) {
+        arguments.insert(0, GXX.into());
+    }
+    let is_test = arguments.first().is_some_and(|first| first == "test");
+    let (mut options, rest) =
+        match if is_test { Ok((Options::default(), arguments)) } else { flags::extract(arguments) } {
+            Ok(extracted) => extracted,
+            Err(error) => {
+                _ = std::io::stderr().write_all(error.render(&SourceMap::default(), false).as_bytes());
+                return BAD_USAGE;
+            }
+        };
+    let command = CommandLine::parse_from([OsString::from("minicpp")].into_iter().chain(rest)).command;
+    if matches!(command, Command::Check { .. }) {
+        options.product = Product::Nothing;
+    }
+    let mut driver = Driver::new(&options);
+    if let Some(fault) = misuse(&command, &options) {
+        driver.fail(fault);
+        return BAD_USAGE;
+    }
+    execute(command, &mut driver).map_or(FAILURE, |()| 0)
+}
+
+fn execute(command: Command, driver: &mut Driver) -> Result<(), Failed> {
+    match command {
+        Command::Build { files } | Command::Check { files } => driver.build(&files, program_name(&files[0])),
+        Command::Gxx { files } => driver.build(&files, Path::new("a.out")),
+        Command::Run { files, arguments } => driver.run(&files, program_name(&files[0]), &arguments),
+        Command::Emit { stage, file, all } => driver.emit(stage, &file, all),
+        Command::Test(options) => {
+            golden::run(&options).map_err(|reason| driver.fail(reason))?.then_some(()).ok_or(Failed)
+        }
+    }
+}
+
+/// What is wrong with a command line that clap has accepted.
+fn misuse(command: &Command, options: &Options) -> Option<String> {
+    match command {
+        Command::Gxx { files } if files.is_empty() => Some("no input files".into()),
+        Command::Gxx { files }
+            if files[0].extension().is_none() && !files[0].exists() && files[0] != Path::new("-") =>
+        {
+            Some(format!(
+                "'{}' is neither a command nor a file; 'minicpp --help' lists the commands",
+                files[0].display()
+            ))
+        }
+        Command::Run { .. } if options.output.is_some() || options.product != Product::Executable => {
+            Some("'run' keeps no output; use 'build' with -o, -c or -E".into())
+        }
+        _ => None,
+    }
+}
+
+/// `src/human.cpp` makes `human`, in the current folder.
+fn program_name(first_file: &Path) -> &Path {
+    Path::new(first_file.file_stem().filter(|&stem| stem != "-").unwrap_or("a.out".as_ref()))
+}

@@ -1,0 +1,62 @@
+//! `minicpp emit`: one stage of the pipeline as text.
+
+use std::path::Path;
+
+use super::{Driver, Result};
+use crate::preprocess::Preprocessed;
+use crate::{codegen, ir, syntax};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Stage {
+    /// The tokens after preprocessing
+    Tokens,
+    /// The syntax tree
+    Ast,
+    /// minicpp's IR as lowering makes it, with the object model's operations
+    Ir,
+    /// minicpp's IR after optimisation
+    Opt,
+    /// Cranelift's IR
+    Clif,
+    /// x86-64 instructions
+    Asm,
+}
+
+impl Driver<'_> {
+    /// Prints the user's code at `stage`, and with `all` the library's too.
+    pub fn emit(&mut self, stage: Stage, path: &Path, all: bool) -> Result<()> {
+        let is_wanted =
+            |symbol: &ir::Symbol| all || symbol.function().is_some_and(|function| !function.span.is_library());
+        let lowering = self.lowering_options();
+        let mut module = match stage {
+            Stage::Tokens => return self.print(print_tokens(&self.preprocess(path)?, all).as_bytes()),
+            Stage::Ast => {
+                return self.analyse(path, |driver, unit| {
+                    driver.print(syntax::print_declarations(unit.parser, unit.syntax).as_bytes())
+                });
+            }
+            _ => self.analyse(path, |driver, unit| driver.lower(unit, lowering))?.module,
+        };
+        if stage != Stage::Ir {
+            self.optimize(&mut module, false);
+        }
+        let text = match stage {
+            Stage::Clif => codegen::print_clif(&module, self.codegen_options(), is_wanted),
+            Stage::Asm => codegen::print_assembly(&module, self.codegen_options(), is_wanted)
+                .map_err(|error| self.too_large(error))?,
+            _ => ir::print_module(&module, is_wanted),
+        };
+        self.print(text.as_bytes())
+    }
+}
+
+/// A line for each token: its place, kind and spelling.
+fn print_tokens(Preprocessed { tokens, sources, .. }: &Preprocessed, all: bool) -> String {
+    let library = tokens.library().included_items().filter(|_| all).flat_map(|item| item.tokens.range());
+    let line = |index: u32| {
+        let token = &tokens[index];
+        let place = sources.location(token.span).map(|location| location.to_string()).unwrap_or_default();
+        format!("{place:<24} {:<16} {}\n", format!("{:?}", token.kind), token.symbol)
+    };
+    library.chain(tokens.user_range()).map(line).collect()
+}

@@ -1,0 +1,53 @@
+//! Prints diagnostics on standard error, as the warning flags ask.
+
+use std::io::{self, IsTerminal, Write};
+
+use rustc_hash::FxHashSet;
+
+use super::{DiagnosticFormat, Driver, Failed, Result};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::source::SourceMap;
+
+/// How many errors are shown for a file, unless `-fmax-errors` says otherwise.
+const MOST_ERRORS: usize = 20;
+
+impl Driver<'_> {
+    /// Prints and removes `diagnostics`, and fails if one of them is an error.
+    pub fn report(&self, diagnostics: &mut Vec<Diagnostic>, sources: &SourceMap) -> Result<()> {
+        if diagnostics.is_empty() {
+            return Ok(());
+        }
+        let options = self.options;
+        let wants_colour = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let has_colour = options.has_colour.unwrap_or_else(|| io::stderr().is_terminal() && wants_colour());
+        let most_errors = match options.most_errors.unwrap_or(MOST_ERRORS) {
+            0 => usize::MAX,
+            count => count,
+        };
+        let mut seen = FxHashSet::default();
+        let (mut text, mut error_count) = (String::new(), 0);
+        for mut diagnostic in diagnostics.drain(..) {
+            match diagnostic.flag.filter(|_| !diagnostic.is_error()) {
+                Some(flag) if !options.warnings.is_enabled(flag) => continue,
+                Some(flag) if options.warnings.is_error(flag) => diagnostic.severity = Severity::Error,
+                _ => {}
+            }
+            // Each instantiation of a template can find the same fault again.
+            if !seen.insert((diagnostic.span, diagnostic.message.clone())) {
+                continue;
+            }
+            error_count += usize::from(diagnostic.is_error());
+            match options.diagnostic_format {
+                DiagnosticFormat::Json => text += &format!("{}\n", diagnostic.to_json(sources)),
+                DiagnosticFormat::Text if error_count <= most_errors => text += &diagnostic.render(sources, has_colour),
+                DiagnosticFormat::Text => {}
+            }
+        }
+        if error_count > most_errors && options.diagnostic_format == DiagnosticFormat::Text {
+            text += &format!("minicpp: note: {} more not shown; -fmax-errors=0 shows all\n", error_count - most_errors);
+        }
+        // If standard error is closed, there is nowhere left to complain.
+        _ = io::stderr().write_all(text.as_bytes());
+        if error_count == 0 { Ok(()) } else { Err(Failed) }
+    }
+}
