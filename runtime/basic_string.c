@@ -122,14 +122,16 @@ void __minicpp_string_reserve(String *string, size_t wanted, size_t width) {
 }
 
 void __minicpp_string_shrink_to_fit(String *string, size_t width) {
-    if (!is_local(string) && string->size < capacity(string, width)) rebuild(string, string->size, 0, 0, NULL, 0, width);
+    if (!is_local(string) && string->size < capacity(string, width))
+        rebuild(string, string->size, 0, 0, NULL, 0, width);
 }
 
 /* ---- Editing ---- */
 
 size_t __minicpp_string_clamp(size_t size, size_t position, size_t count, const char *function) {
     if (position > size) {
-        __minicpp_throw_out_of_range("%s: __pos (which is %zu) > this->size() (which is %zu)", function, position, size);
+        __minicpp_throw_out_of_range("%s: __pos (which is %zu) > this->size() (which is %zu)", function, position,
+                                     size);
     }
     return count < size - position ? count : size - position;
 }

@@ -128,7 +128,8 @@ Parsed __minicpp_integer_from_chars(const char *first, const char *last, uint64_
 /* The end of the unsigned number at `first`, or `first` if there is none. */
 static const char *skip_float(const char *first, const char *last, Notation notation) {
     for (const char *word = "infinity\0inf\0nan\0"; *word; word += strlen(word) + 1) {
-        if (last - first >= (long)strlen(word) && strncasecmp(first, word, strlen(word)) == 0) return first + strlen(word);
+        if (last - first >= (long)strlen(word) && strncasecmp(first, word, strlen(word)) == 0)
+            return first + strlen(word);
     }
     int base = notation == HEX_NOTATION ? 16 : 10;
     const char *point = skip_digits(first, last, base);

@@ -4,7 +4,13 @@
 #include "runtime.h"
 
 /* std::chars_format, and the overloads that take none. */
-typedef enum Notation { SHORTER_NOTATION, SCIENTIFIC_NOTATION, FIXED_NOTATION, GENERAL_NOTATION, HEX_NOTATION } Notation;
+typedef enum Notation {
+    SHORTER_NOTATION,
+    SCIENTIFIC_NOTATION,
+    FIXED_NOTATION,
+    GENERAL_NOTATION,
+    HEX_NOTATION
+} Notation;
 
 /* Each writes at most `room` bytes, with no terminator, and returns the size of the whole text. */
 size_t __minicpp_integer_to_chars(char *to, size_t room, uint64_t size, bool is_negative, int base);

@@ -2,9 +2,9 @@
  * no C++ class is returned. */
 #include <complex.h>
 
-#define IN_PLACE(name)                                    \
+#define IN_PLACE(name)                                      \
     void __minicpp_complex_##name(long double complex *z) { \
-        *z = c##name##l(*z);                              \
+        *z = c##name##l(*z);                                \
     }
 
 IN_PLACE(sqrt)

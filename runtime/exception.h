@@ -40,5 +40,6 @@ static inline Exception *from_unwind_header(struct _Unwind_Exception *unwind) {
 _Unwind_Reason_Code __gxx_personality_v0(int version, _Unwind_Action actions, _Unwind_Exception_Class class,
                                          struct _Unwind_Exception *unwind, struct _Unwind_Context *context);
 
-/* Whether a handler for `handler` catches `*object` of type `thrown`. If so, `*object` becomes what the handler gets. */
+/* Whether a handler for `handler` catches `*object` of type `thrown`. If so, `*object` becomes what the handler gets.
+ */
 bool __minicpp_handler_matches(const TypeInfo *handler, const TypeInfo *thrown, void **object);

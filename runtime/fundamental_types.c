@@ -1,8 +1,8 @@
 /* The type_info objects of T, T * and const T * for each fundamental type, which the ABI leaves to the runtime. */
 #include "rtti.h"
 
-#define FUNDAMENTAL(code)                                                                  \
-    const TypeInfo _ZTI##code = {fundamental_kind.destructors, #code};                     \
+#define FUNDAMENTAL(code)                                                                        \
+    const TypeInfo _ZTI##code = {fundamental_kind.destructors, #code};                           \
     const PointerTypeInfo _ZTIP##code = {{pointer_kind.destructors, "P" #code}, 0, &_ZTI##code}; \
     const PointerTypeInfo _ZTIPK##code = {{pointer_kind.destructors, "PK" #code}, POINTEE_CONST, &_ZTI##code}
 

@@ -86,10 +86,10 @@ void *__minicpp_manipulate_base(void *derived, Stream *(*manipulator)(Stream *))
     return derived;
 }
 
-#define MANIPULATOR(name, flags, mask)             \
-    Stream *__minicpp_##name(Stream *stream) {     \
-        __minicpp_ios_setf(stream, flags, mask);   \
-        return stream;                             \
+#define MANIPULATOR(name, flags, mask)           \
+    Stream *__minicpp_##name(Stream *stream) {   \
+        __minicpp_ios_setf(stream, flags, mask); \
+        return stream;                           \
     }
 
 #define SWITCH(name, flag)        \
@@ -127,7 +127,9 @@ void *__minicpp_apply_setting(void *derived, Setting setting) {
     case WIDTH: stream->width = value; break;
     case PRECISION: stream->precision = value; break;
     case FILL: stream->fill = value; break;
-    case BASE: __minicpp_ios_setf(stream, value == 8 ? OCT : value == 10 ? DEC : value == 16 ? HEX : 0, BASEFIELD); break;
+    case BASE:
+        __minicpp_ios_setf(stream, value == 8 ? OCT : value == 10 ? DEC : value == 16 ? HEX : 0, BASEFIELD);
+        break;
     case SET_FLAGS: stream->flags |= value; break;
     case RESET_FLAGS: stream->flags &= ~value; break;
     }

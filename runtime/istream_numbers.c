@@ -48,12 +48,12 @@ static uint64_t read_integer(Reader *reader, int base_flags, uint64_t max, bool 
     return is_negative ? -size : size;
 }
 
-#define READ_INTEGER(name, Type, max, is_signed)                                          \
-    Istream *__minicpp_read_##name(Istream *in, Type *result) {                           \
-        Reader reader;                                                                    \
-        if (!__minicpp_begin_input(in, &reader, true)) return in;                         \
+#define READ_INTEGER(name, Type, max, is_signed)                                           \
+    Istream *__minicpp_read_##name(Istream *in, Type *result) {                            \
+        Reader reader;                                                                     \
+        if (!__minicpp_begin_input(in, &reader, true)) return in;                          \
         *result = read_integer(&reader, reader.stream->flags & BASEFIELD, max, is_signed); \
-        return end_input(in, &reader);                                                    \
+        return end_input(in, &reader);                                                     \
     }
 
 READ_INTEGER(short, short, SHRT_MAX, true)
@@ -147,23 +147,23 @@ static const char *as_text(Decimal *number) {
 }
 
 /* If the significand and the power of ten are both exact, one operation rounds correctly. */
-#define READ_FLOAT(name, Type, convert, exact_digits, exact_power, max)                              \
-    Istream *__minicpp_read_##name(Istream *in, Type *result) {                                      \
-        Reader reader;                                                                               \
-        Decimal number;                                                                              \
-        if (!__minicpp_begin_input(in, &reader, true)) return in;                                    \
-        Type size = 0, power = 1;                                                                    \
-        bool is_number = read_decimal(&reader, &number);                                             \
+#define READ_FLOAT(name, Type, convert, exact_digits, exact_power, max)                                \
+    Istream *__minicpp_read_##name(Istream *in, Type *result) {                                        \
+        Reader reader;                                                                                 \
+        Decimal number;                                                                                \
+        if (!__minicpp_begin_input(in, &reader, true)) return in;                                      \
+        Type size = 0, power = 1;                                                                      \
+        bool is_number = read_decimal(&reader, &number);                                               \
         if (is_number && number.digit_count <= exact_digits && labs(number.exponent) <= exact_power) { \
-            for (long count = labs(number.exponent); count > 0; count--) power *= 10;                \
-            size = number.exponent < 0 ? number.significand / power : number.significand * power;    \
-        } else if (is_number) {                                                                      \
-            size = convert(as_text(&number), NULL);                                                  \
-        }                                                                                            \
-        if (!is_number || size > max) reader.state |= FAILBIT;                                       \
-        if (size > max) size = max;                                                                  \
-        *result = is_number && number.is_negative ? -size : size;                                    \
-        return end_input(in, &reader);                                                               \
+            for (long count = labs(number.exponent); count > 0; count--) power *= 10;                  \
+            size = number.exponent < 0 ? number.significand / power : number.significand * power;      \
+        } else if (is_number) {                                                                        \
+            size = convert(as_text(&number), NULL);                                                    \
+        }                                                                                              \
+        if (!is_number || size > max) reader.state |= FAILBIT;                                         \
+        if (size > max) size = max;                                                                    \
+        *result = is_number && number.is_negative ? -size : size;                                      \
+        return end_input(in, &reader);                                                                 \
     }
 
 READ_FLOAT(float, float, strtof, 7, 10, FLT_MAX)

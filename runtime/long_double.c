@@ -1,9 +1,9 @@
 /* The x87 operations that Cranelift cannot emit. */
 #include "abi.h"
 
-#define ARITHMETIC(name, operator)                                                                           \
+#define ARITHMETIC(name, operator)                                                                              \
     void __minicpp_long_double_##name(long double *result, const long double *left, const long double *right) { \
-        *result = *left operator *right;                                                                     \
+        *result = *left operator *right;                                                                        \
     }
 
 ARITHMETIC(add, +)

@@ -136,12 +136,12 @@ static Ostream *put_integer(Ostream *out, int64_t value, uint64_t bits, bool is_
     return put_field(out, start, end - start, 1, has_sign);
 }
 
-#define PUT_INTEGERS(Type)                                                         \
-    Ostream *__minicpp_put_##Type(Ostream *out, Type value) {                      \
-        return put_integer(out, value, (unsigned Type)value, true);                \
-    }                                                                              \
-    Ostream *__minicpp_put_unsigned_##Type(Ostream *out, unsigned Type value) {    \
-        return put_integer(out, value, value, false);                              \
+#define PUT_INTEGERS(Type)                                                      \
+    Ostream *__minicpp_put_##Type(Ostream *out, Type value) {                   \
+        return put_integer(out, value, (unsigned Type)value, true);             \
+    }                                                                           \
+    Ostream *__minicpp_put_unsigned_##Type(Ostream *out, unsigned Type value) { \
+        return put_integer(out, value, value, false);                           \
     }
 
 PUT_INTEGERS(short)

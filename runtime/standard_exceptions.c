@@ -9,12 +9,12 @@ static void destroy_and_delete(void *self) {
     operator_delete(self);
 }
 
-#define DEFINE(name, mangled)                                                           \
+#define DEFINE(name, mangled)                                                                  \
     const char *name##_what(const StandardException *self) SYMBOL("_ZNKSt" mangled "4whatEv"); \
-    const char *name##_what(const StandardException *self) {                            \
-        (void)self;                                                                     \
-        return "std::" #name;                                                           \
-    }                                                                                   \
+    const char *name##_what(const StandardException *self) {                                   \
+        (void)self;                                                                            \
+        return "std::" #name;                                                                  \
+    }                                                                                          \
     EXCEPTION_VTABLE(name, mangled, destroy, destroy_and_delete, name##_what)
 
 #define DERIVE(name, mangled, base)      \

@@ -26,11 +26,11 @@ extern const TypeInfo exception_type SYMBOL("_ZTISt9exception");
 #define ALIAS(name, symbol, function) extern __typeof__(function) name SYMBOL(symbol) __attribute__((alias(#function)))
 
 /* Defines the vtable and the three destructors of the class `std::name`, whose type_info is `name##_type`. */
-#define EXCEPTION_VTABLE(name, mangled, destroy, destroy_and_delete, what)        \
+#define EXCEPTION_VTABLE(name, mangled, destroy, destroy_and_delete, what)         \
     ALIAS(name##_deleting_destructor, "_ZNSt" mangled "D0Ev", destroy_and_delete); \
-    ALIAS(name##_complete_destructor, "_ZNSt" mangled "D1Ev", destroy);           \
-    ALIAS(name##_base_destructor, "_ZNSt" mangled "D2Ev", destroy);               \
-    const ExceptionVtable name##_vtable SYMBOL("_ZTVSt" mangled) = {              \
+    ALIAS(name##_complete_destructor, "_ZNSt" mangled "D1Ev", destroy);            \
+    ALIAS(name##_base_destructor, "_ZNSt" mangled "D2Ev", destroy);                \
+    const ExceptionVtable name##_vtable SYMBOL("_ZTVSt" mangled) = {               \
         {0, (const TypeInfo *)&name##_type}, {destroy, destroy_and_delete, what}}
 
 #define EXCEPTION_TYPE(name, mangled, base) \

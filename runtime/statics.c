@@ -12,7 +12,8 @@ enum { UNINITIALISED = 0, INITIALISED = 1, IN_PROGRESS = 0x100 };
 int __cxa_guard_acquire(uint64_t *guard) {
     for (;;) {
         uint64_t state = UNINITIALISED;
-        if (__atomic_compare_exchange_n(guard, &state, IN_PROGRESS, false, __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE)) return 1;
+        if (__atomic_compare_exchange_n(guard, &state, IN_PROGRESS, false, __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE))
+            return 1;
         if (state == INITIALISED) return 0;
         if (__libc_single_threaded) {
             fflush(stdout);

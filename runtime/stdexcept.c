@@ -51,24 +51,24 @@ static Error *assign(Error *self, const Error *other) {
     return self;
 }
 
-#define DERIVE(name, mangled, base)                                                \
-    EXCEPTION_TYPE(name, mangled, base);                                           \
-    EXCEPTION_VTABLE(name, mangled, destroy, destroy_and_delete, what);            \
-    static void name##_construct(Error *self, const char *text) {                  \
-        construct(self, &name##_vtable, text);                                     \
-    }                                                                              \
+#define DERIVE(name, mangled, base)                                                 \
+    EXCEPTION_TYPE(name, mangled, base);                                            \
+    EXCEPTION_VTABLE(name, mangled, destroy, destroy_and_delete, what);             \
+    static void name##_construct(Error *self, const char *text) {                   \
+        construct(self, &name##_vtable, text);                                      \
+    }                                                                               \
     ALIAS(name##_complete_constructor, "_ZNSt" mangled "C1EPKc", name##_construct); \
     ALIAS(name##_base_constructor, "_ZNSt" mangled "C2EPKc", name##_construct)
 
 /* logic_error and runtime_error, which hold the message. */
-#define DERIVE_ROOT(name, mangled)                                         \
-    DERIVE(name, mangled, exception);                                      \
-    static void name##_copy(Error *self, const Error *other) {             \
-        *self = (Error){{&name##_vtable.functions}, share(other)};         \
-    }                                                                      \
-    ALIAS(name##_complete_copy, "_ZNSt" mangled "C1ERKS_", name##_copy);   \
-    ALIAS(name##_base_copy, "_ZNSt" mangled "C2ERKS_", name##_copy);       \
-    ALIAS(name##_assign, "_ZNSt" mangled "aSERKS_", assign);               \
+#define DERIVE_ROOT(name, mangled)                                       \
+    DERIVE(name, mangled, exception);                                    \
+    static void name##_copy(Error *self, const Error *other) {           \
+        *self = (Error){{&name##_vtable.functions}, share(other)};       \
+    }                                                                    \
+    ALIAS(name##_complete_copy, "_ZNSt" mangled "C1ERKS_", name##_copy); \
+    ALIAS(name##_base_copy, "_ZNSt" mangled "C2ERKS_", name##_copy);     \
+    ALIAS(name##_assign, "_ZNSt" mangled "aSERKS_", assign);             \
     ALIAS(name##_what, "_ZNKSt" mangled "4whatEv", what)
 
 DERIVE_ROOT(logic_error, "11logic_error");

@@ -57,15 +57,15 @@ static void check(const char *name, const String *text, const char *end, size_t 
 }
 
 /* The floating-point functions are not passed a base, and never read it. */
-#define PARSER(Result, name, Parsed, conversion, fits)                  \
+#define PARSER(Result, name, Parsed, conversion, fits)                    \
     Result __minicpp_##name(const String *text, size_t *used, int base) { \
-        (void)base;                                                     \
-        int old_errno = errno;                                          \
-        char *end;                                                      \
-        errno = 0;                                                      \
-        Parsed value = conversion;                                      \
-        check(#name, text, end, used, fits, old_errno);                 \
-        return value;                                                   \
+        (void)base;                                                       \
+        int old_errno = errno;                                            \
+        char *end;                                                        \
+        errno = 0;                                                        \
+        Parsed value = conversion;                                        \
+        check(#name, text, end, used, fits, old_errno);                   \
+        return value;                                                     \
     }
 
 PARSER(int, stoi, long, strtol(text->data, &end, base), value >= INT_MIN && value <= INT_MAX)

@@ -107,6 +107,8 @@ long __minicpp_stringbuf_seekoff(StringBuffer *buffer, long offset, int directio
     if (which & ~buffer->mode || (which == (IN | OUT) && direction == FROM_CURRENT)) return -1;
     settle(buffer);
     const Area *area = which == IN ? &buffer->base.get : &buffer->base.put;
-    size_t origin = direction == FROM_END ? buffer->size : direction == FROM_CURRENT ? (size_t)(area->next - area->begin) : 0;
+    size_t origin = direction == FROM_END       ? buffer->size
+                    : direction == FROM_CURRENT ? (size_t)(area->next - area->begin)
+                                                : 0;
     return __minicpp_stringbuf_seekpos(buffer, characters_in(origin, buffer->base.width) + offset, which);
 }

@@ -7,14 +7,14 @@
 /* A vptr and a message. */
 enum { ERROR_SIZE = 2 * sizeof(void *) };
 
-#define THROWER(function, name, mangled)                                          \
-    extern const TypeInfo name##_type SYMBOL("_ZTISt" mangled);                   \
+#define THROWER(function, name, mangled)                                                  \
+    extern const TypeInfo name##_type SYMBOL("_ZTISt" mangled);                           \
     void name##_construct(void *self, const char *what) SYMBOL("_ZNSt" mangled "C1EPKc"); \
-    void name##_destroy(void *self) SYMBOL("_ZNSt" mangled "D1Ev");               \
-    _Noreturn void function(const char *what) {                                   \
-        void *error = __cxa_allocate_exception(ERROR_SIZE);                       \
-        name##_construct(error, what);                                            \
-        __cxa_throw(error, &name##_type, name##_destroy);                         \
+    void name##_destroy(void *self) SYMBOL("_ZNSt" mangled "D1Ev");                       \
+    _Noreturn void function(const char *what) {                                           \
+        void *error = __cxa_allocate_exception(ERROR_SIZE);                               \
+        name##_construct(error, what);                                                    \
+        __cxa_throw(error, &name##_type, name##_destroy);                                 \
     }
 
 THROWER(__minicpp_throw_logic_error, logic_error, "11logic_error")

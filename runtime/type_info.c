@@ -6,12 +6,13 @@ static void destroy(void *type_info) {
     (void)type_info;
 }
 
-#define VTABLE(name, mangled) \
-    const DestructorVtable name##_kind SYMBOL("_ZTV" mangled) = {{0, (const TypeInfo *)&name##_type}, {destroy, destroy}}
+#define VTABLE(name, mangled)                                                                         \
+    const DestructorVtable name##_kind SYMBOL("_ZTV" mangled) = {{0, (const TypeInfo *)&name##_type}, \
+                                                                 {destroy, destroy}}
 
-#define KIND(name, abi_name, base)                                                     \
-    const SingleBaseTypeInfo name##_type SYMBOL("_ZTIN10__cxxabiv1" abi_name "E") =    \
-        DERIVED_CLASS("N10__cxxabiv1" abi_name "E", base##_type);                      \
+#define KIND(name, abi_name, base)                                                  \
+    const SingleBaseTypeInfo name##_type SYMBOL("_ZTIN10__cxxabiv1" abi_name "E") = \
+        DERIVED_CLASS("N10__cxxabiv1" abi_name "E", base##_type);                   \
     VTABLE(name, "N10__cxxabiv1" abi_name "E")
 
 const TypeInfo any_type SYMBOL("_ZTISt9type_info") = ROOT_CLASS("St9type_info");

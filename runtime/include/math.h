@@ -2,11 +2,15 @@
 #pragma once
 #include <cmath>
 
-using std::abs, std::sin, std::cos, std::tan, std::asin, std::acos, std::atan, std::sinh, std::cosh, std::tanh,
-    std::asinh, std::acosh, std::atanh, std::exp, std::exp2, std::expm1, std::log, std::log2, std::log10,
-    std::log1p, std::logb, std::sqrt, std::cbrt, std::fabs, std::erf, std::erfc, std::tgamma, std::lgamma,
-    std::ceil, std::floor, std::trunc, std::round, std::rint, std::nearbyint, std::pow, std::atan2, std::hypot,
-    std::fmod, std::remainder, std::fmin, std::fmax, std::fdim, std::copysign, std::nextafter, std::fma,
-    std::lround, std::lrint, std::llround, std::llrint, std::ilogb, std::ldexp, std::scalbn, std::frexp, std::modf,
-    std::remquo, std::isnan, std::isinf, std::isfinite, std::isnormal, std::signbit, std::fpclassify,
-    std::isgreater, std::isgreaterequal, std::isless, std::islessequal, std::islessgreater, std::isunordered;
+using std::abs; using std::sin; using std::cos; using std::tan; using std::asin; using std::acos; using std::atan;
+using std::sinh; using std::cosh; using std::tanh; using std::asinh; using std::acosh; using std::atanh;
+using std::exp; using std::exp2; using std::expm1; using std::log; using std::log2; using std::log10;
+using std::log1p; using std::logb; using std::sqrt; using std::cbrt; using std::fabs; using std::erf; using std::erfc;
+using std::tgamma; using std::lgamma; using std::ceil; using std::floor; using std::trunc; using std::round;
+using std::rint; using std::nearbyint; using std::pow; using std::atan2; using std::hypot; using std::fmod;
+using std::remainder; using std::fmin; using std::fmax; using std::fdim; using std::copysign; using std::nextafter;
+using std::fma; using std::lround; using std::lrint; using std::llround; using std::llrint; using std::ilogb;
+using std::ldexp; using std::scalbn; using std::frexp; using std::modf; using std::remquo; using std::isnan;
+using std::isinf; using std::isfinite; using std::isnormal; using std::signbit; using std::fpclassify;
+using std::isgreater; using std::isgreaterequal; using std::isless; using std::islessequal; using std::islessgreater;
+using std::isunordered;

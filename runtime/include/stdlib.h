@@ -1,4 +1,4 @@
 #pragma once
 #include <cstdlib>
 
-using std::abs, std::div;
+using std::abs; using std::div;

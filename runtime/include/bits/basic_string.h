@@ -81,7 +81,8 @@ public:
         : basic_string(other.data_ + position, other.clamp(position, count, "basic_string::basic_string")) {}
     basic_string(size_t count, Char fill) { detail::string_construct_filled(this, count, fill, sizeof(Char)); }
     basic_string(initializer_list<Char> list) : basic_string(list.begin(), list.size()) {}
-    template <class T> explicit basic_string(basic_string_view<Char, T> text) : basic_string(text.data(), text.size()) {}
+    template <class T>
+    explicit basic_string(basic_string_view<Char, T> text) : basic_string(text.data(), text.size()) {}
     template <class T>
     basic_string(basic_string_view<Char, T> text, size_t position, size_t count)
         : basic_string(text.substr(position, count)) {}
@@ -335,7 +336,9 @@ public:
 
     template <class Part> bool contains(const Part& part) const noexcept { return find(part) != npos; }
     template <class Part>
-    bool starts_with(const Part& part) const noexcept { return basic_string_view<Char, Traits>(*this).starts_with(part); }
+    bool starts_with(const Part& part) const noexcept {
+        return basic_string_view<Char, Traits>(*this).starts_with(part);
+    }
     template <class Part>
     bool ends_with(const Part& part) const noexcept { return basic_string_view<Char, Traits>(*this).ends_with(part); }
 

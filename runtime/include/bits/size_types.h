@@ -14,6 +14,6 @@ struct max_align_t {
 
 namespace std {
 
-using ::size_t, ::ptrdiff_t, ::nullptr_t, ::max_align_t;
+using ::size_t; using ::ptrdiff_t; using ::nullptr_t; using ::max_align_t;
 
 }  // namespace std
