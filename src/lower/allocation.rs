@@ -46,6 +46,7 @@ impl<'a> Emitter<'_, 'a> {
             cookie,
         });
         self.mark(Marker::New, memory, note);
+        self.check_new(new.allocator, memory, length.is_some());
         let build = |this: &mut Self| this.build_in(new, memory, length, cookie, arguments);
         // Only an allocator that does not throw may fail by returning null.
         if signature.is_noexcept { self.unless_null(memory, build) } else { build(self) }
@@ -136,6 +137,8 @@ impl<'a> Emitter<'_, 'a> {
         let object = Object::complete(self.scalar(delete.pointer), Role::Pointee(delete.pointer.span));
         self.builder.span = span;
         self.when(object.address, |this| {
+            this.check_delete(delete, object.address, ty);
+            this.trace_delete(object.address, ty, delete.is_array);
             this.scope(span, |this| match delete.is_array {
                 true => this.delete_array(delete, object, ty),
                 false => this.delete_object(delete, object, ty),

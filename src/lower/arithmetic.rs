@@ -17,7 +17,10 @@ impl<'a> Emitter<'_, 'a> {
             UnaryOperator::Not => self.builder.compare_immediate(Comparison::Equal, value, 0),
             UnaryOperator::Complement => self.builder.unary(ir::UnaryOperator::Not, value),
             UnaryOperator::Negate if is_long_double(operand.ty) => self.long_double_operation("negate", &[value]),
-            UnaryOperator::Negate => self.negate(value),
+            UnaryOperator::Negate => {
+                self.check_negation(value, operand.ty);
+                self.negate(value)
+            }
         }
     }
 
@@ -44,6 +47,7 @@ impl<'a> Emitter<'_, 'a> {
             };
             return self.long_double_operation(name, &[left, right]);
         }
+        self.check_arithmetic(operator, left, right, ty);
         let is_signed = self.is_signed(ty);
         let operator = match operator {
             Add => BinaryOperator::Add,

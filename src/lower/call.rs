@@ -10,7 +10,9 @@ use super::initialize::Object;
 use super::{Binding, Event};
 use crate::abi::{Position, Variant};
 use crate::ir::{self, BinaryOperator, Edge, Marker, Note, Unwind, Value};
-use crate::model::{Call, Callee, Conversion, Expr, ExprKind, FunctionId, FunctionName, Order, Signature, TypeKind};
+use crate::model::{
+    Call, Callee, Conversion, Expr, ExprKind, FunctionId, FunctionName, Order, Signature, Type, TypeKind,
+};
 use crate::source::Span;
 
 /// Evaluated arguments: each is a value if it is [`Passed::Direct`], and else the address of an object.
@@ -49,6 +51,9 @@ impl<'a> Emitter<'_, 'a> {
         self.builder.span = span;
         let signature = self.callee_signature(call.callee);
         let (callee, object) = self.bind_callee(call.callee, object, pointer);
+        if let ir::Callee::Direct(symbol) = callee {
+            self.check_c_call(symbol, &arguments);
+        }
         let convention = self.convention_for(signature, usize::from(object.is_some()), call.arguments);
         let (leading, is_noexcept) = (object.as_slice(), signature.is_noexcept);
         let value = self.invoke(Invocation {
@@ -98,7 +103,7 @@ impl<'a> Emitter<'_, 'a> {
             }
             (Callee::MemberPointer { object: operand, pointer: member }, Some(object), Some(pointer)) => {
                 self.note(Event::MemberPointerCall { object: operand.span, pointer: member.span });
-                let (function, object) = self.resolve_member_pointer(object, pointer);
+                let (function, object) = self.resolve_member_pointer(object, pointer, operand.ty);
                 (ir::Callee::Indirect(function), Some(object))
             }
             (_, _, pointer) => (ir::Callee::Indirect(pointer.expect("an indirect call has a pointer")), None),
@@ -149,18 +154,23 @@ impl<'a> Emitter<'_, 'a> {
         let Binding::Virtual(slot) = binding else {
             return ir::Callee::Direct(self.unit.function_symbol(function, variant));
         };
+        let index = self.long(slot as i64);
+        self.trace_virtual_call(object, index, function, variant);
         ir::Callee::Virtual { object, slot: slot as u32, method: self.unit.method(function, variant), note }
     }
 
     /// A pointer to member function holds the function's address, or 1 plus the offset of its vtable slot, and then
     /// the bytes to add to `this` (ABI 2.3).
-    fn resolve_member_pointer(&mut self, object: Value, pointer: Value) -> (Value, Value) {
+    fn resolve_member_pointer(&mut self, object: Value, pointer: Value, ty: Type) -> (Value, Value) {
         let [function, adjustment] = self.split(pointer);
         let object = self.add_bytes(object, adjustment);
         let (through_vtable, done) = (self.builder.new_block(), self.builder.new_block());
         let is_virtual = self.builder.binary_immediate(BinaryOperator::And, function, 1);
         self.builder.branch(is_virtual, through_vtable, Edge::new(done, &[function]));
         self.builder.switch_to(through_vtable);
+        if let Some(class) = self.model.class_of(ty) {
+            self.trace_member_pointer_call(object, function, class);
+        }
         let vtable = self.builder.load(ir::Type::POINTER, object, 0, VPTR);
         let slot = self.add_bytes(vtable, function);
         let overrider = self.builder.load(ir::Type::POINTER, slot, -1, VTABLE);
@@ -176,8 +186,13 @@ impl<'a> Emitter<'_, 'a> {
         }
         if let ir::Callee::Direct(symbol) = callee
             && (function.flags.is_extern_c || function.asm_label.is_some())
+            && SETJMP_NAMES.contains(&&*self.unit.lowering.module[symbol].name)
         {
-            self.builder.function.calls_setjmp |= SETJMP_NAMES.contains(&&*self.unit.lowering.module[symbol].name);
+            self.builder.function.calls_setjmp = true;
+            // `longjmp` passes the frames in between without unlinking them.
+            if let Some(frame) = self.frame {
+                self.set_innermost_frame(frame);
+            }
         }
     }
 
@@ -236,6 +251,7 @@ impl<'a> Emitter<'_, 'a> {
                 Passed::Direct | Passed::ByAddress => values.push(argument),
             }
         }
+        self.record_place();
         let unwind = if is_noexcept { Unwind::Never } else { self.unwind() };
         let returned = self.builder.call(callee, convention.signature, &values, unwind);
         match (&convention.result, result) {

@@ -79,13 +79,16 @@ impl<'a> Emitter<'_, 'a> {
         let moves = position.virtual_base.is_some() || position.offset != 0;
         let keeps_null = may_be_null && moves;
         let note = self.note(Event::Adjust { derived, base, position, is_downcast, keeps_null });
-        if !moves {
-            return object;
-        }
+
         let vtable_offset =
             position.virtual_base.map(|base| self.abi.vbase_offset_offset(self.model, derived, base) as i32);
         let offset = if is_downcast { -(position.offset as i32) } else { position.offset as i32 };
-        self.builder.adjust(object, vtable_offset, offset, keeps_null, note)
+        let adjusted =
+            if moves { self.builder.adjust(object, vtable_offset, offset, keeps_null, note) } else { object };
+        if is_downcast {
+            self.check_downcast(object, adjusted, path);
+        }
+        adjusted
     }
 
     fn adjust_member_pointer(&mut self, pointer: Value, path: BasePath, direction: i64) -> Value {
@@ -108,10 +111,16 @@ impl<'a> Emitter<'_, 'a> {
         let target = self.class_behind(cast.ty);
         let is_reference = cast.is_glvalue();
         let note = self.note(Event::DynamicCast { source, target, operand: operand.span, is_reference });
-        let Some(target) = target else { return self.builder.most_derived(object, note) };
-        let hint = self.abi.dynamic_cast_hint(self.model, source, target) as i32;
-        let [source, target] = [source, target].map(|class| self.unit.type_info_symbol(self.model[class].ty));
-        self.builder.dynamic_cast(object, source, target, hint, note)
+        let result = match target {
+            Some(target) => {
+                let hint = self.abi.dynamic_cast_hint(self.model, source, target) as i32;
+                let [source, target] = [source, target].map(|class| self.unit.type_info_symbol(self.model[class].ty));
+                self.builder.dynamic_cast(object, source, target, hint, note)
+            }
+            None => self.builder.most_derived(object, note),
+        };
+        self.trace_dynamic_cast(object, result, source, target);
+        result
     }
 
     pub(super) fn dynamic_type_info(&mut self, operand: Expr<'a>, span: Span) -> Value {
@@ -122,6 +131,8 @@ impl<'a> Emitter<'_, 'a> {
         }
         let class = self.model.class_of(operand.ty).expect("only a class has a dynamic type");
         let note = self.note(Event::TypeId { class, operand: operand.span });
+        self.check_access(Place::at(object), operand);
+        self.trace_type_id(object, class);
         self.builder.type_id(object, note)
     }
 }

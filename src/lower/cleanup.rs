@@ -29,6 +29,7 @@ pub(super) enum Action {
     /// Calls a function of the runtime.
     Runtime(&'static str, Option<Value>),
     FreeAllocas(Value),
+    SetInnermostFrame(Value),
     /// Marks a `try` block. Its landing pad is where the handlers are chosen.
     Catch,
 }
@@ -352,6 +353,7 @@ impl Emitter<'_, '_> {
                 self.runtime(name, argument.as_slice(), ir::Type::Void);
             }
             Action::FreeAllocas(list) => self.free_allocas(list),
+            Action::SetInnermostFrame(frame) => self.set_innermost_frame(frame),
             Action::Catch => {}
         }
     }

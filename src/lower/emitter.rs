@@ -10,7 +10,7 @@ use super::statement::Jumps;
 use super::{Options, Unit};
 use crate::abi::{Abi, Mangled, Variant};
 use crate::ir::{self, Access, AliasClass, BinaryOperator, Block, Builder, SymbolKind, Unwind, Value};
-use crate::model::{ClassId, FloatKind, FunctionId, Model, Type, TypeKind, VariableId};
+use crate::model::{ClassId, Expr, FloatKind, FunctionId, Model, Type, TypeKind, VariableId};
 use crate::source::Span;
 
 pub(super) const VPTR: Access = Access::of(AliasClass::Vptr);
@@ -41,6 +41,10 @@ pub(super) struct Emitter<'l, 'a> {
     pub caught: Option<Value>,
     /// A slot that heads the list of blocks from `alloca`.
     pub allocas: Option<Value>,
+    /// The function's entry in the call stack that `--trace` and `--checked` keep.
+    pub frame: Option<Value>,
+    /// The operand of the innermost `&`, which `--checked` lets be one past the end of an array.
+    pub address_only: Option<Expr<'a>>,
 }
 
 impl<'l, 'a> Emitter<'l, 'a> {
@@ -63,6 +67,8 @@ impl<'l, 'a> Emitter<'l, 'a> {
             array_image: None,
             caught: None,
             allocas: None,
+            frame: None,
+            address_only: None,
         }
     }
 
@@ -255,6 +261,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
     /// Calls a function that always throws.
     pub fn throw_with(&mut self, name: &str, arguments: &[Value]) {
         self.mark_cold();
+        self.record_place();
         let unwind = self.unwind();
         self.call_runtime(name, arguments, ir::Type::Void, unwind);
         self.builder.unreachable();

@@ -43,6 +43,7 @@ impl<'a> Unit<'_, 'a> {
         } else {
             let function = self.lower_body(id, variant, body, None);
             self.lowering.module.define_function(symbol, linkage, function);
+            self.name_in_trace(symbol, id, variant, None);
         }
     }
 
@@ -74,6 +75,7 @@ impl<'a> Unit<'_, 'a> {
             None => return,
         };
         self.lowering.module.define_function(symbol, linkage.unwrap_or(Linkage::Inline), code);
+        self.name_in_trace(symbol, thunk.function, thunk.variant, Some(thunk.this));
     }
 
     /// Defines an internal function that takes `parameters` pointers and returns nothing.
@@ -156,7 +158,10 @@ impl<'l, 'a> Emitter<'l, 'a> {
                 this.reach_closing_brace(id, body.end);
             });
         };
+        let model = self.model;
         self.scope(body.end, |this| {
+            this.enter_frame(|| model.function_signature(id));
+            this.trace_lifetime(id, variant);
             if calls_alloca {
                 let none = this.long(0);
                 let list = *this.allocas.insert(this.builder.stack_slot(8, 8));

@@ -13,11 +13,13 @@ mod array;
 mod builtin;
 mod call;
 mod cast;
+mod checked;
 mod cleanup;
 mod convention;
 mod data;
 mod emitter;
 mod exception;
+mod frame;
 mod function;
 mod initialize;
 mod place;
@@ -27,6 +29,7 @@ mod statics;
 mod structors;
 mod symbols;
 mod tables;
+mod trace;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -103,6 +106,7 @@ pub struct Lowering<'a> {
     conventions: FxHashMap<(usize, usize), Rc<convention::Convention>>,
     first_declarations: FxHashMap<FunctionId, FunctionId>,
     start_up: statics::StartUp,
+    traced_functions: Option<trace::FunctionTable>,
     /// The user's code views an object as an unrelated type, perhaps to read its vptr.
     puns_types: bool,
 }
@@ -128,7 +132,10 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn finish(mut self) -> Lowered {
-        self.module.initializers = self.start_up.into_functions();
+        self.module.initializers.extend(self.start_up.into_functions());
+        if let Some(table) = self.traced_functions {
+            table.define(&mut self.module);
+        }
         if self.puns_types {
             forget_alias_classes(&mut self.module);
         }

@@ -30,6 +30,11 @@ struct BitField {
 }
 
 impl Place {
+    /// Whether it is at a fixed distance from the start of a variable.
+    pub fn is_in_variable(self, function: &ir::Function) -> bool {
+        matches!(function[self.base].operation, ir::Operation::SlotAddress(..) | ir::Operation::SymbolAddress(..))
+    }
+
     pub fn at(address: Value) -> Place {
         Place { base: address, offset: 0, field: None, is_in_union: false, bit_field: None }
     }
@@ -58,7 +63,7 @@ impl<'a> Emitter<'_, 'a> {
                 let (object, offset) = (self.address(object), self.scalar(pointer));
                 self.add_bytes(object, offset)
             }
-            ExprKind::Dereference(pointer) => return self.dereference(pointer),
+            ExprKind::Dereference(pointer) => return self.dereference(pointer, expr),
             ExprKind::Materialize(value, ref extended) => self.materialize(value, extended.get()),
             ExprKind::Convert(conversion, operand) => return self.convert_place(conversion, operand, expr),
             ExprKind::Conditional(condition, then, otherwise) => {
@@ -71,7 +76,7 @@ impl<'a> Emitter<'_, 'a> {
             ExprKind::Assign { target, value } if !self.model.is_scalar(target.ty) => self.assign_object(target, value),
             ExprKind::Assign { target, .. } | ExprKind::Modify { target, .. } => {
                 let operand = self.assigned_operand(expr);
-                let place = self.place(target);
+                let place = self.accessed_place(target);
                 self.update(expr, place, operand);
                 return place;
             }
@@ -101,9 +106,13 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn member(&mut self, object: Expr<'a>, field: FieldId) -> Place {
-        let object = self.place(object);
-        let (place, ty) = (self.field(object, field), self.model[field].ty);
-        if self.model.is_reference(ty) { Place::at(self.load(place, ty)) } else { place }
+        let whole = self.place(object);
+        let (place, ty) = (self.field(whole, field), self.model[field].ty);
+        if !self.model.is_reference(ty) {
+            return place;
+        }
+        self.check_access(place, object);
+        Place::at(self.load(place, ty))
     }
 
     /// The storage of a data member; for a reference, that of its hidden pointer.
@@ -147,12 +156,15 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// `*pointer`, which for an element of an array remembers what the array is part of.
-    fn dereference(&mut self, pointer: Expr<'a>) -> Place {
+    fn dereference(&mut self, pointer: Expr<'a>, whole: Expr<'a>) -> Place {
         match pointer.kind {
             ExprKind::AddressOf(operand) => self.place(operand),
             ExprKind::PointerAdd(start, index) => {
                 let element = self.model.pointee_of(pointer.ty).expect("a pointer has a pointee");
-                let (first, index) = (self.dereference(start), self.scalar(index));
+                let (first, index) = (self.dereference(start, whole), self.scalar(index));
+                if matches!(whole.kind, ExprKind::Dereference(operand) if std::ptr::eq(operand, pointer)) {
+                    self.check_index(whole, start, index);
+                }
                 let bytes = self.scale(index, element);
                 match self.constant_of(bytes) {
                     Some(bytes) => self.displace(first, bytes),

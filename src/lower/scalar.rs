@@ -22,7 +22,12 @@ impl<'a> Emitter<'_, 'a> {
             ExprKind::MemberPointer(member) => self.member_pointer(member),
             ExprKind::This => self.this.expect("`this` is used only in members"),
             ExprKind::Load(operand) => self.value_of(operand),
-            ExprKind::AddressOf(operand) => self.address(operand),
+            ExprKind::AddressOf(operand) => {
+                let outer = self.address_only.replace(operand);
+                let address = self.address(operand);
+                self.address_only = outer;
+                address
+            }
             ExprKind::Convert(conversion, operand) => self.convert_scalar(conversion, operand, expr),
             ExprKind::Unary(operator, operand) => self.unary(operator, operand, expr.span),
             ExprKind::Arithmetic(operator, left, right) => {
@@ -183,7 +188,9 @@ impl<'a> Emitter<'_, 'a> {
 
     /// The place of an object that is about to be read or written.
     pub(super) fn accessed_place(&mut self, expr: Expr<'a>) -> Place {
-        self.place(expr)
+        let place = self.place(expr);
+        self.check_access(place, expr);
+        place
     }
 
     /// The address of an object that is about to be used as a whole, or as `*this`.

@@ -185,6 +185,16 @@ impl Unit<'_, '_> {
 
 impl Emitter<'_, '_> {
     fn initialize_at_start_up(&mut self, id: VariableId) {
+        let model = self.model;
+        self.builder.span = model[id].span;
+        self.scope(model[id].span, |this| {
+            this.enter_frame(|| format!("the initialiser of {}", model.variable_name(id)));
+            this.initialize_shared_or_own(id);
+        });
+        self.frame = None;
+    }
+
+    fn initialize_shared_or_own(&mut self, id: VariableId) {
         // Every translation unit that uses an inline variable has code to initialise it.
         if matches!(self.unit.linkage_of(Definition::Variable(id)), Some(Linkage::Inline | Linkage::InlineKept)) {
             self.initialize_once(id, &[id]);

@@ -141,6 +141,7 @@ impl<'a> Emitter<'_, 'a> {
                 None => self.builder.offset(whole.address, position.offset as i64),
             };
             self.builder.store_vptr(subobject, vtable, note);
+            self.trace_vptr(subobject);
         }
     }
 

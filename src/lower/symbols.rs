@@ -22,6 +22,14 @@ impl<'a> Unit<'_, 'a> {
                 _ => {}
             }
         }
+        if options.checked {
+            let start = self.start_checks();
+            self.lowering.module.initializers.push(start);
+        }
+        if options.trace {
+            let start = self.start_trace();
+            self.lowering.module.initializers.push(start);
+        }
         self.plan_start_up();
         if options.annotate {
             for (id, function) in model.functions.iter() {

@@ -1,0 +1,121 @@
+/* --checked: reports of faults, with the call stack. The heap's checks are in checked_heap.c. */
+#include "checked.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <ucontext.h>
+
+#include "rtti.h"
+
+/* ---- Reports ---- */
+
+void __minicpp_begin_report(const char *place, const char *format, ...) {
+    if (place && __minicpp_innermost_frame) __minicpp_innermost_frame->place = place;
+    fflush(NULL);
+    if (current_place()) fprintf(stderr, "%s: ", current_place());
+    fputs("error: ", stderr);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}
+
+enum { MOST_STACK_LINES = 24 };
+
+/* A recursion takes one line, and of a stack that is still too long, the middle is left out. */
+static void print_call_stack(void) {
+    size_t lines = 0;
+    for (const Frame *frame = __minicpp_innermost_frame; frame; frame = frame->caller) {
+        bool recurses = false;
+        while (frame->caller && frame->caller->place == frame->place && frame->caller->function == frame->function) {
+            frame = frame->caller;
+            recurses = true;
+        }
+        if (++lines < MOST_STACK_LINES || !frame->caller) {
+            fprintf(stderr, "  in %s at %s%s\n", frame->function, frame->place, recurses ? " (repeatedly)" : "");
+        } else if (lines == MOST_STACK_LINES) {
+            fputs("  ...\n", stderr);
+        }
+    }
+}
+
+void __minicpp_end_report(void) {
+    print_call_stack();
+    signal(SIGABRT, SIG_DFL);
+    abort();
+}
+
+/* ---- What generated code and the library's headers call when a check fails ---- */
+
+void __minicpp_precondition_failed(const char *what) {
+    __minicpp_begin_report(NULL, "%s", what);
+    __minicpp_end_report();
+}
+
+void __minicpp_index_out_of_range(const char *what, size_t index, size_t size) {
+    __minicpp_begin_report(NULL, "index %td is out of range for %s of size %zu", (ptrdiff_t)index, what, size);
+    __minicpp_end_report();
+}
+
+/* `cause` has a `%ld` for each operand that it shows. */
+void __minicpp_arithmetic_fault(const char *cause, long left, long right) {
+    __minicpp_begin_report(NULL, cause, left, right);
+    __minicpp_end_report();
+}
+
+typedef struct Search {
+    const char *wanted;
+    bool found;
+} Search;
+
+static void note_subobject(const char *subobject, bool is_public, void *context) {
+    (void)is_public;
+    Search *search = context;
+    search->found |= subobject == search->wanted;
+}
+
+/* A static_cast from `base`, which may be null, gave `derived`: an object of class `target` must be there. */
+void __minicpp_check_downcast(const char *base, const char *derived, const TypeInfo *target) {
+    if (!base) return;
+    const VtableHeader *header = vtable_header(base);
+    if (header->type == target && base + header->offset_to_top == derived) return;
+    Search search = {derived, false};
+    __minicpp_visit_subobjects(header->type, base + header->offset_to_top, target, note_subobject, &search);
+    if (search.found) return;
+    __minicpp_begin_report(NULL, "static_cast to '%s' of an object whose dynamic type is '%s'",
+                           __minicpp_type_name(target), __minicpp_type_name(header->type));
+    __minicpp_end_report();
+}
+
+/* ---- Faults that the processor finds ---- */
+
+static void on_bad_access(int signal, siginfo_t *info, void *context) {
+    (void)signal;
+    /* A frame is probed before the stack pointer moves over it, a page at a time. */
+    enum { NEAR = 64 * 1024 };
+    uintptr_t address = (uintptr_t)info->si_addr, stack_pointer = ((ucontext_t *)context)->uc_mcontext.gregs[REG_RSP];
+    if (address - (stack_pointer - NEAR) < 2 * NEAR) {
+        __minicpp_begin_report(NULL, "stack overflow");
+    } else if (address < NULL_PAGE_SIZE && info->si_code != SI_KERNEL) {
+        __minicpp_begin_report(NULL, "null pointer dereference");
+    } else {
+        __minicpp_begin_report(NULL, info->si_code == SEGV_ACCERR ? "write to read-only memory" : "invalid memory access");
+    }
+    __minicpp_end_report();
+}
+
+/* Each translation unit calls this before its other initialisers, so the leaks are listed after every destructor. */
+void __minicpp_start_checks(void) {
+    static bool has_started;
+    static char signal_stack[256 * 1024];
+    if (has_started) return;
+    has_started = true;
+    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
+    struct sigaction action = {.sa_sigaction = on_bad_access, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGBUS, &action, NULL);
+    atexit(__minicpp_list_leaks);
+}

@@ -1,0 +1,24 @@
+/* The call stack in source terms, which code built with --trace or --checked keeps as it runs.
+ * Each of the user's functions links a frame on entry and unlinks it on every way out; the library's do not. */
+#pragma once
+
+#include "runtime.h"
+
+typedef struct Frame {
+    struct Frame *caller;
+    const char *function;
+    /* "FILE:LINE" of the latest call that the function made, or else of its start. */
+    const char *place;
+    /* For --trace: the complete object, if the function is its constructor or destructor. */
+    struct TracedObject *object;
+} Frame;
+
+extern __thread Frame *__minicpp_innermost_frame;
+
+/* Where the user's code is, or null if none is running. */
+static inline const char *current_place(void) {
+    return __minicpp_innermost_frame ? __minicpp_innermost_frame->place : NULL;
+}
+
+/* The name of a type as the user writes it, in memory from malloc. */
+char *__minicpp_type_name(const TypeInfo *type);

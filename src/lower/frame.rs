@@ -1,0 +1,65 @@
+//! The call stack in source terms that `--trace` and `--checked` report from. `runtime/frames.h` has its layout.
+
+use super::cleanup::{Action, Extent};
+use super::emitter::Emitter;
+use crate::ir::{self, Access, SymbolKind, Value};
+
+const CALLER: i32 = 0;
+const FUNCTION: i32 = 8;
+const PLACE: i32 = 16;
+const OBJECT: i32 = 24;
+const FRAME_SIZE: u64 = 32;
+
+impl Emitter<'_, '_> {
+    /// Links a frame for the current function until the current scope ends, if the function is the user's.
+    pub(super) fn enter_frame(&mut self, name: impl FnOnce() -> String) {
+        if !(self.options.trace || self.options.checked) || self.builder.span.is_library() {
+            return;
+        }
+        let (frame, innermost) = (self.builder.stack_slot(FRAME_SIZE, 8), self.innermost_frame());
+        let (caller, function, null) = (self.load_pointer(innermost, 0), self.text(&name()), self.long(0));
+        let place = self.place_text().unwrap_or(null);
+        for (offset, value) in [(CALLER, caller), (FUNCTION, function), (PLACE, place), (OBJECT, null)] {
+            self.builder.store(frame, offset, value, Access::ANY);
+        }
+        self.builder.store(innermost, 0, frame, Access::ANY);
+        self.frame = Some(frame);
+        self.push_cleanup(Action::SetInnermostFrame(caller), Extent::Scope);
+    }
+
+    pub(super) fn set_innermost_frame(&mut self, frame: Value) {
+        let innermost = self.innermost_frame();
+        self.builder.store(innermost, 0, frame, Access::ANY);
+    }
+
+    fn innermost_frame(&mut self) -> Value {
+        let symbol = self.unit.lowering.module.declare("__minicpp_innermost_frame", SymbolKind::ThreadLocal);
+        self.builder.symbol_address(symbol)
+    }
+
+    /// Notes the current line in the frame, before a call.
+    pub(super) fn record_place(&mut self) {
+        if let Some(frame) = self.frame
+            && let Some(place) = self.place_text()
+        {
+            self.builder.store(frame, PLACE, place, Access::ANY);
+        }
+    }
+
+    /// `FILE:LINE` for the current span, if that is in the user's code.
+    pub(super) fn place_text(&mut self) -> Option<Value> {
+        let span = self.builder.span;
+        let file = self.unit.sources.file(span).filter(|_| !span.is_library())?;
+        Some(self.text(&format!("{}:{}", file.name, file.line_of(span.start))))
+    }
+
+    /// Calls a function of the runtime that may report the current line.
+    pub(super) fn observe(&mut self, name: &str, arguments: &[Value]) {
+        self.record_place();
+        self.runtime(name, arguments, ir::Type::Void);
+    }
+
+    pub(super) fn flag(&mut self, is_set: bool) -> Value {
+        self.builder.integer(ir::Type::I32, is_set.into())
+    }
+}
