@@ -102,7 +102,8 @@ static void on_bad_access(int signal, siginfo_t *info, void *context) {
     } else if (address < NULL_PAGE_SIZE && info->si_code != SI_KERNEL) {
         __minicpp_begin_report(NULL, "null pointer dereference");
     } else {
-        __minicpp_begin_report(NULL, info->si_code == SEGV_ACCERR ? "write to read-only memory" : "invalid memory access");
+        bool is_mapped = info->si_code == SEGV_ACCERR;
+        __minicpp_begin_report(NULL, is_mapped ? "write to read-only memory" : "invalid memory access");
     }
     __minicpp_end_report();
 }

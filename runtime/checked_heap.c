@@ -170,9 +170,8 @@ __attribute__((noinline)) static _Noreturn void report_access(const char *addres
 void __minicpp_check_access(const char *address, const char *place) {
     Shade shade = shade_of(address);
     if (LIKELY(shade == LIVE)) return;
-    if (shade == UNTRACKED ? (uintptr_t)address >= NULL_PAGE_SIZE : shade < LIVE && (uintptr_t)address % GRANULE < shade) {
-        return;
-    }
+    if (shade == UNTRACKED && (uintptr_t)address >= NULL_PAGE_SIZE) return;
+    if (shade < LIVE && (uintptr_t)address % GRANULE < shade) return;
     report_access(address, place);
 }
 
@@ -196,7 +195,7 @@ void __minicpp_check_delete(const char *pointer, int is_array, size_t size, int 
         end_report_on(block);
     }
     if (block->form == BY_NEW && size && size != block->size) {
-        __minicpp_begin_report(NULL, "mismatched delete: through a class of %zu bytes that has no virtual destructor", size);
+        __minicpp_begin_report(NULL, "mismatched delete: through a %zu-byte base with no virtual destructor", size);
         end_report_on(block);
     }
 }
@@ -227,7 +226,8 @@ void __minicpp_list_leaks(void) {
     }
     fflush(stdout);
     for (const struct Leak *leak = leaks; leak <= leaks + MOST_PLACES && leak->place; leak++) {
-        fprintf(stderr, "%s: warning: leak: %zu bytes in %zu block%s allocated here%s, never deleted\n", leak->place,
-                leak->bytes, leak->blocks, leak->blocks == 1 ? "" : "s", leak == leaks + MOST_PLACES ? " or elsewhere" : "");
+        const char *where = leak < leaks + MOST_PLACES ? "here" : "here or elsewhere";
+        fprintf(stderr, "%s: warning: leak: %zu bytes in %zu block%s allocated %s and never deleted\n", leak->place,
+                leak->bytes, leak->blocks, leak->blocks == 1 ? "" : "s", where);
     }
 }
