@@ -5,6 +5,7 @@ pub mod cli;
 pub mod codegen;
 pub mod diagnostic;
 pub mod driver;
+pub mod explain;
 pub mod golden;
 pub mod interrupt;
 pub mod ir;

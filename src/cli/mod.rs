@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 
 use crate::driver::{Driver, Failed, Options, Product, Stage};
+use crate::explain::{ExplainFormat, LayoutFormat};
 use crate::golden;
 use crate::source::SourceMap;
 
@@ -61,6 +62,33 @@ enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Draw each class: its vptrs, bases, fields and padding, and its vtables
+    #[command(after_help = flags::HELP)]
+    Layout {
+        /// A source file or a header
+        file: PathBuf,
+        /// The classes to draw; by default, all that the file and its own headers define
+        #[arg(value_name = "CLASS")]
+        classes: Vec<String>,
+        #[arg(long, default_value = "text")]
+        format: LayoutFormat,
+        /// Draw the library's classes too
+        #[arg(long)]
+        all: bool,
+    },
+    /// Show the source with the code that the compiler adds to each line
+    #[command(after_help = flags::HELP)]
+    Explain {
+        file: PathBuf,
+        #[arg(long, default_value = "text")]
+        format: ExplainFormat,
+        /// Run the program too, and put its trace in the HTML page to step through
+        #[arg(long)]
+        run: bool,
+        /// Cover the library's classes too
+        #[arg(long)]
+        all: bool,
+    },
     /// Compare programs with their expected output
     Test(golden::Options),
     /// What a command line that names no command stands for.
@@ -104,6 +132,8 @@ fn execute(command: Command, driver: &mut Driver) -> Result<(), Failed> {
         Command::Gxx { files } => driver.build(&files, Path::new("a.out")),
         Command::Run { files, arguments } => driver.run(&files, program_name(&files[0]), &arguments),
         Command::Emit { stage, file, all } => driver.emit(stage, &file, all),
+        Command::Layout { file, classes, format, all } => driver.layout(&file, &classes, all, format),
+        Command::Explain { file, format, run, all } => driver.explain(&file, all, format, run),
         Command::Test(options) => {
             golden::run(&options).map_err(|reason| driver.fail(reason))?.then_some(()).ok_or(Failed)
         }
@@ -124,6 +154,9 @@ fn misuse(command: &Command, options: &Options) -> Option<String> {
         }
         Command::Run { .. } if options.output.is_some() || options.product != Product::Executable => {
             Some("'run' keeps no output; use 'build' with -o, -c or -E".into())
+        }
+        Command::Explain { format: ExplainFormat::Text, run: true, .. } => {
+            Some("'--run' needs '--format html'; for a trace as text, use 'minicpp run --trace'".into())
         }
         _ => None,
     }

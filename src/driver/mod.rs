@@ -5,6 +5,7 @@ mod emit;
 mod files;
 mod options;
 mod report;
+mod views;
 
 use std::path::Path;
 

@@ -5,7 +5,7 @@
 mod discover;
 mod judge;
 mod marks;
-mod process;
+pub(crate) mod process;
 mod report;
 
 use std::io;

@@ -3,7 +3,7 @@
 use super::emitter::Emitter;
 use crate::abi::{Position, Thunk, Variant};
 use crate::ir::Note;
-use crate::model::{ClassId, FieldId, FunctionId, Type, VariableId};
+use crate::model::{ClassId, Conversion, Expr, ExprKind, FieldId, FunctionId, Type, VariableId};
 use crate::source::Span;
 
 /// One step of generated code. They are listed in the order of emission, so those of one function are adjacent.
@@ -33,14 +33,15 @@ pub enum Event {
         address_point: u64,
         vtt_index: Option<u64>,
     },
-    /// A call of a named function; `object` is the expression for `*this`.
+    /// A call of a named function; `arguments` covers those that were written.
     Call {
         function: FunctionId,
-        object: Option<Span>,
+        object: Option<Operand>,
+        arguments: Span,
         binding: Binding,
     },
     MemberPointerCall {
-        object: Span,
+        object: Operand,
         pointer: Span,
     },
     Construct {
@@ -59,6 +60,7 @@ pub enum Event {
         derived: ClassId,
         base: ClassId,
         position: Position,
+        operand: Operand,
         is_downcast: bool,
         keeps_null: bool,
     },
@@ -66,12 +68,12 @@ pub enum Event {
     DynamicCast {
         source: ClassId,
         target: Option<ClassId>,
-        operand: Span,
+        operand: Operand,
         is_reference: bool,
     },
     TypeId {
         class: ClassId,
-        operand: Span,
+        operand: Operand,
     },
     /// The call of an `operator new`, for an object or for an array that `cookie` bytes precede.
     Allocate {
@@ -85,6 +87,43 @@ pub enum Event {
         deallocator: FunctionId,
         role: Role,
     },
+}
+
+/// How the source names the object of an operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Operand {
+    /// Nowhere for `this`, which is often not written.
+    pub span: Span,
+    /// The text at `span` is a pointer to the object, rather than the object.
+    pub is_pointer: bool,
+    /// The base that it is then converted to.
+    pub base: Option<ClassId>,
+}
+
+impl Operand {
+    /// Takes a pointer, or a glvalue of class type.
+    pub(super) fn of(mut expr: Expr) -> Self {
+        let (mut is_pointer, mut base) = (!expr.is_glvalue(), None);
+        loop {
+            expr = match expr.kind {
+                ExprKind::Dereference(pointer) if !is_pointer => {
+                    is_pointer = true;
+                    pointer
+                }
+                ExprKind::Convert(Conversion::ToBase(path), operand) => {
+                    base = base.or(path.last().map(|step| step.base));
+                    operand
+                }
+                ExprKind::Convert(Conversion::Identity, operand) if operand.span == expr.span => operand,
+                ExprKind::This => return Self { span: Span::NOWHERE, is_pointer, base },
+                _ => return Self { span: expr.span, is_pointer, base },
+            };
+        }
+    }
+
+    pub fn is_this(self) -> bool {
+        self.span.is_nowhere()
+    }
 }
 
 /// How a call finds its function.

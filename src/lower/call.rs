@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::convention::{Convention, Passed};
 use super::emitter::{Emitter, VPTR, VTABLE};
 use super::initialize::Object;
-use super::{Binding, Event};
+use super::{Binding, Event, Operand};
 use crate::abi::{Position, Variant};
 use crate::ir::{self, BinaryOperator, Edge, Marker, Note, Unwind, Value};
 use crate::model::{
@@ -50,7 +50,7 @@ impl<'a> Emitter<'_, 'a> {
         let arguments = early_arguments.unwrap_or_else(|| self.arguments(call.arguments, call.order, false));
         self.builder.span = span;
         let signature = self.callee_signature(call.callee);
-        let (callee, object) = self.bind_callee(call.callee, object, pointer);
+        let (callee, object) = self.bind_callee(call, object, pointer);
         if let ir::Callee::Direct(symbol) = callee {
             self.check_c_call(symbol, &arguments);
         }
@@ -84,25 +84,36 @@ impl<'a> Emitter<'_, 'a> {
     /// Finds the function to call, and the `this` to pass it.
     fn bind_callee(
         &mut self,
-        callee: Callee<'a>,
+        call: &Call<'a>,
         object: Option<Value>,
         pointer: Option<Value>,
     ) -> (ir::Callee, Option<Value>) {
-        match (callee, object, pointer) {
+        let whole = self.builder.span;
+        let written = call
+            .arguments
+            .iter()
+            .map(|argument| argument.span)
+            .filter(|&span| whole.to(span) == whole && span != whole);
+        let arguments = written.fold(Span::NOWHERE, Span::to);
+        match (call.callee, object, pointer) {
             (Callee::Direct(function, operand), ..) => {
-                let object_span = operand.map(|operand| operand.span);
-                self.note(Event::Call { function, object: object_span, binding: Binding::Static });
+                self.note(Event::Call {
+                    function,
+                    object: operand.map(Operand::of),
+                    arguments,
+                    binding: Binding::Static,
+                });
                 let callee = ir::Callee::Direct(self.unit.function_symbol(function, Variant::Complete));
                 (callee, object.filter(|_| self.model[function].flags.has_this))
             }
             (Callee::Virtual(function, operand), Some(address), _) => {
                 let is_known = self.is_final(function) || self.is_final_overrider_for(function, operand);
                 let binding = self.virtual_binding(function, Variant::Complete, is_known);
-                let note = self.note(Event::Call { function, object: Some(operand.span), binding });
+                let note = self.note(Event::Call { function, object: Some(Operand::of(operand)), arguments, binding });
                 (self.bound_callee(function, Variant::Complete, address, binding, note), object)
             }
             (Callee::MemberPointer { object: operand, pointer: member }, Some(object), Some(pointer)) => {
-                self.note(Event::MemberPointerCall { object: operand.span, pointer: member.span });
+                self.note(Event::MemberPointerCall { object: Operand::of(operand), pointer: member.span });
                 let (function, object) = self.resolve_member_pointer(object, pointer, operand.ty);
                 (ir::Callee::Indirect(function), Some(object))
             }

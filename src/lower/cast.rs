@@ -1,8 +1,8 @@
 //! Casts: between bases and derived classes, dynamic ones, those of member pointers, and `typeid`.
 
-use super::Event;
 use super::emitter::Emitter;
 use super::place::Place;
+use super::{Event, Operand};
 use crate::abi;
 use crate::ir::{self, BinaryOperator, Comparison, Value};
 use crate::model::{BasePath, Conversion, Expr, ExprKind, Type, TypeKind};
@@ -17,7 +17,6 @@ impl<'a> Emitter<'_, 'a> {
         }
         let value = self.scalar(operand);
         self.builder.span = cast.span;
-        let may_be_null = !is_never_null(operand);
         match conversion {
             Conversion::Arithmetic => self.convert_arithmetic(value, operand.ty, cast.ty),
             Conversion::Identity | Conversion::Reinterpret | Conversion::ToVoid => {
@@ -28,8 +27,8 @@ impl<'a> Emitter<'_, 'a> {
                 let is_signed = self.is_signed(operand.ty) || self.model.pointee_of(operand.ty).is_some();
                 self.resize_integer(value, is_signed, self.value_type(cast.ty))
             }
-            Conversion::ToBase(path) => self.adjust(value, path, false, may_be_null),
-            Conversion::ToDerived(path) => self.adjust(value, path, true, may_be_null),
+            Conversion::ToBase(path) => self.adjust(value, operand, path, false),
+            Conversion::ToDerived(path) => self.adjust(value, operand, path, true),
             Conversion::MemberToDerived(path) => self.adjust_member_pointer(value, path, 1),
             Conversion::MemberToBase(path) => self.adjust_member_pointer(value, path, -1),
             Conversion::Dynamic => self.dynamic_cast(value, operand, cast),
@@ -44,8 +43,8 @@ impl<'a> Emitter<'_, 'a> {
         let address = self.address_of(place);
         self.builder.span = cast.span;
         let converted = match conversion {
-            Conversion::ToBase(path) => self.adjust(address, path, false, false),
-            Conversion::ToDerived(path) => self.adjust(address, path, true, false),
+            Conversion::ToBase(path) => self.adjust(address, operand, path, false),
+            Conversion::ToDerived(path) => self.adjust(address, operand, path, true),
             Conversion::Dynamic => {
                 let converted = self.dynamic_cast(address, operand, cast);
                 self.unless(converted, |this| this.throw_with("__cxa_bad_cast", &[]));
@@ -73,12 +72,19 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Moves a pointer along a path of bases, or with `is_downcast` back along it.
-    fn adjust(&mut self, object: Value, path: BasePath, is_downcast: bool, may_be_null: bool) -> Value {
+    fn adjust(&mut self, object: Value, operand: Expr, path: BasePath, is_downcast: bool) -> Value {
         let (Some(first), Some(last)) = (path.first(), path.last()) else { return object };
         let (derived, base, position) = (first.derived, last.base, self.abi.path_position(self.model, path));
         let moves = position.virtual_base.is_some() || position.offset != 0;
-        let keeps_null = may_be_null && moves;
-        let note = self.note(Event::Adjust { derived, base, position, is_downcast, keeps_null });
+        let keeps_null = moves && !operand.is_glvalue() && !is_never_null(operand);
+        let note = self.note(Event::Adjust {
+            derived,
+            base,
+            position,
+            operand: Operand::of(operand),
+            is_downcast,
+            keeps_null,
+        });
 
         let vtable_offset =
             position.virtual_base.map(|base| self.abi.vbase_offset_offset(self.model, derived, base) as i32);
@@ -110,7 +116,7 @@ impl<'a> Emitter<'_, 'a> {
         let source = self.class_behind(operand.ty).expect("only a class has a dynamic type");
         let target = self.class_behind(cast.ty);
         let is_reference = cast.is_glvalue();
-        let note = self.note(Event::DynamicCast { source, target, operand: operand.span, is_reference });
+        let note = self.note(Event::DynamicCast { source, target, operand: Operand::of(operand), is_reference });
         let result = match target {
             Some(target) => {
                 let hint = self.abi.dynamic_cast_hint(self.model, source, target) as i32;
@@ -130,7 +136,7 @@ impl<'a> Emitter<'_, 'a> {
             self.unless(object, |this| this.throw_with("__cxa_bad_typeid", &[]));
         }
         let class = self.model.class_of(operand.ty).expect("only a class has a dynamic type");
-        let note = self.note(Event::TypeId { class, operand: operand.span });
+        let note = self.note(Event::TypeId { class, operand: Operand::of(operand) });
         self.check_access(Place::at(object), operand);
         self.trace_type_id(object, class);
         self.builder.type_id(object, note)

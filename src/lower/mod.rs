@@ -36,7 +36,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use annotation::{Annotation, Binding, Event, Role};
+pub use annotation::{Annotation, Binding, Event, Operand, Role};
 
 use crate::abi::{Abi, Mangled};
 use crate::ir::{self, SymbolId};

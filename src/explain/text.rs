@@ -1,0 +1,101 @@
+//! Draws objects for the terminal, each vtable beside the vptr that points to it.
+
+use super::diagram::{Diagram, Row, RowKind};
+use super::vtable::VtableDiagram;
+use super::width;
+use crate::abi::POINTER_SIZE;
+
+pub fn render(diagrams: &[Diagram]) -> String {
+    if diagrams.is_empty() {
+        return "There are no classes to show.\n".into();
+    }
+    diagrams.iter().map(draw).collect::<Vec<_>>().join("\n")
+}
+
+fn draw(diagram: &Diagram) -> String {
+    let frame = Frame::new(&diagram.rows);
+    let (mut left, mut right): (Vec<String>, Vec<String>) = Default::default();
+    // The frames that open just above a vptr stay with it when it has to move down to meet its vtable.
+    let mut openings: Vec<&Row> = Vec::new();
+    for row in &diagram.rows {
+        if let RowKind::Open(_) = row.kind {
+            openings.push(row);
+            continue;
+        }
+        if let Some(vtable) = diagram.vtable_at(row.offset).filter(|_| row.kind == RowKind::Vptr) {
+            let above = 1 + vtable.header.len();
+            let arrow_line = (left.len() + openings.len()).max(right.len() + above);
+            left.resize(arrow_line - openings.len(), frame.filler(openings.first().unwrap_or(&row).depth));
+            right.resize(arrow_line - above, String::new());
+            right.extend(draw_vtable(vtable));
+        }
+        left.extend(openings.drain(..).chain([row]).map(|row| frame.row(row)));
+    }
+    let mut text = format!("{}\n{}\n\n", diagram.heading, diagram.summary);
+    let blank = frame.filler(0);
+    for index in 0..left.len().max(right.len()) {
+        let line = format!("{}{}", left.get(index).unwrap_or(&blank), right.get(index).map_or("", String::as_str));
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
+}
+
+/// The object's side of the picture: offsets, then nested boxes.
+struct Frame {
+    offset_width: usize,
+    width: usize,
+}
+
+impl Frame {
+    fn new(rows: &[Row]) -> Self {
+        let needed =
+            |row: &Row| 4 * row.depth + width(&row.label) + if let RowKind::Open(_) = row.kind { 6 } else { 0 };
+        let offset_width = rows.iter().map(|row| row.offset.to_string().len()).max().unwrap_or(0).max(3);
+        Self { offset_width, width: rows.iter().map(needed).max().unwrap_or(0).max(16) }
+    }
+
+    fn row(&self, row: &Row) -> String {
+        let (inner, label) = (self.width - 4 * row.depth, &row.label);
+        let fill = |character: &str, used: usize| character.repeat(inner.saturating_sub(used + width(label)));
+        let offset = row.offset.to_string();
+        match row.kind {
+            RowKind::Open(_) => self.line("", row.depth, &format!("┌─ {label} {}┐", fill("─", 5)), false),
+            RowKind::Close => self.line("", row.depth, &format!("└{}┘", fill("─", 2)), false),
+            RowKind::Vptr => {
+                self.line(&offset, row.depth, &format!("{label}{}", fill("─", 0).replacen('─', " ", 1)), true)
+            }
+            _ => self.line(&offset, row.depth, &format!("{label}{}", fill(" ", 0)), false),
+        }
+    }
+
+    fn filler(&self, depth: usize) -> String {
+        self.line("", depth, &" ".repeat(self.width - 4 * depth), false)
+    }
+
+    fn line(&self, offset: &str, depth: usize, content: &str, has_arrow: bool) -> String {
+        let (wall, gap) = if has_arrow { ("─┼", "──►") } else { (" │", "   ") };
+        format!("{offset:>0$} {1}{content}{2}{gap}", self.offset_width, "│ ".repeat(depth), wall.repeat(depth))
+    }
+}
+
+fn draw_vtable(vtable: &VtableDiagram) -> Vec<String> {
+    let index_width = format!("[{}]", vtable.slots.len().saturating_sub(1)).len();
+    let entry = |index: &str, offset: &str, text: &str| format!("{index:>index_width$} {offset:>4}  {text}");
+    let mut lines: Vec<_> =
+        vtable.header.iter().map(|(offset, _, text)| entry("", &offset.to_string(), text)).collect();
+    let function_width = vtable.slots.iter().map(|slot| width(&slot.full_function())).max().unwrap_or(0);
+    for (index, slot) in (0..).zip(&vtable.slots) {
+        let function = slot.full_function();
+        let text = format!("{function}{}  {}", " ".repeat(function_width - width(&function)), slot.status);
+        lines.push(entry(&format!("[{index}]"), &format!("+{}", index * POINTER_SIZE), &text));
+        lines.extend(slot.thunk.iter().map(|thunk| entry("", "", &format!("  via thunk: {thunk}"))));
+    }
+    if vtable.slots.is_empty() {
+        lines.push(entry("", "+0", "(no virtual functions)"));
+    }
+    let inner = lines.iter().map(|line| width(line)).max().unwrap_or(0).max(width(&vtable.title) + 2);
+    let top = format!("┌─ {} {}┐", vtable.title, "─".repeat(inner - width(&vtable.title) - 1));
+    let body = lines.iter().map(|line| format!("│ {line}{} │", " ".repeat(inner - width(line))));
+    [top].into_iter().chain(body).chain([format!("└{}┘", "─".repeat(inner + 2))]).collect()
+}
