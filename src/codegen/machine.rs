@@ -10,10 +10,12 @@ use cranelift_codegen::isa::{self, OwnedTargetIsa, TargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_codegen::{CodegenError, CompiledCode, Context, FinalizedMachExceptionHandler, FinalizedRelocTarget};
 
+use super::dwarf::CodeMap;
+use super::memory::SlotHome;
 use super::translate::{Target, Translation, translate};
 use super::unwind::{CallSite, ExceptionTable};
 use super::{Options, TooLarge};
-use crate::ir::{Function, Module, Operation, SymbolId};
+use crate::ir::{Function, Module, Operation, Slot, SymbolId};
 use crate::opt::Level;
 
 /// How hard Cranelift works on a function.
@@ -62,6 +64,8 @@ pub struct CompiledFunction {
     pub references: Vec<Reference>,
     pub frame: systemv::UnwindInfo,
     pub exceptions: Option<ExceptionTable>,
+    /// Empty without `-g`.
+    pub map: CodeMap,
 }
 
 /// Four bytes of code that hold the distance to `target`, plus `addend`.
@@ -106,6 +110,7 @@ impl<'a> Compiler<'a> {
             align: u64::from(code.buffer.alignment).max(16),
             references: self.references(code, &translation),
             frame,
+            map: self.code_map(code, &translation),
             exceptions: exception_table(code, translation),
         })
     }
@@ -141,6 +146,25 @@ impl<'a> Compiler<'a> {
             Level::Best if !function.calls_setjmp && !has_volatile_access() => Effort::Most,
             _ => Effort::Middle,
         }
+    }
+
+    fn code_map(&self, code: &CompiledCode, translation: &Translation) -> CodeMap {
+        let mut map = CodeMap::default();
+        if self.module.debug_info.is_none() {
+            return map;
+        }
+        for location in code.buffer.get_srclocs_sorted() {
+            map.spans
+                .extend(translation.places.get(location.loc.bits() as usize).map(|place| (location.start, place.span)));
+        }
+        let Some(frame) = code.buffer.frame_layout().filter(|_| self.options.level == Level::Quick) else { return map };
+        for (index, home) in translation.slots.iter().enumerate() {
+            if let &Some(SlotHome::Frame(space)) = home {
+                let offset = i64::from(frame.stackslots[space].offset) - i64::from(frame.frame_to_fp_offset);
+                map.slots.insert(Slot::new(index), offset);
+            }
+        }
+        map
     }
 
     fn references(&self, code: &CompiledCode, translation: &Translation) -> Vec<Reference> {

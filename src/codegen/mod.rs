@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod call;
+mod dwarf;
 mod machine;
 mod memory;
 mod object_file;

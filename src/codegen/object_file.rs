@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::machine::{CompiledFunction, Reference, ReferenceKind};
 use super::sections::{Address, Location, Sections};
 use super::translate::Target;
-use super::unwind;
+use super::{dwarf, unwind};
 use crate::ir::{Data, Linkage, Module, SymbolId, SymbolKind};
 
 pub(super) struct ObjectFile<'a> {
@@ -46,12 +46,17 @@ pub fn write(module: &Module, needed: &[bool], functions: &[CompiledFunction]) -
     }
     file.list_initializers();
     unwind::write_tables(&mut file, functions);
+    dwarf::write_sections(&mut file, module, functions);
     file.sections.object.write().expect("the object is well formed")
 }
 
 impl ObjectFile<'_> {
     pub fn location(&self, symbol: SymbolId) -> Location {
         self.extents[symbol.index()].expect("it has been placed").0
+    }
+
+    pub fn is_placed(&self, symbol: SymbolId) -> bool {
+        self.extents[symbol.index()].is_some()
     }
 
     fn place_code(&mut self, function: &CompiledFunction) {

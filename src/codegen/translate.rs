@@ -26,6 +26,8 @@ pub struct Translation {
     pub actions: Vec<Vec<u32>>,
     /// The `type_info` of selector 1, of selector 2, and so on. `None` catches everything.
     pub catch_types: Vec<Option<SymbolId>>,
+    /// Indexed by the IR's slots.
+    pub(super) slots: Vec<Option<SlotHome>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,7 @@ pub enum Target {
 pub struct Place {
     /// An exception that leaves the call here calls `std::terminate`.
     pub terminates: bool,
+    pub span: Span,
 }
 
 pub(super) struct Translator<'a> {
@@ -91,7 +94,7 @@ pub fn translate(module: &Module, function: &Function, output: &mut clif::Functi
         }
         translator.translate_block(block);
     }
-    translator.output
+    Translation { slots: translator.slots, ..translator.output }
 }
 
 pub(super) fn clif_type(ty: Type) -> clif::Type {
@@ -142,10 +145,10 @@ impl Translator<'_> {
     }
 
     /// Labels the instructions that follow.
-    pub fn set_place(&mut self, _span: Span, terminates: bool) {
-        if terminates {
+    pub fn set_place(&mut self, span: Span, terminates: bool) {
+        if terminates || self.module.debug_info.is_some() {
             self.cursor.set_srcloc(clif::SourceLoc::new(self.output.places.len() as u32));
-            self.output.places.push(Place { terminates });
+            self.output.places.push(Place { terminates, span });
         } else {
             self.cursor.set_srcloc(clif::SourceLoc::default());
         }

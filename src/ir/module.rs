@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
+use super::debug::DebugInfo;
 use super::{Function, Method, Parameter, Returns, Signature, SymbolId};
 
 #[derive(Debug, Default)]
@@ -13,6 +14,8 @@ pub struct Module {
     pub initializers: Vec<SymbolId>,
     /// What to tell the user if the linker finds no definition of an import, such as which function a vtable awaits.
     pub import_hints: FxHashMap<SymbolId, String>,
+    /// Present with `-g`.
+    pub debug_info: Option<DebugInfo>,
     by_name: FxHashMap<Box<str>, SymbolId>,
     parameter_lists: Vec<Box<[Parameter]>>,
     parameter_list_ids: FxHashMap<Box<[Parameter]>, u32>,

@@ -70,7 +70,7 @@ pub(super) struct CleanupStack {
     forward_jumps: Vec<ForwardJump>,
     expression: FullExpression,
     /// The closing brace of the innermost scope.
-    scope_end: Span,
+    pub scope_end: Span,
     pub is_unwinding: bool,
     /// A throw calls `std::terminate`.
     pub forbids_throwing: bool,

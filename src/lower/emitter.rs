@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::array::ArrayImage;
 use super::cleanup::CleanupStack;
+use super::debug::OpenScopes;
 use super::function::Exit;
 use super::statement::Jumps;
 use super::{Options, Unit};
@@ -43,6 +44,8 @@ pub(super) struct Emitter<'l, 'a> {
     pub allocas: Option<Value>,
     /// The function's entry in the call stack that `--trace` and `--checked` keep.
     pub frame: Option<Value>,
+    /// Present while the function is being described for a debugger.
+    pub open_scopes: Option<OpenScopes>,
     /// The operand of the innermost `&`, which `--checked` lets be one past the end of an array.
     pub address_only: Option<Expr<'a>>,
 }
@@ -68,6 +71,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
             caught: None,
             allocas: None,
             frame: None,
+            open_scopes: None,
             address_only: None,
         }
     }

@@ -41,24 +41,33 @@ impl<'a> Unit<'_, 'a> {
                 self.lowering.module.define_alias(symbol, linkage, complete);
             }
         } else {
-            let function = self.lower_body(id, variant, body, None);
+            let function = self.lower_body(symbol, id, variant, body, None);
             self.lowering.module.define_function(symbol, linkage, function);
             self.name_in_trace(symbol, id, variant, None);
         }
     }
 
     /// Lowers a definition, which for a variadic function's thunk starts by adjusting `this`.
-    fn lower_body(&mut self, id: FunctionId, variant: Variant, body: &Body<'a>, thunk: Option<Thunk>) -> ir::Function {
+    fn lower_body(
+        &mut self,
+        symbol: SymbolId,
+        id: FunctionId,
+        variant: Variant,
+        body: &Body<'a>,
+        thunk: Option<Thunk>,
+    ) -> ir::Function {
         let mut calls_alloca = false;
         loop {
             let mut emitter = Emitter::for_function(self.reborrow(), id, variant);
             emitter.note(Event::Enter);
+            emitter.describe_function(symbol, id, body.end);
             emitter.receive_parameters(body.parameters, thunk);
             emitter.function_body(id, variant, body, calls_alloca);
             // `alloca` needs the lowest cleanup of all, so a function that turns out to use it is lowered again.
             if emitter.allocas.is_some() == calls_alloca {
                 return emitter.builder.finish();
             }
+            emitter.forget_description();
             calls_alloca = true;
         }
     }
@@ -71,7 +80,7 @@ impl<'a> Unit<'_, 'a> {
                 Emitter::for_function(self.reborrow(), thunk.function, thunk.variant).thunk(thunk)
             }
             // The arguments for a `...` cannot be passed on, so the thunk is a second copy of the function.
-            Some(body) => self.lower_body(thunk.function, thunk.variant, body, Some(thunk)),
+            Some(body) => self.lower_body(symbol, thunk.function, thunk.variant, body, Some(thunk)),
             None => return,
         };
         self.lowering.module.define_function(symbol, linkage.unwrap_or(Linkage::Inline), code);
@@ -123,6 +132,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
         if let (Some(thunk), Some(this)) = (thunk, self.this) {
             self.this = Some(self.adjust_this(this, thunk.this, Note::NONE));
         }
+        self.describe_own_this();
         for (&parameter, passed) in parameters.iter().zip(&self.own_convention().arguments) {
             let ty = self.model[parameter].ty;
             let address = match passed {

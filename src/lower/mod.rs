@@ -17,6 +17,8 @@ mod checked;
 mod cleanup;
 mod convention;
 mod data;
+mod debug;
+mod debug_types;
 mod emitter;
 mod exception;
 mod frame;
@@ -106,6 +108,7 @@ pub struct Lowering<'a> {
     conventions: FxHashMap<(usize, usize), Rc<convention::Convention>>,
     first_declarations: FxHashMap<FunctionId, FunctionId>,
     start_up: statics::StartUp,
+    descriptions: debug::Descriptions,
     traced_functions: Option<trace::FunctionTable>,
     /// The user's code views an object as an unrelated type, perhaps to read its vptr.
     puns_types: bool,
@@ -115,6 +118,11 @@ impl<'a> Lowering<'a> {
     /// Starts with the definitions of a translation unit that sema has checked.
     pub fn new(options: Options, model: &Model<'a>, abi: &Abi, sources: &SourceMap) -> Self {
         let mut lowering = Lowering { options, ..Lowering::default() };
+        if options.debug_info {
+            // A debugger may be asked about any of the user's definitions.
+            lowering.options.whole_program = false;
+            lowering.descriptions = debug::Descriptions::new(sources);
+        }
         Unit { lowering: &mut lowering, model, abi, sources }.reach_roots();
         lowering
     }
@@ -136,6 +144,7 @@ impl<'a> Lowering<'a> {
         if let Some(table) = self.traced_functions {
             table.define(&mut self.module);
         }
+        self.module.debug_info = self.options.debug_info.then_some(self.descriptions.info);
         if self.puns_types {
             forget_alias_classes(&mut self.module);
         }

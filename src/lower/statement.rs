@@ -110,6 +110,7 @@ impl<'a> Emitter<'_, 'a> {
     /// Says where a local's object is, or a reference's referent.
     pub(super) fn bind(&mut self, id: VariableId, address: Value) {
         self.locals.insert(id, address);
+        self.describe_local(id, address);
     }
 
     pub(super) fn allocate_local(&mut self, id: VariableId) -> Value {

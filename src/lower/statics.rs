@@ -102,6 +102,7 @@ impl Unit<'_, '_> {
         let array_alignment = if model.element_of(variable.ty).is_some() && data.size >= 16 { 16 } else { 1 };
         data.align = data.align.max(array_alignment).max(variable.alignment.unwrap_or(1));
         self.lowering.module.define_data(symbol, linkage, data);
+        self.describe_global(symbol, id);
 
         if self.has_own_initializer(id) {
             match variable.storage {

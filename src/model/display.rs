@@ -34,6 +34,16 @@ impl<'a> Model<'a> {
         self.print(|printer| printer.function(function))
     }
 
+    /// `run` for `Horse::run`.
+    pub fn unqualified_function_name(&self, function: FunctionId) -> String {
+        self.print(|printer| printer.unqualified_function(function))
+    }
+
+    /// `vector<int>` for `std::vector<int>`.
+    pub fn unqualified_class_name(&self, class: ClassId) -> String {
+        self.print(|printer| printer.unqualified_class(class))
+    }
+
     /// `Horse::run(int) const`
     pub fn function_signature(&self, function: FunctionId) -> String {
         self.print(|printer| {
@@ -261,7 +271,11 @@ impl Printer<'_, '_> {
             self.write("(lambda)");
             return;
         }
-        self.scope(class.parent);
+        self.scope(class.parent).unqualified_class(id);
+    }
+
+    fn unqualified_class(&mut self, id: ClassId) {
+        let class = &self.model[id];
         match class.instance {
             Some(instance) => self.specialization(instance),
             None if class.key == ClassKey::Union => _ = self.name(class.name, "(unnamed union)"),
@@ -315,9 +329,12 @@ impl Printer<'_, '_> {
     }
 
     fn function(&mut self, id: FunctionId) {
+        self.scope(self.model[id].parent).unqualified_function(id);
+    }
+
+    fn unqualified_function(&mut self, id: FunctionId) {
         let function = &self.model[id];
         let class_name = function.class().and_then(|class| self.model[class].name);
-        self.scope(function.parent);
         match function.name {
             FunctionName::Identifier(name) => _ = self.write(name),
             FunctionName::Operator(name) => {
