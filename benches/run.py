@@ -67,7 +67,10 @@ class Bench:
         path = self.scratch / f"{source.stem}-{Path(compiler).name}{''.join(flags)}"
         run([compiler, "-std=c++17", "-w", str(source), *flags, "-o", str(path)])
         expected = source.with_suffix(".stdout")
-        if expected.exists() and subprocess.run([path], capture_output=True, check=False).stdout != expected.read_bytes():
+        if (
+            expected.exists()
+            and subprocess.run([path], capture_output=True, check=False).stdout != expected.read_bytes()
+        ):
             raise Failure(f"{path.name} printed the wrong output")
         return [str(path)]
 
@@ -208,7 +211,9 @@ def grading(bench: Bench) -> None:
     folder = bench.scratch / "cases"
     folder.mkdir()
     for case in range(200):
-        (folder / f"{case}.cpp").write_text(f"#include <iostream>\nint main() {{ std::cout << {case} * 3 << '\\n'; }}\n")
+        (folder / f"{case}.cpp").write_text(
+            f"#include <iostream>\nint main() {{ std::cout << {case} * 3 << '\\n'; }}\n"
+        )
         (folder / f"{case}.stdout").write_text(f"{case * 3}\n")
     loop = 'for f in "$0"/*.cpp; do g++ "$f" -o "$0/a" && "$0/a" | cmp - "${f%.cpp}.stdout" || exit 1; done'
     commands = [[bench.minicpp, "test", str(folder)], ["sh", "-c", loop, str(folder)]]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Driver, Result};
 use crate::preprocess::Preprocessed;
-use crate::{codegen, ir, syntax};
+use crate::{codegen, ir, lower, syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Stage {
@@ -27,7 +27,8 @@ impl Driver<'_> {
     pub fn emit(&mut self, stage: Stage, path: &Path, all: bool) -> Result<()> {
         let is_wanted =
             |symbol: &ir::Symbol| all || symbol.function().is_some_and(|function| !function.span.is_library());
-        let lowering = self.lowering_options();
+        // Annotating also lowers the inline functions that nothing calls.
+        let lowering = lower::Options { annotate: true, ..self.lowering_options() };
         let mut module = match stage {
             Stage::Tokens => return self.print(print_tokens(&self.preprocess(path)?, all).as_bytes()),
             Stage::Ast => {

@@ -44,7 +44,7 @@ impl Driver<'_> {
             }
         }
         if error_count > most_errors && options.diagnostic_format == DiagnosticFormat::Text {
-            text += &format!("minicpp: note: {} more not shown; -fmax-errors=0 shows all\n", error_count - most_errors);
+            text += &format!("minicpp: note: {} more not shown\n", error_count - most_errors);
         }
         // If standard error is closed, there is nowhere left to complain.
         _ = io::stderr().write_all(text.as_bytes());

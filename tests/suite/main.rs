@@ -1,0 +1,9 @@
+//! The integration tests. They share one binary, since each test binary costs a link.
+
+mod command_line;
+mod files;
+mod limits;
+mod programs;
+mod projects;
+mod runner;
+mod support;

@@ -1,0 +1,70 @@
+//! Programs of several files, with and without `make`.
+
+use crate::support::{Folder, has_tool};
+
+const MAKEFILE: &str = "\
+CXXFLAGS = -std=c++17 -Wall -Wextra -O2 -MMD -MP -Iinclude
+OBJECTS = main.o square.o
+shapes: $(OBJECTS)
+\t$(CXX) $(LDFLAGS) $^ -o $@
+-include $(OBJECTS:.o=.d)
+";
+
+fn project() -> Folder {
+    Folder::with(&[
+        ("Makefile", MAKEFILE),
+        (
+            "include/shape.h",
+            "#pragma once\nconst int side = 3;\nstruct Shape { virtual int area() const; };\nShape* square();\n",
+        ),
+        (
+            "main.cpp",
+            "#include <cstdio>\n#include \"shape.h\"\nint main() {\n  std::printf(\"%d\", square()->area());\n}\n",
+        ),
+        (
+            "square.cpp",
+            "#include \"shape.h\"\nint Shape::area() const { return 0; }\n\
+             struct Square : Shape { int area() const override { return side * side; } } one;\nShape* square() { return &one; }\n",
+        ),
+    ])
+}
+
+#[test]
+fn make_builds_in_parallel_and_follows_headers() {
+    if !has_tool("make") {
+        return;
+    }
+    let folder = project();
+    folder.run("make -s -j2 CXX=minicpp && ./shapes && make -q").prints("9");
+    assert_eq!(folder.read("main.d"), "main.o: main.cpp \\\n  include/shape.h\ninclude/shape.h:\n");
+    folder.write("include/shape.h", folder.read("include/shape.h").replace('3', "4"));
+    folder.run("make -s -W include/shape.h CXX=minicpp && ./shapes").prints("16");
+}
+
+#[test]
+fn sources_objects_and_archives_mix() {
+    let folder = project();
+    folder.run("minicpp run -Iinclude main.cpp square.cpp include/shape.h").prints("9");
+    folder.run("minicpp -Iinclude -c square.cpp && minicpp run -Iinclude main.cpp square.o").prints("9");
+    if has_tool("ar") {
+        folder.run("ar rcs libshapes.a square.o && minicpp run -Iinclude main.cpp -L. -lshapes").prints("9");
+    }
+}
+
+#[test]
+fn link_errors_name_the_function_and_its_place() {
+    let folder = project();
+    folder.write("empty.cpp", "\n");
+    folder.run("minicpp -Iinclude empty.cpp main.cpp").fails(1, "main.cpp:4:");
+    folder.run("minicpp -Iinclude main.cpp").fails(1, "square()");
+    folder
+        .run("cp square.cpp copy.cpp; minicpp -Iinclude main.cpp square.cpp copy.cpp")
+        .fails(1, "in both square.cpp and copy.cpp");
+}
+
+#[test]
+fn one_run_reports_on_every_file() {
+    let folder = Folder::with(&[("a.cpp", "int a = b;"), ("b.cpp", "int b = a;")]);
+    let errors = folder.run("minicpp a.cpp b.cpp").stderr;
+    assert!(errors.contains("a.cpp:1:9: error") && errors.contains("b.cpp:1:9: error"), "{errors}");
+}

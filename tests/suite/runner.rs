@@ -1,0 +1,105 @@
+//! `minicpp test`.
+
+use crate::support::Folder;
+
+fn program(body: &str) -> String {
+    format!("#include <cstdio>\n#include <cstdlib>\nint main() {{ {body} }}\n")
+}
+
+/// Runs the tests, and returns each as "PROGRAM [CASE]: VERDICT".
+fn verdicts(folder: &Folder, arguments: &str) -> Vec<String> {
+    let ran = folder.run(&format!("minicpp test {arguments} --json report.json"));
+    let report: serde_json::Value = serde_json::from_str(&folder.read("report.json")).unwrap();
+    assert_eq!(ran.status, Some(i32::from(report["failed"] != 0)));
+    let line = |test: &serde_json::Value| {
+        let case = test["case"].as_str().map_or(String::new(), |case| format!(" {case}"));
+        format!("{}{case}: {}", test["program"].as_str().unwrap(), test["verdict"].as_str().unwrap())
+    };
+    report["tests"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn each_way_to_fail_has_its_own_verdict() {
+    let tests = [
+        ("a", program("std::puts(\"hi\");"), "passed"),
+        ("b", program("std::puts(\"<ho>\");"), "wrong output"),
+        ("c", program("std::puts(\"hi\"); return 3;"), "wrong exit status"),
+        ("d", program("std::abort();"), "crashed"),
+        ("e", program("for (volatile int i = 0;;) i = i + 0;"), "time limit"),
+        ("f", program("for (;;) std::printf(\"%9999d\", 0);"), "output limit"),
+        ("g", program("for (;;) std::printf(\"%p\", new char[1 << 24]);"), "memory limit"),
+        ("h", program("missing();"), "does not compile"),
+        ("i", "#include <regex>".into(), "not supported by minicpp"),
+        ("j", program("missing(); // error: missing\n"), "passed"),
+        ("k", program("missing(); // error: other words\n"), "wrong diagnostics"),
+        ("l", program("return 0; // error\n"), "wrong diagnostics"),
+    ];
+    let folder = Folder::with(&[]);
+    for (name, source, _) in &tests {
+        folder.write(&format!("t/{name}.cpp"), source);
+        folder.write(&format!("t/{name}.out"), "hi\r\n");
+    }
+    let found = verdicts(&folder, "t --time-limit 2 --output-limit 1 --memory-limit 100 --junit report.xml");
+    assert_eq!(found, tests.map(|(name, _, verdict)| format!("t/{name}.cpp: {verdict}")));
+    assert!(folder.read("report.xml").contains("-hi\n+&lt;ho&gt;\n</failure>"));
+    assert!(folder.read("report.xml").contains("<error type=\"not supported by minicpp\""));
+}
+
+#[test]
+fn blessing_saves_output_and_status_with_addresses_numbered() {
+    let source = program("int a, b; std::printf(\"%p %p %p\", &a, &b, &a); return std::getchar() - '0';");
+    let folder = Folder::with(&[("a.cpp", &source), ("a.stdin", "4")]);
+    assert_eq!(verdicts(&folder, "a.cpp --bless"), ["a.cpp: blessed"]);
+    assert_eq!((&*folder.read("a.stdout"), &*folder.read("a.status")), ("ADDR1 ADDR2 ADDR1", "4\n"));
+    assert_eq!(verdicts(&folder, "a.cpp"), ["a.cpp: passed"]);
+    std::fs::remove_file(folder.path("a.stdout")).unwrap();
+    assert_eq!(verdicts(&folder, "a.cpp"), ["a.cpp: bad test"]);
+}
+
+#[test]
+fn submissions_are_graded_on_a_folder_of_cases() {
+    let folder = Folder::with(&[
+        (
+            "class/ada/main.cpp",
+            "int twice(int);\n#include <cstdio>\nint main() { std::printf(\"%d\", twice(std::getchar() - '0')); }",
+        ),
+        ("class/ada/twice.cpp", "int twice(int n) { return 2 * n; }"),
+        ("class/bo.cpp", &program("std::printf(\"2\"); // error\n")),
+        ("class/cy/essay.txt", ""),
+        ("cases/1.in", "1"),
+        ("cases/1.out", "2"),
+        ("cases/2.in", "2"),
+        ("cases/2.out", "4"),
+    ]);
+    let expected = [
+        "ada 1: passed",
+        "ada 2: passed",
+        "bo.cpp 1: passed",
+        "bo.cpp 2: wrong output",
+        "cy 1: does not compile",
+        "cy 2: does not compile",
+    ];
+    assert_eq!(verdicts(&folder, "class --cases cases"), expected.map(|line| format!("class/{line}")));
+}
+
+#[test]
+fn another_compiler_gets_paths_as_text() {
+    // This compiler's language is the shell's.
+    let folder = Folder::with(&[("t/it's $(a) b.cpp", "#!/bin/sh\necho hi\n"), ("t/it's $(a) b.stdout", "hi\n")]);
+    assert_eq!(verdicts(&folder, "t --compiler 'install {src} {out}'"), ["t/it's $(a) b.cpp: passed"]);
+    assert_eq!(verdicts(&folder, "t --compiler 'kill -SEGV $$; {src} {out}'"), ["t/it's $(a) b.cpp: compiler crashed"]);
+}
+
+#[test]
+fn no_process_is_left_behind() {
+    let folder = Folder::with(&[("a.stdout", "")]);
+    let list = folder.path("processes");
+    folder.write(
+        "a.cpp",
+        format!("#!/bin/sh\nsleep 100 & echo $! >{0}\nsetsid sleep 100 & echo $! >>{0}\nwait\n", list.display()),
+    );
+    assert_eq!(verdicts(&folder, "a.cpp --compiler 'install {src} {out}' --time-limit 1"), ["a.cpp: time limit"]);
+    let survivors =
+        folder.read("processes").lines().map(|id| std::path::Path::new("/proc").join(id).exists()).collect::<Vec<_>>();
+    assert_eq!(survivors, [false, false]);
+}
