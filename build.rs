@@ -42,6 +42,8 @@ use std::path::{Path, PathBuf};
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // Relocating a position-independent compiler at each start would take a good part of a small build's time.
+    println!("cargo::rustc-link-arg-bins=-no-pie");
     if watch("grammar") {
         lalrpop::Configuration::new()
             .set_out_dir(output_path(""))

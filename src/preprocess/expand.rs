@@ -31,6 +31,8 @@ struct Call<'a> {
     definition: &'a Macro,
     span: Span,
     arguments: Vec<Vec<Token>>,
+    /// Whether not even a comma stands for the arguments of the macro's `...`.
+    omits_variable_arguments: bool,
     /// Each argument with its own macros replaced, once it has been needed.
     expanded: Vec<Option<Vec<Token>>>,
 }
@@ -39,8 +41,12 @@ impl Preprocessor<'_> {
     /// The next token, with macros replaced.
     #[inline]
     pub(super) fn next_expanded(&mut self) -> Token {
+        // What replaces a macro, or follows one that is replaced by nothing, takes over the space before its name.
+        let mut spacing = 0;
         loop {
             let mut token = self.next_unexpanded();
+            token.flags |= spacing;
+            spacing = token.flags & SPACING;
             if token.kind == TokenKind::String && !token.symbol.as_bytes().ends_with(b"\"") {
                 self.split_macro_suffix(&mut token);
             }
@@ -153,7 +159,13 @@ impl Preprocessor<'_> {
 
     /// Pushes the replacement of the macro that `name` names, unless it needs arguments and has none.
     fn replace(&mut self, name: &Token, definition: &Rc<Macro>) -> bool {
-        let mut call = Call { definition, span: name.span, arguments: Vec::new(), expanded: Vec::new() };
+        let mut call = Call {
+            definition,
+            span: name.span,
+            arguments: Vec::new(),
+            omits_variable_arguments: false,
+            expanded: Vec::new(),
+        };
         if let Some(parameters) = &definition.parameters {
             let Some((tokens, span)) = self.parenthesized(name) else { return false };
             call.span = span;
@@ -164,11 +176,13 @@ impl Preprocessor<'_> {
                     return true;
                 }
             }
+            call.omits_variable_arguments = tokens.is_empty() || call.arguments.len() < parameters.len();
+            call.arguments.resize(parameters.len(), Vec::new());
             call.expanded.resize(parameters.len(), None);
         }
         let mut tokens = self.substitute(&definition.body, &mut call);
         if let Some(first) = tokens.first_mut() {
-            set_spacing(first, name.flags);
+            set_spacing(first, 0);
         }
         definition.is_active.set(true);
         self.contexts.push(Context { tokens: tokens.into_iter(), source: Source::Macro(definition.clone()) });
@@ -180,14 +194,16 @@ impl Preprocessor<'_> {
         let mut result: Vec<Token> = Vec::with_capacity(body.len());
         // Where the left operand of a `##` would start. It is empty if nothing follows that position.
         let mut operand_start = 0;
+        let mut spacing = 0;
         while !body.is_empty() && !self.is_aborted {
             let is_pasted = body[0].kind == TokenKind::HashHash && body.len() > 1;
             body = &body[usize::from(is_pasted)..];
             let (first, start) = (body[0], result.len());
             body = self.append_operand(body, is_pasted, call, &mut result);
             self.spend_tokens(result.len() - start + 1, call.span);
+            spacing |= if is_pasted { 0 } else { first.flags };
             if let Some(token) = result.get_mut(start) {
-                set_spacing(token, first.flags);
+                set_spacing(token, std::mem::take(&mut spacing));
             }
             let is_variadic =
                 call.definition.is_variadic && call.definition.parameter(&first) == Some(call.arguments.len() - 1);
@@ -195,7 +211,7 @@ impl Preprocessor<'_> {
                 operand_start = start;
             } else if is_variadic && operand_start < start && result[start - 1].kind == TokenKind::Comma {
                 // In g++, `, ## __VA_ARGS__` pastes nothing, but drops the comma if there are no arguments.
-                result.truncate(if result.len() == start { start - 1 } else { result.len() });
+                result.truncate(result.len() - usize::from(call.omits_variable_arguments));
             } else if operand_start < start && start < result.len() {
                 let pasted = self.paste(result[start - 1], result[start], call.span);
                 result.splice(start - 1..=start, pasted);
@@ -297,11 +313,9 @@ fn split_arguments(tokens: &[Token], wanted: usize, is_variadic: bool) -> Result
         depth += parenthesis_step(token);
         depth == 0 && token.kind == TokenKind::Comma
     });
-    let mut arguments: Vec<Vec<Token>> = pieces.map(Vec::from).collect();
-    if (is_variadic && arguments.len() + 1 == wanted) || (wanted == 0 && tokens.is_empty()) {
-        arguments.resize(wanted, Vec::new());
-    }
-    if arguments.len() == wanted { Ok(arguments) } else { Err(arguments.len()) }
+    let arguments: Vec<Vec<Token>> = pieces.map(Vec::from).collect();
+    let may_differ = (is_variadic && arguments.len() + 1 == wanted) || (wanted == 0 && tokens.is_empty());
+    if arguments.len() == wanted || may_differ { Ok(arguments) } else { Err(arguments.len()) }
 }
 
 fn wrong_argument_count(definition: &Macro, parameter_count: usize, given: usize, span: Span) -> Diagnostic {

@@ -51,6 +51,7 @@ fn a_macro_is_not_replaced_inside_itself() {
 fn arguments_are_expanded_unless_pasted_or_stringized() {
     let macros = "#define N 4\n#define S(x) #x\n#define X(x) S(x)\n#define P(a,b,c) a##b##c\n";
     check(&format!("{macros}S(N) X(N) S( a  \"\\n\"+b ) S() X(a>>N)"), r#""N" "4" "a \"\\n\"+b" "" "a>>4""#);
+    check(&format!("{macros}X(a P(,,)b)"), r#""a b""#);
     check(&format!("{macros}P(N,1,2) P(,N,) P(,,) P(x y,,z) P(<,<,=)"), "N12 4 x yz <<=");
 }
 
@@ -58,6 +59,7 @@ fn arguments_are_expanded_unless_pasted_or_stringized() {
 fn variadic_macros_drop_their_comma() {
     check("#define f(a,...) g(a,##__VA_ARGS__)\nf(1) f(1,2,(3,4))", "g ( 1 ) g ( 1 , 2 , ( 3 , 4 ) )");
     check("#define f(...) 0 __VA_OPT__(,(__VA_ARGS__))\nf() f(1)", "0 0 , ( 1 )");
+    check("#define f(a,...) g(a,##__VA_ARGS__)\nf(1,)", "g ( 1 , )");
     check("#define f(rest...) rest\nf(1,2)", "1 , 2");
 }
 

@@ -3,6 +3,7 @@
 mod command_line;
 mod files;
 mod limits;
+mod mutations;
 mod programs;
 mod projects;
 mod runner;
