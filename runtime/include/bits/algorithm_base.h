@@ -7,8 +7,8 @@
 namespace std {
 namespace detail {
 
-void* move_bytes(void* target, const void* source, size_t length) noexcept __asm__("memmove");
-void* fill_bytes(void* target, int byte, size_t length) noexcept __asm__("memset");
+void* move_bytes(void* target, const void* source, size_t length) noexcept asm("memmove");
+void* fill_bytes(void* target, int byte, size_t length) noexcept asm("memset");
 
 // The element type of an iterator over adjacent elements, and otherwise `void`.
 template <class Iterator> struct contiguous { using element = void; };
@@ -27,6 +27,20 @@ void move_elements_as_bytes(From source, To target, ptrdiff_t count) noexcept {
                        count * sizeof(*source));
 }
 
+template <class Iterator>
+constexpr void reverse_elements(Iterator first, Iterator last) {
+    for (; first != last && first != --last; ++first) swap(*first, *last);
+}
+
+// Exchanges [first, middle) with [middle, last) by three reversals.
+template <class Iterator>
+constexpr void rotate_elements(Iterator first, Iterator middle, Iterator last) {
+    if (first == middle || middle == last) return;
+    detail::reverse_elements(first, middle);
+    detail::reverse_elements(middle, last);
+    detail::reverse_elements(first, last);
+}
+
 }  // namespace detail
 
 template <class T>
@@ -37,6 +51,10 @@ template <class T>
 constexpr const T& max(const T& a, const T& b) { return a < b ? b : a; }
 template <class T, class Compare>
 constexpr const T& max(const T& a, const T& b, Compare less) { return less(a, b) ? b : a; }
+
+// The position of the highest set bit, under the name by which programs call g++'s.
+template <class T>
+constexpr T __lg(T value) { return 63 - __builtin_clzl(value); }
 
 template <class A, class B>
 constexpr void iter_swap(A a, B b) { swap(*a, *b); }

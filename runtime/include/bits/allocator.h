@@ -1,13 +1,10 @@
 // The default allocator, and the traits that complete a user's own.
 #pragma once
+#include <bits/throw.h>
 #include <new>
 #include <type_traits>
 
 namespace std {
-namespace detail {
-[[noreturn]] void throw_array_too_long() __asm__("__cxa_throw_bad_array_new_length");
-}
-
 inline namespace minicpp {
 
 template <class T>
@@ -26,16 +23,16 @@ public:
     template <class U> constexpr allocator(const allocator<U>&) noexcept {}
 
     static T* allocate(size_t count) {
-        if (count > size_t(-1) / sizeof(T)) detail::throw_array_too_long();
+        if (count > size_t(-1) / sizeof(T)) detail::throw_bad_array_new_length();
         if constexpr (alignof(T) > 16) {
             return static_cast<T*>(::operator new(count * sizeof(T), align_val_t(alignof(T))));
         } else {
             return static_cast<T*>(::operator new(count * sizeof(T)));
         }
     }
-    static void deallocate(T* storage, size_t) noexcept {
+    static void deallocate(T* storage, size_t count) noexcept {
         if constexpr (alignof(T) > 16) ::operator delete((void*)storage, align_val_t(alignof(T)));
-        else ::operator delete((void*)storage);
+        else ::operator delete((void*)storage, count * sizeof(T));
     }
 
     size_t max_size() const noexcept { return size_t(-1) / 2 / sizeof(T); }

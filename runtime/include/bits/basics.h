@@ -7,6 +7,7 @@
 #include <bits/insert_iterators.h>
 #include <bits/iterator_traits.h>
 #include <bits/move_iterator.h>
+#include <bits/old_adaptors.h>
 #include <bits/pair.h>
 #include <bits/pointer_iterator.h>
 #include <bits/range_access.h>

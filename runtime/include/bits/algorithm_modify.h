@@ -1,0 +1,229 @@
+// Algorithms that copy, replace, remove or rearrange elements.
+#pragma once
+#include <bits/algorithm_search.h>
+#include <bits/scratch_buffer.h>
+
+namespace std {
+
+template <class Input, class Output, class Predicate>
+constexpr Output copy_if(Input first, Input last, Output out, Predicate wanted) {
+    for (; first != last; ++first) {
+        if (wanted(*first)) *out = *first, (void)++out;
+    }
+    return out;
+}
+
+// The source steps only between elements, so that no extra value is read from a stream.
+template <class Input, class Size, class Output>
+constexpr Output copy_n(Input first, Size count, Output out) {
+    for (ptrdiff_t left = count; left > 0; ++out) {
+        *out = *first;
+        if (--left > 0) ++first;
+    }
+    return out;
+}
+
+template <class Input, class Output, class Function>
+constexpr Output transform(Input first, Input last, Output out, Function convert) {
+    for (; first != last; ++first, (void)++out) *out = convert(*first);
+    return out;
+}
+
+template <class A, class B, class Output, class Function>
+constexpr Output transform(A a, A a_end, B b, Output out, Function combine) {
+    for (; a != a_end; ++a, (void)++b, (void)++out) *out = combine(*a, *b);
+    return out;
+}
+
+template <class Iterator, class Generator>
+constexpr void generate(Iterator first, Iterator last, Generator produce) {
+    for (; first != last; ++first) *first = produce();
+}
+
+template <class Output, class Size, class Generator>
+constexpr Output generate_n(Output out, Size count, Generator produce) {
+    for (ptrdiff_t left = count; left > 0; --left, (void)++out) *out = produce();
+    return out;
+}
+
+// Replacing.
+
+template <class Iterator, class T>
+constexpr void replace(Iterator first, Iterator last, const T& old_value, const T& new_value) {
+    for (; first != last; ++first) {
+        if (*first == old_value) *first = new_value;
+    }
+}
+
+template <class Iterator, class Predicate, class T>
+constexpr void replace_if(Iterator first, Iterator last, Predicate unwanted, const T& new_value) {
+    for (; first != last; ++first) {
+        if (unwanted(*first)) *first = new_value;
+    }
+}
+
+template <class Input, class Output, class Predicate, class T>
+constexpr Output replace_copy_if(Input first, Input last, Output out, Predicate unwanted, const T& new_value) {
+    for (; first != last; ++first, (void)++out) {
+        if (unwanted(*first)) *out = new_value;
+        else *out = *first;
+    }
+    return out;
+}
+
+template <class Input, class Output, class T>
+constexpr Output replace_copy(Input first, Input last, Output out, const T& old_value, const T& new_value) {
+    return std::replace_copy_if(first, last, out, [&](auto&& element) { return element == old_value; }, new_value);
+}
+
+// Removing.
+
+template <class Iterator, class Predicate>
+constexpr Iterator remove_if(Iterator first, Iterator last, Predicate unwanted) {
+    Iterator kept = first;
+    for (; first != last; ++first) {
+        if (unwanted(*first)) continue;
+        if (kept != first) *kept = std::move(*first);
+        ++kept;
+    }
+    return kept;
+}
+
+template <class Iterator, class T>
+constexpr Iterator remove(Iterator first, Iterator last, const T& value) {
+    return std::remove_if(first, last, [&](auto&& element) { return element == value; });
+}
+
+template <class Input, class Output, class Predicate>
+constexpr Output remove_copy_if(Input first, Input last, Output out, Predicate unwanted) {
+    return std::copy_if(first, last, out, [&](auto&& element) { return !unwanted(element); });
+}
+
+template <class Input, class Output, class T>
+constexpr Output remove_copy(Input first, Input last, Output out, const T& value) {
+    return std::copy_if(first, last, out, [&](auto&& element) { return !(element == value); });
+}
+
+template <class Iterator, class Equal = equal_to<>>
+constexpr Iterator unique(Iterator first, Iterator last, Equal same = Equal()) {
+    if (first == last) return last;
+    Iterator kept = first;
+    while (++first != last) {
+        if (!same(*kept, *first) && ++kept != first) *kept = std::move(*first);
+    }
+    return ++kept;
+}
+
+template <class Input, class Output, class Equal = equal_to<>>
+constexpr Output unique_copy(Input first, Input last, Output out, Equal same = Equal()) {
+    for (; first != last; ++out) {
+        // A single-pass source cannot be read again, so its element is copied.
+        conditional_t<detail::is_multipass<Input>, decltype(*first), detail::value_of<Input>> kept = *first;
+        *out = kept;
+        do ++first;
+        while (first != last && same(kept, *first));
+    }
+    return out;
+}
+
+// Rearranging.
+
+template <class Iterator>
+constexpr void reverse(Iterator first, Iterator last) {
+    detail::reverse_elements(detail::bare_iterator(first), detail::bare_iterator(last));
+}
+
+template <class Input, class Output>
+constexpr Output reverse_copy(Input first, Input last, Output out) {
+    for (; first != last; ++out) *out = *--last;
+    return out;
+}
+
+template <class Iterator>
+constexpr Iterator rotate(Iterator first, Iterator middle, Iterator last) {
+    Iterator result = std::next(first, std::distance(middle, last));
+    if constexpr (detail::is_bidirectional<Iterator>) {
+        detail::rotate_elements(first, middle, last);
+    } else {
+        for (Iterator source = middle; first != source && middle != last;) {
+            std::iter_swap(first++, source++);
+            if (source == last) source = middle;
+            else if (first == middle) middle = source;
+        }
+    }
+    return result;
+}
+
+template <class Input, class Output>
+constexpr Output rotate_copy(Input first, Input middle, Input last, Output out) {
+    return std::copy(first, middle, std::copy(middle, last, out));
+}
+
+template <class Iterator, class Compare = less<>>
+constexpr bool next_permutation(Iterator first, Iterator last, Compare less = Compare()) {
+    // The longest suffix that never rises is already its own last permutation.
+    Iterator suffix = last;
+    while (suffix != first && --suffix != first) {
+        Iterator pivot = suffix;
+        if (!less(*--pivot, *suffix)) continue;
+        Iterator successor = last;
+        while (!less(*pivot, *--successor)) {}
+        swap(*pivot, *successor);
+        detail::reverse_elements(suffix, last);
+        return true;
+    }
+    detail::reverse_elements(first, last);
+    return false;
+}
+
+template <class Iterator, class Compare = less<>>
+constexpr bool prev_permutation(Iterator first, Iterator last, Compare less = Compare()) {
+    return std::next_permutation(first, last, [&](auto&& a, auto&& b) { return less(b, a); });
+}
+
+// Partitioning.
+
+template <class Iterator, class Predicate>
+constexpr Iterator partition(Iterator first, Iterator last, Predicate holds) {
+    if constexpr (detail::is_bidirectional<Iterator>) {
+        for (; first != last; ++first) {
+            if (holds(*first)) continue;
+            do {
+                if (--last == first) return first;
+            } while (!holds(*last));
+            swap(*first, *last);
+        }
+    } else {
+        for (Iterator position = first; position != last; ++position) {
+            if (holds(*position)) std::iter_swap(first++, position);
+        }
+    }
+    return first;
+}
+
+template <class Iterator, class Predicate>
+Iterator stable_partition(Iterator first, Iterator last, Predicate holds) {
+    detail::scratch_buffer<detail::value_of<Iterator>> rejected(std::distance(first, last));
+    Iterator kept = first;
+    for (; first != last; ++first) {
+        if (!holds(*first)) {
+            rejected.take(first);
+            continue;
+        }
+        if (kept != first) *kept = std::move(*first);
+        ++kept;
+    }
+    std::move(rejected.first, rejected.last, kept);
+    return kept;
+}
+
+template <class Input, class A, class B, class Predicate>
+constexpr pair<A, B> partition_copy(Input first, Input last, A accepted, B rejected, Predicate holds) {
+    for (; first != last; ++first) {
+        if (holds(*first)) *accepted = *first, (void)++accepted;
+        else *rejected = *first, (void)++rejected;
+    }
+    return {accepted, rejected};
+}
+
+}  // namespace std

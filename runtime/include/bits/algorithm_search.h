@@ -1,0 +1,221 @@
+// Algorithms that look at a range without changing it.
+#pragma once
+#include <bits/basics.h>
+
+namespace std {
+
+template <class Iterator, class Function>
+constexpr Function for_each(Iterator first, Iterator last, Function visit) {
+    for (; first != last; ++first) visit(*first);
+    return visit;
+}
+
+template <class Iterator, class Size, class Function>
+constexpr Iterator for_each_n(Iterator first, Size count, Function visit) {
+    for (ptrdiff_t left = count; left > 0; --left, (void)++first) visit(*first);
+    return first;
+}
+
+// Finding and counting.
+
+template <class Iterator, class T>
+constexpr Iterator find(Iterator first, Iterator last, const T& value) {
+    while (first != last && !(*first == value)) ++first;
+    return first;
+}
+
+template <class Iterator, class Predicate>
+constexpr Iterator find_if(Iterator first, Iterator last, Predicate wanted) {
+    while (first != last && !wanted(*first)) ++first;
+    return first;
+}
+
+template <class Iterator, class Predicate>
+constexpr Iterator find_if_not(Iterator first, Iterator last, Predicate unwanted) {
+    while (first != last && unwanted(*first)) ++first;
+    return first;
+}
+
+template <class Iterator, class Predicate>
+constexpr bool all_of(Iterator first, Iterator last, Predicate holds) {
+    return std::find_if_not(first, last, static_cast<Predicate&&>(holds)) == last;
+}
+
+template <class Iterator, class Predicate>
+constexpr bool any_of(Iterator first, Iterator last, Predicate holds) {
+    return std::find_if(first, last, static_cast<Predicate&&>(holds)) != last;
+}
+
+template <class Iterator, class Predicate>
+constexpr bool none_of(Iterator first, Iterator last, Predicate holds) {
+    return std::find_if(first, last, static_cast<Predicate&&>(holds)) == last;
+}
+
+template <class Iterator, class T>
+constexpr detail::difference_of<Iterator> count(Iterator first, Iterator last, const T& value) {
+    detail::difference_of<Iterator> total = 0;
+    for (; first != last; ++first) total += bool(*first == value);
+    return total;
+}
+
+template <class Iterator, class Predicate>
+constexpr detail::difference_of<Iterator> count_if(Iterator first, Iterator last, Predicate wanted) {
+    detail::difference_of<Iterator> total = 0;
+    for (; first != last; ++first) total += bool(wanted(*first));
+    return total;
+}
+
+template <class Iterator, class Equal = equal_to<>>
+constexpr Iterator adjacent_find(Iterator first, Iterator last, Equal same = Equal()) {
+    if (first == last) return last;
+    for (Iterator following = first; ++following != last; first = following) {
+        if (same(*first, *following)) return first;
+    }
+    return last;
+}
+
+template <class A, class B, class Equal = equal_to<>>
+constexpr A find_first_of(A first, A last, B choices, B choices_end, Equal same = Equal()) {
+    for (; first != last; ++first) {
+        for (B choice = choices; choice != choices_end; ++choice) {
+            if (same(*first, *choice)) return first;
+        }
+    }
+    return last;
+}
+
+template <class A, class B, class Equal = equal_to<>>
+constexpr A search(A first, A last, B pattern, B pattern_end, Equal same = Equal()) {
+    for (;; ++first) {
+        pair<A, B> stop = std::mismatch(first, last, pattern, pattern_end, same);
+        if (stop.second == pattern_end) return first;
+        if (stop.first == last) return last;
+    }
+}
+
+template <class A, class B, class Equal = equal_to<>>
+constexpr A find_end(A first, A last, B pattern, B pattern_end, Equal same = Equal()) {
+    A found = last;
+    if (pattern == pattern_end) return last;
+    while ((first = std::search(first, last, pattern, pattern_end, same)) != last) found = first++;
+    return found;
+}
+
+template <class Iterator, class Size, class T, class Equal = equal_to<>>
+constexpr Iterator search_n(Iterator first, Iterator last, Size count, const T& value, Equal same = Equal()) {
+    Iterator start = first;
+    for (Size run = 0; run < count;) {
+        if (first == last) return last;
+        bool matches = same(*first, value);
+        ++first;
+        run = matches ? run + 1 : 0;
+        if (!matches) start = first;
+    }
+    return start;
+}
+
+// Extremes.
+
+template <class Iterator, class Compare = less<>>
+constexpr Iterator min_element(Iterator first, Iterator last, Compare less = Compare()) {
+    Iterator best = first;
+    if (first == last) return last;
+    while (++first != last) {
+        if (less(*first, *best)) best = first;
+    }
+    return best;
+}
+
+template <class Iterator, class Compare = less<>>
+constexpr Iterator max_element(Iterator first, Iterator last, Compare less = Compare()) {
+    Iterator best = first;
+    if (first == last) return last;
+    while (++first != last) {
+        if (less(*best, *first)) best = first;
+    }
+    return best;
+}
+
+// The first smallest and the last greatest. Taking elements in twos needs 3 comparisons, not 4.
+template <class Iterator, class Compare = less<>>
+constexpr pair<Iterator, Iterator> minmax_element(Iterator first, Iterator last, Compare less = Compare()) {
+    Iterator smallest = first, greatest = first;
+    while (first != last && ++first != last) {
+        Iterator low = first, high = first;
+        if (++first != last) (less(*first, *low) ? low : high) = first;
+        if (less(*low, *smallest)) smallest = low;
+        if (!less(*high, *greatest)) greatest = high;
+    }
+    return {smallest, greatest};
+}
+
+template <class T, class Compare = less<>>
+constexpr T min(initializer_list<T> values, Compare less = Compare()) {
+    return *std::min_element(values.begin(), values.end(), less);
+}
+
+template <class T, class Compare = less<>>
+constexpr T max(initializer_list<T> values, Compare less = Compare()) {
+    return *std::max_element(values.begin(), values.end(), less);
+}
+
+template <class T, class Compare = less<>>
+constexpr pair<const T&, const T&> minmax(const T& a, const T& b, Compare less = Compare()) {
+    if (less(b, a)) return {b, a};
+    return {a, b};
+}
+
+template <class T, class Compare = less<>>
+constexpr pair<T, T> minmax(initializer_list<T> values, Compare less = Compare()) {
+    pair<const T*, const T*> found = std::minmax_element(values.begin(), values.end(), less);
+    return {*found.first, *found.second};
+}
+
+template <class T, class Compare = less<>>
+constexpr const T& clamp(const T& value, const T& low, const T& high, Compare less = Compare()) {
+    return less(value, low) ? low : less(high, value) ? high : value;
+}
+
+// Properties of whole ranges.
+
+template <class Iterator, class Compare = less<>>
+constexpr Iterator is_sorted_until(Iterator first, Iterator last, Compare less = Compare()) {
+    if (first == last) return last;
+    for (Iterator before = first; ++first != last; before = first) {
+        if (less(*first, *before)) break;
+    }
+    return first;
+}
+
+template <class Iterator, class Compare = less<>>
+constexpr bool is_sorted(Iterator first, Iterator last, Compare less = Compare()) {
+    return std::is_sorted_until(first, last, less) == last;
+}
+
+template <class Iterator, class Predicate>
+constexpr bool is_partitioned(Iterator first, Iterator last, Predicate holds) {
+    return std::none_of(std::find_if_not(first, last, holds), last, holds);
+}
+
+template <class A, class B, class Equal>
+constexpr bool is_permutation(A a, A a_end, B b, B b_end, Equal same) {
+    if (std::distance(a, a_end) != std::distance(b, b_end)) return false;
+    while (a != a_end && same(*a, *b)) ++a, (void)++b;
+    for (A sample = a; sample != a_end; ++sample) {
+        ptrdiff_t balance = 0;
+        for (A position = a; position != a_end; ++position) balance += bool(same(*sample, *position));
+        for (B position = b; position != b_end; ++position) balance -= bool(same(*sample, *position));
+        if (balance != 0) return false;
+    }
+    return true;
+}
+template <class A, class B>
+constexpr bool is_permutation(A a, A a_end, B b, B b_end) {
+    return std::is_permutation(a, a_end, b, b_end, equal_to<>());
+}
+template <class A, class B, class Equal = equal_to<>>
+constexpr bool is_permutation(A a, A a_end, B b, Equal same = Equal()) {
+    return std::is_permutation(a, a_end, b, std::next(b, std::distance(a, a_end)), same);
+}
+
+}  // namespace std

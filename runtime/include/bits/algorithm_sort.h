@@ -1,0 +1,147 @@
+// Sorting and selecting. The unstable algorithms choose pivots as g++'s do, so that elements which
+// compare equal end up in the same order.
+#pragma once
+#include <bits/heap.h>
+#include <bits/scratch_buffer.h>
+
+namespace std {
+namespace detail {
+namespace sorting {
+
+inline constexpr ptrdiff_t short_range = 16;
+
+// How many partitions may nest before the input counts as hostile and a heap takes over.
+inline int depth_limit(ptrdiff_t size) noexcept { return 2 * std::__lg(size | 1); }
+
+template <class Iterator, class Compare>
+void by_insertion(Iterator first, Iterator last, Compare& less) {
+    if (first == last) return;
+    for (Iterator next = first + 1; next != last; ++next) {
+        if (!less(*next, *(next - 1))) continue;
+        value_of<Iterator> value = std::move(*next);
+        Iterator hole = next;
+        do {
+            *hole = std::move(*(hole - 1));
+        } while (--hole != first && less(value, *(hole - 1)));
+        *hole = std::move(value);
+    }
+}
+
+// Partitions around the median of three, which is parked at `first`. The other two samples stop
+// both scans, so they need no bounds.
+template <class Iterator, class Compare>
+Iterator split(Iterator first, Iterator last, Compare& less) {
+    Iterator low = first + 1, middle = first + (last - first) / 2, high = last - 1;
+    Iterator median = less(*low, *middle) ? (less(*middle, *high) ? middle : less(*low, *high) ? high : low)
+                                          : (less(*low, *high) ? low : less(*middle, *high) ? high : middle);
+    swap(*first, *median);
+    for (;; ++low, --high) {
+        while (less(*low, *first)) ++low;
+        while (less(*first, *high)) --high;
+        if (!(low < high)) return low;
+        swap(*low, *high);
+    }
+}
+
+template <class Iterator, class Compare>
+void introspective(Iterator first, Iterator last, int depth, Compare& less) {
+    while (last - first > short_range) {
+        if (depth-- == 0) {
+            heap::make(first, last - first, less);
+            heap::sort(first, last - first, less);
+            return;
+        }
+        Iterator cut = sorting::split(first, last, less);
+        sorting::introspective(cut, last, depth, less);
+        last = cut;
+    }
+    sorting::by_insertion(first, last, less);
+}
+
+// Gathers the smallest elements in [first, middle), as a heap.
+template <class Iterator, class Compare>
+void select_smallest(Iterator first, Iterator middle, Iterator last, Compare& less) {
+    if (first == middle) return;
+    heap::make(first, middle - first, less);
+    for (Iterator next = middle; next != last; ++next) {
+        if (less(*next, *first)) heap::exchange_top(first, middle - first, next, less);
+    }
+}
+
+// Merges two adjacent sorted runs. The buffer must have room for the first.
+template <class Iterator, class T, class Compare>
+void merge_adjacent(Iterator first, Iterator middle, Iterator last, scratch_buffer<T>& buffer, Compare& less) {
+    for (Iterator next = first; next != middle; ++next) buffer.take(next);
+    for (T* left = buffer.first; left != buffer.last; ++first) {
+        if (middle != last && less(*middle, *left)) *first = std::move(*middle++);
+        else *first = std::move(*left++);
+    }
+    buffer.clear();
+}
+
+template <class Iterator, class T, class Compare>
+void by_merging(Iterator first, Iterator last, scratch_buffer<T>& buffer, Compare& less) {
+    if (last - first <= short_range) return sorting::by_insertion(first, last, less);
+    Iterator middle = first + (last - first) / 2;
+    sorting::by_merging(first, middle, buffer, less);
+    sorting::by_merging(middle, last, buffer, less);
+    if (less(*middle, *(middle - 1))) sorting::merge_adjacent(first, middle, last, buffer, less);
+}
+
+}  // namespace sorting
+}  // namespace detail
+
+template <class Iterator, class Compare = less<>>
+void sort(Iterator first, Iterator last, Compare less = Compare()) {
+    auto start = detail::bare_iterator(first), finish = detail::bare_iterator(last);
+    detail::sorting::introspective(start, finish, detail::sorting::depth_limit(finish - start), less);
+}
+
+template <class Iterator, class Compare = less<>>
+void stable_sort(Iterator first, Iterator last, Compare less = Compare()) {
+    detail::scratch_buffer<detail::value_of<Iterator>> buffer((last - first) / 2);
+    detail::sorting::by_merging(detail::bare_iterator(first), detail::bare_iterator(last), buffer, less);
+}
+
+template <class Iterator, class Compare = less<>>
+void inplace_merge(Iterator first, Iterator middle, Iterator last, Compare less = Compare()) {
+    detail::scratch_buffer<detail::value_of<Iterator>> buffer(std::distance(first, middle));
+    detail::sorting::merge_adjacent(first, middle, last, buffer, less);
+}
+
+template <class Iterator, class Compare = less<>>
+void partial_sort(Iterator first, Iterator middle, Iterator last, Compare less = Compare()) {
+    detail::sorting::select_smallest(first, middle, last, less);
+    detail::heap::sort(first, middle - first, less);
+}
+
+template <class Input, class Output, class Compare = less<>>
+Output partial_sort_copy(Input first, Input last, Output out, Output out_end, Compare less = Compare()) {
+    ptrdiff_t size = 0;
+    for (; first != last && size < out_end - out; ++first) out[size++] = *first;
+    detail::heap::make(out, size, less);
+    for (; size > 0 && first != last; ++first) {
+        if (!less(*first, *out)) continue;
+        detail::value_of<Output> value = *first;
+        detail::heap::refill(out, 0, size, value, less);
+    }
+    detail::heap::sort(out, size, less);
+    return out + size;
+}
+
+template <class Iterator, class Compare = less<>>
+void nth_element(Iterator first, Iterator nth, Iterator last, Compare less = Compare()) {
+    if (nth == last) return;
+    for (int depth = detail::sorting::depth_limit(last - first); last - first > 3; --depth) {
+        if (depth == 0) {
+            detail::sorting::select_smallest(first, nth + 1, last, less);
+            swap(*first, *nth);
+            return;
+        }
+        Iterator cut = detail::sorting::split(first, last, less);
+        (cut <= nth ? first : last) = cut;
+    }
+    detail::sorting::by_insertion(first, last, less);
+}
+
+}  // namespace std

@@ -1,0 +1,86 @@
+// Fixing some of a function's arguments.
+#pragma once
+#include <bits/reference_wrapper.h>
+#include <tuple>
+
+namespace std {
+
+// The base class makes argument-dependent lookup find `bind`, as it does with g++.
+namespace detail {
+template <int N> struct placeholder : integral_constant<int, N> {};
+template <class R, class F, class Indices, class... Bound> struct binder;
+// Stands for the result type when the call decides it.
+struct deduced_result;
+}  // namespace detail
+
+namespace placeholders {
+inline constexpr detail::placeholder<1> _1 = {};
+inline constexpr detail::placeholder<2> _2 = {};
+inline constexpr detail::placeholder<3> _3 = {};
+inline constexpr detail::placeholder<4> _4 = {};
+inline constexpr detail::placeholder<5> _5 = {};
+inline constexpr detail::placeholder<6> _6 = {};
+inline constexpr detail::placeholder<7> _7 = {};
+inline constexpr detail::placeholder<8> _8 = {};
+inline constexpr detail::placeholder<9> _9 = {};
+inline constexpr detail::placeholder<10> _10 = {};
+}  // namespace placeholders
+
+template <class T> struct is_placeholder : integral_constant<int, 0> {};
+template <class T> struct is_placeholder<const T> : is_placeholder<T> {};
+template <int N> struct is_placeholder<detail::placeholder<N>> : integral_constant<int, N> {};
+template <class T> inline constexpr int is_placeholder_v = is_placeholder<T>::value;
+
+template <class T> struct is_bind_expression : false_type {};
+template <class T> struct is_bind_expression<const T> : is_bind_expression<T> {};
+template <class R, class F, class Indices, class... Bound>
+struct is_bind_expression<detail::binder<R, F, Indices, Bound...>> : true_type {};
+template <class T> inline constexpr bool is_bind_expression_v = is_bind_expression<T>::value;
+
+namespace detail {
+
+// What a bound argument becomes in a call with `args`.
+template <class Bound, class... Args>
+decltype(auto) resolve_bound(Bound& bound, Args&&... args) {
+    if constexpr (is_placeholder<Bound>::value > 0) {
+        return std::get<is_placeholder<Bound>::value - 1>(tuple<Args&&...>(static_cast<Args&&>(args)...));
+    } else if constexpr (is_bind_expression<Bound>::value) {
+        return bound(static_cast<Args&&>(args)...);
+    } else if constexpr (!__is_same(stored_as<Bound>, Bound)) {
+        return bound.get();
+    } else {
+        return bound;
+    }
+}
+
+template <class R, class F, size_t... I, class... Bound>
+struct binder<R, F, index_sequence<I...>, Bound...> {
+    mutable F f;
+    mutable tuple<Bound...> bound;
+
+    template <class... Args>
+    decltype(auto) operator()(Args&&... args) const {
+        if constexpr (__is_same(R, deduced_result)) {
+            return detail::call_target(f, detail::resolve_bound(std::get<I>(bound), static_cast<Args&&>(args)...)...);
+        } else {
+            return static_cast<R>(
+                detail::call_target(f, detail::resolve_bound(std::get<I>(bound), static_cast<Args&&>(args)...)...));
+        }
+    }
+};
+
+}  // namespace detail
+
+template <class R = detail::deduced_result, class F, class... Bound>
+detail::binder<R, __decay(F), index_sequence_for<Bound...>, __decay(Bound)...> bind(F&& f, Bound&&... bound) {
+    return {static_cast<F&&>(f), tuple<__decay(Bound)...>(static_cast<Bound&&>(bound)...)};
+}
+
+template <class F, class... Bound>
+auto bind_front(F f, Bound... bound) {
+    return [f, bound...](auto&&... args) -> decltype(auto) {
+        return detail::call_target(f, bound..., static_cast<decltype(args)>(args)...);
+    };
+}
+
+}  // namespace std

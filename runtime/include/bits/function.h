@@ -1,0 +1,98 @@
+// Anything callable with a given signature.
+#pragma once
+#include <bits/erased_value.h>
+#include <bits/exception.h>
+
+namespace std {
+inline namespace minicpp {
+
+class bad_function_call : public exception {
+public:
+    const char* what() const noexcept override { return "bad_function_call"; }
+};
+
+template <class Signature> class function;
+
+}  // namespace minicpp
+
+namespace detail {
+
+[[noreturn]] [[gnu::noinline]] inline void throw_bad_function_call() { throw bad_function_call(); }
+
+// Marks every std::function, since wrapping an empty one must give an empty one.
+struct function_base {};
+
+template <class Method> struct signature_of;
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...)> { using type = R(A...); };
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const> { using type = R(A...); };
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) noexcept> { using type = R(A...); };
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const noexcept> { using type = R(A...); };
+
+// Scalars travel in registers, and everything else by reference.
+template <class T> using passed_as = conditional_t<__is_scalar(T), T, T&&>;
+
+}  // namespace detail
+
+inline namespace minicpp {
+
+template <class R, class... Args>
+class function<R(Args...)> : detail::function_base {
+    detail::erased_value callable;
+    R (*invoker)(const detail::erased_value&, detail::passed_as<Args>...) = nullptr;
+
+    template <class F>
+    static R call(const detail::erased_value& stored, detail::passed_as<Args>... args) {
+        if constexpr (__is_void(R)) detail::call_target(*stored.as<F>(), static_cast<Args&&>(args)...);
+        else return detail::call_target(*stored.as<F>(), static_cast<Args&&>(args)...);
+    }
+
+public:
+    using result_type = R;
+
+    function() noexcept {}
+    function(nullptr_t) noexcept {}
+    function(const function&) = default;
+    function(function&&) = default;
+    template <class F, class Stored = enable_if_t<!__is_same(__decay(F), function), __decay(F)>,
+              enable_if_t<__is_void(R) || __is_convertible(detail::call_result<Stored&, Args...>, R), int> = 0>
+    function(F&& f) {
+        if constexpr (__is_scalar(__remove_cvref(F)) || __is_base_of(detail::function_base, Stored)) {
+            if (!f) return;
+        }
+        callable.create<Stored>(static_cast<F&&>(f));
+        invoker = call<Stored>;
+    }
+
+    function& operator=(const function& other) { return *this = function(other); }
+    function& operator=(function&& other) noexcept {
+        function(static_cast<function&&>(other)).swap(*this);
+        return *this;
+    }
+    function& operator=(nullptr_t) noexcept { return *this = function(); }
+    void swap(function& other) noexcept {
+        callable.swap(other.callable);
+        std::swap(invoker, other.invoker);
+    }
+
+    explicit operator bool() const noexcept { return callable.kind != nullptr; }
+    R operator()(Args... args) const {
+        if (!callable.kind) detail::throw_bad_function_call();
+        return invoker(callable, static_cast<Args&&>(args)...);
+    }
+
+    const type_info& target_type() const noexcept { return callable.type(); }
+    template <class T> T* target() noexcept { return callable.as_if_held<T>(); }
+    template <class T> const T* target() const noexcept { return callable.as_if_held<T>(); }
+
+    bool operator==(nullptr_t) const noexcept { return callable.kind == nullptr; }
+    bool operator!=(nullptr_t) const noexcept { return callable.kind != nullptr; }
+    friend bool operator==(nullptr_t, const function& f) noexcept { return !f; }
+    friend bool operator!=(nullptr_t, const function& f) noexcept { return bool(f); }
+};
+
+template <class R, class... Args> function(R (*)(Args...)) -> function<R(Args...)>;
+template <class F, class Signature = typename detail::signature_of<decltype(&F::operator())>::type>
+function(F) -> function<Signature>;
+
+}  // namespace minicpp
+}  // namespace std

@@ -1,0 +1,69 @@
+// The iterator of containers that find an element from its index: deque and vector<bool>.
+#pragma once
+#include <bits/iterator_traits.h>
+
+namespace std {
+namespace detail {
+
+// `storage[index]` is the element. Category makes argument-dependent lookup search `std`.
+template <class Storage, class T, class Reference, class Category = random_access_iterator_tag>
+struct indexed_iterator {
+    using iterator_category = Category;
+    using value_type = __remove_cv(T);
+    using difference_type = ptrdiff_t;
+    using pointer = T*;
+    using reference = Reference;
+
+    Storage storage;
+    size_t index;
+
+    indexed_iterator() noexcept : storage(), index(0) {}
+    explicit indexed_iterator(Storage source, size_t position) noexcept
+        : storage(source), index(position) {}
+    template <class U, class R, enable_if_t<__is_same(const U, T), int> = 0>
+    indexed_iterator(indexed_iterator<Storage, U, R> other) noexcept
+        : storage(other.storage), index(other.index) {}
+
+    Reference operator*() const noexcept { return storage[index]; }
+    T* operator->() const noexcept { return __builtin_addressof(storage[index]); }
+    Reference operator[](ptrdiff_t n) const noexcept { return storage[index + n]; }
+
+    indexed_iterator& operator++() noexcept {
+        ++index;
+        return *this;
+    }
+    indexed_iterator& operator--() noexcept {
+        --index;
+        return *this;
+    }
+    indexed_iterator& operator+=(ptrdiff_t n) noexcept {
+        index += n;
+        return *this;
+    }
+    indexed_iterator& operator-=(ptrdiff_t n) noexcept {
+        index -= n;
+        return *this;
+    }
+    indexed_iterator operator++(int) noexcept { return indexed_iterator(storage, index++); }
+    indexed_iterator operator--(int) noexcept { return indexed_iterator(storage, index--); }
+    indexed_iterator operator+(ptrdiff_t n) const noexcept {
+        return indexed_iterator(storage, index + n);
+    }
+    indexed_iterator operator-(ptrdiff_t n) const noexcept {
+        return indexed_iterator(storage, index - n);
+    }
+
+    friend indexed_iterator operator+(ptrdiff_t n, indexed_iterator a) noexcept { return a + n; }
+    friend ptrdiff_t operator-(indexed_iterator a, indexed_iterator b) noexcept {
+        return a.index - b.index;
+    }
+    friend bool operator==(indexed_iterator a, indexed_iterator b) { return a.index == b.index; }
+    friend bool operator!=(indexed_iterator a, indexed_iterator b) { return a.index != b.index; }
+    friend bool operator<(indexed_iterator a, indexed_iterator b) { return a - b < 0; }
+    friend bool operator>(indexed_iterator a, indexed_iterator b) { return a - b > 0; }
+    friend bool operator<=(indexed_iterator a, indexed_iterator b) { return a - b <= 0; }
+    friend bool operator>=(indexed_iterator a, indexed_iterator b) { return a - b >= 0; }
+};
+
+}  // namespace detail
+}  // namespace std

@@ -1,0 +1,140 @@
+// What containers of separately allocated nodes share: links, making nodes, and their iterator.
+#pragma once
+#include <bits/container_base.h>
+
+namespace std {
+namespace detail {
+
+// A link of a ring. Lists and trees close theirs with a link that holds no element: `end()`.
+struct ring_link {
+    ring_link* next;
+    ring_link* previous;
+};
+
+// Hands the ring that `from` closes over to `to`, and leaves `from` as an empty ring.
+void move_ring(ring_link* to, ring_link* from) noexcept asm("__minicpp_ring_move");
+void swap_rings(ring_link* a, ring_link* b) noexcept asm("__minicpp_ring_swap");
+
+// A link of a chain, which ends with a null pointer.
+struct chain_link {
+    chain_link* next;
+};
+
+template <class Links, class T>
+struct element_node : Links {
+    using value_type = T;
+    T value;
+};
+
+template <class Allocator, class Node>
+void free_node_storage(Allocator& source, Node* node) noexcept {
+    if constexpr (__is_same(Allocator, allocator<typename Node::value_type>) && alignof(Node) <= 16) {
+        ::operator delete((void*)node, sizeof(Node));
+    } else {
+        rebound<Allocator, Node>(source).deallocate(node, 1);
+    }
+}
+
+// Only the element is constructed. The links are set when the node joins a container.
+template <class Node, class Allocator, class... Args>
+Node* create_node(Allocator& source, Args&&... args) {
+    using T = typename Node::value_type;
+    Node* node;
+    if constexpr (__is_same(Allocator, allocator<T>) && alignof(T) <= 16) {
+        node = static_cast<Node*>(::operator new(sizeof(Node)));
+    } else {
+        node = rebound<Allocator, Node>(source).allocate(1);
+    }
+    try {
+        ::new ((void*)__builtin_addressof(node->value)) T(static_cast<Args&&>(args)...);
+    } catch (...) {
+        detail::free_node_storage(source, node);
+        throw;
+    }
+    return node;
+}
+
+template <class Allocator, class Node>
+void delete_node(Allocator& source, Node* node) noexcept {
+    using T = typename Node::value_type;
+    node->value.~T();
+    detail::free_node_storage(source, node);
+}
+
+// Link is `ring_link` or `chain_link`. Category makes argument-dependent lookup search `std`.
+template <class Link, class Node, class T, class Category>
+struct node_iterator {
+    using iterator_category = Category;
+    using value_type = __remove_cv(T);
+    using difference_type = ptrdiff_t;
+    using pointer = T*;
+    using reference = T&;
+
+    Link* link;
+
+    node_iterator() noexcept : link(nullptr) {}
+    explicit node_iterator(const Link* position) noexcept : link(const_cast<Link*>(position)) {}
+    template <class U, enable_if_t<__is_same(const U, T), int> = 0>
+    node_iterator(node_iterator<Link, Node, U, Category> other) noexcept : link(other.link) {}
+
+    T& operator*() const noexcept { return static_cast<Node*>(link)->value; }
+    T* operator->() const noexcept { return __builtin_addressof(static_cast<Node*>(link)->value); }
+
+    node_iterator& operator++() noexcept {
+        link = link->next;
+        return *this;
+    }
+    node_iterator operator++(int) noexcept {
+        node_iterator old = *this;
+        link = link->next;
+        return old;
+    }
+    node_iterator& operator--() noexcept {
+        link = link->previous;
+        return *this;
+    }
+    node_iterator operator--(int) noexcept {
+        node_iterator old = *this;
+        link = link->previous;
+        return old;
+    }
+
+    friend bool operator==(node_iterator a, node_iterator b) noexcept { return a.link == b.link; }
+    friend bool operator!=(node_iterator a, node_iterator b) noexcept { return a.link != b.link; }
+};
+
+template <class Links, class T>
+using ring_iterator =
+    node_iterator<ring_link, element_node<Links, __remove_cv(T)>, T, bidirectional_iterator_tag>;
+template <class Links, class T>
+using chain_iterator =
+    node_iterator<chain_link, element_node<Links, __remove_cv(T)>, T, forward_iterator_tag>;
+
+// The two functions below relink by `next` alone, and keep the chain whole throughout, so that
+// nothing is lost if `less` throws. Each returns the last node of its sorted result.
+
+// Merges two adjacent sorted runs: from after `head` to `left_last`, and from there to `right_last`.
+template <class Node, class Link, class Compare>
+Link* merge_runs(Link* head, Link* left_last, Link* right_last, Compare& less) {
+    for (; head != left_last; head = head->next) {
+        Link* right = left_last->next;
+        if (!less(static_cast<Node*>(right)->value, static_cast<Node*>(head->next)->value)) continue;
+        left_last->next = right->next;
+        right->next = head->next;
+        head->next = right;
+        if (right == right_last) return left_last;
+    }
+    return right_last;
+}
+
+// Stably sorts the first `count` nodes after `head`.
+template <class Node, class Link, class Compare>
+Link* sort_chain(Link* head, size_t count, Compare& less) {
+    if (count < 2) return count == 0 ? head : head->next;
+    Link* left_last = detail::sort_chain<Node>(head, count / 2, less);
+    Link* right_last = detail::sort_chain<Node>(left_last, count - count / 2, less);
+    return detail::merge_runs<Node>(head, left_last, right_last, less);
+}
+
+}  // namespace detail
+}  // namespace std

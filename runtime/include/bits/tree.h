@@ -1,0 +1,262 @@
+// The red-black tree of map, multimap, set and multiset. Its nodes also form a ring in sorted
+// order, so an iterator steps in one load, and a place for a node is simply the node after it.
+// Balancing needs no keys and lives in the runtime, which has the same two structs.
+#pragma once
+#include <bits/associative.h>
+
+namespace std {
+namespace detail {
+
+struct tree_links : ring_link {
+    tree_links* parent;
+    bool red;
+    tree_links* left;
+    tree_links* right;
+};
+
+struct tree_anchor {
+    ring_link ring = {&ring, &ring};
+    tree_links* root = nullptr;
+    size_t size = 0;
+};
+
+void tree_insert(tree_anchor* tree, ring_link* following, tree_links* node) noexcept
+    asm("__minicpp_tree_insert");
+void tree_remove(tree_anchor* tree, ring_link* node) noexcept asm("__minicpp_tree_remove");
+void tree_swap(tree_anchor* a, tree_anchor* b) noexcept asm("__minicpp_tree_swap");
+
+struct tree_place {
+    ring_link* match;
+    ring_link* following;
+};
+
+template <class Value, class Compare>
+struct compare_first {
+    Compare comp;
+    bool operator()(const Value& a, const Value& b) const { return comp(a.first, b.first); }
+};
+
+template <class Key, class Value, class Compare, class Allocator, bool Unique,
+          class Iterator = ring_iterator<tree_links, exposed_element<Key, Value>>,
+          class ConstIterator = ring_iterator<tree_links, const Value>>
+class tree : public container_base<tree<Key, Value, Compare, Allocator, Unique>, Value, Iterator,
+                                   ConstIterator>,
+             public associative<tree<Key, Value, Compare, Allocator, Unique>, Key,
+                                element_node<tree_links, Value>, Value, Iterator, ConstIterator,
+                                Allocator, Unique> {
+    using operations = associative<tree, Key, element_node<tree_links, Value>, Value, Iterator,
+                                   ConstIterator, Allocator, Unique>;
+    friend operations;
+
+    tree_anchor anchor;
+    // Mutable, because g++ lets a comparison's call operator go without `const`.
+    [[no_unique_address]] mutable Compare precedes;
+
+public:
+    using stored_node = element_node<tree_links, Value>;
+    using key_compare = Compare;
+    using value_compare = conditional_t<__is_same(Key, Value), Compare, compare_first<Value, Compare>>;
+    using iterator = Iterator;
+    using const_iterator = ConstIterator;
+
+    // The constructors delegate, so that the destructor runs if an element throws.
+    tree() : precedes() {}
+    explicit tree(const Compare& order, const Allocator& source = Allocator())
+        : operations(source), precedes(order) {}
+    explicit tree(const Allocator& source) : operations(source), precedes() {}
+    template <class Input, class = category_of<Input>>
+    tree(Input first, Input last, const Compare& order = Compare(),
+         const Allocator& source = Allocator())
+        : tree(order, source) {
+        this->insert(first, last);
+    }
+    tree(initializer_list<Value> values, const Compare& order = Compare(),
+         const Allocator& source = Allocator())
+        : tree(values.begin(), values.end(), order, source) {}
+    tree(const tree& other) : tree(other.precedes, other.heap) { append_all(other); }
+    tree(tree&& other) noexcept : tree(other.precedes, other.heap) {
+        detail::tree_swap(&anchor, &other.anchor);
+    }
+    ~tree() { clear(); }
+
+    tree& operator=(const tree& other) {
+        if (this != &other) *this = tree(other);
+        return *this;
+    }
+    tree& operator=(tree&& other) noexcept {
+        tree(static_cast<tree&&>(other)).swap(*this);
+        return *this;
+    }
+
+    Iterator begin() noexcept { return Iterator(anchor.ring.next); }
+    Iterator end() noexcept { return Iterator(&anchor.ring); }
+    ConstIterator begin() const noexcept { return ConstIterator(anchor.ring.next); }
+    ConstIterator end() const noexcept { return ConstIterator(&anchor.ring); }
+
+    bool empty() const noexcept { return anchor.size == 0; }
+    size_t size() const noexcept { return anchor.size; }
+    Compare key_comp() const { return precedes; }
+    value_compare value_comp() const { return value_compare{precedes}; }
+
+    // Elements die from the last to the first, as with g++.
+    void clear() noexcept {
+        for (ring_link* link = anchor.ring.previous; link != &anchor.ring;) {
+            stored_node* node = static_cast<stored_node*>(link);
+            link = link->previous;
+            detail::delete_node(this->heap, node);
+        }
+        anchor.ring.next = anchor.ring.previous = &anchor.ring;
+        anchor.root = nullptr;
+        anchor.size = 0;
+    }
+    void swap(tree& other) noexcept {
+        detail::tree_swap(&anchor, &other.anchor);
+        if constexpr (!__is_empty(Compare)) std::swap(precedes, other.precedes);
+        if constexpr (!__is_empty(Allocator)) std::swap(this->heap, other.heap);
+    }
+
+    Iterator find(const Key& key) { return Iterator(search(key)); }
+    ConstIterator find(const Key& key) const { return ConstIterator(search(key)); }
+    bool contains(const Key& key) const { return search(key) != &anchor.ring; }
+    size_t count(const Key& key) const {
+        if constexpr (Unique) return search(key) != &anchor.ring;
+        else return std::distance(lower_bound(key), upper_bound(key));
+    }
+    Iterator lower_bound(const Key& key) { return Iterator(first_not_before(key)); }
+    ConstIterator lower_bound(const Key& key) const { return ConstIterator(first_not_before(key)); }
+    Iterator upper_bound(const Key& key) { return Iterator(first_after(key)); }
+    ConstIterator upper_bound(const Key& key) const { return ConstIterator(first_after(key)); }
+    pair<Iterator, Iterator> equal_range(const Key& key) {
+        return {lower_bound(key), upper_bound(key)};
+    }
+    pair<ConstIterator, ConstIterator> equal_range(const Key& key) const {
+        return {lower_bound(key), upper_bound(key)};
+    }
+
+protected:
+    static constexpr const char* missing_key_message = "map::at";
+
+    static const Key& key_at(ring_link* link) noexcept {
+        if constexpr (__is_same(Key, Value)) return static_cast<stored_node*>(link)->value;
+        else return static_cast<stored_node*>(link)->value.first;
+    }
+
+    template <class K>
+    ring_link* first_not_before(const K& key) const {
+        ring_link* found = const_cast<ring_link*>(&anchor.ring);
+        for (tree_links* node = anchor.root; node;) {
+            if (precedes(key_at(node), key)) {
+                node = node->right;
+            } else {
+                found = node;
+                node = node->left;
+            }
+        }
+        return found;
+    }
+
+    template <class K>
+    ring_link* first_after(const K& key) const {
+        ring_link* found = const_cast<ring_link*>(&anchor.ring);
+        for (tree_links* node = anchor.root; node;) {
+            if (precedes(key, key_at(node))) {
+                found = node;
+                node = node->left;
+            } else {
+                node = node->right;
+            }
+        }
+        return found;
+    }
+
+    template <class K>
+    ring_link* search(const K& key) const {
+        ring_link* none = const_cast<ring_link*>(&anchor.ring);
+        ring_link* found = first_not_before(key);
+        return found != none && !precedes(key, key_at(found)) ? found : none;
+    }
+
+    tree_place locate(const Key& key) const {
+        if constexpr (Unique) {
+            ring_link* following = first_not_before(key);
+            bool taken = following != &anchor.ring && !precedes(key, key_at(following));
+            return {taken ? following : nullptr, following};
+        } else {
+            return {nullptr, first_after(key)};
+        }
+    }
+
+    // Takes constant time if the key belongs right before the hint.
+    tree_place locate_near(ConstIterator hint, const Key& key) const {
+        ring_link* following = hint.link;
+        ring_link* before = following->previous;
+        if (before != &anchor.ring && !in_order(key_at(before), key)) return locate(key);
+        if (following == &anchor.ring || in_order(key, key_at(following))) return {nullptr, following};
+        if constexpr (Unique) return locate(key);
+        else return {nullptr, first_not_before(key)};
+    }
+
+    template <class Input> void expect(Input, Input) noexcept {}
+
+    void attach(const tree_place& place, stored_node* node) noexcept {
+        detail::tree_insert(&anchor, place.following, node);
+    }
+    void detach(ring_link* link) noexcept {
+        if constexpr (checked) check(link != &anchor.ring, "erasing end() from a map or set");
+        detail::tree_remove(&anchor, link);
+    }
+
+private:
+    // Whether an element with key `a` may stand before one with key `b`.
+    bool in_order(const Key& a, const Key& b) const {
+        if constexpr (Unique) return precedes(a, b);
+        else return !precedes(b, a);
+    }
+
+    void append_all(const tree& other) {
+        for (const Value& value : other) this->build(tree_place{nullptr, &anchor.ring}, value);
+    }
+};
+
+// Adds lookups by any type, for comparisons such as `less<>` that declare `is_transparent`.
+template <class Tree>
+class transparent_tree : public Tree {
+    using position = typename Tree::iterator;
+    using constant = typename Tree::const_iterator;
+    using key = typename Tree::key_type;
+
+public:
+    using Tree::Tree;
+
+    template <class K = key> position find(const K& k) { return position(this->search(k)); }
+    template <class K = key> constant find(const K& k) const { return constant(this->search(k)); }
+    template <class K = key> bool contains(const K& k) const { return find(k) != this->end(); }
+    template <class K = key>
+    size_t count(const K& k) const { return std::distance(lower_bound(k), upper_bound(k)); }
+    template <class K = key>
+    position lower_bound(const K& k) { return position(this->first_not_before(k)); }
+    template <class K = key>
+    constant lower_bound(const K& k) const { return constant(this->first_not_before(k)); }
+    template <class K = key>
+    position upper_bound(const K& k) { return position(this->first_after(k)); }
+    template <class K = key>
+    constant upper_bound(const K& k) const { return constant(this->first_after(k)); }
+    template <class K = key>
+    pair<position, position> equal_range(const K& k) { return {lower_bound(k), upper_bound(k)}; }
+    template <class K = key>
+    pair<constant, constant> equal_range(const K& k) const {
+        return {lower_bound(k), upper_bound(k)};
+    }
+};
+
+template <class Compare, class = void> inline constexpr bool is_transparent = false;
+template <class Compare>
+inline constexpr bool is_transparent<Compare, void_t<typename Compare::is_transparent>> = true;
+
+template <class Key, class Value, class Compare, class Allocator, bool Unique>
+using tree_for = conditional_t<is_transparent<Compare>,
+                               transparent_tree<tree<Key, Value, Compare, Allocator, Unique>>,
+                               tree<Key, Value, Compare, Allocator, Unique>>;
+
+}  // namespace detail
+}  // namespace std

@@ -1,0 +1,144 @@
+// Building objects in raw storage. If one constructor throws, those already built are destroyed.
+#pragma once
+#include <bits/basics.h>
+
+namespace std {
+namespace detail {
+
+// Whether copying the bytes is as good as a move followed by destroying the source. Library types
+// that never point into themselves say so too.
+template <class T>
+inline constexpr bool relocates_as_bytes =
+    __is_trivially_copyable(T) && __is_trivially_constructible(T, T&&);
+
+template <class Iterator>
+void destroy_elements(Iterator first, Iterator last) noexcept {
+    using T = __remove_reference_t(decltype(*first));
+    if constexpr (!__is_trivially_destructible(T)) {
+        for (; first != last; ++first) (*first).~T();
+    }
+}
+
+// Builds `count` objects from the same arguments, which may be rvalues only if `count` is 1.
+template <class Iterator, class... Args>
+Iterator construct_each(Iterator first, size_t count, Args&&... args) {
+    using T = __remove_reference_t(decltype(*first));
+    if constexpr (sizeof...(Args) == 0 && __is_arithmetic(T) && __is_pointer(Iterator)) {
+        detail::fill_bytes(first, 0, count * sizeof(T));
+        return first + count;
+    } else if constexpr (__is_trivially_destructible(T)) {
+        for (; count > 0; --count, (void)++first) {
+            ::new ((void*)__builtin_addressof(*first)) T(static_cast<Args&&>(args)...);
+        }
+        return first;
+    } else {
+        Iterator place = first;
+        try {
+            for (; count > 0; --count, (void)++place) {
+                ::new ((void*)__builtin_addressof(*place)) T(static_cast<Args&&>(args)...);
+            }
+        } catch (...) {
+            detail::destroy_elements(first, place);
+            throw;
+        }
+        return place;
+    }
+}
+
+// Builds one object from each element, which it passes on as a Source.
+template <class Source, class Input, class Output>
+Output construct_from(Input first, Input last, Output out) {
+    using T = __remove_reference_t(decltype(*out));
+    if constexpr (copies_as_bytes<Input, Output> && __is_trivially_constructible(T, Source)) {
+        detail::move_elements_as_bytes(first, out, last - first);
+        return out + (last - first);
+    } else {
+        Output place = out;
+        try {
+            for (; first != last; ++first, (void)++place) {
+                ::new ((void*)__builtin_addressof(*place)) T(static_cast<Source>(*first));
+            }
+        } catch (...) {
+            detail::destroy_elements(out, place);
+            throw;
+        }
+        return place;
+    }
+}
+
+}  // namespace detail
+
+template <class Input, class Output>
+Output uninitialized_copy(Input first, Input last, Output out) {
+    return detail::construct_from<decltype(*first)>(first, last, out);
+}
+
+template <class Input, class Size, class Output>
+Output uninitialized_copy_n(Input first, Size count, Output out) {
+    return std::uninitialized_copy(first, std::next(first, count), out);
+}
+
+template <class Input, class Output>
+Output uninitialized_move(Input first, Input last, Output out) {
+    return detail::construct_from<decltype(std::move(*first))>(first, last, out);
+}
+
+template <class Input, class Size, class Output>
+pair<Input, Output> uninitialized_move_n(Input first, Size count, Output out) {
+    Input last = std::next(first, count);
+    return {last, std::uninitialized_move(first, last, out)};
+}
+
+template <class Iterator, class T>
+void uninitialized_fill(Iterator first, Iterator last, const T& value) {
+    detail::construct_each(first, std::distance(first, last), value);
+}
+
+template <class Iterator, class Size, class T>
+Iterator uninitialized_fill_n(Iterator first, Size count, const T& value) {
+    return detail::construct_each(first, count > 0 ? count : 0, value);
+}
+
+template <class Iterator>
+void uninitialized_value_construct(Iterator first, Iterator last) {
+    detail::construct_each(first, std::distance(first, last));
+}
+
+template <class Iterator, class Size>
+Iterator uninitialized_value_construct_n(Iterator first, Size count) {
+    return detail::construct_each(first, count > 0 ? count : 0);
+}
+
+template <class Iterator>
+void uninitialized_default_construct(Iterator first, Iterator last) {
+    if constexpr (!__is_trivially_constructible(detail::value_of<Iterator>)) {
+        std::uninitialized_value_construct(first, last);
+    }
+}
+
+template <class Iterator, class Size>
+Iterator uninitialized_default_construct_n(Iterator first, Size count) {
+    Iterator last = std::next(first, count);
+    std::uninitialized_default_construct(first, last);
+    return last;
+}
+
+template <class T, class... Args>
+T* construct_at(T* place, Args&&... args) {
+    return ::new ((void*)place) T(static_cast<Args&&>(args)...);
+}
+
+template <class T>
+void destroy_at(T* object) { object->~T(); }
+
+template <class Iterator>
+void destroy(Iterator first, Iterator last) { detail::destroy_elements(first, last); }
+
+template <class Iterator, class Size>
+Iterator destroy_n(Iterator first, Size count) {
+    Iterator last = std::next(first, count);
+    detail::destroy_elements(first, last);
+    return last;
+}
+
+}  // namespace std

@@ -1,0 +1,115 @@
+// The sole owner of an object or an array.
+#pragma once
+#include <bits/checks.h>
+#include <bits/smart_pointer.h>
+
+namespace std {
+
+template <class T>
+struct default_delete {
+    default_delete() = default;
+    template <class U, enable_if_t<__is_convertible(U*, T*), int> = 0>
+    constexpr default_delete(const default_delete<U>&) noexcept {}
+
+    void operator()(remove_extent_t<T>* object) const {
+        static_assert(sizeof(*object) > 0, "cannot delete an object of incomplete type");
+        if constexpr (__is_array(T)) delete[] object;
+        else delete object;
+    }
+};
+
+inline namespace minicpp {
+
+template <class T, class Deleter = default_delete<T>>
+class unique_ptr : public detail::smart_pointer<unique_ptr<T, Deleter>> {
+public:
+    using element_type = remove_extent_t<T>;
+    using pointer = element_type*;
+    using deleter_type = Deleter;
+
+    constexpr unique_ptr() noexcept : object(nullptr), deleter() {}
+    constexpr unique_ptr(nullptr_t) noexcept : object(nullptr), deleter() {}
+    explicit unique_ptr(pointer owned) noexcept : object(owned), deleter() {}
+    unique_ptr(pointer owned, Deleter release) noexcept : object(owned), deleter(static_cast<Deleter&&>(release)) {}
+    unique_ptr(const unique_ptr&) = delete;
+    unique_ptr(unique_ptr&& other) noexcept : object(other.object), deleter(static_cast<Deleter&&>(other.deleter)) {
+        other.object = nullptr;
+    }
+    template <class U, class D, enable_if_t<__is_convertible(U*, T*) && __is_convertible(D, Deleter), int> = 0>
+    unique_ptr(unique_ptr<U, D>&& other) noexcept : object(other.object), deleter(static_cast<D&&>(other.deleter)) {
+        other.object = nullptr;
+    }
+    ~unique_ptr() {
+        if (object) deleter(object);
+    }
+
+    unique_ptr& operator=(const unique_ptr&) = delete;
+    unique_ptr& operator=(unique_ptr&& other) noexcept {
+        // `other` may be part of the object that is about to die, as in `head = move(head->next)`.
+        if constexpr (__is_empty(Deleter)) {
+            reset(other.release());
+        } else {
+            unique_ptr(static_cast<unique_ptr&&>(other)).swap(*this);
+        }
+        return *this;
+    }
+    template <class U, class D, enable_if_t<__is_convertible(U*, T*) && __is_convertible(D, Deleter), int> = 0>
+    unique_ptr& operator=(unique_ptr<U, D>&& other) noexcept {
+        return *this = unique_ptr(static_cast<unique_ptr<U, D>&&>(other));
+    }
+    unique_ptr& operator=(nullptr_t) noexcept {
+        reset();
+        return *this;
+    }
+
+    auto& operator*() const noexcept {
+        if constexpr (detail::checked) detail::check(object, "dereferencing a null unique_ptr");
+        return *object;
+    }
+    auto& operator[](size_t index) const noexcept {
+        static_assert(__is_array(T), "only a unique_ptr to an array has operator[]");
+        return object[index];
+    }
+    pointer operator->() const noexcept { return object; }
+    pointer get() const noexcept { return object; }
+    explicit operator bool() const noexcept { return object != nullptr; }
+    Deleter& get_deleter() noexcept { return deleter; }
+    const Deleter& get_deleter() const noexcept { return deleter; }
+
+    pointer release() noexcept {
+        pointer old = object;
+        object = nullptr;
+        return old;
+    }
+    void reset(pointer replacement = nullptr) noexcept {
+        pointer old = object;
+        object = replacement;
+        if (old) deleter(old);
+    }
+    void swap(unique_ptr& other) noexcept {
+        std::swap(object, other.object);
+        if constexpr (!__is_empty(Deleter)) std::swap(deleter, other.deleter);
+    }
+
+private:
+    template <class U, class D> friend class unique_ptr;
+
+    pointer object;
+    [[no_unique_address]] Deleter deleter;
+};
+
+}  // namespace minicpp
+
+namespace detail {
+template <class T> inline constexpr bool relocates_as_bytes<unique_ptr<T, default_delete<T>>> = true;
+}
+
+template <class T, class Deleter> struct hash<unique_ptr<T, Deleter>> : detail::address_hash {};
+
+template <class T, class... Args>
+unique_ptr<T> make_unique(Args&&... args) {
+    if constexpr (__is_array(T)) return unique_ptr<T>(new remove_extent_t<T>[size_t(args...)]());
+    else return unique_ptr<T>(new T(static_cast<Args&&>(args)...));
+}
+
+}  // namespace std

@@ -1,0 +1,399 @@
+// The general vector. Its capacity doubles, and it builds, moves and destroys elements in the same
+// order as g++'s, because programs that trace their constructors show that order.
+#pragma once
+#include <bits/container_base.h>
+#include <bits/uninitialized.h>
+
+namespace std {
+namespace detail {
+
+// The capacity that a vector of `size` elements grows to when it needs `extra` more.
+size_t grown_capacity(size_t size, size_t extra, size_t element_size)
+    asm("__minicpp_vector_grown_capacity");
+// Moves a vector's bytes to larger storage, and returns a gap of `count` elements at `position`.
+void* grow_with_gap(void* vector, void* position, size_t count, size_t element_size)
+    asm("__minicpp_vector_grow_with_gap");
+
+}  // namespace detail
+
+inline namespace minicpp {
+
+template <class T, class Allocator = allocator<T>>
+class vector : public detail::container_base<vector<T, Allocator>, T, detail::pointer_iterator<T>,
+                                             detail::pointer_iterator<const T>> {
+    // The runtime's `struct vector` has the same three fields.
+    T* elements = nullptr;
+    T* elements_end = nullptr;
+    T* storage_end = nullptr;
+    [[no_unique_address]] Allocator heap;
+
+public:
+    using allocator_type = Allocator;
+    using iterator = detail::pointer_iterator<T>;
+    using const_iterator = detail::pointer_iterator<const T>;
+
+    // The constructors delegate, so that the destructor frees the storage if an element throws.
+    vector() noexcept {}
+    explicit vector(const Allocator& source) noexcept : heap(source) {}
+    explicit vector(size_t count, const Allocator& source = Allocator()) : vector(source) {
+        allocate(count);
+        elements_end = detail::construct_each(elements, count);
+    }
+    vector(size_t count, const T& value, const Allocator& source = Allocator()) : vector(source) {
+        allocate(count);
+        elements_end = detail::construct_each(elements, count, value);
+    }
+    template <class Iterator, class = detail::category_of<Iterator>>
+    vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
+        if constexpr (detail::is_multipass<Iterator>) {
+            allocate(std::distance(first, last));
+            elements_end = detail::construct_from<decltype(*first)>(first, last, elements);
+        } else {
+            for (; first != last; ++first) emplace_back(*first);
+        }
+    }
+    vector(initializer_list<T> values, const Allocator& source = Allocator()) : vector(source) {
+        copy_from(values.begin(), values.end());
+    }
+    vector(const vector& other) : vector(other.heap) {
+        copy_from(other.elements, other.elements_end);
+    }
+    vector(vector&& other) noexcept
+        : elements(other.elements),
+          elements_end(other.elements_end),
+          storage_end(other.storage_end),
+          heap(other.heap) {
+        other.elements = other.elements_end = other.storage_end = nullptr;
+    }
+    ~vector() {
+        if constexpr (!__is_trivially_destructible(T)) {
+            for (T* element = elements; element != elements_end; ++element) element->~T();
+        }
+        if (elements) heap.deallocate(elements, storage_end - elements);
+    }
+
+    vector& operator=(const vector& other) {
+        if (this != &other) assign<const T*>(other.elements, other.elements_end);
+        return *this;
+    }
+    vector& operator=(vector&& other) noexcept {
+        vector taken(static_cast<vector&&>(other));
+        swap(taken);
+        return *this;
+    }
+    vector& operator=(initializer_list<T> values) {
+        assign(values.begin(), values.end());
+        return *this;
+    }
+
+    void assign(size_t count, const T& value) {
+        if (count > capacity()) {
+            vector(count, value, heap).swap(*this);
+        } else if (count > size()) {
+            std::fill(elements, elements_end, value);
+            elements_end = detail::construct_each(elements_end, count - size(), value);
+        } else {
+            std::fill(elements, elements + count, value);
+            truncate(elements + count);
+        }
+    }
+    template <class Iterator, class = detail::category_of<Iterator>>
+    void assign(Iterator first, Iterator last) {
+        if constexpr (detail::is_multipass<Iterator>) {
+            size_t count = std::distance(first, last);
+            if (count > capacity()) {
+                vector(first, last, heap).swap(*this);
+            } else if (count > size()) {
+                Iterator middle = std::next(first, size());
+                std::copy(first, middle, elements);
+                elements_end = detail::construct_from<decltype(*first)>(middle, last, elements_end);
+            } else {
+                truncate(std::copy(first, last, elements));
+            }
+        } else {
+            clear();
+            for (; first != last; ++first) emplace_back(*first);
+        }
+    }
+    void assign(initializer_list<T> values) { assign(values.begin(), values.end()); }
+    Allocator get_allocator() const noexcept { return heap; }
+
+    iterator begin() noexcept { return iterator(elements); }
+    iterator end() noexcept { return iterator(elements_end); }
+    const_iterator begin() const noexcept { return const_iterator(elements); }
+    const_iterator end() const noexcept { return const_iterator(elements_end); }
+
+    bool empty() const noexcept { return elements == elements_end; }
+    size_t size() const noexcept { return elements_end - elements; }
+    size_t capacity() const noexcept { return storage_end - elements; }
+
+    void reserve(size_t count) {
+        if (count > size_t(-1) / 2 / sizeof(T)) detail::throw_length_error("vector::reserve");
+        if (count > capacity()) move_to(heap.allocate(count), count, elements_end, 0);
+    }
+    void shrink_to_fit() {
+        if (elements_end == storage_end) return;
+        move_to(empty() ? nullptr : heap.allocate(size()), size(), elements_end, 0);
+    }
+    void resize(size_t count) { resize_with(count); }
+    void resize(size_t count, const T& value) { resize_with(count, value); }
+
+    T& operator[](size_t index) noexcept {
+        if constexpr (detail::checked) detail::check_index("vector::operator[]", index, size());
+        return elements[index];
+    }
+    const T& operator[](size_t index) const noexcept {
+        if constexpr (detail::checked) detail::check_index("vector::operator[]", index, size());
+        return elements[index];
+    }
+    T& at(size_t index) { return *checked_address(index); }
+    const T& at(size_t index) const { return *checked_address(index); }
+    T& front() noexcept {
+        if constexpr (detail::checked) detail::check(!empty(), "vector::front on an empty vector");
+        return *elements;
+    }
+    const T& front() const noexcept { return const_cast<vector*>(this)->front(); }
+    T& back() noexcept {
+        if constexpr (detail::checked) detail::check(!empty(), "vector::back on an empty vector");
+        return elements_end[-1];
+    }
+    const T& back() const noexcept { return const_cast<vector*>(this)->back(); }
+    T* data() noexcept { return elements; }
+    const T* data() const noexcept { return elements; }
+
+    void push_back(const T& value) { emplace_back(value); }
+    void push_back(T&& value) { emplace_back(static_cast<T&&>(value)); }
+    template <class... Args>
+    T& emplace_back(Args&&... args) {
+        T* place = elements_end;
+        if (__builtin_expect(place == storage_end, 0)) {
+            return *grow_and_emplace(place, static_cast<Args&&>(args)...);
+        }
+        ::new ((void*)place) T(static_cast<Args&&>(args)...);
+        elements_end = place + 1;
+        return *place;
+    }
+    void pop_back() noexcept {
+        if constexpr (detail::checked) detail::check(!empty(), "vector::pop_back on an empty vector");
+        (--elements_end)->~T();
+    }
+
+    template <class... Args>
+    iterator emplace(const_iterator position, Args&&... args) {
+        T* place = const_cast<T*>(position.address);
+        if (elements_end == storage_end) {
+            return iterator(grow_and_emplace(place, static_cast<Args&&>(args)...));
+        }
+        // The arguments may refer to elements that are about to shift, so the value comes first.
+        if (place != elements_end) shift_in(place, T(static_cast<Args&&>(args)...));
+        else emplace_back(static_cast<Args&&>(args)...);
+        return iterator(place);
+    }
+    iterator insert(const_iterator position, const T& value) { return emplace(position, value); }
+    iterator insert(const_iterator position, T&& value) {
+        T* place = const_cast<T*>(position.address);
+        if (elements_end == storage_end) place = grow_and_emplace(place, static_cast<T&&>(value));
+        else if (place != elements_end) shift_in(place, static_cast<T&&>(value));
+        else emplace_back(static_cast<T&&>(value));
+        return iterator(place);
+    }
+    iterator insert(const_iterator position, size_t count, const T& value) {
+        T* place = const_cast<T*>(position.address);
+        if (count > spare()) return iterator(grow_and_fill(place, count, value));
+        if (count == 0) return iterator(place);
+        const T copy(value);
+        T* old_end = elements_end;
+        size_t reused = std::min<size_t>(count, old_end - place);
+        elements_end = detail::construct_each(old_end, count - reused, copy);
+        shift_up(place, old_end, reused);
+        std::fill(place, place + reused, copy);
+        return iterator(place);
+    }
+    template <class Iterator, class = detail::category_of<Iterator>>
+    iterator insert(const_iterator position, Iterator first, Iterator last) {
+        T* place = const_cast<T*>(position.address);
+        if constexpr (detail::is_multipass<Iterator>) {
+            size_t count = std::distance(first, last);
+            if (count > spare()) return iterator(grow_and_copy(place, count, first, last));
+            if (count == 0) return iterator(place);
+            T* old_end = elements_end;
+            size_t reused = std::min<size_t>(count, old_end - place);
+            Iterator middle = std::next(first, reused);
+            elements_end = detail::construct_from<decltype(*first)>(middle, last, old_end);
+            shift_up(place, old_end, reused);
+            std::copy(first, middle, place);
+            return iterator(place);
+        } else {
+            vector read(first, last, heap);
+            return insert(position, move_iterator<T*>(read.elements),
+                          move_iterator<T*>(read.elements_end));
+        }
+    }
+    iterator insert(const_iterator position, initializer_list<T> values) {
+        return insert(position, values.begin(), values.end());
+    }
+
+    iterator erase(const_iterator position) {
+        T* place = const_cast<T*>(position.address);
+        if constexpr (detail::checked) detail::check_index("vector::erase", place - elements, size());
+        truncate(std::move(place + 1, elements_end, place));
+        return iterator(place);
+    }
+    iterator erase(const_iterator first, const_iterator last) {
+        T* place = const_cast<T*>(first.address);
+        T* rest = const_cast<T*>(last.address);
+        if (place != rest) truncate(std::move(rest, elements_end, place));
+        return iterator(place);
+    }
+    void clear() noexcept { truncate(elements); }
+
+    void swap(vector& other) noexcept {
+        T* const saved[] = {elements, elements_end, storage_end};
+        elements = other.elements;
+        elements_end = other.elements_end;
+        storage_end = other.storage_end;
+        other.elements = saved[0];
+        other.elements_end = saved[1];
+        other.storage_end = saved[2];
+        if constexpr (!__is_empty(Allocator)) std::swap(heap, other.heap);
+    }
+
+private:
+    size_t spare() const noexcept { return storage_end - elements_end; }
+
+    T* checked_address(size_t index) const {
+        if (index >= size()) {
+            detail::throw_out_of_range(
+                "vector::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", index,
+                size());
+        }
+        return elements + index;
+    }
+
+    // Gives a vector without storage room for exactly `count` elements.
+    void allocate(size_t count) {
+        if (count == 0) return;
+        if (count > size_t(-1) / 2 / sizeof(T)) {
+            detail::throw_length_error("cannot create std::vector larger than max_size()");
+        }
+        elements = elements_end = heap.allocate(count);
+        storage_end = elements + count;
+    }
+
+    void copy_from(const T* first, const T* last) {
+        allocate(last - first);
+        elements_end = detail::construct_from<const T&>(first, last, elements);
+    }
+
+    void truncate(T* new_end) noexcept {
+        if constexpr (!__is_trivially_destructible(T)) {
+            for (T* element = new_end; element != elements_end; ++element) element->~T();
+        }
+        elements_end = new_end;
+    }
+
+    template <class... Args>
+    void resize_with(size_t count, const Args&... args) {
+        if (count <= size()) truncate(elements + count);
+        else if (count > capacity()) grow_and_fill(elements_end, count - size(), args...);
+        else elements_end = detail::construct_each(elements_end, count - size(), args...);
+    }
+
+    // Vacates `count` elements at `place`. The last `count` before `old_end` go to the end.
+    void shift_up(T* place, T* old_end, size_t count) {
+        elements_end = detail::construct_from<T&&>(old_end - count, old_end, elements_end);
+        std::move_backward(place, old_end - count, old_end);
+    }
+
+    void shift_in(T* place, T&& value) {
+        shift_up(place, elements_end, 1);
+        *place = static_cast<T&&>(value);
+    }
+
+    // Each way of growing builds the new elements first, while arguments that refer to old
+    // elements are still valid.
+    template <class... Args>
+    [[gnu::noinline]] T* grow_and_emplace(T* position, Args&&... args) {
+        if constexpr (detail::relocates_as_bytes<T> && alignof(T) <= 16 &&
+                      __is_same(Allocator, allocator<T>)) {
+            T value(static_cast<Args&&>(args)...);
+            return ::new (detail::grow_with_gap(&elements, position, 1, sizeof(T)))
+                T(static_cast<T&&>(value));
+        } else {
+            return grow_and_fill(position, 1, static_cast<Args&&>(args)...);
+        }
+    }
+
+    template <class... Args>
+    T* grow_and_fill(T* position, size_t count, Args&&... args) {
+        size_t room = detail::grown_capacity(elements_end - elements, count, sizeof(T));
+        T* storage = heap.allocate(room);
+        T* gap = storage + (position - elements);
+        try {
+            detail::construct_each(gap, count, static_cast<Args&&>(args)...);
+        } catch (...) {
+            heap.deallocate(storage, room);
+            throw;
+        }
+        move_to(storage, room, position, count);
+        return gap;
+    }
+
+    template <class Iterator>
+    T* grow_and_copy(T* position, size_t count, Iterator first, Iterator last) {
+        size_t room = detail::grown_capacity(elements_end - elements, count, sizeof(T));
+        T* storage = heap.allocate(room);
+        T* gap = storage + (position - elements);
+        try {
+            detail::construct_from<decltype(*first)>(first, last, gap);
+        } catch (...) {
+            heap.deallocate(storage, room);
+            throw;
+        }
+        move_to(storage, room, position, count);
+        return gap;
+    }
+
+    // Moves all elements to `storage`, around the `count` new ones already built for `position`.
+    void move_to(T* storage, size_t room, T* position, size_t count) {
+        T* gap = storage + (position - elements);
+        if constexpr (detail::relocates_as_bytes<T>) {
+            detail::move_bytes(storage, elements, (char*)position - (char*)elements);
+            detail::move_bytes(gap + count, position, (char*)elements_end - (char*)position);
+        } else if constexpr (__is_nothrow_constructible(T, T&&)) {
+            T* place = storage;
+            for (T* element = elements; element != elements_end; ++element, ++place) {
+                if (element == position) place += count;
+                ::new ((void*)place) T(static_cast<T&&>(*element));
+                element->~T();
+            }
+        } else {
+            T* built = gap;
+            try {
+                detail::construct_from<detail::safely_moved<T>>(elements, position, storage);
+                built = storage;
+                detail::construct_from<detail::safely_moved<T>>(position, elements_end, gap + count);
+            } catch (...) {
+                detail::destroy_elements(built, gap + count);
+                heap.deallocate(storage, room);
+                throw;
+            }
+            detail::destroy_elements(elements, elements_end);
+        }
+        elements_end = gap + count + (elements_end - position);
+        if (elements) heap.deallocate(elements, storage_end - elements);
+        elements = storage;
+        storage_end = storage + room;
+    }
+};
+
+template <class Iterator, class = detail::category_of<Iterator>>
+vector(Iterator, Iterator) -> vector<detail::value_of<Iterator>>;
+
+}  // namespace minicpp
+
+namespace detail {
+template <class T> inline constexpr bool relocates_as_bytes<vector<T, allocator<T>>> = true;
+}
+
+}  // namespace std

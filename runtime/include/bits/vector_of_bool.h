@@ -1,0 +1,172 @@
+// vector<bool>, which packs 64 elements into a word.
+#pragma once
+#include <bits/bit_reference.h>
+#include <bits/indexed_iterator.h>
+#include <bits/vector.h>
+
+namespace std {
+namespace detail {
+
+struct bit_storage {
+    unsigned long* words;
+    bit_reference operator[](size_t index) const noexcept { return bit_reference(words, index); }
+};
+using bit_iterator = indexed_iterator<bit_storage, bool, bit_reference>;
+using const_bit_iterator = indexed_iterator<bit_storage, const bool, bool>;
+
+}  // namespace detail
+
+inline namespace minicpp {
+
+template <class Allocator>
+class vector<bool, Allocator>
+    : public detail::container_base<vector<bool, Allocator>, bool, detail::bit_iterator,
+                                    detail::const_bit_iterator> {
+    vector<unsigned long> words;  // Bits past `length` may hold anything.
+    size_t length = 0;
+
+public:
+    using allocator_type = Allocator;
+    using reference = detail::bit_reference;
+    using const_reference = bool;
+    using iterator = detail::bit_iterator;
+    using const_iterator = detail::const_bit_iterator;
+
+    vector() noexcept {}
+    explicit vector(size_t count) : vector(count, false) {}
+    vector(size_t count, bool value) : words(words_for(count), word_of(value)), length(count) {}
+    template <class Iterator, class = detail::category_of<Iterator>>
+    vector(Iterator first, Iterator last) {
+        for (; first != last; ++first) push_back(bool(*first));
+    }
+    vector(initializer_list<bool> values) : vector(values.begin(), values.end()) {}
+    vector(const vector&) = default;
+    vector(vector&& other) noexcept { swap(other); }
+
+    vector& operator=(const vector&) = default;
+    vector& operator=(vector&& other) noexcept {
+        vector(static_cast<vector&&>(other)).swap(*this);
+        return *this;
+    }
+
+    void assign(size_t count, bool value) {
+        words.assign(words_for(count), word_of(value));
+        length = count;
+    }
+    template <class Iterator, class = detail::category_of<Iterator>>
+    void assign(Iterator first, Iterator last) { *this = vector(first, last); }
+    void assign(initializer_list<bool> values) { *this = vector(values); }
+    Allocator get_allocator() const noexcept { return Allocator(); }
+
+    iterator begin() noexcept { return iterator(bits(), 0); }
+    iterator end() noexcept { return iterator(bits(), length); }
+    const_iterator begin() const noexcept { return const_iterator(bits(), 0); }
+    const_iterator end() const noexcept { return const_iterator(bits(), length); }
+
+    bool empty() const noexcept { return length == 0; }
+    size_t size() const noexcept { return length; }
+    size_t capacity() const noexcept { return words.capacity() * 64; }
+    void reserve(size_t count) { words.reserve(words_for(count)); }
+    void shrink_to_fit() { words.shrink_to_fit(); }
+    void resize(size_t count, bool value = false) {
+        size_t old_words_end = std::min(count, words.size() * 64);
+        words.resize(words_for(count), word_of(value));
+        for (size_t i = length; i < old_words_end; ++i) bits()[i] = value;
+        length = count;
+    }
+
+    reference operator[](size_t index) noexcept {
+        if constexpr (detail::checked) detail::check_index("vector::operator[]", index, length);
+        return reference(words.data(), index);
+    }
+    bool operator[](size_t index) const noexcept {
+        if constexpr (detail::checked) detail::check_index("vector::operator[]", index, length);
+        return words.data()[index / 64] >> index % 64 & 1;
+    }
+    reference at(size_t index) { return bits()[checked_index(index)]; }
+    bool at(size_t index) const { return bits()[checked_index(index)]; }
+    reference front() noexcept { return (*this)[0]; }
+    bool front() const noexcept { return (*this)[0]; }
+    reference back() noexcept { return (*this)[length - 1]; }
+    bool back() const noexcept { return (*this)[length - 1]; }
+
+    void push_back(bool value) {
+        if (length == words.size() * 64) words.push_back(0);
+        bits()[length++] = value;
+    }
+    reference emplace_back(bool value = false) {
+        push_back(value);
+        return back();
+    }
+    void pop_back() noexcept {
+        if constexpr (detail::checked) detail::check(!empty(), "vector::pop_back on an empty vector");
+        if (--length % 64 == 0) words.pop_back();
+    }
+
+    iterator insert(const_iterator position, size_t count, bool value) {
+        resize(length + count);
+        iterator gap = begin() + position.index;
+        std::copy_backward(gap, end() - count, end());
+        std::fill_n(gap, count, value);
+        return gap;
+    }
+    iterator insert(const_iterator position, bool value) { return insert(position, 1, value); }
+    iterator emplace(const_iterator position, bool value) { return insert(position, 1, value); }
+    template <class Iterator, class = detail::category_of<Iterator>>
+    iterator insert(const_iterator position, Iterator first, Iterator last) {
+        const vector read(first, last);
+        iterator gap = insert(position, read.length, false);
+        std::copy(read.begin(), read.end(), gap);
+        return gap;
+    }
+    iterator insert(const_iterator position, initializer_list<bool> values) {
+        return insert(position, values.begin(), values.end());
+    }
+
+    iterator erase(const_iterator position) { return erase(position, position + 1); }
+    iterator erase(const_iterator first, const_iterator last) {
+        iterator gap = begin() + first.index;
+        resize(std::copy(last, this->cend(), gap).index);
+        return gap;
+    }
+    void clear() noexcept {
+        words.clear();
+        length = 0;
+    }
+
+    void flip() noexcept {
+        for (unsigned long& word : words) word = ~word;
+    }
+    void swap(vector& other) noexcept {
+        words.swap(other.words);
+        std::swap(length, other.length);
+    }
+    static void swap(reference a, reference b) noexcept { std::swap(reference(a), reference(b)); }
+
+private:
+    static size_t words_for(size_t count) noexcept { return count / 64 + (count % 64 != 0); }
+    static unsigned long word_of(bool value) noexcept { return value ? ~0UL : 0; }
+    detail::bit_storage bits() const noexcept { return {const_cast<unsigned long*>(words.data())}; }
+
+    size_t checked_index(size_t index) const {
+        if (index >= length) {
+            detail::throw_out_of_range(
+                "vector<bool>::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)",
+                index, length);
+        }
+        return index;
+    }
+};
+
+}  // namespace minicpp
+
+template <class Allocator>
+struct hash<vector<bool, Allocator>> {
+    size_t operator()(const vector<bool, Allocator>& bits) const noexcept {
+        size_t result = bits.size();
+        for (bool bit : bits) result = result * 31 + bit;
+        return result;
+    }
+};
+
+}  // namespace std
