@@ -1,11 +1,12 @@
 // std::hash for numbers, enumerations and pointers. The values are those of g++'s library, so
 // unordered containers iterate in the same order.
 #pragma once
-#include <bits/hash_bytes.h>
 #include <type_traits>
 
 namespace std {
 namespace detail {
+
+size_t hash_bytes(const void* bytes, size_t length) noexcept asm("__minicpp_hash_bytes");
 
 // A type without a hash gets one that cannot be constructed.
 template <class T, bool IsScalar>
