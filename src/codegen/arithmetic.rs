@@ -20,11 +20,16 @@ impl Translator<'_> {
             UnaryOperator::ByteSwap => build.bswap(operand),
             UnaryOperator::SquareRoot => build.sqrt(operand),
             UnaryOperator::Absolute => build.fabs(operand),
+            UnaryOperator::Floor => build.floor(operand),
+            UnaryOperator::Ceiling => build.ceil(operand),
         }
     }
 
     pub fn binary(&mut self, operator: BinaryOperator, left: Value, right: Value) -> clif::Value {
         use BinaryOperator::*;
+        if let Some(result) = self.divide_by_constant(operator, left, right) {
+            return result;
+        }
         let (ty, left, right) = (self.function[left].ty, self.value(left), self.value(right));
         let library_function = match operator {
             _ if ty != Type::I128 => None,
@@ -57,8 +62,6 @@ impl Translator<'_> {
             SignedShiftRight => build.sshr(left, right),
             UnsignedShiftRight => build.ushr(left, right),
             RotateLeft => build.rotl(left, right),
-            SignedMultiplyHigh => build.smulhi(left, right),
-            UnsignedMultiplyHigh => build.umulhi(left, right),
         }
     }
 

@@ -143,6 +143,7 @@ impl<'a> Compiler<'a> {
         };
         match self.options.level {
             Level::Quick => Effort::Least,
+            _ if function.is_cold => Effort::Least,
             Level::Best if !function.calls_setjmp && !has_volatile_access() => Effort::Most,
             _ => Effort::Middle,
         }

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod call;
+mod division;
 mod dwarf;
 mod machine;
 mod memory;

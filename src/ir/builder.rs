@@ -6,9 +6,9 @@
 use smallvec::SmallVec;
 
 use super::{
-    Access, BinaryOperator, Block, Call, Callee, Comparison, Conversion, Edge, Function, Inlining, Marker, Module,
-    Note, ObjectOperation, OnThrow, Operation, OverflowCheck, Returns, Signature, SymbolId, Terminator, Type,
-    UnaryOperator, Value,
+    Access, BinaryOperator, Block, Call, Callee, Comparison, Conversion, Edge, Function, Marker, Module, Note,
+    ObjectOperation, OnThrow, Operation, OverflowCheck, Returns, Signature, SymbolId, Terminator, Type, UnaryOperator,
+    Value,
 };
 use crate::source::Span;
 
@@ -47,16 +47,8 @@ pub enum Unwind {
 impl Builder {
     /// Starts a function, positioned in its entry block.
     pub fn new(module: &Module, signature: Signature, span: Span) -> Builder {
-        let mut function = Function {
-            signature,
-            span,
-            inlining: Inlining::Allowed,
-            calls_setjmp: false,
-            blocks: Vec::new(),
-            values: Vec::with_capacity(32),
-            calls: Vec::new(),
-            slots: Vec::new(),
-        };
+        let mut function = Function::new(signature, span);
+        function.values.reserve(32);
         let entry = function.add_block(span);
         for parameter in module.parameters(signature) {
             function.add_parameter(entry, parameter.ty());
@@ -67,6 +59,14 @@ impl Builder {
     /// Takes up a finished function, to add to it.
     pub fn edit(function: Function) -> Builder {
         Builder { span: function.span, function, is_noexcept: false, current: None, landing_pads: Vec::new() }
+    }
+
+    /// Lends a builder for changing a function in place.
+    pub fn editing<T>(function: &mut Function, change: impl FnOnce(&mut Builder) -> T) -> T {
+        let mut builder = Builder::edit(std::mem::replace(function, Function::new(function.signature, function.span)));
+        let result = change(&mut builder);
+        *function = builder.finish();
+        result
     }
 
     /// A block that was given no terminator ends in [`Terminator::Unreachable`].

@@ -4,7 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
 
-use super::{Block, Call, CallId, Instruction, Operation, Signature, Slot, SymbolId, Type, Value};
+use super::{
+    BinaryOperator, Block, Call, CallId, Instruction, Operation, Signature, Slot, SymbolId, Type, UnaryOperator, Value,
+};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,8 @@ pub struct Function {
     pub inlining: Inlining,
     /// Set for a function that calls `setjmp`. It is left unoptimised, so that its locals stay in memory.
     pub calls_setjmp: bool,
+    /// Set by `opt` if the function has no loop and runs only a few times, so that its speed does not matter.
+    pub is_cold: bool,
     pub blocks: Vec<BasicBlock>,
     /// Every value, including constants, block parameters, and instructions that no block holds any more.
     pub values: Vec<Instruction>,
@@ -86,6 +90,12 @@ pub enum Terminator {
 }
 
 impl Function {
+    /// A function that has no blocks yet.
+    pub fn new(signature: Signature, span: Span) -> Function {
+        let (inlining, blocks, values, calls, slots) = Default::default();
+        Function { signature, span, inlining, calls_setjmp: false, is_cold: false, blocks, values, calls, slots }
+    }
+
     pub fn block_ids(&self) -> impl DoubleEndedIterator<Item = Block> + use<> {
         (0..self.blocks.len()).map(Block::new)
     }
@@ -113,6 +123,10 @@ impl Function {
         self.add_value(Operation::Integer(ty.wrap(value)), ty, self.span)
     }
 
+    pub fn add_zero(&mut self, ty: Type) -> Value {
+        self.add_value(if ty.is_float() { Operation::Float(0) } else { Operation::Integer(0) }, ty, self.span)
+    }
+
     pub fn add_call(&mut self, call: Call) -> CallId {
         self.calls.push(call);
         CallId::new(self.calls.len() - 1)
@@ -134,6 +148,20 @@ impl Function {
         match self[value].operation {
             Operation::Call(call) => Some(&self[call]),
             _ => None,
+        }
+    }
+
+    /// Whether an instruction is quick and harmless, so that it may run where the program would not have run it.
+    pub fn can_speculate(&self, value: Value) -> bool {
+        use BinaryOperator::{FloatDivide, SignedDivide, SignedRemainder, UnsignedDivide, UnsignedRemainder};
+        match self[value].operation {
+            Operation::Binary(SignedDivide | SignedRemainder | UnsignedDivide | UnsignedRemainder, _, divisor) => {
+                self.as_integer(divisor).is_some_and(|divisor| divisor > 0)
+            }
+            Operation::Binary(FloatDivide, ..) | Operation::Unary(UnaryOperator::SquareRoot, _) => false,
+            Operation::Unary(..) | Operation::Binary(..) | Operation::Compare(..) | Operation::Convert(..) => true,
+            Operation::Overflows(..) | Operation::Select { .. } => true,
+            _ => false,
         }
     }
 
@@ -169,6 +197,20 @@ impl Function {
     }
 }
 
+impl BasicBlock {
+    /// Gives the block's contents, and leaves it empty.
+    pub fn take(&mut self) -> BasicBlock {
+        let (parameters, instructions, terminator) = Default::default();
+        std::mem::replace(self, BasicBlock { parameters, instructions, terminator, span: self.span, is_cold: false })
+    }
+
+    /// Empties a block that cannot be reached, but keeps the parameters, for other such blocks may still jump to it.
+    pub fn clear(&mut self) {
+        self.instructions.clear();
+        self.terminator = Terminator::Unreachable;
+    }
+}
+
 impl Edge {
     pub fn new(block: Block, arguments: &[Value]) -> Edge {
         Edge { block, arguments: SmallVec::from_slice(arguments) }
@@ -182,6 +224,20 @@ impl From<Block> for Edge {
 }
 
 impl Terminator {
+    pub fn is_invoke(&self) -> bool {
+        matches!(self, Terminator::Invoke { .. })
+    }
+
+    /// The edge that a branch or switch takes when its operand is `value`.
+    pub fn edge_for(&self, value: i64) -> &Edge {
+        match self {
+            Terminator::Switch { cases, edges, .. } => {
+                &edges[cases.iter().position(|&case| case == value).unwrap_or(cases.len())]
+            }
+            _ => &self.edges()[usize::from(value == 0)],
+        }
+    }
+
     pub fn edges(&self) -> &[Edge] {
         match self {
             Terminator::Jump(edge) => std::slice::from_ref(edge),

@@ -61,6 +61,15 @@ impl ControlFlow {
         self.order.iter().any(|&block| self.is_back_edge_target(block))
     }
 
+    /// A quick guess at which blocks of `order` are in loops: those from a header down to its last back edge.
+    pub fn looping_blocks(&self) -> impl Iterator<Item = bool> {
+        self.order.iter().enumerate().scan(0, |loop_end, (position, &block)| {
+            let last_source = self.predecessors(block).last().map_or(0, |&(source, _)| self.position(source) + 1);
+            *loop_end = last_source.max(*loop_end);
+            Some(position < *loop_end)
+        })
+    }
+
     /// Finds the blocks that seldom run: those that follow only a throw or a cold block, or lead only to a dead end.
     pub fn cold_blocks(&self, function: &Function) -> Vec<bool> {
         let mut cold = vec![false; function.blocks.len()];

@@ -117,8 +117,10 @@ pub enum UnaryOperator {
     TrailingZeros,
     ByteSwap,
     SquareRoot,
-    /// Of a float.
+    /// Of a float, as are the next two.
     Absolute,
+    Floor,
+    Ceiling,
 }
 
 /// Integer arithmetic wraps. `Add`, `Subtract` and `Multiply` serve floats too.
@@ -140,9 +142,6 @@ pub enum BinaryOperator {
     SignedShiftRight,
     UnsignedShiftRight,
     RotateLeft,
-    /// The upper half of the double-width product.
-    SignedMultiplyHigh,
-    UnsignedMultiplyHigh,
 }
 
 /// The first six compare signed integers, or floats; with a NaN, only `NotEqual` holds.
@@ -264,6 +263,10 @@ impl Operation {
         matches!(self, Integer(_) | Float(_) | SymbolAddress(..) | SlotAddress(..) | SelectorFor(_))
     }
 
+    pub fn is_thrown(self) -> bool {
+        matches!(self, Operation::ThrownException | Operation::ThrownSelector)
+    }
+
     /// Visits the operands. Those of a call are in its [`Call`].
     #[inline]
     pub fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
@@ -293,6 +296,47 @@ impl Operation {
                 visit(third);
             }
         }
+    }
+}
+
+impl Comparison {
+    /// The comparison of integers that holds whenever this one does not.
+    pub fn negated(self) -> Comparison {
+        use Comparison::*;
+        match self {
+            Equal => NotEqual,
+            NotEqual => Equal,
+            Less => GreaterOrEqual,
+            LessOrEqual => Greater,
+            Greater => LessOrEqual,
+            GreaterOrEqual => Less,
+            UnsignedLess => UnsignedGreaterOrEqual,
+            UnsignedLessOrEqual => UnsignedGreater,
+            UnsignedGreater => UnsignedLessOrEqual,
+            UnsignedGreaterOrEqual => UnsignedLess,
+        }
+    }
+
+    /// The comparison that means the same with its operands exchanged.
+    pub fn swapped(self) -> Comparison {
+        use Comparison::*;
+        match self {
+            Equal | NotEqual => self,
+            Less => Greater,
+            LessOrEqual => GreaterOrEqual,
+            Greater => Less,
+            GreaterOrEqual => LessOrEqual,
+            UnsignedLess => UnsignedGreater,
+            UnsignedLessOrEqual => UnsignedGreaterOrEqual,
+            UnsignedGreater => UnsignedLess,
+            UnsignedGreaterOrEqual => UnsignedLessOrEqual,
+        }
+    }
+
+    /// This holds for just one of a comparison and its negation.
+    pub fn is_strict_or_equal(self) -> bool {
+        use Comparison::*;
+        matches!(self, Equal | Less | Greater | UnsignedLess | UnsignedGreater)
     }
 }
 

@@ -173,6 +173,11 @@ impl Symbol {
         !matches!(self.definition, Definition::Imported)
     }
 
+    /// Whether the definition may go if this module does not use it.
+    pub fn is_discardable(&self) -> bool {
+        matches!(self.linkage, Linkage::Internal | Linkage::Inline)
+    }
+
     pub fn function(&self) -> Option<&Function> {
         match &self.definition {
             Definition::Function(function) => Some(function),

@@ -32,7 +32,7 @@ pub fn print_function(module: &Module, function: &Function) -> String {
     for (index, slot) in function.slots.iter().enumerate().filter(|(_, slot)| slot.size > 0) {
         let _ = writeln!(text, "    slot{index}: {} bytes, align {}", slot.size, slot.align);
     }
-    for block in function.block_ids() {
+    for block in function.reverse_postorder() {
         if block != Block::ENTRY {
             let parameters = printer.parameters(block);
             let _ = writeln!(text, "block{}{}:", block.0, if parameters == "()" { "" } else { &parameters });

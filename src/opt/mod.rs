@@ -1,8 +1,42 @@
-//! The optimiser. At every level it expands the object model's operations, which `codegen` does not know.
+//! The optimiser.
+//!
+//! At every level it expands the object model's operations, which `codegen` does not know. Above `-O0` it then works
+//! in two phases. The first goes up the call graph, so that each function is small and simple before its callers
+//! consider inlining it. The second polishes what is left: virtual calls and loops.
+//!
+//! Every pass takes about linear time, and an instruction costs the passes much less than it costs Cranelift, so
+//! removing instructions here makes builds quicker too.
 
+mod alias;
+mod builtins;
+mod call_graph;
+mod dead_code;
+mod devirtualize;
+mod evaluate;
 mod expand;
+mod fold;
+mod hoist;
+mod inline;
+mod jumps;
+mod known_memory;
+mod loops;
+mod promote;
+mod replacements;
+mod select;
+mod simplify;
+mod ssa;
+mod summary;
 
-use crate::ir::{self, Definition, Function, Module, SymbolId};
+use rayon::prelude::*;
+
+use crate::ir::{self, ControlFlow, Data, Definition, Function, Linkage, Module, SymbolId};
+use call_graph::CallGraph;
+use summary::Summary;
+
+/// With fewer values than this to work on, starting threads would take longer than it saves.
+const PARALLEL_THRESHOLD: usize = 4000;
+/// Promoting one slot can free another, whose address it held. This many rounds find nearly all of them.
+const MAXIMUM_ROUNDS: usize = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -11,7 +45,7 @@ pub enum Level {
     /// `-O1`
     #[default]
     Default,
-    /// `-O2` makes the best code.
+    /// `-O2` makes the best code. It alone trusts the rule that objects are accessed only through their own types.
     Best,
 }
 
@@ -23,21 +57,141 @@ pub struct Options {
     pub is_whole_program: bool,
 }
 
+/// What a pass knows of the world outside its function.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    module: &'a Module,
+    level: Level,
+    graph: &'a CallGraph,
+    summaries: &'a [Summary],
+    /// The program may write to its vtables, as it can once it has called `mprotect`.
+    patches_constants: bool,
+}
+
 /// Makes a module ready for `codegen`.
-pub fn optimize(module: &mut Module, _options: Options) {
+pub fn optimize(module: &mut Module, options: Options) {
     let mut expander = expand::Expander::default();
     for symbol in module.symbol_ids() {
-        if let Some(mut function) = take_function(module, symbol) {
+        if let Some(function) = take_function(module, symbol) {
             check(module, symbol, &function, "lowering");
-            *function = expander.expand(module, *function);
-            module[symbol].definition = Definition::Function(function);
+            let function = expander.expand(module, function);
+            module[symbol].definition = Definition::Function(Box::new(function));
         }
+    }
+    if options.level == Level::Quick {
+        return;
+    }
+    if options.is_whole_program {
+        call_graph::make_discardable(module);
+    }
+    let graph = CallGraph::new(module);
+    let mut summaries = summary::initial_summaries(module, options.is_whole_program);
+    let patches_constants = module.lookup("mprotect").is_some();
+
+    for layer in &graph.layers {
+        let work = layer.iter().filter_map(|&symbol| Some((symbol, take_function(module, symbol)?))).collect();
+        let context = Context { module, level: options.level, graph: &graph, summaries: &summaries, patches_constants };
+        for (symbol, (function, summary)) in for_each_function(work, |symbol, body| context.shrink(symbol, body)) {
+            module[symbol].definition = Definition::Function(Box::new(function));
+            summaries[symbol.index()] = summary;
+        }
+    }
+
+    // These are copies, so that the originals can still be inlined.
+    let needed = module.needed_symbols();
+    let context = Context { module, level: options.level, graph: &graph, summaries: &summaries, patches_constants };
+    let work = module.symbol_ids().filter(|&symbol| needed[symbol.index()] && context.is_worth_polishing(symbol));
+    let work = work.filter_map(|symbol| Some((symbol, module[symbol].function()?.clone()))).collect();
+    for (symbol, function) in for_each_function(work, |symbol, function| context.polish(symbol, function)) {
+        module[symbol].definition = Definition::Function(Box::new(function));
     }
 }
 
-fn take_function(module: &mut Module, symbol: SymbolId) -> Option<Box<Function>> {
+impl Context<'_> {
+    /// The first phase.
+    fn shrink(self, symbol: SymbolId, mut function: Function) -> (Function, Summary) {
+        if function.calls_setjmp {
+            return (function, Summary::UNKNOWN);
+        }
+        inline::inline_calls(self, symbol, &mut function, inline::Phase::First);
+        self.check(symbol, &function, "inlining");
+        self.clean_up(symbol, &mut function);
+        let summary = Summary::of(self, symbol, &function);
+        function.is_cold = !summary.has_loop && !self.graph.is_repeated(symbol);
+        (function, summary)
+    }
+
+    fn is_worth_polishing(self, symbol: SymbolId) -> bool {
+        let summary = &self.summaries[symbol.index()];
+        summary.has_loop || (summary.is_optimized() && self.level == Level::Best && self.graph.is_repeated(symbol))
+    }
+
+    /// The second phase.
+    fn polish(self, symbol: SymbolId, mut function: Function) -> Function {
+        let guessed = devirtualize::guess_callees(self, &mut function);
+        self.check(symbol, &function, "devirtualisation");
+        if inline::inline_calls(self, symbol, &mut function, inline::Phase::Second) || guessed {
+            self.check(symbol, &function, "late inlining");
+            self.clean_up(symbol, &mut function);
+        }
+        if select::convert_branches(&mut function) {
+            self.check(symbol, &function, "branch conversion");
+            self.clean_up(symbol, &mut function);
+        }
+        if ControlFlow::new(&function).has_cycle() {
+            loops::rotate(&mut function);
+            self.check(symbol, &function, "loop rotation");
+            self.clean_up(symbol, &mut function);
+            hoist::hoist_invariants(self, &mut function);
+            self.check(symbol, &function, "hoisting");
+            self.clean_up(symbol, &mut function);
+        }
+        function
+    }
+
+    /// Runs the scalar passes until they have little left to do.
+    fn clean_up(self, symbol: SymbolId, function: &mut Function) {
+        let mut jumps_changed = true;
+        for _ in 0..MAXIMUM_ROUNDS {
+            if !promote::promote_slots(function) && !jumps_changed {
+                break;
+            }
+            self.check(symbol, function, "slot promotion");
+            simplify::simplify(self, function);
+            self.check(symbol, function, "simplification");
+            dead_code::remove_dead_code(self, function);
+            self.check(symbol, function, "dead code removal");
+            jumps_changed = jumps::shorten_jumps(function);
+            self.check(symbol, function, "jump threading");
+        }
+    }
+
+    /// The contents of `symbol`, if they cannot change.
+    fn constant_data(&self, symbol: SymbolId) -> Option<&Data> {
+        let symbol = &self.module[symbol];
+        symbol.data().filter(|data| !data.is_writable && symbol.linkage != Linkage::Weak && !self.patches_constants)
+    }
+
+    fn check(self, symbol: SymbolId, function: &Function, pass: &str) {
+        check(self.module, symbol, function, pass);
+    }
+}
+
+fn for_each_function<T: Send>(
+    work: Vec<(SymbolId, Function)>,
+    transform: impl Fn(SymbolId, Function) -> T + Sync,
+) -> Vec<(SymbolId, T)> {
+    let run = |(symbol, function)| (symbol, transform(symbol, function));
+    if work.len() < 2 || work.iter().map(|(_, function)| function.values.len()).sum::<usize>() < PARALLEL_THRESHOLD {
+        work.into_iter().map(run).collect()
+    } else {
+        work.into_par_iter().map(run).collect()
+    }
+}
+
+fn take_function(module: &mut Module, symbol: SymbolId) -> Option<Function> {
     match std::mem::take(&mut module[symbol].definition) {
-        Definition::Function(function) => Some(function),
+        Definition::Function(function) => Some(*function),
         other => {
             module[symbol].definition = other;
             None

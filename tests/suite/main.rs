@@ -6,5 +6,6 @@ mod limits;
 mod mutations;
 mod programs;
 mod projects;
+mod random_ir;
 mod runner;
 mod support;

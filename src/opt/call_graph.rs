@@ -1,0 +1,151 @@
+//! Who calls whom: the order in which to optimise functions, and a guess at which of them run often.
+
+use crate::ir::{Callee, ControlFlow, Linkage, Module, SymbolId};
+
+pub struct CallGraph {
+    /// The needed functions. Each calls only those of earlier layers, recursion aside.
+    pub layers: Vec<Vec<SymbolId>>,
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, Default)]
+struct Node {
+    /// Each direct call, and whether it is in a loop.
+    calls: Vec<(SymbolId, bool)>,
+    call_sites: u32,
+    is_needed: bool,
+    is_address_taken: bool,
+    is_repeated: bool,
+}
+
+impl CallGraph {
+    pub fn new(module: &Module) -> CallGraph {
+        let mut graph = CallGraph { layers: Vec::new(), nodes: vec![Node::default(); module.symbols.len()] };
+        graph.find_calls(module);
+        let order = graph.order_bottom_up(module);
+        // What runs often is a loop's callee, a recursive function, or one with callers that we cannot see.
+        let mut pending = Vec::new();
+        for symbol in order {
+            let node = &graph.nodes[symbol.index()];
+            let is_exported = !module[symbol].is_discardable() && &*module[symbol].name != "main";
+            pending.extend((node.is_address_taken || node.is_repeated || is_exported).then_some(symbol));
+            pending.extend(node.calls.iter().filter(|&&(_, is_in_loop)| is_in_loop).map(|&(callee, _)| callee));
+            graph.nodes[symbol.index()].is_repeated = false;
+        }
+        while let Some(symbol) = pending.pop() {
+            let node = &mut graph.nodes[symbol.index()];
+            if !std::mem::replace(&mut node.is_repeated, true) {
+                pending.extend(node.calls.iter().map(|&(callee, _)| callee));
+            }
+        }
+        graph
+    }
+
+    /// Whether the function may run many times.
+    pub fn is_repeated(&self, function: SymbolId) -> bool {
+        self.nodes[function.index()].is_repeated
+    }
+
+    pub fn call_sites(&self, function: SymbolId) -> u32 {
+        self.nodes[function.index()].call_sites
+    }
+
+    pub fn is_address_taken(&self, function: SymbolId) -> bool {
+        self.nodes[function.index()].is_address_taken
+    }
+
+    fn find_calls(&mut self, module: &Module) {
+        let mut pending: Vec<_> = module.roots().collect();
+        while let Some(symbol) = pending.pop() {
+            let symbol = module.resolve_alias(symbol);
+            if std::mem::replace(&mut self.nodes[symbol.index()].is_needed, true) {
+                continue;
+            }
+            let mut note = |other: SymbolId, is_call: bool| {
+                let node = &mut self.nodes[module.resolve_alias(other).index()];
+                node.call_sites += u32::from(is_call);
+                node.is_address_taken |= !is_call;
+                pending.push(other);
+            };
+            let Some(function) = module[symbol].function() else {
+                module[symbol].definition.for_each_reference(|other| note(other, false));
+                continue;
+            };
+            let flow = ControlFlow::new(function);
+            let mut calls = Vec::new();
+            for (&block, is_in_loop) in flow.order.iter().zip(flow.looping_blocks()) {
+                function.for_each_reference_in(block, &mut note);
+                for call in function[block].instructions.iter().filter_map(|&value| function.as_call(value)) {
+                    if let Callee::Direct(callee) = call.callee {
+                        calls.push((module.resolve_alias(callee), is_in_loop));
+                    }
+                }
+            }
+            self.nodes[symbol.index()].calls = calls;
+        }
+    }
+
+    /// Fills in the layers by a depth-first search, and marks the functions at which it finds recursion.
+    fn order_bottom_up(&mut self, module: &Module) -> Vec<SymbolId> {
+        #[derive(Clone, Copy)]
+        enum State {
+            New,
+            Open,
+            InLayer(usize),
+        }
+        let mut states = vec![State::New; self.nodes.len()];
+        let (mut order, mut stack) = (Vec::new(), Vec::new());
+        for root in module.symbol_ids() {
+            if self.nodes[root.index()].is_needed && module[root].function().is_some() {
+                stack.extend(matches!(states[root.index()], State::New).then_some((root, 0, 0)));
+            }
+            while let Some((symbol, next_call, layer)) = stack.last_mut() {
+                states[symbol.index()] = State::Open;
+                let Some(&(callee, _)) = self.nodes[symbol.index()].calls.get(*next_call) else {
+                    states[symbol.index()] = State::InLayer(*layer);
+                    self.layers.resize(self.layers.len().max(*layer + 1), Vec::new());
+                    self.layers[*layer].push(*symbol);
+                    order.push(*symbol);
+                    stack.pop();
+                    continue;
+                };
+                match states[callee.index()] {
+                    State::New if module[callee].function().is_some() => {
+                        stack.push((callee, 0, 0));
+                        continue;
+                    }
+                    State::New => {}
+                    State::Open => self.nodes[callee.index()].is_repeated = true,
+                    State::InLayer(below) => *layer = (*layer).max(below + 1),
+                }
+                *next_call += 1;
+            }
+        }
+        order
+    }
+}
+
+/// Lets a whole program's own functions and vtables go if nothing uses them, or once they have been inlined.
+pub fn make_discardable(module: &mut Module) {
+    // A missing definition must be reported even if only unused code needs it.
+    let needed = module.needed_symbols();
+    if module.symbol_ids().any(|id| needed[id.index()] && !module[id].is_defined() && is_users(&module[id].name)) {
+        return;
+    }
+    for symbol in &mut module.symbols {
+        if symbol.is_defined() && matches!(symbol.linkage, Linkage::External | Linkage::InlineKept) {
+            symbol.linkage = if is_users(&symbol.name) { Linkage::Inline } else { symbol.linkage };
+        }
+    }
+}
+
+/// Whether a name is one that the runtime can neither define nor use: a C++ name outside the namespaces of the
+/// library, other than `operator new` and `operator delete`.
+fn is_users(name: &str) -> bool {
+    let Some(rest) = name.strip_prefix("_Z") else { return false };
+    let entity = rest.trim_start_matches(['T', 'V', 'I', 'N', 'K']);
+    let is_named = entity.starts_with(|letter: char| letter.is_ascii_digit());
+    let is_operator = rest.starts_with(|letter: char| letter.is_ascii_lowercase());
+    (is_named && !entity.trim_start_matches(|letter: char| letter.is_ascii_digit()).starts_with("__"))
+        || (is_operator && !["nw", "na", "dl", "da"].iter().any(|operator| rest.starts_with(operator)))
+}

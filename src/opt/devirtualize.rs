@@ -1,0 +1,112 @@
+//! Guarded devirtualisation: `p->f()` becomes `slot == &A::f ? A::f(p) : slot(p)`, so that `A::f` can be inlined.
+//!
+//! The test is on the function that the slot holds. So a wrong guess is only slower, and a program that patches a
+//! vtable, or links in a class that this module has never seen, still reaches the right function. A call on an object
+//! whose class is known needs no guess: `simplify` reads its slot from the vtable.
+
+use smallvec::SmallVec;
+
+use super::inline::Heat;
+use super::replacements::Replacements;
+use super::{Context, Level};
+use crate::ir::{
+    Block, Builder, Call, Callee, Comparison, ControlFlow, Edge, Function, Operation, Returns, SymbolId, Terminator,
+    Value,
+};
+
+/// Tells whether any call was changed.
+pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
+    if !function.calls.iter().any(|call| matches!(call.callee, Callee::Dispatched { .. })) {
+        return false;
+    }
+    let flow = ControlFlow::new(function);
+    let cold = flow.cold_blocks(function);
+    let (mut replacements, mut changed) = (Replacements::default(), false);
+    Builder::editing(function, |builder| {
+        for (&block, is_in_loop) in flow.order.iter().zip(flow.looping_blocks()) {
+            if !cold[block.index()] && (is_in_loop || context.level == Level::Best) {
+                let heat = if is_in_loop { Heat::InLoop } else { Heat::Repeated };
+                changed |= guess_in_block(context, builder, block, heat, &mut replacements);
+            }
+        }
+    });
+    replacements.apply(function);
+    changed
+}
+
+/// The overriders, if there are few and all are small enough to inline.
+fn guesses<'a>(context: Context<'a>, call: &Call, heat: Heat) -> &'a [SymbolId] {
+    let Callee::Dispatched { method, .. } = call.callee else { return &[] };
+    let overriders = context.module.overriders(method);
+    let is_small = |&callee: &SymbolId| {
+        context.inlinable_body(callee, call).is_some_and(|(_, size)| size <= context.size_limit(call, heat))
+    };
+    let are_few = overriders.len() <= if context.level == Level::Best { 3 } else { 1 };
+    let has_one_result = !matches!(call.signature.returns, Returns::Two(..));
+    if are_few && has_one_result && overriders.iter().all(is_small) { overriders } else { &[] }
+}
+
+fn guess_in_block(
+    context: Context,
+    builder: &mut Builder,
+    block: Block,
+    heat: Heat,
+    replacements: &mut Replacements,
+) -> bool {
+    let body = &mut builder.function[block];
+    let instructions = std::mem::take(&mut body.instructions);
+    let (mut terminator, mut changed) = (std::mem::take(&mut body.terminator), false);
+    builder.switch_to(block);
+    for (index, &value) in instructions.iter().enumerate() {
+        let guesses = builder.function.as_call(value).map_or(&[][..], |call| guesses(context, call, heat));
+        if guesses.is_empty() {
+            builder.append(value);
+            continue;
+        }
+        let invoke = (index + 1 == instructions.len() && terminator.is_invoke()).then(|| terminator.clone());
+        if let Some(invoke) = &invoke {
+            terminator = Terminator::Jump(invoke.edges()[0].clone());
+        }
+        if let Some(result) = call_guesses(builder, value, guesses, invoke) {
+            replacements.insert(value, result);
+        }
+        changed = true;
+    }
+    builder.terminate(terminator);
+    changed
+}
+
+/// Tries each guess and then the original callee, each with a copy of `invoke` if there is one.
+fn call_guesses(
+    builder: &mut Builder,
+    original: Value,
+    guesses: &[SymbolId],
+    invoke: Option<Terminator>,
+) -> Option<Value> {
+    let call = builder.function.as_call(original).expect("it is a call").clone();
+    let slot = call.callee.operand().expect("it is a virtual call");
+    builder.span = builder.function[original].span;
+    let done = builder.new_block();
+    let finish_with = |builder: &mut Builder, callee: Callee| {
+        let id = builder.function.add_call(Call { callee, ..call.clone() });
+        let result = builder.push(Operation::Call(id), builder.type_of(original));
+        let results: SmallVec<[Value; 1]> = call.signature.returns.types().map(|_| result).collect();
+        let mut terminator = invoke.clone().unwrap_or(Terminator::Jump(done.into()));
+        terminator.edges_mut()[0] = Edge::new(done, &results);
+        builder.terminate(terminator);
+    };
+    for &guess in guesses {
+        let (right, wrong) = (builder.new_block(), builder.new_block());
+        let address = builder.symbol_address(guess);
+        let is_right = builder.compare(Comparison::Equal, slot, address);
+        builder.branch(is_right, right, wrong);
+        builder.switch_to(right);
+        finish_with(builder, Callee::Direct(guess));
+        builder.switch_to(wrong);
+    }
+    let fallback = builder.current_block().expect("there has been a guess");
+    builder.function[fallback].is_cold = true;
+    finish_with(builder, Callee::Indirect(slot));
+    builder.switch_to(done);
+    call.signature.returns.types().next().map(|ty| builder.block_parameter(done, ty))
+}

@@ -1,0 +1,66 @@
+//! What some places in memory are known to hold at one point of a function.
+
+use super::alias::{Aliases, Place};
+use super::summary::Writes;
+use crate::ir::Value;
+
+/// Remembering only the latest places keeps the work for each access constant.
+const CAPACITY: usize = 24;
+
+#[derive(Clone, Default)]
+pub(super) struct KnownMemory(Vec<Fact>);
+
+#[derive(Clone, Copy)]
+struct Fact {
+    place: Place,
+    value: Value,
+    /// The index in the current block of the store that put it there, if nothing can have read it since.
+    unread_store: Option<u32>,
+}
+
+impl KnownMemory {
+    pub fn value_at(&self, place: &Place) -> Option<Value> {
+        self.0.iter().find(|fact| fact.place.is(place)).map(|fact| fact.value)
+    }
+
+    pub fn note_load(&mut self, aliases: &Aliases, place: Place, value: Value) {
+        for fact in self.0.iter_mut().filter(|fact| fact.unread_store.is_some()) {
+            fact.unread_store = fact.unread_store.filter(|_| !aliases.may_overlap(&fact.place, &place));
+        }
+        self.remember(Fact { place, value, unread_store: None });
+    }
+
+    /// Gives the index of an earlier store that this one makes pointless.
+    pub fn note_store(&mut self, aliases: &Aliases, place: Place, value: Value, index: usize) -> Option<usize> {
+        let overwritten = self.0.iter().find(|fact| fact.place.is(&place)).and_then(|fact| fact.unread_store);
+        self.forget(aliases, &place);
+        self.remember(Fact { place, value, unread_store: Some(index as u32) });
+        overwritten.map(|index| index as usize)
+    }
+
+    pub fn note_call(&mut self, aliases: &Aliases, writes: Writes) {
+        self.note_unknown_read();
+        self.0.retain(|fact| !aliases.call_may_change(writes, &fact.place));
+    }
+
+    pub fn note_unknown_read(&mut self) {
+        self.0.iter_mut().for_each(|fact| fact.unread_store = None);
+    }
+
+    pub fn forget(&mut self, aliases: &Aliases, place: &Place) {
+        self.0.retain(|fact| !aliases.may_overlap(&fact.place, place));
+    }
+
+    /// Keeps what is also true on another path.
+    pub fn intersect(&mut self, other: &KnownMemory) {
+        let agree = |a: &Fact, b: &Fact| a.value == b.value && a.place.is(&b.place) && a.place.access == b.place.access;
+        self.0.retain(|fact| other.0.iter().any(|theirs| agree(fact, theirs)));
+    }
+
+    fn remember(&mut self, fact: Fact) {
+        if self.0.len() == CAPACITY {
+            self.0.remove(0);
+        }
+        self.0.push(fact);
+    }
+}

@@ -1,0 +1,178 @@
+//! Finds loops, and rotates them so that each iteration takes one branch and the body is known to run.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Access, Block, Builder, ControlFlow, Dominators, Edge, Function, Terminator, Value};
+
+/// The largest test that is copied in front of its loop.
+const HEADER_SIZE_LIMIT: usize = 16;
+
+pub struct Loop {
+    /// The block through which the loop is entered.
+    pub header: Block,
+    /// The only block outside the loop that leads to the header, which it does by a plain jump.
+    pub preheader: Block,
+    /// In reverse postorder, with those of inner loops.
+    pub blocks: Vec<Block>,
+}
+
+pub struct Loops {
+    /// Inner loops come before the loops around them.
+    pub loops: Vec<Loop>,
+    pub flow: ControlFlow,
+    pub dominators: Dominators,
+}
+
+impl Loops {
+    /// Gives each loop a preheader. One that a `goto` enters from the side is not counted as a loop.
+    pub fn find(function: &mut Function) -> Loops {
+        add_preheaders(function);
+        let flow = ControlFlow::new(function);
+        let dominators = Dominators::new(&flow);
+        let mut marks = vec![Block::ENTRY; function.blocks.len()];
+        let headers = flow.order.iter().rev().copied().filter(|&block| flow.is_back_edge_target(block));
+        let loops = headers.filter_map(|header| {
+            let (&(preheader, _), latches) = flow.predecessors(header).split_first()?;
+            let mut pending: Vec<_> = latches.iter().map(|&(latch, _)| latch).collect();
+            let mut blocks = pending.iter().all(|&latch| dominators.dominates(header, latch)).then(|| vec![header])?;
+            marks[header.index()] = header;
+            while let Some(block) = pending.pop() {
+                if std::mem::replace(&mut marks[block.index()], header) != header {
+                    blocks.push(block);
+                    pending.extend(flow.predecessors(block).iter().map(|&(source, _)| source));
+                }
+            }
+            blocks.sort_unstable_by_key(|&block| flow.position(block));
+            Some(Loop { header, preheader, blocks })
+        });
+        Loops { loops: loops.collect(), flow, dominators }
+    }
+
+    pub fn contains(&self, of: &Loop, block: Block) -> bool {
+        of.blocks.binary_search_by_key(&self.flow.position(block), |&member| self.flow.position(member)).is_ok()
+    }
+
+    pub fn exits_from(&self, function: &Function, of: &Loop, block: Block) -> bool {
+        function[block].terminator.edges().iter().any(|edge| !self.contains(of, edge.block))
+    }
+
+    /// The blocks that jump back to the header.
+    pub fn latches(&self, of: &Loop) -> impl Iterator<Item = Block> {
+        self.flow.predecessors(of.header)[1..].iter().map(|&(latch, _)| latch)
+    }
+}
+
+fn add_preheaders(function: &mut Function) {
+    let flow = ControlFlow::new(function);
+    for &header in flow.order.iter().filter(|&&block| flow.is_back_edge_target(block)) {
+        let predecessors = flow.predecessors(header);
+        let entries =
+            &predecessors[..predecessors.partition_point(|&(from, _)| flow.position(from) < flow.position(header))];
+        if matches!(entries, &[(source, _)] if matches!(function[source].terminator, Terminator::Jump(_))) {
+            continue;
+        }
+        let preheader = function.add_block(function[header].span);
+        for parameter in function[header].parameters.clone() {
+            function.add_parameter(preheader, function[parameter].ty);
+        }
+        function[preheader].terminator = Terminator::Jump(Edge::new(header, &function[preheader].parameters));
+        for &(source, edge) in entries {
+            function[source].terminator.edges_mut()[edge as usize].block = preheader;
+        }
+    }
+}
+
+/// Turns `while (test) body` into `if (test) do body while (test)`, by copying the header into the preheader.
+///
+/// The header's values then have two definitions. They are handed on through stack slots, which the next round of
+/// promotion turns back into SSA values.
+pub fn rotate(function: &mut Function) {
+    let loops = Loops::find(function);
+    let chosen: Vec<_> = loops.loops.iter().filter(|candidate| should_rotate(function, &loops, candidate)).collect();
+    let mut homes = FxHashMap::default();
+    for &&Loop { header, .. } in &chosen {
+        homes.extend(function[header].parameters.iter().chain(&function[header].instructions).map(|&v| (v, header)));
+    }
+    if homes.is_empty() {
+        return;
+    }
+    Builder::editing(function, |builder| {
+        let mut demoter = Demoter { builder, homes, slots: FxHashMap::default(), demoted: Vec::new() };
+        loops.flow.order.iter().for_each(|&block| demoter.reload_in(block));
+        for (value, slot) in demoter.demoted {
+            demoter.builder.switch_to(demoter.homes[&value]);
+            demoter.builder.store(slot, 0, value, Access::ANY);
+        }
+    });
+    chosen.into_iter().for_each(|rotated| copy_header(function, rotated));
+}
+
+fn should_rotate(function: &Function, loops: &Loops, candidate: &Loop) -> bool {
+    let header = &function[candidate.header];
+    let tests_at_bottom = |latch: Block| {
+        matches!(function[latch].terminator, Terminator::Branch { .. }) && loops.exits_from(function, candidate, latch)
+    };
+    matches!(header.terminator, Terminator::Branch { .. })
+        && loops.exits_from(function, candidate, candidate.header)
+        && !loops.latches(candidate).any(tests_at_bottom)
+        && header.instructions.len() <= HEADER_SIZE_LIMIT
+        && header.instructions.iter().all(|&value| function.as_call(value).is_none())
+}
+
+/// Makes the uses of some values, outside the blocks that define them, load from slots.
+struct Demoter<'a> {
+    builder: &'a mut Builder,
+    homes: FxHashMap<Value, Block>,
+    slots: FxHashMap<Value, Value>,
+    /// The same pairs as `slots`, in a fixed order.
+    demoted: Vec<(Value, Value)>,
+}
+
+impl Demoter<'_> {
+    /// The loads go at the top of the block, since no slot changes within a block that uses it.
+    fn reload_in(&mut self, block: Block) {
+        let instructions = std::mem::take(&mut self.builder.function[block].instructions);
+        let mut terminator = std::mem::take(&mut self.builder.function[block].terminator);
+        self.builder.switch_to(block);
+        let mut used = Vec::new();
+        let mut note = |value: Value| used.extend(self.homes.get(&value).filter(|&&home| home != block).map(|_| value));
+        instructions.iter().for_each(|&value| self.builder.function.for_each_operand(value, &mut note));
+        terminator.for_each_use(note);
+        used.sort_unstable();
+        used.dedup();
+
+        let reloads: Vec<_> = used.iter().map(|&value| self.reload(value)).collect();
+        let mut replace = |value: &mut Value| *value = used.binary_search(value).map_or(*value, |index| reloads[index]);
+        for &value in instructions.iter().filter(|_| !used.is_empty()) {
+            self.builder.function.for_each_operand_mut(value, &mut replace);
+        }
+        terminator.for_each_use_mut(replace);
+        self.builder.function[block].instructions.extend(instructions);
+        self.builder.function[block].terminator = terminator;
+    }
+
+    fn reload(&mut self, value: Value) -> Value {
+        let ty = self.builder.type_of(value);
+        let slot = *self.slots.entry(value).or_insert_with(|| {
+            let slot = self.builder.stack_slot(ty.size().into(), 8);
+            self.demoted.push((value, slot));
+            slot
+        });
+        self.builder.load(ty, slot, 0, Access::ANY)
+    }
+}
+
+fn copy_header(function: &mut Function, &Loop { header, preheader, .. }: &Loop) {
+    let header = function[header].clone();
+    let arguments = function[preheader].terminator.edges()[0].arguments.clone();
+    let mut copies: FxHashMap<_, _> = header.parameters.into_iter().zip(arguments).collect();
+    for value in header.instructions {
+        let mut instruction = function[value];
+        instruction.operation.for_each_operand_mut(|operand| *operand = *copies.get(operand).unwrap_or(operand));
+        let copy = function.add_value(instruction.operation, instruction.ty, instruction.span);
+        function[preheader].instructions.push(copy);
+        copies.insert(value, copy);
+    }
+    function[preheader].terminator = header.terminator;
+    function[preheader].terminator.for_each_use_mut(|operand| *operand = *copies.get(operand).unwrap_or(operand));
+}

@@ -1,0 +1,293 @@
+//! Scalar replacement: keeps a stack slot in SSA values if its address is used only to load, store, copy and fill.
+//!
+//! The slot is cut into cells at both ends of every access, and each cell becomes a variable. An access that covers
+//! several cells, as when a pair of `int`s is passed in one register, packs or unpacks them with shifts.
+
+use smallvec::SmallVec;
+
+use super::replacements::Replacements;
+use super::ssa::Variables;
+use crate::ir::{Access, BinaryOperator, Block, Builder, ControlFlow, Conversion, Function, Operation, Type, Value};
+
+/// A set of byte offsets within a slot.
+type Offsets = u128;
+
+/// The largest slot that is promoted. Its end must be a bit of `Offsets`.
+const SIZE_LIMIT: u64 = 120;
+
+#[derive(Clone, Copy, Default)]
+struct Shape {
+    is_promotable: bool,
+    is_used: bool,
+    /// Where cells start and end.
+    cuts: Offsets,
+    /// Where floats are accessed.
+    floats: Offsets,
+    first_variable: u32,
+}
+
+/// Some bytes of a slot.
+#[derive(Clone, Copy)]
+struct Part {
+    slot: usize,
+    start: u32,
+    size: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    variable: u32,
+    /// From the start of the part that it lies in.
+    offset: u32,
+    ty: Type,
+}
+
+/// Tells whether any slot was promoted.
+pub fn promote_slots(function: &mut Function) -> bool {
+    if function.slots.iter().all(|slot| slot.size == 0 || slot.size > SIZE_LIMIT) {
+        return false;
+    }
+    let order = function.reverse_postorder();
+    let mut shapes = find_shapes(function, &order);
+    let mut types = Vec::new();
+    for (shape, slot) in shapes.iter_mut().zip(&mut function.slots) {
+        shape.first_variable = types.len() as u32;
+        if shape.is_promotable && shape.is_used {
+            types.extend(shape.cells(0, slot.size as u32).map(|cell| cell.ty));
+        } else if !shape.is_used {
+            slot.size = 0;
+        }
+    }
+    if types.is_empty() {
+        return false;
+    }
+
+    let flow = ControlFlow::new(function);
+    Builder::editing(function, |builder| {
+        let (variables, replacements) = (Variables::new(types), Replacements::default());
+        let mut promoter = Promoter { builder, shapes: &shapes, variables, replacements, block: Block::ENTRY };
+        order.iter().for_each(|&block| promoter.rewrite_block(block));
+        let Promoter { builder, variables, mut replacements, .. } = promoter;
+        variables.connect(&mut builder.function, &flow, &mut replacements);
+        replacements.apply(&mut builder.function);
+    });
+    shapes.iter().zip(&mut function.slots).filter(|(shape, _)| shape.is_promotable).for_each(|(_, slot)| slot.size = 0);
+    true
+}
+
+/// The part of a slot that `size` bytes at `address + offset` are, if they lie within one that is small enough.
+fn part_at(function: &Function, address: Value, offset: i32, size: i64) -> Option<Part> {
+    let Operation::SlotAddress(slot, displacement) = function[address].operation else { return None };
+    let (start, size) = (u32::try_from(displacement.checked_add(offset)?).ok()?, u32::try_from(size).ok()?);
+    let fits = u64::from(start) + u64::from(size) <= function[slot].size && function[slot].size <= SIZE_LIMIT;
+    fits.then_some(Part { slot: slot.index(), start, size })
+}
+
+fn find_shapes(function: &Function, order: &[Block]) -> Vec<Shape> {
+    let new_shape = |size: u64| Shape { is_promotable: true, cuts: 1 | 1 << size.min(SIZE_LIMIT), ..Shape::default() };
+    let mut shapes: Vec<_> = function.slots.iter().map(|slot| new_shape(slot.size)).collect();
+    let mut copies = Vec::new();
+    // Notes a use of an address: an access of some size and type, or else one that lets the address escape.
+    let mut note = |address: Value, access: Option<(i32, i64, Type)>| {
+        let Operation::SlotAddress(slot, _) = function[address].operation else { return None };
+        let shape = &mut shapes[slot.index()];
+        let part = access.and_then(|(offset, size, _)| part_at(function, address, offset, size));
+        (shape.is_used, shape.is_promotable) = (true, shape.is_promotable && part.is_some());
+        let Part { start, size, .. } = part?;
+        shape.cuts |= 1 << start | 1 << (start + size);
+        shape.floats |= Offsets::from(access?.2.is_float()) << start;
+        part
+    };
+    for &block in order {
+        for &value in &function[block].instructions {
+            let scalar =
+                |offset, ty: Type, access: Access| (!access.is_volatile).then_some((offset, ty.size().into(), ty));
+            let bytes = |size: Value| Some((0, function.as_integer(size)?, Type::Void));
+            match function[value].operation {
+                Operation::Load { address, offset, access } => {
+                    _ = note(address, scalar(offset, function[value].ty, access))
+                }
+                Operation::Store { address, offset, value, access } => {
+                    note(address, scalar(offset, function[value].ty, access));
+                    note(value, None);
+                }
+                Operation::Copy { destination, source, size } => {
+                    copies.extend(note(destination, bytes(size)).zip(note(source, bytes(size))));
+                    note(size, None);
+                }
+                Operation::Fill { destination, byte, size } => {
+                    note(destination, bytes(size).filter(|_| function.as_integer(byte) == Some(0)));
+                    note(size, None);
+                }
+                _ => function.for_each_operand(value, |operand| _ = note(operand, None)),
+            }
+        }
+        function[block].terminator.for_each_use(|operand| _ = note(operand, None));
+    }
+    settle_cuts(&mut shapes, copies);
+    shapes
+}
+
+/// Cuts further, until every cell has a scalar's size and the two sides of every copy are cut alike.
+fn settle_cuts(shapes: &mut [Shape], mut copies: Vec<(Part, Part)>) {
+    let mut share = |shapes: &mut [Shape]| {
+        let mut changed = false;
+        for (from, to) in copies.iter().flat_map(|&(first, second)| [(first, second), (second, first)]) {
+            let moved = |offsets: Offsets| (offsets >> from.start & ((1 << from.size) - 1)) << to.start;
+            let (cuts, floats) = (moved(shapes[from.slot].cuts), moved(shapes[from.slot].floats));
+            let shape = &mut shapes[to.slot];
+            changed |= cuts & !shape.cuts != 0;
+            (shape.cuts, shape.floats) = (shape.cuts | cuts, shape.floats | floats);
+        }
+        // Going to and fro carries cuts along a chain of copies quickly, whichever way it runs.
+        copies.reverse();
+        changed
+    };
+    loop {
+        while share(shapes) {}
+        shapes.iter_mut().filter(|shape| shape.is_used).for_each(Shape::cut_into_scalars);
+        if !share(shapes) {
+            return;
+        }
+    }
+}
+
+impl Shape {
+    fn cut_into_scalars(&mut self) {
+        let mut start = 0;
+        while self.cuts >> (start + 1) != 0 {
+            let size = (self.cuts >> (start + 1)).trailing_zeros() + 1;
+            start += 1 << size.min(8).ilog2();
+            self.cuts |= 1 << start;
+        }
+    }
+
+    fn cells(self, start: u32, size: u32) -> impl Iterator<Item = Cell> {
+        let mut variable = self.first_variable + (self.cuts & ((1 << start) - 1)).count_ones();
+        let mut at = start;
+        std::iter::from_fn(move || {
+            let size = (at < start + size).then(|| (self.cuts >> (at + 1)).trailing_zeros() + 1)?;
+            let ty = match (size, self.floats >> at & 1 == 1) {
+                (4, true) => Type::F32,
+                (8, true) => Type::F64,
+                _ => Type::integer(size.into()).expect("every cell is a scalar"),
+            };
+            let cell = Cell { variable, offset: at - start, ty };
+            (variable, at) = (variable + 1, at + size);
+            Some(cell)
+        })
+    }
+}
+
+struct Promoter<'a> {
+    builder: &'a mut Builder,
+    shapes: &'a [Shape],
+    variables: Variables,
+    replacements: Replacements,
+    block: Block,
+}
+
+impl Promoter<'_> {
+    fn rewrite_block(&mut self, block: Block) {
+        self.block = block;
+        self.builder.switch_to(block);
+        let instructions = &mut self.builder.function[block].instructions;
+        for value in std::mem::replace(instructions, Vec::with_capacity(instructions.len())) {
+            self.builder.span = self.builder.function[value].span;
+            if self.rewrite(value).is_none() {
+                self.builder.append(value);
+            }
+        }
+    }
+
+    fn cells_at(&self, address: Value, offset: i32, size: i64) -> Option<SmallVec<[Cell; 4]>> {
+        let part = part_at(&self.builder.function, address, offset, size)?;
+        let shape = self.shapes[part.slot];
+        shape.is_promotable.then(|| shape.cells(part.start, part.size).collect())
+    }
+
+    /// Replaces an instruction, if it touches a promoted slot.
+    fn rewrite(&mut self, value: Value) -> Option<()> {
+        let function = &self.builder.function;
+        match function[value].operation {
+            Operation::Load { address, offset, .. } => {
+                let ty = function[value].ty;
+                let loaded = self.pack(&self.cells_at(address, offset, ty.size().into())?, ty);
+                self.replacements.insert(value, loaded);
+            }
+            Operation::Store { address, offset, value, .. } => {
+                self.unpack(&self.cells_at(address, offset, function[value].ty.size().into())?, value);
+            }
+            Operation::Copy { destination, source, size } => {
+                self.copy(destination, source, function.as_integer(size)?)?
+            }
+            Operation::Fill { destination, size, .. } => {
+                for cell in self.cells_at(destination, 0, function.as_integer(size)?)? {
+                    let zero = self.builder.function.add_zero(cell.ty);
+                    self.write(cell, zero);
+                }
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn copy(&mut self, destination: Value, source: Value, size: i64) -> Option<()> {
+        let (to, from) = (self.cells_at(destination, 0, size), self.cells_at(source, 0, size));
+        for (index, &cell) in from.as_ref().or(to.as_ref())?.iter().enumerate() {
+            let value = match from {
+                Some(_) => self.read(cell),
+                None => self.builder.load(cell.ty, source, cell.offset as i32, Access::ANY),
+            };
+            match &to {
+                Some(to) => self.write(to[index], value),
+                None => self.builder.store(destination, cell.offset as i32, value, Access::ANY),
+            }
+        }
+        Some(())
+    }
+
+    fn pack(&mut self, cells: &[Cell], ty: Type) -> Value {
+        let mut packed = self.read(cells[0]);
+        for &cell in &cells[1..] {
+            let piece = self.read(cell);
+            let [low, high] = [packed, piece].map(|value| {
+                let bits = self.bits_of(value);
+                self.builder.convert(Conversion::ZeroExtend, bits, integer_like(ty))
+            });
+            let high = self.builder.binary_immediate(BinaryOperator::ShiftLeft, high, (cell.offset * 8).into());
+            packed = self.builder.binary(BinaryOperator::Or, low, high);
+        }
+        self.builder.convert(Conversion::Bitcast, packed, ty)
+    }
+
+    fn unpack(&mut self, cells: &[Cell], value: Value) {
+        if let [cell] = cells {
+            return self.write(*cell, value);
+        }
+        let bits = self.bits_of(value);
+        for &cell in cells {
+            let piece =
+                self.builder.binary_immediate(BinaryOperator::UnsignedShiftRight, bits, (cell.offset * 8).into());
+            let piece = self.builder.convert(Conversion::Truncate, piece, integer_like(cell.ty));
+            self.write(cell, piece);
+        }
+    }
+
+    fn bits_of(&mut self, value: Value) -> Value {
+        self.builder.convert(Conversion::Bitcast, value, integer_like(self.builder.type_of(value)))
+    }
+
+    fn read(&mut self, cell: Cell) -> Value {
+        self.variables.read(&mut self.builder.function, self.block, cell.variable)
+    }
+
+    fn write(&mut self, cell: Cell, value: Value) {
+        let value = self.builder.convert(Conversion::Bitcast, value, cell.ty);
+        self.variables.write(self.block, cell.variable, value);
+    }
+}
+
+fn integer_like(ty: Type) -> Type {
+    Type::integer(ty.size().into()).expect("every type has an integer of its size")
+}
