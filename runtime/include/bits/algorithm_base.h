@@ -11,20 +11,24 @@ void* move_bytes(void* target, const void* source, size_t length) noexcept asm("
 void* fill_bytes(void* target, int byte, size_t length) noexcept asm("memset");
 
 // The element type of an iterator over adjacent elements, and otherwise `void`.
-template <class Iterator> struct contiguous { using element = void; };
-template <class T> struct contiguous<T*> { using element = T; };
-template <class T> struct contiguous<pointer_iterator<T>> { using element = T; };
+template <class Iterator> struct contiguous {
+    using element = void;
+};
+template <class T> struct contiguous<T*> {
+    using element = T;
+};
+template <class T> struct contiguous<pointer_iterator<T>> {
+    using element = T;
+};
 
 template <class From, class To, class T = typename contiguous<To>::element>
-inline constexpr bool copies_as_bytes =
-    __is_same(const typename contiguous<From>::element, const T) && __is_trivially_copyable(T) &&
-    !__is_const(T) && !__is_volatile(T);
+inline constexpr bool copies_as_bytes = __is_same(const typename contiguous<From>::element, const T) &&
+                                        __is_trivially_copyable(T) && !__is_const(T) && !__is_volatile(T);
 
 // Copies `count` elements at once. The ranges may overlap.
 template <class From, class To>
 void move_elements_as_bytes(From source, To target, ptrdiff_t count) noexcept {
-    detail::move_bytes(detail::bare_iterator(target), detail::bare_iterator(source),
-                       count * sizeof(*source));
+    detail::move_bytes(detail::bare_iterator(target), detail::bare_iterator(source), count * sizeof(*source));
 }
 
 template <class Iterator>
@@ -44,20 +48,32 @@ constexpr void rotate_elements(Iterator first, Iterator middle, Iterator last) {
 }  // namespace detail
 
 template <class T>
-constexpr const T& min(const T& a, const T& b) { return b < a ? b : a; }
+constexpr const T& min(const T& a, const T& b) {
+    return b < a ? b : a;
+}
 template <class T, class Compare>
-constexpr const T& min(const T& a, const T& b, Compare less) { return less(b, a) ? b : a; }
+constexpr const T& min(const T& a, const T& b, Compare less) {
+    return less(b, a) ? b : a;
+}
 template <class T>
-constexpr const T& max(const T& a, const T& b) { return a < b ? b : a; }
+constexpr const T& max(const T& a, const T& b) {
+    return a < b ? b : a;
+}
 template <class T, class Compare>
-constexpr const T& max(const T& a, const T& b, Compare less) { return less(a, b) ? b : a; }
+constexpr const T& max(const T& a, const T& b, Compare less) {
+    return less(a, b) ? b : a;
+}
 
 // The position of the highest set bit, under the name by which programs call g++'s.
 template <class T>
-constexpr T __lg(T value) { return 63 - __builtin_clzl(value); }
+constexpr T __lg(T value) {
+    return 63 - __builtin_clzl(value);
+}
 
 template <class A, class B>
-constexpr void iter_swap(A a, B b) { swap(*a, *b); }
+constexpr void iter_swap(A a, B b) {
+    swap(*a, *b);
+}
 
 template <class A, class B>
 constexpr B swap_ranges(A first, A last, B other) {
@@ -179,8 +195,7 @@ constexpr bool lexicographical_compare(A a, A a_end, B b, B b_end, Compare less 
 }
 
 template <class Iterator, class T, class Compare = less<>>
-constexpr Iterator lower_bound(Iterator first, Iterator last, const T& value,
-                               Compare less = Compare()) {
+constexpr Iterator lower_bound(Iterator first, Iterator last, const T& value, Compare less = Compare()) {
     for (auto length = std::distance(first, last); length > 0;) {
         auto half = length >> 1;
         Iterator middle = first;

@@ -167,7 +167,8 @@ constexpr bool next_permutation(Iterator first, Iterator last, Compare less = Co
         Iterator pivot = suffix;
         if (!less(*--pivot, *suffix)) continue;
         Iterator successor = last;
-        while (!less(*pivot, *--successor)) {}
+        while (!less(*pivot, *--successor)) {
+        }
         swap(*pivot, *successor);
         detail::reverse_elements(suffix, last);
         return true;

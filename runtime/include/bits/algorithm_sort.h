@@ -32,8 +32,12 @@ void by_insertion(Iterator first, Iterator last, Compare& less) {
 template <class Iterator, class Compare>
 Iterator split(Iterator first, Iterator last, Compare& less) {
     Iterator low = first + 1, middle = first + (last - first) / 2, high = last - 1;
-    Iterator median = less(*low, *middle) ? (less(*middle, *high) ? middle : less(*low, *high) ? high : low)
-                                          : (less(*low, *high) ? low : less(*middle, *high) ? high : middle);
+    Iterator median = less(*low, *middle) ? (less(*middle, *high) ? middle
+                                             : less(*low, *high)  ? high
+                                                                  : low)
+                                          : (less(*low, *high)      ? low
+                                             : less(*middle, *high) ? high
+                                                                    : middle);
     swap(*first, *median);
     for (;; ++low, --high) {
         while (less(*low, *first)) ++low;
@@ -61,7 +65,6 @@ void introspective(Iterator first, Iterator last, int depth, Compare& less) {
 // Gathers the smallest elements in [first, middle), as a heap.
 template <class Iterator, class Compare>
 void select_smallest(Iterator first, Iterator middle, Iterator last, Compare& less) {
-    if (first == middle) return;
     heap::make(first, middle - first, less);
     for (Iterator next = middle; next != last; ++next) {
         if (less(*next, *first)) heap::exchange_top(first, middle - first, next, less);

@@ -17,7 +17,9 @@ public:
     using const_pointer = const T*;
     using reference = T&;
     using const_reference = const T&;
-    template <class U> struct rebind { using other = allocator<U>; };
+    template <class U> struct rebind {
+        using other = allocator<U>;
+    };
 
     allocator() = default;
     template <class U> constexpr allocator(const allocator<U>&) noexcept {}
@@ -50,7 +52,9 @@ template <>
 class allocator<void> {
 public:
     using value_type = void;
-    template <class U> struct rebind { using other = allocator<U>; };
+    template <class U> struct rebind {
+        using other = allocator<U>;
+    };
 
     allocator() = default;
     template <class U> constexpr allocator(const allocator<U>&) noexcept {}
@@ -77,14 +81,13 @@ template <class Allocator, class U> using rebound = typename rebinding<Allocator
 
 template <class Void, class Allocator, class... Args> struct can_construct : false_type {};
 template <class Allocator, class... Args>
-struct can_construct<void_t<decltype(std::declval<Allocator&>().construct(std::declval<Args>()...))>,
-                     Allocator, Args...> : true_type {};
+struct can_construct<void_t<decltype(std::declval<Allocator&>().construct(std::declval<Args>()...))>, Allocator,
+                     Args...> : true_type {};
 
 template <class Allocator, class T, class = void> struct can_destroy : false_type {};
 template <class Allocator, class T>
-struct can_destroy<Allocator, T,
-                   void_t<decltype(std::declval<Allocator&>().destroy(std::declval<T*>()))>>
-    : true_type {};
+struct can_destroy<Allocator, T, void_t<decltype(std::declval<Allocator&>().destroy(std::declval<T*>()))>> : true_type {
+};
 
 }  // namespace detail
 
@@ -103,9 +106,7 @@ struct allocator_traits {
     template <class U> using rebind_traits = allocator_traits<detail::rebound<Allocator, U>>;
 
     static pointer allocate(Allocator& source, size_t count) { return source.allocate(count); }
-    static void deallocate(Allocator& source, pointer storage, size_t count) {
-        source.deallocate(storage, count);
-    }
+    static void deallocate(Allocator& source, pointer storage, size_t count) { source.deallocate(storage, count); }
 
     template <class T, class... Args>
     static void construct(Allocator& source, T* place, Args&&... args) {
@@ -122,9 +123,7 @@ struct allocator_traits {
     }
 
     static size_t max_size(const Allocator&) noexcept { return size_t(-1) / 2 / sizeof(value_type); }
-    static Allocator select_on_container_copy_construction(const Allocator& source) {
-        return source;
-    }
+    static Allocator select_on_container_copy_construction(const Allocator& source) { return source; }
 };
 
 }  // namespace std

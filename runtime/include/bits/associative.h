@@ -16,11 +16,8 @@ struct node_handle {
     [[no_unique_address]] Allocator heap;
 
     node_handle() noexcept {}
-    explicit node_handle(Node* taken, const Allocator& source) noexcept
-        : node(taken), heap(source) {}
-    node_handle(node_handle&& other) noexcept : node(other.node), heap(other.heap) {
-        other.node = nullptr;
-    }
+    explicit node_handle(Node* taken, const Allocator& source) noexcept : node(taken), heap(source) {}
+    node_handle(node_handle&& other) noexcept : node(other.node), heap(other.heap) { other.node = nullptr; }
     node_handle& operator=(node_handle other) noexcept {
         std::swap(node, other.node);
         std::swap(heap, other.heap);
@@ -33,9 +30,7 @@ struct node_handle {
     bool empty() const noexcept { return node == nullptr; }
     explicit operator bool() const noexcept { return node != nullptr; }
     auto& value() const noexcept { return node->value; }
-    auto& key() const noexcept {
-        return const_cast<__remove_cv(decltype(node->value.first))&>(node->value.first);
-    }
+    auto& key() const noexcept { return const_cast<__remove_cv(decltype(node->value.first))&>(node->value.first); }
     auto& mapped() const noexcept { return node->value.second; }
 };
 
@@ -50,8 +45,8 @@ struct node_insertion {
 template <class Key, class Value>
 using exposed_element = conditional_t<__is_same(Key, Value), const Value, Value>;
 
-template <class Table, class Key, class Node, class Value, class Iterator, class ConstIterator,
-          class Allocator, bool Unique>
+template <class Table, class Key, class Node, class Value, class Iterator, class ConstIterator, class Allocator,
+          bool Unique>
 class associative {
     using insert_result = conditional_t<Unique, pair<Iterator, bool>, Iterator>;
 
@@ -65,13 +60,12 @@ public:
 
     insert_result insert(const Value& value) { return add(key_of(value), value); }
     insert_result insert(Value&& value) { return add(key_of(value), static_cast<Value&&>(value)); }
-    template <class Pair,
-              enable_if_t<!__is_same(Key, Value) && __is_constructible(Value, Pair&&), int> = 0>
-    insert_result insert(Pair&& value) { return emplace(static_cast<Pair&&>(value)); }
-    Iterator insert(ConstIterator hint, const Value& value) { return emplace_hint(hint, value); }
-    Iterator insert(ConstIterator hint, Value&& value) {
-        return emplace_hint(hint, static_cast<Value&&>(value));
+    template <class Pair, enable_if_t<!__is_same(Key, Value) && __is_constructible(Value, Pair&&), int> = 0>
+    insert_result insert(Pair&& value) {
+        return emplace(static_cast<Pair&&>(value));
     }
+    Iterator insert(ConstIterator hint, const Value& value) { return emplace_hint(hint, value); }
+    Iterator insert(ConstIterator hint, Value&& value) { return emplace_hint(hint, static_cast<Value&&>(value)); }
     template <class Input, class = category_of<Input>>
     void insert(Input first, Input last) {
         table().expect(first, last);
@@ -138,11 +132,9 @@ public:
     }
     // A template, so that inserting a braced list need not consider it.
     template <class HandleAllocator>
-    conditional_t<Unique, insert_return_type, Iterator> insert(
-        node_handle<Node, HandleAllocator>&& handle) {
+    conditional_t<Unique, insert_return_type, Iterator> insert(node_handle<Node, HandleAllocator>&& handle) {
         bool had_node = !handle.empty();
-        Iterator position =
-            had_node ? adopt(table().locate(key_of(handle.node->value)), handle) : table().end();
+        Iterator position = had_node ? adopt(table().locate(key_of(handle.node->value)), handle) : table().end();
         if constexpr (Unique) {
             return {position, had_node && handle.empty(), static_cast<node_type&&>(handle)};
         } else {
@@ -235,8 +227,7 @@ public:
 
     template <class... Args>
     pair<position, bool> try_emplace(const Key& key, Args&&... args) {
-        return this->add(key, key_then_arguments(), piecewise_construct, key,
-                         static_cast<Args&&>(args)...);
+        return this->add(key, key_then_arguments(), piecewise_construct, key, static_cast<Args&&>(args)...);
     }
     template <class... Args>
     pair<position, bool> try_emplace(Key&& key, Args&&... args) {
@@ -266,8 +257,7 @@ private:
     T& value_for(K&& key) {
         auto place = this->locate(key);
         if (place.match) return static_cast<typename Table::stored_node*>(place.match)->value.second;
-        return this->build(place, key_then_arguments(), piecewise_construct, static_cast<K&&>(key))
-            ->value.second;
+        return this->build(place, key_then_arguments(), piecewise_construct, static_cast<K&&>(key))->value.second;
     }
 
     template <class K, class U>

@@ -24,7 +24,9 @@ public:
     ~auto_ptr() { delete object; }
 
     template <class U>
-    auto_ptr& operator=(auto_ptr<U>& other) noexcept { return *this = auto_ptr_ref<T>{other.release()}; }
+    auto_ptr& operator=(auto_ptr<U>& other) noexcept {
+        return *this = auto_ptr_ref<T>{other.release()};
+    }
     auto_ptr& operator=(auto_ptr& other) noexcept { return *this = auto_ptr_ref<T>{other.release()}; }
     auto_ptr& operator=(auto_ptr_ref<T> carrier) noexcept {
         reset(carrier.object);

@@ -10,8 +10,7 @@ struct bit_reference : type_identity<bool> {
     unsigned long* word;
     unsigned long mask;
 
-    bit_reference(unsigned long* words, size_t index) noexcept
-        : word(words + index / 64), mask(1UL << index % 64) {}
+    bit_reference(unsigned long* words, size_t index) noexcept : word(words + index / 64), mask(1UL << index % 64) {}
     bit_reference(const bit_reference&) = default;
 
     operator bool() const noexcept { return (*word & mask) != 0; }

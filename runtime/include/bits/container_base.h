@@ -22,12 +22,8 @@ struct container_base {
 
     ConstIterator cbegin() const noexcept { return static_cast<const Container*>(this)->begin(); }
     ConstIterator cend() const noexcept { return static_cast<const Container*>(this)->end(); }
-    reverse_iterator rbegin() noexcept {
-        return reverse_iterator(static_cast<Container*>(this)->end());
-    }
-    reverse_iterator rend() noexcept {
-        return reverse_iterator(static_cast<Container*>(this)->begin());
-    }
+    reverse_iterator rbegin() noexcept { return reverse_iterator(static_cast<Container*>(this)->end()); }
+    reverse_iterator rend() noexcept { return reverse_iterator(static_cast<Container*>(this)->begin()); }
     const_reverse_iterator rbegin() const noexcept { return const_reverse_iterator(cend()); }
     const_reverse_iterator rend() const noexcept { return const_reverse_iterator(cbegin()); }
     const_reverse_iterator crbegin() const noexcept { return const_reverse_iterator(cend()); }

@@ -20,9 +20,13 @@ inline constexpr bool is_stored_in_place =
     sizeof(T) <= 2 * sizeof(void*) && alignof(T) <= alignof(void*) && __is_trivially_copyable(T);
 
 template <class T>
-void* clone_erased(const void* object) { return ::new T(*static_cast<const T*>(object)); }
+void* clone_erased(const void* object) {
+    return ::new T(*static_cast<const T*>(object));
+}
 template <class T>
-void destroy_erased(void* object) noexcept { ::delete static_cast<T*>(object); }
+void destroy_erased(void* object) noexcept {
+    ::delete static_cast<T*>(object);
+}
 
 struct erased_value {
     void* words[2] = {nullptr, nullptr};  // The value itself, or a pointer to it.
@@ -60,7 +64,9 @@ struct erased_value {
         else return (T*)words[0];
     }
     template <class T>
-    T* as_if_held() const noexcept { return kind && *kind->type == typeid(T) ? as<T>() : nullptr; }
+    T* as_if_held() const noexcept {
+        return kind && *kind->type == typeid(T) ? as<T>() : nullptr;
+    }
     const type_info& type() const noexcept { return kind ? *kind->type : typeid(void); }
 
     void swap(erased_value& other) noexcept {

@@ -23,10 +23,18 @@ namespace detail {
 struct function_base {};
 
 template <class Method> struct signature_of;
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...)> { using type = R(A...); };
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const> { using type = R(A...); };
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) noexcept> { using type = R(A...); };
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const noexcept> { using type = R(A...); };
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...)> {
+    using type = R(A...);
+};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const> {
+    using type = R(A...);
+};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) noexcept> {
+    using type = R(A...);
+};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const noexcept> {
+    using type = R(A...);
+};
 
 // Scalars travel in registers, and everything else by reference.
 template <class T> using passed_as = conditional_t<__is_scalar(T), T, T&&>;

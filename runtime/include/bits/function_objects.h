@@ -233,7 +233,9 @@ template <>
 struct negate<void> {
     using is_transparent = void;
     template <class A>
-    constexpr decltype(auto) operator()(A&& a) const { return -static_cast<A&&>(a); }
+    constexpr decltype(auto) operator()(A&& a) const {
+        return -static_cast<A&&>(a);
+    }
 };
 
 template <class T = void>
@@ -244,7 +246,9 @@ template <>
 struct logical_not<void> {
     using is_transparent = void;
     template <class A>
-    constexpr decltype(auto) operator()(A&& a) const { return !static_cast<A&&>(a); }
+    constexpr decltype(auto) operator()(A&& a) const {
+        return !static_cast<A&&>(a);
+    }
 };
 
 template <class T = void>
@@ -255,7 +259,9 @@ template <>
 struct bit_not<void> {
     using is_transparent = void;
     template <class A>
-    constexpr decltype(auto) operator()(A&& a) const { return ~static_cast<A&&>(a); }
+    constexpr decltype(auto) operator()(A&& a) const {
+        return ~static_cast<A&&>(a);
+    }
 };
 
 }  // namespace std

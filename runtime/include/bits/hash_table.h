@@ -25,13 +25,11 @@ void hash_rehash(hash_anchor* table, size_t buckets, bool unique) asm("__minicpp
 // Gives an empty table at least this many buckets.
 void hash_start(hash_anchor* table, size_t buckets) asm("__minicpp_hash_start");
 // Links the node after `before`, or at the start of its bucket if that is null.
-void hash_insert(hash_anchor* table, chain_link* before, hash_links* node) noexcept
-    asm("__minicpp_hash_insert");
+void hash_insert(hash_anchor* table, chain_link* before, hash_links* node) noexcept asm("__minicpp_hash_insert");
 void hash_remove(hash_anchor* table, chain_link* node) noexcept asm("__minicpp_hash_remove");
 void hash_swap(hash_anchor* a, hash_anchor* b) noexcept asm("__minicpp_hash_swap");
 // The node after the last one of a bucket, or null.
-chain_link* hash_bucket_end(const hash_anchor* table, size_t bucket) noexcept
-    asm("__minicpp_hash_bucket_end");
+chain_link* hash_bucket_end(const hash_anchor* table, size_t bucket) noexcept asm("__minicpp_hash_bucket_end");
 
 struct hash_place {
     chain_link* match;
@@ -42,11 +40,11 @@ struct hash_place {
 template <class Key, class Value, class Hash, class Equal, class Allocator, bool Unique,
           class Iterator = chain_iterator<hash_links, exposed_element<Key, Value>>,
           class ConstIterator = chain_iterator<hash_links, const Value>>
-class hash_table : public associative<hash_table<Key, Value, Hash, Equal, Allocator, Unique>, Key,
-                                      element_node<hash_links, Value>, Value, Iterator,
-                                      ConstIterator, Allocator, Unique> {
-    using operations = associative<hash_table, Key, element_node<hash_links, Value>, Value, Iterator,
-                                   ConstIterator, Allocator, Unique>;
+class hash_table
+    : public associative<hash_table<Key, Value, Hash, Equal, Allocator, Unique>, Key, element_node<hash_links, Value>,
+                         Value, Iterator, ConstIterator, Allocator, Unique> {
+    using operations = associative<hash_table, Key, element_node<hash_links, Value>, Value, Iterator, ConstIterator,
+                                   Allocator, Unique>;
     friend operations;
 
     hash_anchor anchor;
@@ -78,8 +76,8 @@ public:
     }
     explicit hash_table(const Allocator& source) : operations(source), hash_of(), same() {}
     template <class Input, class = category_of<Input>>
-    hash_table(Input first, Input last, size_t buckets = 0, const Hash& hash = Hash(),
-               const Equal& equal = Equal(), const Allocator& source = Allocator())
+    hash_table(Input first, Input last, size_t buckets = 0, const Hash& hash = Hash(), const Equal& equal = Equal(),
+               const Allocator& source = Allocator())
         : hash_table(std::max(buckets, expected(first, last)), hash, equal, source) {
         this->insert(first, last);
     }
@@ -87,8 +85,7 @@ public:
                const Equal& equal = Equal(), const Allocator& source = Allocator())
         : hash_table(values.begin(), values.end(), buckets, hash, equal, source) {}
     hash_table(const hash_table& other)
-        : hash_table(other.anchor.buckets ? other.anchor.bucket_count : 0, other.hash_of,
-                     other.same, other.heap) {
+        : hash_table(other.anchor.buckets ? other.anchor.bucket_count : 0, other.hash_of, other.same, other.heap) {
         anchor.size_limit = other.anchor.size_limit;
         anchor.max_load_factor = other.anchor.max_load_factor;
         chain_link* tail = &anchor.head;
@@ -97,8 +94,7 @@ public:
             tail = this->build(hash_place{nullptr, tail, node->hash}, node->value);
         }
     }
-    hash_table(hash_table&& other) noexcept
-        : operations(other.heap), hash_of(other.hash_of), same(other.same) {
+    hash_table(hash_table&& other) noexcept : operations(other.heap), hash_of(other.hash_of), same(other.same) {
         detail::hash_swap(&anchor, &other.anchor);
     }
     ~hash_table() {
@@ -169,9 +165,7 @@ public:
     Iterator begin(size_t index) { return Iterator(bucket_begin(index)); }
     Iterator end(size_t index) { return Iterator(detail::hash_bucket_end(&anchor, index)); }
     ConstIterator begin(size_t index) const { return ConstIterator(bucket_begin(index)); }
-    ConstIterator end(size_t index) const {
-        return ConstIterator(detail::hash_bucket_end(&anchor, index));
-    }
+    ConstIterator end(size_t index) const { return ConstIterator(detail::hash_bucket_end(&anchor, index)); }
     ConstIterator cbegin(size_t index) const { return begin(index); }
     ConstIterator cend(size_t index) const { return end(index); }
 

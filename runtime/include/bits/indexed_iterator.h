@@ -18,11 +18,9 @@ struct indexed_iterator {
     size_t index;
 
     indexed_iterator() noexcept : storage(), index(0) {}
-    explicit indexed_iterator(Storage source, size_t position) noexcept
-        : storage(source), index(position) {}
+    explicit indexed_iterator(Storage source, size_t position) noexcept : storage(source), index(position) {}
     template <class U, class R, enable_if_t<__is_same(const U, T), int> = 0>
-    indexed_iterator(indexed_iterator<Storage, U, R> other) noexcept
-        : storage(other.storage), index(other.index) {}
+    indexed_iterator(indexed_iterator<Storage, U, R> other) noexcept : storage(other.storage), index(other.index) {}
 
     Reference operator*() const noexcept { return storage[index]; }
     T* operator->() const noexcept { return __builtin_addressof(storage[index]); }
@@ -46,17 +44,11 @@ struct indexed_iterator {
     }
     indexed_iterator operator++(int) noexcept { return indexed_iterator(storage, index++); }
     indexed_iterator operator--(int) noexcept { return indexed_iterator(storage, index--); }
-    indexed_iterator operator+(ptrdiff_t n) const noexcept {
-        return indexed_iterator(storage, index + n);
-    }
-    indexed_iterator operator-(ptrdiff_t n) const noexcept {
-        return indexed_iterator(storage, index - n);
-    }
+    indexed_iterator operator+(ptrdiff_t n) const noexcept { return indexed_iterator(storage, index + n); }
+    indexed_iterator operator-(ptrdiff_t n) const noexcept { return indexed_iterator(storage, index - n); }
 
     friend indexed_iterator operator+(ptrdiff_t n, indexed_iterator a) noexcept { return a + n; }
-    friend ptrdiff_t operator-(indexed_iterator a, indexed_iterator b) noexcept {
-        return a.index - b.index;
-    }
+    friend ptrdiff_t operator-(indexed_iterator a, indexed_iterator b) noexcept { return a.index - b.index; }
     friend bool operator==(indexed_iterator a, indexed_iterator b) { return a.index == b.index; }
     friend bool operator!=(indexed_iterator a, indexed_iterator b) { return a.index != b.index; }
     friend bool operator<(indexed_iterator a, indexed_iterator b) { return a - b < 0; }

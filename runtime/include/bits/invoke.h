@@ -24,24 +24,20 @@ constexpr auto member_owner(T&& pointer) noexcept(noexcept(*pointer)) -> decltyp
 }
 
 template <class F, class... Args>
-constexpr auto call_target(F&& f, Args&&... args) noexcept(
-    noexcept(static_cast<F&&>(f)(static_cast<Args&&>(args)...)))
+constexpr auto call_target(F&& f, Args&&... args) noexcept(noexcept(static_cast<F&&>(f)(static_cast<Args&&>(args)...)))
     -> decltype(static_cast<F&&>(f)(static_cast<Args&&>(args)...)) {
     return static_cast<F&&>(f)(static_cast<Args&&>(args)...);
 }
 
-template <class Member, class Class, class T, class... Args,
-          enable_if_t<__is_function(Member), int> = 0>
-constexpr auto call_target(Member Class::*method, T&& object, Args&&... args) noexcept(noexcept(
-    (detail::member_owner<Class>(static_cast<T&&>(object)).*method)(static_cast<Args&&>(args)...)))
-    -> decltype((detail::member_owner<Class>(static_cast<T&&>(object)).*
-                 method)(static_cast<Args&&>(args)...)) {
-    return (detail::member_owner<Class>(static_cast<T&&>(object)).*
-            method)(static_cast<Args&&>(args)...);
+template <class Member, class Class, class T, class... Args, enable_if_t<__is_function(Member), int> = 0>
+constexpr auto call_target(Member Class::* method, T&& object, Args&&... args) noexcept(
+    noexcept((detail::member_owner<Class>(static_cast<T&&>(object)).*method)(static_cast<Args&&>(args)...)))
+    -> decltype((detail::member_owner<Class>(static_cast<T&&>(object)).*method)(static_cast<Args&&>(args)...)) {
+    return (detail::member_owner<Class>(static_cast<T&&>(object)).*method)(static_cast<Args&&>(args)...);
 }
 
 template <class Member, class Class, class T, enable_if_t<!__is_function(Member), long> = 0>
-constexpr auto call_target(Member Class::*field, T&& object) noexcept
+constexpr auto call_target(Member Class::* field, T&& object) noexcept
     -> decltype(detail::member_owner<Class>(static_cast<T&&>(object)).*field) {
     return detail::member_owner<Class>(static_cast<T&&>(object)).*field;
 }
@@ -87,8 +83,7 @@ template <class F, class... Args>
 inline constexpr bool is_invocable_v = detail::callable_as<void, void, F, Args...>::value;
 
 template <class R, class F, class... Args>
-struct is_nothrow_invocable_r
-    : detail::call_cannot_throw<is_invocable_r_v<R, F, Args...>, F, Args...> {};
+struct is_nothrow_invocable_r : detail::call_cannot_throw<is_invocable_r_v<R, F, Args...>, F, Args...> {};
 template <class R, class F, class... Args>
 inline constexpr bool is_nothrow_invocable_r_v = is_nothrow_invocable_r<R, F, Args...>::value;
 

@@ -10,8 +10,7 @@ struct forward_iterator_tag : input_iterator_tag {};
 struct bidirectional_iterator_tag : forward_iterator_tag {};
 struct random_access_iterator_tag : bidirectional_iterator_tag {};
 
-template <class Category, class T, class Distance = ptrdiff_t, class Pointer = T*,
-          class Reference = T&>
+template <class Category, class T, class Distance = ptrdiff_t, class Pointer = T*, class Reference = T&>
 struct iterator {
     using iterator_category = Category;
     using value_type = T;
@@ -25,8 +24,7 @@ template <class Iterator, class = void> struct member_iterator_traits {};
 template <class Iterator>
 struct member_iterator_traits<
     Iterator, void_t<typename Iterator::iterator_category, typename Iterator::value_type,
-                     typename Iterator::difference_type, typename Iterator::pointer,
-                     typename Iterator::reference>> {
+                     typename Iterator::difference_type, typename Iterator::pointer, typename Iterator::reference>> {
     using iterator_category = typename Iterator::iterator_category;
     using value_type = typename Iterator::value_type;
     using difference_type = typename Iterator::difference_type;
@@ -55,11 +53,9 @@ template <class Iterator> using category_of = typename iterator_traits<Iterator>
 template <class Iterator>
 inline constexpr bool is_multipass = __is_base_of(forward_iterator_tag, category_of<Iterator>);
 template <class Iterator>
-inline constexpr bool is_bidirectional =
-    __is_base_of(bidirectional_iterator_tag, category_of<Iterator>);
+inline constexpr bool is_bidirectional = __is_base_of(bidirectional_iterator_tag, category_of<Iterator>);
 template <class Iterator>
-inline constexpr bool is_random_access =
-    __is_base_of(random_access_iterator_tag, category_of<Iterator>);
+inline constexpr bool is_random_access = __is_base_of(random_access_iterator_tag, category_of<Iterator>);
 }  // namespace detail
 
 template <class Iterator, class Distance>

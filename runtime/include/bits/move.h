@@ -22,8 +22,7 @@ namespace detail {
 // A move that may throw would leave the source half emptied, so a copy is taken where possible.
 template <class T>
 using safely_moved =
-    conditional_t<!__is_nothrow_constructible(T, T&&) && __is_constructible(T, const T&), const T&,
-                  T&&>;
+    conditional_t<!__is_nothrow_constructible(T, T&&) && __is_constructible(T, const T&), const T&, T&&>;
 }  // namespace detail
 
 template <class T>
@@ -37,8 +36,8 @@ constexpr T* addressof(T& object) noexcept {
 }
 
 template <class T>
-constexpr enable_if_t<__is_constructible(T, T&&) && __is_assignable(T&, T&&)> swap(
-    T& a, T& b) noexcept(__is_nothrow_constructible(T, T&&) && __is_nothrow_assignable(T&, T&&)) {
+constexpr enable_if_t<__is_constructible(T, T&&) && __is_assignable(T&, T&&)> swap(T& a, T& b) noexcept(
+    __is_nothrow_constructible(T, T&&) && __is_nothrow_assignable(T&, T&&)) {
     T saved(static_cast<T&&>(a));
     a = static_cast<T&&>(b);
     b = static_cast<T&&>(saved);
@@ -66,8 +65,7 @@ template <class T, class U>
 inline constexpr bool is_swappable_with_v = detail::swapping<T, U>::valid;
 template <class T, class U> struct is_swappable_with : bool_constant<is_swappable_with_v<T, U>> {};
 template <class T>
-inline constexpr bool is_swappable_v =
-    detail::swapping<add_lvalue_reference_t<T>, add_lvalue_reference_t<T>>::valid;
+inline constexpr bool is_swappable_v = detail::swapping<add_lvalue_reference_t<T>, add_lvalue_reference_t<T>>::valid;
 template <class T> struct is_swappable : bool_constant<is_swappable_v<T>> {};
 template <class T>
 inline constexpr bool is_nothrow_swappable_v =

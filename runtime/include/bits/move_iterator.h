@@ -26,9 +26,7 @@ public:
     constexpr Iterator base() const { return current; }
     constexpr reference operator*() const { return static_cast<reference>(*current); }
     constexpr Iterator operator->() const { return current; }
-    constexpr reference operator[](difference_type n) const {
-        return static_cast<reference>(current[n]);
-    }
+    constexpr reference operator[](difference_type n) const { return static_cast<reference>(current[n]); }
 
     constexpr move_iterator& operator++() {
         ++current;
@@ -48,16 +46,10 @@ public:
     }
     constexpr move_iterator operator++(int) { return move_iterator(current++); }
     constexpr move_iterator operator--(int) { return move_iterator(current--); }
-    constexpr move_iterator operator+(difference_type n) const {
-        return move_iterator(current + n);
-    }
-    constexpr move_iterator operator-(difference_type n) const {
-        return move_iterator(current - n);
-    }
+    constexpr move_iterator operator+(difference_type n) const { return move_iterator(current + n); }
+    constexpr move_iterator operator-(difference_type n) const { return move_iterator(current - n); }
 
-    friend constexpr move_iterator operator+(difference_type n, const move_iterator& a) {
-        return a + n;
-    }
+    friend constexpr move_iterator operator+(difference_type n, const move_iterator& a) { return a + n; }
     template <class Other>
     constexpr difference_type operator-(const move_iterator<Other>& other) const {
         return current - other.base();

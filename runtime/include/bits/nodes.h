@@ -104,11 +104,9 @@ struct node_iterator {
 };
 
 template <class Links, class T>
-using ring_iterator =
-    node_iterator<ring_link, element_node<Links, __remove_cv(T)>, T, bidirectional_iterator_tag>;
+using ring_iterator = node_iterator<ring_link, element_node<Links, __remove_cv(T)>, T, bidirectional_iterator_tag>;
 template <class Links, class T>
-using chain_iterator =
-    node_iterator<chain_link, element_node<Links, __remove_cv(T)>, T, forward_iterator_tag>;
+using chain_iterator = node_iterator<chain_link, element_node<Links, __remove_cv(T)>, T, forward_iterator_tag>;
 
 // The two functions below relink by `next` alone, and keep the chain whole throughout, so that
 // nothing is lost if `less` throws. Each returns the last node of its sorted result.

@@ -71,17 +71,29 @@ template <class F> unary_negate<F> not1(const F& predicate) { return unary_negat
 template <class F> binary_negate<F> not2(const F& predicate) { return binary_negate<F>(predicate); }
 
 template <class R, class A>
-detail::adaptable<R (*)(A), R, A> ptr_fun(R (*f)(A)) { return {f}; }
+detail::adaptable<R (*)(A), R, A> ptr_fun(R (*f)(A)) {
+    return {f};
+}
 template <class R, class A, class B>
-detail::adaptable<R (*)(A, B), R, A, B> ptr_fun(R (*f)(A, B)) { return {f}; }
+detail::adaptable<R (*)(A, B), R, A, B> ptr_fun(R (*f)(A, B)) {
+    return {f};
+}
 
 template <class R, class C, class... A>
-detail::adaptable<R (C::*)(A...), R, C*, A...> mem_fun(R (C::*method)(A...)) { return {method}; }
+detail::adaptable<R (C::*)(A...), R, C*, A...> mem_fun(R (C::*method)(A...)) {
+    return {method};
+}
 template <class R, class C, class... A>
-detail::adaptable<R (C::*)(A...) const, R, const C*, A...> mem_fun(R (C::*method)(A...) const) { return {method}; }
+detail::adaptable<R (C::*)(A...) const, R, const C*, A...> mem_fun(R (C::*method)(A...) const) {
+    return {method};
+}
 template <class R, class C, class... A>
-detail::adaptable<R (C::*)(A...), R, C&, A...> mem_fun_ref(R (C::*method)(A...)) { return {method}; }
+detail::adaptable<R (C::*)(A...), R, C&, A...> mem_fun_ref(R (C::*method)(A...)) {
+    return {method};
+}
 template <class R, class C, class... A>
-detail::adaptable<R (C::*)(A...) const, R, const C&, A...> mem_fun_ref(R (C::*method)(A...) const) { return {method}; }
+detail::adaptable<R (C::*)(A...) const, R, const C&, A...> mem_fun_ref(R (C::*method)(A...) const) {
+    return {method};
+}
 
 }  // namespace std

@@ -31,8 +31,12 @@ namespace detail {
 // Asks a pair to build `first` from the next argument and `second` from the remaining ones.
 struct key_then_arguments {};
 
-template <class T> struct unwrapped { using type = T; };
-template <class T> struct unwrapped<reference_wrapper<T>> { using type = T&; };
+template <class T> struct unwrapped {
+    using type = T;
+};
+template <class T> struct unwrapped<reference_wrapper<T>> {
+    using type = T&;
+};
 // The type that make_pair and make_tuple store for an argument.
 template <class T> using stored_as = typename unwrapped<__decay(T)>::type;
 }  // namespace detail
@@ -47,8 +51,7 @@ struct pair {
     First first;
     Second second;
 
-    template <class A = First, class B = Second,
-              enable_if_t<__is_constructible(A) && __is_constructible(B), int> = 0>
+    template <class A = First, class B = Second, enable_if_t<__is_constructible(A) && __is_constructible(B), int> = 0>
     constexpr pair() : first(), second() {}
 
     constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
@@ -58,14 +61,11 @@ struct pair {
     constexpr pair(A&& a, B&& b) : first(static_cast<A&&>(a)), second(static_cast<B&&>(b)) {}
 
     template <class A, class B,
-              enable_if_t<__is_constructible(First, const A&) && __is_constructible(Second, const B&),
-                          int> = 0>
+              enable_if_t<__is_constructible(First, const A&) && __is_constructible(Second, const B&), int> = 0>
     constexpr pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
 
-    template <class A, class B,
-              enable_if_t<__is_constructible(First, A&&) && __is_constructible(Second, B&&), int> = 0>
-    constexpr pair(pair<A, B>&& other)
-        : first(static_cast<A&&>(other.first)), second(static_cast<B&&>(other.second)) {}
+    template <class A, class B, enable_if_t<__is_constructible(First, A&&) && __is_constructible(Second, B&&), int> = 0>
+    constexpr pair(pair<A, B>&& other) : first(static_cast<A&&>(other.first)), second(static_cast<B&&>(other.second)) {}
 
     template <class... As, class... Bs>
     constexpr pair(piecewise_construct_t, tuple<As...> a, tuple<Bs...> b)
@@ -82,16 +82,15 @@ struct pair {
 
     // These also serve pairs of references, whose defaulted move assignment is deleted.
     template <class A, class B>
-    constexpr enable_if_t<__is_assignable(First&, const A&) && __is_assignable(Second&, const B&),
-                          pair&>
-    operator=(const pair<A, B>& other) {
+    constexpr enable_if_t<__is_assignable(First&, const A&) && __is_assignable(Second&, const B&), pair&> operator=(
+        const pair<A, B>& other) {
         first = other.first;
         second = other.second;
         return *this;
     }
     template <class A, class B>
-    constexpr enable_if_t<__is_assignable(First&, A&&) && __is_assignable(Second&, B&&), pair&>
-    operator=(pair<A, B>&& other) {
+    constexpr enable_if_t<__is_assignable(First&, A&&) && __is_assignable(Second&, B&&), pair&> operator=(
+        pair<A, B>&& other) {
         first = static_cast<A&&>(other.first);
         second = static_cast<B&&>(other.second);
         return *this;
@@ -121,18 +120,28 @@ constexpr bool operator<(const pair<A, B>& x, const pair<A, B>& y) {
     return x.first < y.first || (!(y.first < x.first) && x.second < y.second);
 }
 template <class A, class B>
-constexpr bool operator!=(const pair<A, B>& x, const pair<A, B>& y) { return !(x == y); }
+constexpr bool operator!=(const pair<A, B>& x, const pair<A, B>& y) {
+    return !(x == y);
+}
 template <class A, class B>
-constexpr bool operator>(const pair<A, B>& x, const pair<A, B>& y) { return y < x; }
+constexpr bool operator>(const pair<A, B>& x, const pair<A, B>& y) {
+    return y < x;
+}
 template <class A, class B>
-constexpr bool operator<=(const pair<A, B>& x, const pair<A, B>& y) { return !(y < x); }
+constexpr bool operator<=(const pair<A, B>& x, const pair<A, B>& y) {
+    return !(y < x);
+}
 template <class A, class B>
-constexpr bool operator>=(const pair<A, B>& x, const pair<A, B>& y) { return !(x < y); }
+constexpr bool operator>=(const pair<A, B>& x, const pair<A, B>& y) {
+    return !(x < y);
+}
 
 }  // namespace minicpp
 
 template <class A, class B>
-constexpr void swap(pair<A, B>& x, pair<A, B>& y) { x.swap(y); }
+constexpr void swap(pair<A, B>& x, pair<A, B>& y) {
+    x.swap(y);
+}
 
 template <class A, class B>
 constexpr pair<detail::stored_as<A>, detail::stored_as<B>> make_pair(A&& a, B&& b) {

@@ -45,12 +45,8 @@ struct pointer_iterator {
     }
     constexpr pointer_iterator operator++(int) noexcept { return pointer_iterator(address++); }
     constexpr pointer_iterator operator--(int) noexcept { return pointer_iterator(address--); }
-    constexpr pointer_iterator operator+(ptrdiff_t n) const noexcept {
-        return pointer_iterator(address + n);
-    }
-    constexpr pointer_iterator operator-(ptrdiff_t n) const noexcept {
-        return pointer_iterator(address - n);
-    }
+    constexpr pointer_iterator operator+(ptrdiff_t n) const noexcept { return pointer_iterator(address + n); }
+    constexpr pointer_iterator operator-(ptrdiff_t n) const noexcept { return pointer_iterator(address - n); }
 
     friend constexpr pointer_iterator operator+(ptrdiff_t n, pointer_iterator a) noexcept {
         return pointer_iterator(a.address + n);
@@ -58,24 +54,12 @@ struct pointer_iterator {
     friend constexpr ptrdiff_t operator-(pointer_iterator a, pointer_iterator b) noexcept {
         return a.address - b.address;
     }
-    friend constexpr bool operator==(pointer_iterator a, pointer_iterator b) noexcept {
-        return a.address == b.address;
-    }
-    friend constexpr bool operator!=(pointer_iterator a, pointer_iterator b) noexcept {
-        return a.address != b.address;
-    }
-    friend constexpr bool operator<(pointer_iterator a, pointer_iterator b) noexcept {
-        return a.address < b.address;
-    }
-    friend constexpr bool operator>(pointer_iterator a, pointer_iterator b) noexcept {
-        return a.address > b.address;
-    }
-    friend constexpr bool operator<=(pointer_iterator a, pointer_iterator b) noexcept {
-        return a.address <= b.address;
-    }
-    friend constexpr bool operator>=(pointer_iterator a, pointer_iterator b) noexcept {
-        return a.address >= b.address;
-    }
+    friend constexpr bool operator==(pointer_iterator a, pointer_iterator b) noexcept { return a.address == b.address; }
+    friend constexpr bool operator!=(pointer_iterator a, pointer_iterator b) noexcept { return a.address != b.address; }
+    friend constexpr bool operator<(pointer_iterator a, pointer_iterator b) noexcept { return a.address < b.address; }
+    friend constexpr bool operator>(pointer_iterator a, pointer_iterator b) noexcept { return a.address > b.address; }
+    friend constexpr bool operator<=(pointer_iterator a, pointer_iterator b) noexcept { return a.address <= b.address; }
+    friend constexpr bool operator>=(pointer_iterator a, pointer_iterator b) noexcept { return a.address >= b.address; }
 };
 
 // Long algorithms run on the bare pointer, which spares a call to inline at every step.

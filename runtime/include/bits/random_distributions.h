@@ -14,9 +14,13 @@ struct distribution_base {
     using param_type = Distribution;
 
     template <class Engine>
-    Result operator()(Engine& engine) { return static_cast<Distribution*>(this)->draw(engine); }
+    Result operator()(Engine& engine) {
+        return static_cast<Distribution*>(this)->draw(engine);
+    }
     template <class Engine>
-    Result operator()(Engine& engine, Distribution parameters) { return parameters.draw(engine); }
+    Result operator()(Engine& engine, Distribution parameters) {
+        return parameters.draw(engine);
+    }
 
     Distribution param() const { return *static_cast<const Distribution*>(this); }
     void param(const Distribution& parameters) { *static_cast<Distribution*>(this) = parameters; }
@@ -101,7 +105,9 @@ public:
     double p() const { return chance; }
     Int min() const { return 0; }
     Int max() const { return trials; }
-    bool operator==(const binomial_distribution& other) const { return trials == other.trials && chance == other.chance; }
+    bool operator==(const binomial_distribution& other) const {
+        return trials == other.trials && chance == other.chance;
+    }
 
     template <class Engine>
     Int draw(Engine& engine) {
@@ -143,7 +149,9 @@ public:
     Int min() const { return 0; }
     Int max() const { return numeric_limits<Int>::max(); }
     void reset() noexcept { normal = {}; }
-    bool operator==(const negative_binomial_distribution& other) const { return successes == other.successes && chance == other.chance; }
+    bool operator==(const negative_binomial_distribution& other) const {
+        return successes == other.successes && chance == other.chance;
+    }
 
     template <class Engine>
     Int draw(Engine& engine) {
@@ -246,7 +254,9 @@ public:
     Real b() const { return scale; }
     Real min() const { return numeric_limits<Real>::lowest(); }
     Real max() const { return numeric_limits<Real>::max(); }
-    bool operator==(const extreme_value_distribution& other) const { return location == other.location && scale == other.scale; }
+    bool operator==(const extreme_value_distribution& other) const {
+        return location == other.location && scale == other.scale;
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -292,7 +302,9 @@ public:
     Real min() const { return 0; }
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
-    bool operator==(const lognormal_distribution& other) const { return centre == other.centre && spread == other.spread; }
+    bool operator==(const lognormal_distribution& other) const {
+        return centre == other.centre && spread == other.spread;
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -334,7 +346,9 @@ public:
     Real b() const { return scale; }
     Real min() const { return numeric_limits<Real>::lowest(); }
     Real max() const { return numeric_limits<Real>::max(); }
-    bool operator==(const cauchy_distribution& other) const { return location == other.location && scale == other.scale; }
+    bool operator==(const cauchy_distribution& other) const {
+        return location == other.location && scale == other.scale;
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {

@@ -23,7 +23,9 @@ Real generate_canonical(Engine& engine) {
 namespace detail {
 
 template <class Real, class Engine>
-Real draw_fraction(Engine& engine) { return std::generate_canonical<Real, 64>(engine); }
+Real draw_fraction(Engine& engine) {
+    return std::generate_canonical<Real, 64>(engine);
+}
 
 template <class Real>
 struct standard_normal {

@@ -104,7 +104,9 @@ public:
     linear_congruential_engine() { seed(); }
     explicit linear_congruential_engine(Word value) { seed(value); }
     template <class Sequence, class = detail::if_seed_sequence<Sequence>>
-    explicit linear_congruential_engine(Sequence& sequence) { seed(sequence); }
+    explicit linear_congruential_engine(Sequence& sequence) {
+        seed(sequence);
+    }
 
     void seed(Word value = default_seed) {
         state = reduce(value);
@@ -145,7 +147,9 @@ public:
     mersenne_twister_engine() { seed(); }
     explicit mersenne_twister_engine(Word value) { seed(value); }
     template <class Sequence, class = detail::if_seed_sequence<Sequence>>
-    explicit mersenne_twister_engine(Sequence& sequence) { seed(sequence); }
+    explicit mersenne_twister_engine(Sequence& sequence) {
+        seed(sequence);
+    }
 
     void seed(Word value = default_seed) {
         state[0] = value & word_mask;
@@ -201,7 +205,9 @@ public:
     subtract_with_carry_engine() { seed(); }
     explicit subtract_with_carry_engine(Word value) { seed(value); }
     template <class Sequence, class = detail::if_seed_sequence<Sequence>>
-    explicit subtract_with_carry_engine(Sequence& sequence) { seed(sequence); }
+    explicit subtract_with_carry_engine(Sequence& sequence) {
+        seed(sequence);
+    }
 
     void seed(Word value = default_seed) {
         number_sequence sequence;
@@ -274,7 +280,9 @@ public:
     shuffle_order_engine() { seed(); }
     explicit shuffle_order_engine(word value) { seed(value); }
     template <class Sequence, class = detail::if_seed_sequence<Sequence>>
-    explicit shuffle_order_engine(Sequence& sequence) { seed(sequence); }
+    explicit shuffle_order_engine(Sequence& sequence) {
+        seed(sequence);
+    }
 
     template <class... Seed>
     void seed(Seed&&... value) {

@@ -1,6 +1,6 @@
 // Drawing a whole number without bias, from the same engine outputs as g++ does.
 #pragma once
-#include <cstddef>
+#include <bits/size_types.h>
 
 namespace std {
 namespace detail {

@@ -27,11 +27,15 @@ public:
 
 template <class T> constexpr reference_wrapper<T> ref(T& object) noexcept { return object; }
 template <class T>
-constexpr reference_wrapper<T> ref(reference_wrapper<T> wrapper) noexcept { return wrapper; }
+constexpr reference_wrapper<T> ref(reference_wrapper<T> wrapper) noexcept {
+    return wrapper;
+}
 template <class T> void ref(const T&&) = delete;
 
 template <class T>
-constexpr reference_wrapper<const T> cref(const T& object) noexcept { return object; }
+constexpr reference_wrapper<const T> cref(const T& object) noexcept {
+    return object;
+}
 template <class T>
 constexpr reference_wrapper<const T> cref(reference_wrapper<T> wrapper) noexcept {
     return wrapper.get();

@@ -49,16 +49,10 @@ public:
     }
     constexpr reverse_iterator operator++(int) { return reverse_iterator(current--); }
     constexpr reverse_iterator operator--(int) { return reverse_iterator(current++); }
-    constexpr reverse_iterator operator+(difference_type n) const {
-        return reverse_iterator(current - n);
-    }
-    constexpr reverse_iterator operator-(difference_type n) const {
-        return reverse_iterator(current + n);
-    }
+    constexpr reverse_iterator operator+(difference_type n) const { return reverse_iterator(current - n); }
+    constexpr reverse_iterator operator-(difference_type n) const { return reverse_iterator(current + n); }
 
-    friend constexpr reverse_iterator operator+(difference_type n, const reverse_iterator& a) {
-        return a + n;
-    }
+    friend constexpr reverse_iterator operator+(difference_type n, const reverse_iterator& a) { return a + n; }
     template <class Other>
     constexpr difference_type operator-(const reverse_iterator<Other>& other) const {
         return other.base() - current;

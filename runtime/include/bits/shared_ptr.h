@@ -93,9 +93,13 @@ public:
         else own(owned, default_delete<U>());
     }
     template <class U, class Deleter>
-    shared_ptr(U* owned, Deleter release) : object(owned) { own(owned, static_cast<Deleter&&>(release)); }
+    shared_ptr(U* owned, Deleter release) : object(owned) {
+        own(owned, static_cast<Deleter&&>(release));
+    }
     template <class Deleter>
-    shared_ptr(nullptr_t, Deleter release) : object(nullptr) { own(object, static_cast<Deleter&&>(release)); }
+    shared_ptr(nullptr_t, Deleter release) : object(nullptr) {
+        own(object, static_cast<Deleter&&>(release));
+    }
     template <class U>
     shared_ptr(detail::adopt_count, U* owned, detail::shared_count* block) noexcept : object(owned), count(block) {
         detail::announce_owner(owned, block);
@@ -127,7 +131,8 @@ public:
     template <class U, class Deleter, enable_if_t<__is_convertible(U*, T*), int> = 0>
     shared_ptr(unique_ptr<U, Deleter>&& sole) : object(sole.get()), count(nullptr) {
         if (!object) return;
-        using stored = conditional_t<__is_reference(Deleter), reference_wrapper<__remove_reference_t(Deleter)>, Deleter>;
+        using stored =
+            conditional_t<__is_reference(Deleter), reference_wrapper<__remove_reference_t(Deleter)>, Deleter>;
         count = new detail::deleter_block<decltype(sole.get()), stored>(sole.get(),
                                                                         static_cast<Deleter&&>(sole.get_deleter()));
         detail::announce_owner(sole.release(), count);
@@ -154,7 +159,9 @@ public:
     void reset() noexcept { replace(nullptr, nullptr); }
     template <class U> void reset(U* owned) { *this = shared_ptr(owned); }
     template <class U, class Deleter>
-    void reset(U* owned, Deleter release) { *this = shared_ptr(owned, static_cast<Deleter&&>(release)); }
+    void reset(U* owned, Deleter release) {
+        *this = shared_ptr(owned, static_cast<Deleter&&>(release));
+    }
     void swap(shared_ptr& other) noexcept {
         std::swap(object, other.object);
         std::swap(count, other.count);
@@ -286,7 +293,9 @@ template <class T> struct hash<shared_ptr<T>> : detail::address_hash {};
 template <class Pointer = void>
 struct owner_less {
     template <class A, class B>
-    bool operator()(const A& a, const B& b) const noexcept { return a.owner_before(b); }
+    bool operator()(const A& a, const B& b) const noexcept {
+        return a.owner_before(b);
+    }
 };
 
 template <class T, class... Args>

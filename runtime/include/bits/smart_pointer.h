@@ -17,18 +17,30 @@ bool operator<(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept {
     return static_cast<const A&>(a).get() < static_cast<const B&>(b).get();
 }
 template <class A, class B>
-bool operator!=(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept { return !(a == b); }
+bool operator!=(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept {
+    return !(a == b);
+}
 template <class A, class B>
-bool operator>(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept { return b < a; }
+bool operator>(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept {
+    return b < a;
+}
 template <class A, class B>
-bool operator<=(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept { return !(b < a); }
+bool operator<=(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept {
+    return !(b < a);
+}
 template <class A, class B>
-bool operator>=(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept { return !(a < b); }
+bool operator>=(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept {
+    return !(a < b);
+}
 
 template <class A>
-bool operator==(const smart_pointer<A>& a, nullptr_t) noexcept { return !static_cast<const A&>(a).get(); }
+bool operator==(const smart_pointer<A>& a, nullptr_t) noexcept {
+    return !static_cast<const A&>(a).get();
+}
 template <class A>
-bool operator!=(const smart_pointer<A>& a, nullptr_t) noexcept { return static_cast<const A&>(a).get(); }
+bool operator!=(const smart_pointer<A>& a, nullptr_t) noexcept {
+    return static_cast<const A&>(a).get();
+}
 template <class A> bool operator==(nullptr_t, const smart_pointer<A>& a) noexcept { return a == nullptr; }
 template <class A> bool operator!=(nullptr_t, const smart_pointer<A>& a) noexcept { return a != nullptr; }
 
@@ -39,7 +51,9 @@ basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& stream, con
 
 struct address_hash {
     template <class Pointer>
-    size_t operator()(const Pointer& pointer) const noexcept { return (size_t)pointer.get(); }
+    size_t operator()(const Pointer& pointer) const noexcept {
+        return (size_t)pointer.get();
+    }
 };
 
 }  // namespace detail

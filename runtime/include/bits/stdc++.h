@@ -58,14 +58,17 @@
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
+#include <valarray>
 #include <variant>
 #include <vector>
 #include <unistd.h>
 
 // Programs for C++17 have their own `format` and `print`.
 #if __cplusplus > 201703L
+#include <bit>
 #include <format>
 #include <numbers>
+#include <span>
 #endif
 #if __cplusplus > 202002L
 #include <print>

@@ -46,8 +46,7 @@ public:
     using traits_type = Traits;
     using ostream_type = basic_ostream<Char, Traits>;
 
-    ostream_iterator(ostream_type& target, const Char* separator = nullptr)
-        : stream(&target), delimiter(separator) {}
+    ostream_iterator(ostream_type& target, const Char* separator = nullptr) : stream(&target), delimiter(separator) {}
 
     ostream_iterator& operator=(const T& value) {
         *stream << value;
@@ -65,9 +64,7 @@ class istreambuf_iterator : public iterator<input_iterator_tag, Char, ptrdiff_t,
     // The character that `it++` has already taken out of the buffer, or end of file.
     typename Traits::int_type taken = Traits::eof();
 
-    typename Traits::int_type peek() const {
-        return buffer && taken == Traits::eof() ? buffer->sgetc() : taken;
-    }
+    typename Traits::int_type peek() const { return buffer && taken == Traits::eof() ? buffer->sgetc() : taken; }
 
 public:
     using char_type = Char;

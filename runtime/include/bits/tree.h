@@ -20,8 +20,7 @@ struct tree_anchor {
     size_t size = 0;
 };
 
-void tree_insert(tree_anchor* tree, ring_link* following, tree_links* node) noexcept
-    asm("__minicpp_tree_insert");
+void tree_insert(tree_anchor* tree, ring_link* following, tree_links* node) noexcept asm("__minicpp_tree_insert");
 void tree_remove(tree_anchor* tree, ring_link* node) noexcept asm("__minicpp_tree_remove");
 void tree_swap(tree_anchor* a, tree_anchor* b) noexcept asm("__minicpp_tree_swap");
 
@@ -39,13 +38,11 @@ struct compare_first {
 template <class Key, class Value, class Compare, class Allocator, bool Unique,
           class Iterator = ring_iterator<tree_links, exposed_element<Key, Value>>,
           class ConstIterator = ring_iterator<tree_links, const Value>>
-class tree : public container_base<tree<Key, Value, Compare, Allocator, Unique>, Value, Iterator,
-                                   ConstIterator>,
-             public associative<tree<Key, Value, Compare, Allocator, Unique>, Key,
-                                element_node<tree_links, Value>, Value, Iterator, ConstIterator,
-                                Allocator, Unique> {
-    using operations = associative<tree, Key, element_node<tree_links, Value>, Value, Iterator,
-                                   ConstIterator, Allocator, Unique>;
+class tree : public container_base<tree<Key, Value, Compare, Allocator, Unique>, Value, Iterator, ConstIterator>,
+             public associative<tree<Key, Value, Compare, Allocator, Unique>, Key, element_node<tree_links, Value>,
+                                Value, Iterator, ConstIterator, Allocator, Unique> {
+    using operations =
+        associative<tree, Key, element_node<tree_links, Value>, Value, Iterator, ConstIterator, Allocator, Unique>;
     friend operations;
 
     tree_anchor anchor;
@@ -61,22 +58,17 @@ public:
 
     // The constructors delegate, so that the destructor runs if an element throws.
     tree() : precedes() {}
-    explicit tree(const Compare& order, const Allocator& source = Allocator())
-        : operations(source), precedes(order) {}
+    explicit tree(const Compare& order, const Allocator& source = Allocator()) : operations(source), precedes(order) {}
     explicit tree(const Allocator& source) : operations(source), precedes() {}
     template <class Input, class = category_of<Input>>
-    tree(Input first, Input last, const Compare& order = Compare(),
-         const Allocator& source = Allocator())
+    tree(Input first, Input last, const Compare& order = Compare(), const Allocator& source = Allocator())
         : tree(order, source) {
         this->insert(first, last);
     }
-    tree(initializer_list<Value> values, const Compare& order = Compare(),
-         const Allocator& source = Allocator())
+    tree(initializer_list<Value> values, const Compare& order = Compare(), const Allocator& source = Allocator())
         : tree(values.begin(), values.end(), order, source) {}
     tree(const tree& other) : tree(other.precedes, other.heap) { append_all(other); }
-    tree(tree&& other) noexcept : tree(other.precedes, other.heap) {
-        detail::tree_swap(&anchor, &other.anchor);
-    }
+    tree(tree&& other) noexcept : tree(other.precedes, other.heap) { detail::tree_swap(&anchor, &other.anchor); }
     ~tree() { clear(); }
 
     tree& operator=(const tree& other) {
@@ -126,9 +118,7 @@ public:
     ConstIterator lower_bound(const Key& key) const { return ConstIterator(first_not_before(key)); }
     Iterator upper_bound(const Key& key) { return Iterator(first_after(key)); }
     ConstIterator upper_bound(const Key& key) const { return ConstIterator(first_after(key)); }
-    pair<Iterator, Iterator> equal_range(const Key& key) {
-        return {lower_bound(key), upper_bound(key)};
-    }
+    pair<Iterator, Iterator> equal_range(const Key& key) { return {lower_bound(key), upper_bound(key)}; }
     pair<ConstIterator, ConstIterator> equal_range(const Key& key) const {
         return {lower_bound(key), upper_bound(key)};
     }
@@ -232,17 +222,29 @@ public:
     template <class K = key> constant find(const K& k) const { return constant(this->search(k)); }
     template <class K = key> bool contains(const K& k) const { return find(k) != this->end(); }
     template <class K = key>
-    size_t count(const K& k) const { return std::distance(lower_bound(k), upper_bound(k)); }
+    size_t count(const K& k) const {
+        return std::distance(lower_bound(k), upper_bound(k));
+    }
     template <class K = key>
-    position lower_bound(const K& k) { return position(this->first_not_before(k)); }
+    position lower_bound(const K& k) {
+        return position(this->first_not_before(k));
+    }
     template <class K = key>
-    constant lower_bound(const K& k) const { return constant(this->first_not_before(k)); }
+    constant lower_bound(const K& k) const {
+        return constant(this->first_not_before(k));
+    }
     template <class K = key>
-    position upper_bound(const K& k) { return position(this->first_after(k)); }
+    position upper_bound(const K& k) {
+        return position(this->first_after(k));
+    }
     template <class K = key>
-    constant upper_bound(const K& k) const { return constant(this->first_after(k)); }
+    constant upper_bound(const K& k) const {
+        return constant(this->first_after(k));
+    }
     template <class K = key>
-    pair<position, position> equal_range(const K& k) { return {lower_bound(k), upper_bound(k)}; }
+    pair<position, position> equal_range(const K& k) {
+        return {lower_bound(k), upper_bound(k)};
+    }
     template <class K = key>
     pair<constant, constant> equal_range(const K& k) const {
         return {lower_bound(k), upper_bound(k)};
@@ -254,8 +256,7 @@ template <class Compare>
 inline constexpr bool is_transparent<Compare, void_t<typename Compare::is_transparent>> = true;
 
 template <class Key, class Value, class Compare, class Allocator, bool Unique>
-using tree_for = conditional_t<is_transparent<Compare>,
-                               transparent_tree<tree<Key, Value, Compare, Allocator, Unique>>,
+using tree_for = conditional_t<is_transparent<Compare>, transparent_tree<tree<Key, Value, Compare, Allocator, Unique>>,
                                tree<Key, Value, Compare, Allocator, Unique>>;
 
 }  // namespace detail

@@ -24,8 +24,8 @@ namespace detail {
 // Without a `value`, structured bindings take a const class apart member by member.
 template <class T, class = void> struct size_if_tuple_like {};
 template <class T>
-struct size_if_tuple_like<T, void_t<decltype(tuple_size<T>::value)>>
-    : integral_constant<size_t, tuple_size<T>::value> {};
+struct size_if_tuple_like<T, void_t<decltype(tuple_size<T>::value)>> : integral_constant<size_t, tuple_size<T>::value> {
+};
 
 // The position of the only T among Types, or their number if there is not exactly one.
 template <class T, class... Types>

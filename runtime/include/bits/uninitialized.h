@@ -8,8 +8,7 @@ namespace detail {
 // Whether copying the bytes is as good as a move followed by destroying the source. Library types
 // that never point into themselves say so too.
 template <class T>
-inline constexpr bool relocates_as_bytes =
-    __is_trivially_copyable(T) && __is_trivially_constructible(T, T&&);
+inline constexpr bool relocates_as_bytes = __is_trivially_copyable(T) && __is_trivially_constructible(T, T&&);
 
 template <class Iterator>
 void destroy_elements(Iterator first, Iterator last) noexcept {
@@ -129,10 +128,14 @@ T* construct_at(T* place, Args&&... args) {
 }
 
 template <class T>
-void destroy_at(T* object) { object->~T(); }
+void destroy_at(T* object) {
+    object->~T();
+}
 
 template <class Iterator>
-void destroy(Iterator first, Iterator last) { detail::destroy_elements(first, last); }
+void destroy(Iterator first, Iterator last) {
+    detail::destroy_elements(first, last);
+}
 
 template <class Iterator, class Size>
 Iterator destroy_n(Iterator first, Size count) {

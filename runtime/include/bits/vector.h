@@ -8,11 +8,10 @@ namespace std {
 namespace detail {
 
 // The capacity that a vector of `size` elements grows to when it needs `extra` more.
-size_t grown_capacity(size_t size, size_t extra, size_t element_size)
-    asm("__minicpp_vector_grown_capacity");
+size_t grown_capacity(size_t size, size_t extra, size_t element_size) asm("__minicpp_vector_grown_capacity");
 // Moves a vector's bytes to larger storage, and returns a gap of `count` elements at `position`.
-void* grow_with_gap(void* vector, void* position, size_t count, size_t element_size)
-    asm("__minicpp_vector_grow_with_gap");
+void* grow_with_gap(void* vector, void* position, size_t count,
+                    size_t element_size) asm("__minicpp_vector_grow_with_gap");
 
 }  // namespace detail
 
@@ -55,14 +54,9 @@ public:
     vector(initializer_list<T> values, const Allocator& source = Allocator()) : vector(source) {
         copy_from(values.begin(), values.end());
     }
-    vector(const vector& other) : vector(other.heap) {
-        copy_from(other.elements, other.elements_end);
-    }
+    vector(const vector& other) : vector(other.heap) { copy_from(other.elements, other.elements_end); }
     vector(vector&& other) noexcept
-        : elements(other.elements),
-          elements_end(other.elements_end),
-          storage_end(other.storage_end),
-          heap(other.heap) {
+        : elements(other.elements), elements_end(other.elements_end), storage_end(other.storage_end), heap(other.heap) {
         other.elements = other.elements_end = other.storage_end = nullptr;
     }
     ~vector() {
@@ -225,8 +219,7 @@ public:
             return iterator(place);
         } else {
             vector read(first, last, heap);
-            return insert(position, move_iterator<T*>(read.elements),
-                          move_iterator<T*>(read.elements_end));
+            return insert(position, move_iterator<T*>(read.elements), move_iterator<T*>(read.elements_end));
         }
     }
     iterator insert(const_iterator position, initializer_list<T> values) {
@@ -263,9 +256,8 @@ private:
 
     T* checked_address(size_t index) const {
         if (index >= size()) {
-            detail::throw_out_of_range(
-                "vector::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", index,
-                size());
+            detail::throw_out_of_range("vector::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)",
+                                       index, size());
         }
         return elements + index;
     }
@@ -314,11 +306,9 @@ private:
     // elements are still valid.
     template <class... Args>
     [[gnu::noinline]] T* grow_and_emplace(T* position, Args&&... args) {
-        if constexpr (detail::relocates_as_bytes<T> && alignof(T) <= 16 &&
-                      __is_same(Allocator, allocator<T>)) {
+        if constexpr (detail::relocates_as_bytes<T> && alignof(T) <= 16 && __is_same(Allocator, allocator<T>)) {
             T value(static_cast<Args&&>(args)...);
-            return ::new (detail::grow_with_gap(&elements, position, 1, sizeof(T)))
-                T(static_cast<T&&>(value));
+            return ::new (detail::grow_with_gap(&elements, position, 1, sizeof(T))) T(static_cast<T&&>(value));
         } else {
             return grow_and_fill(position, 1, static_cast<Args&&>(args)...);
         }

@@ -20,8 +20,7 @@ inline namespace minicpp {
 
 template <class Allocator>
 class vector<bool, Allocator>
-    : public detail::container_base<vector<bool, Allocator>, bool, detail::bit_iterator,
-                                    detail::const_bit_iterator> {
+    : public detail::container_base<vector<bool, Allocator>, bool, detail::bit_iterator, detail::const_bit_iterator> {
     vector<unsigned long> words;  // Bits past `length` may hold anything.
     size_t length = 0;
 
@@ -54,7 +53,9 @@ public:
         length = count;
     }
     template <class Iterator, class = detail::category_of<Iterator>>
-    void assign(Iterator first, Iterator last) { *this = vector(first, last); }
+    void assign(Iterator first, Iterator last) {
+        *this = vector(first, last);
+    }
     void assign(initializer_list<bool> values) { *this = vector(values); }
     Allocator get_allocator() const noexcept { return Allocator(); }
 
@@ -151,8 +152,7 @@ private:
     size_t checked_index(size_t index) const {
         if (index >= length) {
             detail::throw_out_of_range(
-                "vector<bool>::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)",
-                index, length);
+                "vector<bool>::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", index, length);
         }
         return index;
     }
