@@ -321,3 +321,56 @@ fn push_character(character: char, encoding: Encoding, output: &mut Vec<u8>) {
         _ => output.extend(u32::from(character).to_le_bytes()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decode_number(text: &str) -> Result<Number, Error> {
+        number(Symbol::intern(text))
+    }
+
+    #[test]
+    fn integers_have_a_radix_and_a_suffix() {
+        let integer = |value, is_decimal, is_unsigned, long_count| {
+            Ok(Number::Integer(Integer { value, is_decimal, is_unsigned, long_count }))
+        };
+        assert_eq!(decode_number("1'000uL"), integer(1000, true, true, 1));
+        assert_eq!(decode_number("0xFEllu"), integer(254, false, true, 2));
+        assert_eq!(decode_number("017"), integer(15, false, false, 0));
+        assert_eq!(decode_number("0b101"), integer(5, false, false, 0));
+        let (digits, suffix) = (Symbol::intern("1.5e3"), Symbol::intern("_km"));
+        assert_eq!(decode_number("1.5e3_km"), Ok(Number::UserDefined { digits, suffix }));
+        for faulty in ["08", "0b2", "0x", "18446744073709551616", "1.2.3", "1e", "1e+", "0x1.8", "0x.p1", "0xe+1"] {
+            assert!(decode_number(faulty).is_err(), "{faulty}");
+        }
+    }
+
+    #[test]
+    fn floating_literals_are_rounded_once() {
+        let bits = |text| match decode_number(text) {
+            Ok(Number::Floating(floating)) => floating.bits(),
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(bits(".1"), 0.1f64.to_bits().into());
+        assert_eq!(bits("09.e1"), 90f64.to_bits().into());
+        assert_eq!(bits("0x1.8p1f"), 3f32.to_bits().into());
+        assert_eq!(bits("1e99999999999999999999"), f64::INFINITY.to_bits().into());
+        assert_eq!(bits("0.1L"), 0x3FFB_CCCC_CCCC_CCCC_CCCD);
+    }
+
+    #[test]
+    fn characters_have_the_value_of_their_type() {
+        let value = |text| character(Symbol::intern(text)).map(|character| character.value).ok();
+        let texts = [r"'\xff'", r"'\101'", "'ab'", "u'é'", r"U'\U0001F600'", "''", "u'ab'"];
+        assert_eq!(texts.map(value), [Some(-1), Some(65), Some(0x6162), Some(0xE9), Some(0x1F600), None, None]);
+    }
+
+    #[test]
+    fn escapes_are_decoded_before_strings_are_joined() {
+        let bytes = |texts: &[&str]| string(texts.iter().map(|text| Symbol::intern(text))).map(|literal| literal.bytes);
+        assert_eq!(bytes(&[r#""\x4""#, r#""1\0123\u00e9""#, r#"R"-(\n")-""#]).unwrap(), b"\x041\n3\xC3\xA9\\n\"");
+        assert_eq!(bytes(&["\"é\"", "u\"😀\""]).unwrap(), [0xE9, 0, 0x3D, 0xD8, 0, 0xDE]);
+        assert!(bytes(&["u\"\"", "L\"\""]).is_err() && bytes(&[r#""C:\Users""#]).is_err());
+    }
+}

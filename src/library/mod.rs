@@ -175,3 +175,35 @@ impl Library {
         reached
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_leads_to_the_header_that_users_know() {
+        let names = [
+            ("cout", "iostream"),
+            ("string", "string"),
+            ("printf", "cstdio"),
+            ("setw", "iomanip"),
+            ("runtime_error", "stdexcept"),
+            ("vector", "vector"),
+            ("sort", "algorithm"),
+            ("unique_ptr", "memory"),
+            ("sqrt", "cmath"),
+            ("map", "map"),
+            ("function", "functional"),
+            ("stringstream", "sstream"),
+            ("ifstream", "fstream"),
+            ("accumulate", "numeric"),
+        ];
+        let header = |name| {
+            let symbol = Symbol::intern(name);
+            Library::header_to_suggest(Library::item(*Library::items_named(symbol).last().unwrap()).header, symbol)
+        };
+        assert_eq!(names.map(|(name, _)| (name, header(name))), names);
+        assert_eq!(Library::header_of_macro(Symbol::intern("assert")), Some("cassert"));
+        assert_eq!(Library::header_of_macro(Symbol::intern("INT_MAX")), Some("climits"));
+    }
+}
