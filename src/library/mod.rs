@@ -5,6 +5,7 @@
 //! is first looked up, and the preprocessor reads a `#define` when its name is first met.
 
 mod records;
+mod suggest;
 
 use std::sync::OnceLock;
 
@@ -81,30 +82,6 @@ impl Library {
         Library::header(header).includes.of(INCLUDES)
     }
 
-    /// The standard header that a user should include for `name`, which `header` declares.
-    pub fn header_to_suggest(header: HeaderId, name: Symbol) -> &'static str {
-        let rank = |candidate: HeaderId| {
-            let text = Library::header(candidate).name.as_str();
-            let reached = Library::reached_from(candidate);
-            let (_, distance) = reached.iter().find(|&&(found, _)| found == header)?;
-            let is_own = Library::header(header).name.as_str().trim_end_matches(".h").ends_with(&format!("/{text}"));
-            let distance = distance + if text.ends_with(".h") { 2 } else { 0 };
-            Some((text.starts_with("bits/"), text != name.as_str(), !is_own, distance, reached.len(), text))
-        };
-        Library::headers().filter_map(rank).min().map_or("", |(.., text)| text)
-    }
-
-    /// The standard header that defines the macro `name`, if one does.
-    pub fn header_of_macro(name: Symbol) -> Option<&'static str> {
-        let mentions = |&header: &HeaderId| {
-            Library::directives(header)
-                .windows(2)
-                .any(|pair| pair[0].symbol.as_str() == "define" && pair[1].symbol == name)
-        };
-        let header = Library::macros_named(name).first().map(|definition| definition.header);
-        Some(Library::header_to_suggest(header.or_else(|| Library::headers().find(mentions))?, name))
-    }
-
     /// Whether any header, included or not, always defines the macro `name`.
     pub fn has_macro(name: Symbol) -> bool {
         !Library::macros_named(name).is_empty()
@@ -159,51 +136,5 @@ impl Library {
     #[inline]
     fn macros_named(name: Symbol) -> &'static [MacroDefinition] {
         ENTRIES.get(name.index()).map_or(&[], |entry| entry.macros.of(MACROS_BY_NAME))
-    }
-
-    /// Each header that `start` brings in, with the number of `#include` steps to it.
-    fn reached_from(start: HeaderId) -> Vec<(HeaderId, u32)> {
-        let mut seen = HeaderSet::default();
-        seen.insert(start);
-        let mut reached = vec![(start, 0)];
-        let mut next = 0;
-        while let Some(&(header, distance)) = reached.get(next) {
-            let new = Library::includes_of(header).iter().filter(|&&included| seen.insert(included));
-            reached.extend(new.map(|&included| (included, distance + 1)));
-            next += 1;
-        }
-        reached
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_leads_to_the_header_that_users_know() {
-        let names = [
-            ("cout", "iostream"),
-            ("string", "string"),
-            ("printf", "cstdio"),
-            ("setw", "iomanip"),
-            ("runtime_error", "stdexcept"),
-            ("vector", "vector"),
-            ("sort", "algorithm"),
-            ("unique_ptr", "memory"),
-            ("sqrt", "cmath"),
-            ("map", "map"),
-            ("function", "functional"),
-            ("stringstream", "sstream"),
-            ("ifstream", "fstream"),
-            ("accumulate", "numeric"),
-        ];
-        let header = |name| {
-            let symbol = Symbol::intern(name);
-            Library::header_to_suggest(Library::item(*Library::items_named(symbol).last().unwrap()).header, symbol)
-        };
-        assert_eq!(names.map(|(name, _)| (name, header(name))), names);
-        assert_eq!(Library::header_of_macro(Symbol::intern("assert")), Some("cassert"));
-        assert_eq!(Library::header_of_macro(Symbol::intern("INT_MAX")), Some("climits"));
     }
 }

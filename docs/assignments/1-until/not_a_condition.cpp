@@ -1,0 +1,6 @@
+struct Plain {};
+
+int main() {
+    do {
+    } until (Plain());  // error: bool
+}

@@ -1,0 +1,5 @@
+struct Declared;
+
+int main() {
+    return __vtable_slots(Declared);  // error: incomplete
+}
