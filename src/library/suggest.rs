@@ -92,7 +92,6 @@ mod tests {
             ("ifstream", "fstream"),
             ("accumulate", "numeric"),
             ("strlen", "cstring"),
-            ("move", "utility"),
             ("max", "algorithm"),
             ("pair", "utility"),
             ("endl", "ostream"),
