@@ -1,42 +1,188 @@
-//! Semantic analysis: from syntax to the typed tree.
+//! Semantic analysis: turns declarations into the [`Model`], and checks every rule of the language on the way.
+//!
+//! Sema drives the parser. It asks for one declaration or statement at a time, answers the parser's questions about
+//! names with its one real lookup, and checks the tree before it asks for the next.
+//!
+//! A template is instantiated by walking its syntax again in a scope that binds its parameters, so there is no
+//! substitution routine: a substitution failure is just an [`Error`] that the caller drops.
 
+#[macro_use]
+mod error;
+
+mod body;
 pub mod constant;
-pub mod jumps;
-pub mod literal;
-pub mod warnings;
+mod context;
+mod declaration;
+mod expression;
+mod initialize;
+mod jumps;
+mod list;
+mod literal;
+mod name;
+mod overload;
+mod range_for;
+mod statement;
+mod template;
+mod types;
+mod warnings;
+mod worklist;
 
-use crate::model::{FunctionId, Model, VariableId};
-use crate::syntax::{Parser, ast};
+use std::collections::VecDeque;
+
+use bumpalo::Bump;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use self::body::BodyState;
+use self::context::{Context, Frame, FrameId, Subject};
+use self::declaration::{ClassInfo, ClassState, Deferral, EnumInfo, FunctionInfo, Source};
+use self::error::{Error, Result};
+use self::expression::{Closure, Overloads, Pending};
+use self::initialize::Init;
+use self::name::{Declared, Entity, Filter, Found, LoadedLibrary, Qualifier, Scope, ScopeId, ScopeKind};
+use self::template::{Expansion, Head, OutOfLine, Pattern, PatternId, TemplateInfo, TemplateKind, Written};
+use crate::abi::Abi;
+use crate::diagnostic::Diagnostic;
+use crate::model::*;
+use crate::preprocess::Tokens;
+use crate::source::{Span, Symbol, known};
+use crate::syntax::{self, Parser, ast};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
+    /// The year of the standard, such as 1998 or 2017.
     pub standard: u32,
+    /// The program is built with `--checked`.
     pub is_checked: bool,
 }
 
-/// The interface that the driver calls. It checks nothing yet, and so refuses every declaration.
+impl Default for Options {
+    fn default() -> Self {
+        Self { standard: 2017, is_checked: false }
+    }
+}
+
 pub struct Sema<'a> {
     pub model: Model<'a>,
-    pub abi: crate::abi::Abi,
-    pub diagnostics: Vec<crate::diagnostic::Diagnostic>,
+    pub abi: Abi,
+    pub diagnostics: Vec<Diagnostic>,
+    options: Options,
     parser: Parser<'a>,
+    tokens: &'a Tokens,
+    arena: &'a Bump,
+
+    // What sema knows of each entity beyond the model, under the same ids.
+    scopes: Vec<Scope<'a>>,
+    namespaces: Table<NamespaceId, ScopeId>,
+    classes: Table<ClassId, ClassInfo<'a>>,
+    enums: Table<EnumId, EnumInfo>,
+    functions: Table<FunctionId, FunctionInfo<'a>>,
+    templates: Table<TemplateId, TemplateInfo<'a>>,
+    patterns: Table<PatternId, Pattern<'a>>,
+    closures: FxHashMap<ClassId, Closure<'a>>,
+    /// The initialisers of static members and library variables, until they are needed.
+    deferred_variables: FxHashMap<VariableId, Deferral<'a>>,
+    /// What `decltype` says of a structured binding, which is really a reference.
+    binding_types: FxHashMap<VariableId, Type>,
+    /// Friends that no ordinary lookup can see until their namespace declares them too.
+    hidden_friends: FxHashMap<(ScopeId, Symbol), Vec<Entity<'a>>>,
+    discriminators: FxHashMap<(Parent, Symbol), u32>,
+    library: LoadedLibrary<'a>,
+
+    // Where the analysis stands.
+    context: Context,
+    expansion: Option<Expansion>,
+    /// Grows whenever lookup finds something that depends on a template's arguments.
+    dependent_lookups: u32,
+    frames: Table<FrameId, Frame>,
+    bodies: Vec<BodyState>,
+    /// The statements of all open blocks; each block takes its own from the end.
+    statements: Vec<Statement<'a>>,
+    pending: Vec<Pending<'a>>,
+    /// What is used but not yet checked.
+    queue: VecDeque<(Definition, Option<FrameId>, Span)>,
+    used_variables: FxHashSet<VariableId>,
+    /// Member bodies and initialisers that wait for their outermost class to be complete.
+    late_members: Vec<Member>,
+    error_count: u32,
+    /// A limit was passed, and nothing more is checked.
+    has_stopped: bool,
 }
 
 impl<'a> Sema<'a> {
-    pub fn new(tokens: &'a crate::preprocess::Tokens, arena: &'a bumpalo::Bump, _: Options) -> Self {
-        let parser = Parser { tokens, arena };
-        Sema { model: Model::new(arena), abi: Default::default(), diagnostics: Vec::new(), parser }
+    pub fn new(tokens: &'a Tokens, arena: &'a Bump, options: Options) -> Self {
+        let mut namespaces = Table::default();
+        namespaces.push(ScopeId::GLOBAL);
+        Self {
+            model: Model::new(arena),
+            abi: Abi::default(),
+            diagnostics: Vec::new(),
+            options,
+            parser: Parser { tokens, arena },
+            tokens,
+            arena,
+            scopes: vec![Scope::global()],
+            namespaces,
+            classes: Table::default(),
+            enums: Table::default(),
+            functions: Table::default(),
+            templates: Table::default(),
+            patterns: Table::default(),
+            closures: FxHashMap::default(),
+            deferred_variables: FxHashMap::default(),
+            binding_types: FxHashMap::default(),
+            hidden_friends: FxHashMap::default(),
+            discriminators: FxHashMap::default(),
+            library: LoadedLibrary::default(),
+            context: Context::new(ScopeId::GLOBAL, None),
+            expansion: None,
+            dependent_lookups: 0,
+            frames: Table::default(),
+            bodies: Vec::new(),
+            statements: Vec::new(),
+            pending: Vec::new(),
+            queue: VecDeque::new(),
+            used_variables: FxHashSet::default(),
+            late_members: Vec::new(),
+            error_count: 0,
+            has_stopped: false,
+        }
     }
 
+    /// Checks all of the user's code, and then whatever it uses of templates and the library.
+    /// Returns the file's syntax, as far as it was parsed.
     pub fn check_translation_unit(&mut self) -> &'a ast::Declarations<'a> {
-        let range = self.parser.tokens.user_range();
-        let span = self.parser.tokens[range.start].span;
-        self.diagnostics
-            .extend((!range.is_empty()).then(|| crate::diagnostic::Diagnostic::unsupported(span, "declarations")));
-        self.parser.defer(ast::TokenRange { start: range.start, end: range.end })
+        let range = self.tokens.user_range();
+        let file = self.parser.defer(ast::TokenRange { start: range.start, end: range.end });
+        self.open_library();
+        self.declare_all(file);
+        self.drain_queue();
+        file
     }
 
-    pub fn require_function(&mut self, _: FunctionId) {}
+    fn parse<T: syntax::Parse<'a> + ?Sized>(&mut self, deferred: &ast::Deferred<'a, T>) -> Result<&'a T> {
+        match deferred.parsed.get() {
+            Some(parsed) => Ok(parsed),
+            None => Ok(self.parser.parse(deferred, self)?),
+        }
+    }
 
-    pub fn require_variable(&mut self, _: VariableId) {}
+    fn span_of(&self, tokens: ast::TokenRange) -> Span {
+        let last = tokens.end.saturating_sub(1).max(tokens.start);
+        self.tokens.get(tokens.start).span.to(self.tokens.get(last).span)
+    }
+
+    fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {
+        self.arena.alloc_slice_copy(items)
+    }
+
+    fn show(&self, ty: Type) -> String {
+        self.model.type_name(ty)
+    }
+
+    /// Counts the entities of one name in one parent, which mangling must tell apart.
+    fn next_discriminator(&mut self, parent: Parent, name: Symbol) -> u32 {
+        let count = self.discriminators.entry((parent, name)).or_default();
+        std::mem::replace(count, *count + 1)
+    }
 }

@@ -1,0 +1,263 @@
+//! Function bodies: written ones, and those that the compiler writes.
+
+use super::declaration::{Progress, Special};
+use super::*;
+
+/// What the statements of one body share.
+#[derive(Default)]
+pub(super) struct BodyState {
+    /// Each named label, with where a `goto` named it if it is not defined yet.
+    pub labels: FxHashMap<Symbol, (LabelId, Option<Span>)>,
+    pub label_count: u32,
+    pub loop_depth: u32,
+    /// The first variable that was declared inside the innermost try block.
+    pub first_in_try: Option<VariableId>,
+    pub switches: Vec<statement::Cases>,
+    /// The function's outermost block, and the one variable of it that every `return` so far has named.
+    pub scope: ScopeId,
+    pub returned: Option<Option<VariableId>>,
+}
+
+impl<'a> Sema<'a> {
+    /// Checks a function that is not a template where it is defined, whether or not anything uses it.
+    pub(super) fn check_user_function(&mut self, function: FunctionId) {
+        self.define_function(function, self.model[function].span);
+    }
+
+    /// Gives a function its body, if this translation unit has one for it. `span` is what needs it.
+    pub(super) fn define_function(&mut self, function: FunctionId, span: Span) {
+        if matches!(self.functions[function].progress, Progress::InProgress | Progress::Done) || self.has_stopped {
+            return;
+        }
+        let Some(source) = self.find_source(function) else { return };
+        self.is_noexcept(function);
+        let Function { flags, span: defined_at, .. } = self.model[function];
+        if flags.is_deleted {
+            return;
+        }
+        let is_on_demand = match source {
+            Source::Written { scope, .. } => self.scope(scope).is_templated || defined_at.is_library(),
+            _ => true,
+        };
+        if is_on_demand {
+            let define = |sema: &mut Self| {
+                sema.define_from(function, source);
+                Ok(())
+            };
+            let result = self.instantiating(Subject::Function(function), span, ScopeId::GLOBAL, define);
+            self.recover(result, span);
+        } else {
+            let context = Context::new(ScopeId::GLOBAL, None);
+            self.within(context, |sema| sema.elsewhere(ScopeId::GLOBAL, |sema| sema.define_from(function, source)));
+        }
+    }
+
+    fn find_source(&mut self, function: FunctionId) -> Option<Source<'a>> {
+        if let (None, Some(class)) = (self.functions[function].source, self.model[function].class()) {
+            self.replay_out_of_line(class, self.key_of(self.model[function].name));
+        }
+        if self.functions[function].source.is_none() && self.model[function].flags.is_instantiated {
+            self.functions[function].source = self.template_source(function);
+        }
+        self.functions[function].source
+    }
+
+    pub(super) fn define_from(&mut self, function: FunctionId, source: Source<'a>) {
+        self.functions[function].progress = Progress::InProgress;
+        let (errors, span) = (self.error_count, self.model[function].span);
+        let body = match source {
+            Source::Written { suffix, body, scope } => {
+                self.in_body(function, scope, |sema| sema.check_written_body(function, suffix, body))
+            }
+            _ => self.synthesize_body(function, source),
+        };
+        self.functions[function].progress = Progress::Done;
+        let Some(body) = self.recover(body, span).filter(|_| self.error_count == errors) else { return };
+        let body = &*self.arena.alloc(body);
+        (self.model[function].body, self.model[function].flags.is_defined) = (Some(body), true);
+        if !span.is_library() && matches!(source, Source::Written { .. }) {
+            let jumps = if body.label_count > 0 { jumps::check(&self.model, body) } else { Vec::new() };
+            for diagnostic in jumps.into_iter().chain(warnings::check_function(&self.model, &self.abi, function)) {
+                self.emit(diagnostic);
+            }
+        }
+    }
+
+    /// Runs `work` in the outermost block of a function.
+    fn in_body(
+        &mut self,
+        function: FunctionId,
+        outer: ScopeId,
+        work: impl FnOnce(&mut Self) -> Result<Body<'a>>,
+    ) -> Result<Body<'a>> {
+        let Function { flags, signature, .. } = self.model[function];
+        let class = self.model[function].class().filter(|_| flags.has_this);
+        let this_type = match class.and_then(|class| self.closures.get(&class)) {
+            Some(closure) if !flags.is_implicit => closure.this_type,
+            _ => class.map(|class| self.model[class].ty.with(signature.qualifiers)),
+        };
+        let is_unevaluated = self.context.is_unevaluated && flags.is_defaulted;
+        let context =
+            Context { function: Some(function), this_type, is_unevaluated, ..Context::new(outer, self.context.frame) };
+        let first_statement = self.statements.len();
+        self.within(context, |sema| {
+            sema.in_block(|sema| {
+                let scope = sema.context.scope;
+                sema.scope_mut(scope).owner = Parent::Function(function);
+                sema.bodies.push(BodyState { scope, ..BodyState::default() });
+                let body = work(sema).and_then(|body| sema.finish_body(function, body, first_statement));
+                sema.bodies.pop();
+                sema.statements.truncate(first_statement);
+                body
+            })
+        })
+    }
+
+    fn check_written_body(
+        &mut self,
+        function: FunctionId,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        syntax: &'a ast::Deferred<'a, ast::FunctionBody<'a>>,
+    ) -> Result<Body<'a>> {
+        let Function { name, signature, span, .. } = self.model[function];
+        let (resolved, _) = self.without_access_checks(|sema| sema.resolve_parameters(suffix))?;
+        for parameter in &resolved {
+            self.require_object_type(parameter.ty, parameter.syntax.span)?;
+        }
+        if !signature.result.is_void() && !self.model.is_dependent(signature.result) {
+            self.require_object_type(signature.result, span)?;
+        }
+        let mut body =
+            empty_body(self.declare_parameters(suffix, &resolved)?, self.tokens.get(syntax.tokens.end - 1).span);
+        let syntax = self.parse(syntax)?;
+        body.end = self.tokens.get(syntax.block.tokens.end).span;
+        match (self.model[function].class().filter(|_| name == FunctionName::Constructor), syntax.initializers) {
+            (Some(class), written) => {
+                let initializers = self.check_member_initializers(class, written, span);
+                body.initializers = self.recover(initializers, span).unwrap_or_default();
+            }
+            (None, [first, ..]) => bail!(first.name.span, "only a constructor can have member initialisers"),
+            (None, []) => {}
+        }
+        if syntax.handlers.is_empty() {
+            self.check_statements(syntax.block);
+        } else {
+            let block = self.check_block(syntax.block);
+            self.statements.extend_from_slice(block.statements);
+            body.handlers = self.check_handlers(syntax.handlers)?;
+        }
+        Ok(body)
+    }
+
+    fn finish_body(&mut self, function: FunctionId, mut body: Body<'a>, first_statement: usize) -> Result<Body<'a>> {
+        body.statements = self.slice(&self.statements[first_statement..]);
+        let state = std::mem::take(self.body());
+        let undefined = state.labels.iter().filter_map(|(name, &(_, missing))| Some((missing?, name)));
+        if let Some((span, name)) = undefined.min_by_key(|(span, _)| span.start) {
+            bail!(span, "there is no label '{name}' in this function");
+        }
+        (body.label_count, body.named_return_value) = (state.label_count, state.returned.flatten());
+        let Function { name, signature, flags, span, .. } = self.model[function];
+        if self.model.is_dependent(signature.result) {
+            if state.returned.is_some() {
+                return Err(Error::Reported);
+            }
+            self.settle_return_type(function, Type::VOID);
+        }
+        if let (Some(class), FunctionName::Constructor | FunctionName::Destructor) =
+            (self.model[function].class(), name)
+        {
+            // Both store the vptr, and both may have to destroy the bases and fields.
+            for virtual_function in self.model[class].virtual_functions.clone() {
+                self.enqueue_function(virtual_function, span);
+            }
+            if self.model[class].key != ClassKey::Union {
+                self.subobject_classes(class)
+                    .into_iter()
+                    .try_for_each(|part| self.use_destructor(self.model[part].ty, span))?;
+            }
+            if name == FunctionName::Destructor && flags.is_virtual {
+                body.deallocator = Some(self.usual_deallocator(self.model[class].ty, false, false, span)?);
+            }
+        }
+        Ok(body)
+    }
+
+    pub(super) fn body(&mut self) -> &mut BodyState {
+        self.bodies.last_mut().expect("statements are checked only inside a body")
+    }
+
+    pub(super) fn synthesize_body(&mut self, function: FunctionId, source: Source<'a>) -> Result<Body<'a>> {
+        let Function { parent: Parent::Class(class), signature, span, .. } = self.model[function] else {
+            return Err(Error::Reported);
+        };
+        self.in_body(function, self.classes[class].scope, |sema| {
+            let parameters: Vec<_> =
+                signature.parameters.iter().map(|&ty| sema.new_parameter(None, ty, span)).collect();
+            let arguments: Vec<_> = parameters.iter().map(|&parameter| sema.forward(parameter, span)).collect();
+            let mut body = empty_body(sema.slice(&parameters), span);
+            match (source, sema.special_kind(function)) {
+                (Source::Inherited(base), _) => {
+                    body.initializers = sema.inherited_initializers(class, base, &arguments, span)?
+                }
+                (Source::Invoker(operator), _) => {
+                    let closure = sema.prvalue(ExprKind::Aggregate(&[]), sema.model[class].ty, span);
+                    let call = sema.call_function(operator, Some(closure), &arguments, span)?;
+                    sema.push_statement(StatementKind::Return(Some(call)), span);
+                }
+                (Source::PointerTo(invoker), _) => {
+                    let invoker = sema.function_value(invoker, span)?;
+                    let address = sema.load(invoker);
+                    sema.push_statement(StatementKind::Return(Some(address)), span);
+                }
+                (_, Some(Special::DefaultConstructor)) => {
+                    body.initializers = sema.complete_initializers(class, &Default::default(), span)?
+                }
+                (_, Some(Special::CopyConstructor | Special::MoveConstructor)) => {
+                    body.initializers = sema.copy_subobjects(class, arguments[0])?
+                }
+                (_, Some(Special::CopyAssignment | Special::MoveAssignment)) => {
+                    sema.assign_subobjects(class, arguments[0])?
+                }
+                (_, Some(Special::Destructor) | None) => {}
+            }
+            Ok(body)
+        })
+    }
+
+    /// A parameter as `std::forward` would pass it on.
+    fn forward(&mut self, parameter: VariableId, span: Span) -> Expr<'a> {
+        let ty = self.model[parameter].ty;
+        let value = self.lvalue(ExprKind::Variable(parameter), self.model.without_reference(ty), span);
+        if matches!(self.model.kind(ty), TypeKind::LValueReference(_)) { value } else { self.as_xvalue(value) }
+    }
+
+    /// A function that returns `auto` must be checked before anything can use it.
+    pub(super) fn deduce_return_type(&mut self, function: FunctionId, span: Span) -> Result<()> {
+        self.define_function(function, span);
+        if !self.model.is_dependent(self.model[function].signature.result) {
+            return Ok(());
+        } else if self.functions[function].progress == Progress::Done {
+            return Err(Error::Reported);
+        }
+        let early = error!(span, "'{}' is used before its return type is deduced", self.model.function_name(function));
+        Err(early.with_hint("write its return type out").into())
+    }
+
+    pub(super) fn settle_return_type(&mut self, function: FunctionId, result: Type) {
+        self.model[function].signature = self.arena.alloc(Signature { result, ..*self.model[function].signature });
+    }
+}
+
+fn empty_body(parameters: &[VariableId], end: Span) -> Body<'_> {
+    Body {
+        parameters,
+        initializers: &[],
+        statements: &[],
+        handlers: &[],
+        named_return_value: None,
+        deallocator: None,
+        label_count: 0,
+        end,
+    }
+}

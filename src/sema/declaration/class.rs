@@ -1,0 +1,317 @@
+//! Declaring, defining and completing a class.
+
+use super::member::{FieldInitializer, access_of};
+use super::special::SpecialMembers;
+use crate::sema::*;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::sema) enum ClassState {
+    #[default]
+    Declared,
+    BeingDefined,
+    Complete,
+    /// Its definition had an error that was reported.
+    Invalid,
+}
+
+/// The unnamed object of an anonymous union or struct.
+#[derive(Clone, Copy)]
+pub(in crate::sema) enum Holder {
+    Field(FieldId),
+    Variable(VariableId),
+}
+
+pub(in crate::sema) type LazyMember<'a> = (&'a ast::Deferred<'a, ast::Declaration<'a>>, Access);
+
+#[derive(Default)]
+pub(in crate::sema) struct ClassInfo<'a> {
+    pub scope: ScopeId,
+    pub state: ClassState,
+    /// The definition of a library class, or of a member of an instance, until the class must be complete.
+    pub deferred: Option<(&'a ast::ClassSpecifier<'a>, ScopeId)>,
+    /// The primary template or partial specialisation that it was made from, and that pattern's arguments.
+    pub origin: Option<(PatternId, &'a [TemplateArgument<'a>])>,
+    pub dependent_bases: Vec<ClassId>,
+    /// Direct or not, in the order of their construction.
+    pub virtual_bases: Vec<ClassId>,
+    pub friends: Vec<(Symbol, Entity<'a>)>,
+    pub holder: Option<Holder>,
+    pub field_initializers: FxHashMap<FieldId, FieldInitializer<'a>>,
+    pub special: SpecialMembers,
+    pub inherits_constructors_of: Vec<ClassId>,
+    /// Each inherited constructor that was used, after the base's that it calls.
+    pub inherited_constructors: Vec<(FunctionId, FunctionId)>,
+    pub is_aggregate: bool,
+    pub is_abstract: bool,
+    pub has_conversion_functions: bool,
+    /// A library class's members, and its friends, that nothing has named yet.
+    pub lazy_members: FxHashMap<Symbol, SmallVec<[LazyMember<'a>; 1]>>,
+    pub lazy_friends: Vec<(Symbol, LazyMember<'a>)>,
+    /// How many of its pattern's out-of-line definitions of each name were applied to it.
+    pub replayed: FxHashMap<Symbol, usize>,
+}
+
+impl<'a> Sema<'a> {
+    /// A class definition, or `struct S` as part of a declaration of something else.
+    pub(in crate::sema) fn declare_class(
+        &mut self,
+        syntax: &'a ast::ClassSpecifier<'a>,
+        typedef_name: Option<Symbol>,
+    ) -> Result<Type> {
+        let class = match syntax.name {
+            Some(name) if syntax.body.is_none() => return self.elaborated_class(syntax, name),
+            Some(_) => self.declare_class_name(syntax)?,
+            None => self.new_class(typedef_name, syntax, self.declaration_scope()),
+        };
+        self.attach_definition(class, syntax)?;
+        Ok(self.model[class].ty)
+    }
+
+    pub(in crate::sema) fn attach_definition(
+        &mut self,
+        class: ClassId,
+        syntax: &'a ast::ClassSpecifier<'a>,
+    ) -> Result<()> {
+        if self.classes[class].state != ClassState::Declared || self.classes[class].deferred.is_some() {
+            let twice = error!(syntax.span, "'{}' is defined twice", self.model.class_name(class));
+            return Err(twice.with_note(self.model[class].span, "the first definition is here").into());
+        }
+        let (_, _, scope) = self.declarator_scopes(syntax.name)?;
+        let is_member_of_instance = self.is_templated() && matches!(self.model[class].parent, Parent::Class(_));
+        if syntax.name.is_some() && (is_member_of_instance || syntax.span.is_library()) {
+            self.classes[class].deferred = Some((syntax, scope));
+        } else {
+            self.define_class(class, syntax, scope);
+        }
+        Ok(())
+    }
+
+    /// Finds or declares the class in the very scope that its name belongs to.
+    pub(super) fn declare_class_name(&mut self, syntax: &'a ast::ClassSpecifier<'a>) -> Result<ClassId> {
+        let Some(name) = syntax.name else { bail!(syntax.span, "this class needs a name") };
+        let binding = self.binding_of(name);
+        if name.last.arguments.is_some() {
+            bail!(name.span, "a specialisation of '{}' must start with 'template <>'", binding.symbol);
+        }
+        let (qualifier, target, _) = self.declarator_scopes(Some(name))?;
+        match self.tag_in(target, binding.symbol).and_then(|ty| self.model.class_of(ty)) {
+            Some(class) => Ok(class),
+            None if qualifier != Qualifier::None => Err(self.undeclared(qualifier, binding, "class")),
+            None => {
+                let class = self.new_class(Some(binding.symbol), syntax, target);
+                self.introduce(target, binding, Entity::Tag(self.model[class].ty))?;
+                Ok(class)
+            }
+        }
+    }
+
+    /// `struct S` names a class that is in scope, or else declares one outside any class or parameter list.
+    fn elaborated_class(&mut self, syntax: &'a ast::ClassSpecifier<'a>, name: &ast::Name<'a>) -> Result<Type> {
+        let binding = self.binding_of(name);
+        let is_plain = !name.is_global && name.qualifiers.is_empty() && name.last.arguments.is_none();
+        if is_plain && self.lookup_unqualified(binding, Filter::TypesAndScopes)?.list.is_empty() {
+            let is_in_function = self.context.function.is_some() && self.declaring_class().is_none();
+            let target = if is_in_function { self.declaration_scope() } else { self.enclosing_namespace() };
+            let class = self.new_class(Some(binding.symbol), syntax, target);
+            self.introduce(target, binding, Entity::Tag(self.model[class].ty))?;
+            return Ok(self.model[class].ty);
+        }
+        let ty = self.resolve_type_name(name, Filter::TypesAndScopes)?;
+        if self.model.class_of(ty).is_none() && !self.model.is_dependent(ty) {
+            bail!(name.span, "'{}' is not a class", self.show(ty));
+        }
+        Ok(ty)
+    }
+
+    pub(super) fn tag_in(&mut self, scope: ScopeId, name: Symbol) -> Option<Type> {
+        self.declared_in(scope, name).iter().find_map(|declared| match declared.entity {
+            Entity::Tag(ty) => Some(ty),
+            _ => None,
+        })
+    }
+
+    pub(super) fn type_discriminator(&mut self, parent: Parent, name: Option<Symbol>) -> u32 {
+        let is_counted = name.is_none() || matches!(parent, Parent::Function(_));
+        if is_counted { self.next_discriminator(parent, name.unwrap_or(known::EMPTY)) } else { 0 }
+    }
+
+    pub(super) fn new_class(&mut self, name: Option<Symbol>, syntax: &ast::ClassSpecifier, scope: ScopeId) -> ClassId {
+        let span = syntax.name.map_or(syntax.span, |name| name.span);
+        let class = self.create_class(name, class_key(syntax.key), scope, span);
+        self.model[class].discriminator = self.type_discriminator(self.model[class].parent, name);
+        class
+    }
+
+    pub(in crate::sema) fn create_class(
+        &mut self,
+        name: Option<Symbol>,
+        key: ClassKey,
+        within: ScopeId,
+        span: Span,
+    ) -> ClassId {
+        let class = self.model.classes.next_id();
+        let ty = self.model.intern(TypeKind::Class(class));
+        self.model.classes.push(Class {
+            name,
+            key,
+            parent: self.scope(within).owner,
+            ty,
+            instance: None,
+            is_instantiated: self.scope(within).is_templated,
+            discriminator: 0,
+            closure_signature: None,
+            is_complete: false,
+            is_final: false,
+            is_polymorphic: false,
+            is_pod_for_layout: false,
+            is_trivial_for_calls: true,
+            bases: Vec::new(),
+            fields: Vec::new(),
+            virtual_functions: Vec::new(),
+            destructor: None,
+            alignment: None,
+            packing: None,
+            span,
+        });
+        let scope = self.new_scope(ScopeKind::Class(class), within);
+        self.classes.push(ClassInfo { scope, ..ClassInfo::default() })
+    }
+
+    /// Defines a class whose definition was put off, if there is one by now.
+    pub(in crate::sema) fn complete_class(&mut self, class: ClassId, span: Span) {
+        let scope = self.classes[class].scope;
+        let result = self.instantiating(Subject::Class(class), span, scope, |sema| {
+            if let (Parent::Class(outer), Some(name)) = (sema.model[class].parent, sema.model[class].name) {
+                sema.replay_out_of_line(outer, name);
+            }
+            let definition = match sema.classes[class].deferred.take() {
+                Some(definition) => Some(definition),
+                None => sema.choose_class_pattern(class, span)?,
+            };
+            if let Some((syntax, scope)) = definition {
+                sema.define_class(class, syntax, scope);
+            }
+            Ok(())
+        });
+        if self.recover(result, span).is_none() {
+            self.classes[class].state = ClassState::Invalid;
+        }
+    }
+
+    fn define_class(&mut self, class: ClassId, syntax: &'a ast::ClassSpecifier<'a>, outer: ScopeId) {
+        let Some(body) = syntax.body else { return };
+        let (scope, is_templated) = (self.classes[class].scope, self.scope(outer).is_templated);
+        (self.scope_mut(scope).parent, self.scope_mut(scope).is_templated) = (Some(outer), is_templated);
+        self.classes[class].state = ClassState::BeingDefined;
+        let is_packed = syntax.attributes.iter().any(|attribute| matches!(attribute, ast::Attribute::Packed));
+        let packing = if is_packed { Some(1) } else { self.tokens.packing_at(body.tokens.start).map(u64::from) };
+        let definition = &mut self.model[class];
+        (definition.key, definition.is_final) = (class_key(syntax.key), syntax.is_final);
+        (definition.packing, definition.is_instantiated) = (packing, is_templated);
+        definition.span = syntax.name.map_or(syntax.span, |name| name.span);
+        let is_nested =
+            self.declaring_class().is_some_and(|outer| self.classes[outer].state == ClassState::BeingDefined);
+        let first_late_member = self.late_members.len();
+
+        let is_valid = self.elsewhere(scope, |sema| {
+            if let Some(name) = syntax.name {
+                sema.bind(scope, sema.binding_of(name).symbol, Entity::InjectedClassName(class), 0);
+            }
+            let head = sema.define_class_head(class, syntax);
+            let is_valid = sema.recover(head, syntax.span).is_some();
+            if is_valid {
+                sema.context.access = default_access(syntax.key);
+                sema.declare_members(class, body);
+                sema.finish_class(class);
+            }
+            is_valid
+        });
+        if !is_valid {
+            self.classes[class].state = ClassState::Invalid;
+        } else if !is_nested {
+            self.check_late_members(first_late_member);
+        }
+    }
+
+    fn define_class_head(&mut self, class: ClassId, syntax: &'a ast::ClassSpecifier<'a>) -> Result<()> {
+        self.model[class].alignment = self.requested_alignment(&[syntax.attributes], syntax.span)?;
+        let Some(bases) = syntax.bases else { return Ok(()) };
+        // A base's name is not looked up in the bases before it.
+        let mut resolved = Vec::new();
+        for base in self.parse(bases)? {
+            self.for_each_element(base.is_pack, base.name.span, |sema| {
+                let before = sema.dependent_lookups;
+                let ty = sema.resolve_type_name(base.name, Filter::TypesAndScopes)?;
+                resolved.push((base, ty, sema.dependent_lookups != before));
+                Ok(())
+            })?;
+        }
+        for (base, ty, is_dependent) in resolved {
+            let access = base.access.map_or(default_access(syntax.key), access_of);
+            let base_class = self.add_base(class, ty, base.is_virtual, access, base.name.span)?;
+            self.classes[class].dependent_bases.extend(is_dependent.then_some(base_class));
+        }
+        Ok(())
+    }
+
+    fn add_base(&mut self, class: ClassId, ty: Type, is_virtual: bool, access: Access, span: Span) -> Result<ClassId> {
+        if let Some(TemplateArgument::Template(template)) = self.bare_template(ty) {
+            return Err(self.missing_arguments(template, span));
+        }
+        let Some(base) = self.model.class_of(ty) else {
+            bail!(span, "'{}' is not a class, so it cannot be a base", self.show(ty))
+        };
+        self.require_complete(ty, span)?;
+        if self.model[base].is_final {
+            bail!(span, "'{}' is final, so no class can derive from it", self.show(ty));
+        } else if self.model[base].key == ClassKey::Union || self.model[class].key == ClassKey::Union {
+            bail!(span, "a union can neither have a base nor be one");
+        } else if self.model[class].bases.iter().any(|other| other.class == base) {
+            bail!(span, "'{}' is a direct base twice", self.show(ty));
+        }
+        self.model[class].bases.push(Base { class: base, is_virtual, access, span });
+        self.model[class].is_polymorphic |= self.model[base].is_polymorphic;
+        self.classes[class].has_conversion_functions |= self.classes[base].has_conversion_functions;
+        let mut shared = self.classes[base].virtual_bases.clone();
+        shared.extend(is_virtual.then_some(base));
+        let own = &mut self.classes[class].virtual_bases;
+        if !own.is_empty() {
+            shared.retain(|base| !own.contains(base));
+        }
+        own.append(&mut shared);
+        Ok(base)
+    }
+
+    /// What the closing brace decides.
+    pub(in crate::sema) fn finish_class(&mut self, class: ClassId) {
+        self.declare_implicit_destructor(class);
+        self.classify_class(class);
+        self.model[class].is_complete = true;
+        self.classes[class].state = ClassState::Complete;
+        if self.model[class].is_polymorphic {
+            self.check_final_overriders(class);
+        }
+    }
+
+    /// Member bodies and initialisers can use members that are declared after them, so they are checked last.
+    fn check_late_members(&mut self, first: usize) {
+        for member in self.late_members.split_off(first) {
+            match member {
+                Member::Function(function) => self.check_user_function(function),
+                Member::Field(field) => drop(self.field_initializer(field, self.model[field].span)),
+            }
+        }
+    }
+}
+
+pub(in crate::sema) fn class_key(key: ast::ClassKey) -> ClassKey {
+    match key {
+        ast::ClassKey::Class => ClassKey::Class,
+        ast::ClassKey::Struct => ClassKey::Struct,
+        ast::ClassKey::Union => ClassKey::Union,
+    }
+}
+
+fn default_access(key: ast::ClassKey) -> Access {
+    if key == ast::ClassKey::Class { Access::Private } else { Access::Public }
+}

@@ -1,0 +1,131 @@
+//! Enumerations and their enumerators.
+
+use crate::sema::*;
+
+pub(in crate::sema) struct EnumInfo {
+    pub scope: ScopeId,
+    pub is_defined: bool,
+    /// Before its closing brace, enumerators have integer types.
+    pub is_open: bool,
+    /// The type that its values promote to.
+    pub promoted: Type,
+}
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn declare_enum(&mut self, syntax: &'a ast::EnumSpecifier<'a>) -> Result<Type> {
+        if let (Some(name), None, None, false) = (syntax.name, syntax.enumerators, syntax.underlying, syntax.is_scoped)
+        {
+            let ty = self.resolve_type_name(name, Filter::TypesAndScopes)?;
+            if self.model.enum_of(ty).is_none() && !self.model.is_dependent(ty) {
+                bail!(name.span, "'{}' is not an enumeration", self.show(ty));
+            }
+            return Ok(ty);
+        }
+        let (_, target, _) = self.declarator_scopes(syntax.name)?;
+        let name = syntax.name.map(|name| self.binding_of(name));
+        let earlier = name.and_then(|name| self.tag_in(target, name.symbol)).and_then(|ty| self.model.enum_of(ty));
+        let id = match earlier {
+            Some(id) => id,
+            None => self.new_enum(syntax, name, target)?,
+        };
+        if let Some(enumerators) = syntax.enumerators {
+            if std::mem::replace(&mut self.enums[id].is_defined, true) {
+                let twice = error!(syntax.span, "'{}' is defined twice", self.show(self.model[id].ty));
+                return Err(twice.with_note(self.model[id].span, "the first definition is here").into());
+            }
+            self.define_enum(id, enumerators, target);
+        }
+        Ok(self.model[id].ty)
+    }
+
+    fn new_enum(
+        &mut self,
+        syntax: &ast::EnumSpecifier<'a>,
+        name: Option<ast::Binding>,
+        target: ScopeId,
+    ) -> Result<EnumId> {
+        let underlying = syntax.underlying.map(|specifiers| self.resolve_specifiers(specifiers)).transpose()?;
+        let ty = underlying.unwrap_or(Type::INT);
+        let TypeKind::Integer(kind) = self.model.kind(ty) else {
+            bail!(syntax.span, "an enumeration is stored as an integer, not as '{}'", self.show(ty));
+        };
+        let (id, parent, symbol) = (self.model.enums.next_id(), self.scope(target).owner, name.map(|name| name.symbol));
+        let enumeration = Enum {
+            name: symbol,
+            parent,
+            ty: self.model.intern(TypeKind::Enum(id)),
+            discriminator: self.type_discriminator(parent, symbol),
+            is_scoped: syntax.is_scoped,
+            has_fixed_underlying: syntax.is_scoped || underlying.is_some(),
+            underlying: kind,
+            enumerators: Vec::new(),
+            span: name.map_or(syntax.span, |name| name.span),
+        };
+        self.model.enums.push(enumeration);
+        let (scope, promoted) = (self.new_scope(ScopeKind::Enum, target), self.promoted(kind.ty()));
+        self.enums.push(EnumInfo { scope, is_defined: false, is_open: false, promoted });
+        if let Some(name) = name {
+            self.introduce(target, name, Entity::Tag(self.model[id].ty))?;
+        }
+        Ok(id)
+    }
+
+    fn define_enum(&mut self, id: EnumId, enumerators: &'a [ast::Enumerator<'a>], target: ScopeId) {
+        self.enums[id].is_open = true;
+        let scope = self.enums[id].scope;
+        let mut next = 0;
+        for (index, enumerator) in enumerators.iter().enumerate() {
+            let value = self.in_scope(scope, |sema| sema.enumerator_value(id, enumerator, next));
+            let value = self.recover(value, enumerator.name.span).unwrap_or(0);
+            next = value.wrapping_add(1);
+            self.model[id].enumerators.push((enumerator.name.symbol, value));
+            let entity = Entity::Enumerator(id, index as u32);
+            let mut declared = self.introduce(scope, enumerator.name, entity);
+            if !self.model[id].is_scoped {
+                declared = declared.and_then(|()| self.introduce(target, enumerator.name, entity));
+            }
+            self.recover(declared, enumerator.name.span);
+        }
+        self.enums[id].is_open = false;
+        if !self.model[id].has_fixed_underlying {
+            use IntegerKind::*;
+            let values = &self.model[id].enumerators;
+            let first_that_fits = |kinds: [IntegerKind; 4]| {
+                kinds
+                    .into_iter()
+                    .find(|kind| values.iter().all(|&(_, value)| kind.wrap(value) == value))
+                    .unwrap_or(Int128)
+            };
+            self.enums[id].promoted = first_that_fits([Int, UnsignedInt, Long, UnsignedLong]).ty();
+            self.model[id].underlying = first_that_fits([UnsignedInt, Int, UnsignedLong, Long]);
+        }
+    }
+
+    fn enumerator_value(&mut self, id: EnumId, enumerator: &ast::Enumerator<'a>, next: i128) -> Result<i128> {
+        let value = match enumerator.value {
+            Some(value) => {
+                let syntax = self.parse(value)?;
+                self.constant_integer(syntax)?.0
+            }
+            None => next,
+        };
+        let Enum { has_fixed_underlying, underlying, .. } = self.model[id];
+        if has_fixed_underlying && underlying.wrap(value) != value {
+            bail!(enumerator.name.span, "the value {value} does not fit in '{}'", self.show(underlying.ty()));
+        }
+        Ok(value)
+    }
+
+    pub(in crate::sema) fn enumerator(&mut self, id: EnumId, index: u32, span: Span) -> Expr<'a> {
+        use IntegerKind::*;
+        let value = self.model[id].enumerators[index as usize].1;
+        let ty = match self.model[id] {
+            Enum { ty, .. } if !self.enums[id].is_open => ty,
+            Enum { has_fixed_underlying: true, underlying, .. } => underlying.ty(),
+            _ => {
+                [Int, UnsignedInt, Long].into_iter().find(|kind| kind.wrap(value) == value).unwrap_or(UnsignedLong).ty()
+            }
+        };
+        self.integer(value, ty, span)
+    }
+}

@@ -1,0 +1,49 @@
+//! Friend classes and functions.
+
+use super::Declarator;
+use crate::sema::*;
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn befriend(&mut self, name: ast::Binding, friend: Entity<'a>) -> Result<()> {
+        let Some(class) = self.declaring_class() else { bail!(name.span, "only a class can declare a friend") };
+        self.classes[class].friends.push((name.symbol, friend));
+        Ok(())
+    }
+
+    pub(super) fn declare_friend_type(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<()> {
+        let ty = self.without_access_checks(|sema| sema.resolve_specifiers(specifiers))?;
+        let name = ast::Binding { symbol: known::EMPTY, position: 0, span: specifiers.span };
+        self.befriend(name, Entity::Tag(ty.unqualified()))
+    }
+
+    pub(super) fn declare_friend_function(&mut self, declarator: &Declarator<'a>) -> Result<()> {
+        let Declarator { name, syntax, qualifier, .. } = *declarator;
+        let has_arguments = syntax.declarator.name.is_some_and(|name| name.last.arguments.is_some());
+        let function = if has_arguments || qualifier != Qualifier::None {
+            self.find_declared_function(declarator)?
+        } else {
+            let namespace = self.enclosing_namespace();
+            let declarator = Declarator { target: namespace, ..*declarator };
+            // Every instance defines a friend of its own, which nothing else declares.
+            let is_private_to_instance = self.is_templated() && matches!(syntax.initializer, ast::Initializer::Body(_));
+            let earlier = if is_private_to_instance { None } else { self.earlier_function(&declarator)? };
+            let function = match earlier {
+                Some(function) => function,
+                None => self.new_function(&declarator)?,
+            };
+            if earlier.is_none() && !is_private_to_instance {
+                self.hidden_friends.entry((namespace, name.symbol)).or_default().push(Entity::Function(function));
+            }
+            self.merge_declaration(function, &declarator)?;
+            function
+        };
+        self.befriend(name, Entity::Function(function))
+    }
+
+    /// What a scope declares under a name, with the friends that lookup cannot see yet.
+    pub(in crate::sema) fn redeclarable(&mut self, scope: ScopeId, name: Symbol) -> SmallVec<[Entity<'a>; 4]> {
+        let mut entities: SmallVec<_> = self.declared_in(scope, name).iter().map(|declared| declared.entity).collect();
+        entities.extend(self.hidden_friends.get(&(scope, name)).into_iter().flatten().copied());
+        entities
+    }
+}

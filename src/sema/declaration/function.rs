@@ -1,0 +1,502 @@
+//! Function declarations: overloading, redeclaration, default arguments and `noexcept`.
+
+use super::Declarator;
+use crate::sema::*;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::sema) enum Progress {
+    #[default]
+    Unused,
+    Queued,
+    InProgress,
+    Done,
+}
+
+/// Where a function's body comes from.
+#[derive(Clone, Copy)]
+pub(in crate::sema) enum Source<'a> {
+    Written {
+        suffix: &'a ast::FunctionSuffix<'a>,
+        body: &'a ast::Deferred<'a, ast::FunctionBody<'a>>,
+        scope: ScopeId,
+    },
+    Defaulted,
+    /// Passes its arguments to this constructor of a base.
+    Inherited(FunctionId),
+    /// Passes its arguments to this call operator of a lambda without captures.
+    Invoker(FunctionId),
+    /// Returns the address of this invoker.
+    PointerTo(FunctionId),
+}
+
+#[derive(Default)]
+pub(in crate::sema) struct FunctionInfo<'a> {
+    pub source: Option<Source<'a>>,
+    pub progress: Progress,
+    /// By parameter; empty if there are none.
+    pub defaults: Vec<Option<(ast::DeferredExpression<'a>, ScopeId)>>,
+    /// A `noexcept(condition)` that was not evaluated yet.
+    pub exceptions: Option<(&'a ast::FunctionSuffix<'a>, ScopeId)>,
+    /// Defaulted on its first declaration, and not yet known to be deleted, trivial or `noexcept`.
+    pub is_unsettled: bool,
+}
+
+/// The parts of a function's declaration that an instantiation needs again.
+#[derive(Clone, Copy)]
+pub(in crate::sema) struct FunctionSyntax<'a> {
+    pub name: FunctionName,
+    pub specifiers: &'a ast::Specifiers<'a>,
+    pub declarator: &'a ast::InitDeclarator<'a>,
+    pub span: Span,
+}
+
+impl<'a> FunctionSyntax<'a> {
+    /// None if the function is declared through a typedef.
+    pub fn suffix(&self) -> Option<&'a ast::FunctionSuffix<'a>> {
+        suffix_of(self.declarator.declarator.operators)
+    }
+}
+
+pub(in crate::sema) fn suffix_of<'a>(operators: &[ast::DeclaratorOperator<'a>]) -> Option<&'a ast::FunctionSuffix<'a>> {
+    if let Some(ast::DeclaratorOperator::Function(suffix)) = operators.last() { Some(suffix) } else { None }
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn declare_function(&mut self, declarator: &Declarator<'a>) -> Result<()> {
+        let Declarator { specifiers, name, qualifier, target, .. } = *declarator;
+        if specifiers.is_friend {
+            return self.declare_friend_function(declarator);
+        } else if let Some(template) = self.guided_template(specifiers, declarator.syntax)? {
+            return self.declare_guide(template, self.empty_head(), specifiers, declarator.syntax);
+        } else if qualifier != Qualifier::None {
+            if self.declaring_class().is_some() {
+                bail!(name.span, "inside its class, a member is declared without the class's name");
+            }
+            let function = self.find_declared_function(declarator)?;
+            if declarator.scope == target && specifiers.is_virtual | specifiers.is_explicit | specifiers.is_static {
+                bail!(specifiers.span, "'virtual', 'explicit' and 'static' are written only inside the class");
+            }
+            return self.merge_declaration(function, declarator);
+        } else if let Some(class) = self.declaring_class() {
+            return self.declare_member_function(class, declarator);
+        }
+        // A declaration in a block names a function of the enclosing namespace.
+        let namespace = self.enclosing_namespace();
+        let scope = if target == namespace { declarator.scope } else { self.new_scope(ScopeKind::Block, target) };
+        let declarator = Declarator { target: namespace, scope, ..*declarator };
+        let earlier = self.earlier_function(&declarator)?;
+        let function = match earlier {
+            Some(function) => function,
+            None => self.new_function(&declarator)?,
+        };
+        if target != namespace {
+            if matches!(declarator.syntax.initializer, ast::Initializer::Body(_)) {
+                bail!(name.span, "a function cannot be defined inside another; is a '}}' missing before this?");
+            } else if earlier.is_none() {
+                self.hidden_friends.entry((namespace, name.symbol)).or_default().push(Entity::Function(function));
+            }
+        }
+        self.introduce(target, name, Entity::Function(function))?;
+        self.merge_declaration(function, &declarator)
+    }
+
+    fn declare_member_function(&mut self, class: ClassId, declarator: &Declarator<'a>) -> Result<()> {
+        let function = self.new_function(declarator)?;
+        let key = self.key_of(self.model[function].name);
+        let name = ast::Binding { symbol: key, ..declarator.name };
+        let is_checked = !name.span.is_library();
+        for declared in self.scope(declarator.target).names.get(&key).cloned().unwrap_or_default() {
+            match declared.entity {
+                Entity::Function(used) if self.model[used].class() != Some(class) => {
+                    if self.hides_used_member(Entity::Function(function), declared.entity) {
+                        let names = self.scope_mut(declarator.target).names.entry(key).or_default();
+                        names.retain(|other| other.entity != Entity::Function(used));
+                    }
+                }
+                Entity::Function(old) if is_checked && self.is_same_overload(old, self.model[function].signature) => {
+                    let twice = error!(name.span, "'{}' is declared twice", self.model.function_signature(function));
+                    return Err(twice.with_note(self.model[old].span, "the first declaration is here").into());
+                }
+                entity if !self.is_function(entity) => {
+                    self.introduce(declarator.target, name, Entity::Function(function))?
+                }
+                _ => {}
+            }
+        }
+        if self
+            .scope(declarator.target)
+            .names
+            .get(&key)
+            .is_none_or(|all| all.iter().all(|old| old.entity != Entity::Function(function)))
+        {
+            self.bind(declarator.target, key, Entity::Function(function), name.position);
+        }
+        let is_valid_overrider = self.check_overriding(class, function, declarator.syntax);
+        self.merge_declaration(function, declarator)?;
+        self.note_member_function(class, function);
+        self.recover(is_valid_overrider, name.span);
+        Ok(())
+    }
+
+    /// The key under which a scope files a function.
+    pub(in crate::sema) fn key_of(&self, name: FunctionName) -> Symbol {
+        match name {
+            FunctionName::Identifier(symbol) | FunctionName::Operator(symbol) => symbol,
+            FunctionName::Conversion => known::CONVERSION_KEY,
+            FunctionName::Constructor => known::CONSTRUCTOR_KEY,
+            FunctionName::Destructor => known::DESTRUCTOR_KEY,
+        }
+    }
+
+    pub(in crate::sema) fn function_syntax(
+        &self,
+        specifiers: &'a ast::Specifiers<'a>,
+        declarator: &'a ast::InitDeclarator<'a>,
+        target: ScopeId,
+    ) -> Result<FunctionSyntax<'a>> {
+        let Some(written) = declarator.declarator.name else {
+            bail!(declarator.declarator.span, "this function needs a name")
+        };
+        let class = if let ScopeKind::Class(class) = self.scope(target).kind { Some(class) } else { None };
+        let is_class_name = |symbol| class.is_some_and(|class| self.model[class].name == Some(symbol));
+        let name = match (written.last.identifier, specifiers.ty.is_some()) {
+            (ast::Identifier::Simple(symbol), false) if is_class_name(symbol) => FunctionName::Constructor,
+            (ast::Identifier::Destructor(symbol), false) if is_class_name(symbol) => FunctionName::Destructor,
+            (ast::Identifier::Conversion(_), false) if class.is_some() => FunctionName::Conversion,
+            (ast::Identifier::Simple(symbol), true) if !is_class_name(symbol) => FunctionName::Identifier(symbol),
+            (ast::Identifier::Operator(symbol), true) => FunctionName::Operator(symbol),
+            (ast::Identifier::Simple(known::MAIN), false) if class.is_none() => {
+                bail!(written.span, "'main' must return 'int'")
+            }
+            (ast::Identifier::Simple(symbol) | ast::Identifier::Operator(symbol), false) => {
+                bail!(written.span, "'{symbol}' is declared without a return type")
+            }
+            (_, true) => bail!(written.span, "a constructor, destructor or conversion function has no return type"),
+            (_, false) => {
+                bail!(written.span, "a destructor or conversion function belongs to its class, under its name")
+            }
+        };
+        Ok(FunctionSyntax { name, specifiers, declarator, span: written.span })
+    }
+
+    pub(super) fn new_function(&mut self, declarator: &Declarator<'a>) -> Result<FunctionId> {
+        let syntax = self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
+        let Some(signature) = self.model.signature_of(declarator.ty) else { return Err(Error::Reported) };
+        let parent = self.scope(declarator.target).owner;
+        let function = self.function_from_syntax(&syntax, signature, parent, declarator.scope);
+        let flags = &mut self.model[function].flags;
+        flags.is_extern_c = self.context.is_extern_c && matches!(parent, Parent::Namespace(_));
+        if !syntax.span.is_library() {
+            self.check_declaration(function, &syntax)?;
+        }
+        Ok(function)
+    }
+
+    pub(in crate::sema) fn function_from_syntax(
+        &mut self,
+        syntax: &FunctionSyntax<'a>,
+        signature: &'a Signature<'a>,
+        parent: Parent,
+        scope: ScopeId,
+    ) -> FunctionId {
+        let function = self.create_function(syntax.name, parent, signature, syntax.span);
+        let (specifiers, is_member) = (syntax.specifiers, matches!(parent, Parent::Class(_)));
+        let is_instantiated = is_member && self.scope(scope).is_templated;
+        let flags = &mut self.model[function].flags;
+        flags.has_this = is_member && !specifiers.is_static && !is_allocation_function(syntax.name);
+        (flags.is_internal, flags.is_instantiated) = (!is_member && specifiers.is_static, is_instantiated);
+        (flags.is_virtual, flags.is_explicit) = (specifiers.is_virtual, specifiers.is_explicit);
+        flags.is_final = syntax.declarator.is_final;
+        let suffix =
+            syntax.suffix().filter(|suffix| matches!(suffix.exceptions, ast::ExceptionSpecification::Conditional(_)));
+        self.functions[function].exceptions = suffix.map(|suffix| (suffix, scope));
+        // Destructors and deallocation functions do not throw unless they say so.
+        let is_deallocation = matches!(syntax.name, FunctionName::Operator(known::DELETE | known::DELETE_ARRAY));
+        if suffix.is_none() && (syntax.name == FunctionName::Destructor || is_deallocation) {
+            self.set_noexcept(function, true);
+        }
+        function
+    }
+
+    pub(in crate::sema) fn create_function(
+        &mut self,
+        name: FunctionName,
+        parent: Parent,
+        signature: &'a Signature<'a>,
+        span: Span,
+    ) -> FunctionId {
+        self.functions.push(FunctionInfo::default());
+        self.model.functions.push(Function {
+            name,
+            parent,
+            signature,
+            instance: None,
+            pattern: self.model.is_dependent(signature.result).then_some(signature),
+            access: self.context.access,
+            flags: FunctionFlags::default(),
+            is_trivial: false,
+            overrides: Vec::new(),
+            asm_label: None,
+            body: None,
+            span,
+        })
+    }
+
+    /// The rules for particular kinds of function.
+    fn check_declaration(&mut self, function: FunctionId, syntax: &FunctionSyntax<'a>) -> Result<()> {
+        let Function { name, parent, signature, flags, span, .. } = self.model[function];
+        let is_qualified = signature.qualifiers != Qualifiers::NONE || signature.reference != RefQualifier::None;
+        let is_special = matches!(name, FunctionName::Constructor | FunctionName::Destructor);
+        let class_type = self.model[function].class().map(|class| self.model[class].ty);
+        if is_qualified && (!flags.has_this || is_special) {
+            bail!(span, "only an ordinary member function can be 'const', 'volatile' or '&'-qualified");
+        } else if flags.is_virtual && (!flags.has_this || name == FunctionName::Constructor) {
+            bail!(span, "only a non-static member function that is not a constructor can be virtual");
+        } else if (syntax.declarator.is_override || flags.is_final) && !flags.has_this {
+            bail!(span, "'override' and 'final' are written only on virtual functions, inside their class");
+        } else if is_special && !flags.has_this {
+            bail!(span, "a constructor or destructor cannot be static");
+        } else if flags.is_explicit && !matches!(name, FunctionName::Constructor | FunctionName::Conversion) {
+            bail!(span, "only a constructor or a conversion function can be explicit");
+        }
+        match name {
+            FunctionName::Destructor | FunctionName::Conversion if !signature.parameters.is_empty() => {
+                bail!(span, "a destructor or conversion function takes no parameters")
+            }
+            FunctionName::Constructor
+                if signature.parameters.len() == 1 && class_type == Some(signature.parameters[0]) =>
+            {
+                bail!(span, "a copy constructor must take a reference, or it would have to call itself")
+            }
+            FunctionName::Identifier(known::MAIN)
+                if parent == Parent::Namespace(NamespaceId::GLOBAL) && signature.result != Type::INT =>
+            {
+                bail!(span, "'main' must return 'int'")
+            }
+            FunctionName::Operator(symbol) if !is_allocation_function(name) => self.check_operator(function, symbol),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_operator(&self, function: FunctionId, symbol: Symbol) -> Result<()> {
+        let Function { signature, flags, span, .. } = self.model[function];
+        let operator = symbol.as_str().trim_start_matches("operator");
+        let (operands, is_member_only) = match operator {
+            _ if operator.starts_with('"') => return Ok(()),
+            "()" => (1..=usize::MAX, true),
+            "=" | "[]" => (2..=2, true),
+            "->" => (1..=1, true),
+            "!" | "~" => (1..=1, false),
+            "+" | "-" | "*" | "&" | "++" | "--" => (1..=2, false),
+            _ => (2..=2, false),
+        };
+        let is_user_type = |&ty: &Type| {
+            matches!(self.model.kind(self.model.without_reference(ty)), TypeKind::Class(_) | TypeKind::Enum(_))
+        };
+        if !flags.has_this && (is_member_only || self.model[function].class().is_some()) {
+            bail!(span, "'{symbol}' must be a non-static member function here");
+        } else if !operands.contains(&(signature.parameters.len() + usize::from(flags.has_this))) {
+            let count = error!(span, "'{symbol}' has the wrong number of parameters");
+            let hint = "a member's left operand is '*this'; to name both operands, make it a friend";
+            return Err(if flags.has_this { count.with_hint(hint) } else { count }.into());
+        } else if !flags.has_this && !signature.parameters.iter().any(is_user_type) {
+            bail!(span, "'{symbol}' needs a parameter of class or enumeration type");
+        }
+        Ok(())
+    }
+
+    pub(in crate::sema) fn is_same_overload(&self, function: FunctionId, other: &Signature) -> bool {
+        let Function { name, signature, .. } = self.model[function];
+        signature.parameters == other.parameters
+            && (signature.is_variadic, signature.qualifiers) == (other.is_variadic, other.qualifiers)
+            && signature.reference == other.reference
+            && (name != FunctionName::Conversion || signature.result == other.result)
+    }
+
+    /// The function of the declarator's own scope that it declares again.
+    pub(super) fn earlier_function(&mut self, declarator: &Declarator<'a>) -> Result<Option<FunctionId>> {
+        let syntax = self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
+        let Some(signature) = self.model.signature_of(declarator.ty) else { return Ok(None) };
+        let parent = self.scope(declarator.target).owner;
+        let candidates = self.redeclarable(declarator.target, self.key_of(syntax.name));
+        let earlier = candidates.into_iter().find_map(|entity| match entity {
+            Entity::Function(old) if self.model[old].parent == parent && self.is_same_overload(old, signature) => {
+                Some(old)
+            }
+            _ => None,
+        });
+        if let Some(old) = earlier
+            && self.model[old].pattern.unwrap_or(self.model[old].signature).result != signature.result
+        {
+            let (name, result) = (self.model.function_name(old), self.show(self.model[old].signature.result));
+            let mismatch = error!(syntax.span, "'{name}' was declared with these parameters to return '{result}'");
+            return Err(mismatch.with_note(self.model[old].span, "that declaration is here").into());
+        }
+        Ok(earlier)
+    }
+
+    /// The function that a qualified declarator, or one with template arguments, refers to.
+    pub(in crate::sema) fn find_declared_function(&mut self, declarator: &Declarator<'a>) -> Result<FunctionId> {
+        let has_arguments = declarator.syntax.declarator.name.is_some_and(|name| name.last.arguments.is_some());
+        if !has_arguments && let Some(function) = self.earlier_function(declarator)? {
+            return Ok(function);
+        } else if let Some(function) = self.find_function_specialization(declarator)? {
+            return Ok(function);
+        }
+        let syntax = self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
+        let candidates = self.declared_in(declarator.target, self.key_of(syntax.name));
+        if candidates.iter().any(|declared| declared.entity == Entity::Invalid) {
+            return Err(Error::Reported);
+        } else if candidates.is_empty()
+            && matches!(syntax.name, FunctionName::Identifier(_) | FunctionName::Operator(_))
+        {
+            return Err(self.undeclared(declarator.qualifier, declarator.name, "function"));
+        }
+        let mut mismatch =
+            error!(syntax.span, "no declaration matches this one, of type '{}'", self.show(declarator.ty));
+        for declared in candidates.iter().take(4) {
+            if let Entity::Function(other) = declared.entity {
+                let note = format!("'{}' is declared here", self.model.function_signature(other));
+                mismatch = mismatch.with_note(self.model[other].span, note);
+            }
+        }
+        Err(mismatch.into())
+    }
+
+    /// Adds what one more declaration says of a function, and checks its body if that is due.
+    pub(in crate::sema) fn merge_declaration(
+        &mut self,
+        function: FunctionId,
+        declarator: &Declarator<'a>,
+    ) -> Result<()> {
+        let Declarator { specifiers, syntax, name, scope, .. } = *declarator;
+        let suffix = suffix_of(syntax.declarator.operators);
+        self.apply_specifiers(function, specifiers, syntax);
+        if let Some(suffix) = suffix {
+            self.add_default_arguments(function, suffix, scope)?;
+        }
+        let is_in_class = self.declaring_class().is_some();
+        let source = match (syntax.initializer, suffix) {
+            (ast::Initializer::None, _) => return Ok(()),
+            (ast::Initializer::Copy(zero), _) if is_in_class => return self.make_pure(function, zero),
+            (ast::Initializer::Body(body), Some(suffix)) => Some(Source::Written { suffix, body, scope }),
+            (ast::Initializer::Defaulted, _) if self.special_kind(function).is_some() => Some(Source::Defaulted),
+            (ast::Initializer::Defaulted, _) => bail!(name.span, "only a special member function can be defaulted"),
+            (ast::Initializer::Deleted, _) => None,
+            _ => bail!(name.span, "a function cannot have an initialiser"),
+        };
+        if self.model[function].flags.is_defined {
+            if self.model[function].flags.is_instantiated != self.is_templated() {
+                return Ok(()); // An explicit specialisation came first.
+            }
+            let twice = error!(name.span, "'{}' is defined twice", self.model.function_signature(function));
+            return Err(twice.with_note(self.model[function].span, "the first definition is here").into());
+        }
+        let is_deferred = self.is_templated() || name.span.is_library();
+        let (entry, info) = (&mut self.model[function], &mut self.functions[function]);
+        (entry.span, entry.flags.is_defined, entry.flags.is_deleted) = (name.span, true, source.is_none());
+        entry.flags.is_defaulted = matches!(source, Some(Source::Defaulted));
+        entry.flags.is_inline |= is_in_class;
+        (info.source, info.is_unsettled) = (source, is_in_class && entry.flags.is_defaulted);
+        if is_deferred || source.is_none() || info.is_unsettled {
+            return Ok(());
+        } else if is_in_class {
+            self.late_members.push(Member::Function(function));
+            return Ok(());
+        } else if !entry.flags.is_inline {
+            self.model.definitions.push(Definition::Function(function));
+        }
+        self.check_user_function(function);
+        Ok(())
+    }
+
+    pub(in crate::sema) fn apply_specifiers(
+        &mut self,
+        function: FunctionId,
+        specifiers: &ast::Specifiers<'a>,
+        syntax: &ast::InitDeclarator<'a>,
+    ) {
+        let entry = &mut self.model[function];
+        entry.flags.is_inline |= specifiers.is_inline || specifiers.is_constexpr;
+        entry.flags.is_constexpr |= specifiers.is_constexpr;
+        for attribute in specifiers.attributes.iter().chain(syntax.attributes) {
+            match *attribute {
+                ast::Attribute::NoReturn => entry.flags.is_noreturn = true,
+                ast::Attribute::NoInline => entry.flags.is_noinline = true,
+                ast::Attribute::Weak => entry.flags.is_weak = true,
+                ast::Attribute::RunsAtStart => entry.flags.runs_at_start = true,
+                ast::Attribute::RunsAtExit => entry.flags.runs_at_exit = true,
+                ast::Attribute::AsmLabel(symbol) => entry.asm_label = Some(symbol),
+                ast::Attribute::Aligned(_) | ast::Attribute::Packed | ast::Attribute::NoUniqueAddress => {}
+            }
+        }
+    }
+
+    pub(in crate::sema) fn add_default_arguments(
+        &mut self,
+        function: FunctionId,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        scope: ScopeId,
+    ) -> Result<()> {
+        let written = self.parse(suffix.parameters)?.list;
+        if written.iter().all(|parameter| parameter.default.is_none()) {
+            return Ok(());
+        }
+        let count = self.model[function].signature.parameters.len();
+        let first_pack = written.iter().position(|parameter| parameter.declarator.is_pack).unwrap_or(count);
+        let defaults = &mut self.functions[function].defaults;
+        defaults.resize(count, None);
+        for (position, parameter) in written.iter().enumerate() {
+            let Some(default) = parameter.default else { continue };
+            let index = if position < first_pack { position } else { count - (written.len() - position) };
+            if defaults[index].replace((default, scope)).is_some() && !parameter.span.is_library() {
+                bail!(parameter.span, "a default argument is given only once, in the first declaration");
+            }
+        }
+        match defaults.iter().skip_while(|default| default.is_none()).position(Option::is_none) {
+            Some(_) if first_pack >= written.len() => {
+                bail!(self.model[function].span, "every parameter after one with a default argument needs one too")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// How many arguments a call must give.
+    pub(in crate::sema) fn required_arguments(&self, function: FunctionId) -> usize {
+        let optional = self.functions[function].defaults.iter().rev().take_while(|default| default.is_some()).count();
+        self.model[function].signature.parameters.len() - optional
+    }
+
+    pub(in crate::sema) fn is_noexcept(&mut self, function: FunctionId) -> bool {
+        self.settle_defaulted(function);
+        if let Some((suffix, scope)) = self.functions[function].exceptions.take()
+            && let ast::ExceptionSpecification::Conditional(condition) = suffix.exceptions
+        {
+            let span = self.model[function].span;
+            let value = self.elsewhere(scope, |sema| {
+                let (parameters, _) = sema.resolve_parameters(suffix)?;
+                sema.with_parameters(suffix, &parameters, |sema| {
+                    sema.scope_mut(sema.context.scope).owner = Parent::Function(function);
+                    let syntax = sema.parse(condition)?;
+                    sema.constant_bool(syntax)
+                })
+            });
+            let is_noexcept = self.recover(value, span).unwrap_or(false);
+            self.set_noexcept(function, is_noexcept);
+        }
+        self.model[function].signature.is_noexcept
+    }
+
+    pub(super) fn set_noexcept(&mut self, function: FunctionId, is_noexcept: bool) {
+        self.model[function].signature = self.arena.alloc(Signature { is_noexcept, ..*self.model[function].signature });
+    }
+
+    pub(in crate::sema) fn type_of_function(&mut self, function: FunctionId) -> Type {
+        self.is_noexcept(function);
+        self.model.intern(TypeKind::Function(self.model[function].signature))
+    }
+}
+
+pub(in crate::sema) fn is_allocation_function(name: FunctionName) -> bool {
+    matches!(name, FunctionName::Operator(known::NEW | known::NEW_ARRAY | known::DELETE | known::DELETE_ARRAY))
+}

@@ -1,0 +1,281 @@
+//! Declarations at namespace, class and block scope.
+
+mod binding;
+mod class;
+mod constructor;
+mod enumeration;
+mod friend;
+mod function;
+mod member;
+mod namespace;
+mod special;
+mod variable;
+mod virtuals;
+
+pub(super) use class::{ClassInfo, ClassState, Holder, class_key};
+pub(super) use enumeration::EnumInfo;
+pub(super) use function::{FunctionInfo, FunctionSyntax, Progress, Source};
+pub(super) use special::Special;
+pub(super) use variable::Deferral;
+
+use super::*;
+
+/// One name of a simple declaration, with its type worked out.
+#[derive(Clone, Copy)]
+pub(super) struct Declarator<'a> {
+    pub specifiers: &'a ast::Specifiers<'a>,
+    pub syntax: &'a ast::InitDeclarator<'a>,
+    pub name: ast::Binding,
+    pub ty: Type,
+    pub qualifier: Qualifier,
+    /// The scope that the name belongs to.
+    pub target: ScopeId,
+    /// The scope in which the rest of the declaration is looked up.
+    pub scope: ScopeId,
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn declare_all(&mut self, declarations: &'a ast::Declarations<'a>) {
+        let split = self.parse(declarations);
+        for declaration in self.recover(split, self.span_of(declarations.tokens)).unwrap_or_default() {
+            self.declare_and_report(declaration);
+        }
+    }
+
+    pub(super) fn declare_and_report(&mut self, deferred: &ast::Deferred<'a, ast::Declaration<'a>>) {
+        if self.has_stopped {
+            return;
+        }
+        match self.parse(deferred) {
+            Ok(declaration) => {
+                let result = self.declare(declaration);
+                self.recover(result, declaration.span);
+            }
+            Err(error) => {
+                self.report(error, self.span_of(deferred.tokens));
+                self.invalidate_names(deferred.tokens);
+            }
+        }
+    }
+
+    pub(super) fn declare(&mut self, declaration: &'a ast::Declaration<'a>) -> Result<()> {
+        use ast::DeclarationKind::*;
+        match declaration.kind {
+            Empty => {}
+            Simple(specifiers, declarators) => self.declare_simple(specifiers, declarators)?,
+            Template([], inner) => self.declare_specialization(inner)?,
+            Template(parameters, inner) => self.declare_template(parameters, inner, declaration.span)?,
+            ExplicitInstantiation { is_extern, declaration } => self.instantiate_explicitly(declaration, is_extern)?,
+            Namespace { path, is_inline, body } => self.declare_namespace(path, is_inline, body, declaration.span)?,
+            NamespaceAlias(alias, name) => {
+                let namespace = self.resolve_namespace_name(name)?;
+                self.introduce(self.declaration_scope(), alias, Entity::Namespace(namespace))?;
+            }
+            Linkage { is_c, has_braces, body } => self.declare_linkage(is_c, has_braces, body)?,
+            UsingDirective(name) => self.declare_using_directive(name)?,
+            Using(names) => {
+                for &(name, is_pack) in names {
+                    self.for_each_element(is_pack, name.span, |sema| sema.declare_using(name))?;
+                }
+            }
+            Alias(name, ty) => {
+                let ty = self.parse(ty).and_then(|syntax| self.resolve_type(syntax));
+                let ty = ty.inspect_err(|_| self.invalidate(name))?;
+                self.declare_typedef(name, ty)?;
+            }
+            StaticAssert(condition, message) => self.check_static_assert(condition, message)?,
+            Access(_) if self.declaring_class().is_none() => bail!(declaration.span, "only a class has access labels"),
+            Access(access) => self.context.access = member::access_of(access),
+        }
+        Ok(())
+    }
+
+    fn declare_simple(
+        &mut self,
+        specifiers: &'a ast::Specifiers<'a>,
+        declarators: &'a [ast::InitDeclarator<'a>],
+    ) -> Result<()> {
+        let Some(first) = declarators.first() else { return self.declare_type_alone(specifiers) };
+        let base = self.base_type(specifiers, first).inspect_err(|_| self.invalidate_declarators(declarators))?;
+        for (index, syntax) in declarators.iter().enumerate() {
+            let declared = self.declare_one(specifiers, base, syntax);
+            declared.inspect_err(|_| self.invalidate_declarators(&declarators[index..]))?;
+        }
+        Ok(())
+    }
+
+    /// The type that the declarators start from.
+    fn base_type(&mut self, specifiers: &'a ast::Specifiers<'a>, first: &ast::InitDeclarator<'a>) -> Result<Type> {
+        let name = first.declarator.name;
+        match specifiers.ty {
+            None => Ok(Type::VOID),
+            // The typedef's name is the class's name for linkage, so it must be there before any member is.
+            Some(ast::TypeSpecifier::Class(class))
+                if specifiers.is_typedef && first.declarator.operators.is_empty() =>
+            {
+                let name = name.map(|name| self.binding_of(name).symbol);
+                Ok(self.declare_class(class, name)?.with(types::qualifiers_of(specifiers.qualifiers)))
+            }
+            _ if name.is_some_and(|name| !name.qualifiers.is_empty()) => {
+                self.without_access_checks(|sema| sema.resolve_specifiers_or_template(specifiers))
+            }
+            _ => self.resolve_specifiers_or_template(specifiers),
+        }
+    }
+
+    fn declare_one(
+        &mut self,
+        specifiers: &'a ast::Specifiers<'a>,
+        base: Type,
+        syntax: &'a ast::InitDeclarator<'a>,
+    ) -> Result<()> {
+        if !syntax.bindings.is_empty() {
+            return self.declare_bindings(specifiers, base, syntax, None);
+        }
+        let declarator = self.resolve_declarator(specifiers, base, syntax)?;
+        if specifiers.is_typedef {
+            self.declare_typedef(declarator.name, declarator.ty)
+        } else if self.model.signature_of(declarator.ty).is_some() {
+            self.declare_function(&declarator)
+        } else if self.declaring_class().is_some() && !specifiers.is_static {
+            self.declare_field(&declarator)
+        } else {
+            self.declare_variable(&declarator)
+        }
+    }
+
+    pub(super) fn resolve_declarator(
+        &mut self,
+        specifiers: &'a ast::Specifiers<'a>,
+        mut base: Type,
+        syntax: &'a ast::InitDeclarator<'a>,
+    ) -> Result<Declarator<'a>> {
+        let ast::Declarator { name: written, operators, span, .. } = syntax.declarator;
+        let name =
+            written.map_or(ast::Binding { symbol: known::EMPTY, position: 0, span }, |name| self.binding_of(name));
+        let (qualifier, target, scope) = self.declarator_scopes(written)?;
+        if let Some(TemplateArgument::Template(template)) = self.bare_template(base)
+            && (!operators.is_empty() || specifiers.is_typedef || matches!(syntax.initializer, ast::Initializer::None))
+            && !self.can_deduce_from_nothing(template, operators, specifiers)
+        {
+            return Err(self.missing_arguments(template, specifiers.span));
+        }
+        let is_local = self.scope(target).kind == ScopeKind::Block && self.context.function.is_some();
+        let context = Context {
+            scope,
+            allows_variable_arrays: is_local && !specifiers.is_static && !specifiers.is_extern,
+            // A function may turn out to be a friend.
+            checks_access: self.context.checks_access && function::suffix_of(operators).is_none(),
+            ..self.context
+        };
+        let ty = self.within(context, |sema| {
+            if let Some(ast::Identifier::Conversion(result)) = written.map(|name| name.last.identifier) {
+                base = sema.resolve_type(result)?;
+            }
+            sema.apply_operators(base, operators, span)
+        })?;
+        let is_function = self.model.signature_of(ty).is_some();
+        if specifiers.ty.is_none() && !is_function {
+            bail!(name.span, "'{}' is declared without a type", name.symbol);
+        }
+        let ty = if specifiers.is_constexpr { self.model.qualify(ty, Qualifiers::CONST) } else { ty };
+        Ok(Declarator { specifiers, syntax, name, ty, qualifier, target, scope })
+    }
+
+    /// `Box b;` deduces the arguments of a template whose parameters all have defaults.
+    fn can_deduce_from_nothing(
+        &self,
+        template: TemplateId,
+        operators: &[ast::DeclaratorOperator],
+        specifiers: &ast::Specifiers,
+    ) -> bool {
+        let info = &self.templates[template];
+        let is_optional =
+            |(index, parameter): (usize, &&ast::TemplateParameter)| parameter.is_pack || info.defaults[index].is_some();
+        operators.is_empty() && !specifiers.is_typedef && info.head.parameters.iter().enumerate().all(is_optional)
+    }
+
+    /// The declarator's qualifier, the scope that its name belongs to, and the scope for the rest of it.
+    pub(super) fn declarator_scopes(&mut self, name: Option<&ast::Name<'a>>) -> Result<(Qualifier, ScopeId, ScopeId)> {
+        let Some(name) = name.filter(|name| name.is_global || !name.qualifiers.is_empty()) else {
+            return Ok((Qualifier::None, self.declaration_scope(), self.context.scope));
+        };
+        let qualifier = self.without_access_checks(|sema| sema.resolve_qualifier(name))?;
+        let target = self.scope_of_qualifier(qualifier, name.span)?;
+        // A friend's parameters are written in the class that grants the friendship.
+        let is_friend = self.declaring_class().is_some();
+        Ok((qualifier, target, if is_friend { self.context.scope } else { self.rebase(self.context.scope, target) }))
+    }
+
+    /// `struct S;`, `enum E {...};`, `friend class C;` or an anonymous union.
+    fn declare_type_alone(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<()> {
+        match specifiers.ty {
+            _ if specifiers.is_friend => self.declare_friend_type(specifiers),
+            Some(ast::TypeSpecifier::Class(class)) if class.name.is_none() && !specifiers.is_typedef => {
+                self.declare_anonymous_class(specifiers, class)
+            }
+            Some(ast::TypeSpecifier::Class(class)) if class.body.is_none() => self.declare_class_name(class).map(drop),
+            Some(ast::TypeSpecifier::Class(_) | ast::TypeSpecifier::Enum(_)) => {
+                self.resolve_specifiers(specifiers).map(drop)
+            }
+            _ => bail!(specifiers.span, "this declaration declares nothing"),
+        }
+    }
+
+    fn declare_typedef(&mut self, name: ast::Binding, ty: Type) -> Result<()> {
+        if let Some(id) = self.model.enum_of(ty) {
+            self.model[id].name.get_or_insert(name.symbol);
+        }
+        self.introduce(self.declaration_scope(), name, Entity::Typedef(ty))
+    }
+
+    fn check_static_assert(
+        &mut self,
+        condition: &'a ast::Expression<'a>,
+        message: Option<&'a ast::Expression<'a>>,
+    ) -> Result<()> {
+        if self.constant_bool(condition)? {
+            return Ok(());
+        }
+        match message.map(|message| self.expression(message)).transpose()?.map(|message| &message.kind) {
+            Some(ExprKind::String([text @ .., _])) => {
+                bail!(condition.span, "static assertion failed: {}", String::from_utf8_lossy(text))
+            }
+            _ => bail!(condition.span, "static assertion failed"),
+        }
+    }
+
+    /// Declares a name whose declaration failed, so that its uses are not errors too.
+    pub(super) fn invalidate(&mut self, name: ast::Binding) {
+        let scope = self.declaration_scope();
+        let is_class_name = self.declaring_class().is_some_and(|class| self.model[class].name == Some(name.symbol));
+        let declared = self.declared_in(scope, name.symbol);
+        if !is_class_name && declared.iter().all(|declared| self.is_function(declared.entity)) {
+            self.bind(scope, name.symbol, Entity::Invalid, name.position);
+        }
+    }
+
+    pub(super) fn invalidate_declarators(&mut self, declarators: &'a [ast::InitDeclarator<'a>]) {
+        for syntax in declarators {
+            let name = syntax.declarator.name.filter(|name| name.qualifiers.is_empty());
+            for binding in name.map(|name| self.binding_of(name)).iter().chain(syntax.bindings) {
+                self.invalidate(*binding);
+            }
+        }
+    }
+
+    /// After a syntax error we cannot tell what was being declared, so each unknown name outside brackets may be it.
+    pub(super) fn invalidate_names(&mut self, tokens: ast::TokenRange) {
+        let mut position = tokens.start;
+        while position < tokens.end {
+            let token = *self.tokens.get(position);
+            let name = ast::Binding { symbol: token.symbol, position, span: token.span };
+            if token.kind == crate::lex::TokenKind::Identifier
+                && self.lookup_unqualified(name, Filter::All).is_ok_and(|found| found.list.is_empty())
+            {
+                self.invalidate(name);
+            }
+            position = if token.kind.is_opening_bracket() { token.mate } else { position + 1 };
+        }
+    }
+}

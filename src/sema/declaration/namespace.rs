@@ -1,0 +1,141 @@
+//! Namespaces, linkage blocks, using-directives and using-declarations.
+
+use crate::sema::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn declare_namespace(
+        &mut self,
+        path: &[ast::Binding],
+        is_inline: bool,
+        body: &'a ast::Declarations<'a>,
+        span: Span,
+    ) -> Result<()> {
+        let ScopeKind::Namespace(mut namespace) = self.scope(self.context.scope).kind else {
+            bail!(span, "a namespace can be defined only inside another, or at the top of the file");
+        };
+        let unnamed = [ast::Binding { symbol: known::EMPTY, position: body.tokens.start, span }];
+        for &name in if path.is_empty() { &unnamed } else { path } {
+            namespace = self.open_namespace(namespace, name, is_inline)?;
+        }
+        self.in_scope(self.namespaces[namespace], |sema| sema.declare_all(body));
+        Ok(())
+    }
+
+    fn open_namespace(&mut self, parent: NamespaceId, name: ast::Binding, is_inline: bool) -> Result<NamespaceId> {
+        let scope = self.namespaces[parent];
+        if let Some(Declared { entity: Entity::Namespace(namespace), .. }) =
+            self.declared_in(scope, name.symbol).first()
+        {
+            return Ok(*namespace);
+        }
+        let namespace = self.new_namespace(parent, name.symbol, is_inline);
+        self.introduce(scope, name, Entity::Namespace(namespace))?;
+        Ok(namespace)
+    }
+
+    pub(in crate::sema) fn new_namespace(
+        &mut self,
+        parent: NamespaceId,
+        symbol: Symbol,
+        is_inline: bool,
+    ) -> NamespaceId {
+        let name = (symbol != known::EMPTY).then_some(symbol);
+        let namespace = self.model.namespaces.push(Namespace { name, parent: Some(parent), is_inline });
+        let scope = self.new_scope(ScopeKind::Namespace(namespace), self.namespaces[parent]);
+        self.namespaces.push(scope);
+        if is_inline || name.is_none() {
+            self.nominate(self.namespaces[parent], namespace, true, 0);
+        }
+        namespace
+    }
+
+    pub(super) fn declare_linkage(
+        &mut self,
+        is_c: bool,
+        has_braces: bool,
+        body: &'a ast::Declarations<'a>,
+    ) -> Result<()> {
+        self.within(Context { is_extern_c: is_c, ..self.context }, |sema| {
+            // Without braces, `extern "C"` also means `extern`.
+            if let (false, [only]) = (has_braces, sema.parse(body)?)
+                && let ast::DeclarationKind::Simple(specifiers, declarators) = sema.parse(only)?.kind
+            {
+                let specifiers = sema.arena.alloc(ast::Specifiers { is_extern: true, ..*specifiers });
+                return sema.declare_simple(specifiers, declarators);
+            }
+            sema.declare_all(body);
+            Ok(())
+        })
+    }
+
+    pub(super) fn declare_using_directive(&mut self, name: &ast::Name<'a>) -> Result<()> {
+        if self.declaring_class().is_some() {
+            bail!(name.span, "'using namespace' cannot stand in a class");
+        }
+        let namespace = self.resolve_namespace_name(name)?;
+        self.nominate(self.declaration_scope(), namespace, false, name.position);
+        Ok(())
+    }
+
+    pub(in crate::sema) fn declare_using(&mut self, name: &ast::Name<'a>) -> Result<()> {
+        let (qualifier, binding) = (self.resolve_qualifier(name)?, self.binding_of(name));
+        match (self.declaring_class(), qualifier) {
+            (_, Qualifier::None) => bail!(name.span, "a using-declaration needs a qualified name"),
+            (Some(class), Qualifier::Type(ty)) if self.model.class_of(ty).is_some() => {
+                return self.declare_using_member(class, ty, name);
+            }
+            (None, Qualifier::Type(ty)) if self.model.class_of(ty).is_some() => {
+                bail!(name.span, "only a derived class can bring in a member with 'using'")
+            }
+            (Some(_), Qualifier::Namespace(_)) => bail!(name.span, "in a class, 'using' must name a member of a base"),
+            _ => {}
+        }
+        let found = self.lookup(qualifier, binding, Filter::All)?;
+        if found.list.is_empty() {
+            self.invalidate(binding);
+            return Err(self.undeclared(qualifier, binding, "name"));
+        }
+        // `using ::stat;` brings both the function and the structure that it hides.
+        let tags = self.lookup(qualifier, binding, Filter::TypesAndScopes)?;
+        let mut all = found.list.iter().chain(&tags.list);
+        all.try_for_each(|declared| self.introduce(self.declaration_scope(), binding, declared.entity))
+    }
+
+    fn declare_using_member(&mut self, class: ClassId, ty: Type, name: &ast::Name<'a>) -> Result<()> {
+        let binding = self.binding_of(name);
+        let Some(base) = self.model.class_of(ty).filter(|&base| self.model.derives_from(class, base)) else {
+            bail!(name.span, "'{}' is not a base of '{}'", self.show(ty), self.model.class_name(class));
+        };
+        let repeats_qualifier = matches!(
+            name.qualifiers.last().map(|part| part.identifier),
+            Some(ast::Identifier::Simple(symbol)) if symbol == binding.symbol
+        );
+        if repeats_qualifier || self.model[base].name == Some(binding.symbol) {
+            self.classes[class].inherits_constructors_of.push(base);
+            return Ok(());
+        }
+        let found = self.lookup_member(base, binding.symbol, name.span)?;
+        if found.list.is_empty() {
+            return Err(self.undeclared(Qualifier::Type(ty), binding, "member"));
+        }
+        let scope = self.classes[class].scope;
+        for &declared in &found.list {
+            self.check_access(found.naming_class, declared, None, binding)?;
+            let is_hidden = |own: &Declared<'a>| self.hides_used_member(own.entity, declared.entity);
+            if !self.scope(scope).names.get(&binding.symbol).is_some_and(|own| own.iter().any(is_hidden)) {
+                self.bind(scope, binding.symbol, declared.entity, binding.position);
+            }
+        }
+        Ok(())
+    }
+
+    /// A member function hides the one with its parameters that a using-declaration brings from a base.
+    pub(super) fn hides_used_member(&self, own: Entity<'a>, used: Entity<'a>) -> bool {
+        match (own, used) {
+            (Entity::Function(own), Entity::Function(used)) => {
+                own == used || self.is_same_overload(own, self.model[used].signature)
+            }
+            _ => own == used,
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! Variables: globals, locals and static members.
+
+use super::Declarator;
+use crate::sema::constant;
+use crate::sema::*;
+
+/// An initialiser that waits until its variable is needed.
+#[derive(Clone, Copy)]
+pub(in crate::sema) struct Deferral<'a> {
+    pub initializer: ast::Initializer<'a>,
+    pub scope: ScopeId,
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn declare_variable(&mut self, declarator: &Declarator<'a>) -> Result<()> {
+        let Declarator { specifiers, syntax, name, target, .. } = *declarator;
+        let has_initializer = !matches!(syntax.initializer, ast::Initializer::None);
+        let is_member = self.declaring_class().is_some();
+        if specifiers.is_virtual || specifiers.is_mutable || specifiers.is_friend || syntax.bit_width.is_some() {
+            bail!(name.span, "'virtual', 'mutable', 'friend' and bit-fields do not apply to this variable");
+        } else if is_member && has_initializer && !specifiers.is_constexpr && !specifiers.is_inline {
+            self.check_in_class_initializer(declarator)?;
+        }
+        let is_local = self.scope(target).kind == ScopeKind::Block && !specifiers.is_extern;
+        let variable =
+            if is_local { self.new_variable(declarator, target)? } else { self.find_or_create_variable(declarator)? };
+        if declarator.qualifier == Qualifier::None {
+            self.introduce(target, name, Entity::Variable(variable))?;
+        }
+        if !has_initializer && (specifiers.is_extern || is_member && !specifiers.is_inline) {
+            return Ok(());
+        }
+        self.define_declared_variable(variable, declarator)
+    }
+
+    pub(in crate::sema) fn define_declared_variable(
+        &mut self,
+        variable: VariableId,
+        declarator: &Declarator<'a>,
+    ) -> Result<()> {
+        let Declarator { syntax, name, scope, .. } = *declarator;
+        let (is_member, is_templated) = (self.declaring_class().is_some(), self.is_templated());
+        let entry = &mut self.model[variable];
+        let is_local = matches!(entry.parent, Parent::Function(_));
+        if entry.flags.is_defined {
+            // A constant that was initialised in its class may still be defined outside it.
+            let is_repeated =
+                declarator.qualifier != Qualifier::None && matches!(syntax.initializer, ast::Initializer::None);
+            if is_repeated && entry.flags.is_inline || entry.flags.is_instantiated != is_templated && !is_local {
+                return Ok(());
+            }
+            let twice = error!(name.span, "'{}' is defined twice", name.symbol);
+            return Err(twice.with_note(self.model[variable].span, "the first definition is here").into());
+        }
+        (entry.flags.is_defined, entry.span) = (true, name.span);
+        entry.flags.is_inline |= is_member;
+        entry.flags.is_constexpr |= declarator.specifiers.is_constexpr;
+        if !is_local && (is_templated || name.span.is_library()) {
+            self.deferred_variables.insert(variable, Deferral { initializer: syntax.initializer, scope });
+            return Ok(());
+        }
+        let initialized = self.in_scope(scope, |sema| sema.initialize_as_written(variable, syntax.initializer));
+        initialized.inspect_err(|_| self.forget_if_undeduced(variable))?;
+        self.place_definition(variable);
+        Ok(())
+    }
+
+    /// A variable whose type is not known would only cause more errors.
+    fn forget_if_undeduced(&mut self, variable: VariableId) {
+        let Variable { ty, name: Some(name), .. } = self.model[variable] else { return };
+        if self.model.is_reference(ty) && !self.model.is_dependent(ty)
+            || self.is_complete(ty) && !self.model.is_dependent(ty)
+        {
+            return;
+        }
+        let scope = self.declaration_scope();
+        for declared in self.scope_mut(scope).names.get_mut(&name).into_iter().flatten() {
+            declared.entity = Entity::Invalid;
+        }
+    }
+
+    pub(super) fn place_definition(&mut self, variable: VariableId) {
+        match self.model[variable] {
+            Variable { parent: Parent::Function(_), span, .. } => {
+                self.push_statement(StatementKind::Declare(variable), span)
+            }
+            _ => self.model.definitions.push(Definition::Variable(variable)),
+        }
+    }
+
+    fn check_in_class_initializer(&self, declarator: &Declarator<'a>) -> Result<()> {
+        let is_integer = self.model.integer_kind(declarator.ty).is_some() || self.model.is_dependent(declarator.ty);
+        if is_integer && declarator.ty.is_const() {
+            return Ok(());
+        }
+        let refusal =
+            error!(declarator.name.span, "of static members, only a const integer can be initialised in its class");
+        Err(refusal.with_hint("make it 'inline' or 'constexpr', or define it after the class").into())
+    }
+
+    fn find_or_create_variable(&mut self, declarator: &Declarator<'a>) -> Result<VariableId> {
+        let Declarator { name, ty, qualifier, target, .. } = *declarator;
+        let home = if self.scope(target).kind == ScopeKind::Block { self.enclosing_namespace() } else { target };
+        let is_redeclarable = self.declaring_class().is_none();
+        let earlier = self.redeclarable(home, name.symbol).into_iter().find_map(|entity| match entity {
+            Entity::Variable(variable) if is_redeclarable => Some(variable),
+            _ => None,
+        });
+        let Some(variable) = earlier else {
+            if qualifier != Qualifier::None {
+                return Err(self.undeclared(qualifier, name, "static data member"));
+            }
+            let variable = self.new_variable(declarator, home)?;
+            if home != target {
+                self.hidden_friends.entry((home, name.symbol)).or_default().push(Entity::Variable(variable));
+            }
+            return Ok(variable);
+        };
+        let old = self.model[variable].ty;
+        let is_same_array =
+            self.model.element_of(old).is_some() && self.model.element_of(old) == self.model.element_of(ty);
+        match (self.model.kind(old), self.model.kind(ty)) {
+            (TypeKind::Array(_, None), _) if is_same_array => self.model[variable].ty = ty,
+            (_, TypeKind::Array(_, None)) if is_same_array => {}
+            _ if old == ty || self.model.is_dependent(ty) || self.model.is_dependent(old) => {}
+            _ => {
+                let mismatch = error!(name.span, "'{}' was declared with the type '{}'", name.symbol, self.show(old));
+                return Err(mismatch.with_note(self.model[variable].span, "that declaration is here").into());
+            }
+        }
+        Ok(variable)
+    }
+
+    pub(in crate::sema) fn new_variable(&mut self, declarator: &Declarator<'a>, home: ScopeId) -> Result<VariableId> {
+        let Declarator { specifiers, syntax, name, ty, .. } = *declarator;
+        let variable = self.variable_from_specifiers(specifiers, Some(name.symbol), ty, home, name.span);
+        self.model[variable].alignment =
+            self.requested_alignment(&[specifiers.attributes, syntax.attributes], name.span)?;
+        for attribute in specifiers.attributes.iter().chain(syntax.attributes) {
+            match *attribute {
+                ast::Attribute::AsmLabel(symbol) => self.model[variable].asm_label = Some(symbol),
+                ast::Attribute::Weak => self.model[variable].flags.is_weak = true,
+                _ => {}
+            }
+        }
+        Ok(variable)
+    }
+
+    pub(super) fn variable_from_specifiers(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+        name: Option<Symbol>,
+        ty: Type,
+        home: ScopeId,
+        span: Span,
+    ) -> VariableId {
+        let parent = self.scope(home).owner;
+        let is_local = matches!(parent, Parent::Function(_));
+        let storage = match (specifiers.is_thread_local, is_local && !specifiers.is_static) {
+            (true, _) => Storage::Thread,
+            (false, true) => Storage::Automatic,
+            (false, false) => Storage::Static,
+        };
+        let variable = self.create_variable(name, ty, parent, storage, span);
+        let is_global = matches!(parent, Parent::Namespace(_));
+        let is_private_constant = ty.is_const() && !ty.is_volatile() && !specifiers.is_extern && !specifiers.is_inline;
+        self.model[variable].flags = VariableFlags {
+            is_internal: is_global && (specifiers.is_static || is_private_constant || name.is_none()),
+            is_extern_c: is_global && self.context.is_extern_c,
+            is_inline: specifiers.is_inline,
+            is_instantiated: matches!(parent, Parent::Class(_)) && self.is_templated(),
+            is_constexpr: specifiers.is_constexpr,
+            ..VariableFlags::default()
+        };
+        variable
+    }
+
+    fn create_variable(
+        &mut self,
+        name: Option<Symbol>,
+        ty: Type,
+        parent: Parent,
+        storage: Storage,
+        span: Span,
+    ) -> VariableId {
+        let is_counted = storage != Storage::Automatic && (name.is_none() || matches!(parent, Parent::Function(_)));
+        let discriminator = if is_counted { self.next_discriminator(parent, name.unwrap_or(known::EMPTY)) } else { 0 };
+        self.model.variables.push(Variable {
+            name,
+            ty,
+            parent,
+            storage,
+            instance: None,
+            discriminator,
+            flags: VariableFlags::default(),
+            alignment: None,
+            asm_label: None,
+            initializer: None,
+            value: None,
+            span,
+        })
+    }
+
+    pub(in crate::sema) fn new_parameter(&mut self, name: Option<Symbol>, ty: Type, span: Span) -> VariableId {
+        let variable = self.create_variable(name, ty, self.owner(), Storage::Automatic, span);
+        (self.model[variable].flags.is_parameter, self.model[variable].flags.is_defined) = (true, true);
+        variable
+    }
+
+    /// A local that no statement declares yet.
+    pub(in crate::sema) fn new_local(&mut self, name: Option<Symbol>, ty: Type, span: Span) -> VariableId {
+        let variable = self.create_variable(name, ty, self.owner(), Storage::Automatic, span);
+        self.model[variable].flags.is_defined = true;
+        variable
+    }
+
+    /// Declares an unnamed local from a value that already has its type.
+    pub(in crate::sema) fn hidden_local(&mut self, ty: Type, value: Expr<'a>) -> VariableId {
+        let variable = self.new_local(None, ty, value.span);
+        self.model[variable].initializer = Some(value);
+        self.extend_lifetimes(variable, value, self.model.is_reference(ty));
+        self.push_statement(StatementKind::Declare(variable), value.span);
+        variable
+    }
+
+    pub(super) fn define_unnamed_variable(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+        ty: Type,
+        init: Init<'a>,
+        span: Span,
+    ) -> Result<VariableId> {
+        let variable = self.variable_from_specifiers(specifiers, None, ty, self.declaration_scope(), span);
+        self.model[variable].flags.is_defined = true;
+        self.initialize_variable(variable, init)?;
+        self.place_definition(variable);
+        Ok(variable)
+    }
+
+    /// Gives a static member, variable template or library variable its initialiser.
+    pub(in crate::sema) fn define_variable(&mut self, variable: VariableId, span: Span) {
+        if let Variable { parent: Parent::Class(class), name: Some(name), flags, .. } = self.model[variable]
+            && !flags.is_defined
+        {
+            self.replay_out_of_line(class, name);
+        }
+        let Some(Deferral { initializer, scope }) = self.deferred_variables.remove(&variable) else { return };
+        let result = self.instantiating(Subject::Variable(variable), span, scope, |sema| {
+            let result = sema.initialize_as_written(variable, initializer);
+            sema.recover(result, sema.model[variable].span);
+            Ok(())
+        });
+        self.recover(result, span);
+    }
+
+    fn initialize_as_written(&mut self, variable: VariableId, initializer: ast::Initializer<'a>) -> Result<()> {
+        let init = self.written_init(initializer)?;
+        if let (TypeKind::Dependent(Dependent::DecltypeAuto), ast::Initializer::Copy(syntax), Init::Copy(value)) =
+            (self.model.kind(self.model[variable].ty), initializer, init)
+        {
+            let (syntax, value) = (self.parse(syntax)?, self.settle(value)?);
+            self.model[variable].ty = self.declared_type(syntax, value);
+        }
+        self.initialize_variable(variable, init)
+    }
+
+    pub(in crate::sema) fn initialize_variable(&mut self, variable: VariableId, init: Init<'a>) -> Result<()> {
+        let Variable { mut ty, span, storage, flags, name, .. } = self.model[variable];
+        if self.model.is_dependent(ty) {
+            ty = self.deduce_placeholder(ty, init, span)?;
+            self.model[variable].ty = ty;
+        }
+        let has_unknown_length = matches!(self.model.kind(ty), TypeKind::Array(_, None));
+        if matches!(init, Init::Default)
+            && (self.model.is_reference(ty) || has_unknown_length || self.needs_initializer(ty))
+        {
+            bail!(span, "'{}' needs an initialiser, since its type is '{}'", name.unwrap_or_default(), self.show(ty));
+        }
+        self.require_object_type(if has_unknown_length { self.model.innermost_element(ty) } else { ty }, span)?;
+        let value = self.initialize(ty, init, span)?;
+        if has_unknown_length {
+            ty = value.ty.with(ty.qualifiers());
+            self.model[variable].ty = ty;
+        }
+        self.use_destructor(ty, span)?;
+        self.extend_lifetimes(variable, value, self.model.is_reference(ty));
+        self.model[variable].initializer = Some(value);
+
+        let is_constant_integer = ty.is_const() && self.model.integer_kind(ty).is_some();
+        if flags.is_constexpr || is_constant_integer || storage != Storage::Automatic {
+            match constant::evaluate_initializer(self, variable) {
+                Ok(value) => self.model[variable].value = Some(self.arena.alloc(value)),
+                Err(failure) if flags.is_constexpr => {
+                    return Err(self.not_constant(value.span, "a constexpr variable's initialiser", &failure));
+                }
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// A const object must get a value, from its declaration or from a constructor.
+    pub(super) fn needs_initializer(&self, ty: Type) -> bool {
+        ty.is_const() && self.leaves_something_unset(ty)
+    }
+
+    fn leaves_something_unset(&self, ty: Type) -> bool {
+        let Some(class) = self.model.class_of(self.model.innermost_element(ty)) else { return true };
+        let info = &self.classes[class];
+        let is_unset = |&field: &FieldId| {
+            !info.field_initializers.contains_key(&field) && self.leaves_something_unset(self.model[field].ty)
+        };
+        !info.special.has_provided_constructor
+            && self.model[class].key != ClassKey::Union
+            && self.value_fields(class).iter().any(is_unset)
+    }
+
+    /// A temporary that a reference is bound to, or that an `initializer_list` points to, lives as long as it does.
+    fn extend_lifetimes(&mut self, owner: VariableId, value: Expr<'a>, is_bound: bool) {
+        match value.kind {
+            ExprKind::Materialize(inner, ref storage) if is_bound => {
+                let Variable { parent, storage: duration, .. } = self.model[owner];
+                let hidden = self.create_variable(None, value.ty, parent, duration, value.span);
+                let flags = &mut self.model[hidden].flags;
+                (flags.is_defined, flags.is_internal) = (true, true);
+                storage.set(Some(hidden));
+                self.extend_lifetimes(owner, inner, false);
+            }
+            ExprKind::Field(object, field) if is_bound && !self.model.is_reference(self.model[field].ty) => {
+                self.extend_lifetimes(owner, object, true);
+            }
+            ExprKind::Convert(Conversion::Identity | Conversion::ToBase(_) | Conversion::ToDerived(_), inner)
+            | ExprKind::Comma(_, inner) => self.extend_lifetimes(owner, inner, is_bound),
+            ExprKind::Conditional(_, first, second) => {
+                self.extend_lifetimes(owner, first, is_bound);
+                self.extend_lifetimes(owner, second, is_bound);
+            }
+            ExprKind::Aggregate(parts) => {
+                let is_list = self.initializer_list_element(value.ty).is_some();
+                for part in parts {
+                    match part.value.kind {
+                        ExprKind::AddressOf(array) if is_list => self.extend_lifetimes(owner, array, true),
+                        _ => self.extend_lifetimes(owner, part.value, part.value.is_glvalue()),
+                    }
+                }
+            }
+            ExprKind::Array { elements, .. } if !self.model.is_scalar(self.model.innermost_element(value.ty)) => {
+                elements.iter().for_each(|element| self.extend_lifetimes(owner, element, false));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Which function overrides which, and which classes are abstract. The vtables themselves are `abi`'s.
+
+use crate::sema::*;
+
+impl<'a> Sema<'a> {
+    /// Makes a member function virtual if it overrides one, and checks that it may.
+    pub(super) fn check_overriding(
+        &mut self,
+        class: ClassId,
+        function: FunctionId,
+        syntax: &ast::InitDeclarator<'a>,
+    ) -> Result<()> {
+        let overridden = self.register_overrider(class, function);
+        let Function { flags, span, .. } = self.model[function];
+        if syntax.is_override && overridden.is_empty() {
+            return Err(self.overrides_nothing_error(class, function));
+        } else if flags.is_final && !flags.is_virtual {
+            bail!(span, "only a virtual function can be final");
+        } else if flags.is_virtual && self.model[class].key == ClassKey::Union {
+            bail!(span, "a union cannot have virtual functions");
+        }
+        overridden.into_iter().try_for_each(|base_function| self.check_overrider(function, base_function))
+    }
+
+    pub(super) fn register_overrider(&mut self, class: ClassId, function: FunctionId) -> Vec<FunctionId> {
+        let mut overridden = Vec::new();
+        if self.model[function].name != FunctionName::Constructor {
+            let Function { name, signature, .. } = self.model[function];
+            let matches = |other: FunctionId| self.model[other].name == name && self.is_same_overload(other, signature);
+            self.find_virtual_functions(class, &matches, &mut Vec::new(), &mut overridden);
+        }
+        let entry = &mut self.model[function];
+        entry.flags.is_virtual |= entry.flags.has_this && !overridden.is_empty();
+        if entry.flags.is_virtual {
+            entry.overrides = overridden.clone();
+            self.model[class].is_polymorphic = true;
+            self.model[class].virtual_functions.push(function);
+        }
+        overridden
+    }
+
+    /// Along each path through the bases of `class`, the nearest virtual function that matches.
+    pub(in crate::sema) fn find_virtual_functions(
+        &self,
+        class: ClassId,
+        matches: &dyn Fn(FunctionId) -> bool,
+        seen_virtual_bases: &mut Vec<ClassId>,
+        found: &mut Vec<FunctionId>,
+    ) {
+        for base in self.model[class].bases.iter().filter(|base| self.model[base.class].is_polymorphic) {
+            if base.is_virtual && seen_virtual_bases.contains(&base.class) {
+                continue;
+            }
+            seen_virtual_bases.extend(base.is_virtual.then_some(base.class));
+            match self.model[base.class].virtual_functions.iter().find(|&&function| matches(function)) {
+                Some(function) if found.contains(function) => {}
+                Some(&function) => found.push(function),
+                None => self.find_virtual_functions(base.class, matches, seen_virtual_bases, found),
+            }
+        }
+    }
+
+    fn check_overrider(&mut self, function: FunctionId, base_function: FunctionId) -> Result<()> {
+        let Function { signature, flags, span, name, .. } = self.model[function];
+        let base_result = self.model[base_function].signature.result;
+        let fault = if self.model[base_function].flags.is_final {
+            "cannot override a final function".to_string()
+        } else if !flags.has_this {
+            "cannot be static, since it overrides a virtual function".to_string()
+        } else if !self.is_covariant(signature.result, base_result, span) {
+            format!("must return '{}', or a covariant type, to override", self.show(base_result))
+        } else if name != FunctionName::Destructor && self.is_noexcept(base_function) && !self.is_noexcept(function) {
+            "must be noexcept, since the function that it overrides is".to_string()
+        } else {
+            return Ok(());
+        };
+        let refusal = error!(span, "'{}' {fault}", self.model.function_name(function));
+        let note = format!("'{}' is declared here", self.model.function_name(base_function));
+        Err(refusal.with_note(self.model[base_function].span, note).into())
+    }
+
+    fn is_covariant(&mut self, result: Type, base_result: Type, span: Span) -> bool {
+        use TypeKind::*;
+        let (derived, base) = match (self.model.kind(result), self.model.kind(base_result)) {
+            _ if result == base_result => return true,
+            (Pointer(derived), Pointer(base))
+            | (LValueReference(derived), LValueReference(base))
+            | (RValueReference(derived), RValueReference(base)) => (derived, base),
+            _ => return false,
+        };
+        self.try_complete(derived, span);
+        let (Some(derived_class), Some(base_class)) = (self.model.class_of(derived), self.model.class_of(base)) else {
+            return false;
+        };
+        base.qualifiers().contains(derived.qualifiers())
+            && self.accessible_base_path(derived_class, base_class, span).is_ok()
+    }
+
+    fn overrides_nothing_error(&self, class: ClassId, function: FunctionId) -> Error {
+        let Function { name, span, .. } = self.model[function];
+        let mut refusal =
+            error!(span, "'{}' is marked 'override', but overrides nothing", self.model.function_signature(function));
+        let mut near = Vec::new();
+        self.find_virtual_functions(class, &|other| self.model[other].name == name, &mut Vec::new(), &mut near);
+        for other in near {
+            let note = format!("it does not match '{}'", self.model.function_signature(other));
+            refusal = refusal.with_note(self.model[other].span, note);
+        }
+        refusal.into()
+    }
+
+    pub(super) fn make_pure(&mut self, function: FunctionId, zero: ast::DeferredExpression<'a>) -> Result<()> {
+        let syntax = self.parse(zero)?;
+        if !matches!(syntax.kind, ast::ExpressionKind::Number(digits) if digits.as_str() == "0") {
+            bail!(syntax.span, "a pure virtual function is written '= 0'");
+        } else if !self.model[function].flags.is_virtual {
+            bail!(syntax.span, "only a virtual function can be pure");
+        }
+        self.model[function].flags.is_pure = true;
+        Ok(())
+    }
+
+    pub(super) fn check_final_overriders(&mut self, class: ClassId) {
+        let Class { bases, virtual_functions, span, .. } = &self.model[class];
+        let span = *span;
+        let declares_pure = virtual_functions.iter().any(|&function| self.model[function].flags.is_pure);
+        let inherits_pure = bases.iter().any(|base| self.classes[base.class].is_abstract);
+        let may_be_ambiguous = bases.len() > 1 && !self.classes[class].virtual_bases.is_empty();
+        self.classes[class].is_abstract =
+            declares_pure || inherits_pure && !self.abi.pure_final_overriders(&self.model, class).is_empty();
+        if may_be_ambiguous && let Some(function) = self.abi.ambiguous_overrider(&self.model, class) {
+            let (class, function) = (self.model.class_name(class), self.model.function_name(function));
+            let ambiguity = error!(span, "'{class}' inherits more than one overrider of '{function}'");
+            self.emit(ambiguity.with_hint(format!("override it in '{class}' too")));
+        }
+    }
+
+    pub(in crate::sema) fn require_concrete(&mut self, class: ClassId, span: Span) -> Result<()> {
+        if !self.classes[class].is_abstract {
+            return Ok(());
+        }
+        let mut refusal =
+            error!(span, "'{}' is abstract, so there can be no object of it", self.model.class_name(class));
+        for pure in self.abi.pure_final_overriders(&self.model, class).into_iter().take(4) {
+            let note = format!("'{}' is pure, and is not overridden", self.model.function_signature(pure));
+            refusal = refusal.with_note(self.model[pure].span, note);
+            let key = self.key_of(self.model[pure].name);
+            for declared in self.declared_in(self.classes[class].scope, key) {
+                if let Entity::Function(near) = declared.entity
+                    && !self.model[near].flags.is_virtual
+                {
+                    let note = format!("'{}' does not match it", self.model.function_signature(near));
+                    refusal = refusal.with_note(self.model[near].span, note);
+                }
+            }
+        }
+        Err(refusal.into())
+    }
+}

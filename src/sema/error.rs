@@ -1,0 +1,118 @@
+//! How a failure travels up to the statement or declaration that reports it.
+
+use super::*;
+
+/// More than this many errors help nobody.
+const ERROR_LIMIT: u32 = 20;
+
+#[derive(Debug)]
+pub(super) enum Error {
+    Diagnostic(Box<Diagnostic>),
+    /// The cause was reported already, so saying more would be a cascade.
+    Reported,
+    /// The answer depends on a template parameter that has no argument yet.
+    Dependent,
+    /// The pattern being expanded names an empty pack.
+    EmptyPack,
+}
+
+pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Diagnostic(Box::new(diagnostic))
+    }
+}
+
+impl From<Box<Diagnostic>> for Error {
+    fn from(diagnostic: Box<Diagnostic>) -> Self {
+        Self::Diagnostic(diagnostic)
+    }
+}
+
+/// An error diagnostic with a formatted message.
+macro_rules! error {
+    ($span:expr, $($message:tt)*) => { Diagnostic::error($span, format!($($message)*)) };
+}
+
+/// Returns an error with a formatted message.
+macro_rules! bail {
+    ($($arguments:tt)*) => { return Err(error!($($arguments)*).into()) };
+}
+
+pub(super) fn unsupported<T>(span: Span, what: &str) -> Result<T> {
+    Err(Diagnostic::unsupported(span, what).into())
+}
+
+impl Sema<'_> {
+    /// Reports a failure, so that the analysis can go on with what follows.
+    pub(super) fn recover<T>(&mut self, result: Result<T>, span: Span) -> Option<T> {
+        result.map_err(|error| self.report(error, span)).ok()
+    }
+
+    pub(super) fn report(&mut self, error: Error, span: Span) {
+        let diagnostic = match error {
+            Error::Diagnostic(diagnostic) => *diagnostic,
+            Error::Dependent => error!(span, "a type here is used before it can be deduced"),
+            Error::EmptyPack => Diagnostic::unsupported(span, "an empty pack that is expanded around a lambda"),
+            Error::Reported if self.error_count > 0 => return,
+            Error::Reported => error!(span, "this uses a declaration that is not valid"),
+        };
+        self.emit(diagnostic);
+    }
+
+    pub(super) fn emit(&mut self, diagnostic: Diagnostic) {
+        if self.has_stopped || (!diagnostic.is_error() && diagnostic.span.is_library()) {
+            return;
+        }
+        let diagnostic = if diagnostic.is_error() { self.with_instantiations(diagnostic) } else { diagnostic };
+        // Each instantiation of a template would repeat its faults, and one misuse of the library causes many.
+        let is_in_library = diagnostic.notes.first().is_some_and(|note| note.span.is_library());
+        let repeats = |old: &Diagnostic| {
+            old.span == diagnostic.span && (old.message == diagnostic.message || is_in_library && old.is_error())
+        };
+        if self.diagnostics.iter().rev().take(64).any(repeats) {
+            return;
+        }
+        self.error_count += u32::from(diagnostic.is_error());
+        self.has_stopped = self.error_count >= ERROR_LIMIT;
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Reports that a limit was passed, and ends the analysis.
+    pub(super) fn stop(&mut self, diagnostic: Diagnostic) -> Error {
+        self.emit(diagnostic);
+        self.has_stopped = true;
+        Error::Reported
+    }
+
+    /// Says which instantiation the error is in. One inside the library moves to the user's line that led there.
+    fn with_instantiations(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        let frames = std::iter::successors(self.context.frame, |&frame| self.frames[frame].parent);
+        let mut uses = frames.map(|frame| &self.frames[frame]).filter(|frame| !frame.span.is_library());
+        if diagnostic.span.is_library()
+            && let Some(frame) = uses.next()
+        {
+            let note = format!("required here, for '{}'", self.describe_subject(frame.subject));
+            let span = std::mem::replace(&mut diagnostic.span, frame.span);
+            diagnostic.notes.retain(|note| !note.span.is_library());
+            diagnostic.notes.truncate(3);
+            diagnostic.notes.insert(0, crate::diagnostic::Note { span, message: note });
+        }
+        let mut last = diagnostic.span;
+        for frame in uses.filter(|frame| std::mem::replace(&mut last, frame.span) != frame.span).take(3) {
+            let subject = self.describe_subject(frame.subject);
+            diagnostic = diagnostic.with_note(frame.span, format!("in '{subject}', required here"));
+        }
+        diagnostic
+    }
+
+    fn describe_subject(&self, subject: Subject) -> String {
+        match subject {
+            Subject::Class(class) => self.model.class_name(class),
+            Subject::Function(function) => self.model.function_name(function),
+            Subject::Variable(variable) => self.model.variable_name(variable),
+            Subject::Template(template) => self.model[template].name.to_string(),
+        }
+    }
+}

@@ -1,0 +1,404 @@
+//! Lambdas: a closure class with a call operator, and one field for each capture.
+
+use ast::CaptureMode;
+
+use crate::lex::TokenKind;
+use crate::sema::declaration::FunctionSyntax;
+use crate::sema::template::FunctionTemplate;
+use crate::sema::*;
+
+pub(in crate::sema) struct Closure<'a> {
+    /// The type of `*this` in the body.
+    pub this_type: Option<Type>,
+    /// The function that the lambda is written in.
+    enclosing: Option<FunctionId>,
+    /// Gone once the class is complete.
+    default_capture: Option<CaptureMode>,
+    /// Each variable, or `None` for `this`, with its field and what initialises that.
+    captures: Vec<(Option<VariableId>, FieldId, Expr<'a>)>,
+}
+
+/// The template parameter that an `auto` parameter stands for.
+fn invented_name(index: usize) -> Symbol {
+    Symbol::intern(&format!("auto:{}", index + 1))
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn lambda(&mut self, syntax: &'a ast::Lambda<'a>, span: Span) -> Result<Expr<'a>> {
+        let scope = self.new_scope(ScopeKind::Block, self.context.scope);
+        let class = self.create_class(None, ClassKey::Class, scope, span);
+        self.model[class].discriminator = self.next_discriminator(self.model[class].parent, known::CALL);
+        self.classes[class].state = ClassState::BeingDefined;
+        let Context { function: enclosing, this_type, .. } = self.context;
+        self.closures.insert(
+            class,
+            Closure { this_type, enclosing, default_capture: syntax.default_capture, captures: Vec::new() },
+        );
+
+        let context =
+            Context { access: Access::Public, is_unevaluated: false, allows_variable_arrays: false, ..self.context };
+        let operator = self.within(context, |sema| {
+            syntax
+                .captures
+                .iter()
+                .try_for_each(|&capture| sema.capture_explicitly(class, capture, syntax.is_mutable, scope))?;
+            sema.in_scope(scope, |sema| sema.declare_call_operator(class, syntax, span))
+        })?;
+        self.note_member_name(class, FunctionName::Constructor, true);
+        self.finish_class(class);
+        let closure = self.closure(class);
+        let captures = closure.captures.clone();
+        if let (Some(operator), None, true) = (operator, closure.default_capture.take(), captures.is_empty()) {
+            self.declare_pointer_conversion(class, operator);
+        }
+        let parts = captures
+            .iter()
+            .map(|&(_, field, value)| Initializer { target: Subobject::Field(self.slice(&[field])), value });
+        Ok(self.prvalue(ExprKind::Aggregate(self.arena.alloc_slice_fill_iter(parts)), self.model[class].ty, span))
+    }
+
+    fn closure(&mut self, class: ClassId) -> &mut Closure<'a> {
+        self.closures.get_mut(&class).expect("the class is a closure")
+    }
+
+    /// Checks the body at once, unless the lambda is generic: then the operator is a template, and there is none yet.
+    fn declare_call_operator(
+        &mut self,
+        class: ClassId,
+        lambda: &'a ast::Lambda<'a>,
+        span: Span,
+    ) -> Result<Option<FunctionId>> {
+        let (syntax, suffix) = self.call_operator_syntax(lambda, span);
+        let (scope, members) = (self.context.scope, self.classes[class].scope);
+        let parameters = self.parse(suffix.parameters)?.list;
+        let autos = parameters
+            .iter()
+            .enumerate()
+            .filter(|(_, parameter)| matches!(parameter.specifiers.ty, Some(ast::TypeSpecifier::Auto)));
+        let invent = |(index, parameter): (usize, &ast::Parameter)| {
+            let (name, is_pack) =
+                (Some(ast::Binding { symbol: invented_name(index), position: 0, span }), parameter.declarator.is_pack);
+            &*self.arena.alloc(ast::TemplateParameter {
+                name,
+                is_pack,
+                kind: ast::TemplateParameterKind::Type,
+                default: None,
+                span,
+            })
+        };
+        let head = Head { parameters: self.slice(&autos.map(invent).collect::<Vec<_>>()), scope };
+        if head.parameters.is_empty() {
+            let auto = self.resolve_specifiers(syntax.specifiers)?;
+            let signature = self.resolve_signature(auto, suffix, span)?;
+            self.model[class].closure_signature = Some(self.model.function_type(signature));
+            let operator = self.function_from_syntax(&syntax, self.arena.alloc(signature), Parent::Class(class), scope);
+            self.apply_specifiers(operator, syntax.specifiers, syntax.declarator);
+            self.add_default_arguments(operator, suffix, scope)?;
+            self.bind(members, known::CALL, Entity::Function(operator), 0);
+            self.define_from(operator, Source::Written { suffix, body: lambda.body, scope });
+            return self.model[operator].body.map(|_| Some(operator)).ok_or(Error::Reported);
+        }
+        let kind = TemplateKind::Function(FunctionTemplate {
+            definition: Some((head, syntax)),
+            ..FunctionTemplate::new(syntax, Access::Public)
+        });
+        let template = self.new_template(
+            ast::Binding { symbol: known::CALL, position: 0, span },
+            Parent::Class(class),
+            head,
+            kind,
+        );
+        self.bind(members, known::CALL, Entity::Template(template), 0);
+        let pattern = *self.function_pattern(template, span)?;
+        self.model[class].closure_signature = Some(self.model.function_type(pattern));
+        self.capture_mentioned(class, lambda, parameters);
+        Ok(None)
+    }
+
+    /// `constexpr auto operator()(parameters) const { body }`
+    fn call_operator_syntax(
+        &self,
+        lambda: &'a ast::Lambda<'a>,
+        span: Span,
+    ) -> (FunctionSyntax<'a>, &'a ast::FunctionSuffix<'a>) {
+        let qualifiers = ast::CvQualifiers { is_const: !lambda.is_mutable, is_volatile: false };
+        let suffix = &*self.arena.alloc(ast::FunctionSuffix { qualifiers, ..*lambda.suffix });
+        let specifiers = self.arena.alloc(ast::Specifiers {
+            ty: Some(ast::TypeSpecifier::Auto),
+            is_constexpr: true,
+            span,
+            ..Default::default()
+        });
+        let declarator = self.arena.alloc(ast::InitDeclarator {
+            declarator: ast::Declarator {
+                name: None,
+                operators: self.slice(&[ast::DeclaratorOperator::Function(suffix)]),
+                is_pack: false,
+                span,
+            },
+            bindings: &[],
+            is_override: false,
+            is_final: false,
+            attributes: &[],
+            bit_width: None,
+            initializer: ast::Initializer::Body(lambda.body),
+        });
+        (FunctionSyntax { name: FunctionName::Operator(known::CALL), specifiers, declarator, span }, suffix)
+    }
+
+    /// The type of the `auto` in a generic lambda's parameter.
+    pub(in crate::sema) fn invented_parameter(&mut self, syntax: &ast::Parameter<'a>, index: usize) -> Result<Type> {
+        let name = ast::Binding { symbol: invented_name(index), position: 0, span: syntax.span };
+        let Some(entity) = self.lookup_unqualified(name, Filter::All)?.entity() else {
+            return error::unsupported(syntax.span, "an 'auto' parameter outside a lambda (C++20); write a template");
+        };
+        match self.pick_from_pack(entity, name)? {
+            Entity::Argument(&TemplateArgument::Type(ty)) => {
+                Ok(self.model.qualify(ty, types::qualifiers_of(syntax.specifiers.qualifiers)))
+            }
+            _ => Err(Error::Reported),
+        }
+    }
+
+    fn declare_pointer_conversion(&mut self, class: ClassId, operator: FunctionId) {
+        let signature = Signature { qualifiers: Qualifiers::NONE, ..*self.model[operator].signature };
+        let invoker = self.declare_closure_member(
+            class,
+            FunctionName::Identifier(known::INVOKER),
+            signature,
+            Source::Invoker(operator),
+        );
+        self.model[invoker].flags.has_this = false;
+        let function_type = self.model.function_type(signature);
+        let signature = Signature {
+            qualifiers: Qualifiers::CONST,
+            is_noexcept: true,
+            ..Signature::new(self.model.pointer_to(function_type), &[])
+        };
+        self.declare_closure_member(class, FunctionName::Conversion, signature, Source::PointerTo(invoker));
+        self.note_member_name(class, FunctionName::Conversion, true);
+    }
+
+    fn declare_closure_member(
+        &mut self,
+        class: ClassId,
+        name: FunctionName,
+        signature: Signature<'a>,
+        source: Source<'a>,
+    ) -> FunctionId {
+        let function = self.declare_implicit(class, name, signature);
+        (self.functions[function].source, self.functions[function].is_unsettled) = (Some(source), false);
+        (self.model[function].flags.is_defaulted, self.model[function].flags.is_constexpr) = (false, true);
+        function
+    }
+
+    fn capture_explicitly(
+        &mut self,
+        class: ClassId,
+        capture: ast::Capture<'a>,
+        is_mutable: bool,
+        scope: ScopeId,
+    ) -> Result<()> {
+        match capture {
+            ast::Capture::This(CaptureMode::Reference, span) => {
+                let this = self.this_pointer(span)?;
+                self.add_capture(class, None, CaptureMode::Copy, this).map(drop)
+            }
+            ast::Capture::This(CaptureMode::Copy, span) => {
+                let object = self.implicit_object(span)?;
+                self.closure(class).this_type = Some(object.ty.with(Qualifiers::new(!is_mutable, false)));
+                self.add_capture(class, None, CaptureMode::Copy, object).map(drop)
+            }
+            ast::Capture::Variable(mode, name, ast::Initializer::None) => {
+                let entities = match self.lookup_unqualified(name, Filter::All)?.entity() {
+                    Some(Entity::Pack(pack)) => pack.elements,
+                    Some(entity) => self.slice(&[entity]),
+                    None => return Err(self.undeclared(Qualifier::None, name, "variable")),
+                };
+                entities.iter().try_for_each(|&entity| match entity {
+                    Entity::Variable(variable) if self.model[variable].storage == Storage::Automatic => {
+                        self.capture_variable(class, variable, mode, name.span).map(drop)
+                    }
+                    Entity::Variable(_) => Ok(()),
+                    Entity::Invalid => Err(Error::Reported),
+                    _ => Err(error!(name.span, "'{}' is not a local variable, so it cannot be captured", name.symbol)
+                        .with_hint("for a member, capture 'this'")
+                        .into()),
+                })
+            }
+            ast::Capture::Variable(mode, name, initializer) => {
+                let (init, auto) =
+                    (self.written_init(initializer)?, self.model.intern(TypeKind::Dependent(Dependent::Auto)));
+                let pattern = if mode == CaptureMode::Reference { self.model.lvalue_reference_to(auto) } else { auto };
+                let ty = self.deduce_placeholder(pattern, init, name.span)?;
+                let (variable, value) =
+                    (self.new_local(Some(name.symbol), ty, name.span), self.initialize(ty, init, name.span)?);
+                let field = self.add_field(class, Some(name.symbol), ty, name.span);
+                self.closure(class).captures.push((Some(variable), field, value));
+                self.introduce(scope, name, Entity::Variable(variable))
+            }
+        }
+    }
+
+    fn add_capture(
+        &mut self,
+        class: ClassId,
+        variable: Option<VariableId>,
+        mode: CaptureMode,
+        source: Expr<'a>,
+    ) -> Result<FieldId> {
+        let is_reference = mode == CaptureMode::Reference || self.model.signature_of(source.ty).is_some();
+        if self.is_variable_array(source.ty)
+            && (!is_reference || self.model.element_of(source.ty).is_some_and(|row| self.is_variable_array(row)))
+        {
+            return error::unsupported(
+                source.span,
+                "capturing a variable-length array by copy, or one of several dimensions",
+            );
+        }
+        let declared = variable.map_or(source.ty, |variable| self.model.without_reference(self.model[variable].ty));
+        let ty = if is_reference { self.model.lvalue_reference_to(source.ty) } else { declared };
+        self.require_object_type(ty, source.span)?;
+        let value = self.copy_object(ty, source)?;
+        let field = self.add_field(
+            class,
+            variable.and_then(|variable| self.model[variable].name).or(Some(known::THIS_FIELD)),
+            ty,
+            source.span,
+        );
+        self.model[field].access = Access::Public;
+        self.closure(class).captures.push((variable, field, value));
+        Ok(field)
+    }
+
+    fn capture_variable(
+        &mut self,
+        class: ClassId,
+        variable: VariableId,
+        mode: CaptureMode,
+        span: Span,
+    ) -> Result<FieldId> {
+        let function = self.closure(class).enclosing;
+        let source = self.within(Context { function, is_unevaluated: false, ..self.context }, |sema| {
+            sema.variable_value(variable, span)
+        })?;
+        let source = self.materialize(source)?;
+        self.add_capture(class, Some(variable), mode, source)
+    }
+
+    /// A generic lambda's body is checked only when it is called, so it captures whatever its tokens might name.
+    fn capture_mentioned(&mut self, class: ClassId, lambda: &ast::Lambda<'a>, parameters: &[ast::Parameter<'a>]) {
+        let (Some(mode), ast::TokenRange { start, end }) = (lambda.default_capture, lambda.body.tokens) else { return };
+        for position in start..end {
+            let (token, previous) = (*self.tokens.get(position), self.tokens.get(position - 1).kind);
+            let name = ast::Binding { symbol: token.symbol, position, span: token.span };
+            let is_parameter = parameters.iter().any(|parameter| {
+                parameter.declarator.name.is_some_and(|own| self.binding_of(own).symbol == name.symbol)
+            });
+            let found = match token.kind {
+                TokenKind::Identifier if !is_parameter && !matches!(previous, TokenKind::Dot | TokenKind::Arrow) => {
+                    self.lookup_unqualified(name, Filter::All).unwrap_or_default()
+                }
+                TokenKind::This => Found::default(),
+                _ => continue,
+            };
+            let entities = match found.entity() {
+                Some(Entity::Pack(pack)) => pack.elements,
+                entity => self.slice(entity.as_slice()),
+            };
+            // What cannot be captured is an error only if the body really uses it.
+            if let Some(ty) =
+                self.context.this_type.filter(|_| token.kind == TokenKind::This || found.naming_class.is_some())
+            {
+                drop(self.this_field(class, ty, name.span));
+            }
+            for &entity in entities {
+                if let Entity::Variable(variable) = entity
+                    && self.model[variable].storage == Storage::Automatic
+                    && self.constant_value(variable, name.span).is_none()
+                    && self.capture_of(class, Some(variable)).is_none()
+                {
+                    drop(self.capture_variable(class, variable, mode, name.span));
+                }
+            }
+        }
+    }
+
+    fn capture_of(&self, class: ClassId, variable: Option<VariableId>) -> Option<FieldId> {
+        self.closures
+            .get(&class)?
+            .captures
+            .iter()
+            .find(|&&(captured, ..)| captured == variable)
+            .map(|&(_, field, _)| field)
+    }
+
+    /// The closure, if the function is a lambda's body.
+    fn closure_of(&self, function: FunctionId) -> Option<ClassId> {
+        self.model[function]
+            .class()
+            .filter(|class| !self.model[function].flags.is_implicit && self.closures.contains_key(class))
+    }
+
+    fn closure_field(&mut self, function: FunctionId, field: FieldId, span: Span) -> Expr<'a> {
+        let ty = self.model[self.model[field].class].ty.with(self.model[function].signature.qualifiers);
+        let pointer = self.model.pointer_to(ty);
+        self.field(
+            self.lvalue(ExprKind::Dereference(self.prvalue(ExprKind::This, pointer, span)), ty, span),
+            field,
+            span,
+        )
+    }
+
+    /// A local of an enclosing function, as `function` sees it.
+    pub(super) fn captured_variable(
+        &mut self,
+        variable: VariableId,
+        function: FunctionId,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let class = self.closure_of(function);
+        let default = class.and_then(|class| self.closures[&class].default_capture);
+        let Variable { name, flags, initializer, span: declared_at, .. } = self.model[variable];
+        let field = match (class.and_then(|class| self.capture_of(class, Some(variable))), class.zip(default)) {
+            (Some(field), _) => field,
+            (None, _) if let Some(constant) = self.constant_value(variable, span) => return Ok(constant),
+            (None, Some((class, mode))) => self.capture_variable(class, variable, mode, span)?,
+            (None, None) if let Some(value) = initializer.filter(|_| flags.is_constexpr) => return Ok(value),
+            (None, None) => {
+                let name = name.unwrap_or_default();
+                let refusal = match class {
+                    Some(_) => error!(span, "the lambda does not capture '{name}'")
+                        .with_hint(format!("add '{name}' or '&{name}' between its brackets")),
+                    None => error!(span, "a local class cannot use '{name}', a local of the function around it"),
+                };
+                return Err(refusal.with_note(declared_at, "it is declared here").into());
+            }
+        };
+        Ok(self.closure_field(function, field, span))
+    }
+
+    /// `this`, as `function` sees it.
+    pub(super) fn captured_this(&mut self, function: Option<FunctionId>, ty: Type, span: Span) -> Result<Expr<'a>> {
+        let Some((function, class)) = function.and_then(|function| Some((function, self.closure_of(function)?))) else {
+            let pointer = self.model.pointer_to(ty);
+            return Ok(self.prvalue(ExprKind::This, pointer, span));
+        };
+        let field = self.this_field(class, ty, span)?;
+        let field = self.closure_field(function, field, span);
+        if self.model.class_of(field.ty).is_some() { self.address_of(field, span) } else { Ok(self.load(field)) }
+    }
+
+    fn this_field(&mut self, class: ClassId, ty: Type, span: Span) -> Result<FieldId> {
+        if let Some(field) = self.capture_of(class, None) {
+            return Ok(field);
+        }
+        let Closure { enclosing, default_capture: Some(_), .. } = *self.closure(class) else {
+            return Err(error!(span, "the lambda does not capture 'this'")
+                .with_hint("add 'this' between its brackets")
+                .into());
+        };
+        let this = self.captured_this(enclosing, ty, span)?;
+        self.add_capture(class, None, CaptureMode::Copy, this)
+    }
+}

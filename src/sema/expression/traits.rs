@@ -1,0 +1,196 @@
+//! The intrinsics behind `<type_traits>`, under the names that g++ and clang use.
+
+use crate::sema::*;
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn transform_type(&mut self, name: Symbol, operand: &'a ast::TypeId<'a>) -> Result<Type> {
+        let ty = self.resolve_type(operand)?;
+        if self.model.is_dependent(ty) {
+            return Ok(self.model.intern(TypeKind::Dependent(Dependent::Member(ty, name, None))));
+        }
+        let referent = self.model.without_reference(ty);
+        Ok(match (name.as_str(), self.model.enum_of(ty)) {
+            ("__remove_reference_t", _) => referent,
+            ("__remove_cv", _) => ty.unqualified(),
+            ("__remove_cvref", _) => referent.unqualified(),
+            ("__decay", _) => self.model.decay(referent),
+            (_, Some(id)) => self.model[id].underlying.ty(),
+            (_, None) => bail!(operand.span, "'{}' is not an enumeration", self.show(ty)),
+        })
+    }
+
+    pub(super) fn type_trait(
+        &mut self,
+        name: Symbol,
+        operands: &'a [&'a ast::TypeId<'a>],
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let mut types = Vec::new();
+        for operand in operands {
+            self.for_each_element(operand.declarator.is_pack, operand.span, |sema| {
+                sema.concrete_type(operand).map(|ty| types.push(ty))
+            })?;
+        }
+        // The answer must not depend on who asks.
+        let holds = self
+            .elsewhere(ScopeId::GLOBAL, |sema| sema.unevaluated(|sema| sema.trait_holds(name.as_str(), &types, span)));
+        match holds {
+            Some(holds) => Ok(self.integer(holds.into(), Type::BOOL, span)),
+            None => error::unsupported(span, &format!("the intrinsic '{name}' with {} operand(s)", types.len())),
+        }
+    }
+
+    fn trait_holds(&mut self, name: &str, types: &[Type], span: Span) -> Option<bool> {
+        let name = name.strip_prefix("__is_").unwrap_or(name);
+        let (manner, action) =
+            name.split_once('_').filter(|(manner, _)| matches!(*manner, "nothrow" | "trivially")).unwrap_or(("", name));
+        let attempt = match (action, types) {
+            ("same" | "same_as", &[one, other]) => return Some(one == other),
+            ("base_of", &[base, derived]) => {
+                return Some(self.model.class_of(base).is_some() && self.is_same_or_derived(derived, base, span));
+            }
+            ("convertible" | "convertible_to", &[from, to]) => self.try_conversion(from, to, span),
+            ("constructible", &[ty, ref arguments @ ..]) => self.try_construction(ty, arguments, span),
+            ("assignable", &[target, source]) => self.try_assignment(target, source, span),
+            ("destructible", &[ty]) => self.try_destruction(ty, span),
+            (_, &[ty]) => return self.category_trait(name, ty).or_else(|| self.class_trait(name, ty, span)),
+            _ => return None,
+        };
+        Some(attempt.is_some_and(|value| match manner {
+            "nothrow" => !self.may_throw(value),
+            "trivially" => self.is_trivial_operation(value),
+            _ => true,
+        }))
+    }
+
+    /// `std::declval<T>()`
+    fn declared_value(&mut self, ty: Type, span: Span) -> Option<Expr<'a>> {
+        let reference = (!ty.is_void()).then(|| self.model.rvalue_reference_to(ty))?;
+        Some(self.value_of_type(reference, span))
+    }
+
+    fn try_conversion(&mut self, from: Type, to: Type, span: Span) -> Option<Expr<'a>> {
+        if from.is_void() && to.is_void() {
+            return Some(self.void_value(span));
+        }
+        let value = self.declared_value(from, span)?;
+        self.implicit_sequence(value, to, true)?;
+        self.require_object_type(to, span).ok()?;
+        self.convert(value, to).ok()
+    }
+
+    fn try_construction(&mut self, ty: Type, arguments: &[Type], span: Span) -> Option<Expr<'a>> {
+        let values =
+            arguments.iter().map(|&argument| self.declared_value(argument, span)).collect::<Option<Vec<_>>>()?;
+        self.require_object_type(ty, span).ok().filter(|()| self.model.signature_of(ty).is_none())?;
+        let value = self.initialize(ty, Init::Direct(self.slice(&values)), span).ok()?;
+        self.materialize(value).ok()
+    }
+
+    fn try_assignment(&mut self, target: Type, source: Type, span: Span) -> Option<Expr<'a>> {
+        let (target, source) = (self.declared_value(target, span)?, self.declared_value(source, span)?);
+        self.binary(ast::BinaryOperator::Assign, target, source, span).ok()
+    }
+
+    fn try_destruction(&mut self, ty: Type, span: Span) -> Option<Expr<'a>> {
+        self.model.signature_of(ty).is_none().then_some(())?;
+        self.materialize(self.value_of_type(ty, span)).ok()
+    }
+
+    fn is_trivial_operation(&self, value: Expr<'a>) -> bool {
+        let mut is_trivial = true;
+        self.model.walk(Node::Expression(value), &mut |node| match node {
+            Node::Expression(Expression { kind: ExprKind::Call(_) | ExprKind::Construct { .. }, .. }) => {
+                is_trivial = false
+            }
+            Node::Expression(&Expression { kind: ExprKind::Materialize(..), ty, .. }) => {
+                is_trivial &= self.model.destructor_of(ty).is_none()
+            }
+            _ => {}
+        });
+        is_trivial
+    }
+
+    fn category_trait(&self, name: &str, ty: Type) -> Option<bool> {
+        use TypeKind::*;
+        let kind = self.model.kind(ty);
+        let is_union = matches!(kind, Class(class) if self.model[class].key == ClassKey::Union);
+        let is_function_member =
+            matches!(kind, MemberPointer { member, .. } if self.model.signature_of(member).is_some());
+        Some(match name {
+            "void" => kind == Void,
+            "integral" => matches!(kind, Integer(_)),
+            "floating_point" => matches!(kind, Float(_)),
+            "arithmetic" => self.model.is_arithmetic(ty),
+            "scalar" => self.model.is_scalar(ty),
+            "signed" => matches!(kind, Float(_)) || matches!(kind, Integer(integer) if integer.is_signed()),
+            "unsigned" => matches!(kind, Integer(integer) if !integer.is_signed()),
+            "pointer" => matches!(kind, Pointer(_)),
+            "reference" => self.model.is_reference(ty),
+            "lvalue_reference" => matches!(kind, LValueReference(_)),
+            "rvalue_reference" => matches!(kind, RValueReference(_)),
+            "array" => matches!(kind, Array(..)),
+            "function" => matches!(kind, Function(_)),
+            "object" => !matches!(kind, Void | Function(_) | LValueReference(_) | RValueReference(_)),
+            "const" => ty.is_const(),
+            "volatile" => ty.is_volatile(),
+            "enum" => matches!(kind, Enum(_)),
+            "class" => matches!(kind, Class(_)) && !is_union,
+            "union" => is_union,
+            "member_pointer" => matches!(kind, MemberPointer { .. }),
+            "member_function_pointer" => is_function_member,
+            "member_object_pointer" => matches!(kind, MemberPointer { .. }) && !is_function_member,
+            _ => return None,
+        })
+    }
+
+    /// The traits that look inside a complete class.
+    fn class_trait(&mut self, name: &str, ty: Type, span: Span) -> Option<bool> {
+        self.try_complete(ty, span);
+        let (class, element) =
+            (self.model.class_of(ty).filter(|_| self.is_complete(ty)), self.model.innermost_element(ty));
+        let holds = |sema: &Self, test: fn(&Self, ClassId) -> bool| class.is_some_and(|class| test(sema, class));
+        Some(match name {
+            "empty" => holds(self, |sema, class| {
+                sema.model[class].key != ClassKey::Union && sema.abi.is_empty(&sema.model, class)
+            }),
+            "polymorphic" => holds(self, |sema, class| sema.model[class].is_polymorphic),
+            "abstract" => holds(self, |sema, class| sema.classes[class].is_abstract),
+            "final" => holds(self, |sema, class| sema.model[class].is_final),
+            "aggregate" => element != ty || holds(self, |sema, class| sema.classes[class].is_aggregate),
+            "__has_virtual_destructor" => holds(self, |sema, class| {
+                sema.model[class].destructor.is_some_and(|destructor| sema.model[destructor].flags.is_virtual)
+            }),
+            "literal_type" | "__has_trivial_destructor" => self.model.destructor_of(ty).is_none(),
+            "trivially_copyable" => self.is_trivially_copyable(element),
+            "trivial" => {
+                self.is_trivially_copyable(element) && self.trait_holds("trivially_constructible", &[element], span)?
+            }
+            "standard_layout" => self.is_standard_layout(element),
+            "pod" => self.is_standard_layout(element) && self.class_trait("trivial", ty, span)?,
+            _ => return None,
+        })
+    }
+
+    fn is_trivially_copyable(&mut self, ty: Type) -> bool {
+        let Some(class) = self.model.class_of(ty) else { return self.model.is_scalar(ty) };
+        let assigns_trivially = !self.classes[class].special.provides_assignment();
+        self.model[class].is_trivial_for_calls
+            && assigns_trivially
+            && self.subobject_classes(class).into_iter().all(|part| self.is_trivially_copyable(self.model[part].ty))
+    }
+
+    fn is_standard_layout(&self, ty: Type) -> bool {
+        let Some(class) = self.model.class_of(ty) else { return self.model.is_scalar(ty) };
+        let Class { bases, fields, is_polymorphic, .. } = &self.model[class];
+        let holders_of_data = bases.iter().filter(|base| !self.abi.is_empty(&self.model, base.class)).count()
+            + usize::from(!fields.is_empty());
+        !is_polymorphic
+            && holders_of_data <= 1
+            && bases.iter().all(|base| !base.is_virtual && self.is_standard_layout(self.model[base.class].ty))
+            && fields.iter().all(|&field| {
+                self.model[field].access == self.model[fields[0]].access
+                    && self.is_standard_layout(self.model.innermost_element(self.model[field].ty))
+            })
+    }
+}

@@ -1,0 +1,249 @@
+//! Unqualified, namespace and member lookup.
+
+use super::scope::Nomination;
+use crate::sema::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sema) enum Filter {
+    All,
+    /// Before `::`, after a class-key and in a base clause, values are passed over.
+    TypesAndScopes,
+    /// For an operator in an expression, whose members are found through its left operand.
+    NonMembers,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::sema) struct Found<'a> {
+    /// One entity, or a set of overloaded functions.
+    pub list: SmallVec<[Declared<'a>; 4]>,
+    /// The class in which the lookup started, which decides access.
+    pub naming_class: Option<ClassId>,
+}
+
+impl<'a> Found<'a> {
+    pub fn entity(&self) -> Option<Entity<'a>> {
+        self.list.first().map(|declared| declared.entity)
+    }
+
+    pub fn add(&mut self, declared: Declared<'a>) {
+        if self.list.iter().all(|old| old.entity != declared.entity) {
+            self.list.push(declared);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Query {
+    name: ast::Binding,
+    filter: Filter,
+}
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn lookup_unqualified(&mut self, name: ast::Binding, filter: Filter) -> Result<Found<'a>> {
+        let query = Query { name, filter };
+        let mut found = Found::default();
+        let mut nominated = SmallVec::<[ScopeId; 4]>::new();
+        let mut next = Some(self.context.scope);
+        while let Some(scope) = next {
+            self.collect_nominated(scope, name.position, &mut nominated);
+            let Scope { kind, parent, is_templated, .. } = *self.scope(scope);
+            match kind {
+                ScopeKind::Class(_) if filter == Filter::NonMembers => {}
+                ScopeKind::Class(class) => {
+                    found = self.search_class(class, query, true, &mut Vec::new())?;
+                    found.naming_class = found.entity().map(|_| class);
+                }
+                ScopeKind::Namespace(_) => {
+                    self.search_with_inline(scope, query, &mut found);
+                    // A using-directive's names appear in the nearest namespace that encloses both sides.
+                    for &other in &nominated {
+                        if self.scope_chain(other).any(|ancestor| ancestor == scope) {
+                            self.search_with_inline(other, query, &mut found);
+                            found.list.retain(|declared| !self.is_library_internal(declared.entity));
+                        }
+                    }
+                }
+                _ => self.search_scope(scope, query, &mut found),
+            }
+            if !found.list.is_empty() {
+                self.dependent_lookups += u32::from(is_templated);
+                return self.disambiguate(found, name);
+            }
+            next = parent;
+        }
+        Ok(found)
+    }
+
+    pub(in crate::sema) fn lookup_in_namespace(
+        &mut self,
+        namespace: NamespaceId,
+        name: ast::Binding,
+        filter: Filter,
+    ) -> Result<Found<'a>> {
+        let (query, scope) = (Query { name, filter }, self.namespaces[namespace]);
+        let mut found = Found::default();
+        self.search_with_inline(scope, query, &mut found);
+        if found.list.is_empty() {
+            let mut nominated = SmallVec::new();
+            self.collect_nominated(scope, name.position, &mut nominated);
+            for other in nominated {
+                self.search_with_inline(other, query, &mut found);
+            }
+        }
+        self.disambiguate(found, name)
+    }
+
+    /// Looks in a class and its bases. The class must be complete, or being defined.
+    pub(in crate::sema) fn lookup_member(&mut self, class: ClassId, symbol: Symbol, span: Span) -> Result<Found<'a>> {
+        self.lookup_in_class(class, ast::Binding { symbol, position: 0, span }, Filter::All)
+    }
+
+    pub(in crate::sema) fn lookup_in_class(
+        &mut self,
+        class: ClassId,
+        name: ast::Binding,
+        filter: Filter,
+    ) -> Result<Found<'a>> {
+        let found = self.search_class(class, Query { name, filter }, false, &mut Vec::new())?;
+        self.disambiguate(Found { naming_class: Some(class), ..found }, name)
+    }
+
+    /// The functions of a namespace, wherever they are declared, for argument-dependent lookup.
+    pub(super) fn search_functions(&mut self, scope: ScopeId, symbol: Symbol, found: &mut Found<'a>) {
+        let name = ast::Binding { symbol, position: u32::MAX, span: Span::NOWHERE };
+        self.search_with_inline(scope, Query { name, filter: Filter::All }, found);
+        found.list.retain(|declared| self.is_function(declared.entity));
+    }
+
+    fn search_scope(&mut self, scope: ScopeId, query: Query, found: &mut Found<'a>) {
+        self.load_declarations(scope, query.name.symbol);
+        let Some(declarations) = self.scope(scope).names.get(&query.name.symbol) else { return };
+        let is_first = found.list.is_empty();
+        for &declared in declarations {
+            let is_wanted = query.filter != Filter::TypesAndScopes
+                || self.names_type_or_scope(declared.entity)
+                || declared.entity == Entity::Invalid;
+            if is_wanted && declared.position <= query.name.position {
+                if is_first { found.list.push(declared) } else { found.add(declared) }
+            }
+        }
+    }
+
+    fn search_with_inline(&mut self, scope: ScopeId, query: Query, found: &mut Found<'a>) {
+        self.search_scope(scope, query, found);
+        let mut index = 0;
+        while let Some(&nomination) = self.scope(scope).nominated.get(index) {
+            if nomination.is_inline {
+                self.search_with_inline(nomination.scope, query, found);
+            }
+            index += 1;
+        }
+    }
+
+    /// Adds the namespaces that the using-directives of `scope` name, directly or through others.
+    fn collect_nominated(&self, scope: ScopeId, position: u32, nominated: &mut SmallVec<[ScopeId; 4]>) {
+        for &Nomination { scope: other, is_inline, position: start } in &self.scope(scope).nominated {
+            if is_inline {
+                self.collect_nominated(other, position, nominated);
+            } else if start <= position && !nominated.contains(&other) {
+                nominated.push(other);
+                self.collect_nominated(other, position, nominated);
+            }
+        }
+    }
+
+    pub(in crate::sema) fn nominate(&mut self, scope: ScopeId, namespace: NamespaceId, is_inline: bool, position: u32) {
+        let nomination = Nomination { scope: self.namespaces[namespace], is_inline, position };
+        self.scope_mut(scope).nominated.push(nomination);
+    }
+
+    /// An unqualified name is never looked for in a base that depends on a template parameter.
+    fn search_class(
+        &mut self,
+        class: ClassId,
+        query: Query,
+        skips_dependent_bases: bool,
+        seen_virtual_bases: &mut Vec<ClassId>,
+    ) -> Result<Found<'a>> {
+        let mut found = Found::default();
+        self.search_scope(self.classes[class].scope, query, &mut found);
+        if !found.list.is_empty() {
+            return Ok(found);
+        }
+        for index in 0..self.model[class].bases.len() {
+            let base = self.model[class].bases[index];
+            if skips_dependent_bases && self.classes[class].dependent_bases.contains(&base.class)
+                || base.is_virtual && seen_virtual_bases.contains(&base.class)
+            {
+                continue;
+            }
+            seen_virtual_bases.extend(base.is_virtual.then_some(base.class));
+            let other = self.search_class(base.class, query, false, seen_virtual_bases)?;
+            found = self.merge_members(found, other, query.name)?;
+        }
+        Ok(found)
+    }
+
+    /// Of what two bases declare, one must be the same as the other or hide it through a shared virtual base.
+    fn merge_members(&self, first: Found<'a>, second: Found<'a>, name: ast::Binding) -> Result<Found<'a>> {
+        let class_of = |found: &Found| found.list.first().and_then(|declared| declared.class);
+        let (Some(one), Some(other)) = (class_of(&first), class_of(&second)) else {
+            return Ok(if first.list.is_empty() { second } else { first });
+        };
+        if one == other || self.is_same_entity(first.list[0].entity, second.list[0].entity) {
+            Ok(first)
+        } else if self.is_shared_base(one, other) {
+            Ok(first)
+        } else if self.is_shared_base(other, one) {
+            Ok(second)
+        } else {
+            let (one, other, symbol) = (self.model.class_name(one), self.model.class_name(other), name.symbol);
+            let ambiguity = error!(name.span, "'{symbol}' is ambiguous: both '{one}' and '{other}' have one");
+            Err(ambiguity.with_hint(format!("write '{one}::{symbol}' or '{other}::{symbol}'")).into())
+        }
+    }
+
+    fn is_shared_base(&self, derived: ClassId, base: ClassId) -> bool {
+        let virtual_bases = &self.classes[derived].virtual_bases;
+        virtual_bases.iter().any(|&shared| shared == base || self.model.derives_from(shared, base))
+    }
+
+    fn is_same_entity(&self, one: Entity<'a>, other: Entity<'a>) -> bool {
+        let type_of = |entity| match entity {
+            Entity::Typedef(ty) | Entity::Tag(ty) => Some(ty),
+            Entity::InjectedClassName(class) => Some(self.model[class].ty),
+            _ => None,
+        };
+        match (one, other) {
+            (Entity::Variable(one), Entity::Variable(other)) if self.model[one].flags.is_extern_c => {
+                self.model[other].flags.is_extern_c
+            }
+            _ => one == other || type_of(one).is_some() && type_of(one) == type_of(other),
+        }
+    }
+
+    /// Leaves one entity, or only functions.
+    fn disambiguate(&self, mut found: Found<'a>, name: ast::Binding) -> Result<Found<'a>> {
+        if found.list.len() < 2 {
+            return Ok(found);
+        }
+        if found.list.iter().any(|declared| !self.names_type_or_scope(declared.entity)) {
+            found.list.retain(|declared| !matches!(declared.entity, Entity::Tag(_) | Entity::InjectedClassName(_)));
+        }
+        if found.list.iter().any(|declared| declared.entity == Entity::Invalid) {
+            return Err(Error::Reported);
+        }
+        let first = found.list[0].entity;
+        if found.list.iter().all(|declared| self.is_function(declared.entity)) {
+            return Ok(found);
+        } else if found.list.iter().all(|declared| self.is_same_entity(first, declared.entity)) {
+            found.list.truncate(1);
+            return Ok(found);
+        }
+        let mut ambiguity = error!(name.span, "'{}' is ambiguous", name.symbol);
+        for declared in found.list.iter().take(3) {
+            ambiguity = self.with_declaration_note(ambiguity, declared.entity, "it could be this");
+        }
+        Err(ambiguity.into())
+    }
+}

@@ -1,0 +1,245 @@
+//! Scopes and the entities that are declared in them.
+
+use crate::sema::*;
+use crate::syntax::NameKind;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::sema) struct ScopeId(u32);
+
+impl ScopeId {
+    pub const GLOBAL: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::sema) enum ScopeKind {
+    Namespace(NamespaceId),
+    Class(ClassId),
+    Enum,
+    /// Binds a template's parameters. Declarations pass through it.
+    Template,
+    /// Also holds a function's parameters.
+    Block,
+}
+
+pub(in crate::sema) struct Scope<'a> {
+    pub kind: ScopeKind,
+    pub parent: Option<ScopeId>,
+    pub owner: Parent,
+    pub is_templated: bool,
+    pub names: FxHashMap<Symbol, SmallVec<[Declared<'a>; 1]>>,
+    pub nominated: Vec<Nomination>,
+}
+
+/// A namespace whose names show through in another scope.
+#[derive(Clone, Copy)]
+pub(in crate::sema) struct Nomination {
+    pub scope: ScopeId,
+    /// An inline or unnamed namespace, rather than a using-directive.
+    pub is_inline: bool,
+    pub position: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::sema) struct Declared<'a> {
+    pub entity: Entity<'a>,
+    pub access: Access,
+    /// The class that declares it, perhaps by a using-declaration.
+    pub class: Option<ClassId>,
+    /// The first token that can see it.
+    pub position: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::sema) enum Entity<'a> {
+    Namespace(NamespaceId),
+    Typedef(Type),
+    /// The name of a class or enumeration, which a variable or function of the same scope hides.
+    Tag(Type),
+    /// A class's name inside itself. In an instance it also names the template.
+    InjectedClassName(ClassId),
+    Template(TemplateId),
+    Function(FunctionId),
+    Variable(VariableId),
+    Field(FieldId),
+    Enumerator(EnumId, u32),
+    /// What a template parameter is bound to.
+    Argument(&'a TemplateArgument<'a>),
+    Pack(&'a Pack<'a>),
+    /// Its declaration had an error, so its uses stay quiet.
+    Invalid,
+}
+
+/// A template or function parameter pack.
+#[derive(Debug, PartialEq)]
+pub(in crate::sema) struct Pack<'a> {
+    pub kind: NameKind,
+    pub elements: &'a [Entity<'a>],
+}
+
+impl<'a> Declared<'a> {
+    pub fn public(entity: Entity<'a>) -> Self {
+        Self { entity, access: Access::Public, class: None, position: 0 }
+    }
+}
+
+impl Scope<'_> {
+    pub fn global() -> Self {
+        Self {
+            kind: ScopeKind::Namespace(NamespaceId::GLOBAL),
+            parent: None,
+            owner: Parent::Namespace(NamespaceId::GLOBAL),
+            is_templated: false,
+            names: FxHashMap::default(),
+            nominated: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn scope(&self, scope: ScopeId) -> &Scope<'a> {
+        &self.scopes[scope.0 as usize]
+    }
+
+    pub(in crate::sema) fn scope_mut(&mut self, scope: ScopeId) -> &mut Scope<'a> {
+        &mut self.scopes[scope.0 as usize]
+    }
+
+    pub(in crate::sema) fn new_scope(&mut self, kind: ScopeKind, parent: ScopeId) -> ScopeId {
+        let outer = self.scope(parent);
+        let owner = match kind {
+            ScopeKind::Namespace(namespace) => Parent::Namespace(namespace),
+            ScopeKind::Class(class) => Parent::Class(class),
+            _ => outer.owner,
+        };
+        let is_templated = outer.is_templated || kind == ScopeKind::Template;
+        self.scopes.push(Scope { kind, parent: Some(parent), owner, is_templated, ..Scope::global() });
+        ScopeId(self.scopes.len() as u32 - 1)
+    }
+
+    /// Runs `work` in a new block scope.
+    pub(in crate::sema) fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.new_scope(ScopeKind::Block, self.context.scope);
+        let result = self.in_scope(scope, work);
+        // Whatever can return to a scope later, such as a lambda, has opened a scope of its own inside it.
+        if self.scopes.len() == scope.0 as usize + 1 {
+            self.scopes.pop();
+        }
+        result
+    }
+
+    /// `scope`, then those around it.
+    pub(in crate::sema) fn scope_chain(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self.scope(scope).parent)
+    }
+
+    /// The scope that a declaration made here goes into.
+    pub(in crate::sema) fn declaration_scope(&self) -> ScopeId {
+        let mut chain = self.scope_chain(self.context.scope);
+        chain.find(|&scope| self.scope(scope).kind != ScopeKind::Template).unwrap_or(ScopeId::GLOBAL)
+    }
+
+    /// The class whose members are being declared.
+    pub(in crate::sema) fn declaring_class(&self) -> Option<ClassId> {
+        if let ScopeKind::Class(class) = self.scope(self.declaration_scope()).kind { Some(class) } else { None }
+    }
+
+    pub(in crate::sema) fn enclosing_namespace(&self) -> ScopeId {
+        let mut chain = self.scope_chain(self.context.scope);
+        chain.find(|&scope| matches!(self.scope(scope).kind, ScopeKind::Namespace(_))).unwrap_or(ScopeId::GLOBAL)
+    }
+
+    /// The scope for the rest of an out-of-line definition: that of its class or namespace,
+    /// and on top of it the template parameters that the definition itself names.
+    pub(in crate::sema) fn rebase(&mut self, scope: ScopeId, target: ScopeId) -> ScopeId {
+        let Scope { kind: ScopeKind::Template, parent: Some(parent), .. } = *self.scope(scope) else { return target };
+        let parent = self.rebase(parent, target);
+        let copy = self.new_scope(ScopeKind::Template, parent);
+        self.scope_mut(copy).names = self.scope(scope).names.clone();
+        copy
+    }
+
+    /// The declarations of `name` in `scope` itself.
+    pub(in crate::sema) fn declared_in(&mut self, scope: ScopeId, name: Symbol) -> SmallVec<[Declared<'a>; 4]> {
+        self.load_declarations(scope, name);
+        self.scope(scope).names.get(&name).map_or_else(SmallVec::new, |declared| SmallVec::from_slice(declared))
+    }
+
+    /// Adds a name without looking for conflicts.
+    pub(in crate::sema) fn bind(&mut self, scope: ScopeId, name: Symbol, entity: Entity<'a>, position: u32) {
+        let mut declared = Declared::public(entity);
+        match self.scope(scope).kind {
+            ScopeKind::Class(class) => (declared.class, declared.access) = (Some(class), self.context.access),
+            // All of the library can see all of the library, and none of the user's code.
+            _ if self.tokens.is_library(position) => {}
+            _ => declared.position = position,
+        }
+        self.scope_mut(scope).names.entry(name).or_default().push(declared);
+    }
+
+    /// Adds a name, unless the scope already gives it a meaning that cannot stand beside the new one.
+    pub(in crate::sema) fn introduce(&mut self, scope: ScopeId, name: ast::Binding, entity: Entity<'a>) -> Result<()> {
+        for old in self.declared_in(scope, name.symbol) {
+            let can_coexist = match (old.entity, entity) {
+                (old, new) if old == new => return Ok(()),
+                (Entity::Tag(old) | Entity::Typedef(old), Entity::Typedef(new)) if old == new => return Ok(()),
+                (Entity::Invalid, _) => return Ok(()),
+                (Entity::Tag(_) | Entity::InjectedClassName(_), other) | (other, Entity::Tag(_)) => {
+                    !self.names_type_or_scope(other)
+                }
+                (old, new) => self.is_function(old) && self.is_function(new),
+            };
+            if !can_coexist {
+                let conflict = error!(name.span, "'{}' is already declared in this scope", name.symbol);
+                return Err(self.with_declaration_note(conflict, old.entity, "the earlier declaration is here").into());
+            }
+        }
+        self.bind(scope, name.symbol, entity, name.position);
+        Ok(())
+    }
+
+    pub(in crate::sema) fn with_declaration_note(&self, on: Diagnostic, entity: Entity, note: &str) -> Diagnostic {
+        let span = match entity {
+            Entity::Template(template) => self.model[template].span,
+            Entity::Function(function) => self.model[function].span,
+            Entity::Variable(variable) => self.model[variable].span,
+            Entity::Field(field) => self.model[field].span,
+            Entity::Enumerator(id, _) => self.model[id].span,
+            Entity::Tag(ty) => match self.model.kind(ty) {
+                TypeKind::Class(class) => self.model[class].span,
+                TypeKind::Enum(id) => self.model[id].span,
+                _ => return on,
+            },
+            _ => return on,
+        };
+        if span.is_nowhere() { on } else { on.with_note(span, note) }
+    }
+
+    pub(in crate::sema) fn name_kind(&self, entity: Entity) -> NameKind {
+        match entity {
+            Entity::Namespace(_) => NameKind::Namespace,
+            Entity::InjectedClassName(class) if self.model[class].instance.is_some() => NameKind::TypeTemplate,
+            Entity::Typedef(_) | Entity::Tag(_) | Entity::InjectedClassName(_) => NameKind::Type,
+            Entity::Template(template) => match self.templates[template].kind {
+                TemplateKind::Function(_) => NameKind::FunctionTemplate,
+                TemplateKind::Variable(_) => NameKind::VariableTemplate,
+                _ => NameKind::TypeTemplate,
+            },
+            Entity::Function(_) => NameKind::Function,
+            Entity::Variable(_) | Entity::Field(_) | Entity::Enumerator(..) => NameKind::Value,
+            Entity::Argument(TemplateArgument::Type(ty)) if self.bare_template(*ty).is_some() => NameKind::TypeTemplate,
+            Entity::Argument(TemplateArgument::Type(_)) => NameKind::Type,
+            Entity::Argument(TemplateArgument::Template(_)) => NameKind::TypeTemplate,
+            Entity::Argument(_) => NameKind::Value,
+            Entity::Pack(pack) => pack.kind,
+            Entity::Invalid => NameKind::Unknown,
+        }
+    }
+
+    pub(in crate::sema) fn is_function(&self, entity: Entity) -> bool {
+        matches!(self.name_kind(entity), NameKind::Function | NameKind::FunctionTemplate)
+    }
+
+    pub(in crate::sema) fn names_type_or_scope(&self, entity: Entity) -> bool {
+        matches!(self.name_kind(entity), NameKind::Type | NameKind::TypeTemplate | NameKind::Namespace)
+    }
+}

@@ -1,0 +1,260 @@
+//! Overload resolution, and the implicit conversion sequences that it ranks.
+
+mod explain;
+mod rank;
+mod sequence;
+mod standard;
+
+pub(super) use sequence::{Sequence, UserConversions};
+
+use std::cmp::Ordering;
+
+use super::*;
+
+/// What a call supplies.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'r, 'a> {
+    /// What stands before the `.` of a member call.
+    pub object: Option<Expr<'a>>,
+    pub arguments: &'r [Expr<'a>],
+    pub template_arguments: Option<&'r [Written<'a>]>,
+    /// The first argument is a member operator's object.
+    pub is_operator: bool,
+    pub allows_explicit: bool,
+    pub user_conversions: UserConversions,
+    pub span: Span,
+}
+
+impl<'r, 'a> Request<'r, 'a> {
+    pub fn new(arguments: &'r [Expr<'a>], span: Span) -> Self {
+        let user_conversions = UserConversions::All;
+        Self {
+            object: None,
+            arguments,
+            template_arguments: None,
+            is_operator: false,
+            allows_explicit: true,
+            user_conversions,
+            span,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Candidate<'a> {
+    /// None for a built-in operator.
+    pub function: Option<Chosen<'a>>,
+    /// The object's, unless this is an operator, then each argument's.
+    pub sequences: SmallVec<[Sequence; 3]>,
+    /// For a user-defined conversion, the step after it.
+    pub afterwards: Option<Sequence>,
+    /// The operand types of a built-in operator.
+    pub operands: [Type; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Chosen<'a> {
+    pub function: FunctionId,
+    pub declared: Declared<'a>,
+}
+
+pub(super) enum Failure {
+    NoneViable,
+    Ambiguous(Vec<FunctionId>),
+}
+
+/// Why one candidate cannot be called.
+enum Mismatch {
+    Count,
+    Explicit,
+    Object,
+    Argument(usize, Type),
+    Template(Option<Error>),
+    Ignored,
+}
+
+pub(super) type Candidates<'a> = SmallVec<[Candidate<'a>; 2]>;
+
+impl<'a> Sema<'a> {
+    pub(super) fn choose(&mut self, set: &[Declared<'a>], request: &Request<'_, 'a>) -> Result<Chosen<'a>, Failure> {
+        let candidates = self.viable_candidates(set, request);
+        self.best_candidate(&candidates, request.arguments.len())?.function.ok_or(Failure::NoneViable)
+    }
+
+    /// Leaves out whole groups of candidates that could not win, since trying them may instantiate classes.
+    pub(super) fn viable_candidates(&mut self, set: &[Declared<'a>], request: &Request<'_, 'a>) -> Candidates<'a> {
+        let is_template = |declared: &&Declared| matches!(declared.entity, Entity::Template(_));
+        let mut candidates = Candidates::new();
+        if set.len() > 2 && request.template_arguments.is_none() {
+            let plain = Request { user_conversions: UserConversions::None, ..*request };
+            let functions = set.iter().filter(|declared| !is_template(declared));
+            candidates.extend(functions.filter_map(|&declared| self.try_candidate(declared, &plain, false).ok()));
+            let all_are =
+                |test: fn(&Sequence) -> bool| candidates.iter().any(|candidate| candidate.sequences.iter().all(test));
+            if all_are(Sequence::is_perfect) {
+                return candidates;
+            } else if all_are(Sequence::is_exact) {
+                candidates.extend(
+                    set.iter()
+                        .filter(is_template)
+                        .filter_map(|&declared| self.try_candidate(declared, &plain, false).ok()),
+                );
+                return candidates;
+            }
+            candidates.clear();
+        }
+        candidates.extend(set.iter().filter_map(|&declared| self.try_candidate(declared, request, false).ok()));
+        candidates
+    }
+
+    fn try_candidate(
+        &mut self,
+        declared: Declared<'a>,
+        request: &Request<'_, 'a>,
+        explains: bool,
+    ) -> Result<Candidate<'a>, Mismatch> {
+        let is_member_operator = request.is_operator && declared.class.is_some();
+        let (object, arguments) = match request.arguments {
+            [object, rest @ ..] if is_member_operator => (Some(*object), rest),
+            arguments => (request.object, arguments),
+        };
+        let function = self.candidate_function(declared.entity, arguments, request, explains)?;
+        let Function { signature, flags, name, .. } = self.model[function];
+        if arguments.len() > signature.parameters.len() && !signature.is_variadic
+            || arguments.len() < signature.parameters.len() && arguments.len() < self.required_arguments(function)
+        {
+            return Err(Mismatch::Count);
+        } else if flags.is_explicit && !request.allows_explicit {
+            return Err(Mismatch::Explicit);
+        }
+        let mut sequences = SmallVec::new();
+        match object.filter(|_| flags.has_this && name != FunctionName::Constructor) {
+            Some(object) => {
+                sequences.push(self.object_sequence(object, declared.class, signature).ok_or(Mismatch::Object)?)
+            }
+            None if !request.is_operator => sequences.push(Sequence::IGNORED),
+            None => {}
+        }
+        for (index, argument) in arguments.iter().enumerate() {
+            sequences.push(match signature.parameters.get(index) {
+                Some(&parameter) => {
+                    let allows_user = request.user_conversions.allows(self, function, index, parameter);
+                    self.implicit_sequence(argument, parameter, allows_user)
+                        .ok_or(Mismatch::Argument(index, parameter))?
+                }
+                None => Sequence::ELLIPSIS,
+            });
+        }
+        if flags.is_defaulted && self.is_deleted_move(function) {
+            return Err(Mismatch::Ignored);
+        }
+        Ok(Candidate {
+            function: Some(Chosen { function, declared }),
+            sequences,
+            afterwards: None,
+            operands: [Type::VOID; 2],
+        })
+    }
+
+    fn candidate_function(
+        &mut self,
+        entity: Entity<'a>,
+        arguments: &[Expr<'a>],
+        request: &Request<'_, 'a>,
+        explains: bool,
+    ) -> Result<FunctionId, Mismatch> {
+        let template = match entity {
+            Entity::Function(function) if request.template_arguments.is_none() => return Ok(function),
+            Entity::Template(template) if self.is_function(entity) => template,
+            _ => return Err(Mismatch::Ignored),
+        };
+        if !self.may_take(template, arguments.len()) {
+            return Err(Mismatch::Count);
+        } else if self.function_template(template).syntax.specifiers.is_explicit && !request.allows_explicit {
+            return Err(Mismatch::Explicit);
+        }
+        let explicit = request.template_arguments.unwrap_or_default();
+        let deduced = self.deduce_call(template, explicit, arguments, explains, request.span);
+        let function = deduced.map_err(|error| Mismatch::Template(Some(error)))?.ok_or(Mismatch::Template(None))?;
+        // A template never gives a constructor that takes its own class by value.
+        let entry = &self.model[function];
+        let own_type =
+            entry.class().filter(|_| entry.name == FunctionName::Constructor).map(|class| self.model[class].ty);
+        if own_type.is_some_and(|ty| *entry.signature.parameters == [ty]) {
+            Err(Mismatch::Ignored)
+        } else {
+            Ok(function)
+        }
+    }
+
+    /// A defaulted move that would be deleted steps aside for the copy.
+    fn is_deleted_move(&mut self, function: FunctionId) -> bool {
+        use declaration::Special::{MoveAssignment, MoveConstructor};
+        matches!(self.special_kind(function), Some(MoveConstructor | MoveAssignment)) && {
+            self.settle_defaulted(function);
+            self.model[function].flags.is_deleted
+        }
+    }
+
+    pub(super) fn best_candidate<'c>(
+        &mut self,
+        candidates: &'c [Candidate<'a>],
+        operands: usize,
+    ) -> Result<&'c Candidate<'a>, Failure> {
+        let mut best = candidates.first().ok_or(Failure::NoneViable)?;
+        for candidate in &candidates[1..] {
+            if self.is_better(candidate, best, operands) {
+                best = candidate;
+            }
+        }
+        let is_rival = |other: &&Candidate<'a>| !std::ptr::eq(*other, best) && !self.is_better(best, other, operands);
+        let rivals: Vec<_> = candidates.iter().filter(is_rival).collect();
+        if rivals.is_empty() {
+            return Ok(best);
+        }
+        let functions = [best].into_iter().chain(rivals).filter_map(|candidate| Some(candidate.function?.function));
+        Err(Failure::Ambiguous(functions.collect()))
+    }
+
+    /// The rules of [over.match.best], in order.
+    fn is_better(&mut self, one: &Candidate<'a>, other: &Candidate<'a>, operands: usize) -> bool {
+        let mut is_better_somewhere = false;
+        for (first, second) in one.sequences.iter().zip(&other.sequences) {
+            match self.compare_sequences(first, second) {
+                Ordering::Less => is_better_somewhere = true,
+                Ordering::Greater => return false,
+                Ordering::Equal => {}
+            }
+        }
+        if is_better_somewhere {
+            return true;
+        } else if let (Some(first), Some(second)) = (&one.afterwards, &other.afterwards)
+            && self.compare_sequences(first, second) != Ordering::Equal
+        {
+            return self.compare_sequences(first, second) == Ordering::Less;
+        }
+        let is_template = |chosen: Chosen| self.model[chosen.function].instance.is_some();
+        let is_inherited = |chosen: Chosen| self.model[chosen.function].class() != chosen.declared.class;
+        match (one.function, other.function) {
+            (None, None) => one.operands == other.operands && std::ptr::from_ref(one) < std::ptr::from_ref(other),
+            // A declared operator on enumerations replaces the built-in one; a template does not.
+            (Some(chosen), None) => !is_template(chosen),
+            (None, Some(chosen)) => is_template(chosen),
+            (Some(one), Some(other)) if is_template(one) != is_template(other) => is_template(other),
+            (Some(one), Some(other)) => {
+                let is_constructor = self.model[one.function].name == FunctionName::Constructor;
+                let hides_inherited = is_constructor && !is_inherited(one) && is_inherited(other);
+                let (is_template, (one, other)) = (is_template(one), (one.function, other.function));
+                let is_same_c_function =
+                    self.model[one].flags.is_extern_c && self.model[other].flags.is_extern_c && one < other;
+                if is_template && self.is_more_specialized(other, one, operands) {
+                    return false;
+                }
+                is_template && self.is_more_specialized(one, other, operands)
+                    || hides_inherited
+                    || is_same_c_function
+                    || self.is_written_guide(one) && !self.is_written_guide(other)
+            }
+        }
+    }
+}

@@ -1,0 +1,440 @@
+//! Statements. Each is checked on its own, so one error does not hide the next.
+
+use super::*;
+
+/// GNU's `case low ... high` becomes one case for each value.
+const CASE_RANGE_LIMIT: i128 = 1 << 16;
+
+/// The labels of a `switch` so far.
+pub(super) struct Cases {
+    ty: Type,
+    values: Vec<(i128, LabelId)>,
+    seen: FxHashSet<i128>,
+    default: Option<LabelId>,
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn push_statement(&mut self, kind: StatementKind<'a>, span: Span) {
+        self.statements.push(Statement { kind, span });
+    }
+
+    /// Collects the statements that `work` makes in a new scope.
+    pub(super) fn block(&mut self, end: Span, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Block<'a>> {
+        let first = self.statements.len();
+        let result = self.in_block(work);
+        let statements = self.slice(&self.statements[first..]);
+        self.statements.truncate(first);
+        result.map(|()| Block { statements, end })
+    }
+
+    pub(super) fn check_block(&mut self, syntax: &'a ast::Block<'a>) -> Block<'a> {
+        let end = self.end_of(syntax);
+        let block = self.block(end, |sema| {
+            sema.check_statements(syntax);
+            Ok(())
+        });
+        block.unwrap_or(Block { statements: &[], end })
+    }
+
+    pub(super) fn end_of(&self, block: &ast::Block) -> Span {
+        let ast::TokenRange { start, end } = block.tokens;
+        let is_braced = self.tokens.get(start - 1).kind.is_opening_bracket();
+        self.tokens.get(if is_braced { end } else { end - 1 }).span
+    }
+
+    pub(super) fn check_statements(&mut self, block: &'a ast::Block<'a>) {
+        let split = self.parse(block);
+        for statement in self.recover(split, self.span_of(block.tokens)).unwrap_or_default() {
+            self.check_and_report(statement);
+        }
+    }
+
+    pub(super) fn check_and_report(&mut self, deferred: &ast::Deferred<'a, ast::Statement<'a>>) {
+        if self.has_stopped {
+            return;
+        }
+        match self.parse(deferred) {
+            Ok(statement) => {
+                let result = self.check_statement(statement);
+                self.recover(result, statement.span);
+            }
+            Err(error) => {
+                self.report(error, self.span_of(deferred.tokens));
+                self.invalidate_names(deferred.tokens);
+            }
+        }
+    }
+
+    fn check_statement(&mut self, syntax: &'a ast::Statement<'a>) -> Result<()> {
+        use ast::StatementKind as Syntax;
+        let span = syntax.span;
+        let kind = match syntax.kind {
+            Syntax::Empty => return Ok(()),
+            Syntax::Declaration(declaration) => return self.declare(declaration),
+            Syntax::Expression(expression) => StatementKind::Expression(self.discarded(expression)?),
+            Syntax::Block(block) => StatementKind::Block(self.check_block(block)),
+            Syntax::If { is_constexpr, header, then, otherwise } => {
+                return self.scoped(span, |sema| sema.check_if(is_constexpr, header, then, otherwise, span));
+            }
+            Syntax::Switch(header, body) => return self.scoped(span, |sema| sema.check_switch(header, body, span)),
+            Syntax::While(condition, body) => {
+                return self.in_block(|sema| sema.check_loop(Some(condition), None, body, span));
+            }
+            Syntax::DoWhile(body, condition) => {
+                let body = self.check_loop_body(body);
+                let condition = self.parse(condition).and_then(|syntax| self.operand(syntax))?;
+                let condition = Some(self.contextual_bool(condition)?);
+                StatementKind::Loop(self.arena.alloc(Loop {
+                    prelude: &[],
+                    condition,
+                    tests_first: false,
+                    body,
+                    step: None,
+                }))
+            }
+            Syntax::For { init, condition, step, body } => {
+                return self.scoped(span, |sema| {
+                    sema.check_and_report(init);
+                    sema.check_loop(condition, step, body, span)
+                });
+            }
+            Syntax::RangeFor { init, variable, range, body } => {
+                return self.scoped(span, |sema| {
+                    init.into_iter().for_each(|init| sema.check_and_report(init));
+                    sema.check_range_for(variable, range, body, span)
+                });
+            }
+            Syntax::Case(low, high) => self.check_case(low, high)?,
+            Syntax::Default => self.check_default(span)?,
+            Syntax::Label(name) => self.define_label(name, span)?,
+            Syntax::Goto(name) => StatementKind::Goto(self.named_label(name, span).0),
+            Syntax::Break if self.body().loop_depth == 0 && self.body().switches.is_empty() => {
+                bail!(span, "'break' is not inside a loop or a switch")
+            }
+            Syntax::Continue if self.body().loop_depth == 0 => bail!(span, "'continue' is not inside a loop"),
+            Syntax::Break => StatementKind::Break,
+            Syntax::Continue => StatementKind::Continue,
+            Syntax::Return(value) => self.check_return(value, span)?,
+            Syntax::Try(block, handlers) => {
+                let first = self.model.variables.next_id();
+                let outer = self.body().first_in_try.replace(first);
+                let block = self.check_block(block);
+                self.body().first_in_try = outer;
+                StatementKind::Try(block, self.check_handlers(handlers)?)
+            }
+        };
+        self.push_statement(kind, span);
+        Ok(())
+    }
+
+    /// Checks a statement whose header can declare variables, and wraps it in a block only if it does.
+    fn scoped(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let block = self.block(span.end_point(), work)?;
+        match *block.statements {
+            [
+                only @ Statement {
+                    kind: StatementKind::If(..) | StatementKind::Loop(_) | StatementKind::Switch(_), ..
+                },
+            ] => {
+                self.statements.push(only);
+            }
+            _ => self.push_statement(StatementKind::Block(block), span),
+        }
+        Ok(())
+    }
+
+    pub(super) fn discarded(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Expr<'a>> {
+        let value = self.operand(syntax)?;
+        self.discard(value)
+    }
+
+    /// The value that a condition tests, after declaring its variable if it has one.
+    fn condition_value(&mut self, condition: &ast::Deferred<'a, ast::Condition<'a>>) -> Result<Expr<'a>> {
+        match *self.parse(condition)? {
+            ast::Condition::Expression(syntax) => self.operand(syntax),
+            ast::Condition::Declaration(specifiers, declarator) => {
+                let span = declarator.declarator.span;
+                let kind = ast::DeclarationKind::Simple(specifiers, std::slice::from_ref(declarator));
+                self.declare(self.arena.alloc(ast::Declaration { kind, span }))?;
+                match self.statements.last().map(|statement| statement.kind) {
+                    Some(StatementKind::Declare(variable)) => self.variable_value(variable, span),
+                    _ => bail!(span, "a condition can declare only a variable"),
+                }
+            }
+        }
+    }
+
+    /// A condition with an error counts as false, so that the statements under it are still checked.
+    fn check_condition(&mut self, condition: &ast::Deferred<'a, ast::Condition<'a>>) -> Expr<'a> {
+        let span = self.span_of(condition.tokens);
+        let value = self.condition_value(condition).and_then(|value| self.contextual_bool(value));
+        self.recover(value, span).unwrap_or_else(|| self.integer(0, Type::BOOL, span))
+    }
+
+    fn check_if(
+        &mut self,
+        is_constexpr: bool,
+        header: ast::Header<'a>,
+        then: &'a ast::Block<'a>,
+        otherwise: Option<&'a ast::Block<'a>>,
+        span: Span,
+    ) -> Result<()> {
+        header.init.into_iter().for_each(|init| self.check_and_report(init));
+        if !is_constexpr {
+            let condition = self.check_condition(header.condition);
+            let kind =
+                StatementKind::If(condition, self.check_block(then), otherwise.map(|block| self.check_block(block)));
+            self.push_statement(kind, span);
+            return Ok(());
+        }
+        let condition = self.condition_value(header.condition)?;
+        let condition = self.contextual_bool(condition)?;
+        if let Some(taken) = if self.integer_value(condition)? != 0 { Some(then) } else { otherwise } {
+            let block = self.check_block(taken);
+            self.push_statement(StatementKind::Block(block), span);
+        }
+        Ok(())
+    }
+
+    fn check_loop(
+        &mut self,
+        condition: Option<&ast::Deferred<'a, ast::Condition<'a>>>,
+        step: Option<ast::DeferredExpression<'a>>,
+        body: &'a ast::Block<'a>,
+        span: Span,
+    ) -> Result<()> {
+        let first = self.statements.len();
+        let condition = condition.map(|condition| self.check_condition(condition));
+        let prelude = self.slice(&self.statements[first..]);
+        self.statements.truncate(first);
+        let step = step.map(|step| self.parse(step).and_then(|syntax| self.discarded(syntax)));
+        let step = self.recover(step.transpose(), span).flatten();
+        let body = self.check_loop_body(body);
+        self.push_statement(
+            StatementKind::Loop(self.arena.alloc(Loop { prelude, condition, tests_first: true, body, step })),
+            span,
+        );
+        Ok(())
+    }
+
+    pub(super) fn check_loop_body(&mut self, body: &'a ast::Block<'a>) -> Block<'a> {
+        self.body().loop_depth += 1;
+        let block = self.check_block(body);
+        self.body().loop_depth -= 1;
+        block
+    }
+
+    fn check_switch(&mut self, header: ast::Header<'a>, body: &'a ast::Block<'a>, span: Span) -> Result<()> {
+        header.init.into_iter().for_each(|init| self.check_and_report(init));
+        let mut value = self.condition_value(header.condition)?;
+        if self.model.enum_of(value.ty).is_none_or(|id| !self.model[id].is_scoped) {
+            value = self.contextual_integer(value)?;
+            value = self.promote(value);
+        }
+        let value = self.load(value);
+        self.body().switches.push(Cases {
+            ty: value.ty,
+            values: Vec::new(),
+            seen: FxHashSet::default(),
+            default: None,
+        });
+        let body = self.check_block(body);
+        if let Some(Cases { values, default, .. }) = self.body().switches.pop() {
+            let switch = self.arena.alloc(Switch { value, cases: self.slice(&values), default, body });
+            self.push_statement(StatementKind::Switch(switch), span);
+        }
+        Ok(())
+    }
+
+    fn new_label(&mut self) -> LabelId {
+        self.body().label_count += 1;
+        LabelId(self.body().label_count - 1)
+    }
+
+    fn cases(&mut self, span: Span) -> Result<&mut Cases> {
+        self.body().switches.last_mut().ok_or_else(|| error!(span, "this label is not inside a switch").into())
+    }
+
+    fn check_case(
+        &mut self,
+        low: &'a ast::Expression<'a>,
+        high: Option<&'a ast::Expression<'a>>,
+    ) -> Result<StatementKind<'a>> {
+        let (span, ty) = (low.span, self.cases(low.span)?.ty);
+        let mut value_of = |syntax| {
+            let value = self.operand(syntax)?;
+            let value = if self.model.enum_of(ty).is_some() { value } else { self.contextual_integer(value)? };
+            let value = self.convert(value, ty)?;
+            self.integer_value(value)
+        };
+        let low = value_of(low)?;
+        let high = high.map_or(Ok(low), value_of)?;
+        if high.saturating_sub(low) > CASE_RANGE_LIMIT {
+            return error::unsupported(span, "a case range of more than 65536 values");
+        }
+        let label = self.new_label();
+        let cases = self.cases(span)?;
+        for value in low..=high {
+            if !cases.seen.insert(value) {
+                bail!(span, "the case {value} appears twice in this switch");
+            }
+            cases.values.push((value, label));
+        }
+        Ok(StatementKind::Label(label, None))
+    }
+
+    fn check_default(&mut self, span: Span) -> Result<StatementKind<'a>> {
+        let label = self.new_label();
+        if self.cases(span)?.default.replace(label).is_some() {
+            bail!(span, "this switch already has a 'default'");
+        }
+        Ok(StatementKind::Label(label, None))
+    }
+
+    fn named_label(&mut self, name: Symbol, span: Span) -> &mut (LabelId, Option<Span>) {
+        let BodyState { labels, label_count, .. } = self.body();
+        labels.entry(name).or_insert_with(|| (LabelId(std::mem::replace(label_count, *label_count + 1)), Some(span)))
+    }
+
+    fn define_label(&mut self, name: Symbol, span: Span) -> Result<StatementKind<'a>> {
+        let (label, missing) = self.named_label(name, span);
+        if missing.take().is_none() {
+            bail!(span, "the label '{name}' is defined twice");
+        }
+        Ok(StatementKind::Label(*label, Some(name)))
+    }
+
+    fn check_return(&mut self, syntax: Option<&'a ast::Expression<'a>>, span: Span) -> Result<StatementKind<'a>> {
+        let Some(function) = self.context.function else { bail!(span, "'return' is not inside a function") };
+        let earlier = self.body().returned.replace(None);
+        let value = syntax.map(|syntax| self.expression(syntax)).transpose()?;
+        if let Some(pattern) = self.model[function].pattern.filter(|pattern| self.holds_placeholder(pattern.result)) {
+            self.deduce_from_return(function, pattern.result, syntax.zip(value), span)?;
+        }
+        let result = self.model[function].signature.result;
+        let Some(value) = value else {
+            if !result.is_void() {
+                bail!(span, "this function must return a value of type '{}'", self.show(result));
+            }
+            return Ok(StatementKind::Return(None));
+        };
+        if result.is_void() {
+            let value = self.settle(value)?;
+            if !value.ty.is_void() {
+                bail!(
+                    value.span,
+                    "this function returns nothing, but this is a value of type '{}'",
+                    self.show(value.ty)
+                );
+            }
+            return Ok(StatementKind::Return(Some(value)));
+        }
+        let local = self.movable_local(value).filter(|_| !self.model.is_reference(result));
+        let is_named_result = local.is_some_and(|local| self.can_be_named_result(local, result));
+        self.body().returned =
+            Some(local.filter(|_| is_named_result && earlier.is_none_or(|earlier| earlier == local)));
+        Ok(StatementKind::Return(Some(self.move_or_copy(value, result)?)))
+    }
+
+    fn deduce_from_return(
+        &mut self,
+        function: FunctionId,
+        pattern: Type,
+        value: Option<(&'a ast::Expression<'a>, Expr<'a>)>,
+        span: Span,
+    ) -> Result<()> {
+        let (syntax, value) = match value {
+            Some((syntax, value)) => (Some(syntax), self.settle(value)?),
+            None => (None, self.prvalue(ExprKind::Zero, Type::VOID, span)),
+        };
+        let deduced = match syntax {
+            _ if value.ty.is_void() => Type::VOID,
+            Some(syntax) if self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto) => {
+                self.declared_type(syntax, value)
+            }
+            _ => self.deduce_placeholder(pattern, Init::Copy(value), span)?,
+        };
+        let earlier = self.model[function].signature.result;
+        if self.model.is_dependent(earlier) {
+            self.settle_return_type(function, deduced);
+        } else if earlier != deduced {
+            let conflict = error!(
+                span,
+                "this returns '{}', but an earlier 'return' gave '{}'",
+                self.show(deduced),
+                self.show(earlier)
+            );
+            return Err(conflict.with_hint("write the return type out").into());
+        }
+        Ok(())
+    }
+
+    /// A local class object that is about to die, so that a `return` or `throw` may move from it.
+    pub(super) fn movable_local(&self, value: Expr<'a>) -> Option<VariableId> {
+        let ExprKind::Variable(variable) = value.kind else { return None };
+        let Variable { ty, storage, .. } = self.model[variable];
+        (storage == Storage::Automatic && self.model.class_of(ty).is_some() && !ty.is_volatile()).then_some(variable)
+    }
+
+    /// g++ builds a local in the result's place only if it is declared in the outermost block.
+    fn can_be_named_result(&mut self, local: VariableId, result: Type) -> bool {
+        let (Variable { name, ty, flags, alignment, .. }, scope) =
+            (&self.model[local], self.bodies.last().map(|body| body.scope));
+        let declared = name.zip(scope).and_then(|(name, scope)| self.scope(scope).names.get(&name));
+        let is_outermost =
+            declared.is_some_and(|all| all.iter().any(|declared| declared.entity == Entity::Variable(local)));
+        is_outermost && !flags.is_parameter && alignment.is_none() && ty.unqualified() == result.unqualified()
+    }
+
+    pub(super) fn move_or_copy(&mut self, value: Expr<'a>, target: Type) -> Result<Expr<'a>> {
+        if self.movable_local(value).is_some() && self.model.class_of(target).is_some() {
+            let moved = self.as_xvalue(value);
+            if let Ok(moved) = self.convert(moved, target) {
+                return Ok(moved);
+            }
+        }
+        self.convert(value, target)
+    }
+
+    pub(super) fn check_handlers(&mut self, handlers: &'a [ast::Handler<'a>]) -> Result<&'a [Handler<'a>]> {
+        let mut checked = Vec::<Handler>::new();
+        for syntax in handlers {
+            if checked.last().is_some_and(|last| last.variable.is_none()) {
+                bail!(syntax.span, "'catch (...)' must be the last handler");
+            }
+            checked.push(self.in_block(|sema| {
+                let variable =
+                    sema.parse(syntax.parameter)?.list.first().map(|parameter| sema.declare_caught(parameter));
+                Ok::<_, Error>(Handler {
+                    variable: variable.transpose()?,
+                    block: sema.check_block(syntax.block),
+                    span: syntax.span,
+                })
+            })?);
+        }
+        Ok(self.slice(&checked))
+    }
+
+    fn declare_caught(&mut self, syntax: &'a ast::Parameter<'a>) -> Result<VariableId> {
+        let mut ty = self.concrete_type(&ast::TypeId {
+            specifiers: syntax.specifiers,
+            declarator: syntax.declarator,
+            span: syntax.span,
+        })?;
+        if self.model.element_of(ty).is_some() || self.model.signature_of(ty).is_some() {
+            ty = self.model.decay(ty);
+        } else if matches!(self.model.kind(ty), TypeKind::RValueReference(_)) {
+            bail!(syntax.span, "an exception cannot be caught by rvalue reference");
+        }
+        let caught = self.model.without_reference(ty).unqualified();
+        self.require_complete(caught, syntax.span)?;
+        if let Some(pointee) = self.model.pointee_of(caught) {
+            self.try_complete(pointee, syntax.span);
+        }
+        let name = syntax.declarator.name.map(|name| self.binding_of(name));
+        let variable = self.new_local(name.map(|name| name.symbol), ty, name.map_or(syntax.span, |name| name.span));
+        self.initialize_variable(variable, Init::Copy(self.lvalue(ExprKind::CaughtException, caught, syntax.span)))?;
+        name.map_or(Ok(()), |name| self.introduce(self.context.scope, name, Entity::Variable(variable)))?;
+        Ok(variable)
+    }
+}

@@ -1,0 +1,507 @@
+//! Template argument deduction: finds the arguments that make a pattern equal to a type.
+
+use super::arguments::{Arguments, flatten};
+use crate::sema::*;
+
+#[derive(Clone)]
+pub(in crate::sema) struct Deduction<'a> {
+    pub slots: SmallVec<[Option<TemplateArgument<'a>>; 4]>,
+    /// The elements of a pack that were given explicitly; the deduced ones follow them.
+    pub explicit_pack: Option<(usize, &'a [TemplateArgument<'a>])>,
+    /// What `auto` stands for.
+    auto: Option<Type>,
+    /// Two patterns are being compared, so the argument side has placeholders too.
+    is_ordering: bool,
+    /// The parameter for which two different arguments were found, and the second of them.
+    pub conflict: Option<(usize, TemplateArgument<'a>)>,
+}
+
+impl<'a> Deduction<'a> {
+    pub fn new(head: Head<'a>) -> Self {
+        Self {
+            slots: SmallVec::from_elem(None, head.parameters.len()),
+            explicit_pack: None,
+            auto: None,
+            is_ordering: false,
+            conflict: None,
+        }
+    }
+
+    pub fn for_ordering(head: Head<'a>) -> Self {
+        Self { is_ordering: true, ..Self::new(head) }
+    }
+
+    fn assign(&mut self, index: usize, argument: TemplateArgument<'a>) -> bool {
+        let Some(slot) = self.slots.get_mut(index) else { return false };
+        let agrees = is_same_argument(*slot.get_or_insert(argument), argument);
+        if !agrees {
+            self.conflict = Some((index, argument));
+        }
+        agrees
+    }
+}
+
+/// An array's length is a `size_t`, whatever the parameter's type.
+fn is_same_argument<'a>(one: TemplateArgument<'a>, other: TemplateArgument<'a>) -> bool {
+    matches!((one, other), (TemplateArgument::Integer(_, one), TemplateArgument::Integer(_, other)) if one == other)
+        || one == other
+}
+
+impl<'a> Sema<'a> {
+    /// Deduces from one argument of a call, with the adjustments of [temp.deduct.call].
+    pub(super) fn deduce_from_argument(
+        &mut self,
+        pattern: Type,
+        argument: Expr<'a>,
+        forwards: bool,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        if !self.model.is_dependent(pattern) {
+            return true;
+        } else if let ExprKind::Pending(index) = argument.kind {
+            return self.deduce_from_pending(pattern, index, deduction);
+        }
+        let referent = self.model.without_reference(pattern);
+        let is_forwarding = matches!(self.model.kind(pattern), TypeKind::RValueReference(_))
+            && referent.qualifiers() == Qualifiers::NONE
+            && matches!(self.model.kind(referent), TypeKind::Dependent(Dependent::Parameter(_) | Dependent::Auto));
+        let (pattern, ty) = match pattern == referent {
+            true => (pattern.unqualified(), self.model.decay(argument.ty)),
+            false if is_forwarding && forwards && argument.category == Category::LValue => {
+                (referent, self.model.lvalue_reference_to(argument.ty))
+            }
+            false => (referent, argument.ty),
+        };
+        self.deduce_leniently(pattern, ty, true, argument.span, deduction)
+    }
+
+    /// The deduced type may be more qualified than the argument's, or a base of it, also behind a pointer.
+    fn deduce_leniently(
+        &mut self,
+        pattern: Type,
+        ty: Type,
+        may_be_derived: bool,
+        span: Span,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        let ty = self.model.qualify(ty, pattern.qualifiers());
+        let pattern = if self.model.signature_of(ty).is_some() { pattern.unqualified() } else { pattern };
+        match (self.model.kind(pattern), self.model.kind(ty)) {
+            (TypeKind::Pointer(pattern), TypeKind::Pointer(pointee)) => {
+                let may_be_derived = may_be_derived && self.model.pointee_of(pointee).is_none();
+                self.deduce_leniently(pattern, pointee, may_be_derived, span, deduction)
+            }
+            (
+                TypeKind::MemberPointer { class: class_pattern, member: pattern },
+                TypeKind::MemberPointer { class, member },
+            ) => {
+                self.deduce_type(class_pattern, class, deduction)
+                    && self.deduce_leniently(pattern, member, false, span, deduction)
+            }
+            (TypeKind::Function(written), TypeKind::Function(signature)) => {
+                let signature = Signature { is_noexcept: signature.is_noexcept && written.is_noexcept, ..*signature };
+                self.deduce_signature(written, &signature, deduction)
+            }
+            (TypeKind::Dependent(Dependent::Specialization(..)), TypeKind::Class(class)) if may_be_derived => {
+                self.deduce_from_class_or_base(pattern.unqualified(), class, span, deduction)
+            }
+            _ => !self.model.is_dependent(pattern) || self.deduce_type(pattern, ty, deduction),
+        }
+    }
+
+    /// The nearest base that matches is the one.
+    fn deduce_from_class_or_base(
+        &mut self,
+        pattern: Type,
+        class: ClassId,
+        span: Span,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        let mut pending = VecDeque::new();
+        let mut next = Some(class);
+        while let Some(class) = next {
+            let mut trial = deduction.clone();
+            if self.deduce_type(pattern, self.model[class].ty, &mut trial) {
+                *deduction = trial;
+                return true;
+            }
+            deduction.conflict = deduction.conflict.or(trial.conflict);
+            self.try_complete(self.model[class].ty, span);
+            pending.extend(self.model[class].bases.iter().map(|base| base.class));
+            next = pending.pop_front();
+        }
+        false
+    }
+
+    fn deduce_from_pending(&mut self, pattern: Type, index: u32, deduction: &mut Deduction<'a>) -> bool {
+        let target = self.model.without_reference(pattern);
+        match self.pending[index as usize].clone() {
+            Pending::Braced(elements) => {
+                let element = match self.model.kind(target) {
+                    _ if elements.is_empty() => return true,
+                    TypeKind::Dependent(Dependent::Specialization(
+                        &TemplateArgument::Template(template),
+                        &[TemplateArgument::Type(element)],
+                    )) if self.is_initializer_list(template) => element,
+                    TypeKind::Dependent(Dependent::Array(element, length)) => {
+                        self.deduce_argument(
+                            length,
+                            &TemplateArgument::Integer(Type::SIZE, elements.len() as i128),
+                            deduction,
+                        );
+                        element
+                    }
+                    TypeKind::Array(element, _) => element,
+                    _ => return true,
+                };
+                elements.iter().all(|value| self.deduce_from_argument(element, value, true, deduction))
+            }
+            Pending::Overloads(overloads) => {
+                // An overloaded name deduces only if exactly one of its functions fits.
+                let mut fitting = Vec::new();
+                for value in self.overloads_as_values(&overloads) {
+                    let mut trial = deduction.clone();
+                    if self.deduce_from_argument(pattern, value, true, &mut trial) {
+                        fitting.push(trial);
+                    }
+                }
+                if let [only] = &fitting[..] {
+                    *deduction = only.clone();
+                }
+                true
+            }
+            Pending::Designated(..) => true,
+        }
+    }
+
+    /// Deduces so that the pattern is exactly `ty`. Parts that it cannot see into match anything.
+    pub(super) fn deduce_type(&mut self, pattern: Type, ty: Type, deduction: &mut Deduction<'a>) -> bool {
+        use TypeKind::*;
+        if !self.model.is_dependent(pattern) {
+            return pattern == ty;
+        }
+        let remainder = ty.unqualified().with(ty.qualifiers().without(pattern.qualifiers()));
+        let has_qualifiers = ty.qualifiers().contains(pattern.qualifiers());
+        match (self.model.kind(pattern), self.model.kind(ty)) {
+            (Dependent(self::Dependent::Parameter(parameter)), _) => {
+                has_qualifiers && deduction.assign(parameter.index.into(), TemplateArgument::Type(remainder))
+            }
+            (Dependent(self::Dependent::Auto), _) => {
+                has_qualifiers && *deduction.auto.get_or_insert(remainder) == remainder
+            }
+            (
+                Dependent(self::Dependent::Member(..) | self::Dependent::Opaque(_) | self::Dependent::DecltypeAuto),
+                _,
+            ) => true,
+            (Dependent(self::Dependent::Specialization(&TemplateArgument::Template(template), _)), _)
+                if !matches!(self.templates[template].kind, TemplateKind::Class(_)) =>
+            {
+                true
+            }
+            (Array(element, length), Array(other, other_length)) => {
+                length == other_length
+                    && self.deduce_type(element.with(pattern.qualifiers()), other.with(ty.qualifiers()), deduction)
+            }
+            (Dependent(self::Dependent::Array(element, length)), other) => {
+                let (other, other_length) = match other {
+                    Array(other, Some(count)) => (other, TemplateArgument::Integer(Type::SIZE, count.into())),
+                    Dependent(self::Dependent::Array(other, count)) => (other, *count),
+                    _ => return false,
+                };
+                self.deduce_argument(length, &other_length, deduction)
+                    && self.deduce_type(element.with(pattern.qualifiers()), other.with(ty.qualifiers()), deduction)
+            }
+            _ if pattern.qualifiers() != ty.qualifiers() => false,
+            (Pointer(pattern), Pointer(ty))
+            | (LValueReference(pattern), LValueReference(ty))
+            | (RValueReference(pattern), RValueReference(ty)) => self.deduce_type(pattern, ty, deduction),
+            (MemberPointer { class: class_pattern, member: pattern }, MemberPointer { class, member }) => {
+                self.deduce_type(class_pattern, class, deduction) && self.deduce_type(pattern, member, deduction)
+            }
+            (Function(pattern), Function(signature)) => self.deduce_signature(pattern, signature, deduction),
+            (Dependent(self::Dependent::Specialization(template, patterns)), Class(class)) => {
+                self.model[class].instance.is_some_and(|instance| {
+                    self.deduce_specialization(
+                        template,
+                        patterns,
+                        TemplateArgument::Template(instance.template),
+                        instance.arguments,
+                        deduction,
+                    )
+                })
+            }
+            (
+                Dependent(self::Dependent::Specialization(template, patterns)),
+                Dependent(self::Dependent::Specialization(other, arguments)),
+            ) => self.deduce_specialization(template, patterns, *other, arguments, deduction),
+            _ => false,
+        }
+    }
+
+    pub(super) fn deduce_signature(
+        &mut self,
+        pattern: &Signature<'a>,
+        signature: &Signature<'a>,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        let shape = |signature: &Signature| {
+            (signature.is_variadic, signature.qualifiers, signature.reference, signature.is_noexcept)
+        };
+        shape(pattern) == shape(signature)
+            && self.deduce_type(pattern.result, signature.result, deduction)
+            && self.deduce_types(pattern.parameters, signature.parameters, deduction)
+    }
+
+    pub(super) fn deduce_types(&mut self, patterns: &[Type], types: &[Type], deduction: &mut Deduction<'a>) -> bool {
+        let as_arguments = |types: &[Type]| types.iter().map(|&ty| TemplateArgument::Type(ty)).collect::<Arguments>();
+        self.deduce_arguments(&as_arguments(patterns), &as_arguments(types), deduction)
+    }
+
+    fn deduce_specialization(
+        &mut self,
+        template: &TemplateArgument<'a>,
+        patterns: &[TemplateArgument<'a>],
+        actual: TemplateArgument<'a>,
+        arguments: &[TemplateArgument<'a>],
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        let TemplateArgument::Parameter(parameter) = *template else {
+            return *template == actual && self.deduce_arguments(patterns, arguments, deduction);
+        };
+        // `C<T>` matches `vector<int>` too, since the arguments after the first have defaults.
+        let mut arguments = flatten(arguments);
+        if let TemplateArgument::Template(id) = actual
+            && patterns.iter().all(|pattern| self.expanded_pattern(pattern).is_none())
+            && self.templates[id].defaults.get(patterns.len()).is_some_and(Option::is_some)
+        {
+            arguments.truncate(patterns.len());
+        }
+        deduction.assign(parameter.index.into(), actual) && self.deduce_arguments(patterns, &arguments, deduction)
+    }
+
+    pub(super) fn deduce_arguments(
+        &mut self,
+        patterns: &[TemplateArgument<'a>],
+        arguments: &[TemplateArgument<'a>],
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        let (patterns, arguments) = (flatten(patterns), flatten(arguments));
+        for (index, pattern) in patterns.iter().enumerate() {
+            if let Some(pattern) = self.expanded_pattern(pattern) {
+                let rest = &arguments[index.min(arguments.len())..];
+                let each = |sema: &mut Self, turn: usize, deduction: &mut Deduction<'a>| {
+                    sema.deduce_argument(&pattern, &sema.expanded_pattern(&rest[turn]).unwrap_or(rest[turn]), deduction)
+                };
+                return index + 1 < patterns.len() || self.deduce_pack(&pattern, rest.len(), deduction, each);
+            }
+            match arguments.get(index) {
+                Some(argument)
+                    if self.expanded_pattern(argument).is_none()
+                        && self.deduce_argument(pattern, argument, deduction) => {}
+                _ => return false,
+            }
+        }
+        // In partial ordering, a pack that no parameter corresponds to is ignored.
+        arguments[patterns.len()..]
+            .iter()
+            .all(|argument| deduction.is_ordering && self.expanded_pattern(argument).is_some() && patterns.is_empty())
+    }
+
+    fn deduce_argument(
+        &mut self,
+        pattern: &TemplateArgument<'a>,
+        argument: &TemplateArgument<'a>,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        match (*pattern, *argument) {
+            (TemplateArgument::Type(pattern), TemplateArgument::Type(ty)) => self.deduce_type(pattern, ty, deduction),
+            (TemplateArgument::Type(pattern), template @ TemplateArgument::Template(_)) => {
+                match self.bare_template(pattern) {
+                    Some(TemplateArgument::Parameter(parameter)) => deduction.assign(parameter.index.into(), template),
+                    _ => self.model.is_dependent(pattern),
+                }
+            }
+            (TemplateArgument::Parameter(parameter), value) => deduction.assign(parameter.index.into(), value),
+            (TemplateArgument::Opaque(_), _) => true,
+            (pattern, argument) => is_same_argument(pattern, argument),
+        }
+    }
+
+    /// Deduces `count` times from one pattern, and gathers what each turn finds for the packs in it.
+    pub(super) fn deduce_pack(
+        &mut self,
+        pattern: &TemplateArgument<'a>,
+        count: usize,
+        deduction: &mut Deduction<'a>,
+        mut each: impl FnMut(&mut Self, usize, &mut Deduction<'a>) -> bool,
+    ) -> bool {
+        let mut packs = SmallVec::<[usize; 2]>::new();
+        self.deducible_packs(pattern, &mut packs);
+        packs.retain(|index| *index < deduction.slots.len());
+        let earlier: SmallVec<[_; 2]> = packs.iter().map(|&index| deduction.slots[index].take()).collect();
+        let mut gathered = vec![Arguments::new(); packs.len()];
+        for turn in 0..count {
+            if !each(self, turn, deduction) {
+                return false;
+            }
+            for (elements, &index) in gathered.iter_mut().zip(&packs) {
+                elements.extend(deduction.slots[index].take());
+            }
+        }
+        packs.iter().zip(earlier).zip(gathered).all(|((&index, earlier), elements)| {
+            deduction.slots[index] = earlier;
+            elements.len() == count && deduction.assign(index, TemplateArgument::Pack(self.slice(&elements)))
+        })
+    }
+
+    /// The packs that the pattern can deduce, leaving out those of expansions within it.
+    fn deducible_packs(&self, pattern: &TemplateArgument<'a>, packs: &mut SmallVec<[usize; 2]>) {
+        if let TemplateArgument::Parameter(TemplateParameter { index, is_pack: true, .. }) = *pattern
+            && !packs.contains(&index.into())
+        {
+            packs.push(index.into());
+        }
+        let mut visit_type = |ty| self.deducible_packs(&TemplateArgument::Type(ty), packs);
+        match *pattern {
+            TemplateArgument::Pack(elements) => {
+                elements.iter().for_each(|element| self.deducible_packs(element, packs))
+            }
+            TemplateArgument::Type(ty) => match self.model.kind(ty) {
+                TypeKind::Pointer(inner)
+                | TypeKind::LValueReference(inner)
+                | TypeKind::RValueReference(inner)
+                | TypeKind::Array(inner, _) => visit_type(inner),
+                TypeKind::MemberPointer { class, member } => [class, member].into_iter().for_each(visit_type),
+                TypeKind::Function(signature) => {
+                    signature.parameters.iter().copied().chain([signature.result]).for_each(visit_type)
+                }
+                TypeKind::Dependent(Dependent::Parameter(parameter)) => {
+                    self.deducible_packs(&TemplateArgument::Parameter(parameter), packs)
+                }
+                TypeKind::Dependent(Dependent::Array(element, length)) => {
+                    visit_type(element);
+                    self.deducible_packs(length, packs);
+                }
+                TypeKind::Dependent(Dependent::Specialization(template, arguments)) => {
+                    arguments.iter().chain([template]).for_each(|argument| self.deducible_packs(argument, packs));
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// One argument for every parameter: what was deduced, or else its default.
+    pub(super) fn finish_deduction(
+        &mut self,
+        template: Option<TemplateId>,
+        head: Head<'a>,
+        deduction: &Deduction<'a>,
+        span: Span,
+    ) -> Result<&'a [TemplateArgument<'a>]> {
+        let mut arguments = Arguments::new();
+        for (index, (parameter, &slot)) in head.parameters.iter().zip(&deduction.slots).enumerate() {
+            let argument = match (slot, template) {
+                _ if parameter.is_pack => {
+                    let explicit = deduction
+                        .explicit_pack
+                        .filter(|&(position, _)| position == index)
+                        .map_or(&[][..], |(_, given)| given);
+                    let convert = |&element| self.convert_argument(head, &arguments, Written::Canonical(element), span);
+                    let elements =
+                        explicit.iter().chain(&flatten(slot.as_slice())).map(convert).collect::<Result<Arguments>>()?;
+                    Some(TemplateArgument::Pack(self.slice(&elements)))
+                }
+                (Some(deduced), _) => {
+                    Some(self.convert_argument(head, &arguments, Written::Canonical(deduced), span)?)
+                }
+                (None, Some(template)) => self.default_argument(template, &arguments, span)?,
+                (None, None) => None,
+            };
+            let Some(argument) = argument else {
+                bail!(
+                    span,
+                    "nothing deduces the template parameter '{}'",
+                    parameter.name.map_or(known::EMPTY, |name| name.symbol)
+                );
+            };
+            arguments.push(argument);
+        }
+        Ok(self.slice(&arguments))
+    }
+
+    /// Whether `auto` or `decltype(auto)` is part of the type.
+    pub(in crate::sema) fn holds_placeholder(&self, ty: Type) -> bool {
+        match self.model.kind(ty) {
+            TypeKind::Dependent(dependent) => matches!(dependent, Dependent::Auto | Dependent::DecltypeAuto),
+            TypeKind::Pointer(inner)
+            | TypeKind::LValueReference(inner)
+            | TypeKind::RValueReference(inner)
+            | TypeKind::MemberPointer { member: inner, .. } => self.holds_placeholder(inner),
+            TypeKind::Function(signature) => self.holds_placeholder(signature.result),
+            _ => false,
+        }
+    }
+
+    /// The type of something declared with `auto`, `decltype(auto)` or a class template's bare name.
+    pub(in crate::sema) fn deduce_placeholder(&mut self, pattern: Type, init: Init<'a>, span: Span) -> Result<Type> {
+        if let Some(TemplateArgument::Template(template)) = self.bare_template(pattern) {
+            return Ok(self.deduce_class_arguments(template, init, span)?.with(pattern.qualifiers()));
+        } else if !self.holds_placeholder(pattern) {
+            return Err(Error::Dependent);
+        }
+        let value = match init {
+            Init::Copy(value) | Init::Direct(&[value]) => value,
+            Init::DirectList(list) if let Some(&[value]) = self.braced(list) => value,
+            _ => bail!(span, "'auto' needs exactly one value to deduce its type from"),
+        };
+        let mut deduction = Deduction::new(self.empty_head());
+        let deduced = if let Some(elements) = self.braced(value) {
+            let auto = self.model.intern(TypeKind::Dependent(Dependent::Auto));
+            let agree = elements.iter().all(|element| self.deduce_from_argument(auto, element, true, &mut deduction));
+            let Some(element) = deduction.auto.filter(|_| agree) else {
+                bail!(span, "the elements of this list must all have one type for 'auto'")
+            };
+            self.initializer_list_of(element, span)?
+        } else {
+            let value = if self.model.pointee_of(pattern).is_some() { value } else { self.settle(value)? };
+            if self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto) {
+                return Ok(self.type_with_category(value));
+            }
+            let fits = self.deduce_from_argument(pattern, value, true, &mut deduction);
+            let Some(deduced) = deduction.auto.filter(|_| fits) else {
+                bail!(
+                    value.span,
+                    "'{}' cannot be deduced from a value of type '{}'",
+                    self.show(pattern),
+                    self.show(value.ty)
+                );
+            };
+            deduced
+        };
+        Ok(self.replace_placeholder(pattern, deduced))
+    }
+
+    fn replace_placeholder(&mut self, pattern: Type, deduced: Type) -> Type {
+        let ty = match self.model.kind(pattern) {
+            TypeKind::Pointer(inner) => TypeKind::Pointer(self.replace_placeholder(inner, deduced)),
+            TypeKind::MemberPointer { class, member } => {
+                TypeKind::MemberPointer { class, member: self.replace_placeholder(member, deduced) }
+            }
+            TypeKind::Function(signature) => TypeKind::Function(
+                self.arena
+                    .alloc(Signature { result: self.replace_placeholder(signature.result, deduced), ..*signature }),
+            ),
+            TypeKind::LValueReference(inner) => {
+                let inner = self.replace_placeholder(inner, deduced);
+                return self.model.lvalue_reference_to(inner);
+            }
+            TypeKind::RValueReference(inner) => {
+                let inner = self.replace_placeholder(inner, deduced);
+                return self.model.rvalue_reference_to(inner);
+            }
+            _ => return self.model.qualify(deduced, pattern.qualifiers()),
+        };
+        self.model.intern(ty).with(pattern.qualifiers())
+    }
+}

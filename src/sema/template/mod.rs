@@ -1,0 +1,182 @@
+//! Templates.
+//!
+//! A template stays syntax. Binding its parameters to arguments and walking that syntax instantiates it; binding them
+//! to placeholders instead gives its *pattern*, the dependent types that deduction and partial ordering compare.
+
+mod arguments;
+mod declare;
+mod deduce;
+mod function;
+mod guide;
+mod instantiate;
+mod pack;
+mod specialize;
+
+pub(super) use arguments::Written;
+pub(super) use function::FunctionTemplate;
+pub(super) use pack::Expansion;
+
+use super::name::Pack;
+use super::*;
+use crate::syntax::NameKind;
+
+crate::ids!(PatternId);
+
+/// `template <parameters>`, and the scope that it stands in.
+#[derive(Clone, Copy)]
+pub(super) struct Head<'a> {
+    pub parameters: &'a [&'a ast::TemplateParameter<'a>],
+    pub scope: ScopeId,
+}
+
+pub(super) struct TemplateInfo<'a> {
+    pub head: Head<'a>,
+    /// Each default argument, with the head of the declaration that gave it.
+    pub defaults: Vec<Option<(&'a ast::Deferred<'a, ast::TemplateArgument<'a>>, Head<'a>)>>,
+    pub kind: TemplateKind<'a>,
+    /// By argument list, with or without the defaults.
+    pub instances: FxHashMap<&'a [TemplateArgument<'a>], Entity<'a>>,
+    pub partial_specializations: Vec<PatternId>,
+    /// Written deduction guides, then those made from constructors.
+    pub guides: Vec<TemplateId>,
+    pub has_implicit_guides: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum TemplateKind<'a> {
+    Class(PatternId),
+    Variable(PatternId),
+    Alias(ast::DeferredType<'a>),
+    Function(FunctionTemplate<'a>),
+    /// `__make_integer_seq<S, T, N>`
+    MakeIntegerSequence,
+    /// `__type_pack_element<I, Ts...>`
+    TypePackElement,
+}
+
+/// A class or variable template's primary definition, or one of its partial specialisations.
+pub(super) struct Pattern<'a> {
+    pub head: Head<'a>,
+    /// What a partial specialisation writes after the name.
+    pub written: Option<&'a [ast::TemplateArgument<'a>]>,
+    /// Those arguments over placeholders, once they were needed.
+    pub arguments: Option<&'a [TemplateArgument<'a>]>,
+    pub definition: Option<PatternDefinition<'a>>,
+    /// The members that are defined outside the class, by name.
+    pub out_of_line: FxHashMap<Symbol, Vec<OutOfLine<'a>>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum PatternDefinition<'a> {
+    Class(&'a ast::ClassSpecifier<'a>),
+    Variable(&'a ast::Specifiers<'a>, &'a ast::InitDeclarator<'a>),
+}
+
+/// `template <class T> void Box<T>::f() {}` waits until some `Box<int>` needs its `f`. It is then declared as the
+/// ordinary definition `void Box<int>::f() {}` that it becomes once `T` is bound.
+#[derive(Clone, Copy)]
+pub(super) struct OutOfLine<'a> {
+    pub head: Head<'a>,
+    pub declaration: &'a ast::Declaration<'a>,
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn empty_head(&self) -> Head<'a> {
+        Head { parameters: &[], scope: self.context.scope }
+    }
+
+    pub(super) fn new_template(
+        &mut self,
+        name: ast::Binding,
+        parent: Parent,
+        head: Head<'a>,
+        kind: TemplateKind<'a>,
+    ) -> TemplateId {
+        self.model.templates.push(Template { name: name.symbol, parent, span: name.span });
+        self.templates.push(TemplateInfo {
+            head,
+            defaults: head.parameters.iter().map(|parameter| Some((parameter.default?, head))).collect(),
+            kind,
+            instances: FxHashMap::default(),
+            partial_specializations: Vec::new(),
+            guides: Vec::new(),
+            has_implicit_guides: false,
+        })
+    }
+
+    /// A scope in which the first parameters mean these arguments.
+    pub(super) fn bind_arguments(&mut self, head: Head<'a>, arguments: &'a [TemplateArgument<'a>]) -> ScopeId {
+        let scope = self.new_scope(ScopeKind::Template, head.scope);
+        for (parameter, argument) in head.parameters.iter().zip(arguments) {
+            self.bind_argument(scope, parameter, argument);
+        }
+        scope
+    }
+
+    fn bind_argument(
+        &mut self,
+        scope: ScopeId,
+        parameter: &ast::TemplateParameter,
+        argument: &'a TemplateArgument<'a>,
+    ) {
+        let Some(name) = parameter.name else { return };
+        let entity = match argument {
+            TemplateArgument::Pack(elements) => {
+                let kind = match parameter.kind {
+                    ast::TemplateParameterKind::Type => NameKind::Type,
+                    ast::TemplateParameterKind::Value(..) => NameKind::Value,
+                    ast::TemplateParameterKind::Template => NameKind::TypeTemplate,
+                };
+                let elements = self.arena.alloc_slice_fill_iter(elements.iter().map(Entity::Argument));
+                Entity::Pack(self.arena.alloc(Pack { kind, elements }))
+            }
+            argument => Entity::Argument(argument),
+        };
+        self.bind(scope, name.symbol, entity, 0);
+    }
+
+    /// The argument that stands for the parameter itself.
+    fn placeholder(&mut self, parameter: &ast::TemplateParameter, index: usize) -> TemplateArgument<'a> {
+        let position = TemplateParameter { depth: 0, index: index as u16, is_pack: parameter.is_pack };
+        let single = match parameter.kind {
+            ast::TemplateParameterKind::Type => {
+                TemplateArgument::Type(self.model.intern(TypeKind::Dependent(Dependent::Parameter(position))))
+            }
+            ast::TemplateParameterKind::Value(..) => TemplateArgument::Parameter(position),
+            ast::TemplateParameterKind::Template => {
+                TemplateArgument::Type(self.dependent_specialization(TemplateArgument::Parameter(position), &[]))
+            }
+        };
+        if parameter.is_pack { TemplateArgument::Pack(self.arena.alloc([self.expansion_of(single)])) } else { single }
+    }
+
+    fn placeholders(&mut self, head: Head<'a>) -> &'a [TemplateArgument<'a>] {
+        let arena = self.arena;
+        arena.alloc_slice_fill_iter(
+            head.parameters.iter().enumerate().map(|(index, parameter)| self.placeholder(parameter, index)),
+        )
+    }
+
+    pub(super) fn dependent_specialization(
+        &mut self,
+        template: TemplateArgument<'a>,
+        arguments: &'a [TemplateArgument<'a>],
+    ) -> Type {
+        self.model.intern(TypeKind::Dependent(Dependent::Specialization(self.arena.alloc(template), arguments)))
+    }
+
+    /// The template, if the type is just its name: a template argument, or a request to deduce its arguments.
+    pub(super) fn bare_template(&self, ty: Type) -> Option<TemplateArgument<'a>> {
+        if let TypeKind::Dependent(Dependent::Specialization(template, [])) = self.model.kind(ty) {
+            Some(*template)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn missing_arguments(&self, template: TemplateId, span: Span) -> Error {
+        let name = self.model[template].name;
+        error!(span, "'{name}' is a template, so it needs arguments here, as in '{name}<...>'").into()
+    }
+}

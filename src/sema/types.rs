@@ -1,0 +1,411 @@
+//! From specifiers and declarators to types.
+
+use super::error::unsupported;
+use super::name::Pack;
+use super::*;
+use crate::syntax::NameKind;
+
+/// No object may be larger than the offsets in x86-64 instructions can reach.
+pub(super) const OBJECT_SIZE_LIMIT: u64 = i32::MAX as u64;
+
+/// A parameter, or one element of a parameter pack.
+#[derive(Clone, Copy)]
+pub(super) struct ResolvedParameter<'a> {
+    pub ty: Type,
+    pub syntax: &'a ast::Parameter<'a>,
+}
+
+pub(super) fn qualifiers_of(written: ast::CvQualifiers) -> Qualifiers {
+    Qualifiers::new(written.is_const, written.is_volatile)
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn resolve_type(&mut self, syntax: &ast::TypeId<'a>) -> Result<Type> {
+        let base = self.resolve_specifiers(syntax.specifiers)?;
+        self.apply_operators(base, syntax.declarator.operators, syntax.span)
+    }
+
+    /// A type that must be known now, as in an expression.
+    pub(super) fn concrete_type(&mut self, syntax: &ast::TypeId<'a>) -> Result<Type> {
+        let ty = self.resolve_type(syntax)?;
+        if self.model.is_dependent(ty) { Err(Error::Dependent) } else { Ok(ty) }
+    }
+
+    pub(super) fn resolve_specifiers(&mut self, specifiers: &ast::Specifiers<'a>) -> Result<Type> {
+        let ty = self.resolve_specifiers_or_template(specifiers)?;
+        match self.bare_template(ty) {
+            Some(TemplateArgument::Template(template)) => Err(self.missing_arguments(template, specifiers.span)),
+            _ => Ok(ty),
+        }
+    }
+
+    /// Also accepts a template's name without arguments.
+    pub(super) fn resolve_specifiers_or_template(&mut self, specifiers: &ast::Specifiers<'a>) -> Result<Type> {
+        use ast::TypeSpecifier::*;
+        let ty = match specifiers.ty {
+            None => bail!(specifiers.span, "a type is missing here"),
+            Some(Fundamental(fundamental)) => fundamental_type(fundamental),
+            Some(Auto) => self.model.intern(TypeKind::Dependent(Dependent::Auto)),
+            Some(DecltypeAuto) => self.model.intern(TypeKind::Dependent(Dependent::DecltypeAuto)),
+            Some(Named(name)) => self.resolve_type_name(name, Filter::All)?,
+            Some(Class(class)) => self.declare_class(class, None)?,
+            Some(Enum(enumeration)) => self.declare_enum(enumeration)?,
+            Some(Typeof(ast::TypeOrExpression::Type(ty))) => self.resolve_type(ty)?,
+            Some(Typeof(ast::TypeOrExpression::Expression(operand))) => {
+                self.unevaluated(|sema| sema.operand(operand))?.ty
+            }
+            Some(Transform(name, operand)) => self.transform_type(name, operand)?,
+        };
+        Ok(self.model.qualify(ty, qualifiers_of(specifiers.qualifiers)))
+    }
+
+    pub(super) fn resolve_decltype(&mut self, operand: ast::DeferredExpression<'a>) -> Result<Type> {
+        let syntax = self.parse(operand)?;
+        match self.unevaluated(|sema| sema.operand(syntax)) {
+            Ok(value) => Ok(self.declared_type(syntax, value)),
+            Err(Error::Dependent) => Ok(self.opaque_type(operand.tokens)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// What `decltype` says: a name's declared type, or else the expression's type and category.
+    pub(super) fn declared_type(&mut self, syntax: &ast::Expression, value: Expr<'a>) -> Type {
+        let is_name = matches!(syntax.kind, ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member { .. });
+        match value.kind {
+            ExprKind::Variable(variable) if is_name => {
+                self.binding_types.get(&variable).copied().unwrap_or(self.model[variable].ty)
+            }
+            ExprKind::Field(_, field) if is_name => self.model[field].ty,
+            _ if is_name => value.ty,
+            _ => self.type_with_category(value),
+        }
+    }
+
+    pub(super) fn type_with_category(&mut self, value: Expr<'a>) -> Type {
+        match value.category {
+            Category::LValue => self.model.lvalue_reference_to(value.ty),
+            Category::XValue => self.model.rvalue_reference_to(value.ty),
+            Category::PRValue => value.ty,
+        }
+    }
+
+    pub(super) fn apply_operators(
+        &mut self,
+        base: Type,
+        operators: &'a [ast::DeclaratorOperator<'a>],
+        span: Span,
+    ) -> Result<Type> {
+        operators.iter().try_fold(base, |ty, operator| self.apply_operator(ty, operator, span))
+    }
+
+    fn apply_operator(&mut self, ty: Type, operator: &'a ast::DeclaratorOperator<'a>, span: Span) -> Result<Type> {
+        use ast::DeclaratorOperator::*;
+        let is_member_signature = self.model.signature_of(ty).is_some_and(|signature| {
+            signature.qualifiers != Qualifiers::NONE || signature.reference != RefQualifier::None
+        });
+        Ok(match *operator {
+            Pointer(_) | MemberPointer(..) if self.model.is_reference(ty) => {
+                bail!(span, "there are no pointers to references, such as '{}'", self.show(ty))
+            }
+            Pointer(_) | LValueReference | RValueReference if is_member_signature => {
+                bail!(span, "only a member function can have the type '{}'", self.show(ty))
+            }
+            LValueReference | RValueReference if ty.is_void() => bail!(span, "there are no references to 'void'"),
+            Pointer(qualifiers) => self.model.pointer_to(ty).with(qualifiers_of(qualifiers)),
+            LValueReference => self.model.lvalue_reference_to(ty),
+            RValueReference => self.model.rvalue_reference_to(ty),
+            MemberPointer(name, qualifiers) => {
+                let class = self.resolve_type_name(name, Filter::TypesAndScopes)?.unqualified();
+                if self.model.class_of(class).is_none() && !self.model.is_dependent(class) || ty.is_void() {
+                    bail!(name.span, "'{}' cannot have a member of type '{}'", self.show(class), self.show(ty));
+                }
+                self.model.intern(TypeKind::MemberPointer { class, member: ty }).with(qualifiers_of(qualifiers))
+            }
+            Array(length) => self.array_type(ty, length, span)?,
+            Function(suffix) => {
+                let signature = self.resolve_signature(ty, suffix, span)?;
+                self.model.function_type(signature)
+            }
+        })
+    }
+
+    fn array_type(&mut self, element: Type, length: Option<ast::DeferredExpression<'a>>, span: Span) -> Result<Type> {
+        if element.is_void() || self.model.is_reference(element) || self.model.signature_of(element).is_some() {
+            bail!(span, "there are no arrays of '{}'", self.show(element));
+        } else if let TypeKind::Array(_, None) = self.model.kind(element) {
+            bail!(span, "only the first length of an array may be left out");
+        }
+        let Some(length) = length else { return Ok(self.model.array_of(element, None)) };
+        let syntax = self.parse(length)?;
+        let value = match self.operand(syntax) {
+            Err(Error::Dependent) => {
+                let length = self.arena.alloc(self.dependent_value(syntax, length.tokens)?);
+                let array = Dependent::Array(element.unqualified(), length);
+                return Ok(self.model.intern(TypeKind::Dependent(array)).with(element.qualifiers()));
+            }
+            value => self.contextual_integer(value?)?,
+        };
+        let is_variable = self.is_variable_array(element);
+        let length = match self.integer_value(value) {
+            Ok(length) if !is_variable => length,
+            _ if self.context.allows_variable_arrays => return self.variable_array_type(element, value),
+            Ok(_) => return unsupported(span, "a variable-length array that is not a local variable"),
+            Err(error) => return Err(error),
+        };
+        // GNU C++ has arrays of no elements, but templates rely on them failing.
+        if length < 0 || length == 0 && self.context.is_unevaluated {
+            bail!(value.span, "an array's length must be positive, but this is {length}");
+        }
+        let is_sized = !self.model.is_dependent(element) && self.is_complete(element);
+        let element_size = if is_sized { self.abi.size_of(&self.model, element) } else { 1 };
+        if length.saturating_mul(element_size.into()) > i64::MAX.into() {
+            bail!(value.span, "an array of {length} elements is too large");
+        }
+        Ok(self.model.array_of(element, Some(length as u64)))
+    }
+
+    pub(super) fn is_variable_array(&self, ty: Type) -> bool {
+        matches!(self.model.kind(ty), TypeKind::VariableArray(..))
+    }
+
+    fn variable_array_type(&mut self, element: Type, length: Expr<'a>) -> Result<Type> {
+        let length = self.arithmetic_cast(length, Type::SIZE);
+        let variable = self.hidden_local(Type::SIZE, length);
+        Ok(self.model.intern(TypeKind::VariableArray(element.unqualified(), variable)).with(element.qualifiers()))
+    }
+
+    /// A conditional `noexcept` is evaluated only if it is a plain name, which can be deduced; on a function's own
+    /// declaration the rest waits until [someone asks](Self::is_noexcept).
+    pub(super) fn resolve_signature(
+        &mut self,
+        written_result: Type,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        span: Span,
+    ) -> Result<Signature<'a>> {
+        let (parameters, is_variadic) = self.resolve_parameters(suffix)?;
+        let result = match suffix.trailing_return {
+            Some(trailing) => self.with_parameters(suffix, &parameters, |sema| {
+                let syntax = sema.parse(trailing)?;
+                sema.resolve_type(syntax)
+            })?,
+            None => written_result,
+        };
+        if self.model.element_of(result).is_some() || self.model.signature_of(result).is_some() {
+            bail!(span, "a function cannot return '{}'", self.show(result));
+        }
+        let is_noexcept = match suffix.exceptions {
+            ast::ExceptionSpecification::Noexcept => true,
+            ast::ExceptionSpecification::Dynamic(_, span) if self.options.standard >= 2017 => {
+                let removed = error!(span, "C++17 has no 'throw(...)' specifications");
+                return Err(removed.with_hint("remove it, or build with -std=c++14").into());
+            }
+            ast::ExceptionSpecification::Conditional(condition) => {
+                let ast::TokenRange { start, end } = condition.tokens;
+                end == start + 1 && self.tokens.get(start).kind == crate::lex::TokenKind::True
+            }
+            _ => false,
+        };
+        Ok(Signature {
+            result,
+            parameters: self.arena.alloc_slice_fill_iter(parameters.iter().map(|parameter| parameter.ty.unqualified())),
+            is_variadic,
+            qualifiers: qualifiers_of(suffix.qualifiers),
+            reference: match suffix.reference {
+                None => RefQualifier::None,
+                Some(ast::ReferenceKind::LValue) => RefQualifier::LValue,
+                Some(ast::ReferenceKind::RValue) => RefQualifier::RValue,
+            },
+            is_noexcept,
+        })
+    }
+
+    /// The parameters with their packs expanded, and whether a C-style `...` follows them.
+    pub(super) fn resolve_parameters(
+        &mut self,
+        suffix: &'a ast::FunctionSuffix<'a>,
+    ) -> Result<(SmallVec<[ResolvedParameter<'a>; 4]>, bool)> {
+        let written = self.parse(suffix.parameters)?;
+        let mut parameters = SmallVec::new();
+        let outer = std::mem::replace(&mut self.context.allows_variable_arrays, false);
+        let resolved = written.list.iter().enumerate().try_for_each(|(index, syntax)| {
+            let resolve = |sema: &mut Self| sema.parameter_type(syntax, index);
+            if syntax.declarator.is_pack {
+                let types = self.expand_types(syntax.span, resolve)?;
+                parameters.extend(types.into_iter().map(|ty| ResolvedParameter { ty, syntax }));
+            } else {
+                let names_earlier = index > 0 && starts_with_decltype(syntax.specifiers);
+                let ty = if names_earlier { self.with_parameters(suffix, &parameters, resolve) } else { resolve(self) };
+                parameters.push(ResolvedParameter { ty: ty?, syntax });
+            }
+            Ok::<_, Error>(())
+        });
+        self.context.allows_variable_arrays = outer;
+        resolved?;
+        if let Some(void) = parameters.iter().find(|parameter| parameter.ty.is_void()) {
+            let is_written = matches!(void.syntax.specifiers.ty, Some(ast::TypeSpecifier::Fundamental(_)));
+            if parameters.len() > 1 || void.syntax.declarator.name.is_some() || !is_written && self.is_templated() {
+                bail!(void.syntax.span, "a parameter cannot have the type 'void'");
+            }
+            parameters.clear();
+        }
+        Ok((parameters, written.is_variadic))
+    }
+
+    fn parameter_type(&mut self, syntax: &'a ast::Parameter<'a>, index: usize) -> Result<Type> {
+        let base = match syntax.specifiers.ty {
+            Some(ast::TypeSpecifier::Auto) => self.invented_parameter(syntax, index)?,
+            _ => self.resolve_specifiers(syntax.specifiers)?,
+        };
+        let ty = match syntax.declarator.operators {
+            // The first length of an array parameter means nothing, and may even name another parameter.
+            [inner @ .., ast::DeclaratorOperator::Array(_)] => {
+                let element = self.apply_operators(base, inner, syntax.span)?;
+                self.array_type(element, None, syntax.span)?
+            }
+            operators => self.apply_operators(base, operators, syntax.span)?,
+        };
+        let decays = self.model.element_of(ty).is_some() || self.model.signature_of(ty).is_some();
+        Ok(if decays { self.model.decay(ty) } else { ty })
+    }
+
+    /// Runs `work` where the parameters, and a member's `this`, can be named but not used.
+    pub(super) fn with_parameters<T>(
+        &mut self,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        parameters: &[ResolvedParameter<'a>],
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.in_block(|sema| {
+            if let (Parent::Class(class), None) = (sema.owner(), sema.context.this_type) {
+                sema.context.this_type = Some(sema.model[class].ty.with(qualifiers_of(suffix.qualifiers)));
+            }
+            sema.declare_parameters(suffix, parameters)?;
+            work(sema)
+        })
+    }
+
+    pub(super) fn declare_parameters(
+        &mut self,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        parameters: &[ResolvedParameter<'a>],
+    ) -> Result<&'a [VariableId]> {
+        let mut variables = SmallVec::<[VariableId; 4]>::new();
+        for syntax in self.parse(suffix.parameters)?.list {
+            let name = syntax.declarator.name.map(|name| self.binding_of(name));
+            let first = variables.len();
+            for parameter in parameters[first..].iter().take_while(|parameter| std::ptr::eq(parameter.syntax, syntax)) {
+                let span = name.map_or(syntax.span, |name| name.span);
+                variables.push(self.new_parameter(name.map(|name| name.symbol), parameter.ty, span));
+            }
+            let entity = match variables[first..] {
+                ref pack if syntax.declarator.is_pack => {
+                    let elements = self.arena.alloc_slice_fill_iter(pack.iter().map(|&id| Entity::Variable(id)));
+                    Entity::Pack(self.arena.alloc(Pack { kind: NameKind::Value, elements }))
+                }
+                [variable] => Entity::Variable(variable),
+                _ => break,
+            };
+            if let Some(name) = name {
+                self.introduce(self.context.scope, name, entity)?;
+            }
+        }
+        Ok(self.slice(&variables))
+    }
+
+    pub(super) fn is_complete(&self, ty: Type) -> bool {
+        match self.model.kind(ty) {
+            TypeKind::Void | TypeKind::Array(_, None) | TypeKind::Dependent(_) => false,
+            TypeKind::Array(element, _) | TypeKind::VariableArray(element, _) => self.is_complete(element),
+            TypeKind::Class(class) => self.model[class].is_complete,
+            _ => true,
+        }
+    }
+
+    /// Instantiates the type if that makes it complete.
+    pub(super) fn try_complete(&mut self, ty: Type, span: Span) -> bool {
+        if let Some(class) = self.model.class_of(self.model.innermost_element(ty))
+            && self.classes[class].state == ClassState::Declared
+        {
+            self.complete_class(class, span);
+        }
+        self.is_complete(ty)
+    }
+
+    pub(super) fn require_complete(&mut self, ty: Type, span: Span) -> Result<()> {
+        if self.try_complete(ty, span) {
+            return Ok(());
+        } else if self.model.is_dependent(ty) {
+            return Err(Error::Dependent);
+        }
+        let incomplete = error!(span, "the type '{}' is incomplete here", self.show(ty));
+        Err(match self.model.class_of(self.model.innermost_element(ty)) {
+            Some(class) => match self.classes[class].state {
+                ClassState::Invalid => Error::Reported,
+                ClassState::BeingDefined => {
+                    incomplete.with_note(self.model[class].span, "it is not complete until its closing brace").into()
+                }
+                _ => incomplete.with_note(self.model[class].span, "it is declared here, but not yet defined").into(),
+            },
+            None => incomplete.into(),
+        })
+    }
+
+    /// Checks that there can be an object of this type.
+    pub(super) fn require_object_type(&mut self, ty: Type, span: Span) -> Result<()> {
+        if self.model.is_scalar(ty) || self.model.is_reference(ty) {
+            return Ok(());
+        }
+        self.require_complete(ty, span)?;
+        if !self.is_variable_array(ty) && self.abi.size_of(&self.model, ty) > OBJECT_SIZE_LIMIT {
+            bail!(span, "'{}' is larger than the limit of {OBJECT_SIZE_LIMIT} bytes for one object", self.show(ty));
+        }
+        match self.model.class_of(self.model.innermost_element(ty)) {
+            Some(class) => self.require_concrete(class, span),
+            None => Ok(()),
+        }
+    }
+
+    /// The strictest alignment that the attributes ask for.
+    pub(super) fn requested_alignment(
+        &mut self,
+        lists: &[&'a [ast::Attribute<'a>]],
+        span: Span,
+    ) -> Result<Option<u64>> {
+        let mut strictest = None;
+        for attribute in lists.iter().copied().flatten() {
+            let alignment = match *attribute {
+                ast::Attribute::Aligned(None) => 16,
+                ast::Attribute::Aligned(Some(ast::TypeOrExpression::Expression(value))) => {
+                    self.constant_integer(value)?.0
+                }
+                ast::Attribute::Aligned(Some(ast::TypeOrExpression::Type(ty))) => {
+                    let ty = self.concrete_type(ty)?;
+                    self.require_complete(ty, span)?;
+                    self.abi.align_of(&self.model, ty).into()
+                }
+                _ => continue,
+            };
+            if alignment.count_ones() > 1 || alignment > 1 << 20 {
+                bail!(span, "an alignment must be a power of two up to 1048576, but this is {alignment}");
+            }
+            strictest = strictest.max(Some(alignment as u64).filter(|&alignment| alignment > 0));
+        }
+        Ok(strictest)
+    }
+}
+
+fn starts_with_decltype(specifiers: &ast::Specifiers) -> bool {
+    let Some(ast::TypeSpecifier::Named(name)) = specifiers.ty else { return false };
+    matches!(name.qualifiers.first().unwrap_or(&name.last).identifier, ast::Identifier::Decltype(_))
+}
+
+fn fundamental_type(fundamental: ast::Fundamental) -> Type {
+    match fundamental {
+        ast::Fundamental::Void => Type::VOID,
+        ast::Fundamental::Float => Type::FLOAT,
+        ast::Fundamental::Double => Type::DOUBLE,
+        ast::Fundamental::LongDouble => Type::LONG_DOUBLE,
+        // Both enumerations list the integers in the same order.
+        integer => IntegerKind::ALL[integer as usize - ast::Fundamental::Bool as usize].ty(),
+    }
+}
