@@ -52,6 +52,7 @@ pub fn index() {
     for file in &files {
         indexer.add_header(&std::fs::read(file).expect("a readable header"));
     }
+    indexer.sort_items();
     indexer.write();
 }
 
@@ -205,6 +206,24 @@ impl Indexer {
         let before = &self.text[self.header_start..(span.start - Span::LIBRARY_START) as usize];
         let line = before.split(|&byte| byte == b'\n').count();
         println!("cargo::warning={FOLDER}/{}:{line}: {message}", self.header_names[self.headers.len()]);
+    }
+
+    /// Puts the items of each name after those of the headers that their own header includes.
+    fn sort_items(&mut self) {
+        let (mut seen, mut order) = (vec![false; self.headers.len()], Vec::new());
+        (0..self.headers.len()).for_each(|header| self.visit_includes(header, &mut seen, &mut order));
+        for items in self.items_by_name.values_mut() {
+            items.sort_by_key(|item| order.iter().position(|&header| header == self.items[item.0 as usize].header));
+        }
+    }
+
+    fn visit_includes(&self, header: usize, seen: &mut [bool], order: &mut Vec<HeaderId>) {
+        if !std::mem::replace(&mut seen[header], true) {
+            for included in self.headers[header].includes.of(&self.includes) {
+                self.visit_includes(included.0 as usize, seen, order);
+            }
+            order.push(HeaderId(header as u32));
+        }
     }
 
     fn write(&self) {

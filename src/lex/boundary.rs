@@ -36,7 +36,7 @@ pub fn declaration_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, start
             }
             TokenKind::Colon => in_member_initialisers = body_follows,
             TokenKind::Comma if !in_member_initialisers => body_follows = false,
-            TokenKind::LeftParen if at > start && takes_operand(tokens[at - 1].kind) => {}
+            TokenKind::LeftParen if at > start && takes_operand(&tokens[at - 1]) => {}
             TokenKind::LeftParen if !in_member_initialisers => {
                 body_follows = !is_pointer_variable(tokens, at);
                 in_class_head = false;
@@ -112,10 +112,17 @@ pub fn operator_name_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, at:
     }
 }
 
-/// Whether a `(` after this keyword holds its operand, and so is no parameter list.
-pub fn takes_operand(kind: TokenKind) -> bool {
+/// Whether a `(` after this word holds its operand, and so is no parameter list.
+pub fn takes_operand(token: &Token) -> bool {
     use TokenKind::*;
-    matches!(kind, Decltype | Typeof | Alignas | Attribute | Asm | Explicit | Noexcept | Throw | Requires)
+    matches!(token.kind, Decltype | Typeof | Alignas | Attribute | Asm | Explicit | Noexcept | Throw | Requires)
+        || is_type_transform(token)
+}
+
+/// Whether this is an intrinsic that makes a type from another, such as `__decay`.
+pub fn is_type_transform(token: &Token) -> bool {
+    use crate::source::known::{DECAY, REMOVE_CV, REMOVE_CVREF, REMOVE_REFERENCE, UNDERLYING_TYPE};
+    matches!(token.symbol, UNDERLYING_TYPE | REMOVE_REFERENCE | REMOVE_CV | REMOVE_CVREF | DECAY)
 }
 
 /// Whether the `>` at `at` is a `>=` between two operands.

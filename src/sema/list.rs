@@ -260,16 +260,8 @@ impl<'a> Sema<'a> {
         let is_safe = match (&constant, self.model.integer_kind(from), self.model.integer_kind(to)) {
             (Some(Constant::Integer(value)), _, Some(kind)) => kind.wrap(*value) == *value,
             (Some(Constant::Integer(value)), _, None) => {
-                let significant = 128 - value.unsigned_abs().leading_zeros() - value.trailing_zeros().min(127);
-                *value == 0
-                    || significant
-                        <= if to == Type::FLOAT {
-                            24
-                        } else if to == Type::DOUBLE {
-                            53
-                        } else {
-                            64
-                        }
+                let precision = self.model.float_kind(to).map_or(0, |kind| [24, 53, 64][kind as usize]);
+                value.unsigned_abs().leading_zeros() + value.trailing_zeros() + precision >= 128
             }
             (_, Some(source), Some(kind)) => self.holds_every_value(kind, source, value),
             (Some(Constant::Float(value)), None, None) => {

@@ -166,6 +166,7 @@ impl<'a> Sema<'a> {
         loop {
             let token = tokens.get(at);
             match token.kind {
+                _ if takes_operand(token) && tokens.get(at + 1).kind == LeftParen => at += 1,
                 Identifier => name = Some(token.symbol),
                 Operator => {
                     let end = operator_name_end(tokens, at);
@@ -181,7 +182,6 @@ impl<'a> Sema<'a> {
                 Friend => is_friend = true,
                 Static | Using => is_data_lazy = true,
                 Less => at = angle_end(tokens, at)? - 1,
-                kind if takes_operand(kind) && tokens.get(at + 1).kind == LeftParen => at += 1,
                 LeftParen => break,
                 Equal if is_data_lazy => {
                     return Some((name?, false)).filter(|_| self.is_last_declarator(at, range.end));

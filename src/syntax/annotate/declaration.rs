@@ -228,9 +228,7 @@ impl<'a> Annotator<'a, '_> {
     }
 
     pub(super) fn is_type_transform(&self, at: u32) -> bool {
-        const TRANSFORMS: [&[u8]; 5] =
-            [b"__underlying_type", b"__remove_reference_t", b"__remove_cv", b"__remove_cvref", b"__decay"];
-        self.kind(at + 1) == TokenKind::LeftParen && TRANSFORMS.contains(&self.symbol(at).as_bytes())
+        self.kind(at + 1) == TokenKind::LeftParen && crate::lex::boundary::is_type_transform(self.parser.tokens.get(at))
     }
 
     /// Whether a name with no type before it is being declared, as a constructor's is, rather than being the type.
