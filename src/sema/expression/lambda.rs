@@ -160,6 +160,25 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// A generic lambda without captures gains its conversion to a function pointer when one is asked for.
+    pub(in crate::sema) fn offer_generic_lambda_as(&mut self, class: ClassId, target: Type, span: Span) -> Option<()> {
+        let wanted = self.model.signature_of(self.model.pointee_of(target)?)?;
+        self.closures.get(&class).filter(|closure| closure.captures.is_empty())?;
+        let Entity::Template(template) = self.lookup_member(class, known::CALL, span).ok()?.entity()? else { return None };
+        let signature = Signature { qualifiers: self.function_pattern(template, span).ok()?.qualifiers, ..*wanted };
+        let operator = self.deduce_for_signature(template, &[], Some(&signature), span)?;
+        self.use_function(operator, span).ok()?;
+        let is_its_invoker = |declared: &Declared| {
+            matches!(declared.entity, Entity::Function(invoker)
+                if matches!(self.functions[invoker].source, Some(Source::Invoker(called)) if called == operator))
+        };
+        let invokers = self.scope(self.classes[class].scope).names.get(&known::INVOKER);
+        if !invokers.into_iter().flatten().any(is_its_invoker) {
+            self.declare_pointer_conversion(class, operator);
+        }
+        Some(())
+    }
+
     fn declare_pointer_conversion(&mut self, class: ClassId, operator: FunctionId) {
         let signature = Signature { qualifiers: Qualifiers::NONE, ..*self.model[operator].signature };
         let invoker = self.declare_closure_member(

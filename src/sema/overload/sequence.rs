@@ -335,6 +335,7 @@ impl<'a> Sema<'a> {
         let Some(class) = self.model.class_of(value.ty).filter(|_| self.try_complete(value.ty, value.span)) else {
             return candidates;
         };
+        self.offer_generic_lambda_as(class, target, value.span);
         for declared in self.conversion_functions(class) {
             let function = match declared.entity {
                 Entity::Function(function) => Some(function),
