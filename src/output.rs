@@ -35,7 +35,11 @@ impl Destination {
     pub fn commit(self) -> io::Result<()> {
         match self.is_device {
             true => fs::write(&self.output, fs::read(&self.temporary)?),
-            false => Ok(self.temporary.persist(&self.output)?),
+            false => {
+                // Renaming over a file would make ext4 write the new one to disk at once.
+                let _ = fs::remove_file(&self.output);
+                Ok(self.temporary.persist(&self.output)?)
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Only glibc and libgcc_s are needed on the machine: the runtime brings its own `_start`, so there are no crt files.
 
 mod errors;
+mod trim;
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -17,9 +18,15 @@ use crate::source::{Span, describe_io_error};
 pub use errors::demangle;
 
 static RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.a"));
+const RUNTIME_NAME: &str = "the minicpp runtime";
 
 const SYSTEM_FOLDERS: &[&str] =
     &["/usr/lib/x86_64-linux-gnu", "/lib/x86_64-linux-gnu", "/usr/lib64", "/lib64", "/usr/local/lib", "/usr/lib"];
+
+const SYSTEM_LIBRARIES: [&str; 3] = ["libm.so.6", "libgcc_s.so.1", "libc.so.6"];
+
+/// These are part of the C library, or are linked anyway.
+const IMPLIED_LIBRARIES: [&str; 7] = ["c", "m", "pthread", "dl", "rt", "gcc", "gcc_s"];
 
 const FLAGS: &[&str] = &[
     "--threads=1",
@@ -29,6 +36,7 @@ const FLAGS: &[&str] = &[
     "--eh-frame-hdr",
     "--hash-style=gnu",
     "--undefined=_start",
+    "--no-mmap-output-file",
     // This reports every undefined symbol and not just the first. `errors` then puts them in our words.
     "--warn-unresolved-symbols",
     "--no-demangle",
@@ -89,17 +97,19 @@ impl Command {
                 Input::Compiled { name, object, .. } => self.add_bytes(name, object)?,
                 // The dot keeps a name such as `-x.o` or `@x.o` from being taken for an option.
                 Input::File(path) => self.arguments.push(Path::new(".").join(path).display().to_string()),
-                // These are part of the C library, or are linked anyway.
-                Input::Library("c" | "m" | "pthread" | "dl" | "rt" | "gcc" | "gcc_s") => {}
+                Input::Library(name) if IMPLIED_LIBRARIES.contains(&name) => {}
                 // Only gcc's own folder has `libstdc++.so`.
                 Input::Library("stdc++") => self.arguments.push("-l:libstdc++.so.6".to_string()),
                 Input::Library(name) => self.arguments.push(format!("-l{name}")),
                 Input::SearchFolder(folder) => self.arguments.push(format!("-L{}", folder.display())),
             }
         }
-        self.add_bytes("the minicpp runtime", RUNTIME)?;
+        if let Some(files) = trimmed_libraries(inputs) {
+            return files.iter().try_for_each(|(name, bytes)| self.add_bytes(name, bytes));
+        }
+        self.add_bytes(RUNTIME_NAME, RUNTIME)?;
         self.arguments.extend(SYSTEM_FOLDERS.iter().map(|folder| format!("-L{folder}")));
-        self.arguments.extend(["-l:libm.so.6", "-l:libgcc_s.so.1", "-l:libc.so.6"].map(String::from));
+        self.arguments.extend(SYSTEM_LIBRARIES.map(|name| format!("-l:{name}")));
         Ok(())
     }
 
@@ -128,4 +138,24 @@ impl Command {
         });
         (warnings.try_iter().collect(), result.err().map(|error| error.to_string()))
     }
+}
+
+/// What the program uses of the runtime and the system's libraries, if it is all of our own compiling.
+fn trimmed_libraries(inputs: &[Input]) -> Option<Vec<(&'static str, Vec<u8>)>> {
+    let mut objects = Vec::new();
+    for input in inputs {
+        match *input {
+            Input::Compiled { object, .. } => objects.push(object),
+            Input::Library(name) if IMPLIED_LIBRARIES.contains(&name) => {}
+            _ => return None,
+        }
+    }
+    let selection = trim::select_members(RUNTIME, "_start", &objects)?;
+    let mut files = vec![(RUNTIME_NAME, selection.archive)];
+    for name in SYSTEM_LIBRARIES {
+        let outline_in = |folder| trim::outline_library(&Path::new(folder).join(name), &selection.c_names);
+        let outline = SYSTEM_FOLDERS.iter().find_map(outline_in)?;
+        files.extend((outline.symbol_count > 0).then_some((name, outline.bytes)));
+    }
+    Some(files)
 }
