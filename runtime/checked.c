@@ -56,7 +56,7 @@ void __minicpp_precondition_failed(const char *what) {
 }
 
 void __minicpp_index_out_of_range(const char *what, size_t index, size_t size) {
-    __minicpp_begin_report(NULL, "index %td is out of range for %s of size %zu", (ptrdiff_t)index, what, size);
+    __minicpp_begin_report(NULL, "index %td is out of range for %s: the size is %zu", (ptrdiff_t)index, what, size);
     __minicpp_end_report();
 }
 

@@ -81,6 +81,8 @@ pub enum ReferenceKind {
     Call,
     /// The operand of a `lea`.
     Address,
+    /// The operand of a `movabs`, by which Cranelift finds the `memcpy` that copies a stack argument.
+    Absolute,
     ThreadLocal,
 }
 
@@ -183,6 +185,7 @@ impl<'a> Compiler<'a> {
             };
             let kind = match relocation.kind {
                 Reloc::ElfX86_64TlsGd => ReferenceKind::ThreadLocal,
+                Reloc::Abs8 => ReferenceKind::Absolute,
                 _ if code.code_buffer()[relocation.offset as usize - 1] == CALL_OPCODE => ReferenceKind::Call,
                 _ => ReferenceKind::Address,
             };

@@ -12,6 +12,8 @@ use super::translate::Target;
 use super::{dwarf, unwind};
 use crate::ir::{Data, Linkage, Module, SymbolId, SymbolKind};
 
+const MOV_OPCODE: u8 = 0x8b;
+
 pub(super) struct ObjectFile<'a> {
     module: &'a Module,
     pub sections: Sections,
@@ -125,9 +127,11 @@ impl ObjectFile<'_> {
 
     /// Fills in a reference from the code at `start`, or leaves a relocation for the linker to.
     fn resolve(&mut self, start: Location, reference: &Reference) {
-        const MOV_OPCODE: u8 = 0x8b;
         let at = start.plus(reference.offset);
         let (r_type, target) = match (reference.target, reference.kind) {
+            (Target::Library(name), ReferenceKind::Absolute) => {
+                return self.load_from_offset_table(start.plus(reference.offset - 2), name);
+            }
             (Target::Library(name), _) => (elf::R_X86_64_PLT32, self.library_function(name)),
             (Target::Symbol(symbol), ReferenceKind::Call) => match self.extents[symbol.index()] {
                 Some((callee, _)) if self.module[symbol].linkage != Linkage::Weak && callee.section == at.section => {
@@ -150,6 +154,16 @@ impl ObjectFile<'_> {
             }
         };
         self.sections.relocate(at, r_type, target.plus(reference.addend));
+    }
+
+    /// Turns a `movabs` of a function's address, which a position-independent program cannot have, into a load.
+    fn load_from_offset_table(&mut self, instruction: Location, name: &str) {
+        let code = &mut self.sections.bytes_from(instruction)[..10];
+        let (high_bit, register) = (code[0] & 1, code[1] & 7);
+        // mov distance(%rip), %register; a three-byte nop
+        code.copy_from_slice(&[0x48 | high_bit << 2, MOV_OPCODE, register << 3 | 0b101, 0, 0, 0, 0, 0x0f, 0x1f, 0]);
+        let target = self.library_function(name).plus(-4);
+        self.sections.relocate(instruction.plus(3u32), elf::R_X86_64_REX_GOTPCRELX, target);
     }
 
     fn patch_call(&mut self, operand: Location, callee: Location) {

@@ -160,9 +160,15 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    /// Whether an allocation or deallocation function is the library's, not the program's.
+    fn is_standard_operator(&self, function: FunctionId) -> bool {
+        let span = self.model[function].span;
+        span.is_nowhere() || span.is_library()
+    }
+
     /// Tells the heap which form of `new` took a block.
     pub(super) fn check_new(&mut self, allocator: FunctionId, memory: Value, is_array: bool) {
-        if self.options.checked && self.model[allocator].span.is_library() {
+        if self.options.checked && self.is_standard_operator(allocator) {
             let is_array = self.flag(is_array);
             self.runtime("__minicpp_note_new", &[memory, is_array], ir::Type::Void);
         }
@@ -171,7 +177,7 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn check_delete(&mut self, delete: &Delete<'a>, pointer: Value, ty: Type) {
         let class = self.model.class_of(ty);
         let is_virtual = self.model.destructor_of(ty).is_some_and(|destructor| self.model[destructor].flags.is_virtual);
-        if !self.options.checked || !self.model[delete.deallocator].span.is_library() {
+        if !self.options.checked || !self.is_standard_operator(delete.deallocator) {
             return;
         }
         let has_known_size =

@@ -42,8 +42,8 @@ impl<'a> Sema<'a> {
                 (None, None) => {}
             }
         }
-        let is_bit_field = self.bit_field_of(first).or(self.bit_field_of(second)).is_some();
-        if first.ty == second.ty && first.category == second.category && first.is_glvalue() && !is_bit_field {
+
+        if first.ty == second.ty && first.category == second.category && first.is_glvalue() {
             return Ok((first, second));
         } else if first.ty.unqualified() != second.ty.unqualified() {
             (first, second) = (self.convert_if_class(first)?, self.convert_if_class(second)?);

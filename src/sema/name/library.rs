@@ -79,7 +79,8 @@ impl<'a> Sema<'a> {
             }
         }
         for &id in Library::items_named(name) {
-            if self.library.is_forced || self.tokens.library().is_included(Library::item(id).header) {
+            let is_forced = self.library.is_forced || name == known::BUILTIN_VA_LIST;
+            if is_forced || self.tokens.library().is_included(Library::item(id).header) {
                 self.load_item(id, name);
             }
         }
