@@ -157,6 +157,9 @@ impl<'a> Sema<'a> {
         self.open_library();
         self.declare_all(file);
         self.drain_queue();
+        if self.error_count == 0 {
+            self.check_unreached_templates();
+        }
         file
     }
 

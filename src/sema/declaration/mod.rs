@@ -14,7 +14,7 @@ mod virtuals;
 
 pub(super) use class::{ClassInfo, ClassState, Holder, class_key};
 pub(super) use enumeration::EnumInfo;
-pub(super) use function::{FunctionInfo, FunctionSyntax, Progress, Source};
+pub(super) use function::{FunctionInfo, FunctionSyntax, Progress, Source, suffix_of};
 pub(super) use special::Special;
 pub(super) use variable::Deferral;
 

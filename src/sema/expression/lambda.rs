@@ -164,7 +164,9 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn offer_generic_lambda_as(&mut self, class: ClassId, target: Type, span: Span) -> Option<()> {
         let wanted = self.model.signature_of(self.model.pointee_of(target)?)?;
         self.closures.get(&class).filter(|closure| closure.captures.is_empty())?;
-        let Entity::Template(template) = self.lookup_member(class, known::CALL, span).ok()?.entity()? else { return None };
+        let Entity::Template(template) = self.lookup_member(class, known::CALL, span).ok()?.entity()? else {
+            return None;
+        };
         let signature = Signature { qualifiers: self.function_pattern(template, span).ok()?.qualifiers, ..*wanted };
         let operator = self.deduce_for_signature(template, &[], Some(&signature), span)?;
         self.use_function(operator, span).ok()?;

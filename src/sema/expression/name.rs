@@ -218,6 +218,7 @@ impl<'a> Sema<'a> {
             Entity::Enumerator(id, index) => Ok(self.enumerator(id, index, name.span)),
             Entity::Argument(&argument) => self.argument_value(argument, name.span),
             Entity::Invalid => Err(Error::Reported),
+            Entity::Outline(_) => Err(Error::Dependent),
             Entity::Template(template) => Err(self.missing_arguments(template, name.span)),
             Entity::Namespace(_) => bail!(name.span, "'{}' is a namespace, but a value is needed here", name.symbol),
             _ => bail!(name.span, "'{}' is a type, but a value is needed here", name.symbol),

@@ -22,7 +22,9 @@ impl<'a> Sema<'a> {
             let friends = self.classes[class].friends.iter();
             for &(_, friend) in friends.filter(|&&(symbol, friend)| symbol == name && self.is_function(friend)) {
                 let parent = match friend {
-                    Entity::Function(function) => self.model[function].parent,
+                    Entity::Function(function) if self.model[function].instance.is_none() => {
+                        self.model[function].parent
+                    }
                     Entity::Template(template) => self.model[template].parent,
                     _ => continue,
                 };

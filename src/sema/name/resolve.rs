@@ -85,6 +85,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Type> {
         let template = match (entity, self.name_kind(entity)) {
             (Entity::Invalid, _) => return Err(Error::Reported),
+            (Entity::Outline(_), _) => return Ok(self.outline_type()),
             (Entity::InjectedClassName(class), _) if arguments.is_none() => return Ok(self.model[class].ty),
             (Entity::Typedef(ty) | Entity::Tag(ty) | Entity::Argument(&TemplateArgument::Type(ty)), _)
                 if arguments.is_none() =>

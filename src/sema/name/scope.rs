@@ -65,6 +65,8 @@ pub(in crate::sema) enum Entity<'a> {
     /// What a template parameter is bound to.
     Argument(&'a TemplateArgument<'a>),
     Pack(&'a Pack<'a>),
+    /// A name in a template that is checked without being instantiated.
+    Outline(NameKind),
     /// Its declaration had an error, so its uses stay quiet.
     Invalid,
 }
@@ -231,6 +233,7 @@ impl<'a> Sema<'a> {
             Entity::Argument(TemplateArgument::Template(_)) => NameKind::TypeTemplate,
             Entity::Argument(_) => NameKind::Value,
             Entity::Pack(pack) => pack.kind,
+            Entity::Outline(kind) => kind,
             Entity::Invalid => NameKind::Unknown,
         }
     }

@@ -9,6 +9,7 @@ mod deduce;
 mod function;
 mod guide;
 mod instantiate;
+mod outline;
 mod pack;
 mod specialize;
 
