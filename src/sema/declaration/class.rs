@@ -112,6 +112,10 @@ impl<'a> Sema<'a> {
         if is_plain && self.lookup_unqualified(binding, Filter::TypesAndScopes)?.list.is_empty() {
             let is_in_function = self.context.function.is_some() && self.declaring_class().is_none();
             let target = if is_in_function { self.declaration_scope() } else { self.enclosing_namespace() };
+            // In an instance of a template, the class may have been declared further down by now.
+            if let Some(later) = self.tag_in(target, binding.symbol) {
+                return Ok(later);
+            }
             let class = self.new_class(Some(binding.symbol), syntax, target);
             self.introduce(target, binding, Entity::Tag(self.model[class].ty))?;
             return Ok(self.model[class].ty);

@@ -214,7 +214,8 @@ impl<'a> Sema<'a> {
 
     fn declare_friend_template(&mut self, head: Head<'a>, name: &'a ast::Name<'a>) -> Result<()> {
         let binding = self.binding_of(name);
-        let template = match self.lookup_name(name)?.1.entity() {
+        // In an instance of a class template, the friend may have been declared further down by now.
+        let template = match self.lookup_name(&ast::Name { position: u32::MAX, ..*name })?.1.entity() {
             Some(Entity::InjectedClassName(class)) => self.model[class].instance.map(|instance| instance.template),
             Some(entity) => self.primary_pattern(entity).map(|(template, _)| template),
             None => {
