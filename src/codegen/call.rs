@@ -6,7 +6,8 @@ use cranelift_codegen::isa::CallConv;
 use smallvec::SmallVec;
 
 use super::translate::{Target, Translator, clif_type, index_in};
-use crate::ir::{Block, Call, Callee, Edge, OnThrow, Operation, Parameter, Signature, SymbolId, Type, Value};
+use crate::ir::{Block, Call, Callee, Edge, Module, OnThrow, Operation, Parameter, Signature, SymbolId, Type, Value};
+use crate::source::Span;
 
 const INTEGER_REGISTERS: u32 = 6;
 const FLOAT_REGISTERS: u32 = 8;
@@ -48,12 +49,20 @@ impl Usage {
     }
 }
 
+/// Whether a function takes only plain values, and none of them on the stack.
+pub(super) fn passes_in_registers(module: &Module, signature: Signature) -> bool {
+    let mut usage = Usage::default();
+    let is_plain = |parameter| !matches!(parameter, Parameter::ResultAddress | Parameter::X87ResultAddress);
+    let are_plain = module.parameters(signature).iter().all(|&parameter| !usage.add(parameter) && is_plain(parameter));
+    are_plain && usage.stack_bytes == 0 && !signature.is_variadic
+}
+
 fn stack_argument(size: u32) -> AbiParam {
     AbiParam::special(types::I64, ArgumentPurpose::StructArgument(size.next_multiple_of(8)))
 }
 
 #[derive(Clone, Copy)]
-enum Destination {
+pub(super) enum Destination {
     Direct(clif::FuncRef),
     Indirect(clif::Value),
 }
@@ -65,7 +74,7 @@ struct PreparedCall {
 }
 
 impl Translator<'_> {
-    fn clif_signature(&self, signature: Signature) -> clif::Signature {
+    pub fn clif_signature(&self, signature: Signature) -> clif::Signature {
         let (mut result, mut usage) = (clif::Signature::new(CallConv::SystemV), Usage::default());
         for &parameter in self.module.parameters(signature) {
             if usage.add(parameter) {
@@ -136,11 +145,12 @@ impl Translator<'_> {
         }
     }
 
-    pub fn return_values(&mut self, values: &[Value]) {
+    pub fn return_values(&mut self, values: &[Value], span: Span) {
         if let Some(result) = self.frame.x87_result {
             self.call_library("__minicpp_long_double_push", &[result], None);
         }
         let values: SmallVec<[_; 2]> = values.iter().map(|&value| self.value(value)).collect();
+        self.mark_exit(span);
         self.cursor.ins().return_(&values);
     }
 
@@ -227,26 +237,33 @@ impl Translator<'_> {
             arguments.extend(std::iter::repeat_n(self.value(argument), count));
         }
         let (target, signature) = match (call.callee, call.callee.operand()) {
-            (Callee::Virtual { .. }, _) => unreachable!("virtual calls have been expanded"),
-            (Callee::Direct(symbol), _) => {
-                let target = if call.signature.is_variadic { Target::VariadicShim } else { Target::Symbol };
-                (target(symbol), self.import_signature(call.signature))
+            (Callee::Direct(symbol), _) if call.signature.is_variadic => {
+                (Target::VariadicShim(symbol), self.import_signature(call.signature))
             }
-            (_, function) if call.signature.is_variadic => {
-                let function = self.value(function.expect("the callee is a value"));
-                let space = self.reserve_stack(8, 8);
+            (_, Some(function)) if call.signature.is_variadic => {
+                let (function, space) = (self.value(function), self.reserve_stack(8, 8));
                 self.cursor.ins().stack_store(types::I64, function, space, 0);
                 arguments.push(self.cursor.ins().stack_addr(types::I64, space, 0));
                 let mut signature = self.clif_signature(call.signature);
                 signature.params.push(stack_argument(8));
                 (Target::IndirectVariadicShim(usage.stack_bytes), self.cursor.func.import_signature(signature))
             }
-            (_, function) => {
-                let destination = Destination::Indirect(self.value(function.expect("the callee is a value")));
-                return PreparedCall { destination, signature: self.import_signature(call.signature), arguments };
+            _ => {
+                let signature = self.import_signature(call.signature);
+                return PreparedCall { destination: self.destination(call.callee, signature), signature, arguments };
             }
         };
         PreparedCall { destination: Destination::Direct(self.import_function(target, signature)), signature, arguments }
+    }
+
+    pub fn destination(&mut self, callee: Callee, signature: clif::SigRef) -> Destination {
+        match callee {
+            Callee::Direct(symbol) => Destination::Direct(self.import_function(Target::Symbol(symbol), signature)),
+            Callee::Indirect(function) | Callee::Dispatched { function, .. } => {
+                Destination::Indirect(self.value(function))
+            }
+            Callee::Virtual { .. } => unreachable!("virtual calls have been expanded"),
+        }
     }
 
     fn returns_in_x87(&self, call: &Call) -> bool {

@@ -10,7 +10,9 @@ use cranelift_codegen::isa::{self, OwnedTargetIsa, TargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_codegen::{CodegenError, CompiledCode, Context, FinalizedMachExceptionHandler, FinalizedRelocTarget};
 
+use super::call::passes_in_registers;
 use super::dwarf::CodeMap;
+use super::frame::remove_empty_frame;
 use super::memory::SlotHome;
 use super::translate::{Target, Translation, translate};
 use super::unwind::{CallSite, ExceptionTable};
@@ -62,7 +64,8 @@ pub struct CompiledFunction {
     pub code: Vec<u8>,
     pub align: u64,
     pub references: Vec<Reference>,
-    pub frame: systemv::UnwindInfo,
+    /// How to unwind the frame, if there is one.
+    pub frame: Option<systemv::UnwindInfo>,
     pub exceptions: Option<ExceptionTable>,
     /// Empty without `-g`.
     pub map: CodeMap,
@@ -106,12 +109,17 @@ impl<'a> Compiler<'a> {
         let Ok(Some(UnwindInfo::SystemV(frame))) = code.create_unwind_info(machine) else {
             unreachable!("every System V function has unwind information")
         };
+        let mut bytes = code.code_buffer().to_vec();
+        let is_frameless = self.options.level != Level::Quick
+            && self.module.debug_info.is_none()
+            && passes_in_registers(self.module, function.signature)
+            && remove_empty_frame(&self.context, code, &mut bytes);
         Ok(CompiledFunction {
             symbol,
-            code: code.code_buffer().to_vec(),
+            code: bytes,
             align: u64::from(code.buffer.alignment).max(16),
             references: self.references(code, &translation),
-            frame,
+            frame: (!is_frameless).then_some(frame),
             map: self.code_map(code, &translation),
             exceptions: exception_table(code, translation),
         })
@@ -120,7 +128,7 @@ impl<'a> Compiler<'a> {
     /// Leaves the function, in Cranelift's IR, in `self.context`.
     pub fn translate(&mut self, function: &Function) -> Translation {
         self.context.clear();
-        translate(self.module, function, &mut self.context.func)
+        translate(self.module, function, self.options.level, &mut self.context.func)
     }
 
     /// Compiles what `translate` left.
@@ -171,7 +179,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn references(&self, code: &CompiledCode, translation: &Translation) -> Vec<Reference> {
-        const CALL_OPCODE: u8 = 0xe8;
+        const CALL_OR_JUMP_OPCODES: [u8; 2] = [0xe8, 0xe9];
         let names = self.context.func.params.user_named_funcs();
         let references = code.buffer.relocs().iter().map(|relocation| {
             let FinalizedRelocTarget::ExternalName(name) = &relocation.target else {
@@ -186,7 +194,9 @@ impl<'a> Compiler<'a> {
             let kind = match relocation.kind {
                 Reloc::ElfX86_64TlsGd => ReferenceKind::ThreadLocal,
                 Reloc::Abs8 => ReferenceKind::Absolute,
-                _ if code.code_buffer()[relocation.offset as usize - 1] == CALL_OPCODE => ReferenceKind::Call,
+                _ if CALL_OR_JUMP_OPCODES.contains(&code.code_buffer()[relocation.offset as usize - 1]) => {
+                    ReferenceKind::Call
+                }
                 _ => ReferenceKind::Address,
             };
             Reference { offset: relocation.offset, kind, target, addend: relocation.addend }

@@ -7,6 +7,7 @@ mod arithmetic;
 mod call;
 mod division;
 mod dwarf;
+mod frame;
 mod machine;
 mod memory;
 mod object_file;

@@ -13,6 +13,7 @@ use super::memory::SlotHome;
 use crate::ir::{
     Block, ControlFlow, Edge, Function, Module, Operation, Signature, SymbolId, SymbolKind, Terminator, Type, Value,
 };
+use crate::opt::Level;
 use crate::source::Span;
 
 /// What the compiled code refers to by number.
@@ -63,9 +64,10 @@ pub(super) struct Translator<'a> {
     pub callees: FxHashMap<(Target, clif::SigRef), clif::FuncRef>,
     names: FxHashMap<Target, clif::UserExternalNameRef>,
     pub is_cold: bool,
+    pub makes_tail_calls: bool,
 }
 
-pub fn translate(module: &Module, function: &Function, output: &mut clif::Function) -> Translation {
+pub fn translate(module: &Module, function: &Function, level: Level, output: &mut clif::Function) -> Translation {
     let flow = ControlFlow::new(function);
     let mut translator = Translator {
         module,
@@ -82,6 +84,8 @@ pub fn translate(module: &Module, function: &Function, output: &mut clif::Functi
         callees: FxHashMap::default(),
         names: FxHashMap::default(),
         is_cold: false,
+        // A callee could be using a slot. Below `-O2`, endless recursion should overflow the stack, as people expect.
+        makes_tail_calls: level == Level::Best && function.slots.iter().all(|slot| slot.size == 0),
     };
     translator.create_blocks();
     let cold = flow.cold_blocks(function);
@@ -133,7 +137,8 @@ impl Translator<'_> {
 
     fn translate_block(&mut self, block: Block) {
         let body = &self.function[block];
-        let ends_in_call = matches!(body.terminator, Terminator::Invoke { .. });
+        let tail_call = self.tail_call_of(block);
+        let ends_in_call = body.terminator.is_invoke() || tail_call.is_some();
         for &value in &body.instructions[..body.instructions.len() - usize::from(ends_in_call)] {
             self.set_place(self.function[value].span, false);
             if let Some(result) = self.translate_instruction(value) {
@@ -141,17 +146,29 @@ impl Translator<'_> {
             }
         }
         self.set_place(body.span, false);
-        self.translate_terminator(block);
+        match tail_call {
+            Some(call) => self.tail_call(call),
+            None => self.translate_terminator(block),
+        }
     }
 
     /// Labels the instructions that follow.
     pub fn set_place(&mut self, span: Span, terminates: bool) {
         if terminates || self.module.debug_info.is_some() {
-            self.cursor.set_srcloc(clif::SourceLoc::new(self.output.places.len() as u32));
-            self.output.places.push(Place { terminates, span });
+            self.add_place(Place { terminates, span });
         } else {
             self.cursor.set_srcloc(clif::SourceLoc::default());
         }
+    }
+
+    /// Labels a way out of the function, so that its epilogue can be found.
+    pub fn mark_exit(&mut self, span: Span) {
+        self.add_place(Place { terminates: false, span });
+    }
+
+    fn add_place(&mut self, place: Place) {
+        self.cursor.set_srcloc(clif::SourceLoc::new(self.output.places.len() as u32));
+        self.output.places.push(place);
     }
 
     fn translate_instruction(&mut self, value: Value) -> Option<clif::Value> {
@@ -200,7 +217,7 @@ impl Translator<'_> {
                 let call = *self.function[block].instructions.last().expect("an invoke follows a call");
                 self.invoke(call, edges, catches);
             }
-            Terminator::Return(values) => self.return_values(values),
+            Terminator::Return(values) => self.return_values(values, self.function[block].span),
             Terminator::Resume { exception, terminates, .. } => {
                 let name = if *terminates { "__minicpp_terminate_with" } else { "_Unwind_Resume" };
                 let exception = self.value(*exception);

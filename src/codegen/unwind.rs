@@ -4,7 +4,9 @@
 //! language-specific data area (LSDA) in `.gcc_except_table`, from which the personality routine learns where each
 //! call lands and which types are caught there.
 
-use gimli::write::{CallFrameInstruction, CommonInformationEntry, EhFrame, FrameTable, RelocationTarget};
+use gimli::write::{
+    CallFrameInstruction, CommonInformationEntry, EhFrame, FrameDescriptionEntry, FrameTable, RelocationTarget,
+};
 use gimli::{DwEhPe, X86_64, constants, leb128};
 use object::write::{SectionId, StandardSection};
 use object::{SectionKind, elf};
@@ -41,7 +43,10 @@ pub(super) fn write_tables(file: &mut ObjectFile, functions: &[CompiledFunction]
     let mut type_pointers = FxHashMap::default();
     for function in functions {
         let start = file.sections.address_of(file.location(function.symbol));
-        let mut frame = function.frame.to_fde(addresses.add(start));
+        let mut frame = match &function.frame {
+            Some(frame) => frame.to_fde(addresses.add(start)),
+            None => FrameDescriptionEntry::new(addresses.add(start), function.code.len() as u32),
+        };
         let Some(table) = &function.exceptions else {
             frames.add_fde(plain_entry, frame);
             continue;

@@ -151,6 +151,12 @@ impl Function {
         }
     }
 
+    /// The argument that `edge` gives for `value`, if that is a parameter of its target, or else `value`.
+    pub fn passed_by(&self, edge: &Edge, value: Value) -> Value {
+        let index = self[edge.block].parameters.iter().position(|&parameter| parameter == value);
+        index.map_or(value, |index| edge.arguments[index])
+    }
+
     /// Whether an instruction is quick and harmless, so that it may run where the program would not have run it.
     pub fn can_speculate(&self, value: Value) -> bool {
         use BinaryOperator::{FloatDivide, SignedDivide, SignedRemainder, UnsignedDivide, UnsignedRemainder};

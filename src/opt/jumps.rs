@@ -85,7 +85,7 @@ impl Threader<'_> {
         let mut results = SmallVec::<[(Value, Operation); EVALUATION_LIMIT]>::new();
         let known = |results: &[(Value, Operation)], value: Value| match results.iter().find(|(of, _)| *of == value) {
             Some(&(_, result)) => result,
-            None => self.function[self.passed(edge, value)].operation,
+            None => self.function[self.function.passed_by(edge, value)].operation,
         };
         for &value in &target.instructions {
             let instruction = &self.function[value];
@@ -104,7 +104,7 @@ impl Threader<'_> {
         for argument in &mut further.arguments {
             *argument = match results.iter().find(|(of, _)| of == argument) {
                 Some(&(_, result)) => self.function.add_value(result, self.function[*argument].ty, self.function.span),
-                None => self.passed(edge, *argument),
+                None => self.function.passed_by(edge, *argument),
             };
         }
         Some(further)
@@ -116,7 +116,7 @@ impl Threader<'_> {
         let Terminator::Branch { condition, .. } = target.terminator else { return None };
         let is_bare = self.is_skippable[edge.block.index()] && target.instructions.is_empty() && edge.block != source;
         let mut terminator = (is_bare && target.parameters.contains(&condition)).then(|| target.terminator.clone())?;
-        terminator.for_each_use_mut(|value| *value = self.passed(edge, *value));
+        terminator.for_each_use_mut(|value| *value = self.function.passed_by(edge, *value));
         self.changed = true;
         Some(terminator)
     }
@@ -125,15 +125,9 @@ impl Threader<'_> {
     fn bare_resume(&self, unwind: &Edge) -> Option<OnThrow> {
         let pad = &self.function[unwind.block];
         let Terminator::Resume { exception, terminates, .. } = pad.terminator else { return None };
-        let is_bare =
-            pad.instructions.is_empty() && self.function[self.passed(unwind, exception)].operation.is_thrown();
+        let is_bare = pad.instructions.is_empty()
+            && self.function[self.function.passed_by(unwind, exception)].operation.is_thrown();
         is_bare.then_some(if terminates { OnThrow::Terminate } else { OnThrow::Unwind })
-    }
-
-    /// The argument that `edge` gives for `value`, if that is a parameter of its target, or else `value`.
-    fn passed(&self, edge: &Edge, value: Value) -> Value {
-        let index = self.function[edge.block].parameters.iter().position(|&parameter| parameter == value);
-        index.map_or(value, |index| edge.arguments[index])
     }
 }
 
