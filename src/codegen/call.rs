@@ -11,6 +11,8 @@ use crate::source::Span;
 
 const INTEGER_REGISTERS: u32 = 6;
 const FLOAT_REGISTERS: u32 = 8;
+/// The largest object that a caller copies to the stack by itself.
+const EIGHTBYTES_LIMIT: u32 = 128;
 
 /// What a function has set up on entry.
 #[derive(Default)]
@@ -57,6 +59,18 @@ pub(super) fn passes_in_registers(module: &Module, signature: Signature) -> bool
     are_plain && usage.stack_bytes == 0 && !signature.is_variadic
 }
 
+fn abi_parameter(parameter: Parameter) -> Option<AbiParam> {
+    let plain = AbiParam::new(clif_type(parameter.ty()));
+    Some(match parameter {
+        Parameter::Value(_) => plain,
+        Parameter::Signed(_) => plain.sext(),
+        Parameter::Unsigned(_) => plain.uext(),
+        Parameter::Stack { size, .. } => stack_argument(size),
+        Parameter::ResultAddress => AbiParam::special(types::I64, ArgumentPurpose::StructReturn),
+        Parameter::X87ResultAddress => return None,
+    })
+}
+
 fn stack_argument(size: u32) -> AbiParam {
     AbiParam::special(types::I64, ArgumentPurpose::StructArgument(size.next_multiple_of(8)))
 }
@@ -80,15 +94,7 @@ impl Translator<'_> {
             if usage.add(parameter) {
                 result.params.push(stack_argument(8));
             }
-            let plain = AbiParam::new(clif_type(parameter.ty()));
-            result.params.push(match parameter {
-                Parameter::Value(_) => plain,
-                Parameter::Signed(_) => plain.sext(),
-                Parameter::Unsigned(_) => plain.uext(),
-                Parameter::Stack { size, .. } => stack_argument(size),
-                Parameter::ResultAddress => AbiParam::special(types::I64, ArgumentPurpose::StructReturn),
-                Parameter::X87ResultAddress => continue,
-            });
+            result.params.extend(abi_parameter(parameter));
         }
         result.returns.extend(signature.returns.types().map(|ty| AbiParam::new(clif_type(ty))));
         result
@@ -230,35 +236,68 @@ impl Translator<'_> {
     }
 
     fn prepare(&mut self, call: &Call) -> PreparedCall {
-        let (mut arguments, mut usage) = (SmallVec::new(), Usage::default());
-        for (&parameter, &argument) in self.module.parameters(call.signature).iter().zip(&call.arguments) {
-            // Padding is passed as a copy of the first eightbyte of the object that follows it.
-            let count = usize::from(usage.add(parameter)) + usize::from(parameter != Parameter::X87ResultAddress);
-            arguments.extend(std::iter::repeat_n(self.value(argument), count));
+        let parameters = self.module.parameters(call.signature);
+        let needs_address_on_stack = call.signature.is_variadic && call.callee.operand().is_some();
+        if needs_address_on_stack || parameters.iter().any(|parameter| matches!(parameter, Parameter::Stack { .. })) {
+            return self.prepare_with_stack(call);
         }
-        let (target, signature) = match (call.callee, call.callee.operand()) {
-            (Callee::Direct(symbol), _) if call.signature.is_variadic => {
-                (Target::VariadicShim(symbol), self.import_signature(call.signature))
+        let passed = &call.arguments[usize::from(self.returns_in_x87(call))..];
+        let arguments = passed.iter().map(|&argument| self.value(argument)).collect();
+        let signature = self.import_signature(call.signature);
+        let destination = match call.callee {
+            Callee::Direct(symbol) if call.signature.is_variadic => {
+                self.direct(Target::VariadicShim(symbol), signature)
             }
-            (_, Some(function)) if call.signature.is_variadic => {
-                let (function, space) = (self.value(function), self.reserve_stack(8, 8));
-                self.cursor.ins().stack_store(types::I64, function, space, 0);
-                arguments.push(self.cursor.ins().stack_addr(types::I64, space, 0));
-                let mut signature = self.clif_signature(call.signature);
-                signature.params.push(stack_argument(8));
-                (Target::IndirectVariadicShim(usage.stack_bytes), self.cursor.func.import_signature(signature))
-            }
-            _ => {
-                let signature = self.import_signature(call.signature);
-                return PreparedCall { destination: self.destination(call.callee, signature), signature, arguments };
-            }
+            callee => self.destination(callee, signature),
         };
-        PreparedCall { destination: Destination::Direct(self.import_function(target, signature)), signature, arguments }
+        PreparedCall { destination, signature, arguments }
+    }
+
+    /// Cranelift calls `memcpy` for each object that it passes on the stack. So a small one is passed as eightbytes
+    /// instead, which go to the stack because the integer registers have all been filled first.
+    fn prepare_with_stack(&mut self, call: &Call) -> PreparedCall {
+        let (word, filler) = (AbiParam::new(types::I64), self.integer(Type::I64, 0));
+        let (mut in_registers, mut on_stack, mut usage) = (Vec::new(), Vec::new(), Usage::default());
+        for (&parameter, &argument) in self.module.parameters(call.signature).iter().zip(&call.arguments) {
+            let (argument, stack_bytes) = (self.value(argument), usage.stack_bytes);
+            on_stack.extend(usage.add(parameter).then_some((word, filler)));
+            match parameter {
+                Parameter::Stack { size, .. } if size <= EIGHTBYTES_LIMIT && size.is_multiple_of(4) => {
+                    for offset in (0..size).step_by(8) {
+                        let ty = if size - offset < 8 { types::I32 } else { types::I64 };
+                        let piece = self.cursor.ins().load(ty, MemFlagsData::new(), argument, offset as i32);
+                        on_stack.push((AbiParam::new(ty), piece));
+                    }
+                }
+                _ if usage.stack_bytes > stack_bytes => on_stack.extend(abi_parameter(parameter).zip(Some(argument))),
+                _ => in_registers.extend(abi_parameter(parameter).zip(Some(argument))),
+            }
+        }
+        in_registers.extend((usage.integer_registers..INTEGER_REGISTERS).map(|_| (word, filler)));
+        let shim = call.signature.is_variadic.then(|| match call.callee {
+            Callee::Direct(symbol) => Target::VariadicShim(symbol),
+            callee => {
+                on_stack.extend(callee.operand().map(|function| (word, self.value(function))));
+                Target::IndirectVariadicShim(usage.stack_bytes)
+            }
+        });
+        let (params, arguments) = in_registers.into_iter().chain(on_stack).unzip();
+        let signature = clif::Signature { params, ..self.clif_signature(call.signature) };
+        let signature = self.cursor.func.import_signature(signature);
+        let destination = match shim {
+            Some(shim) => self.direct(shim, signature),
+            None => self.destination(call.callee, signature),
+        };
+        PreparedCall { destination, signature, arguments }
+    }
+
+    fn direct(&mut self, target: Target, signature: clif::SigRef) -> Destination {
+        Destination::Direct(self.import_function(target, signature))
     }
 
     pub fn destination(&mut self, callee: Callee, signature: clif::SigRef) -> Destination {
         match callee {
-            Callee::Direct(symbol) => Destination::Direct(self.import_function(Target::Symbol(symbol), signature)),
+            Callee::Direct(symbol) => self.direct(Target::Symbol(symbol), signature),
             Callee::Indirect(function) | Callee::Dispatched { function, .. } => {
                 Destination::Indirect(self.value(function))
             }
