@@ -27,7 +27,7 @@ use crate::source::{SourceMap, Span, known};
 
 /// How deeply `#include` may nest.
 const INCLUDE_DEPTH_LIMIT: usize = 200;
-/// How deeply macro calls may nest in each other's arguments, and operators in an `#if`.
+/// How deeply brackets may nest, macro calls in each other's arguments, and operators in an `#if`.
 const NESTING_LIMIT: usize = 1000;
 /// How many tokens macros and repeated includes may make, besides `TOKENS_PER_SOURCE_TOKEN`.
 const TOKEN_LIMIT: usize = 8_000_000;

@@ -1,6 +1,6 @@
 //! The last step: refuses what is no token of C++, and matches brackets.
 
-use super::{Options, Preprocessed, Preprocessor, Standard, Tokens};
+use super::{NESTING_LIMIT, Options, Preprocessed, Preprocessor, Standard, Tokens};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
 use crate::library::Library;
@@ -109,6 +109,7 @@ pub fn invalid_token(token: &Token) -> Diagnostic {
         '×' | '∗' => pasted("a multiplication sign", '*'),
         '\u{37E}' => pasted("a Greek question mark", ';'),
         '\u{FF01}'..='\u{FF5E}' => pasted("a full-width character", (first as u32 - 0xFEE0) as u8 as char),
+        '\u{1B}' => error("stray escape character; this text was copied with a terminal's colour codes".into()),
         '#' | '%' => error(format!("stray '{text}'; a directive must start its line")),
         char::REPLACEMENT_CHARACTER => {
             let message = format!("stray byte 0x{:02X} outside a string or comment", token.symbol.as_bytes()[0]);
@@ -126,6 +127,12 @@ fn match_brackets(tokens: &mut [Token], sources: &SourceMap) -> Result<(), Diagn
         let kind = tokens[index].kind;
         if kind.is_opening_bracket() {
             open.push(index);
+            if open.len() > NESTING_LIMIT {
+                return Err(Diagnostic::error(
+                    tokens[index].span,
+                    format!("brackets nest deeper than the limit of {NESTING_LIMIT}"),
+                ));
+            }
         } else if kind.is_closing_bracket() || (kind == TokenKind::Eof && !open.is_empty()) {
             match open.pop() {
                 Some(mate) if tokens[mate].kind.closer() == Some(kind) => {
