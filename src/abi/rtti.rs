@@ -20,7 +20,7 @@ pub enum TypeInfo {
         flags: u32,
         bases: Vec<(ClassId, i64)>,
     },
-    /// The pointee is unqualified; the flags hold its qualifiers.
+    /// The pointee is unqualified; the flags hold its qualifiers and `noexcept`.
     Pointer {
         flags: u32,
         pointee: Type,
@@ -72,12 +72,13 @@ impl Abi {
             TypeKind::Function(_) => TypeInfo::Function,
             TypeKind::Enum(_) => TypeInfo::Enum,
             TypeKind::Class(class) => self.class_type_info(model, class),
-            TypeKind::Pointer(pointee) => {
-                TypeInfo::Pointer { flags: pointee_flags(model, pointee), pointee: pointee.unqualified() }
-            }
+            TypeKind::Pointer(pointee) => TypeInfo::Pointer {
+                flags: pointee_flags(model, pointee),
+                pointee: model.without_noexcept(pointee).unqualified(),
+            },
             TypeKind::MemberPointer { class, member } => {
                 let flags = pointee_flags(model, member) | flag(is_incomplete(model, class), CLASS_IS_INCOMPLETE);
-                TypeInfo::MemberPointer { flags, pointee: member.unqualified(), class }
+                TypeInfo::MemberPointer { flags, pointee: model.without_noexcept(member).unqualified(), class }
             }
             _ => TypeInfo::Fundamental,
         }

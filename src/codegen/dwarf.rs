@@ -5,7 +5,7 @@ use gimli::write::{
     Sections, UnitEntryId,
 };
 use gimli::{Encoding, X86_64, constants};
-use object::{SectionKind, elf};
+use object::{SectionFlags, SectionKind, elf};
 use rustc_hash::FxHashMap;
 
 use super::machine::CompiledFunction;
@@ -34,8 +34,7 @@ struct Writer<'w, 'm> {
     dwarf: DwarfUnit,
     files: Vec<FileId>,
     addresses: AddressList,
-    /// The indices of the addresses that are offsets into a thread's storage.
-    thread_offsets: Vec<usize>,
+
     /// Where the code for each span starts and ends in the latest function, in source order.
     sorted_spans: Vec<(u32, u32, Span)>,
 }
@@ -50,7 +49,7 @@ pub(super) fn write_sections(file: &mut ObjectFile, module: &Module, functions: 
         dwarf: DwarfUnit::new(ENCODING),
         files: Vec::new(),
         addresses: AddressList::default(),
-        thread_offsets: Vec::new(),
+
         sorted_spans: Vec::new(),
     };
     writer.describe_unit(functions);
@@ -83,6 +82,7 @@ impl Writer<'_, '_> {
         root.set(constants::DW_AT_language, AttributeValue::Language(constants::DW_LANG_C_plus_plus));
         root.set(constants::DW_AT_name, AttributeValue::String(names[0].clone()));
         root.set(constants::DW_AT_comp_dir, AttributeValue::String(directory));
+        root.set(constants::DW_AT_low_pc, AttributeValue::Address(gimli::write::Address::Constant(0)));
         root.set(constants::DW_AT_ranges, AttributeValue::RangeListRef(ranges));
     }
 
@@ -160,12 +160,20 @@ impl Writer<'_, '_> {
             Extent::Scope(symbol, span) => self.locate_scope(id, self.functions.get(&symbol)?, span),
             Extent::Global(symbol) => {
                 let address = self.file.is_placed(symbol).then(|| self.file.address(symbol))?;
-                location.op_addr(self.addresses.add(address));
+                self.keep_section_of(symbol);
                 if self.module[symbol].kind == SymbolKind::ThreadLocal {
-                    self.thread_offsets.push(self.addresses.0.len() - 1);
-                    location.op(constants::DW_OP_GNU_push_tls_address);
+                    // Our linker misplaces thread-local offsets in debug sections, so the debugger is sent to the symbol.
+                    self.set(
+                        id,
+                        constants::DW_AT_linkage_name,
+                        AttributeValue::String(self.module[symbol].name.as_bytes().into()),
+                    );
+                    self.set(id, constants::DW_AT_external, AttributeValue::FlagPresent);
+                    self.set(id, constants::DW_AT_declaration, AttributeValue::FlagPresent);
+                } else {
+                    location.op_addr(self.addresses.add(address));
+                    self.set(id, constants::DW_AT_location, AttributeValue::Exprloc(location));
                 }
-                self.set(id, constants::DW_AT_location, AttributeValue::Exprloc(location));
             }
             Extent::Local { function, slot, is_indirect } => {
                 location.op_fbreg(*self.functions.get(&function)?.map.slots.get(&slot)?);
@@ -176,6 +184,14 @@ impl Writer<'_, '_> {
             }
         }
         Some(())
+    }
+
+    /// The linker would drop a section of variables that only the debugger asks about.
+    fn keep_section_of(&mut self, symbol: SymbolId) {
+        let (section, object) = (self.file.location(symbol).section, &mut self.file.sections.object);
+        if let SectionFlags::Elf { sh_flags, .. } = object.section_flags_mut(section) {
+            *sh_flags |= elf::SHF_GNU_RETAIN;
+        }
     }
 
     fn locate_function(&mut self, id: UnitEntryId, function: &CompiledFunction) {
@@ -218,9 +234,7 @@ impl Writer<'_, '_> {
         for (start, relocation) in relocations {
             let (r_type, target) = match relocation.target {
                 RelocationTarget::Section(id) => (elf::R_X86_64_32, sections.address_of(starts[&id])),
-                RelocationTarget::Symbol(index) if self.thread_offsets.binary_search(&index).is_ok() => {
-                    (elf::R_X86_64_DTPOFF64, self.addresses.0[index])
-                }
+
                 RelocationTarget::Symbol(index) => (elf::R_X86_64_64, self.addresses.0[index]),
             };
             sections.relocate(start.plus(relocation.offset as u64), r_type, target.plus(relocation.addend));

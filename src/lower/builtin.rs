@@ -1,5 +1,6 @@
 //! The compiler's intrinsics, and the arguments of C variadics.
 
+use super::cleanup::{Action, Extent};
 use super::convention::piece_type;
 use super::emitter::Emitter;
 use super::place::Place;
@@ -142,8 +143,16 @@ impl<'a> Emitter<'_, 'a> {
         self.builder.binary(BinaryOperator::Or, first, second)
     }
 
+    pub(super) fn start_alloca_list(&mut self) {
+        let empty = self.long(0);
+        let list = self.spill(empty);
+        self.allocas = Some(list);
+        self.push_cleanup(Action::FreeAllocas(list), Extent::Scope);
+    }
+
     fn alloca(&mut self, size: Expr<'a>) -> Value {
-        let list = *self.allocas.get_or_insert_with(|| self.builder.stack_slot(8, 8));
+        // A default argument's block has no list, and is never freed.
+        let list = self.allocas.unwrap_or_else(|| self.builder.stack_slot(8, 8));
         let size = self.scalar(size);
         let size = self.builder.offset(size, ALLOCA_HEADER_SIZE);
         let block = self.runtime("__minicpp_allocate_variable_array", &[size], ir::Type::POINTER);

@@ -186,14 +186,6 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Detaches what has been described so far from the function's code.
-    pub(super) fn forget_description(&mut self) {
-        if let Some(open) = self.open_scopes.take() {
-            let entries = &mut self.unit.lowering.descriptions.info.entries[open.scopes[0].0.0 as usize..];
-            entries.iter_mut().for_each(|entry| entry.extent = None);
-        }
-    }
-
     pub(super) fn describe_own_this(&mut self) {
         if let (Some(open), Some((function, _)), Some(this)) = (&self.open_scopes, self.function, self.this)
             && let Some(entry) = self.unit.describe_this(function, open.scopes[0].0)

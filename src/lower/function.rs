@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::cleanup::{Action, Extent};
 use super::convention::{Convention, Passed};
 use super::emitter::Emitter;
 use super::initialize::Object;
@@ -56,20 +55,12 @@ impl<'a> Unit<'_, 'a> {
         body: &Body<'a>,
         thunk: Option<Thunk>,
     ) -> ir::Function {
-        let mut calls_alloca = false;
-        loop {
-            let mut emitter = Emitter::for_function(self.reborrow(), id, variant);
-            emitter.note(Event::Enter);
-            emitter.describe_function(symbol, id, body.end);
-            emitter.receive_parameters(body.parameters, thunk);
-            emitter.function_body(id, variant, body, calls_alloca);
-            // `alloca` needs the lowest cleanup of all, so a function that turns out to use it is lowered again.
-            if emitter.allocas.is_some() == calls_alloca {
-                return emitter.builder.finish();
-            }
-            emitter.forget_description();
-            calls_alloca = true;
-        }
+        let mut emitter = Emitter::for_function(self.reborrow(), id, variant);
+        emitter.note(Event::Enter);
+        emitter.describe_function(symbol, id, body.end);
+        emitter.receive_parameters(body.parameters, thunk);
+        emitter.function_body(id, variant, body);
+        emitter.builder.finish()
     }
 
     pub(super) fn define_thunk(&mut self, symbol: SymbolId, thunk: Thunk) {
@@ -153,7 +144,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
         }
     }
 
-    fn function_body(&mut self, id: FunctionId, variant: Variant, body: &Body<'a>, calls_alloca: bool) {
+    fn function_body(&mut self, id: FunctionId, variant: Variant, body: &Body<'a>) {
         let name = self.model[id].name;
         let is_structor = matches!(name, FunctionName::Constructor | FunctionName::Destructor);
         self.exit.named_value = body.named_return_value;
@@ -172,11 +163,8 @@ impl<'l, 'a> Emitter<'l, 'a> {
         self.scope(body.end, |this| {
             this.enter_frame(|| model.function_signature(id));
             this.trace_lifetime(id, variant);
-            if calls_alloca {
-                let none = this.long(0);
-                let list = *this.allocas.insert(this.builder.stack_slot(8, 8));
-                this.builder.store(list, 0, none, Access::ANY);
-                this.push_cleanup(Action::FreeAllocas(list), Extent::Scope);
+            if body.calls_alloca {
+                this.start_alloca_list();
             }
             match body.handlers {
                 _ if variant == Variant::Deleting => this.destroy_and_deallocate(id, body),

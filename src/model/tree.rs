@@ -55,7 +55,10 @@ pub enum ExprKind<'a> {
     /// A field of exactly the glvalue's class.
     Field(Expr<'a>, FieldId),
     /// `object.*pointer`, for a data member of exactly the glvalue's class.
-    PointedMember { object: Expr<'a>, pointer: Expr<'a> },
+    PointedMember {
+        object: Expr<'a>,
+        pointer: Expr<'a>,
+    },
     /// The lvalue-to-rvalue conversion. For a class or array, a trivial copy.
     Load(Expr<'a>),
     /// Also decays a function, and an array (then its type points to the element).
@@ -82,20 +85,40 @@ pub enum ExprKind<'a> {
     /// Discards the first operand.
     Comma(Expr<'a>, Expr<'a>),
     /// Evaluates the value, then the target. For a class or array, a trivial assignment from a `Load`.
-    Assign { target: Expr<'a>, value: Expr<'a> },
+    Assign {
+        target: Expr<'a>,
+        value: Expr<'a>,
+    },
     /// `+=`, `++` and their kin: evaluates the operand, converts the target's value to `computed_as`, applies the
     /// operator, converts back and stores. A pointer moves by a `long`. As a prvalue it gives the old value.
-    Modify { target: Expr<'a>, operator: ArithmeticOperator, operand: Expr<'a>, computed_as: Type },
+    Modify {
+        target: Expr<'a>,
+        operator: ArithmeticOperator,
+        operand: Expr<'a>,
+        computed_as: Type,
+    },
 
     Call(&'a Call<'a>),
     /// Runs a constructor, after zeroing the object if it is being value-initialised.
-    Construct { constructor: FunctionId, arguments: &'a [Expr<'a>], order: Order, zero_first: bool },
+    Construct {
+        constructor: FunctionId,
+        arguments: &'a [Expr<'a>],
+        order: Order,
+        zero_first: bool,
+    },
     /// `object.~T()` for a non-trivial destructor.
-    Destroy { object: Expr<'a>, destructor: FunctionId, is_virtual: bool },
+    Destroy {
+        object: Expr<'a>,
+        destructor: FunctionId,
+        is_virtual: bool,
+    },
     /// Initialises a class piece by piece: an aggregate, a closure or an `initializer_list`. A union has at most one.
     Aggregate(&'a [Initializer<'a>]),
     /// Initialises an array; `filler` is evaluated anew for each element after the listed ones.
-    Array { elements: &'a [Expr<'a>], filler: Option<Expr<'a>> },
+    Array {
+        elements: &'a [Expr<'a>],
+        filler: Option<Expr<'a>>,
+    },
     /// In a filler, the index of the element (a `long`) in the enclosing `Array` that is this many levels out.
     ElementIndex(u32),
     /// A default member initialiser within an `Aggregate`: in it, `This` is the object being initialised.
@@ -277,6 +300,7 @@ pub struct Body<'a> {
     /// The `operator delete` of a virtual destructor.
     pub deallocator: Option<FunctionId>,
     pub label_count: u32,
+    pub calls_alloca: bool,
     /// The closing brace.
     pub end: Span,
 }

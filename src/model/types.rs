@@ -50,7 +50,10 @@ pub enum TypeKind<'a> {
     /// Its length is in a hidden local `size_t`, declared just before the array.
     VariableArray(Type, VariableId),
     Function(&'a Signature<'a>),
-    MemberPointer { class: Type, member: Type },
+    MemberPointer {
+        class: Type,
+        member: Type,
+    },
     Class(ClassId),
     Enum(EnumId),
     /// Stands in a template's pattern, never in the typed tree.
@@ -275,6 +278,12 @@ impl<'a> Model<'a> {
         if let Some(&ty) = self.types.ids.get(&kind) {
             return ty;
         }
+        // `without_noexcept` cannot add a type itself.
+        if let TypeKind::Function(&signature) = kind
+            && signature.is_noexcept
+        {
+            self.function_type(Signature { is_noexcept: false, ..signature });
+        }
         let is_dependent = match kind {
             TypeKind::Dependent(_) => true,
             TypeKind::Pointer(inner)
@@ -326,6 +335,13 @@ impl<'a> Model<'a> {
 
     pub fn function_type(&mut self, signature: Signature<'a>) -> Type {
         self.intern(TypeKind::Function(self.arena.alloc(signature)))
+    }
+
+    /// A function type as it would be without `noexcept`; any other type as it is.
+    pub fn without_noexcept(&self, ty: Type) -> Type {
+        let Some(&signature) = self.signature_of(ty) else { return ty };
+        let types = &self.types.ids as &FxHashMap<TypeKind<'_>, Type>;
+        types.get(&TypeKind::Function(&Signature { is_noexcept: false, ..signature })).copied().unwrap_or(ty)
     }
 
     /// Adds qualifiers, which references and functions ignore.

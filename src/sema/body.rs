@@ -10,6 +10,7 @@ pub(super) struct BodyState {
     pub labels: FxHashMap<Symbol, (LabelId, Option<Span>)>,
     pub label_count: u32,
     pub loop_depth: u32,
+    pub calls_alloca: bool,
     /// The first variable that was declared inside the innermost try block.
     pub first_in_try: Option<VariableId>,
     pub switches: Vec<statement::Cases>,
@@ -156,6 +157,7 @@ impl<'a> Sema<'a> {
         if let Some((span, name)) = undefined.min_by_key(|(span, _)| span.start) {
             bail!(span, "there is no label '{name}' in this function");
         }
+        body.calls_alloca = state.calls_alloca;
         (body.label_count, body.named_return_value) = (state.label_count, state.returned.flatten());
         let Function { name, signature, flags, span, .. } = self.model[function];
         if self.model.is_dependent(signature.result) {
@@ -258,6 +260,7 @@ fn empty_body(parameters: &[VariableId], end: Span) -> Body<'_> {
         named_return_value: None,
         deallocator: None,
         label_count: 0,
+        calls_alloca: false,
         end,
     }
 }

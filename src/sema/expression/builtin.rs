@@ -25,6 +25,8 @@ impl<'a> Sema<'a> {
             ("unreachable", []) => self.builtin(Builtin::Unreachable, &[], Type::VOID, span),
             ("trap", []) => self.builtin(Builtin::Trap, &[], Type::VOID, span),
             ("alloca", &[size]) => {
+                let Some(body) = self.bodies.last_mut() else { bail!(span, "'alloca' belongs in a function") };
+                body.calls_alloca = true;
                 let address = self.model.pointer_to(Type::VOID);
                 self.builtin(Builtin::Alloca, &[(size, Type::SIZE)], address, span)
             }
