@@ -197,17 +197,61 @@ impl<'a> Sema<'a> {
     }
 
     fn virtual_base(&mut self, object: Expr<'a>, class: ClassId, shared: ClassId) -> Expr<'a> {
-        let (mut written, mut heir) = (WrittenInitializers::default(), class);
-        while let Some(&base) = self.classes[heir]
-            .inherits_constructors_of
-            .iter()
-            .find(|&&base| origin.is_some_and(|origin| base == origin || self.model.derives_from(base, origin)))
-        {
-            // A virtual base on the way is the most derived class's to initialise.
-            if heir == class || self.classes[class].virtual_bases.contains(&base) {
-                written.bases.push((base, self.construct(base, inherited, arguments, Order::LeftToRight, span)?));
+        let leads_there = |base: &&Base| {
+            base.is_virtual && base.class == shared || self.classes[base.class].virtual_bases.contains(&shared)
+        };
+        let Some(&base) = self.model[class].bases.iter().find(leads_there) else { return object };
+        let object = self.direct_base(object, base);
+        self.virtual_base(object, base.class, shared)
+    }
+
+    /// `using Base::Base;` offers the base's constructors, other than its copy and move.
+    pub(super) fn inherit_constructors(&mut self, class: ClassId) {
+        let scope = self.classes[class].scope;
+        for base in self.classes[class].inherits_constructors_of.clone() {
+            for declared in self.declared_in(self.classes[base].scope, known::CONSTRUCTOR_KEY) {
+                let is_copy = matches!(declared.entity, Entity::Function(function)
+                    if matches!(self.special_kind(function), Some(Special::CopyConstructor | Special::MoveConstructor)));
+                if !is_copy {
+                    let names = self.scope_mut(scope).names.entry(known::CONSTRUCTOR_KEY).or_default();
+                    names.push(Declared { class: Some(class), ..declared });
+                }
             }
-            heir = base;
+        }
+    }
+
+    /// The constructor of `class` that stands for an inherited one.
+    pub(in crate::sema) fn inheriting_constructor(&mut self, class: ClassId, inherited: FunctionId) -> FunctionId {
+        if let Some(&(_, own)) = self.classes[class].inherited_constructors.iter().find(|&&(base, _)| base == inherited)
+        {
+            return own;
+        }
+        let Function { signature, instance, pattern, .. } = self.model[inherited];
+        let own =
+            self.create_function(FunctionName::Constructor, Parent::Class(class), signature, self.model[class].span);
+        (self.model[own].instance, self.model[own].pattern) = (instance, pattern);
+        let flags = &mut self.model[own].flags;
+        (flags.has_this, flags.is_inline, flags.is_defined, flags.is_implicit, flags.is_constexpr) =
+            (true, true, true, true, true);
+        self.functions[own].source = Some(Source::Inherited(inherited));
+        self.set_noexcept(own, false);
+        self.classes[class].inherited_constructors.push((inherited, own));
+        own
+    }
+
+    pub(in crate::sema) fn inherited_initializers(
+        &mut self,
+        class: ClassId,
+        inherited: FunctionId,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Result<&'a [Initializer<'a>]> {
+        let origin = self.model[inherited].class();
+        let leads_there =
+            |&base: &ClassId| origin.is_some_and(|origin| base == origin || self.model.derives_from(base, origin));
+        let mut written = WrittenInitializers::default();
+        if let Some(base) = self.classes[class].inherits_constructors_of.iter().copied().find(leads_there) {
+            written.bases.push((base, self.construct(base, inherited, arguments, Order::LeftToRight, span)?));
         }
         self.complete_initializers(class, &written, span)
     }
