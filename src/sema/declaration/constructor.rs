@@ -247,11 +247,17 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<&'a [Initializer<'a>]> {
         let origin = self.model[inherited].class();
-        let leads_there =
-            |&base: &ClassId| origin.is_some_and(|origin| base == origin || self.model.derives_from(base, origin));
-        let mut written = WrittenInitializers::default();
-        if let Some(base) = self.classes[class].inherits_constructors_of.iter().copied().find(leads_there) {
-            written.bases.push((base, self.construct(base, inherited, arguments, Order::LeftToRight, span)?));
+        let (mut written, mut heir) = (WrittenInitializers::default(), class);
+        while let Some(&base) = self.classes[heir]
+            .inherits_constructors_of
+            .iter()
+            .find(|&&base| origin.is_some_and(|origin| base == origin || self.model.derives_from(base, origin)))
+        {
+            // A virtual base on the way is the most derived class's to initialise.
+            if heir == class || self.classes[class].virtual_bases.contains(&base) {
+                written.bases.push((base, self.construct(base, inherited, arguments, Order::LeftToRight, span)?));
+            }
+            heir = base;
         }
         self.complete_initializers(class, &written, span)
     }
