@@ -145,19 +145,17 @@ int uncaught_exceptions(void) {
     return uncaught_count;
 }
 
-/* ---- std::exception_ptr, which holds the address of the thrown object. It is passed and returned in memory. ---- */
+/* ---- std::exception_ptr ---- */
 
 void retain_pointer(void **pointer) SYMBOL("_ZNSt15__exception_ptr13exception_ptr9_M_addrefEv");
 void retain_pointer(void **pointer) {
     if (*pointer) retain(header_of(*pointer));
 }
 
-void release_pointer(void **pointer) SYMBOL("_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv");
 void release_pointer(void **pointer) {
     if (*pointer) release(header_of(*pointer));
 }
 
-void **current_exception(void **result) SYMBOL("_ZSt17current_exceptionv");
 void **current_exception(void **result) {
     *result = caught && caught->primary ? thrown_object(caught) : NULL;
     retain_pointer(result);

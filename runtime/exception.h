@@ -37,6 +37,13 @@ static inline Exception *from_unwind_header(struct _Unwind_Exception *unwind) {
     return unwind->exception_class == EXCEPTION_CLASS ? (Exception *)(unwind + 1) - 1 : NULL;
 }
 
+const TypeInfo *__cxa_current_exception_type(void);
+_Noreturn void unexpected(void) SYMBOL("_ZSt10unexpectedv");
+
+/* std::exception_ptr holds the address of the thrown object. It is passed and returned in memory. */
+void **current_exception(void **result) SYMBOL("_ZSt17current_exceptionv");
+void release_pointer(void **pointer) SYMBOL("_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv");
+
 _Unwind_Reason_Code __gxx_personality_v0(int version, _Unwind_Action actions, _Unwind_Exception_Class class,
                                          struct _Unwind_Exception *unwind, struct _Unwind_Context *context);
 

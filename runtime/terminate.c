@@ -6,8 +6,6 @@
 #include "standard_exceptions.h"
 
 char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *status);
-const TypeInfo *__cxa_current_exception_type(void);
-void **current_exception(void **result) SYMBOL("_ZSt17current_exceptionv");
 
 static void describe_exception(const TypeInfo *type) {
     char *name = __cxa_demangle(mangled_name(type), NULL, NULL, NULL);
@@ -47,6 +45,23 @@ TerminateHandler *set_terminate(TerminateHandler *handler) {
 TerminateHandler *get_terminate(void) SYMBOL("_ZSt13get_terminatev");
 TerminateHandler *get_terminate(void) {
     return __atomic_load_n(&terminate_handler, __ATOMIC_ACQUIRE);
+}
+
+static TerminateHandler *unexpected_handler = terminate;
+
+TerminateHandler *set_unexpected(TerminateHandler *handler) SYMBOL("_ZSt14set_unexpectedPFvvE");
+TerminateHandler *set_unexpected(TerminateHandler *handler) {
+    return __atomic_exchange_n(&unexpected_handler, handler ? handler : terminate, __ATOMIC_ACQ_REL);
+}
+
+TerminateHandler *get_unexpected(void) SYMBOL("_ZSt14get_unexpectedv");
+TerminateHandler *get_unexpected(void) {
+    return __atomic_load_n(&unexpected_handler, __ATOMIC_ACQUIRE);
+}
+
+void unexpected(void) {
+    get_unexpected()();
+    terminate();
 }
 
 void terminate(void) {

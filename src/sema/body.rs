@@ -140,6 +140,7 @@ impl<'a> Sema<'a> {
             (None, [first, ..]) => bail!(first.name.span, "only a constructor can have member initialisers"),
             (None, []) => {}
         }
+        let first_statement = self.statements.len();
         if syntax.handlers.is_empty() {
             self.check_statements(syntax.block);
         } else {
@@ -147,7 +148,39 @@ impl<'a> Sema<'a> {
             self.statements.extend_from_slice(block.statements);
             body.handlers = self.check_handlers(syntax.handlers)?;
         }
+        if let ast::ExceptionSpecification::Dynamic(allowed, span) = suffix.exceptions {
+            let enforcer = self.specification_handler(allowed, span)?;
+            if body.handlers.is_empty() {
+                body.handlers = enforcer;
+            } else if matches!(name, FunctionName::Constructor | FunctionName::Destructor) {
+                return error::unsupported(
+                    span,
+                    "'throw(...)' on a constructor or destructor with a function try block",
+                );
+            } else {
+                let statements = self.statements.split_off(first_statement);
+                let block = Block { statements: self.slice(&statements), end: body.end };
+                self.push_statement(StatementKind::Try(block, std::mem::replace(&mut body.handlers, enforcer)), span);
+            }
+        }
         Ok(body)
+    }
+
+    /// `throw(A, B)` acts as `catch (...) { enforce(2, &typeid(A), &typeid(B)); }` around the whole function.
+    fn specification_handler(&mut self, allowed: &[&ast::TypeId<'a>], span: Span) -> Result<&'a [Handler<'a>]> {
+        let mut arguments = vec![self.integer(allowed.len() as i128, Type::INT, span)];
+        for syntax in allowed {
+            let ty = self.concrete_type(syntax)?;
+            let ty = self.model.decay(self.model.without_reference(ty));
+            self.require_complete(ty, syntax.span)?;
+            let type_info = self.lvalue(ExprKind::TypeInfo(ty), Type::CHAR, span);
+            let address = self.model.pointer_to(Type::CHAR);
+            arguments.push(self.prvalue(ExprKind::AddressOf(type_info), address, span));
+        }
+        let symbol = Symbol::intern("__minicpp_enforce_specification");
+        let call = self.call_library_builtin(ast::Binding { symbol, position: 0, span }, symbol, &arguments, span)?;
+        let statements = self.slice(&[Statement { kind: StatementKind::Expression(call), span }]);
+        Ok(self.slice(&[Handler { variable: None, block: Block { statements, end: span }, span }]))
     }
 
     fn finish_body(&mut self, function: FunctionId, mut body: Body<'a>, first_statement: usize) -> Result<Body<'a>> {

@@ -54,7 +54,7 @@ impl<'a> Sema<'a> {
     }
 
     /// `__builtin_strlen` and its kin are the C library's functions, with no header needed.
-    fn call_library_builtin(
+    pub(in crate::sema) fn call_library_builtin(
         &mut self,
         name: ast::Binding,
         symbol: Symbol,
