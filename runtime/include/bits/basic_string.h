@@ -96,6 +96,8 @@ public:
             for (; first != last; ++first) push_back(*first);
         }
     }
+    template <class T> explicit basic_string(const allocator<T>&) noexcept : basic_string() {}
+    template <class Source, class T> basic_string(const Source& source, const allocator<T>&) : basic_string(source) {}
     basic_string(detail::joining, const Char* left, size_t left_count, const Char* right, size_t right_count) {
         detail::string_construct_joined(this, left, left_count, right, right_count, sizeof(Char));
     }

@@ -239,7 +239,12 @@ impl<'a> Sema<'a> {
         }
         match message.map(|message| self.expression(message)).transpose()?.map(|message| &message.kind) {
             Some(ExprKind::String([text @ .., _])) => {
-                bail!(condition.span, "static assertion failed: {}", String::from_utf8_lossy(text))
+                let text = String::from_utf8_lossy(text);
+                // This is how the library refuses what it lacks.
+                match text.strip_prefix("not supported by minicpp: ").filter(|_| condition.span.is_library()) {
+                    Some(what) => error::unsupported(condition.span, what),
+                    None => bail!(condition.span, "static assertion failed: {text}"),
+                }
             }
             _ => bail!(condition.span, "static assertion failed"),
         }
