@@ -287,6 +287,10 @@ impl Printer<'_, '_> {
         let name = self.model[instance.template].name.as_str();
         let mut arguments = instance.arguments;
         if self.library_name(instance.template).is_some() {
+            // Of a container's iterator only the element type means anything to a reader.
+            if matches!(name, "pointer_iterator" | "node_iterator" | "indexed_iterator") {
+                arguments = &arguments[..1];
+            }
             while let [rest @ .., last] = arguments
                 && self.is_default_argument(name, rest, last)
             {

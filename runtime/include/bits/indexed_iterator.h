@@ -6,7 +6,7 @@ namespace std {
 namespace detail {
 
 // `storage[index]` is the element. Category makes argument-dependent lookup search `std`.
-template <class Storage, class T, class Reference, class Category = random_access_iterator_tag>
+template <class T, class Storage, class Reference, class Category = random_access_iterator_tag>
 struct indexed_iterator {
     using iterator_category = Category;
     using value_type = __remove_cv(T);
@@ -20,7 +20,7 @@ struct indexed_iterator {
     indexed_iterator() noexcept : storage(), index(0) {}
     explicit indexed_iterator(Storage source, size_t position) noexcept : storage(source), index(position) {}
     template <class U, class R, enable_if_t<__is_same(const U, T), int> = 0>
-    indexed_iterator(indexed_iterator<Storage, U, R> other) noexcept : storage(other.storage), index(other.index) {}
+    indexed_iterator(indexed_iterator<U, Storage, R> other) noexcept : storage(other.storage), index(other.index) {}
 
     Reference operator*() const noexcept { return storage[index]; }
     T* operator->() const noexcept { return __builtin_addressof(storage[index]); }

@@ -62,7 +62,7 @@ void delete_node(Allocator& source, Node* node) noexcept {
 }
 
 // Link is `ring_link` or `chain_link`. Category makes argument-dependent lookup search `std`.
-template <class Link, class Node, class T, class Category>
+template <class T, class Link, class Node, class Category>
 struct node_iterator {
     using iterator_category = Category;
     using value_type = __remove_cv(T);
@@ -75,7 +75,7 @@ struct node_iterator {
     node_iterator() noexcept : link(nullptr) {}
     explicit node_iterator(const Link* position) noexcept : link(const_cast<Link*>(position)) {}
     template <class U, enable_if_t<__is_same(const U, T), int> = 0>
-    node_iterator(node_iterator<Link, Node, U, Category> other) noexcept : link(other.link) {}
+    node_iterator(node_iterator<U, Link, Node, Category> other) noexcept : link(other.link) {}
 
     T& operator*() const noexcept { return static_cast<Node*>(link)->value; }
     T* operator->() const noexcept { return __builtin_addressof(static_cast<Node*>(link)->value); }
@@ -104,9 +104,9 @@ struct node_iterator {
 };
 
 template <class Links, class T>
-using ring_iterator = node_iterator<ring_link, element_node<Links, __remove_cv(T)>, T, bidirectional_iterator_tag>;
+using ring_iterator = node_iterator<T, ring_link, element_node<Links, __remove_cv(T)>, bidirectional_iterator_tag>;
 template <class Links, class T>
-using chain_iterator = node_iterator<chain_link, element_node<Links, __remove_cv(T)>, T, forward_iterator_tag>;
+using chain_iterator = node_iterator<T, chain_link, element_node<Links, __remove_cv(T)>, forward_iterator_tag>;
 
 // The two functions below relink by `next` alone, and keep the chain whole throughout, so that
 // nothing is lost if `less` throws. Each returns the last node of its sorted result.

@@ -11,8 +11,8 @@ struct bit_storage {
     unsigned long* words;
     bit_reference operator[](size_t index) const noexcept { return bit_reference(words, index); }
 };
-using bit_iterator = indexed_iterator<bit_storage, bool, bit_reference>;
-using const_bit_iterator = indexed_iterator<bit_storage, const bool, bool>;
+using bit_iterator = indexed_iterator<bool, bit_storage, bit_reference>;
+using const_bit_iterator = indexed_iterator<const bool, bit_storage, bool>;
 
 }  // namespace detail
 

@@ -15,7 +15,10 @@ impl<'a> Sema<'a> {
             self.associate_type(argument.ty, argument.span, &mut associated);
         }
         for namespace in associated.namespaces {
-            self.search_functions(self.namespaces[namespace], name, found);
+            // An iterator leads to the library's helpers, which must not compete with a program's own functions.
+            if name.as_bytes().starts_with(b"operator") || !self.is_library_internal(Entity::Namespace(namespace)) {
+                self.search_functions(self.namespaces[namespace], name, found);
+            }
         }
         for class in associated.classes {
             self.load_friends(class, name);
