@@ -37,7 +37,7 @@ use terminal::{Goal, Tree};
 
 /// How deep brackets, template arguments and statements may nest.
 pub const NESTING_LIMIT: u32 = 256;
-/// How many operators one expression may chain. Later passes recurse once for each.
+/// How many operators one expression may chain, and how many branches one `if`. Later passes recurse once for each.
 pub const OPERATOR_LIMIT: u32 = 10_000;
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;

@@ -2,7 +2,8 @@
 
 use super::ast::TokenRange;
 use super::operator::is_closing_angle;
-use super::{NESTING_LIMIT, Result, error};
+use super::{NESTING_LIMIT, OPERATOR_LIMIT, Result, error};
+use crate::diagnostic::Diagnostic;
 use crate::lex::TokenKind::{self, *};
 use crate::lex::boundary::{self, skip};
 use crate::preprocess::Tokens;
@@ -39,6 +40,7 @@ pub fn statement_end(tokens: &Tokens, mut at: u32, depth: u32) -> Result<u32> {
         return Err(error::too_deep(tokens[at].span));
     }
     let skip_if = |kind: TokenKind, at: u32| if tokens[at].kind == kind { skip(tokens, at) } else { at };
+    let mut branches = 0;
     loop {
         if let Some(end) = label_end(tokens, at) {
             at = end;
@@ -51,6 +53,12 @@ pub fn statement_end(tokens: &Tokens, mut at: u32, depth: u32) -> Result<u32> {
                 at = statement_end(tokens, skip_if(LeftParen, skip_if(Constexpr, at + 1)), depth + 1)?;
                 if tokens[at].kind != Else {
                     return Ok(at);
+                }
+                branches += 1;
+                if branches > OPERATOR_LIMIT {
+                    let message =
+                        format!("this chain of 'else if' is too long: the limit is {OPERATOR_LIMIT} branches");
+                    return Err(Diagnostic::error(tokens[at].span, message).into());
                 }
                 at += 1;
             }

@@ -4,6 +4,11 @@ use super::member::{FieldInitializer, access_of};
 use super::special::SpecialMembers;
 use crate::sema::*;
 
+/// How deeply classes may hold one another as bases and members. Later passes recurse once for each level.
+const CLASS_DEPTH_LIMIT: u32 = 4096;
+/// Each diamond of bases that are not virtual doubles their number, and the ABI must visit every one.
+const BASE_SUBOBJECT_LIMIT: u64 = 16_384;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::sema) enum ClassState {
     #[default]
@@ -44,6 +49,12 @@ pub(in crate::sema) struct ClassInfo<'a> {
     pub is_aggregate: bool,
     pub is_abstract: bool,
     pub has_conversion_functions: bool,
+    /// Its own and the inherited ones, once they have been gathered.
+    pub conversion_functions: Option<SmallVec<[Declared<'a>; 4]>>,
+    /// The longest chain of bases and members that leads down from it.
+    depth: u32,
+    /// How many base subobjects it has, less those in virtual bases.
+    nonvirtual_base_count: u64,
     /// A library class's members, and its friends, that nothing has named yet.
     pub lazy_members: FxHashMap<Symbol, SmallVec<[LazyMember<'a>; 1]>>,
     pub lazy_friends: Vec<(Symbol, LazyMember<'a>)>,
@@ -222,13 +233,12 @@ impl<'a> Sema<'a> {
                 sema.bind(scope, sema.binding_of(name).symbol, Entity::InjectedClassName(class), 0);
             }
             let head = sema.define_class_head(class, syntax);
-            let is_valid = sema.recover(head, syntax.span).is_some();
-            if is_valid {
+            let defined = head.and_then(|()| {
                 sema.context.access = default_access(syntax.key);
                 sema.declare_members(class, body);
-                sema.finish_class(class);
-            }
-            is_valid
+                sema.check_class_limits(class).map(|()| sema.finish_class(class))
+            });
+            sema.recover(defined, syntax.span).is_some()
         });
         if !is_valid {
             self.classes[class].state = ClassState::Invalid;
@@ -284,6 +294,24 @@ impl<'a> Sema<'a> {
         }
         own.append(&mut shared);
         Ok(base)
+    }
+
+    fn check_class_limits(&mut self, class: ClassId) -> Result<()> {
+        let Class { ref bases, ref fields, span, ty, .. } = self.model[class];
+        let members =
+            fields.iter().filter_map(|&field| self.model.class_of(self.model.innermost_element(self.model[field].ty)));
+        let parts = bases.iter().map(|base| base.class).chain(members);
+        let depth = parts.map(|part| self.classes[part].depth + 1).max().unwrap_or(0);
+        let subobjects = |base: ClassId| 1 + self.classes[base].nonvirtual_base_count;
+        let nonvirtual = bases.iter().filter(|base| !base.is_virtual).map(|base| subobjects(base.class)).sum::<u64>();
+        let total = nonvirtual + self.classes[class].virtual_bases.iter().copied().map(subobjects).sum::<u64>();
+        (self.classes[class].depth, self.classes[class].nonvirtual_base_count) = (depth, nonvirtual);
+        let excess = match () {
+            _ if depth > CLASS_DEPTH_LIMIT => format!("{CLASS_DEPTH_LIMIT} levels of bases and members"),
+            _ if total > BASE_SUBOBJECT_LIMIT => format!("{BASE_SUBOBJECT_LIMIT} base subobjects"),
+            _ => return Ok(()),
+        };
+        Err(self.stop(error!(span, "'{}' has more than the limit of {excess}", self.show(ty))))
     }
 
     /// What the closing brace decides.

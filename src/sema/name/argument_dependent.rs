@@ -6,6 +6,8 @@ use crate::sema::*;
 struct Associated {
     classes: SmallVec<[ClassId; 8]>,
     namespaces: SmallVec<[NamespaceId; 4]>,
+    /// The function types and incomplete classes that were looked into. A type can hold another twice at each level.
+    visited: FxHashSet<Type>,
 }
 
 impl<'a> Sema<'a> {
@@ -66,7 +68,7 @@ impl<'a> Sema<'a> {
                 self.associate_type(class, span, associated);
                 self.associate_type(member, span, associated);
             }
-            TypeKind::Function(signature) => {
+            TypeKind::Function(signature) if associated.visited.insert(ty) => {
                 for &part in signature.parameters.iter().chain([&signature.result]) {
                     self.associate_type(part, span, associated);
                 }
@@ -80,6 +82,7 @@ impl<'a> Sema<'a> {
         for argument in arguments {
             match *argument {
                 TemplateArgument::Type(ty) => match self.model.class_of(ty) {
+                    Some(class) if !self.model[class].is_complete && !associated.visited.insert(ty) => {}
                     Some(class) if !self.model[class].is_complete => {
                         self.associate_namespace(self.model[class].parent, associated);
                         let inner = self.model[class].instance.map_or(&[][..], |instance| instance.arguments);

@@ -120,7 +120,12 @@ impl<'a> Sema<'a> {
 
     /// Runs `work` in a new block scope.
     pub(in crate::sema) fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let scope = self.new_scope(ScopeKind::Block, self.context.scope);
+        // Lookup can pass over an empty block, which keeps a long chain of `else if` from taking quadratic time.
+        let Scope { kind, parent, owner, ref names, ref nominated, .. } = *self.scope(self.context.scope);
+        let is_empty = kind == ScopeKind::Block && names.is_empty() && nominated.is_empty();
+        let is_sibling = |&outer: &ScopeId| self.scope(outer).kind == kind && self.scope(outer).owner == owner;
+        let parent = parent.filter(|outer| is_empty && is_sibling(outer)).unwrap_or(self.context.scope);
+        let scope = self.new_scope(ScopeKind::Block, parent);
         let result = self.in_scope(scope, work);
         // Whatever can return to a scope later, such as a lambda, has opened a scope of its own inside it.
         if self.scopes.len() == scope.0 as usize + 1 {

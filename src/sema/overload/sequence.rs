@@ -262,6 +262,9 @@ impl<'a> Sema<'a> {
         if !self.classes[class].has_conversion_functions {
             return SmallVec::new();
         }
+        if let Some(all) = &self.classes[class].conversion_functions {
+            return all.clone();
+        }
         let mut all = self.declared_in(self.classes[class].scope, known::CONVERSION_KEY);
         let own = all.len();
         for base in self.model[class].bases.clone() {
@@ -281,6 +284,7 @@ impl<'a> Sema<'a> {
                 }
             }
         }
+        self.classes[class].conversion_functions = self.model[class].is_complete.then(|| all.clone());
         all
     }
 
