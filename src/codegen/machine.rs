@@ -17,31 +17,29 @@ use super::memory::SlotHome;
 use super::translate::{Target, Translation, translate};
 use super::unwind::{CallSite, ExceptionTable};
 use super::{Options, TooLarge};
-use crate::ir::{Function, Module, Operation, Slot, SymbolId};
+use crate::ir::{Function, Module, Slot, SymbolId};
 use crate::opt::Level;
 
-/// How hard Cranelift works on a function.
+/// How Cranelift allocates registers. Its own optimiser stays off: after `opt` it finds little, and it knows nothing of
+/// `volatile` or `setjmp`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Effort {
-    /// Allocates registers in one pass.
-    Least,
-    /// Allocates registers well.
-    Middle,
-    /// Runs its own optimiser too.
-    Most,
+enum Allocator {
+    /// Quick, but it keeps values in memory between blocks.
+    SinglePass,
+    Backtracking,
 }
 
-/// The x86-64 back end as set up for each [`Effort`], on first use.
+/// The x86-64 back end as set up for each [`Allocator`], on first use.
 #[derive(Default)]
-pub struct Machines([OnceLock<OwnedTargetIsa>; 3]);
+pub struct Machines([OnceLock<OwnedTargetIsa>; 2]);
 
 impl Machines {
-    fn get(&self, effort: Effort) -> &dyn TargetIsa {
-        &**self.0[effort as usize].get_or_init(|| {
+    fn get(&self, allocator: Allocator) -> &dyn TargetIsa {
+        &**self.0[allocator as usize].get_or_init(|| {
             let mut flags = settings::builder();
             for (name, value) in [
-                ("opt_level", if effort == Effort::Most { "speed" } else { "none" }),
-                ("regalloc_algorithm", if effort == Effort::Least { "single_pass" } else { "backtracking" }),
+                ("opt_level", "none"),
+                ("regalloc_algorithm", if allocator == Allocator::SinglePass { "single_pass" } else { "backtracking" }),
                 ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
                 ("use_colocated_libcalls", "true"),
                 ("preserve_frame_pointers", "true"),
@@ -133,29 +131,14 @@ impl<'a> Compiler<'a> {
 
     /// Compiles what `translate` left.
     pub fn generate_code(&mut self, symbol: SymbolId, function: &Function) -> Result<&'a dyn TargetIsa, TooLarge> {
-        let machine = self.machines.get(self.effort(function));
+        let is_hurried = self.options.level == Level::Quick || function.is_cold;
+        let machine = self.machines.get(if is_hurried { Allocator::SinglePass } else { Allocator::Backtracking });
         match self.context.compile(machine, &mut ControlPlane::default()).map_err(|error| error.inner) {
             Ok(_) => Ok(machine),
             Err(CodegenError::ImplLimitExceeded | CodegenError::CodeTooLarge) => {
                 Err(TooLarge { function: function.span })
             }
             Err(error) => panic!("Cranelift refused {}: {error:?}\n{}", self.module[symbol].name, self.context.func),
-        }
-    }
-
-    fn effort(&self, function: &Function) -> Effort {
-        // Cranelift's optimiser knows nothing of `volatile` or `setjmp`.
-        let has_volatile_access = || {
-            function.values.iter().any(|instruction| match instruction.operation {
-                Operation::Load { access, .. } | Operation::Store { access, .. } => access.is_volatile,
-                _ => false,
-            })
-        };
-        match self.options.level {
-            Level::Quick => Effort::Least,
-            _ if function.is_cold => Effort::Least,
-            Level::Best if !function.calls_setjmp && !has_volatile_access() => Effort::Most,
-            _ => Effort::Middle,
         }
     }
 

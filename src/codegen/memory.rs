@@ -100,7 +100,7 @@ impl Translator<'_> {
     }
 }
 
-/// A load that may trap is performed even if its value is unused.
+/// A load that may trap is performed even if its value is unused, as a volatile one must be.
 fn flags(access: Access) -> MemFlagsData {
     if access.is_volatile { MemFlagsData::new() } else { PLAIN }
 }

@@ -14,6 +14,9 @@ use crate::ir::{
     Value,
 };
 
+/// Processors predict a chain of this many comparisons at least as well as one indirect call.
+const GUESS_LIMIT: usize = 6;
+
 /// Tells whether any call was changed.
 pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
     if !function.calls.iter().any(|call| matches!(call.callee, Callee::Dispatched { .. })) {
@@ -34,16 +37,19 @@ pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
     changed
 }
 
-/// The overriders, if there are few and all are small enough to inline.
+/// The overriders, if there are few. Below `-O2` there must be just one, and it must be small enough to inline.
 fn guesses<'a>(context: Context<'a>, call: &Call, heat: Heat) -> &'a [SymbolId] {
     let Callee::Dispatched { method, .. } = call.callee else { return &[] };
     let overriders = context.module.overriders(method);
-    let is_small = |&callee: &SymbolId| {
-        context.inlinable_body(callee, call).is_some_and(|(_, size)| size <= context.size_limit(call, heat))
+    let size_of = |callee: SymbolId| context.inlinable_body(callee, call).map(|(_, size)| size);
+    let is_worthwhile = match overriders {
+        _ if context.level == Level::Best => {
+            overriders.len() <= GUESS_LIMIT && overriders.iter().all(|&callee| size_of(callee).is_some())
+        }
+        &[only] => size_of(only).is_some_and(|size| size <= context.size_limit(call, heat)),
+        _ => false,
     };
-    let are_few = overriders.len() <= if context.level == Level::Best { 3 } else { 1 };
-    let has_one_result = !matches!(call.signature.returns, Returns::Two(..));
-    if are_few && has_one_result && overriders.iter().all(is_small) { overriders } else { &[] }
+    if is_worthwhile && !matches!(call.signature.returns, Returns::Two(..)) { overriders } else { &[] }
 }
 
 fn guess_in_block(

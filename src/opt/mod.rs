@@ -116,6 +116,9 @@ impl Context<'_> {
         inline::inline_calls(self, symbol, &mut function, inline::Phase::First);
         self.check(symbol, &function, "inlining");
         self.clean_up(symbol, &mut function);
+        if self.graph.is_repeated(symbol) {
+            self.convert_branches(symbol, &mut function);
+        }
         let summary = Summary::of(self, symbol, &function);
         function.is_cold = !summary.has_loop && !self.graph.is_repeated(symbol);
         (function, summary)
@@ -134,10 +137,7 @@ impl Context<'_> {
             self.check(symbol, &function, "late inlining");
             self.clean_up(symbol, &mut function);
         }
-        if select::convert_branches(&mut function) {
-            self.check(symbol, &function, "branch conversion");
-            self.clean_up(symbol, &mut function);
-        }
+        self.convert_branches(symbol, &mut function);
         if ControlFlow::new(&function).has_cycle() {
             loops::rotate(&mut function);
             self.check(symbol, &function, "loop rotation");
@@ -147,6 +147,13 @@ impl Context<'_> {
             self.clean_up(symbol, &mut function);
         }
         function
+    }
+
+    fn convert_branches(self, symbol: SymbolId, function: &mut Function) {
+        if select::convert_branches(function) {
+            self.check(symbol, function, "branch conversion");
+            self.clean_up(symbol, function);
+        }
     }
 
     /// Runs the scalar passes until they have little left to do.

@@ -8,6 +8,9 @@ const SELECT_LIMIT: usize = 2;
 
 /// Tells whether any branch was converted.
 pub fn convert_branches(function: &mut Function) -> bool {
+    if !function.blocks.iter().any(|block| matches!(block.terminator, Terminator::Branch { .. })) {
+        return false;
+    }
     let flow = ControlFlow::new(function);
     let mut changed = false;
     for &block in flow.order.iter().rev() {
