@@ -10,8 +10,7 @@ namespace detail {
 struct tree_links : ring_link {
     tree_links* parent;
     bool red;
-    tree_links* left;
-    tree_links* right;
+    tree_links* children[2];  // Left, then right.
 };
 
 struct tree_anchor {
@@ -114,10 +113,10 @@ public:
         if constexpr (Unique) return search(key) != &anchor.ring;
         else return std::distance(lower_bound(key), upper_bound(key));
     }
-    Iterator lower_bound(const Key& key) { return Iterator(first_not_before(key)); }
-    ConstIterator lower_bound(const Key& key) const { return ConstIterator(first_not_before(key)); }
-    Iterator upper_bound(const Key& key) { return Iterator(first_after(key)); }
-    ConstIterator upper_bound(const Key& key) const { return ConstIterator(first_after(key)); }
+    Iterator lower_bound(const Key& key) { return Iterator(bound<false>(key)); }
+    ConstIterator lower_bound(const Key& key) const { return ConstIterator(bound<false>(key)); }
+    Iterator upper_bound(const Key& key) { return Iterator(bound<true>(key)); }
+    ConstIterator upper_bound(const Key& key) const { return ConstIterator(bound<true>(key)); }
     pair<Iterator, Iterator> equal_range(const Key& key) { return {lower_bound(key), upper_bound(key)}; }
     pair<ConstIterator, ConstIterator> equal_range(const Key& key) const {
         return {lower_bound(key), upper_bound(key)};
@@ -131,48 +130,36 @@ protected:
         else return static_cast<stored_node*>(link)->value.first;
     }
 
-    template <class K>
-    ring_link* first_not_before(const K& key) const {
-        ring_link* found = const_cast<ring_link*>(&anchor.ring);
+    // The first node after all smaller keys and, if `SkipsEqual`, after the equal ones too.
+    template <bool SkipsEqual, class K>
+    ring_link* bound(const K& key) const {
+        ring_link* last = const_cast<ring_link*>(&anchor.ring);
+        bool is_before = false;
         for (tree_links* node = anchor.root; node;) {
-            if (precedes(key_at(node), key)) {
-                node = node->right;
-            } else {
-                found = node;
-                node = node->left;
-            }
+            last = node;
+            if constexpr (SkipsEqual) is_before = !precedes(key, key_at(node));
+            else is_before = bool(precedes(key_at(node), key));
+            // Waiting for a quick comparison costs less than a mispredicted branch. For a slow one it costs more.
+            if constexpr (__is_scalar(Key)) node = node->children[is_before];
+            else node = is_before ? node->children[1] : node->children[0];
         }
-        return found;
-    }
-
-    template <class K>
-    ring_link* first_after(const K& key) const {
-        ring_link* found = const_cast<ring_link*>(&anchor.ring);
-        for (tree_links* node = anchor.root; node;) {
-            if (precedes(key, key_at(node))) {
-                found = node;
-                node = node->left;
-            } else {
-                node = node->right;
-            }
-        }
-        return found;
+        return is_before ? last->next : last;
     }
 
     template <class K>
     ring_link* search(const K& key) const {
         ring_link* none = const_cast<ring_link*>(&anchor.ring);
-        ring_link* found = first_not_before(key);
+        ring_link* found = bound<false>(key);
         return found != none && !precedes(key, key_at(found)) ? found : none;
     }
 
     tree_place locate(const Key& key) const {
         if constexpr (Unique) {
-            ring_link* following = first_not_before(key);
+            ring_link* following = bound<false>(key);
             bool taken = following != &anchor.ring && !precedes(key, key_at(following));
             return {taken ? following : nullptr, following};
         } else {
-            return {nullptr, first_after(key)};
+            return {nullptr, bound<true>(key)};
         }
     }
 
@@ -183,7 +170,7 @@ protected:
         if (before != &anchor.ring && !in_order(key_at(before), key)) return locate(key);
         if (following == &anchor.ring || in_order(key, key_at(following))) return {nullptr, following};
         if constexpr (Unique) return locate(key);
-        else return {nullptr, first_not_before(key)};
+        else return {nullptr, bound<false>(key)};
     }
 
     template <class Input> void expect(Input, Input) noexcept {}
@@ -227,19 +214,19 @@ public:
     }
     template <class K = key>
     position lower_bound(const K& k) {
-        return position(this->first_not_before(k));
+        return position(this->template bound<false>(k));
     }
     template <class K = key>
     constant lower_bound(const K& k) const {
-        return constant(this->first_not_before(k));
+        return constant(this->template bound<false>(k));
     }
     template <class K = key>
     position upper_bound(const K& k) {
-        return position(this->first_after(k));
+        return position(this->template bound<true>(k));
     }
     template <class K = key>
     constant upper_bound(const K& k) const {
-        return constant(this->first_after(k));
+        return constant(this->template bound<true>(k));
     }
     template <class K = key>
     pair<position, position> equal_range(const K& k) {
