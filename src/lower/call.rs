@@ -37,8 +37,9 @@ impl<'a> Emitter<'_, 'a> {
     /// Gives the scalar that a call returns, or the address that it returns as a reference; an object is built at
     /// `result` instead.
     pub(super) fn call(&mut self, call: &Call<'a>, span: Span, result: Option<Value>) -> Value {
+        let has_operand = !matches!(call.callee, Callee::Direct(_, object) if object.is_none_or(is_free_of_effects));
         let early_arguments =
-            (call.order == Order::RightToLeft).then(|| self.arguments(call.arguments, call.order, true));
+            (call.order == Order::RightToLeft).then(|| self.arguments(call.arguments, call.order, has_operand));
         let (object, pointer) = match call.callee {
             Callee::Direct(_, object) => (object.map(|object| self.object_address(object)), None),
             Callee::Virtual(_, object) => (Some(self.object_address(object)), None),
@@ -263,6 +264,7 @@ impl<'a> Emitter<'_, 'a> {
             }
         }
         self.record_place();
+        self.checked_objects.clear();
         let unwind = if is_noexcept { Unwind::Never } else { self.unwind() };
         let returned = self.builder.call(callee, convention.signature, &values, unwind);
         match (&convention.result, result) {

@@ -13,6 +13,8 @@ use crate::source::Span;
 const BASIC_OPERATORS: [(&str, usize); 4] =
     [("_Znwm", 1), ("_ZnwmSt11align_val_t", 2), ("_ZdlPv", 1), ("_ZdlPvSt11align_val_t", 2)];
 
+const REMEMBERED_OBJECTS: usize = 8;
+
 impl Unit<'_, '_> {
     /// Replaces the global allocation functions, unless the program does, and gives the function that starts checking.
     pub(super) fn start_checks(&mut self) -> SymbolId {
@@ -62,6 +64,14 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn check_access(&mut self, place: Place, expr: Expr<'a>) {
         if !self.options.checked || place.is_in_variable(&self.builder.function) {
             return;
+        }
+        // Only a call can delete an object, so between calls one check serves for all its members.
+        if let Some(object) = place.member_base().zip(self.builder.current_block()) {
+            if self.checked_objects.contains(&object) {
+                return;
+            }
+            self.checked_objects.truncate(REMEMBERED_OBJECTS - 1);
+            self.checked_objects.insert(0, object);
         }
         let outer = self.builder.span;
         if !expr.span.is_nowhere() {

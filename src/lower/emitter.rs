@@ -48,6 +48,8 @@ pub(super) struct Emitter<'l, 'a> {
     pub open_scopes: Option<OpenScopes>,
     /// The operand of the innermost `&`, which `--checked` lets be one past the end of an array.
     pub address_only: Option<Expr<'a>>,
+    /// The objects that `--checked` has found alive since the last call, each with the block in which it did.
+    pub checked_objects: Vec<(Value, Block)>,
 }
 
 impl<'l, 'a> Emitter<'l, 'a> {
@@ -73,6 +75,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
             frame: None,
             open_scopes: None,
             address_only: None,
+            checked_objects: Vec::new(),
         }
     }
 

@@ -30,6 +30,11 @@ struct BitField {
 }
 
 impl Place {
+    /// For a data member, the address that it is found from.
+    pub fn member_base(self) -> Option<Value> {
+        self.field.map(|_| self.base)
+    }
+
     /// Whether it is at a fixed distance from the start of a variable.
     pub fn is_in_variable(self, function: &ir::Function) -> bool {
         matches!(function[self.base].operation, ir::Operation::SlotAddress(..) | ir::Operation::SymbolAddress(..))

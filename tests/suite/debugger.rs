@@ -44,7 +44,8 @@ fn check(flags: &str, commands: &str, expected: &[&str]) {
         return;
     }
     let folder = Folder::with(&[("dog.cpp", PROGRAM), ("commands", &commands.replace("; ", "\n"))]);
-    let output = folder.run(&format!("minicpp build {flags} dog.cpp && gdb -nx -batch -x commands dog 2>&1")).succeeds();
+    let output =
+        folder.run(&format!("minicpp build {flags} dog.cpp && gdb -nx -batch -x commands dog 2>&1")).succeeds();
     let mut rest = output.as_str();
     for text in expected {
         rest = rest.split_once(text).unwrap_or_else(|| panic!("expected {text:?} in:\n{output}")).1;
@@ -75,7 +76,16 @@ fn steps_by_lines_and_knows_the_locals_in_scope() {
     check(
         "-g",
         "break dog.cpp:32; run; step; next; next; next; info locals; tbreak 27; continue; info locals; finish",
-        &["total (", "22\t", "23\t", "24\t", "25\t", "sum_of_turn = 4\nturn = 0\nsum = 0\n", "return sum;\nsum = 7\n", "= 7"],
+        &[
+            "total (",
+            "22\t",
+            "23\t",
+            "24\t",
+            "25\t",
+            "sum_of_turn = 4\nturn = 0\nsum = 0\n",
+            "return sum;\nsum = 7\n",
+            "= 7",
+        ],
     );
 }
 
@@ -84,7 +94,14 @@ fn shows_vtables_and_dynamic_types() {
     check(
         "-g",
         "break total; run; set print object on; print &animal; print animal.legs(2); up; info vtbl dog",
-        &["$1 = (const Dog *)", "$2 = 2", "vtable for 'Dog'", "<Pet::play()>", "<Dog::legs(int) const>", "vtable for 'zoo::Animal'"],
+        &[
+            "$1 = (const Dog *)",
+            "$2 = 2",
+            "vtable for 'Dog'",
+            "<Pet::play()>",
+            "<Dog::legs(int) const>",
+            "vtable for 'zoo::Animal'",
+        ],
     );
 }
 

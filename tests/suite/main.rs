@@ -1,5 +1,6 @@
 //! The integration tests. They share one binary, since each test binary costs a link.
 
+mod calling_convention;
 mod command_line;
 mod debugger;
 mod files;
