@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::support::{Folder, has_tool};
+use crate::support::{Folder, Random, has_tool};
 
 const SCALARS: [&str; 12] = [
     "bool",
@@ -18,15 +18,6 @@ const SCALARS: [&str; 12] = [
     "__int128",
     "unsigned char",
 ];
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % limit
-    }
-}
 
 /// Declares record types, each with a `fill` and a `sum` of its members, and gives the names of all types.
 fn declare_types(random: &mut Random, header: &mut String) -> Vec<String> {

@@ -7,16 +7,7 @@ use std::path::{Path, PathBuf};
 use minicpp::lex::{FIXED_SPELLINGS, Token, tokenize};
 use minicpp::source::{Symbol, is_source_file};
 
-use crate::support::{Folder, ROOT};
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % limit
-    }
-}
+use crate::support::{Folder, ROOT, Random};
 
 fn sources_under(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = path.read_dir() else { return is_source_file(path).then(|| path.into()).into_iter().collect() };

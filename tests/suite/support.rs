@@ -93,3 +93,13 @@ impl Ran {
         assert!(self.stderr.contains(message), "expected {message:?} in:\n{}", self.stderr);
     }
 }
+
+/// A seeded generator, so that a failure can be repeated.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % limit
+    }
+}
