@@ -58,7 +58,7 @@ _Noreturn void __minicpp_missing_return(const char *place, const char *function)
 /* ---- Allocation ----
  *
  * new and delete expressions call the ordinary operators, which a program may replace: _Znwm, _Znam, _ZdlPv,
- * _ZdaPv, _ZdlPvm, _ZdaPvm and their nothrow and aligned forms. The sized _ZdlPvm is the quickest delete. */
+ * _ZdaPv, _ZdlPvm, _ZdaPvm and their nothrow and aligned forms. */
 
 /* Storage for a variable-length array, aligned to 16. The scope's cleanup frees it. */
 void *__minicpp_allocate_variable_array(size_t bytes);

@@ -8,6 +8,12 @@
 
 #include "streams.h"
 
+/* glibc's other names for these. A program's global variable called `open` or `read` takes the plain symbol. */
+extern __typeof__(open) __open;
+extern __typeof__(close) __close;
+extern __typeof__(read) __read;
+extern __typeof__(write) __write;
+
 enum { BLOCK_CHARACTERS = 8192 };
 
 typedef struct FileBuffer {
@@ -51,7 +57,7 @@ static bool finish_writing(FileBuffer *buffer) {
         area.begin[index] = character;
     }
     for (size_t done = 0; done < count;) {
-        ssize_t written = TEMP_FAILURE_RETRY(write(buffer->descriptor, area.begin + done, count - done));
+        ssize_t written = TEMP_FAILURE_RETRY(__write(buffer->descriptor, area.begin + done, count - done));
         if (written < 0) return false;
         done += written;
     }
@@ -69,7 +75,7 @@ static bool finish_reading(FileBuffer *buffer) {
 FileBuffer *__minicpp_filebuf_close(FileBuffer *buffer) {
     if (!buffer->block) return NULL;
     bool succeeded = finish_writing(buffer);
-    succeeded &= close(buffer->descriptor) == 0;
+    succeeded &= __close(buffer->descriptor) == 0;
     free(buffer->block);
     buffer->base.get = (Area){0};
     buffer->block = NULL;
@@ -79,11 +85,11 @@ FileBuffer *__minicpp_filebuf_close(FileBuffer *buffer) {
 
 FileBuffer *__minicpp_filebuf_open(FileBuffer *buffer, const char *path, int mode) {
     int flags = open_flags(mode);
-    if (buffer->block || flags == -1 || (buffer->descriptor = open(path, flags, 0666)) < 0) return NULL;
+    if (buffer->block || flags == -1 || (buffer->descriptor = __open(path, flags, 0666)) < 0) return NULL;
     bool starts_at_end = mode & AT_END || (mode & APPEND && !(mode & IN));
     bool failed_to_seek = starts_at_end && lseek(buffer->descriptor, 0, SEEK_END) < 0 && mode & AT_END;
     if (failed_to_seek || !(buffer->block = malloc(BLOCK_CHARACTERS * buffer->base.width))) {
-        close(buffer->descriptor);
+        __close(buffer->descriptor);
         return NULL;
     }
     buffer->mode = mode & APPEND ? mode | OUT : mode;
@@ -118,7 +124,7 @@ int __minicpp_filebuf_underflow(FileBuffer *buffer) {
     if (!(buffer->mode & IN) || !finish_writing(buffer)) return EOF;
     if (unread_count(buffer) == 0) {
         char *block = buffer->block;
-        ssize_t count = TEMP_FAILURE_RETRY(read(buffer->descriptor, block, BLOCK_CHARACTERS));
+        ssize_t count = TEMP_FAILURE_RETRY(__read(buffer->descriptor, block, BLOCK_CHARACTERS));
         if (count <= 0) return EOF;
         for (size_t index = count; width > 1 && index-- > 0;) {
             store_character(block + index * width, (unsigned char)block[index], width);

@@ -26,20 +26,16 @@ static const uint64_t FREE_MARK = 0xd31e7ed0b10cf4ee;
 
 typedef struct FreeList {
     FreeBlock *first;
-    /* How many more blocks it may take: none until the thread opens its lists. */
+    /* How many more blocks it may take. */
     size_t room;
 } FreeList;
 
 static __thread FreeList lists[LIST_COUNT];
-static __thread bool lists_were_opened;
+static __thread enum { NOT_YET_OPENED, OPEN, CLOSED } list_state;
 
 static size_t list_index(size_t size) {
     size_t index = (size + 7) / 16;
     return index + (index == 0);
-}
-
-static size_t block_size(size_t index) {
-    return 16 * index + 8;
 }
 
 /* Valgrind's "client request" 0x1001, a sequence that does nothing on a real processor. */
@@ -54,6 +50,7 @@ static bool running_on_valgrind(void) {
 
 static void close_lists(void *unused) {
     (void)unused;
+    list_state = CLOSED;
     for (FreeList *list = lists; list < lists + LIST_COUNT; list++) {
         for (FreeBlock *block = list->first, *next; block; block = next) {
             next = block->next;
@@ -71,14 +68,15 @@ static void create_thread_exit_key(void) {
 
 void *__libc_malloc(size_t size);
 
-static void open_lists(void) {
+__attribute__((noinline)) static void open_lists(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    lists_were_opened = true;
-    /* Valgrind must see each block's real lifetime, and another malloc has other sizes. */
+    list_state = CLOSED;
+    /* Valgrind must see each block's real lifetime, and another malloc has other headers. */
     if (running_on_valgrind() || malloc != __libc_malloc) return;
     pthread_once(&once, create_thread_exit_key);
     pthread_setspecific(thread_exit_key, lists);
-    for (size_t index = 1; index < LIST_COUNT; index++) lists[index].room = BYTES_PER_LIST / block_size(index);
+    for (size_t index = 1; index < LIST_COUNT; index++) lists[index].room = BYTES_PER_LIST / (16 * index + 16);
+    list_state = OPEN;
 }
 
 __attribute__((noinline, cold)) static void check_not_free(const FreeBlock *suspect) {
@@ -92,11 +90,14 @@ __attribute__((noinline, cold)) static void check_not_free(const FreeBlock *susp
     }
 }
 
-/* Returns false if the list has no room. */
-static inline bool keep(FreeBlock *block, size_t index) {
+/* Returns false if the block is not for keeping. That includes what malloc never gave out, which free then reports. */
+static inline bool keep(FreeBlock *block) {
+    if (UNLIKELY(list_state != OPEN || !block || (uintptr_t)block % 16 != 0)) return false;
+    /* glibc's header, just before the block, is its size plus 8, with flags in the low bits. */
+    size_t index = ((const size_t *)block)[-1] / 16 - 1;
+    if (UNLIKELY(index >= LIST_COUNT || lists[index].room == 0)) return false;
     FreeList *list = &lists[index];
-    if (UNLIKELY(list->room == 0)) return false;
-    if (UNLIKELY(block->mark == FREE_MARK)) check_not_free(block);
+    if (UNLIKELY(block->mark == FREE_MARK)) return check_not_free(block), false;
     *block = (FreeBlock){list->first, FREE_MARK};
     list->first = block;
     list->room--;
@@ -145,11 +146,8 @@ __attribute__((weak)) void *operator_new(size_t size) {
 }
 
 static void default_delete(void *block) {
-    if (!block) return;
-    if (UNLIKELY(!lists_were_opened)) open_lists();
-    size_t size = malloc_usable_size(block);
-    bool is_small = size >= block_size(1) && size <= LARGEST_SMALL_SIZE;
-    if (!is_small || !keep(block, (size - 8) / 16)) free(block);
+    if (UNLIKELY(list_state == NOT_YET_OPENED)) open_lists();
+    if (UNLIKELY(!keep(block))) free(block);
 }
 
 /* If a program replaces this, the lists never open, so the sized form always comes to the replacement. */
@@ -169,8 +167,8 @@ void delete_aligned(void *block, size_t alignment) {
 /* ---- The others ---- */
 
 __attribute__((weak)) void operator_delete_sized(void *block, size_t size) {
-    if (LIKELY(block && size <= LARGEST_SMALL_SIZE && keep(block, list_index(size)))) return;
-    operator_delete(block);
+    (void)size;
+    if (UNLIKELY(!keep(block))) operator_delete(block);
 }
 
 #define FORWARD(result, name, mangled, parameters, call) \

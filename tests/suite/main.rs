@@ -10,4 +10,5 @@ mod programs;
 mod projects;
 mod random_ir;
 mod runner;
+mod runtime;
 mod support;
