@@ -89,7 +89,7 @@ impl<'u> Builder<'u, '_> {
         };
         let function = &model[id];
         let start = match function.class() {
-            Some(class) if function.flags.is_implicit => model[class].span,
+            Some(class) if function.flags.is_implicit => model[class].end,
             _ => function.span,
         };
         let end = function.body.map(|body| body.end).filter(|end| !function.flags.is_implicit && !end.is_nowhere());

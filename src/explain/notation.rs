@@ -152,13 +152,25 @@ impl<'u, 'a> Notation<'u, 'a> {
     pub fn step(&mut self, step: &Annotation) -> Vec<Note> {
         let Unit { model, abi, .. } = self.unit;
         let owner = step.function.and_then(|(function, _)| model[function].class());
+        let is_structor = step.function.is_some_and(|(function, _)| {
+            matches!(model[function].name, FunctionName::Constructor | FunctionName::Destructor)
+        });
         let note = match step.event {
             Event::Enter | Event::Thunk(_) => None,
             Event::StoreVptr { class, subobject, position, address_point, vtt_index } => {
                 Some(self.store_vptr(class, subobject, position, address_point, vtt_index))
             }
             Event::Call { function, object: Some(object), arguments, binding: Binding::Virtual(slot) } => {
-                return self.virtual_call(function, &self.pointer(object), &self.arguments(function, arguments), slot);
+                let mut notes =
+                    self.virtual_call(function, &self.pointer(object), &self.arguments(function, arguments), slot);
+                if let Some(owner) = owner.filter(|_| object.is_this() && is_structor) {
+                    notes.truncate(1);
+                    notes.push(Note::inner(
+                        "",
+                        format!("here the dynamic type is {}, whatever derives from it", self.name(owner)),
+                    ));
+                }
+                return notes;
             }
             Event::Call { function, object: Some(object), arguments, binding } => {
                 self.static_call(function, object, arguments, binding)
@@ -362,8 +374,8 @@ impl<'u, 'a> Notation<'u, 'a> {
     ) -> Option<Note> {
         let (Unit { model, abi, .. }, (derived, base, position)) = (self.unit, path);
         let is_fixed_at_start = position == Position::default();
-        // A member function uses its first base all the time.
-        if !self.is_shown(derived) || is_fixed_at_start && operand.is_this() {
+        // Members of a first base are used all the time, and nothing moves.
+        if !self.is_shown(derived) || is_fixed_at_start && (operand.is_this() || !operand.is_pointer) {
             return None;
         }
         let pointer = self.pointer(operand);

@@ -14,6 +14,13 @@ pub fn render(diagrams: &[Diagram]) -> String {
 
 fn draw(diagram: &Diagram) -> String {
     let frame = Frame::new(&diagram.rows);
+    let slots = diagram.vtables.iter().flat_map(|vtable| &vtable.slots);
+    let function_width = slots.map(|slot| width(&slot.full_function())).max().unwrap_or(0);
+    let lines = diagram
+        .vtables
+        .iter()
+        .flat_map(|vtable| entries(vtable, function_width).into_iter().chain([format!("{}  ", vtable.title)]));
+    let box_width = lines.map(|line| width(&line)).max().unwrap_or(0);
     let (mut left, mut right): (Vec<String>, Vec<String>) = Default::default();
     // The frames that open just above a vptr stay with it when it has to move down to meet its vtable.
     let mut openings: Vec<&Row> = Vec::new();
@@ -27,7 +34,7 @@ fn draw(diagram: &Diagram) -> String {
             let arrow_line = (left.len() + openings.len()).max(right.len() + above);
             left.resize(arrow_line - openings.len(), frame.filler(openings.first().unwrap_or(&row).depth));
             right.resize(arrow_line - above, String::new());
-            right.extend(draw_vtable(vtable));
+            right.extend(boxed(&vtable.title, &entries(vtable, function_width), box_width));
         }
         left.extend(openings.drain(..).chain([row]).map(|row| frame.row(row)));
     }
@@ -79,12 +86,12 @@ impl Frame {
     }
 }
 
-fn draw_vtable(vtable: &VtableDiagram) -> Vec<String> {
+fn entries(vtable: &VtableDiagram, function_width: usize) -> Vec<String> {
     let index_width = format!("[{}]", vtable.slots.len().saturating_sub(1)).len();
     let entry = |index: &str, offset: &str, text: &str| format!("{index:>index_width$} {offset:>4}  {text}");
     let mut lines: Vec<_> =
         vtable.header.iter().map(|(offset, _, text)| entry("", &offset.to_string(), text)).collect();
-    let function_width = vtable.slots.iter().map(|slot| width(&slot.full_function())).max().unwrap_or(0);
+
     for (index, slot) in (0..).zip(&vtable.slots) {
         let function = slot.full_function();
         let text = format!("{function}{}  {}", " ".repeat(function_width - width(&function)), slot.status);
@@ -94,8 +101,11 @@ fn draw_vtable(vtable: &VtableDiagram) -> Vec<String> {
     if vtable.slots.is_empty() {
         lines.push(entry("", "+0", "(no virtual functions)"));
     }
-    let inner = lines.iter().map(|line| width(line)).max().unwrap_or(0).max(width(&vtable.title) + 2);
-    let top = format!("┌─ {} {}┐", vtable.title, "─".repeat(inner - width(&vtable.title) - 1));
+    lines
+}
+
+fn boxed(title: &str, lines: &[String], inner: usize) -> Vec<String> {
+    let top = format!("┌─ {title} {}┐", "─".repeat(inner - width(title) - 1));
     let body = lines.iter().map(|line| format!("│ {line}{} │", " ".repeat(inner - width(line))));
     [top].into_iter().chain(body).chain([format!("└{}┘", "─".repeat(inner + 2))]).collect()
 }

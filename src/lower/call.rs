@@ -98,12 +98,11 @@ impl<'a> Emitter<'_, 'a> {
         let arguments = written.fold(Span::NOWHERE, Span::to);
         match (call.callee, object, pointer) {
             (Callee::Direct(function, operand), ..) => {
-                self.note(Event::Call {
-                    function,
-                    object: operand.map(Operand::of),
-                    arguments,
-                    binding: Binding::Static,
-                });
+                let is_known = |object| self.is_final(function) || self.is_final_overrider_for(function, object);
+                let is_overrider =
+                    self.options.annotate && self.model[function].flags.is_virtual && operand.is_some_and(is_known);
+                let binding = if is_overrider { Binding::KnownOverrider } else { Binding::Static };
+                self.note(Event::Call { function, object: operand.map(Operand::of), arguments, binding });
                 let callee = ir::Callee::Direct(self.unit.function_symbol(function, Variant::Complete));
                 (callee, object.filter(|_| self.model[function].flags.has_this))
             }

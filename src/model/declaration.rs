@@ -82,6 +82,8 @@ pub struct Class<'a> {
     /// The cap on its members' alignment, from `#pragma pack` or `packed`.
     pub packing: Option<u64>,
     pub span: Span,
+    /// The closing brace.
+    pub end: Span,
 }
 
 #[derive(Clone, Copy, Debug)]

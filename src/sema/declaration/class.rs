@@ -187,6 +187,7 @@ impl<'a> Sema<'a> {
             alignment: None,
             packing: None,
             span,
+            end: span,
         });
         let scope = self.new_scope(ScopeKind::Class(class), within);
         self.classes.push(ClassInfo { scope, ..ClassInfo::default() })
@@ -224,6 +225,7 @@ impl<'a> Sema<'a> {
         (definition.key, definition.is_final) = (class_key(syntax.key), syntax.is_final);
         (definition.packing, definition.is_instantiated) = (packing, is_templated);
         definition.span = syntax.name.map_or(syntax.span, |name| name.span);
+        definition.end = self.tokens[body.tokens.end].span;
         let is_nested =
             self.declaring_class().is_some_and(|outer| self.classes[outer].state == ClassState::BeingDefined);
         let first_late_member = self.late_members.len();

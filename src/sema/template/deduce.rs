@@ -56,7 +56,7 @@ impl<'a> Sema<'a> {
         forwards: bool,
         deduction: &mut Deduction<'a>,
     ) -> bool {
-        if !self.model.is_dependent(pattern) {
+        if !self.is_deducible(pattern) {
             return true;
         } else if let ExprKind::Pending(index) = argument.kind {
             return self.deduce_from_pending(pattern, index, deduction);
@@ -73,6 +73,27 @@ impl<'a> Sema<'a> {
             false => (referent, argument.ty),
         };
         self.deduce_leniently(pattern, ty, true, argument.span, deduction)
+    }
+
+    /// Whether anything could be deduced from a parameter. If not, as with `typename T::Item*`, its argument may be
+    /// converted to it.
+    fn is_deducible(&self, pattern: Type) -> bool {
+        match self.model.kind(pattern) {
+            TypeKind::Pointer(inner) | TypeKind::LValueReference(inner) | TypeKind::RValueReference(inner) => {
+                self.is_deducible(inner)
+            }
+            TypeKind::Dependent(Dependent::Member(..) | Dependent::Opaque(_)) => false,
+            TypeKind::Dependent(Dependent::Specialization(&TemplateArgument::Template(_), arguments)) => {
+                arguments.iter().any(|argument| match *argument {
+                    TemplateArgument::Type(ty) => self.is_deducible(ty),
+                    _ => self.model.is_dependent_argument(argument),
+                })
+            }
+            TypeKind::Function(signature) => {
+                signature.parameters.iter().chain([&signature.result]).any(|&ty| self.is_deducible(ty))
+            }
+            _ => self.model.is_dependent(pattern),
+        }
     }
 
     /// The deduced type may be more qualified than the argument's, or a base of it, also behind a pointer.
