@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::slot::{OffsetShape, SlotShape};
 use super::{Abi, POINTER_SIZE, Position, RecordLayout, Thunk, Variant};
-use crate::model::{ClassId, FunctionId, Model};
+use crate::model::{ClassId, FunctionId, FunctionName, Model};
 
 #[derive(Debug)]
 pub struct VtableGroup {
@@ -67,7 +67,7 @@ pub enum Target {
     Pure,
     /// `__cxa_deleted_virtual`
     Deleted,
-    /// Null: it belongs to a primary virtual base that lies elsewhere in this object, and calls go through that.
+    /// Null: a destructor in a construction vtable, or a slot of a primary virtual base that lies elsewhere.
     Unused,
 }
 
@@ -217,7 +217,11 @@ impl Builder<'_, '_> {
         let overrider = self.abi.overrider(self.model, self.place.base, position, shape.key);
         let thunk = self.abi.thunk(self.model, shape, position, overrider);
         let flags = self.model[overrider.function].flags;
-        let target = if flags.is_pure {
+        // Nothing may destroy an object through a base that is still being built, or is already being destroyed.
+        let is_destructor = self.model[overrider.function].name == FunctionName::Destructor;
+        let target = if is_destructor && self.place.base != self.place.complete {
+            Target::Unused
+        } else if flags.is_pure {
             Target::Pure
         } else if flags.is_deleted {
             Target::Deleted

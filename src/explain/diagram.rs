@@ -136,7 +136,8 @@ impl Builder<'_, '_> {
         let mut members = Vec::from_iter(has_own_vptr.then_some((offset, Member::Vptr)));
         members.extend(bases.into_iter().map(|base| (base.offset, Member::Base(base))));
         members.extend(model[class].fields.iter().map(|&id| (offset + abi.field_offset(model, id), Member::Field(id))));
-        members.sort_by_key(|member| member.0);
+        let is_empty = |member: &Member| matches!(member, Member::Base(base) if abi.is_empty(model, base.class));
+        members.sort_by_key(|(offset, member)| (*offset, !is_empty(member)));
         for (offset, member) in members {
             match member {
                 _ if self.is_full() => return,

@@ -21,7 +21,7 @@ function showLine(id) {
 // A wide diagram shrinks to fit its pane, but scrolls rather than become too small to read.
 function keepLegible(figure) {
   const svg = figure.querySelector("svg");
-  svg?.style.setProperty("--least-width", `${svg.getAttribute("width") * 0.7}px`);
+  svg?.style.setProperty("--least-width", `${svg.getAttribute("width") * 0.6}px`);
 }
 
 function linkSourceAndDiagrams() {
@@ -70,7 +70,8 @@ function startPlayer({ steps, pictures, output, ending }) {
     // The pictures are the compiler's own SVG, in which the program's text is escaped.
     byId("object").innerHTML = pictures[step.picture] ?? "";
     keepLegible(byId("object"));
-    step.lit.forEach((selector) => light(byId("object"), selector));
+    const lit = step.lit.flatMap((selector) => light(byId("object"), selector));
+    lit.at(-1)?.scrollIntoView({ block: "nearest", inline: "nearest" });
     entries[current].classList.add("lit");
     byId("log").scrollTop = entries[current].offsetTop - byId("log").clientHeight / 2;
     byId("output").textContent = output.slice(0, step.printed).join("");

@@ -58,17 +58,17 @@ fn source(index: usize, listing: &Listing) -> String {
 }
 
 fn note(note: &Note) -> String {
-    let code = note.code.trim_start();
-    let indentation = note.code.len() - code.len();
+    let (code, comment) = (note.code.trim(), &note.comment);
+    let indentation = note.code.len() - note.code.trim_start().len();
     let attributes = match note.link {
         Some((class, Some((offset, slot)))) => format!(" href=\"#class-{}\" data-target=\"{offset}:{slot}\"", class.0),
         Some((class, None)) => format!(" href=\"#class-{}\"", class.0),
         None => String::new(),
     };
     format!(
-        "<a class=\"note\" style=\"--indent:{indentation}ch\"{attributes}>{}<i>{}</i></a>",
+        "<a class=\"note\" style=\"--indent:{indentation}ch\"{attributes}><code>{}</code><i>{}</i></a>",
         escape(code),
-        escape(&note.comment)
+        escape(comment)
     )
 }
 

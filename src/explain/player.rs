@@ -46,7 +46,7 @@ pub fn steps(unit: Unit, listings: &[Listing], diagrams: &[Diagram], run: &Run) 
             let (picture, lit) = player.picture(&event).unzip();
             let file = listings.iter().position(|listing| listing.file.name == event.file);
             steps.push(json!({
-                "text": format!("{}:{}: {} {}", event.file, event.line, event.verb, event.details),
+                "text": format!("{}:{}: {} {}", event.file.rsplit('/').next().unwrap_or_default(), event.line, event.verb, event.details),
                 "line": file.map(|file| format!("line-{file}-{}", event.line)),
                 "is_call": event.verb == "call",
                 "picture": picture,

@@ -11,12 +11,15 @@ use crate::abi::{Entry, POINTER_SIZE, Target};
 pub const STYLE: &str = include_str!("diagram.css");
 
 const ROW: usize = 24;
+/// Each further line of text in a row.
+const LINE: usize = 14;
 const MARGIN: usize = 16;
 /// Between a frame and what it holds.
 const INSET: usize = 7;
 /// Between a box and its text.
 const PADDING: usize = 8;
-const VPTR_ARROW: usize = 64;
+/// The room for the vptrs' arrows grows by this much for every two of them.
+const VPTR_ARROW: usize = 40;
 const SLOT_ARROW: usize = 26;
 const HEADING: usize = 52;
 /// The characters that a slot's index and offset take, and those of the longest status.
@@ -79,7 +82,7 @@ impl Canvas {
         self.right = self.right.max(MARGIN + pixels(width(&diagram.heading)) * 5 / 4);
 
         let (object_right, vptrs) = self.object(diagram, top + HEADING);
-        let columns = columns(&diagram.vtables, object_right + VPTR_ARROW);
+        let columns = columns(&diagram.vtables, object_right + VPTR_ARROW * (1 + vptrs.len().min(8) / 2));
         let mut y = top + HEADING;
         for (offset, vptr_y) in vptrs {
             let Some(vtable) = diagram.vtable_at(offset) else { continue };
@@ -153,21 +156,21 @@ impl Canvas {
         for (offset, entry, text) in &vtable.header {
             if let Entry::TypeInfo(_) = entry {
                 self.group(&format!("data-type-info=\"{}\"", vtable.offset), |canvas| {
-                    canvas.entry("header", columns, y, ("", *offset), "type_info");
-                    canvas.pill("type-info", x + vtable_width, columns.target, y, text);
+                    canvas.entry("header", columns, (y, ROW), ("", *offset), "type_info");
+                    canvas.pill("type-info", x + vtable_width, columns.target, y, &[text]);
                 });
             } else {
-                self.entry("header", columns, y, ("", *offset), text);
+                self.entry("header", columns, (y, ROW), ("", *offset), text);
             }
             y += ROW;
         }
         for (index, slot) in (0..).zip(&vtable.slots) {
             let data = format!("data-slot=\"{}:{index}\" data-function=\"{}\"", vtable.offset, slot.slot.overrider.0);
             self.group(&data, |canvas| canvas.slot(slot, index, columns, y));
-            y += ROW;
+            y += row_height(slot.thunk.len());
         }
         if vtable.slots.is_empty() {
-            self.entry("cell", columns, y, ("", 0), NO_SLOTS);
+            self.entry("cell", columns, (y, ROW), ("", 0), NO_SLOTS);
             y += ROW;
         }
         y - top
@@ -175,35 +178,53 @@ impl Canvas {
 
     fn slot(&mut self, slot: &SlotDiagram, index: u64, columns: Columns, y: usize) {
         let mut from = columns.vtable + columns.vtable_width;
-        self.entry("cell", columns, y, (&format!("[{index}]"), (index * POINTER_SIZE) as i64), &slot.purpose);
+        self.entry(
+            "cell",
+            columns,
+            (y, row_height(slot.thunk.len())),
+            (&format!("[{index}]"), (index * POINTER_SIZE) as i64),
+            &slot.purpose,
+        );
         self.text(&format!("status {}", slot.status), from - PADDING, y, slot.status);
-        if let Some(thunk) = &slot.thunk {
-            from = self.pill("thunk", from, from + SLOT_ARROW, y, &thunk_label(thunk));
+        if !slot.thunk.is_empty() {
+            from = self.pill("thunk", from, from + SLOT_ARROW, y, &slot.thunk);
         }
         match slot.slot.target {
             Target::Unused => {}
-            Target::Pure => _ = self.pill("padding", from, columns.target, y, &format!("{} = 0", slot.function)),
+            Target::Pure => _ = self.pill("padding", from, columns.target, y, &[format!("{} = 0", slot.function)]),
             Target::Deleted => {
-                _ = self.pill("padding", from, columns.target, y, &format!("{} = delete", slot.function))
+                _ = self.pill("padding", from, columns.target, y, &[format!("{} = delete", slot.function)])
             }
-            Target::Function | Target::Thunk(_) => _ = self.pill("function", from, columns.target, y, &slot.function),
+            Target::Function | Target::Thunk(_) => {
+                _ = self.pill("function", from, columns.target, y, &[&slot.function])
+            }
         }
     }
 
-    fn entry(&mut self, style: &str, columns: Columns, y: usize, (index, offset): (&str, i64), text: &str) {
+    fn entry(
+        &mut self,
+        style: &str,
+        columns: Columns,
+        (y, height): (usize, usize),
+        (index, offset): (&str, i64),
+        text: &str,
+    ) {
         let x = columns.vtable + PADDING;
-        self.rectangle(style, columns.vtable, y, columns.vtable_width, ROW);
+        self.rectangle(style, columns.vtable, y, columns.vtable_width, height);
         self.text("title", x, y, index);
         self.text("faint end", x + pixels(INDEX_COLUMNS - 1), y, &format!("{offset:+}"));
         self.text("", x + pixels(INDEX_COLUMNS), y, text);
     }
 
     /// A rounded box at `x`, with an arrow into it. Returns its right edge.
-    fn pill(&mut self, style: &str, from: usize, x: usize, y: usize, text: &str) -> usize {
+    fn pill(&mut self, style: &str, from: usize, x: usize, y: usize, lines: &[impl AsRef<str>]) -> usize {
         self.arrow((from, y + ROW / 2), (x, y + ROW / 2));
-        self.rounded_rectangle(style, (x, y + 2), (box_width(text), ROW - 4), 9);
-        self.text("", x + PADDING, y, text);
-        x + box_width(text)
+        let width = lines.iter().map(|line| box_width(line.as_ref())).max().unwrap_or(0);
+        self.rounded_rectangle(style, (x, y + 2), (width, row_height(lines.len()) - 4), 9);
+        for (index, line) in lines.iter().enumerate() {
+            self.text("", x + PADDING, y + index * LINE, line.as_ref());
+        }
+        x + width
     }
 
     fn cell(&mut self, style: &str, x: usize, y: usize, width: usize, text: &str) {
@@ -262,8 +283,8 @@ impl Canvas {
 
 const NO_SLOTS: &str = "(no virtual functions)";
 
-fn thunk_label(thunk: &str) -> String {
-    format!("thunk: {thunk}")
+fn row_height(lines: usize) -> usize {
+    ROW + LINE * lines.saturating_sub(1)
 }
 
 fn columns(vtables: &[VtableDiagram], left: usize) -> Columns {
@@ -274,8 +295,8 @@ fn columns(vtables: &[VtableDiagram], left: usize) -> Columns {
         let slots = vtable.slots.iter().map(|slot| width(&slot.purpose) + STATUS_COLUMNS);
         let entries = header.chain(slots).max().unwrap_or(0).max(NO_SLOTS.len());
         widest = widest.max(width(&vtable.title)).max(INDEX_COLUMNS + entries);
-        for thunk in vtable.slots.iter().filter_map(|slot| slot.thunk.as_ref()) {
-            thunk_column = thunk_column.max(box_width(&thunk_label(thunk)) + SLOT_ARROW);
+        for line in vtable.slots.iter().flat_map(|slot| &slot.thunk) {
+            thunk_column = thunk_column.max(box_width(line) + SLOT_ARROW);
         }
     }
     let vtable_width = pixels(widest) + 2 * PADDING;

@@ -96,7 +96,10 @@ fn entries(vtable: &VtableDiagram, function_width: usize) -> Vec<String> {
         let function = slot.full_function();
         let text = format!("{function}{}  {}", " ".repeat(function_width - width(&function)), slot.status);
         lines.push(entry(&format!("[{index}]"), &format!("+{}", index * POINTER_SIZE), &text));
-        lines.extend(slot.thunk.iter().map(|thunk| entry("", "", &format!("  via thunk: {thunk}"))));
+        if !slot.thunk.is_empty() {
+            let thunk = slot.thunk.join(", ").replace(":,", ":").replace("then, by", "then by");
+            lines.push(entry("", "", &format!("  via {thunk}")));
+        }
     }
     if vtable.slots.is_empty() {
         lines.push(entry("", "+0", "(no virtual functions)"));

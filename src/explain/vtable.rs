@@ -29,8 +29,8 @@ pub struct SlotDiagram {
     pub status: &'static str,
     /// How far `this` moves in this object, with any vcall offset looked up.
     pub this_adjustment: i64,
-    /// What the thunk does, as statements: `this -= 16`.
-    pub thunk: Option<String>,
+    /// What the thunk does, in short lines: `thunk: this -= 16`. Empty if there is none.
+    pub thunk: Vec<String>,
 }
 
 impl VtableDiagram {
@@ -67,7 +67,7 @@ impl SlotDiagram {
             destructor,
             status: status(model, group.class, slot),
             this_adjustment,
-            thunk: thunk.map(|thunk| describe_thunk(thunk, this_adjustment)),
+            thunk: thunk.map(|thunk| describe_thunk(thunk, this_adjustment)).unwrap_or_default(),
         }
     }
 
@@ -114,23 +114,16 @@ fn describe_entry(model: &Model, entry: Entry) -> String {
     }
 }
 
-fn describe_thunk(thunk: Thunk, this_adjustment: i64) -> String {
-    let mut steps = Vec::new();
-    match thunk.this.virtual_offset {
-        Some(at) if thunk.this.fixed == 0 => {
-            steps.push(format!("{} (vcall offset at {at})", add("this", this_adjustment)))
-        }
-        Some(at) => steps.push(format!(
-            "{} ({}, then its vcall offset at {at})",
-            add("this", this_adjustment),
-            thunk.this.fixed
-        )),
-        None if this_adjustment != 0 => steps.push(add("this", this_adjustment)),
-        None => {}
+fn describe_thunk(Thunk { this, result, .. }: Thunk, this_adjustment: i64) -> Vec<String> {
+    let mut lines =
+        vec![if this.is_none() { "thunk:".into() } else { format!("thunk: {}", add("this", this_adjustment)) }];
+    if let Some(at) = this.virtual_offset {
+        lines.extend((this.fixed != 0).then(|| format!("by {}, then", this.fixed)));
+        lines.push(format!("by vcall offset at {at}"));
     }
-    steps.extend(thunk.result.virtual_offset.map(|at| format!("result += its base offset at {at}")));
-    steps.extend((thunk.result.fixed != 0).then(|| add("result", thunk.result.fixed)));
-    steps.join("; ")
+    lines.extend(result.virtual_offset.map(|at| format!("result += offset at {at}")));
+    lines.extend((result.fixed != 0).then(|| add("result", result.fixed)));
+    lines
 }
 
 /// `this -= 16`

@@ -96,7 +96,9 @@ impl Sema<'_> {
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let parent = self.context.frame;
-        let depth = parent.map_or(1, |parent| self.frames[parent].depth + 1);
+        // Implicit members nest only as deeply as their classes, which are complete already.
+        let may_recur = !matches!(subject, Subject::Function(function) if self.model[function].flags.is_implicit);
+        let depth = parent.map_or(0, |parent| self.frames[parent].depth) + u32::from(may_recur);
         if self.has_stopped {
             return Err(Error::Reported);
         } else if depth > INSTANTIATION_DEPTH_LIMIT {

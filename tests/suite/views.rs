@@ -154,3 +154,16 @@ fn source_and_output_stay_text_in_the_page() {
     let printed = "</script><script>document.title = 'taken'</script><!--";
     assert_eq!(seen, json!(["markup.cpp: the object model", [printed], ["struct Box<A>"]]));
 }
+
+#[test]
+fn a_hierarchy_a_thousand_deep_is_built_and_drawn() {
+    let derived: String =
+        (1..1000).map(|n| format!("struct C{n} : C{} {{ int f() override {{ return {n}; }} }};\n", n - 1)).collect();
+    let root = "struct Root { virtual ~Root() {} virtual int f() = 0; int x = 0; }; struct C0 : virtual Root {};";
+    let source =
+        format!("{root}\n{derived}int main() {{ Root* p = new C999; int n = p->f(); delete p; return n != 999; }}");
+    let folder = Folder::with(&[("deep.cpp", &source)]);
+    folder.run("minicpp run deep.cpp").succeeds();
+    let drawing = folder.run("minicpp layout deep.cpp C999").succeeds();
+    assert!(drawing.contains("vtable for Root in C999") && drawing.lines().all(|line| line.chars().count() < 120));
+}
