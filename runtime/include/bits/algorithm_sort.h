@@ -10,6 +10,28 @@ namespace sorting {
 
 inline constexpr ptrdiff_t short_range = 16;
 
+// A range as the runtime's heapsort sees it.
+struct sortable {
+    bool (*precedes)(sortable* self, ptrdiff_t a, ptrdiff_t b);
+    void (*exchange)(sortable* self, ptrdiff_t a, ptrdiff_t b);
+};
+void by_heap(sortable* range, ptrdiff_t size) asm("__minicpp_heap_sort");
+
+template <class Iterator, class Compare>
+struct sortable_range : sortable {
+    Iterator first;
+    Compare& less;
+
+    static bool precedes_at(sortable* self, ptrdiff_t a, ptrdiff_t b) {
+        sortable_range* range = static_cast<sortable_range*>(self);
+        return bool(range->less(*(range->first + a), *(range->first + b)));
+    }
+    static void exchange_at(sortable* self, ptrdiff_t a, ptrdiff_t b) {
+        Iterator first = static_cast<sortable_range*>(self)->first;
+        swap(*(first + a), *(first + b));
+    }
+};
+
 // How many partitions may nest before the input counts as hostile and a heap takes over.
 inline int depth_limit(ptrdiff_t size) noexcept { return 2 * std::__lg(size | 1); }
 
@@ -32,12 +54,9 @@ void by_insertion(Iterator first, Iterator last, Compare& less) {
 template <class Iterator, class Compare>
 Iterator split(Iterator first, Iterator last, Compare& less) {
     Iterator low = first + 1, middle = first + (last - first) / 2, high = last - 1;
-    Iterator median = less(*low, *middle) ? (less(*middle, *high) ? middle
-                                             : less(*low, *high)  ? high
-                                                                  : low)
-                                          : (less(*low, *high)      ? low
-                                             : less(*middle, *high) ? high
-                                                                    : middle);
+    bool rises_first = bool(less(*low, *middle)), rises_last = bool(less(*middle, *high));
+    Iterator median = middle;
+    if (rises_first != rises_last) median = bool(less(*low, *high)) == rises_first ? high : low;
     swap(*first, *median);
     for (;; ++low, --high) {
         while (less(*low, *first)) ++low;
@@ -51,9 +70,9 @@ template <class Iterator, class Compare>
 void introspective(Iterator first, Iterator last, int depth, Compare& less) {
     while (last - first > short_range) {
         if (depth-- == 0) {
-            heap::make(first, last - first, less);
-            heap::sort(first, last - first, less);
-            return;
+            using range = sortable_range<Iterator, Compare>;
+            range rest = {{range::precedes_at, range::exchange_at}, first, less};
+            return sorting::by_heap(&rest, last - first);
         }
         Iterator cut = sorting::split(first, last, less);
         sorting::introspective(cut, last, depth, less);

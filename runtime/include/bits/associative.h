@@ -72,7 +72,7 @@ public:
         for (; first != last; ++first) {
             if constexpr (__is_same(__remove_cvref(decltype(*first)), Value)) {
                 decltype(auto) value = *first;
-                auto place = table().locate_near(table().end(), key_of(value));
+                auto place = table().locate_from_end(key_of(value));
                 if (!place.match) build(place, static_cast<decltype(*first)&&>(value));
             } else {
                 emplace_hint(table().end(), *first);

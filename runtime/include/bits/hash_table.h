@@ -204,6 +204,7 @@ protected:
         if constexpr (Unique) return {nullptr, nullptr, hash};
         else return {nullptr, link_before(key, hash), hash};
     }
+    hash_place locate_from_end(const Key& key) { return locate(key); }
     hash_place locate_near(ConstIterator, const Key& key) { return locate(key); }
 
     template <class Input>

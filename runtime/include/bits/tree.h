@@ -173,6 +173,12 @@ protected:
         else return {nullptr, bound<false>(key)};
     }
 
+    // Takes constant time if the key belongs last, as each key of a sorted range does.
+    tree_place locate_from_end(const Key& key) {
+        if (anchor.size > 0 && !in_order(key_at(anchor.ring.previous), key)) return locate(key);
+        return {nullptr, &anchor.ring};
+    }
+
     template <class Input> void expect(Input, Input) noexcept {}
 
     void attach(const tree_place& place, stored_node* node) noexcept {

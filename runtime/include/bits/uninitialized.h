@@ -18,23 +18,23 @@ void destroy_elements(Iterator first, Iterator last) noexcept {
     }
 }
 
-// Builds `count` objects from the same arguments, which may be rvalues only if `count` is 1.
+// Builds `count` objects from the same arguments.
 template <class Iterator, class... Args>
-Iterator construct_each(Iterator first, size_t count, Args&&... args) {
+Iterator construct_each(Iterator first, size_t count, const Args&... args) {
     using T = __remove_reference_t(decltype(*first));
     if constexpr (sizeof...(Args) == 0 && __is_arithmetic(T) && __is_pointer(Iterator)) {
         detail::fill_bytes(first, 0, count * sizeof(T));
         return first + count;
     } else if constexpr (__is_trivially_destructible(T)) {
         for (; count > 0; --count, (void)++first) {
-            ::new ((void*)__builtin_addressof(*first)) T(static_cast<Args&&>(args)...);
+            ::new ((void*)__builtin_addressof(*first)) T(args...);
         }
         return first;
     } else {
         Iterator place = first;
         try {
             for (; count > 0; --count, (void)++place) {
-                ::new ((void*)__builtin_addressof(*place)) T(static_cast<Args&&>(args)...);
+                ::new ((void*)__builtin_addressof(*place)) T(args...);
             }
         } catch (...) {
             detail::destroy_elements(first, place);

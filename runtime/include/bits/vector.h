@@ -310,17 +310,27 @@ private:
             T value(static_cast<Args&&>(args)...);
             return ::new (detail::grow_with_gap(&elements, position, 1, sizeof(T))) T(static_cast<T&&>(value));
         } else {
-            return grow_and_fill(position, 1, static_cast<Args&&>(args)...);
+            size_t room = detail::grown_capacity(elements_end - elements, 1, sizeof(T));
+            T* storage = heap.allocate(room);
+            T* gap = storage + (position - elements);
+            try {
+                ::new ((void*)gap) T(static_cast<Args&&>(args)...);
+            } catch (...) {
+                heap.deallocate(storage, room);
+                throw;
+            }
+            move_to(storage, room, position, 1);
+            return gap;
         }
     }
 
     template <class... Args>
-    T* grow_and_fill(T* position, size_t count, Args&&... args) {
+    T* grow_and_fill(T* position, size_t count, const Args&... args) {
         size_t room = detail::grown_capacity(elements_end - elements, count, sizeof(T));
         T* storage = heap.allocate(room);
         T* gap = storage + (position - elements);
         try {
-            detail::construct_each(gap, count, static_cast<Args&&>(args)...);
+            detail::construct_each(gap, count, args...);
         } catch (...) {
             heap.deallocate(storage, room);
             throw;

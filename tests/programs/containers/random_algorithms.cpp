@@ -43,6 +43,10 @@ void check(const char* name, long (*step)(Numbers&, Numbers::iterator)) {
 
 int main() {
     CHECK("sort", sort(ALL, by_tens));
+    // Rising and then falling values defeat the median of three, so the heapsort takes over.
+    CHECK("hostile sort", v.resize(v.size() * 20);
+          for (std::size_t i = 0; i < v.size(); ++i) v[i] = std::min(i, v.size() - i) * 10 + below(10);
+          sort(ALL, by_tens));
     CHECK("stable_sort", stable_sort(ALL, by_tens));
     CHECK("partial_sort", partial_sort(v.begin(), middle, v.end(), by_tens));
     CHECK("partial_sort_copy", out.resize(9);
