@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::source::Symbol;
+use crate::source::{Symbol, known};
 
 /// Nested templates can double a name at each level, so it is cut short past this many bytes.
 const LONGEST_NAME: usize = 1000;
@@ -15,9 +15,40 @@ const INTEGER_NAMES: [&str; 17] = [
     "int", "unsigned int", "long", "unsigned long", "long long", "unsigned long long", "__int128", "unsigned __int128",
 ];
 
+fn gnu_integer_name(kind: IntegerKind) -> &'static str {
+    match kind {
+        IntegerKind::Short => "short int",
+        IntegerKind::UnsignedShort => "short unsigned int",
+        IntegerKind::Long => "long int",
+        IntegerKind::UnsignedLong => "long unsigned int",
+        IntegerKind::LongLong => "long long int",
+        IntegerKind::UnsignedLongLong => "long long unsigned int",
+        _ => INTEGER_NAMES[kind as usize],
+    }
+}
+
 impl<'a> Model<'a> {
     pub fn type_name(&self, ty: Type) -> String {
         self.print(|printer| printer.ty(ty))
+    }
+
+    pub fn styled_type_name(&self, ty: Type, style: &Style) -> String {
+        self.styled_argument_name(&TemplateArgument::Type(ty), style)
+    }
+
+    pub fn styled_argument_name(&self, argument: &TemplateArgument, style: &Style) -> String {
+        self.print(|printer| {
+            printer.style = style.clone();
+            printer.argument(argument);
+        })
+    }
+
+    /// `(T, int) const`
+    pub fn styled_parameters(&self, signature: &Signature, style: &Style) -> String {
+        self.print(|printer| {
+            printer.style = style.clone();
+            printer.parameters(signature);
+        })
     }
 
     /// Declares `name` with this type: `int values[3]`.
@@ -67,14 +98,24 @@ impl<'a> Model<'a> {
     }
 
     fn print(&self, write: impl FnOnce(&mut Printer<'_, 'a>)) -> String {
-        let mut printer = Printer { model: self, text: String::new() };
+        let mut printer = Printer { model: self, text: String::new(), style: Style::default() };
         write(&mut printer);
         printer.text
     }
 }
 
+/// How to write the types of one template's declaration.
+#[derive(Clone, Default)]
+pub struct Style {
+    /// The names of the template's parameters.
+    pub parameters: Vec<Option<Symbol>>,
+    /// As in g++'s `__PRETTY_FUNCTION__`: `long unsigned int`, and `int [3]`.
+    pub is_gnu: bool,
+}
+
 struct Printer<'m, 'a> {
     model: &'m Model<'a>,
+    style: Style,
     text: String,
 }
 
@@ -151,7 +192,7 @@ impl Printer<'_, '_> {
 
     fn after_name(&mut self, ty: Type) {
         if let Some(element) = self.model.element_of(ty) {
-            self.write("[");
+            self.write(if self.style.is_gnu && !self.text.ends_with([')', ']']) { " [" } else { "[" });
             match self.model.kind(ty) {
                 TypeKind::Array(_, Some(length)) => _ = self.write(length),
                 TypeKind::Dependent(Dependent::Array(_, length)) => self.argument(length),
@@ -195,6 +236,7 @@ impl Printer<'_, '_> {
     fn named_type(&mut self, ty: Type) {
         match self.model.kind(ty) {
             TypeKind::Nullptr => _ = self.write("std::nullptr_t"),
+            TypeKind::Integer(kind) if self.style.is_gnu => _ = self.write(gnu_integer_name(kind)),
             TypeKind::Integer(kind) => _ = self.write(INTEGER_NAMES[kind as usize]),
             TypeKind::Float(kind) => _ = self.write(["float", "double", "long double"][kind as usize]),
             TypeKind::Class(class) => self.class(class),
@@ -226,14 +268,18 @@ impl Printer<'_, '_> {
             }
             Dependent::Expansion(pattern) => {
                 self.ty(pattern);
-                self.write("...");
+                self.write(if self.style.is_gnu { " ..." } else { "..." });
             }
             Dependent::Array(..) | Dependent::Opaque(_) => _ = self.write("decltype(...)"),
         }
     }
 
-    /// The model knows parameters only by position, so they are called `T`, `T2`, `T3`, ...
+    /// The model knows parameters only by position, so unless the style names them they are `T`, `T2`, `T3`, ...
     fn template_parameter(&mut self, letter: &str, parameter: TemplateParameter) {
+        if let Some(&Some(name)) = self.style.parameters.get(usize::from(parameter.index)) {
+            self.write(name);
+            return;
+        }
         self.write(letter);
         if parameter.index > 0 {
             self.write(parameter.index + 1);
@@ -252,7 +298,7 @@ impl Printer<'_, '_> {
                 if let Some(parent) = parent {
                     self.scope(Parent::Namespace(parent));
                 }
-                if let Some(name) = name.filter(|_| !is_inline) {
+                if let Some(name) = name.filter(|_| !is_inline && !self.is_detail(scope)) {
                     self.write(name).write("::");
                 }
             }
@@ -286,6 +332,10 @@ impl Printer<'_, '_> {
     fn specialization(&mut self, instance: Instance) {
         let name = self.model[instance.template].name.as_str();
         let mut arguments = instance.arguments;
+        if self.is_detail(self.model[instance.template].parent) {
+            let shown: Vec<_> = arguments.iter().copied().filter(|argument| !self.is_machinery(argument)).collect();
+            return self.write(name).arguments(&shown);
+        }
         if self.library_name(instance.template).is_some() {
             // Of a container's iterator only the element type means anything to a reader.
             if matches!(name, "pointer_iterator" | "node_iterator" | "indexed_iterator") {
@@ -302,6 +352,21 @@ impl Printer<'_, '_> {
             }
         }
         self.write(name).arguments(arguments);
+    }
+
+    /// Whether this is `std::detail`, whose names mean nothing to a user.
+    fn is_detail(&self, scope: Parent) -> bool {
+        matches!(scope, Parent::Namespace(namespace) if self.model[namespace].name == Some(known::DETAIL))
+            && self.model.ancestors(scope).any(|outer| matches!(outer, Parent::Namespace(id) if self.model.is_std(id)))
+    }
+
+    /// An argument by which the library configures one of its own templates.
+    fn is_machinery(&self, argument: &TemplateArgument) -> bool {
+        let TemplateArgument::Type(ty) = *argument else { return false };
+        self.model.class_of(ty).map(|class| &self.model[class]).is_some_and(|class| {
+            let name = class.name.unwrap_or_default().as_str();
+            self.is_detail(class.parent) || class.span.is_library() && (name == "allocator" || name.ends_with("_tag"))
+        })
     }
 
     fn library_name(&self, template: TemplateId) -> Option<&'static str> {
@@ -333,7 +398,11 @@ impl Printer<'_, '_> {
     }
 
     fn function(&mut self, id: FunctionId) {
-        self.scope(self.model[id].parent).unqualified_function(id);
+        let function = &self.model[id];
+        if !function.class().is_some_and(|class| self.is_detail(self.model[class].parent)) {
+            self.scope(function.parent);
+        }
+        self.unqualified_function(id);
     }
 
     fn unqualified_function(&mut self, id: FunctionId) {

@@ -12,6 +12,7 @@ mod walk;
 
 pub use constant::*;
 pub use declaration::*;
+pub use display::Style;
 pub use table::*;
 pub use tree::*;
 pub use types::*;

@@ -77,10 +77,8 @@ impl<'a> Sema<'a> {
         let body = &*self.arena.alloc(body);
         (self.model[function].body, self.model[function].flags.is_defined) = (Some(body), true);
         if !span.is_library() && matches!(source, Source::Written { .. }) {
-            let jumps = if body.label_count > 0 { jumps::check(&self.model, body) } else { Vec::new() };
-            for diagnostic in jumps.into_iter().chain(warnings::check_function(&self.model, &self.abi, function)) {
-                self.emit(diagnostic);
-            }
+            jumps::check(&self.model, body).into_iter().for_each(|error| self.emit(error));
+            self.user_functions.push(function);
         }
     }
 

@@ -68,8 +68,10 @@ impl Sema<'_> {
         let diagnostic = if diagnostic.is_error() { self.with_instantiations(diagnostic) } else { diagnostic };
         // Each instantiation of a template would repeat its faults, and one misuse of the library causes many.
         let is_in_library = diagnostic.notes.first().is_some_and(|note| note.span.is_library());
+        let function = self.context.function.map(|function| self.model[function].span);
         let repeats = |old: &Diagnostic| {
             old.span == diagnostic.span && (old.message == diagnostic.message || is_in_library && old.is_error())
+                || name::is_repeated_name(old, &diagnostic, function)
         };
         if self.diagnostics.iter().rev().take(64).any(repeats) {
             return;
@@ -77,6 +79,11 @@ impl Sema<'_> {
         self.error_count += u32::from(diagnostic.is_error());
         self.has_stopped = self.error_count >= ERROR_LIMIT;
         self.diagnostics.push(diagnostic);
+    }
+
+    /// Whether an error here is most likely a substitution failure, which is not worth explaining.
+    pub(super) fn is_speculating(&self) -> bool {
+        self.context.is_unevaluated && self.context.frame.is_some()
     }
 
     /// Reports that a limit was passed, and ends the analysis.
@@ -93,7 +100,7 @@ impl Sema<'_> {
         if diagnostic.span.is_library()
             && let Some(frame) = uses.next()
         {
-            let note = format!("required here, for '{}'", self.describe_subject(frame.subject));
+            let note = format!("this happens inside '{}', which that line uses", self.describe_subject(frame.subject));
             let span = std::mem::replace(&mut diagnostic.span, frame.span);
             diagnostic.notes.retain(|note| !note.span.is_library());
             diagnostic.notes.truncate(3);

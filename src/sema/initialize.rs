@@ -237,7 +237,8 @@ impl<'a> Sema<'a> {
         {
             return error;
         }
-        error!(value.span, "cannot convert {} to '{}'", self.describe_value(value), self.show(target)).into()
+        let refusal = error!(value.span, "cannot convert {} to '{}'", self.describe_value(value), self.show(target));
+        Diagnostic { hint: self.conversion_hint(value, target), ..refusal }.into()
     }
 
     pub(super) fn construct_chosen(

@@ -14,6 +14,7 @@ pub mod constant;
 mod context;
 mod declaration;
 mod expression;
+mod hints;
 mod initialize;
 mod jumps;
 mod list;
@@ -104,6 +105,8 @@ pub struct Sema<'a> {
     used_variables: FxHashSet<VariableId>,
     /// Member bodies and initialisers that wait for their outermost class to be complete.
     late_members: Vec<Member>,
+    /// The user's finished functions. Their warnings wait for the end, when every derived class is known.
+    user_functions: Vec<FunctionId>,
     error_count: u32,
     /// A limit was passed, and nothing more is checked.
     has_stopped: bool,
@@ -144,6 +147,7 @@ impl<'a> Sema<'a> {
             queue: VecDeque::new(),
             used_variables: FxHashSet::default(),
             late_members: Vec::new(),
+            user_functions: Vec::new(),
             error_count: 0,
             has_stopped: false,
         }
@@ -160,6 +164,10 @@ impl<'a> Sema<'a> {
         if self.error_count == 0 {
             self.check_unreached_templates();
         }
+        for function in std::mem::take(&mut self.user_functions) {
+            warnings::check_function(&self.model, function).into_iter().for_each(|warning| self.emit(warning));
+        }
+        self.diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error()).then_some(diagnostic.span));
         file
     }
 

@@ -36,6 +36,19 @@ impl<'a> Sema<'a> {
         block.unwrap_or(Block { statements: &[], end })
     }
 
+    /// The body of an `if`, loop, `switch` or handler, which may not declare again what its header declares.
+    fn check_controlled_block(&mut self, syntax: &'a ast::Block<'a>) -> Block<'a> {
+        let (header, end) = (self.context.scope, self.end_of(syntax));
+        let block = self.block(end, |sema| {
+            if !end.is_library() {
+                sema.scope_mut(sema.context.scope).names = sema.scope(header).names.clone();
+            }
+            sema.check_statements(syntax);
+            Ok(())
+        });
+        block.unwrap_or(Block { statements: &[], end })
+    }
+
     pub(super) fn end_of(&self, block: &ast::Block) -> Span {
         let ast::TokenRange { start, end } = block.tokens;
         let is_braced = self.tokens.get(start - 1).kind.is_opening_bracket();
@@ -59,6 +72,7 @@ impl<'a> Sema<'a> {
                 self.recover(result, statement.span);
             }
             Err(error) => {
+                let error = self.misspelled_keyword(deferred.tokens).unwrap_or(error);
                 self.report(error, self.span_of(deferred.tokens));
                 self.invalidate_names(deferred.tokens);
             }
@@ -81,7 +95,7 @@ impl<'a> Sema<'a> {
                 return self.in_block(|sema| sema.check_loop(Some(condition), None, body, span));
             }
             Syntax::DoWhile(body, condition) => {
-                let body = self.check_loop_body(body);
+                let body = self.in_block(|sema| sema.check_loop_body(body));
                 let condition = self.parse(condition).and_then(|syntax| self.operand(syntax))?;
                 let condition = Some(self.contextual_bool(condition)?);
                 StatementKind::Loop(self.arena.alloc(Loop {
@@ -182,8 +196,11 @@ impl<'a> Sema<'a> {
         header.init.into_iter().for_each(|init| self.check_and_report(init));
         if !is_constexpr {
             let condition = self.check_condition(header.condition);
-            let kind =
-                StatementKind::If(condition, self.check_block(then), otherwise.map(|block| self.check_block(block)));
+            let kind = StatementKind::If(
+                condition,
+                self.check_controlled_block(then),
+                otherwise.map(|block| self.check_controlled_block(block)),
+            );
             self.push_statement(kind, span);
             return Ok(());
         }
@@ -219,7 +236,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn check_loop_body(&mut self, body: &'a ast::Block<'a>) -> Block<'a> {
         self.body().loop_depth += 1;
-        let block = self.check_block(body);
+        let block = self.check_controlled_block(body);
         self.body().loop_depth -= 1;
         block
     }
@@ -238,7 +255,7 @@ impl<'a> Sema<'a> {
             seen: FxHashSet::default(),
             default: None,
         });
-        let body = self.check_block(body);
+        let body = self.check_controlled_block(body);
         if let Some(Cases { values, default, .. }) = self.body().switches.pop() {
             let switch = self.arena.alloc(Switch { value, cases: self.slice(&values), default, body });
             self.push_statement(StatementKind::Switch(switch), span);
@@ -407,7 +424,7 @@ impl<'a> Sema<'a> {
                     sema.parse(syntax.parameter)?.list.first().map(|parameter| sema.declare_caught(parameter));
                 Ok::<_, Error>(Handler {
                     variable: variable.transpose()?,
-                    block: sema.check_block(syntax.block),
+                    block: sema.check_controlled_block(syntax.block),
                     span: syntax.span,
                 })
             })?);

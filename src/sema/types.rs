@@ -337,6 +337,9 @@ impl<'a> Sema<'a> {
         } else if self.model.is_dependent(ty) {
             return Err(Error::Dependent);
         }
+        if ty.is_void() {
+            bail!(span, "there are no objects of type 'void'");
+        }
         let incomplete = error!(span, "the type '{}' is incomplete here", self.show(ty));
         Err(match self.model.class_of(self.model.innermost_element(ty)) {
             Some(class) => match self.classes[class].state {

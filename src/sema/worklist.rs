@@ -66,7 +66,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn not_constant(&self, span: Span, what: &str, failure: &constant::NotConstant) -> Error {
-        let diagnostic = error!(span, "{what} must be a constant expression, but {}", failure.reason);
+        let diagnostic = error!(span, "{what} is not a constant: {}", failure.reason);
         let is_elsewhere = failure.span.start < span.start || failure.span.start > span.end;
         if is_elsewhere { diagnostic.with_note(failure.span, "evaluation stopped here") } else { diagnostic }.into()
     }

@@ -15,6 +15,7 @@ typedef unsigned __int128 __uint128_t;
 #define __GNUC__ 12
 #define __GNUG__ 12
 #define __GXX_ABI_VERSION 1017
+#define __GXX_EXPERIMENTAL_CXX0X__ 1
 #define __GXX_RTTI 1
 #define __GXX_WEAK__ 1
 #define __STDCPP_DEFAULT_NEW_ALIGNMENT__ 16

@@ -50,9 +50,9 @@ impl fmt::Display for Reason {
             Self::NotConstexpr(name) => write!(out, "{} is const, but not constexpr", object(name)),
             Self::NoConstantInitializer(name) => write!(out, "{} is not initialised with a constant", object(name)),
             Self::Modifies(name) => write!(out, "{} is modified, and lives outside the expression", object(name)),
-            Self::AddressOfLocal(None) => out.write_str("the address of a temporary or a local is not a constant"),
+            Self::AddressOfLocal(None) => out.write_str("it points to a temporary or a local"),
             Self::AddressOfLocal(name) => {
-                write!(out, "the address of {} is not a constant: it is not static", object(name))
+                write!(out, "the address of {} differs from run to run, since it is not static", object(name))
             }
             Self::Uninitialized => out.write_str("an uninitialised value is read"),
             Self::OutOfBounds { index, length } => write!(out, "index {index} is outside an array of length {length}"),

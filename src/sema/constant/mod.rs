@@ -88,7 +88,7 @@ struct Evaluator<'p, 'a> {
     frame: Frame<'a>,
     /// The index that each enclosing array's filler is working on.
     element_indices: Vec<u64>,
-    /// The results of costly calls on integers, without which a naive `fibonacci(40)` would pass the step limit.
+    /// The results of costly calls on integers, which keep a naive `fibonacci(40)` quick.
     results: FxHashMap<(FunctionId, Vec<i128>), i128>,
     /// Counts the operations whose result may depend on when, or on which object, they run.
     /// Work that leaves it unchanged would give the same result again.

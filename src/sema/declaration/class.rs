@@ -46,6 +46,8 @@ pub(in crate::sema) struct ClassInfo<'a> {
     pub inherits_constructors_of: Vec<ClassId>,
     /// Each inherited constructor that was used, after the base's that it calls.
     pub inherited_constructors: Vec<(FunctionId, FunctionId)>,
+    /// A member array with no length, which must be the last member.
+    pub flexible_array: Option<Span>,
     pub is_aggregate: bool,
     pub is_abstract: bool,
     pub has_conversion_functions: bool,
@@ -324,6 +326,7 @@ impl<'a> Sema<'a> {
         self.classes[class].state = ClassState::Complete;
         if self.model[class].is_polymorphic {
             self.check_final_overriders(class);
+            self.warn_of_hidden_virtuals(class);
         }
     }
 

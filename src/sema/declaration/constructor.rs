@@ -29,15 +29,6 @@ impl<'a> Sema<'a> {
             }
             return Ok(self.slice(&[Initializer { target: Subobject::Whole, value }]));
         }
-        let index = |&(path, _): &(&[FieldId], Expr)| self.model[path[0]].index;
-        if let Some([(early, _), (late, value)]) =
-            written.fields.windows(2).find(|pair| index(&pair[0]) > index(&pair[1]))
-        {
-            let name = |path: &[FieldId]| self.model[path[path.len() - 1]].name.unwrap_or_default();
-            let message =
-                format!("'{}' is initialised before '{}', in the order of their declarations", name(late), name(early));
-            self.emit(Diagnostic::warning(value.span, "reorder", message));
-        }
         self.complete_initializers(class, &written, span)
     }
 

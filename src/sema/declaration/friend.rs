@@ -26,7 +26,8 @@ impl<'a> Sema<'a> {
             let declarator = Declarator { target: namespace, ..*declarator };
             // Every instance defines a friend of its own, which nothing else declares.
             let is_private_to_instance = self.is_templated() && matches!(syntax.initializer, ast::Initializer::Body(_));
-            let earlier = if is_private_to_instance { None } else { self.earlier_function(&declarator)? };
+            let is_surely_new = is_private_to_instance && name.span.is_library();
+            let earlier = if is_surely_new { None } else { self.earlier_function(&declarator)? };
             let function = match earlier {
                 Some(function) => function,
                 None => self.new_function(&declarator)?,

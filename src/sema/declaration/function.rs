@@ -73,8 +73,10 @@ impl<'a> Sema<'a> {
                 bail!(name.span, "inside its class, a member is declared without the class's name");
             }
             let function = self.find_declared_function(declarator)?;
-            if declarator.scope == target && specifiers.is_virtual | specifiers.is_explicit | specifiers.is_static {
-                bail!(specifiers.span, "'virtual', 'explicit' and 'static' are written only inside the class");
+            if self.model[function].flags.is_implicit {
+                let implicit =
+                    error!(name.span, "the class does not declare '{}'", self.model.function_signature(function));
+                return Err(implicit.with_hint("declare it inside the class first").into());
             }
             return self.merge_declaration(function, declarator);
         } else if let Some(class) = self.declaring_class() {
@@ -113,10 +115,7 @@ impl<'a> Sema<'a> {
                         names.retain(|other| other.entity != Entity::Function(used));
                     }
                 }
-                Entity::Function(old) if is_checked && self.is_same_overload(old, self.model[function].signature) => {
-                    let twice = error!(name.span, "'{}' is declared twice", self.model.function_signature(function));
-                    return Err(twice.with_note(self.model[old].span, "the first declaration is here").into());
-                }
+                Entity::Function(old) if is_checked => self.check_member_overload(old, function)?,
                 entity if !self.is_function(entity) => {
                     self.introduce(declarator.target, name, Entity::Function(function))?
                 }
@@ -165,16 +164,17 @@ impl<'a> Sema<'a> {
             (ast::Identifier::Conversion(_), false) if class.is_some() => FunctionName::Conversion,
             (ast::Identifier::Simple(symbol), true) if !is_class_name(symbol) => FunctionName::Identifier(symbol),
             (ast::Identifier::Operator(symbol), true) => FunctionName::Operator(symbol),
-            (ast::Identifier::Simple(known::MAIN), false) if class.is_none() => {
-                bail!(written.span, "'main' must return 'int'")
-            }
+            (ast::Identifier::Simple(known::MAIN), false) if class.is_none() => FunctionName::Identifier(known::MAIN),
             (ast::Identifier::Simple(symbol) | ast::Identifier::Operator(symbol), false) => {
                 bail!(written.span, "'{symbol}' is declared without a return type")
             }
             (_, true) => bail!(written.span, "a constructor, destructor or conversion function has no return type"),
-            (_, false) => {
-                bail!(written.span, "a destructor or conversion function belongs to its class, under its name")
+            (ast::Identifier::Destructor(_), false)
+                if let Some(name) = class.and_then(|class| self.model[class].name) =>
+            {
+                bail!(written.span, "the destructor of '{name}' must be called '~{name}'")
             }
+            (_, false) => bail!(written.span, "a destructor or conversion function must be a member of a class"),
         };
         Ok(FunctionSyntax { name, specifiers, declarator, span: written.span })
     }
@@ -273,7 +273,10 @@ impl<'a> Sema<'a> {
             {
                 bail!(span, "'main' must return 'int'")
             }
-            FunctionName::Operator(symbol) if !is_allocation_function(name) => self.check_operator(function, symbol),
+            FunctionName::Operator(symbol) if is_allocation_function(name) => {
+                self.check_allocation_function(function, symbol)
+            }
+            FunctionName::Operator(symbol) => self.check_operator(function, symbol),
             _ => Ok(()),
         }
     }
@@ -301,6 +304,10 @@ impl<'a> Sema<'a> {
             return Err(if flags.has_this { count.with_hint(hint) } else { count }.into());
         } else if !flags.has_this && !signature.parameters.iter().any(is_user_type) {
             bail!(span, "'{symbol}' needs a parameter of class or enumeration type");
+        } else if matches!(operator, "++" | "--")
+            && signature.parameters.get(usize::from(!flags.has_this)).is_some_and(|&ty| ty != Type::INT)
+        {
+            bail!(span, "the parameter that marks a postfix '{symbol}' must be an 'int'");
         }
         Ok(())
     }
@@ -329,9 +336,13 @@ impl<'a> Sema<'a> {
             && self.model[old].pattern.unwrap_or(self.model[old].signature).result != signature.result
         {
             let (name, result) = (self.model.function_name(old), self.show(self.model[old].signature.result));
-            let mismatch = error!(syntax.span, "'{name}' was declared with these parameters to return '{result}'");
+            let mismatch = error!(
+                syntax.span,
+                "'{name}' was declared to return '{result}', and overloads cannot differ in that alone"
+            );
             return Err(mismatch.with_note(self.model[old].span, "that declaration is here").into());
         }
+        earlier.map_or(Ok(()), |old| self.check_same_exceptions(old, declarator))?;
         Ok(earlier)
     }
 
@@ -352,12 +363,22 @@ impl<'a> Sema<'a> {
         {
             return Err(self.undeclared(declarator.qualifier, declarator.name, "function"));
         }
-        let mut mismatch =
-            error!(syntax.span, "no declaration matches this one, of type '{}'", self.show(declarator.ty));
+        let parameters = self
+            .model
+            .signature_of(declarator.ty)
+            .map(|signature| self.model.styled_parameters(signature, &Style::default()));
+        let mut mismatch = error!(
+            syntax.span,
+            "no declaration of '{}' matches '{}'",
+            declarator.name.symbol,
+            parameters.unwrap_or_default()
+        );
         for declared in candidates.iter().take(4) {
-            if let Entity::Function(other) = declared.entity {
-                let note = format!("'{}' is declared here", self.model.function_signature(other));
-                mismatch = mismatch.with_note(self.model[other].span, note);
+            if let Entity::Function(other) = declared.entity
+                && let Some(signature) =
+                    self.model.signature_of(declarator.ty).filter(|_| !self.model[other].flags.is_implicit)
+            {
+                mismatch = mismatch.with_note(self.model[other].span, self.describe_difference(other, signature));
             }
         }
         Err(mismatch.into())

@@ -30,8 +30,11 @@ impl<'a> Sema<'a> {
         } else if specifiers.is_mutable && (ty.is_const() || self.model.is_reference(ty)) {
             bail!(name.span, "a const or reference member cannot be mutable");
         }
+        let is_allowed = self.check_field(class, declarator);
+        self.recover(is_allowed, name.span);
         // A flexible array member, as in C, takes no room.
         if let TypeKind::Array(element, None) = self.model.kind(ty) {
+            self.classes[class].flexible_array = Some(name.span);
             ty = self.model.array_of(element.with(ty.qualifiers()), Some(0));
         }
         self.require_object_type(ty, name.span)?;

@@ -8,6 +8,7 @@ mod friend;
 mod function;
 mod member;
 mod namespace;
+mod rules;
 mod special;
 mod variable;
 mod virtuals;
@@ -52,6 +53,7 @@ impl<'a> Sema<'a> {
                 self.recover(result, declaration.span);
             }
             Err(error) => {
+                let error = self.misspelled_keyword(deferred.tokens).unwrap_or(error);
                 self.report(error, self.span_of(deferred.tokens));
                 self.invalidate_names(deferred.tokens);
             }
@@ -108,6 +110,12 @@ impl<'a> Sema<'a> {
     fn base_type(&mut self, specifiers: &'a ast::Specifiers<'a>, first: &ast::InitDeclarator<'a>) -> Result<Type> {
         let name = first.declarator.name;
         match specifiers.ty {
+            // g++ still takes C's `main()`.
+            None if self.declaring_class().is_none()
+                && name.is_some_and(|name| self.binding_of(name).symbol == known::MAIN) =>
+            {
+                Ok(Type::INT)
+            }
             None => Ok(Type::VOID),
             // The typedef's name is the class's name for linkage, so it must be there before any member is.
             Some(ast::TypeSpecifier::Class(class))
@@ -133,6 +141,9 @@ impl<'a> Sema<'a> {
             return self.declare_bindings(specifiers, base, syntax, None);
         }
         let declarator = self.resolve_declarator(specifiers, base, syntax)?;
+        if !declarator.name.span.is_library() {
+            self.check_specifiers(&declarator)?;
+        }
         if specifiers.is_typedef {
             self.declare_typedef(declarator.name, declarator.ty)
         } else if self.model.signature_of(declarator.ty).is_some() {
@@ -176,7 +187,10 @@ impl<'a> Sema<'a> {
         })?;
         let is_function = self.model.signature_of(ty).is_some();
         if specifiers.ty.is_none() && !is_function {
-            bail!(name.span, "'{}' is declared without a type", name.symbol);
+            if self.lookup_unqualified(name, Filter::All)?.list.is_empty() {
+                bail!(name.span, "'{}' is declared without a type", name.symbol);
+            }
+            bail!(name.span, "only declarations can stand here; statements belong inside a function");
         }
         let ty = if specifiers.is_constexpr { self.model.qualify(ty, Qualifiers::CONST) } else { ty };
         Ok(Declarator { specifiers, syntax, name, ty, qualifier, target, scope })

@@ -261,7 +261,11 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn deleted_function_error(&mut self, function: FunctionId, span: Span) -> Error {
         let Function { flags, span: declared_at, .. } = self.model[function];
         let refusal = error!(span, "'{}' is deleted", self.model.function_signature(function));
-        if !flags.is_defaulted || self.context.is_unevaluated {
+        if declared_at.is_library() && self.special_kind(function) == Some(CopyConstructor) {
+            return refusal
+                .with_hint("this type cannot be copied: pass it by reference, or hand it over with 'std::move'")
+                .into();
+        } else if !flags.is_defaulted || self.context.is_unevaluated {
             return refusal.with_note(declared_at, "it is declared here").into();
         }
         match self.trial_body(function) {
@@ -269,7 +273,12 @@ impl<'a> Sema<'a> {
             Err(Error::Diagnostic(cause)) => {
                 refusal.with_note(cause.span, format!("that is because {}", cause.message)).into()
             }
-            _ => refusal.with_note(declared_at, "the compiler provides none for this class").into(),
+            _ => refusal
+                .with_note(
+                    declared_at,
+                    "a class that declares a move operation, or is a lambda, gets none from the compiler",
+                )
+                .into(),
         }
     }
 

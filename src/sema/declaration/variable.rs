@@ -283,6 +283,9 @@ impl<'a> Sema<'a> {
             self.model[variable].ty = ty;
         }
         self.use_destructor(ty, span)?;
+        if flags.is_constexpr && self.model.destructor_of(ty).is_some() {
+            bail!(span, "a '{}' cannot be constexpr, since its destructor is not trivial", self.show(ty.unqualified()));
+        }
         self.extend_lifetimes(variable, value, self.model.is_reference(ty));
         self.model[variable].initializer = Some(value);
 
@@ -291,7 +294,7 @@ impl<'a> Sema<'a> {
             match constant::evaluate_initializer(self, variable) {
                 Ok(value) => self.model[variable].value = Some(self.arena.alloc(value)),
                 Err(failure) if flags.is_constexpr => {
-                    return Err(self.not_constant(value.span, "a constexpr variable's initialiser", &failure));
+                    return Err(self.not_constant(value.span, "this initialiser", &failure));
                 }
                 Err(_) => {}
             }
@@ -319,8 +322,18 @@ impl<'a> Sema<'a> {
     fn extend_lifetimes(&mut self, owner: VariableId, value: Expr<'a>, is_bound: bool) {
         match value.kind {
             ExprKind::Materialize(inner, ref storage) if is_bound => {
-                let Variable { parent, storage: duration, .. } = self.model[owner];
-                let hidden = self.create_variable(None, value.ty, parent, duration, value.span);
+                let Variable { parent, storage: duration, ty, .. } = self.model[owner];
+                // A temporary that a reference to const binds to is const itself ([dcl.init.ref]).
+                let is_const = self.model.is_reference(ty)
+                    && self.model.without_reference(ty).is_const()
+                    && self.model.is_scalar(value.ty);
+                let hidden = self.create_variable(
+                    None,
+                    value.ty.with(Qualifiers::new(is_const, false)),
+                    parent,
+                    duration,
+                    value.span,
+                );
                 let flags = &mut self.model[hidden].flags;
                 (flags.is_defined, flags.is_internal) = (true, true);
                 storage.set(Some(hidden));
@@ -339,7 +352,14 @@ impl<'a> Sema<'a> {
                 let is_list = self.initializer_list_element(value.ty).is_some();
                 for part in parts {
                     match part.value.kind {
-                        ExprKind::AddressOf(array) if is_list => self.extend_lifetimes(owner, array, true),
+                        ExprKind::AddressOf(array) if is_list => {
+                            self.extend_lifetimes(owner, array, true);
+                            if let ExprKind::Materialize(_, storage) = &array.kind
+                                && let Some(hidden) = storage.get()
+                            {
+                                self.model[hidden].ty = array.ty.with(Qualifiers::CONST);
+                            }
+                        }
                         _ => self.extend_lifetimes(owner, part.value, part.value.is_glvalue()),
                     }
                 }

@@ -1,5 +1,6 @@
 //! Which function overrides which, and which classes are abstract. The vtables themselves are `abi`'s.
 
+use crate::sema::name::is_near;
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
@@ -96,17 +97,90 @@ impl<'a> Sema<'a> {
             && self.accessible_base_path(derived_class, base_class, span).is_ok()
     }
 
-    fn overrides_nothing_error(&self, class: ClassId, function: FunctionId) -> Error {
-        let Function { name, span, .. } = self.model[function];
+    fn overrides_nothing_error(&mut self, class: ClassId, function: FunctionId) -> Error {
+        let Function { name, span, signature, .. } = self.model[function];
         let mut refusal =
             error!(span, "'{}' is marked 'override', but overrides nothing", self.model.function_signature(function));
-        let mut near = Vec::new();
-        self.find_virtual_functions(class, &|other| self.model[other].name == name, &mut Vec::new(), &mut near);
-        for other in near {
-            let note = format!("it does not match '{}'", self.model.function_signature(other));
-            refusal = refusal.with_note(self.model[other].span, note);
+        let near = self.inherited_virtuals(class, &|other| self.model[other].name == name);
+        for &other in &near {
+            refusal = refusal.with_note(self.model[other].span, self.describe_difference(other, signature));
         }
-        refusal.into()
+        if !near.is_empty() {
+            return refusal.into();
+        }
+        let key = self.key_of(name);
+        for base in self.model[class].bases.clone() {
+            if let Ok(Some(Entity::Function(other))) =
+                self.lookup_member(base.class, key, span).map(|found| found.entity())
+            {
+                let note = format!("'{}' is not virtual", self.model.function_signature(other));
+                return refusal.with_note(self.model[other].span, note).into();
+            }
+        }
+        let is_near = |other: FunctionId| matches!(self.model[other].name, FunctionName::Identifier(other) if is_near(key.as_str(), other.as_str()));
+        match self.inherited_virtuals(class, &is_near).first() {
+            Some(&other) => {
+                refusal.with_hint(format!("did you mean '{}'?", self.model.unqualified_function_name(other)))
+            }
+            None => refusal,
+        }
+        .into()
+    }
+
+    fn inherited_virtuals(&self, class: ClassId, matches: &dyn Fn(FunctionId) -> bool) -> Vec<FunctionId> {
+        let mut found = Vec::new();
+        self.find_virtual_functions(class, matches, &mut Vec::new(), &mut found);
+        found
+    }
+
+    /// How `function` differs from a declaration with this signature that was meant to match it.
+    pub(super) fn describe_difference(&self, function: FunctionId, signature: &Signature) -> String {
+        let own = self.model[function].signature;
+        let differing = own.parameters.iter().zip(signature.parameters).position(|(own, other)| own != other);
+        let difference =
+            if own.parameters.len() != signature.parameters.len() || own.is_variadic != signature.is_variadic {
+                "has another number of parameters".to_string()
+            } else if let Some(index) = differing {
+                let [own, other] = [own, signature].map(|signature| self.show(signature.parameters[index]));
+                format!("takes '{own}' as parameter {}, not '{other}'", index + 1)
+            } else {
+                match [own, signature].map(|signature| signature.qualifiers.contains(Qualifiers::CONST)) {
+                    [true, false] => "is const; add 'const' after the parameters to match it".to_string(),
+                    [false, true] => "is not const; remove the 'const' after the parameters to match it".to_string(),
+                    _ => "has other qualifiers after its parameters".to_string(),
+                }
+            };
+        format!("'{}' {difference}", self.model.function_signature(function))
+    }
+
+    /// A function with the name of a base's virtual function, where none of that name overrides, was meant to.
+    pub(super) fn warn_of_hidden_virtuals(&mut self, class: ClassId) {
+        if self.model[class].span.is_library() || self.model[class].bases.is_empty() || self.error_count > 0 {
+            return;
+        }
+        let mut warnings = Vec::new();
+        for overloads in self.scope(self.classes[class].scope).names.values() {
+            let is_new = |declared: &Declared| matches!(declared.entity, Entity::Function(id) if self.model[id].class() == Some(class) && self.model[id].overrides.is_empty());
+            let Some(Entity::Function(function)) =
+                overloads.first().filter(|_| overloads.iter().all(is_new)).map(|first| first.entity)
+            else {
+                continue;
+            };
+            let Function { name, signature, span, .. } = self.model[function];
+            if matches!(name, FunctionName::Identifier(_) | FunctionName::Operator(_))
+                && self.key_of(name) != known::ASSIGN
+                && let Some(&hidden) = self.inherited_virtuals(class, &|other| self.model[other].name == name).first()
+            {
+                let message = format!(
+                    "'{}' hides a virtual function instead of overriding it",
+                    self.model.function_signature(function)
+                );
+                let warning = Diagnostic::warning(span, "overloaded-virtual", message);
+                warnings.push(warning.with_note(self.model[hidden].span, self.describe_difference(hidden, signature)));
+            }
+        }
+        warnings.sort_by_key(|warning| warning.span);
+        warnings.into_iter().for_each(|warning| self.emit(warning));
     }
 
     pub(super) fn make_pure(&mut self, function: FunctionId, zero: ast::DeferredExpression<'a>) -> Result<()> {
@@ -149,7 +223,8 @@ impl<'a> Sema<'a> {
                 if let Entity::Function(near) = declared.entity
                     && !self.model[near].flags.is_virtual
                 {
-                    let note = format!("'{}' does not match it", self.model.function_signature(near));
+                    let difference = self.describe_difference(pure, self.model[near].signature);
+                    let note = format!("this does not override it: {difference}");
                     refusal = refusal.with_note(self.model[near].span, note);
                 }
             }

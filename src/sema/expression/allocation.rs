@@ -23,7 +23,7 @@ impl<'a> Sema<'a> {
         let (allocator, passes_alignment, converted) =
             self.choose_allocator(allocated, is_array, syntax.is_global, &placement, span)?;
         let usual = self.usual_deallocator(allocated, is_array, syntax.is_global, span).ok();
-        let deallocator = if placement.is_empty() {
+        let deallocator = if converted.is_empty() {
             usual
         } else {
             self.placement_deallocator(allocated, is_array, syntax.is_global, allocator, span)?

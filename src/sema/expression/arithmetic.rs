@@ -13,6 +13,10 @@ impl<'a> Sema<'a> {
         let (operator, operand) = match operator {
             Unary::AddressOf => return self.address_of(operand, span).map(Some),
             Unary::Dereference => return self.dereference(operand, span),
+            Unary::PreDecrement | Unary::PostDecrement if operand.ty == Type::BOOL => return Ok(None),
+            Unary::PreIncrement | Unary::PostIncrement if operand.ty == Type::BOOL && self.options.standard >= 2017 => {
+                return Ok(None);
+            }
             Unary::PreIncrement => return self.modify(Add, operand, one, Category::LValue, span),
             Unary::PreDecrement => return self.modify(Subtract, operand, one, Category::LValue, span),
             Unary::PostIncrement => return self.modify(Add, operand, one, Category::PRValue, span),
@@ -250,6 +254,13 @@ impl<'a> Sema<'a> {
                         .with_hint("capture it by reference, or make the lambda 'mutable'"),
                     false => error!(target.span, "'{name}' cannot be changed in a const member function"),
                 }
+            }
+            ExprKind::Variable(variable) if let Variable { name: Some(name), span, .. } = self.model[variable] => {
+                error!(target.span, "'{name}' is const, so it cannot be changed").with_note(span, "it is declared here")
+            }
+            ExprKind::Field(_, field) if let Field { name: Some(name), ty, .. } = self.model[field] => {
+                let role = if ty.is_const() { "const" } else { "a member of a const object" };
+                error!(target.span, "'{name}' is {role}, so it cannot be changed")
             }
             _ => error!(target.span, "this '{}' cannot be changed", self.show(target.ty)),
         }

@@ -10,10 +10,37 @@ impl<'a> Sema<'a> {
         second: &'a ast::Expression<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
-        let Some(first) = first else { return error::unsupported(span, "'?:' without a middle operand") };
         let condition = self.operand(condition)?;
-        let (condition, first, second) =
-            (self.contextual_bool(condition)?, self.operand(first)?, self.operand(second)?);
+        let Some(first) = first else { return self.shortened_conditional(condition, second, span) };
+        let (first, second) = (self.operand(first)?, self.operand(second)?);
+        self.conditional(condition, first, second, span)
+    }
+
+    /// GNU's `value ?: fallback`, which evaluates `value` once.
+    fn shortened_conditional(
+        &mut self,
+        value: Expr<'a>,
+        fallback: &'a ast::Expression<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let (value, fallback) = (self.load(value), self.operand(fallback)?);
+        if self.evaluate(value).is_ok() {
+            return self.conditional(value, value, fallback, span);
+        } else if self.context.function.is_none() || !self.model.is_scalar(value.ty) {
+            return error::unsupported(span, "'?:' without a middle operand, on a class or outside a function");
+        }
+        let mut result = value;
+        let block = self.block(span, |sema| {
+            let saved = sema.hidden_local(value.ty, value);
+            let saved = sema.lvalue(ExprKind::Variable(saved), value.ty, value.span);
+            let saved = sema.load(saved);
+            sema.conditional(saved, saved, fallback, span).map(|chosen| result = chosen)
+        })?;
+        Ok(self.prvalue(ExprKind::Statements(block.statements, Some(result)), result.ty, span))
+    }
+
+    fn conditional(&mut self, condition: Expr<'a>, first: Expr<'a>, second: Expr<'a>, span: Span) -> Result<Expr<'a>> {
+        let condition = self.contextual_bool(condition)?;
         let (first, second) = self.match_branches(first, second, span)?;
         let result = if matches!(first.kind, ExprKind::Throw(_)) { second } else { first };
         Ok(self.node(ExprKind::Conditional(condition, first, second), result.ty, result.category, span))

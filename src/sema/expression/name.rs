@@ -100,6 +100,9 @@ impl<'a> Sema<'a> {
             (known::FUNC | known::FUNCTION, Some(function)) => {
                 let class = self.model[function].class().and_then(|class| self.model[class].name).unwrap_or_default();
                 match self.model[function].name {
+                    _ if self.model[function].instance.is_some() && !self.model[function].flags.is_instantiated => {
+                        self.model.unqualified_function_name(function)
+                    }
                     FunctionName::Identifier(symbol) | FunctionName::Operator(symbol) => symbol.to_string(),
                     FunctionName::Conversion => {
                         format!("operator {}", self.show(self.model[function].signature.result))
@@ -111,18 +114,6 @@ impl<'a> Sema<'a> {
             _ => return Err(self.undeclared(Qualifier::None, name, "name")),
         };
         Ok(self.string_value(&text, name.span))
-    }
-
-    fn pretty_function_name(&self, function: FunctionId) -> String {
-        let Function { name, flags, signature, .. } = self.model[function];
-        let is_static_member = self.model[function].class().is_some() && !flags.has_this;
-        let specifiers =
-            [(is_static_member, "static "), (flags.is_constexpr, "constexpr "), (flags.is_virtual, "virtual ")];
-        let mut text: String = specifiers.into_iter().filter_map(|(holds, word)| holds.then_some(word)).collect();
-        if matches!(name, FunctionName::Identifier(_) | FunctionName::Operator(_)) {
-            text += &format!("{} ", self.show(signature.result));
-        }
-        text + &self.model.function_signature(function)
     }
 
     fn named_entity(
@@ -142,7 +133,9 @@ impl<'a> Sema<'a> {
             _ => {}
         }
         let first = found.list.first().copied();
-        if first.is_none() && (qualifier != Qualifier::None || object.is_some()) {
+        let is_builtin = qualifier == Qualifier::Namespace(NamespaceId::GLOBAL)
+            && binding.symbol.as_bytes().starts_with(b"__builtin_");
+        if first.is_none() && !is_builtin && (qualifier != Qualifier::None || object.is_some()) {
             let scope =
                 object.filter(|_| qualifier == Qualifier::None).map_or(qualifier, |object| Qualifier::Type(object.ty));
             return Err(self.undeclared(scope, binding, "member"));
@@ -353,7 +346,13 @@ impl<'a> Sema<'a> {
             );
             let is_pointer =
                 self.model.pointee_of(object.ty).is_some_and(|pointee| self.model.class_of(pointee).is_some());
-            return Err(if is_pointer { refusal.with_hint("use '->' on a pointer") } else { refusal }.into());
+            let hint = match object.kind {
+                ExprKind::Function(_) => {
+                    Some("'T name();' declares a function; for an object, leave out the parentheses")
+                }
+                _ => is_pointer.then_some("use '->' on a pointer"),
+            };
+            return Err(Diagnostic { hint: hint.map(String::from), ..refusal }.into());
         };
         let within = if is_qualified { self.member_qualifier(object.ty, name)? } else { Qualifier::Type(object.ty) };
         let found = self.lookup(within, self.binding_of(name), Filter::All)?;

@@ -124,9 +124,10 @@ impl<'a> Sema<'a> {
                     operands.iter().zip(builtin.operands).map(convert).collect::<Result<SmallVec<[_; 2]>>>()?;
                 self.apply_builtin(operator, &operands, span)
             }
-            Err(Failure::NoneViable) => Err(self
-                .with_candidate_notes(self.operand_error(operator, operands, span), &found.list, &request)
-                .into()),
+            Err(Failure::NoneViable) => {
+                let refusal = self.operand_error(operator, operands, span);
+                Err(self.with_candidate_notes(refusal, &found.list, &request).into())
+            }
             Err(failure) => Err(self.overload_error(failure, &format!("'{}'", name.symbol), &found.list, &request)),
         }
     }
@@ -214,11 +215,13 @@ impl<'a> Sema<'a> {
         result.ok_or_else(|| self.operand_error(operator, operands, span).into())
     }
 
-    fn operand_error(&self, operator: Operator, operands: &[Expr<'a>], span: Span) -> Diagnostic {
+    fn operand_error(&mut self, operator: Operator, operands: &[Expr<'a>], span: Span) -> Diagnostic {
         let (spelling, first) = (operator.spelling().concat(), self.describe_value(operands[0]));
-        match operator {
-            Operator::Unary(_) => error!(span, "there is no operator '{spelling}' for {first}"),
-            _ => error!(span, "there is no operator '{spelling}' for {first} and {}", self.describe_value(operands[1])),
+        if let Operator::Unary(_) = operator {
+            return error!(span, "there is no operator '{spelling}' for {first}");
         }
+        let refusal =
+            error!(span, "there is no operator '{spelling}' for {first} and {}", self.describe_value(operands[1]));
+        Diagnostic { hint: self.operator_hint(&spelling, operands[0], operands[1]), ..refusal }
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Sema<'a> {
         self.prvalue(ExprKind::Pending(self.pending.len() as u32 - 1), Type::VOID, span)
     }
 
-    pub(super) fn pending_of(&self, value: Expr<'a>) -> Option<&Pending<'a>> {
+    pub(in crate::sema) fn pending_of(&self, value: Expr<'a>) -> Option<&Pending<'a>> {
         if let ExprKind::Pending(index) = value.kind { Some(&self.pending[index as usize]) } else { None }
     }
 
@@ -174,7 +174,7 @@ impl<'a> Sema<'a> {
             return Ok(self.load(value));
         }
         let mut types: Vec<_> =
-            self.scalar_forms(value).into_iter().map(|ty| self.model.without_reference(ty).unqualified()).collect();
+            self.scalar_forms(value).into_iter().map(|ty| self.model.decay(self.model.without_reference(ty))).collect();
         types.retain(|&ty| is_wanted(self, ty));
         types.dedup();
         if let [only] = types[..] { self.convert(value, only) } else { Ok(value) }

@@ -25,11 +25,20 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let what = match member.entity {
+            Entity::Function(function) if self.model[function].name == FunctionName::Constructor => {
+                self.model.function_signature(function)
+            }
             Entity::Function(function) => self.model.function_name(function),
             _ => format!("{}::{}", self.model.class_name(class), name.symbol),
         };
         let refusal = match member.access {
             Access::Private => error!(name.span, "'{what}' is private"),
+            Access::Protected if self.is_accessible(naming_class, Target { object: None, ..target }) => {
+                error!(
+                    name.span,
+                    "'{what}' is protected, so a derived class can use it only on objects of its own type"
+                )
+            }
             Access::Protected => error!(name.span, "'{what}' is protected"),
             Access::Public => {
                 let (derived, base) = (self.model.class_name(naming_class), self.model.class_name(class));

@@ -15,6 +15,11 @@ impl<'a> Sema<'a> {
         let mut associated = Associated::default();
         for argument in arguments {
             self.associate_type(argument.ty, argument.span, &mut associated);
+            if let Some(Pending::Overloads(overloads)) = self.pending_of(argument).cloned() {
+                for function in self.overloads_as_values(&overloads) {
+                    self.associate_type(function.ty, argument.span, &mut associated);
+                }
+            }
         }
         for namespace in associated.namespaces {
             // An iterator leads to the library's helpers, which must not compete with a program's own functions.

@@ -8,6 +8,8 @@ mod resolve;
 mod scope;
 mod undeclared;
 
+pub(super) use undeclared::{is_near, is_repeated_name};
+
 pub(super) use library::LoadedLibrary;
 pub(super) use lookup::{Filter, Found};
 pub(super) use resolve::Qualifier;

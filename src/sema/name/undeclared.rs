@@ -1,14 +1,37 @@
 //! The error for a name that lookup does not find, with the likeliest reason.
 
+use std::ops::Range;
+
+use crate::lex::boundary::skip;
+use crate::lex::{FIXED_SPELLINGS, Token, TokenKind};
 use crate::library::{self, Library};
 use crate::sema::*;
+
+/// What people bring along from Java, Python and other containers, and what it is called here.
+const FOREIGN_NAMES: [(&str, &str); 10] = [
+    ("null", "nullptr"),
+    ("None", "nullptr"),
+    ("boolean", "bool"),
+    ("self", "this"),
+    ("length", "size"),
+    ("isEmpty", "empty"),
+    ("add", "push_back"),
+    ("append", "push_back"),
+    ("push_back", "push"),
+    ("push_back", "insert"),
+];
+
+/// Names that g++ predefines and minicpp does not.
+const GNU_EXTENSIONS: [&str; 6] = ["__label__", "__float128", "_Float16", "__real__", "__imag__", "__auto_type"];
 
 impl<'a> Sema<'a> {
     /// `what` is the kind of thing that was wanted: a type, a member, a name.
     pub(in crate::sema) fn undeclared(&mut self, qualifier: Qualifier, name: ast::Binding, what: &str) -> Error {
         let symbol = name.symbol;
         let diagnostic = match qualifier {
-            Qualifier::None if what == "type" => error!(name.span, "unknown type name '{symbol}'"),
+            Qualifier::None if what == "type" && symbol != known::STD => {
+                error!(name.span, "unknown type name '{symbol}'")
+            }
             Qualifier::None | Qualifier::Namespace(NamespaceId::GLOBAL) => {
                 error!(name.span, "'{symbol}' is not declared")
             }
@@ -24,14 +47,92 @@ impl<'a> Sema<'a> {
             }
         };
         // The parser's questions and failed substitutions come here too, and nobody reads their errors.
-        if name.span.is_library() || !self.context.checks_access && self.context.function.is_some() {
+        if name.span.is_library()
+            || self.is_speculating()
+            || !self.context.checks_access && self.context.function.is_some()
+        {
             return diagnostic.into();
+        } else if GNU_EXTENSIONS.contains(&symbol.as_str()) {
+            return Diagnostic::unsupported(name.span, format_args!("'{symbol}'")).into();
+        } else if let Some((place, note)) = self.unreachable_declaration(qualifier, name, what) {
+            return diagnostic.with_note(place, note).into();
         }
-        let hint = self.dependent_base_hint(qualifier, name).or_else(|| self.library_hint(qualifier, name));
-        match hint.or_else(|| self.near_name(qualifier, name).map(|near| format!("did you mean '{near}'?"))) {
-            Some(hint) => diagnostic.with_hint(hint).into(),
-            None => diagnostic.into(),
+        let suggest = |meant| format!("did you mean '{meant}'?");
+        let hint = self
+            .dependent_base_hint(qualifier, name)
+            .or_else(|| self.qualified_name(qualifier, symbol).map(suggest))
+            .or_else(|| self.library_hint(qualifier, name))
+            .or_else(|| self.near_name(qualifier, symbol).map(suggest));
+        Diagnostic { hint, ..diagnostic }.into()
+    }
+
+    /// A statement that starts with `retrun` is a syntax error only because of that word.
+    pub(in crate::sema) fn misspelled_keyword(&mut self, tokens: ast::TokenRange) -> Option<Error> {
+        let Token { kind, symbol, span, .. } = *self.tokens.get(tokens.start);
+        let name = ast::Binding { symbol, position: tokens.start, span };
+        let is_unknown =
+            kind == TokenKind::Identifier && self.lookup_unqualified(name, Filter::All).ok()?.list.is_empty();
+        let keyword = nearest(symbol, keywords()).filter(|_| is_unknown && symbol.as_bytes().len() > 3)?;
+        Some(error!(span, "'{symbol}' is not declared").with_hint(format!("did you mean '{keyword}'?")).into())
+    }
+
+    /// A declaration of the very name that cannot be seen from here, and why.
+    fn unreachable_declaration(&self, qualifier: Qualifier, name: ast::Binding, what: &str) -> Option<(Span, String)> {
+        match qualifier {
+            Qualifier::None => self.ended_local(name).or_else(|| self.later_definition(name)),
+            Qualifier::Type(ty) if what == "member" => self.member_of_derived(self.model.class_of(ty)?, name.symbol),
+            _ => None,
         }
+    }
+
+    fn ended_local(&self, name: ast::Binding) -> Option<(Span, String)> {
+        let function = Parent::Function(self.context.function?);
+        let variables = self.model.variables.iter().map(|(_, variable)| variable);
+        let local =
+            variables.filter(|variable| variable.parent == function && variable.name == Some(name.symbol)).last()?;
+        Some((local.span, format!("this '{}' exists only until the end of its block or loop", name.symbol)))
+    }
+
+    /// A function or class at the top level of the file, further down.
+    fn later_definition(&self, name: ast::Binding) -> Option<(Span, String)> {
+        let Range { start, end } = self.tokens.user_range();
+        let mut positions =
+            std::iter::successors(Some(start), |&at| Some(skip(self.tokens, at))).take_while(|&at| at + 1 < end);
+        let found = positions.find(|&at| {
+            let kind = |at| self.tokens.get(at).kind;
+            self.tokens.get(at).symbol == name.symbol
+                && at > name.position.max(start)
+                && (matches!(kind(at - 1), TokenKind::Class | TokenKind::Struct | TokenKind::Enum)
+                    || kind(at + 1) == TokenKind::LeftParen
+                        && kind(self.tokens.mate(at + 1) + 1) == TokenKind::LeftBrace)
+        })?;
+        Some((
+            self.tokens.get(found).span,
+            format!("'{}' is defined later, here; declare it before its first use", name.symbol),
+        ))
+    }
+
+    fn member_of_derived(&self, base: ClassId, symbol: Symbol) -> Option<(Span, String)> {
+        let declares = |id| self.scope(self.classes[id].scope).names.contains_key(&symbol);
+        let mut classes = self.model.classes.iter();
+        let (id, derived) = classes
+            .find(|&(id, class)| !class.span.is_library() && declares(id) && self.model.derives_from(id, base))?;
+        let (derived_name, base) = (self.model.class_name(id), self.model.class_name(base));
+        Some((
+            derived.span,
+            format!("'{derived_name}' has one, but only what '{base}' declares can be named through it"),
+        ))
+    }
+
+    /// The name as a member of one of the user's namespaces or scoped enumerations.
+    fn qualified_name(&self, qualifier: Qualifier, symbol: Symbol) -> Option<String> {
+        let enums = self.model.enums.iter().map(|(id, entry)| (self.enums[id].scope, entry.name));
+        let namespaces = self.model.namespaces.iter().map(|(id, entry)| (self.namespaces[id], entry.name));
+        let is_users = |declared: &Declared| declared.position != 0;
+        let (_, owner) = enums.chain(namespaces).filter(|_| qualifier == Qualifier::None).find(|&(scope, name)| {
+            name.is_some() && self.scope(scope).names.get(&symbol).is_some_and(|found| found.iter().any(is_users))
+        })?;
+        Some(format!("{}::{symbol}", owner?))
     }
 
     fn dependent_base_hint(&mut self, qualifier: Qualifier, name: ast::Binding) -> Option<String> {
@@ -44,6 +145,12 @@ impl<'a> Sema<'a> {
         let symbol = name.symbol;
         if matches!(qualifier, Qualifier::Type(_)) {
             return None;
+        } else if symbol == known::STD && qualifier == Qualifier::None {
+            // With no header included there is no `std`, and the name after it tells which one is wanted.
+            let member = self.tokens.get(name.position + 2).symbol;
+            let hint =
+                Some(member).filter(|&member| member != known::STD).map(|symbol| ast::Binding { symbol, ..name });
+            return hint.and_then(|member| self.library_hint(qualifier, member));
         } else if let Some(header) =
             Library::header_of_macro(symbol).filter(|_| Library::has_macro(symbol) || symbol.as_str() == "assert")
         {
@@ -51,21 +158,25 @@ impl<'a> Sema<'a> {
         }
         let is_public = |item: &&library::Item| Library::namespace(item.namespace).name != known::DETAIL;
         let item = Library::items_named(symbol).iter().map(|&id| Library::item(id)).find(is_public)?;
-        let is_in_std = item.namespace != library::NamespaceId::GLOBAL;
-        if self.lookup_standard(symbol).is_some() {
-            return Some(format!("did you mean 'std::{symbol}'?"));
-        } else if self.tokens.library().is_included(item.header) {
-            return None;
-        }
+
+        let is_nested = |&id: &library::NamespaceId| id != library::NamespaceId::GLOBAL;
+        let path = std::iter::successors(Some(item.namespace), |&id| Some(Library::namespace(id).parent))
+            .take_while(is_nested);
+        let prefix = path.map(Library::namespace).filter(|namespace| !namespace.is_inline);
+        let prefix = prefix.fold(String::new(), |inner, namespace| format!("{}::{inner}", namespace.name));
         let header = Library::header_to_suggest(item.header, symbol);
-        Some(if is_in_std {
-            format!("'std::{symbol}' needs #include <{header}>")
+        if self.lookup_standard(symbol).is_some() {
+            Some(format!("did you mean 'std::{symbol}'?"))
+        } else if self.tokens.library().is_included(item.header) {
+            (!prefix.is_empty()).then(|| format!("did you mean '{prefix}{symbol}'?"))
+        } else if prefix.is_empty() {
+            Some(format!("add #include <{header}>"))
         } else {
-            format!("add #include <{header}>")
-        })
+            Some(format!("'{prefix}{symbol}' needs #include <{header}>"))
+        }
     }
 
-    fn near_name(&self, qualifier: Qualifier, name: ast::Binding) -> Option<Symbol> {
+    fn near_name(&self, qualifier: Qualifier, symbol: Symbol) -> Option<String> {
         let mut scopes: Vec<ScopeId> = match qualifier {
             Qualifier::None => self.scope_chain(self.context.scope).collect(),
             Qualifier::Namespace(namespace) => vec![self.namespaces[namespace]],
@@ -80,12 +191,51 @@ impl<'a> Sema<'a> {
             }
             next += 1;
         }
-        let text = name.symbol.as_str();
-        let distance = |other: Symbol| strsim::osa_distance(&text.to_lowercase(), &other.as_str().to_lowercase());
-        let near = names
-            .into_iter()
-            .filter(|&other| other != name.symbol)
-            .map(|other| (distance(other), other.as_str(), other));
-        near.min().filter(|&(distance, ..)| distance <= text.len() / 3).map(|(.., other)| other)
+        let is_visible = |name: &Symbol| {
+            Library::items_named(*name).iter().any(|&id| self.tokens.library().is_included(Library::item(id).header))
+        };
+        let others = match qualifier {
+            Qualifier::None => keywords().collect(),
+            Qualifier::Namespace(namespace) if self.model.is_std(namespace) => {
+                Library::names().filter(is_visible).collect()
+            }
+            _ => Vec::new(),
+        };
+        let is_known = |name: &&str| names.iter().chain(&others).any(|known| known.as_str() == *name);
+        let habit = FOREIGN_NAMES
+            .iter()
+            .filter(|(foreign, _)| *foreign == symbol.as_str())
+            .map(|&(_, ours)| ours)
+            .find(is_known);
+        let near = || nearest(symbol, names.iter().copied()).or_else(|| nearest(symbol, others.iter().copied()));
+        habit.or_else(near).map(String::from)
     }
+}
+
+fn keywords() -> impl Iterator<Item = Symbol> {
+    FIXED_SPELLINGS.iter().filter(|(_, kind)| kind.is_keyword()).map(|&(_, kind)| kind.symbol())
+}
+
+fn distance(one: &str, other: &str) -> usize {
+    strsim::osa_distance(&one.to_lowercase(), &other.to_lowercase())
+}
+
+/// Whether `written` could be a slip for `meant`.
+pub(in crate::sema) fn is_near(written: &str, meant: &str) -> bool {
+    written != meant && distance(written, meant) <= written.len() / 3
+}
+
+fn nearest(written: Symbol, names: impl Iterator<Item = Symbol>) -> Option<&'static str> {
+    let near = names.map(Symbol::as_str).filter(|name| is_near(written.as_str(), name));
+    near.min_by_key(|&name| (distance(written.as_str(), name), name.len().abs_diff(written.as_bytes().len()), name))
+}
+
+/// Whether `new` says again that a name is unknown, where one change would mend both places:
+/// they are in one function, which starts at `function`, or the name is the library's.
+pub(in crate::sema) fn is_repeated_name(old: &Diagnostic, new: &Diagnostic, function: Option<Span>) -> bool {
+    let is_library_name = new.hint.as_ref().is_some_and(|hint| hint.contains("std::") || hint.contains("#include"));
+    old.message == new.message
+        && (new.message.starts_with("unknown type name")
+            || is_library_name
+            || new.message.ends_with("is not declared") && function.is_some_and(|function| old.span >= function))
 }

@@ -5,6 +5,17 @@ use crate::sema::*;
 
 const CANDIDATE_NOTES: usize = 5;
 
+/// Why one candidate fails.
+struct Miss {
+    /// 0 for a candidate that only just fails.
+    distance: u32,
+    declared_at: Span,
+    text: String,
+    /// The argument at fault.
+    argument: Option<Span>,
+    hint: Option<String>,
+}
+
 impl<'a> Sema<'a> {
     /// `what` completes "no ... takes": `function 'f'`, `constructor of 'S'`.
     pub(in crate::sema) fn overload_error(
@@ -14,74 +25,143 @@ impl<'a> Sema<'a> {
         set: &[Declared<'a>],
         request: &Request<'_, 'a>,
     ) -> Error {
-        let span = request.span;
         if set.iter().any(|declared| declared.entity == Entity::Invalid) {
             return Error::Reported;
         }
-        let arguments = self.describe_arguments(request.arguments);
-        let diagnostic = match failure {
-            Failure::NoneViable => error!(span, "no {what} takes {arguments}"),
-            Failure::Ambiguous(functions) => {
-                let note = |on: Diagnostic, &function: &FunctionId| {
-                    on.with_note(
-                        self.model[function].span,
-                        format!("it could be '{}'", self.model.function_signature(function)),
-                    )
-                };
-                let ambiguity = error!(span, "more than one {what} takes {arguments} equally well");
-                return functions.iter().take(CANDIDATE_NOTES).fold(ambiguity, note).into();
-            }
+        let (span, arguments) = (request.span, self.describe_arguments(request.arguments));
+        if let Failure::Ambiguous(functions) = failure {
+            let note = |on: Diagnostic, &function: &FunctionId| {
+                on.with_note(
+                    self.model[function].span,
+                    format!("it could be '{}'", self.model.function_signature(function)),
+                )
+            };
+            let ambiguity = error!(span, "more than one {what} takes {arguments} equally well");
+            return functions.iter().take(CANDIDATE_NOTES).fold(ambiguity, note).into();
+        }
+        let mut misses = self.misses(set, request);
+        let hidden = self.hidden_overload_hint(set, request);
+        // When one candidate is plainly the one that was meant, its fault is the error.
+        if misses.len() == 1 || misses.first().is_some_and(|nearest| nearest.distance == 0) {
+            let Miss { declared_at, text, argument, hint, .. } = misses.swap_remove(0);
+            let place = argument.filter(|argument| argument.is_library() == span.is_library()).unwrap_or(span);
+            let diagnostic = Diagnostic::error(place, text).with_note(declared_at, "it is declared here");
+            return Diagnostic { hint: hidden.or(hint), ..diagnostic }.into();
+        }
+        let diagnostic = match request.arguments {
+            [] => error!(span, "no {what} can be called without arguments"),
+            _ => error!(span, "no {what} takes {arguments}"),
         };
-        self.with_candidate_notes(diagnostic, set, request).into()
+        with_notes(Diagnostic { hint: hidden, ..diagnostic }, misses).into()
     }
 
     pub(in crate::sema) fn with_candidate_notes(
         &mut self,
-        mut diagnostic: Diagnostic,
+        diagnostic: Diagnostic,
         set: &[Declared<'a>],
         request: &Request<'_, 'a>,
     ) -> Diagnostic {
-        // Substitution fails often and in silence; nobody would read these.
-        if self.context.is_unevaluated && self.context.frame.is_some() {
-            return diagnostic;
-        }
-        let mut notes: Vec<_> = set.iter().filter_map(|&declared| self.candidate_note(declared, request)).collect();
-        notes.sort_by_key(|&(distance, span, _)| (span.is_library(), distance));
-        let is_crowded = notes.len() > CANDIDATE_NOTES;
-        for (_, span, note) in notes
-            .into_iter()
-            .filter(|&(_, span, _)| !is_crowded || !request.is_operator || !span.is_library())
-            .take(CANDIDATE_NOTES)
-        {
-            diagnostic = diagnostic.with_note(span, note);
-        }
-        diagnostic
+        let is_related =
+            |declared: &Declared| !request.is_operator || self.concerns_operands(*declared, request.arguments);
+        let mut misses = self.misses(&set.iter().copied().filter(is_related).collect::<Vec<_>>(), request);
+        // The library has dozens of each operator, nearly all for other types.
+        misses.retain(|miss| !request.is_operator || !miss.declared_at.is_library() || miss.distance == 0);
+        with_notes(diagnostic, misses)
     }
 
-    /// How far off a candidate is, where it is, and why it fails.
-    fn candidate_note(&mut self, declared: Declared<'a>, request: &Request<'_, 'a>) -> Option<(u32, Span, String)> {
-        let (name, span) = match declared.entity {
+    /// Whether an operator could have been meant for these operands, unlike `operator<<` for some other class.
+    fn concerns_operands(&self, candidate: Declared, operands: &[Expr]) -> bool {
+        let (Entity::Function(function), None) = (candidate.entity, candidate.class) else { return true };
+        let types =
+            self.model[function].signature.parameters.iter().map(|&ty| self.model.without_reference(ty).unqualified());
+        types
+            .filter(|&ty| self.is_users_type(ty))
+            .any(|ty| operands.iter().any(|operand| operand.ty.unqualified() == ty))
+    }
+
+    /// The user's candidates first, and the nearest first among them.
+    fn misses(&mut self, set: &[Declared<'a>], request: &Request<'_, 'a>) -> Vec<Miss> {
+        if self.is_speculating() {
+            return Vec::new();
+        }
+        let mut misses: Vec<_> = set.iter().filter_map(|&declared| self.miss(declared, request)).collect();
+        misses.sort_by_key(|miss| (miss.distance > 0, miss.declared_at.is_library(), miss.distance));
+        misses
+    }
+
+    fn miss(&mut self, declared: Declared<'a>, request: &Request<'_, 'a>) -> Option<Miss> {
+        let (name, declared_at) = match declared.entity {
             Entity::Function(function) if self.model[function].flags.is_implicit => return None,
             Entity::Function(function) => (self.model.function_signature(function), self.model[function].span),
-            Entity::Template(template) => {
-                (format!("template {}", self.model[template].name), self.model[template].span)
+            Entity::Template(template) if self.is_function(declared.entity) => {
+                (self.template_signature(template), self.model[template].span)
             }
             _ => return None,
         };
-        let skipped = usize::from(request.is_operator && declared.class.is_some());
+        let is_member_operator = request.is_operator && declared.class.is_some();
+        let arguments = &request.arguments[usize::from(is_member_operator)..];
+        let (mut argument, mut hint) = (None, None);
         let (distance, reason) = match self.try_candidate(declared, request, true).err()? {
-            Mismatch::Object => (0, "cannot be called on a const object, or on this kind of value".to_string()),
-            Mismatch::Explicit => (0, "is explicit".to_string()),
+            Mismatch::Object => {
+                let object = if is_member_operator { request.arguments[0] } else { request.object? };
+                let is_only_fault = self
+                    .try_candidate(
+                        declared,
+                        &Request { object: None, is_operator: false, arguments, ..*request },
+                        false,
+                    )
+                    .is_ok();
+                let reason = match object.category {
+                    _ if object.ty.is_const() => "is not const, so it cannot be called on a const object",
+                    _ if object.ty.is_volatile() => "cannot be called on a volatile object",
+                    Category::LValue => "cannot be called on an lvalue",
+                    _ => "cannot be called on an rvalue",
+                };
+                hint = (object.ty.is_const() && !declared_at.is_library())
+                    .then(|| "if it changes nothing, declare it 'const'".into());
+                (u32::from(!is_only_fault), reason.to_string())
+            }
+            Mismatch::Explicit => (2, "is explicit".to_string()),
             Mismatch::Argument(index, parameter) => {
-                let argument = self.describe_value(request.arguments[index + skipped]);
-                (1, format!("needs '{}' as argument {}, not {argument}", self.show(parameter), index + 1))
+                let value = arguments[index];
+                let is_temporary =
+                    value.ty == self.model.without_reference(parameter) && value.category != Category::LValue;
+                let given = if is_temporary { "a temporary".to_string() } else { self.describe_value(value) };
+                (argument, hint) = (Some(value.span), self.conversion_hint(value, parameter));
+                (1, format!("needs '{}' as argument {}, not {given}", self.show(parameter), index + 1))
             }
             Mismatch::Template(Some(Error::Diagnostic(cause))) => (2, format!("does not fit: {}", cause.message)),
             Mismatch::Template(_) => (2, "does not fit".to_string()),
-            Mismatch::Count => (3, format!("does not take {} argument(s)", request.arguments.len() - skipped)),
+            Mismatch::Count => (3, self.describe_count(declared.entity, arguments.len())),
             Mismatch::Ignored => return None,
         };
-        Some((distance, span, format!("'{name}' {reason}")))
+        Some(Miss { distance, declared_at, text: format!("'{name}' {reason}"), argument, hint })
+    }
+
+    fn describe_count(&self, candidate: Entity, given: usize) -> String {
+        let arguments = |count| if count == 1 { "1 argument".to_string() } else { format!("{count} arguments") };
+        let Entity::Function(function) = candidate else { return format!("does not take {}", arguments(given)) };
+        let (least, most) = (self.required_arguments(function), self.model[function].signature.parameters.len());
+        let (bound, count) = if given < least { ("at least ", least) } else { ("at most ", most) };
+        let is_exact = least == most && !self.model[function].signature.is_variadic;
+        format!("takes {}{}, not {given}", if is_exact { "" } else { bound }, arguments(count))
+    }
+
+    /// A base's function would have fitted, but one of the same name in the derived class hides it.
+    fn hidden_overload_hint(&mut self, set: &[Declared<'a>], request: &Request<'_, 'a>) -> Option<String> {
+        let Declared { entity: Entity::Function(function), class: Some(class), .. } = *set.first()? else {
+            return None;
+        };
+        let FunctionName::Identifier(name) = self.model[function].name else { return None };
+        let fitting = self.model[class].bases.clone().into_iter().find_map(|base| {
+            let inherited = self.lookup_member(base.class, name, request.span).ok()?;
+            self.choose(&inherited.list, request).ok()
+        })?;
+        let (hidden, class) = (self.model.function_signature(fitting.function), self.model.class_name(class));
+        Some(format!(
+            "'{class}::{name}' hides '{hidden}'; add 'using {};' to '{class}'",
+            self.model.function_name(fitting.function)
+        ))
     }
 
     fn describe_arguments(&self, arguments: &[Expr<'a>]) -> String {
@@ -96,4 +176,8 @@ impl<'a> Sema<'a> {
             _ => format!("'{}'", self.show(value.ty)),
         }
     }
+}
+
+fn with_notes(diagnostic: Diagnostic, misses: Vec<Miss>) -> Diagnostic {
+    misses.into_iter().take(CANDIDATE_NOTES).fold(diagnostic, |on, miss| on.with_note(miss.declared_at, miss.text))
 }

@@ -253,6 +253,9 @@ impl<'a> Sema<'a> {
                 self.show(value.ty)
             );
         }
+        if self.model.is_integral(value.ty) && self.model.is_scalar(ty) && self.model.integer_kind(ty).is_none() {
+            bail!(span, "a template argument of type '{}' cannot be written as an integer", self.show(ty));
+        }
         let converted = self.convert(value, ty)?;
         Ok(match self.evaluate(converted)? {
             Constant::Integer(integer) => {

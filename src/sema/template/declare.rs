@@ -72,6 +72,18 @@ impl<'a> Sema<'a> {
                     {
                         bail!(name.span, "two template parameters are called '{}'", name.symbol);
                     }
+                    let is_outer_parameter = |name: &ast::Binding| {
+                        let outer = sema.scope_chain(scope).map(|outer| sema.scope(outer));
+                        outer
+                            .filter(|outer| outer.kind == ScopeKind::Template)
+                            .any(|outer| outer.names.contains_key(&name.symbol))
+                    };
+                    if let Some(name) = parameter.name.filter(|name| !name.span.is_library()).filter(is_outer_parameter)
+                    {
+                        let hides =
+                            error!(name.span, "'{}' is already a parameter of the enclosing template", name.symbol);
+                        return Err(hides.with_hint("give this one another name").into());
+                    }
                     let placeholder = sema.arena.alloc(sema.placeholder(parameter, index));
                     sema.bind_argument(scope, parameter, placeholder);
                 }

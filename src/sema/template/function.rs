@@ -313,7 +313,8 @@ impl<'a> Sema<'a> {
                 )
             }
             (_, Some(argument)) => {
-                error!(span, "'{}' does not have the form '{}'", self.show(argument.ty), self.show(parameter))
+                let form = self.model.styled_type_name(parameter, &self.style_of(template));
+                error!(span, "'{}' does not have the form '{form}'", self.show(argument.ty))
             }
             (_, None) => error!(span, "its template arguments cannot be deduced"),
         }

@@ -6,6 +6,7 @@
 mod arguments;
 mod declare;
 mod deduce;
+mod describe;
 mod function;
 mod guide;
 mod instantiate;

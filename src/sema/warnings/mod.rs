@@ -5,13 +5,13 @@
 mod dangling;
 mod flow;
 mod hierarchy;
+mod order;
 
-use crate::abi::Abi;
 use crate::diagnostic::Diagnostic;
 use crate::model::*;
 
-/// Some warnings look for derived classes, so this is best called once the whole translation unit is known.
-pub fn check_function(model: &Model, _abi: &Abi, function: FunctionId) -> Vec<Diagnostic> {
+/// Some warnings look for derived classes, so this is called once the whole translation unit is known.
+pub fn check_function(model: &Model, function: FunctionId) -> Vec<Diagnostic> {
     let Some(body) = model[function].body else { return Vec::new() };
     let mut warnings = Vec::new();
     let mut hierarchy = hierarchy::Checker::new(model, function, body);
@@ -25,6 +25,7 @@ pub fn check_function(model: &Model, _abi: &Abi, function: FunctionId) -> Vec<Di
             });
         });
     }
+    warnings.extend(order::check_initializers(model, &model[function], body));
     warnings.extend(flow::check_missing_return(model, &model[function], body));
     warnings
 }
