@@ -274,7 +274,7 @@ impl<'m, 'a> Builder<'m, 'a> {
                     if is_virtual { Some(class) } else { self.abi.layout(self.model, class).virtual_primary };
             }
             None if self.layout.is_dynamic => {
-                self.require_alignment(self.packed(POINTER_SIZE));
+                self.require_alignment(if self.class.is_packed { 1 } else { self.packed(POINTER_SIZE) });
                 self.add_data(POINTER_SIZE);
             }
             None => {}
@@ -316,8 +316,7 @@ impl<'m, 'a> Builder<'m, 'a> {
     }
 
     fn place_field(&mut self, field: &Field) -> u64 {
-        let natural = if field.is_packed { 1 } else { self.packed(self.abi.align_of(self.model, field.ty)) };
-        let alignment = natural.max(field.alignment.unwrap_or(1));
+        let alignment = self.field_alignment(field, self.abi.align_of(self.model, field.ty));
         let overlapping = self.model.class_of(field.ty).filter(|_| field.may_overlap);
         let overlapping = overlapping.map(|class| self.abi.layout(self.model, class));
         let is_empty = overlapping.as_ref().is_some_and(|layout| layout.is_empty);
@@ -342,14 +341,13 @@ impl<'m, 'a> Builder<'m, 'a> {
         }
         let unit_bits = u128::from(unit) * 8;
         let mut offset = if self.is_union() { 0 } else { u128::from(self.layout.data_size) * 8 - self.spare_bits };
-        let is_packed = field.is_packed || self.class.packing.is_some();
+        let is_packed = self.is_packed(field) || self.class.packing.is_some();
         if width == 0 || !is_packed && offset % unit_bits + width > unit_bits {
             offset = offset.next_multiple_of(unit_bits);
         }
         offset = offset.next_multiple_of(field.alignment.map_or(1, |alignment| u128::from(alignment) * 8));
         if field.name.is_some() {
-            let natural = if field.is_packed { 1 } else { self.packed(unit) };
-            self.require_alignment(natural.max(field.alignment.unwrap_or(1)));
+            self.require_alignment(self.field_alignment(field, unit));
         }
         let (end, was_empty) = (offset + width, self.layout.is_empty);
         self.add_data(saturate(end.div_ceil(8)));
@@ -386,6 +384,16 @@ impl<'m, 'a> Builder<'m, 'a> {
 
     fn require_alignment(&mut self, alignment: u64) {
         self.layout.alignment = self.layout.alignment.max(alignment);
+    }
+
+    fn field_alignment(&self, field: &Field, natural: u64) -> u64 {
+        self.packed(field.alignment.unwrap_or(1).max(if self.is_packed(field) { 1 } else { natural }))
+    }
+
+    /// As in g++, a packed class leaves alone a field that is neither a POD nor packed itself.
+    fn is_packed(&self, field: &Field) -> bool {
+        let class = self.model.class_of(self.model.innermost_element(field.ty)).map(|class| &self.model[class]);
+        field.is_packed || self.class.is_packed && class.is_none_or(|class| class.is_pod_for_layout || class.is_packed)
     }
 
     fn packed(&self, alignment: u64) -> u64 {

@@ -79,8 +79,10 @@ pub struct Class<'a> {
     pub destructor: Option<FunctionId>,
     /// From `alignas`.
     pub alignment: Option<u64>,
-    /// The cap on its members' alignment, from `#pragma pack` or `packed`.
+    /// The cap on the alignment of its bases and fields, from `#pragma pack`.
     pub packing: Option<u64>,
+    /// `__attribute__((packed))`, which packs its fields but not its bases.
+    pub is_packed: bool,
     pub span: Span,
     /// The closing brace.
     pub end: Span,

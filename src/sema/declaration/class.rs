@@ -188,6 +188,7 @@ impl<'a> Sema<'a> {
             destructor: None,
             alignment: None,
             packing: None,
+            is_packed: false,
             span,
             end: span,
         });
@@ -222,10 +223,10 @@ impl<'a> Sema<'a> {
         (self.scope_mut(scope).parent, self.scope_mut(scope).is_templated) = (Some(outer), is_templated);
         self.classes[class].state = ClassState::BeingDefined;
         let is_packed = syntax.attributes.iter().any(|attribute| matches!(attribute, ast::Attribute::Packed));
-        let packing = if is_packed { Some(1) } else { self.tokens.packing_at(body.tokens.start).map(u64::from) };
+        let packing = self.tokens.packing_at(body.tokens.start).map(u64::from);
         let definition = &mut self.model[class];
         (definition.key, definition.is_final) = (class_key(syntax.key), syntax.is_final);
-        (definition.packing, definition.is_instantiated) = (packing, is_templated);
+        (definition.packing, definition.is_packed, definition.is_instantiated) = (packing, is_packed, is_templated);
         definition.span = syntax.name.map_or(syntax.span, |name| name.span);
         definition.end = self.tokens[body.tokens.end].span;
         let is_nested =

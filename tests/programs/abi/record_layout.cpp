@@ -41,7 +41,10 @@ struct __attribute__((packed)) PackedBits { char first : 5; int second : 30; lon
 union BitUnion { char narrow : 3; long wide : 40; };
 #pragma pack(push, 2)
 struct PackedTwo { virtual void f() {} char first; double second; };
+struct CappedAlignas { char first; alignas(16) char second; };
 #pragma pack(pop)
+struct __attribute__((packed)) PackedDerived : Pod { char first; int second; };
+struct __attribute__((packed)) HoldsNotPod { char first; NotPod second; };
 struct Aligned { char first; alignas(16) char second; };
 
 struct Interface { virtual void f() {} };
@@ -63,7 +66,8 @@ int main() {
     SIZE(PackedBits); BITS(PackedBits, second);
     SIZE(BitUnion);
     SIZE(PackedTwo); OFFSET(PackedTwo, second);
-    SIZE(Aligned);
+    SIZE(Aligned); SIZE(CappedAlignas);
+    SIZE(PackedDerived); SIZE(HoldsNotPod);
     SIZE(LosesPrimary); OFFSET(LosesPrimary, second); OFFSET(LosesPrimary, last);
     OFFSET(OnlyDerivedHasVptr, number);
 }
