@@ -8,9 +8,13 @@ use crate::ir::{BinaryOperator, Comparison, Conversion, OverflowCheck, Type, Una
 
 impl Translator<'_> {
     pub fn unary(&mut self, operator: UnaryOperator, operand: Value) -> clif::Value {
+        let is_constant = self.function[operand].operation.is_constant();
         let (ty, operand) = (self.function[operand].ty, self.value(operand));
         let build = self.cursor.ins();
         match operator {
+            UnaryOperator::Identity if is_constant => operand,
+            // Cranelift has no copy. Unlike adding 0, this is not folded back into the addresses that use it.
+            UnaryOperator::Identity => build.bor(operand, operand),
             UnaryOperator::Negate if ty.is_float() => build.fneg(operand),
             UnaryOperator::Negate => build.ineg(operand),
             UnaryOperator::Not => build.bnot(operand),

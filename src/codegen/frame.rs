@@ -9,7 +9,7 @@ use cranelift_codegen::{CompiledCode, Context};
 
 use super::call::{Destination, passes_in_registers};
 use super::translate::Translator;
-use crate::ir::{Block, OnThrow, Returns, Signature, Terminator, Type, Value};
+use crate::ir::{Block, OnThrow, Returns, Signature, Type, Value};
 
 /// `push %rbp; mov %rsp, %rbp`
 const PROLOGUE: [u8; 4] = [0x55, 0x48, 0x89, 0xe5];
@@ -24,14 +24,7 @@ impl Translator<'_> {
         let function = self.function;
         let last = *function[block].instructions.last().filter(|_| self.makes_tail_calls)?;
         let call = function.as_call(last)?;
-        let result = match &function[block].terminator {
-            Terminator::Return(results) => results.first().copied(),
-            Terminator::Jump(edge) if function[edge.block].instructions.is_empty() => {
-                let Terminator::Return(results) = &function[edge.block].terminator else { return None };
-                results.first().map(|&result| function.passed_by(edge, result))
-            }
-            _ => return None,
-        };
+        let result = function.results_after(block)?.first().copied();
         let returns_its_result =
             call.signature.returns == function.signature.returns && result.is_none_or(|r| r == last);
         let fits = self.suits_tail_calls(call.signature) && self.suits_tail_calls(function.signature);

@@ -157,6 +157,18 @@ impl Function {
         index.map_or(value, |index| edge.arguments[index])
     }
 
+    /// What the function returns, if it does nothing else after the instructions of `block`.
+    pub fn results_after(&self, block: Block) -> Option<SmallVec<[Value; 2]>> {
+        match &self[block].terminator {
+            Terminator::Return(results) => Some(results.clone()),
+            Terminator::Jump(edge) if self[edge.block].instructions.is_empty() => {
+                let Terminator::Return(results) = &self[edge.block].terminator else { return None };
+                Some(results.iter().map(|&result| self.passed_by(edge, result)).collect())
+            }
+            _ => None,
+        }
+    }
+
     /// Whether an instruction is quick and harmless, so that it may run where the program would not have run it.
     pub fn can_speculate(&self, value: Value) -> bool {
         use BinaryOperator::{FloatDivide, SignedDivide, SignedRemainder, UnsignedDivide, UnsignedRemainder};

@@ -108,6 +108,8 @@ pub enum Marker {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOperator {
+    /// The same value, in a register of its own.
+    Identity,
     /// Of an integer or a float.
     Negate,
     /// Flips every bit.

@@ -1,6 +1,6 @@
 //! Tells whether two accesses to memory may overlap.
 
-use super::summary::Writes;
+use super::summary::{Heap, Writes};
 use super::{Context, Level};
 use crate::ir::{Access, AliasClass, BinaryOperator, Block, Function, Operation, Slot, SymbolId, Value};
 
@@ -56,7 +56,9 @@ fn search(context: Context, function: &Function, address: Value, depth: u32) -> 
     match function[address].operation {
         Operation::SlotAddress(slot, _) => Origin::Slot(slot),
         Operation::SymbolAddress(symbol, _) => Origin::Symbol(context.module.resolve_alias(symbol)),
-        Operation::Call(call) if context.callee_summary(&function[call]).allocates => Origin::Allocation(address),
+        Operation::Call(call) if context.callee_summary(&function[call]).heap == Some(Heap::Allocates) => {
+            Origin::Allocation(address)
+        }
         Operation::Binary(BinaryOperator::Add, ..) if depth == 0 => Origin::Unknown,
         Operation::Binary(BinaryOperator::Add, left, right) => {
             match [left, right].map(|operand| search(context, function, operand, depth - 1)) {

@@ -12,15 +12,13 @@ const STORE_LIMIT: usize = 64;
 /// How many blocks up from a loop to look for an access that shows an address to be valid.
 const LOOK_BACK_LIMIT: usize = 6;
 
-pub(super) fn hoist_invariants(context: Context, function: &mut Function) {
+/// Tells whether anything moved.
+pub(super) fn hoist_invariants(context: Context, function: &mut Function) -> bool {
     let loops = Loops::find(function);
-    let mut homes = vec![Block::ENTRY; function.values.len()];
-    for &block in &loops.flow.order {
-        function[block].parameters.iter().chain(&function[block].instructions).for_each(|v| homes[v.index()] = block);
-    }
+    let homes = loops.homes(function);
     let aliases = Aliases::new(context, function, &loops.flow.order);
     let (cold, own_slots) = (loops.flow.cold_blocks(function), function.slots.len());
-    let mut hoister = Hoister { context, function, loops: &loops, aliases, homes, own_slots };
+    let mut hoister = Hoister { context, function, loops: &loops, aliases, homes, own_slots, changed: false };
     for current in &loops.loops {
         let mut effects = hoister.effects_of(current);
         for &block in current.blocks.iter().filter(|block| !cold[block.index()] || cold[current.header.index()]) {
@@ -28,6 +26,7 @@ pub(super) fn hoist_invariants(context: Context, function: &mut Function) {
         }
         hoister.update_shadows(current, &effects.shadows);
     }
+    hoister.changed
 }
 
 struct Hoister<'a> {
@@ -39,6 +38,7 @@ struct Hoister<'a> {
     homes: Vec<Block>,
     /// The slots from this one on are shadows.
     own_slots: usize,
+    changed: bool,
 }
 
 struct Effects {
@@ -181,6 +181,7 @@ impl Hoister<'_> {
     fn place_in(&mut self, block: Block, value: Value) {
         self.homes.resize(self.function.values.len(), Block::ENTRY);
         self.homes[value.index()] = block;
+        self.changed = true;
         self.function[block].instructions.push(value);
     }
 }

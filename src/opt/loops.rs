@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Access, Block, Builder, ControlFlow, Dominators, Edge, Function, Terminator, Value};
+use crate::ir::{Access, Block, Builder, ControlFlow, Dominators, Edge, Function, Operation, Terminator, Value};
 
 /// The largest test that is copied in front of its loop.
 const HEADER_SIZE_LIMIT: usize = 16;
@@ -48,6 +48,16 @@ impl Loops {
         Loops { loops: loops.collect(), flow, dominators }
     }
 
+    /// The block of each value. Constants count as the entry's.
+    pub fn homes(&self, function: &Function) -> Vec<Block> {
+        let mut homes = vec![Block::ENTRY; function.values.len()];
+        for &block in &self.flow.order {
+            let body = &function[block];
+            body.parameters.iter().chain(&body.instructions).for_each(|value| homes[value.index()] = block);
+        }
+        homes
+    }
+
     pub fn contains(&self, of: &Loop, block: Block) -> bool {
         of.blocks.binary_search_by_key(&self.flow.position(block), |&member| self.flow.position(member)).is_ok()
     }
@@ -82,11 +92,45 @@ fn add_preheaders(function: &mut Function) {
     }
 }
 
+/// Skips each loop that has one way out and leaves nothing behind. C++ lets us assume that such a loop ends.
+pub fn remove_idle_loops(function: &mut Function) -> bool {
+    let loops = Loops::find(function);
+    let homes = loops.homes(function);
+    let mut users = vec![Vec::new(); function.blocks.len()];
+    for &block in &loops.flow.order {
+        let mut note = |value: Value| users[homes[value.index()].index()].push(block);
+        function[block].instructions.iter().for_each(|&value| function.for_each_operand(value, &mut note));
+        function[block].terminator.for_each_use(note);
+    }
+    let mut changed = false;
+    for current in &loops.loops {
+        let is_idle = |block: &Block| {
+            let only_computes = |&value: &Value| match function[value].operation {
+                Operation::Load { access, .. } => !access.is_volatile,
+                operation => matches!(operation, Operation::Binary(..)) || function.can_speculate(value),
+            };
+            function[*block].instructions.iter().all(only_computes)
+                && users[block.index()].iter().all(|&user| loops.contains(current, user))
+        };
+        let edges = current.blocks.iter().flat_map(|&block| function[block].terminator.edges());
+        let mut exits = edges.filter(|edge| !loops.contains(current, edge.block));
+        if current.blocks.iter().all(is_idle)
+            && let Some(exit) = exits.next()
+            && exits.all(|other| other == exit)
+            && exit.arguments.iter().all(|argument| !loops.contains(current, homes[argument.index()]))
+        {
+            function[current.preheader].terminator = Terminator::Jump(exit.clone());
+            changed = true;
+        }
+    }
+    changed
+}
+
 /// Turns `while (test) body` into `if (test) do body while (test)`, by copying the header into the preheader.
 ///
 /// The header's values then have two definitions. They are handed on through stack slots, which the next round of
 /// promotion turns back into SSA values.
-pub fn rotate(function: &mut Function) {
+pub fn rotate(function: &mut Function) -> bool {
     let loops = Loops::find(function);
     let chosen: Vec<_> = loops.loops.iter().filter(|candidate| should_rotate(function, &loops, candidate)).collect();
     let mut homes = FxHashMap::default();
@@ -94,7 +138,7 @@ pub fn rotate(function: &mut Function) {
         homes.extend(function[header].parameters.iter().chain(&function[header].instructions).map(|&v| (v, header)));
     }
     if homes.is_empty() {
-        return;
+        return false;
     }
     Builder::editing(function, |builder| {
         let mut demoter = Demoter { builder, homes, slots: FxHashMap::default(), demoted: Vec::new() };
@@ -105,6 +149,7 @@ pub fn rotate(function: &mut Function) {
         }
     });
     chosen.into_iter().for_each(|rotated| copy_header(function, rotated));
+    true
 }
 
 fn should_rotate(function: &Function, loops: &Loops, candidate: &Loop) -> bool {

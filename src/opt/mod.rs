@@ -8,6 +8,7 @@
 //! removing instructions here makes builds quicker too.
 
 mod alias;
+mod allocations;
 mod builtins;
 mod call_graph;
 mod dead_code;
@@ -20,7 +21,9 @@ mod inline;
 mod jumps;
 mod known_memory;
 mod loops;
+mod pin;
 mod promote;
+mod recursion;
 mod replacements;
 mod select;
 mod simplify;
@@ -116,8 +119,13 @@ impl Context<'_> {
         inline::inline_calls(self, symbol, &mut function, inline::Phase::First);
         self.check(symbol, &function, "inlining");
         self.clean_up(symbol, &mut function);
+        if self.level == Level::Best {
+            self.run(symbol, &mut function, "tail recursion", |function| {
+                recursion::remove_tail_recursion(self.module, symbol, function)
+            });
+        }
         if self.graph.is_repeated(symbol) {
-            self.convert_branches(symbol, &mut function);
+            self.run(symbol, &mut function, "branch conversion", select::convert_branches);
         }
         let summary = Summary::of(self, symbol, &function);
         function.is_cold = !summary.has_loop && !self.graph.is_repeated(symbol);
@@ -130,28 +138,33 @@ impl Context<'_> {
     }
 
     /// The second phase.
-    fn polish(self, symbol: SymbolId, mut function: Function) -> Function {
-        let guessed = devirtualize::guess_callees(self, &mut function);
-        self.check(symbol, &function, "devirtualisation");
-        if inline::inline_calls(self, symbol, &mut function, inline::Phase::Second) || guessed {
-            self.check(symbol, &function, "late inlining");
-            self.clean_up(symbol, &mut function);
+    fn polish(self, symbol: SymbolId, mut polished: Function) -> Function {
+        let (function, is_best) = (&mut polished, self.level == Level::Best);
+        let inline = |function: &mut Function| inline::inline_calls(self, symbol, function, inline::Phase::Second);
+        self.run(symbol, function, "devirtualisation", |function| {
+            devirtualize::guess_callees(self, function) | inline(function)
+        });
+        if is_best {
+            // What was inlined may have told the class of an object. This also unrolls a small recursion once more.
+            self.run(symbol, function, "late inlining", inline);
+            self.run(symbol, function, "allocations", |function| allocations::elide_allocations(self, function));
         }
-        self.convert_branches(symbol, &mut function);
-        if ControlFlow::new(&function).has_cycle() {
-            loops::rotate(&mut function);
-            self.check(symbol, &function, "loop rotation");
-            self.clean_up(symbol, &mut function);
-            hoist::hoist_invariants(self, &mut function);
-            self.check(symbol, &function, "hoisting");
-            self.clean_up(symbol, &mut function);
+        self.run(symbol, function, "branch conversion", select::convert_branches);
+        if ControlFlow::new(function).has_cycle() {
+            self.run(symbol, function, "loop rotation", |function| {
+                (is_best && loops::remove_idle_loops(function)) | loops::rotate(function)
+            });
+            self.run(symbol, function, "hoisting", |function| hoist::hoist_invariants(self, function));
+            pin::pin_invariants(function);
+            self.check(symbol, function, "pinning");
         }
-        function
+        polished
     }
 
-    fn convert_branches(self, symbol: SymbolId, function: &mut Function) {
-        if select::convert_branches(function) {
-            self.check(symbol, function, "branch conversion");
+    /// Runs a pass, and cleans up if it tells of a change.
+    fn run(self, symbol: SymbolId, function: &mut Function, name: &str, pass: impl FnOnce(&mut Function) -> bool) {
+        if pass(function) {
+            self.check(symbol, function, name);
             self.clean_up(symbol, function);
         }
     }

@@ -7,6 +7,7 @@ use super::Context;
 use super::alias::{Aliases, Base, Place};
 use super::known_memory::KnownMemory;
 use super::replacements::Replacements;
+use super::summary::Heap;
 use crate::ir::{
     BinaryOperator, Block, CallId, Callee, Comparison, ControlFlow, Conversion, Dominators, Edge, Function, Linkage,
     OnThrow, Operation, SymbolKind, Terminator, Type, Value,
@@ -211,6 +212,11 @@ impl Simplifier<'_> {
         match self.function[value].operation {
             Operation::Integer(integer) => Some(integer != 0),
             Operation::SlotAddress(..) => Some(true),
+            Operation::Call(call)
+                if self.context.callee_summary(&self.function[call]).heap == Some(Heap::Allocates) =>
+            {
+                Some(true)
+            }
             Operation::SymbolAddress(symbol, _) if self.context.module[symbol].linkage != Linkage::Weak => Some(true),
             _ => {
                 let &(block, holds) = self.truths.get(&value)?;

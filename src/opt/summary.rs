@@ -11,8 +11,7 @@ pub struct Summary {
     pub writes: Writes,
     /// A call whose result is unused may go.
     pub is_removable: bool,
-    /// The result points to storage that nothing else does.
-    pub allocates: bool,
+    pub heap: Option<Heap>,
     pub builtin: Option<Builtin>,
     pub has_loop: bool,
     /// The size in instructions, once the function has been optimised.
@@ -27,12 +26,20 @@ pub enum Writes {
     Anything,
 }
 
+/// The part that a function plays, if it is one of the runtime's own `operator new` and `operator delete`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heap {
+    /// The result is not null, and points to storage that nothing else does.
+    Allocates,
+    Frees,
+}
+
 impl Summary {
     pub const UNKNOWN: Summary = Summary {
         can_throw: true,
         writes: Writes::Anything,
         is_removable: false,
-        allocates: false,
+        heap: None,
         builtin: None,
         has_loop: false,
         size: None,
@@ -115,9 +122,9 @@ pub fn initial_summaries(module: &Module, is_whole_program: bool) -> Vec<Summary
 fn library_summary(name: &str, has_plain_heap: bool) -> Summary {
     let quiet = Summary { can_throw: false, writes: Writes::Nothing, ..Summary::UNKNOWN };
     match name {
-        "_Znwm" | "_Znam" if has_plain_heap => Summary { can_throw: true, allocates: true, ..quiet },
-        "_ZdlPv" | "_ZdlPvm" | "_ZdaPv" | "_ZdaPvm" if has_plain_heap => quiet,
-        "malloc" | "calloc" if has_plain_heap => Summary { writes: Writes::Errno, allocates: true, ..quiet },
+        "_Znwm" | "_Znam" if has_plain_heap => Summary { can_throw: true, heap: Some(Heap::Allocates), ..quiet },
+        "_ZdlPv" | "_ZdlPvm" | "_ZdaPv" | "_ZdaPvm" if has_plain_heap => Summary { heap: Some(Heap::Frees), ..quiet },
+        "malloc" | "calloc" if has_plain_heap => Summary { writes: Writes::Errno, ..quiet },
         "strlen"
         | "strcmp"
         | "strncmp"
