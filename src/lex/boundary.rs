@@ -13,6 +13,7 @@ pub fn declaration_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, start
     // Whether the next `{` opens a body that ends the declaration, rather than a class or an initialiser.
     let mut body_follows = false;
     let mut in_class_head = false;
+    let mut in_return_type = false;
     let mut in_member_initialisers = false;
     let mut at = start;
     loop {
@@ -35,9 +36,10 @@ pub fn declaration_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, start
                 continue;
             }
             TokenKind::Colon => in_member_initialisers = body_follows,
-            TokenKind::Comma if !in_member_initialisers => body_follows = false,
+            TokenKind::Comma if !in_member_initialisers => (body_follows, in_return_type) = (false, false),
             TokenKind::LeftParen if at > start && takes_operand(&tokens[at - 1]) => {}
-            TokenKind::LeftParen if !in_member_initialisers => {
+            TokenKind::Arrow if body_follows => in_return_type = true,
+            TokenKind::LeftParen if !in_member_initialisers && !in_return_type => {
                 body_follows = !is_pointer_variable(tokens, at);
                 in_class_head = false;
             }

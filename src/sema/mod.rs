@@ -160,6 +160,7 @@ impl<'a> Sema<'a> {
         let file = self.parser.defer(ast::TokenRange { start: range.start, end: range.end });
         self.open_library();
         self.declare_all(file);
+        self.check_default_arguments();
         self.drain_queue();
         if self.error_count == 0 {
             self.check_unreached_templates();

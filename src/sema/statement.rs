@@ -31,6 +31,7 @@ impl<'a> Sema<'a> {
         let end = self.end_of(syntax);
         let block = self.block(end, |sema| {
             sema.check_statements(syntax);
+
             Ok(())
         });
         block.unwrap_or(Block { statements: &[], end })

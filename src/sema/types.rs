@@ -145,6 +145,7 @@ impl<'a> Sema<'a> {
             }
             value => self.contextual_integer(value?)?,
         };
+        self.require_unscoped(value.ty, value.span)?;
         let is_variable = self.is_variable_array(element);
         let length = match self.integer_value(value) {
             Ok(length) if !is_variable => length,
@@ -184,6 +185,12 @@ impl<'a> Sema<'a> {
     ) -> Result<Signature<'a>> {
         let (parameters, is_variadic) = self.resolve_parameters(suffix)?;
         let result = match suffix.trailing_return {
+            Some(_)
+                if !written_result.is_void()
+                    && self.model.kind(written_result) != TypeKind::Dependent(Dependent::Auto) =>
+            {
+                bail!(span, "a function with '->' and a return type must start with a plain 'auto'")
+            }
             Some(trailing) => self.with_parameters(suffix, &parameters, |sema| {
                 let syntax = sema.parse(trailing)?;
                 sema.resolve_type(syntax)
@@ -225,11 +232,15 @@ impl<'a> Sema<'a> {
         suffix: &'a ast::FunctionSuffix<'a>,
     ) -> Result<(SmallVec<[ResolvedParameter<'a>; 4]>, bool)> {
         let written = self.parse(suffix.parameters)?;
-        let mut parameters = SmallVec::new();
+        let (mut parameters, mut is_variadic) = (SmallVec::new(), written.is_variadic);
         let outer = std::mem::replace(&mut self.context.allows_variable_arrays, false);
         let resolved = written.list.iter().enumerate().try_for_each(|(index, syntax)| {
             let resolve = |sema: &mut Self| sema.parameter_type(syntax, index);
-            if syntax.declarator.is_pack {
+            // With no pack to expand, `f(T...)` is the old spelling of `f(T, ...)`.
+            if syntax.declarator.is_pack && syntax.declarator.name.is_none() && !self.is_templated() {
+                parameters.push(ResolvedParameter { ty: resolve(self)?, syntax });
+                is_variadic = true;
+            } else if syntax.declarator.is_pack {
                 let types = self.expand_types(syntax.span, resolve)?;
                 parameters.extend(types.into_iter().map(|ty| ResolvedParameter { ty, syntax }));
             } else {
@@ -248,7 +259,7 @@ impl<'a> Sema<'a> {
             }
             parameters.clear();
         }
-        Ok((parameters, written.is_variadic))
+        Ok((parameters, is_variadic))
     }
 
     fn parameter_type(&mut self, syntax: &'a ast::Parameter<'a>, index: usize) -> Result<Type> {

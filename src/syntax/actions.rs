@@ -94,6 +94,12 @@ impl<'a> Parser<'a> {
         if count >= NESTING_LIMIT as usize {
             return Err(error::too_deep(span));
         }
+        let is_reference = |operator: &DeclaratorOperator| {
+            matches!(operator, DeclaratorOperator::LValueReference | DeclaratorOperator::RValueReference)
+        };
+        if is_reference(&operator) && inner.operators.first().is_some_and(is_reference) {
+            return Err(Diagnostic::error(span, "there are no references to references").into());
+        }
         let operators = self.arena.alloc_slice_fill_copy(count + 1, operator);
         operators[1..].copy_from_slice(inner.operators);
         Ok(Declarator { operators, span, ..inner })
@@ -108,6 +114,22 @@ impl<'a> Parser<'a> {
     ) -> Result<&'a TypeId<'a>> {
         if specifiers.ty.is_none() {
             return Err(Diagnostic::error(specifiers.span, "expected a type").into());
+        }
+        let Specifiers {
+            is_typedef,
+            is_static,
+            is_extern,
+            is_mutable,
+            is_inline,
+            is_virtual,
+            is_friend,
+            is_constexpr,
+            ..
+        } = *specifiers;
+        if is_typedef || is_static || is_extern || is_mutable || is_inline || is_virtual || is_friend || is_constexpr {
+            return Err(
+                Diagnostic::error(specifiers.span, "only a type, with 'const' or 'volatile', can stand here").into()
+            );
         }
         let span = self.span(start, end);
         let declarator = declarator.unwrap_or(Declarator { span, ..Declarator::default() });

@@ -97,6 +97,11 @@ impl<'a> SpecifierList<'a> {
                 return Err(two_types(span));
             }
         }
+        let Specifiers { is_typedef, is_static, is_extern, is_mutable, .. } = self.specifiers;
+        if [is_typedef, is_static, is_extern, is_mutable].into_iter().filter(|&is_written| is_written).count() > 1 {
+            let message = "a declaration can have only one of 'typedef', 'static', 'extern' and 'mutable'";
+            return Err(Diagnostic::error(span, message).into());
+        }
         self.specifiers.span = span;
         Ok(&self.specifiers)
     }

@@ -108,7 +108,7 @@ impl<'a> Sema<'a> {
         }
         let (qualifier, target, _) = self.declarator_scopes(Some(name))?;
         match self.tag_in(target, binding.symbol).and_then(|ty| self.model.class_of(ty)) {
-            Some(class) => Ok(class),
+            Some(class) => self.check_class_key(class, syntax).map(|()| class),
             None if qualifier != Qualifier::None => Err(self.undeclared(qualifier, binding, "class")),
             None => {
                 let class = self.new_class(Some(binding.symbol), syntax, target);
@@ -137,6 +137,7 @@ impl<'a> Sema<'a> {
         if self.model.class_of(ty).is_none() && !self.model.is_dependent(ty) {
             bail!(name.span, "'{}' is not a class", self.show(ty));
         }
+        self.model.class_of(ty).map_or(Ok(()), |class| self.check_class_key(class, syntax))?;
         Ok(ty)
     }
 

@@ -26,6 +26,9 @@ impl<'a> Sema<'a> {
         if let Some(&(_, value)) = written.bases.iter().find(|&&(base, _)| base == class) {
             if list.len() > 1 {
                 bail!(value.span, "a constructor that delegates to another cannot initialise anything else");
+            } else if matches!(value.kind, ExprKind::Construct { constructor, .. } if Some(constructor) == self.context.function)
+            {
+                bail!(value.span, "a constructor cannot delegate to itself");
             }
             return Ok(self.slice(&[Initializer { target: Subobject::Whole, value }]));
         }
@@ -48,6 +51,8 @@ impl<'a> Sema<'a> {
                 bail!(span, "'{}' is a member of a base, so that base's constructor must initialise it", name.symbol);
             } else if written.fields.iter().any(|&(other, _)| other == path) {
                 bail!(span, "'{}' is initialised twice", name.symbol);
+            } else if written.fields.iter().any(|&(other, _)| self.are_rival_variants(other, path)) {
+                bail!(span, "only one member of a union can be initialised");
             }
             let init = self.init_from_arguments(syntax.arguments)?;
             written.fields.push((path, self.initialize(self.model[field].ty, init, span)?));
@@ -77,6 +82,12 @@ impl<'a> Sema<'a> {
         let init = self.init_from_arguments(syntax.arguments)?;
         written.bases.push((base, self.initialize_base(base, init, span)?));
         Ok(())
+    }
+
+    /// Whether the paths to two fields part in a union.
+    fn are_rival_variants(&self, one: &[FieldId], other: &[FieldId]) -> bool {
+        let parting = one.iter().zip(other).find(|(one, other)| one != other);
+        parting.is_some_and(|(&field, _)| self.model[self.model[field].class].key == ClassKey::Union)
     }
 
     /// The bases that a constructor of `class` initialises, in order.

@@ -25,7 +25,7 @@ impl<'a> Sema<'a> {
         let name = syntax.name.map(|name| self.binding_of(name));
         let earlier = name.and_then(|name| self.tag_in(target, name.symbol)).and_then(|ty| self.model.enum_of(ty));
         let id = match earlier {
-            Some(id) => id,
+            Some(id) => self.check_enum_again(id, syntax).map(|()| id)?,
             None => self.new_enum(syntax, name, target)?,
         };
         if let Some(enumerators) = syntax.enumerators {
@@ -36,6 +36,17 @@ impl<'a> Sema<'a> {
             self.define_enum(id, enumerators, target);
         }
         Ok(self.model[id].ty)
+    }
+
+    fn check_enum_again(&mut self, id: EnumId, syntax: &ast::EnumSpecifier<'a>) -> Result<()> {
+        let written = syntax.underlying.map(|specifiers| self.resolve_specifiers(specifiers)).transpose()?;
+        let written = written.map(Type::unqualified).or(syntax.is_scoped.then_some(Type::INT));
+        let Enum { is_scoped, has_fixed_underlying, underlying, span, ty, .. } = self.model[id];
+        if is_scoped == syntax.is_scoped && written == has_fixed_underlying.then(|| underlying.ty()) {
+            return Ok(());
+        }
+        let mismatch = error!(syntax.span, "'{}' was declared with another underlying type or scope", self.show(ty));
+        Err(mismatch.with_note(span, "that declaration is here").into())
     }
 
     fn new_enum(
@@ -105,7 +116,9 @@ impl<'a> Sema<'a> {
         let value = match enumerator.value {
             Some(value) => {
                 let syntax = self.parse(value)?;
-                self.constant_integer(syntax)?.0
+                let (value, ty) = self.constant_integer(syntax)?;
+                self.require_unscoped(ty, syntax.span)?;
+                value
             }
             None => next,
         };
@@ -114,6 +127,15 @@ impl<'a> Sema<'a> {
             bail!(enumerator.name.span, "the value {value} does not fit in '{}'", self.show(underlying.ty()));
         }
         Ok(value)
+    }
+
+    /// Where a number is needed, a scoped enumerator is not one.
+    pub(in crate::sema) fn require_unscoped(&self, ty: Type, span: Span) -> Result<()> {
+        if self.is_number(ty) {
+            return Ok(());
+        }
+        let refusal = error!(span, "the scoped enumeration '{}' does not convert to an integer", self.show(ty));
+        Err(refusal.with_hint("use static_cast").into())
     }
 
     pub(in crate::sema) fn enumerator(&mut self, id: EnumId, index: u32, span: Span) -> Expr<'a> {

@@ -78,6 +78,7 @@ impl<'a> Sema<'a> {
                     error!(name.span, "the class does not declare '{}'", self.model.function_signature(function));
                 return Err(implicit.with_hint("declare it inside the class first").into());
             }
+            self.check_function_again(function, specifiers, name.span)?;
             return self.merge_declaration(function, declarator);
         } else if let Some(class) = self.declaring_class() {
             return self.declare_member_function(class, declarator);
@@ -91,6 +92,11 @@ impl<'a> Sema<'a> {
             Some(function) => function,
             None => self.new_function(&declarator)?,
         };
+        let checked = match earlier {
+            Some(_) => self.check_function_again(function, specifiers, name.span),
+            None => self.check_unmangled_overload(function, &declarator),
+        };
+        self.recover(checked, name.span);
         if target != namespace {
             if matches!(declarator.syntax.initializer, ast::Initializer::Body(_)) {
                 bail!(name.span, "a function cannot be defined inside another; is a '}}' missing before this?");

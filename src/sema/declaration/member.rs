@@ -104,6 +104,12 @@ impl<'a> Sema<'a> {
         self.require_complete(ty, syntax.span)?;
         let holder = match self.declaring_class() {
             Some(outer) => Holder::Field(self.add_field(outer, None, ty, syntax.span)),
+            None if !specifiers.is_static
+                && self.context.function.is_none()
+                && !matches!(self.owner(), Parent::Namespace(id) if id != NamespaceId::GLOBAL && self.model[id].name.is_none()) =>
+            {
+                bail!(syntax.span, "an anonymous union outside a class or function must be static")
+            }
             None => Holder::Variable(self.define_unnamed_variable(specifiers, ty, Init::Default, syntax.span)?),
         };
         self.classes[class].holder = Some(holder);

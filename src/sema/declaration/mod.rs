@@ -8,6 +8,7 @@ mod friend;
 mod function;
 mod member;
 mod namespace;
+mod redeclaration;
 mod rules;
 mod special;
 mod variable;
@@ -83,6 +84,9 @@ impl<'a> Sema<'a> {
             Alias(name, ty) => {
                 let ty = self.parse(ty).and_then(|syntax| self.resolve_type(syntax));
                 let ty = ty.inspect_err(|_| self.invalidate(name))?;
+                if self.holds_placeholder(ty) {
+                    bail!(name.span, "an alias's type must be written out");
+                }
                 self.declare_typedef(name, ty)?;
             }
             StaticAssert(condition, message) => self.check_static_assert(condition, message)?,
@@ -103,7 +107,11 @@ impl<'a> Sema<'a> {
             let declared = self.declare_one(specifiers, base, syntax);
             declared.inspect_err(|_| self.invalidate_declarators(&declarators[index..]))?;
         }
-        Ok(())
+        if declarators.len() > 1 && self.holds_placeholder(base) {
+            self.check_one_deduction(declarators)
+        } else {
+            Ok(())
+        }
     }
 
     /// The type that the declarators start from.

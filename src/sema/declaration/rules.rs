@@ -18,8 +18,6 @@ impl<'a> Sema<'a> {
         ];
         if let Some((_, word)) = misplaced.into_iter().find(|&(is_written, _)| is_written && is_outside_class) {
             bail!(name.span, "'{word}' is written only inside the class, so remove it from this definition");
-        } else if specifiers.is_static && specifiers.is_extern {
-            bail!(specifiers.span, "a declaration cannot be both 'static' and 'extern'");
         } else if is_outside_class
             && is_function
             && matches!(syntax.initializer, ast::Initializer::None)
@@ -35,6 +33,7 @@ impl<'a> Sema<'a> {
         {
             bail!(name.span, "a class inside a function cannot have static data members");
         }
+        self.check_declarator(declarator)?;
         suffix_of(syntax.declarator.operators).map_or(Ok(()), |suffix| self.check_parameters(name, suffix))
     }
 
@@ -129,5 +128,118 @@ impl<'a> Sema<'a> {
             bail!(name.span, "only one member of a union can have an initialiser");
         }
         Ok(())
+    }
+
+    /// Whether the specifiers and the initialiser suit what is being declared, and where.
+    fn check_declarator(&mut self, declarator: &Declarator<'a>) -> Result<()> {
+        let Declarator { specifiers, syntax, name, ty, qualifier, target, .. } = *declarator;
+        let is_function = self.model.signature_of(ty).is_some() && !specifiers.is_typedef;
+        let is_variable = !is_function && !specifiers.is_typedef;
+        let is_local = self.scope(target).kind == ScopeKind::Block;
+        let is_initialized = !matches!(syntax.initializer, ast::Initializer::None);
+        let is_outside = qualifier != Qualifier::None && !specifiers.is_friend;
+        let is_open_array = matches!(self.model.kind(ty), TypeKind::Array(_, None));
+        let is_field = self.declaring_class().is_some() && !specifiers.is_static;
+        let is_aligned = |attribute: &ast::Attribute| matches!(attribute, ast::Attribute::Aligned(_));
+        if specifiers.is_typedef && specifiers.attributes.iter().chain(syntax.attributes).any(is_aligned) {
+            return error::unsupported(name.span, "an alignment on a typedef");
+        }
+        #[rustfmt::skip]
+        refuse_first(name.span, &[
+            (specifiers.is_typedef && is_initialized, "a typedef cannot have an initialiser"),
+            (specifiers.is_typedef && self.holds_placeholder(ty), "a typedef's type must be written out"),
+            (is_function && specifiers.is_mutable, "only a data member can be mutable"),
+            (is_function && is_local && specifiers.is_static, "a function declared in a block cannot be static"),
+            (is_function && defines_type(specifiers), "a return type cannot be defined here; is a ';' missing?"),
+            (is_variable && is_local && specifiers.is_inline, "a local variable cannot be inline"),
+            (is_variable && is_local && specifiers.is_extern && is_initialized, "a local 'extern' takes no value"),
+            (is_field && is_open_array && is_initialized, "a member array's length must be written out"),
+            (is_variable && name.symbol == known::MAIN && target == ScopeId::GLOBAL, "'main' must be a function"),
+            (is_outside && !self.encloses(target), "a member can be defined only in a namespace that encloses it"),
+        ])?;
+        self.check_misplaced_defaults(
+            &syntax.declarator.operators[..syntax.declarator.operators.len().saturating_sub(is_function.into())],
+        )
+    }
+
+    /// In `auto a = 1, *b = &a;` the `auto` must stand for one type.
+    pub(super) fn check_one_deduction(&self, declarators: &[ast::InitDeclarator<'a>]) -> Result<()> {
+        let scope = self.scope(self.declaration_scope());
+        let mut deduced = declarators.iter().filter_map(|syntax| {
+            let name = self.binding_of(syntax.declarator.name?);
+            let Entity::Variable(variable) = scope.names.get(&name.symbol)?.last()?.entity else { return None };
+            let undo = |ty, _| self.model.pointee_of(ty).unwrap_or(self.model.without_reference(ty));
+            let ty = syntax.declarator.operators.iter().fold(self.model[variable].ty, undo).unqualified();
+            (!self.model.is_dependent(ty)).then_some((name.span, ty))
+        });
+        let Some((_, first)) = deduced.next() else { return Ok(()) };
+        match deduced.find(|&(_, ty)| ty != first) {
+            Some((span, ty)) => bail!(span, "one 'auto' cannot be both '{}' and '{}'", self.show(first), self.show(ty)),
+            None => Ok(()),
+        }
+    }
+
+    pub(in crate::sema) fn is_in_local_class(&self) -> bool {
+        self.declaring_class().is_some()
+            && self.model.ancestors(self.owner()).any(|parent| matches!(parent, Parent::Function(_)))
+    }
+
+    fn encloses(&self, target: ScopeId) -> bool {
+        let here = self.scope(self.declaration_scope()).owner;
+        self.model.ancestors(self.scope(target).owner).any(|parent| parent == here)
+    }
+
+    fn check_misplaced_defaults(&mut self, operators: &[ast::DeclaratorOperator<'a>]) -> Result<()> {
+        for operator in operators {
+            if let ast::DeclaratorOperator::Function(suffix) = operator
+                && let Some(parameter) = self.parse(suffix.parameters)?.list.iter().find(|one| one.default.is_some())
+            {
+                bail!(parameter.span, "only a function's own parameters can have default arguments");
+            }
+        }
+        Ok(())
+    }
+
+    /// A default argument is checked at each call, so those of functions that nothing calls are checked here.
+    pub(in crate::sema) fn check_default_arguments(&mut self) {
+        let is_users = |(_, function): &(FunctionId, &Function)| !function.span.is_library();
+        for function in self.model.functions.iter().filter(is_users).map(|(id, _)| id).collect::<Vec<_>>() {
+            for index in 0..self.functions[function].defaults.len() {
+                if let Some((default, scope)) = self.functions[function].defaults[index]
+                    && !self.scope(scope).is_templated
+                {
+                    let span = self.span_of(default.tokens);
+                    let value = self.unevaluated(|sema| sema.default_call_argument(function, index, span));
+                    self.recover(value, span);
+                }
+            }
+        }
+    }
+
+    /// Nothing deduces the arguments of a class, variable or alias template, so they must be given in order.
+    pub(in crate::sema) fn check_parameter_order(&self, template: TemplateId) -> Result<()> {
+        let TemplateInfo { head, ref defaults, .. } = self.templates[template];
+        for (index, pair) in head.parameters.windows(2).enumerate() {
+            let lacks_default = defaults[index].is_some() && defaults[index + 1].is_none() && !pair[1].is_pack;
+            #[rustfmt::skip]
+            refuse_first(pair[1].span, &[
+                (pair[0].is_pack, "no parameter of this template can follow its pack"),
+                (lacks_default, "every parameter after one with a default argument needs one too"),
+            ])?;
+        }
+        Ok(())
+    }
+}
+
+/// Refuses with the message of the first rule that is broken.
+fn refuse_first(span: Span, rules: &[(bool, &str)]) -> Result<()> {
+    rules.iter().find(|&&(is_broken, _)| is_broken).map_or(Ok(()), |(_, message)| bail!(span, "{message}"))
+}
+
+fn defines_type(specifiers: &ast::Specifiers) -> bool {
+    match specifiers.ty {
+        Some(ast::TypeSpecifier::Class(class)) => class.body.is_some(),
+        Some(ast::TypeSpecifier::Enum(enumeration)) => enumeration.enumerators.is_some(),
+        _ => false,
     }
 }

@@ -116,6 +116,10 @@ impl<'a> Sema<'a> {
             }
             return Ok(variable);
         };
+        if declarator.specifiers.is_static && !self.model[variable].flags.is_internal && qualifier == Qualifier::None {
+            let mismatch = error!(name.span, "'{}' was not static when it was first declared", name.symbol);
+            return Err(mismatch.with_note(self.model[variable].span, "that declaration is here").into());
+        }
         let old = self.model[variable].ty;
         let is_same_array =
             self.model.element_of(old).is_some() && self.model.element_of(old) == self.model.element_of(ty);
@@ -303,7 +307,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A const object must get a value, from its declaration or from a constructor.
-    pub(super) fn needs_initializer(&self, ty: Type) -> bool {
+    pub(in crate::sema) fn needs_initializer(&self, ty: Type) -> bool {
         ty.is_const() && self.leaves_something_unset(ty)
     }
 

@@ -19,6 +19,13 @@ impl<'a> Sema<'a> {
             bail!(span, "only a virtual function can be final");
         } else if flags.is_virtual && self.model[class].key == ClassKey::Union {
             bail!(span, "a union cannot have virtual functions");
+        } else if flags.is_virtual && self.holds_placeholder(self.model[function].signature.result) {
+            bail!(span, "a virtual function's return type must be written out");
+        } else if overridden.iter().any(|&base| {
+            self.model[base].flags.is_deleted != matches!(syntax.initializer, ast::Initializer::Deleted)
+                && !self.model[base].flags.is_defaulted
+        }) {
+            bail!(span, "a function and its overrider must both be deleted, or neither");
         }
         overridden.into_iter().try_for_each(|base_function| self.check_overrider(function, base_function))
     }

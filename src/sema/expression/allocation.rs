@@ -15,6 +15,9 @@ impl<'a> Sema<'a> {
             bail!(syntax.ty.span, "'new' cannot make a '{}'", self.show(allocated));
         }
         self.require_object_type(allocated, syntax.ty.span)?;
+        if matches!(init, Init::Default) && self.needs_initializer(allocated) {
+            bail!(span, "a new '{}' needs an initialiser", self.show(allocated));
+        }
         let initializer = match length {
             Some(length) => self.new_array_initializer(allocated, length, init, span)?,
             None => self.initialize(allocated, init, span)?,

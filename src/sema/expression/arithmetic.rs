@@ -137,7 +137,7 @@ impl<'a> Sema<'a> {
             return Ok(None);
         };
         if self.is_whole_number(other.ty) {
-            self.require_complete(pointee, span)?;
+            self.require_stride(pointee, span)?;
             let count = self.arithmetic_cast(other, Type::LONG);
             let count = if operator == Add {
                 count
@@ -150,7 +150,7 @@ impl<'a> Sema<'a> {
         {
             return Ok(None);
         }
-        self.require_complete(pointee, span)?;
+        self.require_stride(pointee, span)?;
         Ok(Some(self.prvalue(ExprKind::PointerDifference(pointer, other), Type::LONG, span)))
     }
 
@@ -162,7 +162,9 @@ impl<'a> Sema<'a> {
             ty
         };
         let is_ordered = !matches!(self.model.kind(ty), TypeKind::MemberPointer { .. } | TypeKind::Nullptr);
-        if !is_ordered && !operator.is_equality() {
+        let has_null =
+            self.model.pointee_of(ty).is_some() && (self.is_null_constant(left) || self.is_null_constant(right));
+        if (!is_ordered || has_null) && !operator.is_equality() {
             return Ok(None);
         }
         let kind = ExprKind::Compare(operator, self.convert(left, ty)?, self.convert(right, ty)?);
@@ -216,7 +218,7 @@ impl<'a> Sema<'a> {
     ) -> Applied<'a> {
         let (computed_as, operand_type) = match self.model.pointee_of(target.ty) {
             Some(pointee) if matches!(operator, Add | Subtract) && self.is_whole_number(operand.ty) => {
-                self.require_complete(pointee, span)?;
+                self.require_stride(pointee, span)?;
                 (target.ty.unqualified(), Type::LONG)
             }
             _ => match self.operand_types(operator, target, operand).filter(|_| self.model.is_arithmetic(target.ty)) {
@@ -233,6 +235,12 @@ impl<'a> Sema<'a> {
             category,
             span,
         )))
+    }
+
+    /// GNU C++ moves a `void*` by bytes, but a template can still test whether a pointer has arithmetic.
+    pub(super) fn require_stride(&mut self, pointee: Type, span: Span) -> Result<()> {
+        let is_substitution = self.context.is_unevaluated && self.is_templated();
+        if pointee.is_void() && !is_substitution { Ok(()) } else { self.require_complete(pointee, span) }
     }
 
     fn require_modifiable(&self, target: Expr<'a>) -> Result<()> {

@@ -155,7 +155,7 @@ impl<'a> Sema<'a> {
             bail!(span, "a function has no size or alignment");
         }
         let ty = if is_size { ty } else { self.model.innermost_element(ty) };
-        self.require_complete(ty, span)?;
+        if self.is_templated() { self.require_complete(ty, span) } else { self.require_stride(ty, span) }?;
         if self.is_variable_array(ty) {
             return Ok(self.prvalue(ExprKind::SizeOfVariableArray(ty), Type::SIZE, span));
         }

@@ -183,7 +183,8 @@ impl<'a> Sema<'a> {
     }
 
     fn conversions_to(&mut self, class: ClassId, ty: &ast::TypeId<'a>) -> Result<SmallVec<[Declared<'a>; 4]>> {
-        let (target, span) = (self.concrete_type(ty)?, ty.span);
+        let in_class = self.in_scope(self.classes[class].scope, |sema| sema.concrete_type(ty));
+        let (target, span) = (self.concrete_type(ty).or_else(|error| in_class.map_err(|_| error))?, ty.span);
         let exact = self.conversion_functions(class).into_iter().filter_map(|declared| {
             let function = match declared.entity {
                 Entity::Template(template) => self.deduce_conversion(template, target, span)?,

@@ -71,6 +71,12 @@ impl<'a> Sema<'a> {
         let found = self.lookup(qualifier, binding, if skips_values { Filter::TypesAndScopes } else { Filter::All })?;
         let Some(&declared) = found.list.first() else { return Err(self.undeclared(qualifier, binding, "type")) };
         self.check_access(found.naming_class, declared, None, binding)?;
+        if let (Entity::InjectedClassName(class), false) = (declared.entity, skips_values || self.is_templated())
+            && qualifier == Qualifier::Type(self.model[class].ty)
+        {
+            let refusal = error!(name.span, "this names a constructor, which cannot be called or used as a type");
+            return Err(refusal.with_hint("a base is constructed in the list after a constructor's ':'").into());
+        }
         match self.pick_from_pack(declared.entity, binding)? {
             Entity::Namespace(namespace) => Ok(Qualifier::Namespace(namespace)),
             entity => Ok(Qualifier::Type(self.type_of_entity(entity, part.arguments, binding)?)),

@@ -185,6 +185,7 @@ impl<'a> Sema<'a> {
 
     /// Adds a name, unless the scope already gives it a meaning that cannot stand beside the new one.
     pub(in crate::sema) fn introduce(&mut self, scope: ScopeId, name: ast::Binding, entity: Entity<'a>) -> Result<()> {
+        self.check_template_shadowing(scope, name)?;
         for old in self.declared_in(scope, name.symbol) {
             let can_coexist = match (old.entity, entity) {
                 (old, new) if old == new => return Ok(()),

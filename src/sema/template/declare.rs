@@ -13,7 +13,7 @@ impl<'a> Sema<'a> {
         inner: &'a ast::Deferred<'a, ast::Declaration<'a>>,
         span: Span,
     ) -> Result<()> {
-        if matches!(self.owner(), Parent::Function(_)) {
+        if matches!(self.owner(), Parent::Function(_)) || self.is_in_local_class() {
             bail!(span, "a template cannot be declared inside a function");
         }
         let head = self.parse_head(parameters, inner, 0).inspect_err(|_| self.invalidate_names(inner.tokens))?;
@@ -144,6 +144,7 @@ impl<'a> Sema<'a> {
             if qualifier == Qualifier::None {
                 self.introduce(target, binding, Entity::Template(template))?;
             }
+            self.check_parameter_order(template)?;
             pattern
         };
         let entry = &mut self.patterns[pattern];

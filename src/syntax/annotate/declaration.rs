@@ -275,6 +275,10 @@ impl<'a> Annotator<'a, '_> {
             self.emit_name(name);
         }
         let (Some(body), Some(end)) = (body, end) else { return Ok(()) };
+        // Of the places for a type without a name, only the whole of an alias may define one.
+        if !matches!(form, Form::Named(_)) && (form != Form::Abstract || self.depth > 1) {
+            return Err(self.error(body, "a class cannot be defined here"));
+        }
         if is_final {
             self.emit(Terminal::Final, head_end);
         }
@@ -379,9 +383,18 @@ impl<'a> Annotator<'a, '_> {
     pub(super) fn condition(&mut self) -> Result<()> {
         if self.starts_type(self.at, Place::Condition)? {
             self.specifiers(Form::Named(Scope::Block))?;
-            self.init_declarator(Scope::Block)
+            self.init_declarator(Scope::Block)?;
         } else {
-            self.expression()
+            return self.expression();
+        }
+        let is_initialized =
+            matches!(self.terminals.last(), Some((_, Terminal::Deferred(_) | Terminal::Initializer(_), _)));
+        match (self.parser.kind(self.at), is_initialized) {
+            (TokenKind::Colon, true) => {
+                Err(self.error(self.at, "the variable of a range-based 'for' takes no initialiser"))
+            }
+            (TokenKind::RightParen | TokenKind::Semicolon, false) => Err(self.parser.expected("'=' or '{'", self.at)),
+            _ => Ok(()),
         }
     }
 }

@@ -1,6 +1,6 @@
 // Declarations that break a rule of their own.
 int add(int a, int a);  // error: two parameters are called 'a'
-static extern int both; // error: both 'static' and 'extern'
+static extern int both; // error: only one of
 
 struct Stack {
     int items[]; // error: needs a length

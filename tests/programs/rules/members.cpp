@@ -1,0 +1,34 @@
+// Members that a class cannot have.
+struct Counter {
+    int operator++(char);                 // error: must be an 'int'
+    int operator+(int = 1);               // error: cannot have default arguments
+    void* operator new(int);              // error: first, and return
+    int operator delete(void*);           // error: return 'void'
+    virtual auto value() { return 1; }    // error: must be written out
+    void reset(int to = zero);            // error: 'zero'
+};
+struct Stack {
+    int items[];                          // error: needs a length
+    int size;
+};
+struct Table { int row[] = {1, 2}; };     // error: must be written out
+struct Loop { Loop() : Loop() {} };       // error: delegate to itself
+
+union Value {
+    int a = 1;
+    int b = 2;                            // error: only one member
+    int& c;                               // error: reference member
+};
+union Number {
+    int a, b;
+    Number() : a(1), b(2) {}              // error: only one member
+};
+
+struct Base {
+    Base(int = 0);
+    virtual void f();
+};
+struct Derived : Base {
+    Derived() { Base::Base(1); }          // error: names a constructor
+    void f() = delete;                    // error: both be deleted
+};
