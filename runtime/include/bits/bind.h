@@ -40,7 +40,7 @@ template <class T> inline constexpr bool is_bind_expression_v = is_bind_expressi
 namespace detail {
 
 // What a bound argument becomes in a call with `args`.
-template <class Bound, class... Args>
+template <class Bound, class... Args, enable_if_t<is_placeholder<Bound>::value <= sizeof...(Args), int> = 0>
 decltype(auto) resolve_bound(Bound& bound, Args&&... args) {
     if constexpr (is_placeholder<Bound>::value > 0) {
         return std::get<is_placeholder<Bound>::value - 1>(tuple<Args&&...>(static_cast<Args&&>(args)...));
@@ -53,19 +53,22 @@ decltype(auto) resolve_bound(Bound& bound, Args&&... args) {
     }
 }
 
+template <class Bound, class... Args>
+using resolved_bound = decltype(detail::resolve_bound(std::declval<Bound&>(), std::declval<Args>()...));
+
 template <class R, class F, size_t... I, class... Bound>
 struct binder<R, F, index_sequence<I...>, Bound...> {
     mutable F f;
     mutable tuple<Bound...> bound;
 
+    // The result type is written out, so that a call which does not fit is no error in overload resolution.
     template <class... Args>
-    decltype(auto) operator()(Args&&... args) const {
-        if constexpr (__is_same(R, deduced_result)) {
-            return detail::call_target(f, detail::resolve_bound(std::get<I>(bound), static_cast<Args&&>(args)...)...);
-        } else {
-            return static_cast<R>(
-                detail::call_target(f, detail::resolve_bound(std::get<I>(bound), static_cast<Args&&>(args)...)...));
-        }
+    using result = conditional_t<__is_same(R, deduced_result), call_result<F&, resolved_bound<Bound, Args...>...>, R>;
+
+    template <class... Args>
+    result<Args...> operator()(Args&&... args) const {
+        return static_cast<result<Args...>>(
+            detail::call_target(f, detail::resolve_bound(std::get<I>(bound), static_cast<Args&&>(args)...)...));
     }
 };
 

@@ -47,6 +47,9 @@ class hash_table
                                    Allocator, Unique>;
     friend operations;
 
+    static_assert(!__is_base_of(scalar_hash<Key, false>, Hash),
+                  "there is no std::hash for this key type; specialise it, or give the container a hash function");
+
     hash_anchor anchor;
     [[no_unique_address]] Hash hash_of;
     [[no_unique_address]] Equal same;

@@ -34,6 +34,8 @@ int main() {
     std::cout << factorial(10) << bool(still_empty) << consume(std::make_unique<int>(8)) << deduced(3) << '\n';
     std::cout << run([](int a) { return a; }) << run([](int a, int b) { return a + b; }) << '\n';
 
+    std::cout << run(std::bind(subtract, _2, _1)) << '\n';
+
     Account account;
     std::function<int(Account&, int)> method = &Account::deposit;
     std::cout << method(account, 1) << std::invoke(&Account::peek, &account)
