@@ -68,6 +68,8 @@ pub(super) struct Translator<'a> {
 }
 
 pub fn translate(module: &Module, function: &Function, level: Level, output: &mut clif::Function) -> Translation {
+    // Cranelift counts locations from the first one that is set, and loses them all if that is the default.
+    output.params.ensure_base_srcloc(clif::SourceLoc::new(0));
     let flow = ControlFlow::new(function);
     let mut translator = Translator {
         module,

@@ -251,6 +251,8 @@ impl<'a> Sema<'a> {
             ));
         }
         self.use_destructor(ty, span)?;
+        // Only `new[]` makes an array, so g++ takes the brackets as meant.
+        let is_array = is_array || self.model.element_of(ty).is_some();
         // A virtual destructor frees the memory itself, with the operator of the object's own class.
         let is_virtual =
             !is_array && self.model.destructor_of(ty).is_some_and(|destructor| self.model[destructor].flags.is_virtual);
