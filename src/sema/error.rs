@@ -70,7 +70,10 @@ impl Sema<'_> {
         let is_in_library = diagnostic.notes.first().is_some_and(|note| note.span.is_library());
         let function = self.context.function.map(|function| self.model[function].span);
         let repeats = |old: &Diagnostic| {
-            old.span == diagnostic.span && (old.message == diagnostic.message || is_in_library && old.is_error())
+            old.span == diagnostic.span
+                && (old.message == diagnostic.message
+                    || old.flag.is_some() && old.flag == diagnostic.flag
+                    || is_in_library && old.is_error())
                 || name::is_repeated_name(old, &diagnostic, function)
         };
         if self.diagnostics.iter().rev().take(64).any(repeats) {

@@ -26,7 +26,7 @@ pub fn round_float(kind: FloatKind, value: Float) -> Float {
     }
 }
 
-fn narrow<F: Ieee>(value: Float) -> F
+pub(super) fn narrow<F: Ieee>(value: Float) -> F
 where
     Float: FloatConvert<F>,
 {

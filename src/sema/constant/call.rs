@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::pointer::pointee;
 use super::statement::Flow;
-use super::{DEPTH_LIMIT, Evaluator, Outcome, Reason};
+use super::{DEPTH_LIMIT, Evaluator, Outcome, Reason, library};
 use crate::model::*;
 
 /// A cheaper call is not worth remembering.
@@ -57,6 +57,9 @@ impl<'a> Evaluator<'_, 'a> {
     /// Returns a scalar or a reference, or else builds the result in `result`.
     pub(super) fn call(&mut self, call: &Call<'a>, result: Option<&Address<'a>>) -> Outcome<Constant<'a>> {
         if let Callee::Direct(function, _) = call.callee {
+            if let Some(folded) = library::recognize(self.model(), &self.model()[function]) {
+                return self.fold(folded, call.arguments);
+            }
             self.prepare_call(function)?;
         }
         let (arguments, (function, this)) = if call.order == Order::RightToLeft {

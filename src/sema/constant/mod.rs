@@ -10,6 +10,7 @@ mod call;
 mod expression;
 mod failure;
 mod initialize;
+mod library;
 mod memory;
 mod pointer;
 mod statement;

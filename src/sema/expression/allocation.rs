@@ -243,6 +243,8 @@ impl<'a> Sema<'a> {
         else {
             bail!(operand.span, "'delete' needs a pointer to an object, not '{}'", self.show(operand.ty));
         };
+        // A pointer to an array can only come from `new[]`.
+        let is_array = is_array || self.model.element_of(ty).is_some();
         if !self.try_complete(ty, span) {
             self.emit(Diagnostic::warning(
                 span,

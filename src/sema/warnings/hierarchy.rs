@@ -33,7 +33,9 @@ impl<'m, 'a> Checker<'m, 'a> {
                 None
             }
             ExprKind::Delete(delete) if !delete.is_array => self.check_delete(expression, delete.pointer),
-            ExprKind::Construct { constructor, arguments: &[source], .. } if !self.initializes_base(expression) => {
+            ExprKind::Construct { constructor, arguments: &[source], .. }
+                if !self.initializes_base(expression) && !is_cast(expression, source) =>
+            {
                 self.check_copy(constructor, source)
             }
             ExprKind::Call(&Call { callee: Callee::Direct(function, Some(target)), arguments: &[source], .. })
@@ -140,6 +142,11 @@ impl<'m, 'a> Checker<'m, 'a> {
         let warning = warning.with_note(overrider.span, format!("the '{derived}' part of the object {state}"));
         Some(warning.with_hint(format!("write '{owner}::{name}' if that is what you mean")))
     }
+}
+
+/// Whether the copy is asked for in so many words, as in `Base(derived)`.
+fn is_cast(copy: Expr, source: Expr) -> bool {
+    copy.span.start < source.span.start && source.span.end <= copy.span.end
 }
 
 /// Whether an object is named as the base of something larger, as in `Base::operator=(other)`.

@@ -45,6 +45,7 @@ struct Counter : Visitor {
     }
     void visit(int) override {}
 };
+Visitor plainPart(const Counter &counter) { return Visitor(counter); }
 struct Leaf {
     virtual void grow() {}
 };
