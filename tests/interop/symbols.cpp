@@ -71,6 +71,11 @@ inline int locals() {
     return first + Local::get() + closure(1) + same(Local(), Local()).get();
 }
 
+struct Counter { Counter() { static int made; ++made; } };
+struct Tally : Counter { Tally(); };
+Tally::Tally() {}
+template <auto V> void any_value() {}
+
 struct Left { virtual Left* clone(); long left; };
 struct Right { virtual Right* clone(); virtual void run(); long right; };
 struct Shared { virtual void run(); };
@@ -82,6 +87,8 @@ int use() {
     int numbers[3] = {};
     Box<char>::convert(1.0, 'c', {});
     same(numbers + 1, numbers + 2);
+    any_value<nullptr>();
+    Counter counter;
     pack();
     pack(1, numbers, plain);
     nested(Box<long>(), nullptr);

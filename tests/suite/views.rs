@@ -167,3 +167,21 @@ fn a_hierarchy_a_thousand_deep_is_built_and_drawn() {
     let drawing = folder.run("minicpp layout deep.cpp C999").succeeds();
     assert!(drawing.contains("vtable for Root in C999") && drawing.lines().all(|line| line.chars().count() < 120));
 }
+
+#[test]
+fn the_tour_quotes_what_its_commands_print() {
+    let (mut output, mut is_excerpt, mut quoted) = (String::new(), false, 0);
+    let folder = Folder::with(&[]);
+    folder.run(&format!("cp '{ROOT}'/examples/*.cpp .")).succeeds();
+    for line in include_str!("../../docs/tour.md").lines() {
+        if line.starts_with("```") {
+            is_excerpt = !is_excerpt;
+        } else if is_excerpt && line != "..." {
+            assert!(output.lines().any(|printed| printed == line), "{line:?} is not in:\n{output}");
+            quoted += 1;
+        } else if line.starts_with("    minicpp ") {
+            output = folder.run(&format!("({line}) 2>&1")).succeeds();
+        }
+    }
+    assert!(quoted > 50);
+}

@@ -61,7 +61,7 @@ impl<'a> Mangler<'_, 'a> {
         match mangled {
             Mangled::Function(function, variant) => match plain_function_name(&model[function]) {
                 Some(name) => _ = self.write(name.as_str()),
-                None => self.write("_Z").encoding(function, variant),
+                None => self.write("_Z").encoding(function, Some(variant)),
             },
             Mangled::Thunk(thunk) => self.thunk(thunk),
             Mangled::Variable(variable) => match plain_variable_name(&model[variable]) {
@@ -82,7 +82,7 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    fn encoding(&mut self, id: FunctionId, variant: Variant) {
+    fn encoding(&mut self, id: FunctionId, variant: Option<Variant>) {
         let function = &self.model[id];
         self.name(Entity::Function(id, variant));
         if has_c_name(function) {
@@ -105,7 +105,7 @@ impl<'a> Mangler<'_, 'a> {
         } else {
             self.write("_ZTc").call_offset(thunk.this).call_offset(thunk.result);
         }
-        self.encoding(thunk.function, thunk.variant);
+        self.encoding(thunk.function, Some(thunk.variant));
     }
 
     fn call_offset(&mut self, adjustment: Adjustment) -> &mut Self {

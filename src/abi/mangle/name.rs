@@ -10,7 +10,8 @@ pub(super) enum Entity<'a> {
     Namespace(NamespaceId),
     Class(ClassId),
     Enum(EnumId),
-    Function(FunctionId, Variant),
+    /// With no variant, all of a constructor's or destructor's at once, which share their locals.
+    Function(FunctionId, Option<Variant>),
     Variable(VariableId),
     Field(FieldId),
     /// A template by itself, or applied to arguments in a pattern.
@@ -24,7 +25,7 @@ impl<'a> Mangler<'_, 'a> {
             outermost = Entity::Class(class);
         }
         if let Parent::Function(function) = self.parent(outermost) {
-            self.write("Z").encoding(function, Variant::Complete);
+            self.write("Z").encoding(function, None);
             self.write("E").nested_name(entity);
             self.discriminator(outermost);
         } else {
@@ -115,7 +116,7 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    fn function_name(&mut self, function: &Function<'a>, variant: Variant) {
+    fn function_name(&mut self, function: &Function<'a>, variant: Option<Variant>) {
         match (function.name, variant) {
             (FunctionName::Identifier(name), _) => {
                 self.internal_marker(function.flags.is_internal, function.parent);
@@ -130,11 +131,13 @@ impl<'a> Mangler<'_, 'a> {
                 }
             }
             (FunctionName::Conversion, _) => self.write("cv").ty(function.pattern.unwrap_or(function.signature).result),
-            (FunctionName::Constructor, Variant::Base) => _ = self.write("C2"),
+            (FunctionName::Constructor, None) => _ = self.write("C4"),
+            (FunctionName::Destructor, None) => _ = self.write("D4"),
+            (FunctionName::Constructor, Some(Variant::Base)) => _ = self.write("C2"),
             (FunctionName::Constructor, _) => _ = self.write("C1"),
-            (FunctionName::Destructor, Variant::Deleting) => _ = self.write("D0"),
-            (FunctionName::Destructor, Variant::Complete) => _ = self.write("D1"),
-            (FunctionName::Destructor, Variant::Base) => _ = self.write("D2"),
+            (FunctionName::Destructor, Some(Variant::Deleting)) => _ = self.write("D0"),
+            (FunctionName::Destructor, Some(Variant::Complete)) => _ = self.write("D1"),
+            (FunctionName::Destructor, Some(Variant::Base)) => _ = self.write("D2"),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::name::Entity;
 use super::{Mangler, Substitution};
-use crate::abi::Variant;
+
 use crate::model::*;
 
 /// In the order of [`IntegerKind::ALL`].
@@ -193,6 +193,7 @@ impl<'a> Mangler<'_, 'a> {
 
     fn expression(&mut self, argument: &TemplateArgument<'a>) {
         match *argument {
+            TemplateArgument::Integer(Type::NULLPTR, _) => _ = self.write("LDnE"),
             TemplateArgument::Integer(ty, value) => {
                 self.write("L").ty(ty.unqualified());
                 self.number(value).write("E");
@@ -200,7 +201,7 @@ impl<'a> Mangler<'_, 'a> {
             TemplateArgument::Variable(ty, variable) => self.address(ty, Entity::Variable(variable)),
             TemplateArgument::Member(ty, Member::Field(field)) => self.address(ty, Entity::Field(field)),
             TemplateArgument::Function(ty, function) | TemplateArgument::Member(ty, Member::Function(function)) => {
-                self.address(ty, Entity::Function(function, Variant::Complete));
+                self.address(ty, Entity::Function(function, None));
             }
             TemplateArgument::Parameter(parameter) => self.template_param(parameter),
             TemplateArgument::Expansion(pattern) => self.write("sp").expression(pattern),
