@@ -2,6 +2,7 @@
  *
  * Nothing here is told what a virtual call will do. It reads the object's own vptr and the slot, as the call is about
  * to, so the log stays true for a program that patches its vtables. */
+#include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
 #include <search.h>
@@ -73,14 +74,28 @@ static TracedObject *unfinished_object_at(const char *address) {
     return NULL;
 }
 
+/* A table that the program made itself may have nothing before its slots. */
+static const VtableHeader *genuine_header(const void *subobject) {
+    const VtableHeader *header = vtable_header(subobject);
+    const TypeInfo *type = header->type;
+    if (!dladdr(type, &(Dl_info){0})) return NULL;
+    bool is_class = has_kind(type, &class_kind) || has_kind(type, &single_base_kind);
+    return is_class || has_kind(type, &many_bases_kind) ? header : NULL;
+}
+
+static char *dynamic_type_name(const void *subobject) {
+    const VtableHeader *header = genuine_header(subobject);
+    return header ? __minicpp_type_name(header->type) : strdup("unknown");
+}
+
 /* The complete object of a subobject that has a vptr. One that no traced constructor built is named now. */
 static TracedObject *object_with_vptr_at(const char *subobject) {
-    const VtableHeader *header = vtable_header(subobject);
-    TracedObject key = {subobject + header->offset_to_top, .has_vptr = true};
+    const VtableHeader *header = genuine_header(subobject);
+    TracedObject key = {subobject + (header ? header->offset_to_top : 0), .has_vptr = true};
     TracedObject *object = find_object(key);
     if (!object) object = unfinished_object_at(subobject);
     if (object) return object;
-    key.class_name = __minicpp_type_name(header->type);
+    key.class_name = dynamic_type_name(subobject);
     return name_object(key);
 }
 
@@ -116,7 +131,7 @@ static void print_subobject(const TracedObject *object, const char *address) {
 }
 
 static void print_dynamic_type(const char *label, const void *subobject) {
-    char *name = __minicpp_type_name(vtable_header(subobject)->type);
+    char *name = dynamic_type_name(subobject);
     fprintf(line, "%s%s", label, name);
     free(name);
 }

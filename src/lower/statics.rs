@@ -45,6 +45,11 @@ fn needs_code(model: &Model, variable: &Variable) -> bool {
     has_dynamic_initializer(variable) || model.destructor_of(variable.ty).is_some()
 }
 
+/// Any translation unit may initialise such a variable, so it has a function and a guard of its own.
+fn is_shared_thread_local(variable: &Variable) -> bool {
+    variable.storage == Storage::Thread && (variable.flags.is_inline || variable.flags.is_instantiated)
+}
+
 fn has_mutable_member(model: &Model, ty: Type) -> bool {
     model.class_of(model.innermost_element(ty)).is_some_and(|class| {
         let is_mutable = |&field: &FieldId| model[field].is_mutable || has_mutable_member(model, model[field].ty);
@@ -67,7 +72,7 @@ impl Unit<'_, '_> {
                         self.lowering.start_up.finalizers.push(id);
                     }
                 }
-                Definition::Variable(id) if needs_code(model, &model[id]) => {
+                Definition::Variable(id) if needs_code(model, &model[id]) && !is_shared_thread_local(&model[id]) => {
                     if self.lowering.start_up.is_ordered.insert(id) {
                         self.lowering.start_up.ordered.push(id);
                     }
