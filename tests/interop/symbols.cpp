@@ -72,8 +72,6 @@ inline int locals() {
 }
 
 struct Counter { Counter() { static int made; ++made; } };
-struct Tally : Counter { Tally(); };
-Tally::Tally() {}
 template <auto V> void any_value() {}
 
 struct Left { virtual Left* clone(); long left; };

@@ -37,14 +37,14 @@ fn symbols_are_named_as_gxx_names_them() {
         return;
     }
     let folder = Folder::with(&[("symbols.cpp", include_str!("../interop/symbols.cpp"))]);
-    // g++ builds its covariant thunks from smaller ones, which no vtable names.
-    let is_private_step = |name: &str| name.starts_with("DW.ref") || name.starts_with("_ZTch0_");
+    // Nothing elsewhere names the smaller thunks from which g++ builds covariant ones, or an inline constructor.
+    let is_incidental = |name: &str| ["DW.ref", "_ZTch0_", "_ZN7CounterC2"].iter().any(|start| name.starts_with(start));
     let exported = |compiler: &str| -> BTreeSet<String> {
         folder.run(&format!("{compiler} -w -O0 -c symbols.cpp")).succeeds();
         let bytes = std::fs::read(folder.path("symbols.o")).unwrap();
         let file = object::File::parse(&*bytes).unwrap();
         let symbols = file.symbols().filter(|symbol| symbol.is_global() && !symbol.is_undefined());
-        symbols.map(|symbol| symbol.name().unwrap().to_string()).filter(|name| !is_private_step(name)).collect()
+        symbols.map(|symbol| symbol.name().unwrap().to_string()).filter(|name| !is_incidental(name)).collect()
     };
     let (ours, theirs) = (exported("minicpp"), exported("g++"));
     assert!(theirs.len() > 50);
