@@ -82,6 +82,10 @@ Ostream *__minicpp_flush(Ostream *out) {
     return out;
 }
 
+Ostream *__minicpp_endl(Ostream *out) {
+    return __minicpp_flush(__minicpp_put(out, '\n'));
+}
+
 void *__minicpp_manipulate(void *stream, void *(*manipulator)(void *)) {
     return manipulator(stream);
 }
