@@ -27,7 +27,7 @@ impl<'a> Sema<'a> {
 
     /// Gives a function its body, if this translation unit has one for it. `span` is what needs it.
     pub(super) fn define_function(&mut self, function: FunctionId, span: Span) {
-        if matches!(self.functions[function].progress, Progress::InProgress | Progress::Done) || self.has_stopped {
+        if matches!(self.functions[function].progress, Progress::Started | Progress::Done) || self.has_stopped {
             return;
         }
         let Some(source) = self.find_source(function) else { return };
@@ -64,7 +64,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn define_from(&mut self, function: FunctionId, source: Source<'a>) {
-        self.functions[function].progress = Progress::InProgress;
+        self.functions[function].progress = Progress::Started;
         let (errors, span) = (self.error_count, self.model[function].span);
         let body = match source {
             Source::Written { suffix, body, scope } => {

@@ -4,6 +4,7 @@ use super::*;
 
 /// As in g++.
 const INSTANTIATION_DEPTH_LIMIT: u32 = 900;
+/// A file may have one more for each of its tokens.
 const INSTANTIATION_COUNT_LIMIT: u32 = 500_000;
 
 crate::ids!(FrameId);
@@ -104,7 +105,7 @@ impl Sema<'_> {
         } else if depth > INSTANTIATION_DEPTH_LIMIT {
             let limit = error!(span, "templates are instantiated more than {INSTANTIATION_DEPTH_LIMIT} deep");
             return Err(self.stop(limit.with_hint("a recursive template needs a case that ends the recursion")));
-        } else if self.frames.next_id().0 > INSTANTIATION_COUNT_LIMIT {
+        } else if self.frames.next_id().0 > INSTANTIATION_COUNT_LIMIT + self.tokens.user_range().len() as u32 {
             return Err(self.stop(error!(span, "more than {INSTANTIATION_COUNT_LIMIT} templates are instantiated")));
         }
         let frame = self.frames.push(Frame { subject, span, parent, depth });

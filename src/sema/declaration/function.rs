@@ -8,7 +8,7 @@ pub(in crate::sema) enum Progress {
     #[default]
     Unused,
     Queued,
-    InProgress,
+    Started,
     Done,
 }
 
@@ -109,33 +109,20 @@ impl<'a> Sema<'a> {
     }
 
     fn declare_member_function(&mut self, class: ClassId, declarator: &Declarator<'a>) -> Result<()> {
-        let function = self.new_function(declarator)?;
-        let key = self.key_of(self.model[function].name);
-        let name = ast::Binding { symbol: key, ..declarator.name };
-        let is_checked = !name.span.is_library();
-        for declared in self.scope(declarator.target).names.get(&key).cloned().unwrap_or_default() {
-            match declared.entity {
-                Entity::Function(used) if self.model[used].class() != Some(class) => {
-                    if self.hides_used_member(Entity::Function(function), declared.entity) {
-                        let names = self.scope_mut(declarator.target).names.entry(key).or_default();
-                        names.retain(|other| other.entity != Entity::Function(used));
-                    }
+        let (function, scope) = (self.new_function(declarator)?, declarator.target);
+        let name = ast::Binding { symbol: self.key_of(self.model[function].name), ..declarator.name };
+        for Declared { entity, .. } in self.scope(scope).names.get(&name.symbol).cloned().unwrap_or_default() {
+            match entity {
+                Entity::Function(old) if self.model[old].class() == Some(class) => {
+                    self.check_member_overload(old, function)?
                 }
-                Entity::Function(old) if is_checked => self.check_member_overload(old, function)?,
-                entity if !self.is_function(entity) => {
-                    self.introduce(declarator.target, name, Entity::Function(function))?
+                _ if self.hides_used_member(Entity::Function(function), entity) => {
+                    self.scope_mut(scope).names.entry(name.symbol).or_default().retain(|other| other.entity != entity);
                 }
                 _ => {}
             }
         }
-        if self
-            .scope(declarator.target)
-            .names
-            .get(&key)
-            .is_none_or(|all| all.iter().all(|old| old.entity != Entity::Function(function)))
-        {
-            self.bind(declarator.target, key, Entity::Function(function), name.position);
-        }
+        self.introduce(scope, name, Entity::Function(function))?;
         let is_valid_overrider = self.check_overriding(class, function, declarator.syntax);
         self.merge_declaration(function, declarator)?;
         self.note_member_function(class, function);

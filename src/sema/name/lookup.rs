@@ -190,9 +190,10 @@ impl<'a> Sema<'a> {
         let (Some(one), Some(other)) = (class_of(&first), class_of(&second)) else {
             return Ok(if first.list.is_empty() { second } else { first });
         };
-        if one == other || self.is_same_entity(first.list[0].entity, second.list[0].entity) {
-            Ok(first)
-        } else if self.is_shared_base(one, other) {
+        if one == other
+            || self.is_same_entity(first.list[0].entity, second.list[0].entity)
+            || self.is_shared_base(one, other)
+        {
             Ok(first)
         } else if self.is_shared_base(other, one) {
             Ok(second)

@@ -121,8 +121,11 @@ impl<'a> Sema<'a> {
         let pattern = if let Some(written) = name.last.arguments {
             let template = self.specialized_template(qualifier, binding)?;
             let pattern = self.patterns.push(new_pattern(Some(written)));
-            let earlier =
-                if name.span.is_library() { None } else { self.same_partial_specialization(template, pattern)? };
+            let earlier = if name.span.is_library() {
+                None
+            } else {
+                self.same_partial_specialization(template, pattern, definition.is_some())?
+            };
             earlier.unwrap_or_else(|| {
                 self.templates[template].partial_specializations.push(pattern);
                 pattern
@@ -194,35 +197,29 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn same_partial_specialization(&mut self, template: TemplateId, new: PatternId) -> Result<Option<PatternId>> {
-        let arguments = self.pattern_arguments(template, new)?;
-        self.partial_specialization_with(template, arguments)
-    }
-
-    fn partial_specialization_with(
+    /// An earlier declaration of a partial specialisation. Two definitions are never taken for one, since patterns
+    /// that differ only in what can fail to substitute, as with `void_t`, have equal arguments.
+    fn same_partial_specialization(
         &mut self,
         template: TemplateId,
-        arguments: &[TemplateArgument<'a>],
+        new: PatternId,
+        is_definition: bool,
     ) -> Result<Option<PatternId>> {
-        for pattern in self.templates[template].partial_specializations.clone() {
-            // Patterns that differ only in what can fail to substitute, as with `void_t`, are not the same.
-            let is_plain = |written: &ast::TemplateArgument| !matches!(written, ast::TemplateArgument::Type(ty) if self.is_alias_use(ty));
-            if self.patterns[pattern].written.is_some_and(|written| written.iter().all(is_plain))
-                && self.pattern_arguments(template, pattern)? == arguments
-            {
-                return Ok(Some(pattern));
-            }
-        }
-        Ok(None)
+        let arguments = self.pattern_arguments(template, new)?;
+        let mut earlier = self.templates[template].partial_specializations.clone();
+        earlier.retain(|&pattern| !is_definition || self.patterns[pattern].definition.is_none());
+        Ok(self.pattern_with_arguments(template, earlier, arguments))
     }
 
-    fn is_alias_use(&self, ty: &ast::TypeId) -> bool {
-        let Some(ast::TypeSpecifier::Named(name)) = ty.specifiers.ty else { return false };
-        let symbol = self.binding_of(name).symbol;
-        let is_alias = |(template, entry): (TemplateId, &Template)| {
-            entry.name == symbol && matches!(self.templates[template].kind, TemplateKind::Alias(_))
-        };
-        name.last.arguments.is_some() && self.model.templates.iter().any(is_alias)
+    fn pattern_with_arguments(
+        &mut self,
+        template: TemplateId,
+        patterns: Vec<PatternId>,
+        arguments: &[TemplateArgument<'a>],
+    ) -> Option<PatternId> {
+        patterns
+            .into_iter()
+            .find(|&pattern| self.pattern_arguments(template, pattern).is_ok_and(|own| own == arguments))
     }
 
     fn declare_friend_template(&mut self, head: Head<'a>, name: &'a ast::Name<'a>) -> Result<()> {
@@ -262,9 +259,7 @@ impl<'a> Sema<'a> {
             Some((_, primary)) if arguments == placeholders => Some(primary),
             _ => {
                 let partial = self.templates[template].partial_specializations.clone();
-                partial
-                    .into_iter()
-                    .find(|&pattern| self.pattern_arguments(template, pattern).is_ok_and(|own| own == arguments))
+                self.pattern_with_arguments(template, partial, arguments)
             }
         };
         let Some(pattern) = pattern else {

@@ -201,13 +201,12 @@ impl<'a> Sema<'a> {
             }
             Some(ast::TypeSpecifier::Class(ast::ClassSpecifier { name: None, .. })) => return Err(Error::Dependent),
             Some(ast::TypeSpecifier::Class(class @ ast::ClassSpecifier { name: Some(name), .. }))
-                if !specifiers.is_friend =>
+                if !specifiers.is_friend
+                    && (class.body.is_some()
+                        || self.lookup_unqualified(self.binding_of(name), Filter::All)?.list.is_empty()) =>
             {
-                if class.body.is_some() || self.lookup_unqualified(self.binding_of(name), Filter::All)?.list.is_empty()
-                {
-                    self.outline_name(self.binding_of(name), type_kind);
-                    self.outline_class(class, late)?;
-                }
+                self.outline_name(self.binding_of(name), type_kind);
+                self.outline_class(class, late)?;
             }
             Some(ast::TypeSpecifier::Enum(enumeration)) => {
                 enumeration.name.into_iter().for_each(|name| self.outline_name(self.binding_of(name), NameKind::Type));
