@@ -9,6 +9,8 @@ pub(super) struct BodyState {
     /// Each named label, with where a `goto` named it if it is not defined yet.
     pub labels: FxHashMap<Symbol, (LabelId, Option<Span>)>,
     pub label_count: u32,
+    /// How many errors came before this body.
+    pub earlier_errors: u32,
     pub loop_depth: u32,
     pub calls_alloca: bool,
     /// The first variable that was declared inside the innermost try block.
@@ -103,7 +105,7 @@ impl<'a> Sema<'a> {
             sema.in_block(|sema| {
                 let scope = sema.context.scope;
                 sema.scope_mut(scope).owner = Parent::Function(function);
-                sema.bodies.push(BodyState { scope, ..BodyState::default() });
+                sema.bodies.push(BodyState { scope, earlier_errors: sema.error_count, ..BodyState::default() });
                 let body = work(sema).and_then(|body| sema.finish_body(function, body, first_statement));
                 sema.bodies.pop();
                 sema.statements.truncate(first_statement);
@@ -192,7 +194,7 @@ impl<'a> Sema<'a> {
         (body.label_count, body.named_return_value) = (state.label_count, state.returned.flatten());
         let Function { name, signature, flags, span, .. } = self.model[function];
         if self.model.is_dependent(signature.result) {
-            if state.returned.is_some() {
+            if state.returned.is_some() || self.error_count > state.earlier_errors {
                 return Err(Error::Reported);
             }
             self.settle_return_type(function, Type::VOID);

@@ -67,13 +67,10 @@ impl Sema<'_> {
         }
         let diagnostic = if diagnostic.is_error() { self.with_instantiations(diagnostic) } else { diagnostic };
         // Each instantiation of a template would repeat its faults, and one misuse of the library causes many.
-        let is_in_library = diagnostic.notes.first().is_some_and(|note| note.span.is_library());
+
         let function = self.context.function.map(|function| self.model[function].span);
         let repeats = |old: &Diagnostic| {
-            old.span == diagnostic.span
-                && (old.message == diagnostic.message
-                    || old.flag.is_some() && old.flag == diagnostic.flag
-                    || is_in_library && old.is_error())
+            old.span == diagnostic.span && old.flag == diagnostic.flag
                 || name::is_repeated_name(old, &diagnostic, function)
         };
         if self.diagnostics.iter().rev().take(64).any(repeats) {
@@ -87,6 +84,14 @@ impl Sema<'_> {
     /// Whether an error here is most likely a substitution failure, which is not worth explaining.
     pub(super) fn is_speculating(&self) -> bool {
         self.context.is_unevaluated && self.context.frame.is_some()
+    }
+
+    /// Whether one of the class's members, or of a base's, could not be declared. Whatever then seems to be missing
+    /// from the class is most likely that member, and not worth another error.
+    pub(super) fn is_damaged(&self, ty: Type) -> bool {
+        let class = self.model.class_of(self.model.pointee_of(ty).unwrap_or(ty));
+        let includes = |class, damaged| class == damaged || self.model.derives_from(class, damaged);
+        class.is_some_and(|class| self.damaged_classes.iter().any(|&damaged| includes(class, damaged)))
     }
 
     /// Reports that a limit was passed, and ends the analysis.

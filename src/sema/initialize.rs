@@ -138,6 +138,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn constructor_error(&mut self, class: ClassId, failure: Failure, request: &Request<'_, 'a>) -> Error {
+        if self.is_damaged(self.model[class].ty) {
+            return Error::Reported;
+        }
         let (constructors, name) = (self.constructors(class), self.model.class_name(class));
         if request.arguments.is_empty() && matches!(failure, Failure::NoneViable) {
             return self
@@ -236,6 +239,9 @@ impl<'a> Sema<'a> {
             self.settle(value).map(drop).or_else(|error| if self.braced(value).is_some() { Ok(()) } else { Err(error) })
         {
             return error;
+        }
+        if self.is_damaged(value.ty) || self.is_damaged(self.model.without_reference(target)) {
+            return Error::Reported;
         }
         let refusal = error!(value.span, "cannot convert {} to '{}'", self.describe_value(value), self.show(target));
         Diagnostic { hint: self.conversion_hint(value, target), ..refusal }.into()

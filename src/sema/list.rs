@@ -39,6 +39,7 @@ impl<'a> Sema<'a> {
         }
         let value = self.fill_aggregate(target, &mut elements, span)?;
         match elements.first() {
+            Some(_) if self.is_damaged(target) => Err(Error::Reported),
             Some(extra) => bail!(extra.span, "there are too many initialisers for '{}'", self.show(target)),
             None => Ok(value),
         }

@@ -107,6 +107,7 @@ pub struct Sema<'a> {
     late_members: Vec<Member>,
     /// The user's finished functions. Their warnings wait for the end, when every derived class is known.
     user_functions: Vec<FunctionId>,
+    damaged_classes: Vec<ClassId>,
     error_count: u32,
     /// A limit was passed, and nothing more is checked.
     has_stopped: bool,
@@ -148,6 +149,7 @@ impl<'a> Sema<'a> {
             used_variables: FxHashSet::default(),
             late_members: Vec::new(),
             user_functions: Vec::new(),
+            damaged_classes: Vec::new(),
             error_count: 0,
             has_stopped: false,
         }

@@ -72,11 +72,7 @@ impl<'a> Sema<'a> {
                 let result = self.check_statement(statement);
                 self.recover(result, statement.span);
             }
-            Err(error) => {
-                let error = self.misspelled_keyword(deferred.tokens).unwrap_or(error);
-                self.report(error, self.span_of(deferred.tokens));
-                self.invalidate_names(deferred.tokens);
-            }
+            Err(error) => self.report_syntax_error(error, deferred.tokens),
         }
     }
 

@@ -247,6 +247,7 @@ impl<'a> Sema<'a> {
             sema.recover(defined, syntax.span).is_some()
         });
         if !is_valid {
+            self.damaged_classes.push(class);
             self.classes[class].state = ClassState::Invalid;
         } else if !is_nested {
             self.check_late_members(first_late_member);

@@ -48,17 +48,22 @@ impl<'a> Sema<'a> {
         if self.has_stopped {
             return;
         }
-        match self.parse(deferred) {
-            Ok(declaration) => {
-                let result = self.declare(declaration);
-                self.recover(result, declaration.span);
-            }
+        let declared = match self.parse(deferred) {
+            Ok(declaration) => self.declare(declaration).map_err(|error| self.report(error, declaration.span)),
             Err(error) => {
-                let error = self.misspelled_keyword(deferred.tokens).unwrap_or(error);
-                self.report(error, self.span_of(deferred.tokens));
-                self.invalidate_names(deferred.tokens);
+                self.report_syntax_error(error, deferred.tokens);
+                Err(())
             }
+        };
+        if declared.is_err() {
+            self.damaged_classes.extend(self.declaring_class());
         }
+    }
+
+    pub(super) fn report_syntax_error(&mut self, error: Error, tokens: ast::TokenRange) {
+        let error = self.blame_misspelled_keyword(error, tokens);
+        self.report(error, self.span_of(tokens));
+        self.invalidate_names(tokens);
     }
 
     pub(super) fn declare(&mut self, declaration: &'a ast::Declaration<'a>) -> Result<()> {

@@ -228,7 +228,11 @@ impl<'a> Sema<'a> {
         }
         self.functions[function].is_unsettled = false;
         self.model[function].flags.is_constexpr = true;
-        let Ok(body) = self.trial_body(function) else { return self.model[function].flags.is_deleted = true };
+        let trial = self.trial_body(function);
+        if matches!(trial, Err(Error::Reported)) && self.error_count > 0 {
+            self.damaged_classes.push(class);
+        }
+        let Ok(body) = trial else { return self.model[function].flags.is_deleted = true };
         let assignments =
             body.statements.iter().filter(|statement| !matches!(statement.kind, StatementKind::Return(_)));
         let mut steps: SmallVec<[Expr; 8]> = body.initializers.iter().map(|initializer| initializer.value).collect();
@@ -260,6 +264,10 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn deleted_function_error(&mut self, function: FunctionId, span: Span) -> Error {
         let Function { flags, span: declared_at, .. } = self.model[function];
+        if flags.is_defaulted && self.model[function].class().is_some_and(|class| self.is_damaged(self.model[class].ty))
+        {
+            return Error::Reported;
+        }
         let refusal = error!(span, "'{}' is deleted", self.model.function_signature(function));
         if declared_at.is_library() && self.special_kind(function) == Some(CopyConstructor) {
             return refusal

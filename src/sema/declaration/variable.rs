@@ -65,11 +65,13 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// A variable whose type is not known would only cause more errors.
+    /// A variable whose type or constant value is not known would only cause more errors.
     fn forget_if_undeduced(&mut self, variable: VariableId) {
-        let Variable { ty, name: Some(name), .. } = self.model[variable] else { return };
-        if self.model.is_reference(ty) && !self.model.is_dependent(ty)
-            || self.is_complete(ty) && !self.model.is_dependent(ty)
+        let Variable { ty, name: Some(name), flags, .. } = self.model[variable] else { return };
+        let is_needed_as_constant = flags.is_constexpr || ty.is_const() && self.model.is_integral(ty);
+        if (self.model.is_reference(ty) || self.is_complete(ty))
+            && !self.model.is_dependent(ty)
+            && !is_needed_as_constant
         {
             return;
         }

@@ -13,7 +13,8 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         let overridden = self.register_overrider(class, function);
         let Function { flags, span, .. } = self.model[function];
-        if syntax.is_override && overridden.is_empty() {
+        let has_damaged_base = || self.model[class].bases.iter().any(|base| self.is_damaged(self.model[base.class].ty));
+        if syntax.is_override && overridden.is_empty() && !has_damaged_base() {
             return Err(self.overrides_nothing_error(class, function));
         } else if flags.is_final && !flags.is_virtual {
             bail!(span, "only a virtual function can be final");
@@ -217,7 +218,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn require_concrete(&mut self, class: ClassId, span: Span) -> Result<()> {
-        if !self.classes[class].is_abstract {
+        if !self.classes[class].is_abstract || self.is_damaged(self.model[class].ty) {
             return Ok(());
         }
         let mut refusal =

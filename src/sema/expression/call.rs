@@ -180,6 +180,8 @@ impl<'a> Sema<'a> {
             self.require_complete(callee.ty, span)?;
             if !self.lookup_member(class, known::CALL, span)?.list.is_empty() {
                 return self.call_member(callee, known::CALL, arguments, false, span);
+            } else if self.is_damaged(callee.ty) {
+                return Err(Error::Reported);
             }
         }
         let signature_of = |sema: &Self, ty| sema.model.signature_of(sema.model.pointee_of(ty)?);

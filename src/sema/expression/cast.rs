@@ -217,7 +217,7 @@ impl<'a> Sema<'a> {
         if !to.is_void() {
             self.require_complete(to, span)?;
         }
-        if !self.model[class].is_polymorphic {
+        if !self.model[class].is_polymorphic && !self.is_damaged(from) {
             let refusal = error!(
                 span,
                 "dynamic_cast needs a polymorphic class, but '{}' has no virtual function",

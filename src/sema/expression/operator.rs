@@ -124,6 +124,9 @@ impl<'a> Sema<'a> {
                     operands.iter().zip(builtin.operands).map(convert).collect::<Result<SmallVec<[_; 2]>>>()?;
                 self.apply_builtin(operator, &operands, span)
             }
+            Err(Failure::NoneViable) if operands.iter().any(|operand| self.is_damaged(operand.ty)) => {
+                Err(Error::Reported)
+            }
             Err(Failure::NoneViable) => {
                 let refusal = self.operand_error(operator, operands, span);
                 Err(self.with_candidate_notes(refusal, &found.list, &request).into())

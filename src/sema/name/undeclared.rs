@@ -27,6 +27,9 @@ const GNU_EXTENSIONS: [&str; 6] = ["__label__", "__float128", "_Float16", "__rea
 impl<'a> Sema<'a> {
     /// `what` is the kind of thing that was wanted: a type, a member, a name.
     pub(in crate::sema) fn undeclared(&mut self, qualifier: Qualifier, name: ast::Binding, what: &str) -> Error {
+        if matches!(qualifier, Qualifier::Type(ty) if self.is_damaged(ty)) {
+            return Error::Reported;
+        }
         let symbol = name.symbol;
         let diagnostic = match qualifier {
             Qualifier::None if what == "type" && symbol != known::STD => {
@@ -66,14 +69,25 @@ impl<'a> Sema<'a> {
         Diagnostic { hint, ..diagnostic }.into()
     }
 
-    /// A statement that starts with `retrun` is a syntax error only because of that word.
-    pub(in crate::sema) fn misspelled_keyword(&mut self, tokens: ast::TokenRange) -> Option<Error> {
-        let Token { kind, symbol, span, .. } = *self.tokens.get(tokens.start);
-        let name = ast::Binding { symbol, position: tokens.start, span };
-        let is_unknown =
-            kind == TokenKind::Identifier && self.lookup_unqualified(name, Filter::All).ok()?.list.is_empty();
-        let keyword = nearest(symbol, keywords()).filter(|_| is_unknown && symbol.as_bytes().len() > 3)?;
-        Some(error!(span, "'{symbol}' is not declared").with_hint(format!("did you mean '{keyword}'?")).into())
+    /// A statement that starts with `retrun`, or a declarator that ends in `overide`, fails only for that word.
+    pub(in crate::sema) fn blame_misspelled_keyword(&mut self, error: Error, tokens: ast::TokenRange) -> Error {
+        let Error::Diagnostic(diagnostic) = &error else { return error };
+        let unexpected = (tokens.start..tokens.end).find(|&at| self.tokens.get(at).span.start >= diagnostic.span.start);
+        let starts_line = |at| self.tokens.get(at).has(Token::LINE_START);
+        for position in [Some(tokens.start), unexpected.filter(|&at| !starts_line(at))].into_iter().flatten() {
+            let Token { kind, symbol, span, .. } = *self.tokens.get(position);
+            let name = ast::Binding { symbol, position, span };
+            if kind == TokenKind::Identifier
+                && symbol.as_bytes().len() > 3
+                && self.lookup_unqualified(name, Filter::All).is_ok_and(|found| found.list.is_empty())
+                && let Some(keyword) = nearest(symbol, keywords().chain([known::OVERRIDE, known::FINAL]))
+            {
+                return error!(span, "'{symbol}' is not declared")
+                    .with_hint(format!("did you mean '{keyword}'?"))
+                    .into();
+            }
+        }
+        error
     }
 
     /// A declaration of the very name that cannot be seen from here, and why.

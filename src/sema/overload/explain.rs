@@ -25,7 +25,13 @@ impl<'a> Sema<'a> {
         set: &[Declared<'a>],
         request: &Request<'_, 'a>,
     ) -> Error {
-        if set.iter().any(|declared| declared.entity == Entity::Invalid) {
+        let takes_damaged = |declared: &Declared| {
+            matches!(declared.entity, Entity::Function(function)
+                if self.model[function].signature.parameters.iter().any(|&ty| self.is_damaged(self.model.without_reference(ty))))
+        };
+        if set.iter().any(|declared| declared.entity == Entity::Invalid || takes_damaged(declared))
+            || request.arguments.iter().any(|argument| self.is_damaged(argument.ty))
+        {
             return Error::Reported;
         }
         let (span, arguments) = (request.span, self.describe_arguments(request.arguments));
