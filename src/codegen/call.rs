@@ -6,7 +6,9 @@ use cranelift_codegen::isa::CallConv;
 use smallvec::SmallVec;
 
 use super::translate::{Target, Translator, clif_type, index_in};
-use crate::ir::{Block, Call, Callee, Edge, Module, OnThrow, Operation, Parameter, Signature, SymbolId, Type, Value};
+use crate::ir::{
+    Block, Call, Callee, Edge, Module, OnThrow, Operation, Parameter, Signature, SymbolId, Terminator, Type, Value,
+};
 use crate::source::Span;
 
 const INTEGER_REGISTERS: u32 = 6;
@@ -18,6 +20,8 @@ const EIGHTBYTES_LIMIT: u32 = 128;
 #[derive(Default)]
 pub(super) struct Frame {
     x87_result: Option<clif::Value>,
+    /// The selector of every landing pad, if none catches. Cranelift then drops the parameters that would carry it.
+    constant_selector: Option<clif::Value>,
     /// A variadic function's register save area, and what its named parameters take.
     variadic: Option<(clif::StackSlot, Usage)>,
 }
@@ -120,6 +124,13 @@ impl Translator<'_> {
         }
         if self.function.signature.is_variadic {
             self.save_argument_registers(entry, usage);
+        }
+        let mut clause_counts = self.function.blocks.iter().filter_map(|block| match &block.terminator {
+            Terminator::Invoke { catches, .. } => Some(catches.len()),
+            _ => None,
+        });
+        if clause_counts.next() == Some(0) && clause_counts.all(|count| count == 0) {
+            self.frame.constant_selector = Some(self.integer(Type::I32, 0));
         }
     }
 
@@ -227,7 +238,8 @@ impl Translator<'_> {
             match self.function[argument].operation {
                 Operation::ThrownException => self.values[argument.index()] = exception,
                 Operation::ThrownSelector => {
-                    self.values[argument.index()] = self.cursor.ins().ireduce(types::I32, selector);
+                    let reduce = || self.cursor.ins().ireduce(types::I32, selector);
+                    self.values[argument.index()] = self.frame.constant_selector.unwrap_or_else(reduce);
                 }
                 _ => {}
             }

@@ -1,7 +1,8 @@
 //! Who calls whom: the order in which to optimise functions, and a guess at which of them run often.
 
-use crate::ir::{Callee, ControlFlow, Linkage, Module, SymbolId};
+use crate::ir::{ControlFlow, Function, Linkage, Module, SymbolId};
 
+#[derive(Default)]
 pub struct CallGraph {
     /// The needed functions. Each calls only those of earlier layers, recursion aside.
     pub layers: Vec<Vec<SymbolId>>,
@@ -12,6 +13,8 @@ pub struct CallGraph {
 struct Node {
     /// Each direct call, and whether it is in a loop.
     calls: Vec<(SymbolId, bool)>,
+    /// The symbols whose addresses it takes.
+    mentions: Vec<SymbolId>,
     call_sites: u32,
     is_needed: bool,
     is_address_taken: bool,
@@ -19,26 +22,38 @@ struct Node {
 }
 
 impl CallGraph {
-    pub fn new(module: &Module) -> CallGraph {
-        let mut graph = CallGraph { layers: Vec::new(), nodes: vec![Node::default(); module.symbols.len()] };
-        graph.find_calls(module);
-        let order = graph.order_bottom_up(module);
+    pub fn add_function(&mut self, module: &Module, symbol: SymbolId, function: &Function) {
+        self.nodes.resize(module.symbols.len(), Node::default());
+        let node = &mut self.nodes[symbol.index()];
+        let flow = ControlFlow::new(function);
+        for (&block, is_in_loop) in flow.order.iter().zip(flow.looping_blocks()) {
+            function.for_each_reference_in(block, |other, is_call| match is_call {
+                true => node.calls.push((module.resolve_alias(other), is_in_loop)),
+                false => node.mentions.push(other),
+            });
+        }
+    }
+
+    /// Works out the rest, once every function has been added.
+    pub fn finish(&mut self, module: &Module) {
+        self.nodes.resize(module.symbols.len(), Node::default());
+        self.count_uses(module);
+        let order = self.order_bottom_up(module);
         // What runs often is a loop's callee, a recursive function, or one with callers that we cannot see.
         let mut pending = Vec::new();
         for symbol in order {
-            let node = &graph.nodes[symbol.index()];
+            let node = &self.nodes[symbol.index()];
             let is_exported = !module[symbol].is_discardable() && &*module[symbol].name != "main";
             pending.extend((node.is_address_taken || node.is_repeated || is_exported).then_some(symbol));
             pending.extend(node.calls.iter().filter(|&&(_, is_in_loop)| is_in_loop).map(|&(callee, _)| callee));
-            graph.nodes[symbol.index()].is_repeated = false;
+            self.nodes[symbol.index()].is_repeated = false;
         }
         while let Some(symbol) = pending.pop() {
-            let node = &mut graph.nodes[symbol.index()];
+            let node = &mut self.nodes[symbol.index()];
             if !std::mem::replace(&mut node.is_repeated, true) {
                 pending.extend(node.calls.iter().map(|&(callee, _)| callee));
             }
         }
-        graph
     }
 
     /// Whether the function may run many times.
@@ -54,34 +69,24 @@ impl CallGraph {
         self.nodes[function.index()].is_address_taken
     }
 
-    fn find_calls(&mut self, module: &Module) {
+    fn count_uses(&mut self, module: &Module) {
         let mut pending: Vec<_> = module.roots().collect();
         while let Some(symbol) = pending.pop() {
             let symbol = module.resolve_alias(symbol);
-            if std::mem::replace(&mut self.nodes[symbol.index()].is_needed, true) {
+            let node = &mut self.nodes[symbol.index()];
+            if std::mem::replace(&mut node.is_needed, true) {
                 continue;
             }
-            let mut note = |other: SymbolId, is_call: bool| {
-                let node = &mut self.nodes[module.resolve_alias(other).index()];
-                node.call_sites += u32::from(is_call);
-                node.is_address_taken |= !is_call;
-                pending.push(other);
-            };
-            let Some(function) = module[symbol].function() else {
-                module[symbol].definition.for_each_reference(|other| note(other, false));
-                continue;
-            };
-            let flow = ControlFlow::new(function);
-            let mut calls = Vec::new();
-            for (&block, is_in_loop) in flow.order.iter().zip(flow.looping_blocks()) {
-                function.for_each_reference_in(block, &mut note);
-                for call in function[block].instructions.iter().filter_map(|&value| function.as_call(value)) {
-                    if let Callee::Direct(callee) = call.callee {
-                        calls.push((module.resolve_alias(callee), is_in_loop));
-                    }
-                }
+            let first_callee = pending.len();
+            pending.extend(node.calls.iter().map(|&(callee, _)| callee));
+            let first_mention = pending.len();
+            pending.extend(&node.mentions);
+            pending.extend(module[symbol].data().iter().flat_map(|data| &data.relocations).map(|found| found.symbol));
+            for (index, &used) in pending.iter().enumerate().skip(first_callee) {
+                let node = &mut self.nodes[module.resolve_alias(used).index()];
+                node.call_sites += u32::from(index < first_mention);
+                node.is_address_taken |= index >= first_mention;
             }
-            self.nodes[symbol.index()].calls = calls;
         }
     }
 
@@ -128,8 +133,7 @@ impl CallGraph {
 /// Lets a whole program's own functions and vtables go if nothing uses them, or once they have been inlined.
 pub fn make_discardable(module: &mut Module) {
     // A missing definition must be reported even if only unused code needs it.
-    let needed = module.needed_symbols();
-    if module.symbol_ids().any(|id| needed[id.index()] && !module[id].is_defined() && is_users(&module[id].name)) {
+    if module.symbols.iter().any(|symbol| !symbol.is_defined() && is_users(&symbol.name)) {
         return;
     }
     for symbol in &mut module.symbols {

@@ -152,18 +152,23 @@ impl Inliner<'_> {
         }
         let has_room = self.size + size <= CALLER_SIZE_LIMIT
             && body.slots.iter().map(|slot| slot.size).sum::<u64>() <= FRAME_LIMIT;
-        let is_wanted = size <= context.size_limit(call, heat) || (heat != Heat::Cold && self.is_sole_call(callee));
+        let is_wanted = size <= context.size_limit(call, heat) || self.is_sole_call(callee, heat);
         (has_room && is_wanted).then_some((body, size))
     }
 
     /// Whether inlining just moves the callee, and does not spoil a small caller that has many callers of its own.
-    fn is_sole_call(&self, callee: SymbolId) -> bool {
+    fn is_sole_call(&self, callee: SymbolId, heat: Heat) -> bool {
         let (graph, module) = (self.context.graph, self.context.module);
         let callee = module.resolve_alias(callee);
         let is_only_use =
             graph.call_sites(callee) == 1 && !graph.is_address_taken(callee) && module[callee].is_discardable();
         let is_only_copy = graph.call_sites(self.caller) <= 1 && !self.builder.function.span.is_library();
-        self.phase == Phase::First && is_only_use && is_only_copy
+        // A loop seldom gains from moving, and makes its caller dearer to compile.
+        let is_worthwhile = match self.context.summaries[callee.index()].has_loop {
+            true => self.context.level == Level::Best && matches!(heat, Heat::Repeated | Heat::InLoop),
+            false => heat != Heat::Cold,
+        };
+        self.phase == Phase::First && is_worthwhile && is_only_use && is_only_copy
     }
 }
 

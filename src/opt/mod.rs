@@ -11,6 +11,7 @@ mod alias;
 mod allocations;
 mod builtins;
 mod call_graph;
+mod compact;
 mod dead_code;
 mod devirtualize;
 mod evaluate;
@@ -74,12 +75,15 @@ struct Context<'a> {
 /// Makes a module ready for `codegen`.
 pub fn optimize(module: &mut Module, options: Options) {
     let mut expander = expand::Expander::default();
+    let mut graph = CallGraph::default();
     for symbol in module.symbol_ids() {
-        if let Some(function) = take_function(module, symbol) {
-            check(module, symbol, &function, "lowering");
-            let function = expander.expand(module, function);
-            module[symbol].definition = Definition::Function(Box::new(function));
+        let Some(lowered) = take_function(module, symbol) else { continue };
+        check(module, symbol, &lowered, "lowering");
+        let expanded = expander.expand(module, lowered);
+        if options.level != Level::Quick {
+            graph.add_function(module, symbol, &expanded);
         }
+        module[symbol].definition = Definition::Function(Box::new(expanded));
     }
     if options.level == Level::Quick {
         return;
@@ -87,25 +91,27 @@ pub fn optimize(module: &mut Module, options: Options) {
     if options.is_whole_program {
         call_graph::make_discardable(module);
     }
-    let graph = CallGraph::new(module);
+    graph.finish(module);
     let mut summaries = summary::initial_summaries(module, options.is_whole_program);
     let patches_constants = module.lookup("mprotect").is_some();
 
     for layer in &graph.layers {
-        let work = layer.iter().filter_map(|&symbol| Some((symbol, take_function(module, symbol)?))).collect();
+        let work: Vec<_> = layer.iter().filter_map(|&symbol| Some((symbol, take_function(module, symbol)?))).collect();
         let context = Context { module, level: options.level, graph: &graph, summaries: &summaries, patches_constants };
-        for (symbol, (function, summary)) in for_each_function(work, |symbol, body| context.shrink(symbol, body)) {
+        let size = work.iter().map(|(_, function)| function.values.len()).sum();
+        for (symbol, (function, summary)) in map(work, size, |(symbol, body)| (symbol, context.shrink(symbol, body))) {
             module[symbol].definition = Definition::Function(Box::new(function));
             summaries[symbol.index()] = summary;
         }
     }
 
-    // These are copies, so that the originals can still be inlined.
+    // This phase works on copies, so that the originals can still be inlined.
     let needed = module.needed_symbols();
     let context = Context { module, level: options.level, graph: &graph, summaries: &summaries, patches_constants };
     let work = module.symbol_ids().filter(|&symbol| needed[symbol.index()] && context.is_worth_polishing(symbol));
-    let work = work.filter_map(|symbol| Some((symbol, module[symbol].function()?.clone()))).collect();
-    for (symbol, function) in for_each_function(work, |symbol, function| context.polish(symbol, function)) {
+    let work: Vec<_> = work.filter_map(|symbol| Some((symbol, module[symbol].function()?))).collect();
+    let size = work.iter().map(|(_, function)| function.values.len()).sum();
+    for (symbol, function) in map(work, size, |(symbol, body)| (symbol, context.polish(symbol, body.clone()))) {
         module[symbol].definition = Definition::Function(Box::new(function));
     }
 }
@@ -127,6 +133,7 @@ impl Context<'_> {
         if self.graph.is_repeated(symbol) {
             self.run(symbol, &mut function, "branch conversion", select::convert_branches);
         }
+        compact::compact(&mut function);
         let summary = Summary::of(self, symbol, &function);
         function.is_cold = !summary.has_loop && !self.graph.is_repeated(symbol);
         (function, summary)
@@ -158,6 +165,7 @@ impl Context<'_> {
             pin::pin_invariants(function);
             self.check(symbol, function, "pinning");
         }
+        compact::compact(function);
         polished
     }
 
@@ -197,15 +205,12 @@ impl Context<'_> {
     }
 }
 
-fn for_each_function<T: Send>(
-    work: Vec<(SymbolId, Function)>,
-    transform: impl Fn(SymbolId, Function) -> T + Sync,
-) -> Vec<(SymbolId, T)> {
-    let run = |(symbol, function)| (symbol, transform(symbol, function));
-    if work.len() < 2 || work.iter().map(|(_, function)| function.values.len()).sum::<usize>() < PARALLEL_THRESHOLD {
-        work.into_iter().map(run).collect()
+/// Transforms functions that have `size` values in all.
+fn map<T: Send, U: Send>(work: Vec<T>, size: usize, transform: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+    if work.len() < 2 || size < PARALLEL_THRESHOLD {
+        work.into_iter().map(transform).collect()
     } else {
-        work.into_par_iter().map(run).collect()
+        work.into_par_iter().map(transform).collect()
     }
 }
 
