@@ -5,7 +5,7 @@
 
 /* A tied stream is flushed so that a prompt appears before the program waits. While C's stdin has input in hand there
  * is no waiting, and the standard lets the flush be put off: that saves a system call for each value read. */
-static bool defers_flush(const Stream *stream) {
+static inline bool defers_flush(const Stream *stream) {
     const Buffer *tied = stream_of(stream->tie)->buffer;
     return direct_file(stream->buffer) && tied && tied->file;
 }
@@ -33,14 +33,20 @@ bool __minicpp_begin_input(Istream *in, Reader *reader, bool skips_space) {
     }
     if (stream->tie && !defers_flush(stream)) __minicpp_flush(stream->tie);
 
-    FILE *file = direct_file(stream->buffer);
-    reader->next = file ? &file->_IO_read_ptr : &stream->buffer->get.next;
-    reader->end = file ? &file->_IO_read_end : &stream->buffer->get.end;
+    reader->window = get_window(stream->buffer);
     reader->width = stream->buffer->width;
     if (skips_space && stream->flags & SKIPWS) skip_space(reader);
     if (LIKELY(!reader->state)) return true;
     set_state(stream, stream->state & BADBIT ? FAILBIT : EOFBIT | FAILBIT);
     return false;
+}
+
+/* Programs read whole files a character at a time, so that has a short cut. Returns the get area if the sentry would
+ * have nothing to do and a narrow character is in hand. */
+static inline Window *ready_window(const Stream *stream) {
+    if (UNLIKELY(stream->state || (stream->tie && !defers_flush(stream)) || stream->buffer->width != 1)) return NULL;
+    Window *window = get_window(stream->buffer);
+    return LIKELY(window->next < window->end) ? window : NULL;
 }
 
 static bool begin_unformatted(Istream *in, Reader *reader) {
@@ -73,6 +79,11 @@ Istream *__minicpp_ws(Istream *in) {
 }
 
 Istream *__minicpp_read_character(Istream *in, char *result) {
+    Window *window = ready_window(stream_of(in));
+    if (LIKELY(window && !is_space(*window->next))) {
+        *result = *window->next++;
+        return in;
+    }
     Reader reader;
     if (!__minicpp_begin_input(in, &reader, true)) return in;
     int character = take(&reader);
@@ -100,6 +111,11 @@ Istream *__minicpp_read_word(Istream *in, char *result) {
 /* ---- Unformatted input ---- */
 
 int __minicpp_get(Istream *in) {
+    Window *window = ready_window(stream_of(in));
+    if (LIKELY(window)) {
+        in->gcount = 1;
+        return (unsigned char)*window->next++;
+    }
     Reader reader;
     if (!begin_unformatted(in, &reader)) return EOF;
     int character = take(&reader);

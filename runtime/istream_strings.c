@@ -2,14 +2,15 @@
 #include "streams.h"
 
 static size_t narrow_run(const Reader *reader) {
-    return reader->width == 1 && *reader->next < *reader->end ? *reader->end - *reader->next : 0;
+    return reader->width == 1 && reader->window->next < reader->window->end ? reader->window->end - reader->window->next
+                                                                            : 0;
 }
 
 /* Takes `count` characters of the get area or, if that is 0, the one just peeked at. */
 static void take_into(String *result, Reader *reader, size_t count) {
     if (count == 0) return __minicpp_string_push_back(result, take(reader), reader->width);
-    __minicpp_string_append(result, *reader->next, count, 1);
-    *reader->next += count;
+    __minicpp_string_append(result, reader->window->next, count, 1);
+    reader->window->next += count;
 }
 
 Istream *__minicpp_read_string(Istream *in, String *result) {
@@ -20,7 +21,7 @@ Istream *__minicpp_read_string(Istream *in, String *result) {
     for (int character; result->size < limit && (character = peek(&reader)) != EOF && !is_space(character);) {
         size_t run = narrow_run(&reader), count = 0;
         if (run > limit - result->size) run = limit - result->size;
-        while (count < run && !is_space((*reader.next)[count])) count++;
+        while (count < run && !is_space(reader.window->next[count])) count++;
         take_into(result, &reader, count);
     }
     reader.stream->width = 0;
@@ -36,8 +37,8 @@ Istream *__minicpp_getline(Istream *in, String *result, int delimiter) {
     int character;
     while ((character = peek(&reader)) != EOF && character != delimiter) {
         size_t run = narrow_run(&reader);
-        const char *found = run ? memchr(*reader.next, delimiter, run) : NULL;
-        take_into(result, &reader, found ? (size_t)(found - *reader.next) : run);
+        const char *found = run ? memchr(reader.window->next, delimiter, run) : NULL;
+        take_into(result, &reader, found ? (size_t)(found - reader.window->next) : run);
     }
     if (character != EOF) take(&reader);
     if (character == EOF && result->size == 0) reader.state |= FAILBIT;

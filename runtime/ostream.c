@@ -5,21 +5,26 @@
 /* ---- Writing to the buffer. A failure sets badbit without throwing; `finish` throws. ---- */
 
 static inline void write_characters(Stream *stream, const char *text, size_t count) {
-    FILE *file = direct_file(stream->buffer);
-    if (LIKELY(file && file->_IO_write_end - file->_IO_write_ptr > (ptrdiff_t)count)) {
-        char *to = file->_IO_write_ptr;
-        file->_IO_write_ptr += count;
+    Buffer *buffer = stream->buffer;
+    /* A buffer that overrides xsputn must see every write. */
+    bool is_plain = buffer->file || (buffer->width == 1 && buffer->vptr->xsputn == __minicpp_buffer_xsputn);
+    Window *room = put_window(buffer);
+    if (LIKELY(is_plain && room->end - room->next > (ptrdiff_t)count)) {
+        char *to = room->next;
+        room->next += count;
         move_bytes(to, text, count);
-    } else if (__minicpp_call_buffer(stream, stream->buffer->vptr->xsputn, (long)text, count, 0) != (long)count) {
+    } else if (__minicpp_call_buffer(stream, buffer->vptr->xsputn, (long)text, count, 0) != (long)count) {
         stream->state |= BADBIT;
     }
 }
 
 static inline void write_character(Stream *stream, int character) {
-    FILE *file = direct_file(stream->buffer);
-    int result = file ? putc_unlocked(character, file)
-                      : (int)__minicpp_call_buffer(stream, __minicpp_buffer_sputc, character, 0, 0);
-    if (UNLIKELY(result == EOF)) stream->state |= BADBIT;
+    Window *room = put_window(stream->buffer);
+    if (LIKELY(room->next < room->end && stream->buffer->width == 1)) {
+        *room->next++ = character;
+    } else if ((int)__minicpp_call_buffer(stream, __minicpp_buffer_sputc, character, 0, 0) == EOF) {
+        stream->state |= BADBIT;
+    }
 }
 
 /* `width` is that of the characters of `text`, which may be narrower than the stream's. */

@@ -12,6 +12,7 @@
 enum {
     ENCODING_FORMAT = 0x0f,
     ENCODING_ULEB128 = 0x01,
+    ENCODING_UNSIGNED_4 = 0x03,
     ENCODING_SLEB128 = 0x09,
     ENCODING_SIGNED = 0x08,
     ENCODING_BASE = 0x70,
@@ -20,7 +21,7 @@ enum {
     ENCODING_OMITTED = 0xff,
 };
 
-static int64_t read_leb128(const uint8_t **cursor, bool is_signed) {
+static inline int64_t read_leb128(const uint8_t **cursor, bool is_signed) {
     uint64_t value = 0;
     unsigned shift = 0;
     uint8_t byte;
@@ -54,6 +55,16 @@ static uintptr_t read_encoded(const uint8_t **cursor, uint8_t encoding) {
     return encoding & ENCODING_INDIRECT ? *(const uintptr_t *)value : value;
 }
 
+/* The call-site table is read row by row on every throw, so its two usual encodings have a short cut. */
+static inline uintptr_t read_offset(const uint8_t **cursor, uint8_t encoding) {
+    if (encoding == ENCODING_ULEB128) return read_leb128(cursor, false);
+    if (encoding != ENCODING_UNSIGNED_4) return read_encoded(cursor, encoding);
+    uint32_t value;
+    memcpy(&value, *cursor, sizeof value);
+    *cursor += sizeof value;
+    return value;
+}
+
 /* ---- The tables ---- */
 
 typedef struct CallSite {
@@ -84,9 +95,9 @@ static bool find_call_site(const uint8_t *cursor, struct _Unwind_Context *contex
     size_t table_size = read_leb128(&cursor, false);
 
     for (const uint8_t *actions = cursor + table_size; cursor < actions;) {
-        uintptr_t start = read_encoded(&cursor, encoding);
-        uintptr_t length = read_encoded(&cursor, encoding);
-        uintptr_t landing_pad = read_encoded(&cursor, encoding);
+        uintptr_t start = read_offset(&cursor, encoding);
+        uintptr_t length = read_offset(&cursor, encoding);
+        uintptr_t landing_pad = read_offset(&cursor, encoding);
         size_t action = read_leb128(&cursor, false);
         if (offset - start >= length) continue;
         site->landing_pad = landing_pad ? landing_pad_base + landing_pad : 0;

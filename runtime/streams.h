@@ -70,6 +70,21 @@ static inline FILE *direct_file(const Buffer *buffer) {
     return buffer->file && __libc_single_threaded ? *buffer->file : NULL;
 }
 
+/* What is left of an area. A FILE keeps the same two pointers side by side. */
+typedef struct __attribute__((may_alias)) Window {
+    char *next, *end;
+} Window;
+
+static inline Window *get_window(Buffer *buffer) {
+    FILE *file = direct_file(buffer);
+    return (Window *)(file ? &file->_IO_read_ptr : &buffer->get.next);
+}
+
+static inline Window *put_window(Buffer *buffer) {
+    FILE *file = direct_file(buffer);
+    return (Window *)(file ? &file->_IO_write_ptr : &buffer->put.next);
+}
+
 Buffer *__minicpp_buffer_setbuf(Buffer *, char *storage, long count);
 long __minicpp_buffer_showmanyc(Buffer *);
 long __minicpp_buffer_xsgetn(Buffer *, char *to, long count);
@@ -151,7 +166,7 @@ Ostream *__minicpp_put_field(Ostream *out, const char *text, size_t size, size_t
 /* A stream's get area for the length of one operation. For std::cin it is the buffer of C's stdin. */
 typedef struct Reader {
     Stream *stream;
-    char **next, **end;
+    Window *window;
     size_t width;
     /* The bits that the operation will set. */
     int state;
@@ -171,14 +186,14 @@ int __minicpp_refill(Reader *reader, bool consumes);
 
 /* The next character, or EOF, which sets eofbit. */
 static inline int peek(Reader *reader) {
-    if (UNLIKELY(*reader->next >= *reader->end)) return __minicpp_refill(reader, false);
-    return load_character(*reader->next, reader->width);
+    if (UNLIKELY(reader->window->next >= reader->window->end)) return __minicpp_refill(reader, false);
+    return load_character(reader->window->next, reader->width);
 }
 
 static inline int take(Reader *reader) {
-    if (UNLIKELY(*reader->next >= *reader->end)) return __minicpp_refill(reader, true);
-    int character = load_character(*reader->next, reader->width);
-    *reader->next += reader->width;
+    if (UNLIKELY(reader->window->next >= reader->window->end)) return __minicpp_refill(reader, true);
+    int character = load_character(reader->window->next, reader->width);
+    reader->window->next += reader->width;
     return character;
 }
 

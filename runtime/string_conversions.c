@@ -13,6 +13,14 @@ static String *construct(String *result, const char *start, const char *end) {
 }
 
 static String *from_integer(String *result, uint64_t size, bool is_negative) {
+    size_t count = is_negative + 1;
+    for (uint64_t power = 10; power <= size && count < sizeof result->local; power *= 10) count++;
+    if (LIKELY(count < sizeof result->local)) {
+        /* Written in place: copying digits just after storing them one by one stalls the processor. */
+        *result = (String){.data = result->local, .size = count, .local = "-"};
+        write_decimal(result->local + count, size);
+        return result;
+    }
     char text[24], *end = text + sizeof text, *start = write_decimal(end, size);
     if (is_negative) *--start = '-';
     return construct(result, start, end);

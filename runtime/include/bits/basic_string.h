@@ -201,7 +201,16 @@ public:
 
     // Adding at the end
 
-    void push_back(Char character) { detail::string_push_back(this, character, sizeof(Char)); }
+    void push_back(Char character) {
+        Char* data = data_;
+        size_t size = size_ + 1;
+        if (data == local_ || size * sizeof(Char) >= heap_bytes_) {
+            return detail::string_push_back(this, character, sizeof(Char));
+        }
+        size_ = size;
+        data[size - 1] = character;
+        data[size] = Char();
+    }
     void pop_back() noexcept {
         if constexpr (detail::checked) detail::check(size_ > 0, "string::pop_back on an empty string");
         data_[--size_] = Char();
@@ -210,7 +219,7 @@ public:
     basic_string& operator+=(const basic_string& other) { return append(other.data_, other.size_); }
     basic_string& operator+=(const Char* text) { return append(text, npos); }
     basic_string& operator+=(Char character) {
-        detail::string_push_back(this, character, sizeof(Char));
+        push_back(character);
         return *this;
     }
     basic_string& operator+=(initializer_list<Char> list) { return append(list); }

@@ -24,6 +24,9 @@ static_assert(std::is_same_v<decltype(std::pow(2, 2.0L)), long double>);
 static_assert(std::is_same_v<decltype(std::abs(2LL)), long long>);
 
 int main() {
+    for (long number : {0L, 9L, -10L, 999999999999999L, -99999999999999L, -100000000000000L, 1000000000000000L}) {
+        std::cout << std::to_string(number) << '\n';
+    }
     for (const char* text : {" 42abc", "-0x1f", "", "2147483648", "1e400"}) {
         attempt(text, [](const char* text, size_t* used) { return std::stoi(text, used); });
         attempt(text, [](const char* text, size_t* used) { return std::stoull(text, used, 0); });
