@@ -241,6 +241,10 @@ impl Emitter<'_, '_> {
 
     /// Initialises a static local the first time that control passes without an exception.
     pub(super) fn declare_static_local(&mut self, id: VariableId) {
+        if self.open_scopes.is_some() {
+            // A debugger shows it even if nothing uses it.
+            self.unit.variable_symbol(id);
+        }
         if !needs_code(self.model, &self.model[id]) || !self.is_reachable() {
             return;
         }

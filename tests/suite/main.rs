@@ -1,6 +1,7 @@
 //! The integration tests. They share one binary, since each test binary costs a link.
 
 mod calling_convention;
+mod cleanups;
 mod command_line;
 mod debugger;
 mod files;
