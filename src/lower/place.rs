@@ -48,6 +48,7 @@ impl Place {
 impl<'a> Emitter<'_, 'a> {
     pub(super) fn address(&mut self, expr: Expr<'a>) -> Value {
         let place = self.place(expr);
+        assert!(place.bit_field.is_none(), "a bit-field has no address");
         self.address_of(place)
     }
 

@@ -211,6 +211,10 @@ impl<'a> Emitter<'_, 'a> {
             let assign = &mut |this: &mut Self, branch| this.assign_to(branch, assignment, operand);
             return self.conditional(condition, [then, otherwise], self.value_type(target.ty), assign);
         }
+        if let ExprKind::Comma(discarded, inner) = target.kind {
+            self.discard(discarded);
+            return self.assign_to(inner, assignment, operand);
+        }
         let place = self.accessed_place(target);
         self.update(assignment, place, operand)
     }

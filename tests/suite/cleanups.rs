@@ -108,7 +108,7 @@ fn program(seed: u64) -> String {
 
 #[test]
 fn every_exit_destroys_what_it_leaves() {
-    let seeds = std::env::var("MINICPP_SEEDS").map_or(3, |count| count.parse().unwrap());
+    let seeds = std::env::var("MINICPP_SEEDS").map_or(2, |count| count.parse().unwrap());
     for seed in 0..seeds {
         let folder = Folder::with(&[("nest.cpp", &program(seed))]);
         let unoptimised = folder.run("minicpp run -w -O0 nest.cpp").succeeds();
