@@ -115,6 +115,12 @@ impl Sema<'_> {
         })
     }
 
+    /// Whether template arguments are being put into an unevaluated operand, where an error only drops a candidate.
+    pub(super) fn is_substituting(&self) -> bool {
+        let is_template = |frame: FrameId| matches!(self.frames[frame].subject, Subject::Template(_));
+        self.context.is_unevaluated && self.context.frame.is_some_and(is_template)
+    }
+
     /// What a declaration made here belongs to.
     pub(super) fn owner(&self) -> Parent {
         self.scope(self.context.scope).owner

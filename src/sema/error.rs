@@ -12,8 +12,6 @@ pub(super) enum Error {
     Reported,
     /// The answer depends on a template parameter that has no argument yet.
     Dependent,
-    /// The pattern being expanded names an empty pack.
-    EmptyPack,
 }
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -52,9 +50,9 @@ impl Sema<'_> {
 
     pub(super) fn report(&mut self, error: Error, span: Span) {
         let diagnostic = match error {
+            _ if self.is_expanding_nothing() => return,
             Error::Diagnostic(diagnostic) => *diagnostic,
             Error::Dependent => error!(span, "a type here is used before it can be deduced"),
-            Error::EmptyPack => Diagnostic::unsupported(span, "an empty pack that is expanded around a lambda"),
             Error::Reported if self.error_count > 0 => return,
             Error::Reported => error!(span, "this uses a declaration that is not valid"),
         };

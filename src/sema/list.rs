@@ -250,7 +250,7 @@ impl<'a> Sema<'a> {
         self.convert(first, ty)
     }
 
-    /// As in g++, narrowing a constant is an error and narrowing anything else is a warning.
+    /// As in g++, narrowing a constant is an error and narrowing anything else is a warning, or fails a substitution.
     fn check_narrowing(&mut self, value: Expr<'a>, target: Type) -> Result<()> {
         let (from, to) = (value.ty.unqualified(), target.unqualified());
         if from == to || !self.is_number(from) || !self.model.is_arithmetic(to) || self.options.standard < 2011 {
@@ -275,7 +275,7 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let message = format!("braces do not allow narrowing from '{}' to '{}'", self.show(from), self.show(to));
-        if constant.is_some() {
+        if constant.is_some() || self.is_substituting() {
             return Err(Diagnostic::error(value.span, message).with_hint("use a cast if the loss is intended").into());
         } else if !self.context.is_unevaluated {
             self.emit(Diagnostic::warning(value.span, "narrowing", message));

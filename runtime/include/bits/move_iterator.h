@@ -54,30 +54,12 @@ public:
     constexpr difference_type operator-(const move_iterator<Other>& other) const {
         return current - other.base();
     }
-    template <class Other>
-    friend constexpr bool operator==(const move_iterator& a, const move_iterator<Other>& b) {
-        return a.base() == b.base();
-    }
-    template <class Other>
-    friend constexpr bool operator!=(const move_iterator& a, const move_iterator<Other>& b) {
-        return a.base() != b.base();
-    }
-    template <class Other>
-    friend constexpr bool operator<(const move_iterator& a, const move_iterator<Other>& b) {
-        return a.base() < b.base();
-    }
-    template <class Other>
-    friend constexpr bool operator>(const move_iterator& a, const move_iterator<Other>& b) {
-        return a.base() > b.base();
-    }
-    template <class Other>
-    friend constexpr bool operator<=(const move_iterator& a, const move_iterator<Other>& b) {
-        return a.base() <= b.base();
-    }
-    template <class Other>
-    friend constexpr bool operator>=(const move_iterator& a, const move_iterator<Other>& b) {
-        return a.base() >= b.base();
-    }
+    friend constexpr bool operator==(const move_iterator& a, const move_iterator& b) { return a.base() == b.base(); }
+    friend constexpr bool operator!=(const move_iterator& a, const move_iterator& b) { return a.base() != b.base(); }
+    friend constexpr bool operator<(const move_iterator& a, const move_iterator& b) { return a.base() < b.base(); }
+    friend constexpr bool operator>(const move_iterator& a, const move_iterator& b) { return a.base() > b.base(); }
+    friend constexpr bool operator<=(const move_iterator& a, const move_iterator& b) { return a.base() <= b.base(); }
+    friend constexpr bool operator>=(const move_iterator& a, const move_iterator& b) { return a.base() >= b.base(); }
 };
 
 }  // namespace minicpp

@@ -45,6 +45,15 @@ inline namespace minicpp {
 
 template <class First, class Second>
 struct pair {
+private:
+    template <class A, class B>
+    using if_implicit = enable_if_t<__is_convertible(A, First) && __is_convertible(B, Second), int>;
+    template <class A, class B>
+    using if_explicit = enable_if_t<__is_constructible(First, A) && __is_constructible(Second, B) &&
+                                        !(__is_convertible(A, First) && __is_convertible(B, Second)),
+                                    long>;
+
+public:
     using first_type = First;
     using second_type = Second;
 
@@ -56,16 +65,22 @@ struct pair {
 
     constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
 
-    template <class A = First, class B = Second,
-              enable_if_t<__is_constructible(First, A&&) && __is_constructible(Second, B&&), int> = 0>
+    // Each of these is explicit if converting either member is.
+    template <class A = First, class B = Second, if_implicit<A&&, B&&> = 0>
     constexpr pair(A&& a, B&& b) : first(static_cast<A&&>(a)), second(static_cast<B&&>(b)) {}
+    template <class A, class B, if_explicit<A&&, B&&> = 0>
+    constexpr explicit pair(A&& a, B&& b) : first(static_cast<A&&>(a)), second(static_cast<B&&>(b)) {}
 
-    template <class A, class B,
-              enable_if_t<__is_constructible(First, const A&) && __is_constructible(Second, const B&), int> = 0>
+    template <class A, class B, if_implicit<const A&, const B&> = 0>
     constexpr pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
+    template <class A, class B, if_explicit<const A&, const B&> = 0>
+    constexpr explicit pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
 
-    template <class A, class B, enable_if_t<__is_constructible(First, A&&) && __is_constructible(Second, B&&), int> = 0>
+    template <class A, class B, if_implicit<A&&, B&&> = 0>
     constexpr pair(pair<A, B>&& other) : first(static_cast<A&&>(other.first)), second(static_cast<B&&>(other.second)) {}
+    template <class A, class B, if_explicit<A&&, B&&> = 0>
+    constexpr explicit pair(pair<A, B>&& other)
+        : first(static_cast<A&&>(other.first)), second(static_cast<B&&>(other.second)) {}
 
     template <class... As, class... Bs>
     constexpr pair(piecewise_construct_t, tuple<As...> a, tuple<Bs...> b)

@@ -57,28 +57,22 @@ public:
     constexpr difference_type operator-(const reverse_iterator<Other>& other) const {
         return other.base() - current;
     }
-    template <class Other>
-    friend constexpr bool operator==(const reverse_iterator& a, const reverse_iterator<Other>& b) {
+    friend constexpr bool operator==(const reverse_iterator& a, const reverse_iterator& b) {
         return a.base() == b.base();
     }
-    template <class Other>
-    friend constexpr bool operator!=(const reverse_iterator& a, const reverse_iterator<Other>& b) {
+    friend constexpr bool operator!=(const reverse_iterator& a, const reverse_iterator& b) {
         return a.base() != b.base();
     }
-    template <class Other>
-    friend constexpr bool operator<(const reverse_iterator& a, const reverse_iterator<Other>& b) {
+    friend constexpr bool operator<(const reverse_iterator& a, const reverse_iterator& b) {
         return b.base() < a.base();
     }
-    template <class Other>
-    friend constexpr bool operator>(const reverse_iterator& a, const reverse_iterator<Other>& b) {
+    friend constexpr bool operator>(const reverse_iterator& a, const reverse_iterator& b) {
         return b.base() > a.base();
     }
-    template <class Other>
-    friend constexpr bool operator<=(const reverse_iterator& a, const reverse_iterator<Other>& b) {
+    friend constexpr bool operator<=(const reverse_iterator& a, const reverse_iterator& b) {
         return b.base() <= a.base();
     }
-    template <class Other>
-    friend constexpr bool operator>=(const reverse_iterator& a, const reverse_iterator<Other>& b) {
+    friend constexpr bool operator>=(const reverse_iterator& a, const reverse_iterator& b) {
         return b.base() >= a.base();
     }
 };

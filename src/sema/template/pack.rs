@@ -27,7 +27,8 @@ impl<'a> Sema<'a> {
             }
             bail!(name.span, "packs of different lengths are expanded together");
         }
-        let element = *pack.elements.get(if is_wholly_open { 0 } else { expansion.index }).ok_or(Error::EmptyPack)?;
+        self.expansion = Some(expansion);
+        let element = *pack.elements.get(if is_wholly_open { 0 } else { expansion.index }).ok_or(Error::Reported)?;
         expansion.is_open |= self.is_open_element(element);
         self.expansion = Some(expansion);
         Ok(match element {
@@ -36,6 +37,11 @@ impl<'a> Sema<'a> {
             }
             _ => element,
         })
+    }
+
+    /// The pattern being checked has turned out to name an empty pack, so it is dropped with all its errors.
+    pub(in crate::sema) fn is_expanding_nothing(&self) -> bool {
+        self.expansion.is_some_and(|expansion| expansion.length == Some(0))
     }
 
     pub(in crate::sema) fn is_open_element(&self, element: Entity<'a>) -> bool {
@@ -81,8 +87,8 @@ impl<'a> Sema<'a> {
             let turn = self.expansion.unwrap_or_default();
             length = turn.length;
             match result {
+                _ if length == Some(0) => break Ok(results),
                 Ok(value) => results.push((value, turn.is_open || length.is_none())),
-                Err(Error::EmptyPack) => break Ok(results),
                 Err(error) => break Err(error),
             }
             if results.len() >= length.unwrap_or(0) {
