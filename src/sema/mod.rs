@@ -95,6 +95,8 @@ pub struct Sema<'a> {
     expansion: Option<Expansion>,
     /// Grows whenever lookup finds something that depends on a template's arguments.
     dependent_lookups: u32,
+    /// The names that any class declares. For all others, a lookup need not search bases.
+    member_names: FxHashSet<Symbol>,
     frames: Table<FrameId, Frame>,
     bodies: Vec<BodyState>,
     /// The statements of all open blocks; each block takes its own from the end.
@@ -141,6 +143,7 @@ impl<'a> Sema<'a> {
             context: Context::new(ScopeId::GLOBAL, None),
             expansion: None,
             dependent_lookups: 0,
+            member_names: FxHashSet::default(),
             frames: Table::default(),
             bodies: Vec::new(),
             statements: Vec::new(),

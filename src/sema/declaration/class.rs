@@ -51,6 +51,8 @@ pub(in crate::sema) struct ClassInfo<'a> {
     pub is_aggregate: bool,
     pub is_abstract: bool,
     pub has_conversion_functions: bool,
+    /// Some base has members that are declared only when they are looked up.
+    pub inherits_lazy_members: bool,
     /// Its own and the inherited ones, once they have been gathered.
     pub conversion_functions: Option<SmallVec<[Declared<'a>; 4]>>,
     /// The longest chain of bases and members that leads down from it.
@@ -293,6 +295,8 @@ impl<'a> Sema<'a> {
         self.model[class].bases.push(Base { class: base, is_virtual, access, span });
         self.model[class].is_polymorphic |= self.model[base].is_polymorphic;
         self.classes[class].has_conversion_functions |= self.classes[base].has_conversion_functions;
+        self.classes[class].inherits_lazy_members |=
+            self.classes[base].inherits_lazy_members || !self.classes[base].lazy_members.is_empty();
         let mut shared = self.classes[base].virtual_bases.clone();
         shared.extend(is_virtual.then_some(base));
         let own = &mut self.classes[class].virtual_bases;

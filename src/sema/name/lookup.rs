@@ -167,7 +167,8 @@ impl<'a> Sema<'a> {
     ) -> Result<Found<'a>> {
         let mut found = Found::default();
         self.search_scope(self.classes[class].scope, query, &mut found);
-        if !found.list.is_empty() {
+        let may_inherit = self.classes[class].inherits_lazy_members || self.member_names.contains(&query.name.symbol);
+        if !found.list.is_empty() || !may_inherit {
             return Ok(found);
         }
         for index in 0..self.model[class].bases.len() {

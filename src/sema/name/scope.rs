@@ -175,7 +175,10 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn bind(&mut self, scope: ScopeId, name: Symbol, entity: Entity<'a>, position: u32) {
         let mut declared = Declared::public(entity);
         match self.scope(scope).kind {
-            ScopeKind::Class(class) => (declared.class, declared.access) = (Some(class), self.context.access),
+            ScopeKind::Class(class) => {
+                (declared.class, declared.access) = (Some(class), self.context.access);
+                self.member_names.insert(name);
+            }
             // All of the library can see all of the library, and none of the user's code.
             _ if self.tokens.is_library(position) => {}
             _ => declared.position = position,
