@@ -245,6 +245,7 @@ pub enum Callee {
     /// What `Virtual` expands to: a call of the function that was loaded from the slot.
     Dispatched {
         function: Value,
+        slot: u32,
         method: Method,
     },
 }

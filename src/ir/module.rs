@@ -19,7 +19,7 @@ pub struct Module {
     by_name: FxHashMap<Box<str>, SymbolId>,
     parameter_lists: Vec<Box<[Parameter]>>,
     parameter_list_ids: FxHashMap<Box<[Parameter]>, u32>,
-    overriders: FxHashMap<Method, Vec<SymbolId>>,
+    overriders: FxHashMap<(Method, u32), Vec<SymbolId>>,
 }
 
 #[derive(Debug)]
@@ -129,19 +129,19 @@ impl Module {
         &self.parameter_lists[signature.parameter_list as usize]
     }
 
-    /// Records that a vtable holds `function` (perhaps a thunk) in a slot that calls of `method` go through.
+    /// Records that a vtable holds `function` (perhaps a thunk) for `method`, in its entry number `slot`.
     ///
     /// This is only a hint: the optimiser compares the slot with the function before it calls it directly.
-    pub fn add_overrider(&mut self, method: Method, function: SymbolId) {
-        let overriders = self.overriders.entry(method).or_default();
+    pub fn add_overrider(&mut self, method: Method, slot: u32, function: SymbolId) {
+        let overriders = self.overriders.entry((method, slot)).or_default();
         // Guessing is pointless among many, so there is no need to keep them all.
         if overriders.len() < 16 && !overriders.contains(&function) {
             overriders.push(function);
         }
     }
 
-    pub fn overriders(&self, method: Method) -> &[SymbolId] {
-        self.overriders.get(&method).map_or(&[], Vec::as_slice)
+    pub fn overriders(&self, method: Method, slot: u32) -> &[SymbolId] {
+        self.overriders.get(&(method, slot)).map_or(&[], Vec::as_slice)
     }
 
     pub fn symbol_ids(&self) -> impl Iterator<Item = SymbolId> + use<> {

@@ -65,10 +65,10 @@ impl Unit<'_, '_> {
         if slots().any(|slot| matches!(slot.target, Target::Pure)) {
             return;
         }
-        for slot in slots() {
+        for (index, slot) in group.vtables.iter().flat_map(|vtable| (0..).zip(group.slots(vtable))) {
             if let Some(function) = self.slot_symbol(slot) {
                 let method = self.method(slot.declaration, slot.variant);
-                self.lowering.module.add_overrider(method, function);
+                self.lowering.module.add_overrider(method, index, function);
             }
         }
     }

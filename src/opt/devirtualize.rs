@@ -39,8 +39,8 @@ pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
 
 /// The overriders, if there are few. Below `-O2` there must be just one, and it must be small enough to inline.
 fn guesses<'a>(context: Context<'a>, call: &Call, heat: Heat) -> &'a [SymbolId] {
-    let Callee::Dispatched { method, .. } = call.callee else { return &[] };
-    let overriders = context.module.overriders(method);
+    let Callee::Dispatched { method, slot, .. } = call.callee else { return &[] };
+    let overriders = context.module.overriders(method, slot);
     let size_of = |callee: SymbolId| context.inlinable_body(callee, call).map(|(_, size)| size);
     let is_worthwhile = match overriders {
         _ if context.level == Level::Best => {

@@ -61,7 +61,7 @@ impl Expander {
                 Operation::Call(call) => {
                     if let Callee::Virtual { object, slot, method, .. } = builder.function[call].callee {
                         let function = load_from_vtable(builder, object, slot as i32 * 8);
-                        builder.function[call].callee = Callee::Dispatched { function, method };
+                        builder.function[call].callee = Callee::Dispatched { function, slot, method };
                     }
                 }
                 _ => {}
