@@ -59,11 +59,6 @@ static Istream *fail_if_nothing_read(Istream *in, Reader *reader) {
     return end_input(in, reader);
 }
 
-/* A char argument arrives with its sign extended. */
-static int to_int_type(const Reader *reader, int character) {
-    return reader->width == 1 ? (unsigned char)character : character;
-}
-
 /* ---- Formatted input of characters ---- */
 
 bool __minicpp_input_sentry(Istream *in, bool keeps_space) {
@@ -143,7 +138,7 @@ Istream *__minicpp_get_until(Istream *in, char *result, long size, int delimiter
     Reader reader;
     if (size > 0) store_character(result, 0, width);
     if (!begin_unformatted(in, &reader)) return in;
-    delimiter = to_int_type(&reader, delimiter);
+    delimiter = to_int_type(delimiter, width);
     int character = peek(&reader);
     for (; in->gcount + 1 < size && character != EOF && character != delimiter; character = take_and_peek(&reader)) {
         store_character(result + in->gcount++ * width, character, width);

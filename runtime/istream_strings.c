@@ -33,7 +33,7 @@ Istream *__minicpp_getline(Istream *in, String *result, int delimiter) {
     Reader reader;
     if (!__minicpp_begin_input(in, &reader, false)) return in;
     set_size(result, 0, reader.width);
-    if (reader.width == 1) delimiter = (unsigned char)delimiter;
+    delimiter = to_int_type(delimiter, reader.width);
     int character;
     while ((character = peek(&reader)) != EOF && character != delimiter) {
         size_t run = narrow_run(&reader);

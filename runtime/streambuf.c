@@ -66,11 +66,7 @@ long __minicpp_buffer_xsputn(Buffer *buffer, const char *from, long count) {
     return done;
 }
 
-/* ---- The public members. A char argument arrives with its sign extended. ---- */
-
-static int to_int_type(const Buffer *buffer, int character) {
-    return buffer->width == 1 ? (unsigned char)character : character;
-}
+/* ---- The public members ---- */
 
 long __minicpp_buffer_in_avail(Buffer *buffer) {
     long count = available(&buffer->get, PTRDIFF_MAX, buffer->width);
@@ -95,14 +91,14 @@ int __minicpp_buffer_sungetc(Buffer *buffer) {
 }
 
 int __minicpp_buffer_sputbackc(Buffer *buffer, int character) {
-    character = to_int_type(buffer, character);
+    character = to_int_type(character, buffer->width);
     bool is_previous = buffer->get.next > buffer->get.begin &&
                        (int)load_character(buffer->get.next - buffer->width, buffer->width) == character;
     return is_previous ? __minicpp_buffer_sungetc(buffer) : buffer->vptr->pbackfail(buffer, character);
 }
 
 int __minicpp_buffer_sputc(Buffer *buffer, int character) {
-    character = to_int_type(buffer, character);
+    character = to_int_type(character, buffer->width);
     if (buffer->put.next >= buffer->put.end) return buffer->vptr->overflow(buffer, character);
     store_character(buffer->put.next, character, buffer->width);
     buffer->put.next += buffer->width;

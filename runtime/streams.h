@@ -65,6 +65,11 @@ struct Buffer {
     FILE **file;
 };
 
+/* A char argument arrives with its sign extended. */
+static inline int to_int_type(int character, size_t width) {
+    return width == 1 ? (unsigned char)character : character;
+}
+
 /* The FILE whose own buffer may be used directly, as getc_unlocked and putc_unlocked do. */
 static inline FILE *direct_file(const Buffer *buffer) {
     return buffer->file && __libc_single_threaded ? *buffer->file : NULL;

@@ -1,6 +1,6 @@
 // The everyday system calls of POSIX.
 #pragma once
-#include <sys/types.h>
+#include <bits/posix_types.h>
 
 #define STDIN_FILENO 0
 #define STDOUT_FILENO 1
@@ -16,6 +16,8 @@
 #define _SC_PAGESIZE 30
 #define _SC_PAGE_SIZE 30
 #define _SC_NPROCESSORS_ONLN 84
+
+typedef long intptr_t;
 
 extern "C" {
 ssize_t read(int descriptor, void* buffer, size_t size) noexcept;

@@ -1,6 +1,6 @@
 // Memory mappings and their protection, which a program needs to patch a vtable.
 #pragma once
-#include <sys/types.h>
+#include <bits/posix_types.h>
 
 #define PROT_NONE 0
 #define PROT_READ 1

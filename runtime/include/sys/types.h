@@ -1,19 +1,11 @@
-// The integer types of POSIX.
+// The integer types of POSIX. As with glibc, uint64_t and its kin are left for programs to define.
 #pragma once
-#include <bits/integer_types.h>
-#include <bits/size_types.h>
+#include <bits/posix_types.h>
 
-typedef long ssize_t;
-typedef long off_t;
-typedef long time_t;
-typedef long clock_t;
-typedef int clockid_t;
-typedef long suseconds_t;
-typedef unsigned useconds_t;
-typedef int pid_t;
-typedef unsigned uid_t;
-typedef unsigned gid_t;
-typedef unsigned mode_t;
+typedef signed char int8_t;
+typedef short int16_t;
+typedef int int32_t;
+typedef long int64_t;
 
 // Old BSD and System V spellings
 typedef unsigned char u_char;
@@ -23,7 +15,7 @@ typedef unsigned long ulong;
 typedef unsigned short u_short;
 typedef unsigned u_int;
 typedef unsigned long u_long;
-typedef uint8_t u_int8_t;
-typedef uint16_t u_int16_t;
-typedef uint32_t u_int32_t;
-typedef uint64_t u_int64_t;
+typedef unsigned char u_int8_t;
+typedef unsigned short u_int16_t;
+typedef unsigned u_int32_t;
+typedef unsigned long u_int64_t;
