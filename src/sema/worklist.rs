@@ -66,6 +66,12 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn not_constant(&self, span: Span, what: &str, failure: &constant::NotConstant) -> Error {
+        match failure.reason {
+            // A body with an error is dropped.
+            constant::Reason::FunctionNotDefined(_) if self.error_count > 0 => return Error::Reported,
+            constant::Reason::Unsupported(what) => return Diagnostic::unsupported(span, what).into(),
+            _ => {}
+        }
         let diagnostic = error!(span, "{what} is not a constant: {}", failure.reason);
         let is_elsewhere = failure.span.start < span.start || failure.span.start > span.end;
         if is_elsewhere { diagnostic.with_note(failure.span, "evaluation stopped here") } else { diagnostic }.into()

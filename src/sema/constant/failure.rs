@@ -19,6 +19,8 @@ pub enum Reason {
     Forbidden(&'static str),
     /// What the expression does that has undefined behaviour.
     Undefined(&'static str),
+    /// What g++ folds and minicpp does not.
+    Unsupported(&'static str),
     Parameter(Option<Symbol>),
     NotConst(Option<Symbol>),
     NotConstexpr(Option<Symbol>),
@@ -40,7 +42,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Forbidden(what) => write!(out, "{what} is not allowed in a constant expression"),
-            Self::Undefined(what) => out.write_str(what),
+            Self::Undefined(what) | Self::Unsupported(what) => out.write_str(what),
             Self::Parameter(name) => {
                 write!(out, "{} is a parameter, whose value is known only at run time", object(name))
             }

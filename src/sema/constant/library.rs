@@ -12,6 +12,7 @@ use crate::model::*;
 pub(super) enum Folded {
     Unary(fn(f64) -> f64),
     Binary(fn(f64, f64) -> f64),
+    LongDouble,
     AbsoluteValue,
     Length,
     Compare,
@@ -31,6 +32,9 @@ pub(super) fn recognize(model: &Model, function: &Function) -> Option<Folded> {
         ("abs" | "labs" | "llabs", 1) if is_uniform && model.is_integral(result) => Some(Folded::AbsoluteValue),
         (_, count) if is_uniform && result == Type::DOUBLE => mathematical(symbol, count),
         (_, count) if is_uniform && result == Type::FLOAT => mathematical(symbol.strip_suffix('f')?, count),
+        (_, count) if is_uniform && result == Type::LONG_DOUBLE => {
+            mathematical(symbol.strip_suffix('l')?, count).and(Some(Folded::LongDouble))
+        }
         _ => None,
     }
 }
@@ -71,6 +75,10 @@ impl<'a> Evaluator<'_, 'a> {
         let result = match function {
             Folded::Unary(apply) => apply(self.double(arguments[0])?),
             Folded::Binary(apply) => apply(self.double(arguments[0])?, self.double(arguments[1])?),
+            Folded::LongDouble => {
+                arguments.iter().try_for_each(|argument| self.discard(argument))?;
+                return Err(Reason::Unsupported("a mathematical function of 'long double' in a constant expression"));
+            }
             Folded::AbsoluteValue => {
                 let value = self.value(arguments[0])?;
                 return arithmetic::builtin(self.model(), Builtin::AbsoluteValue, arguments[0].ty, &value);

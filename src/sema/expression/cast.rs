@@ -52,6 +52,14 @@ impl<'a> Sema<'a> {
             CastKind::Dynamic => ("dynamic_cast", self.dynamic_cast(target, value, span)?),
             CastKind::CStyle => ("a cast", self.c_style_cast(target, value, span)?),
         };
+        let signature = |ty| self.model.signature_of(ty);
+        if matches!(kind, CastKind::CStyle | CastKind::Reinterpret)
+            && result.is_none()
+            && matches!(self.model.kind(value.ty), TypeKind::MemberPointer { member, .. } if signature(member).is_some())
+            && self.model.pointee_of(target).is_some()
+        {
+            return error::unsupported(span, "a cast from a pointer to a member function to a plain pointer");
+        }
         result.ok_or_else(|| {
             error!(span, "{name} cannot convert '{}' to '{}'", self.show(value.ty), self.show(target)).into()
         })

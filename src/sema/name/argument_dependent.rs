@@ -16,8 +16,16 @@ impl<'a> Sema<'a> {
         for argument in arguments {
             self.associate_type(argument.ty, argument.span, &mut associated);
             if let Some(Pending::Overloads(overloads)) = self.pending_of(argument).cloned() {
-                for function in self.overloads_as_values(&overloads) {
-                    self.associate_type(function.ty, argument.span, &mut associated);
+                for declared in overloads.found.list {
+                    let signature = match declared.entity {
+                        Entity::Function(function) => Some(self.model[function].signature),
+                        Entity::Template(template) => self.function_pattern(template, argument.span).ok(),
+                        _ => None,
+                    };
+                    if let Some(signature) = signature {
+                        let ty = self.model.intern(TypeKind::Function(signature));
+                        self.associate_type(ty, argument.span, &mut associated);
+                    }
                 }
             }
         }

@@ -77,6 +77,16 @@ impl<'a> Sema<'a> {
             if let Some((_, first)) =
                 self.function_template_mut(template).definition.replace((head, syntax)).filter(|_| !is_specialization)
             {
+                if head
+                    .parameters
+                    .iter()
+                    .any(|parameter| matches!(parameter.kind, ast::TemplateParameterKind::Template))
+                {
+                    return error::unsupported(
+                        name.span,
+                        "overloads that differ only in a template template parameter",
+                    );
+                }
                 return Err(error!(name.span, "this template is defined twice")
                     .with_note(first.span, "the first definition is here")
                     .into());

@@ -12,7 +12,7 @@ namespace shapes {
 struct Circle {};
 void apply(void (*)(int)) { std::puts("beside an overload's parameter"); }
 }
-void paint(shapes::Circle) {}
+template <class T> void paint(shapes::Circle, T) {}
 void paint(int) {}
 
 template <int> void pick() { std::puts("0 is no pointer argument"); }
