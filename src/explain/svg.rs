@@ -3,6 +3,8 @@
 //! The font is fixed-width, so every size follows from a count of characters. The `data-` attributes are what the
 //! page's script finds things by.
 
+use rustc_hash::FxHashMap;
+
 use super::diagram::{Diagram, RowKind};
 use super::vtable::{SlotDiagram, VtableDiagram};
 use super::{escape, width};
@@ -25,7 +27,7 @@ const HEADING: usize = 52;
 /// The characters that a slot's index and offset take, and those of the longest status.
 const INDEX_COLUMNS: usize = 10;
 const STATUS_COLUMNS: usize = 12;
-const TINTS: u32 = 5;
+const TINTS: usize = 5;
 
 /// A document with the diagrams one below another.
 pub fn render(diagrams: &[Diagram]) -> String {
@@ -36,7 +38,7 @@ pub fn render(diagrams: &[Diagram]) -> String {
 
 /// An element for a page that has [`STYLE`].
 pub fn element(diagram: &Diagram) -> String {
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas { is_for_page: true, ..Canvas::default() };
     canvas.diagram(diagram);
     canvas.finish("")
 }
@@ -61,6 +63,7 @@ struct Columns {
 #[derive(Default)]
 struct Canvas {
     body: String,
+    is_for_page: bool,
     right: usize,
     bottom: usize,
 }
@@ -107,14 +110,15 @@ impl Canvas {
         for row in rows {
             tops.push(tops[tops.len() - 1] + if row.kind == RowKind::Close { INSET } else { ROW + 3 });
         }
-        let mut vptrs = Vec::new();
+        let (mut vptrs, mut tints) = (Vec::new(), FxHashMap::default());
         for (index, (row, &y)) in rows.iter().zip(&tops).enumerate() {
             let (x, width) = (left + INSET * row.depth, full_width - 2 * INSET * row.depth);
             match row.kind {
                 RowKind::Close => continue,
                 RowKind::Open(class) => {
                     let length = rows[index + 1..].iter().take_while(|inner| inner.depth > row.depth).count();
-                    let tint = if row.depth == 0 { 0 } else { 1 + class.0 % TINTS };
+                    let next_tint = if row.depth == 0 { 0 } else { 1 + (tints.len() - 1) % TINTS };
+                    let tint = *tints.entry(class).or_insert(next_tint);
                     self.group(&format!("data-subobject=\"{}+{}\"", class.0, row.offset), |canvas| {
                         canvas.rectangle(&format!("tint{tint}"), x, y, width, tops[index + length + 2] - y - 3);
                         canvas.text("title", x + PADDING, y + 1, &row.label);
@@ -275,6 +279,9 @@ impl Canvas {
     }
 
     fn group(&mut self, attributes: &str, draw: impl FnOnce(&mut Self)) {
+        // The `data-` attributes come last. They hold ids, which would make a saved picture differ between versions.
+        let attributes =
+            if self.is_for_page { attributes } else { attributes.split("data-").next().unwrap_or_default() };
         self.body += &format!("<g {attributes}>\n");
         draw(self);
         self.body += "</g>\n";
