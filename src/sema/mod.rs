@@ -83,8 +83,7 @@ pub struct Sema<'a> {
     closures: FxHashMap<ClassId, Closure<'a>>,
     /// The initialisers of static members and library variables, until they are needed.
     deferred_variables: FxHashMap<VariableId, Deferral<'a>>,
-    /// What `decltype` says of a structured binding, which is really a reference.
-    binding_types: FxHashMap<VariableId, Type>,
+    bindings: FxHashMap<VariableId, declaration::StructuredBinding>,
     /// Friends that no ordinary lookup can see until their namespace declares them too.
     hidden_friends: FxHashMap<(ScopeId, Symbol), Vec<Entity<'a>>>,
     discriminators: FxHashMap<(Parent, Symbol), u32>,
@@ -136,7 +135,7 @@ impl<'a> Sema<'a> {
             patterns: Table::default(),
             closures: FxHashMap::default(),
             deferred_variables: FxHashMap::default(),
-            binding_types: FxHashMap::default(),
+            bindings: FxHashMap::default(),
             hidden_friends: FxHashMap::default(),
             discriminators: FxHashMap::default(),
             library: LoadedLibrary::default(),

@@ -73,7 +73,7 @@ impl<'a> Sema<'a> {
         let is_name = matches!(syntax.kind, ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member { .. });
         match value.kind {
             ExprKind::Variable(variable) if is_name => {
-                self.binding_types.get(&variable).copied().unwrap_or(self.model[variable].ty)
+                self.bindings.get(&variable).map_or(self.model[variable].ty, |binding| binding.ty)
             }
             ExprKind::Field(_, field) if is_name => self.model[field].ty,
             _ if is_name => value.ty,
@@ -96,6 +96,37 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Type> {
         operators.iter().try_fold(base, |ty, operator| self.apply_operator(ty, operator, span))
+    }
+
+    /// As [`apply_operators`](Self::apply_operators), but a function's own `noexcept(condition)` waits until
+    /// [someone asks](Self::is_noexcept).
+    pub(super) fn apply_declarator(
+        &mut self,
+        base: Type,
+        operators: &'a [ast::DeclaratorOperator<'a>],
+        span: Span,
+    ) -> Result<Type> {
+        let [inner @ .., ast::DeclaratorOperator::Function(suffix)] = operators else {
+            return self.apply_operators(base, operators, span);
+        };
+        let result = self.apply_operators(base, inner, span)?;
+        let signature = self.resolve_signature(result, suffix, span)?;
+        Ok(self.model.function_type(signature))
+    }
+
+    /// The value of `noexcept(condition)`, which has the access rights of `function`. False if there is none.
+    pub(super) fn noexcept_condition(
+        &mut self,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        function: Option<FunctionId>,
+    ) -> Result<bool> {
+        let ast::ExceptionSpecification::Conditional(condition) = suffix.exceptions else { return Ok(false) };
+        let (parameters, _) = self.resolve_parameters(suffix)?;
+        self.with_parameters(suffix, &parameters, |sema| {
+            sema.scope_mut(sema.context.scope).owner = function.map_or(sema.owner(), Parent::Function);
+            let syntax = sema.parse(condition)?;
+            sema.constant_bool(syntax)
+        })
     }
 
     fn apply_operator(&mut self, ty: Type, operator: &'a ast::DeclaratorOperator<'a>, span: Span) -> Result<Type> {
@@ -123,7 +154,13 @@ impl<'a> Sema<'a> {
             }
             Array(length) => self.array_type(ty, length, span)?,
             Function(suffix) => {
-                let signature = self.resolve_signature(ty, suffix, span)?;
+                let mut signature = self.resolve_signature(ty, suffix, span)?;
+                signature.is_noexcept |= match self.noexcept_condition(suffix, None) {
+                    Err(Error::Dependent) => {
+                        return unsupported(span, "a function type whose 'noexcept' must be deduced");
+                    }
+                    holds => holds?,
+                };
                 self.model.function_type(signature)
             }
         })
@@ -175,8 +212,7 @@ impl<'a> Sema<'a> {
         Ok(self.model.intern(TypeKind::VariableArray(element.unqualified(), variable)).with(element.qualifiers()))
     }
 
-    /// A conditional `noexcept` is evaluated only if it is a plain name, which can be deduced; on a function's own
-    /// declaration the rest waits until [someone asks](Self::is_noexcept).
+    /// Leaves a `noexcept(condition)` unevaluated.
     pub(super) fn resolve_signature(
         &mut self,
         written_result: Type,
@@ -205,10 +241,6 @@ impl<'a> Sema<'a> {
             ast::ExceptionSpecification::Dynamic(_, span) if self.options.standard >= 2017 => {
                 let removed = error!(span, "C++17 has no 'throw(...)' specifications");
                 return Err(removed.with_hint("remove it, or build with -std=c++14").into());
-            }
-            ast::ExceptionSpecification::Conditional(condition) => {
-                let ast::TokenRange { start, end } = condition.tokens;
-                end == start + 1 && self.tokens.get(start).kind == crate::lex::TokenKind::True
             }
             _ => false,
         };

@@ -2,6 +2,14 @@
 
 use crate::sema::*;
 
+#[derive(Clone, Copy)]
+pub(in crate::sema) struct StructuredBinding {
+    /// What `decltype` says of it.
+    pub ty: Type,
+    /// No reference can bind to a bit-field, so such a name stands for the field of the hidden variable.
+    pub bit_field: Option<(VariableId, FieldId)>,
+}
+
 impl<'a> Sema<'a> {
     /// A range-for passes the element as `init`.
     pub(in crate::sema) fn declare_bindings(
@@ -38,7 +46,6 @@ impl<'a> Sema<'a> {
         }
         for (&name, (part, ty)) in syntax.bindings.iter().zip(parts) {
             let reference = match part.category {
-                _ if self.bit_field_of(part).is_some() => self.model.without_reference(ty).with(Qualifiers::CONST),
                 Category::LValue => self.model.lvalue_reference_to(ty),
                 _ => self.model.rvalue_reference_to(ty),
             };
@@ -50,9 +57,12 @@ impl<'a> Sema<'a> {
                 name.span,
             );
             self.model[variable].flags.is_defined = true;
-            self.initialize_variable(variable, Init::Copy(part))?;
-            self.place_definition(variable);
-            self.binding_types.insert(variable, ty);
+            let bit_field = self.bit_field_of(part).map(|field| (whole, field));
+            if bit_field.is_none() {
+                self.initialize_variable(variable, Init::Copy(part))?;
+                self.place_definition(variable);
+            }
+            self.bindings.insert(variable, StructuredBinding { ty, bit_field });
             self.introduce(self.declaration_scope(), name, Entity::Variable(variable))?;
         }
         Ok(())

@@ -341,7 +341,9 @@ impl<'a> Sema<'a> {
 
     /// The function that a qualified declarator, or one with template arguments, refers to.
     pub(in crate::sema) fn find_declared_function(&mut self, declarator: &Declarator<'a>) -> Result<FunctionId> {
-        let has_arguments = declarator.syntax.declarator.name.is_some_and(|name| name.last.arguments.is_some());
+        // A constructor or destructor, which has no type in front, may repeat its class's arguments.
+        let has_arguments = declarator.specifiers.ty.is_some()
+            && declarator.syntax.declarator.name.is_some_and(|name| name.last.arguments.is_some());
         if !has_arguments && let Some(function) = self.earlier_function(declarator)? {
             return Ok(function);
         } else if let Some(function) = self.find_function_specialization(declarator)? {
@@ -483,18 +485,9 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn is_noexcept(&mut self, function: FunctionId) -> bool {
         self.settle_defaulted(function);
-        if let Some((suffix, scope)) = self.functions[function].exceptions.take()
-            && let ast::ExceptionSpecification::Conditional(condition) = suffix.exceptions
-        {
+        if let Some((suffix, scope)) = self.functions[function].exceptions.take() {
             let span = self.model[function].span;
-            let value = self.elsewhere(scope, |sema| {
-                let (parameters, _) = sema.resolve_parameters(suffix)?;
-                sema.with_parameters(suffix, &parameters, |sema| {
-                    sema.scope_mut(sema.context.scope).owner = Parent::Function(function);
-                    let syntax = sema.parse(condition)?;
-                    sema.constant_bool(syntax)
-                })
-            });
+            let value = self.elsewhere(scope, |sema| sema.noexcept_condition(suffix, Some(function)));
             let is_noexcept = self.recover(value, span).unwrap_or(false);
             self.set_noexcept(function, is_noexcept);
         }

@@ -14,6 +14,7 @@ mod special;
 mod variable;
 mod virtuals;
 
+pub(super) use binding::StructuredBinding;
 pub(super) use class::{ClassInfo, ClassState, Holder, class_key};
 pub(super) use enumeration::EnumInfo;
 pub(super) use function::{FunctionInfo, FunctionSyntax, Progress, Source, suffix_of};
@@ -196,7 +197,11 @@ impl<'a> Sema<'a> {
             if let Some(ast::Identifier::Conversion(result)) = written.map(|name| name.last.identifier) {
                 base = sema.resolve_type(result)?;
             }
-            sema.apply_operators(base, operators, span)
+            if specifiers.is_typedef {
+                sema.apply_operators(base, operators, span)
+            } else {
+                sema.apply_declarator(base, operators, span)
+            }
         })?;
         let is_function = self.model.signature_of(ty).is_some();
         if specifiers.ty.is_none() && !is_function {

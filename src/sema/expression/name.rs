@@ -220,6 +220,10 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn variable_value(&mut self, variable: VariableId, span: Span) -> Result<Expr<'a>> {
+        if let Some((whole, field)) = self.bindings.get(&variable).and_then(|binding| binding.bit_field) {
+            let object = self.variable_value(whole, span)?;
+            return self.convert_to_base(object, self.model[field].class).map(|object| self.field(object, field, span));
+        }
         let Variable { ty, storage, parent, .. } = self.model[variable];
         if storage != Storage::Automatic {
             // Its value or its type may be needed at once.

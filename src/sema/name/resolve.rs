@@ -147,7 +147,12 @@ impl<'a> Sema<'a> {
                 }
                 Ok(self.classes[class].scope)
             }
-            TypeKind::Enum(id) => Ok(self.enums[id].scope),
+            TypeKind::Enum(id) => {
+                if let Enum { parent: Parent::Class(class), name: Some(name), .. } = self.model[id] {
+                    self.replay_out_of_line(class, name);
+                }
+                Ok(self.enums[id].scope)
+            }
             TypeKind::Dependent(_) => match self.bare_template(ty) {
                 Some(TemplateArgument::Template(template)) => Err(self.missing_arguments(template, span)),
                 _ => Err(Error::Dependent),

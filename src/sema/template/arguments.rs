@@ -82,15 +82,17 @@ impl<'a> Sema<'a> {
         self.model.intern(TypeKind::Dependent(Dependent::Opaque(self.fingerprint(tokens))))
     }
 
-    /// Two dependent expressions are the same if their tokens are, whatever the template parameters are called.
+    /// Two dependent expressions are the same if their tokens are, whatever the parameters are called.
     fn fingerprint(&self, tokens: ast::TokenRange) -> u64 {
         let mut hasher = rustc_hash::FxHasher::default();
         for token in self.tokens.slice(tokens.start..tokens.end) {
             let scopes = self.scope_chain(self.context.scope).map(|scope| self.scope(scope));
-            let mut bindings =
-                scopes.filter(|scope| token.kind == TokenKind::Identifier && scope.kind == ScopeKind::Template);
+            let mut bindings = scopes.filter(|scope| {
+                token.kind == TokenKind::Identifier && matches!(scope.kind, ScopeKind::Template | ScopeKind::Block)
+            });
             match bindings.find_map(|scope| Some(scope.names.get(&token.symbol)?[0].entity)) {
                 Some(Entity::Argument(argument)) => self.model.argument_name(argument).hash(&mut hasher),
+                Some(Entity::Variable(parameter)) => self.show(self.model[parameter].ty).hash(&mut hasher),
                 Some(_) => "...".hash(&mut hasher),
                 None => token.symbol.as_bytes().hash(&mut hasher),
             }

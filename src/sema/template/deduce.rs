@@ -412,6 +412,21 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// In `template <class T, T value>`, the value that was deduced also deduces `T`.
+    pub(super) fn deduce_from_value_types(&mut self, head: Head<'a>, deduction: &mut Deduction<'a>) {
+        use TemplateArgument::{Function, Integer, Member, Variable};
+        for (index, parameter) in head.parameters.iter().enumerate() {
+            if let ast::TemplateParameterKind::Value(specifiers, declarator) = &parameter.kind
+                && let Some(Integer(ty, _) | Variable(ty, _) | Function(ty, _) | Member(ty, _)) = deduction.slots[index]
+                && deduction.slots[..index].contains(&None)
+                && let placeholders = self.placeholders(head)
+                && let Ok(pattern) = self.value_parameter_type(head, &placeholders[..index], specifiers, declarator)
+            {
+                self.deduce_type(pattern, ty, deduction);
+            }
+        }
+    }
+
     /// One argument for every parameter: what was deduced, or else its default.
     pub(super) fn finish_deduction(
         &mut self,

@@ -166,7 +166,7 @@ impl<'a> Sema<'a> {
                 (Some(ast::Identifier::Conversion(result)), _) => sema.resolve_type(result)?,
                 _ => syntax.specifiers.ty.map_or(Ok(Type::VOID), |_| sema.resolve_specifiers(syntax.specifiers))?,
             };
-            let ty = sema.apply_operators(base, declarator.operators, syntax.span)?;
+            let ty = sema.apply_declarator(base, declarator.operators, syntax.span)?;
             Ok((sema.model.signature_of(ty).ok_or(Error::Reported)?, scope))
         })
     }
@@ -242,7 +242,8 @@ impl<'a> Sema<'a> {
         Ok((deduction, self.substitute_signature(template, self.slice(&arguments), span)?.0))
     }
 
-    fn end_deduction(&mut self, template: TemplateId, deduction: &Deduction<'a>, span: Span) -> Result<FunctionId> {
+    fn end_deduction(&mut self, template: TemplateId, deduction: &mut Deduction<'a>, span: Span) -> Result<FunctionId> {
+        self.deduce_from_value_types(self.templates[template].head, deduction);
         let arguments = self.finish_deduction(Some(template), self.templates[template].head, deduction, span)?;
         self.specialize_function(template, arguments, span)
     }
@@ -300,7 +301,7 @@ impl<'a> Sema<'a> {
                 };
             }
         }
-        self.end_deduction(template, &deduction, span).map(Some)
+        self.end_deduction(template, &mut deduction, span).map(Some)
     }
 
     fn deduction_error(
@@ -345,7 +346,7 @@ impl<'a> Sema<'a> {
             let pattern = Signature { result, is_noexcept: signature.is_noexcept, ..*pattern };
             self.deduce_signature(&pattern, signature, &mut deduction).then_some(())?;
         }
-        self.end_deduction(template, &deduction, span).ok()
+        self.end_deduction(template, &mut deduction, span).ok()
     }
 
     /// The specialisation of a conversion function template that gives `target`.
@@ -365,7 +366,7 @@ impl<'a> Sema<'a> {
         };
         let result = if self.model.is_reference(pattern.result) { result } else { result.unqualified() };
         self.deduce_type(result, target, &mut deduction).then_some(())?;
-        self.end_deduction(template, &deduction, span).ok()
+        self.end_deduction(template, &mut deduction, span).ok()
     }
 
     /// The specialisation that a friend declaration, explicit specialisation or explicit instantiation names.

@@ -193,6 +193,7 @@ impl<'a> Sema<'a> {
         if !self.deduce_arguments(written, instance.arguments, &mut deduction) {
             return Ok(None);
         }
+        self.deduce_from_value_types(head, &mut deduction);
         let Ok(own) = self.finish_deduction(None, head, &deduction, span) else { return Ok(None) };
         // Deduction passes over what it cannot see into, and `void_t<...>` hides all of its arguments from it.
         let is_same = self
@@ -211,7 +212,8 @@ impl<'a> Sema<'a> {
         let Pattern { head, written, .. } = self.patterns[pattern];
         let scope = self.bind_arguments(head, own);
         self.instantiating(Subject::Template(template), span, scope, |sema| {
-            let written = sema.unevaluated(|sema| sema.written_arguments(written.unwrap_or_default()))?;
+            sema.context.is_unevaluated = true;
+            let written = sema.written_arguments(written.unwrap_or_default())?;
             match sema.complete_arguments(template, &written, span) {
                 Err(Error::Dependent) => Ok(Arguments::from_slice(sema.unconverted(&written))),
                 arguments => arguments,
