@@ -89,6 +89,23 @@ template <class Allocator, class T>
 struct can_destroy<Allocator, T, void_t<decltype(std::declval<Allocator&>().destroy(std::declval<T*>()))>> : true_type {
 };
 
+// Containers call the two functions below only for a program's own allocator, so that the default one costs nothing.
+template <class Allocator> inline constexpr bool is_custom = true;
+template <class T> inline constexpr bool is_custom<allocator<T>> = false;
+
+template <class Allocator, class T, class... Args>
+void construct_with(Allocator& source, T* place, Args&&... args) {
+    if constexpr (can_construct<void, Allocator, T*, Args...>::value)
+        source.construct(place, static_cast<Args&&>(args)...);
+    else ::new ((void*)place) T(static_cast<Args&&>(args)...);
+}
+
+template <class Allocator, class T>
+void destroy_with(Allocator& source, T* object) {
+    if constexpr (can_destroy<Allocator, T>::value) source.destroy(object);
+    else object->~T();
+}
+
 }  // namespace detail
 
 template <class Allocator>
@@ -110,16 +127,11 @@ struct allocator_traits {
 
     template <class T, class... Args>
     static void construct(Allocator& source, T* place, Args&&... args) {
-        if constexpr (detail::can_construct<void, Allocator, T*, Args...>::value) {
-            source.construct(place, static_cast<Args&&>(args)...);
-        } else {
-            ::new ((void*)place) T(static_cast<Args&&>(args)...);
-        }
+        detail::construct_with(source, place, static_cast<Args&&>(args)...);
     }
     template <class T>
     static void destroy(Allocator& source, T* object) {
-        if constexpr (detail::can_destroy<Allocator, T>::value) source.destroy(object);
-        else object->~T();
+        detail::destroy_with(source, object);
     }
 
     static size_t max_size(const Allocator&) noexcept { return size_t(-1) / 2 / sizeof(value_type); }

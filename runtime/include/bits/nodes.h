@@ -28,7 +28,7 @@ struct element_node : Links {
 
 template <class Allocator, class Node>
 void free_node_storage(Allocator& source, Node* node) noexcept {
-    if constexpr (__is_same(Allocator, allocator<typename Node::value_type>) && alignof(Node) <= 16) {
+    if constexpr (!is_custom<Allocator> && alignof(Node) <= 16) {
         ::operator delete((void*)node, sizeof(Node));
     } else {
         rebound<Allocator, Node>(source).deallocate(node, 1);
@@ -40,13 +40,15 @@ template <class Node, class Allocator, class... Args>
 Node* create_node(Allocator& source, Args&&... args) {
     using T = typename Node::value_type;
     Node* node;
-    if constexpr (__is_same(Allocator, allocator<T>) && alignof(T) <= 16) {
+    if constexpr (!is_custom<Allocator> && alignof(T) <= 16) {
         node = static_cast<Node*>(::operator new(sizeof(Node)));
     } else {
         node = rebound<Allocator, Node>(source).allocate(1);
     }
     try {
-        ::new ((void*)__builtin_addressof(node->value)) T(static_cast<Args&&>(args)...);
+        T* place = __builtin_addressof(node->value);
+        if constexpr (is_custom<Allocator>) detail::construct_with(source, place, static_cast<Args&&>(args)...);
+        else ::new ((void*)place) T(static_cast<Args&&>(args)...);
     } catch (...) {
         detail::free_node_storage(source, node);
         throw;
@@ -57,7 +59,8 @@ Node* create_node(Allocator& source, Args&&... args) {
 template <class Allocator, class Node>
 void delete_node(Allocator& source, Node* node) noexcept {
     using T = typename Node::value_type;
-    node->value.~T();
+    if constexpr (is_custom<Allocator>) detail::destroy_with(source, __builtin_addressof(node->value));
+    else node->value.~T();
     detail::free_node_storage(source, node);
 }
 

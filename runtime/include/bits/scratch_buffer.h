@@ -24,7 +24,7 @@ struct scratch_buffer {
         ++last;
     }
     void clear() noexcept {
-        detail::destroy_elements(first, last);
+        detail::destroy_elements(allocator<void>(), first, last);
         last = first;
     }
 };

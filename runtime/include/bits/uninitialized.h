@@ -10,34 +10,38 @@ namespace detail {
 template <class T>
 inline constexpr bool relocates_as_bytes = __is_trivially_copyable(T) && __is_trivially_constructible(T, T&&);
 
-template <class Iterator>
-void destroy_elements(Iterator first, Iterator last) noexcept {
+// In each function below, `heap` is the allocator of the container that the objects belong to.
+
+template <class Allocator, class Iterator>
+void destroy_elements(Allocator&& heap, Iterator first, Iterator last) noexcept {
     using T = __remove_reference_t(decltype(*first));
-    if constexpr (!__is_trivially_destructible(T)) {
+    if constexpr (is_custom<__remove_cvref(Allocator)>) {
+        for (; first != last; ++first) detail::destroy_with(heap, __builtin_addressof(*first));
+    } else if constexpr (!__is_trivially_destructible(T)) {
         for (; first != last; ++first) (*first).~T();
     }
 }
 
 // Builds `count` objects from the same arguments.
-template <class Iterator, class... Args>
-Iterator construct_each(Iterator first, size_t count, const Args&... args) {
+template <class Allocator, class Iterator, class... Args>
+Iterator construct_each(Allocator&& heap, Iterator first, size_t count, const Args&... args) {
     using T = __remove_reference_t(decltype(*first));
-    if constexpr (sizeof...(Args) == 0 && __is_arithmetic(T) && __is_pointer(Iterator)) {
+    constexpr bool custom = is_custom<__remove_cvref(Allocator)>;
+    if constexpr (!custom && sizeof...(Args) == 0 && __is_arithmetic(T) && __is_pointer(Iterator)) {
         detail::fill_bytes(first, 0, count * sizeof(T));
         return first + count;
-    } else if constexpr (__is_trivially_destructible(T)) {
-        for (; count > 0; --count, (void)++first) {
-            ::new ((void*)__builtin_addressof(*first)) T(args...);
-        }
+    } else if constexpr (!custom && __is_trivially_destructible(T)) {
+        for (; count > 0; --count, (void)++first) ::new ((void*)__builtin_addressof(*first)) T(args...);
         return first;
     } else {
         Iterator place = first;
         try {
             for (; count > 0; --count, (void)++place) {
-                ::new ((void*)__builtin_addressof(*place)) T(args...);
+                if constexpr (custom) detail::construct_with(heap, __builtin_addressof(*place), args...);
+                else ::new ((void*)__builtin_addressof(*place)) T(args...);
             }
         } catch (...) {
-            detail::destroy_elements(first, place);
+            detail::destroy_elements(heap, first, place);
             throw;
         }
         return place;
@@ -45,20 +49,23 @@ Iterator construct_each(Iterator first, size_t count, const Args&... args) {
 }
 
 // Builds one object from each element, which it passes on as a Source.
-template <class Source, class Input, class Output>
-Output construct_from(Input first, Input last, Output out) {
+template <class Source, class Allocator, class Input, class Output>
+Output construct_from(Allocator&& heap, Input first, Input last, Output out) {
     using T = __remove_reference_t(decltype(*out));
-    if constexpr (copies_as_bytes<Input, Output> && __is_trivially_constructible(T, Source)) {
+    constexpr bool custom = is_custom<__remove_cvref(Allocator)>;
+    if constexpr (!custom && copies_as_bytes<Input, Output> && __is_trivially_constructible(T, Source)) {
         detail::move_elements_as_bytes(first, out, last - first);
         return out + (last - first);
     } else {
         Output place = out;
         try {
             for (; first != last; ++first, (void)++place) {
-                ::new ((void*)__builtin_addressof(*place)) T(static_cast<Source>(*first));
+                T* address = __builtin_addressof(*place);
+                if constexpr (custom) detail::construct_with(heap, address, static_cast<Source>(*first));
+                else ::new ((void*)address) T(static_cast<Source>(*first));
             }
         } catch (...) {
-            detail::destroy_elements(out, place);
+            detail::destroy_elements(heap, out, place);
             throw;
         }
         return place;
@@ -69,7 +76,7 @@ Output construct_from(Input first, Input last, Output out) {
 
 template <class Input, class Output>
 Output uninitialized_copy(Input first, Input last, Output out) {
-    return detail::construct_from<decltype(*first)>(first, last, out);
+    return detail::construct_from<decltype(*first)>(allocator<void>(), first, last, out);
 }
 
 template <class Input, class Size, class Output>
@@ -79,7 +86,7 @@ Output uninitialized_copy_n(Input first, Size count, Output out) {
 
 template <class Input, class Output>
 Output uninitialized_move(Input first, Input last, Output out) {
-    return detail::construct_from<decltype(std::move(*first))>(first, last, out);
+    return detail::construct_from<decltype(std::move(*first))>(allocator<void>(), first, last, out);
 }
 
 template <class Input, class Size, class Output>
@@ -90,22 +97,22 @@ pair<Input, Output> uninitialized_move_n(Input first, Size count, Output out) {
 
 template <class Iterator, class T>
 void uninitialized_fill(Iterator first, Iterator last, const T& value) {
-    detail::construct_each(first, std::distance(first, last), value);
+    detail::construct_each(allocator<void>(), first, std::distance(first, last), value);
 }
 
 template <class Iterator, class Size, class T>
 Iterator uninitialized_fill_n(Iterator first, Size count, const T& value) {
-    return detail::construct_each(first, count > 0 ? count : 0, value);
+    return detail::construct_each(allocator<void>(), first, count > 0 ? count : 0, value);
 }
 
 template <class Iterator>
 void uninitialized_value_construct(Iterator first, Iterator last) {
-    detail::construct_each(first, std::distance(first, last));
+    detail::construct_each(allocator<void>(), first, std::distance(first, last));
 }
 
 template <class Iterator, class Size>
 Iterator uninitialized_value_construct_n(Iterator first, Size count) {
-    return detail::construct_each(first, count > 0 ? count : 0);
+    return detail::construct_each(allocator<void>(), first, count > 0 ? count : 0);
 }
 
 template <class Iterator>
@@ -134,13 +141,13 @@ void destroy_at(T* object) {
 
 template <class Iterator>
 void destroy(Iterator first, Iterator last) {
-    detail::destroy_elements(first, last);
+    detail::destroy_elements(allocator<void>(), first, last);
 }
 
 template <class Iterator, class Size>
 Iterator destroy_n(Iterator first, Size count) {
     Iterator last = std::next(first, count);
-    detail::destroy_elements(first, last);
+    detail::destroy_elements(allocator<void>(), first, last);
     return last;
 }
 

@@ -26,6 +26,8 @@ class vector : public detail::container_base<vector<T, Allocator>, T, detail::po
     T* storage_end = nullptr;
     [[no_unique_address]] Allocator heap;
 
+    static constexpr bool custom = detail::is_custom<Allocator>;
+
 public:
     using allocator_type = Allocator;
     using iterator = detail::pointer_iterator<T>;
@@ -36,17 +38,17 @@ public:
     explicit vector(const Allocator& source) noexcept : heap(source) {}
     explicit vector(size_t count, const Allocator& source = Allocator()) : vector(source) {
         allocate(count);
-        elements_end = detail::construct_each(elements, count);
+        elements_end = detail::construct_each(heap, elements, count);
     }
     vector(size_t count, const T& value, const Allocator& source = Allocator()) : vector(source) {
         allocate(count);
-        elements_end = detail::construct_each(elements, count, value);
+        elements_end = detail::construct_each(heap, elements, count, value);
     }
     template <class Iterator, class = detail::category_of<Iterator>>
     vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
         if constexpr (detail::is_multipass<Iterator>) {
             allocate(std::distance(first, last));
-            elements_end = detail::construct_from<decltype(*first)>(first, last, elements);
+            elements_end = detail::construct_from<decltype(*first)>(heap, first, last, elements);
         } else {
             for (; first != last; ++first) emplace_back(*first);
         }
@@ -60,9 +62,7 @@ public:
         other.elements = other.elements_end = other.storage_end = nullptr;
     }
     ~vector() {
-        if constexpr (!__is_trivially_destructible(T)) {
-            for (T* element = elements; element != elements_end; ++element) element->~T();
-        }
+        if constexpr (custom || !__is_trivially_destructible(T)) detail::destroy_elements(heap, elements, elements_end);
         if (elements) heap.deallocate(elements, storage_end - elements);
     }
 
@@ -85,7 +85,7 @@ public:
             vector(count, value, heap).swap(*this);
         } else if (count > size()) {
             std::fill(elements, elements_end, value);
-            elements_end = detail::construct_each(elements_end, count - size(), value);
+            elements_end = detail::construct_each(heap, elements_end, count - size(), value);
         } else {
             std::fill(elements, elements + count, value);
             truncate(elements + count);
@@ -100,7 +100,7 @@ public:
             } else if (count > size()) {
                 Iterator middle = std::next(first, size());
                 std::copy(first, middle, elements);
-                elements_end = detail::construct_from<decltype(*first)>(middle, last, elements_end);
+                elements_end = detail::construct_from<decltype(*first)>(heap, middle, last, elements_end);
             } else {
                 truncate(std::copy(first, last, elements));
             }
@@ -163,13 +163,15 @@ public:
         if (__builtin_expect(place == storage_end, 0)) {
             return *grow_and_emplace(place, static_cast<Args&&>(args)...);
         }
-        ::new ((void*)place) T(static_cast<Args&&>(args)...);
+        if constexpr (custom) detail::construct_with(heap, place, static_cast<Args&&>(args)...);
+        else ::new ((void*)place) T(static_cast<Args&&>(args)...);
         elements_end = place + 1;
         return *place;
     }
     void pop_back() noexcept {
         if constexpr (detail::checked) detail::check(!empty(), "vector::pop_back on an empty vector");
-        (--elements_end)->~T();
+        if constexpr (custom) detail::destroy_with(heap, --elements_end);
+        else (--elements_end)->~T();
     }
 
     template <class... Args>
@@ -198,7 +200,7 @@ public:
         const T copy(value);
         T* old_end = elements_end;
         size_t reused = std::min<size_t>(count, old_end - place);
-        elements_end = detail::construct_each(old_end, count - reused, copy);
+        elements_end = detail::construct_each(heap, old_end, count - reused, copy);
         shift_up(place, old_end, reused);
         std::fill(place, place + reused, copy);
         return iterator(place);
@@ -213,7 +215,7 @@ public:
             T* old_end = elements_end;
             size_t reused = std::min<size_t>(count, old_end - place);
             Iterator middle = std::next(first, reused);
-            elements_end = detail::construct_from<decltype(*first)>(middle, last, old_end);
+            elements_end = detail::construct_from<decltype(*first)>(heap, middle, last, old_end);
             shift_up(place, old_end, reused);
             std::copy(first, middle, place);
             return iterator(place);
@@ -274,13 +276,11 @@ private:
 
     void copy_from(const T* first, const T* last) {
         allocate(last - first);
-        elements_end = detail::construct_from<const T&>(first, last, elements);
+        elements_end = detail::construct_from<const T&>(heap, first, last, elements);
     }
 
     void truncate(T* new_end) noexcept {
-        if constexpr (!__is_trivially_destructible(T)) {
-            for (T* element = new_end; element != elements_end; ++element) element->~T();
-        }
+        if constexpr (custom || !__is_trivially_destructible(T)) detail::destroy_elements(heap, new_end, elements_end);
         elements_end = new_end;
     }
 
@@ -288,12 +288,12 @@ private:
     void resize_with(size_t count, const Args&... args) {
         if (count <= size()) truncate(elements + count);
         else if (count > capacity()) grow_and_fill(elements_end, count - size(), args...);
-        else elements_end = detail::construct_each(elements_end, count - size(), args...);
+        else elements_end = detail::construct_each(heap, elements_end, count - size(), args...);
     }
 
     // Vacates `count` elements at `place`. The last `count` before `old_end` go to the end.
     void shift_up(T* place, T* old_end, size_t count) {
-        elements_end = detail::construct_from<T&&>(old_end - count, old_end, elements_end);
+        elements_end = detail::construct_from<T&&>(heap, old_end - count, old_end, elements_end);
         std::move_backward(place, old_end - count, old_end);
     }
 
@@ -306,7 +306,7 @@ private:
     // elements are still valid.
     template <class... Args>
     [[gnu::noinline]] T* grow_and_emplace(T* position, Args&&... args) {
-        if constexpr (detail::relocates_as_bytes<T> && alignof(T) <= 16 && __is_same(Allocator, allocator<T>)) {
+        if constexpr (!custom && detail::relocates_as_bytes<T> && alignof(T) <= 16) {
             T value(static_cast<Args&&>(args)...);
             return ::new (detail::grow_with_gap(&elements, position, 1, sizeof(T))) T(static_cast<T&&>(value));
         } else {
@@ -314,7 +314,8 @@ private:
             T* storage = heap.allocate(room);
             T* gap = storage + (position - elements);
             try {
-                ::new ((void*)gap) T(static_cast<Args&&>(args)...);
+                if constexpr (custom) detail::construct_with(heap, gap, static_cast<Args&&>(args)...);
+                else ::new ((void*)gap) T(static_cast<Args&&>(args)...);
             } catch (...) {
                 heap.deallocate(storage, room);
                 throw;
@@ -330,7 +331,7 @@ private:
         T* storage = heap.allocate(room);
         T* gap = storage + (position - elements);
         try {
-            detail::construct_each(gap, count, args...);
+            detail::construct_each(heap, gap, count, args...);
         } catch (...) {
             heap.deallocate(storage, room);
             throw;
@@ -345,7 +346,7 @@ private:
         T* storage = heap.allocate(room);
         T* gap = storage + (position - elements);
         try {
-            detail::construct_from<decltype(*first)>(first, last, gap);
+            detail::construct_from<decltype(*first)>(heap, first, last, gap);
         } catch (...) {
             heap.deallocate(storage, room);
             throw;
@@ -357,28 +358,33 @@ private:
     // Moves all elements to `storage`, around the `count` new ones already built for `position`.
     void move_to(T* storage, size_t room, T* position, size_t count) {
         T* gap = storage + (position - elements);
-        if constexpr (detail::relocates_as_bytes<T>) {
+        if constexpr (!custom && detail::relocates_as_bytes<T>) {
             detail::move_bytes(storage, elements, (char*)position - (char*)elements);
             detail::move_bytes(gap + count, position, (char*)elements_end - (char*)position);
         } else if constexpr (__is_nothrow_constructible(T, T&&)) {
             T* place = storage;
             for (T* element = elements; element != elements_end; ++element, ++place) {
                 if (element == position) place += count;
-                ::new ((void*)place) T(static_cast<T&&>(*element));
-                element->~T();
+                if constexpr (custom) {
+                    detail::construct_with(heap, place, static_cast<T&&>(*element));
+                    detail::destroy_with(heap, element);
+                } else {
+                    ::new ((void*)place) T(static_cast<T&&>(*element));
+                    element->~T();
+                }
             }
         } else {
             T* built = gap;
             try {
-                detail::construct_from<detail::safely_moved<T>>(elements, position, storage);
+                detail::construct_from<detail::safely_moved<T>>(heap, elements, position, storage);
                 built = storage;
-                detail::construct_from<detail::safely_moved<T>>(position, elements_end, gap + count);
+                detail::construct_from<detail::safely_moved<T>>(heap, position, elements_end, gap + count);
             } catch (...) {
-                detail::destroy_elements(built, gap + count);
+                detail::destroy_elements(heap, built, gap + count);
                 heap.deallocate(storage, room);
                 throw;
             }
-            detail::destroy_elements(elements, elements_end);
+            detail::destroy_elements(heap, elements, elements_end);
         }
         elements_end = gap + count + (elements_end - position);
         if (elements) heap.deallocate(elements, storage_end - elements);

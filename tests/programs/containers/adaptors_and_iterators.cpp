@@ -96,6 +96,7 @@ int main() {
     bits[4] = bits[0];
     std::cout << bits << ' ' << bits.count() << ' ' << (bits >> 64).to_ulong() << (~bits).test(69)
               << std::bitset<4>(255).all() << '\n';
+    std::cout << bits._Find_first() << ' ' << bits._Find_next(4) << ' ' << bits._Find_next(68) << '\n';
     std::istringstream(" 1012") >> bits;
     std::cout << bits.to_ullong() << std::bitset<3>(5).to_string('.', '#') << '\n';
 
