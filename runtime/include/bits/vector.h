@@ -361,17 +361,12 @@ private:
         if constexpr (!custom && detail::relocates_as_bytes<T>) {
             detail::move_bytes(storage, elements, (char*)position - (char*)elements);
             detail::move_bytes(gap + count, position, (char*)elements_end - (char*)position);
-        } else if constexpr (__is_nothrow_constructible(T, T&&)) {
+        } else if constexpr (!custom && __is_nothrow_constructible(T, T&&)) {
             T* place = storage;
             for (T* element = elements; element != elements_end; ++element, ++place) {
                 if (element == position) place += count;
-                if constexpr (custom) {
-                    detail::construct_with(heap, place, static_cast<T&&>(*element));
-                    detail::destroy_with(heap, element);
-                } else {
-                    ::new ((void*)place) T(static_cast<T&&>(*element));
-                    element->~T();
-                }
+                ::new ((void*)place) T(static_cast<T&&>(*element));
+                element->~T();
             }
         } else {
             T* built = gap;

@@ -24,6 +24,13 @@ const FOREIGN_NAMES: [(&str, &str); 10] = [
 /// Names that g++ predefines and minicpp does not.
 const GNU_EXTENSIONS: [&str; 6] = ["__label__", "__float128", "_Float16", "__real__", "__imag__", "__auto_type"];
 
+/// Standard names that the library lacks, although it has the headers that would declare them.
+const MISSING_FROM_STD: &str = "ranges views pmr execution identity midpoint shift_left shift_right cmp_less \
+    cmp_equal cmp_greater in_range default_searcher boyer_moore_searcher boyer_moore_horspool_searcher get_deleter \
+    pointer_traits to_address uses_allocator allocator_arg get_temporary_buffer raw_storage_iterator aligned_union \
+    has_unique_object_representations is_nothrow_convertible independent_bits_engine gslice atomic_flag \
+    atomic_thread_fence piecewise_constant_distribution piecewise_linear_distribution";
+
 impl<'a> Sema<'a> {
     /// `what` is the kind of thing that was wanted: a type, a member, a name.
     pub(in crate::sema) fn undeclared(&mut self, qualifier: Qualifier, name: ast::Binding, what: &str) -> Error {
@@ -57,6 +64,10 @@ impl<'a> Sema<'a> {
             return diagnostic.into();
         } else if GNU_EXTENSIONS.contains(&symbol.as_str()) {
             return Diagnostic::unsupported(name.span, format_args!("'{symbol}'")).into();
+        } else if matches!(qualifier, Qualifier::Namespace(namespace) if self.model.is_std(namespace))
+            && MISSING_FROM_STD.split(' ').any(|missing| missing == symbol.as_str())
+        {
+            return Diagnostic::unsupported(name.span, format_args!("'std::{symbol}'")).into();
         } else if let Some((place, note)) = self.unreachable_declaration(qualifier, name, what) {
             return diagnostic.with_note(place, note).into();
         }
