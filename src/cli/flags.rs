@@ -19,7 +19,7 @@ Compiler flags:
       --checked           Make the program stop at memory errors and undefined arithmetic
   -std=c++NN              98, 03, 11, 14, 17 (the default), 20 or 23
   -I FOLDER               Search there for headers
-  -D NAME[=VALUE], -U NAME  Define or undefine a macro
+  -D NAME[=VALUE]         Define a macro; -U NAME undefines one
   -L FOLDER, -l NAME      Search there for libraries; link a library
   -c, -E, -fsyntax-only   Stop after making objects, after preprocessing, or after checking
   -MMD, -MP, -MF FILE     Write the headers' dependencies for make
@@ -50,7 +50,8 @@ const HARMLESS: &str = "-pipe -pthread -pedantic -pedantic-errors --pedantic -s 
     -msse* -mavx* -mfma -mpopcnt -mbmi* -mfpmath=sse -static-libgcc -static-libstdc++ -shared-libgcc -stdlib=* -p -Qunused-arguments \
     -fpic -fPIC -fpie -fPIE -fno-pic -fno-PIC -fno-pie -fno-PIE -fexceptions -frtti -fpermissive -fsigned-char -fcommon -fno-common \
     -flto* -fno-lto -finline* -fno-inline* -funroll* -fno-unroll* -ftree-* -fno-tree-* -fomit-frame-pointer -fno-omit-frame-pointer \
-    -fstack-protector* -fno-stack-protector -fstack-clash-protection -fcf-protection* -fstrict-aliasing -fbuiltin -fno-builtin* \
+    -fstack-protector* -fno-stack-protector -fstack-clash-protection -fcf-protection* -fstrict-aliasing \
+    -fwrapv -fno-strict-overflow -fbuiltin -fno-builtin* \
     -ffunction-sections -fdata-sections -fvisibility* -fno-plt -ffast-math -fno-math-errno -ffp-contract=* -fmessage-length=* \
     -fdiagnostics-* -fno-diagnostics-* -fshow-* -ftemplate-* -fconstexpr-* -fno-sanitize* -fsanitize-* -fuse-ld=* \
     -fno-optimize-sibling-calls -fasynchronous-unwind-tables -fsized-deallocation -faligned-new -felide-constructors \
@@ -59,7 +60,7 @@ const HARMLESS: &str = "-pipe -pthread -pedantic -pedantic-errors --pedantic -s 
 
 /// Takes the compiler's flags out of `arguments`. What is left is for clap.
 pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Diagnostic> {
-    let mut reader = Reader { options: Options::default(), level: None };
+    let mut reader = Reader { options: Options::default(), level: None, highest_level: Level::Best };
     let mut rest = Vec::new();
     let mut arguments = arguments.into_iter();
     while let Some(argument) = arguments.next() {
@@ -83,6 +84,8 @@ pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Dia
 struct Reader {
     options: Options,
     level: Option<Level>,
+    /// Only `-O2` relies on the rule against type punning.
+    highest_level: Level,
 }
 
 impl Reader {
@@ -137,6 +140,7 @@ impl Reader {
             "-fsanitize" if !value.contains("thread") && !value.contains("fuzzer") => options.is_checked = true,
             "-std" | "--std" => self.standard(value)?,
             "-ansi" => self.standard("c++98")?,
+            "-fno-strict-aliasing" => self.highest_level = Level::Default,
             // A program that is valid without exceptions or RTTI means the same with them.
             "-fno-exceptions" => options.preprocessor.prelude += "#undef __EXCEPTIONS\n#undef __cpp_exceptions\n",
             "-fno-rtti" => options.preprocessor.prelude += "#undef __GXX_RTTI\n#undef __cpp_rtti\n",
@@ -189,7 +193,7 @@ impl Reader {
             self.options.preprocessor.prelude += "#define __OPTIMIZE__ 1\n";
         }
         let default = if self.options.has_debug_info { Level::Quick } else { Level::Default };
-        Options { level: self.level.unwrap_or(default), ..self.options }
+        Options { level: self.level.unwrap_or(default).min(self.highest_level), ..self.options }
     }
 }
 

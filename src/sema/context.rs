@@ -5,7 +5,7 @@ use super::*;
 /// As in g++.
 const INSTANTIATION_DEPTH_LIMIT: u32 = 900;
 /// A file may have one more for each of its tokens.
-const INSTANTIATION_COUNT_LIMIT: u32 = 500_000;
+const INSTANTIATION_COUNT_LIMIT: u32 = 250_000;
 
 crate::ids!(FrameId);
 

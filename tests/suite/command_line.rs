@@ -109,6 +109,7 @@ fn an_output_that_cannot_be_written_gets_a_plain_message() {
     folder.run("minicpp src/hello.cpp -o src").fails(1, "cannot write 'src': is a directory\n");
     folder.run("minicpp -c src/hello.cpp -o /dev/full").fails(1, "no space left on device\n");
     folder.run("minicpp emit tokens --all src/hello.cpp >/dev/full").fails(1, "cannot write to standard output");
+    folder.run("trap '' XFSZ; ulimit -f 1; minicpp src/hello.cpp").fails(1, "cannot write 'a.out': file too large\n");
     folder.write("long.cpp", "int a;\n".repeat(10_000));
     folder.run("minicpp emit tokens long.cpp | true").fails(0, "cannot write to standard output: broken pipe\n");
     assert_eq!(folder.names(), ["long.cpp", "src"]);

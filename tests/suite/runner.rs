@@ -103,3 +103,12 @@ fn no_process_is_left_behind() {
         folder.read("processes").lines().map(|id| std::path::Path::new("/proc").join(id).exists()).collect::<Vec<_>>();
     assert_eq!(survivors, [false, false]);
 }
+
+#[test]
+fn an_interrupted_run_clears_up_and_reports_nothing() {
+    // The program interrupts the runner, which is its parent, and would then go on for long.
+    let folder = Folder::with(&[("a.cpp", "#!/bin/sh\nkill -TERM $PPID\nsleep 100\n"), ("a.stdout", "")]);
+    let ran = folder.run("TMPDIR=$PWD exec minicpp test a.cpp --compiler 'install {src} {out}' --json report.json");
+    assert_eq!((ran.status, &*ran.stdout), (None, ""));
+    assert_eq!(folder.names(), ["a.cpp", "a.stdout"]);
+}
