@@ -63,6 +63,9 @@ impl Sema<'_> {
         if self.has_stopped || (!diagnostic.is_error() && diagnostic.span.is_library()) {
             return;
         }
+        if diagnostic.span.is_library() && self.repeats_library_failure() && self.error_count > 0 {
+            return;
+        }
         let diagnostic = if diagnostic.is_error() { self.with_instantiations(diagnostic) } else { diagnostic };
         // Each instantiation of a template would repeat its faults, and one misuse of the library causes many.
 
@@ -92,6 +95,21 @@ impl Sema<'_> {
         class.is_some_and(|class| self.damaged_classes.iter().any(|&damaged| includes(class, damaged)))
     }
 
+    /// A library class that could not be instantiated fails again in each member that is used.
+    fn repeats_library_failure(&mut self) -> bool {
+        let frames = std::iter::successors(self.context.frame, |&frame| self.frames[frame].parent);
+        let subjects: Vec<_> = frames.map(|frame| self.frames[frame].subject).collect();
+        let is_repeat = subjects.iter().any(|&subject| {
+            matches!(subject, Subject::Function(function)
+                if self.model[function].class().is_some_and(|class| self.is_damaged(self.model[class].ty)))
+        });
+        self.damaged_classes.extend(subjects.iter().filter_map(|&subject| match subject {
+            Subject::Class(class) => Some(class),
+            _ => None,
+        }));
+        is_repeat
+    }
+
     /// Reports that a limit was passed, and ends the analysis.
     pub(super) fn stop(&mut self, diagnostic: Diagnostic) -> Error {
         self.emit(diagnostic);
@@ -106,7 +124,7 @@ impl Sema<'_> {
         if diagnostic.span.is_library()
             && let Some(frame) = uses.next()
         {
-            let note = format!("this happens inside '{}', which that line uses", self.describe_subject(frame.subject));
+            let note = format!("this happens here, inside '{}'", self.describe_subject(frame.subject));
             let span = std::mem::replace(&mut diagnostic.span, frame.span);
             diagnostic.notes.retain(|note| !note.span.is_library());
             diagnostic.notes.truncate(3);

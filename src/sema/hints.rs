@@ -20,6 +20,20 @@ impl<'a> Sema<'a> {
                 "a string is written in double quotes, as in \"a\""
             }
             ExprKind::New(_) if is_same(source, to) => "'new' gives a pointer; an object needs no 'new'",
+            _ if is_same(goal, from) && !value.is_glvalue() && self.model.class_of(from).is_some() => {
+                "'new' makes an object and gives its address"
+            }
+            _ if goal.is_some()
+                && (self.is_library_class(from, "unique_ptr") || self.is_library_class(from, "shared_ptr")) =>
+            {
+                "'.get()' lends the plain pointer"
+            }
+            _ if self.model.is_arithmetic(from) && self.is_library_class(to, "basic_string") => {
+                "'std::to_string' turns a number into text"
+            }
+            _ if self.model.is_arithmetic(to) && self.is_library_class(from, "basic_string") => {
+                "'std::stoi' and 'std::stod' read a number from text"
+            }
             _ if is_same(source, to) => "dereference the pointer with '*'",
             _ if is_same(goal, from) && value.category == Category::LValue => "take its address with '&'",
             _ if is_same(goal, Type::CHAR) && self.is_library_class(from, "basic_string") => {
@@ -89,6 +103,8 @@ impl<'a> Sema<'a> {
             ">>" if reads && self.is_users_type(right.ty) => {
                 return Some(format!("define 'std::istream& operator>>(std::istream&, {name}&)', not as a member"));
             }
+            "<" if writes && matches!(left.kind, ExprKind::Variable(_)) => "output goes through '<<'",
+            ">" if reads => "input comes through '>>'",
             "==" | "!=" | "<" | ">" | "<=" | ">=" | "&" | "|" | "^" if writes => {
                 "'<<' binds more tightly than this operator; add parentheses"
             }
@@ -96,8 +112,8 @@ impl<'a> Sema<'a> {
                 return Some(format!("define 'bool operator{operator}(const {name}&, const {name}&)'"));
             }
             "==" | "!="
-                if is_left_text && right.ty.unqualified() == Type::CHAR
-                    || is_right_text && left.ty.unqualified() == Type::CHAR =>
+                if (is_left_text || is_right_text || is_string)
+                    && [left, right].iter().any(|operand| operand.ty.unqualified() == Type::CHAR) =>
             {
                 "'a' is a character, and \"a\" is a string"
             }

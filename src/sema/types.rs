@@ -390,6 +390,9 @@ impl<'a> Sema<'a> {
                 ClassState::BeingDefined => {
                     incomplete.with_note(self.model[class].span, "it is not complete until its closing brace").into()
                 }
+                _ if let Some(header) = self.defining_header(class) => {
+                    incomplete.with_hint(format!("add #include <{header}>")).into()
+                }
                 _ => incomplete.with_note(self.model[class].span, "it is declared here, but not yet defined").into(),
             },
             None => incomplete.into(),

@@ -33,12 +33,39 @@ impl<'a> Sema<'a> {
                 None => self.new_function(&declarator)?,
             };
             if earlier.is_none() && !is_private_to_instance {
+                self.warn_of_undefined_friend(function);
                 self.hidden_friends.entry((namespace, name.symbol)).or_default().push(Entity::Function(function));
             }
             self.merge_declaration(function, &declarator)?;
             function
         };
         self.befriend(name, Entity::Function(function))
+    }
+
+    /// In `Box<T>`, `friend void show(Box<T>);` declares one plain function for each `T`, which a template of the
+    /// same name outside the class does not define.
+    fn warn_of_undefined_friend(&mut self, friend: FunctionId) {
+        let Function { name, signature, span, .. } = self.model[friend];
+        let Some(class) =
+            self.declaring_class().filter(|&class| self.model[class].instance.is_some() && !span.is_library())
+        else {
+            return;
+        };
+        let takes_class = signature
+            .parameters
+            .iter()
+            .any(|&ty| self.model.without_reference(ty).unqualified() == self.model[class].ty);
+        let namesakes = self.declared_in(self.enclosing_namespace(), self.key_of(name));
+        let is_users_template =
+            |declared: &Declared| matches!(declared.entity, Entity::Template(id) if !self.model[id].span.is_library());
+        if takes_class && self.is_templated() && namesakes.iter().any(is_users_template) {
+            let message = format!(
+                "the friend '{}' is not a template, so the template of that name does not define it",
+                self.model.function_signature(friend)
+            );
+            let hint = "define it inside the class, or declare the friend with a 'template <class U>' of its own";
+            self.emit(Diagnostic::warning(span, "non-template-friend", message).with_hint(hint));
+        }
     }
 
     /// What a scope declares under a name, with the friends that lookup cannot see yet.

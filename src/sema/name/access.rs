@@ -32,6 +32,8 @@ impl<'a> Sema<'a> {
             _ => format!("{}::{}", self.model.class_name(class), name.symbol),
         };
         let refusal = match member.access {
+            Access::Private if self.has_only_private_members(class) => error!(name.span, "'{what}' is private")
+                .with_hint("the members of a 'class' are private until it says 'public:'"),
             Access::Private => error!(name.span, "'{what}' is private"),
             Access::Protected if self.is_accessible(naming_class, Target { object: None, ..target }) => {
                 error!(
@@ -46,6 +48,15 @@ impl<'a> Sema<'a> {
             }
         };
         Err(self.with_declaration_note(refusal, member.entity, "it is declared here").into())
+    }
+
+    fn has_only_private_members(&self, class: ClassId) -> bool {
+        let is_written = |declared: &&Declared| match declared.entity {
+            Entity::Function(function) => !self.model[function].flags.is_implicit,
+            entity => !matches!(entity, Entity::InjectedClassName(_)),
+        };
+        let mut members = self.scope(self.classes[class].scope).names.values().flatten().filter(is_written);
+        self.model[class].key == ClassKey::Class && members.all(|declared| declared.access == Access::Private)
     }
 
     /// The one path from `derived` to a base of it.

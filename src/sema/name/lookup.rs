@@ -246,6 +246,13 @@ impl<'a> Sema<'a> {
         for declared in found.list.iter().take(3) {
             ambiguity = self.with_declaration_note(ambiguity, declared.entity, "it could be this");
         }
+        let is_library = |note: &crate::diagnostic::Note| note.span.is_library();
+        if ambiguity.notes.iter().any(is_library) && !ambiguity.notes.iter().all(is_library) {
+            ambiguity.hint = Some(format!(
+                "'using namespace std' brings in 'std::{0}' too; rename yours, or write '::{0}'",
+                name.symbol
+            ));
+        }
         Err(ambiguity.into())
     }
 }

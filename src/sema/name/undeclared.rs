@@ -74,6 +74,7 @@ impl<'a> Sema<'a> {
         let suggest = |meant| format!("did you mean '{meant}'?");
         let hint = self
             .dependent_base_hint(qualifier, name)
+            .or_else(|| self.member_hint(qualifier, name, what))
             .or_else(|| self.qualified_name(qualifier, symbol).map(suggest))
             .or_else(|| self.library_hint(qualifier, name))
             .or_else(|| self.near_name(qualifier, symbol).map(suggest));
@@ -199,6 +200,44 @@ impl<'a> Sema<'a> {
         } else {
             Some(format!("'{prefix}{symbol}' needs #include <{header}>"))
         }
+    }
+
+    /// The header to include for a library class that is only declared so far.
+    pub(in crate::sema) fn defining_header(&self, class: ClassId) -> Option<impl std::fmt::Display> {
+        let name = self.model[class].name.filter(|_| self.model[class].span.is_library())?;
+        let mut headers = Library::items_named(name).iter().map(|&id| Library::item(id).header);
+        headers
+            .find(|&header| !self.tokens.library().is_included(header))
+            .map(|header| Library::header_to_suggest(header, name))
+    }
+
+    /// A member that is reached in the wrong way.
+    fn member_hint(&mut self, qualifier: Qualifier, name: ast::Binding, what: &str) -> Option<String> {
+        let symbol = name.symbol;
+        if let Qualifier::Type(ty) = qualifier {
+            let class = self.model.class_of(ty)?;
+            if self.classes[class].friends.iter().any(|&(friend, _)| friend == symbol) {
+                return Some(format!(
+                    "a friend is not a member, so write it without '{}::'",
+                    self.model.class_name(class)
+                ));
+            }
+            let arrow =
+                self.lookup_member(class, known::ARROW, name.span).ok()?.entity().filter(|_| what == "member")?;
+            let Entity::Function(arrow) = arrow else { return None };
+            let pointee = self.model.class_of(self.model.pointee_of(self.model[arrow].signature.result)?)?;
+            self.lookup_member(pointee, symbol, name.span).ok()?.entity()?;
+            return Some("use '->' to reach what it points to".into());
+        }
+        // The function may be a member whose definition forgot its class.
+        let function = &self.model[self.context.function?];
+        let own = self.key_of(function.name);
+        let declares = |id, symbol| self.scope(self.classes[id].scope).names.contains_key(&symbol);
+        let mut classes =
+            self.model.classes.iter().filter(|(_, class)| !class.span.is_library() && function.class().is_none());
+        let (class, _) = classes.find(|&(id, _)| declares(id, own) && declares(id, symbol))?;
+        let class = self.model.class_name(class);
+        Some(format!("to define the member of '{class}', name this function '{class}::{own}'"))
     }
 
     fn near_name(&self, qualifier: Qualifier, symbol: Symbol) -> Option<String> {

@@ -72,7 +72,8 @@ impl<'a> Sema<'a> {
         let mut misses = self.misses(&set.iter().copied().filter(is_related).collect::<Vec<_>>(), request);
         // The library has dozens of each operator, nearly all for other types.
         misses.retain(|miss| !request.is_operator || !miss.declared_at.is_library() || miss.distance == 0);
-        with_notes(diagnostic, misses)
+        let nearest = misses.first().filter(|miss| miss.distance == 0).and_then(|miss| miss.hint.clone());
+        with_notes(Diagnostic { hint: nearest.or(diagnostic.hint), ..diagnostic }, misses)
     }
 
     /// Whether an operator could have been meant for these operands, unlike `operator<<` for some other class.

@@ -2,6 +2,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <unordered_set>
 #include <vector>
 
 struct Point {
@@ -15,6 +16,8 @@ void store(std::unique_ptr<int> owned, const std::map<int, int> &table) {
     std::vector<std::unique_ptr<int>> owners;
     owners.push_back(owned);    // error: is deleted
     table[1];                   // error: no operator '[]' for 'const std::map<int, int>'
+    std::unordered_set<Point> seen; // error: there is no std::hash
+    seen.insert(Point(1, 2));
 }
 
 int main() {}
