@@ -124,6 +124,16 @@ impl<'a> Aliases<'a> {
             && !(self.context.level == Level::Best && differ_in_type(first.access, second.access))
     }
 
+    /// Whether the place is known to lie within a slot or a global, so that reading it cannot fault.
+    pub fn is_within_variable(&self, function: &Function, place: &Place) -> bool {
+        let size = match place.base {
+            Base::Slot(slot) => function[slot].size,
+            Base::Symbol(symbol) => self.context.module[symbol].data().map_or(0, |data| data.size),
+            Base::Value(_) => 0,
+        };
+        place.offset >= 0 && (place.offset + place.size) as u64 <= size
+    }
+
     pub fn call_may_change(&self, writes: Writes, place: &Place) -> bool {
         match writes {
             Writes::Nothing => false,

@@ -19,6 +19,10 @@ impl Simplifier<'_> {
                 Some(constant) => self.fold_with_constant(operator, left, constant, ty),
                 None => self.fold_binary(operator, left, right, ty),
             },
+            // Cranelift finds a minimum or a maximum only in this form.
+            Compare(Comparison::Greater, left, right) if self.function[left].ty.is_float() => {
+                Some(self.compute(Compare(Comparison::Less, right, left), ty))
+            }
             Compare(_, left, _) if self.function[left].ty.is_float() => None,
             Compare(comparison, left, right) => self.fold_comparison(comparison, left, right),
             Convert(conversion, operand) => self.fold_conversion(conversion, operand, ty),
@@ -288,7 +292,7 @@ impl Simplifier<'_> {
         match (self.truth(bare), self.integer_of(if_true), self.integer_of(if_false)) {
             (Some(holds), ..) => Some(if holds { if_true } else { if_false }),
             _ if if_true == if_false => Some(if_true),
-            (_, Some(one @ (0 | 1)), Some(other)) if one + other == 1 => {
+            (_, Some(one @ (0 | 1)), Some(other)) if other == 1 - one => {
                 let zero = self.integer(self.function[bare].ty, 0);
                 let comparison = if one == 1 { Comparison::NotEqual } else { Comparison::Equal };
                 let flag = self.compute(Compare(comparison, bare, zero), Type::BOOL);

@@ -129,11 +129,6 @@ impl Hoister<'_> {
     /// Whether reading the place cannot fault: it is a variable's, or no further into an object than an earlier access.
     fn is_valid_before(&self, current: &Loop, place: &Place) -> bool {
         let end = place.offset + place.size;
-        let size = match place.base {
-            Base::Slot(slot) => self.function[slot].size,
-            Base::Symbol(symbol) => self.context.module[symbol].data().map_or(0, |data| data.size),
-            Base::Value(_) => 0,
-        };
         let earlier =
             std::iter::successors(Some(current.preheader), |&block| Some(self.loops.dominators.parent(block)));
         let instructions =
@@ -142,7 +137,8 @@ impl Hoister<'_> {
         let since_last_call = instructions.take(200).take_while(|&&value| self.function.as_call(value).is_none());
         let mut accesses = since_last_call.filter_map(|&value| self.aliases.place_of(self.function, value));
         let covers = |other: Place| other.size <= 16 && other.offset + other.size >= end && other.offset < 4096;
-        place.offset >= 0 && (end as u64 <= size || accesses.any(|other| other.base == place.base && covers(other)))
+        self.aliases.is_within_variable(self.function, place)
+            || (place.offset >= 0 && accesses.any(|other| other.base == place.base && covers(other)))
     }
 
     fn add_shadow(&mut self, current: &Loop, load: Value, place: Place, effects: &mut Effects) -> Value {

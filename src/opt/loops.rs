@@ -1,8 +1,7 @@
 //! Finds loops, and rotates them so that each iteration takes one branch and the body is known to run.
 
-use rustc_hash::FxHashMap;
-
-use crate::ir::{Access, Block, Builder, ControlFlow, Dominators, Edge, Function, Operation, Terminator, Value};
+use super::copy;
+use crate::ir::{Block, ControlFlow, Dominators, Edge, Function, Operation, Terminator, Value};
 
 /// The largest test that is copied in front of its loop.
 const HEADER_SIZE_LIMIT: usize = 16;
@@ -60,6 +59,10 @@ impl Loops {
 
     pub fn contains(&self, of: &Loop, block: Block) -> bool {
         of.blocks.binary_search_by_key(&self.flow.position(block), |&member| self.flow.position(member)).is_ok()
+    }
+
+    pub fn is_innermost(&self, of: &Loop) -> bool {
+        of.blocks[1..].iter().all(|&block| !self.flow.is_back_edge_target(block))
     }
 
     pub fn exits_from(&self, function: &Function, of: &Loop, block: Block) -> bool {
@@ -127,29 +130,17 @@ pub fn remove_idle_loops(function: &mut Function) -> bool {
 }
 
 /// Turns `while (test) body` into `if (test) do body while (test)`, by copying the header into the preheader.
-///
-/// The header's values then have two definitions. They are handed on through stack slots, which the next round of
-/// promotion turns back into SSA values.
 pub fn rotate(function: &mut Function) -> bool {
     let loops = Loops::find(function);
     let chosen: Vec<_> = loops.loops.iter().filter(|candidate| should_rotate(function, &loops, candidate)).collect();
-    let mut homes = FxHashMap::default();
-    for &&Loop { header, .. } in &chosen {
-        homes.extend(function[header].parameters.iter().chain(&function[header].instructions).map(|&v| (v, header)));
+    let headers: Vec<_> = chosen.iter().map(|rotated| std::slice::from_ref(&rotated.header)).collect();
+    copy::demote_results(function, &loops.flow.order, &headers);
+    for &&Loop { header, preheader, .. } in &chosen {
+        let arguments = function[preheader].terminator.edges()[0].arguments.iter().copied();
+        let mut values = function[header].parameters.iter().copied().zip(arguments).collect();
+        copy::append_copy(function, header, preheader, &mut values);
     }
-    if homes.is_empty() {
-        return false;
-    }
-    Builder::editing(function, |builder| {
-        let mut demoter = Demoter { builder, homes, slots: FxHashMap::default(), demoted: Vec::new() };
-        loops.flow.order.iter().for_each(|&block| demoter.reload_in(block));
-        for (value, slot) in demoter.demoted {
-            demoter.builder.switch_to(demoter.homes[&value]);
-            demoter.builder.store(slot, 0, value, Access::ANY);
-        }
-    });
-    chosen.into_iter().for_each(|rotated| copy_header(function, rotated));
-    true
+    !chosen.is_empty()
 }
 
 fn should_rotate(function: &Function, loops: &Loops, candidate: &Loop) -> bool {
@@ -162,62 +153,4 @@ fn should_rotate(function: &Function, loops: &Loops, candidate: &Loop) -> bool {
         && !loops.latches(candidate).any(tests_at_bottom)
         && header.instructions.len() <= HEADER_SIZE_LIMIT
         && header.instructions.iter().all(|&value| function.as_call(value).is_none())
-}
-
-/// Makes the uses of some values, outside the blocks that define them, load from slots.
-struct Demoter<'a> {
-    builder: &'a mut Builder,
-    homes: FxHashMap<Value, Block>,
-    slots: FxHashMap<Value, Value>,
-    /// The same pairs as `slots`, in a fixed order.
-    demoted: Vec<(Value, Value)>,
-}
-
-impl Demoter<'_> {
-    /// The loads go at the top of the block, since no slot changes within a block that uses it.
-    fn reload_in(&mut self, block: Block) {
-        let instructions = std::mem::take(&mut self.builder.function[block].instructions);
-        let mut terminator = std::mem::take(&mut self.builder.function[block].terminator);
-        self.builder.switch_to(block);
-        let mut used = Vec::new();
-        let mut note = |value: Value| used.extend(self.homes.get(&value).filter(|&&home| home != block).map(|_| value));
-        instructions.iter().for_each(|&value| self.builder.function.for_each_operand(value, &mut note));
-        terminator.for_each_use(note);
-        used.sort_unstable();
-        used.dedup();
-
-        let reloads: Vec<_> = used.iter().map(|&value| self.reload(value)).collect();
-        let mut replace = |value: &mut Value| *value = used.binary_search(value).map_or(*value, |index| reloads[index]);
-        for &value in instructions.iter().filter(|_| !used.is_empty()) {
-            self.builder.function.for_each_operand_mut(value, &mut replace);
-        }
-        terminator.for_each_use_mut(replace);
-        self.builder.function[block].instructions.extend(instructions);
-        self.builder.function[block].terminator = terminator;
-    }
-
-    fn reload(&mut self, value: Value) -> Value {
-        let ty = self.builder.type_of(value);
-        let slot = *self.slots.entry(value).or_insert_with(|| {
-            let slot = self.builder.stack_slot(ty.size().into(), 8);
-            self.demoted.push((value, slot));
-            slot
-        });
-        self.builder.load(ty, slot, 0, Access::ANY)
-    }
-}
-
-fn copy_header(function: &mut Function, &Loop { header, preheader, .. }: &Loop) {
-    let header = function[header].clone();
-    let arguments = function[preheader].terminator.edges()[0].arguments.clone();
-    let mut copies: FxHashMap<_, _> = header.parameters.into_iter().zip(arguments).collect();
-    for value in header.instructions {
-        let mut instruction = function[value];
-        instruction.operation.for_each_operand_mut(|operand| *operand = *copies.get(operand).unwrap_or(operand));
-        let copy = function.add_value(instruction.operation, instruction.ty, instruction.span);
-        function[preheader].instructions.push(copy);
-        copies.insert(value, copy);
-    }
-    function[preheader].terminator = header.terminator;
-    function[preheader].terminator.for_each_use_mut(|operand| *operand = *copies.get(operand).unwrap_or(operand));
 }

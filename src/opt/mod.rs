@@ -12,6 +12,7 @@ mod allocations;
 mod builtins;
 mod call_graph;
 mod compact;
+mod copy;
 mod dead_code;
 mod devirtualize;
 mod evaluate;
@@ -30,6 +31,7 @@ mod select;
 mod simplify;
 mod ssa;
 mod summary;
+mod unroll;
 
 use rayon::prelude::*;
 
@@ -161,7 +163,11 @@ impl Context<'_> {
             self.run(symbol, function, "loop rotation", |function| {
                 (is_best && loops::remove_idle_loops(function)) | loops::rotate(function)
             });
-            self.run(symbol, function, "hoisting", |function| hoist::hoist_invariants(self, function));
+            // An outer loop may be ready for each of these once the inner one has had its turn.
+            for _ in 0..if is_best { 2 } else { 1 } {
+                self.run(symbol, function, "unrolling", |function| unroll::unroll_loops(function, self.level));
+                self.run(symbol, function, "hoisting", |function| hoist::hoist_invariants(self, function));
+            }
             pin::pin_invariants(function);
             self.check(symbol, function, "pinning");
         }

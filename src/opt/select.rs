@@ -1,6 +1,6 @@
 //! Turns a branch that only chooses between cheap values into a `select`, which cannot be mispredicted.
 
-use crate::ir::{Block, ControlFlow, Edge, Function, Operation, Terminator, Type};
+use crate::ir::{Block, Comparison, ControlFlow, Edge, Function, Operation, Terminator, Type, Value};
 
 /// The most instructions that may run needlessly, and the most selects that one branch may become.
 const SPECULATION_LIMIT: usize = 4;
@@ -25,12 +25,16 @@ fn convert(function: &mut Function, flow: &ControlFlow, block: Block) -> Option<
     let arms = [yes_arm, no_arm].into_iter().flatten();
     let speculated: usize = arms.clone().map(|arm| function[arm].instructions.len()).sum();
     let choices = || yes.arguments.iter().zip(&no.arguments).filter(|(first, second)| first != second);
-    // x86 has no conditional move for floats.
-    let is_word = |ty: Type| !ty.is_float() && ty != Type::I128;
+    // x86 has no conditional move for floats, but it has their minimum and maximum.
+    let is_branchless = |first: Value, second: Value| match function[condition].operation {
+        _ if !function[first].ty.is_float() => function[first].ty != Type::I128,
+        Operation::Compare(Comparison::Less, left, right) => [(left, right), (right, left)].contains(&(first, second)),
+        _ => false,
+    };
     if yes.block != no.block
         || speculated > SPECULATION_LIMIT
         || choices().count() > SELECT_LIMIT
-        || !choices().all(|(&value, _)| is_word(function[value].ty))
+        || !choices().all(|(&first, &second)| is_branchless(first, second))
     {
         return None;
     }

@@ -9,8 +9,8 @@ use super::known_memory::KnownMemory;
 use super::replacements::Replacements;
 use super::summary::Heap;
 use crate::ir::{
-    BinaryOperator, Block, CallId, Callee, Comparison, ControlFlow, Conversion, Dominators, Edge, Function, Linkage,
-    OnThrow, Operation, SymbolKind, Terminator, Type, Value,
+    Access, BinaryOperator, Block, CallId, Callee, Comparison, ControlFlow, Conversion, Dominators, Edge, Function,
+    Linkage, OnThrow, Operation, SymbolKind, Terminator, Type, Value,
 };
 use crate::source::Span;
 
@@ -258,41 +258,67 @@ impl Simplifier<'_> {
     // Memory.
 
     /// Moves a constant that is added to the address into the instruction's offset, and gives the place accessed.
-    fn prepare_access(&mut self, value: Value) -> Place {
+    fn place_of_access(&mut self, value: Value) -> Place {
         let mut operation = self.function[value].operation;
-        let (Operation::Load { address, offset, .. } | Operation::Store { address, offset, .. }) = &mut operation
-        else {
-            unreachable!("it is a load or a store")
-        };
-        if let Operation::Binary(BinaryOperator::Add, base, added) = self.function[*address].operation
+        if let Operation::Load { address, offset, .. } | Operation::Store { address, offset, .. } = &mut operation
+            && let Operation::Binary(BinaryOperator::Add, base, added) = self.function[*address].operation
             && let Some(sum) = self.integer_of(added).and_then(|added| i32::try_from(added).ok()?.checked_add(*offset))
         {
             (*address, *offset) = (base, sum);
-        }
-        // No access near address 0 succeeds.
-        if (0..4096).contains(offset) && self.truth(*address).is_none() {
-            self.truths.insert(*address, (self.block, true));
         }
         self.function[value].operation = operation;
         self.aliases.place_of(self.function, value).expect("it is a load or a store")
     }
 
+    /// No access near address 0 succeeds.
+    fn note_access(&mut self, place: &Place) {
+        if let (Base::Value(address), 0..4096) = (place.base, place.offset)
+            && self.truth(address).is_none()
+        {
+            self.truths.insert(address, (self.block, true));
+        }
+    }
+
     fn simplify_load(&mut self, load: Value) -> Option<Value> {
-        let (place, ty) = (self.prepare_access(load), self.function[load].ty);
+        let (place, ty) = (self.place_of_access(load), self.function[load].ty);
+        self.note_access(&place);
         if place.access.is_volatile {
             self.memory.note_unknown_read();
-        } else if let Some(known) = self.load_constant(&place, ty).or_else(|| self.memory.value_at(&place)) {
+            self.output.push(load);
+            return None;
+        }
+        if let Some(known) = self.load_constant(&place, ty).or_else(|| self.memory.value_at(&place)) {
             let is_same_type = self.function[known].ty == ty;
             return Some(if is_same_type {
                 known
             } else {
                 self.compute(Operation::Convert(Conversion::Bitcast, known), ty)
             });
-        } else {
-            self.memory.note_load(&self.aliases, place, load);
         }
-        self.output.push(load);
-        None
+        let chosen = self.load_both_choices(load);
+        self.memory.note_load(&self.aliases, place, chosen.unwrap_or(load));
+        self.output.extend(chosen.is_none().then_some(load));
+        chosen
+    }
+
+    /// Turns `*(condition ? a : b)` into `condition ? *a : *b`, if both are safe to read. This is what lets the
+    /// arguments of `std::max`, which returns a reference to one of them, stay in registers.
+    fn load_both_choices(&mut self, load: Value) -> Option<Value> {
+        let (Operation::Load { address, offset, .. }, ty) = (self.function[load].operation, self.function[load].ty)
+        else {
+            return None;
+        };
+        let Operation::Select { condition, if_true, if_false } = self.function[address].operation else { return None };
+        // The one that is not chosen may have another type.
+        let access = Access::ANY;
+        let loads = [if_true, if_false]
+            .map(|address| self.function.add_value(Operation::Load { address, offset, access }, ty, self.span));
+        let are_safe = loads.iter().all(|&load| {
+            let place = self.place_of_access(load);
+            self.memory.value_at(&place).is_some() || self.aliases.is_within_variable(self.function, &place)
+        });
+        let [if_true, if_false] = are_safe.then(|| loads.map(|load| self.simplify_load(load).unwrap_or(load)))?;
+        Some(self.compute(Operation::Select { condition, if_true, if_false }, ty))
     }
 
     /// Reads read-only data. For a vtable, this is what turns a virtual call into a direct one.
@@ -311,7 +337,8 @@ impl Simplifier<'_> {
     }
 
     fn simplify_store(&mut self, store: Value, stored: Value) {
-        let place = self.prepare_access(store);
+        let place = self.place_of_access(store);
+        self.note_access(&place);
         if place.access.is_volatile {
             self.memory.note_unknown_read();
             self.memory.forget(&self.aliases, &place);

@@ -25,6 +25,7 @@ static u64 checksum;
 static int fuel;
 static void mix(u64 value) { checksum = (checksum ^ value) * 1099511628211ul + (checksum >> 29); }
 static u64 bits(double value) { u64 result; std::memcpy(&result, &value, 8); return result; }
+template <class T> const T& pick(const T& a, const T& b) { return a < b ? b : a; }
 struct Guard {
     u64 id;
     explicit Guard(u64 id) : id(id) { mix(id); }
@@ -156,6 +157,8 @@ class Generator:
                 f"({left} {choose(['&&', '||'])} {right})",
                 f"({self.expression(scope, depth - 1)} ? {left} : {right})",
                 f"({choose(['!', '~(long)'])}{left})",
+                f"pick<{word}>({left}, {right})",
+                f"bits(pick<double>((int){left}, (short){right}))",
                 f"(long)((int){left} * 0.375 - (short){right})",
             ]
         )
