@@ -165,6 +165,9 @@ impl<'a> Sema<'a> {
                 {
                     return self.direct_initialize(class, &[converted], span);
                 }
+                if chosen.is_err() && self.options.standard >= 2020 && self.classes[class].is_aggregate {
+                    return self.aggregate_from_arguments(class, arguments, span);
+                }
                 let chosen = chosen?;
                 match *arguments {
                     [only] if let Some(elided) = self.elide_conversion(class, chosen, only) => Ok(elided),

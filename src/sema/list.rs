@@ -148,6 +148,25 @@ impl<'a> Sema<'a> {
         self.construct_chosen(class, chosen, elements, Order::LeftToRight, elements.is_empty(), span)
     }
 
+    /// C++20's `Aggregate(a, b)`: like a braced list, but each argument simply converts to its member.
+    pub(super) fn aggregate_from_arguments(
+        &mut self,
+        class: ClassId,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let bases = self.model[class].bases.iter().map(|base| self.model[base.class].ty);
+        let types: Vec<_> = bases.chain(self.value_fields(class).iter().map(|&field| self.model[field].ty)).collect();
+        let mut elements = arguments.to_vec();
+        for (element, ty) in elements.iter_mut().zip(types) {
+            if self.model.element_of(ty).is_none() {
+                *element = self.convert(element, ty)?;
+            }
+        }
+        let list = self.pending_value(Pending::Braced(self.slice(&elements)), span);
+        self.list_initialize(self.model[class].ty, list, true)
+    }
+
     pub(super) fn can_fill_aggregate(&mut self, target: Type, list: Expr<'a>) -> bool {
         self.unevaluated(|sema| sema.list_initialize(target, list, false).is_ok())
     }

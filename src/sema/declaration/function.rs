@@ -397,6 +397,9 @@ impl<'a> Sema<'a> {
             (ast::Initializer::Copy(zero), _) if is_in_class => return self.make_pure(function, zero),
             (ast::Initializer::Body(body), Some(suffix)) => Some(Source::Written { suffix, body, scope }),
             (ast::Initializer::Defaulted, _) if self.special_kind(function).is_some() => Some(Source::Defaulted),
+            (ast::Initializer::Defaulted, _) if name.symbol.as_str() == "operator==" => {
+                return error::unsupported(name.span, "a defaulted comparison (C++20)");
+            }
             (ast::Initializer::Defaulted, _) => bail!(name.span, "only a special member function can be defaulted"),
             (ast::Initializer::Deleted, _) => None,
             _ => bail!(name.span, "a function cannot have an initialiser"),

@@ -194,7 +194,8 @@ impl<'a> Sema<'a> {
         let needs_copy = !special.declares(&[if is_assignment { CopyAssignment } else { CopyConstructor }]);
         let needs_move =
             !special.declares(&[CopyConstructor, MoveConstructor, CopyAssignment, MoveAssignment, Destructor]);
-        let is_closure = self.model[class].closure_signature.is_some();
+        // A closure that can be default-constructed, as C++20 allows, can be assigned too.
+        let is_closure = self.model[class].closure_signature.is_some() && special.has_constructor;
         let deletes_copy = special.declares(&[MoveConstructor, MoveAssignment]) || is_assignment && is_closure;
         let source = Qualifiers::new(special.copies_const[usize::from(is_assignment)], false);
 

@@ -44,8 +44,12 @@ impl<'a> Sema<'a> {
                 .try_for_each(|&capture| sema.capture_explicitly(class, capture, syntax.is_mutable, scope))?;
             sema.in_scope(scope, |sema| sema.declare_call_operator(class, syntax, span))
         })?;
-        self.note_member_name(class, FunctionName::Constructor, true);
+        let is_stateless = syntax.captures.is_empty() && syntax.default_capture.is_none();
+        if !is_stateless || self.options.standard < 2020 {
+            self.note_member_name(class, FunctionName::Constructor, true);
+        }
         self.finish_class(class);
+        self.classes[class].is_aggregate = false;
         let closure = self.closure(class);
         let captures = closure.captures.clone();
         if let (Some(operator), None, true) = (operator, closure.default_capture.take(), captures.is_empty()) {

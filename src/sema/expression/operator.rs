@@ -70,7 +70,8 @@ impl<'a> Sema<'a> {
         right: Expr<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
-        self.apply(Operator::Binary(operator), &[left, right], span)
+        let as_written = self.apply(Operator::Binary(operator), &[left, right], span);
+        as_written.or_else(|error| self.rewritten_equality(operator, left, right, span).ok_or(error))
     }
 
     pub(super) fn subscript(&mut self, array: Expr<'a>, index: Expr<'a>, span: Span) -> Result<Expr<'a>> {
@@ -133,6 +134,25 @@ impl<'a> Sema<'a> {
             }
             Err(failure) => Err(self.overload_error(failure, &format!("'{}'", name.symbol), &found.list, &request)),
         }
+    }
+
+    /// In C++20, `a != b` may be `!(a == b)`, and either may swap its operands.
+    fn rewritten_equality(
+        &mut self,
+        operator: Binary,
+        left: Expr<'a>,
+        right: Expr<'a>,
+        span: Span,
+    ) -> Option<Expr<'a>> {
+        let equal = Binary::Comparison(ComparisonOperator::Equal);
+        if self.options.standard < 2020
+            || !matches!(operator, Binary::Comparison(comparison) if comparison.is_equality())
+        {
+            return None;
+        }
+        let mut compare = |operands: [Expr<'a>; 2]| self.apply(Operator::Binary(equal), &operands, span).ok();
+        let result = compare([left, right]).or_else(|| compare([right, left]))?;
+        if operator == equal { Some(result) } else { self.unary(Unary::Not, result, span).ok() }
     }
 
     /// With no class operand, only an operator declared for one of the enumerations itself counts.

@@ -152,6 +152,12 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Whether `using namespace std;` is in effect.
+    pub(super) fn is_std_nominated(&self) -> bool {
+        let mut nominated = self.scope_chain(self.context.scope).flat_map(|scope| &self.scope(scope).nominated);
+        nominated.any(|nomination| matches!(self.scope(nomination.scope).kind, ScopeKind::Namespace(namespace) if self.model.is_std(namespace)))
+    }
+
     pub(in crate::sema) fn nominate(&mut self, scope: ScopeId, namespace: NamespaceId, is_inline: bool, position: u32) {
         let nomination = Nomination { scope: self.namespaces[namespace], is_inline, position };
         self.scope_mut(scope).nominated.push(nomination);

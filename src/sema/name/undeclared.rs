@@ -64,7 +64,8 @@ impl<'a> Sema<'a> {
             return diagnostic.into();
         } else if GNU_EXTENSIONS.contains(&symbol.as_str()) {
             return Diagnostic::unsupported(name.span, format_args!("'{symbol}'")).into();
-        } else if matches!(qualifier, Qualifier::Namespace(namespace) if self.model.is_std(namespace))
+        } else if (matches!(qualifier, Qualifier::Namespace(namespace) if self.model.is_std(namespace))
+            || qualifier == Qualifier::None && what == "type" && self.is_std_nominated())
             && MISSING_FROM_STD.split(' ').any(|missing| missing == symbol.as_str())
         {
             return Diagnostic::unsupported(name.span, format_args!("'std::{symbol}'")).into();

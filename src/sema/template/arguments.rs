@@ -247,6 +247,9 @@ impl<'a> Sema<'a> {
         } else if self.model.is_dependent(ty) {
             return Ok(self.unconverted(&[Written::Value(value)])[0]);
         }
+        if self.options.standard >= 2020 && (self.model.float_kind(ty).is_some() || self.model.class_of(ty).is_some()) {
+            return error::unsupported(span, "a template argument of class or floating type (C++20)");
+        }
         let is_narrowed = self.model.float_kind(value.ty).is_some();
         if self.model.float_kind(ty).is_some() || self.model.class_of(ty).is_some() || is_narrowed {
             bail!(

@@ -242,6 +242,9 @@ impl<'a> Sema<'a> {
         let request = Request::new(arguments, span);
         match self.choose(&guides, &request) {
             Ok(best) => Ok(self.model[best.function].signature.result),
+            Err(_) if self.options.standard >= 2020 && guides.is_empty() => {
+                error::unsupported(span, "deducing an aggregate's template arguments (C++20); write a deduction guide")
+            }
             Err(failure) => Err(self.overload_error(
                 failure,
                 &format!("deduction guide of '{}'", self.model[template].name),
