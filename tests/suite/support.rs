@@ -14,7 +14,7 @@ pub fn has_tool(name: &str) -> bool {
         assert!(std::env::var_os("MINICPP_REQUIRE_TOOLS").is_none(), "{name} is not installed");
         // Unlike `eprintln!`, this is not captured.
         let test = std::thread::current().name().unwrap_or_default().to_string();
-        writeln!(std::io::stderr(), "skipped {test}: {name} is not installed").unwrap();
+        _ = writeln!(std::io::stderr(), "skipped {test}: {name} is not installed");
     }
     is_installed
 }
