@@ -36,8 +36,8 @@ impl Parser<'_> {
         let accepts = |terminal: &str| expected.iter().any(|name| name.trim_matches('"') == terminal);
         let starts_line = self.tokens[at].has(Token::LINE_START);
         let follower = accepts("END").then(|| self.kind(end));
-        let ends_declarator = follower == Some(TokenKind::Comma) && goal == Goal::Expression && starts_line;
-        let wants_semicolon = accepts(";") || follower == Some(TokenKind::Semicolon) || ends_declarator;
+
+        let wants_semicolon = accepts(";") || follower == Some(TokenKind::Semicolon);
         let ends_here = starts_line || self.kind(at) == TokenKind::RightBrace;
         let what = match () {
             () if accepts("return") => "a statement",
@@ -94,6 +94,7 @@ fn punctuation(goal: Goal, follower: Option<TokenKind>, accepts: impl Fn(&str) -
         (Goal::Parameters | Goal::Arguments, Some(_)) => "',' or ')'".into(),
         (Goal::TemplateParameter, Some(_)) => "',' or '>'".into(),
         (Goal::Bases, Some(_)) => "',' or '{'".into(),
+        (Goal::Type, Some(follower)) if !follower.is_closing_bracket() => "'{' or ';'".into(),
         (_, Some(follower)) => format!("'{}'", follower.spelling()),
         (_, None) => match [")", "]", "}", "(", "=", "while", ",", "<", ">"].into_iter().find(|text| accepts(text)) {
             Some("}") if accepts(",") => "',' or '}'".into(),

@@ -3,7 +3,7 @@
 use super::ast::{Attribute, Fundamental, Specifiers, TypeSpecifier};
 use super::{Parser, Result};
 use crate::diagnostic::Diagnostic;
-use crate::lex::TokenKind;
+use crate::lex::{Token, TokenKind};
 use crate::source::Span;
 
 pub enum Specifier<'a> {
@@ -46,6 +46,11 @@ impl<'a> SpecifierList<'a> {
     pub fn add(&'a mut self, parser: Parser<'a>, at: u32, specifier: Specifier<'a>) -> Result<&'a mut Self> {
         let token = &parser.tokens[at];
         match specifier {
+            Specifier::Keyword | Specifier::Type(_)
+                if self.specifiers.ty.is_some() && token.has(Token::LINE_START) && !is_modifier_keyword(token.kind) =>
+            {
+                return Err(parser.missing_semicolon("this declaration", at));
+            }
             Specifier::Keyword => self.add_keyword(token.kind, token.span)?,
             Specifier::Type(_) if self.specifiers.ty.is_some() => return Err(two_types(token.span)),
             Specifier::Type(ty) => self.specifiers.ty = Some(ty),

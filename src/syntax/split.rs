@@ -2,8 +2,10 @@
 
 use super::ast::TokenRange;
 use super::operator::is_closing_angle;
+use super::specifiers::is_type_keyword;
 use super::{NESTING_LIMIT, OPERATOR_LIMIT, Result, error};
 use crate::diagnostic::Diagnostic;
+use crate::lex::Token;
 use crate::lex::TokenKind::{self, *};
 use crate::lex::boundary::{self, skip};
 use crate::preprocess::Tokens;
@@ -121,7 +123,8 @@ pub fn attributes_end(tokens: &Tokens, mut at: u32) -> u32 {
 ///
 /// Its names may not be declared yet, so a comma after `a < b` could end it or separate template arguments. It does
 /// the latter only if a `>` follows before the next `=`, since no `>` can stand there in a list of declarators.
-pub fn initializer_end(tokens: &Tokens, mut at: u32) -> u32 {
+pub fn initializer_end(tokens: &Tokens, start: u32) -> u32 {
+    let mut at = start;
     let mut open_angles = 0;
     // The first comma that may be the end, and how many `<` were open there.
     let mut doubtful: Option<(u32, u32)> = None;
@@ -144,12 +147,43 @@ pub fn initializer_end(tokens: &Tokens, mut at: u32) -> u32 {
             Comma if open_angles == 0 => return at,
             Comma => doubtful = doubtful.or(Some((at, open_angles))),
             Equal if doubtful.is_some() && !tokens[at - 1].is_joined() => break,
+            _ if at > start && follows_missing_semicolon(tokens, at) => break,
             kind if ends_statement(kind) => break,
             _ => {}
         }
         at = skip(tokens, at);
     }
     doubtful.map_or(at, |(comma, _)| comma)
+}
+
+/// Whether the token at `at` is a word that starts a line just after a whole operand, which no expression allows.
+/// Ending a deferred part there has the error reported at once, before the names after it are missed.
+fn follows_missing_semicolon(tokens: &Tokens, at: u32) -> bool {
+    let (token, previous) = (&tokens[at], &tokens[at - 1]);
+    token.has(Token::LINE_START)
+        && token.kind.is_word()
+        && !matches!(token.kind, Const | Volatile | Restrict | Attribute | Noexcept)
+        && match previous.kind {
+            Identifier | Number | Character | String | True | False | Nullptr | This | RightBrace => true,
+            // The brackets of a call or subscript, and not those of a cast, lambda or attribute.
+            RightParen | RightBracket => {
+                let before = tokens[previous.mate - 1].kind;
+                (before == Identifier
+                    || before == RightBracket && previous.kind == RightBracket
+                    || is_type_keyword(before))
+                    && tokens[previous.mate + 1].kind != LeftBracket
+            }
+            _ => false,
+        }
+}
+
+/// Where the type of the alias that starts at `start` ends.
+pub fn alias_end(tokens: &Tokens, start: u32) -> u32 {
+    let mut at = start;
+    while !ends_statement(tokens[at].kind) && !follows_missing_semicolon(tokens, at) {
+        at = skip(tokens, at);
+    }
+    at
 }
 
 /// The index of the next `;`, or of the enclosing bracket if there is none.

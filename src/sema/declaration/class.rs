@@ -87,7 +87,9 @@ impl<'a> Sema<'a> {
         class: ClassId,
         syntax: &'a ast::ClassSpecifier<'a>,
     ) -> Result<()> {
-        if self.classes[class].state != ClassState::Declared || self.classes[class].deferred.is_some() {
+        if self.classes[class].state == ClassState::Invalid {
+            return Err(Error::Reported);
+        } else if self.classes[class].state != ClassState::Declared || self.classes[class].deferred.is_some() {
             let twice = error!(syntax.span, "'{}' is defined twice", self.model.class_name(class));
             return Err(twice.with_note(self.model[class].span, "the first definition is here").into());
         }

@@ -311,6 +311,15 @@ impl<'a> Sema<'a> {
                 && self.lookup_unqualified(name, Filter::All).is_ok_and(|found| found.list.is_empty())
             {
                 self.invalidate(name);
+            } else if position == tokens.start + 1
+                && self.tokens.get(tokens.start).kind.is_keyword()
+                && let Some(class) =
+                    self.tag_in(self.declaration_scope(), name.symbol).and_then(|ty| self.model.class_of(ty))
+                && self.classes[class].state == ClassState::Declared
+                && self.classes[class].deferred.is_none()
+            {
+                // This may have been the definition of a class that was declared earlier.
+                self.classes[class].state = ClassState::Invalid;
             }
             position = if token.kind.is_opening_bracket() { token.mate } else { position + 1 };
         }

@@ -6,7 +6,7 @@ use super::*;
 use crate::lex::Token;
 use crate::source::known;
 use crate::syntax::specifiers::{is_modifier_keyword, is_type_keyword};
-use crate::syntax::split::{attributes_end, boundary_of_statement, initializer_end};
+use crate::syntax::split::{alias_end, attributes_end, initializer_end};
 
 /// The scope that a declaration stands in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl<'a> Annotator<'a, '_> {
         if is_alias && self.copy_if(TokenKind::Identifier) {
             self.skip_attributes()?;
             self.copy();
-            self.defer(Terminal::Deferred, boundary_of_statement(self.parser.tokens, self.at));
+            self.defer(Terminal::Deferred, alias_end(self.parser.tokens, self.at));
             return Ok(());
         }
         self.copy_if(TokenKind::Namespace);
