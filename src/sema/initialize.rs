@@ -178,7 +178,12 @@ impl<'a> Sema<'a> {
     }
 
     /// g++ builds the result of a conversion function in place, rather than moving from it.
-    fn elide_conversion(&mut self, class: ClassId, chosen: Chosen<'a>, argument: Expr<'a>) -> Option<Expr<'a>> {
+    pub(super) fn elide_conversion(
+        &mut self,
+        class: ClassId,
+        chosen: Chosen<'a>,
+        argument: Expr<'a>,
+    ) -> Option<Expr<'a>> {
         let ty = self.model[class].ty;
         let copies = self.model[chosen.function]
             .signature

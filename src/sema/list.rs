@@ -141,6 +141,10 @@ impl<'a> Sema<'a> {
             && self.model.class_of(only.ty) == Some(class)
         {
             return Ok(only);
+        } else if let [only] = *elements
+            && let Some(elided) = self.elide_conversion(class, chosen, only)
+        {
+            return Ok(elided);
         }
         for (element, &parameter) in elements.iter().zip(signature.parameters) {
             self.check_narrowing(element, self.model.without_reference(parameter))?;
@@ -218,7 +222,7 @@ impl<'a> Sema<'a> {
         if self.model[class].key == ClassKey::Union {
             let designated = cursor.first().and_then(|first| self.designated(first)).map(|(name, _)| name);
             let is_chosen = |field: &FieldId| match designated {
-                Some(name) => self.model[*field].name == Some(name),
+                Some(name) => self.model[*field].name == Some(name) || self.holds_anonymously(*field, name),
                 None => cursor.is_empty() && self.classes[class].field_initializers.contains_key(field),
             };
             fields = fields.iter().copied().find(is_chosen).or(fields.first().copied()).into_iter().collect();
@@ -230,6 +234,9 @@ impl<'a> Sema<'a> {
                     *cursor = &cursor[1..];
                     self.take_element(ty, &mut self.slice(&[value]))?
                 }
+                Some(Some((designator, _))) if self.holds_anonymously(field, designator) => {
+                    self.fill_aggregate(ty, cursor, span)?
+                }
                 Some(None) => self.take_element(ty, cursor)?,
                 _ => match self.field_initializer(field, span)? {
                     Some(value) => self.node(ExprKind::WithThis(value), value.ty, value.category, span),
@@ -240,6 +247,12 @@ impl<'a> Sema<'a> {
             parts.push(Initializer { target: Subobject::Field(self.slice(&[field])), value });
         }
         Ok(self.prvalue(ExprKind::Aggregate(self.slice(&parts)), self.model[class].ty, span))
+    }
+
+    /// Whether the field is an anonymous union or struct with a member of this name.
+    fn holds_anonymously(&self, field: FieldId, name: Symbol) -> bool {
+        self.anonymous_class_of(field)
+            .is_some_and(|class| self.scope(self.classes[class].scope).names.contains_key(&name))
     }
 
     /// What a member or element gets when the list has run out: `{}`.

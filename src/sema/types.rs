@@ -22,7 +22,22 @@ pub(super) fn qualifiers_of(written: ast::CvQualifiers) -> Qualifiers {
 impl<'a> Sema<'a> {
     pub(super) fn resolve_type(&mut self, syntax: &ast::TypeId<'a>) -> Result<Type> {
         let base = self.resolve_specifiers(syntax.specifiers)?;
-        self.apply_operators(base, syntax.declarator.operators, syntax.span)
+        let ty = self.apply_operators(base, syntax.declarator.operators, syntax.span)?;
+        self.settle_noexcept(ty, syntax.declarator.operators.last())
+    }
+
+    /// Evaluates the `noexcept(condition)` of the operator that made `ty`, where that declares no function.
+    fn settle_noexcept(&mut self, ty: Type, operator: Option<&ast::DeclaratorOperator<'a>>) -> Result<Type> {
+        let (Some(ast::DeclaratorOperator::Function(suffix)), Some(signature)) =
+            (operator, self.model.signature_of(ty))
+        else {
+            return Ok(ty);
+        };
+        let ast::ExceptionSpecification::Conditional(condition) = suffix.exceptions else { return Ok(ty) };
+        match self.parse(condition).and_then(|syntax| self.constant_bool(syntax)) {
+            Err(Error::Dependent) => Ok(ty),
+            is_noexcept => Ok(self.model.function_type(Signature { is_noexcept: is_noexcept?, ..*signature })),
+        }
     }
 
     /// A type that must be known now, as in an expression.
@@ -95,7 +110,10 @@ impl<'a> Sema<'a> {
         operators: &'a [ast::DeclaratorOperator<'a>],
         span: Span,
     ) -> Result<Type> {
-        operators.iter().try_fold(base, |ty, operator| self.apply_operator(ty, operator, span))
+        operators.iter().enumerate().try_fold(base, |ty, (index, operator)| {
+            let ty = self.settle_noexcept(ty, operators[..index].last())?;
+            self.apply_operator(ty, operator, span)
+        })
     }
 
     /// As [`apply_operators`](Self::apply_operators), but a function's own `noexcept(condition)` waits until
@@ -276,7 +294,7 @@ impl<'a> Sema<'a> {
                 let types = self.expand_types(syntax.span, resolve)?;
                 parameters.extend(types.into_iter().map(|ty| ResolvedParameter { ty, syntax }));
             } else {
-                let names_earlier = index > 0 && starts_with_decltype(syntax.specifiers);
+                let names_earlier = index > 0 && self.may_name_parameters(syntax.specifiers, suffix);
                 let ty = if names_earlier { self.with_parameters(suffix, &parameters, resolve) } else { resolve(self) };
                 parameters.push(ResolvedParameter { ty: ty?, syntax });
             }
@@ -286,12 +304,25 @@ impl<'a> Sema<'a> {
         resolved?;
         if let Some(void) = parameters.iter().find(|parameter| parameter.ty.is_void()) {
             let is_written = matches!(void.syntax.specifiers.ty, Some(ast::TypeSpecifier::Fundamental(_)));
-            if parameters.len() > 1 || void.syntax.declarator.name.is_some() || !is_written && self.is_templated() {
+            if parameters.len() > 1
+                || void.syntax.default.is_some()
+                || void.syntax.declarator.name.is_some()
+                || !is_written && self.is_templated()
+            {
                 bail!(void.syntax.span, "a parameter cannot have the type 'void'");
             }
             parameters.clear();
         }
         Ok((parameters, is_variadic))
+    }
+
+    /// Only in an unevaluated operand can a parameter's type name an earlier parameter.
+    fn may_name_parameters(&self, specifiers: &ast::Specifiers, suffix: &ast::FunctionSuffix) -> bool {
+        use crate::lex::TokenKind::{Decltype, Noexcept, Sizeof};
+        let Some(ast::TypeSpecifier::Named(name)) = specifiers.ty else { return false };
+        let rest = self.tokens.slice(name.position..suffix.parameters.tokens.end).iter();
+        rest.take_while(|token| token.span.start < name.span.end)
+            .any(|token| matches!(token.kind, Decltype | Sizeof | Noexcept))
     }
 
     fn parameter_type(&mut self, syntax: &'a ast::Parameter<'a>, index: usize) -> Result<Type> {
@@ -428,9 +459,14 @@ impl<'a> Sema<'a> {
                     self.constant_integer(value)?.0
                 }
                 ast::Attribute::Aligned(Some(ast::TypeOrExpression::Type(ty))) => {
-                    let ty = self.concrete_type(ty)?;
-                    self.require_complete(ty, span)?;
-                    self.abi.align_of(&self.model, ty).into()
+                    let mut largest = 0;
+                    self.for_each_element(ty.declarator.is_pack, span, |sema| {
+                        let ty = sema.concrete_type(ty)?;
+                        sema.require_complete(ty, span)?;
+                        largest = sema.abi.align_of(&sema.model, ty).max(largest);
+                        Ok(())
+                    })?;
+                    largest.into()
                 }
                 _ => continue,
             };
@@ -441,11 +477,6 @@ impl<'a> Sema<'a> {
         }
         Ok(strictest)
     }
-}
-
-fn starts_with_decltype(specifiers: &ast::Specifiers) -> bool {
-    let Some(ast::TypeSpecifier::Named(name)) = specifiers.ty else { return false };
-    matches!(name.qualifiers.first().unwrap_or(&name.last).identifier, ast::Identifier::Decltype(_))
 }
 
 fn fundamental_type(fundamental: ast::Fundamental) -> Type {

@@ -5,8 +5,8 @@ use crate::sema::*;
 pub(in crate::sema) struct EnumInfo {
     pub scope: ScopeId,
     pub is_defined: bool,
-    /// Before its closing brace, enumerators have integer types.
-    pub is_open: bool,
+    /// The integer types that its enumerators have until its closing brace.
+    open_types: Vec<Type>,
     /// The type that its values promote to.
     pub promoted: Type,
 }
@@ -74,7 +74,7 @@ impl<'a> Sema<'a> {
         };
         self.model.enums.push(enumeration);
         let (scope, promoted) = (self.new_scope(ScopeKind::Enum, target), self.promoted(kind.ty()));
-        self.enums.push(EnumInfo { scope, is_defined: false, is_open: false, promoted });
+        self.enums.push(EnumInfo { scope, is_defined: false, open_types: Vec::new(), promoted });
         if let Some(name) = name {
             self.introduce(target, name, Entity::Tag(self.model[id].ty))?;
         }
@@ -82,12 +82,12 @@ impl<'a> Sema<'a> {
     }
 
     fn define_enum(&mut self, id: EnumId, enumerators: &'a [ast::Enumerator<'a>], target: ScopeId) {
-        self.enums[id].is_open = true;
         let scope = self.enums[id].scope;
         let mut next = 0;
         for (index, enumerator) in enumerators.iter().enumerate() {
             let value = self.in_scope(scope, |sema| sema.enumerator_value(id, enumerator, next));
-            let value = self.recover(value, enumerator.name.span).unwrap_or(0);
+            let (value, ty) = self.recover(value, enumerator.name.span).unwrap_or((0, Type::INT));
+            self.enums[id].open_types.push(ty);
             next = value.wrapping_add(1);
             self.model[id].enumerators.push((enumerator.name.symbol, value));
             let entity = Entity::Enumerator(id, index as u32);
@@ -97,7 +97,7 @@ impl<'a> Sema<'a> {
             }
             self.recover(declared, enumerator.name.span);
         }
-        self.enums[id].is_open = false;
+        self.enums[id].open_types = Vec::new();
         if !self.model[id].has_fixed_underlying {
             use IntegerKind::*;
             let values = &self.model[id].enumerators;
@@ -112,21 +112,31 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn enumerator_value(&mut self, id: EnumId, enumerator: &ast::Enumerator<'a>, next: i128) -> Result<i128> {
-        let value = match enumerator.value {
+    fn enumerator_value(&mut self, id: EnumId, enumerator: &ast::Enumerator<'a>, next: i128) -> Result<(i128, Type)> {
+        use IntegerKind::*;
+        let (value, kind) = match enumerator.value {
             Some(value) => {
                 let syntax = self.parse(value)?;
                 let (value, ty) = self.constant_integer(syntax)?;
                 self.require_unscoped(ty, syntax.span)?;
-                value
+                (value, self.model.integer_kind(if self.model.is_integral(ty) { ty } else { self.promoted(ty) }))
             }
-            None => next,
+            None => {
+                let previous = self.enums[id].open_types.last().and_then(|&ty| self.model.integer_kind(ty));
+                (
+                    next,
+                    previous
+                        .into_iter()
+                        .chain([Int, UnsignedInt, Long, UnsignedLong])
+                        .find(|kind| kind.wrap(next) == next),
+                )
+            }
         };
         let Enum { has_fixed_underlying, underlying, .. } = self.model[id];
         if has_fixed_underlying && underlying.wrap(value) != value {
             bail!(enumerator.name.span, "the value {value} does not fit in '{}'", self.show(underlying.ty()));
         }
-        Ok(value)
+        Ok((value, kind.filter(|_| !has_fixed_underlying).unwrap_or(underlying).ty()))
     }
 
     /// Where a number is needed, a scoped enumerator is not one.
@@ -139,15 +149,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn enumerator(&mut self, id: EnumId, index: u32, span: Span) -> Expr<'a> {
-        use IntegerKind::*;
-        let value = self.model[id].enumerators[index as usize].1;
-        let ty = match self.model[id] {
-            Enum { ty, .. } if !self.enums[id].is_open => ty,
-            Enum { has_fixed_underlying: true, underlying, .. } => underlying.ty(),
-            _ => {
-                [Int, UnsignedInt, Long].into_iter().find(|kind| kind.wrap(value) == value).unwrap_or(UnsignedLong).ty()
-            }
-        };
-        self.integer(value, ty, span)
+        let ty = self.enums[id].open_types.get(index as usize).copied().unwrap_or(self.model[id].ty);
+        self.integer(self.model[id].enumerators[index as usize].1, ty, span)
     }
 }

@@ -139,7 +139,10 @@ impl<'a> Sema<'a> {
         let is_initialized = !matches!(syntax.initializer, ast::Initializer::None);
         let is_outside = qualifier != Qualifier::None && !specifiers.is_friend;
         let is_open_array = matches!(self.model.kind(ty), TypeKind::Array(_, None));
-        let is_field = self.declaring_class().is_some() && !specifiers.is_static;
+        let is_member = self.declaring_class().is_some() && !specifiers.is_friend;
+        let is_field = is_member && !specifiers.is_static;
+        let is_main = name.symbol == known::MAIN && target == ScopeId::GLOBAL;
+        let is_plain = !specifiers.is_static && !specifiers.is_inline && !specifiers.is_constexpr;
         let is_aligned = |attribute: &ast::Attribute| matches!(attribute, ast::Attribute::Aligned(_));
         if specifiers.is_typedef && specifiers.attributes.iter().chain(syntax.attributes).any(is_aligned) {
             return error::unsupported(name.span, "an alignment on a typedef");
@@ -148,13 +151,16 @@ impl<'a> Sema<'a> {
         refuse_first(name.span, &[
             (specifiers.is_typedef && is_initialized, "a typedef cannot have an initialiser"),
             (specifiers.is_typedef && self.holds_placeholder(ty), "a typedef's type must be written out"),
+            (is_function && specifiers.is_thread_local, "a function cannot be thread_local"),
+            (is_main && !is_plain, "'main' cannot be static, inline or constexpr"),
+            (specifiers.is_extern && is_member, "a member cannot be extern"),
             (is_function && specifiers.is_mutable, "only a data member can be mutable"),
             (is_function && is_local && specifiers.is_static, "a function declared in a block cannot be static"),
             (is_function && defines_type(specifiers), "a return type cannot be defined here; is a ';' missing?"),
             (is_variable && is_local && specifiers.is_inline, "a local variable cannot be inline"),
             (is_variable && is_local && specifiers.is_extern && is_initialized, "a local 'extern' takes no value"),
             (is_field && is_open_array && is_initialized, "a member array's length must be written out"),
-            (is_variable && name.symbol == known::MAIN && target == ScopeId::GLOBAL, "'main' must be a function"),
+            (is_variable && is_main, "'main' must be a function"),
             (is_outside && !self.encloses(target), "a member can be defined only in a namespace that encloses it"),
         ])?;
         self.check_misplaced_defaults(

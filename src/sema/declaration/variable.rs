@@ -350,6 +350,11 @@ impl<'a> Sema<'a> {
             }
             ExprKind::Convert(Conversion::Identity | Conversion::ToBase(_) | Conversion::ToDerived(_), inner)
             | ExprKind::Comma(_, inner) => self.extend_lifetimes(owner, inner, is_bound),
+            // An element of an array that is no lvalue.
+            ExprKind::Dereference(&Expression {
+                kind: ExprKind::PointerAdd(&Expression { kind: ExprKind::AddressOf(array), .. }, _),
+                ..
+            }) if is_bound && value.category == Category::XValue => self.extend_lifetimes(owner, array, true),
             ExprKind::Conditional(_, first, second) => {
                 self.extend_lifetimes(owner, first, is_bound);
                 self.extend_lifetimes(owner, second, is_bound);

@@ -358,6 +358,13 @@ impl<'a> Sema<'a> {
             .map(|&(_, field, _)| field)
     }
 
+    /// The value of a closure's field, if it captures a constant.
+    pub(super) fn captured_constant(&self, field: FieldId, span: Span) -> Option<Expr<'a>> {
+        let closure = self.closures.get(&self.model[field].class)?;
+        let &(variable, ..) = closure.captures.iter().find(|&&(_, own, _)| own == field)?;
+        self.constant_value(variable?, span)
+    }
+
     /// The closure, if the function is a lambda's body.
     fn closure_of(&self, function: FunctionId) -> Option<ClassId> {
         self.model[function]
@@ -387,7 +394,13 @@ impl<'a> Sema<'a> {
         let Variable { name, flags, initializer, span: declared_at, .. } = self.model[variable];
         let field = match (class.and_then(|class| self.capture_of(class, Some(variable))), class.zip(default)) {
             (Some(field), _) => field,
-            (None, _) if let Some(constant) = self.constant_value(variable, span) => return Ok(constant),
+            // Reading a constant captures nothing, but under a default capture its address may be wanted.
+            (None, capturer)
+                if (capturer.is_none() || flags.is_constexpr)
+                    && let Some(constant) = self.constant_value(variable, span) =>
+            {
+                return Ok(constant);
+            }
             (None, Some((class, mode))) => self.capture_variable(class, variable, mode, span)?,
             (None, None) if let Some(value) = initializer.filter(|_| flags.is_constexpr) => return Ok(value),
             (None, None) => {

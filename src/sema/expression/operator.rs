@@ -192,8 +192,7 @@ impl<'a> Sema<'a> {
         span: Span,
         candidates: &mut Candidates<'a>,
     ) {
-        let is_assignment = matches!(operator, Operator::Binary(Binary::Assign | Binary::CompoundAssign(_)));
-        if is_assignment && self.model.class_of(operands[0].ty).is_some() {
+        if operator == Operator::Binary(Binary::Assign) && self.model.class_of(operands[0].ty).is_some() {
             return;
         }
         let mut forms = |operand: Expr<'a>| match self.model.class_of(operand.ty) {

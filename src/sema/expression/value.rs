@@ -79,6 +79,12 @@ impl<'a> Sema<'a> {
         match value.kind {
             // A constant needs no storage, and a static member may well have none.
             ExprKind::Variable(variable) if let Some(constant) = self.constant_value(variable, span) => constant,
+            ExprKind::Field(_, field)
+                if value.ty.is_const()
+                    && let Some(constant) = self.captured_constant(field, span) =>
+            {
+                constant
+            }
             ExprKind::Conditional(condition, first, second) if first.is_glvalue() && second.is_glvalue() => {
                 let kind = ExprKind::Conditional(condition, self.load(first), self.load(second));
                 self.prvalue(kind, ty, span)

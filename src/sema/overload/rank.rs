@@ -19,7 +19,15 @@ impl Sema<'_> {
                 let is_comparable = one.form == other.form
                     && (one.form != Form::User(None) || one.to.unqualified() == other.to.unqualified());
                 let by_conversion = || if is_comparable { self.compare_standard(one, other) } else { Ordering::Equal };
-                prefer(one.is_to_initializer_list, other.is_to_initializer_list).then_with(by_conversion)
+                let by_length = || match (self.model.kind(one.to), self.model.kind(other.to)) {
+                    (TypeKind::Array(element, Some(first)), TypeKind::Array(same, Some(second))) if element == same => {
+                        first.cmp(&second)
+                    }
+                    _ => Ordering::Equal,
+                };
+                prefer(one.is_to_initializer_list, other.is_to_initializer_list)
+                    .then_with(by_length)
+                    .then_with(by_conversion)
             }
             (first, second) => first.cmp(&second),
         }

@@ -1,0 +1,61 @@
+// Valid programs that each need one rule that everyday code seldom does.
+#include <cstdio>
+
+template <class A, class B> constexpr bool same = false;
+template <class A> constexpr bool same<A, A> = true;
+
+void captured_constants() {
+    const int limit = 3;
+    std::printf("%d %zu\n", [&] { return &limit; }() == &limit, [limit] { int row[limit]; return sizeof row; }());
+}
+
+void bound_bit_fields() {
+    struct Flags { int low : 4, whole; } flags{1, 2};
+    auto& [low, whole] = flags;
+    low = 5;
+    flags.low++;
+    std::printf("%d\n", low);
+}
+
+template <class T> struct Box { T value; };
+template <class T> T unbox(T first, Box<decltype(first)> box) { return box.value; }
+
+static_assert(same<void() noexcept(sizeof(int) == 4), void() noexcept>);
+static_assert(same<void (*)() noexcept(1 == 2), void (*)()>);
+
+// Until the closing brace, an enumerator has the type of its initialiser.
+enum Masks { letter = 'a', width = sizeof(letter), bit = 1u, others = ~bit };
+static_assert(width == 1 && others > 0);
+
+template <class... T> struct alignas(T...) Storage { char first; };
+static_assert(alignof(Storage<short, double>) == 8);
+
+struct Tagged { int tag; union { int whole; float part; }; };
+
+struct Noisy {
+    Noisy() = default;
+    Noisy(const Noisy&) { std::puts("copy"); }
+    ~Noisy() { std::puts("destroy"); }
+};
+struct Pair { Noisy items[2]; };
+struct Maker { operator Noisy() { return {}; } };
+
+int length(const int (&)[2]) { return 2; }
+int length(const int (&)[3]) { return 3; }
+
+struct Counter {
+    int count = 0;
+    operator int&() { return count; }
+};
+
+int main() {
+    captured_constants();
+    bound_bit_fields();
+    Counter counter;
+    counter += 2;
+    Tagged tagged = {.tag = 1, .part = 0.5f};
+    std::printf("%d %g %d %d\n", unbox(1, {7}), tagged.part, length({1, 2}), ++counter);
+    auto&& item = Pair{}.items[1];
+    Noisy made{Maker()};
+    std::puts("end");
+}
