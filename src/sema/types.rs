@@ -62,7 +62,13 @@ impl<'a> Sema<'a> {
             Some(Fundamental(fundamental)) => fundamental_type(fundamental),
             Some(Auto) => self.model.intern(TypeKind::Dependent(Dependent::Auto)),
             Some(DecltypeAuto) => self.model.intern(TypeKind::Dependent(Dependent::DecltypeAuto)),
-            Some(Named(name)) => self.resolve_type_name(name, Filter::All)?,
+            Some(Named(name)) => {
+                let ty = self.resolve_type_name(name, Filter::All)?;
+                if self.bare_template(ty).is_none() {
+                    self.check_typename(name)?;
+                }
+                ty
+            }
             Some(Class(class)) => self.declare_class(class, None)?,
             Some(Enum(enumeration)) => self.declare_enum(enumeration)?,
             Some(Typeof(ast::TypeOrExpression::Type(ty))) => self.resolve_type(ty)?,

@@ -1,5 +1,6 @@
 //! Gives a written name, with its qualifiers and template arguments, its meaning. The parser asks here too.
 
+use crate::lex::TokenKind;
 use crate::sema::*;
 use crate::syntax::{NameKind, Names};
 
@@ -39,6 +40,49 @@ impl<'a> Sema<'a> {
             Qualifier::Type(ty) => Ok(ty),
             _ => bail!(name.span, "'{}' is a namespace, not a type", self.binding_of(name).symbol),
         }
+    }
+
+    /// Before C++20, a type that is a member of something that depends on a template parameter needs `typename`.
+    /// We could do without the word, but g++ cannot.
+    pub(in crate::sema) fn check_typename(&mut self, name: &ast::Name<'a>) -> Result<()> {
+        let is_marked = |position| self.tokens.get(position).kind == TokenKind::Typename;
+        if name.qualifiers.is_empty()
+            || name.span.is_library()
+            || !self.is_templated()
+            || self.options.standard >= 2020
+            || is_marked(name.position)
+            || is_marked(name.position - 1)
+            || !self.mentions_type_parameter(name, name.qualifiers)
+        {
+            return Ok(());
+        }
+        let mut qualifier = if name.is_global { Qualifier::Namespace(NamespaceId::GLOBAL) } else { Qualifier::None };
+        for part in name.qualifiers {
+            qualifier = self.resolve_part(qualifier, name, part, true)?;
+            // The members of the class that is being defined are known without its arguments.
+            let is_current = |scope| matches!(self.scope(scope).kind, ScopeKind::Class(class) if qualifier == Qualifier::Type(self.model[class].ty));
+            if self.scope_chain(self.context.scope).any(is_current) {
+                return Ok(());
+            }
+        }
+        let missing = error!(name.span, "'typename' is needed here, since this type depends on a template parameter");
+        Err(missing.with_hint("without it, the name is taken for a value").into())
+    }
+
+    /// Whether these parts of the name are, or have as an argument, a template's type parameter.
+    fn mentions_type_parameter(&mut self, name: &ast::Name<'a>, parts: &[ast::NamePart<'a>]) -> bool {
+        let Some(first) = parts.first() else { return false };
+        let found =
+            self.lookup_unqualified(Self::part_binding(name, first), Filter::TypesAndScopes).unwrap_or_default();
+        let mut arguments = parts.iter().flat_map(|part| part.arguments.unwrap_or_default());
+        matches!(found.entity(), Some(Entity::Argument(_) | Entity::Pack(_)))
+            || arguments.any(|argument| match argument {
+                ast::TemplateArgument::Type(ast::TypeId {
+                    specifiers: ast::Specifiers { ty: Some(ast::TypeSpecifier::Named(inner)), .. },
+                    ..
+                }) => self.mentions_type_parameter(inner, &[inner.qualifiers, &[inner.last]].concat()),
+                _ => false,
+            })
     }
 
     pub(in crate::sema) fn resolve_namespace_name(&mut self, name: &ast::Name<'a>) -> Result<NamespaceId> {
