@@ -149,14 +149,31 @@ constexpr pair<Iterator, Iterator> minmax_element(Iterator first, Iterator last,
     return {smallest, greatest};
 }
 
+// Scalars are followed by value rather than by address, so that a short list stays in registers.
 template <class T, class Compare = less<>>
 constexpr T min(initializer_list<T> values, Compare less = Compare()) {
-    return *std::min_element(values.begin(), values.end(), less);
+    if constexpr (__is_scalar(T)) {
+        T best = *values.begin();
+        for (const T* next = values.begin() + 1; next != values.end(); ++next) {
+            if (less(*next, best)) best = *next;
+        }
+        return best;
+    } else {
+        return *std::min_element(values.begin(), values.end(), less);
+    }
 }
 
 template <class T, class Compare = less<>>
 constexpr T max(initializer_list<T> values, Compare less = Compare()) {
-    return *std::max_element(values.begin(), values.end(), less);
+    if constexpr (__is_scalar(T)) {
+        T best = *values.begin();
+        for (const T* next = values.begin() + 1; next != values.end(); ++next) {
+            if (less(best, *next)) best = *next;
+        }
+        return best;
+    } else {
+        return *std::max_element(values.begin(), values.end(), less);
+    }
 }
 
 template <class T, class Compare = less<>>

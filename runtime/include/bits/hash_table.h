@@ -31,10 +31,16 @@ void hash_swap(hash_anchor* a, hash_anchor* b) noexcept asm("__minicpp_hash_swap
 // The node after the last one of a bucket, or null.
 chain_link* hash_bucket_end(const hash_anchor* table, size_t bucket) noexcept asm("__minicpp_hash_bucket_end");
 
-struct hash_place {
+// Each kind of place needs one link, so that it is returned in two registers.
+struct unique_hash_place {
     chain_link* match;
+    size_t hash;
+    static constexpr chain_link* before = nullptr;
+};
+struct shared_hash_place {
     chain_link* before;
     size_t hash;
+    static constexpr chain_link* match = nullptr;
 };
 
 template <class Key, class Value, class Hash, class Equal, class Allocator, bool Unique,
@@ -45,6 +51,7 @@ class hash_table
                          Value, Iterator, ConstIterator, Allocator, Unique> {
     using operations = associative<hash_table, Key, element_node<hash_links, Value>, Value, Iterator, ConstIterator,
                                    Allocator, Unique>;
+    using hash_place = conditional_t<Unique, unique_hash_place, shared_hash_place>;
     friend operations;
 
     static_assert(!__is_base_of(scalar_hash<Key, false>, Hash),
@@ -94,7 +101,7 @@ public:
         chain_link* tail = &anchor.head;
         for (chain_link* link = other.anchor.head.next; link; link = link->next) {
             const stored_node* node = static_cast<stored_node*>(link);
-            tail = this->build(hash_place{nullptr, tail, node->hash}, node->value);
+            tail = this->build(shared_hash_place{tail, node->hash}, node->value);
         }
     }
     hash_table(hash_table&& other) noexcept : operations(other.heap), hash_of(other.hash_of), same(other.same) {
@@ -201,11 +208,11 @@ protected:
     hash_place locate(const Key& key) {
         size_t hash = hash_of(key);
         if constexpr (Unique) {
-            if (chain_link* before = link_before(key, hash)) return {before->next, nullptr, hash};
+            if (chain_link* match = probe<false>(key, hash)) return {match, hash};
         }
         if (anchor.size >= anchor.size_limit) detail::hash_make_room(&anchor, 1, Unique);
-        if constexpr (Unique) return {nullptr, nullptr, hash};
-        else return {nullptr, link_before(key, hash), hash};
+        if constexpr (Unique) return {nullptr, hash};
+        else return {probe<true>(key, hash), hash};
     }
     hash_place locate_from_end(const Key& key) { return locate(key); }
     hash_place locate_near(ConstIterator, const Key& key) { return locate(key); }
@@ -215,7 +222,8 @@ protected:
         if (size_t extra = expected(first, last)) detail::hash_make_room(&anchor, extra, Unique);
     }
 
-    void attach(const hash_place& place, stored_node* node) noexcept {
+    template <class Place>
+    void attach(const Place& place, stored_node* node) noexcept {
         node->hash = place.hash;
         detail::hash_insert(&anchor, place.before, node);
     }
@@ -229,24 +237,23 @@ private:
         else return 0;
     }
 
-    // The link before the first node with this key, or null.
-    chain_link* link_before(const Key& key, size_t hash) const {
+    // The first node with this key, or the link before that node; null if there is none.
+    template <bool WantsLinkBefore>
+    chain_link* probe(const Key& key, size_t hash) const {
         if (anchor.size == 0) return nullptr;
-        size_t index = hash % anchor.bucket_count;
+        // Small integers are their own hashes, and need no slow division.
+        size_t index = hash < anchor.bucket_count ? hash : hash % anchor.bucket_count;
         chain_link* before = anchor.buckets[index];
         if (!before) return nullptr;
         for (stored_node* node = static_cast<stored_node*>(before->next);;) {
-            if (node->hash == hash && same(key, this->key_of(node->value))) return before;
+            if (node->hash == hash && same(key, this->key_of(node->value))) return WantsLinkBefore ? before : node;
             before = node;
             node = static_cast<stored_node*>(node->next);
             if (!node || node->hash % anchor.bucket_count != index) return nullptr;
         }
     }
 
-    chain_link* search(const Key& key) const {
-        chain_link* before = link_before(key, hash_of(key));
-        return before ? before->next : nullptr;
-    }
+    chain_link* search(const Key& key) const { return probe<false>(key, hash_of(key)); }
 
     chain_link* bucket_begin(size_t index) const noexcept {
         return anchor.buckets && anchor.buckets[index] ? anchor.buckets[index]->next : nullptr;
