@@ -119,9 +119,8 @@ impl<'a> Aliases<'a> {
             (_, Origin::Argument | Origin::Published | Origin::Unknown) => false,
             _ => first != second,
         };
-        !are_apart(first.origin, second.origin)
-            && !are_apart(second.origin, first.origin)
-            && !(self.context.level == Level::Best && differ_in_type(first.access, second.access))
+        let differ_in_origin = are_apart(first.origin, second.origin) || are_apart(second.origin, first.origin);
+        !(differ_in_origin || (self.context.level == Level::Best && differ_in_type(first.access, second.access)))
     }
 
     /// Whether the place is known to lie within a slot or a global, so that reading it cannot fault.

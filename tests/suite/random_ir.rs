@@ -32,7 +32,7 @@ fn every_level_agrees() {
 fn run(seed: u64, level: Level) -> String {
     let mut module = Generator::generate(seed);
     opt::optimize(&mut module, opt::Options { level, is_whole_program: true });
-    let object = codegen::emit_object(&module, codegen::Options { level, ..Default::default() }).unwrap();
+    let object = codegen::emit_object(&module, codegen::Options { level }).unwrap();
     let folder = Folder::with(&[]);
     link::link(&[link::Input::Compiled { name: "random", object: &object, module: &module }], &folder.path("program"))
         .unwrap();
