@@ -16,3 +16,8 @@
 #include <initializer_list>
 #include <new>
 #include <type_traits>
+
+// Older programs define a `byte` of their own.
+#if __cplusplus >= 201703L
+#include <bits/byte.h>
+#endif

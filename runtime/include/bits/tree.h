@@ -45,8 +45,7 @@ class tree : public container_base<tree<Key, Value, Compare, Allocator, Unique>,
     friend operations;
 
     tree_anchor anchor;
-    // Mutable, because g++ lets a comparison's call operator go without `const`.
-    [[no_unique_address]] mutable Compare precedes;
+    [[no_unique_address]] Compare precedes;
 
 public:
     using stored_node = element_node<tree_links, Value>;
@@ -107,16 +106,16 @@ public:
     }
 
     Iterator find(const Key& key) { return Iterator(search(key)); }
-    ConstIterator find(const Key& key) const { return ConstIterator(search(key)); }
-    bool contains(const Key& key) const { return search(key) != &anchor.ring; }
+    ConstIterator find(const Key& key) const { return ConstIterator(self()->search(key)); }
+    bool contains(const Key& key) const { return self()->search(key) != &anchor.ring; }
     size_t count(const Key& key) const {
-        if constexpr (Unique) return search(key) != &anchor.ring;
+        if constexpr (Unique) return self()->search(key) != &anchor.ring;
         else return std::distance(lower_bound(key), upper_bound(key));
     }
     Iterator lower_bound(const Key& key) { return Iterator(bound<false>(key)); }
-    ConstIterator lower_bound(const Key& key) const { return ConstIterator(bound<false>(key)); }
+    ConstIterator lower_bound(const Key& key) const { return ConstIterator(self()->template bound<false>(key)); }
     Iterator upper_bound(const Key& key) { return Iterator(bound<true>(key)); }
-    ConstIterator upper_bound(const Key& key) const { return ConstIterator(bound<true>(key)); }
+    ConstIterator upper_bound(const Key& key) const { return ConstIterator(self()->template bound<true>(key)); }
     pair<Iterator, Iterator> equal_range(const Key& key) { return {lower_bound(key), upper_bound(key)}; }
     pair<ConstIterator, ConstIterator> equal_range(const Key& key) const {
         return {lower_bound(key), upper_bound(key)};
@@ -125,6 +124,9 @@ public:
 protected:
     static constexpr const char* missing_key_message = "map::at";
 
+    // Searches are not const, because older programs leave `const` off a comparison's call operator.
+    tree* self() const noexcept { return const_cast<tree*>(this); }
+
     static const Key& key_at(ring_link* link) noexcept {
         if constexpr (__is_same(Key, Value)) return static_cast<stored_node*>(link)->value;
         else return static_cast<stored_node*>(link)->value.first;
@@ -132,8 +134,8 @@ protected:
 
     // The first node after all smaller keys and, if `SkipsEqual`, after the equal ones too.
     template <bool SkipsEqual, class K>
-    ring_link* bound(const K& key) const {
-        ring_link* last = const_cast<ring_link*>(&anchor.ring);
+    ring_link* bound(const K& key) {
+        ring_link* last = &anchor.ring;
         bool is_before = false;
         for (tree_links* node = anchor.root; node;) {
             last = node;
@@ -147,13 +149,12 @@ protected:
     }
 
     template <class K>
-    ring_link* search(const K& key) const {
-        ring_link* none = const_cast<ring_link*>(&anchor.ring);
+    ring_link* search(const K& key) {
         ring_link* found = bound<false>(key);
-        return found != none && !precedes(key, key_at(found)) ? found : none;
+        return found != &anchor.ring && !precedes(key, key_at(found)) ? found : &anchor.ring;
     }
 
-    tree_place locate(const Key& key) const {
+    tree_place locate(const Key& key) {
         if constexpr (Unique) {
             ring_link* following = bound<false>(key);
             bool taken = following != &anchor.ring && !precedes(key, key_at(following));
@@ -164,7 +165,7 @@ protected:
     }
 
     // Takes constant time if the key belongs right before the hint.
-    tree_place locate_near(ConstIterator hint, const Key& key) const {
+    tree_place locate_near(ConstIterator hint, const Key& key) {
         ring_link* following = hint.link;
         ring_link* before = following->previous;
         if (before != &anchor.ring && !in_order(key_at(before), key)) return locate(key);
@@ -191,7 +192,7 @@ protected:
 
 private:
     // Whether an element with key `a` may stand before one with key `b`.
-    bool in_order(const Key& a, const Key& b) const {
+    bool in_order(const Key& a, const Key& b) {
         if constexpr (Unique) return precedes(a, b);
         else return !precedes(b, a);
     }
@@ -212,7 +213,7 @@ public:
     using Tree::Tree;
 
     template <class K = key> position find(const K& k) { return position(this->search(k)); }
-    template <class K = key> constant find(const K& k) const { return constant(this->search(k)); }
+    template <class K = key> constant find(const K& k) const { return const_cast<transparent_tree*>(this)->find(k); }
     template <class K = key> bool contains(const K& k) const { return find(k) != this->end(); }
     template <class K = key>
     size_t count(const K& k) const {
@@ -224,7 +225,7 @@ public:
     }
     template <class K = key>
     constant lower_bound(const K& k) const {
-        return constant(this->template bound<false>(k));
+        return const_cast<transparent_tree*>(this)->lower_bound(k);
     }
     template <class K = key>
     position upper_bound(const K& k) {
@@ -232,7 +233,7 @@ public:
     }
     template <class K = key>
     constant upper_bound(const K& k) const {
-        return constant(this->template bound<true>(k));
+        return const_cast<transparent_tree*>(this)->upper_bound(k);
     }
     template <class K = key>
     pair<position, position> equal_range(const K& k) {
