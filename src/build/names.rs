@@ -32,7 +32,9 @@ impl Scanner<'_> {
         while self.at < self.end {
             let next = self.tokens[self.at + 1].kind;
             match self.tokens[self.at].kind {
-                _ if takes_operand(&self.tokens[self.at]) && next == LeftParen => self.at = skip(self.tokens, self.at + 1),
+                _ if takes_operand(&self.tokens[self.at]) && next == LeftParen => {
+                    self.at = skip(self.tokens, self.at + 1)
+                }
                 Identifier | Operator => last_name = Some(self.qualified_name()),
                 Class | Struct | Union | Enum => self.class_specifier(),
                 LeftBracket if next == LeftBracket => self.advance(),

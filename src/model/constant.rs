@@ -15,10 +15,16 @@ pub enum Constant<'a> {
     /// A pointer to member, with the bytes that conversions to other classes have added.
     Member(Member, i64),
     /// In the order of [`Class::bases`](super::Class::bases) and [`Class::fields`](super::Class::fields).
-    Class { bases: Vec<Constant<'a>>, fields: Vec<Constant<'a>> },
+    Class {
+        bases: Vec<Constant<'a>>,
+        fields: Vec<Constant<'a>>,
+    },
     Union(Option<(FieldId, Box<Constant<'a>>)>),
     /// The elements after the listed ones equal `filler`.
-    Array { elements: Vec<Constant<'a>>, filler: Box<Constant<'a>> },
+    Array {
+        elements: Vec<Constant<'a>>,
+        filler: Box<Constant<'a>>,
+    },
 }
 
 #[derive(Clone, Debug)]
