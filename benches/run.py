@@ -206,6 +206,20 @@ def stream_times(bench: Bench) -> None:
         print_row(mode, bench.best_times(commands, data), [bench.peak_memory(command, data) for command in commands])
 
 
+def container_times(bench: Bench) -> None:
+    bench.heading("Containers, -O2", "-O2")
+    source = ROOT / "benches/containers.cpp"
+    programs = [bench.executable(compiler, source, ["-O2"]) for compiler in (bench.minicpp, *bench.rivals)]
+    rows = []
+    for workload in subprocess.check_output(programs[0], text=True).split():
+        commands = [[*program, workload] for program in programs]
+        if len({subprocess.check_output(command) for command in commands}) > 1:
+            raise Failure(f"the checksums of {workload} differ")
+        rows.append(bench.best_times(commands))
+        print_row(workload, rows[-1], [bench.peak_memory(command) for command in commands])
+    print_mean("geometric mean", rows)
+
+
 def grading(bench: Bench) -> None:
     print_heading("Test 200 small cases", ["minicpp test", "a shell loop over g++"])
     folder = bench.scratch / "cases"
@@ -227,6 +241,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "scaling": scaling,
     "run": run_times,
     "streams": stream_times,
+    "containers": container_times,
     "grading": grading,
 }
 

@@ -1,4 +1,5 @@
-// The same random operations on vector, deque, list and forward_list.
+// The same random operations on vector, deque, list and forward_list, and others on bitset.
+#include <bitset>
 #include <deque>
 #include <forward_list>
 #include <list>
@@ -114,6 +115,23 @@ void exercise_forward_list() {
     std::printf("forward_list: %lx\n", digest.value);
 }
 
+template <std::size_t N>
+void exercise_bitset() {
+    Digest digest;
+    std::bitset<N> bits;
+    for (int step = 0; step < 500; ++step) {
+        switch (below(4)) {
+            case 0: bits.flip(below(N)); break;
+            case 1: bits ^= bits << below(N + 9); break;
+            case 2: bits ^= ~bits >> below(N + 9); break;
+            case 3: bits &= ~(bits << 64) | bits >> 1; break;
+        }
+        digest.add_all(bits.to_string());
+        digest.add(bits.count());
+    }
+    std::printf("bitset<%zu>: %lx\n", N, digest.value);
+}
+
 int main() {
     auto capacities = [](auto& v, Digest& digest) {
         if (below(20) == 0) v.reserve(below(300));
@@ -136,5 +154,8 @@ int main() {
         if (l.size() > 2) l.splice(l.begin(), l, std::next(l.begin(), 1 + below(l.size() - 1)), l.end());
     });
     exercise_forward_list();
+    exercise_bitset<9>();
+    exercise_bitset<128>();
+    exercise_bitset<200>();
     std::printf("alive: %d %d\n", Tracked<true>::alive, Tracked<false>::alive);
 }
