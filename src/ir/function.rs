@@ -16,7 +16,7 @@ pub struct Function {
     pub inlining: Inlining,
     /// Set for a function that calls `setjmp`. It is left unoptimised, so that its locals stay in memory.
     pub calls_setjmp: bool,
-    /// Set by `opt` if the function has no loop and runs only a few times, so that its speed does not matter.
+    /// Set by `opt` if the function should be compiled quickly rather than well: it runs briefly, or is huge.
     pub is_cold: bool,
     pub blocks: Vec<BasicBlock>,
     /// Every value, including constants, block parameters, and instructions that no block holds any more.

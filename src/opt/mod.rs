@@ -43,6 +43,8 @@ use summary::Summary;
 const PARALLEL_THRESHOLD: usize = 4000;
 /// Promoting one slot can free another, whose address it held. This many rounds find nearly all of them.
 const MAXIMUM_ROUNDS: usize = 5;
+/// Allocating registers well takes more than linear time, so a function with more blocks is treated as if it were cold.
+const BLOCK_LIMIT: usize = 3000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -137,13 +139,15 @@ impl Context<'_> {
         }
         compact::compact(&mut function);
         let summary = Summary::of(self, symbol, &function);
-        function.is_cold = !summary.has_loop && !self.graph.is_repeated(symbol);
+        let runs_briefly = !summary.has_loop && !self.graph.is_repeated(symbol);
+        function.is_cold = runs_briefly || function.blocks.len() > BLOCK_LIMIT;
         (function, summary)
     }
 
     fn is_worth_polishing(self, symbol: SymbolId) -> bool {
         let summary = &self.summaries[symbol.index()];
-        summary.has_loop || (summary.is_optimized() && self.level == Level::Best && self.graph.is_repeated(symbol))
+        let is_cold = self.module[symbol].function().is_none_or(|function| function.is_cold);
+        !is_cold && (summary.has_loop || (summary.is_optimized() && self.level == Level::Best))
     }
 
     /// The second phase.

@@ -14,11 +14,16 @@ type Offsets = u128;
 
 /// The largest slot that is promoted. Its end must be a bit of `Offsets`.
 const SIZE_LIMIT: u64 = 120;
+/// A variable costs time for each block that it lives through. This bounds the sum of those, as guessed from the
+/// blocks that lie between its first use and its last, but a variable within `SHORT_RANGE` blocks is always promoted.
+const RANGE_BUDGET: usize = 500_000;
+const SHORT_RANGE: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Shape {
     is_promotable: bool,
-    is_used: bool,
+    /// The positions of the first and last blocks that use it.
+    range: Option<(usize, usize)>,
     /// Where cells start and end.
     cuts: Offsets,
     /// Where floats are accessed.
@@ -49,13 +54,17 @@ pub fn promote_slots(function: &mut Function) -> bool {
     }
     let order = function.reverse_postorder();
     let mut shapes = find_shapes(function, &order);
-    let mut types = Vec::new();
+    let (mut types, mut budget) = (Vec::new(), RANGE_BUDGET);
     for (shape, slot) in shapes.iter_mut().zip(&mut function.slots) {
         shape.first_variable = types.len() as u32;
-        if shape.is_promotable && shape.is_used {
-            types.extend(shape.cells(0, slot.size as u32).map(|cell| cell.ty));
-        } else if !shape.is_used {
+        let Some((first, last)) = shape.range else {
             slot.size = 0;
+            continue;
+        };
+        shape.is_promotable &= last - first <= SHORT_RANGE.max(budget);
+        if shape.is_promotable {
+            budget = budget.saturating_sub(last - first);
+            types.extend(shape.cells(0, slot.size as u32).map(|cell| cell.ty));
         }
     }
     if types.is_empty() {
@@ -86,19 +95,21 @@ fn part_at(function: &Function, address: Value, offset: i32, size: i64) -> Optio
 fn find_shapes(function: &Function, order: &[Block]) -> Vec<Shape> {
     let new_shape = |size: u64| Shape { is_promotable: true, cuts: 1 | 1 << size.min(SIZE_LIMIT), ..Shape::default() };
     let mut shapes: Vec<_> = function.slots.iter().map(|slot| new_shape(slot.size)).collect();
-    let mut copies = Vec::new();
+    let (mut copies, position) = (Vec::new(), std::cell::Cell::new(0));
     // Notes a use of an address: an access of some size and type, or else one that lets the address escape.
     let mut note = |address: Value, access: Option<(i32, i64, Type)>| {
         let Operation::SlotAddress(slot, _) = function[address].operation else { return None };
         let shape = &mut shapes[slot.index()];
         let part = access.and_then(|(offset, size, _)| part_at(function, address, offset, size));
-        (shape.is_used, shape.is_promotable) = (true, shape.is_promotable && part.is_some());
+        shape.is_promotable &= part.is_some();
+        shape.range = Some((shape.range.map_or(position.get(), |(first, _)| first), position.get()));
         let Part { start, size, .. } = part?;
         shape.cuts |= 1 << start | 1 << (start + size);
         shape.floats |= Offsets::from(access?.2.is_float()) << start;
         part
     };
-    for &block in order {
+    for (index, &block) in order.iter().enumerate() {
+        position.set(index);
         for &value in &function[block].instructions {
             let scalar =
                 |offset, ty: Type, access: Access| (!access.is_volatile).then_some((offset, ty.size().into(), ty));
@@ -145,7 +156,7 @@ fn settle_cuts(shapes: &mut [Shape], mut copies: Vec<(Part, Part)>) {
     };
     loop {
         while share(shapes) {}
-        shapes.iter_mut().filter(|shape| shape.is_used).for_each(Shape::cut_into_scalars);
+        shapes.iter_mut().filter(|shape| shape.range.is_some()).for_each(Shape::cut_into_scalars);
         if !share(shapes) {
             return;
         }
