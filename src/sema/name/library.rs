@@ -47,6 +47,16 @@ impl<'a> Sema<'a> {
                 && self.library.namespaces.values().any(|&own| own == namespace))
     }
 
+    /// Nor may a class that derives from a container inherit its workings, which would hide the program's own names.
+    pub(super) fn is_internal_member(&self, member: &Declared) -> bool {
+        let Some(class) = member.class.filter(|&class| self.model[class].span.is_library()) else { return false };
+        match (member.access, self.model[class].parent) {
+            (Access::Private, _) => true,
+            (Access::Protected, Parent::Namespace(namespace)) => self.model[namespace].name == Some(known::DETAIL),
+            _ => false,
+        }
+    }
+
     #[inline]
     pub(in crate::sema) fn load_declarations(&mut self, scope: ScopeId, name: Symbol) {
         match self.scope(scope).kind {

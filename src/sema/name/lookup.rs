@@ -185,7 +185,10 @@ impl<'a> Sema<'a> {
                 continue;
             }
             seen_virtual_bases.extend(base.is_virtual.then_some(base.class));
-            let other = self.search_class(base.class, query, false, seen_virtual_bases)?;
+            let mut other = self.search_class(base.class, query, false, seen_virtual_bases)?;
+            if !query.name.span.is_library() {
+                other.list.retain(|declared| !self.is_internal_member(declared));
+            }
             found = self.merge_members(found, other, query.name)?;
         }
         Ok(found)
