@@ -74,7 +74,9 @@ pub fn statement_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, mut at:
 /// the brackets do not balance otherwise.
 pub fn angle_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, open: u32) -> Option<u32> {
     let mut depth = 1;
-    let mut first_close = None;
+    let mut last_close = None;
+    // A `>` in a trailing return type or a member initialiser closes nothing that was opened before the declared name.
+    let mut is_past_name = false;
     let mut at = open + 1;
     loop {
         let previous = tokens[at - 1].kind;
@@ -84,11 +86,12 @@ pub fn angle_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, open: u32) 
             TokenKind::Greater if depth == 1 => return Some(at + 1),
             TokenKind::Greater => {
                 depth -= 1;
-                first_close.get_or_insert(at + 1);
+                last_close = Some(at + 1).filter(|_| !is_past_name).or(last_close);
             }
-            TokenKind::LeftBrace if !ends_template_argument(tokens[tokens[at].mate + 1].kind) => return first_close,
-            TokenKind::Semicolon | TokenKind::Eof => return first_close,
-            kind if kind.is_closing_bracket() => return first_close,
+            TokenKind::Arrow | TokenKind::Colon => is_past_name = last_close.is_some(),
+            TokenKind::LeftBrace if !ends_template_argument(tokens[tokens[at].mate + 1].kind) => return last_close,
+            TokenKind::Semicolon | TokenKind::Eof => return last_close,
+            kind if kind.is_closing_bracket() => return last_close,
             _ => {}
         }
         at = skip(tokens, at);

@@ -169,9 +169,7 @@ impl<'a> Sema<'a> {
         if self.error_count == 0 {
             self.check_unreached_templates();
         }
-        for function in std::mem::take(&mut self.user_functions) {
-            warnings::check_function(&self.model, function).into_iter().for_each(|warning| self.emit(warning));
-        }
+        warnings::check_functions(&self.model, &self.user_functions).into_iter().for_each(|warning| self.emit(warning));
         self.diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error()).then_some(diagnostic.span));
         file
     }

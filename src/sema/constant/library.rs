@@ -105,9 +105,17 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    /// The characters before the terminator.
+    /// The characters before the terminator. g++ reads them from any const array, constexpr or not.
     fn text(&mut self, argument: Expr<'a>) -> Outcome<Vec<u8>> {
-        let (mut pointer, mut text) = (self.value(argument)?, Vec::new());
+        let pointer = self.value(argument)?;
+        let outer = std::mem::replace(&mut self.reads_any_const, true);
+        let text = self.read_text(pointer);
+        self.reads_any_const = outer;
+        text
+    }
+
+    fn read_text(&mut self, mut pointer: Constant<'a>) -> Outcome<Vec<u8>> {
+        let mut text = Vec::new();
         loop {
             let address = pointee(pointer.clone())?;
             let ty = self.type_at(address.root, &address.path)?;

@@ -160,7 +160,11 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn nominate(&mut self, scope: ScopeId, namespace: NamespaceId, is_inline: bool, position: u32) {
         let nomination = Nomination { scope: self.namespaces[namespace], is_inline, position };
-        self.scope_mut(scope).nominated.push(nomination);
+        let nominated = &mut self.scope_mut(scope).nominated;
+        // Each header of a program may repeat the same directive.
+        if nominated.iter().all(|old| old.scope != nomination.scope) {
+            nominated.push(nomination);
+        }
     }
 
     /// An unqualified name is never looked for in a base that depends on a template parameter.

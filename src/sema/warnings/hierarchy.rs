@@ -1,12 +1,38 @@
 //! Mistakes with inheritance: deleting through a base, slicing, and virtual calls on a partly built object.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::*;
 
+/// The model links each class to its bases and each function to those it overrides; these are the links back.
+pub(super) struct Descendants {
+    /// The first class that derives directly from each.
+    derived: FxHashMap<ClassId, ClassId>,
+    overriders: FxHashMap<FunctionId, SmallVec<[FunctionId; 2]>>,
+}
+
+impl Descendants {
+    pub fn new(model: &Model) -> Self {
+        let mut descendants = Self { derived: FxHashMap::default(), overriders: FxHashMap::default() };
+        for (id, class) in model.classes.iter() {
+            for base in &class.bases {
+                descendants.derived.entry(base.class).or_insert(id);
+            }
+            for &function in &class.virtual_functions {
+                for &overridden in &model[function].overrides {
+                    descendants.overriders.entry(overridden).or_default().push(function);
+                }
+            }
+        }
+        descendants
+    }
+}
+
 pub(super) struct Checker<'m, 'a> {
     model: &'m Model<'a>,
+    descendants: &'m Descendants,
     function: &'m Function<'a>,
     body: &'a Body<'a>,
     /// For each local pointer, the class that its latest value was seen to point to.
@@ -14,8 +40,8 @@ pub(super) struct Checker<'m, 'a> {
 }
 
 impl<'m, 'a> Checker<'m, 'a> {
-    pub fn new(model: &'m Model<'a>, function: FunctionId, body: &'a Body<'a>) -> Self {
-        Self { model, function: &model[function], body, pointees: FxHashMap::default() }
+    pub fn new(model: &'m Model<'a>, descendants: &'m Descendants, function: FunctionId, body: &'a Body<'a>) -> Self {
+        Self { model, descendants, function: &model[function], body, pointees: FxHashMap::default() }
     }
 
     pub fn check(&mut self, node: Node<'a>) -> Option<Diagnostic> {
@@ -67,12 +93,6 @@ impl<'m, 'a> Checker<'m, 'a> {
         }
     }
 
-    fn derived_classes(&self, base: ClassId) -> impl Iterator<Item = ClassId> {
-        // A class is usually declared after its bases, but a forward declaration may come before them.
-        let classes = self.model.classes.iter().filter(|(_, class)| !class.bases.is_empty());
-        classes.map(|(id, _)| id).filter(move |&id| self.model.derives_from(id, base))
-    }
-
     fn check_delete(&self, delete: Expr, pointer: Expr) -> Option<Diagnostic> {
         let model = self.model;
         let base = model.class_of(model.pointee_of(pointer.ty)?)?;
@@ -81,7 +101,7 @@ impl<'m, 'a> Checker<'m, 'a> {
         }
         let derived = match self.evident_class(pointer) {
             Some(class) => Some(class).filter(|&class| class != base)?,
-            None if model[base].is_polymorphic => self.derived_classes(base).next()?,
+            None if model[base].is_polymorphic => *self.descendants.derived.get(&base)?,
             None => return None,
         };
         let (name, derived) = (model.class_name(base), model.class_name(derived));
@@ -134,8 +154,9 @@ impl<'m, 'a> Checker<'m, 'a> {
         if model[callee].flags.is_pure {
             return Some(warn(format!("calling the pure virtual function '{name}' in a {phase} stops the program")));
         }
-        let mut virtuals = self.derived_classes(class).flat_map(|derived| &model[derived].virtual_functions);
-        let overrider = &model[*virtuals.find(|&&function| model[function].overrides.contains(&callee))?];
+        let mut overriders = self.descendants.overriders.get(&callee)?.iter().map(|&function| &model[function]);
+        let overrider =
+            overriders.find(|function| function.class().is_some_and(|own| model.derives_from(own, class)))?;
         let (owner, derived) = (model.class_name(model[callee].class()?), model.class_name(overrider.class()?));
         let warning =
             warn(format!("in a {phase}, this virtual call reaches '{owner}::{name}', never '{derived}::{name}'"));

@@ -225,11 +225,18 @@ impl<'a> Annotator<'a, '_> {
             && match self.kind(at) {
                 LeftParen if self.kind(at + 1) == RightParen => true,
                 LeftParen | ColonColon => {
-                    !has_logic && (!has_comma || may_declare || self.is_ever_a_template(open - 1))
+                    !has_logic && (!has_comma || may_declare || self.is_member_template(open - 1))
                 }
                 Identifier | LeftBrace | Star | Amp | AmpAmp => may_declare && !has_logic,
                 _ => false,
             })
+    }
+
+    fn is_member_template(&mut self, at: u32) -> bool {
+        let known = self.member_templates.get(&self.symbol(at)).copied();
+        let is_template = known.unwrap_or_else(|| self.is_ever_a_template(at));
+        self.member_templates.insert(self.symbol(at), is_template);
+        is_template
     }
 
     /// Whether a template with the name at `at` is declared anywhere.

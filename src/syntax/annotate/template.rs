@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::name::Context;
 use super::probe::Place;
 use super::*;
 use crate::syntax::operator::is_closing_angle;
@@ -69,9 +70,22 @@ impl<'a> Annotator<'a, '_> {
             TokenKind::Template => true,
             TokenKind::Dot | TokenKind::Arrow => false,
             TokenKind::ColonColon if last_list.end == name - 2 => !last_list.into_iter().any(is_parameter),
-            TokenKind::ColonColon => !is_parameter(name - 2),
-            _ => !is_parameter(name) && self.classify(&self.simple_name(name)) != NameKind::Value,
+            _ => {
+                let mut first = name;
+                while self.kind(first - 1) == TokenKind::ColonColon && self.kind(first - 2) == TokenKind::Identifier {
+                    first -= 2;
+                }
+                !is_parameter(first) && !self.is_value(first, open)
+            }
         }
+    }
+
+    /// Whether the name without template arguments in `start..end` is known to be a value.
+    fn is_value(&mut self, start: u32, end: u32) -> bool {
+        let outer_end = std::mem::replace(&mut self.end, end);
+        let folded = self.fold_name(start, Context::Declaration);
+        self.end = outer_end;
+        folded.is_ok_and(|folded| self.classify(&folded.name) == NameKind::Value)
     }
 
     pub(super) fn template_parameter(&mut self) -> Result<()> {

@@ -20,6 +20,11 @@ struct W { static const bool b = B; };
 template <class... A> auto sum(A... x) -> decltype((x + ...)) { return (0 + ... + id<A>(x)); }
 template <class... A> bool all(A... x) { return (... && x); }
 
+template <bool> struct If { using type = int; };
+namespace limits { const int low = 1; }
+template <int N, bool B = limits::low < N> int above() { return B; }
+template <class X, typename If<I<sizeof(X)>::v < 9>::type = 0> int small() { return 1; }
+
 void both(bool left, bool right) { std::printf("%d %d\n", left, right); }
 
 int main() {
@@ -37,5 +42,6 @@ int main() {
     std::printf("%d\n", o.at<1, 2>(3));
     both(o.x < 1, a > (b));
     if (o.count < 0 || o.x > (a - 1)) std::puts("negative");
+    both(above<2>(), small<int>());
     std::printf("%d %d %d\n", W<V>::b, sum(1, 2, 3), all(true, false));
 }
