@@ -102,6 +102,7 @@ impl<'a> Sema<'a> {
             self.define_from(operator, Source::Written { suffix, body: lambda.body, scope });
             return self.model[operator].body.map(|_| Some(operator)).ok_or(Error::Reported);
         }
+        self.pin_pack_elements(lambda.body.tokens)?;
         let kind = TemplateKind::Function(FunctionTemplate {
             definition: Some((head, syntax)),
             ..FunctionTemplate::new(syntax, Access::Public)
@@ -117,6 +118,24 @@ impl<'a> Sema<'a> {
         self.model[class].closure_signature = Some(self.model.function_type(pattern));
         self.capture_mentioned(class, lambda, parameters);
         Ok(None)
+    }
+
+    /// A generic lambda's body is checked after the expansion around the lambda has moved on. So if the body expands
+    /// nothing itself, the name of each pack in it is made to mean the current element.
+    fn pin_pack_elements(&mut self, body: ast::TokenRange) -> Result<()> {
+        let tokens = self.tokens.slice(body.start..body.end);
+        if self.expansion.is_none() || tokens.iter().any(|token| token.kind == TokenKind::Ellipsis) {
+            return Ok(());
+        }
+        for token in tokens.iter().filter(|token| token.kind == TokenKind::Identifier) {
+            let name = ast::Binding { symbol: token.symbol, position: body.start, span: token.span };
+            if let Ok(Some(pack @ Entity::Pack(_))) = self.lookup_unqualified(name, Filter::All).map(|all| all.entity())
+            {
+                let element = self.pick_from_pack(pack, name)?;
+                self.bind(self.context.scope, name.symbol, element, 0);
+            }
+        }
+        Ok(())
     }
 
     /// `constexpr auto operator()(parameters) const { body }`

@@ -21,6 +21,7 @@ void show_each(Numbers... numbers) {
             std::printf("%d ", doubled);
         }(),
         ...);
+    ([&](auto factor) { std::printf("%d ", Numbers(factor) * numbers); }(10), ...);
     std::puts("done");
 }
 
