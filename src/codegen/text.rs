@@ -5,12 +5,16 @@ use super::translate::{Target, Translation};
 use super::{Options, TooLarge, needed_functions};
 use crate::ir::{Function, Module, Symbol, SymbolId};
 
+/// What Cranelift lists for a frame that is then taken out.
+const FRAME_LINES: [&str; 4] = ["pushq %rbp", "movq %rsp, %rbp", "movq %rbp, %rsp", "popq %rbp"];
+
 /// Prints what Cranelift is given for each function that `is_wanted` accepts.
 pub fn print_clif(module: &Module, options: Options, is_wanted: impl Fn(&Symbol) -> bool) -> String {
     let machines = Machines::default();
     let mut compiler = Compiler::new(module, &machines, options);
     let listings = wanted_functions(module, is_wanted).map(|(symbol, function)| {
         let translation = compiler.translate(function);
+        compiler.context.func.srclocs.clear();
         let text = compiler.context.func.display().to_string();
         let text = text.replacen("function u0:0", &format!("function %{}", module[symbol].name), 1);
         let text = name_targets(module, &translation, &text, "u0:");
@@ -28,11 +32,16 @@ pub fn print_assembly(
     let machines = Machines::default();
     let mut compiler = Compiler::new(module, &machines, options);
     let listings = wanted_functions(module, is_wanted).map(|(symbol, function)| {
+        let has_frame = compiler.compile(symbol, function)?.frame.is_some();
         let translation = compiler.translate(function);
         compiler.context.set_disasm(true);
         compiler.generate_code(symbol, function)?;
         let listing = compiler.context.take_compiled_code().and_then(|code| code.vcode).unwrap_or_default();
-        let lines: String = listing.lines().filter_map(tidy_line).collect();
+        let lines: String = listing
+            .lines()
+            .filter(|line| has_frame || !FRAME_LINES.contains(&line.trim()))
+            .filter_map(tidy_line)
+            .collect();
         let lines = name_targets(module, &translation, &lines, "userextname");
         Ok(format!("# {}\n{}:\n{lines}\n", title(&module[symbol]), module[symbol].name))
     });
@@ -50,13 +59,13 @@ fn title(symbol: &Symbol) -> String {
     crate::link::demangle(&symbol.name)
 }
 
-/// Drops the directives for the unwinder, and Rust's spelling of a callee.
+/// Drops the lines that are not instructions, and Rust's spelling of a callee.
 fn tidy_line(line: &str) -> Option<String> {
     let line = match line.split_once("User(") {
         Some((before, after)) => before.to_string() + &after.replacen(')', "", 1),
         None => line.to_string(),
     };
-    (!line.trim_start().starts_with("unwind ")).then(|| line + "\n")
+    (!["unwind ", "uninit "].iter().any(|word| line.trim_start().starts_with(word))).then(|| line + "\n")
 }
 
 /// Replaces each number that follows `prefix`, and the prefix, with the name of that target.

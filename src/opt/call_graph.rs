@@ -1,6 +1,6 @@
 //! Who calls whom: the order in which to optimise functions, and a guess at which of them run often.
 
-use crate::ir::{ControlFlow, Function, Linkage, Module, SymbolId};
+use crate::ir::{ControlFlow, Function, Linkage, Module, Symbol, SymbolId};
 
 #[derive(Default)]
 pub struct CallGraph {
@@ -130,12 +130,16 @@ impl CallGraph {
     }
 }
 
+/// Whether a whole program uses one of its own functions or vtables that it does not define.
+pub fn lacks_definition(module: &Module) -> bool {
+    let is_missing =
+        |symbol: &Symbol| !symbol.is_defined() && symbol.linkage != Linkage::Weak && is_users(&symbol.name);
+    module.symbols.iter().any(is_missing)
+        && module.symbols.iter().zip(module.needed_symbols()).any(|(symbol, is_needed)| is_needed && is_missing(symbol))
+}
+
 /// Lets a whole program's own functions and vtables go if nothing uses them, or once they have been inlined.
 pub fn make_discardable(module: &mut Module) {
-    // A missing definition must be reported even if only unused code needs it.
-    if module.symbols.iter().any(|symbol| !symbol.is_defined() && is_users(&symbol.name)) {
-        return;
-    }
     for symbol in &mut module.symbols {
         if symbol.is_defined() && matches!(symbol.linkage, Linkage::External | Linkage::InlineKept) {
             symbol.linkage = if is_users(&symbol.name) { Linkage::Inline } else { symbol.linkage };

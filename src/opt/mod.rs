@@ -93,6 +93,10 @@ pub fn optimize(module: &mut Module, options: Options) {
         return;
     }
     if options.is_whole_program {
+        // The linker must get to report it, even if optimising would remove the last use.
+        if call_graph::lacks_definition(module) {
+            return;
+        }
         call_graph::make_discardable(module);
     }
     graph.finish(module);
@@ -153,13 +157,16 @@ impl Context<'_> {
     /// The second phase.
     fn polish(self, symbol: SymbolId, mut polished: Function) -> Function {
         let (function, is_best) = (&mut polished, self.level == Level::Best);
-        let inline = |function: &mut Function| inline::inline_calls(self, symbol, function, inline::Phase::Second);
-        self.run(symbol, function, "devirtualisation", |function| {
-            devirtualize::guess_callees(self, function) | inline(function)
-        });
+        // What is inlined brings virtual calls of its own, or tells the class of an object. A second round also unrolls a
+        // small recursion once more.
+        let rounds = if is_best { 2 } else { 1 };
+        for _ in 0..rounds {
+            self.run(symbol, function, "devirtualisation", |function| {
+                devirtualize::guess_callees(self, function)
+                    | inline::inline_calls(self, symbol, function, inline::Phase::Second)
+            });
+        }
         if is_best {
-            // What was inlined may have told the class of an object. This also unrolls a small recursion once more.
-            self.run(symbol, function, "late inlining", inline);
             self.run(symbol, function, "allocations", |function| allocations::elide_allocations(self, function));
         }
         self.run(symbol, function, "branch conversion", select::convert_branches);
@@ -168,7 +175,7 @@ impl Context<'_> {
                 (is_best && loops::remove_idle_loops(function)) | loops::rotate(function)
             });
             // An outer loop may be ready for each of these once the inner one has had its turn.
-            for _ in 0..if is_best { 2 } else { 1 } {
+            for _ in 0..rounds {
                 self.run(symbol, function, "unrolling", |function| unroll::unroll_loops(function, self.level));
                 self.run(symbol, function, "hoisting", |function| hoist::hoist_invariants(self, function));
             }

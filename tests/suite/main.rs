@@ -2,6 +2,7 @@
 
 mod calling_convention;
 mod cleanups;
+mod back_end;
 mod command_line;
 mod debugger;
 mod files;
