@@ -388,31 +388,8 @@ impl<'a> Sema<'a> {
                 return self.bind_reference(target, converted, false);
             }
         }
-        let is_lvalue = is_related && value.category == Category::LValue;
-        if is_related && !referent.qualifiers().contains(value.ty.qualifiers()) {
-            bail!(
-                span,
-                "'{}' cannot bind to '{}', which would drop its 'const'",
-                self.show(target),
-                self.show(value.ty)
-            );
-        } else if is_lvalue
-            && matches!(self.model.kind(target), TypeKind::RValueReference(_))
-            && self.model.signature_of(referent).is_none()
-        {
-            return Err(error!(span, "'{}' cannot bind to an lvalue", self.show(target))
-                .with_hint("std::move makes an rvalue of it")
-                .into());
-        }
         let needs_temporary = !is_related || self.bit_field_of(value).is_some();
-        if (needs_temporary || !is_lvalue) && !self.binds_rvalues(target) {
-            let what = if !is_related {
-                format!("a value of type {}", self.describe_value(value))
-            } else {
-                "a temporary or a bit-field".to_string()
-            };
-            bail!(span, "'{}' cannot bind to {what}", self.show(target));
-        }
+        self.check_binding(target, value, is_related, needs_temporary)?;
         let object = match self.model.class_of(referent) {
             _ if !needs_temporary => value,
             Some(_) => self
@@ -431,6 +408,25 @@ impl<'a> Sema<'a> {
                 span,
             ),
         })
+    }
+
+    /// Whether this kind of reference may bind to this kind of value.
+    fn check_binding(&self, target: Type, value: Expr<'a>, is_related: bool, needs_temporary: bool) -> Result<()> {
+        let (referent, span) = (self.model.without_reference(target), value.span);
+        let is_lvalue = is_related && value.category == Category::LValue;
+        let wants_rvalue = matches!(self.model.kind(target), TypeKind::RValueReference(_));
+        let refusal = |what: &str| error!(span, "'{}' cannot bind to {what}", self.show(target));
+        if is_related && !referent.qualifiers().contains(value.ty.qualifiers()) {
+            Err(refusal(&format!("'{}', which would drop its 'const'", self.show(value.ty))).into())
+        } else if is_lvalue && wants_rvalue && self.model.signature_of(referent).is_none() {
+            Err(refusal("an lvalue").with_hint("std::move makes an rvalue of it").into())
+        } else if self.binds_rvalues(target) || is_lvalue && !needs_temporary {
+            Ok(())
+        } else if is_related {
+            Err(refusal("a temporary or a bit-field").into())
+        } else {
+            Err(refusal(&format!("a value of type {}", self.describe_value(value))).into())
+        }
     }
 
     /// A string literal as the initialiser of an array of its kind of character.

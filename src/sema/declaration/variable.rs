@@ -324,25 +324,25 @@ impl<'a> Sema<'a> {
             && self.value_fields(class).iter().any(is_unset)
     }
 
+    /// The hidden variable that holds a temporary for as long as `owner` lives.
+    fn extended_temporary(&mut self, owner: VariableId, temporary: Expr<'a>) -> VariableId {
+        let Variable { parent, storage, ty, .. } = self.model[owner];
+        // A temporary that a reference to const binds to is const itself ([dcl.init.ref]).
+        let is_const = self.model.is_reference(ty)
+            && self.model.without_reference(ty).is_const()
+            && self.model.is_scalar(temporary.ty);
+        let ty = temporary.ty.with(Qualifiers::new(is_const, false));
+        let hidden = self.create_variable(None, ty, parent, storage, temporary.span);
+        let flags = &mut self.model[hidden].flags;
+        (flags.is_defined, flags.is_internal) = (true, true);
+        hidden
+    }
+
     /// A temporary that a reference is bound to, or that an `initializer_list` points to, lives as long as it does.
     fn extend_lifetimes(&mut self, owner: VariableId, value: Expr<'a>, is_bound: bool) {
         match value.kind {
             ExprKind::Materialize(inner, ref storage) if is_bound => {
-                let Variable { parent, storage: duration, ty, .. } = self.model[owner];
-                // A temporary that a reference to const binds to is const itself ([dcl.init.ref]).
-                let is_const = self.model.is_reference(ty)
-                    && self.model.without_reference(ty).is_const()
-                    && self.model.is_scalar(value.ty);
-                let hidden = self.create_variable(
-                    None,
-                    value.ty.with(Qualifiers::new(is_const, false)),
-                    parent,
-                    duration,
-                    value.span,
-                );
-                let flags = &mut self.model[hidden].flags;
-                (flags.is_defined, flags.is_internal) = (true, true);
-                storage.set(Some(hidden));
+                storage.set(Some(self.extended_temporary(owner, value)));
                 self.extend_lifetimes(owner, inner, false);
             }
             ExprKind::Field(object, field) if is_bound && !self.model.is_reference(self.model[field].ty) => {

@@ -75,22 +75,7 @@ impl<'a> Sema<'a> {
         let (syntax, suffix) = self.call_operator_syntax(lambda, span);
         let (scope, members) = (self.context.scope, self.classes[class].scope);
         let parameters = self.parse(suffix.parameters)?.list;
-        let autos = parameters
-            .iter()
-            .enumerate()
-            .filter(|(_, parameter)| matches!(parameter.specifiers.ty, Some(ast::TypeSpecifier::Auto)));
-        let invent = |(index, parameter): (usize, &ast::Parameter)| {
-            let (name, is_pack) =
-                (Some(ast::Binding { symbol: invented_name(index), position: 0, span }), parameter.declarator.is_pack);
-            &*self.arena.alloc(ast::TemplateParameter {
-                name,
-                is_pack,
-                kind: ast::TemplateParameterKind::Type,
-                default: None,
-                span,
-            })
-        };
-        let head = Head { parameters: self.slice(&autos.map(invent).collect::<Vec<_>>()), scope };
+        let head = Head { parameters: self.invent_parameters(parameters, span), scope };
         if head.parameters.is_empty() {
             let auto = self.resolve_specifiers(syntax.specifiers)?;
             let signature = self.resolve_signature(auto, suffix, span)?;
@@ -136,6 +121,19 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    /// One template parameter for each `auto` among a lambda's parameters.
+    fn invent_parameters(&self, parameters: &[ast::Parameter<'a>], span: Span) -> &'a [&'a ast::TemplateParameter<'a>] {
+        let mut invented = Vec::new();
+        for (index, parameter) in parameters.iter().enumerate() {
+            if matches!(parameter.specifiers.ty, Some(ast::TypeSpecifier::Auto)) {
+                let name = Some(ast::Binding { symbol: invented_name(index), position: 0, span });
+                let (is_pack, kind) = (parameter.declarator.is_pack, ast::TemplateParameterKind::Type);
+                invented.push(&*self.arena.alloc(ast::TemplateParameter { name, is_pack, kind, default: None, span }));
+            }
+        }
+        self.slice(&invented)
     }
 
     /// `constexpr auto operator()(parameters) const { body }`

@@ -7,8 +7,10 @@ mod call;
 mod cast;
 mod conditional;
 mod lambda;
+mod member;
 mod name;
 mod operator;
+mod overloaded;
 mod traits;
 mod value;
 

@@ -1,6 +1,5 @@
-//! Names and member accesses as expressions.
+//! Names as expressions.
 
-use crate::sema::declaration::Holder;
 use crate::sema::*;
 use crate::syntax::NameKind;
 
@@ -116,7 +115,7 @@ impl<'a> Sema<'a> {
         Ok(self.string_value(&text, name.span))
     }
 
-    fn named_entity(
+    pub(super) fn named_entity(
         &mut self,
         name: &ast::Name<'a>,
         qualifier: Qualifier,
@@ -124,7 +123,7 @@ impl<'a> Sema<'a> {
         object: Option<Expr<'a>>,
         span: Span,
     ) -> Result<Named<'a>> {
-        let binding = self.binding_of(name);
+        let (binding, is_qualified) = (self.binding_of(name), qualifier != Qualifier::None);
         match (name.last.identifier, found.naming_class) {
             (ast::Identifier::Conversion(ty), Some(class)) => found.list = self.conversions_to(class, ty)?,
             (ast::Identifier::Destructor(_), _) => {
@@ -132,54 +131,66 @@ impl<'a> Sema<'a> {
             }
             _ => {}
         }
-        let first = found.list.first().copied();
-        let is_builtin = qualifier == Qualifier::Namespace(NamespaceId::GLOBAL)
-            && binding.symbol.as_bytes().starts_with(b"__builtin_");
-        if first.is_none() && !is_builtin && (qualifier != Qualifier::None || object.is_some()) {
-            let scope =
-                object.filter(|_| qualifier == Qualifier::None).map_or(qualifier, |object| Qualifier::Type(object.ty));
-            return Err(self.undeclared(scope, binding, "member"));
+        // An unqualified name that is not found may still be a built-in, or be found through a call's arguments.
+        let is_builtin = name.is_global && binding.symbol.as_bytes().starts_with(b"__builtin_");
+        match object {
+            _ if !found.list.is_empty() || is_builtin => {}
+            _ if is_qualified => return Err(self.undeclared(qualifier, binding, "member")),
+            Some(object) => return Err(self.undeclared(Qualifier::Type(object.ty), binding, "member")),
+            None => {}
         }
-        let written = name.last.arguments.map(|arguments| self.written_arguments(arguments)).transpose()?;
-        let Some(declared) = first.filter(|declared| !self.is_function(declared.entity)) else {
-            let is_dependent = |argument: &Written| match *argument {
-                Written::Type(ty) => {
-                    self.model.is_dependent(ty)
-                        && !matches!(self.bare_template(ty), Some(TemplateArgument::Template(_)))
-                }
-                Written::Canonical(_) => true,
-                Written::Value(_) => false,
-            };
-            if written.iter().flatten().any(is_dependent) {
-                return Err(Error::Dependent);
+        let template_arguments = name.last.arguments.map(|list| self.known_arguments(list)).transpose()?;
+        match found.list.first().copied().filter(|declared| !self.is_function(declared.entity)) {
+            Some(declared @ Declared { entity: Entity::Field(field), .. }) => {
+                let name = ast::Binding { span, ..binding };
+                self.field_value(field, declared, found.naming_class, object, name).map(Named::Value)
             }
-            let (is_qualified, template_arguments) =
-                (qualifier != Qualifier::None, written.map(|written| self.slice(&written)));
-            let uses_arguments = !is_qualified && found.naming_class.is_none();
-            return Ok(Named::Functions(Overloads {
-                template_arguments,
-                object,
-                is_qualified,
-                uses_arguments,
-                ..Overloads::new(found, binding)
-            }));
-        };
-        if let Entity::Field(field) = declared.entity {
-            return self
-                .field_value(field, declared, found.naming_class, object, ast::Binding { span, ..binding })
-                .map(Named::Value);
+            Some(declared) => {
+                self.check_access(found.naming_class, declared, None, binding)?;
+                let entity = self.variable_with_arguments(declared.entity, template_arguments, span)?;
+                let value = self.entity_value(entity, binding)?;
+                self.after_object(object, value).map(Named::Value)
+            }
+            None => {
+                let uses_arguments = !is_qualified && found.naming_class.is_none();
+                let overloads = Overloads::new(found, binding);
+                Ok(Named::Functions(Overloads {
+                    template_arguments,
+                    object,
+                    is_qualified,
+                    uses_arguments,
+                    ..overloads
+                }))
+            }
         }
-        self.check_access(found.naming_class, declared, None, binding)?;
-        let value = match (declared.entity, written) {
-            (Entity::Template(template), Some(written))
-                if self.name_kind(declared.entity) == NameKind::VariableTemplate =>
-            {
-                let variable = self.specialize_variable(template, &written, span)?;
-                self.variable_value(variable, span)?
+    }
+
+    /// Template arguments in an expression, which cannot wait for a placeholder to be bound.
+    fn known_arguments(&mut self, list: &'a [ast::TemplateArgument<'a>]) -> Result<&'a [Written<'a>]> {
+        let written = self.written_arguments(list)?;
+        let is_dependent = |argument: &Written| match *argument {
+            Written::Type(ty) => {
+                self.model.is_dependent(ty) && !matches!(self.bare_template(ty), Some(TemplateArgument::Template(_)))
             }
-            (entity, _) => self.entity_value(entity, binding)?,
+            Written::Canonical(_) => true,
+            Written::Value(_) => false,
         };
-        Ok(Named::Value(self.after_object(object, value)?))
+        if written.iter().any(is_dependent) { Err(Error::Dependent) } else { Ok(self.slice(&written)) }
+    }
+
+    /// A variable template's specialisation; any other entity stays as it is.
+    fn variable_with_arguments(
+        &mut self,
+        entity: Entity<'a>,
+        arguments: Option<&[Written<'a>]>,
+        span: Span,
+    ) -> Result<Entity<'a>> {
+        match (entity, arguments) {
+            (Entity::Template(template), Some(arguments)) if self.name_kind(entity) == NameKind::VariableTemplate => {
+                self.specialize_variable(template, arguments, span).map(Entity::Variable)
+            }
+            _ => Ok(entity),
+        }
     }
 
     fn conversions_to(&mut self, class: ClassId, ty: &ast::TypeId<'a>) -> Result<SmallVec<[Declared<'a>; 4]>> {
@@ -254,182 +265,6 @@ impl<'a> Sema<'a> {
         Ok(self.lvalue(ExprKind::Function(function), ty, span))
     }
 
-    pub(super) fn this_pointer(&mut self, span: Span) -> Result<Expr<'a>> {
-        let Some(ty) = self.context.this_type else {
-            bail!(span, "'this' exists only in a non-static member function")
-        };
-        if self.context.is_unevaluated {
-            let pointer = self.model.pointer_to(ty);
-            return Ok(self.prvalue(ExprKind::This, pointer, span));
-        }
-        self.captured_this(self.context.function, ty, span)
-    }
-
-    pub(in crate::sema) fn implicit_object(&mut self, span: Span) -> Result<Expr<'a>> {
-        let this = self.this_pointer(span)?;
-        Ok(self.lvalue(ExprKind::Dereference(this), self.model.pointee_of(this.ty).unwrap_or(this.ty), span))
-    }
-
-    /// Whether a member of this class, named without an object, means a member of `*this`.
-    pub(super) fn has_implicit_object(&self, class: ClassId) -> bool {
-        let own = self.context.this_type.and_then(|ty| self.model.class_of(ty));
-        own.is_some_and(|own| own == class || self.model.derives_from(own, class))
-    }
-
-    fn field_value(
-        &mut self,
-        field: FieldId,
-        declared: Declared<'a>,
-        naming_class: Option<ClassId>,
-        object: Option<Expr<'a>>,
-        name: ast::Binding,
-    ) -> Result<Expr<'a>> {
-        let (path, span) = (self.field_path(field), name.span);
-        let class = self.model[path[0]].class;
-        let object = match (object, self.classes[class].holder) {
-            (Some(object), _) => object,
-            (None, Some(Holder::Variable(variable))) => self.variable_value(variable, span)?,
-            _ if self.has_implicit_object(class) => self.implicit_object(span)?,
-            _ if self.context.is_unevaluated => self.lvalue(ExprKind::Uninitialized, self.model[class].ty, span),
-            _ => bail!(
-                span,
-                "'{}' is a non-static member of '{}', so it needs an object",
-                name.symbol,
-                self.model.class_name(class)
-            ),
-        };
-        self.check_access(naming_class, declared, self.model.class_of(object.ty), name)?;
-        let object = self.member_object(object, [naming_class, declared.class, Some(class)])?;
-        Ok(path.iter().fold(object, |object, &step| self.field(object, step, span)))
-    }
-
-    /// Goes through the class that a qualifier or using-declaration names, which may choose among repeated bases.
-    pub(super) fn member_object(&mut self, object: Expr<'a>, classes: [Option<ClassId>; 3]) -> Result<Expr<'a>> {
-        classes.into_iter().flatten().try_fold(object, |object, class| match self.model.class_of(object.ty) {
-            Some(own)
-                if self.classes[class].holder.is_none() && (own == class || self.model.derives_from(own, class)) =>
-            {
-                self.convert_to_base(object, class)
-            }
-            _ => self.materialize(object),
-        })
-    }
-
-    /// `object->`, through as many `operator->` as it takes.
-    fn follow_arrow(&mut self, mut object: Expr<'a>) -> Result<Expr<'a>> {
-        let (span, mut seen) = (object.span, Vec::new());
-        while let Some(class) = self.model.class_of(object.ty) {
-            self.require_complete(object.ty, span)?;
-            if self.lookup_member(class, known::ARROW, span)?.list.is_empty() {
-                return Err(error!(span, "'{}' is not a pointer", self.show(object.ty))
-                    .with_hint("use '.' rather than '->'")
-                    .into());
-            } else if seen.contains(&class) || seen.len() > 256 {
-                bail!(span, "the 'operator->' of '{}' never leads to a pointer", self.show(object.ty));
-            }
-            seen.push(class);
-            object = self.call_member(object, known::ARROW, &[], false, span)?;
-        }
-        let pointer = self.load(object);
-        match self.model.pointee_of(pointer.ty) {
-            Some(pointee) => Ok(self.lvalue(ExprKind::Dereference(pointer), pointee, span)),
-            None => bail!(span, "'->' needs a pointer, not '{}'", self.show(pointer.ty)),
-        }
-    }
-
-    fn member_access(&mut self, object: Expr<'a>, name: &ast::Name<'a>, span: Span) -> Result<Named<'a>> {
-        let is_qualified = name.is_global || !name.qualifiers.is_empty();
-        if matches!(name.last.identifier, ast::Identifier::Destructor(_)) {
-            return self.named_destructor(object, name, is_qualified);
-        }
-        let Some(class) = self.model.class_of(object.ty) else {
-            let refusal = error!(
-                name.span,
-                "'{}' is not a class, so it has no member '{}'",
-                self.show(object.ty),
-                self.binding_of(name).symbol
-            );
-            let is_pointer =
-                self.model.pointee_of(object.ty).is_some_and(|pointee| self.model.class_of(pointee).is_some());
-            let hint = match object.kind {
-                ExprKind::Function(_) => {
-                    Some("'T name();' declares a function; for an object, leave out the parentheses")
-                }
-                _ => is_pointer.then_some("use '->' on a pointer"),
-            };
-            return Err(Diagnostic { hint: hint.map(String::from), ..refusal }.into());
-        };
-        let within = if is_qualified { self.member_qualifier(object.ty, name)? } else { Qualifier::Type(object.ty) };
-        let found = self.lookup(within, self.binding_of(name), Filter::All)?;
-        if let Some(named) = found.naming_class.filter(|&named| named != class) {
-            self.accessible_base_path(class, named, name.span)?;
-        }
-        self.named_entity(name, if is_qualified { within } else { Qualifier::None }, found, Some(object), span)
-    }
-
-    /// In `object.A::f`, `A` is looked for in the object's class first.
-    fn member_qualifier(&mut self, object: Type, name: &ast::Name<'a>) -> Result<Qualifier> {
-        let is_simple = !name.is_global && name.qualifiers[0].arguments.is_none();
-        let inside = is_simple.then(|| {
-            name.qualifiers
-                .iter()
-                .try_fold(Qualifier::Type(object), |within, part| self.resolve_part(within, name, part, true))
-        });
-        inside.and_then(Result::ok).map_or_else(|| self.resolve_qualifier(name), Ok)
-    }
-
-    fn named_destructor(&mut self, object: Expr<'a>, name: &ast::Name<'a>, is_qualified: bool) -> Result<Named<'a>> {
-        let ast::Identifier::Destructor(symbol) = name.last.identifier else { return Err(Error::Reported) };
-        self.require_complete(object.ty, object.span)?;
-        let part = ast::NamePart { identifier: ast::Identifier::Simple(symbol), ..name.last };
-        let inside = if is_qualified { self.member_qualifier(object.ty, name)? } else { Qualifier::Type(object.ty) };
-        for within in [inside, Qualifier::None] {
-            if let Ok(Qualifier::Type(ty)) =
-                self.without_access_checks(|sema| sema.resolve_part(within, name, &part, true))
-                && self.is_same_or_derived(object.ty, ty, name.span)
-            {
-                let object = self.model.class_of(ty).map_or(Ok(object), |class| self.convert_to_base(object, class))?;
-                return Ok(Named::Destructor { object, is_qualified });
-            }
-        }
-        bail!(name.span, "'~{symbol}' is not the destructor of '{}'", self.show(object.ty))
-    }
-
-    pub(super) fn apply_member_pointer(
-        &mut self,
-        is_arrow: bool,
-        object: Expr<'a>,
-        pointer: Expr<'a>,
-        span: Span,
-    ) -> Result<Named<'a>> {
-        let object = if is_arrow { self.follow_arrow(object)? } else { object };
-        let pointer =
-            self.contextual_scalar(pointer, |sema, ty| matches!(sema.model.kind(ty), TypeKind::MemberPointer { .. }))?;
-        let TypeKind::MemberPointer { class, member } = self.model.kind(pointer.ty) else {
-            bail!(pointer.span, "a pointer to member is needed here, not '{}'", self.show(pointer.ty));
-        };
-        if !self.is_same_or_derived(object.ty, class, span) {
-            bail!(span, "a pointer to a member of '{}' does not apply to '{}'", self.show(class), self.show(object.ty));
-        }
-        let object = self.materialize(object)?;
-        let reference = self.type_with_category(self.node(
-            ExprKind::Uninitialized,
-            class.with(object.ty.qualifiers()),
-            object.category,
-            span,
-        ));
-        let object = self.convert(object, reference)?;
-        Ok(match self.model.signature_of(member) {
-            Some(_) => Named::Bound { object, pointer },
-            None => Named::Value(self.node(
-                ExprKind::PointedMember { object, pointer },
-                member.with(object.ty.qualifiers()),
-                object.category,
-                span,
-            )),
-        })
-    }
-
     /// `&operand`, where `&C::m` makes a pointer to member.
     pub(super) fn address_expression(&mut self, operand: &'a ast::Expression<'a>, span: Span) -> Result<Expr<'a>> {
         if let ast::ExpressionKind::Name(name) = operand.kind
@@ -454,129 +289,6 @@ impl<'a> Sema<'a> {
                 self.named_value(named, span).and_then(|value| self.unary(ast::UnaryOperator::AddressOf, value, span))
             }
         }
-    }
-
-    /// One function of the set, as the value that the name or its address has.
-    fn overload_value(&mut self, overloads: &Overloads<'a>, function: FunctionId) -> Result<Expr<'a>> {
-        let (span, naming_class) = (overloads.name.span, overloads.found.naming_class);
-        let template = self.model[function].instance.map(|instance| Entity::Template(instance.template));
-        let is_it = |declared: &&Declared<'a>| {
-            declared.entity == Entity::Function(function) || Some(declared.entity) == template
-        };
-        if let Some(&declared) = overloads.found.list.iter().find(is_it) {
-            self.check_access(
-                naming_class,
-                declared,
-                naming_class.filter(|_| self.model[function].flags.has_this),
-                overloads.name,
-            )?;
-        }
-        let value = self.function_value(function, span)?;
-        match self.model[function].class().filter(|_| self.model[function].flags.has_this) {
-            None if overloads.is_address => Ok(self.load(value)),
-            None => self.after_object(overloads.object, value),
-            Some(class) if overloads.is_address && overloads.is_qualified && overloads.object.is_none() => {
-                let ty = self.model.intern(TypeKind::MemberPointer { class: self.model[class].ty, member: value.ty });
-                Ok(self.prvalue(ExprKind::MemberPointer(Member::Function(function)), ty, span))
-            }
-            Some(_) => {
-                let name = self.model.function_name(function);
-                let refusal = error!(span, "the member function '{name}' is named but not called");
-                Err(refusal.with_hint(format!("add '()' to call it, or write '&{name}' for a pointer to it")).into())
-            }
-        }
-    }
-
-    /// The functions of the set that need no deduction; none at all if a template of it does.
-    fn plain_overloads(&mut self, overloads: &Overloads<'a>) -> Vec<FunctionId> {
-        let functions =
-            overloads.found.list.iter().filter_map(|declared| match (declared.entity, overloads.template_arguments) {
-                (Entity::Function(function), None) => Some(Some(function)),
-                (Entity::Template(template), Some(explicit)) => {
-                    self.deduce_for_signature(template, explicit, None, overloads.name.span).map(Some)
-                }
-                (Entity::Template(_), None) => Some(None),
-                _ => None,
-            });
-        functions.collect::<Option<_>>().unwrap_or_default()
-    }
-
-    pub(in crate::sema) fn overloads_as_values(&mut self, overloads: &Overloads<'a>) -> Vec<Expr<'a>> {
-        let functions = self.plain_overloads(overloads);
-        self.unevaluated(|sema| {
-            functions.into_iter().filter_map(|function| sema.overload_value(overloads, function).ok()).collect()
-        })
-    }
-
-    /// Makes a value of an expression that has no target to decide its meaning.
-    pub(in crate::sema) fn settle(&mut self, value: Expr<'a>) -> Result<Expr<'a>> {
-        match self.pending_of(value).cloned() {
-            None => Ok(value),
-            Some(Pending::Overloads(overloads)) => match self.plain_overloads(&overloads)[..] {
-                [only] => self.overload_value(&overloads, only),
-                _ if overloads.object.is_some() => bail!(
-                    value.span,
-                    "the member function '{}' is named but not called; is '()' missing?",
-                    overloads.name.symbol
-                ),
-                _ => bail!(
-                    value.span,
-                    "'{}' names more than one function, and nothing here picks one",
-                    overloads.name.symbol
-                ),
-            },
-            Some(_) => bail!(value.span, "a braced list has no type of its own, so it cannot be used here"),
-        }
-    }
-
-    /// The function of an overloaded name that a pointer, reference or member pointer of this type picks.
-    fn function_for_target(&mut self, overloads: &Overloads<'a>, target: Type) -> Option<FunctionId> {
-        let (function_type, wants_member) = match self.model.kind(target) {
-            TypeKind::Pointer(pointee) => (pointee, false),
-            TypeKind::MemberPointer { member, .. } => (member, true),
-            _ => (target, false),
-        };
-        let Some(signature) = self.model.signature_of(function_type) else {
-            return if let [only] = self.plain_overloads(overloads)[..] { Some(only) } else { None };
-        };
-        let mut matches = Vec::new();
-        for declared in &overloads.found.list {
-            let function = match (declared.entity, overloads.template_arguments) {
-                (Entity::Function(function), None) => Some(function),
-                (Entity::Template(template), explicit) => self.deduce_for_signature(
-                    template,
-                    explicit.unwrap_or_default(),
-                    Some(signature),
-                    overloads.name.span,
-                ),
-                _ => None,
-            };
-            let Some(function) = function.filter(|&function| self.model[function].flags.has_this == wants_member)
-            else {
-                continue;
-            };
-            if self.is_same_overload(function, signature) {
-                if self.model[function].instance.is_none() {
-                    return Some(function);
-                }
-                matches.push(function);
-            }
-        }
-        self.most_specialized(&matches)
-    }
-
-    /// As [`resolve_for_target`](Self::resolve_for_target), but only asking. None unless the value is an overloaded name.
-    pub(in crate::sema) fn overload_for_target(&mut self, value: Expr<'a>, target: Type) -> Option<Expr<'a>> {
-        let Pending::Overloads(overloads) = self.pending_of(value)?.clone() else { return None };
-        let function = self.function_for_target(&overloads, target)?;
-        self.unevaluated(|sema| sema.without_access_checks(|sema| sema.overload_value(&overloads, function).ok()))
-    }
-
-    /// Picks a function if the value is an overloaded name, and leaves any other value alone.
-    pub(in crate::sema) fn resolve_for_target(&mut self, value: Expr<'a>, target: Type) -> Result<Expr<'a>> {
-        let Some(Pending::Overloads(overloads)) = self.pending_of(value).cloned() else { return Ok(value) };
-        self.function_for_target(&overloads, target)
-            .map_or(Ok(value), |function| self.overload_value(&overloads, function))
     }
 }
 

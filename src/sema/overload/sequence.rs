@@ -207,23 +207,11 @@ impl<'a> Sema<'a> {
         let identity = Sequence::new(Form::Standard, Rank::Identity, Type::VOID, to);
         let list_element = self.initializer_list_element(to);
         if let Some(element) = list_element.or(self.model.element_of(to)) {
-            if matches!(self.model.kind(to), TypeKind::Array(_, Some(length)) if length < elements.len() as u64) {
-                return None;
-            }
-            let mut worst = identity;
-            for value in elements {
-                let sequence = self.implicit_sequence(value, element, true)?;
-                if (sequence.form, sequence.rank) > (worst.form, worst.rank) {
-                    worst = sequence;
-                }
-            }
-            return Some(Sequence {
-                from: Type::VOID,
-                to,
-                binding: None,
-                is_to_initializer_list: list_element.is_some(),
-                ..worst
-            });
+            let is_too_long =
+                matches!(self.model.kind(to), TypeKind::Array(_, Some(length)) if length < elements.len() as u64);
+            let worst = if is_too_long { None } else { self.worst_sequence(elements, element, identity) };
+            let is_to_initializer_list = list_element.is_some();
+            return Some(Sequence { from: Type::VOID, to, binding: None, is_to_initializer_list, ..worst? });
         }
         let Some(class) = self.model.class_of(to) else {
             return match *elements {
@@ -251,6 +239,14 @@ impl<'a> Sema<'a> {
             }
         };
         Some(Sequence::new(Form::User(function), Rank::Identity, to, to))
+    }
+
+    /// A list converts only as well as its worst element.
+    fn worst_sequence(&mut self, elements: &[Expr<'a>], target: Type, start: Sequence) -> Option<Sequence> {
+        elements.iter().try_fold(start, |worst, element| {
+            let sequence = self.implicit_sequence(element, target, true)?;
+            Some(if (sequence.form, sequence.rank) > (worst.form, worst.rank) { sequence } else { worst })
+        })
     }
 
     pub(in crate::sema) fn constructors(&mut self, class: ClassId) -> SmallVec<[Declared<'a>; 4]> {

@@ -109,46 +109,21 @@ impl<'a> Sema<'a> {
         is_class: bool,
     ) -> Result<()> {
         let (qualifier, target, scope) = self.declarator_scopes(Some(name))?;
-        let (binding, head) = (self.binding_of(name), Head { scope, ..head });
-        let new_pattern = |written| Pattern {
+        let (binding, head, written) = (self.binding_of(name), Head { scope, ..head }, name.last.arguments);
+        let out_of_line = FxHashMap::default();
+        let new = self.patterns.push(Pattern {
             head,
             written,
             arguments: None,
             definition: None,
-            out_of_line: FxHashMap::default(),
+            out_of_line,
             span: name.span,
-        };
-        let pattern = if let Some(written) = name.last.arguments {
+        });
+        let pattern = if written.is_some() {
             let template = self.specialized_template(qualifier, binding)?;
-            let pattern = self.patterns.push(new_pattern(Some(written)));
-            let earlier = if name.span.is_library() {
-                None
-            } else {
-                self.same_partial_specialization(template, pattern, definition.is_some())?
-            };
-            earlier.unwrap_or_else(|| {
-                self.templates[template].partial_specializations.push(pattern);
-                pattern
-            })
+            self.declare_partial_specialization(template, new, definition.is_some())?
         } else {
-            let earlier =
-                self.redeclarable(target, binding.symbol).into_iter().find_map(|entity| self.primary_pattern(entity));
-            let (template, pattern) = match earlier {
-                Some((template, pattern)) => {
-                    self.merge_head(template, head, name.span).map(|()| (template, pattern))?
-                }
-                None if qualifier != Qualifier::None => return Err(self.undeclared(qualifier, binding, "template")),
-                None => {
-                    let pattern = self.patterns.push(new_pattern(None));
-                    let kind = if is_class { TemplateKind::Class(pattern) } else { TemplateKind::Variable(pattern) };
-                    (self.new_template(binding, self.scope(target).owner, head, kind), pattern)
-                }
-            };
-            if qualifier == Qualifier::None {
-                self.introduce(target, binding, Entity::Template(template))?;
-            }
-            self.check_parameter_order(template)?;
-            pattern
+            self.declare_primary(qualifier, target, binding, new, is_class)?
         };
         let entry = &mut self.patterns[pattern];
         if definition.is_some() {
@@ -156,10 +131,50 @@ impl<'a> Sema<'a> {
                 let twice = error!(name.span, "'{}' is defined twice", binding.symbol);
                 return Err(twice.with_note(entry.span, "the first definition is here").into());
             }
-            (entry.head, entry.definition, entry.span) = (head, definition, name.span);
-            entry.written = name.last.arguments;
+            (entry.head, entry.written, entry.definition, entry.span) = (head, written, definition, name.span);
         }
         Ok(())
+    }
+
+    /// The template's primary pattern: `new`, unless the template was declared before.
+    fn declare_primary(
+        &mut self,
+        qualifier: Qualifier,
+        target: ScopeId,
+        name: ast::Binding,
+        new: PatternId,
+        is_class: bool,
+    ) -> Result<PatternId> {
+        let head = self.patterns[new].head;
+        let earlier =
+            self.redeclarable(target, name.symbol).into_iter().find_map(|entity| self.primary_pattern(entity));
+        let (template, pattern) = match earlier {
+            Some((template, pattern)) => self.merge_head(template, head, name.span).map(|()| (template, pattern))?,
+            None if qualifier != Qualifier::None => return Err(self.undeclared(qualifier, name, "template")),
+            None => {
+                let kind = if is_class { TemplateKind::Class(new) } else { TemplateKind::Variable(new) };
+                (self.new_template(name, self.scope(target).owner, head, kind), new)
+            }
+        };
+        if qualifier == Qualifier::None {
+            self.introduce(target, name, Entity::Template(template))?;
+        }
+        self.check_parameter_order(template).map(|()| pattern)
+    }
+
+    fn declare_partial_specialization(
+        &mut self,
+        template: TemplateId,
+        new: PatternId,
+        is_definition: bool,
+    ) -> Result<PatternId> {
+        if !self.patterns[new].span.is_library()
+            && let Some(earlier) = self.same_partial_specialization(template, new, is_definition)?
+        {
+            return Ok(earlier);
+        }
+        self.templates[template].partial_specializations.push(new);
+        Ok(new)
     }
 
     pub(super) fn primary_pattern(&self, entity: Entity) -> Option<(TemplateId, PatternId)> {

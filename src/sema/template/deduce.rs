@@ -9,7 +9,7 @@ pub(in crate::sema) struct Deduction<'a> {
     /// The elements of a pack that were given explicitly; the deduced ones follow them.
     pub explicit_pack: Option<(usize, &'a [TemplateArgument<'a>])>,
     /// What `auto` stands for.
-    auto: Option<Type>,
+    pub auto: Option<Type>,
     /// Two patterns are being compared, so the argument side has placeholders too.
     is_ordering: bool,
     /// The parameter for which two different arguments were found, and the second of them.
@@ -464,80 +464,5 @@ impl<'a> Sema<'a> {
             arguments.push(argument);
         }
         Ok(self.slice(&arguments))
-    }
-
-    /// Whether `auto` or `decltype(auto)` is part of the type.
-    pub(in crate::sema) fn holds_placeholder(&self, ty: Type) -> bool {
-        match self.model.kind(ty) {
-            TypeKind::Dependent(dependent) => matches!(dependent, Dependent::Auto | Dependent::DecltypeAuto),
-            TypeKind::Pointer(inner)
-            | TypeKind::LValueReference(inner)
-            | TypeKind::RValueReference(inner)
-            | TypeKind::MemberPointer { member: inner, .. } => self.holds_placeholder(inner),
-            TypeKind::Function(signature) => self.holds_placeholder(signature.result),
-            _ => false,
-        }
-    }
-
-    /// The type of something declared with `auto`, `decltype(auto)` or a class template's bare name.
-    pub(in crate::sema) fn deduce_placeholder(&mut self, pattern: Type, init: Init<'a>, span: Span) -> Result<Type> {
-        if let Some(TemplateArgument::Template(template)) = self.bare_template(pattern) {
-            return Ok(self.deduce_class_arguments(template, init, span)?.with(pattern.qualifiers()));
-        } else if !self.holds_placeholder(pattern) {
-            return Err(Error::Dependent);
-        }
-        let value = match init {
-            Init::Copy(value) | Init::Direct(&[value]) => value,
-            Init::DirectList(list) if let Some(&[value]) = self.braced(list) => value,
-            _ => bail!(span, "'auto' needs exactly one value to deduce its type from"),
-        };
-        let mut deduction = Deduction::new(self.empty_head());
-        let deduced = if let Some(elements) = self.braced(value) {
-            let auto = self.model.intern(TypeKind::Dependent(Dependent::Auto));
-            let agree = elements.iter().all(|element| self.deduce_from_argument(auto, element, true, &mut deduction));
-            let Some(element) = deduction.auto.filter(|_| agree) else {
-                bail!(span, "the elements of this list must all have one type for 'auto'")
-            };
-            self.initializer_list_of(element, span)?
-        } else {
-            let value = if self.model.pointee_of(pattern).is_some() { value } else { self.settle(value)? };
-            if self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto) {
-                return Ok(self.type_with_category(value));
-            }
-            let fits = self.deduce_from_argument(pattern, value, true, &mut deduction);
-            let Some(deduced) = deduction.auto.filter(|_| fits) else {
-                bail!(
-                    value.span,
-                    "'{}' cannot be deduced from a value of type '{}'",
-                    self.show(pattern),
-                    self.show(value.ty)
-                );
-            };
-            deduced
-        };
-        Ok(self.replace_placeholder(pattern, deduced))
-    }
-
-    fn replace_placeholder(&mut self, pattern: Type, deduced: Type) -> Type {
-        let ty = match self.model.kind(pattern) {
-            TypeKind::Pointer(inner) => TypeKind::Pointer(self.replace_placeholder(inner, deduced)),
-            TypeKind::MemberPointer { class, member } => {
-                TypeKind::MemberPointer { class, member: self.replace_placeholder(member, deduced) }
-            }
-            TypeKind::Function(signature) => TypeKind::Function(
-                self.arena
-                    .alloc(Signature { result: self.replace_placeholder(signature.result, deduced), ..*signature }),
-            ),
-            TypeKind::LValueReference(inner) => {
-                let inner = self.replace_placeholder(inner, deduced);
-                return self.model.lvalue_reference_to(inner);
-            }
-            TypeKind::RValueReference(inner) => {
-                let inner = self.replace_placeholder(inner, deduced);
-                return self.model.rvalue_reference_to(inner);
-            }
-            _ => return self.model.qualify(deduced, pattern.qualifiers()),
-        };
-        self.model.intern(ty).with(pattern.qualifiers())
     }
 }

@@ -1,4 +1,4 @@
-//! Function templates: declaration, deduction from a call or a type, and partial ordering.
+//! Function templates: declaration, and deduction from a call or a type.
 
 use super::arguments::Arguments;
 use super::declare::have_same_shape;
@@ -74,23 +74,7 @@ impl<'a> Sema<'a> {
         if has_body {
             let is_specialization =
                 qualifier != Qualifier::None && !self.is_templated() && self.scope(target).is_templated;
-            if let Some((_, first)) =
-                self.function_template_mut(template).definition.replace((head, syntax)).filter(|_| !is_specialization)
-            {
-                if head
-                    .parameters
-                    .iter()
-                    .any(|parameter| matches!(parameter.kind, ast::TemplateParameterKind::Template))
-                {
-                    return error::unsupported(
-                        name.span,
-                        "overloads that differ only in a template template parameter",
-                    );
-                }
-                return Err(error!(name.span, "this template is defined twice")
-                    .with_note(first.span, "the first definition is here")
-                    .into());
-            }
+            self.define_function_template(template, head, syntax, is_specialization)?;
         }
         if specifiers.is_friend {
             if earlier.is_none() && !only_undefined {
@@ -101,6 +85,23 @@ impl<'a> Sema<'a> {
             self.note_member_name(class, syntax.name, true);
         }
         if qualifier == Qualifier::None { self.introduce(target, name, Entity::Template(template)) } else { Ok(()) }
+    }
+
+    /// An explicit specialisation of a member template replaces the definition that its class gave it.
+    fn define_function_template(
+        &mut self,
+        template: TemplateId,
+        head: Head<'a>,
+        syntax: FunctionSyntax<'a>,
+        is_specialization: bool,
+    ) -> Result<()> {
+        let earlier = self.function_template_mut(template).definition.replace((head, syntax));
+        let Some((_, first)) = earlier.filter(|_| !is_specialization) else { return Ok(()) };
+        if head.parameters.iter().any(|parameter| matches!(parameter.kind, ast::TemplateParameterKind::Template)) {
+            return error::unsupported(syntax.span, "overloads that differ only in a template template parameter");
+        }
+        let twice = error!(syntax.span, "this template is defined twice");
+        Err(twice.with_note(first.span, "the first definition is here").into())
     }
 
     fn earlier_template(
@@ -400,79 +401,5 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(self.most_specialized(&matches))
-    }
-
-    pub(in crate::sema) fn most_specialized(&mut self, functions: &[FunctionId]) -> Option<FunctionId> {
-        let mut beats_all = |&one: &FunctionId| {
-            functions.iter().all(|&other| one == other || self.is_more_specialized(one, other, usize::MAX))
-        };
-        functions.iter().copied().find(|one| beats_all(one))
-    }
-
-    /// Partial ordering of two specialisations' templates, by the parameters that a call's operands reach.
-    pub(in crate::sema) fn is_more_specialized(&mut self, one: FunctionId, other: FunctionId, operands: usize) -> bool {
-        let (Some(first), Some(second)) =
-            (self.ordering_types(one, other, operands), self.ordering_types(other, one, operands))
-        else {
-            return false;
-        };
-        let (forward, backward) = (self.accepts(other, &second, &first), self.accepts(one, &first, &second));
-        if !forward || !backward {
-            return forward;
-        }
-        // Each accepts the other's parameters, so references, qualifiers and packs decide.
-        let rank = |sema: &Self, ty: Type, against: Type| {
-            let (ty, against) = (sema.expanded_type(ty).unwrap_or(ty), sema.expanded_type(against).unwrap_or(against));
-            let (referent, other) = (sema.model.without_reference(ty), sema.model.without_reference(against));
-            match (sema.model.kind(ty), sema.model.kind(against)) {
-                (TypeKind::LValueReference(_), TypeKind::RValueReference(_)) => true,
-                (TypeKind::RValueReference(_), TypeKind::LValueReference(_)) => false,
-                _ => referent != ty && other != against && !other.qualifiers().contains(referent.qualifiers()),
-            }
-        };
-        let wins = first.iter().zip(&second).any(|(&ty, &against)| rank(self, ty, against));
-        let loses = first.iter().zip(&second).any(|(&ty, &against)| rank(self, against, ty));
-        let has_pack = |function: FunctionId| {
-            self.model[function]
-                .pattern
-                .is_some_and(|pattern| pattern.parameters.iter().any(|&ty| self.expanded_type(ty).is_some()))
-        };
-        !loses && (wins || has_pack(other) && !has_pack(one))
-    }
-
-    fn ordering_types(&self, function: FunctionId, rival: FunctionId, operands: usize) -> Option<SmallVec<[Type; 4]>> {
-        let Function { name, flags, pattern, .. } = self.model[function];
-        if name == FunctionName::Conversion {
-            return Some(SmallVec::from_slice(&[pattern?.result]));
-        }
-        // Against a member operator, a non-member's first parameter has no counterpart.
-        let skipped = usize::from(
-            matches!(name, FunctionName::Operator(_)) && !flags.has_this && self.model[rival].flags.has_this,
-        );
-        Some(pattern?.parameters.iter().copied().take(operands).skip(skipped).collect())
-    }
-
-    /// Whether the template of `function`, with these parameter types, can be called with the other types.
-    fn accepts(&mut self, function: FunctionId, patterns: &[Type], types: &[Type]) -> bool {
-        let Some(instance) = self.model[function].instance else { return false };
-        let mut strip = |&ty: &Type| match self.expanded_type(ty) {
-            Some(element) => self
-                .model
-                .intern(TypeKind::Dependent(Dependent::Expansion(self.model.without_reference(element).unqualified()))),
-            None => self.model.without_reference(ty).unqualified(),
-        };
-        let (mut patterns, mut types): (Vec<_>, Vec<_>) =
-            (patterns.iter().map(&mut strip).collect(), types.iter().map(&mut strip).collect());
-        if patterns.last().is_none_or(|&last| self.expanded_type(last).is_none()) {
-            types.truncate(patterns.len());
-            patterns.truncate(types.len());
-        }
-        // Two parameters that both depend on nothing play no part.
-        for (pattern, &ty) in patterns.iter_mut().zip(&types) {
-            if !self.model.is_dependent(*pattern) && !self.model.is_dependent(ty) {
-                *pattern = ty;
-            }
-        }
-        self.deduce_types(&patterns, &types, &mut Deduction::for_ordering(self.templates[instance.template].head))
     }
 }

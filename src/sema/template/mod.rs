@@ -10,8 +10,10 @@ mod describe;
 mod function;
 mod guide;
 mod instantiate;
+mod ordering;
 mod outline;
 mod pack;
+mod placeholder;
 mod specialize;
 
 pub(super) use arguments::Written;
