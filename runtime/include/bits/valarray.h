@@ -187,9 +187,15 @@ public:
     valarray operator[](const valarray<bool>& mask) const { return (*const_cast<valarray*>(this))[mask]; }
     valarray operator[](const valarray<size_t>& indices) const { return (*const_cast<valarray*>(this))[indices]; }
 
-    T sum() const {
+    T sum() const& {
         T total = length ? (*this)[0] : T();
         for (size_t i = 1; i < length; ++i) total += (*this)[i];
+        return total;
+    }
+    // g++ adds up an expression such as `(a * b).sum()` from its end, which rounds differently.
+    T sum() && {
+        T total = length ? (*this)[length - 1] : T();
+        for (size_t i = length; i > 1; --i) total += (*this)[i - 2];
         return total;
     }
     T min() const { return *std::min_element(begin(), end()); }

@@ -18,5 +18,7 @@ int main() {
     show(a[std::valarray<std::size_t>{3, 1}]);
     std::valarray<std::valarray<int>> grid(std::valarray<int>(3, 2), 2);
     grid[1] <<= 1;
+    std::valarray<double> uneven = {1, 1e20, -1e20};
+    std::cout << uneven.sum() << (uneven * 1.0).sum() << '\n';
     std::cout << a.sum() << ' ' << a.max() << ' ' << grid.sum()[0] << (a == a).min() << '\n';
 }
