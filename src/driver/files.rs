@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::{Driver, Failed, Product, Result};
 use crate::diagnostic::Diagnostic;
 use crate::output::write_file;
-use crate::source::{Span, describe_io_error, is_source_file, read_text};
+use crate::source::{Span, describe_io_error, is_header, is_source_file, read_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputKind {
@@ -21,7 +21,7 @@ pub enum InputKind {
 
 impl Driver<'_> {
     pub(super) fn input_kind(&self, path: &Path) -> Result<InputKind> {
-        if is_source_file(path) || has_extension(path, &["c"]) || path == Path::new("-") {
+        if is_source_file(path) || path.extension() == Some("c".as_ref()) || path == Path::new("-") {
             return Ok(InputKind::Source);
         }
         let mut magic = Vec::new();
@@ -125,12 +125,4 @@ impl Driver<'_> {
         rule.extend(headers.iter().filter(|_| flags.has_phony_targets).map(|header| format!("\n{}:", quote(header))));
         rule + "\n"
     }
-}
-
-fn is_header(path: &Path) -> bool {
-    has_extension(path, &["h", "hh", "hpp", "hxx", "H", "h++", "tpp", "tcc"])
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    extensions.iter().any(|extension| path.extension() == Some(extension.as_ref()))
 }

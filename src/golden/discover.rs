@@ -1,9 +1,10 @@
 //! Finds the programs to test and the cases to run them on.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::{Options, failure};
-use crate::source::is_source_file;
+use crate::source::{is_header, is_source_file};
 
 /// The extensions that each of a case's files may have, the usual one first.
 pub const STDIN: &[&str] = &["stdin", "in"];
@@ -40,6 +41,11 @@ impl Case {
         let is_short = extensions == STDOUT && self.existing(&STDIN[1..]).is_some();
         self.existing(extensions).unwrap_or_else(|| self.stem.with_added_extension(extensions[usize::from(is_short)]))
     }
+}
+
+pub fn is_part_of_a_test(path: &Path) -> bool {
+    let extensions = [STDIN, STDOUT, STDERR, STATUS, DIAGNOSTICS].concat();
+    is_source_file(path) || is_header(path) || extensions.iter().any(|wanted| path.extension() == Some(wanted.as_ref()))
 }
 
 pub fn programs(options: &Options) -> Result<Vec<Program>, String> {
@@ -102,10 +108,12 @@ fn sources_under(path: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(entries(path)?.iter().map(|entry| sources_under(entry)).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-/// What a folder holds, in order, less hidden files and links to folders, which could lead in a circle.
+/// What a folder holds, in order, less hidden files, what macOS adds to archives, and links to folders, which could
+/// lead in a circle.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let listing = folder.read_dir().map_err(|error| failure("read", folder, &error))?;
-    let visible = listing.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let is_hidden = |name: OsString| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
+    let visible = listing.flatten().filter(|entry| !is_hidden(entry.file_name()));
     let mut paths: Vec<PathBuf> =
         visible.map(|entry| entry.path()).filter(|path| !(path.is_symlink() && path.is_dir())).collect();
     paths.sort();

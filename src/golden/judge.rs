@@ -1,5 +1,6 @@
 //! Builds one program, runs its cases, and gives each a verdict.
 
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
@@ -126,9 +127,17 @@ fn compiler_command(program: &Program, executable: &Path, marks: &Marks, options
     let sources = program.sources.iter().map(|source| as_argument(source.strip_prefix(folder).unwrap_or(source)));
     let mut command = Command::new(std::env::current_exe()?);
     command.current_dir(Path::new(".").join(folder)).arg("build").args(sources);
-    command.args(options.flags.iter().flat_map(|flags| flags.split_whitespace())).args(&marks.flags);
+    command.args(options.flags.iter().flat_map(|flags| flags.split_whitespace()).map(with_absolute_path));
+    command.args(&marks.flags).args(program.path.join("include").is_dir().then_some("-Iinclude"));
     command.arg("-o").arg(executable);
     Ok(command)
+}
+
+/// A word of `--flags` that names a file or folder where the user is must still name it in the test's folder.
+fn with_absolute_path(word: &str) -> OsString {
+    let (flag, path) = word.split_at(if word.starts_with("-I") || word.starts_with("-L") { 2 } else { 0 });
+    let absolute = std::path::absolute(path).ok().filter(|path| path.exists());
+    absolute.map_or(word.into(), |path| [flag.as_ref(), path.as_os_str()].join(OsStr::new("")))
 }
 
 /// Keeps a file's name from being taken for a flag.
@@ -207,6 +216,9 @@ fn compare(golden: &Path, actual: &[u8], fault: Verdict, options: &Options) -> R
     let actual = normalise(actual);
     match expected {
         Some(expected) if expected == actual => Ok(Verdict::Passed),
+        Some(expected) if options.ignore_trailing_space && trimmed_lines(&expected).eq(trimmed_lines(&actual)) => {
+            Ok(Verdict::Passed)
+        }
         _ if options.bless && !interrupt::is_pending() => {
             std::fs::write(golden, actual).map_err(|error| failure("write", golden, &error))?;
             Ok(Verdict::Blessed)
@@ -221,6 +233,10 @@ fn compare(golden: &Path, actual: &[u8], fault: Verdict, options: &Options) -> R
         }
         None => Err(format!("there is no '{}'; --bless writes it", golden.display()).into()),
     }
+}
+
+fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {

@@ -33,6 +33,9 @@ pub struct Options {
     /// More flags for every build, as in --flags '-O2 --checked'
     #[arg(long, allow_hyphen_values = true, conflicts_with = "compiler")]
     flags: Option<String>,
+    /// Let outputs differ in the spaces that end a line, and in the line breaks that end the output
+    #[arg(long)]
+    ignore_trailing_space: bool,
     /// Save what each program does as its expected result
     #[arg(long)]
     bless: bool,
@@ -91,6 +94,11 @@ pub fn run(options: &Options) -> Result<bool, String> {
         return Err("--compiler needs both {src} and {out}, as in 'g++ {src} -o {out}'".into());
     }
     let programs = discover::programs(options)?;
+    // `--json a.cpp b.cpp` is an easy slip.
+    let mut reports = options.json.iter().chain(&options.junit);
+    if let Some(report) = reports.find(|path| path.exists() && discover::is_part_of_a_test(path)) {
+        return Err(format!("the report '{}' would replace a program or its expected results", report.display()));
+    }
     let outcomes = interrupt::deferred(|| process::leaving_no_orphans(|| run_all(&programs, options)))?;
     for (path, text) in [(&options.json, report::json as fn(&[Outcome]) -> String), (&options.junit, report::junit)] {
         if let Some(path) = path {

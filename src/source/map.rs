@@ -33,6 +33,10 @@ pub fn is_source_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extensions.iter().any(|known| extension == *known))
 }
 
+pub fn is_header(path: &Path) -> bool {
+    ["h", "hh", "hpp", "hxx", "H", "h++", "tpp", "tcc"].iter().any(|wanted| path.extension() == Some(wanted.as_ref()))
+}
+
 /// The reason for a failure, without Rust's "(os error 2)".
 pub fn describe_io_error(error: &io::Error) -> String {
     let text = error.to_string();

@@ -112,3 +112,26 @@ fn an_interrupted_run_clears_up_and_reports_nothing() {
     assert_eq!((ran.status, &*ran.stdout), (None, ""));
     assert_eq!(folder.names(), ["a.cpp", "a.stdout"]);
 }
+
+#[test]
+fn a_report_never_replaces_a_test() {
+    let folder = Folder::with(&[("a.cpp", "int main() {}"), ("b.cpp", "int main() {}"), ("b.stdout", "")]);
+    folder.run("minicpp test --json a.cpp b.cpp").fails(1, "would replace");
+    folder.run("minicpp test b.cpp --junit b.stdout").fails(1, "would replace");
+    assert_eq!((folder.read("a.cpp"), folder.read("b.stdout")), ("int main() {}".into(), "".into()));
+}
+
+#[test]
+fn submissions_find_their_own_headers_and_the_course_files() {
+    let folder = Folder::with(&[
+        ("course/given.h", "int given();"),
+        ("course/given.cpp", "int given() { return 4; }"),
+        ("cases/1.out", "4\n"),
+        ("all/__MACOSX/._ann", ""),
+        ("all/ann/include/own.h", "#include <cstdio>\n#include \"given.h\"\n"),
+        ("all/ann/src/main.cpp", "#include \"own.h\"\nint main() { std::printf(\"%d \", given()); }"),
+    ]);
+    let arguments = "all --cases cases --flags '-Icourse course/given.cpp'";
+    assert_eq!(verdicts(&folder, arguments), ["all/ann 1: wrong output"]);
+    assert_eq!(verdicts(&folder, &format!("{arguments} --ignore-trailing-space")), ["all/ann 1: passed"]);
+}
