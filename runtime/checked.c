@@ -14,7 +14,8 @@
 void __minicpp_begin_report(const char *place, const char *format, ...) {
     if (place && __minicpp_innermost_frame) __minicpp_innermost_frame->place = place;
     fflush(NULL);
-    if (current_place()) fprintf(stderr, "%s: ", current_place());
+    if (!place) place = current_place();
+    if (place) fprintf(stderr, "%s: ", place);
     fputs("error: ", stderr);
     va_list arguments;
     va_start(arguments, format);
@@ -90,7 +91,10 @@ void __minicpp_check_downcast(const char *base, const char *derived, const TypeI
     __minicpp_end_report();
 }
 
-/* ---- Faults that the processor finds ---- */
+/* ---- Faults that arrive as signals ---- */
+
+/* Weak, since `main` may have been compiled without checks. */
+extern const char __minicpp_place_of_main[] __attribute__((weak));
 
 static void on_bad_access(int signal, siginfo_t *info, void *context) {
     (void)signal;
@@ -98,13 +102,20 @@ static void on_bad_access(int signal, siginfo_t *info, void *context) {
     enum { NEAR = 64 * 1024 };
     uintptr_t address = (uintptr_t)info->si_addr, stack_pointer = ((ucontext_t *)context)->uc_mcontext.gregs[REG_RSP];
     if (address - (stack_pointer - NEAR) < 2 * NEAR) {
-        __minicpp_begin_report(NULL, "stack overflow");
+        __minicpp_begin_report(__minicpp_innermost_frame ? NULL : __minicpp_place_of_main, "stack overflow");
     } else if (address < NULL_PAGE_SIZE && info->si_code != SI_KERNEL) {
         __minicpp_begin_report(NULL, "null pointer dereference");
     } else {
         bool is_mapped = info->si_code == SEGV_ACCERR;
         __minicpp_begin_report(NULL, is_mapped ? "write to read-only memory" : "invalid memory access");
     }
+    __minicpp_end_report();
+}
+
+/* An uncaught exception, a pure virtual call or a failed assertion has said what is wrong, but not how it came about. */
+static void on_abort(int signal) {
+    (void)signal;
+    fflush(NULL);
     __minicpp_end_report();
 }
 
@@ -118,5 +129,6 @@ void __minicpp_start_checks(void) {
     struct sigaction action = {.sa_sigaction = on_bad_access, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGBUS, &action, NULL);
+    signal(SIGABRT, on_abort);
     atexit(__minicpp_list_leaks);
 }

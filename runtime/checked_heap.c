@@ -200,7 +200,59 @@ void __minicpp_check_delete(const char *pointer, int is_array, size_t size, int 
     }
 }
 
-/* Precedes a call of `free`. */
+/* ---- The checks that precede calls of C functions ---- */
+
+static void check_range(const char *start, size_t size) {
+    if (!size) return;
+    __minicpp_check_access(start, NULL);
+    if (shade_of(start) == UNTRACKED) return;
+    /* The range starts in a block, so it need only end there. Whole granules are passed over. */
+    const char *granule = (const char *)((uintptr_t)start & -GRANULE);
+    while (shade_of(granule) == LIVE && (size_t)(granule + GRANULE - start) < size) granule += GRANULE;
+    for (const char *byte = granule > start ? granule : start; (size_t)(byte - start) < size; byte++) {
+        __minicpp_check_access(byte, NULL);
+    }
+}
+
+/* Gives the string's size, with its terminator. */
+static size_t check_string(const char *text) {
+    check_range(text, 1);
+    size_t size = strlen(text) + 1;
+    check_range(text, size);
+    return size;
+}
+
+void __minicpp_check_memmove(const char *target, const char *source, size_t size) {
+    check_range(source, size);
+    check_range(target, size);
+}
+
+void __minicpp_check_memcpy(const char *target, const char *source, size_t size) {
+    __minicpp_check_memmove(target, source, size);
+}
+
+void __minicpp_check_memset(const char *target, int byte, size_t size) {
+    (void)byte;
+    check_range(target, size);
+}
+
+void __minicpp_check_strlen(const char *text) {
+    check_string(text);
+}
+
+void __minicpp_check_strcpy(const char *target, const char *source) {
+    check_range(target, check_string(source));
+}
+
+void __minicpp_check_strncpy(const char *target, const char *source, size_t size) {
+    check_range(source, size > 0);
+    check_range(target, size);
+}
+
+void __minicpp_check_strcat(const char *target, const char *source) {
+    check_range(target, check_string(target) - 1 + check_string(source));
+}
+
 void __minicpp_check_free(const char *pointer) {
     if (shade_of(pointer) == UNTRACKED) return;
     __minicpp_begin_report(NULL, "mismatched delete: new with free");

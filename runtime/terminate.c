@@ -1,6 +1,7 @@
 /* std::terminate, with the messages that users know from g++. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "exception.h"
 #include "standard_exceptions.h"
@@ -9,6 +10,11 @@ char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *sta
 
 static void describe_exception(const TypeInfo *type) {
     char *name = __cxa_demangle(mangled_name(type), NULL, NULL, NULL);
+    /* Nobody writes the library's inline namespace. */
+    static const char inline_std[] = "std::minicpp::";
+    if (name && strncmp(name, inline_std, strlen(inline_std)) == 0) {
+        memmove(name + strlen("std::"), name + strlen(inline_std), strlen(name) - strlen(inline_std) + 1);
+    }
     fprintf(stderr, "terminate called after throwing an instance of '%s'\n", name ? name : mangled_name(type));
     free(name);
 

@@ -12,6 +12,37 @@
 #include "frames.h"
 #include "rtti.h"
 
+/* ---- The names that the source gives to functions and classes ---- */
+
+/* A type_info, or a function that a vtable slot may hold. A thunk has the name of the function that it goes on to. */
+typedef struct TracedName {
+    const void *address;
+    const char *name;
+    /* What a thunk adds to `this`; then, unless it is 0, where the vtable holds a further offset. */
+    ptrdiff_t fixed_offset, vcall_offset;
+    size_t is_thunk;
+} TracedName;
+
+/* A search tree. */
+static void *names;
+
+static int compare_names(const void *first, const void *second) {
+    const char *left = ((const TracedName *)first)->address, *right = ((const TracedName *)second)->address;
+    return (left > right) - (left < right);
+}
+
+/* Each translation unit registers its table before its other initialisers run. */
+void __minicpp_trace_names(const TracedName *table, size_t count) {
+    static const TracedName pure = {__cxa_pure_virtual, "__cxa_pure_virtual", 0, 0, false};
+    tsearch(&pure, &names, compare_names);
+    for (size_t index = 0; index < count; index++) tsearch(&table[index], &names, compare_names);
+}
+
+static const TracedName *find_name(const void *address) {
+    const TracedName **found = tfind(&(TracedName){.address = address}, &names, compare_names);
+    return found ? *found : NULL;
+}
+
 /* ---- Stable names for objects ---- */
 
 typedef struct TracedObject {
@@ -29,7 +60,7 @@ typedef struct ClassCount {
 } ClassCount;
 
 /* Search trees. */
-static void *objects, *class_counts, *functions;
+static void *objects, *class_counts;
 
 /* An object and its first member share an address, but only one object can have its vptr there. */
 static int compare_objects(const void *first, const void *second) {
@@ -85,7 +116,9 @@ static const VtableHeader *genuine_header(const void *subobject) {
 
 static char *dynamic_type_name(const void *subobject) {
     const VtableHeader *header = genuine_header(subobject);
-    return header ? __minicpp_type_name(header->type) : strdup("unknown");
+    if (!header) return strdup("unknown");
+    const TracedName *known = find_name(header->type);
+    return known ? strdup(known->name) : __minicpp_type_name(header->type);
 }
 
 /* The complete object of a subobject that has a vptr. One that no traced constructor built is named now. */
@@ -211,28 +244,7 @@ void __minicpp_trace_delete(const char *address, const char *class_name, int has
 
 /* ---- Dispatch ---- */
 
-/* A function that a vtable slot may hold. A thunk has the name of the function that it goes on to. */
-typedef struct TracedFunction {
-    const void *code;
-    const char *name;
-    /* What a thunk adds to `this`; then, unless it is 0, where the vtable holds a further offset. */
-    ptrdiff_t fixed_offset, vcall_offset;
-    size_t is_thunk;
-} TracedFunction;
-
-static int compare_functions(const void *first, const void *second) {
-    const char *left = ((const TracedFunction *)first)->code, *right = ((const TracedFunction *)second)->code;
-    return (left > right) - (left < right);
-}
-
-/* Each translation unit registers its table before its other initialisers run. */
-void __minicpp_trace_functions(const TracedFunction *table, size_t count) {
-    static const TracedFunction pure = {__cxa_pure_virtual, "__cxa_pure_virtual", 0, 0, false};
-    tsearch(&pure, &functions, compare_functions);
-    for (size_t index = 0; index < count; index++) tsearch(&table[index], &functions, compare_functions);
-}
-
-static void print_thunk(const TracedFunction *thunk, const TracedObject *object, const char *subobject) {
+static void print_thunk(const TracedName *thunk, const TracedObject *object, const char *subobject) {
     const char *adjusted = subobject + thunk->fixed_offset;
     if (thunk->vcall_offset) adjusted += *(const ptrdiff_t *)(*(const char *const *)adjusted + thunk->vcall_offset);
     fprintf(line, ", thunk moves this by %td to ", adjusted - subobject);
@@ -247,10 +259,9 @@ void __minicpp_trace_call(const char *subobject, size_t slot, const char *functi
     fprintf(line, ": static type %s", static_type);
     print_dynamic_type(", dynamic type ", subobject);
     fprintf(line, ", slot %zu", slot);
-    TracedFunction key = {.code = (*(const void *const *const *)subobject)[slot]};
-    const TracedFunction **reached = tfind(&key, &functions, compare_functions);
-    if (reached && (*reached)->is_thunk) print_thunk(*reached, object, subobject);
-    fprintf(line, ", reaches %s", reached ? (*reached)->name : "a function outside the traced code");
+    const TracedName *reached = find_name((*(const void *const *const *)subobject)[slot]);
+    if (reached && reached->is_thunk) print_thunk(reached, object, subobject);
+    fprintf(line, ", reaches %s", reached ? reached->name : "a function outside the traced code");
     end_line();
 }
 

@@ -146,3 +146,9 @@ void __minicpp_tree_swap(Tree *a, Tree *b) {
     b->root = saved.root;
     b->size = saved.size;
 }
+
+/* Where a node has its parent, the end has the root, and it is no child of that. */
+bool __minicpp_tree_is_end(const Node *node) {
+    if (!node->parent) return node->ring.next == &node->ring;
+    return node->parent->child[LEFT] != node && node->parent->child[RIGHT] != node;
+}

@@ -43,6 +43,7 @@ const WITH_VALUE: &[&str] = &[
     "-MT",
     "-MQ",
     "--diagnostics",
+    "--std",
 ];
 
 /// Flags that change nothing that a correct program can see. A trailing `*` stands for any text.
@@ -54,7 +55,7 @@ const HARMLESS: &str = "-pipe -pthread -pedantic -pedantic-errors --pedantic -s 
     -fwrapv -fno-strict-overflow -fbuiltin -fno-builtin* \
     -ffunction-sections -fdata-sections -fvisibility* -fno-plt -ffast-math -fno-math-errno -ffp-contract=* -fmessage-length=* \
     -fdiagnostics-* -fno-diagnostics-* -fshow-* -ftemplate-* -fconstexpr-* -fno-sanitize* -fsanitize-* -fuse-ld=* \
-    -fno-optimize-sibling-calls -fasynchronous-unwind-tables -fsized-deallocation -faligned-new -felide-constructors \
+    -fno-optimize-sibling-calls -fasynchronous-unwind-tables -fsized-deallocation -faligned-new -felide-constructors -fno-threadsafe-statics \
     -ffile-prefix-map=* -fdebug-prefix-map=* -finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8 \
     -Wl,--as-needed -Wl,--no-as-needed -Wl,--gc-sections -Wl,-O* -Wl,-z,relro -Wl,-z,now -Wl,-s -Wl,--start-group -Wl,--end-group";
 
@@ -77,6 +78,9 @@ pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Dia
         } else if !reader.flag(&argument.to_string_lossy())? {
             rest.push(argument);
         }
+    }
+    if reader.options.copies_returned_locals && reader.options.preprocessor.standard < Standard::Cpp17 {
+        return Err(Diagnostic::unsupported(Span::NOWHERE, "the flag '-fno-elide-constructors' before C++17"));
     }
     Ok((reader.finish(), rest))
 }
@@ -106,6 +110,7 @@ impl Reader {
             ("-l", _) => options.link_flags.push(LinkFlag::Library(text)),
             ("-x", "c++" | "none") => options.all_inputs_are_sources |= text == "c++",
             ("-x", _) => return Err(unsupported(&format!("-x {text}"))),
+            ("--std", _) => self.standard(&text)?,
             ("-MF", _) => options.dependencies.file = Some(value.into()),
             ("-MT", _) => options.dependencies.targets.push(text),
             ("-MQ", _) => options.dependencies.targets.push(text.replace('$', "$$")),
@@ -138,14 +143,16 @@ impl Reader {
             "--trace" => options.is_traced = true,
             "--checked" => options.is_checked = true,
             "-fsanitize" if !value.contains("thread") && !value.contains("fuzzer") => options.is_checked = true,
-            "-std" | "--std" => self.standard(value)?,
+            "-std" => self.standard(value)?,
             "-ansi" => self.standard("c++98")?,
+            "-fno-elide-constructors" => options.copies_returned_locals = true,
             "-fno-strict-aliasing" => self.highest_level = Level::Default,
             // A program that is valid without exceptions or RTTI means the same with them.
             "-fno-exceptions" => options.preprocessor.prelude += "#undef __EXCEPTIONS\n#undef __cpp_exceptions\n",
             "-fno-rtti" => options.preprocessor.prelude += "#undef __GXX_RTTI\n#undef __cpp_rtti\n",
             "-fdiagnostics-color" => options.has_colour = (value != "auto").then_some(value != "never"),
-            "-fno-diagnostics-color" => options.has_colour = Some(false),
+            "-fcolor-diagnostics" => options.has_colour = Some(true),
+            "-fno-diagnostics-color" | "-fno-color-diagnostics" => options.has_colour = Some(false),
             "-fdiagnostics-format" if value == "json" => options.diagnostic_format = DiagnosticFormat::Json,
             "-fmax-errors" | "-ferror-limit" => {
                 options.most_errors = Some(value.parse().map_err(|_| usage(format!("'{name}' takes a number")))?);
@@ -154,6 +161,11 @@ impl Reader {
             "-w" => options.warnings.are_silenced = true,
             "-Werror" | "-Wno-error" if value.is_empty() => options.warnings.are_errors = name == "-Werror",
             "-Werror" | "-Wno-error" => options.warnings.promoted.push((value.into(), name == "-Werror")),
+            "-Wl,-rpath" => options.link_flags.push(LinkFlag::RunPath(value.into())),
+            _ if let Some(folder) = flag.strip_prefix("-Wl,-rpath,") => {
+                options.link_flags.push(LinkFlag::RunPath(folder.into()));
+            }
+            "--coverage" => return Err(unsupported(flag)),
             "-S" => return Err(unsupported(flag).with_hint("'minicpp emit asm FILE' shows the instructions")),
             _ if name.starts_with("-Wno-") => options.warnings.enabled.push((name["-Wno-".len()..].into(), false)),
             _ if name.starts_with("-W") && !name.contains(',') => {

@@ -92,7 +92,7 @@ enum Command {
     /// Compare programs with their expected output
     Test(golden::Options),
     /// What a command line that names no command stands for.
-    #[command(name = GXX, hide = true)]
+    #[command(name = GXX, hide = true, override_usage = "minicpp [FLAGS] <FILE>...", after_help = flags::HELP)]
     Gxx { files: Vec<PathBuf> },
 }
 
@@ -154,6 +154,14 @@ fn misuse(command: &Command, options: &Options) -> Option<String> {
         }
         Command::Run { .. } if options.output.is_some() || options.product != Product::Executable => {
             Some("'run' keeps no output; use 'build' with -o, -c or -E".into())
+        }
+        Command::Run { files, .. }
+            if let Some(word) = files[1..].iter().find(|file| file.extension().is_none() && !file.exists()) =>
+        {
+            Some(format!("there is no file '{}'; put the program's own arguments after '--'", word.display()))
+        }
+        Command::Layout { classes, .. } if classes.iter().any(|class| class.contains('.')) => {
+            Some("'layout' takes one file; add another with '-include FILE'".into())
         }
         Command::Explain { format: ExplainFormat::Text, run: true, .. } => {
             Some("'--run' needs '--format html'; for a trace as text, use 'minicpp run --trace'".into())

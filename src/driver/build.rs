@@ -103,6 +103,7 @@ impl Driver<'_> {
         let flags = options.link_flags.iter().map(|flag| match flag {
             LinkFlag::Library(name) => link::Input::Library(name),
             LinkFlag::SearchFolder(folder) => link::Input::SearchFolder(folder),
+            LinkFlag::RunPath(folder) => link::Input::RunPath(folder),
         });
         let result =
             then(self, &objects.chain(binaries.into_iter().map(link::Input::File)).chain(flags).collect::<Vec<_>>());

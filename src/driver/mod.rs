@@ -61,13 +61,11 @@ impl<'o> Driver<'o> {
     pub fn analyse<T>(&mut self, path: &Path, then: impl FnOnce(&Self, &mut Unit) -> Result<T>) -> Result<T> {
         let preprocessed = self.preprocess(path)?;
         let standard = self.options.preprocessor.standard.year();
+        let Options { is_checked, copies_returned_locals, .. } = *self.options;
         let result = {
             let arena = Bump::new();
-            let mut sema = Sema::new(
-                &preprocessed.tokens,
-                &arena,
-                sema::Options { standard, is_checked: self.options.is_checked },
-            );
+            let mut sema =
+                Sema::new(&preprocessed.tokens, &arena, sema::Options { standard, is_checked, copies_returned_locals });
             let syntax = sema.check_translation_unit();
             self.report(&mut sema.diagnostics, &preprocessed.sources)?;
             let parser = Parser { tokens: &preprocessed.tokens, arena: &arena };

@@ -15,6 +15,8 @@ pub struct Options {
     pub has_debug_info: bool,
     pub is_traced: bool,
     pub is_checked: bool,
+    /// `-fno-elide-constructors`
+    pub copies_returned_locals: bool,
     pub link_flags: Vec<LinkFlag>,
     pub dependencies: Dependencies,
     pub warnings: Warnings,
@@ -44,6 +46,7 @@ pub enum Product {
 pub enum LinkFlag {
     Library(String),
     SearchFolder(PathBuf),
+    RunPath(String),
 }
 
 /// The flags that write rules for `make`.

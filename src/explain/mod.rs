@@ -103,6 +103,13 @@ impl Unit<'_, '_> {
                 });
             }
             if found.is_empty() {
+                let stem = wanted.split('<').next().and_then(|name| name.rsplit("::").next());
+                if self.model.templates.iter().any(|(_, template)| Some(template.name.as_str()) == stem) {
+                    let example = if name.contains('<') { name.clone() } else { format!("{name}<int>") };
+                    return Err(format!(
+                        "'{name}' has no layout until it is instantiated; add a line such as 'template class {example};'"
+                    ));
+                }
                 let distances = candidates.iter().map(|(_, known)| (strsim::damerau_levenshtein(known, name), known));
                 let nearest = distances.min().filter(|&(distance, _)| distance <= name.len().div_ceil(3));
                 let hint = nearest.map(|(_, known)| format!("; did you mean '{known}'?")).unwrap_or_default();

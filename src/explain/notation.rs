@@ -155,8 +155,17 @@ impl<'u, 'a> Notation<'u, 'a> {
         let is_structor = step.function.is_some_and(|(function, _)| {
             matches!(model[function].name, FunctionName::Constructor | FunctionName::Destructor)
         });
+        let is_defaulted = step.function.is_some_and(|(function, _)| {
+            let flags = model[function].flags;
+            (flags.is_defaulted || flags.is_implicit) && step.span == model[function].span
+        });
         let note = match step.event {
             Event::Enter | Event::Thunk(_) => None,
+            // A defaulted member has no text to quote.
+            Event::Adjust { .. } if is_defaulted => None,
+            Event::Call { function, .. } if is_defaulted => {
+                Some(Note::new(format!("{}(...);", model.function_name(function)), "assigns a base or a member"))
+            }
             Event::StoreVptr { class, subobject, position, address_point, vtt_index } => {
                 Some(self.store_vptr(class, subobject, position, address_point, vtt_index))
             }
@@ -417,6 +426,7 @@ impl<'u, 'a> Notation<'u, 'a> {
         let text = match operand.span {
             _ if operand.is_this() => "this".into(),
             span if operand.is_pointer => self.quote(span).trim_end_matches("->").into(),
+            span if self.quote(span).starts_with('*') => format!("&{}", self.quote(span)),
             span => format!("&{}", postfix(&self.quote(span))),
         };
         operand.base.map_or(text.clone(), |base| format!("({}*){text}", self.name(base)))

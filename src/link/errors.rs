@@ -1,5 +1,7 @@
 //! Puts the linker's complaints in the user's terms: source names, and places in the source where we know them.
 
+use rustc_hash::FxHashSet;
+
 use super::{Input, OpenFile};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Callee, Function, Module, Operation, SymbolId, Value};
@@ -15,6 +17,44 @@ pub fn demangle(name: &str) -> String {
     symbol.and_then(|symbol| symbol.demangle().ok()).unwrap_or_else(|| name.to_string())
 }
 
+/// A symbol's name as a program writes it: without the library's inline namespace and default template arguments.
+fn source_name(symbol: &str) -> String {
+    let mut name = demangle(symbol).replace("std::minicpp::", "std::").replace(" >", ">");
+    for default in ["allocator", "char_traits", "less", "default_delete", "hash", "equal_to"] {
+        while let Some(start) = name.find(&format!(", std::{default}<")) {
+            let mut depth = 0;
+            let length = name[start..].find(|character| {
+                depth += i32::from(character == '<') - i32::from(character == '>');
+                character == '>' && depth == 0
+            });
+            name.replace_range(start..length.map_or(name.len(), |length| start + length + 1), "");
+        }
+    }
+    ["string", "istream", "ostream"]
+        .iter()
+        .fold(name, |name, alias| name.replace(&format!("basic_{alias}<char>"), alias))
+}
+
+/// The usual reason why nothing defines a symbol. An object file tells no more than its name.
+fn likely_cause(symbol: &str, name: &str) -> &'static str {
+    let entity = name.split('(').next().unwrap_or(name);
+    let is_in_std =
+        ["_ZS", "_ZNS", "_ZNKS", "_ZTVS", "_ZTVNS", "_ZTIS"].iter().any(|prefix| symbol.starts_with(prefix));
+    if is_in_std && !symbol.contains("7minicpp") {
+        "an object that g++ compiled needs its library: add -lstdc++"
+    } else if symbol.starts_with("_ZTV") {
+        "the first virtual function of the class that is not inline or pure has no body"
+    } else if entity.contains('>') && !entity.contains("operator") {
+        "a template's definition must be in the header, where the files that use it can see it"
+    } else if entity.contains("::~") {
+        "a destructor that is declared needs a body, even if it is pure"
+    } else if entity == name && name.contains("::") {
+        "a static member or an 'extern' variable also needs a definition, outside any class, in one source file"
+    } else {
+        "it is declared, but none of the files given defines it"
+    }
+}
+
 pub(super) fn describe(
     inputs: &[Input],
     open_files: &[OpenFile],
@@ -28,7 +68,9 @@ pub(super) fn describe(
     let context = Context { modules: modules.collect(), open_files };
     if let Some(failure) = failure {
         return match failure.split_once("Duplicate symbols detected: ") {
-            Some((_, list)) => list.lines().filter_map(|line| context.duplicate(line)).collect(),
+            Some((_, list)) => {
+                without_repeated_hints(list.lines().filter_map(|line| context.duplicate(line)).collect())
+            }
             None => vec![Diagnostic::error(Span::NOWHERE, context.other_failure(&failure))],
         };
     }
@@ -41,6 +83,14 @@ pub(super) fn describe(
     let causes = undefined.iter().filter(|(name, _)| !name.strip_prefix("_ZTI").is_some_and(lacks_vtable));
     let mut errors: Vec<_> = causes.map(|(name, user)| context.undefined(name, user)).collect();
     errors.sort_by_key(|error| error.span.start);
+    without_repeated_hints(errors)
+}
+
+fn without_repeated_hints(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut given = FxHashSet::default();
+    for error in &mut errors {
+        error.hint.take_if(|hint| !given.insert(hint.clone()));
+    }
     errors
 }
 
@@ -56,10 +106,11 @@ impl Context<'_> {
 
     fn undefined(&self, name: &str, user: &str) -> Diagnostic {
         if name == "main" {
-            return Diagnostic::error(Span::NOWHERE, "the program has no `main` function")
-                .with_hint("to compile a file without linking it, pass `-c`");
+            return Diagnostic::error(Span::NOWHERE, "the program has no 'main' function")
+                .with_hint("to compile a file without linking it, pass -c");
         }
-        let message = format!("undefined reference to `{}`", demangle(name));
+        let written = source_name(name);
+        let message = format!("undefined reference to '{written}'");
         let error = match self.symbols(name).find_map(|(module, symbol)| first_use(module, symbol)) {
             Some(span) => Diagnostic::error(span, message),
             None => {
@@ -67,13 +118,8 @@ impl Context<'_> {
                 Diagnostic::error(Span::NOWHERE, format!("{message} in {file}"))
             }
         };
-        match self.symbols(name).find_map(|(module, symbol)| module.import_hints.get(&symbol)) {
-            Some(hint) => error.with_hint(hint.clone()),
-            None if name.starts_with("_ZTV") => {
-                error.with_hint("the first virtual function of the class that is not inline or pure has no body")
-            }
-            None => error,
-        }
+        let known_cause = self.symbols(name).find_map(|(module, symbol)| module.import_hints.get(&symbol));
+        error.with_hint(known_cause.map_or(likely_cause(name, &written), String::as_str))
     }
 
     /// Reads "NAME, defined in FILE and FILE".
@@ -83,10 +129,21 @@ impl Context<'_> {
         let (first, second) = (self.file_name(first), self.file_name(second));
         let definitions = self.symbols(name).filter_map(|(module, id)| module[module.resolve_alias(id)].function());
         let span = definitions.last().map_or(Span::NOWHERE, |function| function.span);
-        Some(Diagnostic::error(span, format!("`{}` is defined in both {first} and {second}", demangle(name))))
+        let hint = match name {
+            _ if first == second => "that file is given twice",
+            "main" => "build each program by itself",
+            _ => "if it is defined in a header, mark it 'inline', or move the definition to one source file",
+        };
+        let message = format!("'{}' is defined in both {first} and {second}", source_name(name));
+        Some(Diagnostic::error(span, message).with_hint(hint))
     }
 
     fn other_failure(&self, failure: &str) -> String {
+        if let Some((name, _)) =
+            failure.split_once("Couldn't find library `").and_then(|(_, rest)| rest.split_once('`'))
+        {
+            return format!("cannot find the library of '-l{name}'; name its folder with -L");
+        }
         let words: Vec<_> = failure.split_whitespace().collect();
         format!("cannot link: {}", words.join(" "))
     }

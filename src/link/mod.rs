@@ -26,7 +26,7 @@ const SYSTEM_FOLDERS: &[&str] =
 const SYSTEM_LIBRARIES: [&str; 3] = ["libm.so.6", "libgcc_s.so.1", "libc.so.6"];
 
 /// These are part of the C library, or are linked anyway.
-const IMPLIED_LIBRARIES: [&str; 7] = ["c", "m", "pthread", "dl", "rt", "gcc", "gcc_s"];
+const IMPLIED_LIBRARIES: [&str; 8] = ["c", "m", "pthread", "dl", "rt", "gcc", "gcc_s", "stdc++fs"];
 
 const FLAGS: &[&str] = &[
     "--threads=1",
@@ -52,6 +52,8 @@ pub enum Input<'a> {
     Library(&'a str),
     /// `-LFOLDER`
     SearchFolder(&'a Path),
+    /// Where the program looks for shared libraries when it starts.
+    RunPath(&'a str),
 }
 
 /// Writes the executable `output`. On failure, an earlier file of that name is left as it was.
@@ -102,6 +104,7 @@ impl Command {
                 Input::Library("stdc++") => self.arguments.push("-l:libstdc++.so.6".to_string()),
                 Input::Library(name) => self.arguments.push(format!("-l{name}")),
                 Input::SearchFolder(folder) => self.arguments.push(format!("-L{}", folder.display())),
+                Input::RunPath(folder) => self.arguments.push(format!("--rpath={folder}")),
             }
         }
         if let Some(files) = trimmed_libraries(inputs) {

@@ -106,7 +106,7 @@ impl Operand {
         let (mut is_pointer, mut base) = (!expr.is_glvalue(), None);
         loop {
             expr = match expr.kind {
-                ExprKind::Dereference(pointer) if !is_pointer => {
+                ExprKind::Dereference(pointer) if !is_pointer && !is_subscript(pointer) => {
                     is_pointer = true;
                     pointer
                 }
@@ -124,6 +124,11 @@ impl Operand {
     pub fn is_this(self) -> bool {
         self.span.is_nowhere()
     }
+}
+
+/// Whether an address is that of `array[index]`, whose text ends after both operands, and names the element.
+fn is_subscript(address: Expr) -> bool {
+    matches!(address.kind, ExprKind::PointerAdd(start, index) if start.span.end.max(index.span.end) < address.span.end)
 }
 
 /// How a call finds its function.

@@ -13,6 +13,18 @@ use crate::source::Span;
 const BASIC_OPERATORS: [(&str, usize); 4] =
     [("_Znwm", 1), ("_ZnwmSt11align_val_t", 2), ("_ZdlPv", 1), ("_ZdlPvSt11align_val_t", 2)];
 
+/// The runtime has a `__minicpp_check_NAME` with the same parameters for each of these.
+const CHECKED_C_FUNCTIONS: [(&str, usize); 8] = [
+    ("free", 1),
+    ("memcpy", 3),
+    ("memmove", 3),
+    ("memset", 3),
+    ("strlen", 1),
+    ("strcpy", 2),
+    ("strncpy", 3),
+    ("strcat", 2),
+];
+
 const REMEMBERED_OBJECTS: usize = 8;
 
 impl Unit<'_, '_> {
@@ -197,10 +209,26 @@ impl<'a> Emitter<'_, 'a> {
         self.observe("__minicpp_check_delete", &arguments);
     }
 
-    /// Precedes a direct call of a C function.
+    /// Precedes a direct call of a C function, whose own code has no checks.
     pub(super) fn check_c_call(&mut self, function: SymbolId, arguments: &[Value]) {
-        if self.checks_user_code() && &*self.unit.lowering.module[function].name == "free" {
-            self.observe("__minicpp_check_free", arguments);
+        let name = &*self.unit.lowering.module[function].name;
+        let is_checked = |&&(checked, parameters): &&(&str, usize)| checked == name && parameters == arguments.len();
+        if self.options.checked
+            && let Some((name, _)) = CHECKED_C_FUNCTIONS.iter().find(is_checked)
+        {
+            self.observe(&format!("__minicpp_check_{name}"), arguments);
+        }
+    }
+
+    /// If the locals of `main` overflow the stack, there is no frame yet to say where.
+    pub(super) fn publish_place_of_main(&mut self, function: FunctionId) {
+        if self.checks_user_code()
+            && self.unit.is_main(function)
+            && let Some(place) = self.place_name()
+        {
+            let module = &mut self.unit.lowering.module;
+            let symbol = module.declare("__minicpp_place_of_main", SymbolKind::Data);
+            module.define_data(symbol, Linkage::External, ir::Data::constant((place + "\0").into_bytes(), 1));
         }
     }
 }

@@ -225,18 +225,26 @@ impl Emitter<'_, '_> {
     pub(super) fn jump_out(&mut self, target: Block, depth: usize) {
         let (mut passed, mut next) = (Vec::new(), target);
         let is_return = Some(target) == self.exit.block;
+        // A named return value has an entry of its own, which guards it until it is passed.
+        let mut must_guard_result = is_return && self.exit.named_value.is_none();
         // A cleanup is off the stack while it runs, so that it does not run again if it throws.
         while self.cleanups.depth() > depth && next == target && self.is_reachable() {
             let mut cleanup = self.cleanups.entries.pop().expect("the stack is deeper than `depth`");
-            let is_skipped =
-                cleanup.extent == Extent::OnlyOnThrow || is_return && cleanup.extent == Extent::UnlessReturned;
+            let is_result = is_return && cleanup.extent == Extent::UnlessReturned;
+            let is_skipped = is_result || cleanup.extent == Extent::OnlyOnThrow;
+            must_guard_result |= is_result;
             if let Some(&(_, block)) = cleanup.exits.iter().find(|exit| exit.0 == target) {
                 next = block;
             } else if !is_skipped {
                 let block = self.builder.new_block();
                 cleanup.exits.push((target, block));
                 self.enter(block);
+                let remaining = self.cleanups.depth();
+                if must_guard_result {
+                    self.guard_result();
+                }
                 self.run(&cleanup);
+                self.cleanups.commit(remaining);
             }
             passed.push(cleanup);
         }

@@ -4,6 +4,7 @@ use gimli::constants::*;
 use gimli::leb128::write::Leb128;
 
 use super::Unit;
+use crate::abi::Mangled;
 use crate::ir::debug::{Attribute, EntryId};
 use crate::model::{Access, Base, ClassId, ClassKey, EnumId, FieldId, IntegerKind, Signature, Type, TypeKind};
 use crate::source::Span;
@@ -144,9 +145,23 @@ impl Unit<'_, '_> {
         }
     }
 
+    /// gdb finds an object's dynamic type by the demangled name of its vtable, which spells template arguments in full.
+    fn demangled_specialization(&self, id: ClassId) -> Option<String> {
+        let class = Some(&self.model[id]).filter(|class| class.is_polymorphic && class.instance.is_some())?;
+        let mangled = self.abi.mangle(self.model, Mangled::TypeInfo(class.ty));
+        let full_name = cpp_demangle::Symbol::new(&mangled).ok()?.demangle().ok()?;
+        let mut depth = 0;
+        let arguments = full_name.rfind(|character| {
+            depth += i32::from(character == '>') - i32::from(character == '<');
+            depth == 0
+        })?;
+        Some(format!("{}{}", class.name?, &full_name[arguments..]))
+    }
+
     fn fill_class(&mut self, entry: EntryId, id: ClassId) {
         let (model, class) = (self.model, &self.model[id]);
-        self.set_name(entry, class.name.map(|_| model.unqualified_class_name(id)));
+        let written = || class.name.map(|_| model.unqualified_class_name(id));
+        self.set_name(entry, self.demangled_specialization(id).or_else(written));
         if !class.is_complete {
             return self.set(entry, DW_AT_declaration, Attribute::Flag);
         }

@@ -47,10 +47,14 @@ impl Emitter<'_, '_> {
     }
 
     /// `FILE:LINE` for the current span, if that is in the user's code.
-    pub(super) fn place_text(&mut self) -> Option<Value> {
+    pub(super) fn place_name(&self) -> Option<String> {
         let span = self.builder.span;
         let file = self.unit.sources.file(span).filter(|_| !span.is_library())?;
-        Some(self.text(&format!("{}:{}", file.name, file.line_of(span.start))))
+        Some(format!("{}:{}", file.name, file.line_of(span.start)))
+    }
+
+    pub(super) fn place_text(&mut self) -> Option<Value> {
+        self.place_name().map(|place| self.text(&place))
     }
 
     /// Calls a function of the runtime that may report the current line.

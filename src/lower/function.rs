@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::cleanup::Extent;
 use super::convention::{Convention, Passed};
 use super::emitter::Emitter;
 use super::initialize::Object;
@@ -161,7 +162,11 @@ impl<'l, 'a> Emitter<'l, 'a> {
         };
         let model = self.model;
         self.scope(body.end, |this| {
-            this.enter_frame(|| model.function_signature(id));
+            // `--checked` reports what a deleting destructor does at the `delete` that called it.
+            if variant != Variant::Deleting || this.options.trace {
+                this.enter_frame(|| model.function_signature(id));
+            }
+            this.publish_place_of_main(id);
             this.trace_lifetime(id, variant);
             if body.calls_alloca {
                 this.start_alloca_list();
@@ -206,6 +211,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
     pub(super) fn return_statement(&mut self, operand: Option<Expr<'a>>) {
         let (span, convention) = (self.builder.span, self.own_convention());
         let operand = operand.filter(|_| self.exit.named_value.is_none());
+        let depth = self.cleanups.depth();
         let value = operand.and_then(|operand| {
             self.full_expression(span, |this| match convention.result {
                 Passed::Direct if operand.is_glvalue() => Some(this.address(operand)),
@@ -216,6 +222,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
                 }
             })
         });
+        self.cleanups.commit(depth);
         self.builder.span = span;
         self.leave(value);
     }
@@ -226,6 +233,15 @@ impl<'l, 'a> Emitter<'l, 'a> {
         } else {
             let result = Object::complete(self.result_address(), Role::Result);
             self.initialize(result, operand);
+            self.guard_result();
+        }
+    }
+
+    /// Destroys the result if something throws after it was built, as a temporary's or a local's destructor may.
+    pub(super) fn guard_result(&mut self) {
+        if let Some(address) = self.exit.result {
+            let ty = self.own_convention().result_type;
+            self.destroy_later(Object::complete(address, Role::Result), ty, Extent::OnlyOnThrow);
         }
     }
 

@@ -109,7 +109,7 @@ pub struct Lowering<'a> {
     first_declarations: FxHashMap<FunctionId, FunctionId>,
     start_up: statics::StartUp,
     descriptions: debug::Descriptions,
-    traced_functions: Option<trace::FunctionTable>,
+    traced_names: Option<trace::NameTable>,
     /// The user's code views an object as an unrelated type, perhaps to read its vptr.
     puns_types: bool,
 }
@@ -141,7 +141,7 @@ impl<'a> Lowering<'a> {
 
     pub fn finish(mut self) -> Lowered {
         self.module.initializers.extend(self.start_up.into_functions());
-        if let Some(table) = self.traced_functions {
+        if let Some(table) = self.traced_names {
             table.define(&mut self.module);
         }
         self.module.debug_info = self.options.debug_info.then_some(self.descriptions.info);

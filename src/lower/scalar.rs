@@ -202,21 +202,33 @@ impl<'a> Emitter<'_, 'a> {
     /// Performs an `Assign` or `Modify` of a scalar, and gives its value.
     fn assignment(&mut self, expr: Expr<'a>, target: Expr<'a>) -> Value {
         let operand = self.assigned_operand(expr);
-        self.assign_to(target, expr, operand)
+        self.with_place(target, &mut |this, place| this.update(expr, place, operand))
     }
 
-    /// Each branch of a conditional target is assigned by itself, since it may be a bit-field.
-    fn assign_to(&mut self, target: Expr<'a>, assignment: Expr<'a>, operand: Value) -> Value {
-        if let ExprKind::Conditional(condition, then, otherwise) = target.kind {
-            let assign = &mut |this: &mut Self, branch| this.assign_to(branch, assignment, operand);
-            return self.conditional(condition, [then, otherwise], self.value_type(target.ty), assign);
+    /// Evaluates a scalar lvalue and passes its place to `finish`. A bit-field has no address, so the branches of a
+    /// conditional cannot meet first: each is finished by itself.
+    fn with_place(&mut self, target: Expr<'a>, finish: &mut dyn FnMut(&mut Self, Place) -> Value) -> Value {
+        match target.kind {
+            ExprKind::Conditional(condition, then, otherwise) => {
+                let evaluate = &mut |this: &mut Self, branch| this.with_place(branch, finish);
+                self.conditional(condition, [then, otherwise], self.value_type(target.ty), evaluate)
+            }
+            ExprKind::Comma(discarded, inner) => {
+                self.discard(discarded);
+                self.with_place(inner, finish)
+            }
+            ExprKind::Assign { target: inner, .. } | ExprKind::Modify { target: inner, .. } => {
+                let operand = self.assigned_operand(target);
+                self.with_place(inner, &mut |this, place| {
+                    this.update(target, place, operand);
+                    finish(this, place)
+                })
+            }
+            _ => {
+                let place = self.accessed_place(target);
+                finish(self, place)
+            }
         }
-        if let ExprKind::Comma(discarded, inner) = target.kind {
-            self.discard(discarded);
-            return self.assign_to(inner, assignment, operand);
-        }
-        let place = self.accessed_place(target);
-        self.update(assignment, place, operand)
     }
 
     pub(super) fn assigned_operand(&mut self, assignment: Expr<'a>) -> Value {

@@ -21,7 +21,7 @@ impl Unit<'_, '_> {
     fn explain_import(&mut self, symbol: SymbolId, class: ClassId) {
         if let Some(key) = self.abi.key_function(self.model, class).filter(|&key| !self.model[key].span.is_library()) {
             let name = self.model.function_signature(key);
-            let hint = format!("`{name}` is declared but has no body; the vtable is emitted with it");
+            let hint = format!("'{name}' is declared but has no body; the vtable is emitted with it");
             self.lowering.module.import_hints.insert(symbol, hint);
         }
     }
@@ -103,6 +103,9 @@ impl Unit<'_, '_> {
         let Some(linkage) = self.linkage(self.abi.type_info_linkage(model, ty)) else {
             return model.class_of(ty).map_or((), |class| self.explain_import(symbol, class));
         };
+        if let Some(class) = model.class_of(ty) {
+            self.name_class_in_trace(symbol, class);
+        }
         let type_info = self.abi.type_info(model, ty);
         let mut image = Image::new(0, 8);
         image.write_address(0, self.lowering.module.declare(type_info.vtable_symbol(), SymbolKind::Data), 16);

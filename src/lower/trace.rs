@@ -10,18 +10,18 @@ use crate::abi::{Adjustment, Variant};
 use crate::ir::{self, Linkage, SymbolId, Value};
 use crate::model::{ClassId, FunctionId, FunctionName, Model, Type};
 
-/// The size of the runtime's `TracedFunction`.
+/// The size of the runtime's `TracedName`.
 const ENTRY_SIZE: u64 = 40;
 
-/// The table by which the runtime names the function that it finds in a slot.
-pub(super) struct FunctionTable {
+/// The table by which the runtime names the function that it finds in a slot, and the class of a `type_info`.
+pub(super) struct NameTable {
     symbol: SymbolId,
     /// Holds the number of entries, which is known only at the end.
     count: SymbolId,
     image: Image,
 }
 
-impl FunctionTable {
+impl NameTable {
     pub fn define(self, module: &mut ir::Module) {
         let count = self.image.data.size / ENTRY_SIZE;
         module.define_data(self.count, Linkage::Internal, ir::Data::constant(count.to_le_bytes().to_vec(), 8));
@@ -42,12 +42,12 @@ impl Unit<'_, '_> {
     /// Gives the function that registers the table.
     pub(super) fn start_trace(&mut self) -> SymbolId {
         let [symbol, count] = [(); 2].map(|()| self.lowering.module.anonymous_data(ir::Data::default()));
-        self.lowering.traced_functions = Some(FunctionTable { symbol, count, image: Image::new(0, 8) });
+        self.lowering.traced_names = Some(NameTable { symbol, count, image: Image::new(0, 8) });
         let start = self.lowering.module.declare("__start_trace", ir::SymbolKind::Function);
         self.define_helper(start, 0, |emitter| {
             let [table, count] = [symbol, count].map(|symbol| emitter.builder.symbol_address(symbol));
             let count = emitter.load_pointer(count, 0);
-            emitter.runtime("__minicpp_trace_functions", &[table, count], ir::Type::Void);
+            emitter.runtime("__minicpp_trace_names", &[table, count], ir::Type::Void);
         });
         start
     }
@@ -64,11 +64,22 @@ impl Unit<'_, '_> {
         if !self.lowering.options.trace || function.span.is_library() && !function.flags.is_virtual {
             return;
         }
-        let name = self.text_symbol(&describe(self.model, id, variant));
-        let Some(FunctionTable { image, .. }) = &mut self.lowering.traced_functions else { return };
+        self.add_traced_name(code, &describe(self.model, id, variant), thunk);
+    }
+
+    /// Lists a `type_info`, so that a dynamic type is spelled as the source and the other views spell it.
+    pub(super) fn name_class_in_trace(&mut self, type_info: SymbolId, class: ClassId) {
+        if self.lowering.options.trace {
+            self.add_traced_name(type_info, &self.model.class_name(class), None);
+        }
+    }
+
+    fn add_traced_name(&mut self, symbol: SymbolId, name: &str, thunk: Option<Adjustment>) {
+        let name = self.text_symbol(name);
+        let Some(NameTable { image, .. }) = &mut self.lowering.traced_names else { return };
         let at = image.data.size;
         image.data.size += ENTRY_SIZE;
-        image.write_address(at, code, 0);
+        image.write_address(at, symbol, 0);
         image.write_address(at + 8, name, 0);
         if let Some(Adjustment { fixed, virtual_offset }) = thunk {
             image.write_integer(at + 16, 8, fixed.into());

@@ -191,7 +191,8 @@ impl<'a> Sema<'a> {
             bail!(span, "there is no label '{name}' in this function");
         }
         body.calls_alloca = state.calls_alloca;
-        (body.label_count, body.named_return_value) = (state.label_count, state.returned.flatten());
+        body.label_count = state.label_count;
+        body.named_return_value = state.returned.flatten().filter(|_| !self.options.copies_returned_locals);
         let Function { name, signature, flags, span, .. } = self.model[function];
         if self.model.is_dependent(signature.result) {
             if state.returned.is_some() || self.error_count > state.earlier_errors {

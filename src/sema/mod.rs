@@ -55,11 +55,13 @@ pub struct Options {
     pub standard: u32,
     /// The program is built with `--checked`.
     pub is_checked: bool,
+    /// A returned local is never built in the place of the result.
+    pub copies_returned_locals: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { standard: 2017, is_checked: false }
+        Self { standard: 2017, is_checked: false, copies_returned_locals: false }
     }
 }
 

@@ -109,3 +109,17 @@ fn shows_vtables_and_dynamic_types() {
 fn keeps_lines_when_optimised() {
     check("-g -O2", "break main; run; backtrace", &["main () at dog.cpp:"]);
 }
+
+#[test]
+fn finds_the_dynamic_type_of_a_specialisation() {
+    if !has_tool("gdb") {
+        return;
+    }
+    let source = "#include <string>\nstruct Base { virtual ~Base() {} };\n\
+                  template <class T> struct Box : Base { int count = 7; };\n\
+                  void look(Base*) {}\nint main() { Box<std::string> box; Base* base = &box;\nlook(base); }";
+    let commands = "-ex 'break look' -ex run -ex up -ex 'set print object on' -ex 'print *base'";
+    let folder = Folder::with(&[("box.cpp", source)]);
+    let output = folder.run(&format!("minicpp build -g box.cpp && gdb -nx -batch {commands} box 2>&1")).succeeds();
+    assert!(output.contains("count = 7") && !output.contains("RTTI symbol not found"), "{output}");
+}

@@ -68,3 +68,35 @@ fn one_run_reports_on_every_file() {
     let errors = folder.run("minicpp a.cpp b.cpp").stderr;
     assert!(errors.contains("a.cpp:1:9: error") && errors.contains("b.cpp:1:9: error"), "{errors}");
 }
+
+#[test]
+fn link_errors_give_the_usual_cause() {
+    let cases = [
+        ("struct S { static int count; }; int main() { return S::count; }", "'S::count'", "a static member"),
+        ("struct S { virtual ~S() = 0; }; struct T : S {} t; int main() {}", "'S::~S()'", "even if it is pure"),
+        ("template <class T> struct S { void f(T); }; int main() { S<int>().f(1); }", "'S<int>::f(int)'", "the header"),
+        (
+            "#include <map>\n#include <string>\nvoid f(std::map<int, std::string>&);\nauto p = f; int main() { return !p; }",
+            "'f(std::map<int, std::string>&)'",
+            "none of the files",
+        ),
+    ];
+    for (source, name, cause) in cases {
+        let errors = Folder::with(&[("a.cpp", source)]).run("minicpp -O0 -c a.cpp && minicpp a.o").stderr;
+        assert!(errors.contains(name) && errors.contains(cause), "{errors}");
+    }
+    let folder = Folder::with(&[("a.cpp", "int count;\nint main() {}"), ("b.cpp", "int count;")]);
+    folder.run("minicpp a.cpp b.cpp").fails(1, "mark it 'inline'");
+    folder.run("minicpp a.cpp -lmissing").fails(1, "cannot find the library of '-lmissing'");
+}
+
+#[test]
+fn a_run_path_finds_a_shared_library() {
+    let folder = Folder::with(&[
+        ("answer.c", "int answer(void) { return 42; }"),
+        ("main.cpp", "extern \"C\" int answer();\nint main() { return answer() - 42; }"),
+    ]);
+    folder
+        .run("cc -shared -fPIC answer.c -o libanswer.so && minicpp run main.cpp -L. -lanswer -Wl,-rpath,.")
+        .prints("");
+}

@@ -169,6 +169,20 @@ fn a_hierarchy_a_thousand_deep_is_built_and_drawn() {
 }
 
 #[test]
+fn notes_take_the_address_of_an_element_and_quote_nothing_from_defaulted_members() {
+    let source = "struct A { virtual void f() {} }; struct B { virtual void g() {} }; struct C : A, B {};\n\
+                  void use(C* all) { C copy = all[0]; all[1].f(); }";
+    let listing = Folder::with(&[("a.cpp", source)]).run("minicpp explain a.cpp").succeeds();
+    assert!(listing.contains("((A*)&all[1])->vptr[0]") && !listing.contains("&C"), "{listing}");
+}
+
+#[test]
+fn layout_says_how_to_instantiate_a_template() {
+    let folder = Folder::with(&[("box.h", "template <class T> struct Box { T item; };")]);
+    folder.run("minicpp layout box.h Box").fails(1, "'template class Box<int>;'");
+}
+
+#[test]
 fn the_tour_quotes_what_its_commands_print() {
     let (mut output, mut is_excerpt, mut quoted) = (String::new(), false, 0);
     let folder = Folder::with(&[]);

@@ -1,5 +1,6 @@
 // What containers of separately allocated nodes share: links, making nodes, and their iterator.
 #pragma once
+#include <bits/checks.h>
 #include <bits/container_base.h>
 
 namespace std {
@@ -64,6 +65,11 @@ void delete_node(Allocator& source, Node* node) noexcept {
     detail::free_node_storage(source, node);
 }
 
+// For `--checked`. Only a tree can tell its end from a node.
+struct tree_links;
+bool is_end(const tree_links* links) noexcept asm("__minicpp_tree_is_end");
+inline bool is_end(const void*) noexcept { return false; }
+
 // Link is `ring_link` or `chain_link`. Category makes argument-dependent lookup search `std`.
 template <class T, class Link, class Node, class Category>
 struct node_iterator {
@@ -80,8 +86,14 @@ struct node_iterator {
     template <class U, enable_if_t<__is_same(const U, T), int> = 0>
     node_iterator(node_iterator<U, Link, Node, Category> other) noexcept : link(other.link) {}
 
-    T& operator*() const noexcept { return static_cast<Node*>(link)->value; }
-    T* operator->() const noexcept { return __builtin_addressof(static_cast<Node*>(link)->value); }
+    T& operator*() const noexcept {
+        if constexpr (checked) check(!detail::is_end(static_cast<Node*>(link)), "dereferencing end() of a map or set");
+        return static_cast<Node*>(link)->value;
+    }
+    T* operator->() const noexcept {
+        if constexpr (checked) return __builtin_addressof(**this);
+        else return __builtin_addressof(static_cast<Node*>(link)->value);
+    }
 
     node_iterator& operator++() noexcept {
         link = link->next;

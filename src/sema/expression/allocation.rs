@@ -215,11 +215,11 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<FunctionId>> {
         let (found, _) =
             self.allocation_functions(ty, if is_array { known::DELETE_ARRAY } else { known::DELETE }, is_global, span)?;
-        let extra = self.model[allocator].signature.parameters.get(1..);
-        let matching = found.list.iter().find_map(|declared| match declared.entity {
-            Entity::Function(function) if self.model[function].signature.parameters.get(1..) == extra => Some(function),
-            _ => None,
-        });
+        let allocation = self.model[allocator].signature;
+        let parameters = [&[self.model.pointer_to(Type::VOID)], &allocation.parameters[1..]].concat();
+        let wanted =
+            Signature { is_variadic: allocation.is_variadic, ..Signature::new(Type::VOID, self.slice(&parameters)) };
+        let matching = self.function_with_signature(&found, None, self.arena.alloc(wanted), false, span);
         matching.map(|function| self.use_function(function, span).map(|()| function)).transpose()
     }
 

@@ -16,6 +16,7 @@ impl<'a> Sema<'a> {
             ("launder", &[pointer]) => Ok(self.load(pointer)),
             ("expect", &[value, _]) => self.convert(value, Type::LONG),
             ("is_checked", []) => Ok(self.integer(self.options.is_checked.into(), Type::BOOL, span)),
+            ("standard_year", []) => Ok(self.integer(self.options.standard.into(), Type::INT, span)),
             ("is_constant_evaluated", []) => self.builtin(Builtin::IsConstantEvaluated, &[], Type::BOOL, span),
             ("constant_p", &[value]) => {
                 let value = self.load(value);

@@ -86,16 +86,26 @@ impl<'a> Sema<'a> {
         let Some(signature) = self.model.signature_of(function_type) else {
             return if let [only] = self.plain_overloads(overloads)[..] { Some(only) } else { None };
         };
+        let Overloads { found, template_arguments, name, .. } = overloads;
+        self.function_with_signature(found, *template_arguments, signature, wants_member, name.span)
+    }
+
+    /// The plain function that has this signature, or else the most specialised template that can be given it.
+    pub(in crate::sema) fn function_with_signature(
+        &mut self,
+        found: &Found<'a>,
+        template_arguments: Option<&'a [Written<'a>]>,
+        signature: &'a Signature<'a>,
+        wants_member: bool,
+        span: Span,
+    ) -> Option<FunctionId> {
         let mut matches = Vec::new();
-        for declared in &overloads.found.list {
-            let function = match (declared.entity, overloads.template_arguments) {
+        for declared in &found.list {
+            let function = match (declared.entity, template_arguments) {
                 (Entity::Function(function), None) => Some(function),
-                (Entity::Template(template), explicit) => self.deduce_for_signature(
-                    template,
-                    explicit.unwrap_or_default(),
-                    Some(signature),
-                    overloads.name.span,
-                ),
+                (Entity::Template(template), explicit) => {
+                    self.deduce_for_signature(template, explicit.unwrap_or_default(), Some(signature), span)
+                }
                 _ => None,
             };
             let Some(function) = function.filter(|&function| self.model[function].flags.has_this == wants_member)

@@ -78,6 +78,10 @@ impl<'a> Sema<'a> {
     }
 
     fn load_items(&mut self, name: Symbol) {
+        // C++14 removed this function, so its name is free for programs.
+        if name == known::GETS && self.options.standard >= 2014 {
+            return;
+        }
         match self.library.names.get(&name) {
             Some(&is_loading) if is_loading || !self.library.is_forced => return,
             state => {
