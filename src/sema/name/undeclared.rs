@@ -299,7 +299,8 @@ fn nearest(written: Symbol, names: impl Iterator<Item = Symbol>) -> Option<&'sta
 /// they are in one function, which starts at `function`, or the name is the library's.
 pub(in crate::sema) fn is_repeated_name(old: &Diagnostic, new: &Diagnostic, function: Option<Span>) -> bool {
     let is_library_name = new.hint.as_ref().is_some_and(|hint| hint.contains("std::") || hint.contains("#include"));
-    old.message == new.message
+    new.is_error()
+        && old.message == new.message
         && (new.message.starts_with("unknown type name")
             || is_library_name
             || new.message.ends_with("is not declared") && function.is_some_and(|function| old.span >= function))

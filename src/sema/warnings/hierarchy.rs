@@ -59,6 +59,10 @@ impl<'m, 'a> Checker<'m, 'a> {
                 None
             }
             ExprKind::Delete(delete) if !delete.is_array => self.check_delete(expression, delete.pointer),
+            ExprKind::Construct { arguments: &[source], .. } if let Some(owned) = self.owned_class(expression.ty) => {
+                let derived = self.owned_class(source.ty).or_else(|| self.evident_class(source))?;
+                self.check_destructor(source, owned, derived)
+            }
             ExprKind::Construct { constructor, arguments: &[source], .. }
                 if !self.initializes_base(expression) && !is_cast(expression, source) =>
             {
@@ -68,6 +72,13 @@ impl<'m, 'a> Checker<'m, 'a> {
                 if self.is_assignment(function) && !is_part(target) =>
             {
                 self.check_copy(function, source)
+            }
+            ExprKind::Call(&Call { callee: Callee::Direct(function, Some(_)), arguments: &[.., source], .. })
+                if self.stores_its_argument(function) =>
+            {
+                let (base, warning) = self.check_slice(source)?;
+                let base = self.model.class_name(base);
+                Some(warning.with_hint(format!("store pointers, such as 'std::unique_ptr<{base}>'")))
             }
             ExprKind::Call(&Call { callee: Callee::Virtual(function, object), .. }) if is_this(object) => {
                 self.check_virtual_call(expression, function)
@@ -96,18 +107,39 @@ impl<'m, 'a> Checker<'m, 'a> {
     fn check_delete(&self, delete: Expr, pointer: Expr) -> Option<Diagnostic> {
         let model = self.model;
         let base = model.class_of(model.pointee_of(pointer.ty)?)?;
-        if model[model[base].destructor?].flags.is_virtual {
-            return None;
-        }
         let derived = match self.evident_class(pointer) {
-            Some(class) => Some(class).filter(|&class| class != base)?,
+            Some(class) => class,
             None if model[base].is_polymorphic => *self.descendants.derived.get(&base)?,
             None => return None,
         };
+        self.check_destructor(delete, base, derived)
+    }
+
+    /// The class that a `std::unique_ptr` of this type deletes through.
+    fn owned_class(&self, ty: Type) -> Option<ClassId> {
+        let model = self.model;
+        let arguments_of = |ty, name: &str| {
+            let class = &model[model.class_of(ty)?];
+            class.instance.filter(|_| class.span.is_library() && class.name.is_some_and(|own| own.as_str() == name))
+        };
+        let &[TemplateArgument::Type(owned), TemplateArgument::Type(deleter)] =
+            arguments_of(ty, "unique_ptr")?.arguments
+        else {
+            return None;
+        };
+        arguments_of(deleter, "default_delete").and(model.class_of(owned))
+    }
+
+    /// `place` deletes a `derived` through its `base`, at once or later.
+    fn check_destructor(&self, place: Expr, base: ClassId, derived: ClassId) -> Option<Diagnostic> {
+        let model = self.model;
+        if derived == base || model[model[base].destructor?].flags.is_virtual {
+            return None;
+        }
         let (name, derived) = (model.class_name(base), model.class_name(derived));
         let message =
             format!("deleting through '{name}*' does not destroy a '{derived}': the destructor is not virtual");
-        let warning = Diagnostic::warning(delete.span, "delete-non-virtual-dtor", message);
+        let warning = Diagnostic::warning(place.span, "delete-non-virtual-dtor", message);
         Some(warning.with_hint(format!("declare the destructor of '{name}' virtual")))
     }
 
@@ -120,25 +152,35 @@ impl<'m, 'a> Checker<'m, 'a> {
         matches!(self.model[function].name, FunctionName::Operator(name) if name.as_bytes() == b"operator=")
     }
 
+    /// A container makes its copy inside the library, where nothing is warned of.
+    fn stores_its_argument(&self, function: FunctionId) -> bool {
+        let Function { name: FunctionName::Identifier(name), span, .. } = self.model[function] else { return false };
+        span.is_library() && matches!(name.as_str(), "push_back" | "push_front" | "push" | "insert")
+    }
+
+    /// `function` is a constructor or an assignment.
+    fn check_copy(&self, function: FunctionId, source: Expr) -> Option<Diagnostic> {
+        let (model, (base, warning)) = (self.model, self.check_slice(source)?);
+        let assigns_own_base = self.is_assignment(function) && self.function.name == model[function].name;
+        let hint = format!("use a reference or a pointer, such as 'const {}&'", model.class_name(base));
+        (model[function].class() == Some(base) && !assigns_own_base).then(|| warning.with_hint(hint))
+    }
+
     /// Copying just the base of an object is suspect when the copy then behaves differently from the original.
-    fn check_copy(&self, function: FunctionId, mut source: Expr) -> Option<Diagnostic> {
+    fn check_slice(&self, mut source: Expr) -> Option<(ClassId, Diagnostic)> {
         let model = self.model;
         while let ExprKind::Convert(Conversion::Identity, operand) = source.kind {
             source = operand;
         }
         let ExprKind::Convert(Conversion::ToBase(path), _) = source.kind else { return None };
-        let base = model.class_of(source.ty).filter(|&base| model[function].class() == Some(base))?;
+        let base = model.class_of(source.ty).filter(|&base| model[base].is_polymorphic)?;
         let mut virtuals = path.iter().flat_map(|step| &model[step.derived].virtual_functions).map(|&id| &model[id]);
         let lost =
             virtuals.find(|function| !function.overrides.is_empty() && function.name != FunctionName::Destructor)?;
-        if !model[base].is_polymorphic || self.is_assignment(function) && self.function.name == model[function].name {
-            return None;
-        }
-        let (derived, base) = (model.class_name(path[0].derived), model.class_name(base));
-        let message = format!("this copy slices a '{derived}' down to its '{base}' part");
+        let (derived, name) = (model.class_name(path[0].derived), model.class_name(base));
+        let message = format!("this copy slices a '{derived}' down to its '{name}' part");
         let warning = Diagnostic::warning(source.span, "slicing", message);
-        let warning = warning.with_note(lost.span, "calls on the copy will not reach this overrider");
-        Some(warning.with_hint(format!("use a reference or a pointer, such as 'const {base}&'")))
+        Some((base, warning.with_note(lost.span, "calls on the copy will not reach this overrider")))
     }
 
     fn check_virtual_call(&self, call: Expr, callee: FunctionId) -> Option<Diagnostic> {
