@@ -15,13 +15,22 @@ function dim() {
 function showLine(id) {
   const line = id && byId(id);
   line?.classList.add("lit");
-  line?.scrollIntoView({ block: "center" });
+  // The notes under a line may be taller than the pane.
+  line?.querySelector(".text").scrollIntoView({ block: "center" });
 }
+
+const leastWidth = (svg) => svg.getAttribute("width") * 0.6;
 
 // A wide diagram shrinks to fit its pane, but scrolls rather than become too small to read.
 function keepLegible(figure) {
   const svg = figure.querySelector("svg");
-  svg?.style.setProperty("--least-width", `${svg.getAttribute("width") * 0.6}px`);
+  svg?.style.setProperty("--least-width", `${leastWidth(svg)}px`);
+}
+
+// Before a diagram has to scroll, the source gives up some of its room.
+function makeRoomForDiagrams() {
+  const widest = [...document.querySelectorAll("figure svg")].reduce((most, svg) => Math.max(most, leastWidth(svg)), 0);
+  document.body.style.setProperty("--widest", `${widest}px`);
 }
 
 function linkSourceAndDiagrams() {
@@ -100,5 +109,6 @@ function startPlayer({ steps, pictures, output, ending }) {
   show(Number(location.hash.match(/^#step-(\d+)$/)?.[1] ?? 1) - 1);
 }
 
+makeRoomForDiagrams();
 linkSourceAndDiagrams();
 if (byId("run")) startPlayer(JSON.parse(byId("run").textContent));

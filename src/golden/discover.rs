@@ -29,7 +29,13 @@ pub struct Case {
 
 impl Case {
     fn beside(path: &Path) -> Case {
-        Case { stem: if path.is_dir() { path.components().collect() } else { path.with_extension("") } }
+        let stem = match path.file_name() {
+            // `.` and `..` are no names to add an extension to.
+            None => path.canonicalize().unwrap_or_default(),
+            Some(_) if path.is_dir() => path.components().collect(),
+            Some(_) => path.with_extension(""),
+        };
+        Case { stem }
     }
 
     pub fn existing(&self, extensions: &[&str]) -> Option<PathBuf> {

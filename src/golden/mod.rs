@@ -94,6 +94,9 @@ pub fn run(options: &Options) -> Result<bool, String> {
         return Err("--compiler needs both {src} and {out}, as in 'g++ {src} -o {out}'".into());
     }
     let programs = discover::programs(options)?;
+    if options.bless && options.cases.is_some() && programs.len() > 1 {
+        return Err("--bless with --cases takes one program, or each would overwrite the same expected results".into());
+    }
     // `--json a.cpp b.cpp` is an easy slip.
     let mut reports = options.json.iter().chain(&options.junit);
     if let Some(report) = reports.find(|path| path.exists() && discover::is_part_of_a_test(path)) {

@@ -135,3 +135,18 @@ fn submissions_find_their_own_headers_and_the_course_files() {
     assert_eq!(verdicts(&folder, arguments), ["all/ann 1: wrong output"]);
     assert_eq!(verdicts(&folder, &format!("{arguments} --ignore-trailing-space")), ["all/ann 1: passed"]);
 }
+
+#[test]
+fn a_folder_may_be_named_by_dots() {
+    let folder = Folder::with(&[("all/a.cpp", "int main() {}"), ("all/a.stdout", ""), ("all/more/notes.txt", "")]);
+    folder
+        .run("cd all && minicpp test . && minicpp test ./ && cd more && minicpp test ..")
+        .prints(&"1 passed\n".repeat(3));
+}
+
+#[test]
+fn only_one_program_can_bless_shared_cases() {
+    let folder = Folder::with(&[("all/a.cpp", "int main() {}"), ("all/b.cpp", "int main() {}"), ("cases/1.out", "4")]);
+    folder.run("minicpp test all --cases cases --bless").fails(1, "takes one program");
+    assert_eq!(folder.read("cases/1.out"), "4");
+}
