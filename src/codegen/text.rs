@@ -59,12 +59,13 @@ fn title(symbol: &Symbol) -> String {
     crate::link::demangle(&symbol.name)
 }
 
-/// Drops the lines that are not instructions, and Rust's spelling of a callee.
+/// Drops the lines that are not instructions, and respells callees and the part of the frame that holds locals.
 fn tidy_line(line: &str) -> Option<String> {
     let line = match line.split_once("User(") {
         Some((before, after)) => before.to_string() + &after.replacen(')', "", 1),
         None => line.to_string(),
     };
+    let line = line.replace("<offset:1>+(", "locals(").replace("<offset:1>", "locals");
     (!["unwind ", "uninit "].iter().any(|word| line.trim_start().starts_with(word))).then(|| line + "\n")
 }
 
