@@ -73,7 +73,9 @@ pub fn programs(options: &Options) -> Result<Vec<Program>, String> {
 /// Adds the programs that have their expected results beside them. A folder with such results is one program.
 fn add_self_contained(path: &Path, programs: &mut Vec<Program>) -> Result<(), String> {
     let case = Case::beside(path);
-    if path.is_dir() && case.existing(STDOUT).or(case.existing(DIAGNOSTICS)).is_none() {
+    if path.extension() == Some(DATA_FOLDER[0].as_ref()) {
+        return Ok(());
+    } else if path.is_dir() && case.existing(STDOUT).or(case.existing(DIAGNOSTICS)).is_none() {
         return entries(path)?.iter().try_for_each(|entry| add_self_contained(entry, programs));
     }
     let sources = sources_under(path)?;

@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
+use std::io::{Read, Seek, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -17,6 +18,7 @@ use super::process::{self, Finished, Limits};
 use super::{Options, Outcome, Verdict, failure};
 use crate::diagnostic::Diagnostic;
 use crate::interrupt;
+use crate::source::decoded;
 
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory_bytes: 8 << 30, output_bytes: 1 << 30 };
 
@@ -76,6 +78,10 @@ fn build(program: &Program, scratch: &Path, options: &Options) -> Result<(PathBu
             format!("ended with {}", finished.status_text())
         };
         return stop(Verdict::CompilerCrashed, &format!("the compiler {ending}\n"));
+    }
+    // Bad usage comes from the test's flags, and is no fault of the program.
+    if is_own && finished.status.code() == Some(2) {
+        return stop(Verdict::BadTest, "");
     }
     let golden_messages = program.cases[0].existing(DIAGNOSTICS).filter(|_| options.cases.is_none());
     let golden_text = golden_messages.as_deref().map(read).transpose()?.unwrap_or_default();
@@ -147,17 +153,34 @@ fn as_argument(path: &Path) -> PathBuf {
 
 /// Runs the program in a folder of its own, which holds a copy of the case's data files.
 fn execute(executable: &Path, case: &Case, options: &Options) -> Result<Finished, Stop> {
-    let folder = tempfile::tempdir_in(executable.parent().expect("it is in the scratch folder"))?;
-    for file in case.existing(DATA_FOLDER).map(|data| discover::entries(&data)).transpose()?.unwrap_or_default() {
-        let copy = folder.path().join(file.file_name().unwrap_or_default());
-        std::fs::copy(&file, copy).map_err(|error| failure("copy", &file, &error))?;
+    let scratch = executable.parent().expect("it is in the scratch folder");
+    let folder = tempfile::tempdir_in(scratch)?;
+    if let Some(data) = case.existing(DATA_FOLDER) {
+        copy_contents(&data, folder.path())?;
     }
     let stdin = match case.existing(STDIN) {
-        Some(path) => File::open(&path).map_err(|error| failure("read", &path, &error))?.into(),
+        Some(path) => {
+            let mut copy = tempfile::tempfile_in(scratch)?;
+            copy.write_all(&read(&path)?).and_then(|()| copy.rewind())?;
+            copy.into()
+        }
         None => Stdio::null(),
     };
     let mut command = Command::new(executable);
     Ok(process::run(command.arg0("./program").current_dir(folder.path()).stdin(stdin), limits(options))?)
+}
+
+fn copy_contents(folder: &Path, target: &Path) -> Result<(), Stop> {
+    for path in discover::entries(folder)? {
+        let copy = target.join(path.file_name().unwrap_or_default());
+        if path.is_dir() {
+            std::fs::create_dir(&copy)?;
+            copy_contents(&path, &copy)?;
+        } else {
+            std::fs::copy(&path, copy).map_err(|error| failure("copy", &path, &error))?;
+        }
+    }
+    Ok(())
 }
 
 fn limits(options: &Options) -> Limits {
@@ -179,12 +202,19 @@ fn judge_run(finished: &Finished, case: &Case, options: &Options) -> Result<Verd
         return Err(Stop(Verdict::TimeLimit, format!("still running after {:?}", limits.time)));
     }
     let status_verdict = judge_status(finished, case, options)?;
-    let stdout_verdict = compare(&case.file(STDOUT), &finished.stdout, Verdict::WrongOutput, options)?;
+    let stdout_verdict = compare(&case.file(STDOUT), &finished.stdout, Verdict::WrongOutput, options)
+        .map_err(|Stop(verdict, diff)| Stop(verdict, format!("{}{diff}", note_on_line_ends(case))))?;
     let stderr_verdict = match case.existing(STDERR).filter(|_| options.compiler.is_none()) {
         Some(path) => compare(&path, &finished.stderr, Verdict::WrongOutput, options)?,
         None => Verdict::Passed,
     };
     Ok(status_verdict.max(stdout_verdict).max(stderr_verdict))
+}
+
+/// A carriage return ends up in what `getline` reads, where a diff hardly shows it.
+fn note_on_line_ends(case: &Case) -> &'static str {
+    let input = case.existing(STDIN).and_then(|path| read(&path).ok()).unwrap_or_default();
+    if input.contains(&b'\r') { "note: the input has carriage returns, and the program reads them too\n" } else { "" }
 }
 
 fn judge_status(finished: &Finished, case: &Case, options: &Options) -> Result<Verdict, Stop> {
@@ -240,8 +270,9 @@ fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let bytes = std::fs::read(path).map_err(|error| failure("read", path, &error))?;
-    Ok(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).to_vec())
+    let mut bytes = Vec::new();
+    let result = File::open(path).and_then(|file| decoded(file).read_to_end(&mut bytes));
+    result.map(|_| bytes).map_err(|error| failure("read", path, &error))
 }
 
 /// Turns CRLF into LF, and addresses into `ADDR1`, `ADDR2`, ... so that only their equalities count.

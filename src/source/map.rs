@@ -12,7 +12,12 @@ use super::Span;
 /// The size of the largest source file, in bytes.
 const FILE_SIZE_LIMIT: u64 = 64 << 20;
 
-/// Reads a text file. UTF-16 with its mark becomes UTF-8, and all other bytes pass through.
+/// Drops a byte-order mark. UTF-16 that had one becomes UTF-8, and all other bytes pass through.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// Reads and decodes a text file.
 pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
     let file = std::fs::File::open(path)?;
     let mut bytes = Vec::with_capacity(file.metadata()?.len().min(FILE_SIZE_LIMIT) as usize + 1);
@@ -20,7 +25,7 @@ pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("it is larger than the limit of {FILE_SIZE_LIMIT} bytes")));
     }
     let mut text = Vec::with_capacity(bytes.len() + 1);
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(&bytes[..]).read_to_end(&mut text)?;
+    decoded(&bytes[..]).read_to_end(&mut text)?;
     if text.contains(&0) {
         return Err(io::Error::other("it is a binary file, or UTF-16 without a byte-order mark"));
     }

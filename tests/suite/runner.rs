@@ -150,3 +150,15 @@ fn only_one_program_can_bless_shared_cases() {
     folder.run("minicpp test all --cases cases --bless").fails(1, "takes one program");
     assert_eq!(folder.read("cases/1.out"), "4");
 }
+
+#[test]
+fn cases_may_be_saved_with_a_byte_order_mark_and_hold_folders_of_data() {
+    let source = "#include <fstream>\n#include <iostream>\n\
+                  int main() { int a = 0, b = 0; std::cin >> a; std::ifstream(\"in/b.cpp\") >> b; std::cout << a + b; }";
+    let folder = Folder::with(&[("t/sum.cpp", source), ("t/sum.in", "\u{FEFF}1\r\n"), ("t/sum.files/in/b.cpp", "2")]);
+    folder.write("t/sum.out", b"\xFF\xFE3\0");
+    assert_eq!(verdicts(&folder, "t"), ["t/sum.cpp: passed"]);
+    assert_eq!(verdicts(&folder, "t --flags -bogus"), ["t/sum.cpp: bad test"]);
+    folder.write("t/sum.out", "4");
+    assert!(folder.run("minicpp test t").stdout.contains("the input has carriage returns"));
+}
