@@ -100,6 +100,9 @@ const GXX: &str = "g++";
 
 /// Runs the command that `arguments` give, without the program's name, and returns the exit status.
 pub fn main(mut arguments: Vec<OsString>) -> u8 {
+    if arguments == ["-v"] {
+        arguments[0] = "--version".into();
+    }
     let is_command =
         |word: &str| Command::has_subcommand(word) || matches!(word, "help" | "-h" | "--help" | "-V" | "--version");
     if arguments.first().is_some_and(|first| !first.to_str().is_some_and(is_command)) {

@@ -71,7 +71,8 @@ impl Driver<'_> {
             return Err(self.fail(format!("the output '{}' is also an input, and would be lost", output.display())));
         }
         // `-o main.cpp util.cpp` is a slip that costs a student their work.
-        if self.options.product >= Product::Objects && (is_source_file(output) || is_header(output)) {
+        let writes_source = self.options.product == Product::PreprocessedText;
+        if !writes_source && (is_source_file(output) || is_header(output)) {
             return Err(self.fail(format!("the output '{}' is a source file, and would be lost", output.display())));
         }
         Ok(())

@@ -142,3 +142,19 @@ fn a_running_program_can_be_rebuilt() {
         .run("minicpp a.cpp && ./a.out && ./a.out")
         .prints("hello\n");
 }
+
+#[test]
+fn rules_for_make_never_replace_a_source() {
+    let folder = Folder::with(&[("a.cpp", "int a;"), ("b.cpp", "int b;")]);
+    folder.run("minicpp -MM -o a.cpp b.cpp").fails(1, "would be lost");
+    folder.run("minicpp -MM -MF a.cpp b.cpp").fails(1, "would be lost");
+    assert_eq!(folder.read("a.cpp"), "int a;");
+}
+
+#[test]
+fn a_misplaced_word_gets_the_right_form() {
+    let folder = Folder::with(&[("a.cpp", "int main() {}"), ("b.h", "")]);
+    folder.run("minicpp run a.cpp first").fails(2, "arguments after '--'");
+    folder.run("minicpp layout a.cpp b.h").fails(2, "-include FILE");
+    assert!(folder.run("minicpp -v").succeeds().starts_with("minicpp "));
+}
