@@ -35,6 +35,7 @@ impl<'a> Sema<'a> {
             _ if self.model.is_reference(target) => {
                 self.typed(ExprKind::Convert(Conversion::Identity, value), target, span)
             }
+            _ if self.model.class_of(target).is_some() => self.prvalue(value.kind.clone(), target, span),
             _ => self.prvalue(value.kind.clone(), value.ty, span),
         })
     }
@@ -98,6 +99,10 @@ impl<'a> Sema<'a> {
             let operand = if self.model.is_reference(target) { value } else { self.load(value) };
             return self.converted(conversion, operand, target, span);
         }
+        // No reference binds to a bit-field, so its value is copied first.
+        let is_copied =
+            self.bit_field_of(value).is_some() && matches!(self.model.kind(target), TypeKind::RValueReference(_));
+        let value = if is_copied { self.load(value) } else { value };
         let is_convertible = self.implicit_sequence(value, target, true).is_some()
             || value.ty == Type::NULLPTR && target.unqualified() == Type::BOOL
             || self.model.class_of(value.ty).is_some() && !self.conversion_candidates(value, target, true).is_empty();
@@ -160,6 +165,7 @@ impl<'a> Sema<'a> {
     fn const_cast(&mut self, target: Type, value: Expr<'a>, span: Span) -> Cast<'a> {
         let operand = if self.model.is_reference(target) { value } else { self.load(value) };
         let is_allowed = match self.model.kind(target) {
+            _ if operand.is_glvalue() && self.bit_field_of(operand).is_some() => false,
             TypeKind::LValueReference(_) => value.category == Category::LValue,
             TypeKind::RValueReference(_) | TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } => true,
             _ => false,

@@ -58,6 +58,10 @@ impl<'a> Sema<'a> {
         {
             return Ok((first, second));
         }
+        let qualifiers = [first, second]
+            .iter()
+            .filter(|branch| self.model.class_of(branch.ty).is_some())
+            .fold(Qualifiers::NONE, |all, branch| all.union(branch.ty.qualifiers()));
         let has_class = self.model.class_of(first.ty).is_some() || self.model.class_of(second.ty).is_some();
         if first.ty != second.ty && (has_class || first.ty.unqualified() == second.ty.unqualified()) {
             match (self.branch_target(first, second), self.branch_target(second, first)) {
@@ -85,6 +89,8 @@ impl<'a> Sema<'a> {
         let Some(ty) = ty else {
             bail!(span, "the branches have no common type: '{}' and '{}'", self.show(first.ty), self.show(second.ty))
         };
+        // Unlike a scalar, a class prvalue keeps its qualifiers.
+        let ty = if self.model.class_of(ty).is_some() { ty.with(qualifiers) } else { ty };
         let [first, second] =
             [self.convert(first, ty)?, self.convert(second, ty)?].map(|branch| match branch.ty == ty {
                 true => branch,

@@ -29,6 +29,7 @@ pub enum Place {
 struct Shape {
     end: u32,
     has_name: bool,
+    has_pointer: bool,
 }
 
 impl<'a> Annotator<'a, '_> {
@@ -114,11 +115,7 @@ impl<'a> Annotator<'a, '_> {
 
     /// The index past the declarator that starts with the `(` at `open`, if one that suits `place` does.
     fn declarator_end(&mut self, open: u32, place: Place) -> Result<Option<u32>> {
-        // No cast is to a function type.
-        if place == Place::Cast && self.could_open_parameters(open)? {
-            return Ok(None);
-        }
-        let Some(Shape { end, has_name }) = self.declarator_shape(open, place)? else { return Ok(None) };
+        let Some(Shape { end, has_name, has_pointer }) = self.declarator_shape(open, place)? else { return Ok(None) };
         let next = self.kind(attributes_end(self.parser.tokens, end));
         let suits = match place {
             Place::Statement if next == LeftParen => has_name && matches!(self.kind(self.skip(end)), Semicolon | Comma),
@@ -126,7 +123,9 @@ impl<'a> Annotator<'a, '_> {
             Place::Condition => has_name && (matches!(next, Equal | LeftBrace) || self.parser.kind(end) == Colon),
             Place::Parameter => matches!(next, RightParen | Comma | Equal | Ellipsis),
             Place::TemplateArgument => !has_name && matches!(next, Greater | Comma | Ellipsis | Eof),
-            Place::Operand | Place::Cast => !has_name && matches!(next, RightParen | Ellipsis),
+            Place::Operand => !has_name && matches!(next, RightParen | Ellipsis),
+            // No cast is to a function type.
+            Place::Cast => !has_name && has_pointer && next == RightParen,
         };
         // Only `auto` has a trailing return type, so after any other type an arrow reaches a member.
         let has_trailing_return = next == Arrow && self.parser.kind(open - 1) == Auto;
@@ -134,14 +133,14 @@ impl<'a> Annotator<'a, '_> {
     }
 
     fn declarator_shape(&mut self, mut at: u32, place: Place) -> Result<Option<Shape>> {
-        let mut has_name = false;
+        let (mut has_name, mut has_pointer) = (false, false);
         loop {
             match self.kind(at) {
-                Star | Amp | AmpAmp | Const | Volatile | Restrict | Ellipsis => at += 1,
+                Star | Amp | AmpAmp | Const | Volatile | Restrict | Ellipsis => (at, has_pointer) = (at + 1, true),
                 Identifier | ColonColon if self.starts_name(at) => {
                     let folded = self.fold_name(at, Context::Expression)?;
                     if self.is_member_pointer(folded.end) {
-                        at = folded.end + 2;
+                        (at, has_pointer) = (folded.end + 2, true);
                         continue;
                     }
                     if folded.end > at + 1 {
@@ -156,13 +155,13 @@ impl<'a> Annotator<'a, '_> {
                     else {
                         return Ok(None);
                     };
-                    (at, has_name) = (inner.end + 1, inner.has_name);
+                    (at, has_name, has_pointer) = (inner.end + 1, inner.has_name, has_pointer || inner.has_pointer);
                     break;
                 }
                 _ => break,
             }
         }
-        Ok(Some(Shape { end: self.suffixes_end(at)?, has_name }))
+        Ok(Some(Shape { end: self.suffixes_end(at)?, has_name, has_pointer }))
     }
 
     /// The index past the array bounds and parameter lists that start at `at`.

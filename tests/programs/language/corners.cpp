@@ -14,7 +14,9 @@ void bound_bit_fields() {
     auto& [low, whole] = flags;
     low = 5;
     flags.low++;
-    std::printf("%d\n", low);
+    int&& copy = static_cast<int&&>(flags.low);
+    flags.low = 0;
+    std::printf("%d %d\n", low, copy);
 }
 
 template <class T> struct Box { T value; };
@@ -37,6 +39,9 @@ struct Noisy {
     Noisy(const Noisy&) { std::puts("copy"); }
     ~Noisy() { std::puts("destroy"); }
 };
+const Noisy fixed();
+static_assert(same<decltype(Noisy(fixed())), Noisy> && same<decltype(true ? Noisy() : fixed()), const Noisy>);
+
 struct Pair { Noisy items[2]; };
 struct Maker { operator Noisy() { return {}; } };
 

@@ -53,6 +53,7 @@ void casts() {
     (T)a;
     (T(a));
     (T());
+    (U((T())));
     std::printf("%zu\n", sizeof(T) * sizeof a * sizeof(a) + sizeof(T*) + sizeof(T(1)));
     using Callback = void (*)(T*);
     Callback callback = (void (*)(T*))0;
