@@ -1,8 +1,8 @@
 //! The integration tests. They share one binary, since each test binary costs a link.
 
+mod back_end;
 mod calling_convention;
 mod cleanups;
-mod back_end;
 mod command_line;
 mod debugger;
 mod files;
