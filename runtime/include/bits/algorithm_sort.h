@@ -1,5 +1,5 @@
-// Sorting and selecting. The unstable algorithms choose pivots as g++'s do, so that elements which
-// compare equal end up in the same order.
+// Sorting and selecting. The unstable algorithms compare and move as g++'s do, so that elements which
+// compare equal end up in the same order, and a program that counts the steps gets the same number.
 #pragma once
 #include <bits/heap.h>
 #include <bits/scratch_buffer.h>
@@ -35,16 +35,16 @@ struct sortable_range : sortable {
 // How many partitions may nest before the input counts as hostile and a heap takes over.
 inline int depth_limit(ptrdiff_t size) noexcept { return 2 * std::__lg(size | 1); }
 
+// An element that belongs at the very front gets there without more comparisons. Partitioning may have shown that
+// only the first `unsure` elements can.
 template <class Iterator, class Compare>
-void by_insertion(Iterator first, Iterator last, Compare& less) {
+void by_insertion(Iterator first, Iterator last, ptrdiff_t unsure, Compare& less) {
     if (first == last) return;
     for (Iterator next = first + 1; next != last; ++next) {
-        if (!less(*next, *(next - 1))) continue;
+        bool is_least = next - first < unsure && less(*next, *first);
         value_of<Iterator> value = std::move(*next);
         Iterator hole = next;
-        do {
-            *hole = std::move(*(hole - 1));
-        } while (--hole != first && less(value, *(hole - 1)));
+        for (; hole != first && (is_least || less(value, *(hole - 1))); --hole) *hole = std::move(*(hole - 1));
         *hole = std::move(value);
     }
 }
@@ -54,9 +54,9 @@ void by_insertion(Iterator first, Iterator last, Compare& less) {
 template <class Iterator, class Compare>
 Iterator split(Iterator first, Iterator last, Compare& less) {
     Iterator low = first + 1, middle = first + (last - first) / 2, high = last - 1;
-    bool rises_first = bool(less(*low, *middle)), rises_last = bool(less(*middle, *high));
-    Iterator median = middle;
-    if (rises_first != rises_last) median = bool(less(*low, *high)) == rises_first ? high : low;
+    Iterator lesser = middle, greater = low;
+    if (less(*low, *middle)) lesser = low, greater = middle;
+    Iterator median = less(*greater, *high) ? greater : less(*lesser, *high) ? high : lesser;
     swap(*first, *median);
     for (;; ++low, --high) {
         while (less(*low, *first)) ++low;
@@ -66,6 +66,7 @@ Iterator split(Iterator first, Iterator last, Compare& less) {
     }
 }
 
+// Leaves short ranges unsorted, but in order with one another.
 template <class Iterator, class Compare>
 void introspective(Iterator first, Iterator last, int depth, Compare& less) {
     while (last - first > short_range) {
@@ -78,7 +79,6 @@ void introspective(Iterator first, Iterator last, int depth, Compare& less) {
         sorting::introspective(cut, last, depth, less);
         last = cut;
     }
-    sorting::by_insertion(first, last, less);
 }
 
 // Gathers the smallest elements in [first, middle), as a heap.
@@ -103,7 +103,7 @@ void merge_adjacent(Iterator first, Iterator middle, Iterator last, scratch_buff
 
 template <class Iterator, class T, class Compare>
 void by_merging(Iterator first, Iterator last, scratch_buffer<T>& buffer, Compare& less) {
-    if (last - first <= short_range) return sorting::by_insertion(first, last, less);
+    if (last - first <= short_range) return sorting::by_insertion(first, last, short_range, less);
     Iterator middle = first + (last - first) / 2;
     sorting::by_merging(first, middle, buffer, less);
     sorting::by_merging(middle, last, buffer, less);
@@ -117,6 +117,7 @@ template <class Iterator, class Compare = less<>>
 void sort(Iterator first, Iterator last, Compare less = Compare()) {
     auto start = detail::bare_iterator(first), finish = detail::bare_iterator(last);
     detail::sorting::introspective(start, finish, detail::sorting::depth_limit(finish - start), less);
+    detail::sorting::by_insertion(start, finish, detail::sorting::short_range, less);
 }
 
 template <class Iterator, class Compare = less<>>
@@ -144,8 +145,7 @@ Output partial_sort_copy(Input first, Input last, Output out, Output out_end, Co
     detail::heap::make(out, size, less);
     for (; size > 0 && first != last; ++first) {
         if (!less(*first, *out)) continue;
-        detail::value_of<Output> value = *first;
-        detail::heap::refill(out, 0, size, value, less);
+        detail::heap::refill(out, 0, size, detail::value_of<Output>(*first), less);
     }
     detail::heap::sort(out, size, less);
     return out + size;
@@ -163,7 +163,7 @@ void nth_element(Iterator first, Iterator nth, Iterator last, Compare less = Com
         Iterator cut = detail::sorting::split(first, last, less);
         (cut <= nth ? first : last) = cut;
     }
-    detail::sorting::by_insertion(first, last, less);
+    detail::sorting::by_insertion(first, last, detail::sorting::short_range, less);
 }
 
 }  // namespace std

@@ -45,10 +45,17 @@ struct node_insertion {
 template <class Key, class Value>
 using exposed_element = conditional_t<__is_same(Key, Value), const Value, Value>;
 
+template <class T, class Key> inline constexpr bool is_pair_with_key = false;
+template <class First, class Second, class Key>
+inline constexpr bool is_pair_with_key<pair<First, Second>, Key> = __is_same(__remove_cvref(First), Key);
+
 template <class Table, class Key, class Node, class Value, class Iterator, class ConstIterator, class Allocator,
           bool Unique>
 class associative {
     using insert_result = conditional_t<Unique, pair<Iterator, bool>, Iterator>;
+
+    // As with g++, only a `map` looks for a key among the arguments, and then builds no duplicate.
+    static constexpr bool is_map = Unique && !__is_same(Key, Value) && __is_base_of(ring_link, Node);
 
 public:
     using key_type = Key;
@@ -62,7 +69,9 @@ public:
     insert_result insert(Value&& value) { return add(key_of(value), static_cast<Value&&>(value)); }
     template <class Pair, enable_if_t<!__is_same(Key, Value) && __is_constructible(Value, Pair&&), int> = 0>
     insert_result insert(Pair&& value) {
-        return emplace(static_cast<Pair&&>(value));
+        if constexpr (is_map && is_pair_with_key<__remove_cvref(Pair), Key>)
+            return add(value.first, static_cast<Pair&&>(value));
+        else return emplace(static_cast<Pair&&>(value));
     }
     Iterator insert(ConstIterator hint, const Value& value) { return emplace_hint(hint, value); }
     Iterator insert(ConstIterator hint, Value&& value) { return emplace_hint(hint, static_cast<Value&&>(value)); }
@@ -91,6 +100,10 @@ public:
             detail::delete_node(heap, node);
             throw;
         }
+    }
+    template <class K, class T, enable_if_t<is_map && __is_same(__remove_cvref(K), Key), int> = 0>
+    insert_result emplace(K&& key, T&& mapped) {
+        return add(key, static_cast<K&&>(key), static_cast<T&&>(mapped));
     }
     template <class... Args>
     Iterator emplace_hint(ConstIterator hint, Args&&... args) {
@@ -141,6 +154,10 @@ public:
             return position;
         }
     }
+    template <class HandleAllocator>
+    Iterator insert(ConstIterator hint, node_handle<Node, HandleAllocator>&& handle) {
+        return handle.empty() ? table().end() : adopt(table().locate_near(hint, key_of(handle.node->value)), handle);
+    }
     template <class Source>
     void merge(Source&& source) {
         if ((void*)&source == (void*)&table()) return;
@@ -169,6 +186,12 @@ protected:
         Node* node = detail::create_node<Node>(heap, static_cast<Args&&>(args)...);
         table().attach(place, node);
         return node;
+    }
+
+    // Fills an empty table from one whose allocator may differ.
+    void take_elements(Table& other) {
+        if (heap == other.heap) return table().swap(other);
+        for (const Value& value : other) emplace_hint(table().end(), static_cast<Value&&>(const_cast<Value&>(value)));
     }
 
     // Builds an element from the arguments, unless the key is unique and taken.

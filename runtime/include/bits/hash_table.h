@@ -94,8 +94,9 @@ public:
     hash_table(initializer_list<Value> values, size_t buckets = 0, const Hash& hash = Hash(),
                const Equal& equal = Equal(), const Allocator& source = Allocator())
         : hash_table(values.begin(), values.end(), buckets, hash, equal, source) {}
-    hash_table(const hash_table& other)
-        : hash_table(other.anchor.buckets ? other.anchor.bucket_count : 0, other.hash_of, other.same, other.heap) {
+    hash_table(const hash_table& other) : hash_table(other, other.heap) {}
+    hash_table(const hash_table& other, const Allocator& source)
+        : hash_table(other.anchor.buckets ? other.anchor.bucket_count : 0, other.hash_of, other.same, source) {
         anchor.size_limit = other.anchor.size_limit;
         anchor.max_load_factor = other.anchor.max_load_factor;
         chain_link* tail = &anchor.head;
@@ -106,6 +107,9 @@ public:
     }
     hash_table(hash_table&& other) noexcept : operations(other.heap), hash_of(other.hash_of), same(other.same) {
         detail::hash_swap(&anchor, &other.anchor);
+    }
+    hash_table(hash_table&& other, const Allocator& source) : hash_table(0, other.hash_of, other.same, source) {
+        this->take_elements(other);
     }
     ~hash_table() {
         delete_nodes();

@@ -1,4 +1,4 @@
-// Binary heaps. Equal elements come out in the same order as with g++.
+// Binary heaps. Elements are compared and moved in the same order as with g++.
 #pragma once
 #include <bits/algorithm_base.h>
 
@@ -8,7 +8,7 @@ namespace heap {
 
 // Puts `value` into the hole or, moving smaller ancestors down, above it but not above `top`.
 template <class Iterator, class T, class Compare>
-void sift_up(Iterator first, ptrdiff_t hole, ptrdiff_t top, T& value, Compare& less) {
+void sift_up(Iterator first, ptrdiff_t hole, ptrdiff_t top, T value, Compare& less) {
     while (hole > top) {
         ptrdiff_t parent = (hole - 1) >> 1;
         if (!less(first[parent], value)) break;
@@ -21,20 +21,20 @@ void sift_up(Iterator first, ptrdiff_t hole, ptrdiff_t top, T& value, Compare& l
 // Fills the hole at `top` with `value`. Sinking the hole to a leaf and then sifting the value up
 // takes about half the comparisons of sinking the value.
 template <class Iterator, class T, class Compare>
-void refill(Iterator first, ptrdiff_t top, ptrdiff_t size, T& value, Compare& less) {
+void refill(Iterator first, ptrdiff_t top, ptrdiff_t size, T value, Compare& less) {
     ptrdiff_t hole = top;
     for (ptrdiff_t child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
         if (child + 1 < size) child += !less(first[child + 1], first[child]);
         first[hole] = std::move(first[child]);
         hole = child;
     }
-    heap::sift_up(first, hole, top, value, less);
+    heap::sift_up(first, hole, top, static_cast<T&&>(value), less);
 }
 
 template <class Iterator, class Compare>
 void push(Iterator first, ptrdiff_t size, Compare& less) {
     value_of<Iterator> value = std::move(first[size - 1]);
-    heap::sift_up(first, size - 1, 0, value, less);
+    heap::sift_up(first, size - 1, 0, std::move(value), less);
 }
 
 // Moves the greatest of `size` elements to `outside`, whose value joins the heap instead.
@@ -42,7 +42,7 @@ template <class Iterator, class Compare>
 void exchange_top(Iterator first, ptrdiff_t size, Iterator outside, Compare& less) {
     value_of<Iterator> value = std::move(*outside);
     *outside = std::move(*first);
-    heap::refill(first, 0, size, value, less);
+    heap::refill(first, 0, size, std::move(value), less);
 }
 
 template <class Iterator, class Compare>
@@ -54,7 +54,7 @@ template <class Iterator, class Compare>
 void make(Iterator first, ptrdiff_t size, Compare& less) {
     for (ptrdiff_t parent = size / 2 - 1; parent >= 0; --parent) {
         value_of<Iterator> value = std::move(first[parent]);
-        heap::refill(first, parent, size, value, less);
+        heap::refill(first, parent, size, std::move(value), less);
     }
 }
 

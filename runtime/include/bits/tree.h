@@ -65,7 +65,13 @@ public:
     }
     tree(initializer_list<Value> values, const Compare& order = Compare(), const Allocator& source = Allocator())
         : tree(values.begin(), values.end(), order, source) {}
-    tree(const tree& other) : tree(other.precedes, other.heap) { append_all(other); }
+    tree(const tree& other) : tree(other.precedes, other.heap) {
+        copy_subtree(other.anchor.root, nullptr, &anchor.root, &anchor.ring);
+    }
+    tree(const tree& other, const Allocator& source) : tree(other.precedes, source) {
+        copy_subtree(other.anchor.root, nullptr, &anchor.root, &anchor.ring);
+    }
+    tree(tree&& other, const Allocator& source) : tree(other.precedes, source) { this->take_elements(other); }
     tree(tree&& other) noexcept : tree(other.precedes, other.heap) { detail::tree_swap(&anchor, &other.anchor); }
     ~tree() { clear(); }
 
@@ -197,8 +203,19 @@ private:
         else return !precedes(b, a);
     }
 
-    void append_all(const tree& other) {
-        for (const Value& value : other) this->build(tree_place{nullptr, &anchor.ring}, value);
+    // Copies a subtree with its shape and colours, so nothing is compared or balanced. The order is g++'s: a node,
+    // its right side, its left side. Each node joins the ring at once, where the destructor would find it.
+    void copy_subtree(const tree_links* source, tree_links* parent, tree_links** slot, ring_link* following) {
+        for (; source; source = source->children[0]) {
+            const Value& value = static_cast<const stored_node*>(source)->value;
+            tree_links* node = *slot = detail::create_node<stored_node>(this->heap, value);
+            *node = {{following, following->previous}, parent, source->red, {nullptr, nullptr}};
+            following->previous = following->previous->next = node;
+            ++anchor.size;
+            copy_subtree(source->children[1], node, &node->children[1], following);
+            following = parent = node;
+            slot = &node->children[0];
+        }
     }
 };
 

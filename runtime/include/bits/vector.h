@@ -61,6 +61,11 @@ public:
         : elements(other.elements), elements_end(other.elements_end), storage_end(other.storage_end), heap(other.heap) {
         other.elements = other.elements_end = other.storage_end = nullptr;
     }
+    vector(const vector& other, const Allocator& source) : vector(other.begin(), other.end(), source) {}
+    vector(vector&& other, const Allocator& source) : vector(source) {
+        if (heap == other.heap) swap(other);
+        else vector(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end()), heap).swap(*this);
+    }
     ~vector() {
         if constexpr (custom || !__is_trivially_destructible(T)) detail::destroy_elements(heap, elements, elements_end);
         if (elements) heap.deallocate(elements, storage_end - elements);
@@ -127,7 +132,10 @@ public:
     }
     void shrink_to_fit() {
         if (elements_end == storage_end) return;
-        move_to(empty() ? nullptr : heap.allocate(size()), size(), elements_end, 0);
+        vector exact(heap);
+        exact.allocate(size());
+        for (T& element : *this) exact.emplace_back(std::move_if_noexcept(element));
+        swap(exact);
     }
     void resize(size_t count) { resize_with(count); }
     void resize(size_t count, const T& value) { resize_with(count, value); }
