@@ -101,6 +101,9 @@ impl<'a> Sema<'a> {
         let context =
             Context { function: Some(function), this_type, is_unevaluated, ..Context::new(outer, self.context.frame) };
         let first_statement = self.statements.len();
+        if let Some(turn) = class.and_then(|class| self.closures.get(&class)?.turn) {
+            self.expansion = Some(turn);
+        }
         self.within(context, |sema| {
             sema.in_block(|sema| {
                 let scope = sema.context.scope;

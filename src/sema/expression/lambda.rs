@@ -10,6 +10,8 @@ use crate::sema::*;
 pub(in crate::sema) struct Closure<'a> {
     /// The type of `*this` in the body.
     pub this_type: Option<Type>,
+    /// For a generic lambda in a pack expansion, the turn that made it.
+    pub turn: Option<Expansion>,
     /// The function that the lambda is written in.
     enclosing: Option<FunctionId>,
     /// Gone once the class is complete.
@@ -32,7 +34,7 @@ impl<'a> Sema<'a> {
         let Context { function: enclosing, this_type, .. } = self.context;
         self.closures.insert(
             class,
-            Closure { this_type, enclosing, default_capture: syntax.default_capture, captures: Vec::new() },
+            Closure { this_type, turn: None, enclosing, default_capture: syntax.default_capture, captures: Vec::new() },
         );
 
         let context =
@@ -87,7 +89,7 @@ impl<'a> Sema<'a> {
             self.define_from(operator, Source::Written { suffix, body: lambda.body, scope });
             return self.model[operator].body.map(|_| Some(operator)).ok_or(Error::Reported);
         }
-        self.pin_pack_elements(lambda.body.tokens)?;
+        self.join_expansion(class, lambda.body.tokens)?;
         let kind = TemplateKind::Function(FunctionTemplate {
             definition: Some((head, syntax)),
             ..FunctionTemplate::new(syntax, Access::Public)
@@ -105,19 +107,24 @@ impl<'a> Sema<'a> {
         Ok(None)
     }
 
-    /// A generic lambda's body is checked after the expansion around the lambda has moved on. So if the body expands
-    /// nothing itself, the name of each pack in it is made to mean the current element.
-    fn pin_pack_elements(&mut self, body: ast::TokenRange) -> Result<()> {
-        let tokens = self.tokens.slice(body.start..body.end);
-        if self.expansion.is_none() || tokens.iter().any(|token| token.kind == TokenKind::Ellipsis) {
+    /// A generic lambda's body is checked after the expansion around the lambda has moved on. So the expansion learns
+    /// now of the packs that the body leaves to it, and the closure keeps the turn that it belongs to.
+    fn join_expansion(&mut self, class: ClassId, body: ast::TokenRange) -> Result<()> {
+        if self.expansion.is_none() {
             return Ok(());
         }
-        for token in tokens.iter().filter(|token| token.kind == TokenKind::Identifier) {
+        let expands = self.tokens.slice(body.start..body.end).iter().any(|token| token.kind == TokenKind::Ellipsis);
+        for position in self.unexpanded_names(body.start, body.end) {
+            let token = *self.tokens.get(position);
             let name = ast::Binding { symbol: token.symbol, position: body.start, span: token.span };
             if let Ok(Some(pack @ Entity::Pack(_))) = self.lookup_unqualified(name, Filter::All).map(|all| all.entity())
             {
                 let element = self.pick_from_pack(pack, name)?;
-                self.bind(self.context.scope, name.symbol, element, 0);
+                self.closure(class).turn = self.expansion;
+                // If nothing needs the whole pack, its name can mean the element in the signature too.
+                if !expands {
+                    self.bind(self.context.scope, name.symbol, element, 0);
+                }
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 //! A pattern is simply checked once for each element. Nothing searches it for packs beforehand: lookup tells the
 //! expansion in progress about each pack that it meets, and the first one sets the number of turns.
 
+use crate::lex::TokenKind;
 use crate::sema::*;
 
 #[derive(Clone, Copy, Default)]
@@ -37,6 +38,39 @@ impl<'a> Sema<'a> {
             }
             _ => element,
         })
+    }
+
+    /// The positions of the identifiers from `start` to `end` that no `...` there applies to. This is for code that
+    /// cannot be parsed yet, so every `<` is taken to open template arguments.
+    pub(in crate::sema) fn unexpanded_names(&self, start: u32, end: u32) -> Vec<u32> {
+        use TokenKind::*;
+        let (mut names, mut pattern_start, mut angles, mut at) = (Vec::new(), 0, 0_u32, start);
+        while at < end {
+            let previous = self.tokens.get(at - 1).kind;
+            match self.tokens.get(at).kind {
+                Identifier if !matches!(previous, Dot | Arrow) => names.push(at),
+                LeftParen | LeftBracket | LeftBrace => {
+                    names.extend(self.unexpanded_names(at + 1, self.tokens.mate(at)));
+                    at = self.tokens.mate(at);
+                }
+                Less => angles += 1,
+                Greater => angles = angles.saturating_sub(1),
+                Comma if angles == 0 => pattern_start = names.len(),
+                Semicolon => (pattern_start, angles) = (names.len(), 0),
+                Ellipsis if previous == Sizeof && self.tokens.get(at + 1).kind == LeftParen => {
+                    at = self.tokens.mate(at + 1);
+                }
+                Ellipsis if matches!(previous, Identifier | RightParen | RightBracket | RightBrace | Greater) => {
+                    names.truncate(pattern_start);
+                }
+                // A fold, which takes everything in its parentheses.
+                Ellipsis if self.tokens.get(end).kind == RightParen => return Vec::new(),
+                Ellipsis => names.truncate(pattern_start),
+                _ => {}
+            }
+            at += 1;
+        }
+        names
     }
 
     /// The pattern being checked has turned out to name an empty pack, so it is dropped with all its errors.
