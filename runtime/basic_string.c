@@ -136,6 +136,12 @@ size_t __minicpp_string_clamp(size_t size, size_t position, size_t count, const 
     return count < size - position ? count : size - position;
 }
 
+void __minicpp_string_construct_part(String *string, const String *source, size_t position, size_t count,
+                                     const char *function, size_t width) {
+    count = __minicpp_string_clamp(source->size, position, count, function);
+    move_bytes(construct_unwritten(string, count, width), source->data + position * width, count * width);
+}
+
 /* Replaces `removed` characters at `position` by `added` characters of `text`, which may lie within the string.
  * If `text` is null they are left unwritten. */
 static void replace(String *string, size_t position, size_t removed, const char *text, size_t added, size_t width) {

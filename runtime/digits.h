@@ -2,19 +2,19 @@
 #pragma once
 
 #include <locale.h>
+#include <string.h>
 
 #include "runtime.h"
 
 /* Writes `value` in decimal so that it ends just before `end`, and returns where it starts. */
 static inline char *write_decimal(char *end, uint64_t value) {
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
+                                "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
+                                "8081828384858687888990919293949596979899";
     /* Two digits a step halves the chain of dependent divisions. */
-    for (; value >= 100; value /= 100) {
-        unsigned pair = value % 100;
-        *--end = '0' + pair % 10;
-        *--end = '0' + pair / 10;
-    }
-    *--end = '0' + (unsigned)value % 10;
-    if (value >= 10) *--end = '0' + (unsigned)value / 10;
+    for (; value >= 100; value /= 100) memcpy(end -= 2, pairs + 2 * (value % 100), 2);
+    *--end = pairs[2 * value + 1];
+    if (value >= 10) *--end = pairs[2 * value];
     return end;
 }
 

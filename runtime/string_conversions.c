@@ -64,6 +64,17 @@ static void check(const char *name, const String *text, const char *end, size_t 
     if (used) *used = end - text->data;
 }
 
+/* strtol, without its locale and its checks for a text that is only a few decimal digits. */
+static inline long read_long(const String *text, char **end, int base) {
+    long value = 0;
+    size_t count = 0;
+    for (; count < 18 && (unsigned)(text->data[count] - '0') < 10; count++)
+        value = value * 10 + (text->data[count] - '0');
+    if (base != 10 || count != text->size) return strtol(text->data, end, base);
+    *end = text->data + count;
+    return value;
+}
+
 /* The floating-point functions are not passed a base, and never read it. */
 #define PARSER(Result, name, Parsed, conversion, fits)                    \
     Result __minicpp_##name(const String *text, size_t *used, int base) { \
@@ -76,9 +87,9 @@ static void check(const char *name, const String *text, const char *end, size_t 
         return value;                                                     \
     }
 
-PARSER(int, stoi, long, strtol(text->data, &end, base), value >= INT_MIN && value <= INT_MAX)
-PARSER(long, stol, long, strtol(text->data, &end, base), true)
-PARSER(long, stoll, long, strtol(text->data, &end, base), true)
+PARSER(int, stoi, long, read_long(text, &end, base), value >= INT_MIN && value <= INT_MAX)
+PARSER(long, stol, long, read_long(text, &end, base), true)
+PARSER(long, stoll, long, read_long(text, &end, base), true)
 PARSER(unsigned long, stoul, unsigned long, strtoul(text->data, &end, base), true)
 PARSER(unsigned long, stoull, unsigned long, strtoul(text->data, &end, base), true)
 PARSER(float, stof, float, strtof(text->data, &end), true)

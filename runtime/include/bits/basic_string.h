@@ -8,6 +8,8 @@ namespace detail {
 
 // `self` is a basic_string, and `width` the size of its characters. A count of -1 means "up to the terminator".
 void string_construct(void* self, const void* text, size_t count, size_t width) asm("__minicpp_string_construct");
+void string_construct_part(void* self, const void* source, size_t position, size_t count, const char* function,
+                           size_t width) asm("__minicpp_string_construct_part");
 void string_construct_filled(void* self, size_t count, unsigned fill, size_t width)
     asm("__minicpp_string_construct_filled");
 void string_construct_joined(void* self, const void* left, size_t left_count, const void* right, size_t right_count,
@@ -52,6 +54,9 @@ class basic_string {
     size_t clamp(size_t position, size_t count, const char* function) const {
         return detail::string_clamp(size_, position, count, function);
     }
+    basic_string(const basic_string& other, size_t position, size_t count, const char* function) {
+        detail::string_construct_part(this, &other, position, count, function, sizeof(Char));
+    }
 
 public:
     using traits_type = Traits;
@@ -78,7 +83,7 @@ public:
     basic_string(const basic_string& other) { detail::string_construct(this, other.data_, other.size_, sizeof(Char)); }
     basic_string(basic_string&& other) noexcept { detail::string_construct_moved(this, &other); }
     basic_string(const basic_string& other, size_t position, size_t count = npos)
-        : basic_string(other.data_ + position, other.clamp(position, count, "basic_string::basic_string")) {}
+        : basic_string(other, position, count, "basic_string::basic_string") {}
     basic_string(size_t count, Char fill) { detail::string_construct_filled(this, count, fill, sizeof(Char)); }
     basic_string(initializer_list<Char> list) : basic_string(list.begin(), list.size()) {}
     template <class T>
@@ -313,7 +318,7 @@ public:
     // Parts and comparison
 
     basic_string substr(size_t position = 0, size_t count = npos) const {
-        return basic_string(data_ + position, clamp(position, count, "basic_string::substr"));
+        return basic_string(*this, position, count, "basic_string::substr");
     }
     size_t copy(Char* to, size_t count, size_t position = 0) const {
         count = clamp(position, count, "basic_string::copy");
