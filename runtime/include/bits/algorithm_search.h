@@ -101,6 +101,11 @@ constexpr A find_end(A first, A last, B pattern, B pattern_end, Equal same = Equ
     return found;
 }
 
+template <class Iterator, class Searcher>
+constexpr Iterator search(Iterator first, Iterator last, const Searcher& searcher) {
+    return searcher(first, last).first;
+}
+
 template <class Iterator, class Size, class T, class Equal = equal_to<>>
 constexpr Iterator search_n(Iterator first, Iterator last, Size count, const T& value, Equal same = Equal()) {
     Iterator start = first;
@@ -116,12 +121,24 @@ constexpr Iterator search_n(Iterator first, Iterator last, Size count, const T& 
 
 // Extremes.
 
+namespace detail {
+// Then the best value so far can stay in a register, and no comparison waits for the one before it to choose a load.
+template <class Element, class Compare>
+inline constexpr bool compares_scalars = __is_scalar(__remove_cvref(Element)) && __is_same(Compare, less<>);
+}  // namespace detail
+
 template <class Iterator, class Compare = less<>>
 constexpr Iterator min_element(Iterator first, Iterator last, Compare less = Compare()) {
     Iterator best = first;
     if (first == last) return last;
-    while (++first != last) {
-        if (less(*first, *best)) best = first;
+    if constexpr (detail::compares_scalars<decltype(*first), Compare>) {
+        for (auto value = *first; ++first != last;) {
+            if (*first < value) best = first, value = *first;
+        }
+    } else {
+        while (++first != last) {
+            if (less(*first, *best)) best = first;
+        }
     }
     return best;
 }
@@ -130,8 +147,14 @@ template <class Iterator, class Compare = less<>>
 constexpr Iterator max_element(Iterator first, Iterator last, Compare less = Compare()) {
     Iterator best = first;
     if (first == last) return last;
-    while (++first != last) {
-        if (less(*best, *first)) best = first;
+    if constexpr (detail::compares_scalars<decltype(*first), Compare>) {
+        for (auto value = *first; ++first != last;) {
+            if (value < *first) best = first, value = *first;
+        }
+    } else {
+        while (++first != last) {
+            if (less(*best, *first)) best = first;
+        }
     }
     return best;
 }

@@ -17,6 +17,8 @@ public:
     using const_pointer = const T*;
     using reference = T&;
     using const_reference = const T&;
+    using is_always_equal = true_type;
+    using propagate_on_container_move_assignment = true_type;
     template <class U> struct rebind {
         using other = allocator<U>;
     };
@@ -37,6 +39,8 @@ public:
         else ::operator delete((void*)storage, count * sizeof(T));
     }
 
+    T* address(T& object) const noexcept { return __builtin_addressof(object); }
+    const T* address(const T& object) const noexcept { return __builtin_addressof(object); }
     size_t max_size() const noexcept { return size_t(-1) / 2 / sizeof(T); }
     template <class U, class... Args>
     void construct(U* place, Args&&... args) {
@@ -106,6 +110,21 @@ void destroy_with(Allocator& source, T* object) {
     else object->~T();
 }
 
+template <class Container, class Allocator>
+using if_allocator_of = enable_if_t<__is_convertible(Allocator, typename Container::allocator_type), int>;
+
+// The member type that Member names, or false_type if the allocator has none.
+template <template <class> class Member, class Allocator, class = void> struct allocator_flag {
+    using type = false_type;
+};
+template <template <class> class Member, class Allocator>
+struct allocator_flag<Member, Allocator, void_t<Member<Allocator>>> {
+    using type = Member<Allocator>;
+};
+template <class Allocator> using follows_copies = typename Allocator::propagate_on_container_copy_assignment;
+template <class Allocator> using follows_moves = typename Allocator::propagate_on_container_move_assignment;
+template <class Allocator> using follows_swaps = typename Allocator::propagate_on_container_swap;
+
 }  // namespace detail
 
 template <class Allocator>
@@ -119,6 +138,11 @@ struct allocator_traits {
     using size_type = size_t;
     using difference_type = ptrdiff_t;
     using is_always_equal = bool_constant<__is_empty(Allocator)>;
+    using propagate_on_container_copy_assignment =
+        typename detail::allocator_flag<detail::follows_copies, Allocator>::type;
+    using propagate_on_container_move_assignment =
+        typename detail::allocator_flag<detail::follows_moves, Allocator>::type;
+    using propagate_on_container_swap = typename detail::allocator_flag<detail::follows_swaps, Allocator>::type;
     template <class U> using rebind_alloc = detail::rebound<Allocator, U>;
     template <class U> using rebind_traits = allocator_traits<detail::rebound<Allocator, U>>;
 

@@ -24,6 +24,16 @@ inline constexpr detail::placeholder<7> _7 = {};
 inline constexpr detail::placeholder<8> _8 = {};
 inline constexpr detail::placeholder<9> _9 = {};
 inline constexpr detail::placeholder<10> _10 = {};
+inline constexpr detail::placeholder<11> _11 = {};
+inline constexpr detail::placeholder<12> _12 = {};
+inline constexpr detail::placeholder<13> _13 = {};
+inline constexpr detail::placeholder<14> _14 = {};
+inline constexpr detail::placeholder<15> _15 = {};
+inline constexpr detail::placeholder<16> _16 = {};
+inline constexpr detail::placeholder<17> _17 = {};
+inline constexpr detail::placeholder<18> _18 = {};
+inline constexpr detail::placeholder<19> _19 = {};
+inline constexpr detail::placeholder<20> _20 = {};
 }  // namespace placeholders
 
 template <class T> struct is_placeholder : integral_constant<int, 0> {};

@@ -71,5 +71,7 @@ template <class T>
 inline constexpr bool is_nothrow_swappable_v =
     detail::swapping<add_lvalue_reference_t<T>, add_lvalue_reference_t<T>>::nothrow;
 template <class T> struct is_nothrow_swappable : bool_constant<is_nothrow_swappable_v<T>> {};
+template <class T, class U> inline constexpr bool is_nothrow_swappable_with_v = detail::swapping<T, U>::nothrow;
+template <class T, class U> struct is_nothrow_swappable_with : bool_constant<is_nothrow_swappable_with_v<T, U>> {};
 
 }  // namespace std

@@ -40,6 +40,26 @@ struct engine_base {
         for (; count > 0; --count) static_cast<Engine&>(*this)();
     }
     friend bool operator!=(const Engine& a, const Engine& b) { return !(a == b); }
+
+    // The text is the numbers that the engine's `visit_state` names, in decimal, with spaces between them.
+    template <class Char, class Traits>
+    friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out, const Engine& engine) {
+        const char* separator = "";
+        const_cast<Engine&>(engine).visit_state([&](auto& number) {
+            out << separator << std::to_string(number).c_str();
+            separator = " ";
+        });
+        return out;
+    }
+    template <class Char, class Traits>
+    friend basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in, Engine& engine) {
+        auto flags = in.flags(in.dec | in.skipws);
+        Engine read = engine;
+        read.visit_state([&](auto& number) { in >> number; });
+        if (in) engine = read;
+        in.flags(flags);
+        return in;
+    }
 };
 
 }  // namespace detail
@@ -125,6 +145,7 @@ public:
         return state = reduce(wide(state) * Multiplier + Increment);
     }
     bool operator==(const linear_congruential_engine& other) const { return state == other.state; }
+    template <class Visitor> void visit_state(Visitor visit) { visit(state); }
 };
 
 // The parameters have the standard's letters.
@@ -167,7 +188,7 @@ public:
     }
 
     Word operator()() {
-        if (used == N) {
+        if (used >= N) {
             detail::twist(state, N, M, detail::low_bits(R), A);
             used = 0;
         }
@@ -179,6 +200,11 @@ public:
     }
     bool operator==(const mersenne_twister_engine& other) const {
         return used == other.used && std::equal(state, state + N, other.state);
+    }
+    template <class Visitor>
+    void visit_state(Visitor visit) {
+        for (unsigned long& word : state) visit(word);
+        visit(used);
     }
 };
 
@@ -232,6 +258,12 @@ public:
     bool operator==(const subtract_with_carry_engine& other) const {
         return oldest == other.oldest && borrow == other.borrow && std::equal(state, state + LongLag, other.state);
     }
+    template <class Visitor>
+    void visit_state(Visitor visit) {
+        for (unsigned long& word : state) visit(word);
+        visit(borrow);
+        visit(oldest);
+    }
 };
 
 // Keeps the first Kept outputs of every Block.
@@ -261,6 +293,11 @@ public:
         return source();
     }
     bool operator==(const discard_block_engine& other) const { return used == other.used && source == other.source; }
+    template <class Visitor>
+    void visit_state(Visitor visit) {
+        source.visit_state(visit);
+        visit(used);
+    }
 };
 
 // Each output picks the next one from a table.
@@ -301,6 +338,12 @@ public:
     }
     bool operator==(const shuffle_order_engine& other) const {
         return source == other.source && latest == other.latest && std::equal(table, table + Size, other.table);
+    }
+    template <class Visitor>
+    void visit_state(Visitor visit) {
+        source.visit_state(visit);
+        for (word& entry : table) visit(entry);
+        visit(latest);
     }
 };
 

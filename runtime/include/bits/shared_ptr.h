@@ -30,14 +30,37 @@ struct shared_count {
 void expire(shared_count* count) noexcept asm("__minicpp_shared_expire");
 void release_observer(shared_count* count) noexcept asm("__minicpp_shared_release_observer");
 
-// The block of an object that was allocated on its own.
-template <class Pointer, class Deleter>
-struct deleter_block : shared_count {
-    Pointer object;
+// The block of an object that came from `new`. T is an array type if it came from `new[]`.
+template <class T>
+struct pointer_block : shared_count {
+    remove_extent_t<T>* object;
+
+    static void end(shared_count* self, bool free_block) noexcept {
+        pointer_block* block = static_cast<pointer_block*>(self);
+        if (free_block) delete block;
+        else if constexpr (__is_array(T)) delete[] block->object;
+        else delete block->object;
+    }
+};
+
+// The start of every block with a Deleter. `get_deleter` knows it by its `finish`.
+template <class Deleter>
+struct deleter_holder : shared_count {
+    void (*finish_block)(shared_count* self, bool free_block) noexcept;
     [[no_unique_address]] Deleter deleter;
 
+    static void pass_on(shared_count* self, bool free_block) noexcept {
+        static_cast<deleter_holder*>(self)->finish_block(self, free_block);
+    }
+};
+
+template <class Pointer, class Deleter>
+struct deleter_block : deleter_holder<Deleter> {
+    Pointer object;
+
     deleter_block(Pointer owned, Deleter&& release)
-        : shared_count{1, 1, end}, object(owned), deleter(static_cast<Deleter&&>(release)) {}
+        : deleter_holder<Deleter>{{1, 1, deleter_block::pass_on}, end, static_cast<Deleter&&>(release)}, object(owned) {
+    }
 
     static void end(shared_count* self, bool free_block) noexcept {
         deleter_block* block = static_cast<deleter_block*>(self);
@@ -89,8 +112,16 @@ public:
     constexpr shared_ptr(nullptr_t) noexcept : object(nullptr), count(nullptr) {}
     template <class U, enable_if_t<__is_convertible(U*, element_type*), int> = 0>
     explicit shared_ptr(U* owned) : object(owned) {
-        if constexpr (__is_array(T)) own(owned, default_delete<U[]>());
-        else own(owned, default_delete<U>());
+        static_assert(sizeof(U) > 0, "cannot delete an object of incomplete type");
+        using block = detail::pointer_block<conditional_t<__is_array(T), U[], U>>;
+        try {
+            count = new block{{1, 1, block::end}, owned};
+        } catch (...) {
+            if constexpr (__is_array(T)) delete[] owned;
+            else delete owned;
+            throw;
+        }
+        detail::announce_owner(owned, count);
     }
     template <class U, class Deleter>
     shared_ptr(U* owned, Deleter release) : object(owned) {
@@ -181,6 +212,14 @@ public:
     long use_count() const noexcept { return count ? count->owners : 0; }
     bool unique() const noexcept { return use_count() == 1; }
     template <class Other> bool owner_before(const Other& other) const noexcept { return count < other.count; }
+
+    // This is for `get_deleter`.
+    template <class Deleter>
+    Deleter* deleter_if() const noexcept {
+        using holder = detail::deleter_holder<__remove_cv(Deleter)>;
+        if (!count || count->finish != holder::pass_on) return nullptr;
+        return __builtin_addressof(static_cast<holder*>(count)->deleter);
+    }
 
 private:
     template <class U> friend class shared_ptr;
@@ -331,6 +370,11 @@ shared_ptr<T> allocate_shared(const Allocator& source, Args&&... args) {
         owned->~T();
         heap.deallocate(owned, 1);
     });
+}
+
+template <class Deleter, class T>
+Deleter* get_deleter(const shared_ptr<T>& owner) noexcept {
+    return owner.template deleter_if<Deleter>();
 }
 
 template <class T, class U>

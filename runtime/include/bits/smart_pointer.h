@@ -35,11 +35,11 @@ bool operator>=(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept {
 
 template <class A>
 bool operator==(const smart_pointer<A>& a, nullptr_t) noexcept {
-    return !static_cast<const A&>(a).get();
+    return !static_cast<const A&>(a);
 }
 template <class A>
 bool operator!=(const smart_pointer<A>& a, nullptr_t) noexcept {
-    return static_cast<const A&>(a).get();
+    return bool(static_cast<const A&>(a));
 }
 template <class A> bool operator==(nullptr_t, const smart_pointer<A>& a) noexcept { return a == nullptr; }
 template <class A> bool operator!=(nullptr_t, const smart_pointer<A>& a) noexcept { return a != nullptr; }

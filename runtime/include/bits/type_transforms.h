@@ -160,6 +160,15 @@ template <class T> using underlying_type_t = typename underlying_type<T>::type;
 
 // Storage.
 
+namespace detail {
+template <class... Sizes>
+constexpr size_t largest_of(Sizes... sizes) {
+    size_t largest = 0;
+    ((largest = sizes > largest ? sizes : largest), ...);
+    return largest;
+}
+}  // namespace detail
+
 template <class T> struct alignment_of : integral_constant<size_t, alignof(T)> {};
 template <class T> inline constexpr size_t alignment_of_v = alignof(T);
 
@@ -171,6 +180,13 @@ struct aligned_storage {
 };
 template <size_t Size, size_t Alignment = 16>
 using aligned_storage_t = typename aligned_storage<Size, Alignment>::type;
+
+template <size_t Size, class... Types>
+struct aligned_union {
+    static constexpr size_t alignment_value = detail::largest_of(alignof(Types)...);
+    using type = aligned_storage_t<detail::largest_of(Size, sizeof(Types)...), alignment_value>;
+};
+template <size_t Size, class... Types> using aligned_union_t = typename aligned_union<Size, Types...>::type;
 
 // The common type. Users may specialise the two-type case, so every other case leads to it.
 

@@ -18,29 +18,40 @@ struct default_delete {
     }
 };
 
+namespace detail {
+// A deleter may name the handle that it releases.
+template <class Deleter, class Otherwise, class = void> struct handle_of {
+    using type = Otherwise;
+};
+template <class Deleter, class Otherwise>
+struct handle_of<Deleter, Otherwise, void_t<typename Deleter::pointer>> {
+    using type = typename Deleter::pointer;
+};
+}  // namespace detail
+
 inline namespace minicpp {
 
 template <class T, class Deleter = default_delete<T>>
 class unique_ptr : public detail::smart_pointer<unique_ptr<T, Deleter>> {
 public:
     using element_type = remove_extent_t<T>;
-    using pointer = element_type*;
+    using pointer = typename detail::handle_of<__remove_reference_t(Deleter), element_type*>::type;
     using deleter_type = Deleter;
 
-    constexpr unique_ptr() noexcept : object(nullptr), deleter() {}
-    constexpr unique_ptr(nullptr_t) noexcept : object(nullptr), deleter() {}
+    constexpr unique_ptr() noexcept : object(), deleter() {}
+    constexpr unique_ptr(nullptr_t) noexcept : object(), deleter() {}
     explicit unique_ptr(pointer owned) noexcept : object(owned), deleter() {}
     unique_ptr(pointer owned, Deleter release) noexcept : object(owned), deleter(static_cast<Deleter&&>(release)) {}
     unique_ptr(const unique_ptr&) = delete;
     unique_ptr(unique_ptr&& other) noexcept : object(other.object), deleter(static_cast<Deleter&&>(other.deleter)) {
-        other.object = nullptr;
+        other.object = pointer();
     }
     template <class U, class D, enable_if_t<__is_convertible(U*, T*) && __is_convertible(D, Deleter), int> = 0>
     unique_ptr(unique_ptr<U, D>&& other) noexcept : object(other.object), deleter(static_cast<D&&>(other.deleter)) {
-        other.object = nullptr;
+        other.object = {};
     }
     ~unique_ptr() {
-        if (object) deleter(object);
+        if (object != pointer()) deleter(object);
     }
 
     unique_ptr& operator=(const unique_ptr&) = delete;
@@ -63,7 +74,7 @@ public:
     }
 
     auto& operator*() const noexcept {
-        if constexpr (detail::checked) detail::check(object, "dereferencing a null unique_ptr");
+        if constexpr (detail::checked) detail::check(object != pointer(), "dereferencing a null unique_ptr");
         return *object;
     }
     auto& operator[](size_t index) const noexcept {
@@ -72,19 +83,19 @@ public:
     }
     pointer operator->() const noexcept { return object; }
     pointer get() const noexcept { return object; }
-    explicit operator bool() const noexcept { return object != nullptr; }
+    explicit operator bool() const noexcept { return object != pointer(); }
     Deleter& get_deleter() noexcept { return deleter; }
     const Deleter& get_deleter() const noexcept { return deleter; }
 
     pointer release() noexcept {
         pointer old = object;
-        object = nullptr;
+        object = pointer();
         return old;
     }
-    void reset(pointer replacement = nullptr) noexcept {
+    void reset(pointer replacement = pointer()) noexcept {
         pointer old = object;
         object = replacement;
-        if (old) deleter(old);
+        if (old != pointer()) deleter(old);
     }
     void swap(unique_ptr& other) noexcept {
         std::swap(object, other.object);

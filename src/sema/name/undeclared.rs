@@ -25,11 +25,11 @@ const FOREIGN_NAMES: [(&str, &str); 10] = [
 const GNU_EXTENSIONS: [&str; 6] = ["__label__", "__float128", "_Float16", "__real__", "__imag__", "__auto_type"];
 
 /// Standard names that the library lacks, although it has the headers that would declare them.
-const MISSING_FROM_STD: &str = "ranges views pmr execution identity midpoint shift_left shift_right cmp_less \
-    cmp_equal cmp_greater in_range default_searcher boyer_moore_searcher boyer_moore_horspool_searcher get_deleter \
-    pointer_traits to_address uses_allocator allocator_arg get_temporary_buffer raw_storage_iterator aligned_union \
-    has_unique_object_representations is_nothrow_convertible independent_bits_engine gslice atomic_flag \
-    atomic_thread_fence piecewise_constant_distribution piecewise_linear_distribution";
+const MISSING_FROM_STD: &str = "ranges views pmr execution identity midpoint lerp shift_left shift_right cmp_less \
+    cmp_equal cmp_greater in_range to_address uses_allocator allocator_arg get_temporary_buffer raw_storage_iterator \
+    has_unique_object_representations is_nothrow_convertible unwrap_ref_decay_t independent_bits_engine gslice \
+    atomic_thread_fence atomic_signal_fence piecewise_constant_distribution piecewise_linear_distribution fpos \
+    get_money put_money";
 
 impl<'a> Sema<'a> {
     /// `what` is the kind of thing that was wanted: a type, a member, a name.
