@@ -1,7 +1,7 @@
 //! Function calls, and the choice between static and virtual binding.
 
 use super::Named;
-use crate::sema::overload::{Chosen, Request};
+use crate::sema::overload::{Candidate, Candidates, Chosen, Request};
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
@@ -175,10 +175,49 @@ impl<'a> Sema<'a> {
         )
     }
 
+    /// The pointer or reference to a function that an object converts to in order to be called, if that suits the
+    /// arguments better than any `operator()`: [over.call.object].
+    fn surrogate(
+        &mut self,
+        object: Expr<'a>,
+        operators: &Found<'a>,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Option<Type> {
+        // A lambda converts too, but its own operator always wins.
+        if self.model.class_of(object.ty).is_some_and(|class| self.closures.contains_key(&class)) {
+            return None;
+        }
+        let mut candidates = Candidates::new();
+        for ty in self.scalar_forms(object) {
+            let pointer = self.model.decay(self.model.without_reference(ty));
+            let Some(signature) = self.model.pointee_of(pointer).and_then(|ty| self.model.signature_of(ty)) else {
+                continue;
+            };
+            let count = signature.parameters.len();
+            let pairs = [(&object, &ty)].into_iter().chain(arguments.iter().zip(signature.parameters));
+            if (arguments.len() == count || arguments.len() > count && signature.is_variadic)
+                && let Some(sequences) = pairs.map(|(value, &ty)| self.implicit_sequence(value, ty, true)).collect()
+            {
+                candidates.push(Candidate { function: None, sequences, afterwards: None, operands: [ty, Type::VOID] });
+            }
+        }
+        if !candidates.is_empty() {
+            let request = Request { object: Some(object), ..Request::new(arguments, span) };
+            candidates.extend(self.viable_candidates(&operators.list, &request));
+        }
+        let best = self.best_candidate(&candidates, arguments.len()).ok()?;
+        best.function.is_none().then_some(best.operands[0])
+    }
+
     fn call_value(&mut self, callee: Expr<'a>, arguments: &[Expr<'a>], span: Span) -> Result<Expr<'a>> {
         if let Some(class) = self.model.class_of(callee.ty) {
             self.require_complete(callee.ty, span)?;
-            if !self.lookup_member(class, known::CALL, span)?.list.is_empty() {
+            let operators = self.lookup_member(class, known::CALL, span)?;
+            if let Some(ty) = self.surrogate(callee, &operators, arguments, span) {
+                let function = self.convert(callee, ty)?;
+                return self.call_value(function, arguments, span);
+            } else if !operators.list.is_empty() {
                 return self.call_member(callee, known::CALL, arguments, false, span);
             } else if self.is_damaged(callee.ty) {
                 return Err(Error::Reported);

@@ -125,9 +125,11 @@ impl<'a> Sema<'a> {
         } else {
             self.declare_primary(qualifier, target, binding, new, is_class)?
         };
+        // `template <> template <class U> struct A<int>::B` replaces what the instance got from its template.
+        let is_specialization = !self.is_templated() && self.scope(target).is_templated;
         let entry = &mut self.patterns[pattern];
         if definition.is_some() {
-            if matches!(entry.definition, Some(PatternDefinition::Class(_))) {
+            if matches!(entry.definition, Some(PatternDefinition::Class(_))) && !is_specialization {
                 let twice = error!(name.span, "'{}' is defined twice", binding.symbol);
                 return Err(twice.with_note(entry.span, "the first definition is here").into());
             }

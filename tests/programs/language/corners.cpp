@@ -53,7 +53,24 @@ struct Counter {
     operator int&() { return count; }
 };
 
+int from_int(int) { return 1; }
+int from_double(double) { return 2; }
+struct Callable {
+    using FromInt = int (*)(int);
+    using FromDouble = int (&)(double);
+    operator FromInt() { return from_int; }
+    operator FromDouble() { return from_double; }
+    int operator()(const char*) { return 3; }
+};
+
+template <class T> struct Outer {
+    template <class U> struct Inner { static const int kind = 1; };
+};
+template <> template <class U> struct Outer<char>::Inner { static const int kind = 2; };
+static_assert(Outer<int>::Inner<int>::kind == 1 && Outer<char>::Inner<int>::kind == 2);
+
 int main() {
+    std::printf("%d %d %d\n", Callable()(0), Callable()(0.5), Callable()("text"));
     captured_constants();
     bound_bit_fields();
     Counter counter;
