@@ -310,7 +310,7 @@ impl<'a> Sema<'a> {
         template: TemplateId,
         deduction: &Deduction<'a>,
         parameter: Type,
-        arguments: &[Expr],
+        arguments: &[Expr<'a>],
         span: Span,
     ) -> Error {
         match (deduction.conflict, arguments.first()) {
@@ -323,6 +323,10 @@ impl<'a> Sema<'a> {
                     self.model.argument_name(&first),
                     self.model.argument_name(&second)
                 )
+            }
+            _ if arguments.iter().any(|&argument| self.braced(argument).is_some()) => {
+                let form = self.model.styled_type_name(parameter, &self.style_of(template));
+                error!(span, "'{form}' cannot be deduced from this braced list")
             }
             (_, Some(argument)) => {
                 let form = self.model.styled_type_name(parameter, &self.style_of(template));
