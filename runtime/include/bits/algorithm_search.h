@@ -18,8 +18,25 @@ constexpr Iterator for_each_n(Iterator first, Size count, Function visit) {
 
 // Finding and counting.
 
+namespace detail {
+// These look at several elements in one instruction.
+const void* find_int(const void* elements, int wanted, size_t size) noexcept asm("wmemchr");
+size_t count_ints(const void* elements, size_t size, int wanted) noexcept asm("__minicpp_count_ints");
+
+template <class Iterator, class T>
+inline constexpr bool scans_ints =
+    (__is_same(T, int) || __is_same(T, unsigned)) && __is_same(const typename contiguous<Iterator>::element, const T);
+}  // namespace detail
+
 template <class Iterator, class T>
 constexpr Iterator find(Iterator first, Iterator last, const T& value) {
+    if constexpr (detail::scans_ints<Iterator, T>) {
+        if (!__builtin_is_constant_evaluated() && last - first > 8) {
+            const T* start = detail::bare_iterator(first);
+            const T* found = static_cast<const T*>(detail::find_int(start, value, last - first));
+            return found ? first + (found - start) : last;
+        }
+    }
     while (first != last && !(*first == value)) ++first;
     return first;
 }
@@ -53,6 +70,10 @@ constexpr bool none_of(Iterator first, Iterator last, Predicate holds) {
 
 template <class Iterator, class T>
 constexpr detail::difference_of<Iterator> count(Iterator first, Iterator last, const T& value) {
+    if constexpr (detail::scans_ints<Iterator, T>) {
+        if (!__builtin_is_constant_evaluated())
+            return detail::count_ints(detail::bare_iterator(first), last - first, value);
+    }
     detail::difference_of<Iterator> total = 0;
     for (; first != last; ++first) total += bool(*first == value);
     return total;
