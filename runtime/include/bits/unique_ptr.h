@@ -48,7 +48,7 @@ public:
     }
     template <class U, class D, enable_if_t<__is_convertible(U*, T*) && __is_convertible(D, Deleter), int> = 0>
     unique_ptr(unique_ptr<U, D>&& other) noexcept : object(other.object), deleter(static_cast<D&&>(other.deleter)) {
-        other.object = {};
+        other.object = typename unique_ptr<U, D>::pointer();
     }
     ~unique_ptr() {
         if (object != pointer()) deleter(object);
