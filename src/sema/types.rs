@@ -22,22 +22,7 @@ pub(super) fn qualifiers_of(written: ast::CvQualifiers) -> Qualifiers {
 impl<'a> Sema<'a> {
     pub(super) fn resolve_type(&mut self, syntax: &ast::TypeId<'a>) -> Result<Type> {
         let base = self.resolve_specifiers(syntax.specifiers)?;
-        let ty = self.apply_operators(base, syntax.declarator.operators, syntax.span)?;
-        self.settle_noexcept(ty, syntax.declarator.operators.last())
-    }
-
-    /// Evaluates the `noexcept(condition)` of the operator that made `ty`, where that declares no function.
-    fn settle_noexcept(&mut self, ty: Type, operator: Option<&ast::DeclaratorOperator<'a>>) -> Result<Type> {
-        let (Some(ast::DeclaratorOperator::Function(suffix)), Some(signature)) =
-            (operator, self.model.signature_of(ty))
-        else {
-            return Ok(ty);
-        };
-        let ast::ExceptionSpecification::Conditional(condition) = suffix.exceptions else { return Ok(ty) };
-        match self.parse(condition).and_then(|syntax| self.constant_bool(syntax)) {
-            Err(Error::Dependent) => Ok(ty),
-            is_noexcept => Ok(self.model.function_type(Signature { is_noexcept: is_noexcept?, ..*signature })),
-        }
+        self.apply_operators(base, syntax.declarator.operators, syntax.span)
     }
 
     /// A type that must be known now, as in an expression.
@@ -116,10 +101,7 @@ impl<'a> Sema<'a> {
         operators: &'a [ast::DeclaratorOperator<'a>],
         span: Span,
     ) -> Result<Type> {
-        operators.iter().enumerate().try_fold(base, |ty, (index, operator)| {
-            let ty = self.settle_noexcept(ty, operators[..index].last())?;
-            self.apply_operator(ty, operator, span)
-        })
+        operators.iter().try_fold(base, |ty, operator| self.apply_operator(ty, operator, span))
     }
 
     /// As [`apply_operators`](Self::apply_operators), but a function's own `noexcept(condition)` waits until

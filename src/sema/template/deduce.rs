@@ -108,6 +108,12 @@ impl<'a> Sema<'a> {
         let ty = self.model.qualify(ty, pattern.qualifiers());
         let pattern = if self.model.signature_of(ty).is_some() { pattern.unqualified() } else { pattern };
         match (self.model.kind(pattern), self.model.kind(ty)) {
+            // A reference to const can bind to a function, but no pointer to const points to one.
+            (TypeKind::Pointer(pattern), TypeKind::Pointer(pointee))
+                if pattern.qualifiers() != Qualifiers::NONE && self.model.signature_of(pointee).is_some() =>
+            {
+                false
+            }
             (TypeKind::Pointer(pattern), TypeKind::Pointer(pointee)) => {
                 let may_be_derived = may_be_derived && self.model.pointee_of(pointee).is_none();
                 self.deduce_leniently(pattern, pointee, may_be_derived, span, deduction)

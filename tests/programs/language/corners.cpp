@@ -63,6 +63,10 @@ struct Callable {
     int operator()(const char*) { return 3; }
 };
 
+template <class T> constexpr bool points_to_const(const T*) { return true; }
+template <class T> constexpr bool points_to_const(T) { return false; }
+static_assert(points_to_const("text") && !points_to_const(from_int));
+
 template <class T> struct Outer {
     template <class U> struct Inner { static const int kind = 1; };
 };
