@@ -196,6 +196,19 @@ def run_times(bench: Bench) -> None:
         print_mean("geometric mean", rows)
 
 
+def checked_times(bench: Bench) -> None:
+    print_heading("Run with checks", ["minicpp --checked", "g++ -O0 with sanitizers"])
+    rows = []
+    for source in sorted((ROOT / "benches/programs").glob("*.cpp")):
+        commands = [
+            bench.executable(bench.minicpp, source, ["--checked"]),
+            bench.executable("g++", source, ["-fsanitize=address,undefined"]),
+        ]
+        rows.append(bench.best_times(commands))
+        print_row(source.stem, rows[-1], [None, None])
+    print_mean("geometric mean", rows)
+
+
 def stream_times(bench: Bench) -> None:
     bench.heading("Copy a million from cin to cout")
     data = bench.write("numbers.txt", "".join(f"{index * 2654435761 % 10**9}\n" for index in range(10**6)))
@@ -240,6 +253,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "large": large_builds,
     "scaling": scaling,
     "run": run_times,
+    "checked": checked_times,
     "streams": stream_times,
     "containers": container_times,
     "grading": grading,
