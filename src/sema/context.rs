@@ -25,6 +25,8 @@ pub(super) struct Context {
     pub allows_variable_arrays: bool,
     /// The access that a member declared now would get.
     pub access: Access,
+    /// How many constructors' parameters are being initialised, one for the sake of another.
+    pub constructions: u16,
     pub frame: Option<FrameId>,
 }
 
@@ -39,6 +41,7 @@ impl Context {
             checks_access: true,
             allows_variable_arrays: false,
             access: Access::Public,
+            constructions: 0,
             frame,
         }
     }

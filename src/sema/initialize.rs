@@ -3,6 +3,9 @@
 use super::overload::{Candidates, Chosen, Failure, Request};
 use super::*;
 
+/// Constructors that take each other's classes by value can make one copy need another without end.
+const CONSTRUCTION_LIMIT: u16 = 1000;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Init<'a> {
     /// `T x;`
@@ -293,7 +296,17 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         self.use_function(function, span)?;
-        let arguments = self.convert_call_arguments(Some(function), self.model[function].signature, arguments, span)?;
+        let context = Context { constructions: self.context.constructions + 1, ..self.context };
+        if context.constructions > CONSTRUCTION_LIMIT {
+            bail!(
+                span,
+                "making a '{}' takes more than the limit of {CONSTRUCTION_LIMIT} nested copies",
+                self.model.class_name(class)
+            );
+        }
+        let signature = self.model[function].signature;
+        let arguments =
+            self.within(context, |sema| sema.convert_call_arguments(Some(function), signature, arguments, span))?;
         let constructor = if self.model[function].class() == Some(class) {
             function
         } else {

@@ -3,6 +3,8 @@
 use super::Declarator;
 use crate::sema::*;
 
+const COPY_BY_VALUE: &str = "a copy constructor must take a reference, or it would have to call itself";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::sema) enum Progress {
     #[default]
@@ -240,7 +242,7 @@ impl<'a> Sema<'a> {
         let Function { name, parent, signature, flags, span, .. } = self.model[function];
         let is_qualified = signature.qualifiers != Qualifiers::NONE || signature.reference != RefQualifier::None;
         let is_special = matches!(name, FunctionName::Constructor | FunctionName::Destructor);
-        let class_type = self.model[function].class().map(|class| self.model[class].ty);
+
         if is_qualified && (!flags.has_this || is_special) {
             bail!(span, "only an ordinary member function can be 'const', 'volatile' or '&'-qualified");
         } else if flags.is_virtual && (!flags.has_this || name == FunctionName::Constructor) {
@@ -256,11 +258,7 @@ impl<'a> Sema<'a> {
             FunctionName::Destructor | FunctionName::Conversion if !signature.parameters.is_empty() => {
                 bail!(span, "a destructor or conversion function takes no parameters")
             }
-            FunctionName::Constructor
-                if signature.parameters.len() == 1 && class_type == Some(signature.parameters[0]) =>
-            {
-                bail!(span, "a copy constructor must take a reference, or it would have to call itself")
-            }
+            _ if signature.parameters.len() == 1 && self.copies_by_value(function) => bail!(span, "{COPY_BY_VALUE}"),
             FunctionName::Identifier(known::MAIN)
                 if parent == Parent::Namespace(NamespaceId::GLOBAL) && signature.result != Type::INT =>
             {
@@ -461,6 +459,15 @@ impl<'a> Sema<'a> {
         if written.iter().all(|parameter| parameter.default.is_none()) {
             return Ok(());
         }
+        let has_default = |parameter: &ast::Parameter| parameter.default.is_some();
+        if let Some(pack) = written.iter().find(|parameter| parameter.declarator.is_pack && has_default(parameter)) {
+            bail!(pack.span, "a parameter pack cannot have a default argument");
+        } else if written.get(1).is_some_and(has_default)
+            && self.model[function].instance.is_none()
+            && self.copies_by_value(function)
+        {
+            bail!(self.model[function].span, "{COPY_BY_VALUE}");
+        }
         let count = self.model[function].signature.parameters.len();
         let first_pack = written.iter().position(|parameter| parameter.declarator.is_pack).unwrap_or(count);
         let defaults = &mut self.functions[function].defaults;
@@ -478,6 +485,13 @@ impl<'a> Sema<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Whether this is a constructor whose first parameter is an object of its own class.
+    pub(in crate::sema) fn copies_by_value(&self, function: FunctionId) -> bool {
+        let entry = &self.model[function];
+        entry.name == FunctionName::Constructor
+            && entry.signature.parameters.first().copied() == entry.class().map(|class| self.model[class].ty)
     }
 
     /// How many arguments a call must give.

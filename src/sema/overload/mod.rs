@@ -177,14 +177,7 @@ impl<'a> Sema<'a> {
         let deduced = self.deduce_call(template, explicit, arguments, explains, request.span);
         let function = deduced.map_err(|error| Mismatch::Template(Some(error)))?.ok_or(Mismatch::Template(None))?;
         // A template never gives a constructor that takes its own class by value.
-        let entry = &self.model[function];
-        let own_type =
-            entry.class().filter(|_| entry.name == FunctionName::Constructor).map(|class| self.model[class].ty);
-        if own_type.is_some_and(|ty| *entry.signature.parameters == [ty]) {
-            Err(Mismatch::Ignored)
-        } else {
-            Ok(function)
-        }
+        if arguments.len() == 1 && self.copies_by_value(function) { Err(Mismatch::Ignored) } else { Ok(function) }
     }
 
     /// A defaulted move that would be deleted steps aside for the copy.

@@ -32,3 +32,18 @@ struct Derived : Base {
     Derived() { Base::Base(1); }          // error: names a constructor
     void f() = delete;                    // error: both be deleted
 };
+
+struct Ratio {
+    Ratio(Ratio, int scale = 1);          // error: must take a reference
+    void copy() { Ratio other = *this; }
+};
+template <class... T> void many(T... = 1) {}
+void none() { many(); }                   // error: pack cannot have a default
+
+struct Egg;
+struct Hen {
+    Hen(Hen&);
+    Hen(Egg);
+};
+struct Egg { Egg(Hen); };
+Hen copy(const Hen& hen) { return hen; }  // error: nested copies
