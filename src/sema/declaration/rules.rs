@@ -143,6 +143,8 @@ impl<'a> Sema<'a> {
         let is_field = is_member && !specifiers.is_static;
         let is_main = name.symbol == known::MAIN && target == ScopeId::GLOBAL;
         let is_plain = !specifiers.is_static && !specifiers.is_inline && !specifiers.is_constexpr;
+        let has_plain_name =
+            syntax.declarator.name.is_none_or(|name| matches!(name.last.identifier, ast::Identifier::Simple(_)));
         let is_aligned = |attribute: &ast::Attribute| matches!(attribute, ast::Attribute::Aligned(_));
         if specifiers.is_typedef && specifiers.attributes.iter().chain(syntax.attributes).any(is_aligned) {
             return error::unsupported(name.span, "an alignment on a typedef");
@@ -154,6 +156,7 @@ impl<'a> Sema<'a> {
             (is_function && specifiers.is_thread_local, "a function cannot be thread_local"),
             (is_main && !is_plain, "'main' cannot be static, inline or constexpr"),
             (specifiers.is_extern && is_member, "a member cannot be extern"),
+            (!is_function && !has_plain_name, "only a function can have this name; is a parameter list missing?"),
             (is_function && specifiers.is_mutable, "only a data member can be mutable"),
             (is_function && is_local && specifiers.is_static, "a function declared in a block cannot be static"),
             (is_function && defines_type(specifiers), "a return type cannot be defined here; is a ';' missing?"),

@@ -48,6 +48,9 @@ impl<'a> Sema<'a> {
                 if matches!(declarator.declarator.operators.last(), Some(ast::DeclaratorOperator::Function(_))) {
                     return self.declare_function_template(head, specifiers, declarator);
                 }
+                if specifiers.ty.is_none() || !matches!(name.last.identifier, ast::Identifier::Simple(_)) {
+                    bail!(name.span, "a variable template needs a type and a plain name; is a parameter list missing?");
+                }
                 self.declare_pattern(head, name, Some(PatternDefinition::Variable(specifiers, declarator)), false)
             }
             _ => bail!(span, "only one class, function, variable or alias can follow 'template <...>'"),

@@ -47,3 +47,8 @@ struct Hen {
 };
 struct Egg { Egg(Hen); };
 Hen copy(const Hen& hen) { return hen; }  // error: nested copies
+
+struct Any {
+    template <class T> operator T;        // error: parameter list missing
+    int operator-;                        // error: parameter list missing
+};
