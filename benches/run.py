@@ -38,7 +38,10 @@ class Bench:
         """Run the commands in turns until the row's time is spent. Quick ones run more often in each turn."""
         best = [run(command, stdin) for command in commands]
         deadline = time.perf_counter() + self.seconds_per_row - sum(best)
-        while time.perf_counter() < deadline:
+        turns = 1
+        # The first turn meets cold caches, so it is never the only one.
+        while turns < 3 or time.perf_counter() < deadline:
+            turns += 1
             for index, command in enumerate(commands):
                 repeats = max(1, min(20, int(0.1 / best[index])))
                 best[index] = min(best[index], *(run(command, stdin) for _ in range(repeats)))
