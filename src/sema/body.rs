@@ -133,6 +133,7 @@ impl<'a> Sema<'a> {
         }
         let mut body =
             empty_body(self.declare_parameters(suffix, &resolved)?, self.tokens.get(syntax.tokens.end - 1).span);
+        self.context.body_end = syntax.tokens.end;
         let syntax = self.parse(syntax)?;
         body.end = self.tokens.get(syntax.block.tokens.end).span;
         match (self.model[function].class().filter(|_| name == FunctionName::Constructor), syntax.initializers) {

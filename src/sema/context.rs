@@ -28,6 +28,10 @@ pub(super) struct Context {
     /// How many constructors' parameters are being initialised, one for the sake of another.
     pub constructions: u16,
     pub frame: Option<FrameId>,
+    /// The last token of the body being checked. An operator has no name to carry a position, so it uses this one.
+    pub body_end: u32,
+    /// The last token whose declarations argument-dependent lookup sees.
+    pub argument_lookup_end: u32,
 }
 
 impl Context {
@@ -43,6 +47,8 @@ impl Context {
             access: Access::Public,
             constructions: 0,
             frame,
+            body_end: u32::MAX,
+            argument_lookup_end: u32::MAX,
         }
     }
 }
@@ -81,6 +87,14 @@ impl Sema<'_> {
 
     pub(super) fn without_access_checks<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.within(Context { checks_access: false, ..self.context }, work)
+    }
+
+    /// Resolves a call or operator whose operands were checked since `dependent_lookups` had the value `before`.
+    /// If none of them can depend on a template's arguments, it must not see what is declared after the template.
+    pub(super) fn after_operands<T>(&mut self, before: u32, resolve: impl FnOnce(&mut Self) -> T) -> T {
+        let is_bound_now = self.dependent_lookups == before && !self.tokens.is_library(self.context.body_end);
+        let argument_lookup_end = if is_bound_now { self.context.body_end } else { u32::MAX };
+        self.within(Context { argument_lookup_end, ..self.context }, resolve)
     }
 
     /// Works on code that was written in `scope`, with nothing carried over from here.

@@ -11,6 +11,7 @@ impl<'a> Sema<'a> {
         list: &'a [&'a ast::Expression<'a>],
         span: Span,
     ) -> Result<Expr<'a>> {
+        let before = self.dependent_lookups;
         let callee = self.named(callee)?;
         let arguments = self.arguments(list)?;
         match callee {
@@ -19,7 +20,9 @@ impl<'a> Sema<'a> {
             {
                 self.call_builtin(overloads.name, &arguments, span)
             }
-            Named::Functions(overloads) => self.call_overloads(overloads, &arguments, span),
+            Named::Functions(overloads) => {
+                self.after_operands(before, |sema| sema.call_overloads(overloads, &arguments, span))
+            }
             Named::Value(callee) => self.call_value(callee, &arguments, span),
             Named::Destructor { .. } if !arguments.is_empty() => bail!(span, "a destructor takes no arguments"),
             Named::Destructor { object, is_qualified } => self.call_destructor(object, is_qualified, span),

@@ -9,6 +9,7 @@ impl<'a> Sema<'a> {
         let Some(ty) = self.context.this_type else {
             bail!(span, "'this' exists only in a non-static member function")
         };
+        self.dependent_lookups += u32::from(self.is_templated());
         if self.context.is_unevaluated {
             let pointer = self.model.pointer_to(ty);
             return Ok(self.prvalue(ExprKind::This, pointer, span));

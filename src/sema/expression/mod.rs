@@ -78,8 +78,9 @@ impl<'a> Sema<'a> {
             Unary(ast::UnaryOperator::AddressOf, operand) => self.address_expression(operand, span),
             Unary(operator, operand) => self.operand(operand).and_then(|operand| self.unary(operator, operand, span)),
             Binary(operator, left, right) => {
+                let before = self.dependent_lookups;
                 let (left, right) = (self.expression(left)?, self.expression(right)?);
-                self.binary(operator, left, right, span)
+                self.after_operands(before, |sema| sema.binary(operator, left, right, span))
             }
             Conditional(condition, first, second) => self.conditional_expression(condition, first, second, span),
             Call(callee, arguments) => self.call_expression(callee, arguments, span),

@@ -88,8 +88,7 @@ impl<'a> Sema<'a> {
         if is_plain_assignment || !operands.iter().any(|operand| self.has_user_type(operand)) {
             return self.apply_builtin(operator, operands, span);
         }
-        // An operator has no name to give its position, so in a template it sees all of the user's declarations.
-        let position = if span.is_library() { 0 } else { u32::MAX };
+        let position = if span.is_library() { 0 } else { self.context.body_end };
         let name = ast::Binding { symbol: operator.function_name(), position, span };
         let found = self.operator_functions(operator, name, operands)?;
         let request = Request { is_operator: true, ..Request::new(operands, span) };

@@ -108,9 +108,9 @@ impl<'a> Sema<'a> {
         self.disambiguate(Found { naming_class: Some(class), ..found }, name)
     }
 
-    /// The functions of a namespace, wherever they are declared, for argument-dependent lookup.
+    /// The functions of a namespace, for argument-dependent lookup.
     pub(super) fn search_functions(&mut self, scope: ScopeId, symbol: Symbol, found: &mut Found<'a>) {
-        let name = ast::Binding { symbol, position: u32::MAX, span: Span::NOWHERE };
+        let name = ast::Binding { symbol, position: self.context.argument_lookup_end, span: Span::NOWHERE };
         self.search_with_inline(scope, Query { name, filter: Filter::All }, found);
         found.list.retain(|declared| self.is_function(declared.entity));
     }
