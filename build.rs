@@ -60,7 +60,10 @@ fn main() {
 /// Has Cargo run this script again when anything in `folder` changes, and tells whether it exists.
 fn watch(folder: &str) -> bool {
     let exists = Path::new(folder).exists();
-    println!("cargo::rerun-if-changed={}", if exists { folder } else { "src/lib.rs" });
+    println!(
+        "cargo::rerun-if-changed={}",
+        if exists { folder } else { "src/lib.rs" }
+    );
     exists
 }
 
@@ -70,14 +73,25 @@ fn output_path(name: &str) -> PathBuf {
 
 /// Writes a table for `source::embedded!`.
 fn write_table<T: bytemuck::NoUninit>(name: &str, rows: &[T]) {
-    std::fs::write(output_path(name), bytemuck::cast_slice::<T, u8>(rows)).expect("OUT_DIR is writable");
+    std::fs::write(output_path(name), bytemuck::cast_slice::<T, u8>(rows))
+        .expect("OUT_DIR is writable");
 }
 
 /// Every file under `folder`, sorted so that builds are reproducible.
 fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.expect("a readable folder").path());
-    let mut files: Vec<_> =
-        entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect();
+    let entries = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.expect("a readable folder").path());
+    let mut files: Vec<_> = entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect();
     files.sort();
     files
 }

@@ -13,11 +13,15 @@ extern "C" fn record(signal: libc::c_int) {
 /// Runs `work`. A signal that asks the process to end takes effect only afterwards.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     // SAFETY: the handler only stores to an atomic.
-    let earlier = SIGNALS.map(|signal| unsafe { libc::signal(signal, record as *const () as libc::sighandler_t) });
+    let earlier = SIGNALS
+        .map(|signal| unsafe { libc::signal(signal, record as *const () as libc::sighandler_t) });
     let result = work();
     // SAFETY: these are the handlers that were there before, and `raise` takes any signal.
     unsafe {
-        SIGNALS.into_iter().zip(earlier).for_each(|(signal, handler)| _ = libc::signal(signal, handler));
+        SIGNALS
+            .into_iter()
+            .zip(earlier)
+            .for_each(|(signal, handler)| _ = libc::signal(signal, handler));
         if is_pending() {
             libc::raise(PENDING.swap(0, Ordering::Relaxed));
         }

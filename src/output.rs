@@ -17,9 +17,12 @@ pub struct Destination {
 impl Destination {
     /// `mode` holds the permissions, before the user's umask.
     pub fn new(output: &Path, mode: u32) -> io::Result<Destination> {
-        let is_stream = output.is_symlink() && (output.starts_with("/dev") || output.starts_with("/proc"));
+        let is_stream =
+            output.is_symlink() && (output.starts_with("/dev") || output.starts_with("/proc"));
         let is_device = match fs::metadata(output) {
-            Ok(metadata) if metadata.is_dir() => return Err(io::Error::from_raw_os_error(libc::EISDIR)),
+            Ok(metadata) if metadata.is_dir() => {
+                return Err(io::Error::from_raw_os_error(libc::EISDIR));
+            }
             Ok(metadata) => !metadata.is_file() || is_stream,
             Err(_) => is_stream,
         };
@@ -28,8 +31,15 @@ impl Destination {
             _ => std::env::temp_dir(),
         };
         let permissions = fs::Permissions::from_mode(mode);
-        let temporary = tempfile::Builder::new().prefix(".minicpp").permissions(permissions).tempfile_in(folder)?;
-        Ok(Destination { temporary: temporary.into_temp_path(), output: output.to_path_buf(), is_device })
+        let temporary = tempfile::Builder::new()
+            .prefix(".minicpp")
+            .permissions(permissions)
+            .tempfile_in(folder)?;
+        Ok(Destination {
+            temporary: temporary.into_temp_path(),
+            output: output.to_path_buf(),
+            is_device,
+        })
     }
 
     pub fn commit(self) -> io::Result<()> {

@@ -8,14 +8,30 @@ use minicpp::sema::{self, Sema};
 const STACK_SIZE: usize = 256 << 20;
 
 fn check(text: &[u8]) {
-    let file = preprocess("fuzz.cpp".as_ref(), text.to_vec(), &preprocess::Options::default());
-    if !file.diagnostics.iter().any(|diagnostic| diagnostic.is_error()) {
-        Sema::new(&file.tokens, &bumpalo::Bump::new(), sema::Options::default()).check_translation_unit();
+    let file = preprocess(
+        "fuzz.cpp".as_ref(),
+        text.to_vec(),
+        &preprocess::Options::default(),
+    );
+    if !file
+        .diagnostics
+        .iter()
+        .any(|diagnostic| diagnostic.is_error())
+    {
+        Sema::new(
+            &file.tokens,
+            &bumpalo::Bump::new(),
+            sema::Options::default(),
+        )
+        .check_translation_unit();
     }
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, || check(text)).expect("a thread");
+        std::thread::Builder::new()
+            .stack_size(STACK_SIZE)
+            .spawn_scoped(scope, || check(text))
+            .expect("a thread");
     });
 });

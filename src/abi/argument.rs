@@ -61,9 +61,8 @@ impl Content {
             (Self::Nothing, content) | (content, Self::Nothing) => content,
             _ if self == other => self,
             (Self::Memory, _) | (_, Self::Memory) => Self::Memory,
-            (Self::Register(RegisterClass::Integer), _) | (_, Self::Register(RegisterClass::Integer)) => {
-                Self::Register(RegisterClass::Integer)
-            }
+            (Self::Register(RegisterClass::Integer), _)
+            | (_, Self::Register(RegisterClass::Integer)) => Self::Register(RegisterClass::Integer),
             _ => Self::Memory,
         }
     }
@@ -72,16 +71,26 @@ impl Content {
 impl Abi {
     /// How a value travels while there are registers to spare.
     pub fn classify(&self, model: &Model, ty: Type) -> Passing {
-        let whole = |offset, class| Eightbyte { offset, size: self.size_of(model, ty).min(8), class };
+        let whole = |offset, class| Eightbyte {
+            offset,
+            size: self.size_of(model, ty).min(8),
+            class,
+        };
         match model.kind(ty) {
             TypeKind::Void => Passing::Ignored,
             TypeKind::Class(class) if !model[class].is_complete => Passing::Reference,
-            TypeKind::Class(class) => self.passings.get(class, || self.classify_class(model, class)),
+            TypeKind::Class(class) => self
+                .passings
+                .get(class, || self.classify_class(model, class)),
             TypeKind::Float(FloatKind::LongDouble) => Passing::X87,
             TypeKind::Float(_) => Passing::Registers(smallvec![whole(0, RegisterClass::Sse)]),
             _ => {
                 let offsets = (0..self.size_of(model, ty)).step_by(8);
-                Passing::Registers(offsets.map(|offset| whole(offset, RegisterClass::Integer)).collect())
+                Passing::Registers(
+                    offsets
+                        .map(|offset| whole(offset, RegisterClass::Integer))
+                        .collect(),
+                )
             }
         }
     }
@@ -100,9 +109,14 @@ impl Abi {
         let mut sse_registers = 0;
         let place = |&ty: &Type| match self.classify(model, ty) {
             Passing::Registers(parts) => {
-                let sse = parts.iter().filter(|part| part.class == RegisterClass::Sse).count();
+                let sse = parts
+                    .iter()
+                    .filter(|part| part.class == RegisterClass::Sse)
+                    .count();
                 let integer = parts.len() - sse;
-                if integer_registers + integer > INTEGER_REGISTERS || sse_registers + sse > SSE_REGISTERS {
+                if integer_registers + integer > INTEGER_REGISTERS
+                    || sse_registers + sse > SSE_REGISTERS
+                {
                     return Passing::Memory;
                 }
                 integer_registers += integer;
@@ -117,7 +131,12 @@ impl Abi {
             other => other,
         };
         let arguments = arguments.iter().map(place).collect();
-        CallPassing { result, arguments, integer_registers, sse_registers }
+        CallPassing {
+            result,
+            arguments,
+            integer_registers,
+            sse_registers,
+        }
     }
 
     fn classify_class(&self, model: &Model, class: ClassId) -> Passing {
@@ -126,7 +145,11 @@ impl Abi {
             return Passing::Reference;
         }
         if layout.size > 16 {
-            return if layout.is_empty { Passing::Ignored } else { Passing::Memory };
+            return if layout.is_empty {
+                Passing::Ignored
+            } else {
+                Passing::Memory
+            };
         }
         let mut contents = [Content::Nothing; 2];
         self.merge_contents(model, &mut contents, model[class].ty, 0);
@@ -137,13 +160,19 @@ impl Abi {
         for (content, offset) in contents.into_iter().zip([0, 8]) {
             match content {
                 Content::Nothing => {}
-                Content::Register(class) => {
-                    parts.push(Eightbyte { offset, size: (layout.size - offset).min(8), class })
-                }
+                Content::Register(class) => parts.push(Eightbyte {
+                    offset,
+                    size: (layout.size - offset).min(8),
+                    class,
+                }),
                 Content::X87 | Content::Memory => return Passing::Memory,
             }
         }
-        if parts.is_empty() { Passing::Ignored } else { Passing::Registers(parts) }
+        if parts.is_empty() {
+            Passing::Ignored
+        } else {
+            Passing::Registers(parts)
+        }
     }
 
     fn merge_contents(&self, model: &Model, contents: &mut [Content; 2], ty: Type, offset: u64) {
@@ -151,8 +180,10 @@ impl Abi {
         let content = match model.kind(ty) {
             TypeKind::Class(class) => return self.merge_members(model, contents, class, offset),
             TypeKind::Array(element, _) => {
-                let elements = (offset..offset + size).step_by(self.size_of(model, element).max(1) as usize);
-                return elements.for_each(|offset| self.merge_contents(model, contents, element, offset));
+                let elements =
+                    (offset..offset + size).step_by(self.size_of(model, element).max(1) as usize);
+                return elements
+                    .for_each(|offset| self.merge_contents(model, contents, element, offset));
             }
             _ if !offset.is_multiple_of(self.align_of(model, ty)) => Content::Memory,
             TypeKind::Float(FloatKind::LongDouble) => Content::X87,
@@ -162,7 +193,13 @@ impl Abi {
         merge_bits(contents, offset * 8, size * 8, content);
     }
 
-    fn merge_members(&self, model: &Model, contents: &mut [Content; 2], class: ClassId, offset: u64) {
+    fn merge_members(
+        &self,
+        model: &Model,
+        contents: &mut [Content; 2],
+        class: ClassId,
+        offset: u64,
+    ) {
         for base in &self.layout(model, class).bases {
             self.merge_contents(model, contents, model[base.class].ty, offset + base.offset);
         }
@@ -170,7 +207,12 @@ impl Abi {
             let start = offset * 8 + self.field_bit_offset(model, field);
             match model[field].bit_width {
                 Some(0) => {}
-                Some(width) => merge_bits(contents, start, width.into(), Content::Register(RegisterClass::Integer)),
+                Some(width) => merge_bits(
+                    contents,
+                    start,
+                    width.into(),
+                    Content::Register(RegisterClass::Integer),
+                ),
                 None => self.merge_contents(model, contents, model[field].ty, start / 8),
             }
         }

@@ -38,7 +38,13 @@ impl Placed {
     }
 
     /// Looks only at the bytes where pieces overlap, so long arrays and deep hierarchies cost nothing.
-    pub(super) fn conflicts(&self, abi: &Abi, model: &Model, pieces: &[Piece], offset: u64) -> bool {
+    pub(super) fn conflicts(
+        &self,
+        abi: &Abi,
+        model: &Model,
+        pieces: &[Piece],
+        offset: u64,
+    ) -> bool {
         let overlap = |new: Piece, old: &Piece| {
             let window = new.offset.max(old.offset)..new.end().min(old.end());
             let (mut first, mut second) = Default::default();
@@ -46,25 +52,49 @@ impl Placed {
             old.collect_empty_classes(abi, model, &window, &mut second);
             !first.is_disjoint(&second)
         };
-        offset < self.end && pieces.iter().any(|new| self.pieces.iter().any(|old| overlap(new.moved(offset), old)))
+        offset < self.end
+            && pieces.iter().any(|new| {
+                self.pieces
+                    .iter()
+                    .any(|old| overlap(new.moved(offset), old))
+            })
     }
 }
 
 impl Piece {
     pub(super) fn base(abi: &Abi, model: &Model, class: ClassId, offset: u64) -> Option<Self> {
         let layout = abi.layout(model, class);
-        let size = if layout.is_empty { layout.size } else { layout.nonvirtual_size };
-        layout.has_empty_subobject.then_some(Self { class, is_field: false, offset, size })
+        let size = if layout.is_empty {
+            layout.size
+        } else {
+            layout.nonvirtual_size
+        };
+        layout.has_empty_subobject.then_some(Self {
+            class,
+            is_field: false,
+            offset,
+            size,
+        })
     }
 
     pub(super) fn field(abi: &Abi, model: &Model, ty: Type) -> Option<Self> {
         let class = model.class_of(model.innermost_element(ty))?;
-        let piece = Self { class, is_field: true, offset: 0, size: abi.size_of(model, ty) };
-        abi.layout(model, class).has_empty_subobject.then_some(piece)
+        let piece = Self {
+            class,
+            is_field: true,
+            offset: 0,
+            size: abi.size_of(model, ty),
+        };
+        abi.layout(model, class)
+            .has_empty_subobject
+            .then_some(piece)
     }
 
     fn moved(self, distance: u64) -> Self {
-        Self { offset: self.offset.saturating_add(distance), ..self }
+        Self {
+            offset: self.offset.saturating_add(distance),
+            ..self
+        }
     }
 
     fn end(&self) -> u64 {
@@ -88,14 +118,21 @@ impl Piece {
             if layout.is_empty {
                 found.insert((self.class, offset));
             }
-            let virtual_bases = if self.is_field { &layout.virtual_bases[..] } else { &[] };
+            let virtual_bases = if self.is_field {
+                &layout.virtual_bases[..]
+            } else {
+                &[]
+            };
             let bases = layout.bases.iter().chain(virtual_bases);
             let bases = bases.filter_map(|base| Self::base(abi, model, base.class, base.offset));
             let fields = model[self.class].fields.iter().filter_map(|&field| {
-                Some(Self::field(abi, model, model[field].ty)?.moved(abi.field_offset(model, field)))
+                Some(
+                    Self::field(abi, model, model[field].ty)?.moved(abi.field_offset(model, field)),
+                )
             });
             for part in bases.chain(fields) {
-                part.moved(offset).collect_empty_classes(abi, model, window, found);
+                part.moved(offset)
+                    .collect_empty_classes(abi, model, window, found);
             }
         }
     }

@@ -61,7 +61,10 @@ impl RecordLayout {
 
     /// The offset of a position in a complete object of this class.
     pub fn offset_of(&self, position: Position) -> u64 {
-        position.virtual_base.map_or(0, |base| self.virtual_base_offset(base)) + position.offset
+        position
+            .virtual_base
+            .map_or(0, |base| self.virtual_base_offset(base))
+            + position.offset
     }
 
     /// Where one of this class's direct bases lies.
@@ -74,7 +77,11 @@ impl RecordLayout {
     }
 
     pub fn is_nonvirtual_primary(&self, base: ClassId) -> bool {
-        self.primary_base == Some(PrimaryBase { class: base, is_virtual: false })
+        self.primary_base
+            == Some(PrimaryBase {
+                class: base,
+                is_virtual: false,
+            })
     }
 
     /// Holds nothing but a vptr, virtual bases aside.
@@ -87,9 +94,14 @@ impl Abi {
     pub fn layout(&self, model: &Model, class: ClassId) -> Rc<RecordLayout> {
         if !model[class].is_complete {
             // Asked for only after an error, or for a type that is merely named. It must not be remembered.
-            return Rc::new(RecordLayout { alignment: 1, nonvirtual_alignment: 1, ..RecordLayout::default() });
+            return Rc::new(RecordLayout {
+                alignment: 1,
+                nonvirtual_alignment: 1,
+                ..RecordLayout::default()
+            });
         }
-        self.layouts.get(class, || Rc::new(Builder::new(self, model, class).build()))
+        self.layouts
+            .get(class, || Rc::new(Builder::new(self, model, class).build()))
     }
 
     pub fn is_empty(&self, model: &Model, class: ClassId) -> bool {
@@ -105,11 +117,16 @@ impl Abi {
     }
 
     pub fn field_offset(&self, model: &Model, field: FieldId) -> u64 {
-        saturate(self.layout(model, model[field].class).field_bit_offsets[model[field].index as usize] / 8)
+        saturate(
+            self.layout(model, model[field].class).field_bit_offsets[model[field].index as usize]
+                / 8,
+        )
     }
 
     pub fn field_bit_offset(&self, model: &Model, field: FieldId) -> u64 {
-        saturate(self.layout(model, model[field].class).field_bit_offsets[model[field].index as usize])
+        saturate(
+            self.layout(model, model[field].class).field_bit_offsets[model[field].index as usize],
+        )
     }
 
     /// The offset of a direct non-virtual base.
@@ -119,14 +136,22 @@ impl Abi {
 
     /// Where a path of derivations leads. Only its last virtual step matters at run time.
     pub fn path_position(&self, model: &Model, path: BasePath) -> Position {
-        path.iter().fold(Position::default(), |position, step| match step.is_virtual {
-            true => Position::of_virtual_base(step.base),
-            false => Position::fixed(self.base_offset(model, step.derived, step.base)).within(position),
+        path.iter().fold(Position::default(), |position, step| {
+            match step.is_virtual {
+                true => Position::of_virtual_base(step.base),
+                false => Position::fixed(self.base_offset(model, step.derived, step.base))
+                    .within(position),
+            }
         })
     }
 
     /// Where the first subobject of class `base` lies in `derived`, which may be that class itself.
-    pub fn base_position(&self, model: &Model, derived: ClassId, base: ClassId) -> Option<Position> {
+    pub fn base_position(
+        &self,
+        model: &Model,
+        derived: ClassId,
+        base: ClassId,
+    ) -> Option<Position> {
         let (mut pending, mut seen) = (vec![(derived, Position::default())], FxHashSet::default());
         while let Some((class, position)) = pending.pop() {
             if class == base {
@@ -135,16 +160,28 @@ impl Abi {
             if seen.insert(class) {
                 let layout = self.layout(model, class);
                 let bases = model[class].bases.iter().rev();
-                pending.extend(bases.map(|base| (base.class, layout.position_of(base).within(position))));
+                pending.extend(
+                    bases.map(|base| (base.class, layout.position_of(base).within(position))),
+                );
             }
         }
         None
     }
 
     /// Depth first and left to right, each after its own virtual bases.
-    pub fn virtual_bases_in_construction_order(&self, model: &Model, class: ClassId) -> Vec<ClassId> {
+    pub fn virtual_bases_in_construction_order(
+        &self,
+        model: &Model,
+        class: ClassId,
+    ) -> Vec<ClassId> {
         type Seen = FxHashSet<(ClassId, bool)>;
-        fn visit(abi: &Abi, model: &Model, class: ClassId, seen: &mut Seen, order: &mut Vec<ClassId>) {
+        fn visit(
+            abi: &Abi,
+            model: &Model,
+            class: ClassId,
+            seen: &mut Seen,
+            order: &mut Vec<ClassId>,
+        ) {
             for base in &model[class].bases {
                 if seen.insert((base.class, base.is_virtual)) {
                     if abi.has_virtual_bases(model, base.class) {
@@ -165,7 +202,9 @@ fn saturate(value: u128) -> u64 {
 }
 
 fn align_up(offset: u64, alignment: u64) -> u64 {
-    offset.checked_next_multiple_of(alignment).unwrap_or(u64::MAX)
+    offset
+        .checked_next_multiple_of(alignment)
+        .unwrap_or(u64::MAX)
 }
 
 /// A part of the class that is placed on its own, and that primary virtual bases may be attached to.
@@ -191,9 +230,22 @@ struct Builder<'m, 'a> {
 
 impl<'m, 'a> Builder<'m, 'a> {
     fn new(abi: &'m Abi, model: &'m Model<'a>, class: ClassId) -> Self {
-        let layout = RecordLayout { alignment: 1, is_empty: true, ..RecordLayout::default() };
+        let layout = RecordLayout {
+            alignment: 1,
+            is_empty: true,
+            ..RecordLayout::default()
+        };
         let (attached, claimed, placed) = Default::default();
-        Self { abi, model, class: &model[class], layout, spare_bits: 0, attached, claimed, placed }
+        Self {
+            abi,
+            model,
+            class: &model[class],
+            layout,
+            spare_bits: 0,
+            attached,
+            claimed,
+            placed,
+        }
     }
 
     fn build(mut self) -> RecordLayout {
@@ -228,7 +280,12 @@ impl<'m, 'a> Builder<'m, 'a> {
             let layout = self.abi.layout(self.model, base.class);
             let inherited = layout.virtual_bases.iter().map(|base| base.class);
             let direct = base.is_virtual.then_some(base.class);
-            all.extend(direct.into_iter().chain(inherited).filter(|&class| seen.insert(class)));
+            all.extend(
+                direct
+                    .into_iter()
+                    .chain(inherited)
+                    .filter(|&class| seen.insert(class)),
+            );
         }
         all
     }
@@ -236,45 +293,89 @@ impl<'m, 'a> Builder<'m, 'a> {
     /// The first dynamic non-virtual base; else a nearly empty virtual base, if possible one that is still free.
     fn choose_primary_base(&self, virtual_bases: &[ClassId]) -> Option<PrimaryBase> {
         let layout = |class| self.abi.layout(self.model, class);
-        if let Some(base) = self.class.bases.iter().find(|base| !base.is_virtual && layout(base.class).is_dynamic) {
-            return Some(PrimaryBase { class: base.class, is_virtual: false });
+        if let Some(base) = self
+            .class
+            .bases
+            .iter()
+            .find(|base| !base.is_virtual && layout(base.class).is_dynamic)
+        {
+            return Some(PrimaryBase {
+                class: base.class,
+                is_virtual: false,
+            });
         }
         let mut taken = FxHashSet::default();
         for base in &self.class.bases {
             taken.extend(layout(base.class).claims.iter().map(|&(class, _)| class));
         }
-        let candidates = virtual_bases.iter().filter(|&&class| layout(class).is_nearly_empty());
-        candidates.min_by_key(|class| taken.contains(class)).map(|&class| PrimaryBase { class, is_virtual: true })
+        let candidates = virtual_bases
+            .iter()
+            .filter(|&&class| layout(class).is_nearly_empty());
+        candidates
+            .min_by_key(|class| taken.contains(class))
+            .map(|&class| PrimaryBase {
+                class,
+                is_virtual: true,
+            })
     }
 
     /// Several subobjects may choose the same virtual base as their primary. The first gets it; the others lose it.
     fn attach_primary_virtual_bases(&mut self) {
-        if let Some(PrimaryBase { class, is_virtual: true }) = self.layout.primary_base {
+        if let Some(PrimaryBase {
+            class,
+            is_virtual: true,
+        }) = self.layout.primary_base
+        {
             self.attach(class, Anchor::Start, 0);
         }
         for base in &self.class.bases {
-            let direct = if base.is_virtual { Anchor::VirtualBase(base.class) } else { Anchor::Base(base.class) };
+            let direct = if base.is_virtual {
+                Anchor::VirtualBase(base.class)
+            } else {
+                Anchor::Base(base.class)
+            };
             for &(class, position) in &self.abi.layout(self.model, base.class).claims {
-                self.attach(class, position.virtual_base.map_or(direct, Anchor::VirtualBase), position.offset);
+                self.attach(
+                    class,
+                    position.virtual_base.map_or(direct, Anchor::VirtualBase),
+                    position.offset,
+                );
             }
         }
     }
 
     fn attach(&mut self, class: ClassId, anchor: Anchor, offset: u64) {
         if self.claimed.insert(class) {
-            self.attached.entry(anchor).or_default().push(PlacedBase { class, offset });
+            self.attached
+                .entry(anchor)
+                .or_default()
+                .push(PlacedBase { class, offset });
         }
     }
 
     fn place_nonvirtual_bases(&mut self) {
         match self.layout.primary_base {
             Some(PrimaryBase { class, is_virtual }) => {
-                self.place_base(class, if is_virtual { Anchor::VirtualBase(class) } else { Anchor::Base(class) });
-                self.layout.virtual_primary =
-                    if is_virtual { Some(class) } else { self.abi.layout(self.model, class).virtual_primary };
+                self.place_base(
+                    class,
+                    if is_virtual {
+                        Anchor::VirtualBase(class)
+                    } else {
+                        Anchor::Base(class)
+                    },
+                );
+                self.layout.virtual_primary = if is_virtual {
+                    Some(class)
+                } else {
+                    self.abi.layout(self.model, class).virtual_primary
+                };
             }
             None if self.layout.is_dynamic => {
-                self.require_alignment(if self.class.is_packed { 1 } else { self.packed(POINTER_SIZE) });
+                self.require_alignment(if self.class.is_packed {
+                    1
+                } else {
+                    self.packed(POINTER_SIZE)
+                });
                 self.add_data(POINTER_SIZE);
             }
             None => {}
@@ -291,12 +392,26 @@ impl<'m, 'a> Builder<'m, 'a> {
         let mut group = vec![(anchor, PlacedBase { class, offset: 0 })];
         let mut next = 0;
         while let Some(&(anchor, outer)) = group.get(next) {
-            group.extend(self.attached.get(&anchor).into_iter().flatten().map(|inner| {
-                (Anchor::VirtualBase(inner.class), PlacedBase { offset: outer.offset + inner.offset, ..*inner })
-            }));
+            group.extend(
+                self.attached
+                    .get(&anchor)
+                    .into_iter()
+                    .flatten()
+                    .map(|inner| {
+                        (
+                            Anchor::VirtualBase(inner.class),
+                            PlacedBase {
+                                offset: outer.offset + inner.offset,
+                                ..*inner
+                            },
+                        )
+                    }),
+            );
             next += 1;
         }
-        let pieces = group.iter().filter_map(|(_, base)| Piece::base(self.abi, self.model, base.class, base.offset));
+        let pieces = group
+            .iter()
+            .filter_map(|(_, base)| Piece::base(self.abi, self.model, base.class, base.offset));
         let pieces: Vec<Piece> = pieces.collect();
 
         let layout = self.abi.layout(self.model, class);
@@ -326,7 +441,9 @@ impl<'m, 'a> Builder<'m, 'a> {
         let end = offset.saturating_add(self.abi.size_of(self.model, field.ty));
         match overlapping {
             Some(_) if is_empty => self.add_empty(end),
-            Some(layout) => self.add_data(offset.saturating_add(layout.data_size.max(layout.nonvirtual_size))),
+            Some(layout) => {
+                self.add_data(offset.saturating_add(layout.data_size.max(layout.nonvirtual_size)))
+            }
             None => self.add_data(end),
         }
         offset
@@ -340,12 +457,20 @@ impl<'m, 'a> Builder<'m, 'a> {
             unit = 1 << (width / 8).min(16).ilog2();
         }
         let unit_bits = u128::from(unit) * 8;
-        let mut offset = if self.is_union() { 0 } else { u128::from(self.layout.data_size) * 8 - self.spare_bits };
+        let mut offset = if self.is_union() {
+            0
+        } else {
+            u128::from(self.layout.data_size) * 8 - self.spare_bits
+        };
         let is_packed = self.is_packed(field) || self.class.packing.is_some();
         if width == 0 || !is_packed && offset % unit_bits + width > unit_bits {
             offset = offset.next_multiple_of(unit_bits);
         }
-        offset = offset.next_multiple_of(field.alignment.map_or(1, |alignment| u128::from(alignment) * 8));
+        offset = offset.next_multiple_of(
+            field
+                .alignment
+                .map_or(1, |alignment| u128::from(alignment) * 8),
+        );
         if field.name.is_some() {
             self.require_alignment(self.field_alignment(field, unit));
         }
@@ -387,17 +512,28 @@ impl<'m, 'a> Builder<'m, 'a> {
     }
 
     fn field_alignment(&self, field: &Field, natural: u64) -> u64 {
-        self.packed(field.alignment.unwrap_or(1).max(if self.is_packed(field) { 1 } else { natural }))
+        self.packed(field.alignment.unwrap_or(1).max(if self.is_packed(field) {
+            1
+        } else {
+            natural
+        }))
     }
 
     /// As in g++, a packed class leaves alone a field that is neither a POD nor packed itself.
     fn is_packed(&self, field: &Field) -> bool {
-        let class = self.model.class_of(self.model.innermost_element(field.ty)).map(|class| &self.model[class]);
-        field.is_packed || self.class.is_packed && class.is_none_or(|class| class.is_pod_for_layout || class.is_packed)
+        let class = self
+            .model
+            .class_of(self.model.innermost_element(field.ty))
+            .map(|class| &self.model[class]);
+        field.is_packed
+            || self.class.is_packed
+                && class.is_none_or(|class| class.is_pod_for_layout || class.is_packed)
     }
 
     fn packed(&self, alignment: u64) -> u64 {
-        self.class.packing.map_or(alignment, |cap| alignment.min(cap))
+        self.class
+            .packing
+            .map_or(alignment, |cap| alignment.min(cap))
     }
 
     fn is_union(&self) -> bool {
@@ -411,11 +547,24 @@ impl<'m, 'a> Builder<'m, 'a> {
             (layout.data_size, layout.nonvirtual_size) = (layout.size, layout.size);
         }
         layout.has_empty_subobject = layout.is_empty || !self.placed.is_empty();
-        let direct = self.class.bases.iter().filter(|base| !base.is_virtual).map(|base| base.class);
-        layout.bases = direct.map(|class| PlacedBase { class, offset: layout.base_offsets[&class] }).collect();
+        let direct = self
+            .class
+            .bases
+            .iter()
+            .filter(|base| !base.is_virtual)
+            .map(|base| base.class);
+        layout.bases = direct
+            .map(|class| PlacedBase {
+                class,
+                offset: layout.base_offsets[&class],
+            })
+            .collect();
         layout.virtual_bases = virtual_bases
             .iter()
-            .map(|&class| PlacedBase { class, offset: layout.virtual_base_offset(class) })
+            .map(|&class| PlacedBase {
+                class,
+                offset: layout.virtual_base_offset(class),
+            })
             .collect();
         for (anchor, attached) in self.attached {
             let anchor = match anchor {
@@ -423,7 +572,11 @@ impl<'m, 'a> Builder<'m, 'a> {
                 Anchor::Base(class) => Position::fixed(layout.base_offsets[&class]),
                 Anchor::VirtualBase(class) => Position::of_virtual_base(class),
             };
-            layout.claims.extend(attached.iter().map(|base| (base.class, Position::fixed(base.offset).within(anchor))));
+            layout.claims.extend(
+                attached
+                    .iter()
+                    .map(|base| (base.class, Position::fixed(base.offset).within(anchor))),
+            );
         }
         self.layout
     }

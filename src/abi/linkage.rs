@@ -30,9 +30,18 @@ impl Abi {
     }
 
     pub fn variable_linkage(&self, model: &Model, variable: VariableId) -> Linkage {
-        let Variable { flags, parent, name, .. } = model[variable];
+        let Variable {
+            flags,
+            parent,
+            name,
+            ..
+        } = model[variable];
         if let Parent::Function(_) = parent {
-            if name.is_none() || self.is_internal_scope(model, parent) { Linkage::Internal } else { Linkage::Vague }
+            if name.is_none() || self.is_internal_scope(model, parent) {
+                Linkage::Internal
+            } else {
+                Linkage::Vague
+            }
         } else if !flags.is_defined {
             Linkage::Imported
         } else if self.is_internal_variable(model, variable) {
@@ -74,11 +83,14 @@ impl Abi {
             | TypeKind::Array(inner, _)
             | TypeKind::VariableArray(inner, _) => is_internal(inner),
             TypeKind::Function(signature) => {
-                is_internal(signature.result) || signature.parameters.iter().any(|&ty| is_internal(ty))
+                is_internal(signature.result)
+                    || signature.parameters.iter().any(|&ty| is_internal(ty))
             }
             TypeKind::MemberPointer { class, member } => is_internal(class) || is_internal(member),
             TypeKind::Class(class) => self.is_internal_scope(model, Parent::Class(class)),
-            TypeKind::Enum(id) => self.is_internal_member(model, model[id].name.is_some(), model[id].parent),
+            TypeKind::Enum(id) => {
+                self.is_internal_member(model, model[id].name.is_some(), model[id].parent)
+            }
             _ => false,
         }
     }
@@ -87,7 +99,11 @@ impl Abi {
     fn is_internal_scope(&self, model: &Model, scope: Parent) -> bool {
         self.internal_scopes.get(scope, || match scope {
             Parent::Namespace(namespace) => model[namespace].parent.is_some_and(|parent| {
-                self.is_internal_member(model, model[namespace].name.is_some(), Parent::Namespace(parent))
+                self.is_internal_member(
+                    model,
+                    model[namespace].name.is_some(),
+                    Parent::Namespace(parent),
+                )
             }),
             Parent::Class(class) => {
                 self.is_internal_member(model, model[class].name.is_some(), model[class].parent)
@@ -105,16 +121,31 @@ impl Abi {
     }
 
     fn is_internal_function(&self, model: &Model, function: FunctionId) -> bool {
-        let Function { flags, parent, instance, signature, .. } = model[function];
+        let Function {
+            flags,
+            parent,
+            instance,
+            signature,
+            ..
+        } = model[function];
         flags.is_internal
             || !flags.is_extern_c
                 && (self.is_internal_scope(model, parent)
                     || self.is_internal_instance(model, instance)
-                    || signature.parameters.iter().any(|&ty| self.is_internal_type(model, ty)))
+                    || signature
+                        .parameters
+                        .iter()
+                        .any(|&ty| self.is_internal_type(model, ty)))
     }
 
     fn is_internal_variable(&self, model: &Model, variable: VariableId) -> bool {
-        let Variable { flags, parent, instance, ty, .. } = model[variable];
+        let Variable {
+            flags,
+            parent,
+            instance,
+            ty,
+            ..
+        } = model[variable];
         flags.is_internal
             || !flags.is_extern_c
                 && (self.is_internal_scope(model, parent)
@@ -123,19 +154,27 @@ impl Abi {
     }
 
     fn is_internal_instance(&self, model: &Model, instance: Option<Instance>) -> bool {
-        instance.is_some_and(|instance| self.is_internal_argument(model, &TemplateArgument::Pack(instance.arguments)))
+        instance.is_some_and(|instance| {
+            self.is_internal_argument(model, &TemplateArgument::Pack(instance.arguments))
+        })
     }
 
     fn is_internal_argument(&self, model: &Model, argument: &TemplateArgument) -> bool {
         match *argument {
-            TemplateArgument::Type(ty) | TemplateArgument::Integer(ty, _) | TemplateArgument::Member(ty, _) => {
-                self.is_internal_type(model, ty)
-            }
+            TemplateArgument::Type(ty)
+            | TemplateArgument::Integer(ty, _)
+            | TemplateArgument::Member(ty, _) => self.is_internal_type(model, ty),
             TemplateArgument::Variable(_, variable) => self.is_internal_variable(model, variable),
             TemplateArgument::Function(_, function) => self.is_internal_function(model, function),
-            TemplateArgument::Template(template) => self.is_internal_scope(model, model[template].parent),
-            TemplateArgument::Pack(arguments) => arguments.iter().any(|inner| self.is_internal_argument(model, inner)),
-            TemplateArgument::Parameter(_) | TemplateArgument::Expansion(_) | TemplateArgument::Opaque(_) => false,
+            TemplateArgument::Template(template) => {
+                self.is_internal_scope(model, model[template].parent)
+            }
+            TemplateArgument::Pack(arguments) => arguments
+                .iter()
+                .any(|inner| self.is_internal_argument(model, inner)),
+            TemplateArgument::Parameter(_)
+            | TemplateArgument::Expansion(_)
+            | TemplateArgument::Opaque(_) => false,
         }
     }
 }

@@ -66,18 +66,27 @@ pub struct Position {
 
 impl Position {
     pub fn fixed(offset: u64) -> Self {
-        Self { virtual_base: None, offset }
+        Self {
+            virtual_base: None,
+            offset,
+        }
     }
 
     pub fn of_virtual_base(base: ClassId) -> Self {
-        Self { virtual_base: Some(base), offset: 0 }
+        Self {
+            virtual_base: Some(base),
+            offset: 0,
+        }
     }
 
     /// Where something lies in a class, given where it lies in the base that is at `base`.
     pub fn within(self, base: Position) -> Self {
         match self.virtual_base {
             Some(_) => self,
-            None => Self { offset: base.offset + self.offset, ..base },
+            None => Self {
+                offset: base.offset + self.offset,
+                ..base
+            },
         }
     }
 }

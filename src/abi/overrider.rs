@@ -17,7 +17,12 @@ pub(super) struct Key(u32);
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum VirtualSignature {
     Destructor,
-    Function { name: Name, parameters: Vec<Type>, is_variadic: bool, qualifiers: (Qualifiers, RefQualifier) },
+    Function {
+        name: Name,
+        parameters: Vec<Type>,
+        is_variadic: bool,
+        qualifiers: (Qualifiers, RefQualifier),
+    },
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -54,21 +59,42 @@ impl Abi {
         function: FunctionId,
     ) -> (FunctionId, u64) {
         let overrider = self.overrider(model, complete, position, self.key(model, function));
-        (overrider.function, self.layout(model, complete).offset_of(overrider.position))
+        (
+            overrider.function,
+            self.layout(model, complete).offset_of(overrider.position),
+        )
     }
 
     /// The functions that make a class abstract, in declaration order.
     pub fn pure_final_overriders(&self, model: &Model, class: ClassId) -> Vec<FunctionId> {
         let layout = self.layout(model, class);
         let mut pure = Vec::new();
-        for virtual_base in layout.virtual_bases.iter().map(|base| Some(base.class)).chain([None]) {
+        for virtual_base in layout
+            .virtual_bases
+            .iter()
+            .map(|base| Some(base.class))
+            .chain([None])
+        {
             for chain in self.chains(model, virtual_base.unwrap_or(class)).iter() {
-                let overriders = chain.overriders.iter().map(|(&key, &(function, _))| match virtual_base {
-                    Some(_) => {
-                        self.overrider(model, class, Position { virtual_base, offset: chain.offset }, key).function
-                    }
-                    None => function,
-                });
+                let overriders =
+                    chain
+                        .overriders
+                        .iter()
+                        .map(|(&key, &(function, _))| match virtual_base {
+                            Some(_) => {
+                                self.overrider(
+                                    model,
+                                    class,
+                                    Position {
+                                        virtual_base,
+                                        offset: chain.offset,
+                                    },
+                                    key,
+                                )
+                                .function
+                            }
+                            None => function,
+                        });
                 pure.extend(overriders.filter(|&function| model[function].flags.is_pure));
             }
         }
@@ -85,8 +111,15 @@ impl Abi {
         let mut ambiguous = Vec::new();
         for base in &self.layout(model, class).virtual_bases {
             for chain in self.chains(model, base.class).iter() {
-                let is_ambiguous = |key| self.outer_overriders(model, class, base.class, key).len() > 1;
-                ambiguous.extend(chain.overriders.iter().filter(|entry| is_ambiguous(*entry.0)).map(|entry| entry.1.0));
+                let is_ambiguous =
+                    |key| self.outer_overriders(model, class, base.class, key).len() > 1;
+                ambiguous.extend(
+                    chain
+                        .overriders
+                        .iter()
+                        .filter(|entry| is_ambiguous(*entry.0))
+                        .map(|entry| entry.1.0),
+                );
             }
         }
         ambiguous.into_iter().min()
@@ -102,9 +135,13 @@ impl Abi {
                 qualifiers: (signature.qualifiers, signature.reference),
             };
             let signature = match model[function].name {
-                FunctionName::Identifier(name) | FunctionName::Operator(name) => named(Name::Spelled(name)),
+                FunctionName::Identifier(name) | FunctionName::Operator(name) => {
+                    named(Name::Spelled(name))
+                }
                 FunctionName::Conversion => named(Name::Conversion(signature.result)),
-                FunctionName::Constructor | FunctionName::Destructor => VirtualSignature::Destructor,
+                FunctionName::Constructor | FunctionName::Destructor => {
+                    VirtualSignature::Destructor
+                }
             };
             let mut signatures = self.signatures.borrow_mut();
             let next = Key(signatures.len() as u32);
@@ -113,14 +150,26 @@ impl Abi {
     }
 
     /// The final overrider in `class` of a function that the subobject at `position` declares.
-    pub(super) fn overrider(&self, model: &Model, class: ClassId, position: Position, key: Key) -> Overrider {
-        let outer =
-            position.virtual_base.and_then(|base| self.outer_overriders(model, class, base, key).first().copied());
+    pub(super) fn overrider(
+        &self,
+        model: &Model,
+        class: ClassId,
+        position: Position,
+        key: Key,
+    ) -> Overrider {
+        let outer = position.virtual_base.and_then(|base| {
+            self.outer_overriders(model, class, base, key)
+                .first()
+                .copied()
+        });
         outer.unwrap_or_else(|| {
             let chains = self.chains(model, position.virtual_base.unwrap_or(class));
             let chain = &chains[chains.partition_point(|chain| chain.offset < position.offset)];
             let (function, offset) = chain.overriders[&key];
-            Overrider { function, position: Position { offset, ..position } }
+            Overrider {
+                function,
+                position: Position { offset, ..position },
+            }
         })
     }
 
@@ -130,12 +179,19 @@ impl Abi {
             let layout = self.layout(model, class);
             let mut chains = Vec::new();
             if layout.is_dynamic && layout.primary_base.is_none_or(|primary| primary.is_virtual) {
-                chains.push(Chain { class, offset: 0, overriders: FxHashMap::default() });
+                chains.push(Chain {
+                    class,
+                    offset: 0,
+                    overriders: FxHashMap::default(),
+                });
             }
             for base in &layout.bases {
                 for mut chain in self.chains(model, base.class).iter().cloned() {
                     chain.offset += base.offset;
-                    chain.overriders.values_mut().for_each(|(_, offset)| *offset += base.offset);
+                    chain
+                        .overriders
+                        .values_mut()
+                        .for_each(|(_, offset)| *offset += base.offset);
                     chains.push(chain);
                 }
             }
@@ -144,7 +200,10 @@ impl Abi {
                 for &function in &model[class].virtual_functions {
                     let key = self.key(model, function);
                     primary.overriders.insert(key, (function, 0));
-                    for overrider in secondaries.iter_mut().filter_map(|chain| chain.overriders.get_mut(&key)) {
+                    for overrider in secondaries
+                        .iter_mut()
+                        .filter_map(|chain| chain.overriders.get_mut(&key))
+                    {
                         *overrider = (function, 0);
                     }
                 }
@@ -155,19 +214,41 @@ impl Abi {
 
     /// The overriders of a virtual base's function among the subobjects that derive from that base, less those that
     /// another one dominates. A well-formed class has at most one.
-    fn outer_overriders(&self, model: &Model, class: ClassId, virtual_base: ClassId, key: Key) -> Rc<[Overrider]> {
+    fn outer_overriders(
+        &self,
+        model: &Model,
+        class: ClassId,
+        virtual_base: ClassId,
+        key: Key,
+    ) -> Rc<[Overrider]> {
         self.outer_overriders.get((class, virtual_base, key), || {
-            let declared = self.chains(model, class)[0].overriders.get(&key).map(|&(function, _)| function);
-            if let Some(function) = declared.filter(|&function| model[function].class() == Some(class)) {
-                return Rc::new([Overrider { function, position: Position::default() }]);
+            let declared = self.chains(model, class)[0]
+                .overriders
+                .get(&key)
+                .map(|&(function, _)| function);
+            if let Some(function) =
+                declared.filter(|&function| model[function].class() == Some(class))
+            {
+                return Rc::new([Overrider {
+                    function,
+                    position: Position::default(),
+                }]);
             }
             let layout = self.layout(model, class);
             let mut candidates = Vec::new();
             for base in &model[class].bases {
-                if self.layout(model, base.class).has_virtual_base(virtual_base) {
-                    for inner in self.outer_overriders(model, base.class, virtual_base, key).iter() {
-                        let candidate =
-                            Overrider { position: inner.position.within(layout.position_of(base)), ..*inner };
+                if self
+                    .layout(model, base.class)
+                    .has_virtual_base(virtual_base)
+                {
+                    for inner in self
+                        .outer_overriders(model, base.class, virtual_base, key)
+                        .iter()
+                    {
+                        let candidate = Overrider {
+                            position: inner.position.within(layout.position_of(base)),
+                            ..*inner
+                        };
                         if !candidates.contains(&candidate) {
                             candidates.push(candidate);
                         }
@@ -175,10 +256,18 @@ impl Abi {
                 }
             }
             let dominates = |outer: &Overrider, inner: &Overrider| {
-                let classes = model[outer.function].class().zip(inner.position.virtual_base);
-                classes.is_some_and(|(derived, base)| self.layout(model, derived).has_virtual_base(base))
+                let classes = model[outer.function]
+                    .class()
+                    .zip(inner.position.virtual_base);
+                classes.is_some_and(|(derived, base)| {
+                    self.layout(model, derived).has_virtual_base(base)
+                })
             };
-            candidates.iter().filter(|inner| !candidates.iter().any(|outer| dominates(outer, inner))).copied().collect()
+            candidates
+                .iter()
+                .filter(|inner| !candidates.iter().any(|outer| dominates(outer, inner)))
+                .copied()
+                .collect()
         })
     }
 }

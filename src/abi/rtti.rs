@@ -77,8 +77,13 @@ impl Abi {
                 pointee: model.without_noexcept(pointee).unqualified(),
             },
             TypeKind::MemberPointer { class, member } => {
-                let flags = pointee_flags(model, member) | flag(is_incomplete(model, class), CLASS_IS_INCOMPLETE);
-                TypeInfo::MemberPointer { flags, pointee: model.without_noexcept(member).unqualified(), class }
+                let flags = pointee_flags(model, member)
+                    | flag(is_incomplete(model, class), CLASS_IS_INCOMPLETE);
+                TypeInfo::MemberPointer {
+                    flags,
+                    pointee: model.without_noexcept(member).unqualified(),
+                    class,
+                }
             }
             _ => TypeInfo::Fundamental,
         }
@@ -96,10 +101,15 @@ impl Abi {
         let bases: Vec<_> = model[class].bases.iter().map(describe).collect();
         match bases[..] {
             [] => TypeInfo::Class,
-            [(base, BASE_IS_PUBLIC)] if self.is_dynamic(model, base) == self.is_dynamic(model, class) => {
+            [(base, BASE_IS_PUBLIC)]
+                if self.is_dynamic(model, base) == self.is_dynamic(model, class) =>
+            {
                 TypeInfo::SingleBase(base)
             }
-            _ => TypeInfo::MultipleBases { flags: repetition_flags(model, class, &mut FxHashSet::default()), bases },
+            _ => TypeInfo::MultipleBases {
+                flags: repetition_flags(model, class, &mut FxHashSet::default()),
+                bases,
+            },
         }
     }
 
@@ -109,7 +119,13 @@ impl Abi {
         self.hint(model, source, target, &mut FxHashMap::default())
     }
 
-    fn hint(&self, model: &Model, source: ClassId, target: ClassId, known: &mut FxHashMap<ClassId, i64>) -> i64 {
+    fn hint(
+        &self,
+        model: &Model,
+        source: ClassId,
+        target: ClassId,
+        known: &mut FxHashMap<ClassId, i64>,
+    ) -> i64 {
         if source == target {
             return 0;
         }
@@ -117,12 +133,18 @@ impl Abi {
             return hint;
         }
         let mut hint = HINT_NOT_A_PUBLIC_BASE;
-        for base in model[target].bases.iter().filter(|base| base.access == Access::Public) {
+        for base in model[target]
+            .bases
+            .iter()
+            .filter(|base| base.access == Access::Public)
+        {
             hint = match (hint, self.hint(model, source, base.class, known)) {
                 (_, HINT_NOT_A_PUBLIC_BASE) => hint,
                 (HINT_NONE, _) | (_, HINT_NONE) => HINT_NONE,
                 _ if base.is_virtual => HINT_NONE,
-                (HINT_NOT_A_PUBLIC_BASE, inner @ 0..) => inner + self.base_offset(model, target, base.class) as i64,
+                (HINT_NOT_A_PUBLIC_BASE, inner @ 0..) => {
+                    inner + self.base_offset(model, target, base.class) as i64
+                }
                 _ => HINT_REPEATED_PUBLIC_BASE,
             };
         }
@@ -139,7 +161,10 @@ fn flag<T: Default>(condition: bool, value: T) -> T {
 fn repetition_flags(model: &Model, class: ClassId, seen: &mut FxHashSet<(ClassId, bool)>) -> u32 {
     let mut flags = 0;
     for base in &model[class].bases {
-        flags |= flag(seen.contains(&(base.class, !base.is_virtual)), NON_DIAMOND_REPEAT);
+        flags |= flag(
+            seen.contains(&(base.class, !base.is_virtual)),
+            NON_DIAMOND_REPEAT,
+        );
         let is_new = seen.insert((base.class, base.is_virtual));
         if is_new || !base.is_virtual {
             flags |= flag(!is_new, NON_DIAMOND_REPEAT) | repetition_flags(model, base.class, seen);
@@ -154,7 +179,12 @@ fn pointee_flags(model: &Model, pointee: Type) -> u32 {
     flag(pointee.is_const(), POINTEE_IS_CONST)
         | flag(pointee.is_volatile(), POINTEE_IS_VOLATILE)
         | flag(is_incomplete(model, pointee), POINTEE_IS_INCOMPLETE)
-        | flag(model.signature_of(pointee).is_some_and(|signature| signature.is_noexcept), POINTEE_IS_NOEXCEPT)
+        | flag(
+            model
+                .signature_of(pointee)
+                .is_some_and(|signature| signature.is_noexcept),
+            POINTEE_IS_NOEXCEPT,
+        )
 }
 
 /// Whether the type is an incomplete class, or leads to one through pointers.
@@ -162,7 +192,9 @@ pub(super) fn is_incomplete(model: &Model, ty: Type) -> bool {
     match model.kind(ty) {
         TypeKind::Class(class) => !model[class].is_complete,
         TypeKind::Pointer(pointee) => is_incomplete(model, pointee),
-        TypeKind::MemberPointer { class, member } => is_incomplete(model, class) || is_incomplete(model, member),
+        TypeKind::MemberPointer { class, member } => {
+            is_incomplete(model, class) || is_incomplete(model, member)
+        }
         _ => false,
     }
 }

@@ -26,13 +26,17 @@ impl Abi {
             TypeKind::Float(FloatKind::Float) => 4,
             TypeKind::Float(FloatKind::Double) => 8,
             TypeKind::Float(FloatKind::LongDouble) => 16,
-            TypeKind::MemberPointer { member, .. } if model.signature_of(member).is_some() => 2 * POINTER_SIZE,
+            TypeKind::MemberPointer { member, .. } if model.signature_of(member).is_some() => {
+                2 * POINTER_SIZE
+            }
             TypeKind::Nullptr
             | TypeKind::Pointer(_)
             | TypeKind::LValueReference(_)
             | TypeKind::RValueReference(_)
             | TypeKind::MemberPointer { .. } => POINTER_SIZE,
-            TypeKind::Array(element, Some(length)) => self.size_of(model, element).saturating_mul(length),
+            TypeKind::Array(element, Some(length)) => {
+                self.size_of(model, element).saturating_mul(length)
+            }
             TypeKind::Array(_, None) | TypeKind::VariableArray(..) => 0,
             TypeKind::Class(class) => self.layout(model, class).size,
             // GNU's pointer arithmetic steps over these a byte at a time.
@@ -76,7 +80,9 @@ impl Abi {
             TypeKind::Class(class) => !self.nonzero_types.get(element, || {
                 let bases = model[class].bases.iter().map(|base| model[base.class].ty);
                 let fields = model[class].fields.iter().map(|&field| model[field].ty);
-                bases.chain(fields).any(|part| !self.is_zero_all_zero_bytes(model, part))
+                bases
+                    .chain(fields)
+                    .any(|part| !self.is_zero_all_zero_bytes(model, part))
             }),
             _ => true,
         }

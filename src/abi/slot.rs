@@ -58,17 +58,26 @@ fn offset_from_address_point(index: usize) -> i64 {
 impl Abi {
     /// The slot of a virtual function in its own class's vtable. A destructor has this one and, to delete, the next.
     pub fn slot_index(&self, model: &Model, function: FunctionId) -> u64 {
-        let class = model[function].class().expect("a virtual function is a member");
+        let class = model[function]
+            .class()
+            .expect("a virtual function is a member");
         self.slot_table(model, class).newest[&self.key(model, function)] as u64
     }
 
     /// Where, from the address point of a class's vtable, the offset of one of its virtual bases is kept.
     pub fn vbase_offset_offset(&self, model: &Model, class: ClassId, virtual_base: ClassId) -> i64 {
-        offset_from_address_point(self.offset_table(model, class, false).virtual_bases[&virtual_base])
+        offset_from_address_point(
+            self.offset_table(model, class, false).virtual_bases[&virtual_base],
+        )
     }
 
     /// Where, from the address point of a virtual base's vtable, the distance to a function's overrider is kept.
-    pub(super) fn vcall_offset_offset(&self, model: &Model, virtual_base: ClassId, key: Key) -> i64 {
+    pub(super) fn vcall_offset_offset(
+        &self,
+        model: &Model,
+        virtual_base: ClassId,
+        key: Key,
+    ) -> i64 {
         offset_from_address_point(self.offset_table(model, virtual_base, true).virtual_calls[&key])
     }
 
@@ -78,10 +87,9 @@ impl Abi {
             if let Some(primary) = self.layout(model, class).primary_base {
                 table = SlotTable::clone(&self.slot_table(model, primary.class));
                 if primary.is_virtual {
-                    table
-                        .slots
-                        .iter_mut()
-                        .for_each(|slot| slot.virtual_base = slot.virtual_base.or(Some(primary.class)));
+                    table.slots.iter_mut().for_each(|slot| {
+                        slot.virtual_base = slot.virtual_base.or(Some(primary.class))
+                    });
                 }
             }
             for &function in &model[class].virtual_functions {
@@ -97,8 +105,10 @@ impl Abi {
             FunctionName::Destructor => &[Variant::Complete, Variant::Deleting][..],
             _ => &[Variant::Complete],
         };
-        let can_share =
-            |&index: &usize| self.result_adjustment(model, function, table.slots[index].declaration).is_none();
+        let can_share = |&index: &usize| {
+            self.result_adjustment(model, function, table.slots[index].declaration)
+                .is_none()
+        };
         if let Some(index) = table.newest.get(&key).copied().filter(can_share) {
             for slot in &mut table.slots[index..][..variants.len()] {
                 (slot.declaration, slot.virtual_base) = (function, None);
@@ -118,11 +128,17 @@ impl Abi {
     }
 
     /// Only as a virtual base does a class have vcall offsets of its own.
-    pub(super) fn offset_table(&self, model: &Model, class: ClassId, is_virtual: bool) -> Rc<OffsetTable> {
+    pub(super) fn offset_table(
+        &self,
+        model: &Model,
+        class: ClassId,
+        is_virtual: bool,
+    ) -> Rc<OffsetTable> {
         self.offset_tables.get((class, is_virtual), || {
             let layout = self.layout(model, class);
-            let inherited =
-                layout.primary_base.map(|primary| self.offset_table(model, primary.class, primary.is_virtual));
+            let inherited = layout
+                .primary_base
+                .map(|primary| self.offset_table(model, primary.class, primary.is_virtual));
             let mut table = inherited.as_deref().cloned().unwrap_or_default();
             for base in &layout.virtual_bases {
                 table.virtual_bases.entry(base.class).or_insert_with(|| {
@@ -138,20 +154,36 @@ impl Abi {
     }
 
     /// One for each distinct function in the non-virtual part: the primary base's, the class's own, then the rest.
-    fn add_vcall_offsets(&self, model: &Model, table: &mut OffsetTable, class: ClassId, position: Position) {
+    fn add_vcall_offsets(
+        &self,
+        model: &Model,
+        table: &mut OffsetTable,
+        class: ClassId,
+        position: Position,
+    ) {
         let layout = self.layout(model, class);
         if let Some(primary) = layout.primary_base.filter(|primary| !primary.is_virtual) {
             self.add_vcall_offsets(model, table, primary.class, position);
         }
         for &function in &model[class].virtual_functions {
-            table.virtual_calls.entry(self.key(model, function)).or_insert_with(|| {
-                table.offsets.push(OffsetShape::VirtualCall(function, position));
-                table.offsets.len() - 1
-            });
+            table
+                .virtual_calls
+                .entry(self.key(model, function))
+                .or_insert_with(|| {
+                    table
+                        .offsets
+                        .push(OffsetShape::VirtualCall(function, position));
+                    table.offsets.len() - 1
+                });
         }
         for base in &layout.bases {
             if model[base.class].is_polymorphic && !layout.is_nonvirtual_primary(base.class) {
-                self.add_vcall_offsets(model, table, base.class, Position::fixed(base.offset).within(position));
+                self.add_vcall_offsets(
+                    model,
+                    table,
+                    base.class,
+                    Position::fixed(base.offset).within(position),
+                );
             }
         }
     }

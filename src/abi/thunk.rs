@@ -32,19 +32,37 @@ impl Adjustment {
 impl Abi {
     /// The thunks that come with a function's definition, for the vtables of other translation units to name.
     pub fn thunks_of(&self, model: &Model, function: FunctionId) -> Vec<Thunk> {
-        let Some(class) = model[function].class().filter(|_| model[function].flags.is_virtual) else {
+        let Some(class) = model[function]
+            .class()
+            .filter(|_| model[function].flags.is_virtual)
+        else {
             return Vec::new();
         };
         let mut thunks = Vec::new();
         for entry in &self.vtable_group(model, class).entries {
-            if let Entry::Function(Slot { target: Target::Thunk(thunk), .. }) = entry {
+            if let Entry::Function(Slot {
+                target: Target::Thunk(thunk),
+                ..
+            }) = entry
+            {
                 thunks.extend((thunk.function == function).then_some(*thunk));
             }
         }
         // A primary virtual base needs no thunk here, but a derived class may move it.
-        let (key, overrider) = (self.key(model, function), Overrider { function, position: Position::default() });
+        let (key, overrider) = (
+            self.key(model, function),
+            Overrider {
+                function,
+                position: Position::default(),
+            },
+        );
         for base in &self.layout(model, class).virtual_bases {
-            for slot in self.slot_table(model, base.class).slots.iter().filter(|slot| slot.key == key) {
+            for slot in self
+                .slot_table(model, base.class)
+                .slots
+                .iter()
+                .filter(|slot| slot.key == key)
+            {
                 let position = Position::of_virtual_base(slot.virtual_base.unwrap_or(base.class));
                 thunks.push(self.thunk(model, slot, position, overrider));
             }
@@ -55,30 +73,58 @@ impl Abi {
     }
 
     /// Leads from a slot of the subobject at `position` to its overrider.
-    pub(super) fn thunk(&self, model: &Model, slot: &SlotShape, position: Position, overrider: Overrider) -> Thunk {
+    pub(super) fn thunk(
+        &self,
+        model: &Model,
+        slot: &SlotShape,
+        position: Position,
+        overrider: Overrider,
+    ) -> Thunk {
         let this = match position.virtual_base {
             // How far the overrider is from a virtual base depends on the most derived class, so the vtable says.
             Some(base) if overrider.position.virtual_base != Some(base) => Adjustment {
                 fixed: -(position.offset as i64),
                 virtual_offset: Some(self.vcall_offset_offset(model, base, slot.key)),
             },
-            _ => Adjustment { fixed: overrider.position.offset as i64 - position.offset as i64, virtual_offset: None },
+            _ => Adjustment {
+                fixed: overrider.position.offset as i64 - position.offset as i64,
+                virtual_offset: None,
+            },
         };
         let result = self.result_adjustment(model, overrider.function, slot.introducer);
-        Thunk { function: overrider.function, variant: slot.variant, this, result }
+        Thunk {
+            function: overrider.function,
+            variant: slot.variant,
+            this,
+            result,
+        }
     }
 
     /// Converts what `overrider` returns to what `overridden` promises.
-    pub(super) fn result_adjustment(&self, model: &Model, overrider: FunctionId, overridden: FunctionId) -> Adjustment {
+    pub(super) fn result_adjustment(
+        &self,
+        model: &Model,
+        overrider: FunctionId,
+        overridden: FunctionId,
+    ) -> Adjustment {
         let returned_class = |function: FunctionId| {
             let result = model[function].signature.result;
-            model.class_of(model.pointee_of(result).unwrap_or(model.without_reference(result)))
+            model.class_of(
+                model
+                    .pointee_of(result)
+                    .unwrap_or(model.without_reference(result)),
+            )
         };
         let covariant = || {
             let derived = returned_class(overrider)?;
             let position = self.base_position(model, derived, returned_class(overridden)?)?;
-            let virtual_offset = position.virtual_base.map(|base| self.vbase_offset_offset(model, derived, base));
-            Some(Adjustment { fixed: position.offset as i64, virtual_offset })
+            let virtual_offset = position
+                .virtual_base
+                .map(|base| self.vbase_offset_offset(model, derived, base));
+            Some(Adjustment {
+                fixed: position.offset as i64,
+                virtual_offset,
+            })
         };
         covariant().unwrap_or_default()
     }

@@ -86,10 +86,12 @@ impl VtableGroup {
     }
 
     pub fn slots(&self, vtable: &Vtable) -> impl Iterator<Item = &Slot> {
-        self.entries[vtable.address_point..vtable.end].iter().filter_map(|entry| match entry {
-            Entry::Function(slot) => Some(slot),
-            _ => None,
-        })
+        self.entries[vtable.address_point..vtable.end]
+            .iter()
+            .filter_map(|entry| match entry {
+                Entry::Function(slot) => Some(slot),
+                _ => None,
+            })
     }
 }
 
@@ -102,12 +104,31 @@ impl Vtable {
 
 impl Abi {
     pub fn vtable_group(&self, model: &Model, class: ClassId) -> Rc<VtableGroup> {
-        self.construction_vtable_group(model, ConstructionVtable { complete: class, base: class, offset: 0 })
+        self.construction_vtable_group(
+            model,
+            ConstructionVtable {
+                complete: class,
+                base: class,
+                offset: 0,
+            },
+        )
     }
 
-    pub fn construction_vtable_group(&self, model: &Model, place: ConstructionVtable) -> Rc<VtableGroup> {
+    pub fn construction_vtable_group(
+        &self,
+        model: &Model,
+        place: ConstructionVtable,
+    ) -> Rc<VtableGroup> {
         self.vtable_groups.get(place, || {
-            Rc::new(Builder { abi: self, model, place, complete: self.layout(model, place.complete) }.build())
+            Rc::new(
+                Builder {
+                    abi: self,
+                    model,
+                    place,
+                    complete: self.layout(model, place.complete),
+                }
+                .build(),
+            )
         })
     }
 
@@ -117,7 +138,12 @@ impl Abi {
             let flags = model[function].flags;
             !(flags.is_pure || flags.is_inline || flags.is_implicit || flags.is_deleted)
         };
-        model[class].virtual_functions.iter().copied().find(is_key).filter(|_| !model[class].is_instantiated)
+        model[class]
+            .virtual_functions
+            .iter()
+            .copied()
+            .find(is_key)
+            .filter(|_| !model[class].is_instantiated)
     }
 }
 
@@ -132,27 +158,43 @@ struct Builder<'m, 'a> {
 impl Builder<'_, '_> {
     fn build(&self) -> VtableGroup {
         let (entries, vtables, by_offset) = Default::default();
-        let mut group = VtableGroup { class: self.place.base, entries, vtables, by_offset };
+        let mut group = VtableGroup {
+            class: self.place.base,
+            entries,
+            vtables,
+            by_offset,
+        };
         for (class, position) in self.vptrs() {
             let (offset, start) = (self.offset_of(position), group.entries.len());
             self.add_offsets(&mut group.entries, class, position);
-            group.entries.push(Entry::OffsetToTop(self.place.offset as i64 - offset as i64));
+            group
+                .entries
+                .push(Entry::OffsetToTop(self.place.offset as i64 - offset as i64));
             group.entries.push(Entry::TypeInfo(self.place.base));
             let address_point = group.entries.len();
             self.add_slots(&mut group.entries, class, position);
             group.by_offset.insert(offset, group.vtables.len());
-            group.vtables.push(Vtable { class, offset, start, address_point, end: group.entries.len() });
+            group.vtables.push(Vtable {
+                class,
+                offset,
+                start,
+                address_point,
+                end: group.entries.len(),
+            });
         }
         group
     }
 
     fn offset_of(&self, position: Position) -> u64 {
-        self.complete.offset_of(position.within(Position::fixed(self.place.offset)))
+        self.complete
+            .offset_of(position.within(Position::fixed(self.place.offset)))
     }
 
     /// The subobjects that have a vtable in the group: those of the non-virtual part, then each virtual base's.
     fn vptrs(&self) -> Vec<(ClassId, Position)> {
-        let Self { abi, model, place, .. } = *self;
+        let Self {
+            abi, model, place, ..
+        } = *self;
         let mut vptrs = Vec::new();
         for chain in abi.chains(model, place.base).iter() {
             // Any other base is content with its ordinary vtable during construction.
@@ -161,8 +203,15 @@ impl Builder<'_, '_> {
             }
         }
         for base in &abi.layout(model, place.base).virtual_bases {
-            let position = |offset| Position { virtual_base: Some(base.class), offset };
-            vptrs.extend(abi.chains(model, base.class).iter().map(|chain| (chain.class, position(chain.offset))));
+            let position = |offset| Position {
+                virtual_base: Some(base.class),
+                offset,
+            };
+            vptrs.extend(
+                abi.chains(model, base.class)
+                    .iter()
+                    .map(|chain| (chain.class, position(chain.offset))),
+            );
         }
         // A primary virtual base uses the vtable of the class that derives from it.
         let mut owners = FxHashMap::default();
@@ -177,25 +226,39 @@ impl Builder<'_, '_> {
     }
 
     fn add_offsets(&self, entries: &mut Vec<Entry>, class: ClassId, position: Position) {
-        let Self { abi, model, place, .. } = *self;
+        let Self {
+            abi, model, place, ..
+        } = *self;
         let distance = |target| self.offset_of(target) as i64 - self.offset_of(position) as i64;
         let table = abi.offset_table(model, class, position.virtual_base == Some(class));
         entries.extend(table.offsets.iter().rev().map(|&shape| match shape {
-            OffsetShape::VirtualBase(base) => {
-                Entry::VirtualBaseOffset { base, offset: distance(Position::of_virtual_base(base)) }
-            }
+            OffsetShape::VirtualBase(base) => Entry::VirtualBaseOffset {
+                base,
+                offset: distance(Position::of_virtual_base(base)),
+            },
             OffsetShape::VirtualCall(function, declared_at) => {
-                let overrider = abi.overrider(model, place.base, declared_at, abi.key(model, function));
-                Entry::VirtualCallOffset { function, offset: distance(overrider.position) }
+                let overrider =
+                    abi.overrider(model, place.base, declared_at, abi.key(model, function));
+                Entry::VirtualCallOffset {
+                    function,
+                    offset: distance(overrider.position),
+                }
             }
         }));
     }
 
     fn add_slots(&self, entries: &mut Vec<Entry>, class: ClassId, position: Position) {
         let table = self.abi.slot_table(self.model, class);
-        let lost = self.lost_primary_base(class, position).map(|base| self.abi.slot_table(self.model, base));
+        let lost = self
+            .lost_primary_base(class, position)
+            .map(|base| self.abi.slot_table(self.model, base));
         for (index, shape) in table.slots.iter().enumerate() {
-            let mut slot = self.fill_slot(shape, shape.virtual_base.map_or(position, Position::of_virtual_base));
+            let mut slot = self.fill_slot(
+                shape,
+                shape
+                    .virtual_base
+                    .map_or(position, Position::of_virtual_base),
+            );
             if let Some(lost) = &lost
                 && index < lost.slots.len()
                 && lost.latest_declaration(shape.key) == table.latest_declaration(shape.key)
@@ -214,7 +277,9 @@ impl Builder<'_, '_> {
     }
 
     fn fill_slot(&self, shape: &SlotShape, position: Position) -> Slot {
-        let overrider = self.abi.overrider(self.model, self.place.base, position, shape.key);
+        let overrider = self
+            .abi
+            .overrider(self.model, self.place.base, position, shape.key);
         let thunk = self.abi.thunk(self.model, shape, position, overrider);
         let flags = self.model[overrider.function].flags;
         // Nothing may destroy an object through a base that is still being built, or is already being destroyed.
@@ -225,11 +290,18 @@ impl Builder<'_, '_> {
             Target::Pure
         } else if flags.is_deleted {
             Target::Deleted
-        } else if thunk.result.is_none() && self.offset_of(position) == self.offset_of(overrider.position) {
+        } else if thunk.result.is_none()
+            && self.offset_of(position) == self.offset_of(overrider.position)
+        {
             Target::Function
         } else {
             Target::Thunk(thunk)
         };
-        Slot { declaration: shape.introducer, overrider: overrider.function, variant: shape.variant, target }
+        Slot {
+            declaration: shape.introducer,
+            overrider: overrider.function,
+            variant: shape.variant,
+            target,
+        }
     }
 }

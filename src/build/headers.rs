@@ -46,9 +46,19 @@ struct Indexer {
 
 pub fn index() {
     let files = files_under(Path::new(FOLDER));
-    let name_of = |file: &Path| file.strip_prefix(FOLDER).expect("the file is in that folder").display().to_string();
-    let mut indexer = Indexer { header_names: files.iter().map(|file| name_of(file)).collect(), ..Indexer::default() };
-    indexer.namespaces.push(new_namespace(known::EMPTY, NamespaceId::GLOBAL));
+    let name_of = |file: &Path| {
+        file.strip_prefix(FOLDER)
+            .expect("the file is in that folder")
+            .display()
+            .to_string()
+    };
+    let mut indexer = Indexer {
+        header_names: files.iter().map(|file| name_of(file)).collect(),
+        ..Indexer::default()
+    };
+    indexer
+        .namespaces
+        .push(new_namespace(known::EMPTY, NamespaceId::GLOBAL));
     for file in &files {
         indexer.add_header(&std::fs::read(file).expect("a readable header"));
     }
@@ -68,14 +78,19 @@ impl Indexer {
         self.text.push(b'\n');
         let mut tokens = tokenize(text, start);
         let eof = tokens.pop().expect("tokens end with Eof");
-        let mut lines: Vec<&[Token]> = tokens.chunk_by(|_, next| !next.has(Token::LINE_START)).collect();
+        let mut lines: Vec<&[Token]> = tokens
+            .chunk_by(|_, next| !next.has(Token::LINE_START))
+            .collect();
         let is_guarded = remove_guard(&mut lines);
 
         let (first_token, first_include) = (self.tokens.0.len(), self.includes.len());
         let replayed = self.sort_lines(&lines);
         let directives = match replayed.is_empty() {
             true => Rows::default(),
-            false => append(&mut self.directive_tokens, &[&replayed[..], &[eof]].concat()),
+            false => append(
+                &mut self.directive_tokens,
+                &[&replayed[..], &[eof]].concat(),
+            ),
         };
         if !self.match_brackets(first_token) {
             self.tokens.0.truncate(first_token);
@@ -86,7 +101,10 @@ impl Indexer {
         self.headers.push(Header {
             name: Symbol::intern(&self.header_names[self.headers.len()]),
             span: Span::new(start, start + text.len() as u32),
-            includes: Rows { start: first_include as u32, end: self.includes.len() as u32 },
+            includes: Rows {
+                start: first_include as u32,
+                end: self.includes.len() as u32,
+            },
             directives,
             is_guarded,
             padding: [0; 3],
@@ -95,18 +113,30 @@ impl Indexer {
 
     /// Records a header's declaration tokens, includes and macros, and returns the directives that must be replayed.
     fn sort_lines(&mut self, lines: &[&[Token]]) -> Vec<Token> {
-        let is_undefined = |name| lines.iter().any(|line| directive(line) == Some("undef") && line[2].symbol == name);
+        let is_undefined = |name| {
+            lines
+                .iter()
+                .any(|line| directive(line) == Some("undef") && line[2].symbol == name)
+        };
         let mut replayed = Vec::new();
         let mut depth = 0;
         for &line in lines {
             match directive(line) {
-                None if depth > 0 => self.complain(line[0].span, "a library declaration cannot stand under #if"),
+                None if depth > 0 => {
+                    self.complain(line[0].span, "a library declaration cannot stand under #if")
+                }
                 None => self.tokens.0.extend_from_slice(line),
                 Some("include") if depth == 0 => self.add_include(line),
                 Some("define") if depth == 0 && !is_undefined(line[2].symbol) => {
                     let tokens = append(&mut self.directive_tokens, &line[2..]);
-                    let definition = MacroDefinition { header: self.current_header(), tokens };
-                    self.macros_by_name.entry(line[2].symbol).or_default().push(definition);
+                    let definition = MacroDefinition {
+                        header: self.current_header(),
+                        tokens,
+                    };
+                    self.macros_by_name
+                        .entry(line[2].symbol)
+                        .or_default()
+                        .push(definition);
                 }
                 Some(name) => {
                     depth += i32::from(name.starts_with("if")) - i32::from(name == "endif");
@@ -118,8 +148,15 @@ impl Indexer {
     }
 
     fn add_include(&mut self, line: &[Token]) {
-        let written: String = line[2..].iter().map(|token| token.symbol.as_str()).collect();
-        match self.header_names.iter().position(|name| name == written.trim_matches(['<', '>', '"'])) {
+        let written: String = line[2..]
+            .iter()
+            .map(|token| token.symbol.as_str())
+            .collect();
+        match self
+            .header_names
+            .iter()
+            .position(|name| name == written.trim_matches(['<', '>', '"']))
+        {
             Some(position) => self.includes.push(HeaderId(position as u32)),
             None => self.complain(line[0].span, &format!("there is no header {written}")),
         }
@@ -132,7 +169,9 @@ impl Indexer {
             if token.kind.is_opening_bracket() {
                 open.push(index);
             } else if token.kind.is_closing_bracket() || token.kind == TokenKind::Invalid {
-                let Some(mate) = open.pop().filter(|&mate| self.tokens.0[mate].kind.closer() == Some(token.kind))
+                let Some(mate) = open
+                    .pop()
+                    .filter(|&mate| self.tokens.0[mate].kind.closer() == Some(token.kind))
                 else {
                     self.complain(token.span, &format!("unexpected '{}'", token.symbol));
                     return false;
@@ -141,7 +180,9 @@ impl Indexer {
                 self.tokens.0[index].mate = mate as u32;
             }
         }
-        open.iter().for_each(|&index| self.complain(self.tokens.0[index].span, "this bracket is never closed"));
+        open.iter().for_each(|&index| {
+            self.complain(self.tokens.0[index].span, "this bracket is never closed")
+        });
         open.is_empty()
     }
 
@@ -151,7 +192,11 @@ impl Indexer {
         while start < range.end {
             let end = declaration_end(&self.tokens, start);
             let last = self.tokens[end - 1];
-            match (self.tokens[start].kind, self.tokens[start + 1].kind, self.tokens[start + 2].kind) {
+            match (
+                self.tokens[start].kind,
+                self.tokens[start + 1].kind,
+                self.tokens[start + 2].kind,
+            ) {
                 (Namespace, ..) | (Inline, Namespace, _) if last.kind == RightBrace => {
                     let inner = self.open_namespaces(start..last.mate, namespace);
                     self.add_items(last.mate + 1..end - 1, inner, is_extern_c);
@@ -160,7 +205,9 @@ impl Indexer {
                     let is_extern_c = self.tokens[start + 1].symbol.as_str() == "\"C\"";
                     self.add_items(last.mate + 1..end - 1, namespace, is_extern_c);
                 }
-                (Using, Namespace, _) => self.complain(last.span, "the library cannot have a using-directive here"),
+                (Using, Namespace, _) => {
+                    self.complain(last.span, "the library cannot have a using-directive here")
+                }
                 (Semicolon | StaticAssert, ..) => {}
                 _ => self.add_item(Rows { start, end }, namespace, is_extern_c),
             }
@@ -169,16 +216,32 @@ impl Indexer {
     }
 
     fn add_item(&mut self, tokens: Rows, namespace: NamespaceId, is_extern_c: bool) {
-        let is_namespace = |name| self.namespaces.iter().any(|namespace| namespace.name == name);
+        let is_namespace = |name| {
+            self.namespaces
+                .iter()
+                .any(|namespace| namespace.name == name)
+        };
         let mut names = declared_names(&self.tokens, tokens.range(), &is_namespace);
         if names.is_empty() {
-            self.complain(self.tokens[tokens.start].span, "cannot tell what this declares");
+            self.complain(
+                self.tokens[tokens.start].span,
+                "cannot tell what this declares",
+            );
         }
         names.dedup();
         for name in names {
-            self.items_by_name.entry(name).or_default().push(ItemId(self.items.len() as u32));
+            self.items_by_name
+                .entry(name)
+                .or_default()
+                .push(ItemId(self.items.len() as u32));
         }
-        self.items.push(Item { header: self.current_header(), namespace, tokens, is_extern_c, padding: [0; 3] });
+        self.items.push(Item {
+            header: self.current_header(),
+            namespace,
+            tokens,
+            is_extern_c,
+            padding: [0; 3],
+        });
     }
 
     /// Finds or adds the namespaces that a head such as `namespace a::b` names, and returns the innermost.
@@ -186,10 +249,15 @@ impl Indexer {
         let header = self.current_header();
         let mut is_inline = false;
         for index in head {
-            let Token { kind, symbol: name, .. } = self.tokens[index];
+            let Token {
+                kind, symbol: name, ..
+            } = self.tokens[index];
             is_inline |= kind == TokenKind::Inline;
             if kind == TokenKind::Identifier {
-                let existing = self.namespaces.iter().position(|other| other.name == name && other.parent == parent);
+                let existing = self
+                    .namespaces
+                    .iter()
+                    .position(|other| other.name == name && other.parent == parent);
                 let position = existing.unwrap_or(self.namespaces.len());
                 if existing.is_none() {
                     self.namespaces.push(new_namespace(name, parent));
@@ -205,15 +273,23 @@ impl Indexer {
     fn complain(&self, span: Span, message: &str) {
         let before = &self.text[self.header_start..(span.start - Span::LIBRARY_START) as usize];
         let line = before.split(|&byte| byte == b'\n').count();
-        println!("cargo::warning={FOLDER}/{}:{line}: {message}", self.header_names[self.headers.len()]);
+        println!(
+            "cargo::warning={FOLDER}/{}:{line}: {message}",
+            self.header_names[self.headers.len()]
+        );
     }
 
     /// Puts the items of each name after those of the headers that their own header includes.
     fn sort_items(&mut self) {
         let (mut seen, mut order) = (vec![false; self.headers.len()], Vec::new());
-        (0..self.headers.len()).for_each(|header| self.visit_includes(header, &mut seen, &mut order));
+        (0..self.headers.len())
+            .for_each(|header| self.visit_includes(header, &mut seen, &mut order));
         for items in self.items_by_name.values_mut() {
-            items.sort_by_key(|item| order.iter().position(|&header| header == self.items[item.0 as usize].header));
+            items.sort_by_key(|item| {
+                order
+                    .iter()
+                    .position(|&header| header == self.items[item.0 as usize].header)
+            });
         }
     }
 
@@ -229,11 +305,20 @@ impl Indexer {
     fn write(&self) {
         let (mut items, mut macros) = (Vec::new(), Vec::new());
         let entry = |name| Entry {
-            items: append(&mut items, self.items_by_name.get(&name).map_or(&[], Vec::as_slice)),
-            macros: append(&mut macros, self.macros_by_name.get(&name).map_or(&[], Vec::as_slice)),
+            items: append(
+                &mut items,
+                self.items_by_name.get(&name).map_or(&[], Vec::as_slice),
+            ),
+            macros: append(
+                &mut macros,
+                self.macros_by_name.get(&name).map_or(&[], Vec::as_slice),
+            ),
         };
         let symbol_count = Interner::lock().count();
-        let entries: Vec<Entry> = (0..symbol_count).map(Symbol::from_index).map(entry).collect();
+        let entries: Vec<Entry> = (0..symbol_count)
+            .map(Symbol::from_index)
+            .map(entry)
+            .collect();
         write_table("library_text.bin", &self.text);
         write_table("library_tokens.bin", &self.tokens.0);
         write_table("library_directive_tokens.bin", &self.directive_tokens);
@@ -248,7 +333,13 @@ impl Indexer {
 }
 
 fn new_namespace(name: Symbol, parent: NamespaceId) -> Namespace {
-    Namespace { name, parent, headers: HeaderSet::default(), is_inline: false, padding: [0; 3] }
+    Namespace {
+        name,
+        parent,
+        headers: HeaderSet::default(),
+        is_inline: false,
+        padding: [0; 3],
+    }
 }
 
 /// The name of the directive on a line, if it holds one.
@@ -265,5 +356,8 @@ fn remove_guard(lines: &mut Vec<&[Token]>) -> bool {
 
 fn append<T: Copy>(table: &mut Vec<T>, rows: &[T]) -> Rows {
     table.extend_from_slice(rows);
-    Rows { start: (table.len() - rows.len()) as u32, end: table.len() as u32 }
+    Rows {
+        start: (table.len() - rows.len()) as u32,
+        end: table.len() as u32,
+    }
 }

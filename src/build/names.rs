@@ -8,8 +8,18 @@ use crate::lex::boundary::{angle_end, operator_name_end, skip, takes_operand};
 use crate::source::Symbol;
 
 /// The names to file a declaration under. For a qualified name, that is its first part that is no namespace.
-pub fn declared_names(tokens: &Tokens, range: Range<u32>, is_namespace: &dyn Fn(Symbol) -> bool) -> Vec<Symbol> {
-    let mut scanner = Scanner { tokens, at: range.start, end: range.end, is_namespace, names: Vec::new() };
+pub fn declared_names(
+    tokens: &Tokens,
+    range: Range<u32>,
+    is_namespace: &dyn Fn(Symbol) -> bool,
+) -> Vec<Symbol> {
+    let mut scanner = Scanner {
+        tokens,
+        at: range.start,
+        end: range.end,
+        is_namespace,
+        names: Vec::new(),
+    };
     while scanner.at < scanner.end {
         scanner.declarator();
         scanner.skip_to_next_declarator();
@@ -38,8 +48,12 @@ impl Scanner<'_> {
                 Identifier | Operator => last_name = Some(self.qualified_name()),
                 Class | Struct | Union | Enum => self.class_specifier(),
                 LeftBracket if next == LeftBracket => self.advance(),
-                LeftParen if matches!(next, Star | Amp) && self.is_nested_declarator() => self.at += 1,
-                LeftParen | RightParen | LeftBracket | LeftBrace | Equal | Comma | Semicolon => break,
+                LeftParen if matches!(next, Star | Amp) && self.is_nested_declarator() => {
+                    self.at += 1
+                }
+                LeftParen | RightParen | LeftBracket | LeftBrace | Equal | Comma | Semicolon => {
+                    break;
+                }
                 _ => self.advance(),
             }
         }
@@ -47,7 +61,10 @@ impl Scanner<'_> {
     }
 
     fn is_nested_declarator(&self) -> bool {
-        matches!(self.tokens[skip(self.tokens, self.at)].kind, LeftParen | LeftBracket)
+        matches!(
+            self.tokens[skip(self.tokens, self.at)].kind,
+            LeftParen | LeftBracket
+        )
     }
 
     fn skip_to_next_declarator(&mut self) {
@@ -68,7 +85,10 @@ impl Scanner<'_> {
     fn class_specifier(&mut self) {
         let is_scoped = matches!(self.tokens[self.at + 1].kind, Class | Struct);
         let has_enumerators = self.tokens[self.at].kind == Enum && !is_scoped;
-        while !matches!(self.tokens[self.at].kind, Identifier | Colon | LeftBrace | Eof) {
+        while !matches!(
+            self.tokens[self.at].kind,
+            Identifier | Colon | LeftBrace | Eof
+        ) {
             self.advance();
         }
         let name = (self.tokens[self.at].kind == Identifier).then(|| self.qualified_name());
@@ -123,14 +143,25 @@ impl Scanner<'_> {
     fn name_part(&mut self) -> Symbol {
         let start = self.at;
         let is_operator = self.tokens[start].kind == Operator;
-        self.at = if is_operator { operator_name_end(self.tokens, start) } else { start + 1 };
-        let spelling: Vec<u8> =
-            (start..self.at).flat_map(|index| self.tokens[index].symbol.as_bytes()).copied().collect();
+        self.at = if is_operator {
+            operator_name_end(self.tokens, start)
+        } else {
+            start + 1
+        };
+        let spelling: Vec<u8> = (start..self.at)
+            .flat_map(|index| self.tokens[index].symbol.as_bytes())
+            .copied()
+            .collect();
         if self.tokens[self.at].kind == Less {
             self.advance();
         }
         // The type of a conversion function is part of its name.
-        while is_operator && !matches!(self.tokens[self.at].kind, LeftParen | Comma | Semicolon | Eof) {
+        while is_operator
+            && !matches!(
+                self.tokens[self.at].kind,
+                LeftParen | Comma | Semicolon | Eof
+            )
+        {
             self.advance();
         }
         Symbol::intern_bytes(&spelling)
@@ -138,7 +169,11 @@ impl Scanner<'_> {
 
     /// Moves past one token, or past all that is in the brackets that it opens, angle brackets included.
     fn advance(&mut self) {
-        let angle_end = if self.tokens[self.at].kind == Less { angle_end(self.tokens, self.at) } else { None };
+        let angle_end = if self.tokens[self.at].kind == Less {
+            angle_end(self.tokens, self.at)
+        } else {
+            None
+        };
         self.at = angle_end.unwrap_or(skip(self.tokens, self.at));
     }
 }

@@ -21,21 +21,38 @@ const FLAGS: &[&str] = &[
 
 pub fn compile() {
     let mut build = cc::Build::new();
-    build.no_default_flags(true).inherit_rustflags(false).flags(FLAGS);
+    build
+        .no_default_flags(true)
+        .inherit_rustflags(false)
+        .flags(FLAGS);
 
     let mut files = files_under(Path::new("runtime"));
     files.retain(|file| !file.starts_with("runtime/include"));
-    let with_extension =
-        |wanted| files.iter().filter(move |file| file.extension().is_some_and(|found| found == wanted));
-    let shared_inputs = with_extension("h").map(PathBuf::as_path).chain([Path::new("src/build/runtime.rs")]);
+    let with_extension = |wanted| {
+        files
+            .iter()
+            .filter(move |file| file.extension().is_some_and(|found| found == wanted))
+    };
+    let shared_inputs = with_extension("h")
+        .map(PathBuf::as_path)
+        .chain([Path::new("src/build/runtime.rs")]);
     let shared_change = shared_inputs.map(modified).max().flatten();
 
     let mut objects = Vec::new();
     for source in with_extension("c").chain(with_extension("S")) {
-        let name = source.strip_prefix("runtime").expect("the file is in that folder").with_extension("o");
+        let name = source
+            .strip_prefix("runtime")
+            .expect("the file is in that folder")
+            .with_extension("o");
         let object = output_path(&name.to_string_lossy().replace('/', "-"));
         if modified(&object) <= modified(source).max(shared_change) {
-            run(build.get_compiler().to_command().arg("-c").arg(source).arg("-o").arg(&object));
+            run(build
+                .get_compiler()
+                .to_command()
+                .arg("-c")
+                .arg(source)
+                .arg("-o")
+                .arg(&object));
         }
         objects.push(object);
     }
@@ -47,9 +64,14 @@ pub fn compile() {
 }
 
 fn modified(file: &Path) -> Option<SystemTime> {
-    file.metadata().and_then(|metadata| metadata.modified()).ok()
+    file.metadata()
+        .and_then(|metadata| metadata.modified())
+        .ok()
 }
 
 fn run(command: &mut Command) {
-    assert!(command.status().is_ok_and(|status| status.success()), "failed to build the runtime: {command:?}");
+    assert!(
+        command.status().is_ok_and(|status| status.success()),
+        "failed to build the runtime: {command:?}"
+    );
 }

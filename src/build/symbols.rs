@@ -5,9 +5,15 @@ use crate::source::{Interner, Symbol, known};
 
 /// Interns the spellings whose numbers the compiler has as constants. This must come first.
 pub fn intern_fixed() {
-    let spellings = known::SPELLINGS.iter().chain(FIXED_SPELLINGS.iter().map(|(spelling, _)| spelling));
+    let spellings = known::SPELLINGS
+        .iter()
+        .chain(FIXED_SPELLINGS.iter().map(|(spelling, _)| spelling));
     for (index, spelling) in spellings.enumerate() {
-        assert_eq!(Symbol::intern(spelling).index(), index, "'{spelling}' is listed twice as a known name or token");
+        assert_eq!(
+            Symbol::intern(spelling).index(),
+            index,
+            "'{spelling}' is listed twice as a known name or token"
+        );
     }
 }
 

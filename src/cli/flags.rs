@@ -61,16 +61,25 @@ const HARMLESS: &str = "-pipe -pthread -pedantic -pedantic-errors --pedantic -s 
 
 /// Takes the compiler's flags out of `arguments`. What is left is for clap.
 pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Diagnostic> {
-    let mut reader = Reader { options: Options::default(), level: None, highest_level: Level::Best };
+    let mut reader = Reader {
+        options: Options::default(),
+        level: None,
+        highest_level: Level::Best,
+    };
     let mut rest = Vec::new();
     let mut arguments = arguments.into_iter();
     while let Some(argument) = arguments.next() {
         let bytes = argument.as_bytes();
         if argument == "--" {
             rest.extend([argument].into_iter().chain(&mut arguments));
-        } else if let Some(flag) = WITH_VALUE.iter().find(|flag| bytes.starts_with(flag.as_bytes())) {
+        } else if let Some(flag) = WITH_VALUE
+            .iter()
+            .find(|flag| bytes.starts_with(flag.as_bytes()))
+        {
             let value = match &bytes[flag.len()..] {
-                [] => arguments.next().ok_or_else(|| usage(format!("'{flag}' needs a value after it")))?,
+                [] => arguments
+                    .next()
+                    .ok_or_else(|| usage(format!("'{flag}' needs a value after it")))?,
                 [b'=', joined @ ..] if flag.starts_with("--") => OsStr::from_bytes(joined).into(),
                 joined => OsStr::from_bytes(joined).into(),
             };
@@ -79,8 +88,13 @@ pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Dia
             rest.push(argument);
         }
     }
-    if reader.options.copies_returned_locals && reader.options.preprocessor.standard < Standard::Cpp17 {
-        return Err(Diagnostic::unsupported(Span::NOWHERE, "the flag '-fno-elide-constructors' before C++17"));
+    if reader.options.copies_returned_locals
+        && reader.options.preprocessor.standard < Standard::Cpp17
+    {
+        return Err(Diagnostic::unsupported(
+            Span::NOWHERE,
+            "the flag '-fno-elide-constructors' before C++17",
+        ));
     }
     Ok((reader.finish(), rest))
 }
@@ -99,14 +113,18 @@ impl Reader {
         let prelude = &mut options.preprocessor.prelude;
         match (flag, &*text) {
             ("-o", _) => options.output = Some(value.into()),
-            ("-I" | "-iquote" | "-isystem", _) => options.preprocessor.include_folders.push(value.into()),
+            ("-I" | "-iquote" | "-isystem", _) => {
+                options.preprocessor.include_folders.push(value.into())
+            }
             ("-include", _) => _ = writeln!(prelude, "#include \"{text}\""),
             ("-D", _) => {
                 let (name, body) = text.split_once('=').unwrap_or((&text, "1"));
                 _ = writeln!(prelude, "#define {name} {body}");
             }
             ("-U", _) => _ = writeln!(prelude, "#undef {text}"),
-            ("-L", _) => options.link_flags.push(LinkFlag::SearchFolder(value.into())),
+            ("-L", _) => options
+                .link_flags
+                .push(LinkFlag::SearchFolder(value.into())),
             ("-l", _) => options.link_flags.push(LinkFlag::Library(text)),
             ("-x", "c++" | "none") => options.all_inputs_are_sources |= text == "c++",
             ("-x", _) => return Err(unsupported(&format!("-x {text}"))),
@@ -136,48 +154,82 @@ impl Reader {
             "-O0" | "-Og" => self.level = Some(Level::Quick),
             "-O" | "-O1" | "-Os" | "-Oz" => self.level = Some(Level::Default),
             "-O2" | "-O3" | "-O4" | "-Ofast" => self.level = Some(Level::Best),
-            "-g" | "-g0" | "-g1" | "-g2" | "-g3" | "-ggdb" | "-ggdb2" | "-ggdb3" | "-gdwarf" | "-gdwarf-4"
-            | "-gdwarf-5" => {
+            "-g" | "-g0" | "-g1" | "-g2" | "-g3" | "-ggdb" | "-ggdb2" | "-ggdb3" | "-gdwarf"
+            | "-gdwarf-4" | "-gdwarf-5" => {
                 options.has_debug_info = name != "-g0";
             }
             "--trace" => options.is_traced = true,
             "--checked" => options.is_checked = true,
-            "-fsanitize" if !value.contains("thread") && !value.contains("fuzzer") => options.is_checked = true,
+            "-fsanitize" if !value.contains("thread") && !value.contains("fuzzer") => {
+                options.is_checked = true
+            }
             "-std" => self.standard(value)?,
             "-ansi" => self.standard("c++98")?,
             "-fno-elide-constructors" => options.copies_returned_locals = true,
             "-fno-strict-aliasing" => self.highest_level = Level::Default,
             // A program that is valid without exceptions or RTTI means the same with them.
-            "-fno-exceptions" => options.preprocessor.prelude += "#undef __EXCEPTIONS\n#undef __cpp_exceptions\n",
+            "-fno-exceptions" => {
+                options.preprocessor.prelude += "#undef __EXCEPTIONS\n#undef __cpp_exceptions\n"
+            }
             "-fno-rtti" => options.preprocessor.prelude += "#undef __GXX_RTTI\n#undef __cpp_rtti\n",
-            "-fdiagnostics-color" => options.has_colour = (value != "auto").then_some(value != "never"),
+            "-fdiagnostics-color" => {
+                options.has_colour = (value != "auto").then_some(value != "never")
+            }
             "-fcolor-diagnostics" => options.has_colour = Some(true),
             "-fno-diagnostics-color" | "-fno-color-diagnostics" => options.has_colour = Some(false),
-            "-fdiagnostics-format" if value == "json" => options.diagnostic_format = DiagnosticFormat::Json,
+            "-fdiagnostics-format" if value == "json" => {
+                options.diagnostic_format = DiagnosticFormat::Json
+            }
             "-fmax-errors" | "-ferror-limit" => {
-                options.most_errors = Some(value.parse().map_err(|_| usage(format!("'{name}' takes a number")))?);
+                options.most_errors = Some(
+                    value
+                        .parse()
+                        .map_err(|_| usage(format!("'{name}' takes a number")))?,
+                );
             }
             "-Wfatal-errors" => options.most_errors = Some(1),
             "-w" => options.warnings.are_silenced = true,
-            "-Werror" | "-Wno-error" if value.is_empty() => options.warnings.are_errors = name == "-Werror",
-            "-Werror" | "-Wno-error" => options.warnings.promoted.push((value.into(), name == "-Werror")),
+            "-Werror" | "-Wno-error" if value.is_empty() => {
+                options.warnings.are_errors = name == "-Werror"
+            }
+            "-Werror" | "-Wno-error" => options
+                .warnings
+                .promoted
+                .push((value.into(), name == "-Werror")),
             "-Wl,-rpath" => options.link_flags.push(LinkFlag::RunPath(value.into())),
             _ if let Some(folder) = flag.strip_prefix("-Wl,-rpath,") => {
                 options.link_flags.push(LinkFlag::RunPath(folder.into()));
             }
             "--coverage" => return Err(unsupported(flag)),
-            "-S" => return Err(unsupported(flag).with_hint("'minicpp emit asm FILE' shows the instructions")),
-            _ if name.starts_with("-Wno-") => options.warnings.enabled.push((name["-Wno-".len()..].into(), false)),
+            "-S" => {
+                return Err(
+                    unsupported(flag).with_hint("'minicpp emit asm FILE' shows the instructions")
+                );
+            }
+            _ if name.starts_with("-Wno-") => options
+                .warnings
+                .enabled
+                .push((name["-Wno-".len()..].into(), false)),
             _ if name.starts_with("-W") && !name.contains(',') => {
                 options.warnings.enabled.push((name[2..].into(), true))
             }
-            _ if !flag.starts_with('-') || flag.starts_with("--") && flag != "--pedantic" => return Ok(false),
+            _ if !flag.starts_with('-') || flag.starts_with("--") && flag != "--pedantic" => {
+                return Ok(false);
+            }
             "-" | "-h" | "-V" => return Ok(false),
             _ if is_harmless(flag) => {}
-            "-static" | "-shared" | "-pg" | "-nostdlib" | "-nostdinc" => return Err(unsupported(flag)),
-            _ if ["-f", "-m", "-W"].iter().any(|family| flag.starts_with(family)) => return Err(unsupported(flag)),
+            "-static" | "-shared" | "-pg" | "-nostdlib" | "-nostdinc" => {
+                return Err(unsupported(flag));
+            }
+            _ if ["-f", "-m", "-W"]
+                .iter()
+                .any(|family| flag.starts_with(family)) =>
+            {
+                return Err(unsupported(flag));
+            }
             _ => {
-                return Err(usage(format!("unknown flag '{flag}'")).with_hint("'minicpp build --help' lists the flags"));
+                return Err(usage(format!("unknown flag '{flag}'"))
+                    .with_hint("'minicpp build --help' lists the flags"));
             }
         }
         Ok(true)
@@ -185,18 +237,19 @@ impl Reader {
 
     fn standard(&mut self, name: &str) -> Result<(), Diagnostic> {
         self.options.preprocessor.is_strict = name.starts_with("c++");
-        self.options.preprocessor.standard = match name.strip_prefix("c++").or(name.strip_prefix("gnu++")) {
-            Some("98" | "03") => Standard::Cpp98,
-            Some("11" | "0x") => Standard::Cpp11,
-            Some("14" | "1y") => Standard::Cpp14,
-            Some("17" | "1z") => Standard::Cpp17,
-            Some("20" | "2a") => Standard::Cpp20,
-            Some("23" | "2b") => Standard::Cpp23,
-            _ => {
-                return Err(usage(format!("unknown standard '{name}'"))
-                    .with_hint("use c++98, c++11, c++14, c++17, c++20 or c++23"));
-            }
-        };
+        self.options.preprocessor.standard =
+            match name.strip_prefix("c++").or(name.strip_prefix("gnu++")) {
+                Some("98" | "03") => Standard::Cpp98,
+                Some("11" | "0x") => Standard::Cpp11,
+                Some("14" | "1y") => Standard::Cpp14,
+                Some("17" | "1z") => Standard::Cpp17,
+                Some("20" | "2a") => Standard::Cpp20,
+                Some("23" | "2b") => Standard::Cpp23,
+                _ => {
+                    return Err(usage(format!("unknown standard '{name}'"))
+                        .with_hint("use c++98, c++11, c++14, c++17, c++20 or c++23"));
+                }
+            };
         Ok(())
     }
 
@@ -204,15 +257,24 @@ impl Reader {
         if self.level > Some(Level::Quick) {
             self.options.preprocessor.prelude += "#define __OPTIMIZE__ 1\n";
         }
-        let default = if self.options.has_debug_info { Level::Quick } else { Level::Default };
-        Options { level: self.level.unwrap_or(default).min(self.highest_level), ..self.options }
+        let default = if self.options.has_debug_info {
+            Level::Quick
+        } else {
+            Level::Default
+        };
+        Options {
+            level: self.level.unwrap_or(default).min(self.highest_level),
+            ..self.options
+        }
     }
 }
 
 fn is_harmless(flag: &str) -> bool {
-    HARMLESS
-        .split(' ')
-        .any(|pattern| pattern.strip_suffix('*').map_or(flag == pattern, |start| flag.starts_with(start)))
+    HARMLESS.split(' ').any(|pattern| {
+        pattern
+            .strip_suffix('*')
+            .map_or(flag == pattern, |start| flag.starts_with(start))
+    })
 }
 
 fn usage(message: String) -> Diagnostic {

@@ -103,21 +103,30 @@ pub fn main(mut arguments: Vec<OsString>) -> u8 {
     if arguments == ["-v"] {
         arguments[0] = "--version".into();
     }
-    let is_command =
-        |word: &str| Command::has_subcommand(word) || matches!(word, "help" | "-h" | "--help" | "-V" | "--version");
-    if arguments.first().is_some_and(|first| !first.to_str().is_some_and(is_command)) {
+    let is_command = |word: &str| {
+        Command::has_subcommand(word)
+            || matches!(word, "help" | "-h" | "--help" | "-V" | "--version")
+    };
+    if arguments
+        .first()
+        .is_some_and(|first| !first.to_str().is_some_and(is_command))
+    {
         arguments.insert(0, GXX.into());
     }
     let is_test = arguments.first().is_some_and(|first| first == "test");
-    let (mut options, rest) =
-        match if is_test { Ok((Options::default(), arguments)) } else { flags::extract(arguments) } {
-            Ok(extracted) => extracted,
-            Err(error) => {
-                _ = std::io::stderr().write_all(error.render(&SourceMap::default(), false).as_bytes());
-                return BAD_USAGE;
-            }
-        };
-    let command = CommandLine::parse_from([OsString::from("minicpp")].into_iter().chain(rest)).command;
+    let (mut options, rest) = match if is_test {
+        Ok((Options::default(), arguments))
+    } else {
+        flags::extract(arguments)
+    } {
+        Ok(extracted) => extracted,
+        Err(error) => {
+            _ = std::io::stderr().write_all(error.render(&SourceMap::default(), false).as_bytes());
+            return BAD_USAGE;
+        }
+    };
+    let command =
+        CommandLine::parse_from([OsString::from("minicpp")].into_iter().chain(rest)).command;
     if matches!(command, Command::Check { .. }) {
         options.product = Product::Nothing;
     }
@@ -131,15 +140,30 @@ pub fn main(mut arguments: Vec<OsString>) -> u8 {
 
 fn execute(command: Command, driver: &mut Driver) -> Result<(), Failed> {
     match command {
-        Command::Build { files } | Command::Check { files } => driver.build(&files, program_name(&files[0])),
-        Command::Gxx { files } => driver.build(&files, Path::new("a.out")),
-        Command::Run { files, arguments } => driver.run(&files, program_name(&files[0]), &arguments),
-        Command::Emit { stage, file, all } => driver.emit(stage, &file, all),
-        Command::Layout { file, classes, format, all } => driver.layout(&file, &classes, all, format),
-        Command::Explain { file, format, run, all } => driver.explain(&file, all, format, run),
-        Command::Test(options) => {
-            golden::run(&options).map_err(|reason| driver.fail(reason))?.then_some(()).ok_or(Failed)
+        Command::Build { files } | Command::Check { files } => {
+            driver.build(&files, program_name(&files[0]))
         }
+        Command::Gxx { files } => driver.build(&files, Path::new("a.out")),
+        Command::Run { files, arguments } => {
+            driver.run(&files, program_name(&files[0]), &arguments)
+        }
+        Command::Emit { stage, file, all } => driver.emit(stage, &file, all),
+        Command::Layout {
+            file,
+            classes,
+            format,
+            all,
+        } => driver.layout(&file, &classes, all, format),
+        Command::Explain {
+            file,
+            format,
+            run,
+            all,
+        } => driver.explain(&file, all, format, run),
+        Command::Test(options) => golden::run(&options)
+            .map_err(|reason| driver.fail(reason))?
+            .then_some(())
+            .ok_or(Failed),
     }
 }
 
@@ -148,32 +172,50 @@ fn misuse(command: &Command, options: &Options) -> Option<String> {
     match command {
         Command::Gxx { files } if files.is_empty() => Some("no input files".into()),
         Command::Gxx { files }
-            if files[0].extension().is_none() && !files[0].exists() && files[0] != Path::new("-") =>
+            if files[0].extension().is_none()
+                && !files[0].exists()
+                && files[0] != Path::new("-") =>
         {
             Some(format!(
                 "'{}' is neither a command nor a file; 'minicpp --help' lists the commands",
                 files[0].display()
             ))
         }
-        Command::Run { .. } if options.output.is_some() || options.product != Product::Executable => {
+        Command::Run { .. }
+            if options.output.is_some() || options.product != Product::Executable =>
+        {
             Some("'run' keeps no output; use 'build' with -o, -c or -E".into())
         }
         Command::Run { files, .. }
-            if let Some(word) = files[1..].iter().find(|file| file.extension().is_none() && !file.exists()) =>
+            if let Some(word) = files[1..]
+                .iter()
+                .find(|file| file.extension().is_none() && !file.exists()) =>
         {
-            Some(format!("there is no file '{}'; put the program's own arguments after '--'", word.display()))
+            Some(format!(
+                "there is no file '{}'; put the program's own arguments after '--'",
+                word.display()
+            ))
         }
         Command::Layout { classes, .. } if classes.iter().any(|class| class.contains('.')) => {
             Some("'layout' takes one file; add another with '-include FILE'".into())
         }
-        Command::Explain { format: ExplainFormat::Text, run: true, .. } => {
-            Some("'--run' needs '--format html'; for a trace as text, use 'minicpp run --trace'".into())
-        }
+        Command::Explain {
+            format: ExplainFormat::Text,
+            run: true,
+            ..
+        } => Some(
+            "'--run' needs '--format html'; for a trace as text, use 'minicpp run --trace'".into(),
+        ),
         _ => None,
     }
 }
 
 /// `src/human.cpp` makes `human`, in the current folder.
 fn program_name(first_file: &Path) -> &Path {
-    Path::new(first_file.file_stem().filter(|&stem| stem != "-").unwrap_or("a.out".as_ref()))
+    Path::new(
+        first_file
+            .file_stem()
+            .filter(|&stem| stem != "-")
+            .unwrap_or("a.out".as_ref()),
+    )
 }

@@ -4,7 +4,9 @@ use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
 
 use super::translate::{Translator, clif_type};
-use crate::ir::{BinaryOperator, Comparison, Conversion, OverflowCheck, Type, UnaryOperator, Value};
+use crate::ir::{
+    BinaryOperator, Comparison, Conversion, OverflowCheck, Type, UnaryOperator, Value,
+};
 
 impl Translator<'_> {
     pub fn unary(&mut self, operator: UnaryOperator, operand: Value) -> clif::Value {
@@ -77,14 +79,25 @@ impl Translator<'_> {
             Comparison::Less => (IntCC::SignedLessThan, FloatCC::LessThan),
             Comparison::LessOrEqual => (IntCC::SignedLessThanOrEqual, FloatCC::LessThanOrEqual),
             Comparison::Greater => (IntCC::SignedGreaterThan, FloatCC::GreaterThan),
-            Comparison::GreaterOrEqual => (IntCC::SignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
+            Comparison::GreaterOrEqual => {
+                (IntCC::SignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual)
+            }
             Comparison::UnsignedLess => (IntCC::UnsignedLessThan, FloatCC::LessThan),
-            Comparison::UnsignedLessOrEqual => (IntCC::UnsignedLessThanOrEqual, FloatCC::LessThanOrEqual),
+            Comparison::UnsignedLessOrEqual => {
+                (IntCC::UnsignedLessThanOrEqual, FloatCC::LessThanOrEqual)
+            }
             Comparison::UnsignedGreater => (IntCC::UnsignedGreaterThan, FloatCC::GreaterThan),
-            Comparison::UnsignedGreaterOrEqual => (IntCC::UnsignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
+            Comparison::UnsignedGreaterOrEqual => (
+                IntCC::UnsignedGreaterThanOrEqual,
+                FloatCC::GreaterThanOrEqual,
+            ),
         };
         let build = self.cursor.ins();
-        if ty.is_float() { build.fcmp(for_floats, left, right) } else { build.icmp(for_integers, left, right) }
+        if ty.is_float() {
+            build.fcmp(for_floats, left, right)
+        } else {
+            build.icmp(for_integers, left, right)
+        }
     }
 
     pub fn overflows(&mut self, check: OverflowCheck, left: Value, right: Value) -> clif::Value {
@@ -130,10 +143,19 @@ impl Translator<'_> {
             _ => types::I32,
         };
         let converted = self.cursor.ins().fcvt_to_sint_sat(wide, operand);
-        if wide == clif_type(to) { converted } else { self.cursor.ins().ireduce(clif_type(to), converted) }
+        if wide == clif_type(to) {
+            converted
+        } else {
+            self.cursor.ins().ireduce(clif_type(to), converted)
+        }
     }
 
-    fn compute_in_library(&mut self, name: &'static str, arguments: &[clif::Value], result: Type) -> clif::Value {
+    fn compute_in_library(
+        &mut self,
+        name: &'static str,
+        arguments: &[clif::Value],
+        result: Type,
+    ) -> clif::Value {
         let call = self.call_library(name, arguments, Some(result));
         self.cursor.func.dfg.first_result(call)
     }

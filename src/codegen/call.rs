@@ -1,13 +1,16 @@
 //! Both sides of the System V calling convention, with the parts that Cranelift lacks: variadic functions, results in
 //! `st0`, and stack arguments aligned to 16.
 
-use cranelift_codegen::ir::{self as clif, AbiParam, ArgumentPurpose, BlockArg, InstBuilder, MemFlagsData, types};
+use cranelift_codegen::ir::{
+    self as clif, AbiParam, ArgumentPurpose, BlockArg, InstBuilder, MemFlagsData, types,
+};
 use cranelift_codegen::isa::CallConv;
 use smallvec::SmallVec;
 
 use super::translate::{Target, Translator, clif_type, index_in};
 use crate::ir::{
-    Block, Call, Callee, Edge, Module, OnThrow, Operation, Parameter, Signature, SymbolId, Terminator, Type, Value,
+    Block, Call, Callee, Edge, Module, OnThrow, Operation, Parameter, Signature, SymbolId,
+    Terminator, Type, Value,
 };
 use crate::source::Span;
 
@@ -45,11 +48,18 @@ impl Usage {
                 self.stack_bytes += size.next_multiple_of(8) + if needs_padding { 8 } else { 0 };
                 return needs_padding;
             }
-            _ if ty.is_float() && self.float_registers < FLOAT_REGISTERS => self.float_registers += 1,
-            _ if !ty.is_float() && self.integer_registers + ty.size().div_ceil(8) <= INTEGER_REGISTERS => {
+            _ if ty.is_float() && self.float_registers < FLOAT_REGISTERS => {
+                self.float_registers += 1
+            }
+            _ if !ty.is_float()
+                && self.integer_registers + ty.size().div_ceil(8) <= INTEGER_REGISTERS =>
+            {
                 self.integer_registers += ty.size().div_ceil(8);
             }
-            _ => self.stack_bytes = self.stack_bytes.next_multiple_of(ty.size().max(8)) + ty.size().max(8),
+            _ => {
+                self.stack_bytes =
+                    self.stack_bytes.next_multiple_of(ty.size().max(8)) + ty.size().max(8)
+            }
         }
         false
     }
@@ -58,8 +68,16 @@ impl Usage {
 /// Whether a function takes only plain values, and none of them on the stack.
 pub(super) fn passes_in_registers(module: &Module, signature: Signature) -> bool {
     let mut usage = Usage::default();
-    let is_plain = |parameter| !matches!(parameter, Parameter::ResultAddress | Parameter::X87ResultAddress);
-    let are_plain = module.parameters(signature).iter().all(|&parameter| !usage.add(parameter) && is_plain(parameter));
+    let is_plain = |parameter| {
+        !matches!(
+            parameter,
+            Parameter::ResultAddress | Parameter::X87ResultAddress
+        )
+    };
+    let are_plain = module
+        .parameters(signature)
+        .iter()
+        .all(|&parameter| !usage.add(parameter) && is_plain(parameter));
     are_plain && usage.stack_bytes == 0 && !signature.is_variadic
 }
 
@@ -76,7 +94,10 @@ fn abi_parameter(parameter: Parameter) -> Option<AbiParam> {
 }
 
 fn stack_argument(size: u32) -> AbiParam {
-    AbiParam::special(types::I64, ArgumentPurpose::StructArgument(size.next_multiple_of(8)))
+    AbiParam::special(
+        types::I64,
+        ArgumentPurpose::StructArgument(size.next_multiple_of(8)),
+    )
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +121,12 @@ impl Translator<'_> {
             }
             result.params.extend(abi_parameter(parameter));
         }
-        result.returns.extend(signature.returns.types().map(|ty| AbiParam::new(clif_type(ty))));
+        result.returns.extend(
+            signature
+                .returns
+                .types()
+                .map(|ty| AbiParam::new(clif_type(ty))),
+        );
         result
     }
 
@@ -111,24 +137,37 @@ impl Translator<'_> {
         let entry = self.blocks[Block::ENTRY.index()];
         let mut usage = Usage::default();
         let parameters = self.module.parameters(self.function.signature);
-        for (&parameter, value) in parameters.iter().zip(&self.function[Block::ENTRY].parameters) {
+        for (&parameter, value) in parameters
+            .iter()
+            .zip(&self.function[Block::ENTRY].parameters)
+        {
             if usage.add(parameter) {
                 self.cursor.func.dfg.append_block_param(entry, types::I64);
             }
             self.values[value.index()] = if parameter == Parameter::X87ResultAddress {
                 let space = self.reserve_stack(16, 16);
-                *self.frame.x87_result.insert(self.cursor.ins().stack_addr(types::I64, space, 0))
+                *self
+                    .frame
+                    .x87_result
+                    .insert(self.cursor.ins().stack_addr(types::I64, space, 0))
             } else {
-                self.cursor.func.dfg.append_block_param(entry, clif_type(parameter.ty()))
+                self.cursor
+                    .func
+                    .dfg
+                    .append_block_param(entry, clif_type(parameter.ty()))
             };
         }
         if self.function.signature.is_variadic {
             self.save_argument_registers(entry, usage);
         }
-        let mut clause_counts = self.function.blocks.iter().filter_map(|block| match &block.terminator {
-            Terminator::Invoke { catches, .. } => Some(catches.len()),
-            _ => None,
-        });
+        let mut clause_counts =
+            self.function
+                .blocks
+                .iter()
+                .filter_map(|block| match &block.terminator {
+                    Terminator::Invoke { catches, .. } => Some(catches.len()),
+                    _ => None,
+                });
         if clause_counts.next() == Some(0) && clause_counts.all(|count| count == 0) {
             self.frame.constant_selector = Some(self.integer(Type::I32, 0));
         }
@@ -136,13 +175,18 @@ impl Translator<'_> {
 
     /// Takes every register that the named parameters leave as one more parameter, and saves it for `va_arg`.
     fn save_argument_registers(&mut self, entry: clif::Block, named: Usage) {
-        let save_area = self.reserve_stack(u64::from(INTEGER_REGISTERS * 8 + FLOAT_REGISTERS * 16), 16);
-        let integers = (named.integer_registers..INTEGER_REGISTERS).map(|index| (types::I64, index * 8));
-        let floats = (named.float_registers..FLOAT_REGISTERS).map(|index| (types::F64, float_save_offset(index)));
+        let save_area =
+            self.reserve_stack(u64::from(INTEGER_REGISTERS * 8 + FLOAT_REGISTERS * 16), 16);
+        let integers =
+            (named.integer_registers..INTEGER_REGISTERS).map(|index| (types::I64, index * 8));
+        let floats = (named.float_registers..FLOAT_REGISTERS)
+            .map(|index| (types::F64, float_save_offset(index)));
         for (ty, offset) in integers.chain(floats) {
             self.cursor.func.signature.params.push(AbiParam::new(ty));
             let register = self.cursor.func.dfg.append_block_param(entry, ty);
-            self.cursor.ins().stack_store(types::I64, register, save_area, offset as i32);
+            self.cursor
+                .ins()
+                .stack_store(types::I64, register, save_area, offset as i32);
         }
         self.frame.variadic = Some((save_area, named));
     }
@@ -150,15 +194,26 @@ impl Translator<'_> {
     pub fn va_start(&mut self, list: Value) {
         // The saved frame pointer and the return address lie between the frame pointer and the arguments.
         const ARGUMENTS_OFFSET: u32 = 16;
-        let (save_area, named) = self.frame.variadic.expect("only a variadic function uses va_start");
+        let (save_area, named) = self
+            .frame
+            .variadic
+            .expect("only a variadic function uses va_start");
         let list = self.value(list);
         let next_integer = self.integer(Type::I32, (named.integer_registers * 8).into());
         let next_float = self.integer(Type::I32, float_save_offset(named.float_registers).into());
         let frame_pointer = self.cursor.ins().get_frame_pointer(types::I64);
-        let overflow_area = self.displace(frame_pointer, (ARGUMENTS_OFFSET + named.stack_bytes) as i32);
+        let overflow_area =
+            self.displace(frame_pointer, (ARGUMENTS_OFFSET + named.stack_bytes) as i32);
         let save_area = self.cursor.ins().stack_addr(types::I64, save_area, 0);
-        for (offset, field) in [(0, next_integer), (4, next_float), (8, overflow_area), (16, save_area)] {
-            self.cursor.ins().store(MemFlagsData::trusted(), field, list, offset);
+        for (offset, field) in [
+            (0, next_integer),
+            (4, next_float),
+            (8, overflow_area),
+            (16, save_area),
+        ] {
+            self.cursor
+                .ins()
+                .store(MemFlagsData::trusted(), field, list, offset);
         }
     }
 
@@ -176,11 +231,16 @@ impl Translator<'_> {
     pub fn call(&mut self, value: Value) -> Option<clif::Value> {
         let call = self.function.as_call(value).expect("it is a call");
         let prepared = self.prepare(call);
-        self.set_place(self.function[value].span, call.on_throw == OnThrow::Terminate);
+        self.set_place(
+            self.function[value].span,
+            call.on_throw == OnThrow::Terminate,
+        );
         let instruction = match prepared.destination {
             Destination::Direct(callee) => self.cursor.ins().call(callee, &prepared.arguments),
             Destination::Indirect(callee) => {
-                self.cursor.ins().call_indirect(prepared.signature, callee, &prepared.arguments)
+                self.cursor
+                    .ins()
+                    .call_indirect(prepared.signature, callee, &prepared.arguments)
             }
         };
         self.receive_x87_result(call);
@@ -192,17 +252,33 @@ impl Translator<'_> {
     }
 
     /// A call with a landing pad. Cranelift hands the results, or the exception, to a block as its parameters.
-    pub fn invoke(&mut self, value: Value, [normal, unwind]: &[Edge; 2], catches: &[Option<SymbolId>]) {
-        let call = self.function.as_call(value).expect("an invoke follows a call");
+    pub fn invoke(
+        &mut self,
+        value: Value,
+        [normal, unwind]: &[Edge; 2],
+        catches: &[Option<SymbolId>],
+    ) {
+        let call = self
+            .function
+            .as_call(value)
+            .expect("an invoke follows a call");
         self.set_place(self.function[value].span, false);
         let prepared = self.prepare(call);
-        let is_only_way_in = normal.arguments.is_empty() && self.flow.predecessors(normal.block).len() == 1;
+        let is_only_way_in =
+            normal.arguments.is_empty() && self.flow.predecessors(normal.block).len() == 1;
         let enters_directly = is_only_way_in && !self.returns_in_x87(call);
-        let selectors = catches.iter().map(|&catch| self.selector_for(catch)).collect();
+        let selectors = catches
+            .iter()
+            .map(|&catch| self.selector_for(catch))
+            .collect();
         let tag = clif::ExceptionTag::from_u32(index_in(&mut self.output.actions, selectors));
 
         let dfg = &mut self.cursor.func.dfg;
-        let returned = if enters_directly { self.blocks[normal.block.index()] } else { dfg.make_block() };
+        let returned = if enters_directly {
+            self.blocks[normal.block.index()]
+        } else {
+            dfg.make_block()
+        };
         let mut results = SmallVec::<[BlockArg; 2]>::new();
         for ty in call.signature.returns.types() {
             let result = dfg.append_block_param(returned, clif_type(ty));
@@ -216,10 +292,22 @@ impl Translator<'_> {
         let on_return = dfg.block_call(returned, &results);
         let on_throw = dfg.block_call(landed, &[BlockArg::TryCallExn(0), BlockArg::TryCallExn(1)]);
         let handlers = [clif::ExceptionTableItem::Tag(tag, on_throw)];
-        let table = dfg.exception_tables.push(clif::ExceptionTableData::new(prepared.signature, on_return, handlers));
+        let table = dfg.exception_tables.push(clif::ExceptionTableData::new(
+            prepared.signature,
+            on_return,
+            handlers,
+        ));
         match prepared.destination {
-            Destination::Direct(callee) => self.cursor.ins().try_call(callee, &prepared.arguments, table),
-            Destination::Indirect(callee) => self.cursor.ins().try_call_indirect(callee, &prepared.arguments, table),
+            Destination::Direct(callee) => {
+                self.cursor
+                    .ins()
+                    .try_call(callee, &prepared.arguments, table)
+            }
+            Destination::Indirect(callee) => {
+                self.cursor
+                    .ins()
+                    .try_call_indirect(callee, &prepared.arguments, table)
+            }
         };
 
         if !enters_directly {
@@ -233,13 +321,15 @@ impl Translator<'_> {
     fn land(&mut self, landed: clif::Block, unwind: &Edge) {
         self.enter(landed);
         self.cursor.func.layout.set_cold(landed);
-        let [exception, selector] = [(); 2].map(|()| self.cursor.func.dfg.append_block_param(landed, types::I64));
+        let [exception, selector] =
+            [(); 2].map(|()| self.cursor.func.dfg.append_block_param(landed, types::I64));
         for &argument in &unwind.arguments {
             match self.function[argument].operation {
                 Operation::ThrownException => self.values[argument.index()] = exception,
                 Operation::ThrownSelector => {
                     let reduce = || self.cursor.ins().ireduce(types::I32, selector);
-                    self.values[argument.index()] = self.frame.constant_selector.unwrap_or_else(reduce);
+                    self.values[argument.index()] =
+                        self.frame.constant_selector.unwrap_or_else(reduce);
                 }
                 _ => {}
             }
@@ -250,11 +340,18 @@ impl Translator<'_> {
     fn prepare(&mut self, call: &Call) -> PreparedCall {
         let parameters = self.module.parameters(call.signature);
         let needs_address_on_stack = call.signature.is_variadic && call.callee.operand().is_some();
-        if needs_address_on_stack || parameters.iter().any(|parameter| matches!(parameter, Parameter::Stack { .. })) {
+        if needs_address_on_stack
+            || parameters
+                .iter()
+                .any(|parameter| matches!(parameter, Parameter::Stack { .. }))
+        {
             return self.prepare_with_stack(call);
         }
         let passed = &call.arguments[usize::from(self.returns_in_x87(call))..];
-        let arguments = passed.iter().map(|&argument| self.value(argument)).collect();
+        let arguments = passed
+            .iter()
+            .map(|&argument| self.value(argument))
+            .collect();
         let signature = self.import_signature(call.signature);
         let destination = match call.callee {
             Callee::Direct(symbol) if call.signature.is_variadic => {
@@ -262,26 +359,49 @@ impl Translator<'_> {
             }
             callee => self.destination(callee, signature),
         };
-        PreparedCall { destination, signature, arguments }
+        PreparedCall {
+            destination,
+            signature,
+            arguments,
+        }
     }
 
     /// Cranelift calls `memcpy` for each object that it passes on the stack. So a small one is passed as eightbytes
     /// instead, which go to the stack because the integer registers have all been filled first.
     fn prepare_with_stack(&mut self, call: &Call) -> PreparedCall {
         let (word, filler) = (AbiParam::new(types::I64), self.integer(Type::I64, 0));
-        let (mut in_registers, mut on_stack, mut usage) = (Vec::new(), Vec::new(), Usage::default());
-        for (&parameter, &argument) in self.module.parameters(call.signature).iter().zip(&call.arguments) {
+        let (mut in_registers, mut on_stack, mut usage) =
+            (Vec::new(), Vec::new(), Usage::default());
+        for (&parameter, &argument) in self
+            .module
+            .parameters(call.signature)
+            .iter()
+            .zip(&call.arguments)
+        {
             let (argument, stack_bytes) = (self.value(argument), usage.stack_bytes);
             on_stack.extend(usage.add(parameter).then_some((word, filler)));
             match parameter {
-                Parameter::Stack { size, .. } if size <= EIGHTBYTES_LIMIT && size.is_multiple_of(4) => {
+                Parameter::Stack { size, .. }
+                    if size <= EIGHTBYTES_LIMIT && size.is_multiple_of(4) =>
+                {
                     for offset in (0..size).step_by(8) {
-                        let ty = if size - offset < 8 { types::I32 } else { types::I64 };
-                        let piece = self.cursor.ins().load(ty, MemFlagsData::new(), argument, offset as i32);
+                        let ty = if size - offset < 8 {
+                            types::I32
+                        } else {
+                            types::I64
+                        };
+                        let piece = self.cursor.ins().load(
+                            ty,
+                            MemFlagsData::new(),
+                            argument,
+                            offset as i32,
+                        );
                         on_stack.push((AbiParam::new(ty), piece));
                     }
                 }
-                _ if usage.stack_bytes > stack_bytes => on_stack.extend(abi_parameter(parameter).zip(Some(argument))),
+                _ if usage.stack_bytes > stack_bytes => {
+                    on_stack.extend(abi_parameter(parameter).zip(Some(argument)))
+                }
                 _ => in_registers.extend(abi_parameter(parameter).zip(Some(argument))),
             }
         }
@@ -289,18 +409,29 @@ impl Translator<'_> {
         let shim = call.signature.is_variadic.then(|| match call.callee {
             Callee::Direct(symbol) => Target::VariadicShim(symbol),
             callee => {
-                on_stack.extend(callee.operand().map(|function| (word, self.value(function))));
+                on_stack.extend(
+                    callee
+                        .operand()
+                        .map(|function| (word, self.value(function))),
+                );
                 Target::IndirectVariadicShim(usage.stack_bytes)
             }
         });
         let (params, arguments) = in_registers.into_iter().chain(on_stack).unzip();
-        let signature = clif::Signature { params, ..self.clif_signature(call.signature) };
+        let signature = clif::Signature {
+            params,
+            ..self.clif_signature(call.signature)
+        };
         let signature = self.cursor.func.import_signature(signature);
         let destination = match shim {
             Some(shim) => self.direct(shim, signature),
             None => self.destination(call.callee, signature),
         };
-        PreparedCall { destination, signature, arguments }
+        PreparedCall {
+            destination,
+            signature,
+            arguments,
+        }
     }
 
     fn direct(&mut self, target: Target, signature: clif::SigRef) -> Destination {
@@ -328,10 +459,21 @@ impl Translator<'_> {
         }
     }
 
-    pub fn call_library(&mut self, name: &'static str, arguments: &[clif::Value], result: Option<Type>) -> clif::Inst {
+    pub fn call_library(
+        &mut self,
+        name: &'static str,
+        arguments: &[clif::Value],
+        result: Option<Type>,
+    ) -> clif::Inst {
         let mut signature = clif::Signature::new(CallConv::SystemV);
-        signature.params.extend(arguments.iter().map(|&value| AbiParam::new(self.cursor.func.dfg.value_type(value))));
-        signature.returns.extend(result.map(|ty| AbiParam::new(clif_type(ty))));
+        signature.params.extend(
+            arguments
+                .iter()
+                .map(|&value| AbiParam::new(self.cursor.func.dfg.value_type(value))),
+        );
+        signature
+            .returns
+            .extend(result.map(|ty| AbiParam::new(clif_type(ty))));
         let signature = self.cursor.func.import_signature(signature);
         let callee = self.import_function(Target::Library(name), signature);
         self.cursor.ins().call(callee, arguments)
@@ -347,12 +489,20 @@ impl Translator<'_> {
     }
 
     fn import_function(&mut self, target: Target, signature: clif::SigRef) -> clif::FuncRef {
-        self.callees.get(&(target, signature)).copied().unwrap_or_else(|| {
-            let data = clif::ExtFuncData { name: self.name(target), signature, colocated: true, patchable: false };
-            let imported = self.cursor.func.import_function(data);
-            self.callees.insert((target, signature), imported);
-            imported
-        })
+        self.callees
+            .get(&(target, signature))
+            .copied()
+            .unwrap_or_else(|| {
+                let data = clif::ExtFuncData {
+                    name: self.name(target),
+                    signature,
+                    colocated: true,
+                    patchable: false,
+                };
+                let imported = self.cursor.func.import_function(data);
+                self.callees.insert((target, signature), imported);
+                imported
+            })
     }
 }
 

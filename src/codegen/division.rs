@@ -8,11 +8,22 @@ use crate::ir::{BinaryOperator, Type, Value};
 
 impl Translator<'_> {
     /// Gives nothing unless this is a division or remainder of a word by a constant above 1.
-    pub fn divide_by_constant(&mut self, operator: BinaryOperator, left: Value, right: Value) -> Option<clif::Value> {
+    pub fn divide_by_constant(
+        &mut self,
+        operator: BinaryOperator,
+        left: Value,
+        right: Value,
+    ) -> Option<clif::Value> {
         use BinaryOperator::{SignedDivide, SignedRemainder, UnsignedDivide, UnsignedRemainder};
         let ty = Some(self.function[left].ty).filter(|ty| matches!(ty, Type::I32 | Type::I64))?;
-        let divisor = self.function.as_integer(right).filter(|&divisor| divisor > 1)?;
-        if !matches!(operator, SignedDivide | SignedRemainder | UnsignedDivide | UnsignedRemainder) {
+        let divisor = self
+            .function
+            .as_integer(right)
+            .filter(|&divisor| divisor > 1)?;
+        if !matches!(
+            operator,
+            SignedDivide | SignedRemainder | UnsignedDivide | UnsignedRemainder
+        ) {
             return None;
         }
         let dividend = self.value(left);
@@ -24,7 +35,10 @@ impl Translator<'_> {
             return Some(quotient);
         }
         let multiple = match divisor.count_ones() {
-            1 => self.cursor.ins().ishl_imm_u(quotient, i64::from(divisor.ilog2())),
+            1 => self
+                .cursor
+                .ins()
+                .ishl_imm_u(quotient, i64::from(divisor.ilog2())),
             _ => self.cursor.ins().imul_imm_u(quotient, divisor),
         };
         Some(self.cursor.ins().isub(dividend, multiple))
@@ -45,7 +59,11 @@ impl Translator<'_> {
         let inverse = scaled_inverse(divisor, 64 + logarithm);
         let is_precise = inverse * u128::from(divisor) - (1 << (64 + logarithm)) <= 1 << logarithm;
         // Otherwise the inverse needs 65 bits. Its top bit adds the dividend, in halves so as not to overflow.
-        let inverse = if is_precise { inverse } else { scaled_inverse(divisor, 65 + logarithm) };
+        let inverse = if is_precise {
+            inverse
+        } else {
+            scaled_inverse(divisor, 65 + logarithm)
+        };
         let inverse = self.integer(ty, inverse as i64);
         let mut product = self.cursor.ins().umulhi(dividend, inverse);
         if !is_precise {
@@ -59,17 +77,29 @@ impl Translator<'_> {
     /// Shifting rounds down, so a negative dividend needs a correction to round towards zero.
     fn signed_quotient(&mut self, dividend: clif::Value, divisor: u64, ty: Type) -> clif::Value {
         let logarithm = divisor.ilog2();
-        let sign = self.cursor.ins().sshr_imm_u(dividend, i64::from(ty.bits() - 1));
+        let sign = self
+            .cursor
+            .ins()
+            .sshr_imm_u(dividend, i64::from(ty.bits() - 1));
         if divisor.is_power_of_two() {
-            let bias = self.cursor.ins().ushr_imm_u(sign, i64::from(ty.bits() - logarithm));
+            let bias = self
+                .cursor
+                .ins()
+                .ushr_imm_u(sign, i64::from(ty.bits() - logarithm));
             let biased = self.cursor.ins().iadd(dividend, bias);
             return self.cursor.ins().sshr_imm_u(biased, i64::from(logarithm));
         }
-        let inverse = self.integer(Type::I64, scaled_inverse(divisor, ty.bits() + logarithm) as i64);
+        let inverse = self.integer(
+            Type::I64,
+            scaled_inverse(divisor, ty.bits() + logarithm) as i64,
+        );
         let rounded_down = if ty == Type::I32 {
             let wide = self.cursor.ins().sextend(types::I64, dividend);
             let product = self.cursor.ins().imul(wide, inverse);
-            let shifted = self.cursor.ins().sshr_imm_u(product, i64::from(32 + logarithm));
+            let shifted = self
+                .cursor
+                .ins()
+                .sshr_imm_u(product, i64::from(32 + logarithm));
             self.cursor.ins().ireduce(types::I32, shifted)
         } else {
             // The inverse has its top bit set, which a signed multiplication takes for minus 2^64.

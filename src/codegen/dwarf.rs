@@ -1,8 +1,8 @@
 //! Writes the DWARF sections for `-g`: the module's entries with their addresses, and the table of lines.
 
 use gimli::write::{
-    AttributeValue, DwarfUnit, Expression, FileId, LineProgram, LineString, Range, RangeList, RelocationTarget,
-    Sections, UnitEntryId,
+    AttributeValue, DwarfUnit, Expression, FileId, LineProgram, LineString, Range, RangeList,
+    RelocationTarget, Sections, UnitEntryId,
 };
 use gimli::{Encoding, X86_64, constants};
 use object::{SectionFlags, SectionKind, elf};
@@ -15,7 +15,11 @@ use crate::ir::debug::{Attribute, DebugEntry, DebugInfo, Extent};
 use crate::ir::{Module, Slot, SymbolId, SymbolKind};
 use crate::source::Span;
 
-const ENCODING: Encoding = Encoding { address_size: 8, format: gimli::Format::Dwarf32, version: 4 };
+const ENCODING: Encoding = Encoding {
+    address_size: 8,
+    format: gimli::Format::Dwarf32,
+    version: 4,
+};
 
 /// How a compiled function relates to its IR.
 #[derive(Default)]
@@ -39,13 +43,22 @@ struct Writer<'w, 'm> {
     sorted_spans: Vec<(u32, u32, Span)>,
 }
 
-pub(super) fn write_sections(file: &mut ObjectFile, module: &Module, functions: &[CompiledFunction]) {
-    let Some(info) = &module.debug_info else { return };
+pub(super) fn write_sections(
+    file: &mut ObjectFile,
+    module: &Module,
+    functions: &[CompiledFunction],
+) {
+    let Some(info) = &module.debug_info else {
+        return;
+    };
     let mut writer = Writer {
         file,
         module,
         info,
-        functions: functions.iter().map(|function| (function.symbol, function)).collect(),
+        functions: functions
+            .iter()
+            .map(|function| (function.symbol, function))
+            .collect(),
         dwarf: DwarfUnit::new(ENCODING),
         files: Vec::new(),
         addresses: AddressList::default(),
@@ -59,16 +72,36 @@ pub(super) fn write_sections(file: &mut ObjectFile, module: &Module, functions: 
 
 impl Writer<'_, '_> {
     fn describe_unit(&mut self, functions: &[CompiledFunction]) {
-        let directory = std::env::current_dir().unwrap_or_else(|_| ".".into()).into_os_string().into_encoded_bytes();
-        let names: Vec<_> = self.info.files.iter().map(|file| file.name.clone().into_bytes()).collect();
+        let directory = std::env::current_dir()
+            .unwrap_or_else(|_| ".".into())
+            .into_os_string()
+            .into_encoded_bytes();
+        let names: Vec<_> = self
+            .info
+            .files
+            .iter()
+            .map(|file| file.name.clone().into_bytes())
+            .collect();
         let text = |bytes: &Vec<u8>| LineString::String(bytes.clone());
-        let mut lines = LineProgram::new(ENCODING, Default::default(), text(&directory), None, text(&names[0]), None);
-        self.files = names.iter().map(|name| lines.add_file(text(name), lines.default_directory(), None)).collect();
+        let mut lines = LineProgram::new(
+            ENCODING,
+            Default::default(),
+            text(&directory),
+            None,
+            text(&names[0]),
+            None,
+        );
+        self.files = names
+            .iter()
+            .map(|name| lines.add_file(text(name), lines.default_directory(), None))
+            .collect();
         self.dwarf.unit.line_program = lines;
 
         let mut ranges = Vec::new();
         for function in functions {
-            let span = self.module[function.symbol].function().map_or(Span::NOWHERE, |function| function.span);
+            let span = self.module[function.symbol]
+                .function()
+                .map_or(Span::NOWHERE, |function| function.span);
             if self.info.line_of(span).is_some() {
                 self.add_lines(function, span);
                 ranges.push(self.range(function, 0, function.code.len() as u32));
@@ -78,12 +111,27 @@ impl Writer<'_, '_> {
         let root = self.dwarf.unit.root();
         let root = self.dwarf.unit.get_mut(root);
         let producer = concat!("minicpp ", env!("CARGO_PKG_VERSION"));
-        root.set(constants::DW_AT_producer, AttributeValue::String(producer.into()));
-        root.set(constants::DW_AT_language, AttributeValue::Language(constants::DW_LANG_C_plus_plus));
-        root.set(constants::DW_AT_name, AttributeValue::String(names[0].clone()));
+        root.set(
+            constants::DW_AT_producer,
+            AttributeValue::String(producer.into()),
+        );
+        root.set(
+            constants::DW_AT_language,
+            AttributeValue::Language(constants::DW_LANG_C_plus_plus),
+        );
+        root.set(
+            constants::DW_AT_name,
+            AttributeValue::String(names[0].clone()),
+        );
         root.set(constants::DW_AT_comp_dir, AttributeValue::String(directory));
-        root.set(constants::DW_AT_low_pc, AttributeValue::Address(gimli::write::Address::Constant(0)));
-        root.set(constants::DW_AT_ranges, AttributeValue::RangeListRef(ranges));
+        root.set(
+            constants::DW_AT_low_pc,
+            AttributeValue::Address(gimli::write::Address::Constant(0)),
+        );
+        root.set(
+            constants::DW_AT_ranges,
+            AttributeValue::RangeListRef(ranges),
+        );
     }
 
     /// Writes a row wherever the line changes, and one where the prologue ends, which is where a breakpoint goes.
@@ -91,15 +139,21 @@ impl Writer<'_, '_> {
         let start = self.code_address(function, 0);
         let lines = &mut self.dwarf.unit.line_program;
         lines.begin_sequence(Some(start));
-        let body = function.map.spans.iter().skip_while(|&&(_, span)| span == declaration);
+        let body = function
+            .map
+            .spans
+            .iter()
+            .skip_while(|&&(_, span)| span == declaration);
         let rows = std::iter::once((0, declaration)).chain(body.copied());
         let mut previous = None;
-        for (index, (offset, place)) in
-            rows.filter_map(|(offset, span)| Some((offset, self.info.line_of(span)?))).enumerate()
+        for (index, (offset, place)) in rows
+            .filter_map(|(offset, span)| Some((offset, self.info.line_of(span)?)))
+            .enumerate()
         {
             if previous.replace(place) != Some(place) || index == 1 {
                 let row = lines.row();
-                (row.address_offset, row.file, row.line) = (offset.into(), self.files[place.0], place.1);
+                (row.address_offset, row.file, row.line) =
+                    (offset.into(), self.files[place.0], place.1);
                 row.prologue_end = index == 1;
                 lines.generate_row();
             }
@@ -113,13 +167,18 @@ impl Writer<'_, '_> {
     }
 
     fn range(&mut self, function: &CompiledFunction, start: u32, end: u32) -> Range {
-        Range::StartLength { begin: self.code_address(function, start), length: (end - start).into() }
+        Range::StartLength {
+            begin: self.code_address(function, start),
+            length: (end - start).into(),
+        }
     }
 
     fn add_entries(&mut self) {
         let mut ids: Vec<UnitEntryId> = Vec::with_capacity(self.info.entries.len());
         for entry in &self.info.entries {
-            let parent = entry.parent.map_or(self.dwarf.unit.root(), |parent| ids[parent.0 as usize]);
+            let parent = entry
+                .parent
+                .map_or(self.dwarf.unit.root(), |parent| ids[parent.0 as usize]);
             ids.push(self.dwarf.unit.add(parent, entry.tag));
         }
         for (entry, &id) in self.info.entries.iter().zip(&ids) {
@@ -133,17 +192,25 @@ impl Writer<'_, '_> {
     fn set_attributes(&mut self, id: UnitEntryId, entry: &DebugEntry, ids: &[UnitEntryId]) {
         for (name, attribute) in &entry.attributes {
             let value = match attribute {
-                Attribute::Text(text) => AttributeValue::StringRef(self.dwarf.strings.add(text.as_bytes())),
+                Attribute::Text(text) => {
+                    AttributeValue::StringRef(self.dwarf.strings.add(text.as_bytes()))
+                }
                 &Attribute::Unsigned(value) => AttributeValue::Udata(value),
                 &Attribute::Signed(value) => AttributeValue::Sdata(value),
                 Attribute::Flag => AttributeValue::FlagPresent,
                 Attribute::Entry(other) => AttributeValue::UnitRef(ids[other.0 as usize]),
-                Attribute::Expression(bytes) => AttributeValue::Exprloc(Expression::raw(bytes.clone())),
+                Attribute::Expression(bytes) => {
+                    AttributeValue::Exprloc(Expression::raw(bytes.clone()))
+                }
             };
             self.set(id, *name, value);
         }
         if let Some((file, line)) = self.info.line_of(entry.span) {
-            self.set(id, constants::DW_AT_decl_file, AttributeValue::FileIndex(Some(self.files[file])));
+            self.set(
+                id,
+                constants::DW_AT_decl_file,
+                AttributeValue::FileIndex(Some(self.files[file])),
+            );
             self.set(id, constants::DW_AT_decl_line, AttributeValue::Udata(line));
         }
     }
@@ -157,9 +224,14 @@ impl Writer<'_, '_> {
         let mut location = Expression::new();
         match extent {
             Extent::Function(symbol) => self.locate_function(id, self.functions.get(&symbol)?),
-            Extent::Scope(symbol, span) => self.locate_scope(id, self.functions.get(&symbol)?, span),
+            Extent::Scope(symbol, span) => {
+                self.locate_scope(id, self.functions.get(&symbol)?, span)
+            }
             Extent::Global(symbol) => {
-                let address = self.file.is_placed(symbol).then(|| self.file.address(symbol))?;
+                let address = self
+                    .file
+                    .is_placed(symbol)
+                    .then(|| self.file.address(symbol))?;
                 self.keep_section_of(symbol);
                 if self.module[symbol].kind == SymbolKind::ThreadLocal {
                     // Our linker misplaces thread-local offsets in debug sections, so the debugger is sent to the symbol.
@@ -169,18 +241,34 @@ impl Writer<'_, '_> {
                         AttributeValue::String(self.module[symbol].name.as_bytes().into()),
                     );
                     self.set(id, constants::DW_AT_external, AttributeValue::FlagPresent);
-                    self.set(id, constants::DW_AT_declaration, AttributeValue::FlagPresent);
+                    self.set(
+                        id,
+                        constants::DW_AT_declaration,
+                        AttributeValue::FlagPresent,
+                    );
                 } else {
                     location.op_addr(self.addresses.add(address));
-                    self.set(id, constants::DW_AT_location, AttributeValue::Exprloc(location));
+                    self.set(
+                        id,
+                        constants::DW_AT_location,
+                        AttributeValue::Exprloc(location),
+                    );
                 }
             }
-            Extent::Local { function, slot, is_indirect } => {
+            Extent::Local {
+                function,
+                slot,
+                is_indirect,
+            } => {
                 location.op_fbreg(*self.functions.get(&function)?.map.slots.get(&slot)?);
                 if is_indirect {
                     location.op_deref();
                 }
-                self.set(id, constants::DW_AT_location, AttributeValue::Exprloc(location));
+                self.set(
+                    id,
+                    constants::DW_AT_location,
+                    AttributeValue::Exprloc(location),
+                );
             }
         }
         Some(())
@@ -188,7 +276,10 @@ impl Writer<'_, '_> {
 
     /// The linker would drop a section of variables that only the debugger asks about.
     fn keep_section_of(&mut self, symbol: SymbolId) {
-        let (section, object) = (self.file.location(symbol).section, &mut self.file.sections.object);
+        let (section, object) = (
+            self.file.location(symbol).section,
+            &mut self.file.sections.object,
+        );
         if let SectionFlags::Elf { sh_flags, .. } = object.section_flags_mut(section) {
             *sh_flags |= elf::SHF_GNU_RETAIN;
         }
@@ -198,46 +289,89 @@ impl Writer<'_, '_> {
         let (start, mut frame_base) = (self.code_address(function, 0), Expression::new());
         frame_base.op_breg(X86_64::RBP, 0);
         self.set(id, constants::DW_AT_low_pc, AttributeValue::Address(start));
-        self.set(id, constants::DW_AT_high_pc, AttributeValue::Udata(function.code.len() as u64));
-        self.set(id, constants::DW_AT_frame_base, AttributeValue::Exprloc(frame_base));
+        self.set(
+            id,
+            constants::DW_AT_high_pc,
+            AttributeValue::Udata(function.code.len() as u64),
+        );
+        self.set(
+            id,
+            constants::DW_AT_frame_base,
+            AttributeValue::Exprloc(frame_base),
+        );
         // The code between two spans, such as a register's reload, belongs to the first.
         let spans = &function.map.spans;
-        let ends = spans.iter().skip(1).map(|next| next.0).chain([function.code.len() as u32]);
-        self.sorted_spans = spans.iter().zip(ends).map(|(&(start, span), end)| (start, end, span)).collect();
+        let ends = spans
+            .iter()
+            .skip(1)
+            .map(|next| next.0)
+            .chain([function.code.len() as u32]);
+        self.sorted_spans = spans
+            .iter()
+            .zip(ends)
+            .map(|(&(start, span), end)| (start, end, span))
+            .collect();
         self.sorted_spans.sort_by_key(|&(_, _, span)| span.start);
     }
 
     /// Scopes follow their function, so `sorted_spans` is that function's.
     fn locate_scope(&mut self, id: UnitEntryId, function: &CompiledFunction, scope: Span) {
-        let before = |limit: u32| self.sorted_spans.partition_point(|&(_, _, span)| span.start < limit);
-        let mut inside = self.sorted_spans[before(scope.start)..before(scope.end.max(scope.start))].to_vec();
+        let before = |limit: u32| {
+            self.sorted_spans
+                .partition_point(|&(_, _, span)| span.start < limit)
+        };
+        let mut inside =
+            self.sorted_spans[before(scope.start)..before(scope.end.max(scope.start))].to_vec();
         inside.sort_unstable();
         let runs = inside.chunk_by(|first, second| first.1 == second.0);
-        let ranges: Vec<_> = runs.map(|run| self.range(function, run[0].0, run[run.len() - 1].1)).collect();
+        let ranges: Vec<_> = runs
+            .map(|run| self.range(function, run[0].0, run[run.len() - 1].1))
+            .collect();
         let ranges = self.dwarf.unit.ranges.add(RangeList(ranges));
-        self.set(id, constants::DW_AT_ranges, AttributeValue::RangeListRef(ranges));
+        self.set(
+            id,
+            constants::DW_AT_ranges,
+            AttributeValue::RangeListRef(ranges),
+        );
     }
 
     fn finish(mut self) {
         let mut tables = Sections::new(TableWriter::new());
-        self.dwarf.write(&mut tables).expect("the entries are well formed");
-        let (sections, mut starts, mut relocations) = (&mut self.file.sections, FxHashMap::default(), Vec::new());
+        self.dwarf
+            .write(&mut tables)
+            .expect("the entries are well formed");
+        let (sections, mut starts, mut relocations) =
+            (&mut self.file.sections, FxHashMap::default(), Vec::new());
         let Ok(()) = tables.for_each(|id, table| {
             if !table.bytes.slice().is_empty() {
-                let section = sections.object.add_section(Vec::new(), id.name().into(), SectionKind::Debug);
+                let section =
+                    sections
+                        .object
+                        .add_section(Vec::new(), id.name().into(), SectionKind::Debug);
                 let start = sections.append(section, table.bytes.slice(), 1);
                 starts.insert(id, start);
-                relocations.extend(table.relocations.iter().map(|&relocation| (start, relocation)));
+                relocations.extend(
+                    table
+                        .relocations
+                        .iter()
+                        .map(|&relocation| (start, relocation)),
+                );
             }
             Ok::<_, std::convert::Infallible>(())
         });
         for (start, relocation) in relocations {
             let (r_type, target) = match relocation.target {
-                RelocationTarget::Section(id) => (elf::R_X86_64_32, sections.address_of(starts[&id])),
+                RelocationTarget::Section(id) => {
+                    (elf::R_X86_64_32, sections.address_of(starts[&id]))
+                }
 
                 RelocationTarget::Symbol(index) => (elf::R_X86_64_64, self.addresses.0[index]),
             };
-            sections.relocate(start.plus(relocation.offset as u64), r_type, target.plus(relocation.addend));
+            sections.relocate(
+                start.plus(relocation.offset as u64),
+                r_type,
+                target.plus(relocation.addend),
+            );
         }
     }
 }

@@ -8,7 +8,9 @@ use cranelift_codegen::ir::{ExternalName, LibCall};
 use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
 use cranelift_codegen::isa::{self, OwnedTargetIsa, TargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
-use cranelift_codegen::{CodegenError, CompiledCode, Context, FinalizedMachExceptionHandler, FinalizedRelocTarget};
+use cranelift_codegen::{
+    CodegenError, CompiledCode, Context, FinalizedMachExceptionHandler, FinalizedRelocTarget,
+};
 
 use super::call::passes_in_registers;
 use super::dwarf::CodeMap;
@@ -39,8 +41,22 @@ impl Machines {
             let mut flags = settings::builder();
             for (name, value) in [
                 ("opt_level", "none"),
-                ("regalloc_algorithm", if allocator == Allocator::SinglePass { "single_pass" } else { "backtracking" }),
-                ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+                (
+                    "regalloc_algorithm",
+                    if allocator == Allocator::SinglePass {
+                        "single_pass"
+                    } else {
+                        "backtracking"
+                    },
+                ),
+                (
+                    "enable_verifier",
+                    if cfg!(debug_assertions) {
+                        "true"
+                    } else {
+                        "false"
+                    },
+                ),
                 ("use_colocated_libcalls", "true"),
                 ("preserve_frame_pointers", "true"),
                 ("enable_probestack", "true"),
@@ -50,9 +66,14 @@ impl Machines {
             ] {
                 flags.set(name, value).expect("Cranelift has this setting");
             }
-            let mut machine = isa::lookup_by_name("x86_64-unknown-linux-gnu").expect("Cranelift targets x86-64");
-            machine.enable("x86-64-v2").expect("Cranelift has this preset");
-            machine.finish(settings::Flags::new(flags)).expect("the settings agree")
+            let mut machine =
+                isa::lookup_by_name("x86_64-unknown-linux-gnu").expect("Cranelift targets x86-64");
+            machine
+                .enable("x86-64-v2")
+                .expect("Cranelift has this preset");
+            machine
+                .finish(settings::Flags::new(flags))
+                .expect("the settings agree")
         })
     }
 }
@@ -97,13 +118,25 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(module: &'a Module, machines: &'a Machines, options: Options) -> Self {
-        Compiler { module, machines, options, context: Context::new() }
+        Compiler {
+            module,
+            machines,
+            options,
+            context: Context::new(),
+        }
     }
 
-    pub fn compile(&mut self, symbol: SymbolId, function: &Function) -> Result<CompiledFunction, TooLarge> {
+    pub fn compile(
+        &mut self,
+        symbol: SymbolId,
+        function: &Function,
+    ) -> Result<CompiledFunction, TooLarge> {
         let translation = self.translate(function);
         let machine = self.generate_code(symbol, function)?;
-        let code = self.context.compiled_code().expect("it has just been compiled");
+        let code = self
+            .context
+            .compiled_code()
+            .expect("it has just been compiled");
         let Ok(Some(UnwindInfo::SystemV(frame))) = code.create_unwind_info(machine) else {
             unreachable!("every System V function has unwind information")
         };
@@ -126,19 +159,39 @@ impl<'a> Compiler<'a> {
     /// Leaves the function, in Cranelift's IR, in `self.context`.
     pub fn translate(&mut self, function: &Function) -> Translation {
         self.context.clear();
-        translate(self.module, function, self.options.level, &mut self.context.func)
+        translate(
+            self.module,
+            function,
+            self.options.level,
+            &mut self.context.func,
+        )
     }
 
     /// Compiles what `translate` left.
-    pub fn generate_code(&mut self, symbol: SymbolId, function: &Function) -> Result<&'a dyn TargetIsa, TooLarge> {
+    pub fn generate_code(
+        &mut self,
+        symbol: SymbolId,
+        function: &Function,
+    ) -> Result<&'a dyn TargetIsa, TooLarge> {
         let is_hurried = self.options.level == Level::Quick || function.is_cold;
-        let machine = self.machines.get(if is_hurried { Allocator::SinglePass } else { Allocator::Backtracking });
-        match self.context.compile(machine, &mut ControlPlane::default()).map_err(|error| error.inner) {
+        let machine = self.machines.get(if is_hurried {
+            Allocator::SinglePass
+        } else {
+            Allocator::Backtracking
+        });
+        match self
+            .context
+            .compile(machine, &mut ControlPlane::default())
+            .map_err(|error| error.inner)
+        {
             Ok(_) => Ok(machine),
-            Err(CodegenError::ImplLimitExceeded | CodegenError::CodeTooLarge) => {
-                Err(TooLarge { function: function.span })
-            }
-            Err(error) => panic!("Cranelift refused {}: {error:?}\n{}", self.module[symbol].name, self.context.func),
+            Err(CodegenError::ImplLimitExceeded | CodegenError::CodeTooLarge) => Err(TooLarge {
+                function: function.span,
+            }),
+            Err(error) => panic!(
+                "Cranelift refused {}: {error:?}\n{}",
+                self.module[symbol].name, self.context.func
+            ),
         }
     }
 
@@ -148,13 +201,24 @@ impl<'a> Compiler<'a> {
             return map;
         }
         for location in code.buffer.get_srclocs_sorted() {
-            map.spans
-                .extend(translation.places.get(location.loc.bits() as usize).map(|place| (location.start, place.span)));
+            map.spans.extend(
+                translation
+                    .places
+                    .get(location.loc.bits() as usize)
+                    .map(|place| (location.start, place.span)),
+            );
         }
-        let Some(frame) = code.buffer.frame_layout().filter(|_| self.options.level == Level::Quick) else { return map };
+        let Some(frame) = code
+            .buffer
+            .frame_layout()
+            .filter(|_| self.options.level == Level::Quick)
+        else {
+            return map;
+        };
         for (index, home) in translation.slots.iter().enumerate() {
             if let &Some(SlotHome::Frame(space)) = home {
-                let offset = i64::from(frame.stackslots[space].offset) - i64::from(frame.frame_to_fp_offset);
+                let offset =
+                    i64::from(frame.stackslots[space].offset) - i64::from(frame.frame_to_fp_offset);
                 map.slots.insert(Slot::new(index), offset);
             }
         }
@@ -177,12 +241,19 @@ impl<'a> Compiler<'a> {
             let kind = match relocation.kind {
                 Reloc::ElfX86_64TlsGd => ReferenceKind::ThreadLocal,
                 Reloc::Abs8 => ReferenceKind::Absolute,
-                _ if CALL_OR_JUMP_OPCODES.contains(&code.code_buffer()[relocation.offset as usize - 1]) => {
+                _ if CALL_OR_JUMP_OPCODES
+                    .contains(&code.code_buffer()[relocation.offset as usize - 1]) =>
+                {
                     ReferenceKind::Call
                 }
                 _ => ReferenceKind::Address,
             };
-            Reference { offset: relocation.offset, kind, target, addend: relocation.addend }
+            Reference {
+                offset: relocation.offset,
+                kind,
+                target,
+                addend: relocation.addend,
+            }
         });
         references.collect()
     }
@@ -194,19 +265,31 @@ fn exception_table(code: &CompiledCode, translation: Translation) -> Option<Exce
     }
     let locations = code.buffer.get_srclocs_sorted();
     let terminates = |return_address: u32| {
-        let location = locations.get(locations.partition_point(|location| location.end < return_address));
+        let location =
+            locations.get(locations.partition_point(|location| location.end < return_address));
         location.is_some_and(|location| {
             let place = translation.places.get(location.loc.bits() as usize);
             location.start < return_address && place.is_some_and(|place| place.terminates)
         })
     };
-    let call_sites = code.buffer.call_sites().map(|site| match site.exception_handlers {
-        [FinalizedMachExceptionHandler::Tag(tag, landing_pad)] => {
-            (site.ret_addr, CallSite::Lands { landing_pad: *landing_pad, action: tag.as_u32() })
-        }
-        _ if terminates(site.ret_addr) => (site.ret_addr, CallSite::Terminates),
-        _ => (site.ret_addr, CallSite::Unwinds),
-    });
+    let call_sites = code
+        .buffer
+        .call_sites()
+        .map(|site| match site.exception_handlers {
+            [FinalizedMachExceptionHandler::Tag(tag, landing_pad)] => (
+                site.ret_addr,
+                CallSite::Lands {
+                    landing_pad: *landing_pad,
+                    action: tag.as_u32(),
+                },
+            ),
+            _ if terminates(site.ret_addr) => (site.ret_addr, CallSite::Terminates),
+            _ => (site.ret_addr, CallSite::Unwinds),
+        });
     let call_sites = call_sites.collect();
-    Some(ExceptionTable { call_sites, actions: translation.actions, catch_types: translation.catch_types })
+    Some(ExceptionTable {
+        call_sites,
+        actions: translation.actions,
+        catch_types: translation.catch_types,
+    })
 }

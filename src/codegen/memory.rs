@@ -24,14 +24,27 @@ impl Translator<'_> {
     pub fn reserve_stack(&mut self, size: u64, align: u64) -> clif::StackSlot {
         // A size that does not fit is far past Cranelift's limit, which it reports.
         let size = size.clamp(1, i32::MAX as u64) as u32;
-        let data = clif::StackSlotData::new(clif::StackSlotKind::ExplicitSlot, size, align.max(1).ilog2() as u8);
+        let data = clif::StackSlotData::new(
+            clif::StackSlotKind::ExplicitSlot,
+            size,
+            align.max(1).ilog2() as u8,
+        );
         self.cursor.func.create_sized_stack_slot(data)
     }
 
     pub fn align_slots(&mut self) {
-        for (index, slot) in self.function.slots.iter().enumerate().filter(|(_, slot)| slot.align > STACK_ALIGN) {
+        for (index, slot) in self
+            .function
+            .slots
+            .iter()
+            .enumerate()
+            .filter(|(_, slot)| slot.align > STACK_ALIGN)
+        {
             let space = self.reserve_stack(slot.size + slot.align, STACK_ALIGN);
-            let address = self.cursor.ins().stack_addr(types::I64, space, slot.align as i32 - 1);
+            let address = self
+                .cursor
+                .ins()
+                .stack_addr(types::I64, space, slot.align as i32 - 1);
             let address = self.cursor.ins().band_imm_s(address, -(slot.align as i64));
             self.slots[index] = Some(SlotHome::Aligned(address));
         }
@@ -40,11 +53,17 @@ impl Translator<'_> {
     pub fn slot_address(&mut self, slot: Slot, offset: i32) -> clif::Value {
         let description = self.function[slot];
         let home = self.slots[slot.index()];
-        let home = home.unwrap_or_else(|| SlotHome::Frame(self.reserve_stack(description.size, description.align)));
+        let home = home.unwrap_or_else(|| {
+            SlotHome::Frame(self.reserve_stack(description.size, description.align))
+        });
         self.slots[slot.index()] = Some(home);
         match home {
             SlotHome::Frame(space) => {
-                let inside = if (0..description.size as i64).contains(&offset.into()) { offset } else { 0 };
+                let inside = if (0..description.size as i64).contains(&offset.into()) {
+                    offset
+                } else {
+                    0
+                };
                 let address = self.cursor.ins().stack_addr(types::I64, space, inside);
                 self.displace(address, offset - inside)
             }
@@ -54,12 +73,16 @@ impl Translator<'_> {
 
     pub fn load(&mut self, ty: Type, address: Value, offset: i32, access: Access) -> clif::Value {
         let address = self.value(address);
-        self.cursor.ins().load(clif_type(ty), flags(access), address, offset)
+        self.cursor
+            .ins()
+            .load(clif_type(ty), flags(access), address, offset)
     }
 
     pub fn store(&mut self, address: Value, offset: i32, value: Value, access: Access) {
         let (address, value) = (self.value(address), self.value(value));
-        self.cursor.ins().store(flags(access), value, address, offset);
+        self.cursor
+            .ins()
+            .store(flags(access), value, address, offset);
     }
 
     pub fn copy(&mut self, destination: Value, source: Value, size: Value) {
@@ -86,7 +109,12 @@ impl Translator<'_> {
         for (ty, offset) in pieces(size) {
             let zero = match ty.is_vector() {
                 true => *wide_zero.get_or_insert_with(|| {
-                    let zeros = self.cursor.func.dfg.constants.insert([0; 16].as_slice().into());
+                    let zeros = self
+                        .cursor
+                        .func
+                        .dfg
+                        .constants
+                        .insert([0; 16].as_slice().into());
                     self.cursor.ins().vconst(ty, zeros)
                 }),
                 false => self.cursor.ins().iconst(ty, 0),
@@ -96,13 +124,20 @@ impl Translator<'_> {
     }
 
     fn inline_size(&self, size: Value) -> Option<i32> {
-        self.function.as_integer(size).filter(|size| (0..=INLINE_SIZE_LIMIT).contains(size)).map(|size| size as i32)
+        self.function
+            .as_integer(size)
+            .filter(|size| (0..=INLINE_SIZE_LIMIT).contains(size))
+            .map(|size| size as i32)
     }
 }
 
 /// A load that may trap is performed even if its value is unused, as a volatile one must be.
 fn flags(access: Access) -> MemFlagsData {
-    if access.is_volatile { MemFlagsData::new() } else { PLAIN }
+    if access.is_volatile {
+        MemFlagsData::new()
+    } else {
+        PLAIN
+    }
 }
 
 /// Covers `size` bytes with the widest types, each at its offset.

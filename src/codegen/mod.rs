@@ -47,7 +47,11 @@ pub fn emit_object(module: &Module, options: Options) -> Result<Vec<u8>, TooLarg
 }
 
 fn needed_functions<'a>(module: &'a Module, needed: &[bool]) -> Vec<(SymbolId, &'a Function)> {
-    module.symbol_ids().filter(|id| needed[id.index()]).filter_map(|id| Some((id, module[id].function()?))).collect()
+    module
+        .symbol_ids()
+        .filter(|id| needed[id.index()])
+        .filter_map(|id| Some((id, module[id].function()?)))
+        .collect()
 }
 
 fn compile_functions(
@@ -58,9 +62,21 @@ fn compile_functions(
     let machines = Machines::default();
     let new_compiler = || Compiler::new(module, &machines, options);
     let blocks = functions.iter().flat_map(|(_, function)| &function.blocks);
-    if blocks.map(|block| block.instructions.len() + 1).sum::<usize>() < PARALLEL_THRESHOLD {
+    if blocks
+        .map(|block| block.instructions.len() + 1)
+        .sum::<usize>()
+        < PARALLEL_THRESHOLD
+    {
         let mut compiler = new_compiler();
-        return functions.iter().map(|&(symbol, function)| compiler.compile(symbol, function)).collect();
+        return functions
+            .iter()
+            .map(|&(symbol, function)| compiler.compile(symbol, function))
+            .collect();
     }
-    functions.par_iter().map_init(new_compiler, |compiler, &(symbol, body)| compiler.compile(symbol, body)).collect()
+    functions
+        .par_iter()
+        .map_init(new_compiler, |compiler, &(symbol, body)| {
+            compiler.compile(symbol, body)
+        })
+        .collect()
 }

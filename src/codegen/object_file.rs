@@ -32,24 +32,37 @@ pub fn write(module: &Module, needed: &[bool], functions: &[CompiledFunction]) -
         shims: FxHashMap::default(),
     };
     let needed_symbols = || module.symbol_ids().filter(|symbol| needed[symbol.index()]);
-    let needed_data = || needed_symbols().filter_map(|symbol| Some((symbol, module[symbol].data()?)));
+    let needed_data =
+        || needed_symbols().filter_map(|symbol| Some((symbol, module[symbol].data()?)));
 
-    functions.iter().for_each(|function| file.place_code(function));
+    functions
+        .iter()
+        .for_each(|function| file.place_code(function));
     needed_data().for_each(|(symbol, data)| file.place_data(symbol, data));
     needed_symbols().for_each(|symbol| file.name_definition(symbol));
     for function in functions {
-        function.references.iter().for_each(|reference| file.resolve(file.location(function.symbol), reference));
+        function
+            .references
+            .iter()
+            .for_each(|reference| file.resolve(file.location(function.symbol), reference));
     }
     for (symbol, data) in needed_data() {
         for relocation in &data.relocations {
             let target = file.address(relocation.symbol).plus(relocation.addend);
-            file.sections.relocate(file.location(symbol).plus(relocation.offset), elf::R_X86_64_64, target);
+            file.sections.relocate(
+                file.location(symbol).plus(relocation.offset),
+                elf::R_X86_64_64,
+                target,
+            );
         }
     }
     file.list_initializers();
     unwind::write_tables(&mut file, functions);
     dwarf::write_sections(&mut file, module, functions);
-    file.sections.object.write().expect("the object is well formed")
+    file.sections
+        .object
+        .write()
+        .expect("the object is well formed")
 }
 
 impl ObjectFile<'_> {
@@ -69,20 +82,30 @@ impl ObjectFile<'_> {
 
     fn place_data(&mut self, symbol: SymbolId, data: &Data) {
         let is_zero = data.relocations.is_empty() && data.bytes.iter().all(|&byte| byte == 0);
-        let section = self.sections.object.section_id(match (self.module[symbol].kind, data.is_writable) {
-            (SymbolKind::ThreadLocal, _) if is_zero => StandardSection::UninitializedTls,
-            (SymbolKind::ThreadLocal, _) => StandardSection::Tls,
-            (_, true) if is_zero => StandardSection::UninitializedData,
-            (_, true) => StandardSection::Data,
-            (_, false) if data.relocations.is_empty() => StandardSection::ReadOnlyData,
-            (_, false) => StandardSection::ReadOnlyDataWithRel,
-        });
+        let section =
+            self.sections
+                .object
+                .section_id(match (self.module[symbol].kind, data.is_writable) {
+                    (SymbolKind::ThreadLocal, _) if is_zero => StandardSection::UninitializedTls,
+                    (SymbolKind::ThreadLocal, _) => StandardSection::Tls,
+                    (_, true) if is_zero => StandardSection::UninitializedData,
+                    (_, true) => StandardSection::Data,
+                    (_, false) if data.relocations.is_empty() => StandardSection::ReadOnlyData,
+                    (_, false) => StandardSection::ReadOnlyDataWithRel,
+                });
         let (size, align) = (data.size.max(1), data.align.max(1));
         let location = if self.sections.object.section(section).is_bss() {
-            Location { section, offset: self.sections.object.append_section_bss(section, size, align) }
+            Location {
+                section,
+                offset: self
+                    .sections
+                    .object
+                    .append_section_bss(section, size, align),
+            }
         } else {
             let location = self.sections.append(section, &data.bytes, align);
-            self.sections.append(section, &vec![0; size as usize - data.bytes.len()], 1);
+            self.sections
+                .append(section, &vec![0; size as usize - data.bytes.len()], 1);
             location
         };
         self.extents[symbol.index()] = Some((location, data.size));
@@ -90,7 +113,9 @@ impl ObjectFile<'_> {
 
     fn name_definition(&mut self, id: SymbolId) {
         let symbol = &self.module[id];
-        let Some((location, size)) = self.extents[self.module.resolve_alias(id).index()] else { return };
+        let Some((location, size)) = self.extents[self.module.resolve_alias(id).index()] else {
+            return;
+        };
         self.extents[id.index()] = Some((location, size));
         if symbol.name.is_empty() {
             self.addresses[id.index()] = Some(self.sections.address_of(location));
@@ -98,8 +123,15 @@ impl ObjectFile<'_> {
         }
         let entry = self.address(id).symbol;
         let entry = self.sections.object.symbol_mut(entry);
-        (entry.section, entry.value, entry.size) = (SymbolSection::Section(location.section), location.offset, size);
-        entry.weak = matches!(symbol.linkage, Linkage::Inline | Linkage::InlineKept | Linkage::Weak);
+        (entry.section, entry.value, entry.size) = (
+            SymbolSection::Section(location.section),
+            location.offset,
+            size,
+        );
+        entry.weak = matches!(
+            symbol.linkage,
+            Linkage::Inline | Linkage::InlineKept | Linkage::Weak
+        );
         if symbol.linkage == Linkage::Internal {
             entry.scope = SymbolScope::Compilation;
         }
@@ -121,7 +153,10 @@ impl ObjectFile<'_> {
     pub fn library_function(&mut self, name: &str) -> Address {
         match self.module.lookup(name) {
             Some(symbol) => self.address(symbol),
-            None => Address { symbol: self.sections.symbol(name, ElfSymbolKind::Text), addend: 0 },
+            None => Address {
+                symbol: self.sections.symbol(name, ElfSymbolKind::Text),
+                addend: 0,
+            },
         }
     }
 
@@ -134,13 +169,20 @@ impl ObjectFile<'_> {
             }
             (Target::Library(name), _) => (elf::R_X86_64_PLT32, self.library_function(name)),
             (Target::Symbol(symbol), ReferenceKind::Call) => match self.extents[symbol.index()] {
-                Some((callee, _)) if self.module[symbol].linkage != Linkage::Weak && callee.section == at.section => {
+                Some((callee, _))
+                    if self.module[symbol].linkage != Linkage::Weak
+                        && callee.section == at.section =>
+                {
                     return self.patch_call(at, callee);
                 }
                 _ => (elf::R_X86_64_PLT32, self.address(symbol)),
             },
-            (Target::Symbol(symbol), ReferenceKind::ThreadLocal) => (elf::R_X86_64_TLSGD, self.address(symbol)),
-            (Target::Symbol(symbol), ReferenceKind::Address) if self.module[symbol].is_defined() => {
+            (Target::Symbol(symbol), ReferenceKind::ThreadLocal) => {
+                (elf::R_X86_64_TLSGD, self.address(symbol))
+            }
+            (Target::Symbol(symbol), ReferenceKind::Address)
+                if self.module[symbol].is_defined() =>
+            {
                 (elf::R_X86_64_PC32, self.address(symbol))
             }
             (Target::Symbol(symbol), ReferenceKind::Address) => {
@@ -153,7 +195,8 @@ impl ObjectFile<'_> {
                 return self.patch_call(at, shim);
             }
         };
-        self.sections.relocate(at, r_type, target.plus(reference.addend));
+        self.sections
+            .relocate(at, r_type, target.plus(reference.addend));
     }
 
     /// Turns a `movabs` of a function's address, which a position-independent program cannot have, into a load.
@@ -161,9 +204,21 @@ impl ObjectFile<'_> {
         let code = &mut self.sections.bytes_from(instruction)[..10];
         let (high_bit, register) = (code[0] & 1, code[1] & 7);
         // mov distance(%rip), %register; a three-byte nop
-        code.copy_from_slice(&[0x48 | high_bit << 2, MOV_OPCODE, register << 3 | 0b101, 0, 0, 0, 0, 0x0f, 0x1f, 0]);
+        code.copy_from_slice(&[
+            0x48 | high_bit << 2,
+            MOV_OPCODE,
+            register << 3 | 0b101,
+            0,
+            0,
+            0,
+            0,
+            0x0f,
+            0x1f,
+            0,
+        ]);
         let target = self.library_function(name).plus(-4);
-        self.sections.relocate(instruction.plus(3u32), elf::R_X86_64_REX_GOTPCRELX, target);
+        self.sections
+            .relocate(instruction.plus(3u32), elf::R_X86_64_REX_GOTPCRELX, target);
     }
 
     fn patch_call(&mut self, operand: Location, callee: Location) {
@@ -182,12 +237,21 @@ impl ObjectFile<'_> {
             Target::VariadicShim(symbol) => {
                 self.sections.append(text, &[0xe9, 0, 0, 0, 0], 1);
                 let (kind, target) = (ReferenceKind::Call, Target::Symbol(symbol));
-                self.resolve(shim, &Reference { offset: 3, kind, target, addend: -4 });
+                self.resolve(
+                    shim,
+                    &Reference {
+                        offset: 3,
+                        kind,
+                        target,
+                        addend: -4,
+                    },
+                );
             }
             Target::IndirectVariadicShim(argument_bytes) => {
                 // jmp *offset(%rsp), past the return address and the arguments
                 self.sections.append(text, &[0xff, 0xa4, 0x24], 1);
-                self.sections.append(text, &(8 + argument_bytes).to_le_bytes(), 1);
+                self.sections
+                    .append(text, &(8 + argument_bytes).to_le_bytes(), 1);
             }
             Target::Symbol(_) | Target::Library(_) => unreachable!("{target:?} needs no shim"),
         }
@@ -199,11 +263,19 @@ impl ObjectFile<'_> {
         if self.module.initializers.is_empty() {
             return;
         }
-        let section = self.sections.object.add_section(Vec::new(), b".init_array".into(), SectionKind::Data);
-        self.sections.object.section_mut(section).flags =
-            SectionFlags::Elf { sh_type: elf::SHT_INIT_ARRAY, sh_flags: elf::SHF_ALLOC | elf::SHF_WRITE };
+        let section =
+            self.sections
+                .object
+                .add_section(Vec::new(), b".init_array".into(), SectionKind::Data);
+        self.sections.object.section_mut(section).flags = SectionFlags::Elf {
+            sh_type: elf::SHT_INIT_ARRAY,
+            sh_flags: elf::SHF_ALLOC | elf::SHF_WRITE,
+        };
         for &initializer in &self.module.initializers {
-            let (entry, target) = (self.sections.append(section, &[0; 8], 8), self.address(initializer));
+            let (entry, target) = (
+                self.sections.append(section, &[0; 8], 8),
+                self.address(initializer),
+            );
             self.sections.relocate(entry, elf::R_X86_64_64, target);
         }
     }

@@ -3,7 +3,9 @@
 use gimli::write::{self as dwarf, EndianVec, RelocateWriter};
 use object::elf;
 use object::write::{Object, Relocation, SectionId, Symbol, SymbolId, SymbolSection};
-use object::{Architecture, BinaryFormat, Endianness, RelocationFlags, SymbolFlags, SymbolKind, SymbolScope};
+use object::{
+    Architecture, BinaryFormat, Endianness, RelocationFlags, SymbolFlags, SymbolKind, SymbolScope,
+};
 
 pub struct Sections {
     pub object: Object<'static>,
@@ -25,13 +27,19 @@ pub struct Address {
 
 impl Location {
     pub fn plus(self, offset: impl Into<u64>) -> Location {
-        Location { offset: self.offset + offset.into(), ..self }
+        Location {
+            offset: self.offset + offset.into(),
+            ..self
+        }
     }
 }
 
 impl Address {
     pub fn plus(self, addend: i64) -> Address {
-        Address { addend: self.addend + addend, ..self }
+        Address {
+            addend: self.addend + addend,
+            ..self
+        }
     }
 }
 
@@ -39,26 +47,48 @@ impl Sections {
     pub fn new() -> Sections {
         let mut object = Object::new(BinaryFormat::Elf, Architecture::X86_64, Endianness::Little);
         // Without this empty section, other linkers would make the stack executable.
-        object.add_section(Vec::new(), b".note.GNU-stack".into(), object::SectionKind::Other);
+        object.add_section(
+            Vec::new(),
+            b".note.GNU-stack".into(),
+            object::SectionKind::Other,
+        );
         Sections { object }
     }
 
     pub fn append(&mut self, section: SectionId, bytes: &[u8], align: u64) -> Location {
-        Location { section, offset: self.object.append_section_data(section, bytes, align) }
+        Location {
+            section,
+            offset: self.object.append_section_data(section, bytes, align),
+        }
     }
 
     pub fn bytes_from(&mut self, location: Location) -> &mut [u8] {
         &mut self.object.section_mut(location.section).data_mut()[location.offset as usize..]
     }
 
-    pub fn relocate(&mut self, at: Location, r_type: elf::RelocationType, Address { symbol, addend }: Address) {
-        let relocation = Relocation { offset: at.offset, symbol, addend, flags: RelocationFlags::Elf { r_type } };
-        self.object.add_relocation(at.section, relocation).expect("ELF takes any relocation");
+    pub fn relocate(
+        &mut self,
+        at: Location,
+        r_type: elf::RelocationType,
+        Address { symbol, addend }: Address,
+    ) {
+        let relocation = Relocation {
+            offset: at.offset,
+            symbol,
+            addend,
+            flags: RelocationFlags::Elf { r_type },
+        };
+        self.object
+            .add_relocation(at.section, relocation)
+            .expect("ELF takes any relocation");
     }
 
     /// The address of this very place, whichever definition of a weak symbol there the linker chooses.
     pub fn address_of(&mut self, location: Location) -> Address {
-        Address { symbol: self.object.section_symbol(location.section), addend: location.offset as i64 }
+        Address {
+            symbol: self.object.section_symbol(location.section),
+            addend: location.offset as i64,
+        }
     }
 
     /// Finds or adds a symbol, which is undefined until it is given a section.
@@ -87,7 +117,10 @@ pub struct TableWriter {
 
 impl TableWriter {
     pub fn new() -> TableWriter {
-        TableWriter { bytes: EndianVec::new(gimli::LittleEndian), relocations: Vec::new() }
+        TableWriter {
+            bytes: EndianVec::new(gimli::LittleEndian),
+            relocations: Vec::new(),
+        }
     }
 }
 
@@ -114,6 +147,9 @@ pub struct AddressList(pub Vec<Address>);
 impl AddressList {
     pub fn add(&mut self, address: Address) -> dwarf::Address {
         self.0.push(address);
-        dwarf::Address::Symbol { symbol: self.0.len() - 1, addend: 0 }
+        dwarf::Address::Symbol {
+            symbol: self.0.len() - 1,
+            addend: 0,
+        }
     }
 }

@@ -22,10 +22,17 @@ struct Switch {
 
 impl Translator<'_> {
     pub fn switch(&mut self, value: Value, cases: &[i64], edges: &[Edge]) {
-        let mut sorted: Vec<_> = cases.iter().zip(edges).map(|(&case, edge)| (case, self.edge(edge))).collect();
+        let mut sorted: Vec<_> = cases
+            .iter()
+            .zip(edges)
+            .map(|(&case, edge)| (case, self.edge(edge)))
+            .collect();
         sorted.sort_unstable_by_key(|&(case, _)| case);
-        let switch =
-            Switch { value: self.value(value), ty: self.function[value].ty, default: self.edge(&edges[cases.len()]) };
+        let switch = Switch {
+            value: self.value(value),
+            ty: self.function[value].ty,
+            default: self.edge(&edges[cases.len()]),
+        };
         self.search(&switch, &sorted);
     }
 
@@ -35,12 +42,20 @@ impl Translator<'_> {
                 self.leave_if(IntCC::Equal, switch.value, switch.ty, *case, destination);
             }
             self.cursor.ins().jump(switch.default.0, &switch.default.1);
-        } else if cases[cases.len() - 1].0.abs_diff(cases[0].0) < cases.len() as u64 * TABLE_SPARSENESS {
+        } else if cases[cases.len() - 1].0.abs_diff(cases[0].0)
+            < cases.len() as u64 * TABLE_SPARSENESS
+        {
             self.jump_table(switch, cases);
         } else {
             let (lower, upper) = cases.split_at(cases.len() / 2);
             let upper_search = (self.cursor.func.dfg.make_block(), SmallVec::new());
-            self.leave_if(IntCC::SignedGreaterThanOrEqual, switch.value, switch.ty, upper[0].0, &upper_search);
+            self.leave_if(
+                IntCC::SignedGreaterThanOrEqual,
+                switch.value,
+                switch.ty,
+                upper[0].0,
+                &upper_search,
+            );
             self.search(switch, lower);
             self.enter(upper_search.0);
             self.search(switch, upper);
@@ -56,26 +71,49 @@ impl Translator<'_> {
             index = self.cursor.ins().isub(index, first);
         }
         if switch.ty.size() > 4 {
-            self.leave_if(IntCC::UnsignedGreaterThanOrEqual, index, switch.ty, length, &switch.default);
+            self.leave_if(
+                IntCC::UnsignedGreaterThanOrEqual,
+                index,
+                switch.ty,
+                length,
+                &switch.default,
+            );
             index = self.cursor.ins().ireduce(types::I32, index);
         } else if switch.ty.size() < 4 {
             index = self.cursor.ins().uextend(types::I32, index);
         }
         let mut destinations = vec![&switch.default; length as usize];
-        cases.iter().for_each(|(case, destination)| destinations[(case - first) as usize] = destination);
+        cases
+            .iter()
+            .for_each(|(case, destination)| destinations[(case - first) as usize] = destination);
         let dfg = &mut self.cursor.func.dfg;
-        let entries: Vec<_> = destinations.iter().map(|(block, arguments)| dfg.block_call(*block, arguments)).collect();
+        let entries: Vec<_> = destinations
+            .iter()
+            .map(|(block, arguments)| dfg.block_call(*block, arguments))
+            .collect();
         let default = dfg.block_call(switch.default.0, &switch.default.1);
-        let table = self.cursor.func.create_jump_table(clif::JumpTableData::new(default, &entries));
+        let table = self
+            .cursor
+            .func
+            .create_jump_table(clif::JumpTableData::new(default, &entries));
         self.cursor.ins().br_table(index, table);
     }
 
     /// Goes to `destination` if the comparison holds, and else on in a new block.
-    fn leave_if(&mut self, condition: IntCC, value: clif::Value, ty: Type, bound: i64, destination: &Destination) {
+    fn leave_if(
+        &mut self,
+        condition: IntCC,
+        value: clif::Value,
+        ty: Type,
+        bound: i64,
+        destination: &Destination,
+    ) {
         let bound = self.integer(ty, bound);
         let holds = self.cursor.ins().icmp(condition, value, bound);
         let next = self.cursor.func.dfg.make_block();
-        self.cursor.ins().brif(holds, destination.0, &destination.1, next, &[]);
+        self.cursor
+            .ins()
+            .brif(holds, destination.0, &destination.1, next, &[]);
         self.enter(next);
     }
 }

@@ -6,19 +6,36 @@ use super::{Options, TooLarge, needed_functions};
 use crate::ir::{Function, Module, Symbol, SymbolId};
 
 /// What Cranelift lists for a frame that is then taken out.
-const FRAME_LINES: [&str; 4] = ["pushq %rbp", "movq %rsp, %rbp", "movq %rbp, %rsp", "popq %rbp"];
+const FRAME_LINES: [&str; 4] = [
+    "pushq %rbp",
+    "movq %rsp, %rbp",
+    "movq %rbp, %rsp",
+    "popq %rbp",
+];
 
 /// Prints what Cranelift is given for each function that `is_wanted` accepts.
-pub fn print_clif(module: &Module, options: Options, is_wanted: impl Fn(&Symbol) -> bool) -> String {
+pub fn print_clif(
+    module: &Module,
+    options: Options,
+    is_wanted: impl Fn(&Symbol) -> bool,
+) -> String {
     let machines = Machines::default();
     let mut compiler = Compiler::new(module, &machines, options);
     let listings = wanted_functions(module, is_wanted).map(|(symbol, function)| {
         let translation = compiler.translate(function);
         compiler.context.func.srclocs.clear();
         let text = compiler.context.func.display().to_string();
-        let text = text.replacen("function u0:0", &format!("function %{}", module[symbol].name), 1);
+        let text = text.replacen(
+            "function u0:0",
+            &format!("function %{}", module[symbol].name),
+            1,
+        );
         let text = name_targets(module, &translation, &text, "u0:");
-        format!("; {}\n{}\n", title(&module[symbol]), name_targets(module, &translation, &text, "userextname"))
+        format!(
+            "; {}\n{}\n",
+            title(&module[symbol]),
+            name_targets(module, &translation, &text, "userextname")
+        )
     });
     listings.collect()
 }
@@ -36,14 +53,22 @@ pub fn print_assembly(
         let translation = compiler.translate(function);
         compiler.context.set_disasm(true);
         compiler.generate_code(symbol, function)?;
-        let listing = compiler.context.take_compiled_code().and_then(|code| code.vcode).unwrap_or_default();
+        let listing = compiler
+            .context
+            .take_compiled_code()
+            .and_then(|code| code.vcode)
+            .unwrap_or_default();
         let lines: String = listing
             .lines()
             .filter(|line| has_frame || !FRAME_LINES.contains(&line.trim()))
             .filter_map(tidy_line)
             .collect();
         let lines = name_targets(module, &translation, &lines, "userextname");
-        Ok(format!("# {}\n{}:\n{lines}\n", title(&module[symbol]), module[symbol].name))
+        Ok(format!(
+            "# {}\n{}:\n{lines}\n",
+            title(&module[symbol]),
+            module[symbol].name
+        ))
     });
     listings.collect()
 }
@@ -52,7 +77,9 @@ fn wanted_functions(
     module: &Module,
     is_wanted: impl Fn(&Symbol) -> bool,
 ) -> impl Iterator<Item = (SymbolId, &Function)> {
-    needed_functions(module, &module.needed_symbols()).into_iter().filter(move |&(id, _)| is_wanted(&module[id]))
+    needed_functions(module, &module.needed_symbols())
+        .into_iter()
+        .filter(move |&(id, _)| is_wanted(&module[id]))
 }
 
 fn title(symbol: &Symbol) -> String {
@@ -65,8 +92,13 @@ fn tidy_line(line: &str) -> Option<String> {
         Some((before, after)) => before.to_string() + &after.replacen(')', "", 1),
         None => line.to_string(),
     };
-    let line = line.replace("<offset:1>+(", "locals(").replace("<offset:1>", "locals");
-    (!["unwind ", "uninit "].iter().any(|word| line.trim_start().starts_with(word))).then(|| line + "\n")
+    let line = line
+        .replace("<offset:1>+(", "locals(")
+        .replace("<offset:1>", "locals");
+    (!["unwind ", "uninit "]
+        .iter()
+        .any(|word| line.trim_start().starts_with(word)))
+    .then(|| line + "\n")
 }
 
 /// Replaces each number that follows `prefix`, and the prefix, with the name of that target.
@@ -77,8 +109,12 @@ fn name_targets(module: &Module, translation: &Translation, text: &str, prefix: 
         let rest = piece.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let index = piece[..piece.len() - rest.len()].parse::<usize>().ok();
         named += &match index.and_then(|index| translation.targets.get(index)) {
-            Some(Target::Symbol(symbol)) if module[*symbol].name.is_empty() => format!("data{}", symbol.0),
-            Some(Target::Symbol(symbol) | Target::VariadicShim(symbol)) => module[*symbol].name.to_string(),
+            Some(Target::Symbol(symbol)) if module[*symbol].name.is_empty() => {
+                format!("data{}", symbol.0)
+            }
+            Some(Target::Symbol(symbol) | Target::VariadicShim(symbol)) => {
+                module[*symbol].name.to_string()
+            }
             Some(Target::Library(name)) => name.to_string(),
             Some(Target::IndirectVariadicShim(_)) => "variadic_shim".to_string(),
             None => prefix.to_string(),

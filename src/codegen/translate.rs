@@ -11,7 +11,8 @@ use smallvec::SmallVec;
 use super::call::Frame;
 use super::memory::SlotHome;
 use crate::ir::{
-    Block, ControlFlow, Edge, Function, Module, Operation, Signature, SymbolId, SymbolKind, Terminator, Type, Value,
+    Block, ControlFlow, Edge, Function, Module, Operation, Signature, SymbolId, SymbolKind,
+    Terminator, Type, Value,
 };
 use crate::opt::Level;
 use crate::source::Span;
@@ -67,7 +68,12 @@ pub(super) struct Translator<'a> {
     pub makes_tail_calls: bool,
 }
 
-pub fn translate(module: &Module, function: &Function, level: Level, output: &mut clif::Function) -> Translation {
+pub fn translate(
+    module: &Module,
+    function: &Function,
+    level: Level,
+    output: &mut clif::Function,
+) -> Translation {
     // Cranelift counts locations from the first one that is set, and loses them all if that is the default.
     output.params.ensure_base_srcloc(clif::SourceLoc::new(0));
     let flow = ControlFlow::new(function);
@@ -100,7 +106,10 @@ pub fn translate(module: &Module, function: &Function, level: Level, output: &mu
         }
         translator.translate_block(block);
     }
-    Translation { slots: translator.slots, ..translator.output }
+    Translation {
+        slots: translator.slots,
+        ..translator.output
+    }
 }
 
 pub(super) fn clif_type(ty: Type) -> clif::Type {
@@ -121,9 +130,14 @@ impl Translator<'_> {
         for &block in &self.flow.order {
             let created = self.cursor.func.dfg.make_block();
             self.blocks[block.index()] = created;
-            for &parameter in self.function[block].parameters.iter().filter(|_| block != Block::ENTRY) {
+            for &parameter in self.function[block]
+                .parameters
+                .iter()
+                .filter(|_| block != Block::ENTRY)
+            {
                 let ty = clif_type(self.function[parameter].ty);
-                self.values[parameter.index()] = self.cursor.func.dfg.append_block_param(created, ty);
+                self.values[parameter.index()] =
+                    self.cursor.func.dfg.append_block_param(created, ty);
             }
         }
     }
@@ -165,11 +179,15 @@ impl Translator<'_> {
 
     /// Labels a way out of the function, so that its epilogue can be found.
     pub fn mark_exit(&mut self, span: Span) {
-        self.add_place(Place { terminates: false, span });
+        self.add_place(Place {
+            terminates: false,
+            span,
+        });
     }
 
     fn add_place(&mut self, place: Place) {
-        self.cursor.set_srcloc(clif::SourceLoc::new(self.output.places.len() as u32));
+        self.cursor
+            .set_srcloc(clif::SourceLoc::new(self.output.places.len() as u32));
         self.output.places.push(place);
     }
 
@@ -181,11 +199,20 @@ impl Translator<'_> {
             Operation::Compare(comparison, left, right) => self.compare(comparison, left, right),
             Operation::Overflows(check, left, right) => self.overflows(check, left, right),
             Operation::Convert(conversion, operand) => self.convert(conversion, operand, ty),
-            Operation::Select { condition, if_true, if_false } => {
-                let [condition, if_true, if_false] = [condition, if_true, if_false].map(|value| self.value(value));
+            Operation::Select {
+                condition,
+                if_true,
+                if_false,
+            } => {
+                let [condition, if_true, if_false] =
+                    [condition, if_true, if_false].map(|value| self.value(value));
                 self.cursor.ins().select(condition, if_true, if_false)
             }
-            Operation::Load { address, offset, access } => self.load(ty, address, offset, access),
+            Operation::Load {
+                address,
+                offset,
+                access,
+            } => self.load(ty, address, offset, access),
             Operation::Call(_) => return self.call(value),
             Operation::SecondResult(call) => self.second_results[&call],
             operation => {
@@ -197,9 +224,22 @@ impl Translator<'_> {
 
     fn translate_effect(&mut self, operation: Operation) {
         match operation {
-            Operation::Store { address, offset, value, access } => self.store(address, offset, value, access),
-            Operation::Copy { destination, source, size } => self.copy(destination, source, size),
-            Operation::Fill { destination, byte, size } => self.fill(destination, byte, size),
+            Operation::Store {
+                address,
+                offset,
+                value,
+                access,
+            } => self.store(address, offset, value, access),
+            Operation::Copy {
+                destination,
+                source,
+                size,
+            } => self.copy(destination, source, size),
+            Operation::Fill {
+                destination,
+                byte,
+                size,
+            } => self.fill(destination, byte, size),
             Operation::VaStart(list) => self.va_start(list),
             _ => unreachable!("no block holds {operation:?} after expansion"),
         }
@@ -210,18 +250,36 @@ impl Translator<'_> {
             Terminator::Unreachable => self.trap(),
             Terminator::Jump(edge) => self.jump(edge),
             Terminator::Branch { condition, edges } => {
-                let [(yes, yes_arguments), (no, no_arguments)] = edges.each_ref().map(|edge| self.edge(edge));
+                let [(yes, yes_arguments), (no, no_arguments)] =
+                    edges.each_ref().map(|edge| self.edge(edge));
                 let condition = self.value(*condition);
-                self.cursor.ins().brif(condition, yes, &yes_arguments, no, &no_arguments);
+                self.cursor
+                    .ins()
+                    .brif(condition, yes, &yes_arguments, no, &no_arguments);
             }
-            Terminator::Switch { value, cases, edges } => self.switch(*value, cases, edges),
+            Terminator::Switch {
+                value,
+                cases,
+                edges,
+            } => self.switch(*value, cases, edges),
             Terminator::Invoke { edges, catches } => {
-                let call = *self.function[block].instructions.last().expect("an invoke follows a call");
+                let call = *self.function[block]
+                    .instructions
+                    .last()
+                    .expect("an invoke follows a call");
                 self.invoke(call, edges, catches);
             }
             Terminator::Return(values) => self.return_values(values, self.function[block].span),
-            Terminator::Resume { exception, terminates, .. } => {
-                let name = if *terminates { "__minicpp_terminate_with" } else { "_Unwind_Resume" };
+            Terminator::Resume {
+                exception,
+                terminates,
+                ..
+            } => {
+                let name = if *terminates {
+                    "__minicpp_terminate_with"
+                } else {
+                    "_Unwind_Resume"
+                };
                 let exception = self.value(*exception);
                 self.call_library(name, &[exception], None);
                 self.trap();
@@ -239,14 +297,22 @@ impl Translator<'_> {
     }
 
     pub fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[clif::BlockArg; 4]>) {
-        (self.blocks[edge.block.index()], edge.arguments.iter().map(|&value| self.value(value).into()).collect())
+        (
+            self.blocks[edge.block.index()],
+            edge.arguments
+                .iter()
+                .map(|&value| self.value(value).into())
+                .collect(),
+        )
     }
 
     pub fn value(&mut self, value: Value) -> clif::Value {
         let ty = self.function[value].ty;
         match self.function[value].operation {
             Operation::Integer(integer) => self.integer(ty, integer),
-            Operation::Float(bits) if ty == Type::F32 => self.cursor.ins().f32const(Ieee32::with_bits(bits as u32)),
+            Operation::Float(bits) if ty == Type::F32 => {
+                self.cursor.ins().f32const(Ieee32::with_bits(bits as u32))
+            }
             Operation::Float(bits) => self.cursor.ins().f64const(Ieee64::with_bits(bits)),
             Operation::SymbolAddress(symbol, offset) => self.symbol_address(symbol, offset),
             Operation::SlotAddress(slot, offset) => self.slot_address(slot, offset),
@@ -263,13 +329,19 @@ impl Translator<'_> {
             let [low, high] = [integer, integer >> 63].map(|half| self.integer(Type::I64, half));
             return self.cursor.ins().iconcat(low, high);
         }
-        self.cursor.ins().iconst(clif_type(ty), ty.unsigned(integer) as i64)
+        self.cursor
+            .ins()
+            .iconst(clif_type(ty), ty.unsigned(integer) as i64)
     }
 
     fn symbol_address(&mut self, symbol: SymbolId, offset: i32) -> clif::Value {
         let is_thread_local = self.module[symbol].kind == SymbolKind::ThreadLocal;
         // The address of an import is loaded from the global offset table, so nothing can be added to it beforehand.
-        let folded = if self.module[symbol].is_defined() && !is_thread_local { offset } else { 0 };
+        let folded = if self.module[symbol].is_defined() && !is_thread_local {
+            offset
+        } else {
+            0
+        };
         let name = self.name(Target::Symbol(symbol));
         let data = clif::GlobalValueData::Symbol {
             name,
@@ -286,7 +358,11 @@ impl Translator<'_> {
     }
 
     pub fn displace(&mut self, address: clif::Value, offset: i32) -> clif::Value {
-        if offset == 0 { address } else { self.cursor.ins().iadd_imm_s(address, i64::from(offset)) }
+        if offset == 0 {
+            address
+        } else {
+            self.cursor.ins().iadd_imm_s(address, i64::from(offset))
+        }
     }
 
     pub fn name(&mut self, target: Target) -> clif::ExternalName {
@@ -304,8 +380,10 @@ impl Translator<'_> {
 
 /// Finds `item` in a short list, adding it if need be.
 pub(super) fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> u32 {
-    list.iter().position(|other| *other == item).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    }) as u32
+    list.iter()
+        .position(|other| *other == item)
+        .unwrap_or_else(|| {
+            list.push(item);
+            list.len() - 1
+        }) as u32
 }

@@ -5,7 +5,8 @@
 //! call lands and which types are caught there.
 
 use gimli::write::{
-    CallFrameInstruction, CommonInformationEntry, EhFrame, FrameDescriptionEntry, FrameTable, RelocationTarget,
+    CallFrameInstruction, CommonInformationEntry, EhFrame, FrameDescriptionEntry, FrameTable,
+    RelocationTarget,
 };
 use gimli::{DwEhPe, X86_64, constants, leb128};
 use object::write::{SectionId, StandardSection};
@@ -57,7 +58,12 @@ pub(super) fn write_tables(file: &mut ObjectFile, functions: &[CompiledFunction]
             entry.personality = Some((INDIRECT, addresses.add(add_pointer(file, personality))));
             entry.lsda_encoding = Some(RELATIVE);
             let name = b".gcc_except_table".into();
-            (frames.add_cie(entry), file.sections.object.add_section(Vec::new(), name, SectionKind::ReadOnlyData))
+            (
+                frames.add_cie(entry),
+                file.sections
+                    .object
+                    .add_section(Vec::new(), name, SectionKind::ReadOnlyData),
+            )
         });
         let data_area = write_data_area(file, section, table, &mut type_pointers);
         frame.lsda = Some(addresses.add(file.sections.address_of(data_area)));
@@ -65,18 +71,30 @@ pub(super) fn write_tables(file: &mut ObjectFile, functions: &[CompiledFunction]
     }
 
     let mut writer = EhFrame(TableWriter::new());
-    frames.write_eh_frame(&mut writer).expect("the frames can be described");
+    frames
+        .write_eh_frame(&mut writer)
+        .expect("the frames can be described");
     let section = file.sections.object.section_id(StandardSection::EhFrame);
     let start = file.sections.append(section, writer.0.bytes.slice(), 8);
     for relocation in &writer.0.relocations {
-        let RelocationTarget::Symbol(index) = relocation.target else { unreachable!("no section is referred to") };
-        file.sections.relocate(start.plus(relocation.offset as u64), elf::R_X86_64_PC32, addresses.0[index]);
+        let RelocationTarget::Symbol(index) = relocation.target else {
+            unreachable!("no section is referred to")
+        };
+        file.sections.relocate(
+            start.plus(relocation.offset as u64),
+            elf::R_X86_64_PC32,
+            addresses.0[index],
+        );
     }
 }
 
 /// Describes a frame just after the call that entered it.
 fn common_entry() -> CommonInformationEntry {
-    let encoding = gimli::Encoding { address_size: 8, format: gimli::Format::Dwarf32, version: 1 };
+    let encoding = gimli::Encoding {
+        address_size: 8,
+        format: gimli::Format::Dwarf32,
+        version: 1,
+    };
     let mut entry = CommonInformationEntry::new(encoding, 1, -8, X86_64::RA);
     entry.fde_address_encoding = RELATIVE;
     entry.add_instruction(CallFrameInstruction::Cfa(X86_64::RSP, 8));
@@ -85,7 +103,10 @@ fn common_entry() -> CommonInformationEntry {
 }
 
 fn add_pointer(file: &mut ObjectFile, target: Address) -> Address {
-    let section = file.sections.object.section_id(StandardSection::ReadOnlyDataWithRel);
+    let section = file
+        .sections
+        .object
+        .section_id(StandardSection::ReadOnlyDataWithRel);
     let pointer = file.sections.append(section, &[0; 8], 8);
     file.sections.relocate(pointer, elf::R_X86_64_64, target);
     file.sections.address_of(pointer)
@@ -116,7 +137,11 @@ fn write_data_area(
             let target = file.address(type_info);
             add_pointer(file, target)
         });
-        file.sections.relocate(start.plus((bytes.len() - 4 * (index + 1)) as u64), elf::R_X86_64_PC32, pointer);
+        file.sections.relocate(
+            start.plus((bytes.len() - 4 * (index + 1)) as u64),
+            elf::R_X86_64_PC32,
+            pointer,
+        );
     }
     start
 }
@@ -147,13 +172,18 @@ fn encode_call_sites(call_sites: &[(u32, CallSite)], first_records: &[usize]) ->
     let mut bytes = Vec::new();
     for run in call_sites.chunk_by(|first, second| first.1 == second.1) {
         let (landing_pad, action) = match run[0].1 {
-            CallSite::Lands { landing_pad, action } => (landing_pad as usize, first_records[action as usize]),
+            CallSite::Lands {
+                landing_pad,
+                action,
+            } => (landing_pad as usize, first_records[action as usize]),
             CallSite::Unwinds => (0, 0),
             CallSite::Terminates => continue,
         };
         // The personality routine looks up the last byte of the call instruction.
         let (start, end) = (run[0].0 as usize - 1, run[run.len() - 1].0 as usize);
-        [start, end - start, landing_pad, action].into_iter().for_each(|field| push_unsigned(&mut bytes, field));
+        [start, end - start, landing_pad, action]
+            .into_iter()
+            .for_each(|field| push_unsigned(&mut bytes, field));
     }
     bytes
 }

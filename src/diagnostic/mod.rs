@@ -45,7 +45,11 @@ impl Diagnostic {
     }
 
     pub fn warning(span: Span, flag: &'static str, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity: Severity::Warning, flag: Some(flag), ..Diagnostic::error(span, message) }
+        Diagnostic {
+            severity: Severity::Warning,
+            flag: Some(flag),
+            ..Diagnostic::error(span, message)
+        }
     }
 
     pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Diagnostic {
@@ -54,7 +58,10 @@ impl Diagnostic {
 
     #[must_use]
     pub fn with_note(mut self, span: Span, message: impl Into<String>) -> Diagnostic {
-        self.notes.push(Note { span, message: message.into() });
+        self.notes.push(Note {
+            span,
+            message: message.into(),
+        });
         self
     }
 

@@ -17,22 +17,43 @@ impl Diagnostic {
             false => text.to_string(),
         };
         let heading = |span: Span, colour: AnsiColor, label: &str| {
-            let place = sources.location(span).map_or("minicpp".into(), |location| location.to_string());
-            format!("{} {}", paint(Style::new(), &format!("{}:", printable(&place))), paint(colour.on_default(), label))
+            let place = sources
+                .location(span)
+                .map_or("minicpp".into(), |location| location.to_string());
+            format!(
+                "{} {}",
+                paint(Style::new(), &format!("{}:", printable(&place))),
+                paint(colour.on_default(), label)
+            )
         };
         let (level, colour) = match self.severity {
             Severity::Error => (Level::ERROR, AnsiColor::BrightRed),
             Severity::Warning => (Level::WARNING, AnsiColor::Yellow),
         };
         let heading_line = heading(self.span, colour, &format!("{}:", self.severity.name()));
-        let flag = self.flag.map_or(String::new(), |flag| format!(" [-W{flag}]"));
-        let mut text = format!("{heading_line} {}{flag}\n", paint(Style::new(), &printable(&self.message)));
+        let flag = self
+            .flag
+            .map_or(String::new(), |flag| format!(" [-W{flag}]"));
+        let mut text = format!(
+            "{heading_line} {}{flag}\n",
+            paint(Style::new(), &printable(&self.message))
+        );
         text += &excerpt(sources, self.span, level, has_colour).unwrap_or_default();
         for note in &self.notes {
-            _ = writeln!(text, "{} {}", heading(note.span, AnsiColor::BrightCyan, "note:"), printable(&note.message));
+            _ = writeln!(
+                text,
+                "{} {}",
+                heading(note.span, AnsiColor::BrightCyan, "note:"),
+                printable(&note.message)
+            );
         }
         if let Some(hint) = &self.hint {
-            _ = writeln!(text, "  {} {}", paint(AnsiColor::BrightGreen.on_default(), "hint:"), printable(hint));
+            _ = writeln!(
+                text,
+                "  {} {}",
+                paint(AnsiColor::BrightGreen.on_default(), "hint:"),
+                printable(hint)
+            );
         }
         text
     }
@@ -40,7 +61,9 @@ impl Diagnostic {
     pub fn to_json(&self, sources: &SourceMap) -> Value {
         let placed = |span: Span, message: &str| {
             let mut object = json!({ "message": message });
-            if let (Some(start), Some(end)) = (sources.location(span), sources.location(span.end_point())) {
+            if let (Some(start), Some(end)) =
+                (sources.location(span), sources.location(span.end_point()))
+            {
                 object["file"] = start.file.into();
                 object["line"] = start.line.into();
                 object["column"] = start.column.into();
@@ -54,7 +77,11 @@ impl Diagnostic {
         object["unsupported"] = self.is_unsupported().into();
         object["flag"] = self.flag.into();
         object["hint"] = self.hint.as_deref().into();
-        object["notes"] = self.notes.iter().map(|note| placed(note.span, &note.message)).collect();
+        object["notes"] = self
+            .notes
+            .iter()
+            .map(|note| placed(note.span, &note.message))
+            .collect();
         object
     }
 }
@@ -76,17 +103,31 @@ fn excerpt(sources: &SourceMap, span: Span, level: Level, has_colour: bool) -> O
     let number = file.line_of(span.start);
     let line = file.line_span(number);
     let start = span.start.min(line.end);
-    let line = Span::new(line.start.max(start.saturating_sub(CONTEXT)), line.end.min(start.saturating_add(CONTEXT)));
+    let line = Span::new(
+        line.start.max(start.saturating_sub(CONTEXT)),
+        line.end.min(start.saturating_add(CONTEXT)),
+    );
     let end = span.end.clamp(start, line.end);
     let [before, marked, after] = [(line.start, start), (start, end), (end, line.end)]
         .map(|(from, to)| String::from_utf8_lossy(file.slice(Span::new(from, to))));
     let annotation = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-    let snippet =
-        Snippet::source(format!("{before}{marked}{after} ")).line_start(number as usize).annotation(annotation);
-    let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
+    let snippet = Snippet::source(format!("{before}{marked}{after} "))
+        .line_start(number as usize)
+        .annotation(annotation);
+    let renderer = if has_colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
     let rendered = renderer.render(&[Group::with_level(level).element(snippet)]);
     // The first line is an empty margin.
-    Some(rendered.lines().skip(1).flat_map(|line| [" ", line.trim_end(), "\n"]).collect())
+    Some(
+        rendered
+            .lines()
+            .skip(1)
+            .flat_map(|line| [" ", line.trim_end(), "\n"])
+            .collect(),
+    )
 }
 
 /// Keeps the user's text from steering the terminal or starting a new line.

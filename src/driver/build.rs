@@ -27,8 +27,9 @@ impl Driver<'_> {
         self.protect_inputs(options.output.as_deref(), inputs)?;
         match options.product {
             Product::MakeRules => {
-                let rules =
-                    all(inputs.iter().map(|path| Ok(self.make_rule(path, &self.preprocess(path)?.dependencies))))?;
+                let rules = all(inputs
+                    .iter()
+                    .map(|path| Ok(self.make_rule(path, &self.preprocess(path)?.dependencies))))?;
                 match &options.dependencies.file {
                     Some(file) => self
                         .protect_inputs(Some(file), inputs)
@@ -36,15 +37,18 @@ impl Driver<'_> {
                     None => self.print(rules.concat().as_bytes()),
                 }
             }
-            Product::PreprocessedText => {
-                self.print(&all(inputs.iter().map(|path| Ok(self.preprocess(path)?.text())))?.concat())
+            Product::PreprocessedText => self
+                .print(&all(inputs.iter().map(|path| Ok(self.preprocess(path)?.text())))?.concat()),
+            Product::Nothing => {
+                all(inputs.iter().map(|path| self.analyse(path, |_, _| Ok(())))).map(drop)
             }
-            Product::Nothing => all(inputs.iter().map(|path| self.analyse(path, |_, _| Ok(())))).map(drop),
             Product::Objects => self.build_objects(inputs),
             Product::Executable => {
                 let output = options.output.as_deref().unwrap_or(executable);
                 self.protect_inputs(Some(output), inputs)?;
-                self.compile_program(inputs, |driver, objects| interrupt::deferred(|| driver.link(objects, output)))
+                self.compile_program(inputs, |driver, objects| {
+                    interrupt::deferred(|| driver.link(objects, output))
+                })
             }
         }
     }
@@ -54,8 +58,12 @@ impl Driver<'_> {
         let program = self.compile_program(inputs, |driver, objects| {
             // Once the file is open it needs no name, so nothing is left behind however the program ends.
             interrupt::deferred(|| {
-                let cannot =
-                    |error| driver.fail(format!("cannot use the temporary folder: {}", describe_io_error(&error)));
+                let cannot = |error| {
+                    driver.fail(format!(
+                        "cannot use the temporary folder: {}",
+                        describe_io_error(&error)
+                    ))
+                };
                 let folder = tempfile::tempdir().map_err(cannot)?;
                 driver.link(objects, &folder.path().join("program"))?;
                 File::open(folder.path().join("program")).map_err(cannot)
@@ -65,7 +73,10 @@ impl Driver<'_> {
             .arg0(Path::new(".").join(name))
             .args(arguments)
             .exec();
-        Err(self.fail(format!("cannot run the program: {}", describe_io_error(&error))))
+        Err(self.fail(format!(
+            "cannot run the program: {}",
+            describe_io_error(&error)
+        )))
     }
 
     fn build_objects(&mut self, inputs: &[PathBuf]) -> Result<()> {
@@ -93,51 +104,100 @@ impl Driver<'_> {
         let options = self.options;
         let sources = self.inputs_of_kind(inputs, InputKind::Source)?;
         let binaries = self.inputs_of_kind(inputs, InputKind::Binary)?;
-        let has_libraries =
-            options.link_flags.iter().any(|flag| matches!(flag, LinkFlag::Library(name) if name != "m"));
+        let has_libraries = options
+            .link_flags
+            .iter()
+            .any(|flag| matches!(flag, LinkFlag::Library(name) if name != "m"));
         let is_whole_program = sources.len() == 1 && binaries.is_empty() && !has_libraries;
-        let units = all(sources.iter().map(|source| self.compile(source, is_whole_program)))?;
+        let units = all(sources
+            .iter()
+            .map(|source| self.compile(source, is_whole_program)))?;
 
-        let objects =
-            units.iter().map(|Compiled { name, module, object }| link::Input::Compiled { name, object, module });
+        let objects = units.iter().map(
+            |Compiled {
+                 name,
+                 module,
+                 object,
+             }| link::Input::Compiled {
+                name,
+                object,
+                module,
+            },
+        );
         let flags = options.link_flags.iter().map(|flag| match flag {
             LinkFlag::Library(name) => link::Input::Library(name),
             LinkFlag::SearchFolder(folder) => link::Input::SearchFolder(folder),
             LinkFlag::RunPath(folder) => link::Input::RunPath(folder),
         });
-        let result =
-            then(self, &objects.chain(binaries.into_iter().map(link::Input::File)).chain(flags).collect::<Vec<_>>());
+        let result = then(
+            self,
+            &objects
+                .chain(binaries.into_iter().map(link::Input::File))
+                .chain(flags)
+                .collect::<Vec<_>>(),
+        );
         leak_if(true, units);
         result
     }
 
-    fn inputs_of_kind<'p>(&self, inputs: &'p [PathBuf], wanted: InputKind) -> Result<Vec<&'p Path>> {
+    fn inputs_of_kind<'p>(
+        &self,
+        inputs: &'p [PathBuf],
+        wanted: InputKind,
+    ) -> Result<Vec<&'p Path>> {
         let kinds = all(inputs.iter().map(|path| self.input_kind(path)))?;
-        Ok(inputs.iter().zip(kinds).filter(|&(_, kind)| kind == wanted).map(|(path, _)| path.as_path()).collect())
+        Ok(inputs
+            .iter()
+            .zip(kinds)
+            .filter(|&(_, kind)| kind == wanted)
+            .map(|(path, _)| path.as_path())
+            .collect())
     }
 
     fn compile(&mut self, source: &Path, is_whole_program: bool) -> Result<Compiled> {
-        let lowering = lower::Options { whole_program: is_whole_program, ..self.lowering_options() };
-        let mut module = self.analyse(source, |driver, unit| driver.lower(unit, lowering))?.module;
+        let lowering = lower::Options {
+            whole_program: is_whole_program,
+            ..self.lowering_options()
+        };
+        let mut module = self
+            .analyse(source, |driver, unit| driver.lower(unit, lowering))?
+            .module;
         self.optimize(&mut module, is_whole_program);
-        let object = codegen::emit_object(&module, self.codegen_options()).map_err(|error| self.too_large(error))?;
-        Ok(Compiled { name: source.display().to_string(), module, object })
+        let object = codegen::emit_object(&module, self.codegen_options())
+            .map_err(|error| self.too_large(error))?;
+        Ok(Compiled {
+            name: source.display().to_string(),
+            module,
+            object,
+        })
     }
 
     pub(super) fn optimize(&self, module: &mut ir::Module, is_whole_program: bool) {
-        opt::optimize(module, opt::Options { level: self.options.level, is_whole_program });
+        opt::optimize(
+            module,
+            opt::Options {
+                level: self.options.level,
+                is_whole_program,
+            },
+        );
     }
 
     pub(super) fn codegen_options(&self) -> codegen::Options {
-        codegen::Options { level: self.options.level }
+        codegen::Options {
+            level: self.options.level,
+        }
     }
 
     pub(super) fn too_large(&self, error: TooLarge) -> Failed {
-        self.fail_with(Diagnostic::error(error.function, "this function or its local variables are too large"))
+        self.fail_with(Diagnostic::error(
+            error.function,
+            "this function or its local variables are too large",
+        ))
     }
 
     fn link(&self, objects: &[link::Input], output: &Path) -> Result<()> {
-        link::link(objects, output).or_else(|mut errors| self.report(&mut errors, &self.sources).and(Err(Failed)))
+        link::link(objects, output)
+            .or_else(|mut errors| self.report(&mut errors, &self.sources).and(Err(Failed)))
     }
 }
 

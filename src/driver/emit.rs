@@ -25,18 +25,29 @@ pub enum Stage {
 impl Driver<'_> {
     /// Prints the user's code at `stage`, and with `all` the library's too.
     pub fn emit(&mut self, stage: Stage, path: &Path, all: bool) -> Result<()> {
-        let is_wanted =
-            |symbol: &ir::Symbol| all || symbol.function().is_some_and(|function| !function.span.is_library());
+        let is_wanted = |symbol: &ir::Symbol| {
+            all || symbol
+                .function()
+                .is_some_and(|function| !function.span.is_library())
+        };
         // Annotating also lowers the inline functions that nothing calls.
-        let lowering = lower::Options { annotate: true, ..self.lowering_options() };
+        let lowering = lower::Options {
+            annotate: true,
+            ..self.lowering_options()
+        };
         let mut module = match stage {
-            Stage::Tokens => return self.print(print_tokens(&self.preprocess(path)?, all).as_bytes()),
+            Stage::Tokens => {
+                return self.print(print_tokens(&self.preprocess(path)?, all).as_bytes());
+            }
             Stage::Ast => {
                 return self.analyse(path, |driver, unit| {
                     driver.print(syntax::print_declarations(unit.parser, unit.syntax).as_bytes())
                 });
             }
-            _ => self.analyse(path, |driver, unit| driver.lower(unit, lowering))?.module,
+            _ => {
+                self.analyse(path, |driver, unit| driver.lower(unit, lowering))?
+                    .module
+            }
         };
         if stage != Stage::Ir {
             self.optimize(&mut module, false);
@@ -52,12 +63,28 @@ impl Driver<'_> {
 }
 
 /// A line for each token: its place, kind and spelling.
-fn print_tokens(Preprocessed { tokens, sources, .. }: &Preprocessed, all: bool) -> String {
-    let library = tokens.library().included_items().filter(|_| all).flat_map(|item| item.tokens.range());
+fn print_tokens(
+    Preprocessed {
+        tokens, sources, ..
+    }: &Preprocessed,
+    all: bool,
+) -> String {
+    let library = tokens
+        .library()
+        .included_items()
+        .filter(|_| all)
+        .flat_map(|item| item.tokens.range());
     let line = |index: u32| {
         let token = &tokens[index];
-        let place = sources.location(token.span).map(|location| location.to_string()).unwrap_or_default();
-        format!("{place:<24} {:<16} {}\n", format!("{:?}", token.kind), token.symbol)
+        let place = sources
+            .location(token.span)
+            .map(|location| location.to_string())
+            .unwrap_or_default();
+        format!(
+            "{place:<24} {:<16} {}\n",
+            format!("{:?}", token.kind),
+            token.symbol
+        )
     };
     library.chain(tokens.user_range()).map(line).collect()
 }

@@ -21,7 +21,8 @@ pub enum InputKind {
 
 impl Driver<'_> {
     pub(super) fn input_kind(&self, path: &Path) -> Result<InputKind> {
-        if is_source_file(path) || path.extension() == Some("c".as_ref()) || path == Path::new("-") {
+        if is_source_file(path) || path.extension() == Some("c".as_ref()) || path == Path::new("-")
+        {
             return Ok(InputKind::Source);
         }
         let mut magic = Vec::new();
@@ -33,7 +34,10 @@ impl Driver<'_> {
             _ if self.options.all_inputs_are_sources => Ok(InputKind::Source),
             _ if is_header(path) => Ok(InputKind::Header),
             _ => {
-                let message = format!("'{}' is not a C++ source file, an object file or a library", path.display());
+                let message = format!(
+                    "'{}' is not a C++ source file, an object file or a library",
+                    path.display()
+                );
                 Err(self.fail_with(
                     Diagnostic::error(Span::NOWHERE, message)
                         .with_hint("if it is C++, name it NAME.cpp or pass '-x c++'"),
@@ -44,14 +48,26 @@ impl Driver<'_> {
 
     /// The name to show for a source file, and its text. `-` is standard input.
     pub(super) fn read_source<'p>(&self, path: &'p Path) -> Result<(&'p Path, Vec<u8>)> {
-        let (name, file) =
-            if path == Path::new("-") { (Path::new("<stdin>"), Path::new("/dev/stdin")) } else { (path, path) };
-        Ok((name, read_text(file).map_err(|error| self.unreadable(name, &error))?))
+        let (name, file) = if path == Path::new("-") {
+            (Path::new("<stdin>"), Path::new("/dev/stdin"))
+        } else {
+            (path, path)
+        };
+        Ok((
+            name,
+            read_text(file).map_err(|error| self.unreadable(name, &error))?,
+        ))
     }
 
     fn unreadable(&self, path: &Path, error: &io::Error) -> Failed {
-        let error =
-            Diagnostic::error(Span::NOWHERE, format!("cannot read '{}': {}", path.display(), describe_io_error(error)));
+        let error = Diagnostic::error(
+            Span::NOWHERE,
+            format!(
+                "cannot read '{}': {}",
+                path.display(),
+                describe_io_error(error)
+            ),
+        );
         let source = path.with_added_extension("cpp");
         self.fail_with(if source.is_file() {
             error.with_hint(format!("did you mean '{}'?", source.display()))
@@ -62,44 +78,76 @@ impl Driver<'_> {
 
     /// Refuses an output that would replace one of `inputs`.
     pub fn protect_inputs(&self, output: Option<&Path>, inputs: &[PathBuf]) -> Result<()> {
-        let identity =
-            |path: &Path| path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()));
-        let Some((output, existing)) = output.and_then(|output| Some((output, identity(output)?))) else {
+        let identity = |path: &Path| {
+            path.metadata()
+                .ok()
+                .filter(|file| file.is_file())
+                .map(|file| (file.dev(), file.ino()))
+        };
+        let Some((output, existing)) = output.and_then(|output| Some((output, identity(output)?)))
+        else {
             return Ok(());
         };
         if inputs.iter().any(|input| identity(input) == Some(existing)) {
-            return Err(self.fail(format!("the output '{}' is also an input, and would be lost", output.display())));
+            return Err(self.fail(format!(
+                "the output '{}' is also an input, and would be lost",
+                output.display()
+            )));
         }
         // `-o main.cpp util.cpp` is a slip that costs a student their work.
         let writes_source = self.options.product == Product::PreprocessedText;
         if !writes_source && (is_source_file(output) || is_header(output)) {
-            return Err(self.fail(format!("the output '{}' is a source file, and would be lost", output.display())));
+            return Err(self.fail(format!(
+                "the output '{}' is a source file, and would be lost",
+                output.display()
+            )));
         }
         Ok(())
     }
 
     /// Writes to the file that `-o` names, or else to standard output.
     pub fn print(&self, bytes: &[u8]) -> Result<()> {
-        match self.options.output.as_deref().filter(|&path| path != Path::new("-")) {
+        match self
+            .options
+            .output
+            .as_deref()
+            .filter(|&path| path != Path::new("-"))
+        {
             Some(path) => self.write(path, bytes),
             None => {
-                let written = io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+                let written = io::stdout()
+                    .write_all(bytes)
+                    .and_then(|()| io::stdout().flush());
                 written.map_err(|error| {
-                    self.fail(format!("cannot write to standard output: {}", describe_io_error(&error)))
+                    self.fail(format!(
+                        "cannot write to standard output: {}",
+                        describe_io_error(&error)
+                    ))
                 })
             }
         }
     }
 
     pub(super) fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        write_file(path, bytes)
-            .map_err(|error| self.fail(format!("cannot write '{}': {}", path.display(), describe_io_error(&error))))
+        write_file(path, bytes).map_err(|error| {
+            self.fail(format!(
+                "cannot write '{}': {}",
+                path.display(),
+                describe_io_error(&error)
+            ))
+        })
     }
 
     /// Where `-c` puts the object of `source`.
     pub(super) fn object_path(&self, source: &Path) -> PathBuf {
-        let named = self.options.output.clone().filter(|_| self.options.product >= Product::Objects);
-        named.unwrap_or_else(|| Path::new(source.file_name().unwrap_or_default()).with_extension("o"))
+        let named = self
+            .options
+            .output
+            .clone()
+            .filter(|_| self.options.product >= Product::Objects);
+        named.unwrap_or_else(|| {
+            Path::new(source.file_name().unwrap_or_default()).with_extension("o")
+        })
     }
 
     /// Obeys `-MMD`.
@@ -107,8 +155,12 @@ impl Driver<'_> {
         if !self.options.dependencies.are_written {
             return Ok(());
         }
-        let path =
-            self.options.dependencies.file.clone().unwrap_or_else(|| self.object_path(source).with_extension("d"));
+        let path = self
+            .options
+            .dependencies
+            .file
+            .clone()
+            .unwrap_or_else(|| self.object_path(source).with_extension("d"));
         self.protect_inputs(Some(&path), &[headers, &[source.into()]].concat())?;
         self.write(&path, self.make_rule(source, headers).as_bytes())
     }
@@ -117,13 +169,28 @@ impl Driver<'_> {
     pub(super) fn make_rule(&self, source: &Path, headers: &[PathBuf]) -> String {
         let quote = |path: &Path| {
             let path = path.strip_prefix(".").unwrap_or(path).display().to_string();
-            path.replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#")
+            path.replace('$', "$$")
+                .replace(' ', "\\ ")
+                .replace('#', "\\#")
         };
         let flags = &self.options.dependencies;
-        let target = if flags.targets.is_empty() { quote(&self.object_path(source)) } else { flags.targets.join(" ") };
+        let target = if flags.targets.is_empty() {
+            quote(&self.object_path(source))
+        } else {
+            flags.targets.join(" ")
+        };
         let mut rule = format!("{target}: {}", quote(source));
-        rule.extend(headers.iter().map(|header| format!(" \\\n  {}", quote(header))));
-        rule.extend(headers.iter().filter(|_| flags.has_phony_targets).map(|header| format!("\n{}:", quote(header))));
+        rule.extend(
+            headers
+                .iter()
+                .map(|header| format!(" \\\n  {}", quote(header))),
+        );
+        rule.extend(
+            headers
+                .iter()
+                .filter(|_| flags.has_phony_targets)
+                .map(|header| format!("\n{}:", quote(header))),
+        );
         rule + "\n"
     }
 }

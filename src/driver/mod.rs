@@ -44,13 +44,19 @@ pub struct Unit<'a> {
 
 impl<'o> Driver<'o> {
     pub fn new(options: &'o Options) -> Self {
-        Driver { options, sources: SourceMap::default() }
+        Driver {
+            options,
+            sources: SourceMap::default(),
+        }
     }
 
     pub fn preprocess(&self, path: &Path) -> Result<Preprocessed> {
         self.protect_inputs(self.options.output.as_deref(), &[path.into()])?;
         let (name, text) = self.read_source(path)?;
-        let options = preprocess::Options { spans_after: self.sources.end(), ..self.options.preprocessor.clone() };
+        let options = preprocess::Options {
+            spans_after: self.sources.end(),
+            ..self.options.preprocessor.clone()
+        };
         let mut preprocessed = preprocess::preprocess(name, text, &options);
         self.report(&mut preprocessed.diagnostics, &preprocessed.sources)?;
         self.protect_inputs(self.options.output.as_deref(), &preprocessed.dependencies)?;
@@ -58,18 +64,44 @@ impl<'o> Driver<'o> {
     }
 
     /// Checks a source file and, if it has no errors, passes it to `then`. Its trees are freed afterwards.
-    pub fn analyse<T>(&mut self, path: &Path, then: impl FnOnce(&Self, &mut Unit) -> Result<T>) -> Result<T> {
+    pub fn analyse<T>(
+        &mut self,
+        path: &Path,
+        then: impl FnOnce(&Self, &mut Unit) -> Result<T>,
+    ) -> Result<T> {
         let preprocessed = self.preprocess(path)?;
         let standard = self.options.preprocessor.standard.year();
-        let Options { is_checked, copies_returned_locals, .. } = *self.options;
+        let Options {
+            is_checked,
+            copies_returned_locals,
+            ..
+        } = *self.options;
         let result = {
             let arena = Bump::new();
-            let mut sema =
-                Sema::new(&preprocessed.tokens, &arena, sema::Options { standard, is_checked, copies_returned_locals });
+            let mut sema = Sema::new(
+                &preprocessed.tokens,
+                &arena,
+                sema::Options {
+                    standard,
+                    is_checked,
+                    copies_returned_locals,
+                },
+            );
             let syntax = sema.check_translation_unit();
             self.report(&mut sema.diagnostics, &preprocessed.sources)?;
-            let parser = Parser { tokens: &preprocessed.tokens, arena: &arena };
-            then(self, &mut Unit { sema, parser, sources: &preprocessed.sources, syntax })?
+            let parser = Parser {
+                tokens: &preprocessed.tokens,
+                arena: &arena,
+            };
+            then(
+                self,
+                &mut Unit {
+                    sema,
+                    parser,
+                    sources: &preprocessed.sources,
+                    syntax,
+                },
+            )?
         };
         self.write_dependencies(path, &preprocessed.dependencies)?;
         self.sources.append(preprocessed.sources);
@@ -78,7 +110,12 @@ impl<'o> Driver<'o> {
 
     /// What the command line asks of lowering.
     pub fn lowering_options(&self) -> lower::Options {
-        let Options { is_traced, is_checked, has_debug_info, .. } = *self.options;
+        let Options {
+            is_traced,
+            is_checked,
+            has_debug_info,
+            ..
+        } = *self.options;
         lower::Options {
             trace: is_traced,
             checked: is_checked,

@@ -86,7 +86,10 @@ impl Warnings {
 }
 
 fn last_setting(settings: &[(String, bool)], flag: &str) -> Option<bool> {
-    settings.iter().rfind(|(name, _)| name == flag).map(|&(_, setting)| setting)
+    settings
+        .iter()
+        .rfind(|(name, _)| name == flag)
+        .map(|&(_, setting)| setting)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

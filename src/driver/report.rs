@@ -19,7 +19,9 @@ impl Driver<'_> {
         }
         let options = self.options;
         let wants_colour = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let has_colour = options.has_colour.unwrap_or_else(|| io::stderr().is_terminal() && wants_colour());
+        let has_colour = options
+            .has_colour
+            .unwrap_or_else(|| io::stderr().is_terminal() && wants_colour());
         let most_errors = match options.most_errors.unwrap_or(MOST_ERRORS) {
             0 => usize::MAX,
             count => count,
@@ -29,7 +31,9 @@ impl Driver<'_> {
         for mut diagnostic in diagnostics.drain(..) {
             match diagnostic.flag.filter(|_| !diagnostic.is_error()) {
                 Some(flag) if !options.warnings.is_enabled(flag) => continue,
-                Some(flag) if options.warnings.is_error(flag) => diagnostic.severity = Severity::Error,
+                Some(flag) if options.warnings.is_error(flag) => {
+                    diagnostic.severity = Severity::Error
+                }
                 _ => {}
             }
             // Each instantiation of a template can find the same fault again.
@@ -39,15 +43,24 @@ impl Driver<'_> {
             error_count += usize::from(diagnostic.is_error());
             match options.diagnostic_format {
                 DiagnosticFormat::Json => text += &format!("{}\n", diagnostic.to_json(sources)),
-                DiagnosticFormat::Text if error_count <= most_errors => text += &diagnostic.render(sources, has_colour),
+                DiagnosticFormat::Text if error_count <= most_errors => {
+                    text += &diagnostic.render(sources, has_colour)
+                }
                 DiagnosticFormat::Text => {}
             }
         }
         if error_count > most_errors && options.diagnostic_format == DiagnosticFormat::Text {
-            text += &format!("minicpp: note: {} more not shown\n", error_count - most_errors);
+            text += &format!(
+                "minicpp: note: {} more not shown\n",
+                error_count - most_errors
+            );
         }
         // If standard error is closed, there is nowhere left to complain.
         _ = io::stderr().write_all(text.as_bytes());
-        if error_count == 0 { Ok(()) } else { Err(Failed) }
+        if error_count == 0 {
+            Ok(())
+        } else {
+            Err(Failed)
+        }
     }
 }

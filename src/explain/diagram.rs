@@ -60,20 +60,41 @@ impl Diagram {
     pub fn new(unit: Unit, class: ClassId) -> Result<Self, String> {
         let Unit { model, abi, .. } = unit;
         let (name, layout) = (model.class_name(class), abi.layout(model, class));
-        let mut builder = Builder { unit, complete: class, rows: Vec::new(), bases: Vec::new(), depth: 0, end: 0 };
+        let mut builder = Builder {
+            unit,
+            complete: class,
+            rows: Vec::new(),
+            bases: Vec::new(),
+            depth: 0,
+            end: 0,
+        };
         builder.frame(class, 0, name.clone(), |builder| {
             builder.members(class, 0);
             builder.pad_to(layout.size);
         });
         if builder.is_full() {
-            return Err(format!("'{name}' is too large to draw: it has more than {ROW_LIMIT} parts"));
+            return Err(format!(
+                "'{name}' is too large to draw: it has more than {ROW_LIMIT} parts"
+            ));
         }
         builder.bases.sort_by_key(|base| base.offset);
         let group = abi.vtable_group(model, class);
-        let mut vtables: Vec<_> = group.vtables.iter().map(|vtable| VtableDiagram::new(unit, &group, vtable)).collect();
+        let mut vtables: Vec<_> = group
+            .vtables
+            .iter()
+            .map(|vtable| VtableDiagram::new(unit, &group, vtable))
+            .collect();
         vtables.sort_by_key(|vtable| vtable.offset);
-        let abstractness = if abi.pure_final_overriders(model, class).is_empty() { "" } else { ", abstract" };
-        let summary = format!("{}, aligned to {}{abstractness}", bytes(layout.size), layout.alignment);
+        let abstractness = if abi.pure_final_overriders(model, class).is_empty() {
+            ""
+        } else {
+            ", abstract"
+        };
+        let summary = format!(
+            "{}, aligned to {}{abstractness}",
+            bytes(layout.size),
+            layout.alignment
+        );
         Ok(Self {
             class,
             name,
@@ -86,7 +107,10 @@ impl Diagram {
     }
 
     pub fn vtable_at(&self, offset: u64) -> Option<&VtableDiagram> {
-        self.vtables.binary_search_by_key(&offset, |vtable| vtable.offset).ok().map(|index| &self.vtables[index])
+        self.vtables
+            .binary_search_by_key(&offset, |vtable| vtable.offset)
+            .ok()
+            .map(|index| &self.vtables[index])
     }
 }
 
@@ -132,10 +156,20 @@ impl Builder<'_, '_> {
     fn members(&mut self, class: ClassId, offset: u64) {
         let Unit { model, abi, .. } = self.unit;
         let bases = self.bases_within(class, offset);
-        let has_own_vptr = abi.is_dynamic(model, class) && !bases.iter().any(|base| base.is_primary);
+        let has_own_vptr =
+            abi.is_dynamic(model, class) && !bases.iter().any(|base| base.is_primary);
         let mut members = Vec::from_iter(has_own_vptr.then_some((offset, Member::Vptr)));
-        members.extend(bases.into_iter().map(|base| (base.offset, Member::Base(base))));
-        members.extend(model[class].fields.iter().map(|&id| (offset + abi.field_offset(model, id), Member::Field(id))));
+        members.extend(
+            bases
+                .into_iter()
+                .map(|base| (base.offset, Member::Base(base))),
+        );
+        members.extend(
+            model[class]
+                .fields
+                .iter()
+                .map(|&id| (offset + abi.field_offset(model, id), Member::Field(id))),
+        );
         let is_empty = |member: &Member| matches!(member, Member::Base(base) if abi.is_empty(model, base.class));
         members.sort_by_key(|(offset, member)| (*offset, !is_empty(member)));
         for (offset, member) in members {
@@ -154,7 +188,10 @@ impl Builder<'_, '_> {
         let (layout, complete) = (abi.layout(model, class), abi.layout(model, self.complete));
         let mut bases = Vec::new();
         for base in &layout.bases {
-            let (is_primary, is_direct) = (layout.is_nonvirtual_primary(base.class), class == self.complete);
+            let (is_primary, is_direct) = (
+                layout.is_nonvirtual_primary(base.class),
+                class == self.complete,
+            );
             bases.push(BaseSubobject {
                 class: base.class,
                 offset: offset + base.offset,
@@ -164,22 +201,42 @@ impl Builder<'_, '_> {
             });
         }
         let virtual_base = |PlacedBase { class, offset }, is_primary| {
-            let is_direct = model[self.complete].bases.iter().any(|base| base.is_virtual && base.class == class);
-            BaseSubobject { class, offset, is_virtual: true, is_primary, is_direct }
+            let is_direct = model[self.complete]
+                .bases
+                .iter()
+                .any(|base| base.is_virtual && base.class == class);
+            BaseSubobject {
+                class,
+                offset,
+                is_virtual: true,
+                is_primary,
+                is_direct,
+            }
         };
         if let Some(primary) = layout.primary_base
             && primary.is_virtual
             && complete.virtual_base_offset(primary.class) == offset
         {
-            bases.push(virtual_base(PlacedBase { class: primary.class, offset }, true));
+            bases.push(virtual_base(
+                PlacedBase {
+                    class: primary.class,
+                    offset,
+                },
+                true,
+            ));
         }
         if class == self.complete {
             let group = abi.vtable_group(model, class);
             let shares_vptr = |base: &PlacedBase| {
-                abi.is_dynamic(model, base.class) && group.vtable_at(base.offset).class != base.class
+                abi.is_dynamic(model, base.class)
+                    && group.vtable_at(base.offset).class != base.class
             };
             bases.extend(
-                complete.virtual_bases.iter().filter(|base| !shares_vptr(base)).map(|&base| virtual_base(base, false)),
+                complete
+                    .virtual_bases
+                    .iter()
+                    .filter(|base| !shares_vptr(base))
+                    .map(|&base| virtual_base(base, false)),
             );
         }
         bases
@@ -188,12 +245,23 @@ impl Builder<'_, '_> {
     fn base(&mut self, base: BaseSubobject) {
         let Unit { model, abi, .. } = self.unit;
         self.bases.push(base);
-        let label = format!("{}{}", if base.is_virtual { "virtual " } else { "" }, model.class_name(base.class));
+        let label = format!(
+            "{}{}",
+            if base.is_virtual { "virtual " } else { "" },
+            model.class_name(base.class)
+        );
         if abi.is_empty(model, base.class) {
-            self.data(RowKind::EmptyBase, base.offset, 0, format!("{label} (empty base)"));
+            self.data(
+                RowKind::EmptyBase,
+                base.offset,
+                0,
+                format!("{label} (empty base)"),
+            );
             self.members(base.class, base.offset);
         } else {
-            self.frame(base.class, base.offset, label, |builder| builder.members(base.class, base.offset));
+            self.frame(base.class, base.offset, label, |builder| {
+                builder.members(base.class, base.offset)
+            });
         }
     }
 
@@ -202,7 +270,9 @@ impl Builder<'_, '_> {
         let field = &model[id];
         if let Some(class) = model.class_of(field.ty).filter(|_| field.name.is_none()) {
             let label = format!("anonymous {}", keyword(model[class].key));
-            return self.frame(class, offset, label, |builder| builder.members(class, offset));
+            return self.frame(class, offset, label, |builder| {
+                builder.members(class, offset)
+            });
         }
         let mut name = field.name.map_or("", |name| name.as_str()).to_string();
         if self.depth > DEEPEST_FRAME {
@@ -213,7 +283,10 @@ impl Builder<'_, '_> {
             Some(0) => return,
             Some(width) => {
                 let first = abi.field_bit_offset(model, id) % 8;
-                (format!("{declaration} : {width} (from bit {first})"), (first + width).div_ceil(8))
+                (
+                    format!("{declaration} : {width} (from bit {first})"),
+                    (first + width).div_ceil(8),
+                )
             }
             None if field.may_overlap => (declaration, abi.data_size_of(model, field.ty)),
             None => (declaration, abi.size_of(model, field.ty)),
@@ -243,12 +316,23 @@ impl Builder<'_, '_> {
 
     fn pad_to(&mut self, offset: u64) {
         if offset > self.end {
-            self.push(RowKind::Padding, self.end, offset - self.end, format!("padding, {}", bytes(offset - self.end)));
+            self.push(
+                RowKind::Padding,
+                self.end,
+                offset - self.end,
+                format!("padding, {}", bytes(offset - self.end)),
+            );
             self.end = offset;
         }
     }
 
     fn push(&mut self, kind: RowKind, offset: u64, size: u64, label: String) {
-        self.rows.push(Row { kind, offset, size, depth: self.depth.min(DEEPEST_FRAME), label });
+        self.rows.push(Row {
+            kind,
+            offset,
+            size,
+            depth: self.depth.min(DEEPEST_FRAME),
+            label,
+        });
     }
 }

@@ -8,12 +8,18 @@ use super::vtable::{SlotDiagram, VtableDiagram};
 use crate::abi::{Adjustment, Entry, Mangled, POINTER_SIZE, Target};
 
 pub fn render(unit: Unit, diagrams: &[Diagram]) -> String {
-    format!("{:#}\n", json!({ "classes": diagrams.iter().map(|diagram| class(unit, diagram)).collect::<Value>() }))
+    format!(
+        "{:#}\n",
+        json!({ "classes": diagrams.iter().map(|diagram| class(unit, diagram)).collect::<Value>() })
+    )
 }
 
 fn class(unit: Unit, diagram: &Diagram) -> Value {
     let layout = unit.abi.layout(unit.model, diagram.class);
-    let padding = diagram.rows.iter().filter(|row| row.kind == RowKind::Padding);
+    let padding = diagram
+        .rows
+        .iter()
+        .filter(|row| row.kind == RowKind::Padding);
     json!({
         "name": diagram.name,
         "size": layout.size,
@@ -38,7 +44,9 @@ fn base(unit: Unit, base: &BaseSubobject) -> Value {
 }
 
 fn field(Unit { model, abi, .. }: Unit, row: &Row) -> Option<Value> {
-    let RowKind::Field(id) = row.kind else { return None };
+    let RowKind::Field(id) = row.kind else {
+        return None;
+    };
     let mut field = json!({
         "name": model[id].name?.as_str(),
         "class": model.class_name(model[id].class),
@@ -59,7 +67,9 @@ fn vtable(unit: Unit, vtable: &VtableDiagram) -> Value {
         match entry {
             Entry::OffsetToTop(offset) => offset_to_top = offset,
             Entry::VirtualBaseOffset { base, offset } => {
-                base_offsets.push(json!({ "at": at, "base": unit.model.class_name(base), "value": offset }));
+                base_offsets.push(
+                    json!({ "at": at, "base": unit.model.class_name(base), "value": offset }),
+                );
             }
             Entry::VirtualCallOffset { function, offset } => {
                 call_offsets
@@ -79,10 +89,15 @@ fn vtable(unit: Unit, vtable: &VtableDiagram) -> Value {
 }
 
 fn slot(Unit { model, abi, .. }: Unit, index: u64, diagram: &SlotDiagram) -> Value {
-    let adjustment =
-        |adjustment: Adjustment| json!({ "fixed": adjustment.fixed, "virtual_at": adjustment.virtual_offset });
+    let adjustment = |adjustment: Adjustment| json!({ "fixed": adjustment.fixed, "virtual_at": adjustment.virtual_offset });
     let (symbol, thunk) = match diagram.slot.target {
-        Target::Function => (Some(Mangled::Function(diagram.slot.overrider, diagram.slot.variant)), None),
+        Target::Function => (
+            Some(Mangled::Function(
+                diagram.slot.overrider,
+                diagram.slot.variant,
+            )),
+            None,
+        ),
         Target::Thunk(thunk) => (Some(Mangled::Thunk(thunk)), Some(thunk)),
         Target::Pure | Target::Deleted | Target::Unused => (None, None),
     };

@@ -27,29 +27,44 @@ pub struct Line {
 
 /// The main file, and each of the user's headers to which something is added.
 pub fn build<'u>(unit: Unit<'u, '_>, annotations: &[Annotation], all: bool) -> Vec<Listing<'u>> {
-    let mut builder = Builder { unit, notation: Notation::new(unit, all), notes: BTreeMap::new() };
+    let mut builder = Builder {
+        unit,
+        notation: Notation::new(unit, all),
+        notes: BTreeMap::new(),
+    };
     for class in unit.classes(false) {
         let notes = builder.notation.class(class);
         builder.add(unit.model[class].span, notes);
     }
-    let is_same_function = |_: &Annotation, next: &Annotation| next.function.is_none() || !starts_function(next);
-    let mut functions: Vec<_> =
-        annotations.chunk_by(|a, b| a.function == b.function && is_same_function(a, b)).collect();
+    let is_same_function =
+        |_: &Annotation, next: &Annotation| next.function.is_none() || !starts_function(next);
+    let mut functions: Vec<_> = annotations
+        .chunk_by(|a, b| a.function == b.function && is_same_function(a, b))
+        .collect();
     functions.sort_by_key(|code| order(&code[0]));
     // A function may have been lowered twice.
     functions.dedup_by(|a, b| starts_function(&a[0]) && a[0] == b[0]);
-    functions.into_iter().for_each(|code| builder.function(code));
+    functions
+        .into_iter()
+        .for_each(|code| builder.function(code));
 
     let files = unit.sources.files().iter().enumerate();
     let listings = files.map(|(index, file)| (index, builder.listing(file)));
     let has_notes = |listing: &Listing| listing.lines.iter().any(|line| !line.notes.is_empty());
-    listings.filter(|(index, listing)| *index == 0 || has_notes(listing)).map(|entry| entry.1).collect()
+    listings
+        .filter(|(index, listing)| *index == 0 || has_notes(listing))
+        .map(|entry| entry.1)
+        .collect()
 }
 
 pub fn render(listings: &[Listing]) -> String {
     let mut text = String::new();
     for listing in listings {
-        text += &format!("{}{}\n", if text.is_empty() { "" } else { "\n" }, listing.file.name);
+        text += &format!(
+            "{}{}\n",
+            if text.is_empty() { "" } else { "\n" },
+            listing.file.name
+        );
         let margin = listing.lines.len().to_string().len().max(3);
         for (number, line) in (1..).zip(&listing.lines) {
             text += format!("{number:>margin$} │ {}", line.text).trim_end();
@@ -68,8 +83,14 @@ fn starts_function(annotation: &Annotation) -> bool {
 
 /// A function's own code, then its other variants, then its thunks.
 fn order(first: &Annotation) -> Option<(FunctionId, Option<i64>, u8)> {
-    let thunk = if let Event::Thunk(Thunk { this, .. }) = first.event { Some(-this.fixed) } else { None };
-    first.function.map(|(function, variant)| (function, thunk, variant as u8))
+    let thunk = if let Event::Thunk(Thunk { this, .. }) = first.event {
+        Some(-this.fixed)
+    } else {
+        None
+    };
+    first
+        .function
+        .map(|(function, variant)| (function, thunk, variant as u8))
 }
 
 struct Builder<'u, 'a> {
@@ -83,7 +104,9 @@ impl<'u> Builder<'u, '_> {
     fn function(&mut self, code: &[Annotation]) {
         let model = self.unit.model;
         let mut seen = FxHashSet::default();
-        let steps = code.iter().filter(|step| !step.is_unwinding && !starts_function(step) && seen.insert(**step));
+        let steps = code
+            .iter()
+            .filter(|step| !step.is_unwinding && !starts_function(step) && seen.insert(**step));
         let Some((id, variant)) = code[0].function else {
             return steps.for_each(|step| self.step(step, step.span, 0));
         };
@@ -92,7 +115,10 @@ impl<'u> Builder<'u, '_> {
             Some(class) if function.flags.is_implicit => model[class].end,
             _ => function.span,
         };
-        let end = function.body.map(|body| body.end).filter(|end| !function.flags.is_implicit && !end.is_nowhere());
+        let end = function
+            .body
+            .map(|body| body.end)
+            .filter(|end| !function.flags.is_implicit && !end.is_nowhere());
         let end = end.unwrap_or(start);
         if start.is_library() {
             return;
@@ -114,7 +140,9 @@ impl<'u> Builder<'u, '_> {
             } else {
                 start
             };
-            let is_inner = [start, end].iter().any(|&edge| self.line_of(edge) == self.line_of(place));
+            let is_inner = [start, end]
+                .iter()
+                .any(|&edge| self.line_of(edge) == self.line_of(place));
             self.step(step, place, usize::from(is_inner));
         }
     }
@@ -126,7 +154,11 @@ impl<'u> Builder<'u, '_> {
     }
 
     fn line_of(&self, span: Span) -> Option<(u32, u32)> {
-        let file = self.unit.sources.file(span).filter(|_| !span.is_library())?;
+        let file = self
+            .unit
+            .sources
+            .file(span)
+            .filter(|_| !span.is_library())?;
         Some((file.start, file.line_of(span.start)))
     }
 
@@ -138,7 +170,8 @@ impl<'u> Builder<'u, '_> {
 
     fn listing(&mut self, file: &'u SourceFile) -> Listing<'u> {
         let line = |number| {
-            let text = String::from_utf8_lossy(file.slice(file.line_span(number))).replace('\t', "    ");
+            let text =
+                String::from_utf8_lossy(file.slice(file.line_span(number))).replace('\t', "    ");
             let mut notes = self.notes.remove(&(file.start, number)).unwrap_or_default();
             notes.dedup();
             align(&mut notes, text.len() - text.trim_start_matches(' ').len());
@@ -154,7 +187,9 @@ impl<'u> Builder<'u, '_> {
 fn is_structural(event: Event) -> bool {
     match event {
         Event::StoreVptr { .. } => true,
-        Event::Construct { role, .. } | Event::Destroy { role, .. } => matches!(role, Role::Base(_) | Role::Whole),
+        Event::Construct { role, .. } | Event::Destroy { role, .. } => {
+            matches!(role, Role::Base(_) | Role::Whole)
+        }
         _ => false,
     }
 }
@@ -162,11 +197,25 @@ fn is_structural(event: Event) -> bool {
 /// Indents the notes like their source line, and lines up their comments.
 fn align(notes: &mut [Note], indentation: usize) {
     let code_width = |note: &Note| 4 * note.depth + width(&note.code);
-    let column = notes.iter().map(code_width).filter(|&column| column <= FARTHEST_COMMENT).max().unwrap_or(0);
+    let column = notes
+        .iter()
+        .map(code_width)
+        .filter(|&column| column <= FARTHEST_COMMENT)
+        .max()
+        .unwrap_or(0);
     for note in notes {
         let is_bare = note.code.is_empty() || note.comment.is_empty();
-        let gap = if is_bare { 0 } else { column.saturating_sub(code_width(note)) + 2 };
-        note.code = format!("{}{}{}", " ".repeat(indentation + 4 * note.depth), note.code, " ".repeat(gap));
+        let gap = if is_bare {
+            0
+        } else {
+            column.saturating_sub(code_width(note)) + 2
+        };
+        note.code = format!(
+            "{}{}{}",
+            " ".repeat(indentation + 4 * note.depth),
+            note.code,
+            " ".repeat(gap)
+        );
         if !note.comment.is_empty() {
             note.comment.insert_str(0, "// ");
         }

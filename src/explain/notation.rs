@@ -27,15 +27,26 @@ pub struct Note {
 
 impl Note {
     fn new(code: impl Into<String>, comment: impl Into<String>) -> Self {
-        Self { code: code.into(), comment: comment.into(), depth: 0, link: None }
+        Self {
+            code: code.into(),
+            comment: comment.into(),
+            depth: 0,
+            link: None,
+        }
     }
 
     fn inner(code: impl Into<String>, comment: impl Into<String>) -> Self {
-        Self { depth: 1, ..Self::new(code, comment) }
+        Self {
+            depth: 1,
+            ..Self::new(code, comment)
+        }
     }
 
     fn about(self, class: ClassId) -> Self {
-        Self { link: Some((class, None)), ..self }
+        Self {
+            link: Some((class, None)),
+            ..self
+        }
     }
 }
 
@@ -51,9 +62,15 @@ impl<'u, 'a> Notation<'u, 'a> {
     pub fn new(unit: Unit<'u, 'a>, shows_library: bool) -> Self {
         let mut concrete_classes = unit.classes(shows_library);
         concrete_classes.retain(|&class| {
-            unit.model[class].is_polymorphic && unit.abi.pure_final_overriders(unit.model, class).is_empty()
+            unit.model[class].is_polymorphic
+                && unit.abi.pure_final_overriders(unit.model, class).is_empty()
         });
-        Self { unit, shows_library, concrete_classes, targets: FxHashMap::default() }
+        Self {
+            unit,
+            shows_library,
+            concrete_classes,
+            targets: FxHashMap::default(),
+        }
     }
 
     /// The hidden members of a class.
@@ -63,10 +80,21 @@ impl<'u, 'a> Notation<'u, 'a> {
         let size = format!("sizeof({}) == {}", self.name(class), layout.size);
         let mut notes = vec![Note::inner("", size).about(class)];
         if layout.is_dynamic {
-            let offsets: Vec<_> = group.vtables.iter().map(|vtable| vtable.offset.to_string()).collect();
-            let vptrs = if offsets.len() == 1 { "a vptr at offset" } else { "vptrs at offsets" };
+            let offsets: Vec<_> = group
+                .vtables
+                .iter()
+                .map(|vtable| vtable.offset.to_string())
+                .collect();
+            let vptrs = if offsets.len() == 1 {
+                "a vptr at offset"
+            } else {
+                "vptrs at offsets"
+            };
             let symbol = abi.mangle(model, Mangled::Vtable(class));
-            notes[0].comment += &format!(", with {vptrs} {} into the vtable {symbol}", offsets.join(", "));
+            notes[0].comment += &format!(
+                ", with {vptrs} {} into the vtable {symbol}",
+                offsets.join(", ")
+            );
             if layout.primary_base.is_none() {
                 notes.push(Note::inner("Function* vptr;", "a hidden first member").about(class));
             }
@@ -82,17 +110,29 @@ impl<'u, 'a> Notation<'u, 'a> {
         if symbol == model.function_name(id) {
             return Vec::new();
         }
-        let has_virtual_bases = function.class().is_some_and(|class| abi.has_virtual_bases(model, class));
+        let has_virtual_bases = function
+            .class()
+            .is_some_and(|class| abi.has_virtual_bases(model, class));
         let purpose = match (function.name, variant) {
             (_, Variant::Deleting) => "the deleting destructor, which `delete` calls".into(),
-            (_, Variant::Base) => format!("{} for a base: it skips virtual bases", model.function_name(id)),
+            (_, Variant::Base) => format!(
+                "{} for a base: it skips virtual bases",
+                model.function_name(id)
+            ),
             (FunctionName::Constructor | FunctionName::Destructor, _) if has_virtual_bases => {
                 format!("{} for a complete object", model.function_name(id))
             }
             _ => model.function_name(id),
         };
-        let origin = if function.flags.is_implicit && variant == Variant::Complete { "the implicit " } else { "" };
-        vec![Note::new(self.prototype(&symbol, id, variant, "this"), format!("{origin}{purpose}"))]
+        let origin = if function.flags.is_implicit && variant == Variant::Complete {
+            "the implicit "
+        } else {
+            ""
+        };
+        vec![Note::new(
+            self.prototype(&symbol, id, variant, "this"),
+            format!("{origin}{purpose}"),
+        )]
     }
 
     fn prototype(&self, symbol: &str, id: FunctionId, variant: Variant, this: &str) -> String {
@@ -100,15 +140,24 @@ impl<'u, 'a> Notation<'u, 'a> {
         let mut parameters = Vec::new();
         if let Some(class) = function.class().filter(|_| function.flags.has_this) {
             let this_type = model.type_name(model[class].ty.with(function.signature.qualifiers));
-            parameters.push(if this == "this" { format!("{this_type}* this") } else { this.into() });
+            parameters.push(if this == "this" {
+                format!("{this_type}* this")
+            } else {
+                this.into()
+            });
             parameters.extend((variant == Variant::Base).then(|| "Function** vtt".into()));
         }
         for (index, &ty) in function.signature.parameters.iter().enumerate() {
-            let name = function.body.and_then(|body| model[*body.parameters.get(index)?].name);
+            let name = function
+                .body
+                .and_then(|body| model[*body.parameters.get(index)?].name);
             parameters.push(model.declaration_of(ty, name.map_or("", |name| name.as_str())));
         }
         parameters.extend(function.signature.is_variadic.then(|| "...".into()));
-        model.declaration_of(function.signature.result, &format!("{symbol}({})", parameters.join(", ")))
+        model.declaration_of(
+            function.signature.result,
+            &format!("{symbol}({})", parameters.join(", ")),
+        )
     }
 
     pub fn thunk(&self, thunk: Thunk) -> Vec<Note> {
@@ -134,26 +183,47 @@ impl<'u, 'a> Notation<'u, 'a> {
             ));
         }
         if let Some(at) = thunk.this.virtual_offset {
-            let comment = format!("the vcall offset leads to {}", self.owner_name(thunk.function));
-            notes.push(Note::inner(format!("this += {};", vtable_entry("this", at)), comment));
+            let comment = format!(
+                "the vcall offset leads to {}",
+                self.owner_name(thunk.function)
+            );
+            notes.push(Note::inner(
+                format!("this += {};", vtable_entry("this", at)),
+                comment,
+            ));
         }
-        let rest = if model[thunk.function].signature.parameters.is_empty() { "" } else { ", ..." };
-        let call = format!("{}(this{rest})", abi.mangle(model, Mangled::Function(thunk.function, thunk.variant)));
+        let rest = if model[thunk.function].signature.parameters.is_empty() {
+            ""
+        } else {
+            ", ..."
+        };
+        let call = format!(
+            "{}(this{rest})",
+            abi.mangle(model, Mangled::Function(thunk.function, thunk.variant))
+        );
         if thunk.result.is_none() {
             notes.push(Note::inner(format!("return {call};"), ""));
         } else {
             notes.push(Note::inner(format!("char* result = {call};"), ""));
             let moved = moved("result", thunk.result.virtual_offset, thunk.result.fixed);
-            notes.push(Note::inner(format!("return result ? {moved} : 0;"), "to the base that the caller expects"));
+            notes.push(Note::inner(
+                format!("return result ? {moved} : 0;"),
+                "to the base that the caller expects",
+            ));
         }
         notes
     }
 
     pub fn step(&mut self, step: &Annotation) -> Vec<Note> {
         let Unit { model, abi, .. } = self.unit;
-        let owner = step.function.and_then(|(function, _)| model[function].class());
+        let owner = step
+            .function
+            .and_then(|(function, _)| model[function].class());
         let is_structor = step.function.is_some_and(|(function, _)| {
-            matches!(model[function].name, FunctionName::Constructor | FunctionName::Destructor)
+            matches!(
+                model[function].name,
+                FunctionName::Constructor | FunctionName::Destructor
+            )
         });
         let is_defaulted = step.function.is_some_and(|(function, _)| {
             let flags = model[function].flags;
@@ -163,27 +233,47 @@ impl<'u, 'a> Notation<'u, 'a> {
             Event::Enter | Event::Thunk(_) => None,
             // A defaulted member has no text to quote.
             Event::Adjust { .. } if is_defaulted => None,
-            Event::Call { function, .. } if is_defaulted => {
-                Some(Note::new(format!("{}(...);", model.function_name(function)), "assigns a base or a member"))
-            }
-            Event::StoreVptr { class, subobject, position, address_point, vtt_index } => {
-                Some(self.store_vptr(class, subobject, position, address_point, vtt_index))
-            }
-            Event::Call { function, object: Some(object), arguments, binding: Binding::Virtual(slot) } => {
-                let mut notes =
-                    self.virtual_call(function, &self.pointer(object), &self.arguments(function, arguments), slot);
+            Event::Call { function, .. } if is_defaulted => Some(Note::new(
+                format!("{}(...);", model.function_name(function)),
+                "assigns a base or a member",
+            )),
+            Event::StoreVptr {
+                class,
+                subobject,
+                position,
+                address_point,
+                vtt_index,
+            } => Some(self.store_vptr(class, subobject, position, address_point, vtt_index)),
+            Event::Call {
+                function,
+                object: Some(object),
+                arguments,
+                binding: Binding::Virtual(slot),
+            } => {
+                let mut notes = self.virtual_call(
+                    function,
+                    &self.pointer(object),
+                    &self.arguments(function, arguments),
+                    slot,
+                );
                 if let Some(owner) = owner.filter(|_| object.is_this() && is_structor) {
                     notes.truncate(1);
                     notes.push(Note::inner(
                         "",
-                        format!("here the dynamic type is {}, whatever derives from it", self.name(owner)),
+                        format!(
+                            "here the dynamic type is {}, whatever derives from it",
+                            self.name(owner)
+                        ),
                     ));
                 }
                 return notes;
             }
-            Event::Call { function, object: Some(object), arguments, binding } => {
-                self.static_call(function, object, arguments, binding)
-            }
+            Event::Call {
+                function,
+                object: Some(object),
+                arguments,
+                binding,
+            } => self.static_call(function, object, arguments, binding),
             Event::Call { .. } => None,
             Event::MemberPointerCall { object, pointer } => {
                 let (object, member) = (self.pointer(object), self.quote(pointer));
@@ -192,41 +282,81 @@ impl<'u, 'a> Notation<'u, 'a> {
                         format!("self = (char*){object} + {member}.adjustment;"),
                         "a member pointer is two words",
                     ),
-                    Note::new(format!("f = {member}.function;"), "if odd, it is 1 + the offset of a vtable slot"),
+                    Note::new(
+                        format!("f = {member}.function;"),
+                        "if odd, it is 1 + the offset of a vtable slot",
+                    ),
                     Note::new("(f & 1 ? self->vptr[f / 8] : f)(self, ...);", ""),
                 ];
             }
-            Event::Construct { constructor, role, .. } => self.construct(constructor, role, owner),
-            Event::Destroy { destructor, role, binding: Binding::Virtual(slot), .. } => {
+            Event::Construct {
+                constructor, role, ..
+            } => self.construct(constructor, role, owner),
+            Event::Destroy {
+                destructor,
+                role,
+                binding: Binding::Virtual(slot),
+                ..
+            } => {
                 return self.virtual_call(destructor, &self.object(role, owner).0, "", slot);
             }
-            Event::Destroy { destructor, role, .. } => Some(self.destroy(destructor, role, owner)),
-            Event::Adjust { derived, base, position, operand, is_downcast, keeps_null } => {
-                self.adjust((derived, base, position), operand, is_downcast, keeps_null)
-            }
-            Event::DynamicCast { source, target, operand, is_reference } => {
-                Some(self.dynamic_cast(source, target, operand, is_reference))
-            }
+            Event::Destroy {
+                destructor, role, ..
+            } => Some(self.destroy(destructor, role, owner)),
+            Event::Adjust {
+                derived,
+                base,
+                position,
+                operand,
+                is_downcast,
+                keeps_null,
+            } => self.adjust((derived, base, position), operand, is_downcast, keeps_null),
+            Event::DynamicCast {
+                source,
+                target,
+                operand,
+                is_reference,
+            } => Some(self.dynamic_cast(source, target, operand, is_reference)),
             Event::TypeId { class, operand } => {
                 let code = format!("*(type_info*){}->vptr[-1]", postfix(&self.pointer(operand)));
-                Some(Note::new(code, "the dynamic type's type_info lies just before the slots").about(class))
+                Some(
+                    Note::new(
+                        code,
+                        "the dynamic type's type_info lies just before the slots",
+                    )
+                    .about(class),
+                )
             }
-            Event::Allocate { allocator, ty, is_array, cookie } => {
+            Event::Allocate {
+                allocator,
+                ty,
+                is_array,
+                cookie,
+            } => {
                 let (allocator, size) = (model.function_name(allocator), abi.size_of(model, ty));
                 Some(match (is_array, cookie) {
-                    (false, _) => {
-                        Note::new(format!("memory = {allocator}({size});"), format!("sizeof({})", model.type_name(ty)))
-                    }
+                    (false, _) => Note::new(
+                        format!("memory = {allocator}({size});"),
+                        format!("sizeof({})", model.type_name(ty)),
+                    ),
                     (true, 0) => Note::new(format!("memory = {allocator}(count * {size});"), ""),
                     (true, _) => Note::new(
                         format!("memory = {allocator}({cookie} + count * {size});"),
-                        format!("{} before the elements keep the count for delete[]", bytes(cookie)),
+                        format!(
+                            "{} before the elements keep the count for delete[]",
+                            bytes(cookie)
+                        ),
                     ),
                 })
             }
-            Event::Deallocate { deallocator, role } => {
-                Some(Note::new(format!("{}({});", model.function_name(deallocator), self.object(role, owner).0), ""))
-            }
+            Event::Deallocate { deallocator, role } => Some(Note::new(
+                format!(
+                    "{}({});",
+                    model.function_name(deallocator),
+                    self.object(role, owner).0
+                ),
+                "",
+            )),
         };
         note.into_iter().collect()
     }
@@ -240,24 +370,48 @@ impl<'u, 'a> Notation<'u, 'a> {
         vtt_index: Option<u64>,
     ) -> Note {
         let name = self.name(subobject);
-        let holder = if subobject == class { "this".into() } else { format!("(({name}*)this)") };
+        let holder = if subobject == class {
+            "this".into()
+        } else {
+            format!("(({name}*)this)")
+        };
         let note = match vtt_index {
-            Some(index) => {
-                Note::new(format!("{holder}->vptr = vtt[{index}];"), "a vtable that the complete object chose")
-            }
+            Some(index) => Note::new(
+                format!("{holder}->vptr = vtt[{index}];"),
+                "a vtable that the complete object chose",
+            ),
             None => {
-                let symbol = self.unit.abi.mangle(self.unit.model, Mangled::Vtable(class));
+                let symbol = self
+                    .unit
+                    .abi
+                    .mangle(self.unit.model, Mangled::Vtable(class));
                 let comment = match subobject == class {
                     true => format!("the dynamic type is now {name}"),
-                    false => format!("at offset {}: the vtable for {name} in {}", at.offset, self.name(class)),
+                    false => format!(
+                        "at offset {}: the vtable for {name} in {}",
+                        at.offset,
+                        self.name(class)
+                    ),
                 };
-                Note::new(format!("{holder}->vptr = &{symbol}[{}];", address_point / POINTER_SIZE), comment)
+                Note::new(
+                    format!(
+                        "{holder}->vptr = &{symbol}[{}];",
+                        address_point / POINTER_SIZE
+                    ),
+                    comment,
+                )
             }
         };
         note.about(class)
     }
 
-    fn static_call(&self, id: FunctionId, object: Operand, arguments: Span, binding: Binding) -> Option<Note> {
+    fn static_call(
+        &self,
+        id: FunctionId,
+        object: Operand,
+        arguments: Span,
+        binding: Binding,
+    ) -> Option<Note> {
         let function = &self.unit.model[id];
         let reason = match binding {
             _ if !self.is_shown(function.class()?) || !function.flags.has_this => return None,
@@ -274,38 +428,72 @@ impl<'u, 'a> Notation<'u, 'a> {
         Some(Note::new(code, format!("static binding: {reason}")))
     }
 
-    fn virtual_call(&mut self, function: FunctionId, object: &str, arguments: &str, slot: u64) -> Vec<Note> {
+    fn virtual_call(
+        &mut self,
+        function: FunctionId,
+        object: &str,
+        arguments: &str,
+        slot: u64,
+    ) -> Vec<Note> {
         let Unit { model, abi, .. } = self.unit;
-        let class = model[function].class().expect("a virtual function is a member");
+        let class = model[function]
+            .class()
+            .expect("a virtual function is a member");
         let callee = match slot == abi.slot_index(model, function) {
             true => model.function_name(function),
             false => format!("the deleting destructor of {}", self.name(class)),
         };
         let code = format!("{}->vptr[{slot}]({object}{arguments});", postfix(object));
-        let call = Note { link: Some((class, Some((0, slot)))), ..Note::new(code, format!("virtual call: {callee}")) };
+        let call = Note {
+            link: Some((class, Some((0, slot)))),
+            ..Note::new(code, format!("virtual call: {callee}"))
+        };
         if !self.targets.contains_key(&(class, slot)) {
-            self.targets.insert((class, slot), self.find_targets(class, slot));
+            self.targets
+                .insert((class, slot), self.find_targets(class, slot));
         }
-        [call].into_iter().chain(self.targets[&(class, slot)].iter().cloned()).collect()
+        [call]
+            .into_iter()
+            .chain(self.targets[&(class, slot)].iter().cloned())
+            .collect()
     }
 
     /// What a slot of `class` holds in each class that an object could really have.
     fn find_targets(&self, class: ClassId, index: u64) -> Vec<Note> {
         let model = self.unit.model;
-        let mut candidates =
-            self.concrete_classes.iter().filter(|&&other| other == class || model.derives_from(other, class));
+        let mut candidates = self
+            .concrete_classes
+            .iter()
+            .filter(|&&other| other == class || model.derives_from(other, class));
         let mut notes = Vec::new();
-        for diagram in candidates.by_ref().take(TARGETS_SHOWN).filter_map(|&other| Diagram::new(self.unit, other).ok())
+        for diagram in candidates
+            .by_ref()
+            .take(TARGETS_SHOWN)
+            .filter_map(|&other| Diagram::new(self.unit, other).ok())
         {
-            let mut offsets: Vec<_> =
-                diagram.bases.iter().filter(|base| base.class == class).map(|base| base.offset).collect();
+            let mut offsets: Vec<_> = diagram
+                .bases
+                .iter()
+                .filter(|base| base.class == class)
+                .map(|base| base.offset)
+                .collect();
             offsets.extend((diagram.class == class).then_some(0));
-            for vtable in offsets.iter().take(TARGETS_SHOWN).filter_map(|&offset| diagram.vtable_at(offset)) {
+            for vtable in offsets
+                .iter()
+                .take(TARGETS_SHOWN)
+                .filter_map(|&offset| diagram.vtable_at(offset))
+            {
                 let slot = &vtable.slots[index as usize];
-                let place = if offsets.len() > 1 { format!(" (at offset {})", vtable.offset) } else { String::new() };
+                let place = if offsets.len() > 1 {
+                    format!(" (at offset {})", vtable.offset)
+                } else {
+                    String::new()
+                };
                 let route = match (slot.slot.target, slot.this_adjustment) {
                     (Target::Thunk(_), 0) => "a thunk that adjusts the result of ".into(),
-                    (Target::Thunk(_), distance) => format!("a thunk moves this by {distance:+}, then "),
+                    (Target::Thunk(_), distance) => {
+                        format!("a thunk moves this by {distance:+}, then ")
+                    }
                     _ => String::new(),
                 };
                 let comment = format!("for {}{place}: {route}{}", diagram.name, slot.function);
@@ -315,23 +503,40 @@ impl<'u, 'a> Notation<'u, 'a> {
                 });
             }
         }
-        notes.extend(candidates.next().map(|_| Note::inner("", "and so on for other classes")));
+        notes.extend(
+            candidates
+                .next()
+                .map(|_| Note::inner("", "and so on for other classes")),
+        );
         notes
     }
 
-    fn construct(&self, constructor: FunctionId, role: Role, owner: Option<ClassId>) -> Option<Note> {
+    fn construct(
+        &self,
+        constructor: FunctionId,
+        role: Role,
+        owner: Option<ClassId>,
+    ) -> Option<Note> {
         let model = self.unit.model;
         let class = model[constructor].class()?;
         let is_part = matches!(role, Role::Base(_) | Role::VirtualBase(_) | Role::Field(_));
         let (object, what) = self.object(role, owner);
-        let code =
-            format!("{}({object}{});", model.function_name(constructor), self.arguments(constructor, Span::NOWHERE));
-        (is_part || self.is_shown(class)).then(|| Note::new(code, format!("constructs {what}")).about(class))
+        let code = format!(
+            "{}({object}{});",
+            model.function_name(constructor),
+            self.arguments(constructor, Span::NOWHERE)
+        );
+        (is_part || self.is_shown(class))
+            .then(|| Note::new(code, format!("constructs {what}")).about(class))
     }
 
     fn destroy(&self, destructor: FunctionId, role: Role, owner: Option<ClassId>) -> Note {
         let (object, what) = self.object(role, owner);
-        let binding = if matches!(role, Role::Pointee(_)) { "static binding: " } else { "" };
+        let binding = if matches!(role, Role::Pointee(_)) {
+            "static binding: "
+        } else {
+            ""
+        };
         Note::new(
             format!("{}({object});", self.unit.model.function_name(destructor)),
             format!("{binding}destroys {what}"),
@@ -342,13 +547,21 @@ impl<'u, 'a> Notation<'u, 'a> {
     fn object(&self, role: Role, owner: Option<ClassId>) -> (String, String) {
         let Unit { model, abi, .. } = self.unit;
         let base = |base, offset: Option<u64>, kind| {
-            let vtt = if abi.has_virtual_bases(model, base) { self.sub_vtt(owner, base, role) } else { String::new() };
-            (moved("this", None, offset.unwrap_or(0) as i64) + &vtt, format!("the {kind} {}", self.name(base)))
+            let vtt = if abi.has_virtual_bases(model, base) {
+                self.sub_vtt(owner, base, role)
+            } else {
+                String::new()
+            };
+            (
+                moved("this", None, offset.unwrap_or(0) as i64) + &vtt,
+                format!("the {kind} {}", self.name(base)),
+            )
         };
         match role {
-            Role::Variable(variable) if model[variable].name.is_some() => {
-                (format!("&{}", model.variable_name(variable)), model.variable_name(variable))
-            }
+            Role::Variable(variable) if model[variable].name.is_some() => (
+                format!("&{}", model.variable_name(variable)),
+                model.variable_name(variable),
+            ),
             Role::Variable(_) | Role::Temporary => ("&temporary".into(), "a temporary".into()),
             Role::Result => ("result".into(), "the result, in the caller's memory".into()),
             Role::Exception => ("exception".into(), "the exception".into()),
@@ -356,13 +569,23 @@ impl<'u, 'a> Notation<'u, 'a> {
             Role::Pointee(span) => (self.quote(span), format!("*{}", self.quote(span))),
             Role::Expression(span) => (format!("&{}", self.quote(span)), self.quote(span)),
             Role::Whole => ("this".into(), "the whole object".into()),
-            Role::Base(class) => base(class, owner.map(|owner| abi.base_offset(model, owner, class)), "base"),
-            Role::VirtualBase(class) => {
-                base(class, owner.map(|owner| abi.layout(model, owner).virtual_base_offset(class)), "virtual base")
-            }
+            Role::Base(class) => base(
+                class,
+                owner.map(|owner| abi.base_offset(model, owner, class)),
+                "base",
+            ),
+            Role::VirtualBase(class) => base(
+                class,
+                owner.map(|owner| abi.layout(model, owner).virtual_base_offset(class)),
+                "virtual base",
+            ),
             Role::Field(field) => {
                 let name = model[field].name.map_or("(unnamed)", |name| name.as_str());
-                let holder = if owner == Some(model[field].class) { "this->" } else { "object." };
+                let holder = if owner == Some(model[field].class) {
+                    "this->"
+                } else {
+                    "object."
+                };
                 (format!("&{holder}{name}"), format!("the member {name}"))
             }
             Role::Element => ("&array[i]".into(), "each element".into()),
@@ -370,8 +593,17 @@ impl<'u, 'a> Notation<'u, 'a> {
     }
 
     fn sub_vtt(&self, owner: Option<ClassId>, base: ClassId, role: Role) -> String {
-        let index = |owner| self.unit.abi.sub_vtt_index(self.unit.model, owner, base, role == Role::VirtualBase(base));
-        owner.map(|owner| format!(", &vtt[{}]", index(owner))).unwrap_or_default()
+        let index = |owner| {
+            self.unit.abi.sub_vtt_index(
+                self.unit.model,
+                owner,
+                base,
+                role == Role::VirtualBase(base),
+            )
+        };
+        owner
+            .map(|owner| format!(", &vtt[{}]", index(owner)))
+            .unwrap_or_default()
     }
 
     fn adjust(
@@ -384,11 +616,15 @@ impl<'u, 'a> Notation<'u, 'a> {
         let (Unit { model, abi, .. }, (derived, base, position)) = (self.unit, path);
         let is_fixed_at_start = position == Position::default();
         // Members of a first base are used all the time, and nothing moves.
-        if !self.is_shown(derived) || is_fixed_at_start && (operand.is_this() || !operand.is_pointer) {
+        if !self.is_shown(derived)
+            || is_fixed_at_start && (operand.is_this() || !operand.is_pointer)
+        {
             return None;
         }
         let pointer = self.pointer(operand);
-        let at = position.virtual_base.map(|base| abi.vbase_offset_offset(model, derived, base));
+        let at = position
+            .virtual_base
+            .map(|base| abi.vbase_offset_offset(model, derived, base));
         let (from, to, distance) = match is_downcast {
             true => (base, derived, -(position.offset as i64)),
             false => (derived, base, position.offset as i64),
@@ -403,11 +639,21 @@ impl<'u, 'a> Notation<'u, 'a> {
             None => format!("moves by {distance:+}"),
         };
         let (from, to) = (self.name(from), self.name(to));
-        let code = if is_fixed_at_start { format!("({to}*){code}") } else { format!("({to}*)({code})") };
+        let code = if is_fixed_at_start {
+            format!("({to}*){code}")
+        } else {
+            format!("({to}*)({code})")
+        };
         Some(Note::new(code, format!("{from} to {to}: {how}")).about(derived))
     }
 
-    fn dynamic_cast(&self, source: ClassId, target: Option<ClassId>, operand: Operand, is_reference: bool) -> Note {
+    fn dynamic_cast(
+        &self,
+        source: ClassId,
+        target: Option<ClassId>,
+        operand: Operand,
+        is_reference: bool,
+    ) -> Note {
         let pointer = self.pointer(operand);
         let Some(target) = target else {
             return Note::new(
@@ -416,9 +662,17 @@ impl<'u, 'a> Notation<'u, 'a> {
             );
         };
         let (from, to) = (self.name(source), self.name(target));
-        let failure = if is_reference { "throws std::bad_cast" } else { "gives null" };
+        let failure = if is_reference {
+            "throws std::bad_cast"
+        } else {
+            "gives null"
+        };
         let code = format!("__dynamic_cast({pointer}, &typeid({from}), &typeid({to}))");
-        Note::new(code, format!("searches the dynamic type's bases; failure {failure}")).about(target)
+        Note::new(
+            code,
+            format!("searches the dynamic type's bases; failure {failure}"),
+        )
+        .about(target)
     }
 
     /// An expression for the address of the operand's object.
@@ -429,7 +683,9 @@ impl<'u, 'a> Notation<'u, 'a> {
             span if self.quote(span).starts_with('*') => format!("&{}", self.quote(span)),
             span => format!("&{}", postfix(&self.quote(span))),
         };
-        operand.base.map_or(text.clone(), |base| format!("({}*){text}", self.name(base)))
+        operand
+            .base
+            .map_or(text.clone(), |base| format!("({}*){text}", self.name(base)))
     }
 
     /// What follows the object in a call.
@@ -443,7 +699,13 @@ impl<'u, 'a> Notation<'u, 'a> {
 
     /// A piece of the source, on one line.
     fn quote(&self, span: Span) -> String {
-        let text = self.unit.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = self
+            .unit
+            .sources
+            .text(span)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
         match text.char_indices().nth(LONGEST_QUOTE) {
             Some((cut, _)) => format!("{}...", &text[..cut]),
             None => text,
@@ -459,26 +721,47 @@ impl<'u, 'a> Notation<'u, 'a> {
     }
 
     fn owner_name(&self, function: FunctionId) -> String {
-        self.unit.model[function].class().map(|class| self.name(class)).unwrap_or_default()
+        self.unit.model[function]
+            .class()
+            .map(|class| self.name(class))
+            .unwrap_or_default()
     }
 }
 
 /// Parenthesises an expression unless `->` can follow it as it is.
 fn postfix(expression: &str) -> String {
-    let is_plain =
-        expression.starts_with(|first: char| first.is_alphabetic() || first == '_') && !expression.contains(' ');
-    if is_plain { expression.into() } else { format!("({expression})") }
+    let is_plain = expression.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && !expression.contains(' ');
+    if is_plain {
+        expression.into()
+    } else {
+        format!("({expression})")
+    }
 }
 
 fn vtable_entry(pointer: &str, offset: i64) -> String {
-    format!("{}->vptr[{}]", postfix(pointer), offset / POINTER_SIZE as i64)
+    format!(
+        "{}->vptr[{}]",
+        postfix(pointer),
+        offset / POINTER_SIZE as i64
+    )
 }
 
 /// A pointer plus the vtable entry at `virtual_offset`, plus `fixed` bytes.
 fn moved(pointer: &str, virtual_offset: Option<i64>, fixed: i64) -> String {
-    let mut terms = virtual_offset.map(|at| format!(" + {}", vtable_entry(pointer, at))).unwrap_or_default();
+    let mut terms = virtual_offset
+        .map(|at| format!(" + {}", vtable_entry(pointer, at)))
+        .unwrap_or_default();
     if fixed != 0 {
-        terms += &format!(" {} {}", if fixed < 0 { '-' } else { '+' }, fixed.unsigned_abs());
+        terms += &format!(
+            " {} {}",
+            if fixed < 0 { '-' } else { '+' },
+            fixed.unsigned_abs()
+        );
     }
-    if terms.is_empty() { pointer.into() } else { format!("(char*){pointer}{terms}") }
+    if terms.is_empty() {
+        pointer.into()
+    } else {
+        format!("(char*){pointer}{terms}")
+    }
 }

@@ -10,14 +10,31 @@ const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 const PLAYER: &str = include_str!("player.html");
 
-pub fn render(unit: Unit, listings: &[Listing], diagrams: &[Diagram], run: Option<serde_json::Value>) -> String {
+pub fn render(
+    unit: Unit,
+    listings: &[Listing],
+    diagrams: &[Diagram],
+    run: Option<serde_json::Value>,
+) -> String {
     let title = escape(&listings[0].file.name);
-    let sources: String = (0..).zip(listings).map(|(index, listing)| source(index, listing)).collect();
+    let sources: String = (0..)
+        .zip(listings)
+        .map(|(index, listing)| source(index, listing))
+        .collect();
     let links: String = diagrams
         .iter()
-        .map(|diagram| format!("<a href=\"#class-{}\">{}</a>\n", diagram.class.0, escape(&diagram.name)))
+        .map(|diagram| {
+            format!(
+                "<a href=\"#class-{}\">{}</a>\n",
+                diagram.class.0,
+                escape(&diagram.name)
+            )
+        })
         .collect();
-    let figures: String = diagrams.iter().map(|diagram| figure(unit, listings, diagram)).collect();
+    let figures: String = diagrams
+        .iter()
+        .map(|diagram| figure(unit, listings, diagram))
+        .collect();
     // With no `<` left in it, the data cannot end its element.
     let player = run.map(|run| {
         format!(
@@ -40,9 +57,13 @@ pub fn render(unit: Unit, listings: &[Listing], diagrams: &[Diagram], run: Optio
 
 /// The id of the element that shows the line where `span` starts, if the page has it.
 fn line_id(listings: &[Listing], span: Span) -> Option<String> {
-    let holds_span = |listing: &Listing| (listing.file.start..listing.file.span().end).contains(&span.start);
+    let holds_span =
+        |listing: &Listing| (listing.file.start..listing.file.span().end).contains(&span.start);
     let index = listings.iter().position(holds_span)?;
-    Some(format!("line-{index}-{}", listings[index].file.line_of(span.start)))
+    Some(format!(
+        "line-{index}-{}",
+        listings[index].file.line_of(span.start)
+    ))
 }
 
 fn source(index: usize, listing: &Listing) -> String {
@@ -53,7 +74,11 @@ fn source(index: usize, listing: &Listing) -> String {
             "<div class=\"line\" id=\"line-{index}-{number}\"><div class=\"text\" data-number=\"{number}\">{text}</div>{notes}</div>\n"
         )
     };
-    let heading = if index == 0 { String::new() } else { format!("<h2>{}</h2>\n", escape(&listing.file.name)) };
+    let heading = if index == 0 {
+        String::new()
+    } else {
+        format!("<h2>{}</h2>\n", escape(&listing.file.name))
+    };
     heading + &(1..).zip(&listing.lines).map(line).collect::<String>()
 }
 
@@ -61,7 +86,10 @@ fn note(note: &Note) -> String {
     let (code, comment) = (note.code.trim(), &note.comment);
     let indentation = note.code.len() - note.code.trim_start().len();
     let attributes = match note.link {
-        Some((class, Some((offset, slot)))) => format!(" href=\"#class-{}\" data-target=\"{offset}:{slot}\"", class.0),
+        Some((class, Some((offset, slot)))) => format!(
+            " href=\"#class-{}\" data-target=\"{offset}:{slot}\"",
+            class.0
+        ),
         Some((class, None)) => format!(" href=\"#class-{}\"", class.0),
         None => String::new(),
     };
@@ -76,9 +104,19 @@ fn note(note: &Note) -> String {
 fn figure(unit: Unit, listings: &[Listing], diagram: &Diagram) -> String {
     let mut lines = serde_json::Map::new();
     for slot in diagram.vtables.iter().flat_map(|vtable| &vtable.slots) {
-        lines.insert(slot.slot.overrider.0.to_string(), line_id(listings, unit.model[slot.slot.overrider].span).into());
+        lines.insert(
+            slot.slot.overrider.0.to_string(),
+            line_id(listings, unit.model[slot.slot.overrider].span).into(),
+        );
     }
-    lines.insert("class".into(), line_id(listings, unit.model[diagram.class].span).into());
+    lines.insert(
+        "class".into(),
+        line_id(listings, unit.model[diagram.class].span).into(),
+    );
     let lines = escape(&serde_json::Value::Object(lines).to_string());
-    format!("<figure id=\"class-{}\" data-lines=\"{lines}\">\n{}</figure>\n", diagram.class.0, svg::element(diagram))
+    format!(
+        "<figure id=\"class-{}\" data-lines=\"{lines}\">\n{}</figure>\n",
+        diagram.class.0,
+        svg::element(diagram)
+    )
 }

@@ -38,7 +38,10 @@ pub fn render(diagrams: &[Diagram]) -> String {
 
 /// An element for a page that has [`STYLE`].
 pub fn element(diagram: &Diagram) -> String {
-    let mut canvas = Canvas { is_for_page: true, ..Canvas::default() };
+    let mut canvas = Canvas {
+        is_for_page: true,
+        ..Canvas::default()
+    };
     canvas.diagram(diagram);
     canvas.finish("")
 }
@@ -79,23 +82,41 @@ impl Canvas {
     }
 
     fn diagram(&mut self, diagram: &Diagram) {
-        let top = self.bottom + if self.bottom == 0 { MARGIN / 2 } else { 2 * MARGIN };
+        let top = self.bottom
+            + if self.bottom == 0 {
+                MARGIN / 2
+            } else {
+                2 * MARGIN
+            };
         self.text("heading", MARGIN, top, &diagram.heading);
         self.text("faint", MARGIN, top + 20, &diagram.summary);
-        self.right = self.right.max(MARGIN + pixels(width(&diagram.heading)) * 5 / 4);
+        self.right = self
+            .right
+            .max(MARGIN + pixels(width(&diagram.heading)) * 5 / 4);
 
         let (object_right, vptrs) = self.object(diagram, top + HEADING);
-        let columns = columns(&diagram.vtables, object_right + VPTR_ARROW * (1 + vptrs.len().min(8) / 2));
+        let columns = columns(
+            &diagram.vtables,
+            object_right + VPTR_ARROW * (1 + vptrs.len().min(8) / 2),
+        );
         let mut y = top + HEADING;
         for (offset, vptr_y) in vptrs {
-            let Some(vtable) = diagram.vtable_at(offset) else { continue };
+            let Some(vtable) = diagram.vtable_at(offset) else {
+                continue;
+            };
             // A vtable sits level with its vptr if there is room.
             let above = (1 + vtable.header.len()) * ROW;
             y = y.max(vptr_y.saturating_sub(above));
             let height = self.vtable(vtable, columns, y);
-            self.group(&format!("class=\"pointer\" data-vptr=\"{offset}\""), |canvas| {
-                canvas.arrow((object_right - INSET, vptr_y + ROW / 2), (columns.vtable, y + above + ROW / 2));
-            });
+            self.group(
+                &format!("class=\"pointer\" data-vptr=\"{offset}\""),
+                |canvas| {
+                    canvas.arrow(
+                        (object_right - INSET, vptr_y + ROW / 2),
+                        (columns.vtable, y + above + ROW / 2),
+                    );
+                },
+            );
             y += height + MARGIN;
         }
     }
@@ -103,12 +124,30 @@ impl Canvas {
     /// Returns its right edge, and the offset and top of each vptr.
     fn object(&mut self, diagram: &Diagram, top: usize) -> (usize, Vec<(u64, usize)>) {
         let rows = &diagram.rows;
-        let left = MARGIN + PADDING + pixels(rows.iter().map(|row| row.offset.to_string().len()).max().unwrap_or(0));
-        let full_width =
-            rows.iter().map(|row| 2 * INSET * row.depth + box_width(&row.label)).max().unwrap_or(0).max(130);
+        let left = MARGIN
+            + PADDING
+            + pixels(
+                rows.iter()
+                    .map(|row| row.offset.to_string().len())
+                    .max()
+                    .unwrap_or(0),
+            );
+        let full_width = rows
+            .iter()
+            .map(|row| 2 * INSET * row.depth + box_width(&row.label))
+            .max()
+            .unwrap_or(0)
+            .max(130);
         let mut tops = vec![top];
         for row in rows {
-            tops.push(tops[tops.len() - 1] + if row.kind == RowKind::Close { INSET } else { ROW + 3 });
+            tops.push(
+                tops[tops.len() - 1]
+                    + if row.kind == RowKind::Close {
+                        INSET
+                    } else {
+                        ROW + 3
+                    },
+            );
         }
         let (mut vptrs, mut tints) = (Vec::new(), FxHashMap::default());
         for (index, (row, &y)) in rows.iter().zip(&tops).enumerate() {
@@ -116,28 +155,51 @@ impl Canvas {
             match row.kind {
                 RowKind::Close => continue,
                 RowKind::Open(class) => {
-                    let length = rows[index + 1..].iter().take_while(|inner| inner.depth > row.depth).count();
-                    let next_tint = if row.depth == 0 { 0 } else { 1 + (tints.len() - 1) % TINTS };
+                    let length = rows[index + 1..]
+                        .iter()
+                        .take_while(|inner| inner.depth > row.depth)
+                        .count();
+                    let next_tint = if row.depth == 0 {
+                        0
+                    } else {
+                        1 + (tints.len() - 1) % TINTS
+                    };
                     let tint = *tints.entry(class).or_insert(next_tint);
-                    self.group(&format!("data-subobject=\"{}+{}\"", class.0, row.offset), |canvas| {
-                        canvas.rectangle(&format!("tint{tint}"), x, y, width, tops[index + length + 2] - y - 3);
-                        canvas.text("title", x + PADDING, y + 1, &row.label);
-                    });
+                    self.group(
+                        &format!("data-subobject=\"{}+{}\"", class.0, row.offset),
+                        |canvas| {
+                            canvas.rectangle(
+                                &format!("tint{tint}"),
+                                x,
+                                y,
+                                width,
+                                tops[index + length + 2] - y - 3,
+                            );
+                            canvas.text("title", x + PADDING, y + 1, &row.label);
+                        },
+                    );
                     continue;
                 }
                 RowKind::Vptr => {
-                    self.group(&format!("class=\"pointer\" data-vptr=\"{}\"", row.offset), |canvas| {
-                        canvas.cell(
-                            "vptr",
-                            x,
-                            y,
-                            width,
-                            if diagram.vtable_at(row.offset).is_some() { "vptr" } else { "vptr (not set)" },
-                        );
-                        if diagram.vtable_at(row.offset).is_some() {
-                            canvas.stub(x + width - 12, left + full_width - INSET, y + ROW / 2);
-                        }
-                    });
+                    self.group(
+                        &format!("class=\"pointer\" data-vptr=\"{}\"", row.offset),
+                        |canvas| {
+                            canvas.cell(
+                                "vptr",
+                                x,
+                                y,
+                                width,
+                                if diagram.vtable_at(row.offset).is_some() {
+                                    "vptr"
+                                } else {
+                                    "vptr (not set)"
+                                },
+                            );
+                            if diagram.vtable_at(row.offset).is_some() {
+                                canvas.stub(x + width - 12, left + full_width - INSET, y + ROW / 2);
+                            }
+                        },
+                    );
                     vptrs.push((row.offset, y));
                 }
                 RowKind::Field(_) => self.cell("cell", x, y, width, &row.label),
@@ -153,7 +215,11 @@ impl Canvas {
 
     /// Returns its height.
     fn vtable(&mut self, vtable: &VtableDiagram, columns: Columns, top: usize) -> usize {
-        let Columns { vtable: x, vtable_width, .. } = columns;
+        let Columns {
+            vtable: x,
+            vtable_width,
+            ..
+        } = columns;
         self.rectangle("table", x, top, vtable_width, ROW);
         self.text("title", x + PADDING, top, &vtable.title);
         let mut y = top + ROW;
@@ -169,7 +235,10 @@ impl Canvas {
             y += ROW;
         }
         for (index, slot) in (0..).zip(&vtable.slots) {
-            let data = format!("data-slot=\"{}:{index}\" data-function=\"{}\"", vtable.offset, slot.slot.overrider.0);
+            let data = format!(
+                "data-slot=\"{}:{index}\" data-function=\"{}\"",
+                vtable.offset, slot.slot.overrider.0
+            );
             self.group(&data, |canvas| canvas.slot(slot, index, columns, y));
             y += row_height(slot.thunk.len());
         }
@@ -189,15 +258,34 @@ impl Canvas {
             (&format!("[{index}]"), (index * POINTER_SIZE) as i64),
             &slot.purpose,
         );
-        self.text(&format!("status {}", slot.status), from - PADDING, y, slot.status);
+        self.text(
+            &format!("status {}", slot.status),
+            from - PADDING,
+            y,
+            slot.status,
+        );
         if !slot.thunk.is_empty() {
             from = self.pill("thunk", from, from + SLOT_ARROW, y, &slot.thunk);
         }
         match slot.slot.target {
             Target::Unused => {}
-            Target::Pure => _ = self.pill("padding", from, columns.target, y, &[format!("{} = 0", slot.function)]),
+            Target::Pure => {
+                _ = self.pill(
+                    "padding",
+                    from,
+                    columns.target,
+                    y,
+                    &[format!("{} = 0", slot.function)],
+                )
+            }
             Target::Deleted => {
-                _ = self.pill("padding", from, columns.target, y, &[format!("{} = delete", slot.function)])
+                _ = self.pill(
+                    "padding",
+                    from,
+                    columns.target,
+                    y,
+                    &[format!("{} = delete", slot.function)],
+                )
             }
             Target::Function | Target::Thunk(_) => {
                 _ = self.pill("function", from, columns.target, y, &[&slot.function])
@@ -216,14 +304,30 @@ impl Canvas {
         let x = columns.vtable + PADDING;
         self.rectangle(style, columns.vtable, y, columns.vtable_width, height);
         self.text("title", x, y, index);
-        self.text("faint end", x + pixels(INDEX_COLUMNS - 1), y, &format!("{offset:+}"));
+        self.text(
+            "faint end",
+            x + pixels(INDEX_COLUMNS - 1),
+            y,
+            &format!("{offset:+}"),
+        );
         self.text("", x + pixels(INDEX_COLUMNS), y, text);
     }
 
     /// A rounded box at `x`, with an arrow into it. Returns its right edge.
-    fn pill(&mut self, style: &str, from: usize, x: usize, y: usize, lines: &[impl AsRef<str>]) -> usize {
+    fn pill(
+        &mut self,
+        style: &str,
+        from: usize,
+        x: usize,
+        y: usize,
+        lines: &[impl AsRef<str>],
+    ) -> usize {
         self.arrow((from, y + ROW / 2), (x, y + ROW / 2));
-        let width = lines.iter().map(|line| box_width(line.as_ref())).max().unwrap_or(0);
+        let width = lines
+            .iter()
+            .map(|line| box_width(line.as_ref()))
+            .max()
+            .unwrap_or(0);
         self.rounded_rectangle(style, (x, y + 2), (width, row_height(lines.len()) - 4), 9);
         for (index, line) in lines.iter().enumerate() {
             self.text("", x + PADDING, y + index * LINE, line.as_ref());
@@ -237,7 +341,12 @@ impl Canvas {
     }
 
     fn rectangle(&mut self, style: &str, x: usize, y: usize, width: usize, height: usize) {
-        self.rounded_rectangle(style, (x, y), (width, height), if style.starts_with("tint") { 5 } else { 0 });
+        self.rounded_rectangle(
+            style,
+            (x, y),
+            (width, height),
+            if style.starts_with("tint") { 5 } else { 0 },
+        );
     }
 
     fn rounded_rectangle(
@@ -256,7 +365,11 @@ impl Canvas {
     /// `y` is the top of the text's row.
     fn text(&mut self, style: &str, x: usize, y: usize, text: &str) {
         if !text.is_empty() {
-            self.body += &format!("<text class=\"{style}\" x=\"{x}\" y=\"{}\">{}</text>\n", y + 16, escape(text));
+            self.body += &format!(
+                "<text class=\"{style}\" x=\"{x}\" y=\"{}\">{}</text>\n",
+                y + 16,
+                escape(text)
+            );
         }
         if style == "faint" {
             self.right = self.right.max(x + pixels(width(text)));
@@ -280,8 +393,11 @@ impl Canvas {
 
     fn group(&mut self, attributes: &str, draw: impl FnOnce(&mut Self)) {
         // The `data-` attributes come last. They hold ids, which would make a saved picture differ between versions.
-        let attributes =
-            if self.is_for_page { attributes } else { attributes.split("data-").next().unwrap_or_default() };
+        let attributes = if self.is_for_page {
+            attributes
+        } else {
+            attributes.split("data-").next().unwrap_or_default()
+        };
         self.body += &format!("<g {attributes}>\n");
         draw(self);
         self.body += "</g>\n";
@@ -297,15 +413,27 @@ fn row_height(lines: usize) -> usize {
 fn columns(vtables: &[VtableDiagram], left: usize) -> Columns {
     let (mut widest, mut thunk_column) = (0, 0);
     for vtable in vtables {
-        let header =
-            vtable.header.iter().filter(|entry| !matches!(entry.1, Entry::TypeInfo(_))).map(|entry| width(&entry.2));
-        let slots = vtable.slots.iter().map(|slot| width(&slot.purpose) + STATUS_COLUMNS);
+        let header = vtable
+            .header
+            .iter()
+            .filter(|entry| !matches!(entry.1, Entry::TypeInfo(_)))
+            .map(|entry| width(&entry.2));
+        let slots = vtable
+            .slots
+            .iter()
+            .map(|slot| width(&slot.purpose) + STATUS_COLUMNS);
         let entries = header.chain(slots).max().unwrap_or(0).max(NO_SLOTS.len());
-        widest = widest.max(width(&vtable.title)).max(INDEX_COLUMNS + entries);
+        widest = widest
+            .max(width(&vtable.title))
+            .max(INDEX_COLUMNS + entries);
         for line in vtable.slots.iter().flat_map(|slot| &slot.thunk) {
             thunk_column = thunk_column.max(box_width(line) + SLOT_ARROW);
         }
     }
     let vtable_width = pixels(widest) + 2 * PADDING;
-    Columns { vtable: left, vtable_width, target: left + vtable_width + thunk_column + SLOT_ARROW }
+    Columns {
+        vtable: left,
+        vtable_width,
+        target: left + vtable_width + thunk_column + SLOT_ARROW,
+    }
 }

@@ -39,25 +39,36 @@ impl Case {
     }
 
     pub fn existing(&self, extensions: &[&str]) -> Option<PathBuf> {
-        extensions.iter().map(|extension| self.stem.with_added_extension(extension)).find(|path| path.exists())
+        extensions
+            .iter()
+            .map(|extension| self.stem.with_added_extension(extension))
+            .find(|path| path.exists())
     }
 
     /// The file that exists, or else the one to create. `NAME.in` goes with `NAME.out`.
     pub fn file(&self, extensions: &[&str]) -> PathBuf {
         let is_short = extensions == STDOUT && self.existing(&STDIN[1..]).is_some();
-        self.existing(extensions).unwrap_or_else(|| self.stem.with_added_extension(extensions[usize::from(is_short)]))
+        self.existing(extensions).unwrap_or_else(|| {
+            self.stem
+                .with_added_extension(extensions[usize::from(is_short)])
+        })
     }
 }
 
 pub fn is_part_of_a_test(path: &Path) -> bool {
     let extensions = [STDIN, STDOUT, STDERR, STATUS, DIAGNOSTICS].concat();
-    is_source_file(path) || is_header(path) || extensions.iter().any(|wanted| path.extension() == Some(wanted.as_ref()))
+    is_source_file(path)
+        || is_header(path)
+        || extensions
+            .iter()
+            .any(|wanted| path.extension() == Some(wanted.as_ref()))
 }
 
 pub fn programs(options: &Options) -> Result<Vec<Program>, String> {
     let mut programs = Vec::new();
     for path in &options.paths {
-        path.metadata().map_err(|error| failure("read", path, &error))?;
+        path.metadata()
+            .map_err(|error| failure("read", path, &error))?;
         let count = programs.len();
         match &options.cases {
             Some(folder) => add_submissions(path, &cases_in(folder)?, &mut programs)?,
@@ -75,55 +86,103 @@ fn add_self_contained(path: &Path, programs: &mut Vec<Program>) -> Result<(), St
     let case = Case::beside(path);
     if path.extension() == Some(DATA_FOLDER[0].as_ref()) {
         return Ok(());
-    } else if path.is_dir() && case.existing(STDOUT).or(case.existing(DIAGNOSTICS)).is_none() {
-        return entries(path)?.iter().try_for_each(|entry| add_self_contained(entry, programs));
+    } else if path.is_dir()
+        && case
+            .existing(STDOUT)
+            .or(case.existing(DIAGNOSTICS))
+            .is_none()
+    {
+        return entries(path)?
+            .iter()
+            .try_for_each(|entry| add_self_contained(entry, programs));
     }
     let sources = sources_under(path)?;
     if !sources.is_empty() {
-        programs.push(Program { path: path.into(), sources, cases: vec![case] });
+        programs.push(Program {
+            path: path.into(),
+            sources,
+            cases: vec![case],
+        });
     }
     Ok(())
 }
 
 /// Adds one program, or each file and folder of a folder. A folder without sources is a submission that fails.
 fn add_submissions(path: &Path, cases: &[Case], programs: &mut Vec<Program>) -> Result<(), String> {
-    for path in if path.is_dir() { entries(path)? } else { vec![path.into()] } {
-        let holds_cases =
-            cases[0].stem.parent().and_then(|folder| folder.canonicalize().ok()) == path.canonicalize().ok();
+    for path in if path.is_dir() {
+        entries(path)?
+    } else {
+        vec![path.into()]
+    } {
+        let holds_cases = cases[0]
+            .stem
+            .parent()
+            .and_then(|folder| folder.canonicalize().ok())
+            == path.canonicalize().ok();
         if (path.is_dir() && !holds_cases) || is_source_file(&path) {
-            programs.push(Program { sources: sources_under(&path).unwrap_or_default(), path, cases: cases.to_vec() });
+            programs.push(Program {
+                sources: sources_under(&path).unwrap_or_default(),
+                path,
+                cases: cases.to_vec(),
+            });
         }
     }
     Ok(())
 }
 
 fn cases_in(folder: &Path) -> Result<Vec<Case>, String> {
-    let is_case_file =
-        |path: &&PathBuf| STDIN.iter().chain(STDOUT).any(|wanted| path.extension() == Some(wanted.as_ref()));
-    let mut cases: Vec<Case> = entries(folder)?.iter().filter(is_case_file).map(|path| Case::beside(path)).collect();
+    let is_case_file = |path: &&PathBuf| {
+        STDIN
+            .iter()
+            .chain(STDOUT)
+            .any(|wanted| path.extension() == Some(wanted.as_ref()))
+    };
+    let mut cases: Vec<Case> = entries(folder)?
+        .iter()
+        .filter(is_case_file)
+        .map(|path| Case::beside(path))
+        .collect();
     cases.sort();
     cases.dedup();
     if cases.is_empty() {
-        return Err(format!("there is no NAME.in or NAME.out in '{}'", folder.display()));
+        return Err(format!(
+            "there is no NAME.in or NAME.out in '{}'",
+            folder.display()
+        ));
     }
     Ok(cases)
 }
 
 fn sources_under(path: &Path) -> Result<Vec<PathBuf>, String> {
     if !path.is_dir() {
-        return Ok(if is_source_file(path) { vec![path.into()] } else { Vec::new() });
+        return Ok(if is_source_file(path) {
+            vec![path.into()]
+        } else {
+            Vec::new()
+        });
     }
-    Ok(entries(path)?.iter().map(|entry| sources_under(entry)).collect::<Result<Vec<_>, _>>()?.concat())
+    Ok(entries(path)?
+        .iter()
+        .map(|entry| sources_under(entry))
+        .collect::<Result<Vec<_>, _>>()?
+        .concat())
 }
 
 /// What a folder holds, in order, less hidden files, what macOS adds to archives, and links to folders, which could
 /// lead in a circle.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let listing = folder.read_dir().map_err(|error| failure("read", folder, &error))?;
-    let is_hidden = |name: OsString| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
-    let visible = listing.flatten().filter(|entry| !is_hidden(entry.file_name()));
-    let mut paths: Vec<PathBuf> =
-        visible.map(|entry| entry.path()).filter(|path| !(path.is_symlink() && path.is_dir())).collect();
+    let listing = folder
+        .read_dir()
+        .map_err(|error| failure("read", folder, &error))?;
+    let is_hidden =
+        |name: OsString| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
+    let visible = listing
+        .flatten()
+        .filter(|entry| !is_hidden(entry.file_name()));
+    let mut paths: Vec<PathBuf> = visible
+        .map(|entry| entry.path())
+        .filter(|path| !(path.is_symlink() && path.is_dir()))
+        .collect();
     paths.sort();
     Ok(paths)
 }

@@ -90,7 +90,11 @@ struct Outcome {
 
 /// Runs the tests and reports on standard output. Returns whether all passed, or why none could be run.
 pub fn run(options: &Options) -> Result<bool, String> {
-    if options.compiler.as_ref().is_some_and(|command| !command.contains("{src}") || !command.contains("{out}")) {
+    if options
+        .compiler
+        .as_ref()
+        .is_some_and(|command| !command.contains("{src}") || !command.contains("{out}"))
+    {
         return Err("--compiler needs both {src} and {out}, as in 'g++ {src} -o {out}'".into());
     }
     let programs = discover::programs(options)?;
@@ -100,10 +104,17 @@ pub fn run(options: &Options) -> Result<bool, String> {
     // `--json a.cpp b.cpp` is an easy slip.
     let mut reports = options.json.iter().chain(&options.junit);
     if let Some(report) = reports.find(|path| path.exists() && discover::is_part_of_a_test(path)) {
-        return Err(format!("the report '{}' would replace a program or its expected results", report.display()));
+        return Err(format!(
+            "the report '{}' would replace a program or its expected results",
+            report.display()
+        ));
     }
-    let outcomes = interrupt::deferred(|| process::leaving_no_orphans(|| run_all(&programs, options)))?;
-    for (path, text) in [(&options.json, report::json as fn(&[Outcome]) -> String), (&options.junit, report::junit)] {
+    let outcomes =
+        interrupt::deferred(|| process::leaving_no_orphans(|| run_all(&programs, options)))?;
+    for (path, text) in [
+        (&options.json, report::json as fn(&[Outcome]) -> String),
+        (&options.junit, report::junit),
+    ] {
         if let Some(path) = path {
             crate::output::write_file(path, text(&outcomes).as_bytes())
                 .map_err(|error| failure("write", path, &error))?;
@@ -115,23 +126,46 @@ pub fn run(options: &Options) -> Result<bool, String> {
 }
 
 fn run_all(programs: &[discover::Program], options: &Options) -> Result<Vec<Outcome>, String> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.jobs.map_or(0, NonZero::get)).build();
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed}").expect("the template is valid");
-    let progress = ProgressBar::new(programs.iter().map(|program| program.cases.len() as u64).sum()).with_style(style);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(options.jobs.map_or(0, NonZero::get))
+        .build();
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed}")
+        .expect("the template is valid");
+    let progress = ProgressBar::new(
+        programs
+            .iter()
+            .map(|program| program.cases.len() as u64)
+            .sum(),
+    )
+    .with_style(style);
     let test = |program| judge::test_program(program, options, &progress);
-    let remaining = programs.par_iter().with_max_len(1).filter(|_| !interrupt::is_pending());
-    let outcomes = pool.map_err(|error| error.to_string())?.install(|| remaining.flat_map_iter(test).collect());
+    let remaining = programs
+        .par_iter()
+        .with_max_len(1)
+        .filter(|_| !interrupt::is_pending());
+    let outcomes = pool
+        .map_err(|error| error.to_string())?
+        .install(|| remaining.flat_map_iter(test).collect());
     progress.finish_and_clear();
     Ok(outcomes)
 }
 
 fn failure(action: &str, path: &Path, error: &io::Error) -> String {
-    format!("cannot {action} '{}': {}", path.display(), describe_io_error(error))
+    format!(
+        "cannot {action} '{}': {}",
+        path.display(),
+        describe_io_error(error)
+    )
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..1e9).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a positive number of seconds")
+    let seconds = text
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| (0.001..1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a positive number of seconds")
 }
 
 impl Verdict {

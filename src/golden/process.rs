@@ -30,13 +30,13 @@ impl Finished {
     /// The exit status as a `NAME.status` file holds it: a number, or a signal's name.
     pub fn status_text(&self) -> String {
         const NAMES: [&str; 15] = [
-            "HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL", "USR1", "SEGV", "USR2", "PIPE", "ALRM",
-            "TERM",
+            "HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL", "USR1", "SEGV",
+            "USR2", "PIPE", "ALRM", "TERM",
         ];
         match self.status.signal() {
-            Some(signal) => {
-                NAMES.get(signal as usize - 1).map_or(format!("signal {signal}"), |name| format!("SIG{name}"))
-            }
+            Some(signal) => NAMES
+                .get(signal as usize - 1)
+                .map_or(format!("signal {signal}"), |name| format!("SIG{name}")),
             None => self.status.code().unwrap_or_default().to_string(),
         }
     }
@@ -44,7 +44,10 @@ impl Finished {
 
 pub fn run(command: &mut Command, limits: Limits) -> io::Result<Finished> {
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).process_group(0);
+    command
+        .stdout(stdout.try_clone()?)
+        .stderr(stderr.try_clone()?)
+        .process_group(0);
     // SAFETY: `restrict` makes only system calls, which are safe between fork and exec.
     unsafe { command.pre_exec(move || restrict(limits)) };
     let start = Instant::now();
@@ -61,7 +64,14 @@ pub fn run(command: &mut Command, limits: Limits) -> io::Result<Finished> {
             is_overdue()
         });
         // SAFETY: the pointer is to a live local.
-        unsafe { libc::waitid(libc::P_PID, id as libc::id_t, &mut std::mem::zeroed(), libc::WEXITED | libc::WNOWAIT) };
+        unsafe {
+            libc::waitid(
+                libc::P_PID,
+                id as libc::id_t,
+                &mut std::mem::zeroed(),
+                libc::WEXITED | libc::WNOWAIT,
+            )
+        };
         drop(finished);
         watchdog.join().expect("the watchdog does not panic")
     });
@@ -82,9 +92,13 @@ pub fn leaving_no_orphans<T>(work: impl FnOnce() -> T) -> T {
     unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) };
     let result = work();
     loop {
-        let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let lists: String =
-            threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("children"))).collect();
+        let threads = std::fs::read_dir("/proc/self/task")
+            .into_iter()
+            .flatten()
+            .flatten();
+        let lists: String = threads
+            .flat_map(|thread| std::fs::read_to_string(thread.path().join("children")))
+            .collect();
         let orphans: Vec<libc::pid_t> = lists.split_whitespace().flat_map(str::parse).collect();
         if orphans.is_empty() {
             return result;
@@ -107,7 +121,13 @@ fn restrict(limits: Limits) -> io::Result<()> {
     // SAFETY: the pointers are to live temporaries. A call fails only if a tighter limit already holds.
     unsafe {
         for (resource, limit) in resources {
-            libc::setrlimit(resource, &libc::rlimit { rlim_cur: limit, rlim_max: limit });
+            libc::setrlimit(
+                resource,
+                &libc::rlimit {
+                    rlim_cur: limit,
+                    rlim_max: limit,
+                },
+            );
         }
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
     }

@@ -6,9 +6,9 @@
 use smallvec::SmallVec;
 
 use super::{
-    Access, BinaryOperator, Block, Call, Callee, Comparison, Conversion, Edge, Function, Marker, Module, Note,
-    ObjectOperation, OnThrow, Operation, OverflowCheck, Returns, Signature, SymbolId, Terminator, Type, UnaryOperator,
-    Value,
+    Access, BinaryOperator, Block, Call, Callee, Comparison, Conversion, Edge, Function, Marker,
+    Module, Note, ObjectOperation, OnThrow, Operation, OverflowCheck, Returns, Signature, SymbolId,
+    Terminator, Type, UnaryOperator, Value,
 };
 use crate::source::Span;
 
@@ -53,17 +53,29 @@ impl Builder {
         for parameter in module.parameters(signature) {
             function.add_parameter(entry, parameter.ty());
         }
-        Builder { current: Some(entry), ..Builder::edit(function) }
+        Builder {
+            current: Some(entry),
+            ..Builder::edit(function)
+        }
     }
 
     /// Takes up a finished function, to add to it.
     pub fn edit(function: Function) -> Builder {
-        Builder { span: function.span, function, is_noexcept: false, current: None, landing_pads: Vec::new() }
+        Builder {
+            span: function.span,
+            function,
+            is_noexcept: false,
+            current: None,
+            landing_pads: Vec::new(),
+        }
     }
 
     /// Lends a builder for changing a function in place.
     pub fn editing<T>(function: &mut Function, change: impl FnOnce(&mut Builder) -> T) -> T {
-        let mut builder = Builder::edit(std::mem::replace(function, Function::new(function.signature, function.span)));
+        let mut builder = Builder::edit(std::mem::replace(
+            function,
+            Function::new(function.signature, function.span),
+        ));
         let result = change(&mut builder);
         *function = builder.finish();
         result
@@ -114,7 +126,12 @@ impl Builder {
         let exception = self.block_parameter(block, Type::POINTER);
         let selector = self.block_parameter(block, Type::I32);
         self.landing_pads.push(catches.into());
-        LandingPad { block, exception, selector, catches: self.landing_pads.len() as u32 - 1 }
+        LandingPad {
+            block,
+            exception,
+            selector,
+            catches: self.landing_pads.len() as u32 - 1,
+        }
     }
 
     // Constants.
@@ -129,13 +146,20 @@ impl Builder {
         if ty != Type::I128 || i64::try_from(value).is_ok() {
             return low;
         }
-        let high = self.integer(ty, (value.wrapping_sub(i128::from(value as i64)) >> 64) as i64);
+        let high = self.integer(
+            ty,
+            (value.wrapping_sub(i128::from(value as i64)) >> 64) as i64,
+        );
         let high = self.binary_immediate(BinaryOperator::ShiftLeft, high, 64);
         self.binary(BinaryOperator::Add, high, low)
     }
 
     pub fn float(&mut self, ty: Type, value: f64) -> Value {
-        let bits = if ty == Type::F32 { u64::from((value as f32).to_bits()) } else { value.to_bits() };
+        let bits = if ty == Type::F32 {
+            u64::from((value as f32).to_bits())
+        } else {
+            value.to_bits()
+        };
         self.constant(Operation::Float(bits), ty)
     }
 
@@ -184,7 +208,11 @@ impl Builder {
 
     /// A conversion to the type that the value has already is no instruction.
     pub fn convert(&mut self, conversion: Conversion, value: Value, to: Type) -> Value {
-        if self.type_of(value) == to { value } else { self.push(Operation::Convert(conversion, value), to) }
+        if self.type_of(value) == to {
+            value
+        } else {
+            self.push(Operation::Convert(conversion, value), to)
+        }
     }
 
     /// Truncates or extends an integer, as the two widths require.
@@ -198,7 +226,14 @@ impl Builder {
     }
 
     pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
-        self.push(Operation::Select { condition, if_true, if_false }, self.type_of(if_true))
+        self.push(
+            Operation::Select {
+                condition,
+                if_true,
+                if_false,
+            },
+            self.type_of(if_true),
+        )
     }
 
     /// `address + offset`. It costs nothing for the address of a slot or symbol.
@@ -206,8 +241,12 @@ impl Builder {
         let moved = |base: i32| i32::try_from(offset.checked_add(base.into())?).ok();
         let constant = match self.function[address].operation {
             _ if offset == 0 => return address,
-            Operation::SlotAddress(slot, base) => moved(base).map(|sum| Operation::SlotAddress(slot, sum)),
-            Operation::SymbolAddress(symbol, base) => moved(base).map(|sum| Operation::SymbolAddress(symbol, sum)),
+            Operation::SlotAddress(slot, base) => {
+                moved(base).map(|sum| Operation::SlotAddress(slot, sum))
+            }
+            Operation::SymbolAddress(symbol, base) => {
+                moved(base).map(|sum| Operation::SymbolAddress(symbol, sum))
+            }
             _ => None,
         };
         match constant {
@@ -219,22 +258,54 @@ impl Builder {
     // Memory. No access needs to be aligned.
 
     pub fn load(&mut self, ty: Type, address: Value, offset: i32, access: Access) -> Value {
-        self.push(Operation::Load { address, offset, access }, ty)
+        self.push(
+            Operation::Load {
+                address,
+                offset,
+                access,
+            },
+            ty,
+        )
     }
 
     pub fn store(&mut self, address: Value, offset: i32, value: Value, access: Access) {
-        self.push(Operation::Store { address, offset, value, access }, Type::Void);
+        self.push(
+            Operation::Store {
+                address,
+                offset,
+                value,
+                access,
+            },
+            Type::Void,
+        );
     }
 
     /// Copies `size` bytes between ranges that are disjoint or the same.
     pub fn copy(&mut self, destination: Value, source: Value, size: u64) {
         let size = self.integer(Type::I64, size as i64);
-        self.push(Operation::Copy { destination, source, size }, Type::Void);
+        self.push(
+            Operation::Copy {
+                destination,
+                source,
+                size,
+            },
+            Type::Void,
+        );
     }
 
     pub fn zero(&mut self, destination: Value, size: u64) {
-        let (byte, size) = (self.integer(Type::I8, 0), self.integer(Type::I64, size as i64));
-        self.push(Operation::Fill { destination, byte, size }, Type::Void);
+        let (byte, size) = (
+            self.integer(Type::I8, 0),
+            self.integer(Type::I64, size as i64),
+        );
+        self.push(
+            Operation::Fill {
+                destination,
+                byte,
+                size,
+            },
+            Type::Void,
+        );
     }
 
     pub fn va_start(&mut self, list: Value) {
@@ -257,28 +328,44 @@ impl Builder {
             Unwind::ToCaller | Unwind::To(_) => OnThrow::Unwind,
             Unwind::Terminate => OnThrow::Terminate,
         };
-        let call = Call { callee, signature, arguments: SmallVec::from_slice(arguments), on_throw };
+        let call = Call {
+            callee,
+            signature,
+            arguments: SmallVec::from_slice(arguments),
+            on_throw,
+        };
         let call = self.function.add_call(call);
-        let first = self.push(Operation::Call(call), signature.returns.types().next().unwrap_or(Type::Void));
+        let first = self.push(
+            Operation::Call(call),
+            signature.returns.types().next().unwrap_or(Type::Void),
+        );
         if let Unwind::To(pad) = unwind {
             let normal = self.new_block();
             let exception = self.constant(Operation::ThrownException, Type::POINTER);
             let selector = self.constant(Operation::ThrownSelector, Type::I32);
             let edges = [normal.into(), Edge::new(pad.block, &[exception, selector])];
-            self.terminate(Terminator::Invoke { edges, catches: self.landing_pads[pad.catches as usize].clone() });
+            self.terminate(Terminator::Invoke {
+                edges,
+                catches: self.landing_pads[pad.catches as usize].clone(),
+            });
             self.switch_to(normal);
         }
         match signature.returns {
             Returns::Nothing => SmallVec::new(),
             Returns::One(_) => SmallVec::from_slice(&[first]),
-            Returns::Two(_, second) => SmallVec::from_buf([first, self.push(Operation::SecondResult(first), second)]),
+            Returns::Two(_, second) => {
+                SmallVec::from_buf([first, self.push(Operation::SecondResult(first), second)])
+            }
         }
     }
 
     // The object model. A virtual call is a `call` of `Callee::Virtual`.
 
     pub fn store_vptr(&mut self, object: Value, address_point: Value, note: Note) {
-        self.push(Operation::Object(ObjectOperation::StoreVptr { address_point }, object, note), Type::Void);
+        self.push(
+            Operation::Object(ObjectOperation::StoreVptr { address_point }, object, note),
+            Type::Void,
+        );
     }
 
     /// See [`ObjectOperation::Adjust`].
@@ -290,24 +377,55 @@ impl Builder {
         keeps_null: bool,
         note: Note,
     ) -> Value {
-        let adjust = ObjectOperation::Adjust { vtable_offset, offset, keeps_null };
+        let adjust = ObjectOperation::Adjust {
+            vtable_offset,
+            offset,
+            keeps_null,
+        };
         self.push(Operation::Object(adjust, object, note), Type::POINTER)
     }
 
-    pub fn dynamic_cast(&mut self, object: Value, source: SymbolId, target: SymbolId, hint: i32, note: Note) -> Value {
-        self.push(Operation::Object(ObjectOperation::DynamicCast { source, target, hint }, object, note), Type::POINTER)
+    pub fn dynamic_cast(
+        &mut self,
+        object: Value,
+        source: SymbolId,
+        target: SymbolId,
+        hint: i32,
+        note: Note,
+    ) -> Value {
+        self.push(
+            Operation::Object(
+                ObjectOperation::DynamicCast {
+                    source,
+                    target,
+                    hint,
+                },
+                object,
+                note,
+            ),
+            Type::POINTER,
+        )
     }
 
     pub fn most_derived(&mut self, object: Value, note: Note) -> Value {
-        self.push(Operation::Object(ObjectOperation::MostDerived, object, note), Type::POINTER)
+        self.push(
+            Operation::Object(ObjectOperation::MostDerived, object, note),
+            Type::POINTER,
+        )
     }
 
     pub fn type_id(&mut self, object: Value, note: Note) -> Value {
-        self.push(Operation::Object(ObjectOperation::TypeId, object, note), Type::POINTER)
+        self.push(
+            Operation::Object(ObjectOperation::TypeId, object, note),
+            Type::POINTER,
+        )
     }
 
     pub fn mark(&mut self, marker: Marker, object: Value, note: Note) {
-        self.push(Operation::Object(ObjectOperation::Mark(marker), object, note), Type::Void);
+        self.push(
+            Operation::Object(ObjectOperation::Mark(marker), object, note),
+            Type::Void,
+        );
     }
 
     // Terminators. Each does nothing if the block has just been ended.
@@ -317,16 +435,33 @@ impl Builder {
     }
 
     /// Each target is a [`Block`] or an [`Edge`].
-    pub fn branch(&mut self, condition: Value, if_not_zero: impl Into<Edge>, if_zero: impl Into<Edge>) {
-        self.terminate(Terminator::Branch { condition, edges: [if_not_zero.into(), if_zero.into()] });
+    pub fn branch(
+        &mut self,
+        condition: Value,
+        if_not_zero: impl Into<Edge>,
+        if_zero: impl Into<Edge>,
+    ) {
+        self.terminate(Terminator::Branch {
+            condition,
+            edges: [if_not_zero.into(), if_zero.into()],
+        });
     }
 
     /// The cases are distinct, in any order.
     pub fn switch(&mut self, value: Value, cases: &[(i64, Block)], default: Block) {
         let ty = self.type_of(value);
-        let edges = cases.iter().map(|&(_, block)| block).chain([default]).map(Edge::from).collect();
+        let edges = cases
+            .iter()
+            .map(|&(_, block)| block)
+            .chain([default])
+            .map(Edge::from)
+            .collect();
         let cases = cases.iter().map(|&(case, _)| ty.wrap(case)).collect();
-        self.terminate(Terminator::Switch { value, cases, edges });
+        self.terminate(Terminator::Switch {
+            value,
+            cases,
+            edges,
+        });
     }
 
     pub fn return_values(&mut self, values: &[Value]) {
@@ -335,7 +470,11 @@ impl Builder {
 
     /// Ends the outermost cleanup, passing on what a landing pad received.
     pub fn resume(&mut self, exception: Value, selector: Value) {
-        self.terminate(Terminator::Resume { exception, selector, terminates: self.is_noexcept });
+        self.terminate(Terminator::Resume {
+            exception,
+            selector,
+            terminates: self.is_noexcept,
+        });
     }
 
     pub fn unreachable(&mut self) {
@@ -358,7 +497,9 @@ impl Builder {
 
     /// Appends an instruction that exists already, but is in no block.
     pub fn append(&mut self, value: Value) {
-        let block = *self.current.get_or_insert_with(|| self.function.add_block(self.span));
+        let block = *self
+            .current
+            .get_or_insert_with(|| self.function.add_block(self.span));
         self.function[block].instructions.push(value);
     }
 

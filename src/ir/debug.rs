@@ -65,8 +65,15 @@ pub enum Extent {
 impl DebugInfo {
     /// The index of the file in which a span starts, and the line.
     pub fn line_of(&self, span: Span) -> Option<(usize, u64)> {
-        let files = self.files.partition_point(|file| file.line_starts[0] <= span.start);
+        let files = self
+            .files
+            .partition_point(|file| file.line_starts[0] <= span.start);
         let file = files.checked_sub(1).filter(|_| !span.is_library())?;
-        Some((file, self.files[file].line_starts.partition_point(|&start| start <= span.start) as u64))
+        Some((
+            file,
+            self.files[file]
+                .line_starts
+                .partition_point(|&start| start <= span.start) as u64,
+        ))
     }
 }

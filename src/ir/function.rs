@@ -5,7 +5,8 @@ use std::ops::{Index, IndexMut};
 use smallvec::SmallVec;
 
 use super::{
-    BinaryOperator, Block, Call, CallId, Instruction, Operation, Signature, Slot, SymbolId, Type, UnaryOperator, Value,
+    BinaryOperator, Block, Call, CallId, Instruction, Operation, Signature, Slot, SymbolId, Type,
+    UnaryOperator, Value,
 };
 use crate::source::Span;
 
@@ -93,7 +94,17 @@ impl Function {
     /// A function that has no blocks yet.
     pub fn new(signature: Signature, span: Span) -> Function {
         let (inlining, blocks, values, calls, slots) = Default::default();
-        Function { signature, span, inlining, calls_setjmp: false, is_cold: false, blocks, values, calls, slots }
+        Function {
+            signature,
+            span,
+            inlining,
+            calls_setjmp: false,
+            is_cold: false,
+            blocks,
+            values,
+            calls,
+            slots,
+        }
     }
 
     pub fn block_ids(&self) -> impl DoubleEndedIterator<Item = Block> + use<> {
@@ -103,7 +114,13 @@ impl Function {
     pub fn add_block(&mut self, span: Span) -> Block {
         let (parameters, instructions) = Default::default();
         let terminator = Terminator::Unreachable;
-        self.blocks.push(BasicBlock { parameters, instructions, terminator, span, is_cold: false });
+        self.blocks.push(BasicBlock {
+            parameters,
+            instructions,
+            terminator,
+            span,
+            is_cold: false,
+        });
         Block::new(self.blocks.len() - 1)
     }
 
@@ -115,7 +132,11 @@ impl Function {
 
     /// Makes a value without putting it in a block.
     pub fn add_value(&mut self, operation: Operation, ty: Type, span: Span) -> Value {
-        self.values.push(Instruction { operation, ty, span });
+        self.values.push(Instruction {
+            operation,
+            ty,
+            span,
+        });
         Value::new(self.values.len() - 1)
     }
 
@@ -124,7 +145,15 @@ impl Function {
     }
 
     pub fn add_zero(&mut self, ty: Type) -> Value {
-        self.add_value(if ty.is_float() { Operation::Float(0) } else { Operation::Integer(0) }, ty, self.span)
+        self.add_value(
+            if ty.is_float() {
+                Operation::Float(0)
+            } else {
+                Operation::Integer(0)
+            },
+            ty,
+            self.span,
+        )
     }
 
     pub fn add_call(&mut self, call: Call) -> CallId {
@@ -153,7 +182,10 @@ impl Function {
 
     /// The argument that `edge` gives for `value`, if that is a parameter of its target, or else `value`.
     pub fn passed_by(&self, edge: &Edge, value: Value) -> Value {
-        let index = self[edge.block].parameters.iter().position(|&parameter| parameter == value);
+        let index = self[edge.block]
+            .parameters
+            .iter()
+            .position(|&parameter| parameter == value);
         index.map_or(value, |index| edge.arguments[index])
     }
 
@@ -162,8 +194,15 @@ impl Function {
         match &self[block].terminator {
             Terminator::Return(results) => Some(results.clone()),
             Terminator::Jump(edge) if self[edge.block].instructions.is_empty() => {
-                let Terminator::Return(results) = &self[edge.block].terminator else { return None };
-                Some(results.iter().map(|&result| self.passed_by(edge, result)).collect())
+                let Terminator::Return(results) = &self[edge.block].terminator else {
+                    return None;
+                };
+                Some(
+                    results
+                        .iter()
+                        .map(|&result| self.passed_by(edge, result))
+                        .collect(),
+                )
             }
             _ => None,
         }
@@ -171,13 +210,22 @@ impl Function {
 
     /// Whether an instruction is quick and harmless, so that it may run where the program would not have run it.
     pub fn can_speculate(&self, value: Value) -> bool {
-        use BinaryOperator::{FloatDivide, SignedDivide, SignedRemainder, UnsignedDivide, UnsignedRemainder};
+        use BinaryOperator::{
+            FloatDivide, SignedDivide, SignedRemainder, UnsignedDivide, UnsignedRemainder,
+        };
         match self[value].operation {
-            Operation::Binary(SignedDivide | SignedRemainder | UnsignedDivide | UnsignedRemainder, _, divisor) => {
-                self.as_integer(divisor).is_some_and(|divisor| divisor > 0)
+            Operation::Binary(
+                SignedDivide | SignedRemainder | UnsignedDivide | UnsignedRemainder,
+                _,
+                divisor,
+            ) => self.as_integer(divisor).is_some_and(|divisor| divisor > 0),
+            Operation::Binary(FloatDivide, ..) | Operation::Unary(UnaryOperator::SquareRoot, _) => {
+                false
             }
-            Operation::Binary(FloatDivide, ..) | Operation::Unary(UnaryOperator::SquareRoot, _) => false,
-            Operation::Unary(..) | Operation::Binary(..) | Operation::Compare(..) | Operation::Convert(..) => true,
+            Operation::Unary(..)
+            | Operation::Binary(..)
+            | Operation::Compare(..)
+            | Operation::Convert(..) => true,
             Operation::Overflows(..) | Operation::Select { .. } => true,
             _ => false,
         }
@@ -187,7 +235,12 @@ impl Function {
     pub fn for_each_operand(&self, value: Value, mut visit: impl FnMut(Value)) {
         match self[value].operation {
             Operation::Call(call) => {
-                self[call].callee.operand().into_iter().chain(self[call].arguments.iter().copied()).for_each(visit);
+                self[call]
+                    .callee
+                    .operand()
+                    .into_iter()
+                    .chain(self[call].arguments.iter().copied())
+                    .for_each(visit);
             }
             mut operation => operation.for_each_operand_mut(|operand| visit(*operand)),
         }
@@ -198,7 +251,11 @@ impl Function {
         match &mut self.values[value.index()].operation {
             Operation::Call(call) => {
                 let call = &mut self.calls[call.index()];
-                call.callee.operand_mut().into_iter().chain(&mut call.arguments).for_each(visit);
+                call.callee
+                    .operand_mut()
+                    .into_iter()
+                    .chain(&mut call.arguments)
+                    .for_each(visit);
             }
             operation => operation.for_each_operand_mut(visit),
         }
@@ -219,7 +276,16 @@ impl BasicBlock {
     /// Gives the block's contents, and leaves it empty.
     pub fn take(&mut self) -> BasicBlock {
         let (parameters, instructions, terminator) = Default::default();
-        std::mem::replace(self, BasicBlock { parameters, instructions, terminator, span: self.span, is_cold: false })
+        std::mem::replace(
+            self,
+            BasicBlock {
+                parameters,
+                instructions,
+                terminator,
+                span: self.span,
+                is_cold: false,
+            },
+        )
     }
 
     /// Empties a block that cannot be reached, but keeps the parameters, for other such blocks may still jump to it.
@@ -231,7 +297,10 @@ impl BasicBlock {
 
 impl Edge {
     pub fn new(block: Block, arguments: &[Value]) -> Edge {
-        Edge { block, arguments: SmallVec::from_slice(arguments) }
+        Edge {
+            block,
+            arguments: SmallVec::from_slice(arguments),
+        }
     }
 }
 
@@ -250,7 +319,10 @@ impl Terminator {
     pub fn edge_for(&self, value: i64) -> &Edge {
         match self {
             Terminator::Switch { cases, edges, .. } => {
-                &edges[cases.iter().position(|&case| case == value).unwrap_or(cases.len())]
+                &edges[cases
+                    .iter()
+                    .position(|&case| case == value)
+                    .unwrap_or(cases.len())]
             }
             _ => &self.edges()[usize::from(value == 0)],
         }
@@ -277,9 +349,16 @@ impl Terminator {
     /// Visits the values that the terminator itself uses, which are not those that its edges pass on.
     pub fn for_each_operand(&self, mut visit: impl FnMut(Value)) {
         match self {
-            Terminator::Branch { condition: value, .. } | Terminator::Switch { value, .. } => visit(*value),
+            Terminator::Branch {
+                condition: value, ..
+            }
+            | Terminator::Switch { value, .. } => visit(*value),
             Terminator::Return(values) => values.iter().copied().for_each(visit),
-            Terminator::Resume { exception, selector, .. } => [*exception, *selector].into_iter().for_each(visit),
+            Terminator::Resume {
+                exception,
+                selector,
+                ..
+            } => [*exception, *selector].into_iter().for_each(visit),
             Terminator::Unreachable | Terminator::Jump(_) | Terminator::Invoke { .. } => {}
         }
     }
@@ -287,17 +366,31 @@ impl Terminator {
     /// Visits the operands and the arguments of every edge.
     pub fn for_each_use(&self, mut visit: impl FnMut(Value)) {
         self.for_each_operand(&mut visit);
-        self.edges().iter().flat_map(|edge| &edge.arguments).copied().for_each(visit);
+        self.edges()
+            .iter()
+            .flat_map(|edge| &edge.arguments)
+            .copied()
+            .for_each(visit);
     }
 
     pub fn for_each_use_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
         match self {
-            Terminator::Branch { condition: value, .. } | Terminator::Switch { value, .. } => visit(value),
+            Terminator::Branch {
+                condition: value, ..
+            }
+            | Terminator::Switch { value, .. } => visit(value),
             Terminator::Return(values) => values.iter_mut().for_each(&mut visit),
-            Terminator::Resume { exception, selector, .. } => [exception, selector].into_iter().for_each(&mut visit),
+            Terminator::Resume {
+                exception,
+                selector,
+                ..
+            } => [exception, selector].into_iter().for_each(&mut visit),
             Terminator::Unreachable | Terminator::Jump(_) | Terminator::Invoke { .. } => {}
         }
-        self.edges_mut().iter_mut().flat_map(|edge| &mut edge.arguments).for_each(visit);
+        self.edges_mut()
+            .iter_mut()
+            .flat_map(|edge| &mut edge.arguments)
+            .for_each(visit);
     }
 }
 

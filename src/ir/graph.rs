@@ -19,7 +19,11 @@ impl ControlFlow {
         let mut starts = vec![0; function.blocks.len() + 1];
         for (position, &block) in order.iter().enumerate() {
             positions[block.index()] = position as u32;
-            function[block].terminator.edges().iter().for_each(|edge| starts[edge.block.index()] += 1);
+            function[block]
+                .terminator
+                .edges()
+                .iter()
+                .for_each(|edge| starts[edge.block.index()] += 1);
         }
         let mut total = 0;
         for start in &mut starts {
@@ -34,7 +38,12 @@ impl ControlFlow {
                 predecessors[starts[edge.block.index()] as usize] = (block, index as u32);
             }
         }
-        ControlFlow { order, positions, predecessor_starts: starts, predecessors }
+        ControlFlow {
+            order,
+            positions,
+            predecessor_starts: starts,
+            predecessors,
+        }
     }
 
     /// The edges into `block`, each as its source and its index there, with the sources in reverse postorder.
@@ -54,20 +63,30 @@ impl ControlFlow {
 
     /// Whether an edge comes to `block` from itself or a later block, as one does to the header of every loop.
     pub fn is_back_edge_target(&self, block: Block) -> bool {
-        self.predecessors(block).last().is_some_and(|&(source, _)| self.position(source) >= self.position(block))
+        self.predecessors(block)
+            .last()
+            .is_some_and(|&(source, _)| self.position(source) >= self.position(block))
     }
 
     pub fn has_cycle(&self) -> bool {
-        self.order.iter().any(|&block| self.is_back_edge_target(block))
+        self.order
+            .iter()
+            .any(|&block| self.is_back_edge_target(block))
     }
 
     /// A quick guess at which blocks of `order` are in loops: those from a header down to its last back edge.
     pub fn looping_blocks(&self) -> impl Iterator<Item = bool> {
-        self.order.iter().enumerate().scan(0, |loop_end, (position, &block)| {
-            let last_source = self.predecessors(block).last().map_or(0, |&(source, _)| self.position(source) + 1);
-            *loop_end = last_source.max(*loop_end);
-            Some(position < *loop_end)
-        })
+        self.order
+            .iter()
+            .enumerate()
+            .scan(0, |loop_end, (position, &block)| {
+                let last_source = self
+                    .predecessors(block)
+                    .last()
+                    .map_or(0, |&(source, _)| self.position(source) + 1);
+                *loop_end = last_source.max(*loop_end);
+                Some(position < *loop_end)
+            })
     }
 
     /// Finds the blocks that seldom run: those that follow only a throw or a cold block, or lead only to a dead end.
@@ -75,15 +94,21 @@ impl ControlFlow {
         let mut cold = vec![false; function.blocks.len()];
         for &block in &self.order[1..] {
             let is_cold_edge = |&(source, index): &(Block, u32)| {
-                let unwinds = index == 1 && matches!(function[source].terminator, Terminator::Invoke { .. });
+                let unwinds =
+                    index == 1 && matches!(function[source].terminator, Terminator::Invoke { .. });
                 unwinds || cold[source.index()] || self.position(source) >= self.position(block)
             };
-            cold[block.index()] = function[block].is_cold || self.predecessors(block).iter().all(is_cold_edge);
+            cold[block.index()] =
+                function[block].is_cold || self.predecessors(block).iter().all(is_cold_edge);
         }
         for &block in self.order[1..].iter().rev() {
             let terminator = &function[block].terminator;
-            let only_cold_follows = terminator.edges().iter().all(|edge| cold[edge.block.index()]);
-            cold[block.index()] |= only_cold_follows && !matches!(terminator, Terminator::Return(_));
+            let only_cold_follows = terminator
+                .edges()
+                .iter()
+                .all(|edge| cold[edge.block.index()]);
+            cold[block.index()] |=
+                only_cold_follows && !matches!(terminator, Terminator::Return(_));
         }
         cold
     }
@@ -134,14 +159,24 @@ impl Dominators {
             let mut changed = false;
             for &block in &flow.order[1..] {
                 // Going from the last predecessor to the first keeps the walks short when they form a chain.
-                let sources = flow.predecessors(block).iter().rev().map(|&(source, _)| source);
-                let parent = sources.filter(|source| parents[source.index()] != UNKNOWN).reduce(|mut a, mut b| {
-                    while a != b {
-                        let later = if flow.position(a) > flow.position(b) { &mut a } else { &mut b };
-                        *later = parents[later.index()];
-                    }
-                    a
-                });
+                let sources = flow
+                    .predecessors(block)
+                    .iter()
+                    .rev()
+                    .map(|&(source, _)| source);
+                let parent = sources
+                    .filter(|source| parents[source.index()] != UNKNOWN)
+                    .reduce(|mut a, mut b| {
+                        while a != b {
+                            let later = if flow.position(a) > flow.position(b) {
+                                &mut a
+                            } else {
+                                &mut b
+                            };
+                            *later = parents[later.index()];
+                        }
+                        a
+                    });
                 let parent = parent.expect("an earlier block reaches it");
                 changed |= std::mem::replace(&mut parents[block.index()], parent) != parent;
             }
@@ -178,7 +213,9 @@ impl Dominators {
     /// after the sources of its forward edges, unless a `goto` has entered a loop from the side.
     pub fn preorder(&self, flow: &ControlFlow) -> Vec<Block> {
         let mut preorder = flow.order.clone();
-        flow.order.iter().for_each(|&block| preorder[self.intervals[block.index()].0 as usize] = block);
+        flow.order
+            .iter()
+            .for_each(|&block| preorder[self.intervals[block.index()].0 as usize] = block);
         preorder
     }
 }

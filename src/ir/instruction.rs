@@ -87,9 +87,17 @@ pub enum ObjectOperation {
     StoreVptr { address_point: Value },
     /// Moves a pointer by the offset that the vtable holds `vtable_offset` bytes from its address point (a virtual
     /// base or vcall offset), if that is given, and then by `offset`. With `keeps_null`, null stays null.
-    Adjust { vtable_offset: Option<i32>, offset: i32, keeps_null: bool },
+    Adjust {
+        vtable_offset: Option<i32>,
+        offset: i32,
+        keeps_null: bool,
+    },
     /// `__dynamic_cast` between two `type_info`s, with the ABI's `src2dst_offset` hint. Null stays null.
-    DynamicCast { source: SymbolId, target: SymbolId, hint: i32 },
+    DynamicCast {
+        source: SymbolId,
+        target: SymbolId,
+        hint: i32,
+    },
     /// `dynamic_cast<void*>`. Null stays null.
     MostDerived,
     /// The address of the dynamic `type_info` of an object that is not null.
@@ -219,7 +227,11 @@ impl Access {
     pub const ANY: Access = Access::of(AliasClass::Any);
 
     pub const fn of(class: AliasClass) -> Access {
-        Access { class, is_volatile: false, field: 0 }
+        Access {
+            class,
+            is_volatile: false,
+            field: 0,
+        }
     }
 }
 
@@ -263,7 +275,10 @@ pub enum OnThrow {
 impl Operation {
     pub fn is_constant(self) -> bool {
         use Operation::*;
-        matches!(self, Integer(_) | Float(_) | SymbolAddress(..) | SlotAddress(..) | SelectorFor(_))
+        matches!(
+            self,
+            Integer(_) | Float(_) | SymbolAddress(..) | SlotAddress(..) | SelectorFor(_)
+        )
     }
 
     pub fn is_thrown(self) -> bool {
@@ -280,8 +295,18 @@ impl Operation {
             Binary(_, first, second)
             | Compare(_, first, second)
             | Overflows(_, first, second)
-            | Store { address: first, value: second, .. }
-            | Object(ObjectOperation::StoreVptr { address_point: second }, first, _) => {
+            | Store {
+                address: first,
+                value: second,
+                ..
+            }
+            | Object(
+                ObjectOperation::StoreVptr {
+                    address_point: second,
+                },
+                first,
+                _,
+            ) => {
                 visit(first);
                 visit(second);
             }
@@ -291,9 +316,21 @@ impl Operation {
             | SecondResult(only)
             | VaStart(only)
             | Object(_, only, _) => visit(only),
-            Select { condition: first, if_true: second, if_false: third }
-            | Copy { destination: first, source: second, size: third }
-            | Fill { destination: first, byte: second, size: third } => {
+            Select {
+                condition: first,
+                if_true: second,
+                if_false: third,
+            }
+            | Copy {
+                destination: first,
+                source: second,
+                size: third,
+            }
+            | Fill {
+                destination: first,
+                byte: second,
+                size: third,
+            } => {
                 visit(first);
                 visit(second);
                 visit(third);
@@ -339,7 +376,10 @@ impl Comparison {
     /// This holds for just one of a comparison and its negation.
     pub fn is_strict_or_equal(self) -> bool {
         use Comparison::*;
-        matches!(self, Equal | Less | Greater | UnsignedLess | UnsignedGreater)
+        matches!(
+            self,
+            Equal | Less | Greater | UnsignedLess | UnsignedGreater
+        )
     }
 }
 

@@ -21,8 +21,8 @@ pub use builder::{Builder, LandingPad, Unwind};
 pub use function::{BasicBlock, Edge, Function, Inlining, StackSlot, Terminator};
 pub use graph::{ControlFlow, Dominators};
 pub use instruction::{
-    Access, AliasClass, BinaryOperator, Call, Callee, Comparison, Conversion, Instruction, Marker, ObjectOperation,
-    OnThrow, Operation, OverflowCheck, UnaryOperator,
+    Access, AliasClass, BinaryOperator, Call, Callee, Comparison, Conversion, Instruction, Marker,
+    ObjectOperation, OnThrow, Operation, OverflowCheck, UnaryOperator,
 };
 pub use module::{Data, Definition, Linkage, Module, Relocation, Symbol, SymbolKind};
 pub use print::{print_function, print_module};
@@ -50,7 +50,9 @@ impl Type {
 
     /// The integer type of `size` bytes, if there is one.
     pub fn integer(size: u64) -> Option<Type> {
-        [Type::I8, Type::I16, Type::I32, Type::I64, Type::I128].into_iter().find(|ty| u64::from(ty.size()) == size)
+        [Type::I8, Type::I16, Type::I32, Type::I64, Type::I128]
+            .into_iter()
+            .find(|ty| u64::from(ty.size()) == size)
     }
 
     pub fn size(self) -> u32 {

@@ -115,14 +115,27 @@ impl Module {
         symbol
     }
 
-    pub fn signature(&mut self, parameters: &[Parameter], returns: Returns, is_variadic: bool) -> Signature {
-        let parameter_list = self.parameter_list_ids.get(parameters).copied().unwrap_or_else(|| {
-            let id = self.parameter_lists.len() as u32;
-            self.parameter_lists.push(parameters.into());
-            self.parameter_list_ids.insert(parameters.into(), id);
-            id
-        });
-        Signature { parameter_list, returns, is_variadic }
+    pub fn signature(
+        &mut self,
+        parameters: &[Parameter],
+        returns: Returns,
+        is_variadic: bool,
+    ) -> Signature {
+        let parameter_list = self
+            .parameter_list_ids
+            .get(parameters)
+            .copied()
+            .unwrap_or_else(|| {
+                let id = self.parameter_lists.len() as u32;
+                self.parameter_lists.push(parameters.into());
+                self.parameter_list_ids.insert(parameters.into(), id);
+                id
+            });
+        Signature {
+            parameter_list,
+            returns,
+            is_variadic,
+        }
     }
 
     pub fn parameters(&self, signature: Signature) -> &[Parameter] {
@@ -141,7 +154,9 @@ impl Module {
     }
 
     pub fn overriders(&self, method: Method, slot: u32) -> &[SymbolId] {
-        self.overriders.get(&(method, slot)).map_or(&[], Vec::as_slice)
+        self.overriders
+            .get(&(method, slot))
+            .map_or(&[], Vec::as_slice)
     }
 
     pub fn symbol_ids(&self) -> impl Iterator<Item = SymbolId> + use<> {
@@ -158,7 +173,12 @@ impl Module {
 
     fn add(&mut self, name: &str, kind: SymbolKind) -> SymbolId {
         let (linkage, definition) = (Linkage::External, Definition::Imported);
-        self.symbols.push(Symbol { name: name.into(), kind, linkage, definition });
+        self.symbols.push(Symbol {
+            name: name.into(),
+            kind,
+            linkage,
+            definition,
+        });
         SymbolId::new(self.symbols.len() - 1)
     }
 
@@ -196,12 +216,22 @@ impl Symbol {
 impl Data {
     /// Read-only data that holds just `bytes`.
     pub fn constant(bytes: Vec<u8>, align: u64) -> Data {
-        Data { size: bytes.len() as u64, align, bytes, ..Data::default() }
+        Data {
+            size: bytes.len() as u64,
+            align,
+            bytes,
+            ..Data::default()
+        }
     }
 
     /// Writable data that starts as zeros.
     pub fn zeroed(size: u64, align: u64) -> Data {
-        Data { size, align, is_writable: true, ..Data::default() }
+        Data {
+            size,
+            align,
+            is_writable: true,
+            ..Data::default()
+        }
     }
 }
 

@@ -3,20 +3,27 @@
 use std::fmt::{Debug, Write};
 
 use super::{
-    Access, AliasClass, Block, Call, Callee, Data, Definition, Edge, Function, Module, ObjectOperation, OnThrow,
-    Operation, Symbol, SymbolId, Terminator, Type, Value,
+    Access, AliasClass, Block, Call, Callee, Data, Definition, Edge, Function, Module,
+    ObjectOperation, OnThrow, Operation, Symbol, SymbolId, Terminator, Type, Value,
 };
 
 /// Prints the definitions that `is_wanted` accepts.
 pub fn print_module(module: &Module, is_wanted: impl Fn(&Symbol) -> bool) -> String {
     let mut text = String::new();
-    for id in module.symbol_ids().filter(|&id| module[id].is_defined() && is_wanted(&module[id])) {
+    for id in module
+        .symbol_ids()
+        .filter(|&id| module[id].is_defined() && is_wanted(&module[id]))
+    {
         let (name, linkage) = (symbol_name(module, id), word(module[id].linkage));
         let definition = match &module[id].definition {
             Definition::Imported => continue,
-            Definition::Function(function) => format!("function {name}{}", print_function(module, function)),
+            Definition::Function(function) => {
+                format!("function {name}{}", print_function(module, function))
+            }
             Definition::Data(data) => print_data(module, &name, data),
-            Definition::Alias(target) => format!("alias {name} = {}\n", symbol_name(module, *target)),
+            Definition::Alias(target) => {
+                format!("alias {name} = {}\n", symbol_name(module, *target))
+            }
         };
         let _ = writeln!(text, "{linkage} {definition}");
     }
@@ -28,28 +35,60 @@ pub fn print_function(module: &Module, function: &Function) -> String {
     let printer = Printer { module, function };
     let mut text = printer.parameters(Block::ENTRY);
     let returns = list(function.signature.returns.types().map(word));
-    text += &if returns.is_empty() { " {\n".to_string() } else { format!(" -> {returns} {{\n") };
-    for (index, slot) in function.slots.iter().enumerate().filter(|(_, slot)| slot.size > 0) {
-        let _ = writeln!(text, "    slot{index}: {} bytes, align {}", slot.size, slot.align);
+    text += &if returns.is_empty() {
+        " {\n".to_string()
+    } else {
+        format!(" -> {returns} {{\n")
+    };
+    for (index, slot) in function
+        .slots
+        .iter()
+        .enumerate()
+        .filter(|(_, slot)| slot.size > 0)
+    {
+        let _ = writeln!(
+            text,
+            "    slot{index}: {} bytes, align {}",
+            slot.size, slot.align
+        );
     }
     for block in function.reverse_postorder() {
         if block != Block::ENTRY {
             let parameters = printer.parameters(block);
-            let _ = writeln!(text, "block{}{}:", block.0, if parameters == "()" { "" } else { &parameters });
+            let _ = writeln!(
+                text,
+                "block{}{}:",
+                block.0,
+                if parameters == "()" { "" } else { &parameters }
+            );
         }
         for &value in &function[block].instructions {
             let _ = match function[value].ty {
                 Type::Void => writeln!(text, "    {}", printer.operation(value)),
-                ty => writeln!(text, "    v{}: {} = {}", value.0, word(ty), printer.operation(value)),
+                ty => writeln!(
+                    text,
+                    "    v{}: {} = {}",
+                    value.0,
+                    word(ty),
+                    printer.operation(value)
+                ),
             };
         }
-        let _ = writeln!(text, "    {}", printer.terminator(&function[block].terminator));
+        let _ = writeln!(
+            text,
+            "    {}",
+            printer.terminator(&function[block].terminator)
+        );
     }
     text + "}\n"
 }
 
 fn print_data(module: &Module, name: &str, data: &Data) -> String {
-    let kind = if data.is_writable { "variable" } else { "constant" };
+    let kind = if data.is_writable {
+        "variable"
+    } else {
+        "constant"
+    };
     let mut text = format!("{kind} {name}: {} bytes, align {}", data.size, data.align);
     if data.bytes.iter().any(|&byte| byte != 0) {
         let _ = write!(text, " = \"{}\"", data.bytes.escape_ascii());
@@ -99,7 +138,14 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn parameters(&self, block: Block) -> String {
         let parameters = self.function[block].parameters.iter();
-        format!("({})", list(parameters.map(|&value| format!("v{}: {}", value.0, word(self.function[value].ty)))))
+        format!(
+            "({})",
+            list(parameters.map(|&value| format!(
+                "v{}: {}",
+                value.0,
+                word(self.function[value].ty)
+            )))
+        )
     }
 
     fn value(&self, value: Value) -> String {
@@ -109,7 +155,9 @@ impl Printer<'_> {
                 format!("{:?}", f32::from_bits(bits as u32))
             }
             Operation::Float(bits) => format!("{:?}", f64::from_bits(bits)),
-            Operation::SymbolAddress(symbol, offset) => displaced(symbol_name(self.module, symbol), offset),
+            Operation::SymbolAddress(symbol, offset) => {
+                displaced(symbol_name(self.module, symbol), offset)
+            }
             Operation::SlotAddress(slot, offset) => displaced(format!("slot{}", slot.0), offset),
             Operation::SelectorFor(catch) => format!("selector_for({})", self.catch(catch)),
             Operation::ThrownException => "exception".to_string(),
@@ -123,25 +171,49 @@ impl Printer<'_> {
     }
 
     fn catch(&self, catch: Option<SymbolId>) -> String {
-        catch.map_or("...".to_string(), |type_info| symbol_name(self.module, type_info))
+        catch.map_or("...".to_string(), |type_info| {
+            symbol_name(self.module, type_info)
+        })
     }
 
     fn place(&self, address: Value, offset: i32, access: Access) -> String {
         let volatile = if access.is_volatile { "volatile " } else { "" };
-        let class = if access.class == AliasClass::Any { String::new() } else { word(access.class) + " " };
-        format!("{volatile}{class}[{}]", displaced(self.value(address), offset))
+        let class = if access.class == AliasClass::Any {
+            String::new()
+        } else {
+            word(access.class) + " "
+        };
+        format!(
+            "{volatile}{class}[{}]",
+            displaced(self.value(address), offset)
+        )
     }
 
     fn operation(&self, value: Value) -> String {
         let name = match self.function[value].operation {
-            Operation::Load { address, offset, access } => {
+            Operation::Load {
+                address,
+                offset,
+                access,
+            } => {
                 return format!("load {}", self.place(address, offset, access));
             }
-            Operation::Store { address, offset, value, access } => {
-                return format!("store {}, {}", self.place(address, offset, access), self.value(value));
+            Operation::Store {
+                address,
+                offset,
+                value,
+                access,
+            } => {
+                return format!(
+                    "store {}, {}",
+                    self.place(address, offset, access),
+                    self.value(value)
+                );
             }
             Operation::Call(call) => return self.call(&self.function[call]),
-            Operation::Object(operation, object, _) => return self.object_operation(operation, self.value(object)),
+            Operation::Object(operation, object, _) => {
+                return self.object_operation(operation, self.value(object));
+            }
             Operation::Unary(operator, _) => word(operator),
             Operation::Binary(operator, ..) => word(operator),
             Operation::Compare(comparison, ..) => word(comparison),
@@ -155,7 +227,8 @@ impl Printer<'_> {
             _ => return self.value(value),
         };
         let mut operands = Vec::new();
-        self.function.for_each_operand(value, |operand| operands.push(operand));
+        self.function
+            .for_each_operand(value, |operand| operands.push(operand));
         format!("{name} {}", self.values(&operands))
     }
 
@@ -165,7 +238,9 @@ impl Printer<'_> {
             Callee::Indirect(function) | Callee::Dispatched { function, .. } => {
                 format!("call {}", self.value(function))
             }
-            Callee::Virtual { object, slot, .. } => format!("virtual_call {}.vptr[{slot}]", self.value(object)),
+            Callee::Virtual { object, slot, .. } => {
+                format!("virtual_call {}.vptr[{slot}]", self.value(object))
+            }
         };
         let on_throw = match call.on_throw {
             OnThrow::Impossible => " noexcept",
@@ -180,15 +255,28 @@ impl Printer<'_> {
             ObjectOperation::StoreVptr { address_point } => {
                 format!("store_vptr {object}, {}", self.value(address_point))
             }
-            ObjectOperation::Adjust { vtable_offset, offset, keeps_null } => {
-                let virtual_part = vtable_offset.map_or(String::new(), |at| format!("[vptr{at:+}] + "));
-                format!("adjust {object} by {virtual_part}{offset}{}", if keeps_null { " unless null" } else { "" })
+            ObjectOperation::Adjust {
+                vtable_offset,
+                offset,
+                keeps_null,
+            } => {
+                let virtual_part =
+                    vtable_offset.map_or(String::new(), |at| format!("[vptr{at:+}] + "));
+                format!(
+                    "adjust {object} by {virtual_part}{offset}{}",
+                    if keeps_null { " unless null" } else { "" }
+                )
             }
             ObjectOperation::DynamicCast { source, target, .. } => {
-                let (source, target) = (symbol_name(self.module, source), symbol_name(self.module, target));
+                let (source, target) = (
+                    symbol_name(self.module, source),
+                    symbol_name(self.module, target),
+                );
                 format!("dynamic_cast {object} from {source} to {target}")
             }
-            ObjectOperation::MostDerived | ObjectOperation::TypeId => format!("{} {object}", word(operation)),
+            ObjectOperation::MostDerived | ObjectOperation::TypeId => {
+                format!("{} {object}", word(operation))
+            }
             ObjectOperation::Mark(marker) => format!("{} {object}", word(marker)),
         }
     }
@@ -204,20 +292,53 @@ impl Printer<'_> {
         match terminator {
             Terminator::Unreachable => "unreachable".to_string(),
             Terminator::Jump(edge) => format!("jump {}", self.edge(edge)),
-            Terminator::Branch { condition, edges: [yes, no] } => {
-                format!("branch {}, {}, {}", self.value(*condition), self.edge(yes), self.edge(no))
+            Terminator::Branch {
+                condition,
+                edges: [yes, no],
+            } => {
+                format!(
+                    "branch {}, {}, {}",
+                    self.value(*condition),
+                    self.edge(yes),
+                    self.edge(no)
+                )
             }
-            Terminator::Switch { value, cases, edges } => {
-                let labels = cases.iter().map(i64::to_string).chain(["default".to_string()]);
-                let arms = labels.zip(edges).map(|(label, edge)| format!("{label}: {}", self.edge(edge)));
+            Terminator::Switch {
+                value,
+                cases,
+                edges,
+            } => {
+                let labels = cases
+                    .iter()
+                    .map(i64::to_string)
+                    .chain(["default".to_string()]);
+                let arms = labels
+                    .zip(edges)
+                    .map(|(label, edge)| format!("{label}: {}", self.edge(edge)));
                 format!("switch {} [{}]", self.value(*value), list(arms))
             }
-            Terminator::Invoke { edges: [normal, unwind], catches } => {
-                let catches: String = catches.iter().map(|&catch| format!(" catch({})", self.catch(catch))).collect();
-                format!("then {} unwind {}{catches}", self.edge(normal), self.edge(unwind))
+            Terminator::Invoke {
+                edges: [normal, unwind],
+                catches,
+            } => {
+                let catches: String = catches
+                    .iter()
+                    .map(|&catch| format!(" catch({})", self.catch(catch)))
+                    .collect();
+                format!(
+                    "then {} unwind {}{catches}",
+                    self.edge(normal),
+                    self.edge(unwind)
+                )
             }
-            Terminator::Return(values) => format!("return {}", self.values(values)).trim_end().to_string(),
-            Terminator::Resume { exception, selector, terminates } => {
+            Terminator::Return(values) => format!("return {}", self.values(values))
+                .trim_end()
+                .to_string(),
+            Terminator::Resume {
+                exception,
+                selector,
+                terminates,
+            } => {
                 let name = if *terminates { "terminate" } else { "resume" };
                 format!("{name} {}", self.values(&[*exception, *selector]))
             }

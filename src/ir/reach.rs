@@ -6,7 +6,9 @@ impl Module {
     /// The symbols that other modules may use, and the initialisers.
     pub fn roots(&self) -> impl Iterator<Item = SymbolId> {
         let is_root = |&id: &SymbolId| self[id].is_defined() && !self[id].is_discardable();
-        self.symbol_ids().filter(is_root).chain(self.initializers.iter().copied())
+        self.symbol_ids()
+            .filter(is_root)
+            .chain(self.initializers.iter().copied())
     }
 
     /// Marks the roots and all that they refer to.
@@ -15,7 +17,9 @@ impl Module {
         let mut needed = vec![false; self.symbols.len()];
         while let Some(symbol) = pending.pop() {
             if !std::mem::replace(&mut needed[symbol.index()], true) {
-                self[symbol].definition.for_each_reference(|reference| pending.push(reference));
+                self[symbol]
+                    .definition
+                    .for_each_reference(|reference| pending.push(reference));
             }
         }
         needed
@@ -31,7 +35,10 @@ impl Definition {
                     function.for_each_reference_in(block, |symbol, _| visit(symbol));
                 }
             }
-            Definition::Data(data) => data.relocations.iter().for_each(|relocation| visit(relocation.symbol)),
+            Definition::Data(data) => data
+                .relocations
+                .iter()
+                .for_each(|relocation| visit(relocation.symbol)),
             Definition::Alias(target) => visit(*target),
         }
     }
@@ -41,19 +48,32 @@ impl Function {
     /// Visits each use of a symbol in a block, telling whether it is a direct call.
     pub fn for_each_reference_in(&self, block: Block, mut visit: impl FnMut(SymbolId, bool)) {
         let named_by = |value: Value| match self[value].operation {
-            Operation::SymbolAddress(symbol, _) | Operation::SelectorFor(Some(symbol)) => Some(symbol),
+            Operation::SymbolAddress(symbol, _) | Operation::SelectorFor(Some(symbol)) => {
+                Some(symbol)
+            }
             _ => None,
         };
         for &value in &self[block].instructions {
             if let Some(Callee::Direct(callee)) = self.as_call(value).map(|call| call.callee) {
                 visit(callee, true);
             }
-            self.for_each_operand(value, |operand| named_by(operand).into_iter().for_each(|id| visit(id, false)));
+            self.for_each_operand(value, |operand| {
+                named_by(operand)
+                    .into_iter()
+                    .for_each(|id| visit(id, false))
+            });
         }
         let terminator = &self[block].terminator;
-        terminator.for_each_use(|operand| named_by(operand).into_iter().for_each(|id| visit(id, false)));
+        terminator.for_each_use(|operand| {
+            named_by(operand)
+                .into_iter()
+                .for_each(|id| visit(id, false))
+        });
         if let Terminator::Invoke { catches, .. } = terminator {
-            catches.iter().flatten().for_each(|&type_info| visit(type_info, false));
+            catches
+                .iter()
+                .flatten()
+                .for_each(|&type_info| visit(type_info, false));
         }
     }
 }

@@ -33,7 +33,9 @@ impl Parameter {
     pub fn ty(self) -> Type {
         match self {
             Parameter::Value(ty) | Parameter::Signed(ty) | Parameter::Unsigned(ty) => ty,
-            Parameter::Stack { .. } | Parameter::ResultAddress | Parameter::X87ResultAddress => Type::POINTER,
+            Parameter::Stack { .. } | Parameter::ResultAddress | Parameter::X87ResultAddress => {
+                Type::POINTER
+            }
         }
     }
 }

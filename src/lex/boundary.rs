@@ -21,12 +21,16 @@ pub fn declaration_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, start
         match kind {
             TokenKind::Semicolon => return at + 1,
             _ if kind == TokenKind::Eof || kind.is_closing_bracket() => return at,
-            TokenKind::Equal | TokenKind::Using | TokenKind::Typedef => return statement_end(tokens, at),
+            TokenKind::Equal | TokenKind::Using | TokenKind::Typedef => {
+                return statement_end(tokens, at);
+            }
             TokenKind::Namespace => body_follows = true,
             TokenKind::Extern if tokens[at + 1].kind == TokenKind::String => {
                 body_follows = tokens[at + 2].kind == TokenKind::LeftBrace;
             }
-            TokenKind::Class | TokenKind::Struct | TokenKind::Union | TokenKind::Enum => in_class_head = !body_follows,
+            TokenKind::Class | TokenKind::Struct | TokenKind::Union | TokenKind::Enum => {
+                in_class_head = !body_follows
+            }
             TokenKind::Operator => {
                 at = operator_name_end(tokens, at);
                 continue;
@@ -36,7 +40,9 @@ pub fn declaration_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, start
                 continue;
             }
             TokenKind::Colon => in_member_initialisers = body_follows,
-            TokenKind::Comma if !in_member_initialisers => (body_follows, in_return_type) = (false, false),
+            TokenKind::Comma if !in_member_initialisers => {
+                (body_follows, in_return_type) = (false, false)
+            }
             TokenKind::LeftParen if at > start && takes_operand(&tokens[at - 1]) => {}
             TokenKind::Arrow if body_follows => in_return_type = true,
             TokenKind::LeftParen if !in_member_initialisers && !in_return_type => {
@@ -44,8 +50,11 @@ pub fn declaration_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, start
                 in_class_head = false;
             }
             TokenKind::LeftBrace if in_class_head => in_class_head = false,
-            TokenKind::LeftBrace if in_member_initialisers && !follows_initialiser(tokens[at - 1].kind) => {}
-            TokenKind::LeftBrace if body_follows => return handlers_end(tokens, tokens[at].mate + 1),
+            TokenKind::LeftBrace
+                if in_member_initialisers && !follows_initialiser(tokens[at - 1].kind) => {}
+            TokenKind::LeftBrace if body_follows => {
+                return handlers_end(tokens, tokens[at].mate + 1);
+            }
             _ => {}
         }
         at = skip(tokens, at);
@@ -54,7 +63,11 @@ pub fn declaration_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, start
 
 /// The index after the token at `at`, or after the whole bracketed group that it opens.
 pub fn skip<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, at: u32) -> u32 {
-    if tokens[at].kind.is_opening_bracket() { tokens[at].mate + 1 } else { at + 1 }
+    if tokens[at].kind.is_opening_bracket() {
+        tokens[at].mate + 1
+    } else {
+        at + 1
+    }
 }
 
 /// The index just past the next `;` that is in no bracket, or that of the enclosing bracket if there is none.
@@ -89,7 +102,9 @@ pub fn angle_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, open: u32) 
                 last_close = Some(at + 1).filter(|_| !is_past_name).or(last_close);
             }
             TokenKind::Arrow | TokenKind::Colon => is_past_name = last_close.is_some(),
-            TokenKind::LeftBrace if !ends_template_argument(tokens[tokens[at].mate + 1].kind) => return last_close,
+            TokenKind::LeftBrace if !ends_template_argument(tokens[tokens[at].mate + 1].kind) => {
+                return last_close;
+            }
             TokenKind::Semicolon | TokenKind::Eof => return last_close,
             kind if kind.is_closing_bracket() => return last_close,
             _ => {}
@@ -103,7 +118,9 @@ pub fn operator_name_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, at:
     let mut at = at + 1;
     match tokens[at].kind {
         TokenKind::LeftParen | TokenKind::LeftBracket => skip(tokens, at),
-        TokenKind::New | TokenKind::Delete if tokens[at + 1].kind == TokenKind::LeftBracket => skip(tokens, at + 1),
+        TokenKind::New | TokenKind::Delete if tokens[at + 1].kind == TokenKind::LeftBracket => {
+            skip(tokens, at + 1)
+        }
         TokenKind::New | TokenKind::Delete => at + 1,
         TokenKind::String if tokens[at + 1].kind == TokenKind::Identifier => at + 2,
         TokenKind::Eof | TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::ColonColon => at,
@@ -120,14 +137,19 @@ pub fn operator_name_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, at:
 /// Whether a `(` after this word holds its operand, and so is no parameter list.
 pub fn takes_operand(token: &Token) -> bool {
     use TokenKind::*;
-    matches!(token.kind, Decltype | Typeof | Alignas | Attribute | Asm | Explicit | Noexcept | Throw | Requires)
-        || is_type_transform(token)
+    matches!(
+        token.kind,
+        Decltype | Typeof | Alignas | Attribute | Asm | Explicit | Noexcept | Throw | Requires
+    ) || is_type_transform(token)
 }
 
 /// Whether this is an intrinsic that makes a type from another, such as `__decay`.
 pub fn is_type_transform(token: &Token) -> bool {
     use crate::source::known::{DECAY, REMOVE_CV, REMOVE_CVREF, REMOVE_REFERENCE, UNDERLYING_TYPE};
-    matches!(token.symbol, UNDERLYING_TYPE | REMOVE_REFERENCE | REMOVE_CV | REMOVE_CVREF | DECAY)
+    matches!(
+        token.symbol,
+        UNDERLYING_TYPE | REMOVE_REFERENCE | REMOVE_CV | REMOVE_CVREF | DECAY
+    )
 }
 
 /// Whether the `>` at `at` is a `>=` between two operands.
@@ -136,25 +158,39 @@ fn is_comparison<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, at: u32) ->
 }
 
 fn ends_template_argument(next: TokenKind) -> bool {
-    !next.is_word() && !matches!(next, TokenKind::Semicolon | TokenKind::RightBrace | TokenKind::Tilde | TokenKind::Eof)
+    !next.is_word()
+        && !matches!(
+            next,
+            TokenKind::Semicolon | TokenKind::RightBrace | TokenKind::Tilde | TokenKind::Eof
+        )
 }
 
 /// In `X() : a{1}, b(2) {}`, the body is the brace that follows a whole initialiser.
 fn follows_initialiser(previous: TokenKind) -> bool {
-    matches!(previous, TokenKind::RightParen | TokenKind::RightBrace | TokenKind::Ellipsis)
+    matches!(
+        previous,
+        TokenKind::RightParen | TokenKind::RightBrace | TokenKind::Ellipsis
+    )
 }
 
 /// Whether the `(` at `open` belongs to a declarator like `(*name)(int)`, whose braces would be an initialiser.
 fn is_pointer_variable<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, open: u32) -> bool {
     let is_pointer = |open: u32| {
         let inside = || (open + 1..tokens[open].mate).map(|at| tokens[at].kind);
-        let member = inside().zip(inside().skip(1)).any(|pair| pair == (TokenKind::ColonColon, TokenKind::Star));
-        let follows = matches!(tokens[tokens[open].mate + 1].kind, TokenKind::LeftParen | TokenKind::LeftBracket);
+        let member = inside()
+            .zip(inside().skip(1))
+            .any(|pair| pair == (TokenKind::ColonColon, TokenKind::Star));
+        let follows = matches!(
+            tokens[tokens[open].mate + 1].kind,
+            TokenKind::LeftParen | TokenKind::LeftBracket
+        );
         let pointer = member || matches!(tokens[open + 1].kind, TokenKind::Star | TokenKind::Amp);
         follows && pointer && !inside().any(|kind| kind == TokenKind::LeftParen)
     };
     is_pointer(open)
-        || (open > 0 && tokens[open - 1].kind == TokenKind::RightParen && is_pointer(tokens[open - 1].mate))
+        || (open > 0
+            && tokens[open - 1].kind == TokenKind::RightParen
+            && is_pointer(tokens[open - 1].mate))
 }
 
 /// Skips the handlers of a function try block.

@@ -31,7 +31,9 @@ enum Lexeme {
     String,
     #[regex(br#"(u8|u|U|L)?R""#, raw_string)]
     RawString,
-    #[regex(br"[(){}\[\];,?~]|::?|\.|\.\*|\.\.\.|->\*?|\+\+|--|&&|\|\||[-+*/%^&|=!<]=?|<<=?|<=>|##?")]
+    #[regex(
+        br"[(){}\[\];,?~]|::?|\.|\.\*|\.\.\.|->\*?|\+\+|--|&&|\|\||[-+*/%^&|=!<]=?|<<=?|<=>|##?"
+    )]
     #[regex(br"<%|%>|<:|:>|%:|%:%:")]
     Punctuator,
     /// In `vector<::T>`, the `<:` is not the digraph for `[`.
@@ -52,12 +54,23 @@ pub fn tokenize(source: &[u8], start: u32) -> Vec<Token> {
     let mut previous_end = 0;
     let mut push = |kind: TokenKind, range: Range<usize>, spelling: &[u8], flags: u16| {
         let symbol = interner.intern(spelling);
-        let kind = if kind == TokenKind::Identifier { TokenKind::of_spelling(symbol) } else { kind };
-        let space = if range.start > previous_end { Token::SPACE_BEFORE } else { 0 };
+        let kind = if kind == TokenKind::Identifier {
+            TokenKind::of_spelling(symbol)
+        } else {
+            kind
+        };
+        let space = if range.start > previous_end {
+            Token::SPACE_BEFORE
+        } else {
+            0
+        };
         previous_end = range.end;
         let range = spliced.original(range);
         let span = Span::new(start + range.start as u32, start + range.end as u32);
-        tokens.push(Token { flags: flags | space, ..Token::new(kind, symbol, span) });
+        tokens.push(Token {
+            flags: flags | space,
+            ..Token::new(kind, symbol, span)
+        });
     };
     while let Some(lexeme) = lexer.next() {
         let mut from = lexer.span().start;
@@ -68,7 +81,12 @@ pub fn tokenize(source: &[u8], start: u32) -> Vec<Token> {
                 flags = Token::LINE_START;
                 continue;
             }
-            Ok(Lexeme::Word) if lexer.remainder().first().is_some_and(|&next| next >= 0x80 || next == b'\\') => {
+            Ok(Lexeme::Word)
+                if lexer
+                    .remainder()
+                    .first()
+                    .is_some_and(|&next| next >= 0x80 || next == b'\\') =>
+            {
                 rest_of_word(&mut lexer)
             }
             Ok(Lexeme::BeyondAscii) => match beyond_ascii(&mut lexer) {
@@ -80,17 +98,31 @@ pub fn tokenize(source: &[u8], start: u32) -> Vec<Token> {
             Ok(Lexeme::String) => TokenKind::String,
             Ok(Lexeme::RawString) => {
                 spelling = Some(with_unix_line_ends(&source[spliced.original(lexer.span())]));
-                if spliced.breaks_raw_string(source, lexer.span()) { TokenKind::Invalid } else { TokenKind::String }
+                if spliced.breaks_raw_string(source, lexer.span()) {
+                    TokenKind::Invalid
+                } else {
+                    TokenKind::String
+                }
             }
             Ok(Lexeme::Word | Lexeme::Punctuator) => TokenKind::Identifier,
             Ok(Lexeme::LessColonColon) => {
-                push(TokenKind::Less, from..from + 1, b"<", std::mem::take(&mut flags));
+                push(
+                    TokenKind::Less,
+                    from..from + 1,
+                    b"<",
+                    std::mem::take(&mut flags),
+                );
                 from += 1;
                 TokenKind::ColonColon
             }
             Ok(Lexeme::Greater) => {
                 while from + 1 < lexer.span().end {
-                    push(TokenKind::Greater, from..from + 1, b">", std::mem::take(&mut flags) | Token::JOINED);
+                    push(
+                        TokenKind::Greater,
+                        from..from + 1,
+                        b">",
+                        std::mem::take(&mut flags) | Token::JOINED,
+                    );
                     from += 1;
                 }
                 TokenKind::Identifier
@@ -98,7 +130,12 @@ pub fn tokenize(source: &[u8], start: u32) -> Vec<Token> {
             Ok(Lexeme::OpenComment) | Err(()) => TokenKind::Invalid,
         };
         let range = from..lexer.span().end;
-        push(kind, range.clone(), spelling.as_deref().unwrap_or(&text[range]), std::mem::take(&mut flags));
+        push(
+            kind,
+            range.clone(),
+            spelling.as_deref().unwrap_or(&text[range]),
+            std::mem::take(&mut flags),
+        );
     }
     let end = text.trim_ascii_end().len();
     push(TokenKind::Eof, end..end, b"", Token::LINE_START);
@@ -109,7 +146,11 @@ fn block_comment(lexer: &mut Lexer<Lexeme>) -> FilterResult<(), ()> {
     let rest = lexer.remainder();
     let end = find(rest, b"*/");
     lexer.bump(end.map_or(rest.len(), |end| end + 2));
-    if end.is_some() { FilterResult::Skip } else { FilterResult::Emit(()) }
+    if end.is_some() {
+        FilterResult::Skip
+    } else {
+        FilterResult::Emit(())
+    }
 }
 
 /// Reads on from an opening quote. A literal that does not close takes the rest of its line, and is invalid.
@@ -130,9 +171,13 @@ fn quoted(lexer: &mut Lexer<Lexeme>) -> bool {
 fn raw_string(lexer: &mut Lexer<Lexeme>) -> bool {
     const LONGEST_DELIMITER: usize = 16;
     let rest = lexer.remainder();
-    let head =
-        rest.iter().take(LONGEST_DELIMITER + 1).take_while(|byte| byte.is_ascii_graphic() && !b")\\".contains(byte));
-    let Some(open) = head.into_iter().position(|&byte| byte == b'(') else { return false };
+    let head = rest
+        .iter()
+        .take(LONGEST_DELIMITER + 1)
+        .take_while(|byte| byte.is_ascii_graphic() && !b")\\".contains(byte));
+    let Some(open) = head.into_iter().position(|&byte| byte == b'(') else {
+        return false;
+    };
     let closer = [b")", &rest[..open], b"\""].concat();
     let length = find(rest, &closer);
     lexer.bump(length.unwrap_or(rest.len()));
@@ -142,14 +187,26 @@ fn raw_string(lexer: &mut Lexer<Lexeme>) -> bool {
 /// Takes a literal's closing quote and the user-defined suffix after it, if there is one.
 fn close_literal(lexer: &mut Lexer<Lexeme>, closer_length: usize) -> bool {
     lexer.bump(closer_length);
-    if lexer.remainder().first().is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'_') {
-        lexer.bump(lexer.remainder().iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count());
+    if lexer
+        .remainder()
+        .first()
+        .is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'_')
+    {
+        lexer.bump(
+            lexer
+                .remainder()
+                .iter()
+                .take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_')
+                .count(),
+        );
     }
     true
 }
 
 fn rest_of_word(lexer: &mut Lexer<Lexeme>) -> TokenKind {
-    while let Some((_, length)) = next_character(lexer.remainder()).filter(|&(next, _)| continues_word(next)) {
+    while let Some((_, length)) =
+        next_character(lexer.remainder()).filter(|&(next, _)| continues_word(next))
+    {
         lexer.bump(length);
     }
     TokenKind::Identifier
@@ -166,11 +223,14 @@ fn beyond_ascii(lexer: &mut Lexer<Lexeme>) -> Option<TokenKind> {
         _ if character.is_whitespace() || is_invisible(character) => None,
         // Curly quotes make one mistake with all the text between them.
         '“' | '”' | '„' | '‘' | '’' => {
-            let closers: &[char] =
-                if matches!(character, '‘' | '’') { &['‘', '’', '\''] } else { &['“', '”', '"'] };
+            let closers: &[char] = if matches!(character, '‘' | '’') {
+                &['‘', '’', '\'']
+            } else {
+                &['“', '”', '"']
+            };
             let mut length = 0;
-            while let Some((next, size)) =
-                next_character(&lexer.remainder()[length..]).filter(|&(next, _)| next != '\n' && next != '\r')
+            while let Some((next, size)) = next_character(&lexer.remainder()[length..])
+                .filter(|&(next, _)| next != '\n' && next != '\r')
             {
                 length += size;
                 if closers.contains(&next) {
@@ -180,7 +240,9 @@ fn beyond_ascii(lexer: &mut Lexer<Lexeme>) -> Option<TokenKind> {
             lexer.bump(length);
             Some(TokenKind::Invalid)
         }
-        _ if unicode_ident::is_xid_start(character) || is_emoji(character) => Some(rest_of_word(lexer)),
+        _ if unicode_ident::is_xid_start(character) || is_emoji(character) => {
+            Some(rest_of_word(lexer))
+        }
         _ => Some(TokenKind::Invalid),
     }
 }
@@ -191,16 +253,26 @@ fn next_character(bytes: &[u8]) -> Option<(char, usize)> {
         [b'\\', b'u', ..] => 6,
         [b'\\', b'U', ..] => 10,
         _ => {
-            let character = bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
+            let character = bytes[..bytes.len().min(4)]
+                .utf8_chunks()
+                .next()?
+                .valid()
+                .chars()
+                .next()?;
             return Some((character, character.len_utf8()));
         }
     };
     let code = u32::from_str_radix(str::from_utf8(bytes.get(2..name_length)?).ok()?, 16).ok()?;
-    Some((char::from_u32(code).filter(|character| !character.is_ascii())?, name_length))
+    Some((
+        char::from_u32(code).filter(|character| !character.is_ascii())?,
+        name_length,
+    ))
 }
 
 fn continues_word(character: char) -> bool {
-    (unicode_ident::is_xid_continue(character) && !is_invisible(character)) || is_emoji(character) || character == '$'
+    (unicode_ident::is_xid_continue(character) && !is_invisible(character))
+        || is_emoji(character)
+        || character == '$'
 }
 
 /// Zero-width characters that come along with text copied from the web.
@@ -219,7 +291,14 @@ fn find(text: &[u8], wanted: &[u8]) -> Option<usize> {
 
 fn with_unix_line_ends(text: &[u8]) -> Vec<u8> {
     let kept = (0..text.len()).filter(|&index| !text[index..].starts_with(b"\r\n"));
-    kept.map(|index| if text[index] == b'\r' { b'\n' } else { text[index] }).collect()
+    kept.map(|index| {
+        if text[index] == b'\r' {
+            b'\n'
+        } else {
+            text[index]
+        }
+    })
+    .collect()
 }
 
 /// A file's text with each backslash that ends a line removed, along with that line end.
@@ -234,7 +313,10 @@ impl<'a> Spliced<'a> {
         let (mut text, mut splices, mut copied) = (Vec::new(), Vec::new(), 0);
         for backslash in (0..source.len()).filter(|&index| source[index] == b'\\') {
             // Like g++, allow blanks after the backslash.
-            let blanks = source[backslash + 1..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+            let blanks = source[backslash + 1..]
+                .iter()
+                .take_while(|byte| matches!(byte, b' ' | b'\t'))
+                .count();
             let line_end = match source[backslash + 1 + blanks..] {
                 [b'\r', b'\n', ..] => 2,
                 [b'\r' | b'\n', ..] => 1,
@@ -245,10 +327,16 @@ impl<'a> Spliced<'a> {
             splices.push((text.len(), copied - text.len()));
         }
         if splices.is_empty() {
-            return Spliced { text: source.into(), splices };
+            return Spliced {
+                text: source.into(),
+                splices,
+            };
         }
         text.extend_from_slice(&source[copied..]);
-        Spliced { text: text.into(), splices }
+        Spliced {
+            text: text.into(),
+            splices,
+        }
     }
 
     /// Where a range of the spliced text lies in the file.
@@ -257,7 +345,9 @@ impl<'a> Spliced<'a> {
             return range;
         }
         let removed_before = |offset: usize| {
-            let passed = &self.splices[..self.splices.partition_point(|&(position, _)| position < offset)];
+            let passed = &self.splices[..self
+                .splices
+                .partition_point(|&(position, _)| position < offset)];
             passed.last().map_or(0, |&(_, removed)| removed)
         };
         let start = range.start + removed_before(range.start + 1);
@@ -267,7 +357,10 @@ impl<'a> Spliced<'a> {
     /// A raw string keeps its splices, so none may fall in its prefix or delimiters.
     fn breaks_raw_string(&self, source: &[u8], range: Range<usize>) -> bool {
         let (spliced, original) = (&self.text[range.clone()], &source[self.original(range)]);
-        let body_start = spliced.iter().position(|&byte| byte == b'(').map_or(0, |open| open + 1);
+        let body_start = spliced
+            .iter()
+            .position(|&byte| byte == b'(')
+            .map_or(0, |open| open + 1);
         let body_end = spliced.iter().rposition(|&byte| byte == b')').unwrap_or(0);
         !original.starts_with(&spliced[..body_start]) || !original.ends_with(&spliced[body_end..])
     }

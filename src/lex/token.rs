@@ -31,7 +31,13 @@ impl Token {
     pub const FROM_MACRO: u16 = 16;
 
     pub fn new(kind: TokenKind, symbol: Symbol, span: Span) -> Token {
-        Token { kind, flags: 0, symbol, span, mate: 0 }
+        Token {
+            kind,
+            flags: 0,
+            symbol,
+            span,
+            mate: 0,
+        }
     }
 
     pub fn has(&self, flag: u16) -> bool {
@@ -268,7 +274,9 @@ impl TokenKind {
     /// The keyword or punctuator that has this spelling, or else `Identifier`.
     pub fn of_spelling(symbol: Symbol) -> TokenKind {
         let position = symbol.index().wrapping_sub(known::SPELLINGS.len());
-        FIXED_SPELLINGS.get(position).map_or(TokenKind::Identifier, |&(_, kind)| kind)
+        FIXED_SPELLINGS
+            .get(position)
+            .map_or(TokenKind::Identifier, |&(_, kind)| kind)
     }
 
     /// The usual spelling of a keyword or punctuator, and the empty symbol for other kinds.
@@ -303,7 +311,10 @@ impl TokenKind {
     }
 
     pub fn is_opening_bracket(self) -> bool {
-        matches!(self, TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::LeftBrace)
+        matches!(
+            self,
+            TokenKind::LeftParen | TokenKind::LeftBracket | TokenKind::LeftBrace
+        )
     }
 
     /// The bracket that closes this one.
@@ -317,6 +328,9 @@ impl TokenKind {
     }
 
     pub fn is_closing_bracket(self) -> bool {
-        matches!(self, TokenKind::RightParen | TokenKind::RightBracket | TokenKind::RightBrace)
+        matches!(
+            self,
+            TokenKind::RightParen | TokenKind::RightBracket | TokenKind::RightBrace
+        )
     }
 }

@@ -25,7 +25,8 @@ static ITEMS: &[Item] = embedded!(Item, "library_items.bin");
 /// Indexed by symbol. Its rows lead into `ITEMS_BY_NAME` and `MACROS_BY_NAME`.
 static ENTRIES: &[Entry] = embedded!(Entry, "library_entries.bin");
 static ITEMS_BY_NAME: &[ItemId] = embedded!(ItemId, "library_items_by_name.bin");
-static MACROS_BY_NAME: &[MacroDefinition] = embedded!(MacroDefinition, "library_macros_by_name.bin");
+static MACROS_BY_NAME: &[MacroDefinition] =
+    embedded!(MacroDefinition, "library_macros_by_name.bin");
 
 /// The library as one translation unit sees it.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +41,9 @@ impl Library {
     /// operator under its spelling without spaces: `operator<<`, `operatornew[]`, `operator""s`.
     #[inline]
     pub fn items_named(name: Symbol) -> &'static [ItemId] {
-        ENTRIES.get(name.index()).map_or(&[], |entry| entry.items.of(ITEMS_BY_NAME))
+        ENTRIES
+            .get(name.index())
+            .map_or(&[], |entry| entry.items.of(ITEMS_BY_NAME))
     }
 
     pub fn item(id: ItemId) -> &'static Item {
@@ -53,7 +56,9 @@ impl Library {
 
     /// Every name that has an item.
     pub fn names() -> impl Iterator<Item = Symbol> {
-        (0..ENTRIES.len()).map(Symbol::from_index).filter(|&name| !Library::items_named(name).is_empty())
+        (0..ENTRIES.len())
+            .map(Symbol::from_index)
+            .filter(|&name| !Library::items_named(name).is_empty())
     }
 
     /// Every namespace, indexed by `NamespaceId`.
@@ -101,7 +106,8 @@ impl Library {
     pub fn files() -> &'static [SourceFile] {
         static FILES: OnceLock<Vec<SourceFile>> = OnceLock::new();
         let file = |&Header { name, span, .. }: &Header| {
-            let range = (span.start - Span::LIBRARY_START) as usize..(span.end - Span::LIBRARY_START) as usize;
+            let range = (span.start - Span::LIBRARY_START) as usize
+                ..(span.end - Span::LIBRARY_START) as usize;
             SourceFile::new(format!("<{name}>"), &TEXT[range], span.start)
         };
         FILES.get_or_init(|| HEADERS.iter().map(file).collect())
@@ -118,7 +124,10 @@ impl Library {
 
     /// Whether an included header opens the namespace.
     pub fn is_namespace_included(&self, namespace: NamespaceId) -> bool {
-        namespace == NamespaceId::GLOBAL || self.included.intersects(&Library::namespace(namespace).headers)
+        namespace == NamespaceId::GLOBAL
+            || self
+                .included
+                .intersects(&Library::namespace(namespace).headers)
     }
 
     /// Marks one header as included, and tells whether it was not before.
@@ -129,12 +138,16 @@ impl Library {
     /// The tokens of the macro `name`, from its name on, if an included header defines it.
     #[inline]
     pub fn macro_definition(&self, name: Symbol) -> Option<&'static [Token]> {
-        let definition = Library::macros_named(name).iter().find(|definition| self.is_included(definition.header))?;
+        let definition = Library::macros_named(name)
+            .iter()
+            .find(|definition| self.is_included(definition.header))?;
         Some(definition.tokens.of(DIRECTIVE_TOKENS))
     }
 
     #[inline]
     fn macros_named(name: Symbol) -> &'static [MacroDefinition] {
-        ENTRIES.get(name.index()).map_or(&[], |entry| entry.macros.of(MACROS_BY_NAME))
+        ENTRIES
+            .get(name.index())
+            .map_or(&[], |entry| entry.macros.of(MACROS_BY_NAME))
     }
 }

@@ -114,6 +114,9 @@ impl HeaderSet {
     }
 
     pub fn intersects(&self, other: &HeaderSet) -> bool {
-        self.0.iter().zip(other.0).any(|(ours, theirs)| ours & theirs != 0)
+        self.0
+            .iter()
+            .zip(other.0)
+            .any(|(ours, theirs)| ours & theirs != 0)
     }
 }

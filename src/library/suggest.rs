@@ -7,8 +7,14 @@ use crate::source::Symbol;
 const HOMES: &[(&str, &[&str])] = &[
     ("algorithm", &["algorithm", "heap"]),
     ("iterator", &["iterator", "range_access"]),
-    ("memory", &["allocator", "_ptr", "smart_pointer", "uninitialized"]),
-    ("functional", &["function", "bind", "invoke", "reference_wrapper", "/hash.h"]),
+    (
+        "memory",
+        &["allocator", "_ptr", "smart_pointer", "uninitialized"],
+    ),
+    (
+        "functional",
+        &["function", "bind", "invoke", "reference_wrapper", "/hash.h"],
+    ),
     ("string", &["string", "char_traits"]),
     ("utility", &["move", "pair", "tuple_protocol"]),
     ("cmath", &["math"]),
@@ -24,24 +30,39 @@ impl Library {
     /// The standard header that a user should include for `name`, which `header` declares.
     pub fn header_to_suggest(header: HeaderId, name: Symbol) -> &'static str {
         // `ifstream` is only an alias, which is of no use without the definition of `basic_ifstream`.
-        let templates =
-            Library::items_named(Symbol::intern(&format!("basic_{name}"))).iter().map(|&id| Library::item(id));
-        let header = templates.max_by_key(|item| item.tokens.range().len()).map_or(header, |item| item.header);
+        let templates = Library::items_named(Symbol::intern(&format!("basic_{name}")))
+            .iter()
+            .map(|&id| Library::item(id));
+        let header = templates
+            .max_by_key(|item| item.tokens.range().len())
+            .map_or(header, |item| item.header);
         let text = |header| Library::header(header).name.as_str();
         let is_private = |header| text(header).starts_with("bits/");
-        let namesakes = [name, Symbol::intern(&format!("c{}", text(header).trim_end_matches(".h")))];
+        let namesakes = [
+            name,
+            Symbol::intern(&format!("c{}", text(header).trim_end_matches(".h"))),
+        ];
         if let Some(namesake) = namesakes.into_iter().find_map(Library::header_named) {
             return text(namesake);
         }
-        if let Some((home, _)) =
-            HOMES.iter().find(|(_, words)| is_private(header) && words.iter().any(|word| text(header).contains(word)))
-        {
+        if let Some((home, _)) = HOMES.iter().find(|(_, words)| {
+            is_private(header) && words.iter().any(|word| text(header).contains(word))
+        }) {
             return home;
         }
-        let distance =
-            |candidate| Some(Library::reached_from(candidate).iter().find(|&&(found, _)| found == header)?.1);
+        let distance = |candidate| {
+            Some(
+                Library::reached_from(candidate)
+                    .iter()
+                    .find(|&&(found, _)| found == header)?
+                    .1,
+            )
+        };
         let public = Library::headers().filter(|&candidate| !is_private(candidate));
-        public.filter_map(|candidate| Some((distance(candidate)?, text(candidate)))).min().map_or("", |(_, text)| text)
+        public
+            .filter_map(|candidate| Some((distance(candidate)?, text(candidate))))
+            .min()
+            .map_or("", |(_, text)| text)
     }
 
     /// The standard header that defines the macro `name`, if one does.
@@ -51,8 +72,13 @@ impl Library {
                 .windows(2)
                 .any(|pair| pair[0].symbol.as_str() == "define" && pair[1].symbol == name)
         };
-        let header = Library::macros_named(name).first().map(|definition| definition.header);
-        Some(Library::header_to_suggest(header.or_else(|| Library::headers().find(mentions))?, name))
+        let header = Library::macros_named(name)
+            .first()
+            .map(|definition| definition.header);
+        Some(Library::header_to_suggest(
+            header.or_else(|| Library::headers().find(mentions))?,
+            name,
+        ))
     }
 
     /// Each header that `start` brings in, with the number of `#include` steps to it.
@@ -62,7 +88,9 @@ impl Library {
         let mut reached = vec![(start, 0)];
         let mut next = 0;
         while let Some(&(header, distance)) = reached.get(next) {
-            let new = Library::includes_of(header).iter().filter(|&&included| seen.insert(included));
+            let new = Library::includes_of(header)
+                .iter()
+                .filter(|&&included| seen.insert(included));
             reached.extend(new.map(|&included| (included, distance + 1)));
             next += 1;
         }
@@ -105,10 +133,19 @@ mod tests {
         ];
         let header = |name| {
             let symbol = Symbol::intern(name);
-            Library::header_to_suggest(Library::item(*Library::items_named(symbol).first().unwrap()).header, symbol)
+            Library::header_to_suggest(
+                Library::item(*Library::items_named(symbol).first().unwrap()).header,
+                symbol,
+            )
         };
         assert_eq!(names.map(|(name, _)| (name, header(name))), names);
-        assert_eq!(Library::header_of_macro(Symbol::intern("assert")), Some("cassert"));
-        assert_eq!(Library::header_of_macro(Symbol::intern("INT_MAX")), Some("climits"));
+        assert_eq!(
+            Library::header_of_macro(Symbol::intern("assert")),
+            Some("cassert")
+        );
+        assert_eq!(
+            Library::header_of_macro(Symbol::intern("INT_MAX")),
+            Some("climits")
+        );
     }
 }

@@ -10,36 +10,59 @@ use crate::source::Span;
 /// The C++ name of a symbol. A name that is not mangled stays as it is.
 pub fn demangle(name: &str) -> String {
     let special = [("_ZTV", "vtable for "), ("_ZTT", "VTT for ")];
-    if let Some((class, what)) = special.iter().find_map(|&(prefix, what)| Some((name.strip_prefix(prefix)?, what))) {
+    if let Some((class, what)) = special
+        .iter()
+        .find_map(|&(prefix, what)| Some((name.strip_prefix(prefix)?, what)))
+    {
         return demangle(&format!("_ZTI{class}")).replacen("typeinfo for ", what, 1);
     }
-    let symbol = name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()).flatten();
-    symbol.and_then(|symbol| symbol.demangle().ok()).unwrap_or_else(|| name.to_string())
+    let symbol = name
+        .starts_with("_Z")
+        .then(|| cpp_demangle::Symbol::new(name).ok())
+        .flatten();
+    symbol
+        .and_then(|symbol| symbol.demangle().ok())
+        .unwrap_or_else(|| name.to_string())
 }
 
 /// A symbol's name as a program writes it: without the library's inline namespace and default template arguments.
 fn source_name(symbol: &str) -> String {
-    let mut name = demangle(symbol).replace("std::minicpp::", "std::").replace(" >", ">");
-    for default in ["allocator", "char_traits", "less", "default_delete", "hash", "equal_to"] {
+    let mut name = demangle(symbol)
+        .replace("std::minicpp::", "std::")
+        .replace(" >", ">");
+    for default in [
+        "allocator",
+        "char_traits",
+        "less",
+        "default_delete",
+        "hash",
+        "equal_to",
+    ] {
         while let Some(start) = name.find(&format!(", std::{default}<")) {
             let mut depth = 0;
             let length = name[start..].find(|character| {
                 depth += i32::from(character == '<') - i32::from(character == '>');
                 character == '>' && depth == 0
             });
-            name.replace_range(start..length.map_or(name.len(), |length| start + length + 1), "");
+            name.replace_range(
+                start..length.map_or(name.len(), |length| start + length + 1),
+                "",
+            );
         }
     }
     ["string", "istream", "ostream"]
         .iter()
-        .fold(name, |name, alias| name.replace(&format!("basic_{alias}<char>"), alias))
+        .fold(name, |name, alias| {
+            name.replace(&format!("basic_{alias}<char>"), alias)
+        })
 }
 
 /// The usual reason why nothing defines a symbol. An object file tells no more than its name.
 fn likely_cause(symbol: &str, name: &str) -> &'static str {
     let entity = name.split('(').next().unwrap_or(name);
-    let is_in_std =
-        ["_ZS", "_ZNS", "_ZNKS", "_ZTVS", "_ZTVNS", "_ZTIS"].iter().any(|prefix| symbol.starts_with(prefix));
+    let is_in_std = ["_ZS", "_ZNS", "_ZNKS", "_ZTVS", "_ZTVNS", "_ZTIS"]
+        .iter()
+        .any(|prefix| symbol.starts_with(prefix));
     if is_in_std && !symbol.contains("7minicpp") {
         "an object that g++ compiled needs its library: add -lstdc++"
     } else if symbol.starts_with("_ZTV") {
@@ -65,23 +88,43 @@ pub(super) fn describe(
         Input::Compiled { module, .. } => Some(*module),
         _ => None,
     });
-    let context = Context { modules: modules.collect(), open_files };
+    let context = Context {
+        modules: modules.collect(),
+        open_files,
+    };
     if let Some(failure) = failure {
         return match failure.split_once("Duplicate symbols detected: ") {
-            Some((_, list)) => {
-                without_repeated_hints(list.lines().filter_map(|line| context.duplicate(line)).collect())
-            }
-            None => vec![Diagnostic::error(Span::NOWHERE, context.other_failure(&failure))],
+            Some((_, list)) => without_repeated_hints(
+                list.lines()
+                    .filter_map(|line| context.duplicate(line))
+                    .collect(),
+            ),
+            None => vec![Diagnostic::error(
+                Span::NOWHERE,
+                context.other_failure(&failure),
+            )],
         };
     }
-    let undefined = warnings.iter().filter_map(|warning| warning.strip_prefix("Undefined symbol "));
-    let mut undefined: Vec<_> = undefined.filter_map(|text| text.split_once(", referenced by ")).collect();
+    let undefined = warnings
+        .iter()
+        .filter_map(|warning| warning.strip_prefix("Undefined symbol "));
+    let mut undefined: Vec<_> = undefined
+        .filter_map(|text| text.split_once(", referenced by "))
+        .collect();
     undefined.sort_unstable();
     undefined.dedup_by_key(|&mut (name, _)| name);
     // A class whose vtable is missing lacks its `type_info` for the same reason.
-    let lacks_vtable = |class: &str| undefined.iter().any(|(name, _)| name.strip_prefix("_ZTV") == Some(class));
-    let causes = undefined.iter().filter(|(name, _)| !name.strip_prefix("_ZTI").is_some_and(lacks_vtable));
-    let mut errors: Vec<_> = causes.map(|(name, user)| context.undefined(name, user)).collect();
+    let lacks_vtable = |class: &str| {
+        undefined
+            .iter()
+            .any(|(name, _)| name.strip_prefix("_ZTV") == Some(class))
+    };
+    let causes = undefined
+        .iter()
+        .filter(|(name, _)| !name.strip_prefix("_ZTI").is_some_and(lacks_vtable));
+    let mut errors: Vec<_> = causes
+        .map(|(name, user)| context.undefined(name, user))
+        .collect();
     errors.sort_by_key(|error| error.span.start);
     without_repeated_hints(errors)
 }
@@ -101,7 +144,9 @@ struct Context<'a> {
 
 impl Context<'_> {
     fn symbols<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a Module, SymbolId)> {
-        self.modules.iter().filter_map(move |&module| Some((module, module.lookup(name)?)))
+        self.modules
+            .iter()
+            .filter_map(move |&module| Some((module, module.lookup(name)?)))
     }
 
     fn undefined(&self, name: &str, user: &str) -> Diagnostic {
@@ -111,14 +156,19 @@ impl Context<'_> {
         }
         let written = source_name(name);
         let message = format!("undefined reference to '{written}'");
-        let error = match self.symbols(name).find_map(|(module, symbol)| first_use(module, symbol)) {
+        let error = match self
+            .symbols(name)
+            .find_map(|(module, symbol)| first_use(module, symbol))
+        {
             Some(span) => Diagnostic::error(span, message),
             None => {
                 let file = self.file_name(user.lines().last().unwrap_or_default());
                 Diagnostic::error(Span::NOWHERE, format!("{message} in {file}"))
             }
         };
-        let known_cause = self.symbols(name).find_map(|(module, symbol)| module.import_hints.get(&symbol));
+        let known_cause = self
+            .symbols(name)
+            .find_map(|(module, symbol)| module.import_hints.get(&symbol));
         error.with_hint(known_cause.map_or(likely_cause(name, &written), String::as_str))
     }
 
@@ -127,20 +177,30 @@ impl Context<'_> {
         let (name, files) = line.split_once(", defined in ")?;
         let (first, second) = files.split_once(" and ")?;
         let (first, second) = (self.file_name(first), self.file_name(second));
-        let definitions = self.symbols(name).filter_map(|(module, id)| module[module.resolve_alias(id)].function());
-        let span = definitions.last().map_or(Span::NOWHERE, |function| function.span);
+        let definitions = self
+            .symbols(name)
+            .filter_map(|(module, id)| module[module.resolve_alias(id)].function());
+        let span = definitions
+            .last()
+            .map_or(Span::NOWHERE, |function| function.span);
         let hint = match name {
             _ if first == second => "that file is given twice",
             "main" => "build each program by itself",
-            _ => "if it is defined in a header, mark it 'inline', or move the definition to one source file",
+            _ => {
+                "if it is defined in a header, mark it 'inline', or move the definition to one source file"
+            }
         };
-        let message = format!("'{}' is defined in both {first} and {second}", source_name(name));
+        let message = format!(
+            "'{}' is defined in both {first} and {second}",
+            source_name(name)
+        );
         Some(Diagnostic::error(span, message).with_hint(hint))
     }
 
     fn other_failure(&self, failure: &str) -> String {
-        if let Some((name, _)) =
-            failure.split_once("Couldn't find library `").and_then(|(_, rest)| rest.split_once('`'))
+        if let Some((name, _)) = failure
+            .split_once("Couldn't find library `")
+            .and_then(|(_, rest)| rest.split_once('`'))
         {
             return format!("cannot find the library of '-l{name}'; name its folder with -L");
         }
@@ -150,8 +210,14 @@ impl Context<'_> {
 
     /// The linker writes a file as its path, perhaps followed by " (" and numbers of its own.
     fn file_name<'a>(&'a self, text: &'a str) -> &'a str {
-        let path = text.trim().rsplit_once(" (").map_or(text.trim(), |(path, _)| path);
-        let open = self.open_files.iter().find(|file| path.split(' ').next() == Some(&file.path()));
+        let path = text
+            .trim()
+            .rsplit_once(" (")
+            .map_or(text.trim(), |(path, _)| path);
+        let open = self
+            .open_files
+            .iter()
+            .find(|file| path.split(' ').next() == Some(&file.path()));
         open.map_or(path.trim_start_matches("./"), |file| &file.name)
     }
 }
@@ -161,13 +227,18 @@ fn first_use(module: &Module, symbol: SymbolId) -> Option<Span> {
     let functions = module.symbols.iter().filter_map(|symbol| symbol.function());
     let uses = functions.flat_map(|function| {
         let instructions = function.blocks.iter().flat_map(|block| &block.instructions);
-        instructions.filter(|&&value| refers_to(function, value, symbol)).map(|&value| function[value].span)
+        instructions
+            .filter(|&&value| refers_to(function, value, symbol))
+            .map(|&value| function[value].span)
     });
-    uses.filter(|span| !span.is_nowhere() && !span.is_library()).min_by_key(|span| span.start)
+    uses.filter(|span| !span.is_nowhere() && !span.is_library())
+        .min_by_key(|span| span.start)
 }
 
 fn refers_to(function: &Function, value: Value, symbol: SymbolId) -> bool {
-    let mut found = function.as_call(value).is_some_and(|call| call.callee == Callee::Direct(symbol));
+    let mut found = function
+        .as_call(value)
+        .is_some_and(|call| call.callee == Callee::Direct(symbol));
     function.for_each_operand(value, |operand| {
         found |= matches!(function[operand].operation, Operation::SymbolAddress(other, _) if other == symbol);
     });

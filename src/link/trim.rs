@@ -23,11 +23,22 @@ pub struct Selection<'a> {
 }
 
 /// Chooses the members that define `entry_point` and what `objects` require, and what those require in turn.
-pub fn select_members<'a>(archive: &'a [u8], entry_point: &'a str, objects: &[&'a [u8]]) -> Option<Selection<'a>> {
+pub fn select_members<'a>(
+    archive: &'a [u8],
+    entry_point: &'a str,
+    objects: &[&'a [u8]],
+) -> Option<Selection<'a>> {
     let members = ArchiveFile::parse(archive).ok()?;
-    let index = members.symbols().ok()??.flatten().map(|symbol| (symbol.name(), symbol.offset()));
+    let index = members
+        .symbols()
+        .ok()??
+        .flatten()
+        .map(|symbol| (symbol.name(), symbol.offset()));
     let index: FxHashMap<_, _> = index.collect();
-    let mut selection = Selection { archive: archive::MAGIC.to_vec(), c_names: Vec::new() };
+    let mut selection = Selection {
+        archive: archive::MAGIC.to_vec(),
+        c_names: Vec::new(),
+    };
     let (mut required, mut chosen) = (vec![entry_point.as_bytes()], FxHashSet::default());
     for object in objects {
         read_names(object, &mut required, &mut selection.c_names)?;
@@ -44,20 +55,33 @@ pub fn select_members<'a>(archive: &'a [u8], entry_point: &'a str, objects: &[&'
 }
 
 /// Definitions count among the C names, since a program's own `malloc` must be exported to the C library.
-fn read_names<'a>(object: &'a [u8], required: &mut Vec<&'a [u8]>, c_names: &mut Vec<&'a [u8]>) -> Option<()> {
-    let sections = Header::parse(object).ok()?.sections(LittleEndian, object).ok()?;
-    let symbols = sections.symbols(LittleEndian, object, elf::SHT_SYMTAB).ok()?;
+fn read_names<'a>(
+    object: &'a [u8],
+    required: &mut Vec<&'a [u8]>,
+    c_names: &mut Vec<&'a [u8]>,
+) -> Option<()> {
+    let sections = Header::parse(object)
+        .ok()?
+        .sections(LittleEndian, object)
+        .ok()?;
+    let symbols = sections
+        .symbols(LittleEndian, object, elf::SHT_SYMTAB)
+        .ok()?;
     for symbol in symbols.iter().filter(|symbol| !symbol.is_local()) {
         let name = symbols.symbol_name(LittleEndian, symbol).ok()?;
         required.extend((symbol.is_undefined(LittleEndian) && !symbol.is_weak()).then_some(name));
-        c_names.extend((!name.starts_with(b"_Z") && !name.starts_with(b"__minicpp")).then_some(name));
+        c_names
+            .extend((!name.starts_with(b"_Z") && !name.starts_with(b"__minicpp")).then_some(name));
     }
     Some(())
 }
 
 fn append_member(archive: &mut Vec<u8>, header: archive::Header, contents: &[u8]) {
     // A long name would refer to a table that is not copied.
-    archive.extend(bytes_of(&archive::Header { name: *b"member.o/       ", ..header }));
+    archive.extend(bytes_of(&archive::Header {
+        name: *b"member.o/       ",
+        ..header
+    }));
     archive.extend(contents);
     archive.resize(archive.len().next_multiple_of(2), b'\n');
 }
@@ -74,13 +98,29 @@ pub fn outline_library(path: &Path, names: &[&[u8]]) -> Option<Outline> {
     let library = mapping.bytes();
     let mut header = *Header::parse(library).ok()?;
     let sections = header.sections(LittleEndian, library).ok()?;
-    let symbols = sections.symbols(LittleEndian, library, elf::SHT_DYNSYM).ok()?;
+    let symbols = sections
+        .symbols(LittleEndian, library, elf::SHT_DYNSYM)
+        .ok()?;
     let (hashes, _) = sections.gnu_hash(LittleEndian, library).ok()??;
     let (symbol_versions, _) = sections.gnu_versym(LittleEndian, library).ok()??;
     let versions = sections.versions(LittleEndian, library).ok()??;
 
-    let find = |name: &&[u8]| hashes.find(LittleEndian, name, elf::gnu_hash(name), None, &symbols, &versions);
-    let mut kept: Vec<_> = names.iter().filter_map(find).map(|(index, _)| index.0).chain([0]).collect();
+    let find = |name: &&[u8]| {
+        hashes.find(
+            LittleEndian,
+            name,
+            elf::gnu_hash(name),
+            None,
+            &symbols,
+            &versions,
+        )
+    };
+    let mut kept: Vec<_> = names
+        .iter()
+        .filter_map(find)
+        .map(|(index, _)| index.0)
+        .chain([0])
+        .collect();
     kept.sort_unstable();
     kept.dedup();
     let kept_symbols: Vec<_> = kept.iter().map(|&index| symbols.symbols()[index]).collect();
@@ -93,7 +133,9 @@ pub fn outline_library(path: &Path, names: &[&[u8]]) -> Option<Outline> {
         let contents = match section.sh_type(LittleEndian) {
             elf::SHT_DYNSYM => bytes_of_slice(&kept_symbols),
             elf::SHT_GNU_VERSYM => bytes_of_slice(&kept_versions),
-            elf::SHT_STRTAB | elf::SHT_DYNAMIC | elf::SHT_GNU_VERDEF => section.data(LittleEndian, library).ok()?,
+            elf::SHT_STRTAB | elf::SHT_DYNAMIC | elf::SHT_GNU_VERDEF => {
+                section.data(LittleEndian, library).ok()?
+            }
             _ => {
                 section.sh_type.set(LittleEndian, elf::SHT_NOBITS);
                 continue;
@@ -108,7 +150,10 @@ pub fn outline_library(path: &Path, names: &[&[u8]]) -> Option<Outline> {
     header.e_shoff.set(LittleEndian, bytes.len() as u64);
     bytes.extend(bytes_of_slice(&section_headers));
     bytes[..size_of::<Header>()].copy_from_slice(bytes_of(&header));
-    Some(Outline { bytes, symbol_count: kept.len() - 1 })
+    Some(Outline {
+        bytes,
+        symbol_count: kept.len() - 1,
+    })
 }
 
 /// A file in memory, of which only the pages that are looked at are read.
@@ -123,7 +168,14 @@ impl Mapping {
         let length = file.metadata().ok()?.len() as usize;
         // SAFETY: the kernel chooses an unused address.
         let address = unsafe {
-            libc::mmap(std::ptr::null_mut(), length, libc::PROT_READ, libc::MAP_PRIVATE, file.as_raw_fd(), 0)
+            libc::mmap(
+                std::ptr::null_mut(),
+                length,
+                libc::PROT_READ,
+                libc::MAP_PRIVATE,
+                file.as_raw_fd(),
+                0,
+            )
         };
         (address != libc::MAP_FAILED).then(|| Mapping { address, length })
     }

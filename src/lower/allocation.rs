@@ -17,7 +17,10 @@ impl<'a> Emitter<'_, 'a> {
         let is_in_place = self.is_reserved_placement(new.allocator);
         let length = new.length.map(|length| self.scalar(length));
         let cookie = match length {
-            Some(_) if !is_in_place => self.abi.array_cookie(self.model, new.allocated, new.has_sized_array_delete),
+            Some(_) if !is_in_place => {
+                self.abi
+                    .array_cookie(self.model, new.allocated, new.has_sized_array_delete)
+            }
             _ => 0,
         };
         self.builder.span = span;
@@ -37,7 +40,8 @@ impl<'a> Emitter<'_, 'a> {
         }
 
         let signature = self.model[new.allocator].signature;
-        let variadic = &new.placement[new.placement.len() - (arguments.len() - signature.parameters.len())..];
+        let variadic =
+            &new.placement[new.placement.len() - (arguments.len() - signature.parameters.len())..];
         let memory = self.call_operator(new.allocator, &arguments, variadic);
         let note = self.note(Event::Allocate {
             allocator: new.allocator,
@@ -49,7 +53,11 @@ impl<'a> Emitter<'_, 'a> {
         self.check_new(new.allocator, memory, length.is_some());
         let build = |this: &mut Self| this.build_in(new, memory, length, cookie, arguments);
         // Only an allocator that does not throw may fail by returning null.
-        if signature.is_noexcept { self.unless_null(memory, build) } else { build(self) }
+        if signature.is_noexcept {
+            self.unless_null(memory, build)
+        } else {
+            build(self)
+        }
     }
 
     /// `operator new(size_t, void*)` cannot be replaced and only returns its argument, so it need not be called.
@@ -69,10 +77,19 @@ impl<'a> Emitter<'_, 'a> {
             _ => 0,
         };
         let greatest = (i64::MAX - cookie as i64) / element_size as i64;
-        if !self.constant_of(length).is_some_and(|length| (least..=greatest).contains(&length)) {
+        if !self
+            .constant_of(length)
+            .is_some_and(|length| (least..=greatest).contains(&length))
+        {
             let excess = self.builder.offset(length, -least);
-            let is_bad = self.builder.compare_immediate(Comparison::UnsignedGreater, excess, greatest - least);
-            self.when(is_bad, |this| this.throw_with("__cxa_throw_bad_array_new_length", &[]));
+            let is_bad = self.builder.compare_immediate(
+                Comparison::UnsignedGreater,
+                excess,
+                greatest - least,
+            );
+            self.when(is_bad, |this| {
+                this.throw_with("__cxa_throw_bad_array_new_length", &[])
+            });
         }
         self.size_with_cookie(length, new.allocated, cookie)
     }
@@ -87,12 +104,14 @@ impl<'a> Emitter<'_, 'a> {
 
     fn unless_null(&mut self, pointer: Value, emit: impl FnOnce(&mut Self) -> Value) -> Value {
         let (not_null, done) = (self.builder.new_block(), self.builder.new_block());
-        self.builder.branch(pointer, not_null, Edge::new(done, &[pointer]));
+        self.builder
+            .branch(pointer, not_null, Edge::new(done, &[pointer]));
         self.builder.switch_to(not_null);
         let result = self.conditionally(emit);
         self.builder.jump(done, &[result]);
         self.builder.switch_to(done);
-        self.builder.block_parameter(done, self.builder.type_of(pointer))
+        self.builder
+            .block_parameter(done, self.builder.type_of(pointer))
     }
 
     /// Builds the object in what the allocator returned for `arguments`, and frees that if the initialiser throws.
@@ -111,7 +130,11 @@ impl<'a> Emitter<'_, 'a> {
                 arguments = self.deallocator_arguments(deallocator, memory, size, new.allocated);
             }
             self.push_cleanup(
-                Action::Deallocate { deallocator, arguments, role: Role::Allocated },
+                Action::Deallocate {
+                    deallocator,
+                    arguments,
+                    role: Role::Allocated,
+                },
                 Extent::OnlyOnThrow,
             );
         }
@@ -133,8 +156,14 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     pub(super) fn delete_expression(&mut self, delete: &Delete<'a>, span: Span) {
-        let ty = self.model.pointee_of(delete.pointer.ty).expect("only a pointer is deleted");
-        let object = Object::complete(self.scalar(delete.pointer), Role::Pointee(delete.pointer.span));
+        let ty = self
+            .model
+            .pointee_of(delete.pointer.ty)
+            .expect("only a pointer is deleted");
+        let object = Object::complete(
+            self.scalar(delete.pointer),
+            Role::Pointee(delete.pointer.span),
+        );
         self.builder.span = span;
         self.when(object.address, |this| {
             this.check_delete(delete, object.address, ty);
@@ -148,16 +177,31 @@ impl<'a> Emitter<'_, 'a> {
 
     fn delete_object(&mut self, delete: &Delete<'a>, object: Object, ty: Type) {
         let destructor = self.model.destructor_of(ty);
-        let virtual_destructor = destructor.filter(|&destructor| self.model[destructor].flags.is_virtual);
+        let virtual_destructor =
+            destructor.filter(|&destructor| self.model[destructor].flags.is_virtual);
         let memory = match virtual_destructor {
             Some(destructor) if !delete.is_global => {
-                return self.call_destructor(destructor, Object { variant: Variant::Deleting, ..object }, true);
+                return self.call_destructor(
+                    destructor,
+                    Object {
+                        variant: Variant::Deleting,
+                        ..object
+                    },
+                    true,
+                );
             }
             Some(_) => self.builder.most_derived(object.address, Note::NONE),
             None => object.address,
         };
-        let is_incomplete = self.model.class_of(ty).is_some_and(|class| !self.model[class].is_complete);
-        let size = if is_incomplete { self.long(1) } else { self.size_value(ty) };
+        let is_incomplete = self
+            .model
+            .class_of(ty)
+            .is_some_and(|class| !self.model[class].is_complete);
+        let size = if is_incomplete {
+            self.long(1)
+        } else {
+            self.size_value(ty)
+        };
         self.deallocate_later(delete.deallocator, memory, size, ty, object.role);
         if let Some(destructor) = destructor {
             self.call_destructor(destructor, object, virtual_destructor.is_some());
@@ -165,10 +209,18 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn delete_array(&mut self, delete: &Delete<'a>, first: Object, element: Type) {
-        let cookie = self.abi.array_cookie(self.model, element, delete.has_sized_array_delete);
+        let cookie = self
+            .abi
+            .array_cookie(self.model, element, delete.has_sized_array_delete);
         if cookie == 0 {
             let unknown_size = self.long(0);
-            return self.deallocate_later(delete.deallocator, first.address, unknown_size, element, first.role);
+            return self.deallocate_later(
+                delete.deallocator,
+                first.address,
+                unknown_size,
+                element,
+                first.role,
+            );
         }
         let length = self.load_pointer(first.address, -8);
         let size = self.size_with_cookie(length, element, cookie);
@@ -179,9 +231,23 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Frees memory at the end of the current scope, even if a destructor throws before that.
-    fn deallocate_later(&mut self, deallocator: FunctionId, memory: Value, size: Value, ty: Type, role: Role) {
+    fn deallocate_later(
+        &mut self,
+        deallocator: FunctionId,
+        memory: Value,
+        size: Value,
+        ty: Type,
+        role: Role,
+    ) {
         let arguments = self.deallocator_arguments(deallocator, memory, size, ty);
-        self.push_cleanup(Action::Deallocate { deallocator, arguments, role }, Extent::Scope);
+        self.push_cleanup(
+            Action::Deallocate {
+                deallocator,
+                arguments,
+                role,
+            },
+            Extent::Scope,
+        );
     }
 
     /// The arguments of a usual `operator delete`: the pointer, and the size and alignment if it takes them.
@@ -195,7 +261,11 @@ impl<'a> Emitter<'_, 'a> {
         let mut arguments = Arguments::from_slice(&[memory]);
         for &parameter in &self.model[deallocator].signature.parameters[1..] {
             let is_size = parameter == Type::SIZE;
-            arguments.push(if is_size { size } else { self.long(self.unit.storage_alignment(ty) as i64) });
+            arguments.push(if is_size {
+                size
+            } else {
+                self.long(self.unit.storage_alignment(ty) as i64)
+            });
         }
         arguments
     }

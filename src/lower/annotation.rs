@@ -114,9 +114,23 @@ impl Operand {
                     base = base.or(path.last().map(|step| step.base));
                     operand
                 }
-                ExprKind::Convert(Conversion::Identity, operand) if operand.span == expr.span => operand,
-                ExprKind::This => return Self { span: Span::NOWHERE, is_pointer, base },
-                _ => return Self { span: expr.span, is_pointer, base },
+                ExprKind::Convert(Conversion::Identity, operand) if operand.span == expr.span => {
+                    operand
+                }
+                ExprKind::This => {
+                    return Self {
+                        span: Span::NOWHERE,
+                        is_pointer,
+                        base,
+                    };
+                }
+                _ => {
+                    return Self {
+                        span: expr.span,
+                        is_pointer,
+                        base,
+                    };
+                }
             };
         }
     }
@@ -171,9 +185,15 @@ impl Emitter<'_, '_> {
         if !self.options.annotate {
             return Note::NONE;
         }
-        let (span, function, is_unwinding) = (self.builder.span, self.function, self.cleanups.is_unwinding);
+        let (span, function, is_unwinding) =
+            (self.builder.span, self.function, self.cleanups.is_unwinding);
         let annotations = &mut self.unit.lowering.annotations;
-        annotations.push(Annotation { span, function, is_unwinding, event });
+        annotations.push(Annotation {
+            span,
+            function,
+            is_unwinding,
+            event,
+        });
         Note::new(annotations.len() - 1)
     }
 }

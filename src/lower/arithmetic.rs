@@ -2,7 +2,9 @@
 
 use super::emitter::Emitter;
 use crate::ir::{self, Access, BinaryOperator, Comparison, Conversion, Operation, Value};
-use crate::model::{ArithmeticOperator, ComparisonOperator, Expr, IntegerKind, Type, TypeKind, UnaryOperator};
+use crate::model::{
+    ArithmeticOperator, ComparisonOperator, Expr, IntegerKind, Type, TypeKind, UnaryOperator,
+};
 use crate::source::Span;
 
 fn is_long_double(ty: Type) -> bool {
@@ -10,13 +12,20 @@ fn is_long_double(ty: Type) -> bool {
 }
 
 impl<'a> Emitter<'_, 'a> {
-    pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Expr<'a>, span: Span) -> Value {
+    pub(super) fn unary(
+        &mut self,
+        operator: UnaryOperator,
+        operand: Expr<'a>,
+        span: Span,
+    ) -> Value {
         let value = self.scalar(operand);
         self.builder.span = span;
         match operator {
             UnaryOperator::Not => self.builder.compare_immediate(Comparison::Equal, value, 0),
             UnaryOperator::Complement => self.builder.unary(ir::UnaryOperator::Not, value),
-            UnaryOperator::Negate if is_long_double(operand.ty) => self.long_double_operation("negate", &[value]),
+            UnaryOperator::Negate if is_long_double(operand.ty) => {
+                self.long_double_operation("negate", &[value])
+            }
             UnaryOperator::Negate => {
                 self.check_negation(value, operand.ty);
                 self.negate(value)
@@ -26,17 +35,31 @@ impl<'a> Emitter<'_, 'a> {
 
     /// A negative literal is a negation, so that is folded here.
     fn negate(&mut self, value: Value) -> Value {
-        let ir::Instruction { operation, ty, span } = self.builder.function[value];
+        let ir::Instruction {
+            operation,
+            ty,
+            span,
+        } = self.builder.function[value];
         match operation {
-            Operation::Integer(integer) if ty != ir::Type::I128 => self.builder.integer(ty, integer.wrapping_neg()),
-            Operation::Float(bits) => {
-                self.builder.function.add_value(Operation::Float(bits ^ 1 << (ty.bits() - 1)), ty, span)
+            Operation::Integer(integer) if ty != ir::Type::I128 => {
+                self.builder.integer(ty, integer.wrapping_neg())
             }
+            Operation::Float(bits) => self.builder.function.add_value(
+                Operation::Float(bits ^ 1 << (ty.bits() - 1)),
+                ty,
+                span,
+            ),
             _ => self.builder.unary(ir::UnaryOperator::Negate, value),
         }
     }
 
-    pub(super) fn arithmetic(&mut self, operator: ArithmeticOperator, left: Value, right: Value, ty: Type) -> Value {
+    pub(super) fn arithmetic(
+        &mut self,
+        operator: ArithmeticOperator,
+        left: Value,
+        right: Value,
+        ty: Type,
+    ) -> Value {
         use ArithmeticOperator::*;
         if is_long_double(ty) {
             let name = match operator {
@@ -76,30 +99,52 @@ impl<'a> Emitter<'_, 'a> {
         count: Value,
         ty: Type,
     ) -> Value {
-        let count = if operator == ArithmeticOperator::Subtract { self.negate(count) } else { count };
-        self.element_address(pointer, count, self.model.pointee_of(ty).expect("a pointer has a pointee"))
+        let count = if operator == ArithmeticOperator::Subtract {
+            self.negate(count)
+        } else {
+            count
+        };
+        self.element_address(
+            pointer,
+            count,
+            self.model.pointee_of(ty).expect("a pointer has a pointee"),
+        )
     }
 
     pub(super) fn pointer_difference(&mut self, left: Expr<'a>, right: Expr<'a>) -> Value {
         let (end, start) = (self.scalar(left), self.scalar(right));
         let bytes = self.builder.binary(BinaryOperator::Subtract, end, start);
-        let size = self.size_value(self.model.pointee_of(left.ty).expect("a pointer has a pointee"));
+        let size = self.size_value(
+            self.model
+                .pointee_of(left.ty)
+                .expect("a pointer has a pointee"),
+        );
         match self.constant_of(size) {
             // The division is exact, so a shift needs no rounding.
             Some(size) if size.count_ones() <= 1 => {
                 self.shift(BinaryOperator::SignedShiftRight, bytes, size.max(1).ilog2())
             }
-            _ => self.builder.binary(BinaryOperator::SignedDivide, bytes, size),
+            _ => self
+                .builder
+                .binary(BinaryOperator::SignedDivide, bytes, size),
         }
     }
 
     /// Compares two values of type `ty`.
-    pub(super) fn compare(&mut self, operator: ComparisonOperator, left: Value, right: Value, ty: Type) -> Value {
+    pub(super) fn compare(
+        &mut self,
+        operator: ComparisonOperator,
+        left: Value,
+        right: Value,
+        ty: Type,
+    ) -> Value {
         use ComparisonOperator::*;
         if is_long_double(ty) {
             return self.compare_long_doubles(operator, left, right);
         }
-        if matches!(self.model.kind(ty), TypeKind::MemberPointer { .. }) && self.value_type(ty) == ir::Type::I128 {
+        if matches!(self.model.kind(ty), TypeKind::MemberPointer { .. })
+            && self.value_type(ty) == ir::Type::I128
+        {
             return self.compare_member_functions(operator, left, right);
         }
         let is_signed = self.is_signed(ty) || self.builder.type_of(left).is_float();
@@ -119,7 +164,12 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Two null pointers to member functions are equal whatever their adjustments.
-    fn compare_member_functions(&mut self, operator: ComparisonOperator, left: Value, right: Value) -> Value {
+    fn compare_member_functions(
+        &mut self,
+        operator: ComparisonOperator,
+        left: Value,
+        right: Value,
+    ) -> Value {
         let [left, right] = [left, right].map(|pointer| {
             let [function, _] = self.split(pointer);
             let null = self.zero_value(ir::Type::I128);
@@ -149,8 +199,13 @@ impl<'a> Emitter<'_, 'a> {
             match (source.is_float(), target.is_float()) {
                 (false, false) => self.resize_integer(value, self.is_signed(from), target),
                 (false, true) => self.integer_to_float(value, self.is_signed(from), target),
-                (true, false) if self.is_signed(to) => self.builder.convert(Conversion::FloatToSigned, value, target),
-                (true, false) => self.builder.convert(Conversion::FloatToUnsigned, value, target),
+                (true, false) if self.is_signed(to) => {
+                    self.builder
+                        .convert(Conversion::FloatToSigned, value, target)
+                }
+                (true, false) => self
+                    .builder
+                    .convert(Conversion::FloatToUnsigned, value, target),
                 (true, true) => self.builder.convert(Conversion::FloatResize, value, target),
             }
         }
@@ -160,13 +215,18 @@ impl<'a> Emitter<'_, 'a> {
         let from = self.builder.type_of(value);
         match self.constant_of(value) {
             Some(constant) if is_signed || constant >= 0 => self.builder.integer(to, constant),
-            Some(constant) if from.size() < 8 => self.builder.integer(to, from.unsigned(constant) as i64),
+            Some(constant) if from.size() < 8 => {
+                self.builder.integer(to, from.unsigned(constant) as i64)
+            }
             _ => self.builder.resize(value, is_signed, to),
         }
     }
 
     fn integer_to_float(&mut self, value: Value, is_signed: bool, to: ir::Type) -> Value {
-        match self.constant_of(value).and_then(|constant| i32::try_from(constant).ok()) {
+        match self
+            .constant_of(value)
+            .and_then(|constant| i32::try_from(constant).ok())
+        {
             Some(constant) if is_signed || constant >= 0 => self.builder.float(to, constant.into()),
             _ if is_signed => self.builder.convert(Conversion::SignedToFloat, value, to),
             _ => self.builder.convert(Conversion::UnsignedToFloat, value, to),
@@ -176,17 +236,29 @@ impl<'a> Emitter<'_, 'a> {
     // `long double`
 
     fn long_double_operation(&mut self, name: &str, operands: &[Value]) -> Value {
-        let operands: Vec<_> = operands.iter().map(|&operand| self.spill(operand)).collect();
+        let operands: Vec<_> = operands
+            .iter()
+            .map(|&operand| self.spill(operand))
+            .collect();
         self.long_double_result(name, &operands)
     }
 
     fn long_double_result(&mut self, name: &str, arguments: &[Value]) -> Value {
         let result = self.slot_for(Type::LONG_DOUBLE);
-        self.runtime(&format!("__minicpp_long_double_{name}"), &[&[result], arguments].concat(), ir::Type::Void);
+        self.runtime(
+            &format!("__minicpp_long_double_{name}"),
+            &[&[result], arguments].concat(),
+            ir::Type::Void,
+        );
         self.builder.load(ir::Type::I128, result, 0, Access::ANY)
     }
 
-    fn compare_long_doubles(&mut self, operator: ComparisonOperator, left: Value, right: Value) -> Value {
+    fn compare_long_doubles(
+        &mut self,
+        operator: ComparisonOperator,
+        left: Value,
+        right: Value,
+    ) -> Value {
         let operands = [self.spill(left), self.spill(right)];
         // The order is -1, 0 or 1, or 2 with a NaN.
         let order = self.runtime("__minicpp_long_double_compare", &operands, ir::Type::I32);
@@ -224,7 +296,11 @@ impl<'a> Emitter<'_, 'a> {
 
     fn narrow_long_double(&mut self, value: Value, to: Type) -> Value {
         let ((name, returned_as), address) = (self.runtime_form(to), self.spill(value));
-        let result = self.runtime(&format!("__minicpp_long_double_to_{name}"), &[address], returned_as);
+        let result = self.runtime(
+            &format!("__minicpp_long_double_to_{name}"),
+            &[address],
+            returned_as,
+        );
         self.builder.resize(result, false, self.value_type(to))
     }
 }

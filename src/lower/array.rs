@@ -22,11 +22,16 @@ pub(super) struct ArrayImage {
 impl<'a> Emitter<'_, 'a> {
     /// Initialises `length` elements at `first` from any prvalue of array type.
     pub(super) fn initialize_array(&mut self, first: Value, length: Value, value: Expr<'a>) {
-        let element = self.model.element_of(value.ty).expect("an array has elements");
+        let element = self
+            .model
+            .element_of(value.ty)
+            .expect("an array has elements");
         match value.kind {
-            ExprKind::Array { elements, filler } => self.with_array_image(first, value.ty, elements.len(), |this| {
-                this.initialize_elements(first, length, element, elements, filler);
-            }),
+            ExprKind::Array { elements, filler } => {
+                self.with_array_image(first, value.ty, elements.len(), |this| {
+                    this.initialize_elements(first, length, element, elements, filler);
+                })
+            }
             ExprKind::String(bytes) => self.initialize_characters(first, length, element, bytes),
             ExprKind::Zero if self.abi.is_zero_all_zero_bytes(self.model, element) => {
                 let size = self.scale(length, element);
@@ -40,9 +45,20 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    fn initialize_characters(&mut self, first: Value, length: Value, element: Type, bytes: &'a [u8]) {
-        let (symbol, size) = (self.unit.string_symbol(bytes, element), self.scale(length, element));
-        let copied = self.constant_of(size).map_or(bytes.len() as i64, |size| size.min(bytes.len() as i64));
+    fn initialize_characters(
+        &mut self,
+        first: Value,
+        length: Value,
+        element: Type,
+        bytes: &'a [u8],
+    ) {
+        let (symbol, size) = (
+            self.unit.string_symbol(bytes, element),
+            self.scale(length, element),
+        );
+        let copied = self
+            .constant_of(size)
+            .map_or(bytes.len() as i64, |size| size.min(bytes.len() as i64));
         let literal = self.builder.symbol_address(symbol);
         self.builder.copy(first, literal, copied as u64);
         self.zero_rest(first, copied, size);
@@ -52,7 +68,9 @@ impl<'a> Emitter<'_, 'a> {
     fn zero_rest(&mut self, first: Value, start: i64, size: Value) {
         let rest = match self.constant_of(size) {
             Some(size) => self.long(size - start),
-            None => self.builder.binary_immediate(BinaryOperator::Subtract, size, start),
+            None => self
+                .builder
+                .binary_immediate(BinaryOperator::Subtract, size, start),
         };
         let address = self.builder.offset(first, start);
         self.zero_bytes(address, rest);
@@ -79,7 +97,14 @@ impl<'a> Emitter<'_, 'a> {
             }
         };
         if let Some(end) = built {
-            self.push_cleanup(Action::DestroyElements { first, end, element }, Extent::OnlyOnThrow);
+            self.push_cleanup(
+                Action::DestroyElements {
+                    first,
+                    end,
+                    element,
+                },
+                Extent::OnlyOnThrow,
+            );
         }
         for (index, value) in listed.iter().enumerate() {
             let index = self.long(index as i64);
@@ -87,7 +112,11 @@ impl<'a> Emitter<'_, 'a> {
         }
         let listed_count = listed.len() as i64;
         match filler.filter(|_| self.constant_of(length) != Some(listed_count)) {
-            None | Some(&Expression { kind: ExprKind::Uninitialized, .. }) => {}
+            None
+            | Some(&Expression {
+                kind: ExprKind::Uninitialized,
+                ..
+            }) => {}
             Some(filler) if self.is_all_zero_bytes(filler) && !self.has_variable_size(element) => {
                 let size = self.scale(length, element);
                 self.zero_rest(first, listed_count * self.size_of(element) as i64, size);
@@ -105,15 +134,23 @@ impl<'a> Emitter<'_, 'a> {
         match value.kind {
             ExprKind::Zero => self.abi.is_zero_all_zero_bytes(self.model, value.ty),
             ExprKind::Integer(integer) => integer == 0,
-            ExprKind::Array { elements: [], filler: Some(filler) } => self.is_all_zero_bytes(filler),
-            ExprKind::Aggregate(parts) => parts.iter().all(|part| self.is_all_zero_bytes(part.value)),
+            ExprKind::Array {
+                elements: [],
+                filler: Some(filler),
+            } => self.is_all_zero_bytes(filler),
+            ExprKind::Aggregate(parts) => {
+                parts.iter().all(|part| self.is_all_zero_bytes(part.value))
+            }
             _ => false,
         }
     }
 
     fn for_each_index(&mut self, start: i64, end: Value, emit: impl FnOnce(&mut Self, Value)) {
         let [test, body, done] = [(); 3].map(|()| self.builder.new_block());
-        let (index, start) = (self.builder.block_parameter(test, ir::Type::I64), self.long(start));
+        let (index, start) = (
+            self.builder.block_parameter(test, ir::Type::I64),
+            self.long(start),
+        );
         self.builder.jump(test, &[start]);
         self.builder.switch_to(test);
         let is_inside = self.builder.compare(Comparison::Less, index, end);
@@ -128,7 +165,9 @@ impl<'a> Emitter<'_, 'a> {
     /// Destroys the objects from `first` up to `end`, the last one first. An array of arrays counts as one long array.
     pub(super) fn destroy_elements(&mut self, first: Value, end: Value, element: Type, role: Role) {
         let element = self.model.innermost_element(element);
-        let Some(destructor) = self.model.destructor_of(element) else { return };
+        let Some(destructor) = self.model.destructor_of(element) else {
+            return;
+        };
         let [test, body, done] = [(); 3].map(|()| self.builder.new_block());
         let remaining = self.builder.block_parameter(test, ir::Type::POINTER);
         self.builder.jump(test, &[end]);
@@ -136,10 +175,21 @@ impl<'a> Emitter<'_, 'a> {
         let is_finished = self.builder.compare(Comparison::Equal, remaining, first);
         self.builder.branch(is_finished, Edge::from(done), body);
         self.builder.switch_to(body);
-        let (last, depth) = (self.builder.offset(remaining, -(self.size_of(element) as i64)), self.cleanups.depth());
+        let (last, depth) = (
+            self.builder
+                .offset(remaining, -(self.size_of(element) as i64)),
+            self.cleanups.depth(),
+        );
         if !self.model[destructor].signature.is_noexcept && !self.cleanups.forbids_throwing {
             let end = self.spill(last);
-            self.push_cleanup(Action::DestroyElements { first, end, element }, Extent::OnlyOnThrow);
+            self.push_cleanup(
+                Action::DestroyElements {
+                    first,
+                    end,
+                    element,
+                },
+                Extent::OnlyOnThrow,
+            );
         }
         self.call_destructor(destructor, Object::complete(last, role), false);
         self.cleanups.commit(depth);
@@ -148,42 +198,83 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Emits the initialisation of an array, starting from an [`ArrayImage`] if that pays.
-    fn with_array_image(&mut self, first: Value, ty: Type, listed: usize, emit: impl FnOnce(&mut Self)) {
-        let Operation::SlotAddress(slot, start) = self.builder.function[first].operation else { return emit(self) };
+    fn with_array_image(
+        &mut self,
+        first: Value,
+        ty: Type,
+        listed: usize,
+        emit: impl FnOnce(&mut Self),
+    ) {
+        let Operation::SlotAddress(slot, start) = self.builder.function[first].operation else {
+            return emit(self);
+        };
         if self.array_image.is_some() || listed == 0 || self.has_variable_size(ty) {
             return emit(self);
         }
         // A mostly empty array is cheaper to zero, and rows count for their elements.
-        let (size, row) = (self.size_of(ty), self.model.element_of(ty).map_or(0, |element| self.size_of(element)));
-        let scalars = listed as u64 * row / self.size_of(self.model.innermost_element(ty)).clamp(1, 8);
-        if scalars < FEWEST_COPIED_ELEMENTS as u64 || size > 4096.max(2 * listed as u64 * row) || row > 1 << 16 {
+        let (size, row) = (
+            self.size_of(ty),
+            self.model
+                .element_of(ty)
+                .map_or(0, |element| self.size_of(element)),
+        );
+        let scalars =
+            listed as u64 * row / self.size_of(self.model.innermost_element(ty)).clamp(1, 8);
+        if scalars < FEWEST_COPIED_ELEMENTS as u64
+            || size > 4096.max(2 * listed as u64 * row)
+            || row > 1 << 16
+        {
             return emit(self);
         }
         if size == 0 || self.model.destructor_of(ty).is_some() {
             return emit(self);
         }
-        let symbol = self.unit.lowering.module.anonymous_data(ir::Data::default());
+        let symbol = self
+            .unit
+            .lowering
+            .module
+            .anonymous_data(ir::Data::default());
         let source = self.builder.symbol_address(symbol);
         self.builder.copy(first, source, size);
-        self.array_image = Some(ArrayImage { slot, start: start.into(), image: Image::new(size, 16) });
+        self.array_image = Some(ArrayImage {
+            slot,
+            start: start.into(),
+            image: Image::new(size, 16),
+        });
         emit(self);
-        let finished = self.array_image.take().expect("the image stays until its array is initialised");
-        self.unit.lowering.module.define_data(symbol, Linkage::Internal, finished.image.data);
+        let finished = self
+            .array_image
+            .take()
+            .expect("the image stays until its array is initialised");
+        self.unit
+            .lowering
+            .module
+            .define_data(symbol, Linkage::Internal, finished.image.data);
     }
 
     pub(super) fn offset_in_array_image(&self, address: Value) -> Option<i64> {
-        let (array, operation) = (self.array_image.as_ref()?, self.builder.function[address].operation);
-        let Operation::SlotAddress(slot, offset) = operation else { return None };
+        let (array, operation) = (
+            self.array_image.as_ref()?,
+            self.builder.function[address].operation,
+        );
+        let Operation::SlotAddress(slot, offset) = operation else {
+            return None;
+        };
         let offset = i64::from(offset) - array.start;
-        (slot == array.slot && (0..array.image.data.size as i64).contains(&offset)).then_some(offset)
+        (slot == array.slot && (0..array.image.data.size as i64).contains(&offset))
+            .then_some(offset)
     }
 
     /// Writes `value` into the image in place of a store to `base + offset`, if it is a constant that belongs there.
     pub(super) fn record_in_array_image(&mut self, base: Value, offset: i32, value: Value) -> bool {
-        let (Some(start), Some(array)) = (self.offset_in_array_image(base), &mut self.array_image) else {
+        let (Some(start), Some(array)) = (self.offset_in_array_image(base), &mut self.array_image)
+        else {
             return false;
         };
-        let (at, instruction) = ((start + i64::from(offset)) as u64, self.builder.function[value]);
+        let (at, instruction) = (
+            (start + i64::from(offset)) as u64,
+            self.builder.function[value],
+        );
         let (image, size) = (&mut array.image, instruction.ty.size().into());
         match instruction.operation {
             Operation::Integer(integer) => image.write_integer(at, size, integer.into()),

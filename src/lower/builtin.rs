@@ -78,7 +78,8 @@ impl<'a> Emitter<'_, 'a> {
             self.builder.unary(UnaryOperator::Absolute, value)
         } else if operand.ty.unqualified() == Type::LONG_DOUBLE {
             let all_but_sign = self.builder.wide_integer(ir::Type::I128, (1 << 79) - 1);
-            self.builder.binary(BinaryOperator::And, value, all_but_sign)
+            self.builder
+                .binary(BinaryOperator::And, value, all_but_sign)
         } else {
             let is_negative = self.builder.compare_immediate(Comparison::Less, value, 0);
             let negated = self.builder.unary(UnaryOperator::Negate, value);
@@ -86,8 +87,15 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    fn compute_with_overflow(&mut self, operator: ArithmeticOperator, arguments: &[Expr<'a>]) -> Value {
-        let ([left, right, result], ty) = ([0, 1, 2].map(|index| self.scalar(arguments[index])), arguments[0].ty);
+    fn compute_with_overflow(
+        &mut self,
+        operator: ArithmeticOperator,
+        arguments: &[Expr<'a>],
+    ) -> Value {
+        let ([left, right, result], ty) = (
+            [0, 1, 2].map(|index| self.scalar(arguments[index])),
+            arguments[0].ty,
+        );
         let (wrapped, overflows) = self.wrapping_arithmetic(operator, left, right, ty);
         self.store(Place::at(result), ty, wrapped);
         overflows
@@ -102,15 +110,32 @@ impl<'a> Emitter<'_, 'a> {
         ty: Type,
     ) -> (Value, Value) {
         let (operation, signed, unsigned) = match operator {
-            ArithmeticOperator::Add => (BinaryOperator::Add, OverflowCheck::SignedAdd, OverflowCheck::UnsignedAdd),
-            ArithmeticOperator::Subtract => {
-                (BinaryOperator::Subtract, OverflowCheck::SignedSubtract, OverflowCheck::UnsignedSubtract)
-            }
-            _ => (BinaryOperator::Multiply, OverflowCheck::SignedMultiply, OverflowCheck::UnsignedMultiply),
+            ArithmeticOperator::Add => (
+                BinaryOperator::Add,
+                OverflowCheck::SignedAdd,
+                OverflowCheck::UnsignedAdd,
+            ),
+            ArithmeticOperator::Subtract => (
+                BinaryOperator::Subtract,
+                OverflowCheck::SignedSubtract,
+                OverflowCheck::UnsignedSubtract,
+            ),
+            _ => (
+                BinaryOperator::Multiply,
+                OverflowCheck::SignedMultiply,
+                OverflowCheck::UnsignedMultiply,
+            ),
         };
         let wrapped = self.builder.binary(operation, left, right);
         if self.builder.type_of(left) != ir::Type::I128 {
-            return (wrapped, self.builder.overflows(if self.is_signed(ty) { signed } else { unsigned }, left, right));
+            return (
+                wrapped,
+                self.builder.overflows(
+                    if self.is_signed(ty) { signed } else { unsigned },
+                    left,
+                    right,
+                ),
+            );
         }
         let zero = self.zero_value(ir::Type::I128);
         let overflows = if operator == ArithmeticOperator::Multiply {
@@ -124,21 +149,37 @@ impl<'a> Emitter<'_, 'a> {
             };
             let went_backwards = self.compare(backwards, wrapped, left, ty);
             let is_negative = self.compare(ComparisonOperator::Less, right, zero, ty);
-            self.builder.binary(BinaryOperator::Xor, went_backwards, is_negative)
+            self.builder
+                .binary(BinaryOperator::Xor, went_backwards, is_negative)
         };
         (wrapped, overflows)
     }
 
     /// Dividing a product that fits by either factor gives the other.
-    fn wide_product_overflows(&mut self, left: Value, right: Value, product: Value, ty: Type) -> Value {
-        let divide = if self.is_signed(ty) { BinaryOperator::SignedDivide } else { BinaryOperator::UnsignedDivide };
+    fn wide_product_overflows(
+        &mut self,
+        left: Value,
+        right: Value,
+        product: Value,
+        ty: Type,
+    ) -> Value {
+        let divide = if self.is_signed(ty) {
+            BinaryOperator::SignedDivide
+        } else {
+            BinaryOperator::UnsignedDivide
+        };
         let [first, second] = [(left, right), (right, left)].map(|(factor, other)| {
-            let (is_zero, one) =
-                (self.builder.compare_immediate(Comparison::Equal, factor, 0), self.builder.integer(ir::Type::I128, 1));
-            let (divisor, expected) =
-                (self.builder.select(is_zero, one, factor), self.builder.select(is_zero, product, other));
+            let (is_zero, one) = (
+                self.builder.compare_immediate(Comparison::Equal, factor, 0),
+                self.builder.integer(ir::Type::I128, 1),
+            );
+            let (divisor, expected) = (
+                self.builder.select(is_zero, one, factor),
+                self.builder.select(is_zero, product, other),
+            );
             let quotient = self.builder.binary(divide, product, divisor);
-            self.builder.compare(Comparison::NotEqual, quotient, expected)
+            self.builder
+                .compare(Comparison::NotEqual, quotient, expected)
         });
         self.builder.binary(BinaryOperator::Or, first, second)
     }
@@ -152,10 +193,16 @@ impl<'a> Emitter<'_, 'a> {
 
     fn alloca(&mut self, size: Expr<'a>) -> Value {
         // A default argument's block has no list, and is never freed.
-        let list = self.allocas.unwrap_or_else(|| self.builder.stack_slot(8, 8));
+        let list = self
+            .allocas
+            .unwrap_or_else(|| self.builder.stack_slot(8, 8));
         let size = self.scalar(size);
         let size = self.builder.offset(size, ALLOCA_HEADER_SIZE);
-        let block = self.runtime("__minicpp_allocate_variable_array", &[size], ir::Type::POINTER);
+        let block = self.runtime(
+            "__minicpp_allocate_variable_array",
+            &[size],
+            ir::Type::POINTER,
+        );
         let previous = self.load_pointer(list, 0);
         self.builder.store(block, 0, previous, Access::ANY);
         self.builder.store(list, 0, block, Access::ANY);
@@ -185,7 +232,11 @@ impl<'a> Emitter<'_, 'a> {
                 let slot = self.slot_for(Type::SIZE);
                 self.take_pieces(
                     list,
-                    &[Eightbyte { offset: 0, size: 8, class: RegisterClass::Integer }],
+                    &[Eightbyte {
+                        offset: 0,
+                        size: 8,
+                        class: RegisterClass::Integer,
+                    }],
                     Type::SIZE,
                     slot,
                 );
@@ -202,7 +253,11 @@ impl<'a> Emitter<'_, 'a> {
             let needed = pieces.iter().filter(|piece| piece.class == class).count() as i64;
             if needed > 0 {
                 let used = self.builder.load(ir::Type::I32, list, field, Access::ANY);
-                let is_full = self.builder.compare_immediate(Comparison::UnsignedGreater, used, end - needed * size);
+                let is_full = self.builder.compare_immediate(
+                    Comparison::UnsignedGreater,
+                    used,
+                    end - needed * size,
+                );
                 self.when(is_full, |this| this.builder.jump(on_stack, &[]));
             }
         }
@@ -212,9 +267,13 @@ impl<'a> Emitter<'_, 'a> {
             let used = self.builder.load(ir::Type::I32, list, field, Access::ANY);
             let offset = self.builder.resize(used, false, ir::Type::I64);
             let register = self.add_bytes(area, offset);
-            let value = self.builder.load(piece_type(piece), register, 0, Access::ANY);
+            let value = self
+                .builder
+                .load(piece_type(piece), register, 0, Access::ANY);
             self.store_piece(destination, piece, value);
-            let used = self.builder.binary_immediate(BinaryOperator::Add, used, size);
+            let used = self
+                .builder
+                .binary_immediate(BinaryOperator::Add, used, size);
             self.builder.store(list, field, used, Access::ANY);
         }
         self.builder.jump(done, &[]);
@@ -228,10 +287,14 @@ impl<'a> Emitter<'_, 'a> {
         let mut argument = self.load_pointer(list, OVERFLOW_AREA);
         if alignment > 8 {
             argument = self.builder.offset(argument, alignment - 1);
-            argument = self.builder.binary_immediate(BinaryOperator::And, argument, -alignment);
+            argument = self
+                .builder
+                .binary_immediate(BinaryOperator::And, argument, -alignment);
         }
         self.builder.copy(destination, argument, size);
-        let next = self.builder.offset(argument, size.next_multiple_of(8) as i64);
+        let next = self
+            .builder
+            .offset(argument, size.next_multiple_of(8) as i64);
         self.builder.store(list, OVERFLOW_AREA, next, Access::ANY);
     }
 }

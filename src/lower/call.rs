@@ -11,7 +11,8 @@ use super::{Binding, Event, Operand};
 use crate::abi::{Position, Variant};
 use crate::ir::{self, BinaryOperator, Edge, Marker, Note, Unwind, Value};
 use crate::model::{
-    Call, Callee, Conversion, Expr, ExprKind, FunctionId, FunctionName, Order, Signature, Type, TypeKind,
+    Call, Callee, Conversion, Expr, ExprKind, FunctionId, FunctionName, Order, Signature, Type,
+    TypeKind,
 };
 use crate::source::Span;
 
@@ -38,24 +39,27 @@ impl<'a> Emitter<'_, 'a> {
     /// `result` instead.
     pub(super) fn call(&mut self, call: &Call<'a>, span: Span, result: Option<Value>) -> Value {
         let has_operand = !matches!(call.callee, Callee::Direct(_, object) if object.is_none_or(is_free_of_effects));
-        let early_arguments =
-            (call.order == Order::RightToLeft).then(|| self.arguments(call.arguments, call.order, has_operand));
+        let early_arguments = (call.order == Order::RightToLeft)
+            .then(|| self.arguments(call.arguments, call.order, has_operand));
         let (object, pointer) = match call.callee {
             Callee::Direct(_, object) => (object.map(|object| self.object_address(object)), None),
             Callee::Virtual(_, object) => (Some(self.object_address(object)), None),
             Callee::Pointer(pointer) => (None, Some(self.scalar(pointer))),
-            Callee::MemberPointer { object, pointer } => {
-                (Some(self.object_address(object)), Some(self.scalar(pointer)))
-            }
+            Callee::MemberPointer { object, pointer } => (
+                Some(self.object_address(object)),
+                Some(self.scalar(pointer)),
+            ),
         };
-        let arguments = early_arguments.unwrap_or_else(|| self.arguments(call.arguments, call.order, false));
+        let arguments =
+            early_arguments.unwrap_or_else(|| self.arguments(call.arguments, call.order, false));
         self.builder.span = span;
         let signature = self.callee_signature(call.callee);
         let (callee, object) = self.bind_callee(call, object, pointer);
         if let ir::Callee::Direct(symbol) = callee {
             self.check_c_call(symbol, &arguments);
         }
-        let convention = self.convention_for(signature, usize::from(object.is_some()), call.arguments);
+        let convention =
+            self.convention_for(signature, usize::from(object.is_some()), call.arguments);
         let (leading, is_noexcept) = (object.as_slice(), signature.is_noexcept);
         let value = self.invoke(Invocation {
             callee,
@@ -73,13 +77,22 @@ impl<'a> Emitter<'_, 'a> {
 
     fn callee_signature(&self, callee: Callee<'a>) -> &'a Signature<'a> {
         let ty = match callee {
-            Callee::Direct(function, _) | Callee::Virtual(function, _) => return self.model[function].signature,
-            Callee::Pointer(pointer) | Callee::MemberPointer { pointer, .. } => match self.model.kind(pointer.ty) {
-                TypeKind::Pointer(function) | TypeKind::MemberPointer { member: function, .. } => function,
-                _ => pointer.ty,
-            },
+            Callee::Direct(function, _) | Callee::Virtual(function, _) => {
+                return self.model[function].signature;
+            }
+            Callee::Pointer(pointer) | Callee::MemberPointer { pointer, .. } => {
+                match self.model.kind(pointer.ty) {
+                    TypeKind::Pointer(function)
+                    | TypeKind::MemberPointer {
+                        member: function, ..
+                    } => function,
+                    _ => pointer.ty,
+                }
+            }
         };
-        self.model.signature_of(ty).expect("only functions are called")
+        self.model
+            .signature_of(ty)
+            .expect("only functions are called")
     }
 
     /// Finds the function to call, and the `this` to pass it.
@@ -98,39 +111,84 @@ impl<'a> Emitter<'_, 'a> {
         let arguments = written.fold(Span::NOWHERE, Span::to);
         match (call.callee, object, pointer) {
             (Callee::Direct(function, operand), ..) => {
-                let is_known = |object| self.is_final(function) || self.is_final_overrider_for(function, object);
-                let is_overrider =
-                    self.options.annotate && self.model[function].flags.is_virtual && operand.is_some_and(is_known);
-                let binding = if is_overrider { Binding::KnownOverrider } else { Binding::Static };
-                self.note(Event::Call { function, object: operand.map(Operand::of), arguments, binding });
-                let callee = ir::Callee::Direct(self.unit.function_symbol(function, Variant::Complete));
-                (callee, object.filter(|_| self.model[function].flags.has_this))
+                let is_known = |object| {
+                    self.is_final(function) || self.is_final_overrider_for(function, object)
+                };
+                let is_overrider = self.options.annotate
+                    && self.model[function].flags.is_virtual
+                    && operand.is_some_and(is_known);
+                let binding = if is_overrider {
+                    Binding::KnownOverrider
+                } else {
+                    Binding::Static
+                };
+                self.note(Event::Call {
+                    function,
+                    object: operand.map(Operand::of),
+                    arguments,
+                    binding,
+                });
+                let callee =
+                    ir::Callee::Direct(self.unit.function_symbol(function, Variant::Complete));
+                (
+                    callee,
+                    object.filter(|_| self.model[function].flags.has_this),
+                )
             }
             (Callee::Virtual(function, operand), Some(address), _) => {
-                let is_known = self.is_final(function) || self.is_final_overrider_for(function, operand);
+                let is_known =
+                    self.is_final(function) || self.is_final_overrider_for(function, operand);
                 let binding = self.virtual_binding(function, Variant::Complete, is_known);
-                let note = self.note(Event::Call { function, object: Some(Operand::of(operand)), arguments, binding });
-                (self.bound_callee(function, Variant::Complete, address, binding, note), object)
+                let note = self.note(Event::Call {
+                    function,
+                    object: Some(Operand::of(operand)),
+                    arguments,
+                    binding,
+                });
+                (
+                    self.bound_callee(function, Variant::Complete, address, binding, note),
+                    object,
+                )
             }
-            (Callee::MemberPointer { object: operand, pointer: member }, Some(object), Some(pointer)) => {
-                self.note(Event::MemberPointerCall { object: Operand::of(operand), pointer: member.span });
+            (
+                Callee::MemberPointer {
+                    object: operand,
+                    pointer: member,
+                },
+                Some(object),
+                Some(pointer),
+            ) => {
+                self.note(Event::MemberPointerCall {
+                    object: Operand::of(operand),
+                    pointer: member.span,
+                });
                 let (function, object) = self.resolve_member_pointer(object, pointer, operand.ty);
                 (ir::Callee::Indirect(function), Some(object))
             }
-            (_, _, pointer) => (ir::Callee::Indirect(pointer.expect("an indirect call has a pointer")), None),
+            (_, _, pointer) => (
+                ir::Callee::Indirect(pointer.expect("an indirect call has a pointer")),
+                None,
+            ),
         }
     }
 
     fn is_final(&self, function: FunctionId) -> bool {
         let function = &self.model[function];
-        let is_final = function.flags.is_final || function.class().is_some_and(|class| self.model[class].is_final);
+        let is_final = function.flags.is_final
+            || function
+                .class()
+                .is_some_and(|class| self.model[class].is_final);
         is_final && !function.flags.is_pure
     }
 
     /// Whether `object` is part of an object whose dynamic type is evident, and there `function` is not overridden.
     fn is_final_overrider_for(&self, function: FunctionId, object: Expr<'a>) -> bool {
         let (mut whole, mut path) = (object, Vec::new());
-        while let ExprKind::Convert(conversion @ (Conversion::Identity | Conversion::ToBase(_)), operand) = whole.kind {
+        while let ExprKind::Convert(
+            conversion @ (Conversion::Identity | Conversion::ToBase(_)),
+            operand,
+        ) = whole.kind
+        {
             if let Conversion::ToBase(steps) = conversion {
                 path.splice(0..0, steps.iter().copied());
             }
@@ -142,16 +200,25 @@ impl<'a> Emitter<'_, 'a> {
             ExprKind::Materialize(..) => true,
             _ => false,
         };
-        let Some(class) = self.model.class_of(whole.ty).filter(|_| is_complete) else { return false };
+        let Some(class) = self.model.class_of(whole.ty).filter(|_| is_complete) else {
+            return false;
+        };
         let position: Position = self.abi.path_position(self.model, &path);
-        path.is_empty() || self.abi.final_overrider(self.model, class, position, function).0 == function
+        path.is_empty()
+            || self
+                .abi
+                .final_overrider(self.model, class, position, function)
+                .0
+                == function
     }
 
     fn virtual_binding(&self, function: FunctionId, variant: Variant, is_known: bool) -> Binding {
         if is_known {
             return Binding::KnownOverrider;
         }
-        Binding::Virtual(self.abi.slot_index(self.model, function) + u64::from(variant == Variant::Deleting))
+        Binding::Virtual(
+            self.abi.slot_index(self.model, function) + u64::from(variant == Variant::Deleting),
+        )
     }
 
     fn bound_callee(
@@ -167,17 +234,30 @@ impl<'a> Emitter<'_, 'a> {
         };
         let index = self.long(slot as i64);
         self.trace_virtual_call(object, index, function, variant);
-        ir::Callee::Virtual { object, slot: slot as u32, method: self.unit.method(function, variant), note }
+        ir::Callee::Virtual {
+            object,
+            slot: slot as u32,
+            method: self.unit.method(function, variant),
+            note,
+        }
     }
 
     /// A pointer to member function holds the function's address, or 1 plus the offset of its vtable slot, and then
     /// the bytes to add to `this` (ABI 2.3).
-    fn resolve_member_pointer(&mut self, object: Value, pointer: Value, ty: Type) -> (Value, Value) {
+    fn resolve_member_pointer(
+        &mut self,
+        object: Value,
+        pointer: Value,
+        ty: Type,
+    ) -> (Value, Value) {
         let [function, adjustment] = self.split(pointer);
         let object = self.add_bytes(object, adjustment);
         let (through_vtable, done) = (self.builder.new_block(), self.builder.new_block());
-        let is_virtual = self.builder.binary_immediate(BinaryOperator::And, function, 1);
-        self.builder.branch(is_virtual, through_vtable, Edge::new(done, &[function]));
+        let is_virtual = self
+            .builder
+            .binary_immediate(BinaryOperator::And, function, 1);
+        self.builder
+            .branch(is_virtual, through_vtable, Edge::new(done, &[function]));
         self.builder.switch_to(through_vtable);
         if let Some(class) = self.model.class_of(ty) {
             self.trace_member_pointer_call(object, function, class);
@@ -187,7 +267,10 @@ impl<'a> Emitter<'_, 'a> {
         let overrider = self.builder.load(ir::Type::POINTER, slot, -1, VTABLE);
         self.builder.jump(done, &[overrider]);
         self.builder.switch_to(done);
-        (self.builder.block_parameter(done, ir::Type::POINTER), object)
+        (
+            self.builder.block_parameter(done, ir::Type::POINTER),
+            object,
+        )
     }
 
     fn after_calling(&mut self, function: FunctionId, callee: ir::Callee) {
@@ -208,16 +291,25 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Evaluates arguments; `more_follows` says that another operand is evaluated before the call.
-    pub(super) fn arguments(&mut self, arguments: &[Expr<'a>], order: Order, more_follows: bool) -> Arguments {
+    pub(super) fn arguments(
+        &mut self,
+        arguments: &[Expr<'a>],
+        order: Order,
+        more_follows: bool,
+    ) -> Arguments {
         let mut in_order: SmallVec<[Expr<'a>; 4]> = SmallVec::from_slice(arguments);
         if order != Order::LeftToRight {
             in_order.reverse();
         }
-        let last_effect = in_order.iter().rposition(|argument| !is_free_of_effects(argument));
+        let last_effect = in_order
+            .iter()
+            .rposition(|argument| !is_free_of_effects(argument));
         let mut values = Arguments::new();
         for (index, argument) in in_order.into_iter().enumerate() {
-            let is_trivial =
-                self.model.class_of(argument.ty).is_some_and(|class| self.model[class].is_trivial_for_calls);
+            let is_trivial = self
+                .model
+                .class_of(argument.ty)
+                .is_some_and(|class| self.model[class].is_trivial_for_calls);
             values.push(if argument.is_glvalue() {
                 self.address(argument)
             } else if self.unit.is_passed_directly(argument.ty) {
@@ -235,22 +327,43 @@ impl<'a> Emitter<'_, 'a> {
         values
     }
 
-    fn convention_for(&mut self, signature: &Signature, leading: usize, arguments: &[Expr<'a>]) -> Rc<Convention> {
+    fn convention_for(
+        &mut self,
+        signature: &Signature,
+        leading: usize,
+        arguments: &[Expr<'a>],
+    ) -> Rc<Convention> {
         let extra = arguments.get(signature.parameters.len()..).unwrap_or(&[]);
         if extra.is_empty() {
             return self.unit.convention(signature, leading);
         }
-        let types: Vec<_> = signature.parameters.iter().copied().chain(extra.iter().map(|extra| extra.ty)).collect();
+        let types: Vec<_> = signature
+            .parameters
+            .iter()
+            .copied()
+            .chain(extra.iter().map(|extra| extra.ty))
+            .collect();
         Rc::new(self.unit.classify(signature, leading, &types))
     }
 
     fn invoke(
         &mut self,
-        Invocation { callee, convention, leading, arguments, result, is_noexcept }: Invocation,
+        Invocation {
+            callee,
+            convention,
+            leading,
+            arguments,
+            result,
+            is_noexcept,
+        }: Invocation,
     ) -> Value {
-        let is_wide_scalar =
-            self.model.is_scalar(convention.result_type) && !matches!(convention.result, Passed::Direct);
-        let result = if is_wide_scalar { Some(self.slot_for(convention.result_type)) } else { result };
+        let is_wide_scalar = self.model.is_scalar(convention.result_type)
+            && !matches!(convention.result, Passed::Direct);
+        let result = if is_wide_scalar {
+            Some(self.slot_for(convention.result_type))
+        } else {
+            result
+        };
         let mut values = SmallVec::<[Value; 8]>::new();
         if let Passed::ByAddress = convention.result {
             values.push(result.expect("an object that is returned has a place"));
@@ -258,39 +371,69 @@ impl<'a> Emitter<'_, 'a> {
         values.extend_from_slice(leading);
         for (&argument, passed) in arguments.iter().zip(&convention.arguments) {
             match passed {
-                Passed::InPieces(pieces) => values.extend(pieces.iter().map(|piece| self.load_piece(argument, piece))),
+                Passed::InPieces(pieces) => {
+                    values.extend(pieces.iter().map(|piece| self.load_piece(argument, piece)))
+                }
                 Passed::Direct | Passed::ByAddress => values.push(argument),
             }
         }
         self.record_place();
         self.checked_objects.clear();
-        let unwind = if is_noexcept { Unwind::Never } else { self.unwind() };
-        let returned = self.builder.call(callee, convention.signature, &values, unwind);
+        let unwind = if is_noexcept {
+            Unwind::Never
+        } else {
+            self.unwind()
+        };
+        let returned = self
+            .builder
+            .call(callee, convention.signature, &values, unwind);
         match (&convention.result, result) {
             (Passed::Direct, _) => return returned[0],
             (Passed::InPieces(pieces), Some(result)) => {
-                pieces.iter().zip(returned).for_each(|(piece, value)| self.store_piece(result, piece, value));
+                pieces
+                    .iter()
+                    .zip(returned)
+                    .for_each(|(piece, value)| self.store_piece(result, piece, value));
             }
             _ => {}
         }
         match result {
-            Some(result) if is_wide_scalar => self.builder.load(ir::Type::I128, result, 0, ir::Access::ANY),
+            Some(result) if is_wide_scalar => {
+                self.builder
+                    .load(ir::Type::I128, result, 0, ir::Access::ANY)
+            }
             _ => self.no_value(),
         }
     }
 
     /// Calls an allocation or deallocation function; `placement` gives the types of the arguments for a `...`.
-    pub(super) fn call_operator(&mut self, function: FunctionId, arguments: &[Value], variadic: &[Expr<'a>]) -> Value {
+    pub(super) fn call_operator(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Value],
+        variadic: &[Expr<'a>],
+    ) -> Value {
         let signature = self.model[function].signature;
-        let types: SmallVec<[_; 4]> =
-            signature.parameters.iter().copied().chain(variadic.iter().map(|extra| extra.ty)).collect();
+        let types: SmallVec<[_; 4]> = signature
+            .parameters
+            .iter()
+            .copied()
+            .chain(variadic.iter().map(|extra| extra.ty))
+            .collect();
         let convention = match variadic {
             [] => self.unit.convention(signature, 0),
             _ => Rc::new(self.unit.classify(signature, 0, &types)),
         };
         let callee = ir::Callee::Direct(self.unit.function_symbol(function, Variant::Complete));
         let is_noexcept = signature.is_noexcept;
-        self.invoke(Invocation { callee, convention: &convention, leading: &[], arguments, result: None, is_noexcept })
+        self.invoke(Invocation {
+            callee,
+            convention: &convention,
+            leading: &[],
+            arguments,
+            result: None,
+            is_noexcept,
+        })
     }
 
     pub(super) fn construct(
@@ -304,7 +447,11 @@ impl<'a> Emitter<'_, 'a> {
         let outer_span = self.builder.span;
         let arguments = self.arguments(operands, order, false);
         self.builder.span = if span.is_nowhere() { outer_span } else { span };
-        let note = self.note(Event::Construct { constructor, variant: object.variant, role: object.role });
+        let note = self.note(Event::Construct {
+            constructor,
+            variant: object.variant,
+            role: object.role,
+        });
         self.mark(Marker::Construct, object.address, note);
         let signature = self.model[constructor].signature;
         let leading: Arguments = std::iter::once(object.address).chain(object.vtt).collect();
@@ -321,20 +468,42 @@ impl<'a> Emitter<'_, 'a> {
         });
     }
 
-    pub(super) fn call_destructor(&mut self, destructor: FunctionId, object: Object, is_virtual: bool) {
+    pub(super) fn call_destructor(
+        &mut self,
+        destructor: FunctionId,
+        object: Object,
+        is_virtual: bool,
+    ) {
         debug_assert!(self.model[destructor].name == FunctionName::Destructor);
-        let Object { address, role, variant, vtt } = object;
+        let Object {
+            address,
+            role,
+            variant,
+            vtt,
+        } = object;
         let binding = match is_virtual {
             true => self.virtual_binding(destructor, variant, self.is_final(destructor)),
             false => Binding::Static,
         };
-        let note = self.note(Event::Destroy { destructor, variant, role, binding });
+        let note = self.note(Event::Destroy {
+            destructor,
+            variant,
+            role,
+            binding,
+        });
         self.mark(Marker::Destroy, address, note);
         let callee = self.bound_callee(destructor, variant, address, binding, note);
         let convention = self.unit.convention_of(destructor, variant);
         let leading: Arguments = std::iter::once(address).chain(vtt).collect();
         let (leading, is_noexcept) = (&leading, self.model[destructor].signature.is_noexcept);
-        self.invoke(Invocation { callee, convention: &convention, leading, arguments: &[], result: None, is_noexcept });
+        self.invoke(Invocation {
+            callee,
+            convention: &convention,
+            leading,
+            arguments: &[],
+            result: None,
+            is_noexcept,
+        });
     }
 
     /// Shows an event in the IR, if events are being recorded.
@@ -349,10 +518,14 @@ impl<'a> Emitter<'_, 'a> {
 fn is_free_of_effects(mut expr: Expr) -> bool {
     loop {
         expr = match expr.kind {
-            ExprKind::Integer(_) | ExprKind::Float(_) | ExprKind::String(_) | ExprKind::Zero => return true,
+            ExprKind::Integer(_) | ExprKind::Float(_) | ExprKind::String(_) | ExprKind::Zero => {
+                return true;
+            }
             ExprKind::Variable(_) | ExprKind::Function(_) | ExprKind::This => return true,
             ExprKind::Field(operand, _) | ExprKind::Convert(_, operand) => operand,
-            ExprKind::Load(operand) | ExprKind::AddressOf(operand) | ExprKind::Dereference(operand) => operand,
+            ExprKind::Load(operand)
+            | ExprKind::AddressOf(operand)
+            | ExprKind::Dereference(operand) => operand,
             _ => return false,
         };
     }

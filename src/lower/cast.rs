@@ -10,7 +10,12 @@ use crate::source::Span;
 
 impl<'a> Emitter<'_, 'a> {
     /// Converts `operand` to the type of `cast`, a scalar or `void`.
-    pub(super) fn convert_scalar(&mut self, conversion: Conversion<'a>, operand: Expr<'a>, cast: Expr<'a>) -> Value {
+    pub(super) fn convert_scalar(
+        &mut self,
+        conversion: Conversion<'a>,
+        operand: Expr<'a>,
+        cast: Expr<'a>,
+    ) -> Value {
         if let Conversion::ToVoid = conversion {
             self.discard(operand);
             return self.no_value();
@@ -24,7 +29,8 @@ impl<'a> Emitter<'_, 'a> {
                     self.watch_for_punning(conversion, operand, viewed_as);
                 }
                 // g++ widens a pointer as if it were signed.
-                let is_signed = self.is_signed(operand.ty) || self.model.pointee_of(operand.ty).is_some();
+                let is_signed =
+                    self.is_signed(operand.ty) || self.model.pointee_of(operand.ty).is_some();
                 self.resize_integer(value, is_signed, self.value_type(cast.ty))
             }
             Conversion::ToBase(path) => self.adjust(value, operand, path, false),
@@ -35,7 +41,12 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    pub(super) fn convert_place(&mut self, conversion: Conversion<'a>, operand: Expr<'a>, cast: Expr<'a>) -> Place {
+    pub(super) fn convert_place(
+        &mut self,
+        conversion: Conversion<'a>,
+        operand: Expr<'a>,
+        cast: Expr<'a>,
+    ) -> Place {
         let place = self.place(operand);
         if let Conversion::Identity = conversion {
             return place;
@@ -62,19 +73,28 @@ impl<'a> Emitter<'_, 'a> {
     fn watch_for_punning(&mut self, conversion: Conversion, operand: Expr, viewed_as: Type) {
         let is_harmless = match self.model.kind(viewed_as) {
             TypeKind::Void | TypeKind::Function(_) => true,
-            _ => self.model.integer_kind(viewed_as).is_some_and(|kind| kind.bits() == 8),
+            _ => self
+                .model
+                .integer_kind(viewed_as)
+                .is_some_and(|kind| kind.bits() == 8),
         };
         // What a call such as `malloc` returns is usually fresh memory.
-        let is_from_void =
-            self.model.pointee_of(operand.ty).is_some_and(Type::is_void) && !matches!(operand.kind, ExprKind::Call(_));
+        let is_from_void = self.model.pointee_of(operand.ty).is_some_and(Type::is_void)
+            && !matches!(operand.kind, ExprKind::Call(_));
         let is_unrelated = is_from_void || matches!(conversion, Conversion::Reinterpret);
         self.unit.lowering.puns_types |= is_unrelated && !is_harmless && !operand.span.is_library();
     }
 
     /// Moves a pointer along a path of bases, or with `is_downcast` back along it.
     fn adjust(&mut self, object: Value, operand: Expr, path: BasePath, is_downcast: bool) -> Value {
-        let (Some(first), Some(last)) = (path.first(), path.last()) else { return object };
-        let (derived, base, position) = (first.derived, last.base, self.abi.path_position(self.model, path));
+        let (Some(first), Some(last)) = (path.first(), path.last()) else {
+            return object;
+        };
+        let (derived, base, position) = (
+            first.derived,
+            last.base,
+            self.abi.path_position(self.model, path),
+        );
         let moves = position.virtual_base.is_some() || position.offset != 0;
         let keeps_null = moves && !operand.is_glvalue() && !is_never_null(operand);
         let note = self.note(Event::Adjust {
@@ -86,11 +106,20 @@ impl<'a> Emitter<'_, 'a> {
             keeps_null,
         });
 
-        let vtable_offset =
-            position.virtual_base.map(|base| self.abi.vbase_offset_offset(self.model, derived, base) as i32);
-        let offset = if is_downcast { -(position.offset as i32) } else { position.offset as i32 };
-        let adjusted =
-            if moves { self.builder.adjust(object, vtable_offset, offset, keeps_null, note) } else { object };
+        let vtable_offset = position
+            .virtual_base
+            .map(|base| self.abi.vbase_offset_offset(self.model, derived, base) as i32);
+        let offset = if is_downcast {
+            -(position.offset as i32)
+        } else {
+            position.offset as i32
+        };
+        let adjusted = if moves {
+            self.builder
+                .adjust(object, vtable_offset, offset, keeps_null, note)
+        } else {
+            object
+        };
         if is_downcast {
             self.check_downcast(object, adjusted, path);
         }
@@ -103,25 +132,40 @@ impl<'a> Emitter<'_, 'a> {
             pointer
         } else if self.builder.type_of(pointer) == ir::Type::I128 {
             // The high word is the adjustment of `this`.
-            let added = self.builder.wide_integer(ir::Type::I128, i128::from(offset) << 64);
+            let added = self
+                .builder
+                .wide_integer(ir::Type::I128, i128::from(offset) << 64);
             self.builder.binary(BinaryOperator::Add, pointer, added)
         } else {
-            let is_null = self.builder.compare_immediate(Comparison::Equal, pointer, abi::NULL_DATA_MEMBER);
-            let moved = self.builder.binary_immediate(BinaryOperator::Add, pointer, offset);
+            let is_null =
+                self.builder
+                    .compare_immediate(Comparison::Equal, pointer, abi::NULL_DATA_MEMBER);
+            let moved = self
+                .builder
+                .binary_immediate(BinaryOperator::Add, pointer, offset);
             self.builder.select(is_null, pointer, moved)
         }
     }
 
     fn dynamic_cast(&mut self, object: Value, operand: Expr<'a>, cast: Expr<'a>) -> Value {
-        let source = self.class_behind(operand.ty).expect("only a class has a dynamic type");
+        let source = self
+            .class_behind(operand.ty)
+            .expect("only a class has a dynamic type");
         let target = self.class_behind(cast.ty);
         let is_reference = cast.is_glvalue();
-        let note = self.note(Event::DynamicCast { source, target, operand: Operand::of(operand), is_reference });
+        let note = self.note(Event::DynamicCast {
+            source,
+            target,
+            operand: Operand::of(operand),
+            is_reference,
+        });
         let result = match target {
             Some(target) => {
                 let hint = self.abi.dynamic_cast_hint(self.model, source, target) as i32;
-                let [source, target] = [source, target].map(|class| self.unit.type_info_symbol(self.model[class].ty));
-                self.builder.dynamic_cast(object, source, target, hint, note)
+                let [source, target] =
+                    [source, target].map(|class| self.unit.type_info_symbol(self.model[class].ty));
+                self.builder
+                    .dynamic_cast(object, source, target, hint, note)
             }
             None => self.builder.most_derived(object, note),
         };
@@ -135,8 +179,14 @@ impl<'a> Emitter<'_, 'a> {
         if matches!(operand.kind, ExprKind::Dereference(pointer) if !is_never_null(pointer)) {
             self.unless(object, |this| this.throw_with("__cxa_bad_typeid", &[]));
         }
-        let class = self.model.class_of(operand.ty).expect("only a class has a dynamic type");
-        let note = self.note(Event::TypeId { class, operand: Operand::of(operand) });
+        let class = self
+            .model
+            .class_of(operand.ty)
+            .expect("only a class has a dynamic type");
+        let note = self.note(Event::TypeId {
+            class,
+            operand: Operand::of(operand),
+        });
         self.check_access(Place::at(object), operand);
         self.trace_type_id(object, class);
         self.builder.type_id(object, note)
@@ -148,7 +198,9 @@ pub(super) fn is_never_null(pointer: Expr) -> bool {
         ExprKind::This => true,
         // `&*pointer` is how a null pointer is passed on by mistake.
         ExprKind::AddressOf(object) => !matches!(object.kind, ExprKind::Dereference(_)),
-        ExprKind::Convert(Conversion::Identity | Conversion::ToBase(_), operand) => is_never_null(operand),
+        ExprKind::Convert(Conversion::Identity | Conversion::ToBase(_), operand) => {
+            is_never_null(operand)
+        }
         _ => false,
     }
 }

@@ -6,12 +6,18 @@ use super::Unit;
 use super::emitter::Emitter;
 use super::place::Place;
 use crate::ir::{self, BinaryOperator, Comparison, Linkage, SymbolId, SymbolKind, Unwind, Value};
-use crate::model::{ArithmeticOperator, BasePath, Delete, Expr, ExprKind, FunctionId, Type, TypeKind};
+use crate::model::{
+    ArithmeticOperator, BasePath, Delete, Expr, ExprKind, FunctionId, Type, TypeKind,
+};
 use crate::source::Span;
 
 /// The operators that the runtime's other forms of `new` and `delete` go on to, with their parameter counts.
-const BASIC_OPERATORS: [(&str, usize); 4] =
-    [("_Znwm", 1), ("_ZnwmSt11align_val_t", 2), ("_ZdlPv", 1), ("_ZdlPvSt11align_val_t", 2)];
+const BASIC_OPERATORS: [(&str, usize); 4] = [
+    ("_Znwm", 1),
+    ("_ZnwmSt11align_val_t", 2),
+    ("_ZdlPv", 1),
+    ("_ZdlPvSt11align_val_t", 2),
+];
 
 /// The runtime has a `__minicpp_check_NAME` with the same parameters for each of these.
 const CHECKED_C_FUNCTIONS: [(&str, usize); 8] = [
@@ -30,30 +36,55 @@ const REMEMBERED_OBJECTS: usize = 8;
 impl Unit<'_, '_> {
     /// Replaces the global allocation functions, unless the program does, and gives the function that starts checking.
     pub(super) fn start_checks(&mut self) -> SymbolId {
-        if !BASIC_OPERATORS.iter().any(|(name, _)| self.lowering.module.lookup(name).is_some()) {
-            BASIC_OPERATORS.into_iter().for_each(|(name, parameters)| self.define_checked_operator(name, parameters));
+        if !BASIC_OPERATORS
+            .iter()
+            .any(|(name, _)| self.lowering.module.lookup(name).is_some())
+        {
+            BASIC_OPERATORS
+                .into_iter()
+                .for_each(|(name, parameters)| self.define_checked_operator(name, parameters));
         }
-        self.lowering.module.declare("__minicpp_start_checks", SymbolKind::Function)
+        self.lowering
+            .module
+            .declare("__minicpp_start_checks", SymbolKind::Function)
     }
 
     fn define_checked_operator(&mut self, name: &str, parameter_count: usize) {
         let (is_new, module) = (name.starts_with("_Znw"), &mut self.lowering.module);
-        let returns = if is_new { ir::Returns::One(ir::Type::POINTER) } else { ir::Returns::Nothing };
-        let signature = module.signature(&vec![ir::Parameter::Value(ir::Type::I64); parameter_count], returns, false);
+        let returns = if is_new {
+            ir::Returns::One(ir::Type::POINTER)
+        } else {
+            ir::Returns::Nothing
+        };
+        let signature = module.signature(
+            &vec![ir::Parameter::Value(ir::Type::I64); parameter_count],
+            returns,
+            false,
+        );
         let symbol = module.declare(name, SymbolKind::Function);
         let mut emitter = Emitter::new(self.reborrow(), signature, Span::NOWHERE);
         let first = emitter.builder.parameter(0);
         if is_new {
-            let alignment = if parameter_count > 1 { emitter.builder.parameter(1) } else { emitter.long(16) };
-            let block =
-                emitter.call_runtime("__minicpp_checked_new", &[first, alignment], ir::Type::POINTER, Unwind::ToCaller);
+            let alignment = if parameter_count > 1 {
+                emitter.builder.parameter(1)
+            } else {
+                emitter.long(16)
+            };
+            let block = emitter.call_runtime(
+                "__minicpp_checked_new",
+                &[first, alignment],
+                ir::Type::POINTER,
+                Unwind::ToCaller,
+            );
             emitter.builder.return_values(&[block]);
         } else {
             emitter.runtime("__minicpp_checked_delete", &[first], ir::Type::Void);
             emitter.builder.return_values(&[]);
         }
         let function = emitter.builder.finish();
-        self.lowering.module.define_function(symbol, Linkage::Weak, function);
+        self.lowering
+            .module
+            .define_function(symbol, Linkage::Weak, function);
     }
 }
 
@@ -65,7 +96,8 @@ impl<'a> Emitter<'_, 'a> {
     /// Stops the program if `has_failed`; `cause` has a `%ld` for each operand that it shows.
     fn fail_if(&mut self, has_failed: Value, cause: &str, operands: [Value; 2]) {
         self.when(has_failed, |this| {
-            let [left, right] = operands.map(|operand| this.builder.resize(operand, true, ir::Type::I64));
+            let [left, right] =
+                operands.map(|operand| this.builder.resize(operand, true, ir::Type::I64));
             let cause = this.text(cause);
             this.record_place();
             this.stop_with("__minicpp_arithmetic_fault", &[cause, left, right]);
@@ -89,7 +121,10 @@ impl<'a> Emitter<'_, 'a> {
         if !expr.span.is_nowhere() {
             self.builder.span = expr.span;
         }
-        let line = self.frame.and_then(|_| self.place_text()).unwrap_or_else(|| self.long(0));
+        let line = self
+            .frame
+            .and_then(|_| self.place_text())
+            .unwrap_or_else(|| self.long(0));
         let address = self.address_of(place);
         self.runtime("__minicpp_check_access", &[address, line], ir::Type::Void);
         self.builder.span = outer;
@@ -97,11 +132,14 @@ impl<'a> Emitter<'_, 'a> {
 
     /// Checks `start[index]` if `start` is an array of known length. Its address alone may be one past the end.
     pub(super) fn check_index(&mut self, element: Expr<'a>, start: Expr<'a>, index: Value) {
-        let ExprKind::AddressOf(array) = start.kind else { return };
+        let ExprKind::AddressOf(array) = start.kind else {
+            return;
+        };
         if !self.checks_user_code() || self.model.element_of(array.ty).is_none() {
             return;
         }
-        let decays = self.model.pointee_of(start.ty).map(Type::unqualified) != Some(array.ty.unqualified());
+        let decays =
+            self.model.pointee_of(start.ty).map(Type::unqualified) != Some(array.ty.unqualified());
         // Old code ends a struct with an array of one element, and allocates more.
         let is_open = match self.model.kind(array.ty) {
             TypeKind::Array(_, length) => {
@@ -112,8 +150,14 @@ impl<'a> Emitter<'_, 'a> {
         if !decays || is_open {
             return;
         }
-        let is_address = self.address_only.is_some_and(|operand| std::ptr::eq(operand, element));
-        let comparison = if is_address { Comparison::UnsignedGreater } else { Comparison::UnsignedGreaterOrEqual };
+        let is_address = self
+            .address_only
+            .is_some_and(|operand| std::ptr::eq(operand, element));
+        let comparison = if is_address {
+            Comparison::UnsignedGreater
+        } else {
+            Comparison::UnsignedGreaterOrEqual
+        };
         let length = self.array_length(array.ty);
         let is_outside = self.builder.compare(comparison, index, length);
         self.builder.span = element.span;
@@ -125,9 +169,21 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Checks the operands of an integer operation.
-    pub(super) fn check_arithmetic(&mut self, operator: ArithmeticOperator, left: Value, right: Value, ty: Type) {
+    pub(super) fn check_arithmetic(
+        &mut self,
+        operator: ArithmeticOperator,
+        left: Value,
+        right: Value,
+        ty: Type,
+    ) {
         use ArithmeticOperator::*;
-        let Some(kind) = self.model.integer_kind(ty).filter(|_| self.checks_user_code()) else { return };
+        let Some(kind) = self
+            .model
+            .integer_kind(ty)
+            .filter(|_| self.checks_user_code())
+        else {
+            return;
+        };
         let overflow = match kind.bits() {
             128 => format!("signed overflow in '{}'", self.model.type_name(ty)),
             _ => format!(
@@ -146,18 +202,30 @@ impl<'a> Emitter<'_, 'a> {
                 let is_zero = self.builder.compare_immediate(Comparison::Equal, right, 0);
                 self.fail_if(is_zero, "division by zero", [left, right]);
                 if kind.is_signed() {
-                    let least = self.builder.wide_integer(self.value_type(ty), -1 << (kind.bits() - 1));
+                    let least = self
+                        .builder
+                        .wide_integer(self.value_type(ty), -1 << (kind.bits() - 1));
                     let is_least = self.builder.compare(Comparison::Equal, left, least);
                     let is_minus_one = self.builder.compare_immediate(Comparison::Equal, right, -1);
-                    let overflows = self.builder.binary(BinaryOperator::And, is_least, is_minus_one);
+                    let overflows =
+                        self.builder
+                            .binary(BinaryOperator::And, is_least, is_minus_one);
                     self.fail_if(overflows, &overflow, [left, right]);
                 }
             }
-            ShiftLeft | ShiftRight if constant.is_none_or(|count| count as u64 >= kind.bits().into()) => {
+            ShiftLeft | ShiftRight
+                if constant.is_none_or(|count| count as u64 >= kind.bits().into()) =>
+            {
                 let count = self.builder.resize(right, true, ir::Type::I64);
-                let is_too_far =
-                    self.builder.compare_immediate(Comparison::UnsignedGreaterOrEqual, count, kind.bits().into());
-                let cause = format!("shift by %ld is out of range for '{}'", self.model.type_name(ty));
+                let is_too_far = self.builder.compare_immediate(
+                    Comparison::UnsignedGreaterOrEqual,
+                    count,
+                    kind.bits().into(),
+                );
+                let cause = format!(
+                    "shift by %ld is out of range for '{}'",
+                    self.model.type_name(ty)
+                );
                 self.fail_if(is_too_far, &cause, [count, count]);
             }
             _ => {}
@@ -198,21 +266,36 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn check_delete(&mut self, delete: &Delete<'a>, pointer: Value, ty: Type) {
         let class = self.model.class_of(ty);
-        let is_virtual = self.model.destructor_of(ty).is_some_and(|destructor| self.model[destructor].flags.is_virtual);
+        let is_virtual = self
+            .model
+            .destructor_of(ty)
+            .is_some_and(|destructor| self.model[destructor].flags.is_virtual);
         if !self.options.checked || !self.is_standard_operator(delete.deallocator) {
             return;
         }
-        let has_known_size =
-            !delete.is_array && !is_virtual && class.is_some_and(|class| self.model[class].is_complete);
-        let size = if has_known_size { self.size_value(ty) } else { self.long(0) };
-        let arguments = [pointer, self.flag(delete.is_array), size, self.flag(is_virtual && !delete.is_array)];
+        let has_known_size = !delete.is_array
+            && !is_virtual
+            && class.is_some_and(|class| self.model[class].is_complete);
+        let size = if has_known_size {
+            self.size_value(ty)
+        } else {
+            self.long(0)
+        };
+        let arguments = [
+            pointer,
+            self.flag(delete.is_array),
+            size,
+            self.flag(is_virtual && !delete.is_array),
+        ];
         self.observe("__minicpp_check_delete", &arguments);
     }
 
     /// Precedes a direct call of a C function, whose own code has no checks.
     pub(super) fn check_c_call(&mut self, function: SymbolId, arguments: &[Value]) {
         let name = &*self.unit.lowering.module[function].name;
-        let is_checked = |&&(checked, parameters): &&(&str, usize)| checked == name && parameters == arguments.len();
+        let is_checked = |&&(checked, parameters): &&(&str, usize)| {
+            checked == name && parameters == arguments.len()
+        };
         if self.options.checked
             && let Some((name, _)) = CHECKED_C_FUNCTIONS.iter().find(is_checked)
         {
@@ -228,7 +311,11 @@ impl<'a> Emitter<'_, 'a> {
         {
             let module = &mut self.unit.lowering.module;
             let symbol = module.declare("__minicpp_place_of_main", SymbolKind::Data);
-            module.define_data(symbol, Linkage::External, ir::Data::constant((place + "\0").into_bytes(), 1));
+            module.define_data(
+                symbol,
+                Linkage::External,
+                ir::Data::constant((place + "\0").into_bytes(), 1),
+            );
         }
     }
 }

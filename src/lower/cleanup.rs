@@ -100,7 +100,10 @@ impl CleanupStack {
 
     /// Whether any entry from `depth` up has code to run on a normal exit.
     pub fn has_work_above(&self, depth: usize) -> bool {
-        self.entries[depth..].iter().rev().any(|cleanup| cleanup.extent != Extent::OnlyOnThrow)
+        self.entries[depth..]
+            .iter()
+            .rev()
+            .any(|cleanup| cleanup.extent != Extent::OnlyOnThrow)
     }
 
     fn catch_count(&self) -> usize {
@@ -111,7 +114,9 @@ impl CleanupStack {
     pub fn commit(&mut self, depth: usize) {
         let unfinished = |cleanup: &Cleanup| cleanup.extent == Extent::OnlyOnThrow;
         if let Some(first) = self.entries[depth..].iter().position(unfinished) {
-            self.entries.extract_if(depth + first.., |cleanup| unfinished(cleanup)).for_each(drop);
+            self.entries
+                .extract_if(depth + first.., |cleanup| unfinished(cleanup))
+                .for_each(drop);
             self.forget_blocks(depth + first);
         }
     }
@@ -136,24 +141,49 @@ impl Emitter<'_, '_> {
             Extent::OnlyOnThrow => self.builder.span,
         };
         let (catch_count, exits) = (stack.catch_count(), SmallVec::new());
-        stack.entries.push(Cleanup { action, extent, span, flag, catch_count, landing_pad: None, exits });
+        stack.entries.push(Cleanup {
+            action,
+            extent,
+            span,
+            flag,
+            catch_count,
+            landing_pad: None,
+            exits,
+        });
     }
 
     /// Makes a flag that is cleared where the full-expression starts, and set here.
     fn raise_flag(&mut self) -> Value {
-        let (cleared, set) = (self.builder.integer(ir::Type::BOOL, 0), self.builder.integer(ir::Type::BOOL, 1));
+        let (cleared, set) = (
+            self.builder.integer(ir::Type::BOOL, 0),
+            self.builder.integer(ir::Type::BOOL, 1),
+        );
         let flag = self.spill(set);
         if let Some((block, index)) = self.cleanups.expression.start {
-            let clear = ir::Operation::Store { address: flag, offset: 0, value: cleared, access: Access::ANY };
-            let clear = self.builder.function.add_value(clear, ir::Type::Void, self.cleanups.expression.span);
-            self.builder.function[block].instructions.insert(index, clear);
+            let clear = ir::Operation::Store {
+                address: flag,
+                offset: 0,
+                value: cleared,
+                access: Access::ANY,
+            };
+            let clear = self.builder.function.add_value(
+                clear,
+                ir::Type::Void,
+                self.cleanups.expression.span,
+            );
+            self.builder.function[block]
+                .instructions
+                .insert(index, clear);
         }
         flag
     }
 
     /// Emits a scope that ends at `end`, and then its cleanups.
     pub(super) fn scope<T>(&mut self, end: Span, emit: impl FnOnce(&mut Self) -> T) -> T {
-        let (depth, outer_end) = (self.cleanups.depth(), std::mem::replace(&mut self.cleanups.scope_end, end));
+        let (depth, outer_end) = (
+            self.cleanups.depth(),
+            std::mem::replace(&mut self.cleanups.scope_end, end),
+        );
         let outer_expression = std::mem::take(&mut self.cleanups.expression);
         let result = emit(self);
         self.pop_cleanups(depth);
@@ -162,11 +192,23 @@ impl Emitter<'_, '_> {
     }
 
     /// Emits a full-expression, and then destroys its temporaries.
-    pub(super) fn full_expression<T>(&mut self, span: Span, emit: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn full_expression<T>(
+        &mut self,
+        span: Span,
+        emit: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.builder.span = span;
-        let start = self.builder.current_block().map(|block| (block, self.builder.function[block].instructions.len()));
+        let start = self
+            .builder
+            .current_block()
+            .map(|block| (block, self.builder.function[block].instructions.len()));
         let depth = self.cleanups.depth();
-        let expression = FullExpression { start, depth, span, is_conditional: false };
+        let expression = FullExpression {
+            start,
+            depth,
+            span,
+            is_conditional: false,
+        };
         let outer = std::mem::replace(&mut self.cleanups.expression, expression);
         let result = emit(self);
         self.cleanups.expression = outer;
@@ -178,7 +220,8 @@ impl Emitter<'_, '_> {
             entries.sort_by_key(is_temporary);
             self.cleanups.forget_blocks(depth);
         }
-        let survivors = self.cleanups.entries[depth..].partition_point(|cleanup| !is_temporary(cleanup));
+        let survivors =
+            self.cleanups.entries[depth..].partition_point(|cleanup| !is_temporary(cleanup));
         self.pop_cleanups(depth + survivors);
         result
     }
@@ -215,7 +258,11 @@ impl Emitter<'_, '_> {
 
     fn pop_cleanups(&mut self, depth: usize) {
         while self.cleanups.depth() > depth {
-            let cleanup = self.cleanups.entries.pop().expect("the stack is deeper than `depth`");
+            let cleanup = self
+                .cleanups
+                .entries
+                .pop()
+                .expect("the stack is deeper than `depth`");
             self.run_on_exit(&cleanup);
             self.extend_forward_jumps(&cleanup);
         }
@@ -229,7 +276,11 @@ impl Emitter<'_, '_> {
         let mut must_guard_result = is_return && self.exit.named_value.is_none();
         // A cleanup is off the stack while it runs, so that it does not run again if it throws.
         while self.cleanups.depth() > depth && next == target && self.is_reachable() {
-            let mut cleanup = self.cleanups.entries.pop().expect("the stack is deeper than `depth`");
+            let mut cleanup = self
+                .cleanups
+                .entries
+                .pop()
+                .expect("the stack is deeper than `depth`");
             let is_result = is_return && cleanup.extent == Extent::UnlessReturned;
             let is_skipped = is_result || cleanup.extent == Extent::OnlyOnThrow;
             must_guard_result |= is_result;
@@ -257,7 +308,11 @@ impl Emitter<'_, '_> {
         let depth = self.cleanups.depth();
         match self.builder.current_block() {
             Some(block) if depth > 0 && !self.jumps.is_placed(label) => {
-                self.cleanups.forward_jumps.push(ForwardJump { label, block, depth });
+                self.cleanups.forward_jumps.push(ForwardJump {
+                    label,
+                    block,
+                    depth,
+                });
                 self.builder.restore(None);
             }
             _ => self.builder.jump(label, &[]),
@@ -267,7 +322,10 @@ impl Emitter<'_, '_> {
     /// A jump that began within the lifetime of `cleanup` leaves it, unless its label has appeared by now.
     fn extend_forward_jumps(&mut self, cleanup: &Cleanup) {
         let depth = self.cleanups.depth();
-        let first = self.cleanups.forward_jumps.partition_point(|jump| jump.depth <= depth);
+        let first = self
+            .cleanups
+            .forward_jumps
+            .partition_point(|jump| jump.depth <= depth);
         let mut jumps = self.cleanups.forward_jumps.split_off(first);
         jumps.sort_by_key(|jump| jump.label);
         let position = self.builder.current_block();
@@ -288,7 +346,9 @@ impl Emitter<'_, '_> {
     /// Where an exception from a call at this point goes.
     pub(super) fn unwind(&mut self) -> Unwind {
         // The standard lets an exception that nothing can catch skip the destructors.
-        if self.cleanups.forbids_throwing || self.builder.is_noexcept && self.cleanups.catch_count() == 0 {
+        if self.cleanups.forbids_throwing
+            || self.builder.is_noexcept && self.cleanups.catch_count() == 0
+        {
             return Unwind::Terminate;
         }
         self.landing_pad().map_or(Unwind::ToCaller, Unwind::To)
@@ -302,21 +362,33 @@ impl Emitter<'_, '_> {
 
     fn pass_exception(&mut self, from: LandingPad, to: Option<LandingPad>) {
         match to {
-            Some(to) => self.builder.jump(to.block, &[from.exception, from.selector]),
+            Some(to) => self
+                .builder
+                .jump(to.block, &[from.exception, from.selector]),
             None => self.builder.resume(from.exception, from.selector),
         }
     }
 
     /// The landing pad of the top entry, after writing those that are missing.
     fn landing_pad(&mut self) -> Option<LandingPad> {
-        let written = self.cleanups.entries.iter().rposition(|cleanup| cleanup.landing_pad.is_some());
+        let written = self
+            .cleanups
+            .entries
+            .iter()
+            .rposition(|cleanup| cleanup.landing_pad.is_some());
         let mut below = written.and_then(|index| self.cleanups.entries[index].landing_pad);
-        let mut missing = self.cleanups.entries.split_off(written.map_or(0, |index| index + 1));
+        let mut missing = self
+            .cleanups
+            .entries
+            .split_off(written.map_or(0, |index| index + 1));
         let position = self.builder.current_block();
         (self.cleanups.is_unwinding, self.cleanups.forbids_throwing) = (true, true);
         for cleanup in &mut missing {
-            let catches: SmallVec<[_; 4]> =
-                self.cleanups.catches[..cleanup.catch_count].iter().rev().copied().collect();
+            let catches: SmallVec<[_; 4]> = self.cleanups.catches[..cleanup.catch_count]
+                .iter()
+                .rev()
+                .copied()
+                .collect();
             let pad = self.builder.landing_pad(&catches);
             if !matches!(cleanup.action, Action::Catch) {
                 self.builder.switch_to(pad.block);
@@ -352,11 +424,19 @@ impl Emitter<'_, '_> {
     fn perform(&mut self, action: &Action) {
         match *action {
             Action::Destroy(object, ty) => self.destroy(object, ty),
-            Action::DestroyElements { first, end, element } => {
+            Action::DestroyElements {
+                first,
+                end,
+                element,
+            } => {
                 let end = self.load_pointer(end, 0);
                 self.destroy_elements(first, end, element, Role::Element);
             }
-            Action::Deallocate { deallocator, ref arguments, role } => self.deallocate(deallocator, arguments, role),
+            Action::Deallocate {
+                deallocator,
+                ref arguments,
+                role,
+            } => self.deallocate(deallocator, arguments, role),
             Action::Runtime(name, argument) => {
                 self.runtime(name, argument.as_slice(), ir::Type::Void);
             }

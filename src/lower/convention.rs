@@ -31,8 +31,13 @@ pub(super) enum Passed {
 }
 
 impl Unit<'_, '_> {
-    pub(super) fn convention_of(&mut self, function: FunctionId, variant: Variant) -> Rc<Convention> {
-        let leading = usize::from(self.model[function].flags.has_this) + usize::from(self.takes_vtt(function, variant));
+    pub(super) fn convention_of(
+        &mut self,
+        function: FunctionId,
+        variant: Variant,
+    ) -> Rc<Convention> {
+        let leading = usize::from(self.model[function].flags.has_this)
+            + usize::from(self.takes_vtt(function, variant));
         self.convention(self.model[function].signature, leading)
     }
 
@@ -48,29 +53,46 @@ impl Unit<'_, '_> {
     }
 
     /// The convention for arguments of the given types, which for a variadic call go beyond the signature's.
-    pub(super) fn classify(&mut self, signature: &Signature, leading: usize, types: &[Type]) -> Convention {
-        let passing = self.abi.classify_call(self.model, signature.result, leading, types);
+    pub(super) fn classify(
+        &mut self,
+        signature: &Signature,
+        leading: usize,
+        types: &[Type],
+    ) -> Convention {
+        let passing = self
+            .abi
+            .classify_call(self.model, signature.result, leading, types);
         let mut parameters = SmallVec::<[Parameter; 8]>::new();
         let mut returned = SmallVec::<[ir::Type; 2]>::new();
         let result = self.passed(signature.result, &passing.result);
         match &result {
             Passed::Direct => returned.push(self.value_type(signature.result)),
             Passed::InPieces(pieces) => returned.extend(pieces.iter().map(piece_type)),
-            Passed::ByAddress if matches!(passing.result, Passing::X87) => parameters.push(Parameter::X87ResultAddress),
+            Passed::ByAddress if matches!(passing.result, Passing::X87) => {
+                parameters.push(Parameter::X87ResultAddress)
+            }
             Passed::ByAddress => parameters.push(Parameter::ResultAddress),
         }
-        parameters.extend(std::iter::repeat_n(Parameter::Value(ir::Type::POINTER), leading));
+        parameters.extend(std::iter::repeat_n(
+            Parameter::Value(ir::Type::POINTER),
+            leading,
+        ));
         let mut arguments = SmallVec::new();
         for (&ty, passing) in types.iter().zip(&passing.arguments) {
             let passed = self.passed(ty, passing);
             match &passed {
                 Passed::Direct => parameters.push(self.direct_parameter(ty)),
-                Passed::InPieces(pieces) => parameters.extend(pieces.iter().map(piece_type).map(Parameter::Value)),
+                Passed::InPieces(pieces) => {
+                    parameters.extend(pieces.iter().map(piece_type).map(Parameter::Value))
+                }
                 Passed::ByAddress if matches!(passing, Passing::Reference) => {
                     parameters.push(Parameter::Value(ir::Type::POINTER));
                 }
                 Passed::ByAddress => {
-                    let (size, align) = (self.storage_size(ty) as u32, self.storage_alignment(ty) as u16);
+                    let (size, align) = (
+                        self.storage_size(ty) as u32,
+                        self.storage_alignment(ty) as u16,
+                    );
                     parameters.push(Parameter::Stack { size, align });
                 }
             }
@@ -82,12 +104,21 @@ impl Unit<'_, '_> {
             _ => Returns::Nothing,
         };
         let (result_type, is_variadic) = (signature.result, signature.is_variadic);
-        let signature = self.lowering.module.signature(&parameters, returns, is_variadic);
-        Convention { signature, result_type, result, arguments }
+        let signature = self
+            .lowering
+            .module
+            .signature(&parameters, returns, is_variadic);
+        Convention {
+            signature,
+            result_type,
+            result,
+            arguments,
+        }
     }
 
     pub(super) fn is_passed_directly(&self, ty: Type) -> bool {
-        self.model.is_reference(ty) || self.model.is_scalar(ty) && self.value_type(ty) != ir::Type::I128
+        self.model.is_reference(ty)
+            || self.model.is_scalar(ty) && self.value_type(ty) != ir::Type::I128
     }
 
     fn passed(&self, ty: Type, passing: &Passing) -> Passed {
@@ -102,7 +133,9 @@ impl Unit<'_, '_> {
     /// Callees that clang compiles rely on a narrow integer being extended.
     fn direct_parameter(&self, ty: Type) -> Parameter {
         match self.model.integer_kind(ty) {
-            Some(kind) if kind.bits() < 32 && kind.is_signed() => Parameter::Signed(self.value_type(ty)),
+            Some(kind) if kind.bits() < 32 && kind.is_signed() => {
+                Parameter::Signed(self.value_type(ty))
+            }
             Some(kind) if kind.bits() < 32 => Parameter::Unsigned(self.value_type(ty)),
             _ => Parameter::Value(self.value_type(ty)),
         }
@@ -120,17 +153,29 @@ pub(super) fn piece_type(piece: &Eightbyte) -> ir::Type {
 impl Emitter<'_, '_> {
     pub(super) fn load_piece(&mut self, object: Value, piece: &Eightbyte) -> Value {
         match piece.class {
-            RegisterClass::Integer => self.load_bytes(object, piece.offset as i32, piece.size as u32, Access::ANY),
-            RegisterClass::Sse => self.builder.load(piece_type(piece), object, piece.offset as i32, Access::ANY),
+            RegisterClass::Integer => {
+                self.load_bytes(object, piece.offset as i32, piece.size as u32, Access::ANY)
+            }
+            RegisterClass::Sse => {
+                self.builder
+                    .load(piece_type(piece), object, piece.offset as i32, Access::ANY)
+            }
         }
     }
 
     pub(super) fn store_piece(&mut self, object: Value, piece: &Eightbyte, value: Value) {
         match piece.class {
-            RegisterClass::Integer => {
-                self.store_bytes(object, piece.offset as i32, piece.size as u32, value, Access::ANY)
+            RegisterClass::Integer => self.store_bytes(
+                object,
+                piece.offset as i32,
+                piece.size as u32,
+                value,
+                Access::ANY,
+            ),
+            RegisterClass::Sse => {
+                self.builder
+                    .store(object, piece.offset as i32, value, Access::ANY)
             }
-            RegisterClass::Sse => self.builder.store(object, piece.offset as i32, value, Access::ANY),
         }
     }
 }

@@ -6,14 +6,19 @@ use super::Unit;
 use crate::abi::{self, Mangled, MemberPointer, Variant};
 use crate::ir::{Data, Relocation, SymbolId};
 use crate::model::{
-    Address, ClassId, ClassKey, Constant, ExprKind, FieldId, Float, FloatKind, Member, Root, Step, Type, TypeKind,
+    Address, ClassId, ClassKey, Constant, ExprKind, FieldId, Float, FloatKind, Member, Root, Step,
+    Type, TypeKind,
 };
 
 /// The bits of a floating-point value in the format of `kind`.
 pub(super) fn float_bits(value: Float, kind: FloatKind) -> u128 {
     match kind {
-        FloatKind::Float => FloatConvert::<ieee::Single>::convert(value, &mut false).value.to_bits(),
-        FloatKind::Double => FloatConvert::<ieee::Double>::convert(value, &mut false).value.to_bits(),
+        FloatKind::Float => FloatConvert::<ieee::Single>::convert(value, &mut false)
+            .value
+            .to_bits(),
+        FloatKind::Double => FloatConvert::<ieee::Double>::convert(value, &mut false)
+            .value
+            .to_bits(),
         FloatKind::LongDouble => value.to_bits(),
     }
 }
@@ -27,13 +32,23 @@ pub(super) struct Image {
 
 impl Image {
     pub fn new(size: u64, align: u64) -> Image {
-        Image { data: Data { size, align, ..Data::default() }, changes: 0 }
+        Image {
+            data: Data {
+                size,
+                align,
+                ..Data::default()
+            },
+            changes: 0,
+        }
     }
 
     /// Sets the bits of `bytes` at `offset`, leaving those of neighbouring bit-fields.
     pub fn write(&mut self, offset: u64, bytes: &[u8]) {
         if bytes.iter().any(|&byte| byte != 0) {
-            self.bytes_at(offset, bytes.len()).iter_mut().zip(bytes).for_each(|(old, new)| *old |= new);
+            self.bytes_at(offset, bytes.len())
+                .iter_mut()
+                .zip(bytes)
+                .for_each(|(old, new)| *old |= new);
         }
     }
 
@@ -43,7 +58,11 @@ impl Image {
 
     pub fn write_address(&mut self, offset: u64, symbol: SymbolId, addend: i64) {
         self.bytes_at(offset, 8);
-        self.data.relocations.push(Relocation { offset, symbol, addend });
+        self.data.relocations.push(Relocation {
+            offset,
+            symbol,
+            addend,
+        });
     }
 
     fn bytes_at(&mut self, offset: u64, length: usize) -> &mut [u8] {
@@ -64,49 +83,92 @@ impl<'a> Unit<'_, 'a> {
 
     /// The size of a variable or field, which for a reference is that of a pointer.
     pub(super) fn storage_size(&self, ty: Type) -> u64 {
-        if self.model.is_reference(ty) { 8 } else { self.abi.size_of(self.model, ty) }
+        if self.model.is_reference(ty) {
+            8
+        } else {
+            self.abi.size_of(self.model, ty)
+        }
     }
 
     pub(super) fn storage_alignment(&self, ty: Type) -> u64 {
-        if self.model.is_reference(ty) { 8 } else { self.abi.align_of(self.model, ty) }
+        if self.model.is_reference(ty) {
+            8
+        } else {
+            self.abi.align_of(self.model, ty)
+        }
     }
 
-    fn write_constant(&mut self, image: &mut Image, offset: u64, ty: Type, constant: &Constant<'a>) {
+    fn write_constant(
+        &mut self,
+        image: &mut Image,
+        offset: u64,
+        ty: Type,
+        constant: &Constant<'a>,
+    ) {
         match constant {
             Constant::Indeterminate | Constant::Null => self.write_zero(image, offset, ty),
             &Constant::Integer(value) => image.write_integer(offset, self.storage_size(ty), value),
             &Constant::Float(value) => {
-                let kind = self.model.float_kind(ty).expect("a floating constant has a floating type");
-                image.write_integer(offset, self.storage_size(ty), float_bits(value, kind) as i128);
+                let kind = self
+                    .model
+                    .float_kind(ty)
+                    .expect("a floating constant has a floating type");
+                image.write_integer(
+                    offset,
+                    self.storage_size(ty),
+                    float_bits(value, kind) as i128,
+                );
             }
             Constant::Address(address) => {
                 let (symbol, addend) = self.resolve_address(address);
                 image.write_address(offset, symbol, addend);
             }
-            &Constant::Member(member, added) => self.write_member_pointer(image, offset, member, added),
+            &Constant::Member(member, added) => {
+                self.write_member_pointer(image, offset, member, added)
+            }
             Constant::Class { .. } | Constant::Union(_) => {
-                let class = self.model.class_of(ty).expect("a class constant has a class type");
+                let class = self
+                    .model
+                    .class_of(ty)
+                    .expect("a class constant has a class type");
                 self.write_subobjects(image, offset, class, constant);
                 self.write_vptrs(image, offset, class);
             }
-            Constant::Array { elements, filler } => self.write_array(image, offset, ty, elements, filler),
+            Constant::Array { elements, filler } => {
+                self.write_array(image, offset, ty, elements, filler)
+            }
         }
     }
 
     fn write_member_pointer(&mut self, image: &mut Image, offset: u64, member: Member, added: i64) {
         match self.abi.member_pointer(self.model, member) {
-            MemberPointer::Data(field) => return image.write_integer(offset, 8, i128::from(field as i64 + added)),
+            MemberPointer::Data(field) => {
+                return image.write_integer(offset, 8, i128::from(field as i64 + added));
+            }
             MemberPointer::Virtual(slot) => image.write_integer(offset, 8, slot.into()),
-            MemberPointer::Function(id) => image.write_address(offset, self.function_symbol(id, Variant::Complete), 0),
+            MemberPointer::Function(id) => {
+                image.write_address(offset, self.function_symbol(id, Variant::Complete), 0)
+            }
         }
         image.write_integer(offset + 8, 8, added.into());
     }
 
-    fn write_subobjects(&mut self, image: &mut Image, offset: u64, class: ClassId, constant: &Constant<'a>) {
+    fn write_subobjects(
+        &mut self,
+        image: &mut Image,
+        offset: u64,
+        class: ClassId,
+        constant: &Constant<'a>,
+    ) {
         let model = self.model;
         match constant {
             Constant::Class { bases, fields } => {
-                for (base, value) in model[class].bases.iter().zip(bases).filter(|(base, _)| !base.is_virtual) {
+                for (base, value) in model[class]
+                    .bases
+                    .iter()
+                    .zip(bases)
+                    .filter(|(base, _)| !base.is_virtual)
+                {
                     let offset = offset + self.abi.base_offset(model, class, base.class);
                     self.write_subobjects(image, offset, base.class, value);
                 }
@@ -119,10 +181,21 @@ impl<'a> Unit<'_, 'a> {
         }
     }
 
-    fn write_field(&mut self, image: &mut Image, object: u64, id: FieldId, constant: &Constant<'a>) {
+    fn write_field(
+        &mut self,
+        image: &mut Image,
+        object: u64,
+        id: FieldId,
+        constant: &Constant<'a>,
+    ) {
         let field = &self.model[id];
         match (field.bit_width, constant) {
-            (None, _) => self.write_constant(image, object + self.abi.field_offset(self.model, id), field.ty, constant),
+            (None, _) => self.write_constant(
+                image,
+                object + self.abi.field_offset(self.model, id),
+                field.ty,
+                constant,
+            ),
             (Some(width), &Constant::Integer(value)) => {
                 let first = self.abi.field_bit_offset(self.model, id);
                 for bit in (0..u64::from(width.min(128))).filter(|bit| value >> bit & 1 != 0) {
@@ -137,7 +210,11 @@ impl<'a> Unit<'_, 'a> {
         if self.abi.is_dynamic(self.model, class) {
             let vtable = self.symbol(Mangled::Vtable(class));
             for store in self.abi.vptr_stores(self.model, class, Variant::Complete) {
-                image.write_address(offset + store.position.offset, vtable, store.address_point as i64);
+                image.write_address(
+                    offset + store.position.offset,
+                    vtable,
+                    store.address_point as i64,
+                );
             }
         }
     }
@@ -150,11 +227,18 @@ impl<'a> Unit<'_, 'a> {
         listed: &[Constant<'a>],
         filler: &Constant<'a>,
     ) {
-        let TypeKind::Array(element, length) = self.model.kind(ty) else { unreachable!("not an array") };
+        let TypeKind::Array(element, length) = self.model.kind(ty) else {
+            unreachable!("not an array")
+        };
         let size = self.abi.size_of(self.model, element);
         for index in 0..length.unwrap_or(0) {
             let (changes, value) = (image.changes, listed.get(index as usize));
-            self.write_constant(image, offset + index * size, element, value.unwrap_or(filler));
+            self.write_constant(
+                image,
+                offset + index * size,
+                element,
+                value.unwrap_or(filler),
+            );
             if value.is_none() && image.changes == changes {
                 break;
             }
@@ -185,7 +269,11 @@ impl<'a> Unit<'_, 'a> {
             self.write_null_members(image, offset + base.offset, base.class);
         }
         let is_union = model[class].key == ClassKey::Union;
-        for &field in model[class].fields.iter().take(if is_union { 1 } else { usize::MAX }) {
+        for &field in model[class]
+            .fields
+            .iter()
+            .take(if is_union { 1 } else { usize::MAX })
+        {
             self.write_field(image, offset, field, &Constant::Null);
         }
     }
@@ -214,8 +302,10 @@ impl<'a> Unit<'_, 'a> {
                 };
                 continue;
             };
-            let (base, (class, start)) =
-                (model[derived].bases[index as usize], *complete.get_or_insert((derived, offset)));
+            let (base, (class, start)) = (
+                model[derived].bases[index as usize],
+                *complete.get_or_insert((derived, offset)),
+            );
             offset = if base.is_virtual {
                 start + abi.layout(model, class).virtual_base_offset(base.class)
             } else {

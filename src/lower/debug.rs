@@ -32,16 +32,30 @@ impl Descriptions {
     pub fn new(sources: &SourceMap) -> Descriptions {
         let files = sources.files().iter().map(|file| SourceLines {
             name: file.name.to_string(),
-            line_starts: (1..=file.line_count()).map(|line| file.line_span(line).start).collect(),
+            line_starts: (1..=file.line_count())
+                .map(|line| file.line_span(line).start)
+                .collect(),
         });
-        Descriptions { info: DebugInfo { files: files.collect(), entries: Vec::new() }, ..Descriptions::default() }
+        Descriptions {
+            info: DebugInfo {
+                files: files.collect(),
+                entries: Vec::new(),
+            },
+            ..Descriptions::default()
+        }
     }
 }
 
 impl Unit<'_, '_> {
     pub(super) fn add_entry(&mut self, tag: DwTag, parent: Option<EntryId>, span: Span) -> EntryId {
         let entries = &mut self.lowering.descriptions.info.entries;
-        entries.push(DebugEntry { tag, parent, attributes: Vec::new(), span, extent: None });
+        entries.push(DebugEntry {
+            tag,
+            parent,
+            attributes: Vec::new(),
+            span,
+            extent: None,
+        });
         EntryId(entries.len() as u32 - 1)
     }
 
@@ -94,13 +108,26 @@ impl Unit<'_, '_> {
             return known;
         }
         let (function, entry) = (&self.model[id], self.add_subprogram(id, Some(class)));
-        self.lowering.descriptions.member_declarations.insert(id, entry);
+        self.lowering
+            .descriptions
+            .member_declarations
+            .insert(id, entry);
         self.set(entry, DW_AT_declaration, Attribute::Flag);
         if function.flags.is_virtual {
             let mut slot = vec![DW_OP_constu.0];
-            slot.extend(gimli::leb128::write::Leb128::unsigned(self.abi.slot_index(self.model, id)).bytes());
-            self.set(entry, DW_AT_virtuality, Attribute::Unsigned(DW_VIRTUALITY_virtual.0.into()));
-            self.set(entry, DW_AT_vtable_elem_location, Attribute::Expression(slot));
+            slot.extend(
+                gimli::leb128::write::Leb128::unsigned(self.abi.slot_index(self.model, id)).bytes(),
+            );
+            self.set(
+                entry,
+                DW_AT_virtuality,
+                Attribute::Unsigned(DW_VIRTUALITY_virtual.0.into()),
+            );
+            self.set(
+                entry,
+                DW_AT_vtable_elem_location,
+                Attribute::Expression(slot),
+            );
             self.set(entry, DW_AT_containing_type, Attribute::Entry(class));
         }
         self.describe_this(id, entry);
@@ -111,7 +138,8 @@ impl Unit<'_, '_> {
     fn describe_this(&mut self, id: FunctionId, subprogram: EntryId) -> Option<EntryId> {
         let function = &self.model[id];
         let class = function.class().filter(|_| function.flags.has_this)?;
-        let pointer = self.describe_pointer_to(self.model[class].ty.with(function.signature.qualifiers));
+        let pointer =
+            self.describe_pointer_to(self.model[class].ty.with(function.signature.qualifiers));
         let this = self.add_entry(DW_TAG_formal_parameter, Some(subprogram), Span::NOWHERE);
         self.set(this, DW_AT_type, Attribute::Entry(pointer));
         self.set(this, DW_AT_artificial, Attribute::Flag);
@@ -125,7 +153,12 @@ impl Unit<'_, '_> {
             (Parent::Class(_), Some(class)) => {
                 let declaration = self.declare_member(id, class);
                 let name = self.lowering.module[symbol].name.to_string();
-                if !self.entry(declaration).attributes.iter().any(|(name, _)| *name == DW_AT_linkage_name) {
+                if !self
+                    .entry(declaration)
+                    .attributes
+                    .iter()
+                    .any(|(name, _)| *name == DW_AT_linkage_name)
+                {
                     self.set(declaration, DW_AT_linkage_name, Attribute::Text(name));
                 }
                 let entry = self.add_entry(DW_TAG_subprogram, None, function.span);
@@ -146,20 +179,39 @@ impl Unit<'_, '_> {
     /// Describes a variable with static or thread storage.
     pub(super) fn describe_global(&mut self, symbol: SymbolId, id: VariableId) {
         let variable = &self.model[id];
-        if !self.lowering.options.debug_info || variable.name.is_none() || variable.span.is_library() {
+        if !self.lowering.options.debug_info
+            || variable.name.is_none()
+            || variable.span.is_library()
+        {
             return;
         }
         let parent = match variable.parent {
-            Parent::Function(function) => self.lowering.descriptions.definitions.get(&function).copied(),
+            Parent::Function(function) => self
+                .lowering
+                .descriptions
+                .definitions
+                .get(&function)
+                .copied(),
             parent => self.describe_parent(parent),
         };
         let is_member = matches!(variable.parent, Parent::Class(_));
-        let mut entry = self.add_variable(if is_member { DW_TAG_member } else { DW_TAG_variable }, parent, id);
+        let mut entry = self.add_variable(
+            if is_member {
+                DW_TAG_member
+            } else {
+                DW_TAG_variable
+            },
+            parent,
+            id,
+        );
         if !matches!(variable.parent, Parent::Function(_)) {
             self.set(entry, DW_AT_external, Attribute::Flag);
         }
         if is_member {
-            let declaration = std::mem::replace(&mut entry, self.add_entry(DW_TAG_variable, None, variable.span));
+            let declaration = std::mem::replace(
+                &mut entry,
+                self.add_entry(DW_TAG_variable, None, variable.span),
+            );
             let name = self.lowering.module[symbol].name.to_string();
             self.set(declaration, DW_AT_declaration, Attribute::Flag);
             self.set(declaration, DW_AT_linkage_name, Attribute::Text(name));
@@ -182,12 +234,16 @@ impl Emitter<'_, '_> {
     pub(super) fn describe_function(&mut self, symbol: SymbolId, id: FunctionId, end: Span) {
         if self.options.debug_info && !self.model[id].span.is_library() {
             let entry = self.unit.describe_definition(symbol, id);
-            self.open_scopes = Some(OpenScopes { symbol, scopes: vec![(entry, end)] });
+            self.open_scopes = Some(OpenScopes {
+                symbol,
+                scopes: vec![(entry, end)],
+            });
         }
     }
 
     pub(super) fn describe_own_this(&mut self) {
-        if let (Some(open), Some((function, _)), Some(this)) = (&self.open_scopes, self.function, self.this)
+        if let (Some(open), Some((function, _)), Some(this)) =
+            (&self.open_scopes, self.function, self.this)
             && let Some(entry) = self.unit.describe_this(function, open.scopes[0].0)
         {
             self.unit.set_name(entry, Some("this"));
@@ -198,9 +254,12 @@ impl Emitter<'_, '_> {
     /// Describes a local or a parameter, whose object or referent is at `address`.
     pub(super) fn describe_local(&mut self, id: VariableId, address: Value) {
         let variable = &self.model[id];
-        let Some(open) = &self.open_scopes else { return };
+        let Some(open) = &self.open_scopes else {
+            return;
+        };
         let entry = if variable.flags.is_parameter {
-            self.unit.add_variable(DW_TAG_formal_parameter, Some(open.scopes[0].0), id)
+            self.unit
+                .add_variable(DW_TAG_formal_parameter, Some(open.scopes[0].0), id)
         } else if variable.name.is_some() {
             let scope = self.scope_entry(variable.span);
             self.unit.add_variable(DW_TAG_variable, scope, id)
@@ -212,7 +271,8 @@ impl Emitter<'_, '_> {
 
     /// The entry of the current scope, which begins with its first declaration.
     fn scope_entry(&mut self, declaration: Span) -> Option<EntryId> {
-        let (OpenScopes { symbol, scopes }, end) = (self.open_scopes.as_mut()?, self.cleanups.scope_end);
+        let (OpenScopes { symbol, scopes }, end) =
+            (self.open_scopes.as_mut()?, self.cleanups.scope_end);
         while scopes.len() > 1 && scopes.last()?.1.end < end.end {
             scopes.pop();
         }
@@ -220,7 +280,9 @@ impl Emitter<'_, '_> {
         if innermost_end == end {
             return Some(innermost);
         }
-        let block = self.unit.add_entry(DW_TAG_lexical_block, Some(innermost), Span::NOWHERE);
+        let block = self
+            .unit
+            .add_entry(DW_TAG_lexical_block, Some(innermost), Span::NOWHERE);
         let span = Span::new(self.builder.span.start.min(declaration.start), end.end);
         self.unit.entry(block).extent = Some(Extent::Scope(*symbol, span));
         scopes.push((block, end));
@@ -240,7 +302,11 @@ impl Emitter<'_, '_> {
         });
         if let (Some(open), Some(slot)) = (&self.open_scopes, slot) {
             let is_indirect = own_slot.is_none() && !is_value;
-            self.unit.entry(entry).extent = Some(Extent::Local { function: open.symbol, slot, is_indirect });
+            self.unit.entry(entry).extent = Some(Extent::Local {
+                function: open.symbol,
+                slot,
+                is_indirect,
+            });
         }
     }
 }

@@ -6,7 +6,9 @@ use gimli::leb128::write::Leb128;
 use super::Unit;
 use crate::abi::Mangled;
 use crate::ir::debug::{Attribute, EntryId};
-use crate::model::{Access, Base, ClassId, ClassKey, EnumId, FieldId, IntegerKind, Signature, Type, TypeKind};
+use crate::model::{
+    Access, Base, ClassId, ClassKey, EnumId, FieldId, IntegerKind, Signature, Type, TypeKind,
+};
 use crate::source::Span;
 
 impl Unit<'_, '_> {
@@ -60,11 +62,15 @@ impl Unit<'_, '_> {
 
     fn fill_type(&mut self, entry: EntryId, ty: Type) {
         match self.model.kind(ty) {
-            TypeKind::Array(element, length) => self.fill_array(entry, element.with(ty.qualifiers()), length),
+            TypeKind::Array(element, length) => {
+                self.fill_array(entry, element.with(ty.qualifiers()), length)
+            }
             TypeKind::VariableArray(element, _) => self.fill_array(entry, element, None),
             _ if ty != ty.unqualified() => self.set_type(entry, ty.unqualified()),
             TypeKind::Integer(_) | TypeKind::Float(_) => self.fill_arithmetic(entry, ty),
-            TypeKind::Pointer(inner) | TypeKind::LValueReference(inner) | TypeKind::RValueReference(inner) => {
+            TypeKind::Pointer(inner)
+            | TypeKind::LValueReference(inner)
+            | TypeKind::RValueReference(inner) => {
                 self.set(entry, DW_AT_byte_size, Attribute::Unsigned(8));
                 self.set_type(entry, inner);
             }
@@ -90,7 +96,10 @@ impl Unit<'_, '_> {
             return known;
         }
         let pointer = self.add_entry(DW_TAG_pointer_type, None, Span::NOWHERE);
-        self.lowering.descriptions.this_types.insert(pointee, pointer);
+        self.lowering
+            .descriptions
+            .this_types
+            .insert(pointee, pointer);
         self.set(pointer, DW_AT_byte_size, Attribute::Unsigned(8));
         self.set_type(pointer, pointee);
         pointer
@@ -117,8 +126,16 @@ impl Unit<'_, '_> {
             Some(_) => DW_ATE_unsigned,
         };
         self.set_name(entry, Some(self.model.type_name(ty)));
-        self.set(entry, DW_AT_encoding, Attribute::Unsigned(encoding.0.into()));
-        self.set(entry, DW_AT_byte_size, Attribute::Unsigned(self.storage_size(ty)));
+        self.set(
+            entry,
+            DW_AT_encoding,
+            Attribute::Unsigned(encoding.0.into()),
+        );
+        self.set(
+            entry,
+            DW_AT_byte_size,
+            Attribute::Unsigned(self.storage_size(ty)),
+        );
     }
 
     fn fill_array(&mut self, entry: EntryId, element: Type, length: Option<u64>) {
@@ -134,20 +151,29 @@ impl Unit<'_, '_> {
         let enumeration = &self.model[id];
         self.set_name(entry, enumeration.name.map(|name| name.as_str()));
         self.set_type(entry, enumeration.underlying.ty());
-        self.set(entry, DW_AT_byte_size, Attribute::Unsigned(self.storage_size(enumeration.ty)));
+        self.set(
+            entry,
+            DW_AT_byte_size,
+            Attribute::Unsigned(self.storage_size(enumeration.ty)),
+        );
         if enumeration.is_scoped {
             self.set(entry, DW_AT_enum_class, Attribute::Flag);
         }
         for &(name, value) in &enumeration.enumerators {
             let enumerator = self.add_entry(DW_TAG_enumerator, Some(entry), Span::NOWHERE);
             self.set_name(enumerator, Some(name.as_str()));
-            self.set(enumerator, DW_AT_const_value, Attribute::Signed(value as i64));
+            self.set(
+                enumerator,
+                DW_AT_const_value,
+                Attribute::Signed(value as i64),
+            );
         }
     }
 
     /// gdb finds an object's dynamic type by the demangled name of its vtable, which spells template arguments in full.
     fn demangled_specialization(&self, id: ClassId) -> Option<String> {
-        let class = Some(&self.model[id]).filter(|class| class.is_polymorphic && class.instance.is_some())?;
+        let class = Some(&self.model[id])
+            .filter(|class| class.is_polymorphic && class.instance.is_some())?;
         let mangled = self.abi.mangle(self.model, Mangled::TypeInfo(class.ty));
         let full_name = cpp_demangle::Symbol::new(&mangled).ok()?.demangle().ok()?;
         let mut depth = 0;
@@ -166,9 +192,17 @@ impl Unit<'_, '_> {
             return self.set(entry, DW_AT_declaration, Attribute::Flag);
         }
         let layout = self.abi.layout(model, id);
-        let passing = if class.is_trivial_for_calls { DW_CC_pass_by_value } else { DW_CC_pass_by_reference };
+        let passing = if class.is_trivial_for_calls {
+            DW_CC_pass_by_value
+        } else {
+            DW_CC_pass_by_reference
+        };
         self.set(entry, DW_AT_byte_size, Attribute::Unsigned(layout.size));
-        self.set(entry, DW_AT_calling_convention, Attribute::Unsigned(passing.0.into()));
+        self.set(
+            entry,
+            DW_AT_calling_convention,
+            Attribute::Unsigned(passing.0.into()),
+        );
         for base in &class.bases {
             self.describe_base(entry, id, base);
         }
@@ -189,7 +223,11 @@ impl Unit<'_, '_> {
             Access::Protected => DW_ACCESS_protected,
             Access::Private => DW_ACCESS_private,
         };
-        self.set(entry, DW_AT_accessibility, Attribute::Unsigned(access.0.into()));
+        self.set(
+            entry,
+            DW_AT_accessibility,
+            Attribute::Unsigned(access.0.into()),
+        );
     }
 
     fn describe_base(&mut self, parent: EntryId, derived: ClassId, base: &Base) {
@@ -197,9 +235,16 @@ impl Unit<'_, '_> {
         self.set_type(entry, self.model[base.class].ty);
         self.set_access(entry, base.access);
         let location = if base.is_virtual {
-            self.set(entry, DW_AT_virtuality, Attribute::Unsigned(DW_VIRTUALITY_virtual.0.into()));
+            self.set(
+                entry,
+                DW_AT_virtuality,
+                Attribute::Unsigned(DW_VIRTUALITY_virtual.0.into()),
+            );
             // object + *(vptr - distance)
-            let distance = self.abi.vbase_offset_offset(self.model, derived, base.class).unsigned_abs();
+            let distance = self
+                .abi
+                .vbase_offset_offset(self.model, derived, base.class)
+                .unsigned_abs();
             let mut program = vec![DW_OP_dup.0, DW_OP_deref.0, DW_OP_constu.0];
             program.extend(Leb128::unsigned(distance).bytes());
             program.extend([DW_OP_minus.0, DW_OP_deref.0, DW_OP_plus.0]);
@@ -213,15 +258,22 @@ impl Unit<'_, '_> {
     /// A vptr is a member of the innermost class that shares it.
     fn describe_vptr(&mut self, entry: EntryId, class: ClassId) {
         let mut owner = class;
-        while let Some(primary) = self.abi.layout(self.model, owner).primary_base.filter(|base| !base.is_virtual) {
+        while let Some(primary) = self
+            .abi
+            .layout(self.model, owner)
+            .primary_base
+            .filter(|base| !base.is_virtual)
+        {
             owner = primary.class;
         }
         if let Some(owner) = self.describe_type(self.model[owner].ty) {
             self.set(entry, DW_AT_containing_type, Attribute::Entry(owner));
         }
         if owner == class {
-            let (vptr, pointer) =
-                (self.add_entry(DW_TAG_member, Some(entry), Span::NOWHERE), self.describe_pointer_to(Type::VOID));
+            let (vptr, pointer) = (
+                self.add_entry(DW_TAG_member, Some(entry), Span::NOWHERE),
+                self.describe_pointer_to(Type::VOID),
+            );
             let name = self.model[class].name.map_or("", |name| name.as_str());
             self.set_name(vptr, Some(format!("_vptr.{name}")));
             self.set(vptr, DW_AT_type, Attribute::Entry(pointer));
@@ -242,11 +294,17 @@ impl Unit<'_, '_> {
         match field.bit_width {
             Some(width) => {
                 self.set(entry, DW_AT_bit_size, Attribute::Unsigned(width.into()));
-                self.set(entry, DW_AT_data_bit_offset, Attribute::Unsigned(self.abi.field_bit_offset(self.model, id)));
+                self.set(
+                    entry,
+                    DW_AT_data_bit_offset,
+                    Attribute::Unsigned(self.abi.field_bit_offset(self.model, id)),
+                );
             }
-            None => {
-                self.set(entry, DW_AT_data_member_location, Attribute::Unsigned(self.abi.field_offset(self.model, id)))
-            }
+            None => self.set(
+                entry,
+                DW_AT_data_member_location,
+                Attribute::Unsigned(self.abi.field_offset(self.model, id)),
+            ),
         }
     }
 }

@@ -10,7 +10,9 @@ use super::function::Exit;
 use super::statement::Jumps;
 use super::{Options, Unit};
 use crate::abi::{Abi, Mangled, Variant};
-use crate::ir::{self, Access, AliasClass, BinaryOperator, Block, Builder, SymbolKind, Unwind, Value};
+use crate::ir::{
+    self, Access, AliasClass, BinaryOperator, Block, Builder, SymbolKind, Unwind, Value,
+};
 use crate::model::{ClassId, Expr, FloatKind, FunctionId, Model, Type, TypeKind, VariableId};
 use crate::source::Span;
 
@@ -94,7 +96,9 @@ impl<'l, 'a> Emitter<'l, 'a> {
     }
 
     pub fn is_signed(&self, ty: Type) -> bool {
-        self.model.integer_kind(ty).is_some_and(|kind| kind.is_signed())
+        self.model
+            .integer_kind(ty)
+            .is_some_and(|kind| kind.is_signed())
     }
 
     /// The class that a type is, or points to.
@@ -124,7 +128,8 @@ impl<'l, 'a> Emitter<'l, 'a> {
     pub fn array_length(&mut self, ty: Type) -> Value {
         match self.model.kind(ty) {
             TypeKind::VariableArray(_, length) => {
-                self.builder.load(ir::Type::I64, self.locals[&length], 0, Access::ANY)
+                self.builder
+                    .load(ir::Type::I64, self.locals[&length], 0, Access::ANY)
             }
             TypeKind::Array(_, length) => self.long(length.unwrap_or(0) as i64),
             _ => unreachable!("not an array"),
@@ -166,7 +171,11 @@ impl<'l, 'a> Emitter<'l, 'a> {
 
     /// A zero of any type. It also stands for the value of what has none, such as `void` or a `throw`.
     pub fn zero_value(&mut self, ty: ir::Type) -> Value {
-        if ty.is_float() { self.builder.float(ty, 0.0) } else { self.builder.integer(ty, 0) }
+        if ty.is_float() {
+            self.builder.float(ty, 0.0)
+        } else {
+            self.builder.integer(ty, 0)
+        }
     }
 
     pub fn no_value(&mut self) -> Value {
@@ -195,7 +204,8 @@ impl<'l, 'a> Emitter<'l, 'a> {
 
     /// Stack space for an object, which nothing destroys.
     pub fn slot_for(&mut self, ty: Type) -> Value {
-        self.builder.stack_slot(self.size_of(ty), self.unit.storage_alignment(ty))
+        self.builder
+            .stack_slot(self.size_of(ty), self.unit.storage_alignment(ty))
     }
 
     /// The address of a fresh slot that holds `value`.
@@ -207,7 +217,8 @@ impl<'l, 'a> Emitter<'l, 'a> {
     }
 
     pub fn load_pointer(&mut self, address: Value, offset: i32) -> Value {
-        self.builder.load(ir::Type::POINTER, address, offset, Access::ANY)
+        self.builder
+            .load(ir::Type::POINTER, address, offset, Access::ANY)
     }
 
     // Control flow.
@@ -241,7 +252,9 @@ impl<'l, 'a> Emitter<'l, 'a> {
 
     /// Emits code that runs if the integer `condition` is zero.
     pub fn unless(&mut self, condition: Value, emit: impl FnOnce(&mut Self)) {
-        let is_zero = self.builder.compare_immediate(ir::Comparison::Equal, condition, 0);
+        let is_zero = self
+            .builder
+            .compare_immediate(ir::Comparison::Equal, condition, 0);
         self.when(is_zero, emit);
     }
 
@@ -260,7 +273,11 @@ impl<'l, 'a> Emitter<'l, 'a> {
     }
 
     pub fn mark_cold(&mut self) {
-        if let Some(block) = self.builder.current_block().filter(|&block| block != Block::ENTRY) {
+        if let Some(block) = self
+            .builder
+            .current_block()
+            .filter(|&block| block != Block::ENTRY)
+        {
             self.builder.function[block].is_cold = true;
         }
     }
@@ -274,18 +291,31 @@ impl<'l, 'a> Emitter<'l, 'a> {
         self.builder.unreachable();
     }
 
-    pub fn call_runtime(&mut self, name: &str, arguments: &[Value], result: ir::Type, unwind: Unwind) -> Value {
-        let parameters: SmallVec<[_; 4]> =
-            arguments.iter().map(|&argument| ir::Parameter::Value(self.builder.type_of(argument))).collect();
+    pub fn call_runtime(
+        &mut self,
+        name: &str,
+        arguments: &[Value],
+        result: ir::Type,
+        unwind: Unwind,
+    ) -> Value {
+        let parameters: SmallVec<[_; 4]> = arguments
+            .iter()
+            .map(|&argument| ir::Parameter::Value(self.builder.type_of(argument)))
+            .collect();
         let returns = match result {
             ir::Type::Void => ir::Returns::Nothing,
             ir::Type::I128 => ir::Returns::Two(ir::Type::I64, ir::Type::I64),
             _ => ir::Returns::One(result),
         };
         let module = &mut self.unit.lowering.module;
-        let (symbol, signature) =
-            (module.declare(name, SymbolKind::Function), module.signature(&parameters, returns, false));
-        match self.builder.call(ir::Callee::Direct(symbol), signature, arguments, unwind)[..] {
+        let (symbol, signature) = (
+            module.declare(name, SymbolKind::Function),
+            module.signature(&parameters, returns, false),
+        );
+        match self
+            .builder
+            .call(ir::Callee::Direct(symbol), signature, arguments, unwind)[..]
+        {
             [low, high] => self.concatenate(low, high),
             [value] => value,
             _ => self.no_value(),
@@ -302,9 +332,14 @@ impl Unit<'_, '_> {
             TypeKind::Float(FloatKind::Float) => ir::Type::F32,
             TypeKind::Float(FloatKind::Double) => ir::Type::F64,
             TypeKind::Float(FloatKind::LongDouble) => ir::Type::I128,
-            TypeKind::MemberPointer { member, .. } if self.model.signature_of(member).is_some() => ir::Type::I128,
+            TypeKind::MemberPointer { member, .. } if self.model.signature_of(member).is_some() => {
+                ir::Type::I128
+            }
             _ => {
-                let integer = self.model.integer_kind(ty).and_then(|kind| ir::Type::integer((kind.bits() / 8).into()));
+                let integer = self
+                    .model
+                    .integer_kind(ty)
+                    .and_then(|kind| ir::Type::integer((kind.bits() / 8).into()));
                 integer.unwrap_or(ir::Type::POINTER)
             }
         }

@@ -10,11 +10,16 @@ use crate::model::{Expr, ExprKind, Handler, VariableId};
 
 impl<'a> Emitter<'_, 'a> {
     pub(super) fn throw(&mut self, operand: Option<Expr<'a>>) {
-        let Some(operand) = operand else { return self.throw_with("__cxa_rethrow", &[]) };
+        let Some(operand) = operand else {
+            return self.throw_with("__cxa_rethrow", &[]);
+        };
         let (span, size) = (self.builder.span, self.size_value(operand.ty));
         let exception = self.runtime("__cxa_allocate_exception", &[size], ir::Type::POINTER);
         let depth = self.cleanups.depth();
-        self.push_cleanup(Action::Runtime("__cxa_free_exception", Some(exception)), Extent::OnlyOnThrow);
+        self.push_cleanup(
+            Action::Runtime("__cxa_free_exception", Some(exception)),
+            Extent::OnlyOnThrow,
+        );
         self.initialize(Object::complete(exception, Role::Exception), operand);
         self.cleanups.commit(depth);
         let type_info = self.type_info_address(operand.ty);
@@ -27,10 +32,18 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Emits `body` and its handlers. Those of a constructor or destructor rethrow when they reach their end.
-    pub(super) fn try_block(&mut self, handlers: &[Handler<'a>], rethrows: bool, body: impl FnOnce(&mut Self)) {
-        let caught_type = |handler: &Handler| Some(self.unit.type_info_symbol(self.model[handler.variable?].ty));
+    pub(super) fn try_block(
+        &mut self,
+        handlers: &[Handler<'a>],
+        rethrows: bool,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let caught_type =
+            |handler: &Handler| Some(self.unit.type_info_symbol(self.model[handler.variable?].ty));
         let catches: Vec<_> = handlers.iter().map(caught_type).collect();
-        let Some(pad) = self.catching(&catches, body) else { return };
+        let Some(pad) = self.catching(&catches, body) else {
+            return;
+        };
         let mut join = None;
         self.jump_to_join(&mut join);
         self.builder.switch_to(pad.block);
@@ -39,7 +52,9 @@ impl<'a> Emitter<'_, 'a> {
             let mut next = None;
             if caught.is_some() {
                 let selector = self.builder.selector_for(caught);
-                let matches = self.builder.compare(Comparison::Equal, pad.selector, selector);
+                let matches = self
+                    .builder
+                    .compare(Comparison::Equal, pad.selector, selector);
                 let block = self.builder.new_block();
                 let otherwise = *next.insert(self.builder.new_block());
                 self.builder.branch(matches, block, otherwise);
@@ -87,7 +102,11 @@ impl<'a> Emitter<'_, 'a> {
         } else {
             self.begin_catch(exception)
         };
-        if self.model.pointee_of(self.model.without_reference(variable.ty)).is_some() {
+        if self
+            .model
+            .pointee_of(self.model.without_reference(variable.ty))
+            .is_some()
+        {
             caught = self.spill(caught);
         }
         if self.model.is_reference(variable.ty) {

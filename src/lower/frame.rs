@@ -16,10 +16,22 @@ impl Emitter<'_, '_> {
         if !(self.options.trace || self.options.checked) || self.builder.span.is_library() {
             return;
         }
-        let (frame, innermost) = (self.builder.stack_slot(FRAME_SIZE, 8), self.innermost_frame());
-        let (caller, function, null) = (self.load_pointer(innermost, 0), self.text(&name()), self.long(0));
+        let (frame, innermost) = (
+            self.builder.stack_slot(FRAME_SIZE, 8),
+            self.innermost_frame(),
+        );
+        let (caller, function, null) = (
+            self.load_pointer(innermost, 0),
+            self.text(&name()),
+            self.long(0),
+        );
         let place = self.place_text().unwrap_or(null);
-        for (offset, value) in [(CALLER, caller), (FUNCTION, function), (PLACE, place), (OBJECT, null)] {
+        for (offset, value) in [
+            (CALLER, caller),
+            (FUNCTION, function),
+            (PLACE, place),
+            (OBJECT, null),
+        ] {
             self.builder.store(frame, offset, value, Access::ANY);
         }
         self.builder.store(innermost, 0, frame, Access::ANY);
@@ -33,7 +45,11 @@ impl Emitter<'_, '_> {
     }
 
     fn innermost_frame(&mut self) -> Value {
-        let symbol = self.unit.lowering.module.declare("__minicpp_innermost_frame", SymbolKind::ThreadLocal);
+        let symbol = self
+            .unit
+            .lowering
+            .module
+            .declare("__minicpp_innermost_frame", SymbolKind::ThreadLocal);
         self.builder.symbol_address(symbol)
     }
 
@@ -49,7 +65,11 @@ impl Emitter<'_, '_> {
     /// `FILE:LINE` for the current span, if that is in the user's code.
     pub(super) fn place_name(&self) -> Option<String> {
         let span = self.builder.span;
-        let file = self.unit.sources.file(span).filter(|_| !span.is_library())?;
+        let file = self
+            .unit
+            .sources
+            .file(span)
+            .filter(|_| !span.is_library())?;
         Some(format!("{}:{}", file.name, file.line_of(span.start)))
     }
 

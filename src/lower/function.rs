@@ -28,7 +28,10 @@ pub(super) struct Exit {
 
 impl<'a> Unit<'_, 'a> {
     pub(super) fn define_function(&mut self, symbol: SymbolId, id: FunctionId, variant: Variant) {
-        let (Some(body), Some(linkage)) = (self.model[id].body, self.linkage_of(Definition::Function(id))) else {
+        let (Some(body), Some(linkage)) = (
+            self.model[id].body,
+            self.linkage_of(Definition::Function(id)),
+        ) else {
             if self.model[id].flags.is_weak {
                 self.lowering.module[symbol].linkage = Linkage::Weak;
             }
@@ -42,7 +45,9 @@ impl<'a> Unit<'_, 'a> {
             }
         } else {
             let function = self.lower_body(symbol, id, variant, body, None);
-            self.lowering.module.define_function(symbol, linkage, function);
+            self.lowering
+                .module
+                .define_function(symbol, linkage, function);
             self.name_in_trace(symbol, id, variant, None);
         }
     }
@@ -75,7 +80,9 @@ impl<'a> Unit<'_, 'a> {
             Some(body) => self.lower_body(symbol, thunk.function, thunk.variant, body, Some(thunk)),
             None => return,
         };
-        self.lowering.module.define_function(symbol, linkage.unwrap_or(Linkage::Inline), code);
+        self.lowering
+            .module
+            .define_function(symbol, linkage.unwrap_or(Linkage::Inline), code);
         self.name_in_trace(symbol, thunk.function, thunk.variant, Some(thunk.this));
     }
 
@@ -87,12 +94,17 @@ impl<'a> Unit<'_, 'a> {
         emit: impl FnOnce(&mut Emitter<'_, 'a>),
     ) {
         let parameters = vec![ir::Parameter::Value(ir::Type::POINTER); parameters];
-        let signature = self.lowering.module.signature(&parameters, ir::Returns::Nothing, false);
+        let signature = self
+            .lowering
+            .module
+            .signature(&parameters, ir::Returns::Nothing, false);
         let mut emitter = Emitter::new(self.reborrow(), signature, Span::NOWHERE);
         emitter.scope(Span::NOWHERE, emit);
         emitter.builder.return_values(&[]);
         let function = emitter.builder.finish();
-        self.lowering.module.define_function(symbol, Linkage::Internal, function);
+        self.lowering
+            .module
+            .define_function(symbol, Linkage::Internal, function);
     }
 }
 
@@ -105,20 +117,32 @@ impl<'l, 'a> Emitter<'l, 'a> {
         if function.flags.is_noinline {
             emitter.builder.function.inlining = Inlining::Never;
         }
-        emitter.exit.result = matches!(convention.result, Passed::ByAddress).then(|| emitter.builder.parameter(0));
+        emitter.exit.result =
+            matches!(convention.result, Passed::ByAddress).then(|| emitter.builder.parameter(0));
         emitter.exit.convention = Some(convention);
         emitter
     }
 
     fn own_convention(&self) -> Rc<Convention> {
-        self.exit.convention.clone().expect("only a declared function has parameters and a result")
+        self.exit
+            .convention
+            .clone()
+            .expect("only a declared function has parameters and a result")
     }
 
     fn receive_parameters(&mut self, parameters: &[VariableId], thunk: Option<Thunk>) {
-        let (id, variant) = self.function.expect("only a declared function has parameters");
+        let (id, variant) = self
+            .function
+            .expect("only a declared function has parameters");
         let all = self.builder.function[Block::ENTRY].parameters.clone();
-        let mut values = all.into_iter().skip(usize::from(self.exit.result.is_some()));
-        let mut next = || values.next().expect("the convention has a value for each parameter");
+        let mut values = all
+            .into_iter()
+            .skip(usize::from(self.exit.result.is_some()));
+        let mut next = || {
+            values
+                .next()
+                .expect("the convention has a value for each parameter")
+        };
         self.this = self.model[id].flags.has_this.then(&mut next);
         self.vtt = self.unit.takes_vtt(id, variant).then(&mut next);
         if let (Some(thunk), Some(this)) = (thunk, self.this) {
@@ -137,7 +161,9 @@ impl<'l, 'a> Emitter<'l, 'a> {
                 }
                 Passed::InPieces(pieces) => {
                     let slot = self.allocate_local(parameter);
-                    pieces.iter().for_each(|piece| self.store_piece(slot, piece, next()));
+                    pieces
+                        .iter()
+                        .for_each(|piece| self.store_piece(slot, piece, next()));
                     slot
                 }
             };
@@ -196,7 +222,11 @@ impl<'l, 'a> Emitter<'l, 'a> {
             let success = self.builder.integer(ir::Type::I32, 0);
             self.leave(Some(success));
         } else {
-            let place = self.unit.sources.location(end).map_or(String::new(), |place| place.to_string());
+            let place = self
+                .unit
+                .sources
+                .location(end)
+                .map_or(String::new(), |place| place.to_string());
             let arguments = [self.text(&place), self.text(&self.model.function_name(id))];
             self.stop_with("__minicpp_missing_return", &arguments);
         }
@@ -204,7 +234,10 @@ impl<'l, 'a> Emitter<'l, 'a> {
 
     /// Where the result is built, if it is an object, or kept while cleanups run.
     pub(super) fn result_address(&mut self) -> Value {
-        let address = self.exit.result.unwrap_or_else(|| self.slot_for(self.own_convention().result_type));
+        let address = self
+            .exit
+            .result
+            .unwrap_or_else(|| self.slot_for(self.own_convention().result_type));
         *self.exit.result.insert(address)
     }
 
@@ -241,7 +274,11 @@ impl<'l, 'a> Emitter<'l, 'a> {
     pub(super) fn guard_result(&mut self) {
         if let Some(address) = self.exit.result {
             let ty = self.own_convention().result_type;
-            self.destroy_later(Object::complete(address, Role::Result), ty, Extent::OnlyOnThrow);
+            self.destroy_later(
+                Object::complete(address, Role::Result),
+                ty,
+                Extent::OnlyOnThrow,
+            );
         }
     }
 
@@ -255,7 +292,10 @@ impl<'l, 'a> Emitter<'l, 'a> {
                     let result = self.result_address();
                     self.builder.store(result, 0, value, Access::ANY);
                 }
-                let block = *self.exit.block.get_or_insert_with(|| self.builder.new_block());
+                let block = *self
+                    .exit
+                    .block
+                    .get_or_insert_with(|| self.builder.new_block());
                 self.jump_out(block, 0);
             }
         }
@@ -267,7 +307,12 @@ impl<'l, 'a> Emitter<'l, 'a> {
         match &convention.result {
             Passed::Direct => {
                 let result = self.result_address();
-                values.push(self.builder.load(self.value_type(convention.result_type), result, 0, Access::ANY));
+                values.push(self.builder.load(
+                    self.value_type(convention.result_type),
+                    result,
+                    0,
+                    Access::ANY,
+                ));
             }
             Passed::InPieces(pieces) => {
                 for piece in pieces {
@@ -287,11 +332,22 @@ impl<'l, 'a> Emitter<'l, 'a> {
         let this = usize::from(self.exit.result.is_some());
         arguments[this] = self.adjust_this(arguments[this], thunk.this, note);
         let callee = ir::Callee::Direct(self.unit.function_symbol(thunk.function, thunk.variant));
-        let unwind = if self.builder.is_noexcept { Unwind::Never } else { Unwind::ToCaller };
-        let mut results = self.builder.call(callee, self.builder.function.signature, &arguments, unwind);
-        let Adjustment { fixed, virtual_offset } = thunk.result;
+        let unwind = if self.builder.is_noexcept {
+            Unwind::Never
+        } else {
+            Unwind::ToCaller
+        };
+        let mut results =
+            self.builder
+                .call(callee, self.builder.function.signature, &arguments, unwind);
+        let Adjustment {
+            fixed,
+            virtual_offset,
+        } = thunk.result;
         if fixed != 0 || virtual_offset.is_some() {
-            let may_be_null = !self.model.is_reference(self.model[thunk.function].signature.result);
+            let may_be_null = !self
+                .model
+                .is_reference(self.model[thunk.function].signature.result);
             results[0] = self.builder.adjust(
                 results[0],
                 virtual_offset.map(|offset| offset as i32),
@@ -307,10 +363,14 @@ impl<'l, 'a> Emitter<'l, 'a> {
     /// The fixed step leads to the virtual base whose vtable holds the vcall offset for the rest of the way.
     fn adjust_this(&mut self, mut this: Value, adjustment: Adjustment, note: Note) -> Value {
         if adjustment.fixed != 0 {
-            this = self.builder.adjust(this, None, adjustment.fixed as i32, false, note);
+            this = self
+                .builder
+                .adjust(this, None, adjustment.fixed as i32, false, note);
         }
         if let Some(vcall_offset) = adjustment.virtual_offset {
-            this = self.builder.adjust(this, Some(vcall_offset as i32), 0, false, note);
+            this = self
+                .builder
+                .adjust(this, Some(vcall_offset as i32), 0, false, note);
         }
         this
     }

@@ -7,7 +7,8 @@ use super::place::Place;
 use crate::abi::Variant;
 use crate::ir::{self, Value};
 use crate::model::{
-    Builtin, ClassId, ClassKey, Constant, Conversion, Expr, ExprKind, FieldId, Initializer, Subobject, Type,
+    Builtin, ClassId, ClassKey, Constant, Conversion, Expr, ExprKind, FieldId, Initializer,
+    Subobject, Type,
 };
 
 /// An object to construct or destroy.
@@ -23,7 +24,12 @@ pub(super) struct Object {
 
 impl Object {
     pub fn complete(address: Value, role: Role) -> Object {
-        Object { address, role, variant: Variant::Complete, vtt: None }
+        Object {
+            address,
+            role,
+            variant: Variant::Complete,
+            vtt: None,
+        }
     }
 }
 
@@ -40,34 +46,52 @@ impl<'a> Emitter<'_, 'a> {
                 let source = self.object_address(source);
                 self.copy_object(object.address, source, value.ty);
             }
-            ExprKind::Construct { constructor, arguments, order, zero_first } => {
+            ExprKind::Construct {
+                constructor,
+                arguments,
+                order,
+                zero_first,
+            } => {
                 if zero_first {
                     self.zero_initialize(object, value.ty);
                 }
                 self.construct(object, constructor, arguments, order, value.span);
             }
             ExprKind::Call(call) => drop(self.call(call, value.span, Some(object.address))),
-            ExprKind::Aggregate(initializers) => self.initialize_aggregate(object.address, value.ty, initializers),
+            ExprKind::Aggregate(initializers) => {
+                self.initialize_aggregate(object.address, value.ty, initializers)
+            }
             ExprKind::Array { .. } | ExprKind::String(_) => {
                 let length = self.array_length(value.ty);
                 self.initialize_array(object.address, length, value);
             }
             ExprKind::Convert(Conversion::Identity, operand) => self.initialize(object, operand),
             ExprKind::Conditional(condition, then, otherwise) => {
-                self.conditional(condition, [then, otherwise], ir::Type::Void, &mut |this, branch| {
-                    this.initialize(object, branch);
-                    this.no_value()
-                });
+                self.conditional(
+                    condition,
+                    [then, otherwise],
+                    ir::Type::Void,
+                    &mut |this, branch| {
+                        this.initialize(object, branch);
+                        this.no_value()
+                    },
+                );
             }
             ExprKind::Comma(discarded, operand) => {
                 self.discard(discarded);
                 self.initialize(object, operand);
             }
-            ExprKind::WithThis(inner) => self.with_aggregate_as_this(|this| this.initialize(object, inner)),
-            ExprKind::Statements(statements, Some(inner)) => {
-                self.statement_expression(statements, value.span, |this| this.initialize(object, inner));
+            ExprKind::WithThis(inner) => {
+                self.with_aggregate_as_this(|this| this.initialize(object, inner))
             }
-            ExprKind::Builtin(Builtin::VaArg, &[list]) => self.next_variadic_argument(list, value.ty, object.address),
+            ExprKind::Statements(statements, Some(inner)) => {
+                self.statement_expression(statements, value.span, |this| {
+                    this.initialize(object, inner)
+                });
+            }
+            ExprKind::Builtin(Builtin::VaArg, &[list]) => {
+                self.next_variadic_argument(list, value.ty, object.address)
+            }
             ExprKind::Throw(_) => self.discard(value),
             _ => unreachable!("cannot initialise an object: {value:?}"),
         }
@@ -88,7 +112,9 @@ impl<'a> Emitter<'_, 'a> {
     fn own_size(&self, object: Object, ty: Type) -> u64 {
         match self.model.class_of(ty) {
             Some(class) if self.abi.is_empty(self.model, class) => 0,
-            Some(class) if object.variant == Variant::Base => self.abi.layout(self.model, class).nonvirtual_size,
+            Some(class) if object.variant == Variant::Base => {
+                self.abi.layout(self.model, class).nonvirtual_size
+            }
             _ if matches!(object.role, Role::Field(field) if self.model[field].may_overlap) => {
                 self.abi.data_size_of(self.model, ty)
             }
@@ -116,7 +142,14 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn zero_bytes(&mut self, destination: Value, size: Value) {
         if self.constant_of(size) != Some(0) && self.offset_in_array_image(destination).is_none() {
             let byte = self.zero_value(ir::Type::I8);
-            self.builder.push(ir::Operation::Fill { destination, byte, size }, ir::Type::Void);
+            self.builder.push(
+                ir::Operation::Fill {
+                    destination,
+                    byte,
+                    size,
+                },
+                ir::Type::Void,
+            );
         }
     }
 
@@ -131,7 +164,9 @@ impl<'a> Emitter<'_, 'a> {
     /// The address of an object with the value of `value`, which is the original if `value` only copies one.
     pub(super) fn readable_object(&mut self, value: Expr<'a>) -> Value {
         match value.kind {
-            ExprKind::Load(source) if !self.model.is_scalar(value.ty) => self.object_address(source),
+            ExprKind::Load(source) if !self.model.is_scalar(value.ty) => {
+                self.object_address(source)
+            }
             _ => self.materialize(value, None),
         }
     }
@@ -145,7 +180,10 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn initialize_aggregate(&mut self, address: Value, ty: Type, initializers: &[Initializer<'a>]) {
-        let class = self.model.class_of(ty).expect("an aggregate that is no array is a class");
+        let class = self
+            .model
+            .class_of(ty)
+            .expect("an aggregate that is no array is a class");
         let (depth, outer) = (self.cleanups.depth(), self.aggregate.replace(address));
         for initializer in initializers {
             match initializer.target {
@@ -155,7 +193,9 @@ impl<'a> Emitter<'_, 'a> {
                     self.initialize(object, initializer.value);
                     self.destroy_later(object, self.model[base].ty, Extent::OnlyOnThrow);
                 }
-                Subobject::Whole | Subobject::VirtualBase(_) => unreachable!("only a constructor initialises these"),
+                Subobject::Whole | Subobject::VirtualBase(_) => {
+                    unreachable!("only a constructor initialises these")
+                }
             }
         }
         self.aggregate = outer;
@@ -163,14 +203,28 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn aggregate_base(&mut self, aggregate: Value, class: ClassId, base: ClassId) -> Object {
-        let address = self.builder.offset(aggregate, self.abi.base_offset(self.model, class, base) as i64);
-        let variant = if self.abi.has_virtual_bases(self.model, base) { Variant::Complete } else { Variant::Base };
-        Object { address, role: Role::Base(base), variant, vtt: None }
+        let address = self.builder.offset(
+            aggregate,
+            self.abi.base_offset(self.model, class, base) as i64,
+        );
+        let variant = if self.abi.has_virtual_bases(self.model, base) {
+            Variant::Complete
+        } else {
+            Variant::Base
+        };
+        Object {
+            address,
+            role: Role::Base(base),
+            variant,
+            vtt: None,
+        }
     }
 
     /// Initialises the field at the end of `path`, and arranges to destroy it if what follows throws.
     pub(super) fn initialize_field(&mut self, object: Value, path: &[FieldId], value: Expr<'a>) {
-        let place = path.iter().fold(Place::at(object), |place, &field| self.field(place, field));
+        let place = path
+            .iter()
+            .fold(Place::at(object), |place, &field| self.field(place, field));
         let id = *path.last().expect("a path names a field");
         let field = &self.model[id];
         if self.model.is_reference(field.ty) {

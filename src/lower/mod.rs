@@ -117,13 +117,22 @@ pub struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     /// Starts with the definitions of a translation unit that sema has checked.
     pub fn new(options: Options, model: &Model<'a>, abi: &Abi, sources: &SourceMap) -> Self {
-        let mut lowering = Lowering { options, ..Lowering::default() };
+        let mut lowering = Lowering {
+            options,
+            ..Lowering::default()
+        };
         if options.debug_info {
             // A debugger may be asked about any of the user's definitions.
             lowering.options.whole_program = false;
             lowering.descriptions = debug::Descriptions::new(sources);
         }
-        Unit { lowering: &mut lowering, model, abi, sources }.reach_roots();
+        Unit {
+            lowering: &mut lowering,
+            model,
+            abi,
+            sources,
+        }
+        .reach_roots();
         lowering
     }
 
@@ -135,12 +144,20 @@ impl<'a> Lowering<'a> {
     pub fn lower(&mut self, item: Item, model: &Model<'a>, abi: &Abi, sources: &SourceMap) {
         // Declarations in different namespaces can share an `extern "C"` symbol.
         if !self.module[item.symbol].is_defined() {
-            Unit { lowering: self, model, abi, sources }.define(item);
+            Unit {
+                lowering: self,
+                model,
+                abi,
+                sources,
+            }
+            .define(item);
         }
     }
 
     pub fn finish(mut self) -> Lowered {
-        self.module.initializers.extend(self.start_up.into_functions());
+        self.module
+            .initializers
+            .extend(self.start_up.into_functions());
         if let Some(table) = self.traced_names {
             table.define(&mut self.module);
         }
@@ -148,7 +165,10 @@ impl<'a> Lowering<'a> {
         if self.puns_types {
             forget_alias_classes(&mut self.module);
         }
-        Lowered { module: self.module, annotations: self.annotations }
+        Lowered {
+            module: self.module,
+            annotations: self.annotations,
+        }
     }
 }
 
@@ -162,22 +182,33 @@ struct Unit<'l, 'a> {
 
 impl<'a> Unit<'_, 'a> {
     fn reborrow(&mut self) -> Unit<'_, 'a> {
-        Unit { lowering: self.lowering, model: self.model, abi: self.abi, sources: self.sources }
+        Unit {
+            lowering: self.lowering,
+            model: self.model,
+            abi: self.abi,
+            sources: self.sources,
+        }
     }
 
     fn define(&mut self, Item { symbol, work }: Item) {
         match work {
-            Work::Named(Mangled::Function(function, variant)) => self.define_function(symbol, function, variant),
+            Work::Named(Mangled::Function(function, variant)) => {
+                self.define_function(symbol, function, variant)
+            }
             Work::Named(Mangled::Thunk(thunk)) => self.define_thunk(symbol, thunk),
             Work::Named(Mangled::Variable(variable)) => self.define_variable(symbol, variable),
             Work::Named(Mangled::Guard(variable)) => self.define_guard(symbol, variable),
             Work::Named(Mangled::ThreadInit(variable)) => self.define_thread_init(symbol, variable),
             Work::Named(Mangled::Vtable(class)) => self.define_vtable(symbol, class),
             Work::Named(Mangled::Vtt(class)) => self.define_vtt(symbol, class),
-            Work::Named(Mangled::ConstructionVtable(table)) => self.define_construction_vtable(symbol, table),
+            Work::Named(Mangled::ConstructionVtable(table)) => {
+                self.define_construction_vtable(symbol, table)
+            }
             Work::Named(Mangled::TypeInfo(ty)) => self.define_type_info(symbol, ty),
             Work::Named(Mangled::TypeInfoName(ty)) => self.define_type_info_name(symbol, ty),
-            Work::Named(Mangled::TypeName(_)) => unreachable!("a type's name is text, not a symbol"),
+            Work::Named(Mangled::TypeName(_)) => {
+                unreachable!("a type's name is text, not a symbol")
+            }
             Work::StaticInitializers => self.define_static_initializers(symbol),
             Work::ThreadInitializers => self.define_thread_initializers(symbol),
             Work::ArrayDestructor(variable) => self.define_array_destructor(symbol, variable),
@@ -188,11 +219,17 @@ impl<'a> Unit<'_, 'a> {
 /// Lets every access overlap every other. A program that puns types then behaves as it does unoptimised.
 fn forget_alias_classes(module: &mut ir::Module) {
     for symbol in &mut module.symbols {
-        let ir::Definition::Function(function) = &mut symbol.definition else { continue };
+        let ir::Definition::Function(function) = &mut symbol.definition else {
+            continue;
+        };
         for instruction in &mut function.values {
-            if let ir::Operation::Load { access, .. } | ir::Operation::Store { access, .. } = &mut instruction.operation
+            if let ir::Operation::Load { access, .. } | ir::Operation::Store { access, .. } =
+                &mut instruction.operation
             {
-                *access = ir::Access { is_volatile: access.is_volatile, ..ir::Access::ANY };
+                *access = ir::Access {
+                    is_volatile: access.is_volatile,
+                    ..ir::Access::ANY
+                };
             }
         }
     }

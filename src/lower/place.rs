@@ -6,7 +6,9 @@ use super::emitter::Emitter;
 use super::initialize::Object;
 use crate::abi::{Mangled, Variant};
 use crate::ir::{self, Access, AliasClass, BinaryOperator, Value};
-use crate::model::{ClassKey, Expr, ExprKind, FieldId, FloatKind, Storage, Type, TypeKind, VariableId};
+use crate::model::{
+    ClassKey, Expr, ExprKind, FieldId, FloatKind, Storage, Type, TypeKind, VariableId,
+};
 
 /// The object at `base + offset`.
 #[derive(Clone, Copy)]
@@ -37,11 +39,20 @@ impl Place {
 
     /// Whether it is at a fixed distance from the start of a variable.
     pub fn is_in_variable(self, function: &ir::Function) -> bool {
-        matches!(function[self.base].operation, ir::Operation::SlotAddress(..) | ir::Operation::SymbolAddress(..))
+        matches!(
+            function[self.base].operation,
+            ir::Operation::SlotAddress(..) | ir::Operation::SymbolAddress(..)
+        )
     }
 
     pub fn at(address: Value) -> Place {
-        Place { base: address, offset: 0, field: None, is_in_union: false, bit_field: None }
+        Place {
+            base: address,
+            offset: 0,
+            field: None,
+            is_in_union: false,
+            bit_field: None,
+        }
     }
 }
 
@@ -71,15 +82,22 @@ impl<'a> Emitter<'_, 'a> {
             }
             ExprKind::Dereference(pointer) => return self.dereference(pointer, expr),
             ExprKind::Materialize(value, ref extended) => self.materialize(value, extended.get()),
-            ExprKind::Convert(conversion, operand) => return self.convert_place(conversion, operand, expr),
-            ExprKind::Conditional(condition, then, otherwise) => {
-                self.conditional(condition, [then, otherwise], ir::Type::POINTER, &mut Self::address)
+            ExprKind::Convert(conversion, operand) => {
+                return self.convert_place(conversion, operand, expr);
             }
+            ExprKind::Conditional(condition, then, otherwise) => self.conditional(
+                condition,
+                [then, otherwise],
+                ir::Type::POINTER,
+                &mut Self::address,
+            ),
             ExprKind::Comma(discarded, operand) => {
                 self.discard(discarded);
                 return self.place(operand);
             }
-            ExprKind::Assign { target, value } if !self.model.is_scalar(target.ty) => self.assign_object(target, value),
+            ExprKind::Assign { target, value } if !self.model.is_scalar(target.ty) => {
+                self.assign_object(target, value)
+            }
             ExprKind::Assign { target, .. } | ExprKind::Modify { target, .. } => {
                 let operand = self.assigned_operand(expr);
                 let place = self.accessed_place(target);
@@ -87,8 +105,12 @@ impl<'a> Emitter<'_, 'a> {
                 return place;
             }
             ExprKind::Call(call) => self.call(call, expr.span, None),
-            ExprKind::WithThis(inner) => return self.with_aggregate_as_this(|this| this.place(inner)),
-            ExprKind::CaughtException => self.caught.expect("only a handler's variable names the exception"),
+            ExprKind::WithThis(inner) => {
+                return self.with_aggregate_as_this(|this| this.place(inner));
+            }
+            ExprKind::CaughtException => self
+                .caught
+                .expect("only a handler's variable names the exception"),
             ExprKind::TypeInfo(ty) => self.type_info_address(ty),
             ExprKind::DynamicTypeInfo(object) => self.dynamic_type_info(object, expr.span),
             ExprKind::Statements(statements, Some(value)) => {
@@ -108,7 +130,11 @@ impl<'a> Emitter<'_, 'a> {
             self.initialize_for_this_thread(id);
         }
         let address = self.address_of_entity(Mangled::Variable(id));
-        if self.model.is_reference(variable.ty) { self.load_pointer(address, 0) } else { address }
+        if self.model.is_reference(variable.ty) {
+            self.load_pointer(address, 0)
+        } else {
+            address
+        }
     }
 
     fn member(&mut self, object: Expr<'a>, field: FieldId) -> Place {
@@ -123,42 +149,76 @@ impl<'a> Emitter<'_, 'a> {
 
     /// The storage of a data member; for a reference, that of its hidden pointer.
     pub(super) fn field(&mut self, object: Place, id: FieldId) -> Place {
-        let is_in_union = object.is_in_union || self.model[self.model[id].class].key == ClassKey::Union;
+        let is_in_union =
+            object.is_in_union || self.model[self.model[id].class].key == ClassKey::Union;
         let (offset, bit_field) = match self.model[id].bit_width {
             Some(width) => self.locate_bit_field(id, width),
             None => (self.abi.field_offset(self.model, id), None),
         };
-        Place { field: Some(id), is_in_union, bit_field, ..self.displace(object, offset as i64) }
+        Place {
+            field: Some(id),
+            is_in_union,
+            bit_field,
+            ..self.displace(object, offset as i64)
+        }
     }
 
     /// Picks the bytes to access: a whole unit of the field's type, unless packing or a neighbour rules that out.
     fn locate_bit_field(&self, id: FieldId, width: u32) -> (u64, Option<BitField>) {
         let field = &self.model[id];
-        let (first, unit) = (self.abi.field_bit_offset(self.model, id), self.size_of(field.ty));
+        let (first, unit) = (
+            self.abi.field_bit_offset(self.model, id),
+            self.size_of(field.ty),
+        );
         let width = width.min(8 * unit as u32);
         let (mut start, mut end) = (first / 8, (first + u64::from(width)).div_ceil(8));
         let unit_end = start / unit * unit + unit;
-        if end <= unit_end && unit_end <= self.abi.data_size_of(self.model, self.model[field.class].ty) {
+        if end <= unit_end
+            && unit_end
+                <= self
+                    .abi
+                    .data_size_of(self.model, self.model[field.class].ty)
+        {
             (start, end) = (unit_end - unit, unit_end);
         }
-        (start, Some(BitField { shift: (first - 8 * start) as u32, width, size: (end - start).min(16) as u32 }))
+        (
+            start,
+            Some(BitField {
+                shift: (first - 8 * start) as u32,
+                width,
+                size: (end - start).min(16) as u32,
+            }),
+        )
     }
 
     /// The place `bytes` further on, within the same complete object.
     pub(super) fn displace(&mut self, place: Place, bytes: i64) -> Place {
         let offset = bytes.wrapping_add(place.offset.into());
-        let place = Place { field: None, ..place };
+        let place = Place {
+            field: None,
+            ..place
+        };
         // The margin leaves room for the pieces of a wide access.
         if offset.unsigned_abs() < 1 << 30 {
-            Place { offset: offset as i32, ..place }
+            Place {
+                offset: offset as i32,
+                ..place
+            }
         } else {
-            Place { base: self.builder.offset(place.base, offset), offset: 0, ..place }
+            Place {
+                base: self.builder.offset(place.base, offset),
+                offset: 0,
+                ..place
+            }
         }
     }
 
     /// The place at `address`, which was derived from that of `whole`.
     pub(super) fn part_of(whole: Place, address: Value) -> Place {
-        Place { is_in_union: whole.is_in_union, ..Place::at(address) }
+        Place {
+            is_in_union: whole.is_in_union,
+            ..Place::at(address)
+        }
     }
 
     /// `*pointer`, which for an element of an array remembers what the array is part of.
@@ -166,15 +226,23 @@ impl<'a> Emitter<'_, 'a> {
         match pointer.kind {
             ExprKind::AddressOf(operand) => self.place(operand),
             ExprKind::PointerAdd(start, index) => {
-                let element = self.model.pointee_of(pointer.ty).expect("a pointer has a pointee");
+                let element = self
+                    .model
+                    .pointee_of(pointer.ty)
+                    .expect("a pointer has a pointee");
                 let (first, index) = (self.dereference(start, whole), self.scalar(index));
-                if matches!(whole.kind, ExprKind::Dereference(operand) if std::ptr::eq(operand, pointer)) {
+                if matches!(whole.kind, ExprKind::Dereference(operand) if std::ptr::eq(operand, pointer))
+                {
                     self.check_index(whole, start, index);
                 }
                 let bytes = self.scale(index, element);
                 match self.constant_of(bytes) {
                     Some(bytes) => self.displace(first, bytes),
-                    None => Place { base: self.add_bytes(first.base, bytes), field: None, ..first },
+                    None => Place {
+                        base: self.add_bytes(first.base, bytes),
+                        field: None,
+                        ..first
+                    },
                 }
             }
             _ => Place::at(self.scalar(pointer)),
@@ -203,7 +271,9 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn load(&mut self, place: Place, ty: Type) -> Value {
         let (value_type, access) = (self.value_type(ty), self.access(place, ty));
         let Some(bits) = place.bit_field else {
-            return self.builder.load(value_type, place.base, place.offset, access);
+            return self
+                .builder
+                .load(value_type, place.base, place.offset, access);
         };
         let unit = self.load_bytes(place.base, place.offset, bits.size, access);
         let field = self.extract_bits(unit, bits.shift, bits.width, self.is_signed(ty));
@@ -222,8 +292,10 @@ impl<'a> Emitter<'_, 'a> {
         let unit = self.load_bytes(place.base, place.offset, bits.size, access);
         let unit_type = self.builder.type_of(unit);
         let mask = (u128::MAX >> (128 - bits.width) << bits.shift) as i128;
-        let (inside, outside) =
-            (self.builder.wide_integer(unit_type, mask), self.builder.wide_integer(unit_type, !mask));
+        let (inside, outside) = (
+            self.builder.wide_integer(unit_type, mask),
+            self.builder.wide_integer(unit_type, !mask),
+        );
         let field = self.builder.resize(value, false, unit_type);
         let field = self.shift(BinaryOperator::ShiftLeft, field, bits.shift);
         let field = self.builder.binary(BinaryOperator::And, field, inside);
@@ -235,19 +307,35 @@ impl<'a> Emitter<'_, 'a> {
 
     fn extract_bits(&mut self, value: Value, shift: u32, width: u32, is_signed: bool) -> Value {
         let unused = self.builder.type_of(value).bits() - width;
-        let right = if is_signed { BinaryOperator::SignedShiftRight } else { BinaryOperator::UnsignedShiftRight };
+        let right = if is_signed {
+            BinaryOperator::SignedShiftRight
+        } else {
+            BinaryOperator::UnsignedShiftRight
+        };
         let at_top = self.shift(BinaryOperator::ShiftLeft, value, unused - shift);
         self.shift(right, at_top, unused)
     }
 
     pub(super) fn shift(&mut self, operator: BinaryOperator, value: Value, count: u32) -> Value {
-        if count == 0 { value } else { self.builder.binary_immediate(operator, value, count.into()) }
+        if count == 0 {
+            value
+        } else {
+            self.builder.binary_immediate(operator, value, count.into())
+        }
     }
 
     /// Loads exactly `size` bytes, at most 16, into the smallest integer that holds them.
-    pub(super) fn load_bytes(&mut self, base: Value, offset: i32, size: u32, access: Access) -> Value {
+    pub(super) fn load_bytes(
+        &mut self,
+        base: Value,
+        offset: i32,
+        size: u32,
+        access: Access,
+    ) -> Value {
         let low_size = 1 << size.ilog2();
-        let low = self.builder.load(integer_holding(low_size), base, offset, access);
+        let low = self
+            .builder
+            .load(integer_holding(low_size), base, offset, access);
         if low_size == size {
             return low;
         }
@@ -255,20 +343,36 @@ impl<'a> Emitter<'_, 'a> {
         self.concatenate(low, high)
     }
 
-    pub(super) fn store_bytes(&mut self, base: Value, offset: i32, size: u32, value: Value, access: Access) {
+    pub(super) fn store_bytes(
+        &mut self,
+        base: Value,
+        offset: i32,
+        size: u32,
+        value: Value,
+        access: Access,
+    ) {
         let low_size = 1 << size.ilog2();
         let low = self.builder.resize(value, false, integer_holding(low_size));
         self.builder.store(base, offset, low, access);
         if low_size != size {
             let high = self.shift(BinaryOperator::UnsignedShiftRight, value, 8 * low_size);
-            self.store_bytes(base, offset + low_size as i32, size - low_size, high, access);
+            self.store_bytes(
+                base,
+                offset + low_size as i32,
+                size - low_size,
+                high,
+                access,
+            );
         }
     }
 
     /// The integer, twice as wide as `low`, that has these halves.
     pub(super) fn concatenate(&mut self, low: Value, high: Value) -> Value {
         let half = self.builder.type_of(low);
-        let [low, high] = [low, high].map(|value| self.builder.resize(value, false, integer_holding(2 * half.size())));
+        let [low, high] = [low, high].map(|value| {
+            self.builder
+                .resize(value, false, integer_holding(2 * half.size()))
+        });
         let high = self.shift(BinaryOperator::ShiftLeft, high, half.bits());
         self.builder.binary(BinaryOperator::Or, low, high)
     }
@@ -282,10 +386,15 @@ impl<'a> Emitter<'_, 'a> {
     fn access(&self, place: Place, ty: Type) -> Access {
         let is_volatile = ty.is_volatile();
         if place.is_in_union || place.bit_field.is_some() {
-            return Access { is_volatile, ..Access::ANY };
+            return Access {
+                is_volatile,
+                ..Access::ANY
+            };
         }
         let class = match self.model.kind(ty) {
-            TypeKind::Pointer(_) | TypeKind::LValueReference(_) | TypeKind::RValueReference(_) => AliasClass::Pointer,
+            TypeKind::Pointer(_) | TypeKind::LValueReference(_) | TypeKind::RValueReference(_) => {
+                AliasClass::Pointer
+            }
             TypeKind::Float(FloatKind::Float) => AliasClass::Float,
             TypeKind::Float(FloatKind::Double) => AliasClass::Double,
             _ if ty.unqualified() == Type::BOOL => AliasClass::Bool,
@@ -296,7 +405,11 @@ impl<'a> Emitter<'_, 'a> {
                 _ => AliasClass::Any,
             },
         };
-        Access { class, is_volatile, field: place.field.map_or(0, |field| field.0 + 1) }
+        Access {
+            class,
+            is_volatile,
+            field: place.field.map_or(0, |field| field.0 + 1),
+        }
     }
 }
 

@@ -8,7 +8,8 @@ use super::place::Place;
 use crate::abi::{self, MemberPointer, Variant};
 use crate::ir::{self, Block, Value};
 use crate::model::{
-    ArithmeticOperator, Constant, Conversion, Expr, ExprKind, Float, Member, Statement, Type, TypeKind, UnaryOperator,
+    ArithmeticOperator, Constant, Conversion, Expr, ExprKind, Float, Member, Statement, Type,
+    TypeKind, UnaryOperator,
 };
 use crate::source::Span;
 
@@ -28,7 +29,9 @@ impl<'a> Emitter<'_, 'a> {
                 self.address_only = outer;
                 address
             }
-            ExprKind::Convert(conversion, operand) => self.convert_scalar(conversion, operand, expr),
+            ExprKind::Convert(conversion, operand) => {
+                self.convert_scalar(conversion, operand, expr)
+            }
             ExprKind::Unary(operator, operand) => self.unary(operator, operand, expr.span),
             ExprKind::Arithmetic(operator, left, right) => {
                 let operands = (self.scalar(left), self.scalar(right));
@@ -49,23 +52,34 @@ impl<'a> Emitter<'_, 'a> {
                 self.branch_on(expr, if_true, if_false);
                 self.merge_outcomes(if_true, if_false)
             }
-            ExprKind::Conditional(condition, then, otherwise) => {
-                self.conditional(condition, [then, otherwise], self.value_type(expr.ty), &mut Self::scalar)
-            }
+            ExprKind::Conditional(condition, then, otherwise) => self.conditional(
+                condition,
+                [then, otherwise],
+                self.value_type(expr.ty),
+                &mut Self::scalar,
+            ),
             ExprKind::Comma(discarded, operand) => {
                 self.discard(discarded);
                 self.scalar(operand)
             }
-            ExprKind::Assign { target, .. } | ExprKind::Modify { target, .. } => self.assignment(expr, target),
+            ExprKind::Assign { target, .. } | ExprKind::Modify { target, .. } => {
+                self.assignment(expr, target)
+            }
             ExprKind::Call(call) => self.call(call, expr.span, None),
-            ExprKind::ElementIndex(level) => self.element_indices[self.element_indices.len() - 1 - level as usize],
+            ExprKind::ElementIndex(level) => {
+                self.element_indices[self.element_indices.len() - 1 - level as usize]
+            }
             ExprKind::WithThis(inner) => self.with_aggregate_as_this(|this| this.scalar(inner)),
             ExprKind::New(new) => self.new_expression(new, expr.span),
             ExprKind::SizeOfVariableArray(ty) => self.size_value(ty),
             ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, expr.ty),
-            ExprKind::Statements(statements, value) => self.statement_expression(statements, expr.span, |this| {
-                value.map(|value| this.scalar(value)).unwrap_or_else(|| this.no_value())
-            }),
+            ExprKind::Statements(statements, value) => {
+                self.statement_expression(statements, expr.span, |this| {
+                    value
+                        .map(|value| this.scalar(value))
+                        .unwrap_or_else(|| this.no_value())
+                })
+            }
             _ if expr.is_glvalue() => self.value_of(expr),
             _ => {
                 self.void_expression(expr);
@@ -79,8 +93,13 @@ impl<'a> Emitter<'_, 'a> {
         match expr.kind {
             ExprKind::Throw(operand) => self.throw(operand),
             ExprKind::Delete(delete) => self.delete_expression(delete, expr.span),
-            ExprKind::Destroy { object: operand, destructor, is_virtual } => {
-                let object = Object::complete(self.object_address(operand), Role::Expression(operand.span));
+            ExprKind::Destroy {
+                object: operand,
+                destructor,
+                is_virtual,
+            } => {
+                let object =
+                    Object::complete(self.object_address(operand), Role::Expression(operand.span));
                 self.builder.span = expr.span;
                 self.call_destructor(destructor, object, is_virtual);
             }
@@ -92,7 +111,9 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn discard(&mut self, expr: Expr<'a>) {
         match expr.kind {
             ExprKind::Variable(_) | ExprKind::Function(_) => {}
-            ExprKind::Assign { target, .. } | ExprKind::Modify { target, .. } if self.model.is_scalar(target.ty) => {
+            ExprKind::Assign { target, .. } | ExprKind::Modify { target, .. }
+                if self.model.is_scalar(target.ty) =>
+            {
                 self.assignment(expr, target);
             }
             ExprKind::Comma(first, second) => {
@@ -100,12 +121,19 @@ impl<'a> Emitter<'_, 'a> {
                 self.discard(second);
             }
             ExprKind::Conditional(condition, then, otherwise) => {
-                self.conditional(condition, [then, otherwise], ir::Type::Void, &mut |this, branch| {
-                    this.discard(branch);
-                    this.no_value()
-                });
+                self.conditional(
+                    condition,
+                    [then, otherwise],
+                    ir::Type::Void,
+                    &mut |this, branch| {
+                        this.discard(branch);
+                        this.no_value()
+                    },
+                );
             }
-            _ if !expr.is_glvalue() && (expr.ty.is_void() || self.model.is_scalar(expr.ty)) => drop(self.scalar(expr)),
+            _ if !expr.is_glvalue() && (expr.ty.is_void() || self.model.is_scalar(expr.ty)) => {
+                drop(self.scalar(expr))
+            }
             _ => drop(self.place(expr)),
         }
     }
@@ -128,10 +156,19 @@ impl<'a> Emitter<'_, 'a> {
     // Constants.
 
     fn float_constant(&mut self, value: Float, ty: Type) -> Value {
-        let bits = float_bits(value, self.model.float_kind(ty).expect("a floating literal has a floating type"));
+        let bits = float_bits(
+            value,
+            self.model
+                .float_kind(ty)
+                .expect("a floating literal has a floating type"),
+        );
         match self.value_type(ty) {
             ir::Type::I128 => self.builder.wide_integer(ir::Type::I128, bits as i128),
-            ty => self.builder.function.add_value(ir::Operation::Float(bits as u64), ty, self.builder.span),
+            ty => self.builder.function.add_value(
+                ir::Operation::Float(bits as u64),
+                ty,
+                self.builder.span,
+            ),
         }
     }
 
@@ -168,9 +205,16 @@ impl<'a> Emitter<'_, 'a> {
                     _ => {}
                 }
             }
-            ExprKind::Assign { target, .. } | ExprKind::Modify { target, .. } => return self.assignment(expr, target),
+            ExprKind::Assign { target, .. } | ExprKind::Modify { target, .. } => {
+                return self.assignment(expr, target);
+            }
             ExprKind::Conditional(condition, then, otherwise) => {
-                return self.conditional(condition, [then, otherwise], self.value_type(expr.ty), &mut Self::value_of);
+                return self.conditional(
+                    condition,
+                    [then, otherwise],
+                    self.value_type(expr.ty),
+                    &mut Self::value_of,
+                );
             }
             ExprKind::Comma(discarded, operand) => {
                 self.discard(discarded);
@@ -179,11 +223,17 @@ impl<'a> Emitter<'_, 'a> {
             ExprKind::Convert(Conversion::Identity, operand) if !expr.ty.is_volatile() => {
                 return self.value_of(operand);
             }
-            ExprKind::Materialize(value, ref extended) if extended.get().is_none() => return self.scalar(value),
+            ExprKind::Materialize(value, ref extended) if extended.get().is_none() => {
+                return self.scalar(value);
+            }
             _ => {}
         }
         let place = self.accessed_place(expr);
-        if expr.ty.unqualified() == Type::NULLPTR { self.long(0) } else { self.load(place, expr.ty) }
+        if expr.ty.unqualified() == Type::NULLPTR {
+            self.long(0)
+        } else {
+            self.load(place, expr.ty)
+        }
     }
 
     /// The place of an object that is about to be read or written.
@@ -207,11 +257,20 @@ impl<'a> Emitter<'_, 'a> {
 
     /// Evaluates a scalar lvalue and passes its place to `finish`. A bit-field has no address, so the branches of a
     /// conditional cannot meet first: each is finished by itself.
-    fn with_place(&mut self, target: Expr<'a>, finish: &mut dyn FnMut(&mut Self, Place) -> Value) -> Value {
+    fn with_place(
+        &mut self,
+        target: Expr<'a>,
+        finish: &mut dyn FnMut(&mut Self, Place) -> Value,
+    ) -> Value {
         match target.kind {
             ExprKind::Conditional(condition, then, otherwise) => {
                 let evaluate = &mut |this: &mut Self, branch| this.with_place(branch, finish);
-                self.conditional(condition, [then, otherwise], self.value_type(target.ty), evaluate)
+                self.conditional(
+                    condition,
+                    [then, otherwise],
+                    self.value_type(target.ty),
+                    evaluate,
+                )
             }
             ExprKind::Comma(discarded, inner) => {
                 self.discard(discarded);
@@ -233,7 +292,9 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn assigned_operand(&mut self, assignment: Expr<'a>) -> Value {
         match assignment.kind {
-            ExprKind::Assign { value: operand, .. } | ExprKind::Modify { operand, .. } => self.scalar(operand),
+            ExprKind::Assign { value: operand, .. } | ExprKind::Modify { operand, .. } => {
+                self.scalar(operand)
+            }
             _ => unreachable!("not an assignment"),
         }
     }
@@ -244,7 +305,12 @@ impl<'a> Emitter<'_, 'a> {
         // An assignment within an array's initialiser is no part of the array's constant image.
         let image = self.array_image.take();
         let value = match assignment.kind {
-            ExprKind::Modify { target, operator, computed_as, .. } => {
+            ExprKind::Modify {
+                target,
+                operator,
+                computed_as,
+                ..
+            } => {
                 let old = self.load(place, target.ty);
                 let new = if self.model.pointee_of(target.ty).is_some() {
                     self.move_pointer(operator, old, operand, target.ty)
@@ -268,7 +334,9 @@ impl<'a> Emitter<'_, 'a> {
     /// Evaluates a `bool` by jumping, so that `&&`, `||` and `!` compute no value.
     pub(super) fn branch_on(&mut self, condition: Expr<'a>, if_true: Block, if_false: Block) {
         match condition.kind {
-            ExprKind::Unary(UnaryOperator::Not, operand) => self.branch_on(operand, if_false, if_true),
+            ExprKind::Unary(UnaryOperator::Not, operand) => {
+                self.branch_on(operand, if_false, if_true)
+            }
             ExprKind::LogicalAnd(left, right) | ExprKind::LogicalOr(left, right) => {
                 let undecided = self.builder.new_block();
                 match condition.kind {
@@ -281,7 +349,9 @@ impl<'a> Emitter<'_, 'a> {
             _ => {
                 let value = self.scalar(condition);
                 match self.constant_of(value) {
-                    Some(constant) => self.builder.jump(if constant != 0 { if_true } else { if_false }, &[]),
+                    Some(constant) => self
+                        .builder
+                        .jump(if constant != 0 { if_true } else { if_false }, &[]),
                     None => self.builder.branch(value, if_true, if_false),
                 }
             }
@@ -316,10 +386,15 @@ impl<'a> Emitter<'_, 'a> {
                 self.conditionally(|this| this.void_expression(branch));
             } else {
                 let value = self.conditionally(|this| evaluate(this, branch));
-                self.builder.jump(join, (ty != ir::Type::Void).then_some(value).as_slice());
+                self.builder
+                    .jump(join, (ty != ir::Type::Void).then_some(value).as_slice());
             }
         }
         self.builder.switch_to(join);
-        if ty == ir::Type::Void { self.no_value() } else { self.builder.block_parameter(join, ty) }
+        if ty == ir::Type::Void {
+            self.no_value()
+        } else {
+            self.builder.block_parameter(join, ty)
+        }
     }
 }

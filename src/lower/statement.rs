@@ -7,7 +7,9 @@ use super::cleanup::{Action, Extent};
 use super::emitter::Emitter;
 use super::initialize::Object;
 use crate::ir::{self, Comparison, Value};
-use crate::model::{Block, Expr, ExprKind, LabelId, Loop, Statement, StatementKind, Storage, Switch, VariableId};
+use crate::model::{
+    Block, Expr, ExprKind, LabelId, Loop, Statement, StatementKind, Storage, Switch, VariableId,
+};
 
 /// Where jumps can go from the current statement.
 #[derive(Default)]
@@ -60,11 +62,15 @@ impl<'a> Emitter<'_, 'a> {
             // Even where control cannot arrive, these may hold a label, or declare what follows one.
             StatementKind::Declare(variable) => self.declare(variable),
             StatementKind::Block(block) => self.block(block),
-            StatementKind::If(condition, then, otherwise) => self.if_statement(condition, then, otherwise),
+            StatementKind::If(condition, then, otherwise) => {
+                self.if_statement(condition, then, otherwise)
+            }
             StatementKind::Loop(repeated) => self.loop_statement(repeated),
             StatementKind::Switch(switch) => self.switch_statement(switch),
             StatementKind::Label(label, _) => self.place_label(label),
-            StatementKind::Try(block, handlers) => self.try_block(handlers, false, |this| this.block(block)),
+            StatementKind::Try(block, handlers) => {
+                self.try_block(handlers, false, |this| this.block(block))
+            }
             _ if !self.is_reachable() => {}
             StatementKind::Expression(expr) => self.expression_statement(expr),
             StatementKind::Goto(label) => self.goto(label),
@@ -96,14 +102,26 @@ impl<'a> Emitter<'_, 'a> {
             return self.bind(id, address);
         }
         let is_result = self.exit.named_value == Some(id);
-        let address = if is_result { self.result_address() } else { self.allocate_local(id) };
+        let address = if is_result {
+            self.result_address()
+        } else {
+            self.allocate_local(id)
+        };
         self.bind(id, address);
         self.full_expression(variable.span, |this| {
             let object = Object::complete(address, Role::Variable(id));
             if let Some(initializer) = variable.initializer {
                 this.initialize(object, initializer);
             }
-            this.destroy_later(object, variable.ty, if is_result { Extent::UnlessReturned } else { Extent::Scope });
+            this.destroy_later(
+                object,
+                variable.ty,
+                if is_result {
+                    Extent::UnlessReturned
+                } else {
+                    Extent::Scope
+                },
+            );
         });
     }
 
@@ -117,12 +135,23 @@ impl<'a> Emitter<'_, 'a> {
         let variable = &self.model[id];
         if self.has_variable_size(variable.ty) {
             let size = self.size_value(variable.ty);
-            let address = self.runtime("__minicpp_allocate_variable_array", &[size], ir::Type::POINTER);
-            self.push_cleanup(Action::Runtime("__minicpp_free_variable_array", Some(address)), Extent::Scope);
+            let address = self.runtime(
+                "__minicpp_allocate_variable_array",
+                &[size],
+                ir::Type::POINTER,
+            );
+            self.push_cleanup(
+                Action::Runtime("__minicpp_free_variable_array", Some(address)),
+                Extent::Scope,
+            );
             return address;
         }
-        let alignment = self.unit.storage_alignment(variable.ty).max(variable.alignment.unwrap_or(1));
-        self.builder.stack_slot(self.size_of(variable.ty), alignment)
+        let alignment = self
+            .unit
+            .storage_alignment(variable.ty)
+            .max(variable.alignment.unwrap_or(1));
+        self.builder
+            .stack_slot(self.size_of(variable.ty), alignment)
     }
 
     /// Evaluates a condition as a full-expression, and gives the blocks for true and for false.
@@ -130,9 +159,12 @@ impl<'a> Emitter<'_, 'a> {
         let (if_true, if_false) = (self.builder.new_block(), self.builder.new_block());
         let outcome = self.full_expression(condition.span, |this| {
             this.branch_on(condition, if_true, if_false);
-            this.has_temporaries().then(|| this.merge_outcomes(if_true, if_false))
+            this.has_temporaries()
+                .then(|| this.merge_outcomes(if_true, if_false))
         });
-        let Some(outcome) = outcome else { return (if_true, if_false) };
+        let Some(outcome) = outcome else {
+            return (if_true, if_false);
+        };
         let (if_true, if_false) = (self.builder.new_block(), self.builder.new_block());
         self.builder.branch(outcome, if_true, if_false);
         (if_true, if_false)
@@ -142,7 +174,9 @@ impl<'a> Emitter<'_, 'a> {
         let (if_true, if_false) = self.condition(condition);
         self.builder.switch_to(if_true);
         self.block(then);
-        let Some(otherwise) = otherwise else { return self.enter(if_false) };
+        let Some(otherwise) = otherwise else {
+            return self.enter(if_false);
+        };
         let mut join = None;
         self.jump_to_join(&mut join);
         self.builder.switch_to(if_false);
@@ -177,7 +211,9 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn break_unless(&mut self, condition: Option<Expr<'a>>) {
-        let Some(condition) = condition.filter(|condition| !matches!(condition.kind, ExprKind::Integer(1))) else {
+        let Some(condition) =
+            condition.filter(|condition| !matches!(condition.kind, ExprKind::Integer(1)))
+        else {
             return;
         };
         let (if_true, if_false) = self.condition(condition);
@@ -200,7 +236,10 @@ impl<'a> Emitter<'_, 'a> {
 
     fn switch_statement(&mut self, switch: &Switch<'a>) {
         let value = self.full_expression(switch.value.span, |this| this.scalar(switch.value));
-        let outer = std::mem::replace(&mut self.jumps.break_target, JumpTarget::at(self.cleanups.depth()));
+        let outer = std::mem::replace(
+            &mut self.jumps.break_target,
+            JumpTarget::at(self.cleanups.depth()),
+        );
         let default = match switch.default {
             Some(label) => self.label_block(label),
             None => self.jumps.break_target.block(&mut self.builder),
@@ -208,13 +247,19 @@ impl<'a> Emitter<'_, 'a> {
         if self.builder.type_of(value) == ir::Type::I128 {
             for &(case, label) in switch.cases {
                 let case = self.builder.wide_integer(ir::Type::I128, case);
-                let (matches, block) = (self.builder.compare(Comparison::Equal, value, case), self.label_block(label));
+                let (matches, block) = (
+                    self.builder.compare(Comparison::Equal, value, case),
+                    self.label_block(label),
+                );
                 self.when(matches, |this| this.builder.jump(block, &[]));
             }
             self.builder.jump(default, &[]);
         } else {
-            let cases: Vec<_> =
-                switch.cases.iter().map(|&(case, label)| (case as i64, self.label_block(label))).collect();
+            let cases: Vec<_> = switch
+                .cases
+                .iter()
+                .map(|&(case, label)| (case as i64, self.label_block(label)))
+                .collect();
             self.builder.switch(value, &cases, default);
         }
         self.block(switch.body);
@@ -223,12 +268,22 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn label_block(&mut self, label: LabelId) -> ir::Block {
-        self.jumps.labels.entry(label).or_default().block(&mut self.builder)
+        self.jumps
+            .labels
+            .entry(label)
+            .or_default()
+            .block(&mut self.builder)
     }
 
     fn place_label(&mut self, label: LabelId) {
         let block = self.label_block(label);
-        self.jumps.labels.insert(label, JumpTarget { block: Some(block), depth: self.cleanups.depth() });
+        self.jumps.labels.insert(
+            label,
+            JumpTarget {
+                block: Some(block),
+                depth: self.cleanups.depth(),
+            },
+        );
         self.jumps.placed.insert(block);
         self.enter(block);
     }

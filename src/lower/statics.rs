@@ -9,7 +9,8 @@ use super::{Role, Unit, Work};
 use crate::abi::{Mangled, Variant};
 use crate::ir::{self, Access, Data, Linkage, SymbolId, SymbolKind, Value};
 use crate::model::{
-    Constant, Definition, ExprKind, FieldId, FunctionId, Model, Parent, Storage, Type, Variable, VariableId,
+    Constant, Definition, ExprKind, FieldId, FunctionId, Model, Parent, Storage, Type, Variable,
+    VariableId,
 };
 
 /// What runs before `main`.
@@ -32,13 +33,20 @@ impl StartUp {
         self.instantiated.sort();
         let instantiated = self.instantiated.into_iter().map(|(_, function)| function);
         // A variable is reached after those whose initialisers need it.
-        self.library.into_iter().rev().chain(self.user).chain(instantiated).collect()
+        self.library
+            .into_iter()
+            .rev()
+            .chain(self.user)
+            .chain(instantiated)
+            .collect()
     }
 }
 
 fn has_dynamic_initializer(variable: &Variable) -> bool {
     variable.value.is_none()
-        && variable.initializer.is_some_and(|value| !matches!(value.kind, ExprKind::Zero | ExprKind::Uninitialized))
+        && variable
+            .initializer
+            .is_some_and(|value| !matches!(value.kind, ExprKind::Zero | ExprKind::Uninitialized))
 }
 
 fn needs_code(model: &Model, variable: &Variable) -> bool {
@@ -47,15 +55,23 @@ fn needs_code(model: &Model, variable: &Variable) -> bool {
 
 /// Any translation unit may initialise such a variable, so it has a function and a guard of its own.
 fn is_shared_thread_local(variable: &Variable) -> bool {
-    variable.storage == Storage::Thread && (variable.flags.is_inline || variable.flags.is_instantiated)
+    variable.storage == Storage::Thread
+        && (variable.flags.is_inline || variable.flags.is_instantiated)
 }
 
 fn has_mutable_member(model: &Model, ty: Type) -> bool {
-    model.class_of(model.innermost_element(ty)).is_some_and(|class| {
-        let is_mutable = |&field: &FieldId| model[field].is_mutable || has_mutable_member(model, model[field].ty);
-        model[class].fields.iter().any(is_mutable)
-            || model[class].bases.iter().any(|base| has_mutable_member(model, model[base.class].ty))
-    })
+    model
+        .class_of(model.innermost_element(ty))
+        .is_some_and(|class| {
+            let is_mutable = |&field: &FieldId| {
+                model[field].is_mutable || has_mutable_member(model, model[field].ty)
+            };
+            model[class].fields.iter().any(is_mutable)
+                || model[class]
+                    .bases
+                    .iter()
+                    .any(|base| has_mutable_member(model, model[base.class].ty))
+        })
 }
 
 impl Unit<'_, '_> {
@@ -72,7 +88,9 @@ impl Unit<'_, '_> {
                         self.lowering.start_up.finalizers.push(id);
                     }
                 }
-                Definition::Variable(id) if needs_code(model, &model[id]) && !is_shared_thread_local(&model[id]) => {
+                Definition::Variable(id)
+                    if needs_code(model, &model[id]) && !is_shared_thread_local(&model[id]) =>
+                {
                     if self.lowering.start_up.is_ordered.insert(id) {
                         self.lowering.start_up.ordered.push(id);
                     }
@@ -80,14 +98,22 @@ impl Unit<'_, '_> {
                 Definition::Variable(_) => {}
             }
         }
-        if !self.ordered_variables(Storage::Static).is_empty() || !self.lowering.start_up.finalizers.is_empty() {
+        if !self.ordered_variables(Storage::Static).is_empty()
+            || !self.lowering.start_up.finalizers.is_empty()
+        {
             let symbol = self.helper_symbol("__static_initialization", Work::StaticInitializers);
             self.lowering.start_up.user.push(symbol);
         }
     }
 
     fn ordered_variables(&self, storage: Storage) -> Vec<VariableId> {
-        self.lowering.start_up.ordered.iter().copied().filter(|&id| self.model[id].storage == storage).collect()
+        self.lowering
+            .start_up
+            .ordered
+            .iter()
+            .copied()
+            .filter(|&id| self.model[id].storage == storage)
+            .collect()
     }
 
     pub(super) fn define_variable(&mut self, symbol: SymbolId, id: VariableId) {
@@ -99,20 +125,31 @@ impl Unit<'_, '_> {
             return;
         };
         let mut data = self.constant_data(variable.ty, variable.value.unwrap_or(&Constant::Null));
-        let is_constant = (variable.ty.is_const() && !variable.ty.is_volatile() || model.is_reference(variable.ty))
+        let is_constant = (variable.ty.is_const() && !variable.ty.is_volatile()
+            || model.is_reference(variable.ty))
             && variable.value.is_some()
             && variable.initializer.is_some();
-        data.is_writable = !is_constant || needs_code(model, variable) || has_mutable_member(model, variable.ty);
+        data.is_writable =
+            !is_constant || needs_code(model, variable) || has_mutable_member(model, variable.ty);
         // The System V ABI aligns large arrays for vector instructions.
-        let array_alignment = if model.element_of(variable.ty).is_some() && data.size >= 16 { 16 } else { 1 };
-        data.align = data.align.max(array_alignment).max(variable.alignment.unwrap_or(1));
+        let array_alignment = if model.element_of(variable.ty).is_some() && data.size >= 16 {
+            16
+        } else {
+            1
+        };
+        data.align = data
+            .align
+            .max(array_alignment)
+            .max(variable.alignment.unwrap_or(1));
         self.lowering.module.define_data(symbol, linkage, data);
         self.describe_global(symbol, id);
 
         if self.has_own_initializer(id) {
             match variable.storage {
                 Storage::Static => self.define_unordered_initializer(id),
-                Storage::Thread if linkage != Linkage::Internal => drop(self.symbol(Mangled::ThreadInit(id))),
+                Storage::Thread if linkage != Linkage::Internal => {
+                    drop(self.symbol(Mangled::ThreadInit(id)))
+                }
                 _ => {}
             }
         }
@@ -122,14 +159,19 @@ impl Unit<'_, '_> {
     fn has_own_initializer(&self, id: VariableId) -> bool {
         let variable = &self.model[id];
         let is_temporary = variable.name.is_none() && variable.initializer.is_none();
-        !matches!(variable.parent, Parent::Function(_)) && !is_temporary && needs_code(self.model, variable)
+        !matches!(variable.parent, Parent::Function(_))
+            && !is_temporary
+            && needs_code(self.model, variable)
     }
 
     fn define_unordered_initializer(&mut self, id: VariableId) {
         if self.lowering.start_up.is_ordered.contains(&id) {
             return;
         }
-        let symbol = self.lowering.module.declare(&format!("__static_initialization.{}", id.0), SymbolKind::Function);
+        let symbol = self.lowering.module.declare(
+            &format!("__static_initialization.{}", id.0),
+            SymbolKind::Function,
+        );
         self.define_helper(symbol, 0, |emitter| emitter.initialize_at_start_up(id));
         if self.model[id].span.is_library() {
             self.lowering.start_up.library.push(symbol);
@@ -139,23 +181,36 @@ impl Unit<'_, '_> {
     }
 
     pub(super) fn define_static_initializers(&mut self, symbol: SymbolId) {
-        let (variables, finalizers) =
-            (self.ordered_variables(Storage::Static), self.lowering.start_up.finalizers.clone());
+        let (variables, finalizers) = (
+            self.ordered_variables(Storage::Static),
+            self.lowering.start_up.finalizers.clone(),
+        );
         self.define_helper(symbol, 0, |emitter| {
             for function in finalizers {
-                let (function, no_object) = (emitter.function_address(function, Variant::Complete), emitter.long(0));
+                let (function, no_object) = (
+                    emitter.function_address(function, Variant::Complete),
+                    emitter.long(0),
+                );
                 emitter.register_at_exit("__cxa_atexit", function, no_object);
             }
-            variables.into_iter().for_each(|id| emitter.initialize_at_start_up(id));
+            variables
+                .into_iter()
+                .for_each(|id| emitter.initialize_at_start_up(id));
         });
     }
 
     pub(super) fn define_guard(&mut self, symbol: SymbolId, id: VariableId) {
-        let is_shared =
-            matches!(self.linkage_of(Definition::Variable(id)), Some(Linkage::Inline | Linkage::InlineKept));
+        let is_shared = matches!(
+            self.linkage_of(Definition::Variable(id)),
+            Some(Linkage::Inline | Linkage::InlineKept)
+        );
         self.lowering.module.define_data(
             symbol,
-            if is_shared { Linkage::Inline } else { Linkage::Internal },
+            if is_shared {
+                Linkage::Inline
+            } else {
+                Linkage::Internal
+            },
             Data::zeroed(8, 8),
         );
     }
@@ -178,13 +233,18 @@ impl Unit<'_, '_> {
     /// As with g++, a thread's first use of one of these variables initialises them all.
     pub(super) fn define_thread_initializers(&mut self, symbol: SymbolId) {
         let variables = self.ordered_variables(Storage::Thread);
-        self.define_helper(symbol, 0, |emitter| emitter.initialize_once(variables[0], &variables));
+        self.define_helper(symbol, 0, |emitter| {
+            emitter.initialize_once(variables[0], &variables)
+        });
     }
 
     pub(super) fn define_array_destructor(&mut self, symbol: SymbolId, id: VariableId) {
         self.define_helper(symbol, 1, |emitter| {
             emitter.builder.span = emitter.model[id].span;
-            emitter.destroy(Object::complete(emitter.builder.parameter(0), Role::Variable(id)), emitter.model[id].ty);
+            emitter.destroy(
+                Object::complete(emitter.builder.parameter(0), Role::Variable(id)),
+                emitter.model[id].ty,
+            );
         });
     }
 }
@@ -202,7 +262,10 @@ impl Emitter<'_, '_> {
 
     fn initialize_shared_or_own(&mut self, id: VariableId) {
         // Every translation unit that uses an inline variable has code to initialise it.
-        if matches!(self.unit.linkage_of(Definition::Variable(id)), Some(Linkage::Inline | Linkage::InlineKept)) {
+        if matches!(
+            self.unit.linkage_of(Definition::Variable(id)),
+            Some(Linkage::Inline | Linkage::InlineKept)
+        ) {
             self.initialize_once(id, &[id]);
         } else {
             self.initialize_static(id);
@@ -231,7 +294,10 @@ impl Emitter<'_, '_> {
     fn initialize_static(&mut self, id: VariableId) {
         let variable = &self.model[id];
         self.full_expression(variable.span, |this| {
-            if let Some(initializer) = variable.initializer.filter(|_| has_dynamic_initializer(variable)) {
+            if let Some(initializer) = variable
+                .initializer
+                .filter(|_| has_dynamic_initializer(variable))
+            {
                 let address = this.address_of_entity(Mangled::Variable(id));
                 this.initialize(Object::complete(address, Role::Variable(id)), initializer);
             }
@@ -257,7 +323,10 @@ impl Emitter<'_, '_> {
             let is_first = this.runtime("__cxa_guard_acquire", &[guard], ir::Type::I32);
             this.when(is_first, |this| {
                 let depth = this.cleanups.depth();
-                this.push_cleanup(Action::Runtime("__cxa_guard_abort", Some(guard)), Extent::OnlyOnThrow);
+                this.push_cleanup(
+                    Action::Runtime("__cxa_guard_abort", Some(guard)),
+                    Extent::OnlyOnThrow,
+                );
                 this.initialize_static(id);
                 this.cleanups.commit(depth);
                 this.runtime("__cxa_guard_release", &[guard], ir::Type::Void);
@@ -268,34 +337,59 @@ impl Emitter<'_, '_> {
     /// Precedes a use of a `thread_local` variable.
     pub(super) fn initialize_for_this_thread(&mut self, id: VariableId) {
         let variable = &self.model[id];
-        let is_known = variable.flags.is_defined && !variable.flags.is_instantiated && !variable.span.is_library();
-        if matches!(variable.parent, Parent::Function(_)) || is_known && !self.unit.has_own_initializer(id) {
+        let is_known = variable.flags.is_defined
+            && !variable.flags.is_instantiated
+            && !variable.span.is_library();
+        if matches!(variable.parent, Parent::Function(_))
+            || is_known && !self.unit.has_own_initializer(id)
+        {
             return;
         }
         let function = self.address_of_entity(Mangled::ThreadInit(id));
         self.when(function, |this| {
-            let (signature, unwind) =
-                (this.unit.lowering.module.signature(&[], ir::Returns::Nothing, false), this.unwind());
-            this.builder.call(ir::Callee::Indirect(function), signature, &[], unwind);
+            let (signature, unwind) = (
+                this.unit
+                    .lowering
+                    .module
+                    .signature(&[], ir::Returns::Nothing, false),
+                this.unwind(),
+            );
+            this.builder
+                .call(ir::Callee::Indirect(function), signature, &[], unwind);
         });
     }
 
     /// Registers the destruction of a variable with static or thread storage.
     pub(super) fn destroy_at_exit(&mut self, id: VariableId) {
         let variable = &self.model[id];
-        let Some(destructor) = self.model.destructor_of(variable.ty) else { return };
+        let Some(destructor) = self.model.destructor_of(variable.ty) else {
+            return;
+        };
         let destructor = match self.model.element_of(variable.ty) {
-            Some(_) => self.unit.helper_symbol(&format!("__destroy_array.{}", id.0), Work::ArrayDestructor(id)),
+            Some(_) => self.unit.helper_symbol(
+                &format!("__destroy_array.{}", id.0),
+                Work::ArrayDestructor(id),
+            ),
             None => self.unit.function_symbol(destructor, Variant::Complete),
         };
-        let (destructor, object) =
-            (self.builder.symbol_address(destructor), self.address_of_entity(Mangled::Variable(id)));
-        let registrar = if variable.storage == Storage::Thread { "__cxa_thread_atexit" } else { "__cxa_atexit" };
+        let (destructor, object) = (
+            self.builder.symbol_address(destructor),
+            self.address_of_entity(Mangled::Variable(id)),
+        );
+        let registrar = if variable.storage == Storage::Thread {
+            "__cxa_thread_atexit"
+        } else {
+            "__cxa_atexit"
+        };
         self.register_at_exit(registrar, destructor, object);
     }
 
     fn register_at_exit(&mut self, registrar: &str, function: Value, object: Value) {
-        let module = self.unit.lowering.module.declare("__dso_handle", SymbolKind::Data);
+        let module = self
+            .unit
+            .lowering
+            .module
+            .declare("__dso_handle", SymbolKind::Data);
         let module = self.builder.symbol_address(module);
         self.runtime(registrar, &[function, object, module], ir::Type::I32);
     }

@@ -15,9 +15,19 @@ impl<'a> Emitter<'_, 'a> {
     /// The class under construction or destruction, and its object.
     fn own_object(&self) -> (ClassId, Object) {
         let (function, variant) = self.function.expect("this is a constructor or destructor");
-        let class = self.model[function].class().expect("a constructor or destructor is a member");
+        let class = self.model[function]
+            .class()
+            .expect("a constructor or destructor is a member");
         let address = self.this.expect("a constructor or destructor has `this`");
-        (class, Object { address, role: Role::Whole, variant, vtt: self.vtt })
+        (
+            class,
+            Object {
+                address,
+                role: Role::Whole,
+                variant,
+                vtt: self.vtt,
+            },
+        )
     }
 
     /// The bases that this variant constructs, in order.
@@ -25,11 +35,18 @@ impl<'a> Emitter<'_, 'a> {
         let (class, whole) = self.own_object();
         let mut bases = Vec::new();
         if whole.variant == Variant::Complete && self.abi.has_virtual_bases(self.model, class) {
-            for base in self.abi.virtual_bases_in_construction_order(self.model, class) {
+            for base in self
+                .abi
+                .virtual_bases_in_construction_order(self.model, class)
+            {
                 bases.push((base, self.base_object(base, true)));
             }
         }
-        for base in self.model[class].bases.iter().filter(|base| !base.is_virtual) {
+        for base in self.model[class]
+            .bases
+            .iter()
+            .filter(|base| !base.is_virtual)
+        {
             bases.push((base.class, self.base_object(base.class, false)));
         }
         bases
@@ -38,20 +55,39 @@ impl<'a> Emitter<'_, 'a> {
     fn base_object(&mut self, base: ClassId, is_virtual: bool) -> Object {
         let (model, abi, (class, whole)) = (self.model, self.abi, self.own_object());
         let (offset, role) = match is_virtual {
-            true => (abi.layout(model, class).virtual_base_offset(base), Role::VirtualBase(base)),
+            true => (
+                abi.layout(model, class).virtual_base_offset(base),
+                Role::VirtualBase(base),
+            ),
             false => (abi.base_offset(model, class, base), Role::Base(base)),
         };
         let vtt = abi.has_virtual_bases(model, base).then(|| {
-            let vtt = whole.vtt.unwrap_or_else(|| self.address_of_entity(Mangled::Vtt(class)));
-            self.builder.offset(vtt, 8 * abi.sub_vtt_index(model, class, base, is_virtual) as i64)
+            let vtt = whole
+                .vtt
+                .unwrap_or_else(|| self.address_of_entity(Mangled::Vtt(class)));
+            self.builder.offset(
+                vtt,
+                8 * abi.sub_vtt_index(model, class, base, is_virtual) as i64,
+            )
         });
-        Object { address: self.builder.offset(whole.address, offset as i64), role, variant: Variant::Base, vtt }
+        Object {
+            address: self.builder.offset(whole.address, offset as i64),
+            role,
+            variant: Variant::Base,
+            vtt,
+        }
     }
 
     /// Runs a constructor's initialisers. Each finished subobject is destroyed if the rest throws.
     pub(super) fn initialize_subobjects(&mut self, initializers: &[Initializer<'a>]) {
         let (class, whole) = self.own_object();
-        if let [Initializer { target: Subobject::Whole, value }] = *initializers {
+        if let [
+            Initializer {
+                target: Subobject::Whole,
+                value,
+            },
+        ] = *initializers
+        {
             return self.full_expression(value.span, |this| {
                 this.initialize(whole, value);
                 this.destroy_later(whole, this.model[class].ty, Extent::OnlyOnThrow);
@@ -59,7 +95,8 @@ impl<'a> Emitter<'_, 'a> {
         }
         let span = self.builder.span;
         let is_ours = |initializer: &&Initializer| {
-            whole.variant == Variant::Complete || !matches!(initializer.target, Subobject::VirtualBase(_))
+            whole.variant == Variant::Complete
+                || !matches!(initializer.target, Subobject::VirtualBase(_))
         };
         let mut initializers = initializers.iter().filter(is_ours).peekable();
         for (base, object) in self.own_bases() {
@@ -89,7 +126,10 @@ impl<'a> Emitter<'_, 'a> {
                 self.destroy_field_later(whole.address, field, Extent::OnlyOnThrow);
             }
         }
-        assert!(initializers.next().is_none(), "initialisers come in the order of the subobjects");
+        assert!(
+            initializers.next().is_none(),
+            "initialisers come in the order of the subobjects"
+        );
     }
 
     /// Makes the object's dynamic type this class again, and arranges for its members and bases to die after the body.
@@ -108,10 +148,12 @@ impl<'a> Emitter<'_, 'a> {
     fn destroy_field_later(&mut self, object: Value, id: FieldId, extent: Extent) {
         let field = &self.model[id];
         let is_union = |class: ClassId| self.model[class].key == ClassKey::Union;
-        let is_variant =
-            is_union(field.class) || field.name.is_none() && self.model.class_of(field.ty).is_some_and(is_union);
+        let is_variant = is_union(field.class)
+            || field.name.is_none() && self.model.class_of(field.ty).is_some_and(is_union);
         if self.model.destructor_of(field.ty).is_some() && !is_variant {
-            let address = self.builder.offset(object, self.abi.field_offset(self.model, id) as i64);
+            let address = self
+                .builder
+                .offset(object, self.abi.field_offset(self.model, id) as i64);
             self.destroy_later(Object::complete(address, Role::Field(id)), field.ty, extent);
         }
     }
@@ -122,11 +164,20 @@ impl<'a> Emitter<'_, 'a> {
             return;
         }
         for store in abi.vptr_stores(model, class, whole.variant) {
-            let (position, address_point, vtt_index) = (store.position, store.address_point, store.vtt_index);
-            let note =
-                self.note(Event::StoreVptr { class, subobject: store.class, position, address_point, vtt_index });
+            let (position, address_point, vtt_index) =
+                (store.position, store.address_point, store.vtt_index);
+            let note = self.note(Event::StoreVptr {
+                class,
+                subobject: store.class,
+                position,
+                address_point,
+                vtt_index,
+            });
             let vtable = match (vtt_index, whole.vtt) {
-                (Some(index), Some(vtt)) => self.builder.load(ir::Type::POINTER, vtt, 8 * index as i32, VTABLE),
+                (Some(index), Some(vtt)) => {
+                    self.builder
+                        .load(ir::Type::POINTER, vtt, 8 * index as i32, VTABLE)
+                }
                 _ => {
                     let group = self.address_of_entity(Mangled::Vtable(class));
                     self.builder.offset(group, address_point as i64)
@@ -136,7 +187,13 @@ impl<'a> Emitter<'_, 'a> {
             let subobject = match position.virtual_base {
                 Some(base) => {
                     let vtable_offset = abi.vbase_offset_offset(model, class, base) as i32;
-                    self.builder.adjust(whole.address, Some(vtable_offset), position.offset as i32, false, Note::NONE)
+                    self.builder.adjust(
+                        whole.address,
+                        Some(vtable_offset),
+                        position.offset as i32,
+                        false,
+                        Note::NONE,
+                    )
                 }
                 None => self.builder.offset(whole.address, position.offset as i64),
             };
@@ -148,11 +205,24 @@ impl<'a> Emitter<'_, 'a> {
     /// The deleting destructor, which exists because only the dynamic type knows its size and `operator delete`.
     pub(super) fn destroy_and_deallocate(&mut self, destructor: FunctionId, body: &Body<'a>) {
         let (class, whole) = self.own_object();
-        let deallocator = body.deallocator.expect("a virtual destructor has a deallocator");
+        let deallocator = body
+            .deallocator
+            .expect("a virtual destructor has a deallocator");
         let ty = self.model[class].ty;
         let size = self.size_value(ty);
         let arguments = self.deallocator_arguments(deallocator, whole.address, size, ty);
-        self.push_cleanup(Action::Deallocate { deallocator, arguments, role: Role::Whole }, Extent::Scope);
-        self.call_destructor(destructor, Object::complete(whole.address, Role::Whole), false);
+        self.push_cleanup(
+            Action::Deallocate {
+                deallocator,
+                arguments,
+                role: Role::Whole,
+            },
+            Extent::Scope,
+        );
+        self.call_destructor(
+            destructor,
+            Object::complete(whole.address, Role::Whole),
+            false,
+        );
     }
 }

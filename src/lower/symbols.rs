@@ -3,7 +3,9 @@
 use super::{Item, Unit, Work};
 use crate::abi::{self, Mangled, Variant};
 use crate::ir::{Data, Linkage, SymbolId, SymbolKind};
-use crate::model::{Definition, FunctionId, FunctionName, NamespaceId, Parent, Storage, Type, VariableId};
+use crate::model::{
+    Definition, FunctionId, FunctionName, NamespaceId, Parent, Storage, Type, VariableId,
+};
 
 impl<'a> Unit<'_, 'a> {
     pub(super) fn reach_roots(&mut self) {
@@ -16,7 +18,9 @@ impl<'a> Unit<'_, 'a> {
             match definition {
                 Definition::Function(function) if is_exported => self.reach_entry_points(function),
                 // Instantiating a variable may bring an initialiser with side effects.
-                Definition::Variable(variable) if is_exported || model[variable].flags.is_instantiated => {
+                Definition::Variable(variable)
+                    if is_exported || model[variable].flags.is_instantiated =>
+                {
                     self.variable_symbol(variable);
                 }
                 _ => {}
@@ -48,9 +52,14 @@ impl<'a> Unit<'_, 'a> {
                 let is_replacement = matches!(function.name, FunctionName::Operator(name)
                     if name.as_str().starts_with("operatornew") || name.as_str().starts_with("operatordelete"));
                 let is_replacement = is_replacement && function.class().is_none();
-                is_replacement || self.is_main(id) || function.flags.is_extern_c || function.asm_label.is_some()
+                is_replacement
+                    || self.is_main(id)
+                    || function.flags.is_extern_c
+                    || function.asm_label.is_some()
             }
-            Definition::Variable(id) => self.model[id].flags.is_extern_c || self.model[id].asm_label.is_some(),
+            Definition::Variable(id) => {
+                self.model[id].flags.is_extern_c || self.model[id].asm_label.is_some()
+            }
         }
     }
 
@@ -64,10 +73,15 @@ impl<'a> Unit<'_, 'a> {
     fn reach_entry_points(&mut self, id: FunctionId) {
         let (model, function) = (self.model, &self.model[id]);
         self.symbol(Mangled::Function(id, Variant::Complete));
-        if matches!(function.name, FunctionName::Constructor | FunctionName::Destructor) {
+        if matches!(
+            function.name,
+            FunctionName::Constructor | FunctionName::Destructor
+        ) {
             self.symbol(Mangled::Function(id, Variant::Base));
         }
-        let Some(class) = function.class().filter(|_| function.flags.is_virtual) else { return };
+        let Some(class) = function.class().filter(|_| function.flags.is_virtual) else {
+            return;
+        };
         if function.name == FunctionName::Destructor {
             self.symbol(Mangled::Function(id, Variant::Deleting));
         }
@@ -88,8 +102,12 @@ impl<'a> Unit<'_, 'a> {
             return symbol;
         }
         let kind = match entity {
-            Mangled::Function(..) | Mangled::Thunk(_) | Mangled::ThreadInit(_) => SymbolKind::Function,
-            Mangled::Variable(id) | Mangled::Guard(id) if self.model[id].storage == Storage::Thread => {
+            Mangled::Function(..) | Mangled::Thunk(_) | Mangled::ThreadInit(_) => {
+                SymbolKind::Function
+            }
+            Mangled::Variable(id) | Mangled::Guard(id)
+                if self.model[id].storage == Storage::Thread =>
+            {
                 SymbolKind::ThreadLocal
             }
             _ => SymbolKind::Data,
@@ -102,7 +120,10 @@ impl<'a> Unit<'_, 'a> {
         };
         let symbol = self.lowering.module.declare(&name, kind);
         self.lowering.symbols.insert(entity, symbol);
-        self.lowering.queue.push_back(Item { symbol, work: Work::Named(entity) });
+        self.lowering.queue.push_back(Item {
+            symbol,
+            work: Work::Named(entity),
+        });
         symbol
     }
 
@@ -121,18 +142,30 @@ impl<'a> Unit<'_, 'a> {
     }
 
     pub(super) fn function_symbol(&mut self, function: FunctionId, variant: Variant) -> SymbolId {
-        let is_merged = self.model[function].flags.is_defined && self.shares_complete_body(function, variant);
-        self.symbol(Mangled::Function(function, if is_merged { Variant::Complete } else { variant }))
+        let is_merged =
+            self.model[function].flags.is_defined && self.shares_complete_body(function, variant);
+        self.symbol(Mangled::Function(
+            function,
+            if is_merged {
+                Variant::Complete
+            } else {
+                variant
+            },
+        ))
     }
 
     /// Without virtual bases, the base-object and complete-object variants do the same, but a trace tells them apart.
     pub(super) fn shares_complete_body(&self, function: FunctionId, variant: Variant) -> bool {
-        variant == Variant::Base && !self.takes_vtt(function, variant) && !self.lowering.options.trace
+        variant == Variant::Base
+            && !self.takes_vtt(function, variant)
+            && !self.lowering.options.trace
     }
 
     pub(super) fn takes_vtt(&self, function: FunctionId, variant: Variant) -> bool {
         variant == Variant::Base
-            && self.model[function].class().is_some_and(|class| self.abi.has_virtual_bases(self.model, class))
+            && self.model[function]
+                .class()
+                .is_some_and(|class| self.abi.has_virtual_bases(self.model, class))
     }
 
     pub(super) fn variable_symbol(&mut self, variable: VariableId) -> SymbolId {
@@ -140,12 +173,16 @@ impl<'a> Unit<'_, 'a> {
     }
 
     pub(super) fn type_info_symbol(&mut self, ty: Type) -> SymbolId {
-        self.symbol(Mangled::TypeInfo(self.model.without_reference(ty).unqualified()))
+        self.symbol(Mangled::TypeInfo(
+            self.model.without_reference(ty).unqualified(),
+        ))
     }
 
     /// A string literal's array. Equal literals share one.
     pub(super) fn string_symbol(&mut self, bytes: &'a [u8], ty: Type) -> SymbolId {
-        let align = self.abi.align_of(self.model, self.model.innermost_element(ty));
+        let align = self
+            .abi
+            .align_of(self.model, self.model.innermost_element(ty));
         let module = &mut self.lowering.module;
         let literal = self.lowering.strings.entry((bytes, align));
         *literal.or_insert_with(|| module.anonymous_data(Data::constant(bytes.to_vec(), align)))
@@ -155,7 +192,9 @@ impl<'a> Unit<'_, 'a> {
     pub(super) fn text_symbol(&mut self, text: &str) -> SymbolId {
         let bytes = [text.as_bytes(), b"\0"].concat();
         let known = self.lowering.strings.get(&(&bytes[..], 1)).copied();
-        known.unwrap_or_else(|| self.string_symbol(self.model.arena.alloc_slice_copy(&bytes), Type::CHAR))
+        known.unwrap_or_else(|| {
+            self.string_symbol(self.model.arena.alloc_slice_copy(&bytes), Type::CHAR)
+        })
     }
 
     /// How to define a table or other entity that no declaration names; none if another unit defines it.
@@ -172,9 +211,15 @@ impl<'a> Unit<'_, 'a> {
     /// How to define a function or variable; none if another unit does.
     pub(super) fn linkage_of(&self, definition: Definition) -> Option<Linkage> {
         let (linkage, is_weak) = match definition {
-            Definition::Function(id) => (self.abi.function_linkage(self.model, id), self.model[id].flags.is_weak),
+            Definition::Function(id) => (
+                self.abi.function_linkage(self.model, id),
+                self.model[id].flags.is_weak,
+            ),
             Definition::Variable(id) if self.is_unnamed(id) => (abi::Linkage::Internal, false),
-            Definition::Variable(id) => (self.abi.variable_linkage(self.model, id), self.model[id].flags.is_weak),
+            Definition::Variable(id) => (
+                self.abi.variable_linkage(self.model, id),
+                self.model[id].flags.is_weak,
+            ),
         };
         let is_exported = self.lowering.exported.contains(&definition);
         match linkage {

@@ -2,7 +2,9 @@
 
 use super::Unit;
 use super::data::Image;
-use crate::abi::{self, ConstructionVtable, Entry, Mangled, Slot, Target, TypeInfo, Variant, VtableGroup};
+use crate::abi::{
+    self, ConstructionVtable, Entry, Mangled, Slot, Target, TypeInfo, Variant, VtableGroup,
+};
 use crate::ir::{Data, Linkage, Method, SymbolId, SymbolKind};
 use crate::model::{ClassId, FunctionId, Type};
 
@@ -19,16 +21,27 @@ impl Unit<'_, '_> {
 
     /// Names the function to blame if the linker finds none of a class's tables.
     fn explain_import(&mut self, symbol: SymbolId, class: ClassId) {
-        if let Some(key) = self.abi.key_function(self.model, class).filter(|&key| !self.model[key].span.is_library()) {
+        if let Some(key) = self
+            .abi
+            .key_function(self.model, class)
+            .filter(|&key| !self.model[key].span.is_library())
+        {
             let name = self.model.function_signature(key);
-            let hint = format!("'{name}' is declared but has no body; the vtable is emitted with it");
+            let hint =
+                format!("'{name}' is declared but has no body; the vtable is emitted with it");
             self.lowering.module.import_hints.insert(symbol, hint);
         }
     }
 
-    pub(super) fn define_construction_vtable(&mut self, symbol: SymbolId, table: ConstructionVtable) {
+    pub(super) fn define_construction_vtable(
+        &mut self,
+        symbol: SymbolId,
+        table: ConstructionVtable,
+    ) {
         let data = self.vtable_data(&self.abi.construction_vtable_group(self.model, table));
-        self.lowering.module.define_data(symbol, Linkage::Internal, data);
+        self.lowering
+            .module
+            .define_data(symbol, Linkage::Internal, data);
     }
 
     fn vtable_data(&mut self, group: &VtableGroup) -> Data {
@@ -38,7 +51,9 @@ impl Unit<'_, '_> {
                 &(Entry::VirtualCallOffset { offset, .. }
                 | Entry::VirtualBaseOffset { offset, .. }
                 | Entry::OffsetToTop(offset)) => image.write_integer(at, 8, offset.into()),
-                &Entry::TypeInfo(class) => image.write_address(at, self.type_info_symbol(self.model[class].ty), 0),
+                &Entry::TypeInfo(class) => {
+                    image.write_address(at, self.type_info_symbol(self.model[class].ty), 0)
+                }
                 Entry::Function(slot) => {
                     if let Some(function) = self.slot_symbol(slot) {
                         image.write_address(at, function, 0);
@@ -53,8 +68,14 @@ impl Unit<'_, '_> {
         Some(match slot.target {
             Target::Function => self.function_symbol(slot.overrider, slot.variant),
             Target::Thunk(thunk) => self.symbol(Mangled::Thunk(thunk)),
-            Target::Pure => self.lowering.module.declare("__cxa_pure_virtual", SymbolKind::Function),
-            Target::Deleted => self.lowering.module.declare("__cxa_deleted_virtual", SymbolKind::Function),
+            Target::Pure => self
+                .lowering
+                .module
+                .declare("__cxa_pure_virtual", SymbolKind::Function),
+            Target::Deleted => self
+                .lowering
+                .module
+                .declare("__cxa_deleted_virtual", SymbolKind::Function),
             Target::Unused => return None,
         })
     }
@@ -65,7 +86,11 @@ impl Unit<'_, '_> {
         if slots().any(|slot| matches!(slot.target, Target::Pure)) {
             return;
         }
-        for (index, slot) in group.vtables.iter().flat_map(|vtable| (0..).zip(group.slots(vtable))) {
+        for (index, slot) in group
+            .vtables
+            .iter()
+            .flat_map(|vtable| (0..).zip(group.slots(vtable)))
+        {
             if let Some(function) = self.slot_symbol(slot) {
                 let method = self.method(slot.declaration, slot.variant);
                 self.lowering.module.add_overrider(method, index, function);
@@ -87,31 +112,51 @@ impl Unit<'_, '_> {
     }
 
     pub(super) fn define_vtt(&mut self, symbol: SymbolId, class: ClassId) {
-        let Some(linkage) = self.linkage(self.abi.vtable_linkage(self.model, class)) else { return };
+        let Some(linkage) = self.linkage(self.abi.vtable_linkage(self.model, class)) else {
+            return;
+        };
         let entries = self.abi.vtt(self.model, class);
         let mut image = Image::new(8 * entries.len() as u64, 8);
         for (entry, at) in entries.iter().zip((0..).step_by(8)) {
-            let group = self.symbol(entry.group.map_or(Mangled::Vtable(class), Mangled::ConstructionVtable));
+            let group = self.symbol(
+                entry
+                    .group
+                    .map_or(Mangled::Vtable(class), Mangled::ConstructionVtable),
+            );
             image.write_address(at, group, entry.address_point as i64);
         }
-        self.lowering.module.define_data(symbol, linkage, image.data);
+        self.lowering
+            .module
+            .define_data(symbol, linkage, image.data);
     }
 
     /// Lays out one of the `type_info` classes of ABI 2.9.5.
     pub(super) fn define_type_info(&mut self, symbol: SymbolId, ty: Type) {
         let model = self.model;
         let Some(linkage) = self.linkage(self.abi.type_info_linkage(model, ty)) else {
-            return model.class_of(ty).map_or((), |class| self.explain_import(symbol, class));
+            return model
+                .class_of(ty)
+                .map_or((), |class| self.explain_import(symbol, class));
         };
         if let Some(class) = model.class_of(ty) {
             self.name_class_in_trace(symbol, class);
         }
         let type_info = self.abi.type_info(model, ty);
         let mut image = Image::new(0, 8);
-        image.write_address(0, self.lowering.module.declare(type_info.vtable_symbol(), SymbolKind::Data), 16);
+        image.write_address(
+            0,
+            self.lowering
+                .module
+                .declare(type_info.vtable_symbol(), SymbolKind::Data),
+            16,
+        );
         image.write_address(8, self.symbol(Mangled::TypeInfoName(ty)), 0);
         image.data.size = match type_info {
-            TypeInfo::Fundamental | TypeInfo::Array | TypeInfo::Function | TypeInfo::Enum | TypeInfo::Class => 16,
+            TypeInfo::Fundamental
+            | TypeInfo::Array
+            | TypeInfo::Function
+            | TypeInfo::Enum
+            | TypeInfo::Class => 16,
             TypeInfo::SingleBase(base) => {
                 image.write_address(16, self.type_info_symbol(model[base].ty), 0);
                 24
@@ -130,23 +175,38 @@ impl Unit<'_, '_> {
                 image.write_address(24, self.type_info_symbol(pointee), 0);
                 32
             }
-            TypeInfo::MemberPointer { flags, pointee, class } => {
+            TypeInfo::MemberPointer {
+                flags,
+                pointee,
+                class,
+            } => {
                 image.write_integer(16, 4, flags.into());
                 image.write_address(24, self.type_info_symbol(pointee), 0);
                 image.write_address(32, self.type_info_symbol(class), 0);
                 40
             }
         };
-        self.lowering.module.define_data(symbol, linkage, image.data);
+        self.lowering
+            .module
+            .define_data(symbol, linkage, image.data);
     }
 
     pub(super) fn define_type_info_name(&mut self, symbol: SymbolId, ty: Type) {
         let linkage = self.abi.type_info_linkage(self.model, ty);
         // The star keeps the type apart from one of the same name in another translation unit.
-        let star = if linkage == abi::Linkage::Internal { "*" } else { "" };
-        let text = format!("{star}{}\0", self.abi.mangle(self.model, Mangled::TypeName(ty)));
+        let star = if linkage == abi::Linkage::Internal {
+            "*"
+        } else {
+            ""
+        };
+        let text = format!(
+            "{star}{}\0",
+            self.abi.mangle(self.model, Mangled::TypeName(ty))
+        );
         if let Some(linkage) = self.linkage(linkage) {
-            self.lowering.module.define_data(symbol, linkage, Data::constant(text.into_bytes(), 1));
+            self.lowering
+                .module
+                .define_data(symbol, linkage, Data::constant(text.into_bytes(), 1));
         }
     }
 }

@@ -24,7 +24,11 @@ pub(super) struct NameTable {
 impl NameTable {
     pub fn define(self, module: &mut ir::Module) {
         let count = self.image.data.size / ENTRY_SIZE;
-        module.define_data(self.count, Linkage::Internal, ir::Data::constant(count.to_le_bytes().to_vec(), 8));
+        module.define_data(
+            self.count,
+            Linkage::Internal,
+            ir::Data::constant(count.to_le_bytes().to_vec(), 8),
+        );
         module.define_data(self.symbol, Linkage::Internal, self.image.data);
     }
 }
@@ -41,11 +45,20 @@ fn describe(model: &Model, function: FunctionId, variant: Variant) -> String {
 impl Unit<'_, '_> {
     /// Gives the function that registers the table.
     pub(super) fn start_trace(&mut self) -> SymbolId {
-        let [symbol, count] = [(); 2].map(|()| self.lowering.module.anonymous_data(ir::Data::default()));
-        self.lowering.traced_names = Some(NameTable { symbol, count, image: Image::new(0, 8) });
-        let start = self.lowering.module.declare("__start_trace", ir::SymbolKind::Function);
+        let [symbol, count] =
+            [(); 2].map(|()| self.lowering.module.anonymous_data(ir::Data::default()));
+        self.lowering.traced_names = Some(NameTable {
+            symbol,
+            count,
+            image: Image::new(0, 8),
+        });
+        let start = self
+            .lowering
+            .module
+            .declare("__start_trace", ir::SymbolKind::Function);
         self.define_helper(start, 0, |emitter| {
-            let [table, count] = [symbol, count].map(|symbol| emitter.builder.symbol_address(symbol));
+            let [table, count] =
+                [symbol, count].map(|symbol| emitter.builder.symbol_address(symbol));
             let count = emitter.load_pointer(count, 0);
             emitter.runtime("__minicpp_trace_names", &[table, count], ir::Type::Void);
         });
@@ -61,7 +74,8 @@ impl Unit<'_, '_> {
         thunk: Option<Adjustment>,
     ) {
         let function = &self.model[id];
-        if !self.lowering.options.trace || function.span.is_library() && !function.flags.is_virtual {
+        if !self.lowering.options.trace || function.span.is_library() && !function.flags.is_virtual
+        {
             return;
         }
         self.add_traced_name(code, &describe(self.model, id, variant), thunk);
@@ -76,12 +90,18 @@ impl Unit<'_, '_> {
 
     fn add_traced_name(&mut self, symbol: SymbolId, name: &str, thunk: Option<Adjustment>) {
         let name = self.text_symbol(name);
-        let Some(NameTable { image, .. }) = &mut self.lowering.traced_names else { return };
+        let Some(NameTable { image, .. }) = &mut self.lowering.traced_names else {
+            return;
+        };
         let at = image.data.size;
         image.data.size += ENTRY_SIZE;
         image.write_address(at, symbol, 0);
         image.write_address(at + 8, name, 0);
-        if let Some(Adjustment { fixed, virtual_offset }) = thunk {
+        if let Some(Adjustment {
+            fixed,
+            virtual_offset,
+        }) = thunk
+        {
             image.write_integer(at + 16, 8, fixed.into());
             image.write_integer(at + 24, 8, virtual_offset.unwrap_or(0).into());
             image.write_integer(at + 32, 8, 1);
@@ -101,12 +121,20 @@ impl Emitter<'_, '_> {
     /// Logs the start of a constructor or destructor.
     pub(super) fn trace_lifetime(&mut self, id: FunctionId, variant: Variant) {
         let function = &self.model[id];
-        let (Some(class), Some(this)) = (function.class(), self.this) else { return };
+        let (Some(class), Some(this)) = (function.class(), self.this) else {
+            return;
+        };
         let is_constructor = function.name == FunctionName::Constructor;
-        if !self.options.trace || self.frame.is_none() || !is_constructor && function.name != FunctionName::Destructor {
+        if !self.options.trace
+            || self.frame.is_none()
+            || !is_constructor && function.name != FunctionName::Destructor
+        {
             return;
         }
-        let (name, size) = (self.class_text(class), self.size_value(self.model[class].ty));
+        let (name, size) = (
+            self.class_text(class),
+            self.size_value(self.model[class].ty),
+        );
         let has_vptr = self.flag(self.abi.is_dynamic(self.model, class));
         match variant {
             Variant::Complete if is_constructor => {
@@ -114,10 +142,17 @@ impl Emitter<'_, '_> {
             }
             Variant::Complete => {
                 self.observe("__minicpp_trace_destroy", &[this, name, size, has_vptr]);
-                self.push_cleanup(Action::Runtime("__minicpp_trace_destroyed", None), Extent::Scope);
+                self.push_cleanup(
+                    Action::Runtime("__minicpp_trace_destroyed", None),
+                    Extent::Scope,
+                );
             }
             Variant::Base => {
-                let verb = self.text(if is_constructor { "construct" } else { "destroy" });
+                let verb = self.text(if is_constructor {
+                    "construct"
+                } else {
+                    "destroy"
+                });
                 self.observe("__minicpp_trace_base", &[this, name, size, has_vptr, verb]);
             }
             Variant::Deleting => {}
@@ -130,9 +165,23 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub(super) fn trace_virtual_call(&mut self, object: Value, slot: Value, function: FunctionId, variant: Variant) {
-        if let Some(class) = self.model[function].class().filter(|&class| self.traces(class)) {
-            let arguments = [object, slot, self.text(&describe(self.model, function, variant)), self.class_text(class)];
+    pub(super) fn trace_virtual_call(
+        &mut self,
+        object: Value,
+        slot: Value,
+        function: FunctionId,
+        variant: Variant,
+    ) {
+        if let Some(class) = self.model[function]
+            .class()
+            .filter(|&class| self.traces(class))
+        {
+            let arguments = [
+                object,
+                slot,
+                self.text(&describe(self.model, function, variant)),
+                self.class_text(class),
+            ];
             self.observe("__minicpp_trace_call", &arguments);
         }
     }
@@ -141,7 +190,12 @@ impl Emitter<'_, '_> {
     pub(super) fn trace_member_pointer_call(&mut self, object: Value, slot: Value, class: ClassId) {
         if self.traces(class) {
             let slot = self.shift(ir::BinaryOperator::UnsignedShiftRight, slot, 3);
-            let arguments = [object, slot, self.text("a pointer to member"), self.class_text(class)];
+            let arguments = [
+                object,
+                slot,
+                self.text("a pointer to member"),
+                self.class_text(class),
+            ];
             self.observe("__minicpp_trace_call", &arguments);
         }
     }
@@ -154,7 +208,8 @@ impl Emitter<'_, '_> {
         target: Option<ClassId>,
     ) {
         if self.traces(source) {
-            let target = self.text(&target.map_or("void".to_string(), |class| self.model.class_name(class)));
+            let target =
+                self.text(&target.map_or("void".to_string(), |class| self.model.class_name(class)));
             let arguments = [object, result, self.class_text(source), target];
             self.observe("__minicpp_trace_dynamic_cast", &arguments);
         }
@@ -169,9 +224,16 @@ impl Emitter<'_, '_> {
 
     pub(super) fn trace_delete(&mut self, object: Value, ty: Type, is_array: bool) {
         let class = self.model.class_of(self.model.innermost_element(ty));
-        if let Some(class) = class.filter(|&class| self.traces(class) && self.model[class].is_complete) {
+        if let Some(class) =
+            class.filter(|&class| self.traces(class) && self.model[class].is_complete)
+        {
             let has_vptr = self.flag(self.abi.is_dynamic(self.model, class));
-            let arguments = [object, self.class_text(class), has_vptr, self.flag(is_array)];
+            let arguments = [
+                object,
+                self.class_text(class),
+                has_vptr,
+                self.flag(is_array),
+            ];
             self.observe("__minicpp_trace_delete", &arguments);
         }
     }

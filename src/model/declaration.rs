@@ -191,7 +191,11 @@ pub struct FunctionFlags {
 
 impl Function<'_> {
     pub fn class(&self) -> Option<ClassId> {
-        if let Parent::Class(class) = self.parent { Some(class) } else { None }
+        if let Parent::Class(class) = self.parent {
+            Some(class)
+        } else {
+            None
+        }
     }
 }
 

@@ -98,7 +98,11 @@ impl<'a> Model<'a> {
     }
 
     fn print(&self, write: impl FnOnce(&mut Printer<'_, 'a>)) -> String {
-        let mut printer = Printer { model: self, text: String::new(), style: Style::default() };
+        let mut printer = Printer {
+            model: self,
+            text: String::new(),
+            style: Style::default(),
+        };
         write(&mut printer);
         printer.text
     }
@@ -158,7 +162,9 @@ impl Printer<'_, '_> {
     }
 
     fn is_in_parentheses(&self, ty: Type) -> bool {
-        self.target(ty).is_some_and(|target| self.has_suffix(target)) && ty.qualifiers() == Qualifiers::NONE
+        self.target(ty)
+            .is_some_and(|target| self.has_suffix(target))
+            && ty.qualifiers() == Qualifiers::NONE
     }
 
     fn before_name(&mut self, ty: Type) {
@@ -181,18 +187,19 @@ impl Printer<'_, '_> {
             };
             self.trailing_qualifiers(ty.qualifiers());
         } else {
-            self.write(if ty.is_const() { "const " } else { "" }).write(if ty.is_volatile() {
-                "volatile "
-            } else {
-                ""
-            });
+            self.write(if ty.is_const() { "const " } else { "" })
+                .write(if ty.is_volatile() { "volatile " } else { "" });
             self.named_type(ty);
         }
     }
 
     fn after_name(&mut self, ty: Type) {
         if let Some(element) = self.model.element_of(ty) {
-            self.write(if self.style.is_gnu && !self.text.ends_with([')', ']']) { " [" } else { "[" });
+            self.write(if self.style.is_gnu && !self.text.ends_with([')', ']']) {
+                " ["
+            } else {
+                "["
+            });
             match self.model.kind(ty) {
                 TypeKind::Array(_, Some(length)) => _ = self.write(length),
                 TypeKind::Dependent(Dependent::Array(_, length)) => self.argument(length),
@@ -201,15 +208,29 @@ impl Printer<'_, '_> {
             self.write("]").after_name(element);
         } else if let Some(signature) = self.model.signature_of(ty) {
             self.parameters(signature);
-            self.write(if signature.is_noexcept { " noexcept" } else { "" }).after_name(signature.result);
+            self.write(if signature.is_noexcept {
+                " noexcept"
+            } else {
+                ""
+            })
+            .after_name(signature.result);
         } else if let Some(target) = self.target(ty) {
-            self.write(if self.has_suffix(target) { ")" } else { "" }).after_name(target);
+            self.write(if self.has_suffix(target) { ")" } else { "" })
+                .after_name(target);
         }
     }
 
     fn trailing_qualifiers(&mut self, qualifiers: Qualifiers) {
-        self.write(if qualifiers.contains(Qualifiers::CONST) { " const" } else { "" });
-        self.write(if qualifiers.contains(Qualifiers::VOLATILE) { " volatile" } else { "" });
+        self.write(if qualifiers.contains(Qualifiers::CONST) {
+            " const"
+        } else {
+            ""
+        });
+        self.write(if qualifiers.contains(Qualifiers::VOLATILE) {
+            " volatile"
+        } else {
+            ""
+        });
     }
 
     fn parameters(&mut self, signature: &Signature) {
@@ -230,7 +251,11 @@ impl Printer<'_, '_> {
 
     /// Writes a comma, unless the list has only just been opened.
     fn separate(&mut self, opening: char) -> &mut Self {
-        self.write(if self.text.ends_with(opening) || self.text.is_empty() { "" } else { ", " })
+        self.write(if self.text.ends_with(opening) || self.text.is_empty() {
+            ""
+        } else {
+            ", "
+        })
     }
 
     fn named_type(&mut self, ty: Type) {
@@ -238,7 +263,9 @@ impl Printer<'_, '_> {
             TypeKind::Nullptr => _ = self.write("std::nullptr_t"),
             TypeKind::Integer(kind) if self.style.is_gnu => _ = self.write(gnu_integer_name(kind)),
             TypeKind::Integer(kind) => _ = self.write(INTEGER_NAMES[kind as usize]),
-            TypeKind::Float(kind) => _ = self.write(["float", "double", "long double"][kind as usize]),
+            TypeKind::Float(kind) => {
+                _ = self.write(["float", "double", "long double"][kind as usize])
+            }
             TypeKind::Class(class) => self.class(class),
             TypeKind::Enum(id) => {
                 let Enum { name, parent, .. } = self.model[id];
@@ -255,7 +282,11 @@ impl Printer<'_, '_> {
             Dependent::Auto => _ = self.write("auto"),
             Dependent::DecltypeAuto => _ = self.write("decltype(auto)"),
             Dependent::Specialization(&TemplateArgument::Template(template), arguments) => {
-                self.scope(self.model[template].parent).specialization(Instance { template, arguments });
+                self.scope(self.model[template].parent)
+                    .specialization(Instance {
+                        template,
+                        arguments,
+                    });
             }
             Dependent::Specialization(template, arguments) => {
                 self.argument(template);
@@ -264,7 +295,9 @@ impl Printer<'_, '_> {
             Dependent::Member(scope, name, arguments) => {
                 self.ty(scope);
                 self.write("::").write(name);
-                arguments.into_iter().for_each(|arguments| self.arguments(arguments));
+                arguments
+                    .into_iter()
+                    .for_each(|arguments| self.arguments(arguments));
             }
             Dependent::Expansion(pattern) => {
                 self.ty(pattern);
@@ -294,7 +327,11 @@ impl Printer<'_, '_> {
     fn scope(&mut self, scope: Parent) -> &mut Self {
         match scope {
             Parent::Namespace(namespace) => {
-                let Namespace { name, parent, is_inline } = self.model[namespace];
+                let Namespace {
+                    name,
+                    parent,
+                    is_inline,
+                } = self.model[namespace];
                 if let Some(parent) = parent {
                     self.scope(Parent::Namespace(parent));
                 }
@@ -333,12 +370,19 @@ impl Printer<'_, '_> {
         let name = self.model[instance.template].name.as_str();
         let mut arguments = instance.arguments;
         if self.is_detail(self.model[instance.template].parent) {
-            let shown: Vec<_> = arguments.iter().copied().filter(|argument| !self.is_machinery(argument)).collect();
+            let shown: Vec<_> = arguments
+                .iter()
+                .copied()
+                .filter(|argument| !self.is_machinery(argument))
+                .collect();
             return self.write(name).arguments(&shown);
         }
         if self.library_name(instance.template).is_some() {
             // Of a container's iterator only the element type means anything to a reader.
-            if matches!(name, "pointer_iterator" | "node_iterator" | "indexed_iterator") {
+            if matches!(
+                name,
+                "pointer_iterator" | "node_iterator" | "indexed_iterator"
+            ) {
                 arguments = &arguments[..1];
             }
             while let [rest @ .., last] = arguments
@@ -346,7 +390,9 @@ impl Printer<'_, '_> {
             {
                 arguments = rest;
             }
-            if let (Some(alias), [TemplateArgument::Type(Type::CHAR)]) = (name.strip_prefix("basic_"), arguments) {
+            if let (Some(alias), [TemplateArgument::Type(Type::CHAR)]) =
+                (name.strip_prefix("basic_"), arguments)
+            {
                 self.write(alias);
                 return;
             }
@@ -357,16 +403,25 @@ impl Printer<'_, '_> {
     /// Whether this is `std::detail`, whose names mean nothing to a user.
     fn is_detail(&self, scope: Parent) -> bool {
         matches!(scope, Parent::Namespace(namespace) if self.model[namespace].name == Some(known::DETAIL))
-            && self.model.ancestors(scope).any(|outer| matches!(outer, Parent::Namespace(id) if self.model.is_std(id)))
+            && self
+                .model
+                .ancestors(scope)
+                .any(|outer| matches!(outer, Parent::Namespace(id) if self.model.is_std(id)))
     }
 
     /// An argument by which the library configures one of its own templates.
     fn is_machinery(&self, argument: &TemplateArgument) -> bool {
-        let TemplateArgument::Type(ty) = *argument else { return false };
-        self.model.class_of(ty).map(|class| &self.model[class]).is_some_and(|class| {
-            let name = class.name.unwrap_or_default().as_str();
-            self.is_detail(class.parent) || class.span.is_library() && (name == "allocator" || name.ends_with("_tag"))
-        })
+        let TemplateArgument::Type(ty) = *argument else {
+            return false;
+        };
+        self.model
+            .class_of(ty)
+            .map(|class| &self.model[class])
+            .is_some_and(|class| {
+                let name = class.name.unwrap_or_default().as_str();
+                self.is_detail(class.parent)
+                    || class.span.is_library() && (name == "allocator" || name.ends_with("_tag"))
+            })
     }
 
     fn library_name(&self, template: TemplateId) -> Option<&'static str> {
@@ -375,16 +430,24 @@ impl Printer<'_, '_> {
     }
 
     /// Whether `argument` is what the library template `owner` takes by default after the `earlier` ones.
-    fn is_default_argument(&self, owner: &str, earlier: &[TemplateArgument], argument: &TemplateArgument) -> bool {
-        let TemplateArgument::Type(ty) = *argument else { return false };
+    fn is_default_argument(
+        &self,
+        owner: &str,
+        earlier: &[TemplateArgument],
+        argument: &TemplateArgument,
+    ) -> bool {
+        let TemplateArgument::Type(ty) = *argument else {
+            return false;
+        };
         let (template, arguments) = match self.model.kind(ty) {
             TypeKind::Class(class) => match self.model[class].instance {
                 Some(instance) => (instance.template, instance.arguments),
                 None => return false,
             },
-            TypeKind::Dependent(Dependent::Specialization(&TemplateArgument::Template(template), arguments)) => {
-                (template, arguments)
-            }
+            TypeKind::Dependent(Dependent::Specialization(
+                &TemplateArgument::Template(template),
+                arguments,
+            )) => (template, arguments),
             _ => return false,
         };
         let is_for_first = !earlier.is_empty() && earlier.first() == arguments.first();
@@ -399,7 +462,10 @@ impl Printer<'_, '_> {
 
     fn function(&mut self, id: FunctionId) {
         let function = &self.model[id];
-        if !function.class().is_some_and(|class| self.is_detail(self.model[class].parent)) {
+        if !function
+            .class()
+            .is_some_and(|class| self.is_detail(self.model[class].parent))
+        {
             self.scope(function.parent);
         }
         self.unqualified_function(id);
@@ -412,8 +478,12 @@ impl Printer<'_, '_> {
             FunctionName::Identifier(name) => _ = self.write(name),
             FunctionName::Operator(name) => {
                 let spelling = &name.as_str()["operator".len()..];
-                self.write(if spelling.starts_with(char::is_alphabetic) { "operator " } else { "operator" })
-                    .write(spelling);
+                self.write(if spelling.starts_with(char::is_alphabetic) {
+                    "operator "
+                } else {
+                    "operator"
+                })
+                .write(spelling);
             }
             FunctionName::Conversion => self.write("operator ").ty(function.signature.result),
             FunctionName::Constructor => _ = self.name(class_name, "(constructor)"),
@@ -452,12 +522,15 @@ impl Printer<'_, '_> {
             TemplateArgument::Type(ty) => self.ty(ty),
             TemplateArgument::Integer(ty, value) => self.integer(ty.unqualified(), value),
             TemplateArgument::Variable(ty, variable) => self.write(address(ty)).variable(variable),
-            TemplateArgument::Function(ty, function) | TemplateArgument::Member(ty, Member::Function(function)) => {
+            TemplateArgument::Function(ty, function)
+            | TemplateArgument::Member(ty, Member::Function(function)) => {
                 self.write(address(ty)).function(function);
             }
             TemplateArgument::Member(_, Member::Field(field)) => {
                 let Field { class, name, .. } = self.model[field];
-                self.write("&").scope(Parent::Class(class)).name(name, "(unnamed)");
+                self.write("&")
+                    .scope(Parent::Class(class))
+                    .name(name, "(unnamed)");
             }
             TemplateArgument::Template(template) => {
                 let Template { name, parent, .. } = self.model[template];
@@ -477,13 +550,23 @@ impl Printer<'_, '_> {
         let model = self.model;
         match model.kind(ty) {
             TypeKind::Integer(IntegerKind::Bool) => self.write(value != 0),
-            TypeKind::Integer(IntegerKind::Char) => self.write(format_args!("'{}'", (value as u8).escape_ascii())),
-            TypeKind::Enum(id) => match model[id].enumerators.iter().find(|enumerator| enumerator.1 == value) {
-                Some(&(name, _)) if model[id].is_scoped => self.write(model.type_name(ty)).write("::").write(name),
+            TypeKind::Integer(IntegerKind::Char) => {
+                self.write(format_args!("'{}'", (value as u8).escape_ascii()))
+            }
+            TypeKind::Enum(id) => match model[id]
+                .enumerators
+                .iter()
+                .find(|enumerator| enumerator.1 == value)
+            {
+                Some(&(name, _)) if model[id].is_scoped => {
+                    self.write(model.type_name(ty)).write("::").write(name)
+                }
                 Some(&(name, _)) => self.scope(model[id].parent).write(name),
                 None => self.write(format_args!("{}({value})", model.type_name(ty))),
             },
-            TypeKind::Nullptr | TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } => self.write("nullptr"),
+            TypeKind::Nullptr | TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } => {
+                self.write("nullptr")
+            }
             _ => self.write(value),
         };
     }

@@ -51,7 +51,11 @@ impl NamespaceId {
 impl<'a> Model<'a> {
     pub fn new(arena: &'a Bump) -> Self {
         let mut namespaces = Table::default();
-        namespaces.push(Namespace { name: None, parent: None, is_inline: false });
+        namespaces.push(Namespace {
+            name: None,
+            parent: None,
+            is_inline: false,
+        });
         Self {
             arena,
             types: TypeTable::new(),
@@ -82,7 +86,9 @@ impl<'a> Model<'a> {
                     return true;
                 }
                 // Only a virtual base can be met exponentially often.
-                if !self[direct.class].bases.is_empty() && (!direct.is_virtual || seen.insert(direct.class)) {
+                if !self[direct.class].bases.is_empty()
+                    && (!direct.is_virtual || seen.insert(direct.class))
+                {
                     pending.push(direct.class);
                 }
             }

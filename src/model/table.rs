@@ -29,7 +29,15 @@ macro_rules! ids {
     )*};
 }
 
-ids!(NamespaceId, ClassId, EnumId, FieldId, FunctionId, VariableId, TemplateId);
+ids!(
+    NamespaceId,
+    ClassId,
+    EnumId,
+    FieldId,
+    FunctionId,
+    VariableId,
+    TemplateId
+);
 
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);
 
@@ -51,7 +59,10 @@ impl<I: Id, T> Table<I, T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
-        self.0.iter().enumerate().map(|(index, item)| (I::from_index(index), item))
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(index, item)| (I::from_index(index), item))
     }
 }
 

@@ -120,7 +120,14 @@ pub struct Signature<'a> {
 impl<'a> Signature<'a> {
     pub fn new(result: Type, parameters: &'a [Type]) -> Self {
         let (qualifiers, reference) = (Qualifiers::NONE, RefQualifier::None);
-        Self { result, parameters, is_variadic: false, qualifiers, reference, is_noexcept: false }
+        Self {
+            result,
+            parameters,
+            is_variadic: false,
+            qualifiers,
+            reference,
+            is_noexcept: false,
+        }
     }
 }
 
@@ -175,7 +182,10 @@ impl IntegerKind {
 
     pub fn is_signed(self) -> bool {
         use IntegerKind::*;
-        matches!(self, Char | SignedChar | WChar | Short | Int | Long | LongLong | Int128)
+        matches!(
+            self,
+            Char | SignedChar | WChar | Short | Int | Long | LongLong | Int128
+        )
     }
 
     /// Converts a value to this type. An `unsigned __int128` keeps its bits, so it may read as negative.
@@ -262,10 +272,17 @@ pub(super) struct TypeTable<'a> {
 
 impl TypeTable<'_> {
     pub(super) fn new() -> Self {
-        let floats = [FloatKind::Float, FloatKind::Double, FloatKind::LongDouble].map(TypeKind::Float);
+        let floats =
+            [FloatKind::Float, FloatKind::Double, FloatKind::LongDouble].map(TypeKind::Float);
         let integers = IntegerKind::ALL.map(TypeKind::Integer);
-        let kinds = [TypeKind::Void, TypeKind::Nullptr].into_iter().chain(floats).chain(integers);
-        Self { kinds: kinds.clone().map(|kind| (kind, false)).collect(), ids: kinds.zip((0..).map(Type::at)).collect() }
+        let kinds = [TypeKind::Void, TypeKind::Nullptr]
+            .into_iter()
+            .chain(floats)
+            .chain(integers);
+        Self {
+            kinds: kinds.clone().map(|kind| (kind, false)).collect(),
+            ids: kinds.zip((0..).map(Type::at)).collect(),
+        }
     }
 }
 
@@ -282,7 +299,10 @@ impl<'a> Model<'a> {
         if let TypeKind::Function(&signature) = kind
             && signature.is_noexcept
         {
-            self.function_type(Signature { is_noexcept: false, ..signature });
+            self.function_type(Signature {
+                is_noexcept: false,
+                ..signature
+            });
         }
         let is_dependent = match kind {
             TypeKind::Dependent(_) => true,
@@ -290,9 +310,12 @@ impl<'a> Model<'a> {
             | TypeKind::LValueReference(inner)
             | TypeKind::RValueReference(inner)
             | TypeKind::Array(inner, _) => self.is_dependent(inner),
-            TypeKind::MemberPointer { class, member } => self.is_dependent(class) || self.is_dependent(member),
+            TypeKind::MemberPointer { class, member } => {
+                self.is_dependent(class) || self.is_dependent(member)
+            }
             TypeKind::Function(signature) => {
-                self.is_dependent(signature.result) || signature.parameters.iter().any(|&ty| self.is_dependent(ty))
+                self.is_dependent(signature.result)
+                    || signature.parameters.iter().any(|&ty| self.is_dependent(ty))
             }
             _ => false,
         };
@@ -309,8 +332,12 @@ impl<'a> Model<'a> {
     pub fn is_dependent_argument(&self, argument: &TemplateArgument) -> bool {
         match *argument {
             TemplateArgument::Type(ty) | TemplateArgument::Integer(ty, _) => self.is_dependent(ty),
-            TemplateArgument::Pack(arguments) => arguments.iter().any(|inner| self.is_dependent_argument(inner)),
-            TemplateArgument::Parameter(_) | TemplateArgument::Expansion(_) | TemplateArgument::Opaque(_) => true,
+            TemplateArgument::Pack(arguments) => arguments
+                .iter()
+                .any(|inner| self.is_dependent_argument(inner)),
+            TemplateArgument::Parameter(_)
+            | TemplateArgument::Expansion(_)
+            | TemplateArgument::Opaque(_) => true,
             _ => false,
         }
     }
@@ -326,11 +353,16 @@ impl<'a> Model<'a> {
 
     /// `T&&`, collapsing a reference to a reference.
     pub fn rvalue_reference_to(&mut self, ty: Type) -> Type {
-        if self.is_reference(ty) { ty } else { self.intern(TypeKind::RValueReference(ty)) }
+        if self.is_reference(ty) {
+            ty
+        } else {
+            self.intern(TypeKind::RValueReference(ty))
+        }
     }
 
     pub fn array_of(&mut self, element: Type, length: Option<u64>) -> Type {
-        self.intern(TypeKind::Array(element.unqualified(), length)).with(element.qualifiers())
+        self.intern(TypeKind::Array(element.unqualified(), length))
+            .with(element.qualifiers())
     }
 
     pub fn function_type(&mut self, signature: Signature<'a>) -> Type {
@@ -339,14 +371,26 @@ impl<'a> Model<'a> {
 
     /// A function type as it would be without `noexcept`; any other type as it is.
     pub fn without_noexcept(&self, ty: Type) -> Type {
-        let Some(&signature) = self.signature_of(ty) else { return ty };
+        let Some(&signature) = self.signature_of(ty) else {
+            return ty;
+        };
         let types = &self.types.ids as &FxHashMap<TypeKind<'_>, Type>;
-        types.get(&TypeKind::Function(&Signature { is_noexcept: false, ..signature })).copied().unwrap_or(ty)
+        types
+            .get(&TypeKind::Function(&Signature {
+                is_noexcept: false,
+                ..signature
+            }))
+            .copied()
+            .unwrap_or(ty)
     }
 
     /// Adds qualifiers, which references and functions ignore.
     pub fn qualify(&self, ty: Type, qualifiers: Qualifiers) -> Type {
-        if self.is_reference(ty) || self.signature_of(ty).is_some() { ty } else { ty.with(qualifiers) }
+        if self.is_reference(ty) || self.signature_of(ty).is_some() {
+            ty
+        } else {
+            ty.with(qualifiers)
+        }
     }
 
     /// The type of a by-value copy: arrays and functions become pointers, and qualifiers go.
@@ -359,23 +403,43 @@ impl<'a> Model<'a> {
     }
 
     pub fn class_of(&self, ty: Type) -> Option<ClassId> {
-        if let TypeKind::Class(class) = self.kind(ty) { Some(class) } else { None }
+        if let TypeKind::Class(class) = self.kind(ty) {
+            Some(class)
+        } else {
+            None
+        }
     }
 
     pub fn enum_of(&self, ty: Type) -> Option<EnumId> {
-        if let TypeKind::Enum(id) = self.kind(ty) { Some(id) } else { None }
+        if let TypeKind::Enum(id) = self.kind(ty) {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     pub fn pointee_of(&self, ty: Type) -> Option<Type> {
-        if let TypeKind::Pointer(pointee) = self.kind(ty) { Some(pointee) } else { None }
+        if let TypeKind::Pointer(pointee) = self.kind(ty) {
+            Some(pointee)
+        } else {
+            None
+        }
     }
 
     pub fn signature_of(&self, ty: Type) -> Option<&'a Signature<'a>> {
-        if let TypeKind::Function(signature) = self.kind(ty) { Some(signature) } else { None }
+        if let TypeKind::Function(signature) = self.kind(ty) {
+            Some(signature)
+        } else {
+            None
+        }
     }
 
     pub fn float_kind(&self, ty: Type) -> Option<FloatKind> {
-        if let TypeKind::Float(kind) = self.kind(ty) { Some(kind) } else { None }
+        if let TypeKind::Float(kind) = self.kind(ty) {
+            Some(kind)
+        } else {
+            None
+        }
     }
 
     /// How an integer or an enumeration is stored.
@@ -391,14 +455,17 @@ impl<'a> Model<'a> {
         match self.kind(ty) {
             TypeKind::Array(element, _)
             | TypeKind::VariableArray(element, _)
-            | TypeKind::Dependent(Dependent::Array(element, _)) => Some(element.with(ty.qualifiers())),
+            | TypeKind::Dependent(Dependent::Array(element, _)) => {
+                Some(element.with(ty.qualifiers()))
+            }
             _ => None,
         }
     }
 
     /// The type itself, or what is left of an array without all its dimensions.
     pub fn innermost_element(&self, ty: Type) -> Type {
-        self.element_of(ty).map_or(ty, |element| self.innermost_element(element))
+        self.element_of(ty)
+            .map_or(ty, |element| self.innermost_element(element))
     }
 
     pub fn without_reference(&self, ty: Type) -> Type {
@@ -409,7 +476,10 @@ impl<'a> Model<'a> {
     }
 
     pub fn is_reference(&self, ty: Type) -> bool {
-        matches!(self.kind(ty), TypeKind::LValueReference(_) | TypeKind::RValueReference(_))
+        matches!(
+            self.kind(ty),
+            TypeKind::LValueReference(_) | TypeKind::RValueReference(_)
+        )
     }
 
     pub fn is_integral(&self, ty: Type) -> bool {
@@ -422,6 +492,9 @@ impl<'a> Model<'a> {
 
     pub fn is_scalar(&self, ty: Type) -> bool {
         use TypeKind::*;
-        matches!(self.kind(ty), Integer(_) | Float(_) | Enum(_) | Pointer(_) | MemberPointer { .. } | Nullptr)
+        matches!(
+            self.kind(ty),
+            Integer(_) | Float(_) | Enum(_) | Pointer(_) | MemberPointer { .. } | Nullptr
+        )
     }
 }

@@ -2,7 +2,9 @@
 
 use super::summary::{Heap, Writes};
 use super::{Context, Level};
-use crate::ir::{Access, AliasClass, BinaryOperator, Block, Function, Operation, Slot, SymbolId, Value};
+use crate::ir::{
+    Access, AliasClass, BinaryOperator, Block, Function, Operation, Slot, SymbolId, Value,
+};
 
 /// How many additions deep to look for the pointer that an address derives from.
 const SEARCH_DEPTH: u32 = 4;
@@ -47,7 +49,9 @@ impl Place {
 
 pub(super) fn origin_of(context: Context, function: &Function, address: Value) -> Origin {
     match function[address].operation {
-        Operation::Parameter if function[Block::ENTRY].parameters.contains(&address) => Origin::Argument,
+        Operation::Parameter if function[Block::ENTRY].parameters.contains(&address) => {
+            Origin::Argument
+        }
         _ => search(context, function, address, SEARCH_DEPTH),
     }
 }
@@ -56,7 +60,9 @@ fn search(context: Context, function: &Function, address: Value, depth: u32) -> 
     match function[address].operation {
         Operation::SlotAddress(slot, _) => Origin::Slot(slot),
         Operation::SymbolAddress(symbol, _) => Origin::Symbol(context.module.resolve_alias(symbol)),
-        Operation::Call(call) if context.callee_summary(&function[call]).heap == Some(Heap::Allocates) => {
+        Operation::Call(call)
+            if context.callee_summary(&function[call]).heap == Some(Heap::Allocates) =>
+        {
             Origin::Allocation(address)
         }
         Operation::Binary(BinaryOperator::Add, ..) if depth == 0 => Origin::Unknown,
@@ -79,21 +85,45 @@ pub(super) struct Aliases<'a> {
 impl<'a> Aliases<'a> {
     pub fn new(context: Context<'a>, function: &Function, order: &[Block]) -> Self {
         let has_slots = function.slots.iter().any(|slot| slot.size > 0);
-        Aliases { context, published: if has_slots { published_slots(function, order) } else { Vec::new() } }
+        Aliases {
+            context,
+            published: if has_slots {
+                published_slots(function, order)
+            } else {
+                Vec::new()
+            },
+        }
     }
 
     /// What a load or store touches, or what a copy or fill writes.
     pub fn place_of(&self, function: &Function, instruction: Value) -> Option<Place> {
         const UNBOUNDED: i64 = i64::MAX / 4;
         let (address, offset, size, access) = match function[instruction].operation {
-            Operation::Load { address, offset, access } => {
-                (address, offset, function[instruction].ty.size().into(), access)
+            Operation::Load {
+                address,
+                offset,
+                access,
+            } => (
+                address,
+                offset,
+                function[instruction].ty.size().into(),
+                access,
+            ),
+            Operation::Store {
+                address,
+                offset,
+                value,
+                access,
+            } => (address, offset, function[value].ty.size().into(), access),
+            Operation::Copy {
+                destination, size, ..
             }
-            Operation::Store { address, offset, value, access } => {
-                (address, offset, function[value].ty.size().into(), access)
-            }
-            Operation::Copy { destination, size, .. } | Operation::Fill { destination, size, .. } => {
-                let size = function.as_integer(size).filter(|size| (0..UNBOUNDED).contains(size));
+            | Operation::Fill {
+                destination, size, ..
+            } => {
+                let size = function
+                    .as_integer(size)
+                    .filter(|size| (0..UNBOUNDED).contains(size));
                 (destination, 0, size.unwrap_or(UNBOUNDED), Access::ANY)
             }
             Operation::VaStart(list) => (list, 0, UNBOUNDED, Access::ANY),
@@ -102,15 +132,24 @@ impl<'a> Aliases<'a> {
         let origin = origin_of(self.context, function, address);
         let (base, displacement) = match (function[address].operation, origin) {
             (Operation::SlotAddress(slot, displacement), _) => (Base::Slot(slot), displacement),
-            (Operation::SymbolAddress(_, displacement), Origin::Symbol(symbol)) => (Base::Symbol(symbol), displacement),
+            (Operation::SymbolAddress(_, displacement), Origin::Symbol(symbol)) => {
+                (Base::Symbol(symbol), displacement)
+            }
             _ => (Base::Value(address), 0),
         };
-        Some(Place { base, offset: i64::from(offset) + i64::from(displacement), size, origin, access })
+        Some(Place {
+            base,
+            offset: i64::from(offset) + i64::from(displacement),
+            size,
+            origin,
+            access,
+        })
     }
 
     pub fn may_overlap(&self, first: &Place, second: &Place) -> bool {
         if first.base == second.base {
-            return first.offset < second.offset + second.size && second.offset < first.offset + first.size;
+            return first.offset < second.offset + second.size
+                && second.offset < first.offset + first.size;
         }
         let are_apart = |first: Origin, second: Origin| match (first, second) {
             (Origin::Slot(_) | Origin::Allocation(_), Origin::Argument) => true,
@@ -119,15 +158,19 @@ impl<'a> Aliases<'a> {
             (_, Origin::Argument | Origin::Published | Origin::Unknown) => false,
             _ => first != second,
         };
-        let differ_in_origin = are_apart(first.origin, second.origin) || are_apart(second.origin, first.origin);
-        !(differ_in_origin || (self.context.level == Level::Best && differ_in_type(first.access, second.access)))
+        let differ_in_origin =
+            are_apart(first.origin, second.origin) || are_apart(second.origin, first.origin);
+        !(differ_in_origin
+            || (self.context.level == Level::Best && differ_in_type(first.access, second.access)))
     }
 
     /// Whether the place is known to lie within a slot or a global, so that reading it cannot fault.
     pub fn is_within_variable(&self, function: &Function, place: &Place) -> bool {
         let size = match place.base {
             Base::Slot(slot) => function[slot].size,
-            Base::Symbol(symbol) => self.context.module[symbol].data().map_or(0, |data| data.size),
+            Base::Symbol(symbol) => self.context.module[symbol]
+                .data()
+                .map_or(0, |data| data.size),
             Base::Value(_) => 0,
         };
         place.offset >= 0 && (place.offset + place.size) as u64 <= size
@@ -137,7 +180,11 @@ impl<'a> Aliases<'a> {
         match writes {
             Writes::Nothing => false,
             Writes::Errno => {
-                place.size == 4 && matches!(place.origin, Origin::Argument | Origin::Published | Origin::Unknown)
+                place.size == 4
+                    && matches!(
+                        place.origin,
+                        Origin::Argument | Origin::Published | Origin::Unknown
+                    )
             }
             Writes::Anything => !self.is_private(place.origin),
         }
@@ -153,9 +200,16 @@ fn differ_in_type(first: Access, second: Access) -> bool {
     match (first.class, second.class) {
         (AliasClass::Any, _) | (_, AliasClass::Any) => false,
         // Programs that explore the object model read and write vptrs and slots as pointers or integers.
-        (AliasClass::Vptr | AliasClass::Vtable, AliasClass::Pointer | AliasClass::Long) => second.field != 0,
-        (AliasClass::Pointer | AliasClass::Long, AliasClass::Vptr | AliasClass::Vtable) => first.field != 0,
-        _ => first.class != second.class || (first.field != second.field && first.field != 0 && second.field != 0),
+        (AliasClass::Vptr | AliasClass::Vtable, AliasClass::Pointer | AliasClass::Long) => {
+            second.field != 0
+        }
+        (AliasClass::Pointer | AliasClass::Long, AliasClass::Vptr | AliasClass::Vtable) => {
+            first.field != 0
+        }
+        _ => {
+            first.class != second.class
+                || (first.field != second.field && first.field != 0 && second.field != 0)
+        }
     }
 }
 
@@ -166,7 +220,10 @@ fn published_slots(function: &Function, order: &[Block]) -> Vec<bool> {
         Operation::SlotAddress(slot, _) => Some(slot),
         _ => derived[value.index()],
     };
-    let mut publish = |slot: Option<Slot>| slot.into_iter().for_each(|slot| published[slot.index()] = true);
+    let mut publish = |slot: Option<Slot>| {
+        slot.into_iter()
+            .for_each(|slot| published[slot.index()] = true)
+    };
     for &block in order {
         for &value in &function[block].instructions {
             match function[value].operation {
@@ -180,10 +237,14 @@ fn published_slots(function: &Function, order: &[Block]) -> Vec<bool> {
                         both => both.into_iter().for_each(&mut publish),
                     }
                 }
-                _ => function.for_each_operand(value, |operand| publish(slot_of(&derived, operand))),
+                _ => {
+                    function.for_each_operand(value, |operand| publish(slot_of(&derived, operand)))
+                }
             }
         }
-        function[block].terminator.for_each_use(|operand| publish(slot_of(&derived, operand)));
+        function[block]
+            .terminator
+            .for_each_use(|operand| publish(slot_of(&derived, operand)));
     }
     published
 }

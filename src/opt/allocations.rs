@@ -16,7 +16,11 @@ pub(super) fn elide_allocations(context: Context, function: &mut Function) -> bo
         let call = function.as_call(value)?;
         Some((context.callee_summary(call).heap?, *call.arguments.first()?))
     };
-    if !function.calls.iter().any(|call| context.callee_summary(call).heap == Some(Heap::Frees)) {
+    if !function
+        .calls
+        .iter()
+        .any(|call| context.callee_summary(call).heap == Some(Heap::Frees))
+    {
         return false;
     }
     let order = function.reverse_postorder();
@@ -37,7 +41,9 @@ pub(super) fn elide_allocations(context: Context, function: &mut Function) -> bo
                 _ => function.for_each_operand(value, |operand| _ = sizes.remove(&operand)),
             }
         }
-        function[block].terminator.for_each_use(|operand| _ = sizes.remove(&operand));
+        function[block]
+            .terminator
+            .for_each_use(|operand| _ = sizes.remove(&operand));
     }
 
     let mut replacements = Replacements::default();

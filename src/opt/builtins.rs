@@ -30,7 +30,12 @@ impl Builtin {
 
 impl Simplifier<'_> {
     /// Gives the result of the call, unless it must stay. A program may have declared the function with other types.
-    pub fn replace_builtin(&mut self, builtin: Builtin, arguments: &[Value], ty: Type) -> Option<Value> {
+    pub fn replace_builtin(
+        &mut self,
+        builtin: Builtin,
+        arguments: &[Value],
+        ty: Type,
+    ) -> Option<Value> {
         let type_of = |value: Value| self.function[value].ty;
         match (builtin, arguments) {
             (Builtin::OfFloat(operator), &[operand]) if ty.is_float() && type_of(operand) == ty => {
@@ -38,25 +43,52 @@ impl Simplifier<'_> {
             }
             (Builtin::IntegerAbsolute, &[operand]) if !ty.is_float() && type_of(operand) == ty => {
                 let zero = self.integer(ty, 0);
-                let condition = self.compute(Operation::Compare(Comparison::Less, operand, zero), Type::BOOL);
+                let condition = self.compute(
+                    Operation::Compare(Comparison::Less, operand, zero),
+                    Type::BOOL,
+                );
                 let negated = self.compute(Operation::Unary(UnaryOperator::Negate, operand), ty);
-                Some(self.compute(Operation::Select { condition, if_true: negated, if_false: operand }, ty))
+                Some(self.compute(
+                    Operation::Select {
+                        condition,
+                        if_true: negated,
+                        if_false: operand,
+                    },
+                    ty,
+                ))
             }
             (Builtin::StringLength, &[string]) if ty == Type::I64 => {
-                let Operation::SymbolAddress(symbol, offset) = self.function[string].operation else { return None };
+                let Operation::SymbolAddress(symbol, offset) = self.function[string].operation
+                else {
+                    return None;
+                };
                 let data = self.context.constant_data(symbol)?;
-                let length = data.bytes.get(usize::try_from(offset).ok()?..)?.iter().position(|&byte| byte == 0)?;
+                let length = data
+                    .bytes
+                    .get(usize::try_from(offset).ok()?..)?
+                    .iter()
+                    .position(|&byte| byte == 0)?;
                 Some(self.integer(ty, length as i64))
             }
-            (Builtin::Copy, &[destination, source, size]) if [destination, source, size].map(type_of) == [ty; 3] => {
-                self.perform(Operation::Copy { destination, source, size });
+            (Builtin::Copy, &[destination, source, size])
+                if [destination, source, size].map(type_of) == [ty; 3] =>
+            {
+                self.perform(Operation::Copy {
+                    destination,
+                    source,
+                    size,
+                });
                 Some(destination)
             }
             (Builtin::Fill, &[destination, byte, size])
                 if [destination, size].map(type_of) == [ty; 2] && type_of(byte) == Type::I32 =>
             {
                 let byte = self.compute(Operation::Convert(Conversion::Truncate, byte), Type::I8);
-                self.perform(Operation::Fill { destination, byte, size });
+                self.perform(Operation::Fill {
+                    destination,
+                    byte,
+                    size,
+                });
                 Some(destination)
             }
             _ => None,

@@ -44,8 +44,15 @@ impl CallGraph {
         for symbol in order {
             let node = &self.nodes[symbol.index()];
             let is_exported = !module[symbol].is_discardable() && &*module[symbol].name != "main";
-            pending.extend((node.is_address_taken || node.is_repeated || is_exported).then_some(symbol));
-            pending.extend(node.calls.iter().filter(|&&(_, is_in_loop)| is_in_loop).map(|&(callee, _)| callee));
+            pending.extend(
+                (node.is_address_taken || node.is_repeated || is_exported).then_some(symbol),
+            );
+            pending.extend(
+                node.calls
+                    .iter()
+                    .filter(|&&(_, is_in_loop)| is_in_loop)
+                    .map(|&(callee, _)| callee),
+            );
             self.nodes[symbol.index()].is_repeated = false;
         }
         while let Some(symbol) = pending.pop() {
@@ -81,7 +88,13 @@ impl CallGraph {
             pending.extend(node.calls.iter().map(|&(callee, _)| callee));
             let first_mention = pending.len();
             pending.extend(&node.mentions);
-            pending.extend(module[symbol].data().iter().flat_map(|data| &data.relocations).map(|found| found.symbol));
+            pending.extend(
+                module[symbol]
+                    .data()
+                    .iter()
+                    .flat_map(|data| &data.relocations)
+                    .map(|found| found.symbol),
+            );
             for (index, &used) in pending.iter().enumerate().skip(first_callee) {
                 let node = &mut self.nodes[module.resolve_alias(used).index()];
                 node.call_sites += u32::from(index < first_mention);
@@ -108,7 +121,8 @@ impl CallGraph {
                 states[symbol.index()] = State::Open;
                 let Some(&(callee, _)) = self.nodes[symbol.index()].calls.get(*next_call) else {
                     states[symbol.index()] = State::InLayer(*layer);
-                    self.layers.resize(self.layers.len().max(*layer + 1), Vec::new());
+                    self.layers
+                        .resize(self.layers.len().max(*layer + 1), Vec::new());
                     self.layers[*layer].push(*symbol);
                     order.push(*symbol);
                     stack.pop();
@@ -132,17 +146,27 @@ impl CallGraph {
 
 /// Whether a whole program uses one of its own functions or vtables that it does not define.
 pub fn lacks_definition(module: &Module) -> bool {
-    let is_missing =
-        |symbol: &Symbol| !symbol.is_defined() && symbol.linkage != Linkage::Weak && is_users(&symbol.name);
+    let is_missing = |symbol: &Symbol| {
+        !symbol.is_defined() && symbol.linkage != Linkage::Weak && is_users(&symbol.name)
+    };
     module.symbols.iter().any(is_missing)
-        && module.symbols.iter().zip(module.needed_symbols()).any(|(symbol, is_needed)| is_needed && is_missing(symbol))
+        && module
+            .symbols
+            .iter()
+            .zip(module.needed_symbols())
+            .any(|(symbol, is_needed)| is_needed && is_missing(symbol))
 }
 
 /// Lets a whole program's own functions and vtables go if nothing uses them, or once they have been inlined.
 pub fn make_discardable(module: &mut Module) {
     for symbol in &mut module.symbols {
-        if symbol.is_defined() && matches!(symbol.linkage, Linkage::External | Linkage::InlineKept) {
-            symbol.linkage = if is_users(&symbol.name) { Linkage::Inline } else { symbol.linkage };
+        if symbol.is_defined() && matches!(symbol.linkage, Linkage::External | Linkage::InlineKept)
+        {
+            symbol.linkage = if is_users(&symbol.name) {
+                Linkage::Inline
+            } else {
+                symbol.linkage
+            };
         }
     }
 }
@@ -150,10 +174,18 @@ pub fn make_discardable(module: &mut Module) {
 /// Whether a name is one that the runtime can neither define nor use: a C++ name outside the namespaces of the
 /// library, other than `operator new` and `operator delete`.
 fn is_users(name: &str) -> bool {
-    let Some(rest) = name.strip_prefix("_Z") else { return false };
+    let Some(rest) = name.strip_prefix("_Z") else {
+        return false;
+    };
     let entity = rest.trim_start_matches(['T', 'V', 'I', 'N', 'K']);
     let is_named = entity.starts_with(|letter: char| letter.is_ascii_digit());
     let is_operator = rest.starts_with(|letter: char| letter.is_ascii_lowercase());
-    (is_named && !entity.trim_start_matches(|letter: char| letter.is_ascii_digit()).starts_with("__"))
-        || (is_operator && !["nw", "na", "dl", "da"].iter().any(|operator| rest.starts_with(operator)))
+    (is_named
+        && !entity
+            .trim_start_matches(|letter: char| letter.is_ascii_digit())
+            .starts_with("__"))
+        || (is_operator
+            && !["nw", "na", "dl", "da"]
+                .iter()
+                .any(|operator| rest.starts_with(operator)))
 }

@@ -6,7 +6,10 @@ use crate::ir::{BasicBlock, Block, Function, Operation, Value};
 pub fn compact(function: &mut Function) {
     let order = function.reverse_postorder();
     let mut new_blocks = vec![Block::ENTRY; function.blocks.len()];
-    order.iter().enumerate().for_each(|(position, block)| new_blocks[block.index()] = Block::new(position));
+    order
+        .iter()
+        .enumerate()
+        .for_each(|(position, block)| new_blocks[block.index()] = Block::new(position));
     let mut blocks: Vec<BasicBlock> = order.iter().map(|&block| function[block].take()).collect();
 
     let mut kept = Vec::with_capacity(function.values.len());
@@ -24,14 +27,19 @@ pub fn compact(function: &mut Function) {
             renumber(instruction);
         }
         block.terminator.for_each_use_mut(&mut renumber);
-        block.terminator.edges_mut().iter_mut().for_each(|edge| edge.block = new_blocks[edge.block.index()]);
+        block
+            .terminator
+            .edges_mut()
+            .iter_mut()
+            .for_each(|edge| edge.block = new_blocks[edge.block.index()]);
     }
 
     function.values = kept.iter().map(|&value| function[value]).collect();
     let calls = std::mem::take(&mut function.calls);
     for index in 0..function.values.len() {
         if let Operation::Call(call) = function.values[index].operation {
-            function.values[index].operation = Operation::Call(function.add_call(calls[call.index()].clone()));
+            function.values[index].operation =
+                Operation::Call(function.add_call(calls[call.index()].clone()));
         }
     }
     function.blocks = blocks;

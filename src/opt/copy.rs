@@ -9,17 +9,26 @@ use crate::ir::{Access, Block, Builder, Function, Value};
 
 /// Appends a copy of a block that has no calls to another, and gives that its terminator too. `values` maps the
 /// originals to their copies.
-pub fn append_copy(function: &mut Function, from: Block, to: Block, values: &mut FxHashMap<Value, Value>) {
+pub fn append_copy(
+    function: &mut Function,
+    from: Block,
+    to: Block,
+    values: &mut FxHashMap<Value, Value>,
+) {
     let original = function[from].clone();
     for value in original.instructions {
         let mut instruction = function[value];
-        instruction.operation.for_each_operand_mut(|operand| *operand = *values.get(operand).unwrap_or(operand));
+        instruction
+            .operation
+            .for_each_operand_mut(|operand| *operand = *values.get(operand).unwrap_or(operand));
         let copy = function.add_value(instruction.operation, instruction.ty, instruction.span);
         function[to].instructions.push(copy);
         values.insert(value, copy);
     }
     (function[to].terminator, function[to].span) = (original.terminator, original.span);
-    function[to].terminator.for_each_use_mut(|operand| *operand = *values.get(operand).unwrap_or(operand));
+    function[to]
+        .terminator
+        .for_each_use_mut(|operand| *operand = *values.get(operand).unwrap_or(operand));
 }
 
 /// Passes through a slot each value that one of the disjoint `regions` defines and a block outside it uses.
@@ -29,19 +38,26 @@ pub fn demote_results(function: &mut Function, order: &[Block], regions: &[&[Blo
     }
     let mut region_of = vec![None; function.blocks.len()];
     let mut homes = vec![None; function.values.len()];
-    for (index, block) in
-        regions.iter().enumerate().flat_map(|(index, &blocks)| blocks.iter().map(move |&it| (index, it)))
+    for (index, block) in regions
+        .iter()
+        .enumerate()
+        .flat_map(|(index, &blocks)| blocks.iter().map(move |&it| (index, it)))
     {
         region_of[block.index()] = Some(index);
         let body = &function[block];
-        body.parameters.iter().chain(&body.instructions).for_each(|value| homes[value.index()] = Some(block));
+        body.parameters
+            .iter()
+            .chain(&body.instructions)
+            .for_each(|value| homes[value.index()] = Some(block));
     }
     Builder::editing(function, |builder| {
         let mut slots = FxHashMap::default();
         for &block in order {
             let home_of = |value: Value| homes.get(value.index()).copied().flatten();
-            let is_foreign =
-                |value| home_of(value).is_some_and(|home| region_of[home.index()] != region_of[block.index()]);
+            let is_foreign = |value| {
+                home_of(value)
+                    .is_some_and(|home| region_of[home.index()] != region_of[block.index()])
+            };
             reload_in(builder, block, is_foreign, |builder, value| {
                 *slots.entry(value).or_insert_with(|| {
                     let slot = builder.stack_slot(builder.type_of(value).size().into(), 8);
@@ -63,7 +79,10 @@ fn reload_in(
 ) {
     let mut used = Vec::new();
     let mut note = |value: Value| used.extend(is_foreign(value).then_some(value));
-    builder.function[block].instructions.iter().for_each(|&value| builder.function.for_each_operand(value, &mut note));
+    builder.function[block]
+        .instructions
+        .iter()
+        .for_each(|&value| builder.function.for_each_operand(value, &mut note));
     builder.function[block].terminator.for_each_use(note);
     if used.is_empty() {
         return;
@@ -78,8 +97,14 @@ fn reload_in(
         builder.load(builder.type_of(value), slot, 0, Access::ANY)
     });
     let reloads: Vec<_> = reloads.collect();
-    let mut replace = |value: &mut Value| *value = used.binary_search(value).map_or(*value, |index| reloads[index]);
-    instructions.iter().for_each(|&value| builder.function.for_each_operand_mut(value, &mut replace));
+    let mut replace = |value: &mut Value| {
+        *value = used
+            .binary_search(value)
+            .map_or(*value, |index| reloads[index])
+    };
+    instructions
+        .iter()
+        .for_each(|&value| builder.function.for_each_operand_mut(value, &mut replace));
     builder.function[block].terminator.for_each_use_mut(replace);
     builder.function[block].instructions.extend(instructions);
 }

@@ -12,17 +12,25 @@ pub(super) fn remove_dead_code(context: Context, function: &mut Function) {
     let live = find_live_values(context, function, &flow);
     // Arguments go first, while the parameters still tell which they are.
     for &block in &flow.order {
-        function[block].instructions.retain(|value| live[value.index()]);
+        function[block]
+            .instructions
+            .retain(|value| live[value.index()]);
         let mut terminator = std::mem::take(&mut function[block].terminator);
         for edge in terminator.edges_mut() {
             let mut parameters = function[edge.block].parameters.iter();
-            edge.arguments.retain(|_| parameters.next().is_some_and(|parameter| live[parameter.index()]));
+            edge.arguments.retain(|_| {
+                parameters
+                    .next()
+                    .is_some_and(|parameter| live[parameter.index()])
+            });
         }
         function[block].terminator = terminator;
     }
     for block in function.block_ids().skip(1) {
         match flow.is_reachable(block) {
-            true => function[block].parameters.retain(|parameter| live[parameter.index()]),
+            true => function[block]
+                .parameters
+                .retain(|parameter| live[parameter.index()]),
             false => function[block].clear(),
         }
     }
@@ -40,7 +48,8 @@ fn replace_invariant_parameters(function: &mut Function, flow: &ControlFlow) {
                     .filter(|&argument| argument != parameter);
                 let is_same = |first: Value, other: Value| {
                     let operation = function[first].operation;
-                    first == other || (operation.is_constant() && operation == function[other].operation)
+                    first == other
+                        || (operation.is_constant() && operation == function[other].operation)
                 };
                 if replacements.resolve(parameter) == parameter
                     && let Some(first) = others.next()
@@ -56,9 +65,16 @@ fn replace_invariant_parameters(function: &mut Function, flow: &ControlFlow) {
     replacements.apply(function);
 }
 
-fn arguments_for(function: &Function, flow: &ControlFlow, block: Block, index: usize) -> impl Iterator<Item = Value> {
+fn arguments_for(
+    function: &Function,
+    flow: &ControlFlow,
+    block: Block,
+    index: usize,
+) -> impl Iterator<Item = Value> {
     let edges = flow.predecessors(block).iter();
-    edges.map(move |&(source, edge)| function[source].terminator.edges()[edge as usize].arguments[index])
+    edges.map(move |&(source, edge)| {
+        function[source].terminator.edges()[edge as usize].arguments[index]
+    })
 }
 
 fn find_live_values(context: Context, function: &Function, flow: &ControlFlow) -> Vec<bool> {
@@ -66,9 +82,19 @@ fn find_live_values(context: Context, function: &Function, flow: &ControlFlow) -
     let mut pending = Vec::with_capacity(32);
     let mut homes = vec![Block::ENTRY; function.values.len()];
     for &block in &flow.order {
-        function[block].parameters.iter().for_each(|parameter| homes[parameter.index()] = block);
-        pending.extend(function[block].instructions.iter().filter(|&&value| has_effect(context, function, value)));
-        function[block].terminator.for_each_operand(|operand| pending.push(operand));
+        function[block]
+            .parameters
+            .iter()
+            .for_each(|parameter| homes[parameter.index()] = block);
+        pending.extend(
+            function[block]
+                .instructions
+                .iter()
+                .filter(|&&value| has_effect(context, function, value)),
+        );
+        function[block]
+            .terminator
+            .for_each_operand(|operand| pending.push(operand));
     }
     while let Some(value) = pending.pop() {
         if std::mem::replace(&mut live[value.index()], true) {
@@ -77,8 +103,16 @@ fn find_live_values(context: Context, function: &Function, flow: &ControlFlow) -
         match homes[value.index()] {
             Block::ENTRY => function.for_each_operand(value, |operand| pending.push(operand)),
             block => {
-                let index = function[block].parameters.iter().position(|&parameter| parameter == value);
-                pending.extend(arguments_for(function, flow, block, index.expect("it is this block's")));
+                let index = function[block]
+                    .parameters
+                    .iter()
+                    .position(|&parameter| parameter == value);
+                pending.extend(arguments_for(
+                    function,
+                    flow,
+                    block,
+                    index.expect("it is this block's"),
+                ));
             }
         }
     }
@@ -89,9 +123,13 @@ fn has_effect(context: Context, function: &Function, value: Value) -> bool {
     match function[value].operation {
         Operation::Load { access, .. } => access.is_volatile,
         Operation::Call(call) => {
-            function[call].on_throw != OnThrow::Impossible || !context.callee_summary(&function[call]).is_removable
+            function[call].on_throw != OnThrow::Impossible
+                || !context.callee_summary(&function[call]).is_removable
         }
-        Operation::Store { .. } | Operation::Copy { .. } | Operation::Fill { .. } | Operation::VaStart(_) => true,
+        Operation::Store { .. }
+        | Operation::Copy { .. }
+        | Operation::Fill { .. }
+        | Operation::VaStart(_) => true,
         _ => false,
     }
 }

@@ -10,8 +10,8 @@ use super::inline::Heat;
 use super::replacements::Replacements;
 use super::{Context, Level};
 use crate::ir::{
-    Block, Builder, Call, Callee, Comparison, ControlFlow, Edge, Function, Operation, Returns, SymbolId, Terminator,
-    Value,
+    Block, Builder, Call, Callee, Comparison, ControlFlow, Edge, Function, Operation, Returns,
+    SymbolId, Terminator, Value,
 };
 
 /// Processors predict a chain of this many comparisons at least as well as one indirect call.
@@ -19,7 +19,11 @@ const GUESS_LIMIT: usize = 6;
 
 /// Tells whether any call was changed.
 pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
-    if !function.calls.iter().any(|call| matches!(call.callee, Callee::Dispatched { .. })) {
+    if !function
+        .calls
+        .iter()
+        .any(|call| matches!(call.callee, Callee::Dispatched { .. }))
+    {
         return false;
     }
     let flow = ControlFlow::new(function);
@@ -28,7 +32,11 @@ pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
     Builder::editing(function, |builder| {
         for (&block, is_in_loop) in flow.order.iter().zip(flow.looping_blocks()) {
             if !cold[block.index()] && (is_in_loop || context.level == Level::Best) {
-                let heat = if is_in_loop { Heat::InLoop } else { Heat::Repeated };
+                let heat = if is_in_loop {
+                    Heat::InLoop
+                } else {
+                    Heat::Repeated
+                };
                 changed |= guess_in_block(context, builder, block, heat, &mut replacements);
             }
         }
@@ -39,17 +47,24 @@ pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
 
 /// The overriders, if there are few. Below `-O2` there must be just one, and it must be small enough to inline.
 fn guesses<'a>(context: Context<'a>, call: &Call, heat: Heat) -> &'a [SymbolId] {
-    let Callee::Dispatched { method, slot, .. } = call.callee else { return &[] };
+    let Callee::Dispatched { method, slot, .. } = call.callee else {
+        return &[];
+    };
     let overriders = context.module.overriders(method, slot);
     let size_of = |callee: SymbolId| context.inlinable_body(callee, call).map(|(_, size)| size);
     let is_worthwhile = match overriders {
         _ if context.level == Level::Best => {
-            overriders.len() <= GUESS_LIMIT && overriders.iter().all(|&callee| size_of(callee).is_some())
+            overriders.len() <= GUESS_LIMIT
+                && overriders.iter().all(|&callee| size_of(callee).is_some())
         }
         &[only] => size_of(only).is_some_and(|size| size <= context.size_limit(call, heat)),
         _ => false,
     };
-    if is_worthwhile && !matches!(call.signature.returns, Returns::Two(..)) { overriders } else { &[] }
+    if is_worthwhile && !matches!(call.signature.returns, Returns::Two(..)) {
+        overriders
+    } else {
+        &[]
+    }
 }
 
 fn guess_in_block(
@@ -64,12 +79,16 @@ fn guess_in_block(
     let (mut terminator, mut changed) = (std::mem::take(&mut body.terminator), false);
     builder.switch_to(block);
     for (index, &value) in instructions.iter().enumerate() {
-        let guesses = builder.function.as_call(value).map_or(&[][..], |call| guesses(context, call, heat));
+        let guesses = builder
+            .function
+            .as_call(value)
+            .map_or(&[][..], |call| guesses(context, call, heat));
         if guesses.is_empty() {
             builder.append(value);
             continue;
         }
-        let invoke = (index + 1 == instructions.len() && terminator.is_invoke()).then(|| terminator.clone());
+        let invoke =
+            (index + 1 == instructions.len() && terminator.is_invoke()).then(|| terminator.clone());
         if let Some(invoke) = &invoke {
             terminator = Terminator::Jump(invoke.edges()[0].clone());
         }
@@ -89,14 +108,22 @@ fn call_guesses(
     guesses: &[SymbolId],
     invoke: Option<Terminator>,
 ) -> Option<Value> {
-    let call = builder.function.as_call(original).expect("it is a call").clone();
+    let call = builder
+        .function
+        .as_call(original)
+        .expect("it is a call")
+        .clone();
     let slot = call.callee.operand().expect("it is a virtual call");
     builder.span = builder.function[original].span;
     let done = builder.new_block();
     let finish_with = |builder: &mut Builder, callee: Callee| {
-        let id = builder.function.add_call(Call { callee, ..call.clone() });
+        let id = builder.function.add_call(Call {
+            callee,
+            ..call.clone()
+        });
         let result = builder.push(Operation::Call(id), builder.type_of(original));
-        let results: SmallVec<[Value; 1]> = call.signature.returns.types().map(|_| result).collect();
+        let results: SmallVec<[Value; 1]> =
+            call.signature.returns.types().map(|_| result).collect();
         let mut terminator = invoke.clone().unwrap_or(Terminator::Jump(done.into()));
         terminator.edges_mut()[0] = Edge::new(done, &results);
         builder.terminate(terminator);
@@ -114,5 +141,9 @@ fn call_guesses(
     builder.function[fallback].is_cold = true;
     finish_with(builder, Callee::Indirect(slot));
     builder.switch_to(done);
-    call.signature.returns.types().next().map(|ty| builder.block_parameter(done, ty))
+    call.signature
+        .returns
+        .types()
+        .next()
+        .map(|ty| builder.block_parameter(done, ty))
 }

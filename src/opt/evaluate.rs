@@ -1,6 +1,8 @@
 //! Computes an operation whose operands are all constants.
 
-use crate::ir::{BinaryOperator, Comparison, Conversion, Function, Operation, Type, UnaryOperator, Value};
+use crate::ir::{
+    BinaryOperator, Comparison, Conversion, Function, Operation, Type, UnaryOperator, Value,
+};
 
 /// Gives an `Integer` or a `Float`, or nothing if an operand is not one or the result is better left to run time.
 pub fn evaluate(
@@ -12,29 +14,44 @@ pub fn evaluate(
     use Operation::{Float, Integer};
     let result = match operation {
         Operation::Binary(operator, left, right) => match (operand(left), operand(right)) {
-            (Integer(left), Integer(right)) if ty != Type::I128 => Integer(integer_binary(operator, ty, left, right)?),
-            (Float(left), Float(right)) => float_binary(operator, ty, as_float(ty, left), as_float(ty, right))?,
-            _ => return None,
-        },
-        Operation::Compare(comparison, left, right) => Integer(i64::from(match (operand(left), operand(right)) {
-            (Integer(left), Integer(right)) => compare_integers(comparison, left, right),
-            (Float(first), Float(second)) => {
-                let [first, second] = [first, second].map(|bits| as_float(function[left].ty, bits));
-                compare_integers(comparison, first.partial_cmp(&second)? as i64, 0)
+            (Integer(left), Integer(right)) if ty != Type::I128 => {
+                Integer(integer_binary(operator, ty, left, right)?)
+            }
+            (Float(left), Float(right)) => {
+                float_binary(operator, ty, as_float(ty, left), as_float(ty, right))?
             }
             _ => return None,
-        })),
+        },
+        Operation::Compare(comparison, left, right) => {
+            Integer(i64::from(match (operand(left), operand(right)) {
+                (Integer(left), Integer(right)) => compare_integers(comparison, left, right),
+                (Float(first), Float(second)) => {
+                    let [first, second] =
+                        [first, second].map(|bits| as_float(function[left].ty, bits));
+                    compare_integers(comparison, first.partial_cmp(&second)? as i64, 0)
+                }
+                _ => return None,
+            }))
+        }
         Operation::Unary(operator, value) => match (operator, operand(value)) {
-            (UnaryOperator::Negate, Integer(value)) if ty != Type::I128 => Integer(value.wrapping_neg()),
+            (UnaryOperator::Negate, Integer(value)) if ty != Type::I128 => {
+                Integer(value.wrapping_neg())
+            }
             (UnaryOperator::Not, Integer(value)) => Integer(!value),
             (UnaryOperator::Negate, Float(bits)) => Float(bits ^ 1 << (ty.bits() - 1)),
             (UnaryOperator::SquareRoot, Float(bits)) => from_float(ty, as_float(ty, bits).sqrt())?,
             _ => return None,
         },
-        Operation::Convert(conversion, value) => convert(conversion, operand(value), function[value].ty, ty)?,
+        Operation::Convert(conversion, value) => {
+            convert(conversion, operand(value), function[value].ty, ty)?
+        }
         _ => return None,
     };
-    Some(if let Integer(value) = result { Integer(ty.wrap(value)) } else { result })
+    Some(if let Integer(value) = result {
+        Integer(ty.wrap(value))
+    } else {
+        result
+    })
 }
 
 fn integer_binary(operator: BinaryOperator, ty: Type, left: i64, right: i64) -> Option<i64> {
@@ -54,7 +71,9 @@ fn integer_binary(operator: BinaryOperator, ty: Type, left: i64, right: i64) -> 
         BinaryOperator::ShiftLeft => left << count,
         BinaryOperator::SignedShiftRight => left >> count,
         BinaryOperator::UnsignedShiftRight => (unsigned_left >> count) as i64,
-        BinaryOperator::RotateLeft => (unsigned_left << count | unsigned_left.unbounded_shr(ty.bits() - count)) as i64,
+        BinaryOperator::RotateLeft => {
+            (unsigned_left << count | unsigned_left.unbounded_shr(ty.bits() - count)) as i64
+        }
         BinaryOperator::FloatDivide => return None,
     })
 }
@@ -95,8 +114,12 @@ fn convert(conversion: Conversion, operand: Operation, from: Type, to: Type) -> 
         (Conversion::ZeroExtend, Integer(value)) if from != Type::I64 || value >= 0 => {
             Some(Integer(from.unsigned(value) as i64))
         }
-        (Conversion::SignedToFloat, Integer(value)) if is_exact_as_double(value) => from_float(to, value as f64),
-        (Conversion::UnsignedToFloat, Integer(value)) if value >= 0 && is_exact_as_double(value) => {
+        (Conversion::SignedToFloat, Integer(value)) if is_exact_as_double(value) => {
+            from_float(to, value as f64)
+        }
+        (Conversion::UnsignedToFloat, Integer(value))
+            if value >= 0 && is_exact_as_double(value) =>
+        {
             from_float(to, value as f64)
         }
         (Conversion::FloatToSigned, Float(bits)) => {
@@ -111,11 +134,19 @@ fn convert(conversion: Conversion, operand: Operation, from: Type, to: Type) -> 
 }
 
 pub fn as_float(ty: Type, bits: u64) -> f64 {
-    if ty == Type::F32 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
+    if ty == Type::F32 {
+        f32::from_bits(bits as u32).into()
+    } else {
+        f64::from_bits(bits)
+    }
 }
 
 /// The sign of a NaN is left to the processor.
 pub fn from_float(ty: Type, value: f64) -> Option<Operation> {
-    let bits = if ty == Type::F32 { (value as f32).to_bits().into() } else { value.to_bits() };
+    let bits = if ty == Type::F32 {
+        (value as f32).to_bits().into()
+    } else {
+        value.to_bits()
+    };
     (!value.is_nan()).then_some(Operation::Float(bits))
 }

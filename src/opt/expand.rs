@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    Access, AliasClass, BinaryOperator, Block, Builder, Callee, Data, Edge, Function, Module, ObjectOperation,
-    Operation, Parameter, Returns, SymbolId, SymbolKind, Type, Unwind, Value,
+    Access, AliasClass, BinaryOperator, Block, Builder, Callee, Data, Edge, Function, Module,
+    ObjectOperation, Operation, Parameter, Returns, SymbolId, SymbolKind, Type, Unwind, Value,
 };
 
 /// Where a vtable keeps these, in bytes from its address point.
@@ -25,7 +25,11 @@ impl Expander {
         let mut builder = Builder::edit(function);
         let mut replacements = FxHashMap::default();
         for block in builder.function.block_ids() {
-            if builder.function[block].instructions.iter().any(|&value| needs_expansion(&builder.function, value)) {
+            if builder.function[block]
+                .instructions
+                .iter()
+                .any(|&value| needs_expansion(&builder.function, value))
+            {
                 self.expand_block(module, &mut builder, block, &mut replacements);
             }
         }
@@ -48,20 +52,36 @@ impl Expander {
         replacements: &mut FxHashMap<Value, Value>,
     ) {
         let body = &mut builder.function[block];
-        let (instructions, terminator) = (std::mem::take(&mut body.instructions), std::mem::take(&mut body.terminator));
+        let (instructions, terminator) = (
+            std::mem::take(&mut body.instructions),
+            std::mem::take(&mut body.terminator),
+        );
         let end = body.span;
         builder.switch_to(block);
         for value in instructions {
             builder.span = builder.function[value].span;
             match builder.function[value].operation {
                 Operation::Object(operation, object, _) => {
-                    replacements.extend(self.operate(module, builder, operation, object).map(|result| (value, result)));
+                    replacements.extend(
+                        self.operate(module, builder, operation, object)
+                            .map(|result| (value, result)),
+                    );
                     continue;
                 }
                 Operation::Call(call) => {
-                    if let Callee::Virtual { object, slot, method, .. } = builder.function[call].callee {
+                    if let Callee::Virtual {
+                        object,
+                        slot,
+                        method,
+                        ..
+                    } = builder.function[call].callee
+                    {
                         let function = load_from_vtable(builder, object, slot as i32 * 8);
-                        builder.function[call].callee = Callee::Dispatched { function, slot, method };
+                        builder.function[call].callee = Callee::Dispatched {
+                            function,
+                            slot,
+                            method,
+                        };
                     }
                 }
                 _ => {}
@@ -86,29 +106,58 @@ impl Expander {
                 return None;
             }
             ObjectOperation::TypeId => load_from_vtable(builder, object, TYPE_INFO),
-            ObjectOperation::Adjust { vtable_offset: None, offset, keeps_null } => {
+            ObjectOperation::Adjust {
+                vtable_offset: None,
+                offset,
+                keeps_null,
+            } => {
                 let moved = builder.offset(object, offset.into());
-                if keeps_null && offset != 0 { builder.select(object, moved, object) } else { moved }
+                if keeps_null && offset != 0 {
+                    builder.select(object, moved, object)
+                } else {
+                    moved
+                }
             }
-            ObjectOperation::Adjust { vtable_offset: Some(at), offset, keeps_null } => {
+            ObjectOperation::Adjust {
+                vtable_offset: Some(at),
+                offset,
+                keeps_null,
+            } => {
                 let adjust = |builder: &mut Builder| {
                     let base = add_offset_from_vtable(builder, object, at);
                     builder.offset(base, offset.into())
                 };
-                if keeps_null { unless_null(builder, object, adjust) } else { adjust(builder) }
+                if keeps_null {
+                    unless_null(builder, object, adjust)
+                } else {
+                    adjust(builder)
+                }
             }
-            ObjectOperation::MostDerived => {
-                unless_null(builder, object, |builder| add_offset_from_vtable(builder, object, OFFSET_TO_TOP))
-            }
+            ObjectOperation::MostDerived => unless_null(builder, object, |builder| {
+                add_offset_from_vtable(builder, object, OFFSET_TO_TOP)
+            }),
             ObjectOperation::DynamicCast { source, target, .. } => {
                 let new_cache = || module.anonymous_data(Data::zeroed(CAST_CACHE_SIZE, 8));
-                let cache = *self.cast_caches.entry((source, target)).or_insert_with(new_cache);
-                let callee = Callee::Direct(module.declare("__minicpp_dynamic_cast", SymbolKind::Function));
-                let signature =
-                    module.signature(&[Parameter::Value(Type::POINTER); 4], Returns::One(Type::POINTER), false);
+                let cache = *self
+                    .cast_caches
+                    .entry((source, target))
+                    .or_insert_with(new_cache);
+                let callee =
+                    Callee::Direct(module.declare("__minicpp_dynamic_cast", SymbolKind::Function));
+                let signature = module.signature(
+                    &[Parameter::Value(Type::POINTER); 4],
+                    Returns::One(Type::POINTER),
+                    false,
+                );
                 unless_null(builder, object, |builder| {
-                    let [source, target, cache] = [source, target, cache].map(|symbol| builder.symbol_address(symbol));
-                    builder.call(callee, signature, &[object, source, target, cache], Unwind::Never)[0]
+                    let [source, target, cache] =
+                        [source, target, cache].map(|symbol| builder.symbol_address(symbol));
+                    builder.call(
+                        callee,
+                        signature,
+                        &[object, source, target, cache],
+                        Unwind::Never,
+                    )[0]
                 })
             }
         })
@@ -133,7 +182,11 @@ fn add_offset_from_vtable(builder: &mut Builder, object: Value, at: i32) -> Valu
 }
 
 /// `object ? compute() : object`
-fn unless_null(builder: &mut Builder, object: Value, compute: impl FnOnce(&mut Builder) -> Value) -> Value {
+fn unless_null(
+    builder: &mut Builder,
+    object: Value,
+    compute: impl FnOnce(&mut Builder) -> Value,
+) -> Value {
     let (not_null, done) = (builder.new_block(), builder.new_block());
     builder.branch(object, not_null, Edge::new(done, &[object]));
     builder.switch_to(not_null);

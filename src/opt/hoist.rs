@@ -18,10 +18,22 @@ pub(super) fn hoist_invariants(context: Context, function: &mut Function) -> boo
     let homes = loops.homes(function);
     let aliases = Aliases::new(context, function, &loops.flow.order);
     let (cold, own_slots) = (loops.flow.cold_blocks(function), function.slots.len());
-    let mut hoister = Hoister { context, function, loops: &loops, aliases, homes, own_slots, changed: false };
+    let mut hoister = Hoister {
+        context,
+        function,
+        loops: &loops,
+        aliases,
+        homes,
+        own_slots,
+        changed: false,
+    };
     for current in &loops.loops {
         let mut effects = hoister.effects_of(current);
-        for &block in current.blocks.iter().filter(|block| !cold[block.index()] || cold[current.header.index()]) {
+        for &block in current
+            .blocks
+            .iter()
+            .filter(|block| !cold[block.index()] || cold[current.header.index()])
+        {
             hoister.hoist_from(current, block, &mut effects);
         }
         hoister.update_shadows(current, &effects.shadows);
@@ -60,15 +72,27 @@ impl Hoister<'_> {
     fn effects_of(&self, current: &Loop) -> Effects {
         let (stores, shadows) = (Vec::new(), Vec::new());
         let ends = self.loops.latches(current).collect();
-        let mut effects = Effects { stores, calls: Writes::Nothing, has_volatile_access: false, ends, shadows };
+        let mut effects = Effects {
+            stores,
+            calls: Writes::Nothing,
+            has_volatile_access: false,
+            ends,
+            shadows,
+        };
         for &block in &current.blocks {
-            effects.ends.extend(self.loops.exits_from(self.function, current, block).then_some(block));
+            effects.ends.extend(
+                self.loops
+                    .exits_from(self.function, current, block)
+                    .then_some(block),
+            );
             for &value in &self.function[block].instructions {
                 if let Some(call) = self.function.as_call(value) {
                     effects.calls = effects.calls.max(self.context.callee_summary(call).writes);
                 } else if let Some(place) = self.aliases.place_of(self.function, value) {
                     effects.has_volatile_access |= place.access.is_volatile;
-                    effects.stores.extend((self.function[value].ty == Type::Void).then_some((place, value)));
+                    effects
+                        .stores
+                        .extend((self.function[value].ty == Type::Void).then_some((place, value)));
                 }
             }
         }
@@ -78,12 +102,18 @@ impl Hoister<'_> {
     fn hoist_from(&mut self, current: &Loop, block: Block, effects: &mut Effects) {
         // Whether the first iteration is sure to get this far. A call that writes nothing returns or loops for ever.
         let is_certain = effects.calls != Writes::Anything
-            && effects.ends.iter().all(|&end| self.loops.dominators.dominates(block, end));
+            && effects
+                .ends
+                .iter()
+                .all(|&end| self.loops.dominators.dominates(block, end));
         let mut instructions = std::mem::take(&mut self.function[block].instructions);
         instructions.retain(|&value| {
             let mut is_invariant = true;
             self.function.for_each_operand(value, |operand| {
-                is_invariant &= self.homes.get(operand.index()).is_none_or(|&home| !self.loops.contains(current, home));
+                is_invariant &= self
+                    .homes
+                    .get(operand.index())
+                    .is_none_or(|&home| !self.loops.contains(current, home));
             });
             let moves = match self.function[value].operation {
                 _ if !is_invariant => false,
@@ -100,8 +130,17 @@ impl Hoister<'_> {
     }
 
     /// Tells whether the load can move. If it can read a shadow instead, it is changed to do so.
-    fn hoist_load(&mut self, current: &Loop, load: Value, is_certain: bool, effects: &mut Effects) -> bool {
-        let place = self.aliases.place_of(self.function, load).expect("it is a load");
+    fn hoist_load(
+        &mut self,
+        current: &Loop,
+        load: Value,
+        is_certain: bool,
+        effects: &mut Effects,
+    ) -> bool {
+        let place = self
+            .aliases
+            .place_of(self.function, load)
+            .expect("it is a load");
         if matches!(place.base, Base::Slot(slot) if slot.index() >= self.own_slots)
             || effects.has_volatile_access
             || effects.stores.len() > STORE_LIMIT
@@ -109,19 +148,32 @@ impl Hoister<'_> {
         {
             return false;
         }
-        let mut stores = effects.stores.iter().filter(|(other, _)| self.aliases.may_overlap(&place, other)).peekable();
+        let mut stores = effects
+            .stores
+            .iter()
+            .filter(|(other, _)| self.aliases.may_overlap(&place, other))
+            .peekable();
         let is_stored = stores.peek().is_some();
-        let is_plain_store = |store: Value| matches!(self.function[store].operation, Operation::Store { .. });
+        let is_plain_store =
+            |store: Value| matches!(self.function[store].operation, Operation::Store { .. });
         if !stores.all(|&(other, store)| other.is(&place) && is_plain_store(store)) {
             return false;
         }
-        let shadow = effects.shadows.iter().find(|shadow| shadow.place.is(&place)).map(|shadow| shadow.slot);
+        let shadow = effects
+            .shadows
+            .iter()
+            .find(|shadow| shadow.place.is(&place))
+            .map(|shadow| shadow.slot);
         if shadow.is_none() && !is_certain && !self.is_valid_before(current, &place) {
             return false;
         }
         if is_stored {
             let slot = shadow.unwrap_or_else(|| self.add_shadow(current, load, place, effects));
-            self.function[load].operation = Operation::Load { address: slot, offset: 0, access: Access::ANY };
+            self.function[load].operation = Operation::Load {
+                address: slot,
+                offset: 0,
+                access: Access::ANY,
+            };
         }
         !is_stored
     }
@@ -129,25 +181,47 @@ impl Hoister<'_> {
     /// Whether reading the place cannot fault: it is a variable's, or no further into an object than an earlier access.
     fn is_valid_before(&self, current: &Loop, place: &Place) -> bool {
         let end = place.offset + place.size;
-        let earlier =
-            std::iter::successors(Some(current.preheader), |&block| Some(self.loops.dominators.parent(block)));
-        let instructions =
-            earlier.take(LOOK_BACK_LIMIT).flat_map(|block| self.function[block].instructions.iter().rev());
+        let earlier = std::iter::successors(Some(current.preheader), |&block| {
+            Some(self.loops.dominators.parent(block))
+        });
+        let instructions = earlier
+            .take(LOOK_BACK_LIMIT)
+            .flat_map(|block| self.function[block].instructions.iter().rev());
         // A call may have freed the object.
-        let since_last_call = instructions.take(200).take_while(|&&value| self.function.as_call(value).is_none());
-        let mut accesses = since_last_call.filter_map(|&value| self.aliases.place_of(self.function, value));
-        let covers = |other: Place| other.size <= 16 && other.offset + other.size >= end && other.offset < 4096;
+        let since_last_call = instructions
+            .take(200)
+            .take_while(|&&value| self.function.as_call(value).is_none());
+        let mut accesses =
+            since_last_call.filter_map(|&value| self.aliases.place_of(self.function, value));
+        let covers = |other: Place| {
+            other.size <= 16 && other.offset + other.size >= end && other.offset < 4096
+        };
         self.aliases.is_within_variable(self.function, place)
-            || (place.offset >= 0 && accesses.any(|other| other.base == place.base && covers(other)))
+            || (place.offset >= 0
+                && accesses.any(|other| other.base == place.base && covers(other)))
     }
 
-    fn add_shadow(&mut self, current: &Loop, load: Value, place: Place, effects: &mut Effects) -> Value {
+    fn add_shadow(
+        &mut self,
+        current: &Loop,
+        load: Value,
+        place: Place,
+        effects: &mut Effects,
+    ) -> Value {
         let original = self.function[load];
         let slot = self.function.add_slot(place.size as u64, 8);
-        let slot = self.function.add_value(Operation::SlotAddress(slot, 0), Type::POINTER, original.span);
-        let first = self.function.add_value(original.operation, original.ty, original.span);
+        let slot = self.function.add_value(
+            Operation::SlotAddress(slot, 0),
+            Type::POINTER,
+            original.span,
+        );
+        let first = self
+            .function
+            .add_value(original.operation, original.ty, original.span);
         let store = self.store_to_shadow(slot, first);
-        [first, store].into_iter().for_each(|value| self.place_in(current.preheader, value));
+        [first, store]
+            .into_iter()
+            .for_each(|value| self.place_in(current.preheader, value));
         effects.shadows.push(Shadow { place, slot });
         slot
     }
@@ -170,8 +244,14 @@ impl Hoister<'_> {
     }
 
     fn store_to_shadow(&mut self, slot: Value, value: Value) -> Value {
-        let store = Operation::Store { address: slot, offset: 0, value, access: Access::ANY };
-        self.function.add_value(store, Type::Void, self.function[value].span)
+        let store = Operation::Store {
+            address: slot,
+            offset: 0,
+            value,
+            access: Access::ANY,
+        };
+        self.function
+            .add_value(store, Type::Void, self.function[value].span)
     }
 
     fn place_in(&mut self, block: Block, value: Value) {

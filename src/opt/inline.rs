@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use super::replacements::Replacements;
 use super::{Context, Level};
 use crate::ir::{
-    Block, Builder, Call, Callee, ControlFlow, Edge, Function, Inlining, Linkage, OnThrow, Operation, Parameter, Slot,
-    SymbolId, Terminator, Value,
+    Block, Builder, Call, Callee, ControlFlow, Edge, Function, Inlining, Linkage, OnThrow,
+    Operation, Parameter, Slot, SymbolId, Terminator, Value,
 };
 
 /// A function stops growing at this size, for register allocation takes more than linear time.
@@ -51,27 +51,48 @@ impl Context<'_> {
     /// The body and size of `callee`, if it can take the place of `call`.
     pub fn inlinable_body(&self, callee: SymbolId, call: &Call) -> Option<(&Function, u32)> {
         let target = self.module.resolve_alias(callee);
-        let (body, size) = (self.module[target].function()?, self.summaries[target.index()].size?);
-        let is_replaceable = [callee, target].iter().any(|&symbol| self.module[symbol].linkage == Linkage::Weak);
+        let (body, size) = (
+            self.module[target].function()?,
+            self.summaries[target.index()].size?,
+        );
+        let is_replaceable = [callee, target]
+            .iter()
+            .any(|&symbol| self.module[symbol].linkage == Linkage::Weak);
         let fits = body.signature == call.signature && !body.signature.is_variadic;
         (fits && !is_replaceable && body.inlining != Inlining::Never).then_some((body, size))
     }
 }
 
 /// Tells whether anything was inlined.
-pub(super) fn inline_calls(context: Context, caller: SymbolId, function: &mut Function, phase: Phase) -> bool {
-    let is_candidate =
-        |call: &Call| matches!(call.callee, Callee::Direct(id) if context.inlinable_body(id, call).is_some());
+pub(super) fn inline_calls(
+    context: Context,
+    caller: SymbolId,
+    function: &mut Function,
+    phase: Phase,
+) -> bool {
+    let is_candidate = |call: &Call| matches!(call.callee, Callee::Direct(id) if context.inlinable_body(id, call).is_some());
     if !function.calls.iter().any(is_candidate) {
         return false;
     }
     let flow = ControlFlow::new(function);
     let (cold, looping) = (flow.cold_blocks(function), flow.looping_blocks());
-    let size = flow.order.iter().map(|&block| function[block].instructions.len() as u32).sum();
+    let size = flow
+        .order
+        .iter()
+        .map(|&block| function[block].instructions.len() as u32)
+        .sum();
     Builder::editing(function, |builder| {
         let (replacements, second_results) = Default::default();
-        let mut inliner =
-            Inliner { context, caller, phase, builder, size, replacements, second_results, changed: false };
+        let mut inliner = Inliner {
+            context,
+            caller,
+            phase,
+            builder,
+            size,
+            replacements,
+            second_results,
+            changed: false,
+        };
         for (&block, is_in_loop) in flow.order.iter().zip(looping) {
             let heat = match () {
                 () if cold[block.index()] => Heat::Cold,
@@ -119,7 +140,8 @@ impl Inliner<'_> {
                 continue;
             }
             let call = self.builder.function.as_call(value);
-            let Some((call, (callee, size))) = call.and_then(|call| Some((call, self.choose(&context, call, heat)?)))
+            let Some((call, (callee, size))) =
+                call.and_then(|call| Some((call, self.choose(&context, call, heat)?)))
             else {
                 self.builder.append(value);
                 continue;
@@ -128,24 +150,39 @@ impl Inliner<'_> {
             let mut handler = None;
             if index + 1 == instructions.len() {
                 terminator = match terminator {
-                    Terminator::Invoke { edges: [normal, unwind], catches } => {
+                    Terminator::Invoke {
+                        edges: [normal, unwind],
+                        catches,
+                    } => {
                         handler = Some(Handler { unwind, catches });
                         Terminator::Jump(normal)
                     }
                     other => other,
                 };
             }
-            let results = Copier::new(self.builder, callee, call.on_throw, handler).copy(context, &call);
-            results.first().into_iter().for_each(|&first| self.replacements.insert(value, first));
-            self.second_results.extend(results.get(1).map(|&second| (value, second)));
+            let results =
+                Copier::new(self.builder, callee, call.on_throw, handler).copy(context, &call);
+            results
+                .first()
+                .into_iter()
+                .for_each(|&first| self.replacements.insert(value, first));
+            self.second_results
+                .extend(results.get(1).map(|&second| (value, second)));
             (self.size, self.changed) = (self.size + size, true);
         }
         self.builder.span = end;
         self.builder.terminate(terminator);
     }
 
-    fn choose<'a>(&self, context: &'a Context, call: &Call, heat: Heat) -> Option<(&'a Function, u32)> {
-        let Callee::Direct(callee) = call.callee else { return None };
+    fn choose<'a>(
+        &self,
+        context: &'a Context,
+        call: &Call,
+        heat: Heat,
+    ) -> Option<(&'a Function, u32)> {
+        let Callee::Direct(callee) = call.callee else {
+            return None;
+        };
         let (body, size) = context.inlinable_body(callee, call)?;
         if size <= context.size_limit(call, Heat::Cold) || body.inlining == Inlining::Always {
             return Some((body, size));
@@ -160,12 +197,16 @@ impl Inliner<'_> {
     fn is_sole_call(&self, callee: SymbolId, heat: Heat) -> bool {
         let (graph, module) = (self.context.graph, self.context.module);
         let callee = module.resolve_alias(callee);
-        let is_only_use =
-            graph.call_sites(callee) == 1 && !graph.is_address_taken(callee) && module[callee].is_discardable();
-        let is_only_copy = graph.call_sites(self.caller) <= 1 && !self.builder.function.span.is_library();
+        let is_only_use = graph.call_sites(callee) == 1
+            && !graph.is_address_taken(callee)
+            && module[callee].is_discardable();
+        let is_only_copy =
+            graph.call_sites(self.caller) <= 1 && !self.builder.function.span.is_library();
         // A loop seldom gains from moving, and makes its caller dearer to compile.
         let is_worthwhile = match self.context.summaries[callee.index()].has_loop {
-            true => self.context.level == Level::Best && matches!(heat, Heat::Repeated | Heat::InLoop),
+            true => {
+                self.context.level == Level::Best && matches!(heat, Heat::Repeated | Heat::InLoop)
+            }
             false => heat != Heat::Cold,
         };
         self.phase == Phase::First && is_worthwhile && is_only_use && is_only_copy
@@ -184,9 +225,25 @@ struct Copier<'a> {
 }
 
 impl<'a> Copier<'a> {
-    fn new(builder: &'a mut Builder, callee: &'a Function, on_throw: OnThrow, handler: Option<Handler>) -> Self {
-        let (values, slots) = (vec![None; callee.values.len()], SmallVec::from_elem(None, callee.slots.len()));
-        Copier { builder, callee, on_throw, handler, values, blocks: Vec::new(), slots }
+    fn new(
+        builder: &'a mut Builder,
+        callee: &'a Function,
+        on_throw: OnThrow,
+        handler: Option<Handler>,
+    ) -> Self {
+        let (values, slots) = (
+            vec![None; callee.values.len()],
+            SmallVec::from_elem(None, callee.slots.len()),
+        );
+        Copier {
+            builder,
+            callee,
+            on_throw,
+            handler,
+            values,
+            blocks: Vec::new(),
+            slots,
+        }
     }
 
     /// Gives the results, and leaves the builder where the callee returns.
@@ -199,13 +256,19 @@ impl<'a> Copier<'a> {
         }
 
         let order = callee.reverse_postorder();
-        self.blocks = vec![self.builder.current_block().expect("the call is in a block"); callee.blocks.len()];
+        self.blocks = vec![
+            self.builder
+                .current_block()
+                .expect("the call is in a block");
+            callee.blocks.len()
+        ];
         for &block in &order[1..] {
             let copy = self.builder.new_block();
             self.builder.function[copy].is_cold = callee[block].is_cold;
             self.blocks[block.index()] = copy;
             for &parameter in &callee[block].parameters {
-                self.values[parameter.index()] = Some(self.builder.block_parameter(copy, callee[parameter].ty));
+                self.values[parameter.index()] =
+                    Some(self.builder.block_parameter(copy, callee[parameter].ty));
             }
         }
         let after = self.builder.new_block();
@@ -216,11 +279,20 @@ impl<'a> Copier<'a> {
             self.builder.terminate(terminator);
         }
         self.builder.switch_to(after);
-        callee.signature.returns.types().map(|ty| self.builder.block_parameter(after, ty)).collect()
+        callee
+            .signature
+            .returns
+            .types()
+            .map(|ty| self.builder.block_parameter(after, ty))
+            .collect()
     }
 
     fn bind_parameters(&mut self, context: Context, call: &Call) {
-        let parameters = context.module.parameters(call.signature).iter().zip(&self.callee[Block::ENTRY].parameters);
+        let parameters = context
+            .module
+            .parameters(call.signature)
+            .iter()
+            .zip(&self.callee[Block::ENTRY].parameters);
         for ((&passing, parameter), &argument) in parameters.zip(&call.arguments) {
             self.values[parameter.index()] = Some(match passing {
                 Parameter::Stack { size, align } => {
@@ -241,18 +313,29 @@ impl<'a> Copier<'a> {
             let mut leaves_callee = false;
             if let Operation::Call(id) = &mut operation {
                 let mut call = self.callee[*id].clone();
-                call.arguments.iter_mut().chain(call.callee.operand_mut()).for_each(|used| *used = self.value(*used));
+                call.arguments
+                    .iter_mut()
+                    .chain(call.callee.operand_mut())
+                    .for_each(|used| *used = self.value(*used));
                 leaves_callee = call.on_throw == OnThrow::Unwind && !has_own_pad;
-                call.on_throw = if leaves_callee { self.on_throw } else { call.on_throw };
+                call.on_throw = if leaves_callee {
+                    self.on_throw
+                } else {
+                    call.on_throw
+                };
                 *id = self.builder.function.add_call(call);
             }
             operation.for_each_operand_mut(|operand| *operand = self.value(*operand));
             self.builder.span = self.callee[value].span;
             self.values[value.index()] = Some(self.builder.push(operation, self.callee[value].ty));
-            if let Some(Handler { unwind, catches }) = self.handler.as_ref().filter(|_| leaves_callee) {
+            if let Some(Handler { unwind, catches }) =
+                self.handler.as_ref().filter(|_| leaves_callee)
+            {
                 let next = self.builder.new_block();
-                self.builder
-                    .terminate(Terminator::Invoke { edges: [next.into(), unwind.clone()], catches: catches.clone() });
+                self.builder.terminate(Terminator::Invoke {
+                    edges: [next.into(), unwind.clone()],
+                    catches: catches.clone(),
+                });
                 self.builder.switch_to(next);
             }
         }
@@ -261,15 +344,31 @@ impl<'a> Copier<'a> {
     fn copy_terminator(&mut self, block: Block, after: Block) -> Terminator {
         let mut terminator = self.callee[block].terminator.clone();
         terminator.for_each_use_mut(|value| *value = self.value(*value));
-        terminator.edges_mut().iter_mut().for_each(|edge| edge.block = self.blocks[edge.block.index()]);
+        terminator
+            .edges_mut()
+            .iter_mut()
+            .for_each(|edge| edge.block = self.blocks[edge.block.index()]);
         match (terminator, &self.handler) {
             (Terminator::Return(results), _) => Terminator::Jump(Edge::new(after, &results)),
             // What the callee's own clauses let through is now caught in the same frame.
             (Terminator::Invoke { edges, catches }, Some(handler)) if !catches.contains(&None) => {
-                let outer = handler.catches.iter().filter(|catch| !catches.contains(catch));
-                Terminator::Invoke { edges, catches: catches.iter().chain(outer).copied().collect() }
+                let outer = handler
+                    .catches
+                    .iter()
+                    .filter(|catch| !catches.contains(catch));
+                Terminator::Invoke {
+                    edges,
+                    catches: catches.iter().chain(outer).copied().collect(),
+                }
             }
-            (Terminator::Resume { exception, selector, terminates: false }, Some(handler)) => {
+            (
+                Terminator::Resume {
+                    exception,
+                    selector,
+                    terminates: false,
+                },
+                Some(handler),
+            ) => {
                 let mut edge = handler.unwind.clone();
                 for argument in &mut edge.arguments {
                     match self.builder.function[*argument].operation {
@@ -280,7 +379,14 @@ impl<'a> Copier<'a> {
                 }
                 Terminator::Jump(edge)
             }
-            (Terminator::Resume { exception, selector, terminates }, _) => Terminator::Resume {
+            (
+                Terminator::Resume {
+                    exception,
+                    selector,
+                    terminates,
+                },
+                _,
+            ) => Terminator::Resume {
                 exception,
                 selector,
                 terminates: terminates || self.on_throw == OnThrow::Terminate,
@@ -295,8 +401,8 @@ impl<'a> Copier<'a> {
             let (mut instruction, function) = (self.callee[value], &mut self.builder.function);
             if let Operation::SlotAddress(slot, _) = &mut instruction.operation {
                 let original = self.callee[*slot];
-                *slot =
-                    *self.slots[slot.index()].get_or_insert_with(|| function.add_slot(original.size, original.align));
+                *slot = *self.slots[slot.index()]
+                    .get_or_insert_with(|| function.add_slot(original.size, original.align));
             }
             function.add_value(instruction.operation, instruction.ty, instruction.span)
         })

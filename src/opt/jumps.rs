@@ -18,7 +18,11 @@ pub fn shorten_jumps(function: &mut Function) -> bool {
     if order.len() == 1 {
         return false;
     }
-    let mut threader = Threader { is_skippable: skippable_blocks(function, &order), function, changed: false };
+    let mut threader = Threader {
+        is_skippable: skippable_blocks(function, &order),
+        function,
+        changed: false,
+    };
     for &block in order.iter().rev() {
         threader.thread_edges(block);
     }
@@ -35,13 +39,18 @@ fn skippable_blocks(function: &Function, order: &[Block]) -> Vec<bool> {
         let body = &function[block];
         if body.instructions.len() <= EVALUATION_LIMIT && !body.terminator.is_invoke() {
             is_skippable[block.index()] = true;
-            body.parameters.iter().chain(&body.instructions).for_each(|value| homes[value.index()] = block);
+            body.parameters
+                .iter()
+                .chain(&body.instructions)
+                .for_each(|value| homes[value.index()] = block);
         }
         let mut note_use = |value: Value| {
             let home = homes[value.index()];
             is_skippable[home.index()] &= home == block;
         };
-        body.instructions.iter().for_each(|&value| function.for_each_operand(value, &mut note_use));
+        body.instructions
+            .iter()
+            .for_each(|&value| function.for_each_operand(value, &mut note_use));
         body.terminator.for_each_use(note_use);
     }
     is_skippable
@@ -58,14 +67,24 @@ impl Threader<'_> {
         let mut terminator = std::mem::take(&mut self.function[block].terminator);
         for edge in terminator.edges_mut() {
             for _ in 0..SKIP_LIMIT {
-                let Some(further) = self.skip(block, edge) else { break };
+                let Some(further) = self.skip(block, edge) else {
+                    break;
+                };
                 *edge = further;
             }
         }
         self.function[block].terminator = match terminator {
-            Terminator::Jump(edge) => self.copy_of_terminator(block, &edge).unwrap_or(Terminator::Jump(edge)),
-            Terminator::Invoke { edges: [normal, unwind], .. } if let Some(on_throw) = self.bare_resume(&unwind) => {
-                let last = *self.function[block].instructions.last().expect("an invoke follows a call");
+            Terminator::Jump(edge) => self
+                .copy_of_terminator(block, &edge)
+                .unwrap_or(Terminator::Jump(edge)),
+            Terminator::Invoke {
+                edges: [normal, unwind],
+                ..
+            } if let Some(on_throw) = self.bare_resume(&unwind) => {
+                let last = *self.function[block]
+                    .instructions
+                    .last()
+                    .expect("an invoke follows a call");
                 if let Operation::Call(call) = self.function[last].operation {
                     self.function[call].on_throw = on_throw;
                 }
@@ -83,19 +102,29 @@ impl Threader<'_> {
             return None;
         }
         let mut results = SmallVec::<[(Value, Operation); EVALUATION_LIMIT]>::new();
-        let known = |results: &[(Value, Operation)], value: Value| match results.iter().find(|(of, _)| *of == value) {
+        let known = |results: &[(Value, Operation)], value: Value| match results
+            .iter()
+            .find(|(of, _)| *of == value)
+        {
             Some(&(_, result)) => result,
             None => self.function[self.function.passed_by(edge, value)].operation,
         };
         for &value in &target.instructions {
             let instruction = &self.function[value];
-            let result = evaluate(self.function, instruction.operation, instruction.ty, |v| known(&results, v))?;
+            let result = evaluate(self.function, instruction.operation, instruction.ty, |v| {
+                known(&results, v)
+            })?;
             results.push((value, result));
         }
         let mut further = match target.terminator {
             Terminator::Jump(ref further) => further.clone(),
-            Terminator::Branch { condition: value, .. } | Terminator::Switch { value, .. } => {
-                let Operation::Integer(outcome) = known(&results, value) else { return None };
+            Terminator::Branch {
+                condition: value, ..
+            }
+            | Terminator::Switch { value, .. } => {
+                let Operation::Integer(outcome) = known(&results, value) else {
+                    return None;
+                };
                 self.changed = true;
                 target.terminator.edge_for(outcome).clone()
             }
@@ -103,7 +132,10 @@ impl Threader<'_> {
         };
         for argument in &mut further.arguments {
             *argument = match results.iter().find(|(of, _)| of == argument) {
-                Some(&(_, result)) => self.function.add_value(result, self.function[*argument].ty, self.function.span),
+                Some(&(_, result)) => {
+                    self.function
+                        .add_value(result, self.function[*argument].ty, self.function.span)
+                }
                 None => self.function.passed_by(edge, *argument),
             };
         }
@@ -113,9 +145,14 @@ impl Threader<'_> {
     /// A jump to a bare branch on a parameter becomes that branch, which then tests the argument where it is made.
     fn copy_of_terminator(&mut self, source: Block, edge: &Edge) -> Option<Terminator> {
         let target = &self.function[edge.block];
-        let Terminator::Branch { condition, .. } = target.terminator else { return None };
-        let is_bare = self.is_skippable[edge.block.index()] && target.instructions.is_empty() && edge.block != source;
-        let mut terminator = (is_bare && target.parameters.contains(&condition)).then(|| target.terminator.clone())?;
+        let Terminator::Branch { condition, .. } = target.terminator else {
+            return None;
+        };
+        let is_bare = self.is_skippable[edge.block.index()]
+            && target.instructions.is_empty()
+            && edge.block != source;
+        let mut terminator = (is_bare && target.parameters.contains(&condition))
+            .then(|| target.terminator.clone())?;
         terminator.for_each_use_mut(|value| *value = self.function.passed_by(edge, *value));
         self.changed = true;
         Some(terminator)
@@ -124,10 +161,23 @@ impl Threader<'_> {
     /// What a call can do without its landing pad, if that only passes the exception on.
     fn bare_resume(&self, unwind: &Edge) -> Option<OnThrow> {
         let pad = &self.function[unwind.block];
-        let Terminator::Resume { exception, terminates, .. } = pad.terminator else { return None };
+        let Terminator::Resume {
+            exception,
+            terminates,
+            ..
+        } = pad.terminator
+        else {
+            return None;
+        };
         let is_bare = pad.instructions.is_empty()
-            && self.function[self.function.passed_by(unwind, exception)].operation.is_thrown();
-        is_bare.then_some(if terminates { OnThrow::Terminate } else { OnThrow::Unwind })
+            && self.function[self.function.passed_by(unwind, exception)]
+                .operation
+                .is_thrown();
+        is_bare.then_some(if terminates {
+            OnThrow::Terminate
+        } else {
+            OnThrow::Unwind
+        })
     }
 }
 
@@ -135,7 +185,11 @@ fn join_blocks(function: &mut Function) {
     let order = function.reverse_postorder();
     let mut arrivals = vec![0u32; function.blocks.len()];
     for &block in &order {
-        function[block].terminator.edges().iter().for_each(|edge| arrivals[edge.block.index()] += 1);
+        function[block]
+            .terminator
+            .edges()
+            .iter()
+            .for_each(|edge| arrivals[edge.block.index()] += 1);
     }
     let mut replacements = Replacements::default();
     for block in order {

@@ -20,27 +20,51 @@ struct Fact {
 
 impl KnownMemory {
     pub fn value_at(&self, place: &Place) -> Option<Value> {
-        self.0.iter().find(|fact| fact.place.is(place)).map(|fact| fact.value)
+        self.0
+            .iter()
+            .find(|fact| fact.place.is(place))
+            .map(|fact| fact.value)
     }
 
     pub fn note_load(&mut self, aliases: &Aliases, place: Place, value: Value) {
         for fact in self.0.iter_mut().filter(|fact| fact.unread_store.is_some()) {
-            fact.unread_store = fact.unread_store.filter(|_| !aliases.may_overlap(&fact.place, &place));
+            fact.unread_store = fact
+                .unread_store
+                .filter(|_| !aliases.may_overlap(&fact.place, &place));
         }
-        self.remember(Fact { place, value, unread_store: None });
+        self.remember(Fact {
+            place,
+            value,
+            unread_store: None,
+        });
     }
 
     /// Gives the index of an earlier store that this one makes pointless.
-    pub fn note_store(&mut self, aliases: &Aliases, place: Place, value: Value, index: usize) -> Option<usize> {
-        let overwritten = self.0.iter().find(|fact| fact.place.is(&place)).and_then(|fact| fact.unread_store);
+    pub fn note_store(
+        &mut self,
+        aliases: &Aliases,
+        place: Place,
+        value: Value,
+        index: usize,
+    ) -> Option<usize> {
+        let overwritten = self
+            .0
+            .iter()
+            .find(|fact| fact.place.is(&place))
+            .and_then(|fact| fact.unread_store);
         self.forget(aliases, &place);
-        self.remember(Fact { place, value, unread_store: Some(index as u32) });
+        self.remember(Fact {
+            place,
+            value,
+            unread_store: Some(index as u32),
+        });
         overwritten.map(|index| index as usize)
     }
 
     pub fn note_call(&mut self, aliases: &Aliases, writes: Writes) {
         self.note_unknown_read();
-        self.0.retain(|fact| !aliases.call_may_change(writes, &fact.place));
+        self.0
+            .retain(|fact| !aliases.call_may_change(writes, &fact.place));
     }
 
     pub fn note_unknown_read(&mut self) {
@@ -48,13 +72,17 @@ impl KnownMemory {
     }
 
     pub fn forget(&mut self, aliases: &Aliases, place: &Place) {
-        self.0.retain(|fact| !aliases.may_overlap(&fact.place, place));
+        self.0
+            .retain(|fact| !aliases.may_overlap(&fact.place, place));
     }
 
     /// Keeps what is also true on another path.
     pub fn intersect(&mut self, other: &KnownMemory) {
-        let agree = |a: &Fact, b: &Fact| a.value == b.value && a.place.is(&b.place) && a.place.access == b.place.access;
-        self.0.retain(|fact| other.0.iter().any(|theirs| agree(fact, theirs)));
+        let agree = |a: &Fact, b: &Fact| {
+            a.value == b.value && a.place.is(&b.place) && a.place.access == b.place.access
+        };
+        self.0
+            .retain(|fact| other.0.iter().any(|theirs| agree(fact, theirs)));
     }
 
     fn remember(&mut self, fact: Fact) {

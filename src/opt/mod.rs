@@ -81,7 +81,9 @@ pub fn optimize(module: &mut Module, options: Options) {
     let mut expander = expand::Expander::default();
     let mut graph = CallGraph::default();
     for symbol in module.symbol_ids() {
-        let Some(lowered) = take_function(module, symbol) else { continue };
+        let Some(lowered) = take_function(module, symbol) else {
+            continue;
+        };
         check(module, symbol, &lowered, "lowering");
         let expanded = expander.expand(module, lowered);
         if options.level != Level::Quick {
@@ -104,10 +106,21 @@ pub fn optimize(module: &mut Module, options: Options) {
     let patches_constants = module.lookup("mprotect").is_some();
 
     for layer in &graph.layers {
-        let work: Vec<_> = layer.iter().filter_map(|&symbol| Some((symbol, take_function(module, symbol)?))).collect();
-        let context = Context { module, level: options.level, graph: &graph, summaries: &summaries, patches_constants };
+        let work: Vec<_> = layer
+            .iter()
+            .filter_map(|&symbol| Some((symbol, take_function(module, symbol)?)))
+            .collect();
+        let context = Context {
+            module,
+            level: options.level,
+            graph: &graph,
+            summaries: &summaries,
+            patches_constants,
+        };
         let size = work.iter().map(|(_, function)| function.values.len()).sum();
-        for (symbol, (function, summary)) in map(work, size, |(symbol, body)| (symbol, context.shrink(symbol, body))) {
+        for (symbol, (function, summary)) in map(work, size, |(symbol, body)| {
+            (symbol, context.shrink(symbol, body))
+        }) {
             module[symbol].definition = Definition::Function(Box::new(function));
             summaries[symbol.index()] = summary;
         }
@@ -115,11 +128,23 @@ pub fn optimize(module: &mut Module, options: Options) {
 
     // This phase works on copies, so that the originals can still be inlined.
     let needed = module.needed_symbols();
-    let context = Context { module, level: options.level, graph: &graph, summaries: &summaries, patches_constants };
-    let work = module.symbol_ids().filter(|&symbol| needed[symbol.index()] && context.is_worth_polishing(symbol));
-    let work: Vec<_> = work.filter_map(|symbol| Some((symbol, module[symbol].function()?))).collect();
+    let context = Context {
+        module,
+        level: options.level,
+        graph: &graph,
+        summaries: &summaries,
+        patches_constants,
+    };
+    let work = module
+        .symbol_ids()
+        .filter(|&symbol| needed[symbol.index()] && context.is_worth_polishing(symbol));
+    let work: Vec<_> = work
+        .filter_map(|symbol| Some((symbol, module[symbol].function()?)))
+        .collect();
     let size = work.iter().map(|(_, function)| function.values.len()).sum();
-    for (symbol, function) in map(work, size, |(symbol, body)| (symbol, context.polish(symbol, body.clone()))) {
+    for (symbol, function) in map(work, size, |(symbol, body)| {
+        (symbol, context.polish(symbol, body.clone()))
+    }) {
         module[symbol].definition = Definition::Function(Box::new(function));
     }
 }
@@ -139,7 +164,12 @@ impl Context<'_> {
             });
         }
         if self.graph.is_repeated(symbol) {
-            self.run(symbol, &mut function, "branch conversion", select::convert_branches);
+            self.run(
+                symbol,
+                &mut function,
+                "branch conversion",
+                select::convert_branches,
+            );
         }
         compact::compact(&mut function);
         let summary = Summary::of(self, symbol, &function);
@@ -150,7 +180,9 @@ impl Context<'_> {
 
     fn is_worth_polishing(self, symbol: SymbolId) -> bool {
         let summary = &self.summaries[symbol.index()];
-        let is_cold = self.module[symbol].function().is_none_or(|function| function.is_cold);
+        let is_cold = self.module[symbol]
+            .function()
+            .is_none_or(|function| function.is_cold);
         !is_cold && (summary.has_loop || (summary.is_optimized() && self.level == Level::Best))
     }
 
@@ -167,17 +199,28 @@ impl Context<'_> {
             });
         }
         if is_best {
-            self.run(symbol, function, "allocations", |function| allocations::elide_allocations(self, function));
+            self.run(symbol, function, "allocations", |function| {
+                allocations::elide_allocations(self, function)
+            });
         }
-        self.run(symbol, function, "branch conversion", select::convert_branches);
+        self.run(
+            symbol,
+            function,
+            "branch conversion",
+            select::convert_branches,
+        );
         if ControlFlow::new(function).has_cycle() {
             self.run(symbol, function, "loop rotation", |function| {
                 (is_best && loops::remove_idle_loops(function)) | loops::rotate(function)
             });
             // An outer loop may be ready for each of these once the inner one has had its turn.
             for _ in 0..rounds {
-                self.run(symbol, function, "unrolling", |function| unroll::unroll_loops(function, self.level));
-                self.run(symbol, function, "hoisting", |function| hoist::hoist_invariants(self, function));
+                self.run(symbol, function, "unrolling", |function| {
+                    unroll::unroll_loops(function, self.level)
+                });
+                self.run(symbol, function, "hoisting", |function| {
+                    hoist::hoist_invariants(self, function)
+                });
             }
             pin::pin_invariants(function);
             self.check(symbol, function, "pinning");
@@ -187,7 +230,13 @@ impl Context<'_> {
     }
 
     /// Runs a pass, and cleans up if it tells of a change.
-    fn run(self, symbol: SymbolId, function: &mut Function, name: &str, pass: impl FnOnce(&mut Function) -> bool) {
+    fn run(
+        self,
+        symbol: SymbolId,
+        function: &mut Function,
+        name: &str,
+        pass: impl FnOnce(&mut Function) -> bool,
+    ) {
         if pass(function) {
             self.check(symbol, function, name);
             self.clean_up(symbol, function);
@@ -214,7 +263,9 @@ impl Context<'_> {
     /// The contents of `symbol`, if they cannot change.
     fn constant_data(&self, symbol: SymbolId) -> Option<&Data> {
         let symbol = &self.module[symbol];
-        symbol.data().filter(|data| !data.is_writable && symbol.linkage != Linkage::Weak && !self.patches_constants)
+        symbol.data().filter(|data| {
+            !data.is_writable && symbol.linkage != Linkage::Weak && !self.patches_constants
+        })
     }
 
     fn check(self, symbol: SymbolId, function: &Function, pass: &str) {
@@ -223,7 +274,11 @@ impl Context<'_> {
 }
 
 /// Transforms functions that have `size` values in all.
-fn map<T: Send, U: Send>(work: Vec<T>, size: usize, transform: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+fn map<T: Send, U: Send>(
+    work: Vec<T>,
+    size: usize,
+    transform: impl Fn(T) -> U + Send + Sync,
+) -> Vec<U> {
     if work.len() < 2 || size < PARALLEL_THRESHOLD {
         work.into_iter().map(transform).collect()
     } else {
@@ -245,6 +300,10 @@ fn check(module: &Module, symbol: SymbolId, function: &Function, pass: &str) {
     if cfg!(debug_assertions)
         && let Err(fault) = ir::verify(module, function)
     {
-        panic!("after {pass}, {fault}\n{}{}", module[symbol].name, ir::print_function(module, function));
+        panic!(
+            "after {pass}, {fault}\n{}{}",
+            module[symbol].name,
+            ir::print_function(module, function)
+        );
     }
 }

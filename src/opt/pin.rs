@@ -15,23 +15,48 @@ pub fn pin_invariants(function: &mut Function) {
     let loops = Loops::find(function);
     let (homes, cold) = (loops.homes(function), loops.flow.cold_blocks(function));
     for current in &loops.loops {
-        let warm: Vec<_> = current.blocks.iter().copied().filter(|block| !cold[block.index()]).collect();
-        let is_innermost = warm.iter().all(|&block| block == current.header || !loops.flow.is_back_edge_target(block));
+        let warm: Vec<_> = current
+            .blocks
+            .iter()
+            .copied()
+            .filter(|block| !cold[block.index()])
+            .collect();
+        let is_innermost = warm
+            .iter()
+            .all(|&block| block == current.header || !loops.flow.is_back_edge_target(block));
         let mut instructions = warm.iter().flat_map(|&block| &function[block].instructions);
         if is_innermost && instructions.all(|&value| function.as_call(value).is_none()) {
-            let is_outside =
-                |value: Value| homes.get(value.index()).is_some_and(|&home| !loops.contains(current, home));
+            let is_outside = |value: Value| {
+                homes
+                    .get(value.index())
+                    .is_some_and(|&home| !loops.contains(current, home))
+            };
             pin_in(function, current, &warm, is_outside);
         }
     }
 }
 
-fn pin_in(function: &mut Function, current: &Loop, blocks: &[Block], is_outside: impl Fn(Value) -> bool) {
+fn pin_in(
+    function: &mut Function,
+    current: &Loop,
+    blocks: &[Block],
+    is_outside: impl Fn(Value) -> bool,
+) {
     let parameters = &function[current.header].parameters;
-    let floats = parameters.iter().filter(|&&parameter| function[parameter].ty.is_float()).count();
-    let mut room = [INTEGER_BUDGET.saturating_sub(parameters.len() - floats), FLOAT_BUDGET.saturating_sub(floats)];
+    let floats = parameters
+        .iter()
+        .filter(|&&parameter| function[parameter].ty.is_float())
+        .count();
+    let mut room = [
+        INTEGER_BUDGET.saturating_sub(parameters.len() - floats),
+        FLOAT_BUDGET.saturating_sub(floats),
+    ];
     let mut copies: Vec<(Value, Value)> = Vec::new();
-    for instruction in blocks.iter().flat_map(|&block| function[block].instructions.clone()).collect::<Vec<_>>() {
+    for instruction in blocks
+        .iter()
+        .flat_map(|&block| function[block].instructions.clone())
+        .collect::<Vec<_>>()
+    {
         let mut operation = function[instruction].operation;
         let is_access = matches!(operation, Operation::Load { .. } | Operation::Store { .. });
         operation.for_each_operand_mut(|operand| {
@@ -39,8 +64,15 @@ fn pin_in(function: &mut Function, current: &Loop, blocks: &[Block], is_outside:
             let room = &mut room[usize::from(ty.is_float())];
             if let Some(&(_, copy)) = copies.iter().find(|&&(other, _)| other == original) {
                 *operand = copy;
-            } else if *room > 0 && is_outside(original) && gains_from_copy(function, original, is_access) {
-                *operand = function.add_value(Operation::Unary(UnaryOperator::Identity, original), ty, function.span);
+            } else if *room > 0
+                && is_outside(original)
+                && gains_from_copy(function, original, is_access)
+            {
+                *operand = function.add_value(
+                    Operation::Unary(UnaryOperator::Identity, original),
+                    ty,
+                    function.span,
+                );
                 function[current.preheader].instructions.push(*operand);
                 copies.push((original, *operand));
                 *room -= 1;

@@ -7,7 +7,10 @@ use smallvec::SmallVec;
 
 use super::replacements::Replacements;
 use super::ssa::Variables;
-use crate::ir::{Access, BinaryOperator, Block, Builder, ControlFlow, Conversion, Function, Operation, Type, Value};
+use crate::ir::{
+    Access, BinaryOperator, Block, Builder, ControlFlow, Conversion, Function, Operation, Type,
+    Value,
+};
 
 /// A set of byte offsets within a slot.
 type Offsets = u128;
@@ -49,7 +52,11 @@ struct Cell {
 
 /// Tells whether any slot was promoted.
 pub fn promote_slots(function: &mut Function) -> bool {
-    if function.slots.iter().all(|slot| slot.size == 0 || slot.size > SIZE_LIMIT) {
+    if function
+        .slots
+        .iter()
+        .all(|slot| slot.size == 0 || slot.size > SIZE_LIMIT)
+    {
         return false;
     }
     let order = function.reverse_postorder();
@@ -74,35 +81,75 @@ pub fn promote_slots(function: &mut Function) -> bool {
     let flow = ControlFlow::new(function);
     Builder::editing(function, |builder| {
         let (variables, replacements) = (Variables::new(types), Replacements::default());
-        let mut promoter = Promoter { builder, shapes: &shapes, variables, replacements, block: Block::ENTRY };
-        order.iter().for_each(|&block| promoter.rewrite_block(block));
-        let Promoter { builder, variables, mut replacements, .. } = promoter;
+        let mut promoter = Promoter {
+            builder,
+            shapes: &shapes,
+            variables,
+            replacements,
+            block: Block::ENTRY,
+        };
+        order
+            .iter()
+            .for_each(|&block| promoter.rewrite_block(block));
+        let Promoter {
+            builder,
+            variables,
+            mut replacements,
+            ..
+        } = promoter;
         variables.connect(&mut builder.function, &flow, &mut replacements);
         replacements.apply(&mut builder.function);
     });
-    shapes.iter().zip(&mut function.slots).filter(|(shape, _)| shape.is_promotable).for_each(|(_, slot)| slot.size = 0);
+    shapes
+        .iter()
+        .zip(&mut function.slots)
+        .filter(|(shape, _)| shape.is_promotable)
+        .for_each(|(_, slot)| slot.size = 0);
     true
 }
 
 /// The part of a slot that `size` bytes at `address + offset` are, if they lie within one that is small enough.
 fn part_at(function: &Function, address: Value, offset: i32, size: i64) -> Option<Part> {
-    let Operation::SlotAddress(slot, displacement) = function[address].operation else { return None };
-    let (start, size) = (u32::try_from(displacement.checked_add(offset)?).ok()?, u32::try_from(size).ok()?);
-    let fits = u64::from(start) + u64::from(size) <= function[slot].size && function[slot].size <= SIZE_LIMIT;
-    fits.then_some(Part { slot: slot.index(), start, size })
+    let Operation::SlotAddress(slot, displacement) = function[address].operation else {
+        return None;
+    };
+    let (start, size) = (
+        u32::try_from(displacement.checked_add(offset)?).ok()?,
+        u32::try_from(size).ok()?,
+    );
+    let fits = u64::from(start) + u64::from(size) <= function[slot].size
+        && function[slot].size <= SIZE_LIMIT;
+    fits.then_some(Part {
+        slot: slot.index(),
+        start,
+        size,
+    })
 }
 
 fn find_shapes(function: &Function, order: &[Block]) -> Vec<Shape> {
-    let new_shape = |size: u64| Shape { is_promotable: true, cuts: 1 | 1 << size.min(SIZE_LIMIT), ..Shape::default() };
-    let mut shapes: Vec<_> = function.slots.iter().map(|slot| new_shape(slot.size)).collect();
+    let new_shape = |size: u64| Shape {
+        is_promotable: true,
+        cuts: 1 | 1 << size.min(SIZE_LIMIT),
+        ..Shape::default()
+    };
+    let mut shapes: Vec<_> = function
+        .slots
+        .iter()
+        .map(|slot| new_shape(slot.size))
+        .collect();
     let (mut copies, position) = (Vec::new(), std::cell::Cell::new(0));
     // Notes a use of an address: an access of some size and type, or else one that lets the address escape.
     let mut note = |address: Value, access: Option<(i32, i64, Type)>| {
-        let Operation::SlotAddress(slot, _) = function[address].operation else { return None };
+        let Operation::SlotAddress(slot, _) = function[address].operation else {
+            return None;
+        };
         let shape = &mut shapes[slot.index()];
         let part = access.and_then(|(offset, size, _)| part_at(function, address, offset, size));
         shape.is_promotable &= part.is_some();
-        shape.range = Some((shape.range.map_or(position.get(), |(first, _)| first), position.get()));
+        shape.range = Some((
+            shape.range.map_or(position.get(), |(first, _)| first),
+            position.get(),
+        ));
         let Part { start, size, .. } = part?;
         shape.cuts |= 1 << start | 1 << (start + size);
         shape.floats |= Offsets::from(access?.2.is_float()) << start;
@@ -111,29 +158,50 @@ fn find_shapes(function: &Function, order: &[Block]) -> Vec<Shape> {
     for (index, &block) in order.iter().enumerate() {
         position.set(index);
         for &value in &function[block].instructions {
-            let scalar =
-                |offset, ty: Type, access: Access| (!access.is_volatile).then_some((offset, ty.size().into(), ty));
+            let scalar = |offset, ty: Type, access: Access| {
+                (!access.is_volatile).then_some((offset, ty.size().into(), ty))
+            };
             let bytes = |size: Value| Some((0, function.as_integer(size)?, Type::Void));
             match function[value].operation {
-                Operation::Load { address, offset, access } => {
-                    _ = note(address, scalar(offset, function[value].ty, access))
-                }
-                Operation::Store { address, offset, value, access } => {
+                Operation::Load {
+                    address,
+                    offset,
+                    access,
+                } => _ = note(address, scalar(offset, function[value].ty, access)),
+                Operation::Store {
+                    address,
+                    offset,
+                    value,
+                    access,
+                } => {
                     note(address, scalar(offset, function[value].ty, access));
                     note(value, None);
                 }
-                Operation::Copy { destination, source, size } => {
+                Operation::Copy {
+                    destination,
+                    source,
+                    size,
+                } => {
                     copies.extend(note(destination, bytes(size)).zip(note(source, bytes(size))));
                     note(size, None);
                 }
-                Operation::Fill { destination, byte, size } => {
-                    note(destination, bytes(size).filter(|_| function.as_integer(byte) == Some(0)));
+                Operation::Fill {
+                    destination,
+                    byte,
+                    size,
+                } => {
+                    note(
+                        destination,
+                        bytes(size).filter(|_| function.as_integer(byte) == Some(0)),
+                    );
                     note(size, None);
                 }
                 _ => function.for_each_operand(value, |operand| _ = note(operand, None)),
             }
         }
-        function[block].terminator.for_each_use(|operand| _ = note(operand, None));
+        function[block]
+            .terminator
+            .for_each_use(|operand| _ = note(operand, None));
     }
     settle_cuts(&mut shapes, copies);
     shapes
@@ -143,9 +211,16 @@ fn find_shapes(function: &Function, order: &[Block]) -> Vec<Shape> {
 fn settle_cuts(shapes: &mut [Shape], mut copies: Vec<(Part, Part)>) {
     let mut share = |shapes: &mut [Shape]| {
         let mut changed = false;
-        for (from, to) in copies.iter().flat_map(|&(first, second)| [(first, second), (second, first)]) {
-            let moved = |offsets: Offsets| (offsets >> from.start & ((1 << from.size) - 1)) << to.start;
-            let (cuts, floats) = (moved(shapes[from.slot].cuts), moved(shapes[from.slot].floats));
+        for (from, to) in copies
+            .iter()
+            .flat_map(|&(first, second)| [(first, second), (second, first)])
+        {
+            let moved =
+                |offsets: Offsets| (offsets >> from.start & ((1 << from.size) - 1)) << to.start;
+            let (cuts, floats) = (
+                moved(shapes[from.slot].cuts),
+                moved(shapes[from.slot].floats),
+            );
             let shape = &mut shapes[to.slot];
             changed |= cuts & !shape.cuts != 0;
             (shape.cuts, shape.floats) = (shape.cuts | cuts, shape.floats | floats);
@@ -156,7 +231,10 @@ fn settle_cuts(shapes: &mut [Shape], mut copies: Vec<(Part, Part)>) {
     };
     loop {
         while share(shapes) {}
-        shapes.iter_mut().filter(|shape| shape.range.is_some()).for_each(Shape::cut_into_scalars);
+        shapes
+            .iter_mut()
+            .filter(|shape| shape.range.is_some())
+            .for_each(Shape::cut_into_scalars);
         if !share(shapes) {
             return;
         }
@@ -183,7 +261,11 @@ impl Shape {
                 (8, true) => Type::F64,
                 _ => Type::integer(size.into()).expect("every cell is a scalar"),
             };
-            let cell = Cell { variable, offset: at - start, ty };
+            let cell = Cell {
+                variable,
+                offset: at - start,
+                ty,
+            };
             (variable, at) = (variable + 1, at + size);
             Some(cell)
         })
@@ -214,25 +296,41 @@ impl Promoter<'_> {
     fn cells_at(&self, address: Value, offset: i32, size: i64) -> Option<SmallVec<[Cell; 4]>> {
         let part = part_at(&self.builder.function, address, offset, size)?;
         let shape = self.shapes[part.slot];
-        shape.is_promotable.then(|| shape.cells(part.start, part.size).collect())
+        shape
+            .is_promotable
+            .then(|| shape.cells(part.start, part.size).collect())
     }
 
     /// Replaces an instruction, if it touches a promoted slot.
     fn rewrite(&mut self, value: Value) -> Option<()> {
         let function = &self.builder.function;
         match function[value].operation {
-            Operation::Load { address, offset, .. } => {
+            Operation::Load {
+                address, offset, ..
+            } => {
                 let ty = function[value].ty;
                 let loaded = self.pack(&self.cells_at(address, offset, ty.size().into())?, ty);
                 self.replacements.insert(value, loaded);
             }
-            Operation::Store { address, offset, value, .. } => {
-                self.unpack(&self.cells_at(address, offset, function[value].ty.size().into())?, value);
+            Operation::Store {
+                address,
+                offset,
+                value,
+                ..
+            } => {
+                self.unpack(
+                    &self.cells_at(address, offset, function[value].ty.size().into())?,
+                    value,
+                );
             }
-            Operation::Copy { destination, source, size } => {
-                self.copy(destination, source, function.as_integer(size)?)?
-            }
-            Operation::Fill { destination, size, .. } => {
+            Operation::Copy {
+                destination,
+                source,
+                size,
+            } => self.copy(destination, source, function.as_integer(size)?)?,
+            Operation::Fill {
+                destination, size, ..
+            } => {
                 for cell in self.cells_at(destination, 0, function.as_integer(size)?)? {
                     let zero = self.builder.function.add_zero(cell.ty);
                     self.write(cell, zero);
@@ -244,15 +342,22 @@ impl Promoter<'_> {
     }
 
     fn copy(&mut self, destination: Value, source: Value, size: i64) -> Option<()> {
-        let (to, from) = (self.cells_at(destination, 0, size), self.cells_at(source, 0, size));
+        let (to, from) = (
+            self.cells_at(destination, 0, size),
+            self.cells_at(source, 0, size),
+        );
         for (index, &cell) in from.as_ref().or(to.as_ref())?.iter().enumerate() {
             let value = match from {
                 Some(_) => self.read(cell),
-                None => self.builder.load(cell.ty, source, cell.offset as i32, Access::ANY),
+                None => self
+                    .builder
+                    .load(cell.ty, source, cell.offset as i32, Access::ANY),
             };
             match &to {
                 Some(to) => self.write(to[index], value),
-                None => self.builder.store(destination, cell.offset as i32, value, Access::ANY),
+                None => self
+                    .builder
+                    .store(destination, cell.offset as i32, value, Access::ANY),
             }
         }
         Some(())
@@ -264,9 +369,14 @@ impl Promoter<'_> {
             let piece = self.read(cell);
             let [low, high] = [packed, piece].map(|value| {
                 let bits = self.bits_of(value);
-                self.builder.convert(Conversion::ZeroExtend, bits, integer_like(ty))
+                self.builder
+                    .convert(Conversion::ZeroExtend, bits, integer_like(ty))
             });
-            let high = self.builder.binary_immediate(BinaryOperator::ShiftLeft, high, (cell.offset * 8).into());
+            let high = self.builder.binary_immediate(
+                BinaryOperator::ShiftLeft,
+                high,
+                (cell.offset * 8).into(),
+            );
             packed = self.builder.binary(BinaryOperator::Or, low, high);
         }
         self.builder.convert(Conversion::Bitcast, packed, ty)
@@ -278,19 +388,29 @@ impl Promoter<'_> {
         }
         let bits = self.bits_of(value);
         for &cell in cells {
-            let piece =
-                self.builder.binary_immediate(BinaryOperator::UnsignedShiftRight, bits, (cell.offset * 8).into());
-            let piece = self.builder.convert(Conversion::Truncate, piece, integer_like(cell.ty));
+            let piece = self.builder.binary_immediate(
+                BinaryOperator::UnsignedShiftRight,
+                bits,
+                (cell.offset * 8).into(),
+            );
+            let piece = self
+                .builder
+                .convert(Conversion::Truncate, piece, integer_like(cell.ty));
             self.write(cell, piece);
         }
     }
 
     fn bits_of(&mut self, value: Value) -> Value {
-        self.builder.convert(Conversion::Bitcast, value, integer_like(self.builder.type_of(value)))
+        self.builder.convert(
+            Conversion::Bitcast,
+            value,
+            integer_like(self.builder.type_of(value)),
+        )
     }
 
     fn read(&mut self, cell: Cell) -> Value {
-        self.variables.read(&mut self.builder.function, self.block, cell.variable)
+        self.variables
+            .read(&mut self.builder.function, self.block, cell.variable)
     }
 
     fn write(&mut self, cell: Cell, value: Value) {

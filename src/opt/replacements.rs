@@ -13,7 +13,10 @@ impl Replacements {
     pub fn insert(&mut self, old: Value, new: Value) {
         debug_assert_ne!(old, self.resolve(new));
         if self.0.len() <= old.index() {
-            self.0.resize((old.index() + 1).next_power_of_two().max(64), Cell::new(NONE));
+            self.0.resize(
+                (old.index() + 1).next_power_of_two().max(64),
+                Cell::new(NONE),
+            );
         }
         self.0[old.index()].set(new);
     }
@@ -30,7 +33,10 @@ impl Replacements {
     }
 
     fn get(&self, value: Value) -> Option<Value> {
-        self.0.get(value.index()).map(Cell::get).filter(|&replacement| replacement != NONE)
+        self.0
+            .get(value.index())
+            .map(Cell::get)
+            .filter(|&replacement| replacement != NONE)
     }
 
     pub fn apply(&self, function: &mut Function) {

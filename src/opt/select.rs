@@ -1,6 +1,8 @@
 //! Turns a branch that only chooses between cheap values into a `select`, which cannot be mispredicted.
 
-use crate::ir::{Block, Comparison, ControlFlow, Edge, Function, Operation, Terminator, Type, Value};
+use crate::ir::{
+    Block, Comparison, ControlFlow, Edge, Function, Operation, Terminator, Type, Value,
+};
 
 /// The most instructions that may run needlessly, and the most selects that one branch may become.
 const SPECULATION_LIMIT: usize = 4;
@@ -8,7 +10,11 @@ const SELECT_LIMIT: usize = 2;
 
 /// Tells whether any branch was converted.
 pub fn convert_branches(function: &mut Function) -> bool {
-    if !function.blocks.iter().any(|block| matches!(block.terminator, Terminator::Branch { .. })) {
+    if !function
+        .blocks
+        .iter()
+        .any(|block| matches!(block.terminator, Terminator::Branch { .. }))
+    {
         return false;
     }
     let flow = ControlFlow::new(function);
@@ -20,15 +26,33 @@ pub fn convert_branches(function: &mut Function) -> bool {
 }
 
 fn convert(function: &mut Function, flow: &ControlFlow, block: Block) -> Option<()> {
-    let Terminator::Branch { condition, ref edges } = function[block].terminator else { return None };
-    let [(yes_arm, yes), (no_arm, no)] = edges.each_ref().map(|edge| follow_arm(function, flow, edge));
+    let Terminator::Branch {
+        condition,
+        ref edges,
+    } = function[block].terminator
+    else {
+        return None;
+    };
+    let [(yes_arm, yes), (no_arm, no)] = edges
+        .each_ref()
+        .map(|edge| follow_arm(function, flow, edge));
     let arms = [yes_arm, no_arm].into_iter().flatten();
-    let speculated: usize = arms.clone().map(|arm| function[arm].instructions.len()).sum();
-    let choices = || yes.arguments.iter().zip(&no.arguments).filter(|(first, second)| first != second);
+    let speculated: usize = arms
+        .clone()
+        .map(|arm| function[arm].instructions.len())
+        .sum();
+    let choices = || {
+        yes.arguments
+            .iter()
+            .zip(&no.arguments)
+            .filter(|(first, second)| first != second)
+    };
     // x86 has no conditional move for floats, but it has their minimum and maximum.
     let is_branchless = |first: Value, second: Value| match function[condition].operation {
         _ if !function[first].ty.is_float() => function[first].ty != Type::I128,
-        Operation::Compare(Comparison::Less, left, right) => [(left, right), (right, left)].contains(&(first, second)),
+        Operation::Compare(Comparison::Less, left, right) => {
+            [(left, right), (right, left)].contains(&(first, second))
+        }
         _ => false,
     };
     if yes.block != no.block
@@ -44,8 +68,17 @@ fn convert(function: &mut Function, flow: &ControlFlow, block: Block) -> Option<
         let mut instructions = function[arm].take().instructions;
         function[block].instructions.append(&mut instructions);
     }
-    for (argument, if_false) in joined.arguments.iter_mut().zip(no.arguments).filter(|(yes, no)| **yes != *no) {
-        let select = Operation::Select { condition, if_true: *argument, if_false };
+    for (argument, if_false) in joined
+        .arguments
+        .iter_mut()
+        .zip(no.arguments)
+        .filter(|(yes, no)| **yes != *no)
+    {
+        let select = Operation::Select {
+            condition,
+            if_true: *argument,
+            if_false,
+        };
         *argument = function.add_value(select, function[if_false].ty, function[block].span);
         function[block].instructions.push(*argument);
     }
@@ -54,11 +87,22 @@ fn convert(function: &mut Function, flow: &ControlFlow, block: Block) -> Option<
 }
 
 /// Looks past a block that only this edge enters and that only computes: gives the block, and the edge out of it.
-fn follow_arm<'a>(function: &'a Function, flow: &ControlFlow, edge: &'a Edge) -> (Option<Block>, &'a Edge) {
+fn follow_arm<'a>(
+    function: &'a Function,
+    flow: &ControlFlow,
+    edge: &'a Edge,
+) -> (Option<Block>, &'a Edge) {
     let arm = &function[edge.block];
-    let is_plain = flow.predecessors(edge.block).len() == 1 && arm.parameters.is_empty() && !arm.is_cold;
+    let is_plain =
+        flow.predecessors(edge.block).len() == 1 && arm.parameters.is_empty() && !arm.is_cold;
     match &arm.terminator {
-        Terminator::Jump(out) if is_plain && arm.instructions.iter().all(|&value| function.can_speculate(value)) => {
+        Terminator::Jump(out)
+            if is_plain
+                && arm
+                    .instructions
+                    .iter()
+                    .all(|&value| function.can_speculate(value)) =>
+        {
             (Some(edge.block), out)
         }
         _ => (None, edge),

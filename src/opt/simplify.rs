@@ -9,8 +9,8 @@ use super::known_memory::KnownMemory;
 use super::replacements::Replacements;
 use super::summary::Heap;
 use crate::ir::{
-    Access, BinaryOperator, Block, CallId, Callee, Comparison, ControlFlow, Conversion, Dominators, Edge, Function,
-    Linkage, OnThrow, Operation, SymbolKind, Terminator, Type, Value,
+    Access, BinaryOperator, Block, CallId, Callee, Comparison, ControlFlow, Conversion, Dominators,
+    Edge, Function, Linkage, OnThrow, Operation, SymbolKind, Terminator, Type, Value,
 };
 use crate::source::Span;
 
@@ -51,7 +51,10 @@ pub(super) fn simplify(context: Context, function: &mut Function) {
         aliases: Aliases::new(context, function, &flow.order),
         dominators: &dominators,
         replacements: Replacements::default(),
-        computed: FxHashMap::with_capacity_and_hasher(function.values.len().min(4096) / 2, Default::default()),
+        computed: FxHashMap::with_capacity_and_hasher(
+            function.values.len().min(4096) / 2,
+            Default::default(),
+        ),
         truths: FxHashMap::default(),
         arrivals: function.blocks.iter().map(|_| None).collect(),
         memory: KnownMemory::default(),
@@ -66,11 +69,19 @@ pub(super) fn simplify(context: Context, function: &mut Function) {
         let is_side_entry = |&(source, _): &(Block, u32)| {
             flow.position(source) > flow.position(block) && !dominators.dominates(block, source)
         };
-        let has_side_entry = flow.is_back_edge_target(block) && flow.predecessors(block).iter().any(is_side_entry);
+        let has_side_entry =
+            flow.is_back_edge_target(block) && flow.predecessors(block).iter().any(is_side_entry);
         let arrival = simplifier.arrivals[block.index()].take();
-        if block == Block::ENTRY || arrival.is_some() || (has_side_entry && visited[dominators.parent(block).index()]) {
+        if block == Block::ENTRY
+            || arrival.is_some()
+            || (has_side_entry && visited[dominators.parent(block).index()])
+        {
             visited[block.index()] = true;
-            simplifier.enter(block, arrival.filter(|_| !has_side_entry), flow.is_back_edge_target(block));
+            simplifier.enter(
+                block,
+                arrival.filter(|_| !has_side_entry),
+                flow.is_back_edge_target(block),
+            );
             simplifier.simplify_block();
         } else {
             simplifier.function[block].clear();
@@ -83,12 +94,20 @@ impl Simplifier<'_> {
         self.block = block;
         self.memory = KnownMemory::default();
         let Some(arrival) = arrival else { return };
-        self.truths.extend(arrival.condition.map(|(condition, holds)| (condition, (block, holds))));
+        self.truths.extend(
+            arrival
+                .condition
+                .map(|(condition, holds)| (condition, (block, holds))),
+        );
         if is_loop_header {
             return;
         }
         self.memory = arrival.memory;
-        for (&parameter, argument) in self.function[block].parameters.iter().zip(arrival.arguments) {
+        for (&parameter, argument) in self.function[block]
+            .parameters
+            .iter()
+            .zip(arrival.arguments)
+        {
             if argument != parameter && !self.function[argument].operation.is_thrown() {
                 self.replacements.insert(parameter, argument);
             }
@@ -121,7 +140,10 @@ impl Simplifier<'_> {
         if let Operation::Call(call) = operation {
             let mut arguments = std::mem::take(&mut self.function[call].arguments);
             let mut callee = self.function[call].callee;
-            arguments.iter_mut().chain(callee.operand_mut()).for_each(|operand| *operand = self.resolve(*operand));
+            arguments
+                .iter_mut()
+                .chain(callee.operand_mut())
+                .for_each(|operand| *operand = self.resolve(*operand));
             (self.function[call].arguments, self.function[call].callee) = (arguments, callee);
         }
         operation.for_each_operand_mut(|operand| *operand = self.resolve(*operand));
@@ -135,7 +157,10 @@ impl Simplifier<'_> {
         if !instruction.operation.is_constant() {
             return value;
         }
-        self.computed.entry((instruction.operation, instruction.ty)).or_insert((value, Block::ENTRY)).0
+        self.computed
+            .entry((instruction.operation, instruction.ty))
+            .or_insert((value, Block::ENTRY))
+            .0
     }
 
     /// Gives a value to use instead, or else keeps the instruction if it is needed.
@@ -145,15 +170,21 @@ impl Simplifier<'_> {
             Operation::Load { .. } => return self.simplify_load(value),
             Operation::Store { value: stored, .. } => self.simplify_store(value, stored),
             Operation::Call(call) => return self.simplify_call(value, call),
-            Operation::Copy { size, .. } | Operation::Fill { size, .. } if self.integer_of(size) == Some(0) => {}
+            Operation::Copy { size, .. } | Operation::Fill { size, .. }
+                if self.integer_of(size) == Some(0) => {}
             Operation::Copy { .. } | Operation::Fill { .. } | Operation::VaStart(_) => {
-                let place = self.aliases.place_of(self.function, value).expect("it writes to memory");
+                let place = self
+                    .aliases
+                    .place_of(self.function, value)
+                    .expect("it writes to memory");
                 self.memory.note_unknown_read();
                 self.memory.forget(&self.aliases, &place);
                 self.output.push(value);
             }
             _ => {
-                let known = self.fold(operation, ty).or_else(|| self.find_computed(operation, ty));
+                let known = self
+                    .fold(operation, ty)
+                    .or_else(|| self.find_computed(operation, ty));
                 if known.is_none() {
                     self.keep_computed(value);
                 }
@@ -167,11 +198,13 @@ impl Simplifier<'_> {
 
     /// Gives the value of a computation, adding an instruction only if need be.
     pub fn compute(&mut self, operation: Operation, ty: Type) -> Value {
-        self.fold(operation, ty).or_else(|| self.find_computed(operation, ty)).unwrap_or_else(|| {
-            let value = self.function.add_value(operation, ty, self.span);
-            self.keep_computed(value);
-            value
-        })
+        self.fold(operation, ty)
+            .or_else(|| self.find_computed(operation, ty))
+            .unwrap_or_else(|| {
+                let value = self.function.add_value(operation, ty, self.span);
+                self.keep_computed(value);
+                value
+            })
     }
 
     /// Adds an instruction that has no result.
@@ -181,7 +214,12 @@ impl Simplifier<'_> {
     }
 
     pub fn constant(&mut self, operation: Operation, ty: Type) -> Value {
-        let add = || (self.function.add_value(operation, ty, self.span), Block::ENTRY);
+        let add = || {
+            (
+                self.function.add_value(operation, ty, self.span),
+                Block::ENTRY,
+            )
+        };
         self.computed.entry((operation, ty)).or_insert_with(add).0
     }
 
@@ -195,15 +233,24 @@ impl Simplifier<'_> {
 
     fn find_computed(&mut self, operation: Operation, ty: Type) -> Option<Value> {
         let &(value, home) = self.computed.get(&(operation, ty))?;
-        let value = self.dominators.dominates(home, self.block).then_some(value)?;
+        let value = self
+            .dominators
+            .dominates(home, self.block)
+            .then_some(value)?;
         match operation {
-            Operation::Compare(..) => Some(self.truth(value).map_or(value, |holds| self.integer(ty, holds.into()))),
+            Operation::Compare(..) => Some(
+                self.truth(value)
+                    .map_or(value, |holds| self.integer(ty, holds.into())),
+            ),
             _ => Some(value),
         }
     }
 
     fn keep_computed(&mut self, value: Value) {
-        self.computed.insert((self.function[value].operation, self.function[value].ty), (value, self.block));
+        self.computed.insert(
+            (self.function[value].operation, self.function[value].ty),
+            (value, self.block),
+        );
         self.output.push(value);
     }
 
@@ -213,14 +260,21 @@ impl Simplifier<'_> {
             Operation::Integer(integer) => Some(integer != 0),
             Operation::SlotAddress(..) => Some(true),
             Operation::Call(call)
-                if self.context.callee_summary(&self.function[call]).heap == Some(Heap::Allocates) =>
+                if self.context.callee_summary(&self.function[call]).heap
+                    == Some(Heap::Allocates) =>
             {
                 Some(true)
             }
-            Operation::SymbolAddress(symbol, _) if self.context.module[symbol].linkage != Linkage::Weak => Some(true),
+            Operation::SymbolAddress(symbol, _)
+                if self.context.module[symbol].linkage != Linkage::Weak =>
+            {
+                Some(true)
+            }
             _ => {
                 let &(block, holds) = self.truths.get(&value)?;
-                self.dominators.dominates(block, self.block).then_some(holds)
+                self.dominators
+                    .dominates(block, self.block)
+                    .then_some(holds)
             }
         }
     }
@@ -230,9 +284,11 @@ impl Simplifier<'_> {
         let mut is_negated = false;
         loop {
             condition = match self.function[condition].operation {
-                Operation::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), tested, zero)
-                    if self.integer_of(zero) == Some(0) =>
-                {
+                Operation::Compare(
+                    comparison @ (Comparison::Equal | Comparison::NotEqual),
+                    tested,
+                    zero,
+                ) if self.integer_of(zero) == Some(0) => {
                     is_negated ^= comparison == Comparison::Equal;
                     tested
                 }
@@ -242,13 +298,18 @@ impl Simplifier<'_> {
                     is_negated ^= true;
                     tested
                 }
-                Operation::Convert(Conversion::ZeroExtend | Conversion::SignExtend, narrow) => narrow,
+                Operation::Convert(Conversion::ZeroExtend | Conversion::SignExtend, narrow) => {
+                    narrow
+                }
                 // A test and its opposite are both written one way, so that knowing either decides the other.
                 Operation::Compare(comparison, left, right)
                     if !comparison.is_strict_or_equal() && !self.function[left].ty.is_float() =>
                 {
                     is_negated ^= true;
-                    self.compute(Operation::Compare(comparison.negated(), left, right), Type::BOOL)
+                    self.compute(
+                        Operation::Compare(comparison.negated(), left, right),
+                        Type::BOOL,
+                    )
                 }
                 _ => return (condition, is_negated),
             };
@@ -260,14 +321,24 @@ impl Simplifier<'_> {
     /// Moves a constant that is added to the address into the instruction's offset, and gives the place accessed.
     fn place_of_access(&mut self, value: Value) -> Place {
         let mut operation = self.function[value].operation;
-        if let Operation::Load { address, offset, .. } | Operation::Store { address, offset, .. } = &mut operation
-            && let Operation::Binary(BinaryOperator::Add, base, added) = self.function[*address].operation
-            && let Some(sum) = self.integer_of(added).and_then(|added| i32::try_from(added).ok()?.checked_add(*offset))
+        if let Operation::Load {
+            address, offset, ..
+        }
+        | Operation::Store {
+            address, offset, ..
+        } = &mut operation
+            && let Operation::Binary(BinaryOperator::Add, base, added) =
+                self.function[*address].operation
+            && let Some(sum) = self
+                .integer_of(added)
+                .and_then(|added| i32::try_from(added).ok()?.checked_add(*offset))
         {
             (*address, *offset) = (base, sum);
         }
         self.function[value].operation = operation;
-        self.aliases.place_of(self.function, value).expect("it is a load or a store")
+        self.aliases
+            .place_of(self.function, value)
+            .expect("it is a load or a store")
     }
 
     /// No access near address 0 succeeds.
@@ -287,7 +358,10 @@ impl Simplifier<'_> {
             self.output.push(load);
             return None;
         }
-        if let Some(known) = self.load_constant(&place, ty).or_else(|| self.memory.value_at(&place)) {
+        if let Some(known) = self
+            .load_constant(&place, ty)
+            .or_else(|| self.memory.value_at(&place))
+        {
             let is_same_type = self.function[known].ty == ty;
             return Some(if is_same_type {
                 known
@@ -296,7 +370,8 @@ impl Simplifier<'_> {
             });
         }
         let chosen = self.load_both_choices(load);
-        self.memory.note_load(&self.aliases, place, chosen.unwrap_or(load));
+        self.memory
+            .note_load(&self.aliases, place, chosen.unwrap_or(load));
         self.output.extend(chosen.is_none().then_some(load));
         chosen
     }
@@ -304,36 +379,83 @@ impl Simplifier<'_> {
     /// Turns `*(condition ? a : b)` into `condition ? *a : *b`, if both are safe to read. This is what lets the
     /// arguments of `std::max`, which returns a reference to one of them, stay in registers.
     fn load_both_choices(&mut self, load: Value) -> Option<Value> {
-        let (Operation::Load { address, offset, .. }, ty) = (self.function[load].operation, self.function[load].ty)
+        let (
+            Operation::Load {
+                address, offset, ..
+            },
+            ty,
+        ) = (self.function[load].operation, self.function[load].ty)
         else {
             return None;
         };
-        let Operation::Select { condition, if_true, if_false } = self.function[address].operation else { return None };
+        let Operation::Select {
+            condition,
+            if_true,
+            if_false,
+        } = self.function[address].operation
+        else {
+            return None;
+        };
         // The one that is not chosen may have another type.
         let access = Access::ANY;
-        let loads = [if_true, if_false]
-            .map(|address| self.function.add_value(Operation::Load { address, offset, access }, ty, self.span));
+        let loads = [if_true, if_false].map(|address| {
+            self.function.add_value(
+                Operation::Load {
+                    address,
+                    offset,
+                    access,
+                },
+                ty,
+                self.span,
+            )
+        });
         let are_safe = loads.iter().all(|&load| {
             let place = self.place_of_access(load);
-            self.memory.value_at(&place).is_some() || self.aliases.is_within_variable(self.function, &place)
+            self.memory.value_at(&place).is_some()
+                || self.aliases.is_within_variable(self.function, &place)
         });
-        let [if_true, if_false] = are_safe.then(|| loads.map(|load| self.simplify_load(load).unwrap_or(load)))?;
-        Some(self.compute(Operation::Select { condition, if_true, if_false }, ty))
+        let [if_true, if_false] =
+            are_safe.then(|| loads.map(|load| self.simplify_load(load).unwrap_or(load)))?;
+        Some(self.compute(
+            Operation::Select {
+                condition,
+                if_true,
+                if_false,
+            },
+            ty,
+        ))
     }
 
     /// Reads read-only data. For a vtable, this is what turns a virtual call into a direct one.
     fn load_constant(&mut self, place: &Place, ty: Type) -> Option<Value> {
-        let Base::Symbol(symbol) = place.base else { return None };
+        let Base::Symbol(symbol) = place.base else {
+            return None;
+        };
         let data = self.context.constant_data(symbol)?;
-        let start = u64::try_from(place.offset).ok().filter(|_| ty != Type::I128)?;
-        let end = Some(start + place.size as u64).filter(|&end| end <= data.size && data.relocations.len() <= 256)?;
-        if let Some(found) = data.relocations.iter().find(|found| found.offset < end && start < found.offset + 8) {
-            let addend = i32::try_from(found.addend).ok().filter(|_| found.offset == start && ty == Type::POINTER)?;
+        let start = u64::try_from(place.offset)
+            .ok()
+            .filter(|_| ty != Type::I128)?;
+        let end = Some(start + place.size as u64)
+            .filter(|&end| end <= data.size && data.relocations.len() <= 256)?;
+        if let Some(found) = data
+            .relocations
+            .iter()
+            .find(|found| found.offset < end && start < found.offset + 8)
+        {
+            let addend = i32::try_from(found.addend)
+                .ok()
+                .filter(|_| found.offset == start && ty == Type::POINTER)?;
             return Some(self.constant(Operation::SymbolAddress(found.symbol, addend), ty));
         }
         let byte = |index: u64| u64::from(data.bytes.get(index as usize).copied().unwrap_or(0));
-        let bits = (start..end).rev().fold(0, |bits, index| bits << 8 | byte(index));
-        Some(if ty.is_float() { self.constant(Operation::Float(bits), ty) } else { self.integer(ty, bits as i64) })
+        let bits = (start..end)
+            .rev()
+            .fold(0, |bits, index| bits << 8 | byte(index));
+        Some(if ty.is_float() {
+            self.constant(Operation::Float(bits), ty)
+        } else {
+            self.integer(ty, bits as i64)
+        })
     }
 
     fn simplify_store(&mut self, store: Value, stored: Value) {
@@ -344,7 +466,10 @@ impl Simplifier<'_> {
             self.memory.forget(&self.aliases, &place);
         } else if self.memory.value_at(&place) == Some(stored) {
             return;
-        } else if let Some(overwritten) = self.memory.note_store(&self.aliases, place, stored, self.output.len()) {
+        } else if let Some(overwritten) =
+            self.memory
+                .note_store(&self.aliases, place, stored, self.output.len())
+        {
             self.output[overwritten] = DROPPED;
         }
         self.output.push(store);
@@ -376,22 +501,31 @@ impl Simplifier<'_> {
 
     fn simplify_terminator(&mut self, terminator: Terminator, last: Option<Value>) -> Terminator {
         match terminator {
-            Terminator::Branch { edges: [yes, no], .. } if yes == no => Terminator::Jump(yes),
-            Terminator::Branch { condition, edges: [yes, no] } => {
+            Terminator::Branch {
+                edges: [yes, no], ..
+            } if yes == no => Terminator::Jump(yes),
+            Terminator::Branch {
+                condition,
+                edges: [yes, no],
+            } => {
                 let (condition, is_negated) = self.bare_condition(condition);
                 let [yes, no] = if is_negated { [no, yes] } else { [yes, no] };
                 match self.truth(condition) {
                     Some(holds) => Terminator::Jump(if holds { yes } else { no }),
-                    None => Terminator::Branch { condition, edges: [yes, no] },
+                    None => Terminator::Branch {
+                        condition,
+                        edges: [yes, no],
+                    },
                 }
             }
             Terminator::Switch { value, .. } if let Some(known) = self.integer_of(value) => {
                 Terminator::Jump(terminator.edge_for(known).clone())
             }
-            Terminator::Invoke { edges: [normal, _], .. }
-                if last
-                    .and_then(|last| self.function.as_call(last))
-                    .is_none_or(|call| call.on_throw != OnThrow::Unwind) =>
+            Terminator::Invoke {
+                edges: [normal, _], ..
+            } if last
+                .and_then(|last| self.function.as_call(last))
+                .is_none_or(|call| call.on_throw != OnThrow::Unwind) =>
             {
                 Terminator::Jump(normal)
             }
@@ -404,19 +538,33 @@ impl Simplifier<'_> {
         for (index, Edge { block, arguments }) in terminator.edges().iter().enumerate() {
             let Some(arrival) = &mut self.arrivals[block.index()] else {
                 let is_last = index + 1 == terminator.edges().len();
-                let memory = if is_last { std::mem::take(&mut self.memory) } else { self.memory.clone() };
+                let memory = if is_last {
+                    std::mem::take(&mut self.memory)
+                } else {
+                    self.memory.clone()
+                };
                 let condition = match terminator {
                     Terminator::Branch { condition, .. } => Some((*condition, index == 0)),
                     _ => None,
                 };
-                self.arrivals[block.index()] = Some(Arrival { memory, arguments: arguments.clone(), condition });
+                self.arrivals[block.index()] = Some(Arrival {
+                    memory,
+                    arguments: arguments.clone(),
+                    condition,
+                });
                 continue;
             };
             arrival.condition = None;
             arrival.memory.intersect(&self.memory);
             let parameters = &self.function[*block].parameters;
-            for ((agreed, argument), parameter) in arrival.arguments.iter_mut().zip(arguments).zip(parameters) {
-                *agreed = if agreed == argument { *argument } else { *parameter };
+            for ((agreed, argument), parameter) in
+                arrival.arguments.iter_mut().zip(arguments).zip(parameters)
+            {
+                *agreed = if agreed == argument {
+                    *argument
+                } else {
+                    *parameter
+                };
             }
         }
     }

@@ -16,13 +16,27 @@ const ATTRIBUTES: &[(&str, u32)] = &[
     ("noreturn", 200809),
     ("unlikely", 201803),
 ];
-const GNU_ATTRIBUTES: &[&str] = &["aligned", "always_inline", "noinline", "noreturn", "packed", "unused"];
+const GNU_ATTRIBUTES: &[&str] = &[
+    "aligned",
+    "always_inline",
+    "noinline",
+    "noreturn",
+    "packed",
+    "unused",
+];
 
 /// The directives that run before the main file.
 pub fn prelude(options: &Options) -> String {
     let version = options.standard.version();
-    let strict = if options.is_strict { "#define __STRICT_ANSI__ 1\n" } else { "" };
-    format!("{}#define __cplusplus {version}L\n{strict}", options.prelude)
+    let strict = if options.is_strict {
+        "#define __STRICT_ANSI__ 1\n"
+    } else {
+        ""
+    };
+    format!(
+        "{}#define __cplusplus {version}L\n{strict}",
+        options.prelude
+    )
 }
 
 pub fn is_builtin(name: Symbol) -> bool {
@@ -53,9 +67,9 @@ impl Preprocessor<'_> {
                     format!("\"{}\"", path.replace('\\', "\\\\").replace('"', "\\\""))
                 }
             },
-            known::LINE_MACRO => {
-                (i64::from(self.sources.line(name.span)) + file.map_or(0, |file| file.line_shift)).to_string()
-            }
+            known::LINE_MACRO => (i64::from(self.sources.line(name.span))
+                + file.map_or(0, |file| file.line_shift))
+            .to_string(),
             known::DATE_MACRO => build_time(c"\"%b %e %Y\""),
             known::TIME_MACRO => build_time(c"\"%T\""),
             known::COUNTER_MACRO => {
@@ -70,8 +84,16 @@ impl Preprocessor<'_> {
                 })
                 .to_string(),
         };
-        let kind = if spelling.starts_with('"') { TokenKind::String } else { TokenKind::Number };
-        Token { kind, symbol: Symbol::intern(&spelling), ..name }
+        let kind = if spelling.starts_with('"') {
+            TokenKind::String
+        } else {
+            TokenKind::Number
+        };
+        Token {
+            kind,
+            symbol: Symbol::intern(&spelling),
+            ..name
+        }
     }
 
     /// Obeys `_Pragma("...")`.
@@ -81,7 +103,12 @@ impl Preprocessor<'_> {
             [text] if text.kind == TokenKind::String => literal::string([text.symbol]),
             _ => Err("_Pragma takes one string literal".into()),
         };
-        let mut tokens = tokenize(&text.map_err(|message| Diagnostic::error(name.span, message))?.bytes, 0);
+        let mut tokens = tokenize(
+            &text
+                .map_err(|message| Diagnostic::error(name.span, message))?
+                .bytes,
+            0,
+        );
         tokens.pop();
         tokens.iter_mut().for_each(|token| token.span = name.span);
         self.pragma(&tokens)
@@ -98,24 +125,32 @@ impl Preprocessor<'_> {
         if name.symbol == known::HAS_BUILTIN {
             // A builtin that the library uses is certainly there.
             let symbol = Symbol::intern(&spelling);
-            return Ok(
-                (spelling.starts_with("__") && Library::tokens().iter().any(|token| token.symbol == symbol)).into()
-            );
+            return Ok((spelling.starts_with("__")
+                && Library::tokens().iter().any(|token| token.symbol == symbol))
+            .into());
         }
         let attribute = spelling.trim_start_matches("gnu::").trim_matches('_');
-        let standard = ATTRIBUTES.iter().find(|(known, _)| *known == attribute).map(|&(_, version)| version);
+        let standard = ATTRIBUTES
+            .iter()
+            .find(|(known, _)| *known == attribute)
+            .map(|&(_, version)| version);
         Ok(standard.unwrap_or(GNU_ATTRIBUTES.contains(&attribute).into()))
     }
 
     fn operand_of(&mut self, name: &Token) -> Result<Vec<Token>, Diagnostic> {
-        let missing = || Diagnostic::error(name.span, format!("expected '(' after '{}'", name.symbol));
-        self.parenthesized(name).map(|(tokens, _)| tokens).ok_or_else(missing)
+        let missing =
+            || Diagnostic::error(name.span, format!("expected '(' after '{}'", name.symbol));
+        self.parenthesized(name)
+            .map(|(tokens, _)| tokens)
+            .ok_or_else(missing)
     }
 }
 
 /// Formats the local time, or the UTC time that `SOURCE_DATE_EPOCH` fixes for reproducible builds.
 fn build_time(format: &std::ffi::CStr) -> String {
-    let fixed: Option<libc::time_t> = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.parse().ok());
+    let fixed: Option<libc::time_t> = std::env::var("SOURCE_DATE_EPOCH")
+        .ok()
+        .and_then(|seconds| seconds.parse().ok());
     let mut text = [0u8; 64];
     // SAFETY: each pointer is to a live local of the type that the function asks for, and the length is the buffer's.
     let length = unsafe {

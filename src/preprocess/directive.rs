@@ -40,17 +40,27 @@ impl Preprocessor<'_> {
     /// Whether all of a file stands under `#ifndef NAME`, and that macro is defined.
     pub(super) fn is_guarded_off(&self, tokens: &[Token]) -> bool {
         match tokens {
-            [hash, directive, name, ..] if is_directive(hash) && directive.symbol.as_bytes() == b"ifndef" => {
-                self.is_defined(name.symbol) && tokens[line_end(tokens, group_end(tokens, 1))].kind == TokenKind::Eof
+            [hash, directive, name, ..]
+                if is_directive(hash) && directive.symbol.as_bytes() == b"ifndef" =>
+            {
+                self.is_defined(name.symbol)
+                    && tokens[line_end(tokens, group_end(tokens, 1))].kind == TokenKind::Eof
             }
             _ => false,
         }
     }
 
     fn close_file(&mut self) {
-        let outer = self.files.open.pop().map_or(0, |file| file.outer_conditionals);
+        let outer = self
+            .files
+            .open
+            .pop()
+            .map_or(0, |file| file.outer_conditionals);
         if let Some(conditional) = self.conditionals.get(outer) {
-            self.abort(Diagnostic::error(conditional.span, "this conditional has no #endif"));
+            self.abort(Diagnostic::error(
+                conditional.span,
+                "this conditional has no #endif",
+            ));
         }
     }
 
@@ -58,26 +68,40 @@ impl Preprocessor<'_> {
         let file = self.files.open.last_mut().expect("a file is being read");
         let (tokens, start) = (file.tokens.clone(), file.position);
         file.position = line_end(&tokens, start);
-        let [_, name, operand @ ..] = &tokens[start..file.position] else { return };
+        let [_, name, operand @ ..] = &tokens[start..file.position] else {
+            return;
+        };
         let span = name.span;
         let result = match name.symbol.as_str() {
             "define" => Macro::parse(operand, span).map(|definition| self.define(definition)),
-            "undef" => macro_name(operand, span).map(|name| self.macros.undefine(name, &self.library)),
+            "undef" => {
+                macro_name(operand, span).map(|name| self.macros.undefine(name, &self.library))
+            }
             directive @ ("include" | "include_next") => {
                 // Without a header's declarations, every later error would be noise.
                 let result = self.include(operand, span, directive == "include_next");
                 return result.unwrap_or_else(|error| self.abort(error));
             }
             "if" | "ifdef" | "ifndef" => {
-                self.conditionals.push(Conditional { span, is_decided: false, has_else: false });
+                self.conditionals.push(Conditional {
+                    span,
+                    is_decided: false,
+                    has_else: false,
+                });
                 self.group(name, operand)
             }
             "elif" | "elifdef" | "elifndef" | "else" => self.group(name, operand),
             "endif" => self.end_conditional(name),
             "line" => self.line(operand, span),
-            _ if name.kind == TokenKind::Number => self.line(&tokens[start + 1..start + 2 + operand.len()], span),
+            _ if name.kind == TokenKind::Number => {
+                self.line(&tokens[start + 1..start + 2 + operand.len()], span)
+            }
             "error" => Err(Diagnostic::error(span, message("#error", operand))),
-            "warning" => Err(Diagnostic::warning(span, "cpp", message("#warning", operand))),
+            "warning" => Err(Diagnostic::warning(
+                span,
+                "cpp",
+                message("#warning", operand),
+            )),
             "pragma" => self.pragma(operand),
             "ident" | "sccs" => Ok(()),
             "!" if start == 0 => Ok(()),
@@ -92,11 +116,15 @@ impl Preprocessor<'_> {
         let (name, was_decided) = (directive.symbol.as_str(), conditional.is_decided);
         let follows_else = std::mem::replace(&mut conditional.has_else, name == "else");
         let is_kept = match name {
-            _ if follows_else => Err(Diagnostic::error(directive.span, format!("#{name} after #else"))),
+            _ if follows_else => Err(Diagnostic::error(
+                directive.span,
+                format!("#{name} after #else"),
+            )),
             _ if was_decided => Ok(false),
             "else" => Ok(true),
             "if" | "elif" => self.condition(operand, directive.span),
-            _ => macro_name(operand, directive.span).map(|macro_| self.is_defined(macro_) != name.ends_with("ndef")),
+            _ => macro_name(operand, directive.span)
+                .map(|macro_| self.is_defined(macro_) != name.ends_with("ndef")),
         };
         self.innermost_conditional(directive)?.is_decided |= is_kept != Ok(false);
         if is_kept != Ok(true) {
@@ -113,17 +141,26 @@ impl Preprocessor<'_> {
     }
 
     fn innermost_conditional(&mut self, directive: &Token) -> Result<&mut Conditional, Diagnostic> {
-        let outer = self.files.open.last().map_or(0, |file| file.outer_conditionals);
-        let error = || Diagnostic::error(directive.span, format!("#{} without #if", directive.symbol));
+        let outer = self
+            .files
+            .open
+            .last()
+            .map_or(0, |file| file.outer_conditionals);
+        let error =
+            || Diagnostic::error(directive.span, format!("#{} without #if", directive.symbol));
         self.conditionals[outer..].last_mut().ok_or_else(error)
     }
 
     fn define(&mut self, definition: Macro) {
         let earlier = self.macros.find(definition.name, &self.library);
-        if let Some(earlier) = earlier.filter(|earlier| !earlier.span.is_library() && !earlier.is_same_as(&definition))
+        if let Some(earlier) =
+            earlier.filter(|earlier| !earlier.span.is_library() && !earlier.is_same_as(&definition))
         {
-            let warning =
-                Diagnostic::warning(definition.span, "macro-redefined", format!("'{}' is redefined", definition.name));
+            let warning = Diagnostic::warning(
+                definition.span,
+                "macro-redefined",
+                format!("'{}' is redefined", definition.name),
+            );
             self.report(warning.with_note(earlier.span, "the earlier definition is here"));
         }
         self.macros.define(definition, &self.library);
@@ -132,7 +169,9 @@ impl Preprocessor<'_> {
     /// `#line` changes `__LINE__` and `__FILE__`. Diagnostics keep the true place, beside the true excerpt.
     fn line(&mut self, operand: &[Token], span: Span) -> Result<(), Diagnostic> {
         let operand = self.expand_all(operand, span);
-        let number = operand.first().and_then(|number| number.symbol.as_str().parse::<u32>().ok());
+        let number = operand
+            .first()
+            .and_then(|number| number.symbol.as_str().parse::<u32>().ok());
         let number = number.ok_or_else(|| Diagnostic::error(span, "#line needs a line number"))?;
         let file = self.files.open.last_mut().expect("a file is being read");
         file.line_shift = i64::from(number) - i64::from(self.sources.line(span)) - 1;
@@ -154,9 +193,15 @@ impl Preprocessor<'_> {
             }
             ["push_macro", "(", name, ")"] => self.macros.save(quoted_name(name), &self.library),
             ["pop_macro", "(", name, ")"] => self.macros.restore(quoted_name(name)),
-            ["GCC", "error", text] => return Err(Diagnostic::error(operand[1].span, text.trim_matches('"'))),
+            ["GCC", "error", text] => {
+                return Err(Diagnostic::error(operand[1].span, text.trim_matches('"')));
+            }
             ["GCC", "warning", text] => {
-                return Err(Diagnostic::warning(operand[1].span, "cpp", text.trim_matches('"')));
+                return Err(Diagnostic::warning(
+                    operand[1].span,
+                    "cpp",
+                    text.trim_matches('"'),
+                ));
             }
             _ => {}
         }
@@ -169,8 +214,14 @@ pub fn macro_name(operand: &[Token], directive: Span) -> Result<Symbol, Diagnost
     match operand.first() {
         Some(name) if name.kind.is_word() && name.symbol != known::DEFINED => Ok(name.symbol),
         Some(name) if name.kind == TokenKind::Invalid => Err(output::invalid_token(name)),
-        Some(name) => Err(Diagnostic::error(name.span, format!("'{}' cannot be the name of a macro", name.symbol))),
-        None => Err(Diagnostic::error(directive.end_point(), "expected the name of a macro")),
+        Some(name) => Err(Diagnostic::error(
+            name.span,
+            format!("'{}' cannot be the name of a macro", name.symbol),
+        )),
+        None => Err(Diagnostic::error(
+            directive.end_point(),
+            "expected the name of a macro",
+        )),
     }
 }
 
@@ -180,7 +231,9 @@ fn is_directive(token: &Token) -> bool {
 
 /// The position of the first token of the line after the one that holds `position`, or that of `Eof`.
 fn line_end(tokens: &[Token], position: usize) -> usize {
-    (position + 1..tokens.len()).find(|&next| tokens[next].has(Token::LINE_START)).unwrap_or(position)
+    (position + 1..tokens.len())
+        .find(|&next| tokens[next].has(Token::LINE_START))
+        .unwrap_or(position)
 }
 
 /// The position of the `#elif`, `#else` or `#endif` that ends the group holding `start`, or that of `Eof`.
@@ -190,7 +243,9 @@ fn group_end(tokens: &[Token], start: usize) -> usize {
         match tokens[position + 1].symbol.as_bytes() {
             _ if tokens[position + 1].has(Token::LINE_START) => {}
             b"if" | b"ifdef" | b"ifndef" => depth += 1,
-            b"elif" | b"elifdef" | b"elifndef" | b"else" | b"endif" if depth == 0 => return position,
+            b"elif" | b"elifdef" | b"elifndef" | b"else" | b"endif" if depth == 0 => {
+                return position;
+            }
             b"endif" => depth -= 1,
             _ => {}
         }
@@ -199,14 +254,23 @@ fn group_end(tokens: &[Token], start: usize) -> usize {
 }
 
 fn message(directive: &str, operand: &[Token]) -> String {
-    format!("{directive} {}", String::from_utf8_lossy(&print::spell(operand)))
+    format!(
+        "{directive} {}",
+        String::from_utf8_lossy(&print::spell(operand))
+    )
 }
 
 fn unknown_directive(name: &Token) -> Diagnostic {
     let error = Diagnostic::error(name.span, format!("unknown directive '#{}'", name.symbol));
     let written = name.symbol.as_str().to_lowercase();
-    let directives = ["include", "define", "undef", "ifdef", "ifndef", "elif", "else", "endif", "pragma", "error"];
-    match directives.iter().map(|directive| (strsim::osa_distance(directive, &written), directive)).min() {
+    let directives = [
+        "include", "define", "undef", "ifdef", "ifndef", "elif", "else", "endif", "pragma", "error",
+    ];
+    match directives
+        .iter()
+        .map(|directive| (strsim::osa_distance(directive, &written), directive))
+        .min()
+    {
         Some((0..=2, directive)) => error.with_hint(format!("did you mean '#{directive}'?")),
         _ => error,
     }

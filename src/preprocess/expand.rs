@@ -78,13 +78,24 @@ impl Preprocessor<'_> {
     }
 
     /// Runs `read` with `tokens` as the whole input.
-    pub(super) fn isolated<T>(&mut self, tokens: &[Token], span: Span, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn isolated<T>(
+        &mut self,
+        tokens: &[Token],
+        span: Span,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         if self.nesting == NESTING_LIMIT {
-            self.abort(Diagnostic::error(span, format!("macro calls nest deeper than the limit of {NESTING_LIMIT}")));
+            self.abort(Diagnostic::error(
+                span,
+                format!("macro calls nest deeper than the limit of {NESTING_LIMIT}"),
+            ));
         }
         self.spend_tokens(tokens.len(), span);
         let depth = self.contexts.len();
-        self.contexts.push(Context { tokens: Vec::from(tokens).into_iter(), source: Source::Isolated });
+        self.contexts.push(Context {
+            tokens: Vec::from(tokens).into_iter(),
+            source: Source::Isolated,
+        });
         self.nesting += 1;
         let result = read(self);
         self.nesting -= 1;
@@ -98,7 +109,9 @@ impl Preprocessor<'_> {
 
     pub(super) fn expand_all(&mut self, tokens: &[Token], span: Span) -> Vec<Token> {
         self.isolated(tokens, span, |this| {
-            std::iter::repeat_with(|| this.next_expanded()).take_while(|token| token.kind != TokenKind::Eof).collect()
+            std::iter::repeat_with(|| this.next_expanded())
+                .take_while(|token| token.kind != TokenKind::Eof)
+                .collect()
         })
     }
 
@@ -125,31 +138,48 @@ impl Preprocessor<'_> {
                     ));
                     return None;
                 }
-                TokenKind::RightParen if depth == 0 => return Some((tokens, name.span.to(token.span))),
+                TokenKind::RightParen if depth == 0 => {
+                    return Some((tokens, name.span.to(token.span)));
+                }
                 TokenKind::RightParen => depth -= 1,
                 TokenKind::LeftParen => depth += 1,
-                kind if kind.is_word() && self.is_active(token.symbol) => token.flags |= Token::NO_EXPAND,
+                kind if kind.is_word() && self.is_active(token.symbol) => {
+                    token.flags |= Token::NO_EXPAND
+                }
                 _ => {}
             }
-            let spacing = if token.is_spaced() { Token::SPACE_BEFORE } else { 0 };
+            let spacing = if token.is_spaced() {
+                Token::SPACE_BEFORE
+            } else {
+                0
+            };
             set_spacing(&mut token, spacing);
             tokens.push(token);
         }
     }
 
     fn is_active(&mut self, name: Symbol) -> bool {
-        self.macros.find(name, &self.library).is_some_and(|definition| definition.is_active.get())
+        self.macros
+            .find(name, &self.library)
+            .is_some_and(|definition| definition.is_active.get())
     }
 
     fn put_back(&mut self, token: Token) {
-        self.contexts.push(Context { tokens: vec![token].into_iter(), source: Source::PutBack });
+        self.contexts.push(Context {
+            tokens: vec![token].into_iter(),
+            source: Source::PutBack,
+        });
     }
 
     /// In `"%"PRId64`, g++ takes the suffix for the macro that it was before C++11.
     fn split_macro_suffix(&mut self, token: &mut Token) {
         let spelling = token.symbol.as_bytes();
-        let (text, suffix) =
-            spelling.split_at(spelling.iter().rposition(|&byte| byte == b'"').map_or(0, |quote| quote + 1));
+        let (text, suffix) = spelling.split_at(
+            spelling
+                .iter()
+                .rposition(|&byte| byte == b'"')
+                .map_or(0, |quote| quote + 1),
+        );
         let suffix = Symbol::intern_bytes(suffix);
         if self.is_defined(suffix) {
             token.symbol = Symbol::intern_bytes(text);
@@ -167,16 +197,24 @@ impl Preprocessor<'_> {
             expanded: Vec::new(),
         };
         if let Some(parameters) = &definition.parameters {
-            let Some((tokens, span)) = self.parenthesized(name) else { return false };
+            let Some((tokens, span)) = self.parenthesized(name) else {
+                return false;
+            };
             call.span = span;
             match split_arguments(&tokens, parameters.len(), definition.is_variadic) {
                 Ok(arguments) => call.arguments = arguments,
                 Err(given) => {
-                    self.report(wrong_argument_count(definition, parameters.len(), given, span));
+                    self.report(wrong_argument_count(
+                        definition,
+                        parameters.len(),
+                        given,
+                        span,
+                    ));
                     return true;
                 }
             }
-            call.omits_variable_arguments = tokens.is_empty() || call.arguments.len() < parameters.len();
+            call.omits_variable_arguments =
+                tokens.is_empty() || call.arguments.len() < parameters.len();
             call.arguments.resize(parameters.len(), Vec::new());
             call.expanded.resize(parameters.len(), None);
         }
@@ -185,7 +223,10 @@ impl Preprocessor<'_> {
             set_spacing(first, 0);
         }
         definition.is_active.set(true);
-        self.contexts.push(Context { tokens: tokens.into_iter(), source: Source::Macro(definition.clone()) });
+        self.contexts.push(Context {
+            tokens: tokens.into_iter(),
+            source: Source::Macro(definition.clone()),
+        });
         true
     }
 
@@ -205,11 +246,14 @@ impl Preprocessor<'_> {
             if let Some(token) = result.get_mut(start) {
                 set_spacing(token, std::mem::take(&mut spacing));
             }
-            let is_variadic =
-                call.definition.is_variadic && call.definition.parameter(&first) == Some(call.arguments.len() - 1);
+            let is_variadic = call.definition.is_variadic
+                && call.definition.parameter(&first) == Some(call.arguments.len() - 1);
             if !is_pasted {
                 operand_start = start;
-            } else if is_variadic && operand_start < start && result[start - 1].kind == TokenKind::Comma {
+            } else if is_variadic
+                && operand_start < start
+                && result[start - 1].kind == TokenKind::Comma
+            {
                 // In g++, `, ## __VA_ARGS__` pastes nothing, but drops the comma if there are no arguments.
                 result.truncate(result.len() - usize::from(call.omits_variable_arguments));
             } else if operand_start < start && start < result.len() {
@@ -229,40 +273,69 @@ impl Preprocessor<'_> {
         result: &mut Vec<Token>,
     ) -> &'b [Token] {
         let (token, rest) = (body[0], &body[1..]);
-        if token.kind == TokenKind::Hash && call.definition.parameters.is_some() && !rest.is_empty() {
+        if token.kind == TokenKind::Hash && call.definition.parameters.is_some() && !rest.is_empty()
+        {
             let mut operand = Vec::new();
             let rest = self.append_operand(rest, true, call, &mut operand);
             let literal = self.made_spelling(print::stringize(&operand), call.span);
-            result.push(Token::new(TokenKind::String, Symbol::intern_bytes(&literal), call.span));
+            result.push(Token::new(
+                TokenKind::String,
+                Symbol::intern_bytes(&literal),
+                call.span,
+            ));
             return rest;
         }
-        if let Some((content, rest)) = optional_content(body).filter(|_| call.definition.is_variadic) {
-            if !self.expanded_argument(call.arguments.len() - 1, call).is_empty() {
+        if let Some((content, rest)) =
+            optional_content(body).filter(|_| call.definition.is_variadic)
+        {
+            if !self
+                .expanded_argument(call.arguments.len() - 1, call)
+                .is_empty()
+            {
                 result.extend(self.substitute(content, call));
             }
             return rest;
         }
         match call.definition.parameter(&token) {
-            Some(position) if is_pasted || rest.first().is_some_and(|next| next.kind == TokenKind::HashHash) => {
+            Some(position)
+                if is_pasted
+                    || rest
+                        .first()
+                        .is_some_and(|next| next.kind == TokenKind::HashHash) =>
+            {
                 result.extend_from_slice(&call.arguments[position]);
             }
             Some(position) => result.extend_from_slice(self.expanded_argument(position, call)),
-            None => result.push(Token { span: call.span, flags: token.flags | Token::FROM_MACRO, ..token }),
+            None => result.push(Token {
+                span: call.span,
+                flags: token.flags | Token::FROM_MACRO,
+                ..token
+            }),
         }
         rest
     }
 
     fn expanded_argument<'c>(&mut self, position: usize, call: &'c mut Call) -> &'c [Token] {
-        call.expanded[position].get_or_insert_with(|| self.expand_all(&call.arguments[position], call.span))
+        call.expanded[position]
+            .get_or_insert_with(|| self.expand_all(&call.arguments[position], call.span))
     }
 
     /// Joins two tokens into one. It may take several here, since `>>` is two.
     fn paste(&mut self, left: Token, right: Token, span: Span) -> Vec<Token> {
-        let text = self.made_spelling([left.symbol.as_bytes(), right.symbol.as_bytes()].concat(), span);
+        let text = self.made_spelling(
+            [left.symbol.as_bytes(), right.symbol.as_bytes()].concat(),
+            span,
+        );
         let mut tokens = tokenize(&text, 0);
         tokens.pop();
-        if !tokens.split_last().is_some_and(|(_, others)| others.iter().all(Token::is_joined)) {
-            let message = format!("pasting '{}' and '{}' does not make one token", left.symbol, right.symbol);
+        if !tokens
+            .split_last()
+            .is_some_and(|(_, others)| others.iter().all(Token::is_joined))
+        {
+            let message = format!(
+                "pasting '{}' and '{}' does not make one token",
+                left.symbol, right.symbol
+            );
             self.report(Diagnostic::error(span, message));
             return vec![left, right];
         }
@@ -277,7 +350,9 @@ impl Preprocessor<'_> {
         if text.len() > TOKEN_LENGTH_LIMIT {
             self.abort(Diagnostic::error(
                 span,
-                format!("this macro makes a token longer than the limit of {TOKEN_LENGTH_LIMIT} bytes"),
+                format!(
+                    "this macro makes a token longer than the limit of {TOKEN_LENGTH_LIMIT} bytes"
+                ),
             ));
         }
         self.spend_tokens(text.len() / 8, span);
@@ -295,10 +370,13 @@ fn optional_content(body: &[Token]) -> Option<(&[Token], &[Token])> {
         return None;
     }
     let mut depth = 0;
-    let length = body[1..].iter().take_while(|token| token.symbol != known::VA_OPT).position(|token| {
-        depth += parenthesis_step(token);
-        depth == 0
-    })?;
+    let length = body[1..]
+        .iter()
+        .take_while(|token| token.symbol != known::VA_OPT)
+        .position(|token| {
+            depth += parenthesis_step(token);
+            depth == 0
+        })?;
     Some((&body[2..=length], &body[length + 2..]))
 }
 
@@ -307,21 +385,45 @@ fn parenthesis_step(token: &Token) -> i32 {
 }
 
 /// Splits the tokens of a call at its commas. The error is the number of arguments, if that is wrong.
-fn split_arguments(tokens: &[Token], wanted: usize, is_variadic: bool) -> Result<Vec<Vec<Token>>, usize> {
+fn split_arguments(
+    tokens: &[Token],
+    wanted: usize,
+    is_variadic: bool,
+) -> Result<Vec<Vec<Token>>, usize> {
     let mut depth = 0;
     let pieces = tokens.splitn(if is_variadic { wanted } else { usize::MAX }, |token| {
         depth += parenthesis_step(token);
         depth == 0 && token.kind == TokenKind::Comma
     });
     let arguments: Vec<Vec<Token>> = pieces.map(Vec::from).collect();
-    let may_differ = (is_variadic && arguments.len() + 1 == wanted) || (wanted == 0 && tokens.is_empty());
-    if arguments.len() == wanted || may_differ { Ok(arguments) } else { Err(arguments.len()) }
+    let may_differ =
+        (is_variadic && arguments.len() + 1 == wanted) || (wanted == 0 && tokens.is_empty());
+    if arguments.len() == wanted || may_differ {
+        Ok(arguments)
+    } else {
+        Err(arguments.len())
+    }
 }
 
-fn wrong_argument_count(definition: &Macro, parameter_count: usize, given: usize, span: Span) -> Diagnostic {
+fn wrong_argument_count(
+    definition: &Macro,
+    parameter_count: usize,
+    given: usize,
+    span: Span,
+) -> Diagnostic {
     let wanted = parameter_count - usize::from(definition.is_variadic);
-    let (least, plural) = (if definition.is_variadic { "at least " } else { "" }, if wanted == 1 { "" } else { "s" });
-    let message = format!("the macro '{}' takes {least}{wanted} argument{plural}, not {given}", definition.name);
+    let (least, plural) = (
+        if definition.is_variadic {
+            "at least "
+        } else {
+            ""
+        },
+        if wanted == 1 { "" } else { "s" },
+    );
+    let message = format!(
+        "the macro '{}' takes {least}{wanted} argument{plural}, not {given}",
+        definition.name
+    );
     let error = Diagnostic::error(span, message).with_note(definition.span, "it is defined here");
     if given > wanted && wanted > 0 {
         error.with_hint("only parentheses keep a comma inside one argument, not <> or {}")

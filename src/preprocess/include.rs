@@ -23,8 +23,17 @@ const SYSTEM_HEADERS: &str = "any atomic barrier bit cfenv charconv ciso646 cloc
     immintrin.h iso646.h libgen.h locale.h malloc.h memory.h netdb.h omp.h poll.h pthread.h pwd.h regex.h sched.h \
     semaphore.h stdalign.h stdatomic.h stdbool.h strings.h syslog.h termios.h tgmath.h threads.h uchar.h ucontext.h \
     unwind.h wchar.h wctype.h x86intrin.h emmintrin.h xmmintrin.h";
-const SYSTEM_FOLDERS: &[&str] =
-    &["arpa/", "bits/", "experimental/", "ext/", "linux/", "net/", "netinet/", "sys/", "tr1/"];
+const SYSTEM_FOLDERS: &[&str] = &[
+    "arpa/",
+    "bits/",
+    "experimental/",
+    "ext/",
+    "linux/",
+    "net/",
+    "netinet/",
+    "sys/",
+    "tr1/",
+];
 
 /// A file's device and inode, which are the same by whatever path it is reached.
 type Identity = (u64, u64);
@@ -76,7 +85,10 @@ pub struct HeaderName {
 }
 
 pub enum Found {
-    User { path: PathBuf, folders_searched: usize },
+    User {
+        path: PathBuf,
+        folders_searched: usize,
+    },
     Library(HeaderId),
 }
 
@@ -88,21 +100,36 @@ impl Preprocessor<'_> {
         let prelude = builtin::prelude(self.options);
         let tokens = self.lex_file(Path::new("<command line>"), prelude.into_bytes());
         self.push_file(tokens, Path::new("<command line>"), 0);
-        self.include_library(Library::header_named(Symbol::intern("bits/predefined.h")).expect("it is embedded"));
+        self.include_library(
+            Library::header_named(Symbol::intern("bits/predefined.h")).expect("it is embedded"),
+        );
     }
 
     /// Obeys `#include`, or `#include_next` if `is_next`.
-    pub(super) fn include(&mut self, operand: &[Token], span: Span, is_next: bool) -> Result<(), Diagnostic> {
+    pub(super) fn include(
+        &mut self,
+        operand: &[Token],
+        span: Span,
+        is_next: bool,
+    ) -> Result<(), Diagnostic> {
         let name = self.header_name(operand, span)?;
         if self.files.open.len() > INCLUDE_DEPTH_LIMIT {
             let message = format!("#include nests deeper than the limit of {INCLUDE_DEPTH_LIMIT}");
-            let hint = "if a header includes itself, even through others, start it with '#pragma once'";
+            let hint =
+                "if a header includes itself, even through others, start it with '#pragma once'";
             return Err(Diagnostic::error(name.span, message).with_hint(hint));
         }
-        match self.find_header(&name, is_next).ok_or_else(|| missing_header(&name))? {
-            Found::User { path, folders_searched } => self.include_user_file(path, folders_searched, name.span)?,
+        match self
+            .find_header(&name, is_next)
+            .ok_or_else(|| missing_header(&name))?
+        {
+            Found::User {
+                path,
+                folders_searched,
+            } => self.include_user_file(path, folders_searched, name.span)?,
             Found::Library(header) => {
-                self.output.keep_directive(format!("#include <{}>", Library::header(header).name));
+                self.output
+                    .keep_directive(format!("#include <{}>", Library::header(header).name));
                 self.include_library(header);
                 self.macros.yield_to_library(&self.library);
             }
@@ -110,44 +137,107 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    pub(super) fn header_name(&mut self, operand: &[Token], span: Span) -> Result<HeaderName, Diagnostic> {
-        let is_direct = operand.first().is_some_and(|first| first.kind == TokenKind::Less);
-        let operand = if is_direct { operand.to_vec() } else { self.expand_all(operand, span) };
-        let close = operand.iter().position(|token| token.kind == TokenKind::Greater);
+    pub(super) fn header_name(
+        &mut self,
+        operand: &[Token],
+        span: Span,
+    ) -> Result<HeaderName, Diagnostic> {
+        let is_direct = operand
+            .first()
+            .is_some_and(|first| first.kind == TokenKind::Less);
+        let operand = if is_direct {
+            operand.to_vec()
+        } else {
+            self.expand_all(operand, span)
+        };
+        let close = operand
+            .iter()
+            .position(|token| token.kind == TokenKind::Greater);
         match (operand.first(), close) {
             (Some(open), Some(close)) if open.kind == TokenKind::Less => {
                 let bytes = print::spell(&operand[1..close]);
-                Ok(HeaderName { bytes, is_angled: true, span: open.span.to(operand[close].span) })
+                Ok(HeaderName {
+                    bytes,
+                    is_angled: true,
+                    span: open.span.to(operand[close].span),
+                })
             }
             (Some(first), _) if let [b'"', name @ .., b'"'] = first.symbol.as_bytes() => {
-                Ok(HeaderName { bytes: name.to_vec(), is_angled: false, span: first.span })
+                Ok(HeaderName {
+                    bytes: name.to_vec(),
+                    is_angled: false,
+                    span: first.span,
+                })
             }
-            (Some(first), _) if first.kind == TokenKind::Invalid => Err(super::output::invalid_token(first)),
-            (first, _) => Err(Diagnostic::error(first.map_or(span, |first| first.span), "expected \"FILE\" or <FILE>")),
+            (Some(first), _) if first.kind == TokenKind::Invalid => {
+                Err(super::output::invalid_token(first))
+            }
+            (first, _) => Err(Diagnostic::error(
+                first.map_or(span, |first| first.span),
+                "expected \"FILE\" or <FILE>",
+            )),
         }
     }
 
     pub(super) fn find_header(&self, name: &HeaderName, is_next: bool) -> Option<Found> {
         let relative = Path::new(std::ffi::OsStr::from_bytes(&name.bytes));
         let includer = self.files.open.last()?;
-        let own_folder = includer.path.parent().filter(|_| relative.is_absolute() || !(name.is_angled || is_next));
-        let folders = self.options.include_folders.iter().map(PathBuf::as_path).zip(1..);
-        let folders = folders.skip(if is_next { includer.folders_searched } else { 0 });
-        let candidates = own_folder.map(|folder| (folder, 0)).into_iter().chain(folders);
-        let user = candidates.map(|(folder, count)| (folder.join(relative), count)).find(|(path, _)| path.is_file());
+        let own_folder = includer
+            .path
+            .parent()
+            .filter(|_| relative.is_absolute() || !(name.is_angled || is_next));
+        let folders = self
+            .options
+            .include_folders
+            .iter()
+            .map(PathBuf::as_path)
+            .zip(1..);
+        let folders = folders.skip(if is_next {
+            includer.folders_searched
+        } else {
+            0
+        });
+        let candidates = own_folder
+            .map(|folder| (folder, 0))
+            .into_iter()
+            .chain(folders);
+        let user = candidates
+            .map(|(folder, count)| (folder.join(relative), count))
+            .find(|(path, _)| path.is_file());
         match user {
-            Some((path, folders_searched)) => Some(Found::User { path, folders_searched }),
+            Some((path, folders_searched)) => Some(Found::User {
+                path,
+                folders_searched,
+            }),
             None => Library::header_named(Symbol::intern_bytes(&name.bytes)).map(Found::Library),
         }
     }
 
     pub(super) fn mark_once(&mut self) {
-        self.files.once.extend(self.files.open.last().and_then(|file| identity(&file.path).ok()));
+        self.files.once.extend(
+            self.files
+                .open
+                .last()
+                .and_then(|file| identity(&file.path).ok()),
+        );
     }
 
-    fn include_user_file(&mut self, path: PathBuf, folders_searched: usize, span: Span) -> Result<(), Diagnostic> {
-        let unreadable =
-            |error| Diagnostic::error(span, format!("cannot read '{}': {}", path.display(), describe_io_error(&error)));
+    fn include_user_file(
+        &mut self,
+        path: PathBuf,
+        folders_searched: usize,
+        span: Span,
+    ) -> Result<(), Diagnostic> {
+        let unreadable = |error| {
+            Diagnostic::error(
+                span,
+                format!(
+                    "cannot read '{}': {}",
+                    path.display(),
+                    describe_io_error(&error)
+                ),
+            )
+        };
         let identity = identity(&path).map_err(unreadable)?;
         if self.files.once.contains(&identity) {
             return Ok(());
@@ -188,7 +278,10 @@ impl Preprocessor<'_> {
         let tokens = match self.sources.add(path.display().to_string(), text) {
             Some(file) => tokenize(&file.text, file.start),
             None => {
-                self.abort(Diagnostic::error(Span::NOWHERE, "the source files are too large together"));
+                self.abort(Diagnostic::error(
+                    Span::NOWHERE,
+                    "the source files are too large together",
+                ));
                 tokenize(b"", 0)
             }
         };
@@ -210,7 +303,8 @@ impl Preprocessor<'_> {
 }
 
 fn identity(path: &Path) -> std::io::Result<Identity> {
-    path.metadata().map(|metadata| (metadata.dev(), metadata.ino()))
+    path.metadata()
+        .map(|metadata| (metadata.dev(), metadata.ino()))
 }
 
 fn missing_header(name: &HeaderName) -> Diagnostic {
@@ -224,7 +318,8 @@ fn missing_header(name: &HeaderName) -> Diagnostic {
     let wanted = text.trim().to_lowercase();
     let headers = Library::headers().map(|header| Library::header(header).name.as_str());
     let distance = |header: &str| {
-        strsim::osa_distance(header, &wanted).min(strsim::osa_distance(header, wanted.trim_end_matches(".h")))
+        strsim::osa_distance(header, &wanted)
+            .min(strsim::osa_distance(header, wanted.trim_end_matches(".h")))
     };
     match headers.map(|header| (distance(header), header)).min() {
         _ if matches!(&*wanted, "conio.h" | "windows.h" | "tchar.h" | "dos.h") => {
@@ -234,9 +329,8 @@ fn missing_header(name: &HeaderName) -> Diagnostic {
         Some((distance, header)) if name.is_angled && distance <= wanted.len() / 4 => {
             error.with_hint(format!("did you mean <{header}>?"))
         }
-        _ if name.is_angled => {
-            error.with_hint("write \"...\" for a header beside this file, or name its folder with -I")
-        }
+        _ if name.is_angled => error
+            .with_hint("write \"...\" for a header beside this file, or name its folder with -I"),
         _ => error.with_hint("if it is in another folder, name that folder with -I"),
     }
 }

@@ -26,12 +26,22 @@ impl Macro {
     /// Parses what follows `#define`.
     pub fn parse(tokens: &[Token], directive: Span) -> Result<Macro, Diagnostic> {
         let (name, span) = (macro_name(tokens, directive)?, tokens[0].span);
-        let mut definition =
-            Macro { name, span, parameters: None, is_variadic: false, body: Vec::new(), is_active: Cell::new(false) };
+        let mut definition = Macro {
+            name,
+            span,
+            parameters: None,
+            is_variadic: false,
+            body: Vec::new(),
+            is_active: Cell::new(false),
+        };
         let body = match &tokens[1..] {
             [open, rest @ ..] if open.kind == TokenKind::LeftParen && !open.is_spaced() => {
-                let close = rest.iter().position(|token| token.kind == TokenKind::RightParen);
-                let close = close.ok_or_else(|| Diagnostic::error(open.span, "this parameter list has no ')'"))?;
+                let close = rest
+                    .iter()
+                    .position(|token| token.kind == TokenKind::RightParen);
+                let close = close.ok_or_else(|| {
+                    Diagnostic::error(open.span, "this parameter list has no ')'")
+                })?;
                 definition.parse_parameters(&rest[..close], open.span)?;
                 &rest[close + 1..]
             }
@@ -44,7 +54,10 @@ impl Macro {
 
     /// The position of the parameter that a token of the body names.
     pub fn parameter(&self, token: &Token) -> Option<usize> {
-        self.parameters.as_ref()?.iter().position(|&parameter| parameter == token.symbol)
+        self.parameters
+            .as_ref()?
+            .iter()
+            .position(|&parameter| parameter == token.symbol)
     }
 
     pub fn is_same_as(&self, other: &Macro) -> bool {
@@ -54,17 +67,32 @@ impl Macro {
 
     fn parse_parameters(&mut self, list: &[Token], open: Span) -> Result<(), Diagnostic> {
         let mut parameters = Vec::new();
-        for tokens in list.split(|token| token.kind == TokenKind::Comma).filter(|_| !list.is_empty()) {
+        for tokens in list
+            .split(|token| token.kind == TokenKind::Comma)
+            .filter(|_| !list.is_empty())
+        {
             let span = tokens.first().map_or(open, |token| token.span);
             let name = match tokens {
-                _ if self.is_variadic => return Err(Diagnostic::error(span, "no parameter can follow '...'")),
+                _ if self.is_variadic => {
+                    return Err(Diagnostic::error(span, "no parameter can follow '...'"));
+                }
                 [dots] if dots.kind == TokenKind::Ellipsis => known::VA_ARGS,
-                [name, dots] if name.kind.is_word() && dots.kind == TokenKind::Ellipsis => name.symbol,
+                [name, dots] if name.kind.is_word() && dots.kind == TokenKind::Ellipsis => {
+                    name.symbol
+                }
                 [name] if name.kind.is_word() => name.symbol,
-                _ => return Err(Diagnostic::error(span, "a macro's parameter must be one name")),
+                _ => {
+                    return Err(Diagnostic::error(
+                        span,
+                        "a macro's parameter must be one name",
+                    ));
+                }
             };
             if parameters.contains(&name) {
-                return Err(Diagnostic::error(span, format!("the macro already has a parameter '{name}'")));
+                return Err(Diagnostic::error(
+                    span,
+                    format!("the macro already has a parameter '{name}'"),
+                ));
             }
             self.is_variadic = tokens[tokens.len() - 1].kind == TokenKind::Ellipsis;
             parameters.push(name);
@@ -77,12 +105,21 @@ impl Macro {
         for (position, token) in self.body.iter().enumerate() {
             let next = self.body.get(position + 1);
             if token.kind == TokenKind::HashHash && (position == 0 || next.is_none()) {
-                return Err(Diagnostic::error(token.span, "'##' needs a token on each side"));
+                return Err(Diagnostic::error(
+                    token.span,
+                    "'##' needs a token on each side",
+                ));
             }
-            let has_operand =
-                || next.is_some_and(|next| self.parameter(next).is_some() || next.symbol == known::VA_OPT);
+            let has_operand = || {
+                next.is_some_and(|next| {
+                    self.parameter(next).is_some() || next.symbol == known::VA_OPT
+                })
+            };
             if token.kind == TokenKind::Hash && self.parameters.is_some() && !has_operand() {
-                return Err(Diagnostic::error(token.span, "'#' must be followed by a parameter of the macro"));
+                return Err(Diagnostic::error(
+                    token.span,
+                    "'#' must be followed by a parameter of the macro",
+                ));
             }
         }
         Ok(())
@@ -106,20 +143,26 @@ impl Table {
         if let Some(definition) = self.definitions.get(&name) {
             return definition.clone();
         }
-        let definition = Rc::new(Macro::parse(library.macro_definition(name)?, Span::NOWHERE).ok()?);
+        let definition =
+            Rc::new(Macro::parse(library.macro_definition(name)?, Span::NOWHERE).ok()?);
         self.definitions.insert(name, Some(definition.clone()));
         Some(definition)
     }
 
     pub fn contains(&self, name: Symbol, library: &Library) -> bool {
-        self.definitions.get(&name).map_or_else(|| library.macro_definition(name).is_some(), Option::is_some)
+        self.definitions
+            .get(&name)
+            .map_or_else(|| library.macro_definition(name).is_some(), Option::is_some)
     }
 
     pub fn define(&mut self, definition: Macro, library: &Library) {
-        if Library::has_macro(definition.name) && library.macro_definition(definition.name).is_none() {
+        if Library::has_macro(definition.name)
+            && library.macro_definition(definition.name).is_none()
+        {
             self.contested.push(definition.name);
         }
-        self.definitions.insert(definition.name, Some(Rc::new(definition)));
+        self.definitions
+            .insert(definition.name, Some(Rc::new(definition)));
     }
 
     pub fn undefine(&mut self, name: Symbol, library: &Library) {
@@ -131,7 +174,10 @@ impl Table {
 
     /// Lets the headers just included replace the user's macros of the same names.
     pub fn yield_to_library(&mut self, library: &Library) {
-        for name in self.contested.extract_if(.., |name| library.macro_definition(*name).is_some()) {
+        for name in self
+            .contested
+            .extract_if(.., |name| library.macro_definition(*name).is_some())
+        {
             self.definitions.remove(&name);
         }
     }

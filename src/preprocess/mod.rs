@@ -149,7 +149,9 @@ impl Preprocessor<'_> {
         match self.token_budget.checked_sub(count) {
             Some(left) => self.token_budget = left,
             None => {
-                let message = format!("macros and repeated includes make more than the limit of {TOKEN_LIMIT} tokens");
+                let message = format!(
+                    "macros and repeated includes make more than the limit of {TOKEN_LIMIT} tokens"
+                );
                 self.abort(Diagnostic::error(span, message));
             }
         }

@@ -27,19 +27,28 @@ impl Output {
         let alignment = |text: &str| match text.parse::<u32>() {
             Ok(alignment @ (1 | 2 | 4 | 8 | 16)) => Ok(Some(alignment)),
             Ok(0) => Ok(None),
-            _ => Err(Diagnostic::warning(span, "pragmas", "#pragma pack is ignored: it takes 1, 2, 4, 8 or 16")),
+            _ => Err(Diagnostic::warning(
+                span,
+                "pragmas",
+                "#pragma pack is ignored: it takes 1, 2, 4, 8 or 16",
+            )),
         };
         let packing = match *arguments {
             [] => None,
             ["pop", ..] => self.saved_packing.pop().flatten(),
-            ["push", .., last] if last.starts_with(|first: char| first.is_ascii_digit()) => alignment(last)?,
+            ["push", .., last] if last.starts_with(|first: char| first.is_ascii_digit()) => {
+                alignment(last)?
+            }
             ["push", ..] => current,
             [first, ..] => alignment(first)?,
         };
         if arguments.first() == Some(&"push") {
             self.saved_packing.push(current);
         }
-        self.packing.push(((Library::tokens().len() + self.tokens.len()) as u32, packing));
+        self.packing.push((
+            (Library::tokens().len() + self.tokens.len()) as u32,
+            packing,
+        ));
         Ok(())
     }
 }
@@ -50,11 +59,16 @@ impl Preprocessor<'_> {
             let mut token = self.next_expanded();
             match token.kind {
                 TokenKind::Identifier if token.symbol == known::PRAGMA_OPERATOR => {
-                    self.pragma_operator(&token).unwrap_or_else(|error| self.report(error));
+                    self.pragma_operator(&token)
+                        .unwrap_or_else(|error| self.report(error));
                     continue;
                 }
-                TokenKind::Invalid | TokenKind::Hash | TokenKind::HashHash => self.report(invalid_token(&token)),
-                kind if kind.is_keyword() && !is_reserved(&token, self.options) => token.kind = TokenKind::Identifier,
+                TokenKind::Invalid | TokenKind::Hash | TokenKind::HashHash => {
+                    self.report(invalid_token(&token))
+                }
+                kind if kind.is_keyword() && !is_reserved(&token, self.options) => {
+                    token.kind = TokenKind::Identifier
+                }
                 _ => {}
             }
             self.output.tokens.push(token);
@@ -62,15 +76,38 @@ impl Preprocessor<'_> {
                 break;
             }
         }
-        let Preprocessor { sources, mut diagnostics, library, files, output, .. } = self;
-        let Output { tokens: mut user, packing, kept_directives, .. } = output;
+        let Preprocessor {
+            sources,
+            mut diagnostics,
+            library,
+            files,
+            output,
+            ..
+        } = self;
+        let Output {
+            tokens: mut user,
+            packing,
+            kept_directives,
+            ..
+        } = output;
         let mut bracket_error = None;
         if !diagnostics.iter().any(Diagnostic::is_error) {
             bracket_error = match_brackets(&mut user, &sources).err();
         }
         diagnostics.extend(bracket_error);
-        let tokens = Tokens { library: Library::tokens(), included: library, user, packing };
-        Preprocessed { tokens, sources, diagnostics, dependencies: files.dependencies, kept_directives }
+        let tokens = Tokens {
+            library: Library::tokens(),
+            included: library,
+            user,
+            packing,
+        };
+        Preprocessed {
+            tokens,
+            sources,
+            diagnostics,
+            dependencies: files.dependencies,
+            kept_directives,
+        }
     }
 }
 
@@ -78,9 +115,11 @@ impl Preprocessor<'_> {
 fn is_reserved(token: &Token, options: &Options) -> bool {
     use TokenKind::*;
     let since = match token.kind {
-        Alignas | Alignof | Char16 | Char32 | Constexpr | Decltype | Noexcept | Nullptr | StaticAssert
-        | ThreadLocal => Standard::Cpp11,
-        Char8 | Concept | Consteval | Constinit | CoAwait | CoReturn | CoYield | Requires => Standard::Cpp20,
+        Alignas | Alignof | Char16 | Char32 | Constexpr | Decltype | Noexcept | Nullptr
+        | StaticAssert | ThreadLocal => Standard::Cpp11,
+        Char8 | Concept | Consteval | Constinit | CoAwait | CoReturn | CoYield | Requires => {
+            Standard::Cpp20
+        }
         Typeof => return !options.is_strict || token.symbol.as_bytes() != b"typeof",
         _ => return true,
     };
@@ -91,7 +130,13 @@ fn is_reserved(token: &Token, options: &Options) -> bool {
 pub fn invalid_token(token: &Token) -> Diagnostic {
     let text = token.symbol.as_str();
     let first = text.chars().next().unwrap_or_default();
-    let first_span = Span::new(token.span.start, token.span.end.min(token.span.start + first.len_utf8() as u32));
+    let first_span = Span::new(
+        token.span.start,
+        token
+            .span
+            .end
+            .min(token.span.start + first.len_utf8() as u32),
+    );
     let error = |message: String| Diagnostic::error(first_span, message);
     let pasted = |what: &str, plain: char| {
         let hint = format!("type {plain} instead; word processors and web pages often change it");
@@ -100,23 +145,41 @@ pub fn invalid_token(token: &Token) -> Diagnostic {
     let unprefixed = text.trim_start_matches(['u', '8', 'U', 'L']);
     match first {
         '/' => error("this comment has no closing '*/'".into()),
-        _ if unprefixed.starts_with('R') => error("this raw string does not have the form R\"(...)\"".into()),
-        _ if unprefixed.starts_with('"') => error("this string has no closing \" on its line".into()),
-        _ if unprefixed.starts_with('\'') => error("this character literal has no closing '".into()),
+        _ if unprefixed.starts_with('R') => {
+            error("this raw string does not have the form R\"(...)\"".into())
+        }
+        _ if unprefixed.starts_with('"') => {
+            error("this string has no closing \" on its line".into())
+        }
+        _ if unprefixed.starts_with('\'') => {
+            error("this character literal has no closing '".into())
+        }
         '“' | '”' | '„' | '″' => pasted("a curly quote", '"'),
         '‘' | '’' | '′' | '´' => pasted("a curly quote", '\''),
         '\u{2010}'..='\u{2015}' | '−' => pasted("a typographic dash", '-'),
         '×' | '∗' => pasted("a multiplication sign", '*'),
         '\u{37E}' => pasted("a Greek question mark", ';'),
-        '\u{FF01}'..='\u{FF5E}' => pasted("a full-width character", (first as u32 - 0xFEE0) as u8 as char),
-        '\u{1B}' => error("stray escape character; this text was copied with a terminal's colour codes".into()),
+        '\u{FF01}'..='\u{FF5E}' => pasted(
+            "a full-width character",
+            (first as u32 - 0xFEE0) as u8 as char,
+        ),
+        '\u{1B}' => error(
+            "stray escape character; this text was copied with a terminal's colour codes".into(),
+        ),
         '#' | '%' => error(format!("stray '{text}'; a directive must start its line")),
         char::REPLACEMENT_CHARACTER => {
-            let message = format!("stray byte 0x{:02X} outside a string or comment", token.symbol.as_bytes()[0]);
-            error(message).with_hint("save the file as UTF-8; a curly quote or dash must then be retyped")
+            let message = format!(
+                "stray byte 0x{:02X} outside a string or comment",
+                token.symbol.as_bytes()[0]
+            );
+            error(message)
+                .with_hint("save the file as UTF-8; a curly quote or dash must then be retyped")
         }
         _ if first.is_ascii_graphic() => error(format!("stray '{first}' in the program")),
-        _ => error(format!("stray character U+{:04X} in the program", first as u32)),
+        _ => error(format!(
+            "stray character U+{:04X} in the program",
+            first as u32
+        )),
     }
 }
 
@@ -152,15 +215,22 @@ fn bracket_error(tokens: &[Token], opener: Option<usize>, sources: &SourceMap) -
     let closer = &tokens[tokens.len() - 1];
     let never_closed = |open: &Token| {
         let wanted = open.kind.closer().map_or("", TokenKind::spelling);
-        Diagnostic::error(open.span, format!("this '{}' has no matching '{wanted}'", open.symbol))
+        Diagnostic::error(
+            open.span,
+            format!("this '{}' has no matching '{wanted}'", open.symbol),
+        )
     };
-    let closes_nothing = Diagnostic::error(closer.span, format!("this '{}' closes nothing", closer.symbol));
+    let closes_nothing = Diagnostic::error(
+        closer.span,
+        format!("this '{}' closes nothing", closer.symbol),
+    );
     match (opener.map(|index| &tokens[index]), closer.kind) {
         (Some(open), Eof) if open.kind == LeftBrace => {
             match misindented_pair(tokens, sources, |open, close| close < open) {
-                Some((open, close)) => {
-                    never_closed(open).with_note(close.span, "by its indentation, this '}' belongs to an outer block")
-                }
+                Some((open, close)) => never_closed(open).with_note(
+                    close.span,
+                    "by its indentation, this '}' belongs to an outer block",
+                ),
                 None => never_closed(open),
             }
         }
@@ -170,11 +240,14 @@ fn bracket_error(tokens: &[Token], opener: Option<usize>, sources: &SourceMap) -
             closes_nothing
         }
         (Some(open), Eof | RightBrace) => never_closed(open),
-        (Some(open), _) => never_closed(open).with_note(closer.span, format!("'{}' comes first", closer.symbol)),
+        (Some(open), _) => {
+            never_closed(open).with_note(closer.span, format!("'{}' comes first", closer.symbol))
+        }
         (None, RightBrace) => match misindented_pair(tokens, sources, |open, close| close > open) {
-            Some((_, close)) => {
-                closes_nothing.with_note(close.span, "by its indentation, this '}' is one too many or lacks its '{'")
-            }
+            Some((_, close)) => closes_nothing.with_note(
+                close.span,
+                "by its indentation, this '}' is one too many or lacks its '{'",
+            ),
             None => closes_nothing,
         },
         (None, _) => closes_nothing,
@@ -188,7 +261,11 @@ fn misindented_pair<'a>(
     suspect: fn(u32, u32) -> bool,
 ) -> Option<(&'a Token, &'a Token)> {
     let base = Library::tokens().len();
-    let indentation = |token: &Token| sources.location(token.span).map_or(0, |location| location.column);
+    let indentation = |token: &Token| {
+        sources
+            .location(token.span)
+            .map_or(0, |location| location.column)
+    };
     // A statement's indentation is that of its first line, whatever continues in parentheses on later ones.
     let line_start = |mut index: usize| {
         while index > 0 && !tokens[index].has(Token::LINE_START) {
@@ -204,6 +281,7 @@ fn misindented_pair<'a>(
         .iter()
         .filter(|token| token.kind == TokenKind::RightBrace && token.has(Token::LINE_START));
     let pairs = closers.map(|close| (close.mate as usize - base, close));
-    let mut suspects = pairs.filter(|&(open, close)| suspect(indentation(line_start(open)), indentation(close)));
+    let mut suspects =
+        pairs.filter(|&(open, close)| suspect(indentation(line_start(open)), indentation(close)));
     suspects.next().map(|(open, close)| (&tokens[open], close))
 }

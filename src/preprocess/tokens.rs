@@ -56,7 +56,9 @@ impl Tokens {
 
     /// The largest member alignment that `#pragma pack` allows at `index`, if it sets one.
     pub fn packing_at(&self, index: u32) -> Option<u32> {
-        self.packing[..self.packing.partition_point(|&(start, _)| start <= index)].last()?.1
+        self.packing[..self.packing.partition_point(|&(start, _)| start <= index)]
+            .last()?
+            .1
     }
 }
 

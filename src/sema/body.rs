@@ -29,17 +29,29 @@ impl<'a> Sema<'a> {
 
     /// Gives a function its body, if this translation unit has one for it. `span` is what needs it.
     pub(super) fn define_function(&mut self, function: FunctionId, span: Span) {
-        if matches!(self.functions[function].progress, Progress::Started | Progress::Done) || self.has_stopped {
+        if matches!(
+            self.functions[function].progress,
+            Progress::Started | Progress::Done
+        ) || self.has_stopped
+        {
             return;
         }
-        let Some(source) = self.find_source(function) else { return };
+        let Some(source) = self.find_source(function) else {
+            return;
+        };
         self.is_noexcept(function);
-        let Function { flags, span: defined_at, .. } = self.model[function];
+        let Function {
+            flags,
+            span: defined_at,
+            ..
+        } = self.model[function];
         if flags.is_deleted {
             return;
         }
         let is_on_demand = match source {
-            Source::Written { scope, .. } => self.scope(scope).is_templated || defined_at.is_library(),
+            Source::Written { scope, .. } => {
+                self.scope(scope).is_templated || defined_at.is_library()
+            }
             _ => true,
         };
         if is_on_demand {
@@ -47,16 +59,22 @@ impl<'a> Sema<'a> {
                 sema.define_from(function, source);
                 Ok(())
             };
-            let result = self.instantiating(Subject::Function(function), span, ScopeId::GLOBAL, define);
+            let result =
+                self.instantiating(Subject::Function(function), span, ScopeId::GLOBAL, define);
             self.recover(result, span);
         } else {
             let context = Context::new(ScopeId::GLOBAL, None);
-            self.within(context, |sema| sema.elsewhere(ScopeId::GLOBAL, |sema| sema.define_from(function, source)));
+            self.within(context, |sema| {
+                sema.elsewhere(ScopeId::GLOBAL, |sema| sema.define_from(function, source))
+            });
         }
     }
 
     fn find_source(&mut self, function: FunctionId) -> Option<Source<'a>> {
-        if let (None, Some(class)) = (self.functions[function].source, self.model[function].class()) {
+        if let (None, Some(class)) = (
+            self.functions[function].source,
+            self.model[function].class(),
+        ) {
             self.replay_out_of_line(class, self.key_of(self.model[function].name));
         }
         if self.functions[function].source.is_none() && self.model[function].flags.is_instantiated {
@@ -69,17 +87,31 @@ impl<'a> Sema<'a> {
         self.functions[function].progress = Progress::Started;
         let (errors, span) = (self.error_count, self.model[function].span);
         let body = match source {
-            Source::Written { suffix, body, scope } => {
-                self.in_body(function, scope, |sema| sema.check_written_body(function, suffix, body))
-            }
+            Source::Written {
+                suffix,
+                body,
+                scope,
+            } => self.in_body(function, scope, |sema| {
+                sema.check_written_body(function, suffix, body)
+            }),
             _ => self.synthesize_body(function, source),
         };
         self.functions[function].progress = Progress::Done;
-        let Some(body) = self.recover(body, span).filter(|_| self.error_count == errors) else { return };
+        let Some(body) = self
+            .recover(body, span)
+            .filter(|_| self.error_count == errors)
+        else {
+            return;
+        };
         let body = &*self.arena.alloc(body);
-        (self.model[function].body, self.model[function].flags.is_defined) = (Some(body), true);
+        (
+            self.model[function].body,
+            self.model[function].flags.is_defined,
+        ) = (Some(body), true);
         if !span.is_library() && matches!(source, Source::Written { .. }) {
-            jumps::check(&self.model, body).into_iter().for_each(|error| self.emit(error));
+            jumps::check(&self.model, body)
+                .into_iter()
+                .for_each(|error| self.emit(error));
             self.user_functions.push(function);
         }
     }
@@ -91,15 +123,21 @@ impl<'a> Sema<'a> {
         outer: ScopeId,
         work: impl FnOnce(&mut Self) -> Result<Body<'a>>,
     ) -> Result<Body<'a>> {
-        let Function { flags, signature, .. } = self.model[function];
+        let Function {
+            flags, signature, ..
+        } = self.model[function];
         let class = self.model[function].class().filter(|_| flags.has_this);
         let this_type = match class.and_then(|class| self.closures.get(&class)) {
             Some(closure) if !flags.is_implicit => closure.this_type,
             _ => class.map(|class| self.model[class].ty.with(signature.qualifiers)),
         };
         let is_unevaluated = self.context.is_unevaluated && flags.is_defaulted;
-        let context =
-            Context { function: Some(function), this_type, is_unevaluated, ..Context::new(outer, self.context.frame) };
+        let context = Context {
+            function: Some(function),
+            this_type,
+            is_unevaluated,
+            ..Context::new(outer, self.context.frame)
+        };
         let first_statement = self.statements.len();
         if let Some(turn) = class.and_then(|class| self.closures.get(&class)?.turn) {
             self.expansion = Some(turn);
@@ -108,8 +146,13 @@ impl<'a> Sema<'a> {
             sema.in_block(|sema| {
                 let scope = sema.context.scope;
                 sema.scope_mut(scope).owner = Parent::Function(function);
-                sema.bodies.push(BodyState { scope, earlier_errors: sema.error_count, ..BodyState::default() });
-                let body = work(sema).and_then(|body| sema.finish_body(function, body, first_statement));
+                sema.bodies.push(BodyState {
+                    scope,
+                    earlier_errors: sema.error_count,
+                    ..BodyState::default()
+                });
+                let body =
+                    work(sema).and_then(|body| sema.finish_body(function, body, first_statement));
                 sema.bodies.pop();
                 sema.statements.truncate(first_statement);
                 body
@@ -123,7 +166,12 @@ impl<'a> Sema<'a> {
         suffix: &'a ast::FunctionSuffix<'a>,
         syntax: &'a ast::Deferred<'a, ast::FunctionBody<'a>>,
     ) -> Result<Body<'a>> {
-        let Function { name, signature, span, .. } = self.model[function];
+        let Function {
+            name,
+            signature,
+            span,
+            ..
+        } = self.model[function];
         let (resolved, _) = self.without_access_checks(|sema| sema.resolve_parameters(suffix))?;
         for parameter in &resolved {
             self.require_object_type(parameter.ty, parameter.syntax.span)?;
@@ -131,17 +179,27 @@ impl<'a> Sema<'a> {
         if !signature.result.is_void() && !self.model.is_dependent(signature.result) {
             self.require_object_type(signature.result, span)?;
         }
-        let mut body =
-            empty_body(self.declare_parameters(suffix, &resolved)?, self.tokens.get(syntax.tokens.end - 1).span);
+        let mut body = empty_body(
+            self.declare_parameters(suffix, &resolved)?,
+            self.tokens.get(syntax.tokens.end - 1).span,
+        );
         self.context.body_end = syntax.tokens.end;
         let syntax = self.parse(syntax)?;
         body.end = self.tokens.get(syntax.block.tokens.end).span;
-        match (self.model[function].class().filter(|_| name == FunctionName::Constructor), syntax.initializers) {
+        match (
+            self.model[function]
+                .class()
+                .filter(|_| name == FunctionName::Constructor),
+            syntax.initializers,
+        ) {
             (Some(class), written) => {
                 let initializers = self.check_member_initializers(class, written, span);
                 body.initializers = self.recover(initializers, span).unwrap_or_default();
             }
-            (None, [first, ..]) => bail!(first.name.span, "only a constructor can have member initialisers"),
+            (None, [first, ..]) => bail!(
+                first.name.span,
+                "only a constructor can have member initialisers"
+            ),
             (None, []) => {}
         }
         let first_statement = self.statements.len();
@@ -163,15 +221,25 @@ impl<'a> Sema<'a> {
                 );
             } else {
                 let statements = self.statements.split_off(first_statement);
-                let block = Block { statements: self.slice(&statements), end: body.end };
-                self.push_statement(StatementKind::Try(block, std::mem::replace(&mut body.handlers, enforcer)), span);
+                let block = Block {
+                    statements: self.slice(&statements),
+                    end: body.end,
+                };
+                self.push_statement(
+                    StatementKind::Try(block, std::mem::replace(&mut body.handlers, enforcer)),
+                    span,
+                );
             }
         }
         Ok(body)
     }
 
     /// `throw(A, B)` acts as `catch (...) { enforce(2, &typeid(A), &typeid(B)); }` around the whole function.
-    fn specification_handler(&mut self, allowed: &[&ast::TypeId<'a>], span: Span) -> Result<&'a [Handler<'a>]> {
+    fn specification_handler(
+        &mut self,
+        allowed: &[&ast::TypeId<'a>],
+        span: Span,
+    ) -> Result<&'a [Handler<'a>]> {
         let mut arguments = vec![self.integer(allowed.len() as i128, Type::INT, span)];
         for syntax in allowed {
             let ty = self.concrete_type(syntax)?;
@@ -182,22 +250,58 @@ impl<'a> Sema<'a> {
             arguments.push(self.prvalue(ExprKind::AddressOf(type_info), address, span));
         }
         let symbol = Symbol::intern("__minicpp_enforce_specification");
-        let call = self.call_library_builtin(ast::Binding { symbol, position: 0, span }, symbol, &arguments, span)?;
-        let statements = self.slice(&[Statement { kind: StatementKind::Expression(call), span }]);
-        Ok(self.slice(&[Handler { variable: None, block: Block { statements, end: span }, span }]))
+        let call = self.call_library_builtin(
+            ast::Binding {
+                symbol,
+                position: 0,
+                span,
+            },
+            symbol,
+            &arguments,
+            span,
+        )?;
+        let statements = self.slice(&[Statement {
+            kind: StatementKind::Expression(call),
+            span,
+        }]);
+        Ok(self.slice(&[Handler {
+            variable: None,
+            block: Block {
+                statements,
+                end: span,
+            },
+            span,
+        }]))
     }
 
-    fn finish_body(&mut self, function: FunctionId, mut body: Body<'a>, first_statement: usize) -> Result<Body<'a>> {
+    fn finish_body(
+        &mut self,
+        function: FunctionId,
+        mut body: Body<'a>,
+        first_statement: usize,
+    ) -> Result<Body<'a>> {
         body.statements = self.slice(&self.statements[first_statement..]);
         let state = std::mem::take(self.body());
-        let undefined = state.labels.iter().filter_map(|(name, &(_, missing))| Some((missing?, name)));
+        let undefined = state
+            .labels
+            .iter()
+            .filter_map(|(name, &(_, missing))| Some((missing?, name)));
         if let Some((span, name)) = undefined.min_by_key(|(span, _)| span.start) {
             bail!(span, "there is no label '{name}' in this function");
         }
         body.calls_alloca = state.calls_alloca;
         body.label_count = state.label_count;
-        body.named_return_value = state.returned.flatten().filter(|_| !self.options.copies_returned_locals);
-        let Function { name, signature, flags, span, .. } = self.model[function];
+        body.named_return_value = state
+            .returned
+            .flatten()
+            .filter(|_| !self.options.copies_returned_locals);
+        let Function {
+            name,
+            signature,
+            flags,
+            span,
+            ..
+        } = self.model[function];
         if self.model.is_dependent(signature.result) {
             if state.returned.is_some() || self.error_count > state.earlier_errors {
                 return Err(Error::Reported);
@@ -217,31 +321,52 @@ impl<'a> Sema<'a> {
                     .try_for_each(|part| self.use_destructor(self.model[part].ty, span))?;
             }
             if name == FunctionName::Destructor && flags.is_virtual {
-                body.deallocator = Some(self.usual_deallocator(self.model[class].ty, false, false, span)?);
+                body.deallocator =
+                    Some(self.usual_deallocator(self.model[class].ty, false, false, span)?);
             }
         }
         Ok(body)
     }
 
     pub(super) fn body(&mut self) -> &mut BodyState {
-        self.bodies.last_mut().expect("statements are checked only inside a body")
+        self.bodies
+            .last_mut()
+            .expect("statements are checked only inside a body")
     }
 
-    pub(super) fn synthesize_body(&mut self, function: FunctionId, source: Source<'a>) -> Result<Body<'a>> {
-        let Function { parent: Parent::Class(class), signature, span, .. } = self.model[function] else {
+    pub(super) fn synthesize_body(
+        &mut self,
+        function: FunctionId,
+        source: Source<'a>,
+    ) -> Result<Body<'a>> {
+        let Function {
+            parent: Parent::Class(class),
+            signature,
+            span,
+            ..
+        } = self.model[function]
+        else {
             return Err(Error::Reported);
         };
         self.in_body(function, self.classes[class].scope, |sema| {
-            let parameters: Vec<_> =
-                signature.parameters.iter().map(|&ty| sema.new_parameter(None, ty, span)).collect();
-            let arguments: Vec<_> = parameters.iter().map(|&parameter| sema.forward(parameter, span)).collect();
+            let parameters: Vec<_> = signature
+                .parameters
+                .iter()
+                .map(|&ty| sema.new_parameter(None, ty, span))
+                .collect();
+            let arguments: Vec<_> = parameters
+                .iter()
+                .map(|&parameter| sema.forward(parameter, span))
+                .collect();
             let mut body = empty_body(sema.slice(&parameters), span);
             match (source, sema.special_kind(function)) {
                 (Source::Inherited(base), _) => {
-                    body.initializers = sema.inherited_initializers(class, base, &arguments, span)?
+                    body.initializers =
+                        sema.inherited_initializers(class, base, &arguments, span)?
                 }
                 (Source::Invoker(operator), _) => {
-                    let closure = sema.prvalue(ExprKind::Aggregate(&[]), sema.model[class].ty, span);
+                    let closure =
+                        sema.prvalue(ExprKind::Aggregate(&[]), sema.model[class].ty, span);
                     let call = sema.call_function(operator, Some(closure), &arguments, span)?;
                     sema.push_statement(StatementKind::Return(Some(call)), span);
                 }
@@ -251,7 +376,8 @@ impl<'a> Sema<'a> {
                     sema.push_statement(StatementKind::Return(Some(address)), span);
                 }
                 (_, Some(Special::DefaultConstructor)) => {
-                    body.initializers = sema.complete_initializers(class, &Default::default(), span)?
+                    body.initializers =
+                        sema.complete_initializers(class, &Default::default(), span)?
                 }
                 (_, Some(Special::CopyConstructor | Special::MoveConstructor)) => {
                     body.initializers = sema.copy_subobjects(class, arguments[0])?
@@ -268,24 +394,42 @@ impl<'a> Sema<'a> {
     /// A parameter as `std::forward` would pass it on.
     fn forward(&mut self, parameter: VariableId, span: Span) -> Expr<'a> {
         let ty = self.model[parameter].ty;
-        let value = self.lvalue(ExprKind::Variable(parameter), self.model.without_reference(ty), span);
-        if matches!(self.model.kind(ty), TypeKind::LValueReference(_)) { value } else { self.as_xvalue(value) }
+        let value = self.lvalue(
+            ExprKind::Variable(parameter),
+            self.model.without_reference(ty),
+            span,
+        );
+        if matches!(self.model.kind(ty), TypeKind::LValueReference(_)) {
+            value
+        } else {
+            self.as_xvalue(value)
+        }
     }
 
     /// A function that returns `auto` must be checked before anything can use it.
     pub(super) fn deduce_return_type(&mut self, function: FunctionId, span: Span) -> Result<()> {
         self.define_function(function, span);
-        if !self.model.is_dependent(self.model[function].signature.result) {
+        if !self
+            .model
+            .is_dependent(self.model[function].signature.result)
+        {
             return Ok(());
         } else if self.functions[function].progress == Progress::Done {
             return Err(Error::Reported);
         }
-        let early = error!(span, "'{}' is used before its return type is deduced", self.model.function_name(function));
+        let early = error!(
+            span,
+            "'{}' is used before its return type is deduced",
+            self.model.function_name(function)
+        );
         Err(early.with_hint("write its return type out").into())
     }
 
     pub(super) fn settle_return_type(&mut self, function: FunctionId, result: Type) {
-        self.model[function].signature = self.arena.alloc(Signature { result, ..*self.model[function].signature });
+        self.model[function].signature = self.arena.alloc(Signature {
+            result,
+            ..*self.model[function].signature
+        });
     }
 }
 

@@ -78,23 +78,56 @@ impl Sema<'_> {
     }
 
     pub(super) fn in_scope<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.within(Context { scope, ..self.context }, work)
+        self.within(
+            Context {
+                scope,
+                ..self.context
+            },
+            work,
+        )
     }
 
     pub(super) fn unevaluated<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.within(Context { is_unevaluated: true, ..self.context }, work)
+        self.within(
+            Context {
+                is_unevaluated: true,
+                ..self.context
+            },
+            work,
+        )
     }
 
     pub(super) fn without_access_checks<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.within(Context { checks_access: false, ..self.context }, work)
+        self.within(
+            Context {
+                checks_access: false,
+                ..self.context
+            },
+            work,
+        )
     }
 
     /// Resolves a call or operator whose operands were checked since `dependent_lookups` had the value `before`.
     /// If none of them can depend on a template's arguments, it must not see what is declared after the template.
-    pub(super) fn after_operands<T>(&mut self, before: u32, resolve: impl FnOnce(&mut Self) -> T) -> T {
-        let is_bound_now = self.dependent_lookups == before && !self.tokens.is_library(self.context.body_end);
-        let argument_lookup_end = if is_bound_now { self.context.body_end } else { u32::MAX };
-        self.within(Context { argument_lookup_end, ..self.context }, resolve)
+    pub(super) fn after_operands<T>(
+        &mut self,
+        before: u32,
+        resolve: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let is_bound_now =
+            self.dependent_lookups == before && !self.tokens.is_library(self.context.body_end);
+        let argument_lookup_end = if is_bound_now {
+            self.context.body_end
+        } else {
+            u32::MAX
+        };
+        self.within(
+            Context {
+                argument_lookup_end,
+                ..self.context
+            },
+            resolve,
+        )
     }
 
     /// Works on code that was written in `scope`, with nothing carried over from here.
@@ -120,12 +153,27 @@ impl Sema<'_> {
         if self.has_stopped {
             return Err(Error::Reported);
         } else if depth > INSTANTIATION_DEPTH_LIMIT {
-            let limit = error!(span, "templates are instantiated more than {INSTANTIATION_DEPTH_LIMIT} deep");
-            return Err(self.stop(limit.with_hint("a recursive template needs a case that ends the recursion")));
-        } else if self.frames.next_id().0 > INSTANTIATION_COUNT_LIMIT + self.tokens.user_range().len() as u32 {
-            return Err(self.stop(error!(span, "more than {INSTANTIATION_COUNT_LIMIT} templates are instantiated")));
+            let limit = error!(
+                span,
+                "templates are instantiated more than {INSTANTIATION_DEPTH_LIMIT} deep"
+            );
+            return Err(self.stop(
+                limit.with_hint("a recursive template needs a case that ends the recursion"),
+            ));
+        } else if self.frames.next_id().0
+            > INSTANTIATION_COUNT_LIMIT + self.tokens.user_range().len() as u32
+        {
+            return Err(self.stop(error!(
+                span,
+                "more than {INSTANTIATION_COUNT_LIMIT} templates are instantiated"
+            )));
         }
-        let frame = self.frames.push(Frame { subject, span, parent, depth });
+        let frame = self.frames.push(Frame {
+            subject,
+            span,
+            parent,
+            depth,
+        });
         self.elsewhere(scope, |sema| {
             sema.context.frame = Some(frame);
             work(sema)
@@ -134,7 +182,8 @@ impl Sema<'_> {
 
     /// Whether template arguments are being put into an unevaluated operand, where an error only drops a candidate.
     pub(super) fn is_substituting(&self) -> bool {
-        let is_template = |frame: FrameId| matches!(self.frames[frame].subject, Subject::Template(_));
+        let is_template =
+            |frame: FrameId| matches!(self.frames[frame].subject, Subject::Template(_));
         self.context.is_unevaluated && self.context.frame.is_some_and(is_template)
     }
 

@@ -66,10 +66,17 @@ impl Sema<'_> {
         if diagnostic.span.is_library() && self.repeats_library_failure() && self.error_count > 0 {
             return;
         }
-        let diagnostic = if diagnostic.is_error() { self.with_instantiations(diagnostic) } else { diagnostic };
+        let diagnostic = if diagnostic.is_error() {
+            self.with_instantiations(diagnostic)
+        } else {
+            diagnostic
+        };
         // Each instantiation of a template would repeat its faults, and one misuse of the library causes many.
 
-        let function = self.context.function.map(|function| self.model[function].span);
+        let function = self
+            .context
+            .function
+            .map(|function| self.model[function].span);
         let repeats = |old: &Diagnostic| {
             old.span == diagnostic.span && old.flag == diagnostic.flag
                 || name::is_repeated_name(old, &diagnostic, function)
@@ -92,7 +99,11 @@ impl Sema<'_> {
     pub(super) fn is_damaged(&self, ty: Type) -> bool {
         let class = self.model.class_of(self.model.pointee_of(ty).unwrap_or(ty));
         let includes = |class, damaged| class == damaged || self.model.derives_from(class, damaged);
-        class.is_some_and(|class| self.damaged_classes.iter().any(|&damaged| includes(class, damaged)))
+        class.is_some_and(|class| {
+            self.damaged_classes
+                .iter()
+                .any(|&damaged| includes(class, damaged))
+        })
     }
 
     /// A library class that could not be instantiated fails again in each member that is used.
@@ -103,10 +114,11 @@ impl Sema<'_> {
             matches!(subject, Subject::Function(function)
                 if self.model[function].class().is_some_and(|class| self.is_damaged(self.model[class].ty)))
         });
-        self.damaged_classes.extend(subjects.iter().filter_map(|&subject| match subject {
-            Subject::Class(class) => Some(class),
-            _ => None,
-        }));
+        self.damaged_classes
+            .extend(subjects.iter().filter_map(|&subject| match subject {
+                Subject::Class(class) => Some(class),
+                _ => None,
+            }));
         is_repeat
     }
 
@@ -120,18 +132,32 @@ impl Sema<'_> {
     /// Says which instantiation the error is in. One inside the library moves to the user's line that led there.
     fn with_instantiations(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let frames = std::iter::successors(self.context.frame, |&frame| self.frames[frame].parent);
-        let mut uses = frames.map(|frame| &self.frames[frame]).filter(|frame| !frame.span.is_library());
+        let mut uses = frames
+            .map(|frame| &self.frames[frame])
+            .filter(|frame| !frame.span.is_library());
         if diagnostic.span.is_library()
             && let Some(frame) = uses.next()
         {
-            let note = format!("this happens here, inside '{}'", self.describe_subject(frame.subject));
+            let note = format!(
+                "this happens here, inside '{}'",
+                self.describe_subject(frame.subject)
+            );
             let span = std::mem::replace(&mut diagnostic.span, frame.span);
             diagnostic.notes.retain(|note| !note.span.is_library());
             diagnostic.notes.truncate(3);
-            diagnostic.notes.insert(0, crate::diagnostic::Note { span, message: note });
+            diagnostic.notes.insert(
+                0,
+                crate::diagnostic::Note {
+                    span,
+                    message: note,
+                },
+            );
         }
         let mut last = diagnostic.span;
-        for frame in uses.filter(|frame| std::mem::replace(&mut last, frame.span) != frame.span).take(3) {
+        for frame in uses
+            .filter(|frame| std::mem::replace(&mut last, frame.span) != frame.span)
+            .take(3)
+        {
             let subject = self.describe_subject(frame.subject);
             diagnostic = diagnostic.with_note(frame.span, format!("in '{subject}', required here"));
         }

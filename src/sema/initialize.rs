@@ -22,14 +22,19 @@ impl<'a> Sema<'a> {
     pub(super) fn written_init(&mut self, syntax: ast::Initializer<'a>) -> Result<Init<'a>> {
         match syntax {
             ast::Initializer::None => Ok(Init::Default),
-            ast::Initializer::Copy(value) => self.parse(value).and_then(|value| self.expression(value)).map(Init::Copy),
-            ast::Initializer::Braced(list) => {
-                self.parse(list).and_then(|list| self.init_from_arguments(ast::Arguments::Braced(list)))
+            ast::Initializer::Copy(value) => self
+                .parse(value)
+                .and_then(|value| self.expression(value))
+                .map(Init::Copy),
+            ast::Initializer::Braced(list) => self
+                .parse(list)
+                .and_then(|list| self.init_from_arguments(ast::Arguments::Braced(list))),
+            ast::Initializer::Parenthesized(list) => self
+                .parse(list)
+                .and_then(|list| self.init_from_arguments(ast::Arguments::Parenthesized(list))),
+            ast::Initializer::Body(body) => {
+                bail!(self.span_of(body.tokens), "only a function can have a body")
             }
-            ast::Initializer::Parenthesized(list) => {
-                self.parse(list).and_then(|list| self.init_from_arguments(ast::Arguments::Parenthesized(list)))
-            }
-            ast::Initializer::Body(body) => bail!(self.span_of(body.tokens), "only a function can have a body"),
             ast::Initializer::Defaulted | ast::Initializer::Deleted => Err(Error::Reported),
         }
     }
@@ -37,9 +42,9 @@ impl<'a> Sema<'a> {
     pub(super) fn init_from_arguments(&mut self, syntax: ast::Arguments<'a>) -> Result<Init<'a>> {
         match syntax {
             ast::Arguments::Braced(list) => self.expression(list).map(Init::DirectList),
-            ast::Arguments::Parenthesized(list) => {
-                self.arguments(list).map(|arguments| Init::Direct(self.slice(&arguments)))
-            }
+            ast::Arguments::Parenthesized(list) => self
+                .arguments(list)
+                .map(|arguments| Init::Direct(self.slice(&arguments))),
         }
     }
 
@@ -49,18 +54,31 @@ impl<'a> Sema<'a> {
     }
 
     /// A prvalue of type `target` or, for a reference, the glvalue that it binds to.
-    pub(super) fn initialize(&mut self, target: Type, init: Init<'a>, span: Span) -> Result<Expr<'a>> {
+    pub(super) fn initialize(
+        &mut self,
+        target: Type,
+        init: Init<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         let (value, is_direct) = match init {
             Init::Default => return self.default_initialize(target, false, span),
             Init::Direct([]) => return self.default_initialize(target, true, span),
             Init::DirectList(list) => return self.list_initialize(target, list, true),
-            Init::Copy(list) if self.braced(list).is_some() => return self.list_initialize(target, list, false),
+            Init::Copy(list) if self.braced(list).is_some() => {
+                return self.list_initialize(target, list, false);
+            }
             Init::Direct(arguments) if let Some(class) = self.model.class_of(target) => {
                 return self.direct_initialize(class, arguments, span);
             }
-            Init::Direct(&[list]) if self.braced(list).is_some() => return self.list_initialize(target, list, true),
+            Init::Direct(&[list]) if self.braced(list).is_some() => {
+                return self.list_initialize(target, list, true);
+            }
             Init::Direct(&[value]) => (value, true),
-            Init::Direct(_) => bail!(span, "'{}' is initialised from one value, not several", self.show(target)),
+            Init::Direct(_) => bail!(
+                span,
+                "'{}' is initialised from one value, not several",
+                self.show(target)
+            ),
             Init::Copy(value) => (value, false),
         };
         match self.model.kind(target) {
@@ -68,20 +86,27 @@ impl<'a> Sema<'a> {
                 self.bind_reference(target, value, is_direct)
             }
             TypeKind::Class(class) => self.copy_initialize(class, value),
-            TypeKind::Array(..) | TypeKind::VariableArray(..) => match self.string_initializer(target, value)? {
-                Some(string) => Ok(string),
-                None => bail!(
-                    value.span,
-                    "an array is initialised from a braced list, not from {}",
-                    self.describe_value(value)
-                ),
-            },
+            TypeKind::Array(..) | TypeKind::VariableArray(..) => {
+                match self.string_initializer(target, value)? {
+                    Some(string) => Ok(string),
+                    None => bail!(
+                        value.span,
+                        "an array is initialised from a braced list, not from {}",
+                        self.describe_value(value)
+                    ),
+                }
+            }
             _ => self.convert_scalar(value, target.unqualified(), is_direct),
         }
     }
 
     /// A base is never built by copy elision, since its virtual bases and its tail belong to the derived class.
-    pub(super) fn initialize_base(&mut self, base: ClassId, init: Init<'a>, span: Span) -> Result<Expr<'a>> {
+    pub(super) fn initialize_base(
+        &mut self,
+        base: ClassId,
+        init: Init<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         let init = match init {
             Init::Direct(&[value]) if self.model.class_of(value.ty).is_some() => {
                 Init::Direct(self.arena.alloc([self.materialize(value)?]))
@@ -96,19 +121,35 @@ impl<'a> Sema<'a> {
         let (mut element, mut dimensions) = (source, Vec::new());
         while self.model.element_of(element.ty).is_some() && !self.model.is_reference(ty) {
             dimensions.push(element.ty.unqualified());
-            let levels_out =
-                std::iter::successors(self.model.element_of(element.ty), |&inner| self.model.element_of(inner)).count()
-                    - 1;
-            let index = self.prvalue(ExprKind::ElementIndex(levels_out as u32), Type::LONG, source.span);
+            let levels_out = std::iter::successors(self.model.element_of(element.ty), |&inner| {
+                self.model.element_of(inner)
+            })
+            .count()
+                - 1;
+            let index = self.prvalue(
+                ExprKind::ElementIndex(levels_out as u32),
+                Type::LONG,
+                source.span,
+            );
             element = self.element(element, index, source.span);
         }
-        let copy =
-            self.initialize(self.model.innermost_element(ty), Init::Direct(self.slice(&[element])), source.span)?;
+        let copy = self.initialize(
+            self.model.innermost_element(ty),
+            Init::Direct(self.slice(&[element])),
+            source.span,
+        )?;
         if !dimensions.is_empty() && matches!(copy.kind, ExprKind::Load(_)) {
             return Ok(self.prvalue(ExprKind::Load(source), ty, source.span));
         }
         Ok(dimensions.into_iter().rfold(copy, |filler, array| {
-            self.prvalue(ExprKind::Array { elements: &[], filler: Some(filler) }, array, source.span)
+            self.prvalue(
+                ExprKind::Array {
+                    elements: &[],
+                    filler: Some(filler),
+                },
+                array,
+                source.span,
+            )
         }))
     }
 
@@ -117,15 +158,26 @@ impl<'a> Sema<'a> {
             let filler = self.default_initialize(element, is_value, span)?;
             let kind = match filler.kind {
                 ExprKind::Zero | ExprKind::Uninitialized => filler.kind.clone(),
-                _ => ExprKind::Array { elements: &[], filler: Some(filler) },
+                _ => ExprKind::Array {
+                    elements: &[],
+                    filler: Some(filler),
+                },
             };
             return Ok(self.prvalue(kind, target, span));
         } else if self.model.is_reference(target) {
-            bail!(span, "a reference of type '{}' must be bound to something", self.show(target));
+            bail!(
+                span,
+                "a reference of type '{}' must be bound to something",
+                self.show(target)
+            );
         }
         let Some(class) = self.model.class_of(target) else {
             return Ok(self.prvalue(
-                if is_value { ExprKind::Zero } else { ExprKind::Uninitialized },
+                if is_value {
+                    ExprKind::Zero
+                } else {
+                    ExprKind::Uninitialized
+                },
                 target.unqualified(),
                 span,
             ));
@@ -134,13 +186,23 @@ impl<'a> Sema<'a> {
         self.construct_chosen(class, chosen, &[], Order::Usual, is_value, span)
     }
 
-    pub(super) fn choose_constructor(&mut self, class: ClassId, request: &Request<'_, 'a>) -> Result<Chosen<'a>> {
+    pub(super) fn choose_constructor(
+        &mut self,
+        class: ClassId,
+        request: &Request<'_, 'a>,
+    ) -> Result<Chosen<'a>> {
         self.require_complete(self.model[class].ty, request.span)?;
         let constructors = self.constructors(class);
-        self.choose(&constructors, request).map_err(|failure| self.constructor_error(class, failure, request))
+        self.choose(&constructors, request)
+            .map_err(|failure| self.constructor_error(class, failure, request))
     }
 
-    pub(super) fn constructor_error(&mut self, class: ClassId, failure: Failure, request: &Request<'_, 'a>) -> Error {
+    pub(super) fn constructor_error(
+        &mut self,
+        class: ClassId,
+        failure: Failure,
+        request: &Request<'_, 'a>,
+    ) -> Error {
         if self.is_damaged(self.model[class].ty) {
             return Error::Reported;
         }
@@ -154,26 +216,42 @@ impl<'a> Sema<'a> {
                 )
                 .into();
         }
-        self.overload_error(failure, &format!("constructor of '{name}'"), &constructors, request)
+        self.overload_error(
+            failure,
+            &format!("constructor of '{name}'"),
+            &constructors,
+            request,
+        )
     }
 
-    fn direct_initialize(&mut self, class: ClassId, arguments: &[Expr<'a>], span: Span) -> Result<Expr<'a>> {
+    fn direct_initialize(
+        &mut self,
+        class: ClassId,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Expr<'a>> {
         match *arguments {
             [only] if !only.is_glvalue() && self.model.class_of(only.ty) == Some(class) => Ok(only),
             _ => {
                 let chosen = self.choose_constructor(class, &Request::new(arguments, span));
                 // An explicit conversion function may supply the copy constructor's argument.
                 if let (Err(_), &[only]) = (&chosen, arguments)
-                    && let Ok(converted) = self.convert_by_function(only, self.model[class].ty, true)
+                    && let Ok(converted) =
+                        self.convert_by_function(only, self.model[class].ty, true)
                 {
                     return self.direct_initialize(class, &[converted], span);
                 }
-                if chosen.is_err() && self.options.standard >= 2020 && self.classes[class].is_aggregate {
+                if chosen.is_err()
+                    && self.options.standard >= 2020
+                    && self.classes[class].is_aggregate
+                {
                     return self.aggregate_from_arguments(class, arguments, span);
                 }
                 let chosen = chosen?;
                 match *arguments {
-                    [only] if let Some(elided) = self.elide_conversion(class, chosen, only) => Ok(elided),
+                    [only] if let Some(elided) = self.elide_conversion(class, chosen, only) => {
+                        Ok(elided)
+                    }
                     _ => self.construct_chosen(class, chosen, arguments, Order::Usual, false, span),
                 }
             }
@@ -206,8 +284,13 @@ impl<'a> Sema<'a> {
         if !value.is_glvalue() && value.ty.unqualified() == ty {
             return Ok(value);
         } else if self.is_same_or_derived(value.ty, ty, span) {
-            let chosen =
-                self.choose_constructor(class, &Request { allows_explicit: false, ..Request::new(&[value], span) })?;
+            let chosen = self.choose_constructor(
+                class,
+                &Request {
+                    allows_explicit: false,
+                    ..Request::new(&[value], span)
+                },
+            )?;
             return self.construct_chosen(class, chosen, &[value], Order::Usual, false, span);
         }
         self.require_complete(ty, span)?;
@@ -216,7 +299,12 @@ impl<'a> Sema<'a> {
     }
 
     /// Applies the user-defined conversion alone; a standard conversion to `target` may still have to follow.
-    fn convert_by_function(&mut self, value: Expr<'a>, target: Type, is_direct: bool) -> Result<Expr<'a>> {
+    fn convert_by_function(
+        &mut self,
+        value: Expr<'a>,
+        target: Type,
+        is_direct: bool,
+    ) -> Result<Expr<'a>> {
         let candidates = self.conversion_candidates(value, target, is_direct);
         self.apply_best_conversion(&candidates, value, target)
     }
@@ -239,23 +327,42 @@ impl<'a> Sema<'a> {
             }
             _ => return Err(self.conversion_error(value, target)),
         };
-        match self.model.class_of(target).filter(|_| self.model[chosen.function].name == FunctionName::Constructor) {
-            Some(class) => self.construct_chosen(class, chosen, &[value], Order::Usual, false, value.span),
+        match self
+            .model
+            .class_of(target)
+            .filter(|_| self.model[chosen.function].name == FunctionName::Constructor)
+        {
+            Some(class) => {
+                self.construct_chosen(class, chosen, &[value], Order::Usual, false, value.span)
+            }
             None => self.call_conversion(chosen, value),
         }
     }
 
     pub(super) fn conversion_error(&mut self, value: Expr<'a>, target: Type) -> Error {
-        if let Err(error) =
-            self.settle(value).map(drop).or_else(|error| if self.braced(value).is_some() { Ok(()) } else { Err(error) })
-        {
+        if let Err(error) = self.settle(value).map(drop).or_else(|error| {
+            if self.braced(value).is_some() {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        }) {
             return error;
         }
         if self.is_damaged(value.ty) || self.is_damaged(self.model.without_reference(target)) {
             return Error::Reported;
         }
-        let refusal = error!(value.span, "cannot convert {} to '{}'", self.describe_value(value), self.show(target));
-        Diagnostic { hint: self.conversion_hint(value, target), ..refusal }.into()
+        let refusal = error!(
+            value.span,
+            "cannot convert {} to '{}'",
+            self.describe_value(value),
+            self.show(target)
+        );
+        Diagnostic {
+            hint: self.conversion_hint(value, target),
+            ..refusal
+        }
+        .into()
     }
 
     pub(super) fn construct_chosen(
@@ -267,22 +374,41 @@ impl<'a> Sema<'a> {
         is_value: bool,
         span: Span,
     ) -> Result<Expr<'a>> {
-        let declared = Declared { entity: Entity::Function(chosen.function), ..chosen.declared };
+        let declared = Declared {
+            entity: Entity::Function(chosen.function),
+            ..chosen.declared
+        };
         self.check_access(
             Some(class),
             declared,
             None,
-            ast::Binding { symbol: known::CONSTRUCTOR_KEY, position: 0, span },
+            ast::Binding {
+                symbol: known::CONSTRUCTOR_KEY,
+                position: 0,
+                span,
+            },
         )?;
-        let was_defaulted_at_once =
-            self.model[chosen.function].flags.is_defaulted && self.model[chosen.function].flags.is_inline;
+        let was_defaulted_at_once = self.model[chosen.function].flags.is_defaulted
+            && self.model[chosen.function].flags.is_inline;
         let object = self.construct(class, chosen.function, arguments, order, span)?;
         // Value-initialisation zeroes the object first, unless the programmer wrote its constructor.
         Ok(match object.kind {
             ExprKind::Uninitialized if is_value => self.prvalue(ExprKind::Zero, object.ty, span),
-            ExprKind::Construct { constructor, arguments, order, .. } if is_value && was_defaulted_at_once => {
-                self.prvalue(ExprKind::Construct { constructor, arguments, order, zero_first: true }, object.ty, span)
-            }
+            ExprKind::Construct {
+                constructor,
+                arguments,
+                order,
+                ..
+            } if is_value && was_defaulted_at_once => self.prvalue(
+                ExprKind::Construct {
+                    constructor,
+                    arguments,
+                    order,
+                    zero_first: true,
+                },
+                object.ty,
+                span,
+            ),
             _ => object,
         })
     }
@@ -296,7 +422,10 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         self.use_function(function, span)?;
-        let context = Context { constructions: self.context.constructions + 1, ..self.context };
+        let context = Context {
+            constructions: self.context.constructions + 1,
+            ..self.context
+        };
         if context.constructions > CONSTRUCTION_LIMIT {
             bail!(
                 span,
@@ -305,8 +434,9 @@ impl<'a> Sema<'a> {
             );
         }
         let signature = self.model[function].signature;
-        let arguments =
-            self.within(context, |sema| sema.convert_call_arguments(Some(function), signature, arguments, span))?;
+        let arguments = self.within(context, |sema| {
+            sema.convert_call_arguments(Some(function), signature, arguments, span)
+        })?;
         let constructor = if self.model[function].class() == Some(class) {
             function
         } else {
@@ -316,20 +446,33 @@ impl<'a> Sema<'a> {
         let kind = match *arguments {
             [] if self.model[constructor].is_trivial => ExprKind::Uninitialized,
             [source] if self.model[constructor].is_trivial => ExprKind::Load(source),
-            _ => ExprKind::Construct { constructor, arguments, order, zero_first: false },
+            _ => ExprKind::Construct {
+                constructor,
+                arguments,
+                order,
+                zero_first: false,
+            },
         };
         Ok(self.prvalue(kind, self.model[class].ty, span))
     }
 
-    fn convert_scalar(&mut self, value: Expr<'a>, target: Type, is_direct: bool) -> Result<Expr<'a>> {
+    fn convert_scalar(
+        &mut self,
+        value: Expr<'a>,
+        target: Type,
+        is_direct: bool,
+    ) -> Result<Expr<'a>> {
         if value.ty.unqualified() == target && self.model.is_scalar(target) {
             return Ok(self.load(value));
         }
         let value = match self.resolve_for_target(value, target)? {
-            value if self.model.class_of(value.ty).is_some() => self.convert_by_function(value, target, is_direct)?,
+            value if self.model.class_of(value.ty).is_some() => {
+                self.convert_by_function(value, target, is_direct)?
+            }
             value => value,
         };
-        let is_null_to_bool = is_direct && target == Type::BOOL && value.ty.unqualified() == Type::NULLPTR;
+        let is_null_to_bool =
+            is_direct && target == Type::BOOL && value.ty.unqualified() == Type::NULLPTR;
         if !is_null_to_bool && self.standard_rank(value, target).is_none() {
             return Err(self.conversion_error(value, target));
         } else if self.model.is_arithmetic(target) {
@@ -339,15 +482,22 @@ impl<'a> Sema<'a> {
         let conversion = match (self.model.kind(value.ty), self.model.kind(target)) {
             _ if value.ty == target => return Ok(value),
             _ if is_null => return Ok(self.null_after(value, target)),
-            (TypeKind::Pointer(from), TypeKind::Pointer(to)) => {
-                self.path_between(from, to, value.span)?.map(Conversion::ToBase)
-            }
-            (TypeKind::MemberPointer { class: base, .. }, TypeKind::MemberPointer { class: derived, .. }) => {
-                self.static_path(derived, base, true, value.span)?.map(Conversion::MemberToDerived)
-            }
+            (TypeKind::Pointer(from), TypeKind::Pointer(to)) => self
+                .path_between(from, to, value.span)?
+                .map(Conversion::ToBase),
+            (
+                TypeKind::MemberPointer { class: base, .. },
+                TypeKind::MemberPointer { class: derived, .. },
+            ) => self
+                .static_path(derived, base, true, value.span)?
+                .map(Conversion::MemberToDerived),
             _ => None,
         };
-        Ok(self.prvalue(ExprKind::Convert(conversion.unwrap_or(Conversion::Identity), value), target, value.span))
+        Ok(self.prvalue(
+            ExprKind::Convert(conversion.unwrap_or(Conversion::Identity), value),
+            target,
+            value.span,
+        ))
     }
 
     /// A null pointer, after any side effects of the value that it was converted from.
@@ -361,9 +511,16 @@ impl<'a> Sema<'a> {
     }
 
     /// The accessible path from one class to its base; none if they are not two different classes.
-    fn path_between(&mut self, derived: Type, base: Type, span: Span) -> Result<Option<BasePath<'a>>> {
+    fn path_between(
+        &mut self,
+        derived: Type,
+        base: Type,
+        span: Span,
+    ) -> Result<Option<BasePath<'a>>> {
         match (self.model.class_of(derived), self.model.class_of(base)) {
-            (Some(derived), Some(base)) if derived != base => self.accessible_base_path(derived, base, span).map(Some),
+            (Some(derived), Some(base)) if derived != base => {
+                self.accessible_base_path(derived, base, span).map(Some)
+            }
             _ => Ok(None),
         }
     }
@@ -376,7 +533,10 @@ impl<'a> Sema<'a> {
         checks_access: bool,
         span: Span,
     ) -> Result<Option<BasePath<'a>>> {
-        let context = Context { checks_access: checks_access && self.context.checks_access, ..self.context };
+        let context = Context {
+            checks_access: checks_access && self.context.checks_access,
+            ..self.context
+        };
         let path = self.within(context, |sema| sema.path_between(derived, base, span))?;
         if path.is_some_and(|path| path.iter().any(|step| step.is_virtual)) {
             let refusal = error!(
@@ -385,12 +545,19 @@ impl<'a> Sema<'a> {
                 self.show(base),
                 self.show(derived)
             );
-            return Err(refusal.with_hint("dynamic_cast can find the derived object at run time").into());
+            return Err(refusal
+                .with_hint("dynamic_cast can find the derived object at run time")
+                .into());
         }
         Ok(path)
     }
 
-    fn bind_reference(&mut self, target: Type, value: Expr<'a>, is_direct: bool) -> Result<Expr<'a>> {
+    fn bind_reference(
+        &mut self,
+        target: Type,
+        value: Expr<'a>,
+        is_direct: bool,
+    ) -> Result<Expr<'a>> {
         let (referent, span) = (self.model.without_reference(target), value.span);
         let value = self.resolve_for_target(value, referent)?;
         let is_related = self.is_reference_related(referent, value.ty, span);
@@ -411,7 +578,9 @@ impl<'a> Sema<'a> {
             None => self.convert(value, referent)?,
         };
         let object = self.materialize(object)?;
-        let conversion = self.path_between(object.ty, referent, span)?.map(Conversion::ToBase);
+        let conversion = self
+            .path_between(object.ty, referent, span)?
+            .map(Conversion::ToBase);
         Ok(match conversion {
             None if object.ty == referent => object,
             _ => self.node(
@@ -424,15 +593,27 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether this kind of reference may bind to this kind of value.
-    fn check_binding(&self, target: Type, value: Expr<'a>, is_related: bool, needs_temporary: bool) -> Result<()> {
+    fn check_binding(
+        &self,
+        target: Type,
+        value: Expr<'a>,
+        is_related: bool,
+        needs_temporary: bool,
+    ) -> Result<()> {
         let (referent, span) = (self.model.without_reference(target), value.span);
         let is_lvalue = is_related && value.category == Category::LValue;
         let wants_rvalue = matches!(self.model.kind(target), TypeKind::RValueReference(_));
         let refusal = |what: &str| error!(span, "'{}' cannot bind to {what}", self.show(target));
         if is_related && !referent.qualifiers().contains(value.ty.qualifiers()) {
-            Err(refusal(&format!("'{}', which would drop its 'const'", self.show(value.ty))).into())
+            Err(refusal(&format!(
+                "'{}', which would drop its 'const'",
+                self.show(value.ty)
+            ))
+            .into())
         } else if is_lvalue && wants_rvalue && self.model.signature_of(referent).is_none() {
-            Err(refusal("an lvalue").with_hint("std::move makes an rvalue of it").into())
+            Err(refusal("an lvalue")
+                .with_hint("std::move makes an rvalue of it")
+                .into())
         } else if self.binds_rvalues(target) || is_lvalue && !needs_temporary {
             Ok(())
         } else if is_related {
@@ -443,14 +624,30 @@ impl<'a> Sema<'a> {
     }
 
     /// A string literal as the initialiser of an array of its kind of character.
-    pub(super) fn string_initializer(&mut self, target: Type, value: Expr<'a>) -> Result<Option<Expr<'a>>> {
+    pub(super) fn string_initializer(
+        &mut self,
+        target: Type,
+        value: Expr<'a>,
+    ) -> Result<Option<Expr<'a>>> {
         use IntegerKind::{Char, SignedChar, UnsignedChar};
-        let (ExprKind::String(bytes), TypeKind::Array(character, Some(needed)), TypeKind::Array(element, length)) =
-            (&value.kind, self.model.kind(value.ty), self.model.kind(target))
+        let (
+            ExprKind::String(bytes),
+            TypeKind::Array(character, Some(needed)),
+            TypeKind::Array(element, length),
+        ) = (
+            &value.kind,
+            self.model.kind(value.ty),
+            self.model.kind(target),
+        )
         else {
             return Ok(None);
         };
-        let is_narrow = |ty| matches!(self.model.kind(ty), TypeKind::Integer(Char | SignedChar | UnsignedChar));
+        let is_narrow = |ty| {
+            matches!(
+                self.model.kind(ty),
+                TypeKind::Integer(Char | SignedChar | UnsignedChar)
+            )
+        };
         if element != character && !(is_narrow(element) && is_narrow(character)) {
             return Ok(None);
         } else if length.is_some_and(|length| length < needed) {

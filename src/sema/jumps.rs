@@ -12,12 +12,22 @@ pub fn check<'a>(model: &Model<'a>, body: &Body<'a>) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let labels = vec![None; body.label_count as usize];
-    let mut survey = Survey { model, regions: Vec::new(), open: Vec::new(), labels, jumps: Vec::new() };
+    let mut survey = Survey {
+        model,
+        regions: Vec::new(),
+        open: Vec::new(),
+        labels,
+        jumps: Vec::new(),
+    };
     survey.guarded(Guard::Function, body.end, |survey| {
         survey.block(body.statements);
         survey.handlers(body.handlers);
     });
-    let mut errors: Vec<_> = survey.jumps.iter().filter_map(|jump| survey.judge(jump)).collect();
+    let mut errors: Vec<_> = survey
+        .jumps
+        .iter()
+        .filter_map(|jump| survey.judge(jump))
+        .collect();
     // Each later `case` skips the same declaration.
     errors.dedup_by(|later, earlier| later.notes == earlier.notes);
     errors
@@ -58,7 +68,11 @@ struct Survey<'m, 'a> {
 impl<'a> Survey<'_, 'a> {
     fn open(&mut self, guard: Guard, span: Span) {
         self.open.push(self.regions.len());
-        self.regions.push(Region { guard, span, end: 0 });
+        self.regions.push(Region {
+            guard,
+            span,
+            end: 0,
+        });
     }
 
     /// Closes the regions that `visit` opens.
@@ -78,23 +92,36 @@ impl<'a> Survey<'_, 'a> {
     }
 
     fn block(&mut self, statements: &'a [Statement<'a>]) {
-        self.scope(|survey| statements.iter().for_each(|statement| survey.visit(Node::Statement(statement))));
+        self.scope(|survey| {
+            statements
+                .iter()
+                .for_each(|statement| survey.visit(Node::Statement(statement)))
+        });
     }
 
     fn handlers(&mut self, handlers: &[Handler<'a>]) {
         for handler in handlers {
-            self.guarded(Guard::Handler, handler.span, |survey| survey.block(handler.block.statements));
+            self.guarded(Guard::Handler, handler.span, |survey| {
+                survey.block(handler.block.statements)
+            });
         }
     }
 
     fn children(&mut self, node: Node<'a>) {
-        self.model.for_each_child(node, &mut |child| self.visit(child));
+        self.model
+            .for_each_child(node, &mut |child| self.visit(child));
     }
 
     fn visit(&mut self, node: Node<'a>) {
         match node {
-            Node::Expression(&Expression { kind: ExprKind::Statements(..), span, .. }) => {
-                self.guarded(Guard::StatementExpression, span, |survey| survey.children(node));
+            Node::Expression(&Expression {
+                kind: ExprKind::Statements(..),
+                span,
+                ..
+            }) => {
+                self.guarded(Guard::StatementExpression, span, |survey| {
+                    survey.children(node)
+                });
             }
             Node::Expression(_) => self.children(node),
             Node::Statement(statement) => self.statement(statement),
@@ -102,10 +129,19 @@ impl<'a> Survey<'_, 'a> {
     }
 
     fn statement(&mut self, statement: &'a Statement<'a>) {
-        let (node, region) = (Node::Statement(statement), *self.open.last().expect("the function is open"));
+        let (node, region) = (
+            Node::Statement(statement),
+            *self.open.last().expect("the function is open"),
+        );
         match statement.kind {
-            StatementKind::Label(label, _) => self.labels[label.0 as usize] = Some((region, statement.span)),
-            StatementKind::Goto(label) => self.jumps.push(Jump { label, region, goto: Some(statement.span) }),
+            StatementKind::Label(label, _) => {
+                self.labels[label.0 as usize] = Some((region, statement.span))
+            }
+            StatementKind::Goto(label) => self.jumps.push(Jump {
+                label,
+                region,
+                goto: Some(statement.span),
+            }),
             StatementKind::Declare(variable) => {
                 self.children(node);
                 let variable = &self.model[variable];
@@ -114,18 +150,31 @@ impl<'a> Survey<'_, 'a> {
                 }
             }
             StatementKind::Switch(switch) => {
-                let labels = switch.cases.iter().map(|&(_, label)| label).chain(switch.default);
+                let labels = switch
+                    .cases
+                    .iter()
+                    .map(|&(_, label)| label)
+                    .chain(switch.default);
                 let first = self.jumps.len();
-                self.jumps.extend(labels.map(|label| Jump { label, region, goto: None }));
+                self.jumps.extend(labels.map(|label| Jump {
+                    label,
+                    region,
+                    goto: None,
+                }));
                 self.jumps[first..].sort_by_key(|jump| jump.label.0);
                 self.scope(|survey| survey.children(node));
             }
             StatementKind::If(condition, then, otherwise) => {
                 self.visit(Node::Expression(condition));
-                [then].iter().chain(&otherwise).for_each(|block| self.block(block.statements));
+                [then]
+                    .iter()
+                    .chain(&otherwise)
+                    .for_each(|block| self.block(block.statements));
             }
             StatementKind::Try(block, handlers) => {
-                self.guarded(Guard::TryBlock, statement.span, |survey| survey.block(block.statements));
+                self.guarded(Guard::TryBlock, statement.span, |survey| {
+                    survey.block(block.statements)
+                });
                 self.handlers(handlers);
             }
             _ => self.scope(|survey| survey.children(node)),
@@ -139,11 +188,17 @@ impl<'a> Survey<'_, 'a> {
             return None;
         }
         let (fault, note) = match guard {
-            Guard::Variable(Some(name)) => (format!("skips the initialisation of '{name}'"), "it is declared here"),
+            Guard::Variable(Some(name)) => (
+                format!("skips the initialisation of '{name}'"),
+                "it is declared here",
+            ),
             Guard::Variable(None) => ("skips an initialisation".into(), "it is here"),
             Guard::TryBlock => ("enters a try block".into(), "the block is here"),
             Guard::Handler => ("enters a handler".into(), "the handler is here"),
-            Guard::StatementExpression => ("enters a statement expression".into(), "the expression is here"),
+            Guard::StatementExpression => (
+                "enters a statement expression".into(),
+                "the expression is here",
+            ),
             Guard::Function => unreachable!("every jump starts in the function"),
         };
         let error = match jump.goto {
@@ -151,9 +206,9 @@ impl<'a> Survey<'_, 'a> {
             None => Diagnostic::error(label, format!("the jump to this case {fault}")),
         };
         Some(match (guard, jump.goto) {
-            (Guard::Variable(_), None) => {
-                error.with_note(span, note).with_hint("put braces around the earlier case's statements")
-            }
+            (Guard::Variable(_), None) => error
+                .with_note(span, note)
+                .with_hint("put braces around the earlier case's statements"),
             _ => error.with_note(span, note),
         })
     }
@@ -161,7 +216,9 @@ impl<'a> Survey<'_, 'a> {
 
 fn must_be_initialized(model: &Model, variable: &Variable) -> bool {
     variable.storage == Storage::Automatic
-        && (variable.initializer.is_some_and(|initializer| !matches!(initializer.kind, ExprKind::Uninitialized))
+        && (variable
+            .initializer
+            .is_some_and(|initializer| !matches!(initializer.kind, ExprKind::Uninitialized))
             || model.destructor_of(variable.ty).is_some()
             || matches!(model.kind(variable.ty), TypeKind::VariableArray(..)))
 }

@@ -9,7 +9,12 @@ use super::*;
 type Cursor<'c, 'a> = &'c mut &'a [Expr<'a>];
 
 impl<'a> Sema<'a> {
-    pub(super) fn list_initialize(&mut self, target: Type, list: Expr<'a>, is_direct: bool) -> Result<Expr<'a>> {
+    pub(super) fn list_initialize(
+        &mut self,
+        target: Type,
+        list: Expr<'a>,
+        is_direct: bool,
+    ) -> Result<Expr<'a>> {
         let (mut elements, span) = (self.braced(list).unwrap_or_default(), list.span);
         let referent = self.model.without_reference(target);
         if let [only] = *elements {
@@ -35,19 +40,34 @@ impl<'a> Sema<'a> {
             && self.model.class_of(target).is_some()
             && self.is_same_or_derived(only.ty, target, span)
         {
-            return self.initialize(target, if is_direct { Init::Direct(elements) } else { Init::Copy(only) }, span);
+            return self.initialize(
+                target,
+                if is_direct {
+                    Init::Direct(elements)
+                } else {
+                    Init::Copy(only)
+                },
+                span,
+            );
         }
         let value = self.fill_aggregate(target, &mut elements, span)?;
         match elements.first() {
             Some(_) if self.is_damaged(target) => Err(Error::Reported),
-            Some(extra) => bail!(extra.span, "there are too many initialisers for '{}'", self.show(target)),
+            Some(extra) => bail!(
+                extra.span,
+                "there are too many initialisers for '{}'",
+                self.show(target)
+            ),
             None => Ok(value),
         }
     }
 
     fn is_aggregate(&self, ty: Type) -> bool {
         self.model.element_of(ty).is_some()
-            || self.model.class_of(ty).is_some_and(|class| self.classes[class].is_aggregate)
+            || self
+                .model
+                .class_of(ty)
+                .is_some_and(|class| self.classes[class].is_aggregate)
     }
 
     fn scalar_from_list(
@@ -60,16 +80,30 @@ impl<'a> Sema<'a> {
         match (elements, self.model.enum_of(target)) {
             ([], _) => self.initialize(target, Init::Direct(&[]), span),
             (&[only], Some(id))
-                if is_direct && self.model[id].has_fixed_underlying && self.model.is_integral(only.ty) =>
+                if is_direct
+                    && self.model[id].has_fixed_underlying
+                    && self.model.is_integral(only.ty) =>
             {
                 self.check_narrowing(only, self.model[id].underlying.ty())?;
                 Ok(self.arithmetic_cast(only, target))
             }
             (&[only], _) => {
                 self.check_narrowing(only, target)?;
-                self.initialize(target, if is_direct { Init::Direct(elements) } else { Init::Copy(only) }, span)
+                self.initialize(
+                    target,
+                    if is_direct {
+                        Init::Direct(elements)
+                    } else {
+                        Init::Copy(only)
+                    },
+                    span,
+                )
             }
-            _ => bail!(elements[1].span, "'{}' is initialised from one value, not several", self.show(target)),
+            _ => bail!(
+                elements[1].span,
+                "'{}' is initialised from one value, not several",
+                self.show(target)
+            ),
         }
     }
 
@@ -96,8 +130,21 @@ impl<'a> Sema<'a> {
             chosen => return (chosen, true),
         }
         let is_nested = matches!(*elements, [only] if self.braced(only).is_some());
-        let user_conversions = if is_nested { UserConversions::NotForCopies } else { UserConversions::All };
-        (self.choose(&constructors, &Request { user_conversions, ..Request::new(elements, span) }), false)
+        let user_conversions = if is_nested {
+            UserConversions::NotForCopies
+        } else {
+            UserConversions::All
+        };
+        (
+            self.choose(
+                &constructors,
+                &Request {
+                    user_conversions,
+                    ..Request::new(elements, span)
+                },
+            ),
+            false,
+        )
     }
 
     pub(super) fn takes_initializer_list(&mut self, entity: Entity<'a>, span: Span) -> bool {
@@ -106,12 +153,17 @@ impl<'a> Sema<'a> {
             Entity::Template(template) => self.function_pattern(template, span).ok(),
             _ => None,
         };
-        let Some(&first) = signature.and_then(|signature| signature.parameters.first()) else { return false };
+        let Some(&first) = signature.and_then(|signature| signature.parameters.first()) else {
+            return false;
+        };
         match self.model.kind(self.model.without_reference(first)) {
-            TypeKind::Dependent(Dependent::Specialization(&TemplateArgument::Template(template), _)) => {
-                self.is_initializer_list(template)
-            }
-            _ => self.initializer_list_element(self.model.without_reference(first)).is_some(),
+            TypeKind::Dependent(Dependent::Specialization(
+                &TemplateArgument::Template(template),
+                _,
+            )) => self.is_initializer_list(template),
+            _ => self
+                .initializer_list_element(self.model.without_reference(first))
+                .is_some(),
         }
     }
 
@@ -125,8 +177,15 @@ impl<'a> Sema<'a> {
         let span = list.span;
         self.require_complete(self.model[class].ty, span)?;
         let (chosen, takes_list) = self.choose_list_constructor(class, list, elements);
-        let chosen = chosen.map_err(|failure| self.constructor_error(class, failure, &Request::new(elements, span)))?;
-        let Function { flags, signature, span: declared_at, .. } = self.model[chosen.function];
+        let chosen = chosen.map_err(|failure| {
+            self.constructor_error(class, failure, &Request::new(elements, span))
+        })?;
+        let Function {
+            flags,
+            signature,
+            span: declared_at,
+            ..
+        } = self.model[chosen.function];
         if flags.is_explicit && !is_direct && !elements.is_empty() {
             let refusal = error!(
                 span,
@@ -149,7 +208,14 @@ impl<'a> Sema<'a> {
         for (element, &parameter) in elements.iter().zip(signature.parameters) {
             self.check_narrowing(element, self.model.without_reference(parameter))?;
         }
-        self.construct_chosen(class, chosen, elements, Order::LeftToRight, elements.is_empty(), span)
+        self.construct_chosen(
+            class,
+            chosen,
+            elements,
+            Order::LeftToRight,
+            elements.is_empty(),
+            span,
+        )
     }
 
     /// C++20's `Aggregate(a, b)`: like a braced list, but each argument simply converts to its member.
@@ -159,8 +225,17 @@ impl<'a> Sema<'a> {
         arguments: &[Expr<'a>],
         span: Span,
     ) -> Result<Expr<'a>> {
-        let bases = self.model[class].bases.iter().map(|base| self.model[base.class].ty);
-        let types: Vec<_> = bases.chain(self.value_fields(class).iter().map(|&field| self.model[field].ty)).collect();
+        let bases = self.model[class]
+            .bases
+            .iter()
+            .map(|base| self.model[base.class].ty);
+        let types: Vec<_> = bases
+            .chain(
+                self.value_fields(class)
+                    .iter()
+                    .map(|&field| self.model[field].ty),
+            )
+            .collect();
         let mut elements = arguments.to_vec();
         for (element, ty) in elements.iter_mut().zip(types) {
             if self.model.element_of(ty).is_none() {
@@ -175,7 +250,12 @@ impl<'a> Sema<'a> {
         self.unevaluated(|sema| sema.list_initialize(target, list, false).is_ok())
     }
 
-    fn fill_aggregate(&mut self, target: Type, cursor: Cursor<'_, 'a>, span: Span) -> Result<Expr<'a>> {
+    fn fill_aggregate(
+        &mut self,
+        target: Type,
+        cursor: Cursor<'_, 'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         match self.model.class_of(target) {
             Some(class) => self.fill_class(class, cursor, span),
             None => self.fill_array(target, cursor, span),
@@ -184,48 +264,98 @@ impl<'a> Sema<'a> {
 
     fn fill_array(&mut self, target: Type, cursor: Cursor<'_, 'a>, span: Span) -> Result<Expr<'a>> {
         let element = self.model.element_of(target).unwrap_or(target);
-        let length = if let TypeKind::Array(_, length) = self.model.kind(target) { length } else { None };
+        let length = if let TypeKind::Array(_, length) = self.model.kind(target) {
+            length
+        } else {
+            None
+        };
         let mut elements = Vec::new();
         while !cursor.is_empty() && length.is_none_or(|length| (elements.len() as u64) < length) {
             let before = cursor.len();
             elements.push(self.take_element(element, cursor)?);
             if cursor.len() == before && length.is_none() {
-                bail!(cursor[0].span, "this cannot initialise an element of type '{}'", self.show(element));
+                bail!(
+                    cursor[0].span,
+                    "this cannot initialise an element of type '{}'",
+                    self.show(element)
+                );
             }
         }
         let is_open = matches!(self.model.kind(target), TypeKind::Array(_, None));
         let is_full = is_open || length == Some(elements.len() as u64);
-        let filler = if is_full { None } else { Some(self.empty_initialize(element, span)?) };
-        let ty = if is_open { self.model.array_of(element, Some(elements.len() as u64)) } else { target };
+        let filler = if is_full {
+            None
+        } else {
+            Some(self.empty_initialize(element, span)?)
+        };
+        let ty = if is_open {
+            self.model.array_of(element, Some(elements.len() as u64))
+        } else {
+            target
+        };
         self.use_destructor(element, span)?;
-        Ok(self.prvalue(ExprKind::Array { elements: self.slice(&elements), filler }, ty.unqualified(), span))
+        Ok(self.prvalue(
+            ExprKind::Array {
+                elements: self.slice(&elements),
+                filler,
+            },
+            ty.unqualified(),
+            span,
+        ))
     }
 
-    fn fill_class(&mut self, class: ClassId, cursor: Cursor<'_, 'a>, span: Span) -> Result<Expr<'a>> {
+    fn fill_class(
+        &mut self,
+        class: ClassId,
+        cursor: Cursor<'_, 'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         let mut parts = Vec::new();
         for base in self.model[class].bases.clone() {
             let ty = self.model[base.class].ty;
-            let value =
-                if cursor.is_empty() { self.empty_initialize(ty, span)? } else { self.take_element(ty, cursor)? };
+            let value = if cursor.is_empty() {
+                self.empty_initialize(ty, span)?
+            } else {
+                self.take_element(ty, cursor)?
+            };
             let is_elided = !matches!(
                 value.kind,
-                ExprKind::Aggregate(_) | ExprKind::Construct { .. } | ExprKind::Zero | ExprKind::Load(_)
+                ExprKind::Aggregate(_)
+                    | ExprKind::Construct { .. }
+                    | ExprKind::Zero
+                    | ExprKind::Load(_)
             );
             let value = if is_elided {
                 self.initialize_base(base.class, Init::Direct(self.slice(&[value])), span)?
             } else {
                 value
             };
-            parts.push(Initializer { target: Subobject::Base(base.class), value });
+            parts.push(Initializer {
+                target: Subobject::Base(base.class),
+                value,
+            });
         }
         let mut fields = self.value_fields(class);
         if self.model[class].key == ClassKey::Union {
-            let designated = cursor.first().and_then(|first| self.designated(first)).map(|(name, _)| name);
+            let designated = cursor
+                .first()
+                .and_then(|first| self.designated(first))
+                .map(|(name, _)| name);
             let is_chosen = |field: &FieldId| match designated {
-                Some(name) => self.model[*field].name == Some(name) || self.holds_anonymously(*field, name),
-                None => cursor.is_empty() && self.classes[class].field_initializers.contains_key(field),
+                Some(name) => {
+                    self.model[*field].name == Some(name) || self.holds_anonymously(*field, name)
+                }
+                None => {
+                    cursor.is_empty() && self.classes[class].field_initializers.contains_key(field)
+                }
             };
-            fields = fields.iter().copied().find(is_chosen).or(fields.first().copied()).into_iter().collect();
+            fields = fields
+                .iter()
+                .copied()
+                .find(is_chosen)
+                .or(fields.first().copied())
+                .into_iter()
+                .collect();
         }
         for field in fields {
             let Field { ty, name, .. } = self.model[field];
@@ -239,20 +369,32 @@ impl<'a> Sema<'a> {
                 }
                 Some(None) => self.take_element(ty, cursor)?,
                 _ => match self.field_initializer(field, span)? {
-                    Some(value) => self.node(ExprKind::WithThis(value), value.ty, value.category, span),
+                    Some(value) => {
+                        self.node(ExprKind::WithThis(value), value.ty, value.category, span)
+                    }
                     None => self.empty_initialize(ty, span)?,
                 },
             };
             self.use_destructor(ty, span)?;
-            parts.push(Initializer { target: Subobject::Field(self.slice(&[field])), value });
+            parts.push(Initializer {
+                target: Subobject::Field(self.slice(&[field])),
+                value,
+            });
         }
-        Ok(self.prvalue(ExprKind::Aggregate(self.slice(&parts)), self.model[class].ty, span))
+        Ok(self.prvalue(
+            ExprKind::Aggregate(self.slice(&parts)),
+            self.model[class].ty,
+            span,
+        ))
     }
 
     /// Whether the field is an anonymous union or struct with a member of this name.
     fn holds_anonymously(&self, field: FieldId, name: Symbol) -> bool {
-        self.anonymous_class_of(field)
-            .is_some_and(|class| self.scope(self.classes[class].scope).names.contains_key(&name))
+        self.anonymous_class_of(field).is_some_and(|class| {
+            self.scope(self.classes[class].scope)
+                .names
+                .contains_key(&name)
+        })
     }
 
     /// What a member or element gets when the list has run out: `{}`.
@@ -267,13 +409,17 @@ impl<'a> Sema<'a> {
     fn take_element(&mut self, ty: Type, cursor: Cursor<'_, 'a>) -> Result<Expr<'a>> {
         let first = cursor[0];
         if self.designated(first).is_some() {
-            bail!(first.span, "designated initialisers must name members of the class, in their order");
+            bail!(
+                first.span,
+                "designated initialisers must name members of the class, in their order"
+            );
         }
         self.try_complete(ty, first.span);
         let is_whole = !self.is_aggregate(ty)
             || self.braced(first).is_some()
             || self.string_initializer(ty, first)?.is_some()
-            || self.model.class_of(ty).is_some() && self.implicit_sequence(first, ty, true).is_some();
+            || self.model.class_of(ty).is_some()
+                && self.implicit_sequence(first, ty, true).is_some();
         if !is_whole {
             return self.fill_aggregate(ty, cursor, first.span);
         }
@@ -285,15 +431,26 @@ impl<'a> Sema<'a> {
     /// As in g++, narrowing a constant is an error and narrowing anything else is a warning, or fails a substitution.
     fn check_narrowing(&mut self, value: Expr<'a>, target: Type) -> Result<()> {
         let (from, to) = (value.ty.unqualified(), target.unqualified());
-        if from == to || !self.is_number(from) || !self.model.is_arithmetic(to) || self.options.standard < 2011 {
+        if from == to
+            || !self.is_number(from)
+            || !self.model.is_arithmetic(to)
+            || self.options.standard < 2011
+        {
             return Ok(());
         }
         let loaded = self.promote(value);
         let constant = constant::evaluate(self, loaded).ok();
-        let is_safe = match (&constant, self.model.integer_kind(from), self.model.integer_kind(to)) {
+        let is_safe = match (
+            &constant,
+            self.model.integer_kind(from),
+            self.model.integer_kind(to),
+        ) {
             (Some(Constant::Integer(value)), _, Some(kind)) => kind.wrap(*value) == *value,
             (Some(Constant::Integer(value)), _, None) => {
-                let precision = self.model.float_kind(to).map_or(0, |kind| [24, 53, 64][kind as usize]);
+                let precision = self
+                    .model
+                    .float_kind(to)
+                    .map_or(0, |kind| [24, 53, 64][kind as usize]);
                 value.unsigned_abs().leading_zeros() + value.trailing_zeros() + precision >= 128
             }
             (_, Some(source), Some(kind)) => self.holds_every_value(kind, source, value),
@@ -306,19 +463,39 @@ impl<'a> Sema<'a> {
         if is_safe {
             return Ok(());
         }
-        let message = format!("braces do not allow narrowing from '{}' to '{}'", self.show(from), self.show(to));
+        let message = format!(
+            "braces do not allow narrowing from '{}' to '{}'",
+            self.show(from),
+            self.show(to)
+        );
         if constant.is_some() || self.is_substituting() {
-            return Err(Diagnostic::error(value.span, message).with_hint("use a cast if the loss is intended").into());
+            return Err(Diagnostic::error(value.span, message)
+                .with_hint("use a cast if the loss is intended")
+                .into());
         } else if !self.context.is_unevaluated {
             self.emit(Diagnostic::warning(value.span, "narrowing", message));
         }
         Ok(())
     }
 
-    pub(super) fn holds_every_value(&self, target: IntegerKind, source: IntegerKind, value: Expr<'a>) -> bool {
-        match self.model.enum_of(value.ty).filter(|&id| !self.model[id].has_fixed_underlying) {
-            Some(id) => self.model[id].enumerators.iter().all(|&(_, value)| target.wrap(value) == value),
-            None if source == IntegerKind::Bool || target == IntegerKind::Bool => source == IntegerKind::Bool,
+    pub(super) fn holds_every_value(
+        &self,
+        target: IntegerKind,
+        source: IntegerKind,
+        value: Expr<'a>,
+    ) -> bool {
+        match self
+            .model
+            .enum_of(value.ty)
+            .filter(|&id| !self.model[id].has_fixed_underlying)
+        {
+            Some(id) => self.model[id]
+                .enumerators
+                .iter()
+                .all(|&(_, value)| target.wrap(value) == value),
+            None if source == IntegerKind::Bool || target == IntegerKind::Bool => {
+                source == IntegerKind::Bool
+            }
             None if source.is_signed() == target.is_signed() => target.bits() >= source.bits(),
             None => target.is_signed() && target.bits() > source.bits(),
         }
@@ -332,23 +509,26 @@ impl<'a> Sema<'a> {
 
     pub(super) fn initializer_list_element(&self, ty: Type) -> Option<Type> {
         match self.model[self.model.class_of(ty)?].instance? {
-            Instance { template, arguments: &[TemplateArgument::Type(element)] }
-                if self.is_initializer_list(template) =>
-            {
-                Some(element)
-            }
+            Instance {
+                template,
+                arguments: &[TemplateArgument::Type(element)],
+            } if self.is_initializer_list(template) => Some(element),
             _ => None,
         }
     }
 
     pub(super) fn initializer_list_of(&mut self, element: Type, span: Span) -> Result<Type> {
         match self.lookup_standard(known::INITIALIZER_LIST) {
-            Some(Entity::Template(template)) => {
-                self.specialize_type(TemplateArgument::Template(template), &[Written::Type(element)], span)
-            }
-            _ => Err(error!(span, "this braced list needs 'std::initializer_list'")
-                .with_hint("add #include <initializer_list>")
-                .into()),
+            Some(Entity::Template(template)) => self.specialize_type(
+                TemplateArgument::Template(template),
+                &[Written::Type(element)],
+                span,
+            ),
+            _ => Err(
+                error!(span, "this braced list needs 'std::initializer_list'")
+                    .with_hint("add #include <initializer_list>")
+                    .into(),
+            ),
         }
     }
 
@@ -362,21 +542,42 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr<'a>> {
         match *elements {
             [] => return self.initialize(target, Init::Direct(&[]), span),
-            [only] if only.ty.unqualified() == target.unqualified() => return self.convert(only, target),
+            [only] if only.ty.unqualified() == target.unqualified() => {
+                return self.convert(only, target);
+            }
             _ => self.require_complete(target, span)?,
         }
-        let Some(&[first, length]) = self.model.class_of(target).map(|class| &self.model[class].fields[..]) else {
-            bail!(span, "'std::initializer_list' must hold a pointer and a length");
+        let Some(&[first, length]) = self
+            .model
+            .class_of(target)
+            .map(|class| &self.model[class].fields[..])
+        else {
+            bail!(
+                span,
+                "'std::initializer_list' must hold a pointer and a length"
+            );
         };
         let count = elements.len() as u64;
-        let array_type = self.model.array_of(element.with(Qualifiers::CONST), Some(count));
+        let array_type = self
+            .model
+            .array_of(element.with(Qualifiers::CONST), Some(count));
         let array = self.fill_array(array_type, &mut elements, span)?;
         let array = self.materialize(array)?;
         let values = [
-            (first, self.prvalue(ExprKind::AddressOf(array), self.model[first].ty, span)),
+            (
+                first,
+                self.prvalue(ExprKind::AddressOf(array), self.model[first].ty, span),
+            ),
             (length, self.integer(count.into(), Type::SIZE, span)),
         ];
-        let parts = values.map(|(field, value)| Initializer { target: Subobject::Field(self.slice(&[field])), value });
-        Ok(self.prvalue(ExprKind::Aggregate(self.slice(&parts)), target.unqualified(), span))
+        let parts = values.map(|(field, value)| Initializer {
+            target: Subobject::Field(self.slice(&[field])),
+            value,
+        });
+        Ok(self.prvalue(
+            ExprKind::Aggregate(self.slice(&parts)),
+            target.unqualified(),
+            span,
+        ))
     }
 }

@@ -21,41 +21,76 @@ type Decoded<'a> = Result<Literal<'a>, Box<Diagnostic>>;
 
 pub fn number<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Decoded<'a> {
     let decode = |spelling| literal::number(spelling).map_err(|message| error(span, message));
-    let plain = |(kind, ty)| Literal { value: prvalue(model, kind, ty, span), suffix: None, digits: spelling };
+    let plain = |(kind, ty)| Literal {
+        value: prvalue(model, kind, ty, span),
+        suffix: None,
+        digits: spelling,
+    };
     if let Some(value) = small_decimal(spelling.as_bytes()) {
         return Ok(plain((ExprKind::Integer(value), Type::INT)));
     }
     match decode(spelling)? {
-        Number::Integer(integer) => Ok(plain((ExprKind::Integer(integer.value.into()), integer_kind(integer).ty()))),
+        Number::Integer(integer) => Ok(plain((
+            ExprKind::Integer(integer.value.into()),
+            integer_kind(integer).ty(),
+        ))),
         Number::Floating(number) => Ok(plain(floating(&number, number.precision))),
         Number::UserDefined { digits, suffix } => {
             let value = match decode(digits)? {
-                Number::Integer(integer) => {
-                    (ExprKind::Integer(integer.value.into()), IntegerKind::UnsignedLongLong.ty())
-                }
+                Number::Integer(integer) => (
+                    ExprKind::Integer(integer.value.into()),
+                    IntegerKind::UnsignedLongLong.ty(),
+                ),
                 Number::Floating(number) => floating(&number, Precision::LongDouble),
                 Number::UserDefined { .. } => unreachable!("the suffix was removed"),
             };
-            Ok(Literal { suffix: Some(suffix), digits, ..plain(value) })
+            Ok(Literal {
+                suffix: Some(suffix),
+                digits,
+                ..plain(value)
+            })
         }
     }
 }
 
 pub fn character<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Decoded<'a> {
     let character = literal::character(spelling).map_err(|message| error(span, message))?;
-    let ty = if character.is_multicharacter { Type::INT } else { code_unit(character.encoding) };
+    let ty = if character.is_multicharacter {
+        Type::INT
+    } else {
+        code_unit(character.encoding)
+    };
     let value = prvalue(model, ExprKind::Integer(character.value.into()), ty, span);
-    Ok(Literal { value, suffix: character.suffix, digits: spelling })
+    Ok(Literal {
+        value,
+        suffix: character.suffix,
+        digits: spelling,
+    })
 }
 
 /// Joins adjacent string literals into one array.
 pub fn strings<'a>(model: &mut Model<'a>, spellings: &[Symbol], span: Span) -> Decoded<'a> {
-    let mut string = literal::string(spellings.iter().copied()).map_err(|message| error(span, message))?;
-    string.bytes.resize(string.bytes.len() + string.encoding.unit_size(), 0);
-    let ty = model.array_of(code_unit(string.encoding).with(Qualifiers::CONST), Some(string.length() as u64));
+    let mut string =
+        literal::string(spellings.iter().copied()).map_err(|message| error(span, message))?;
+    string
+        .bytes
+        .resize(string.bytes.len() + string.encoding.unit_size(), 0);
+    let ty = model.array_of(
+        code_unit(string.encoding).with(Qualifiers::CONST),
+        Some(string.length() as u64),
+    );
     let kind = ExprKind::String(model.arena.alloc_slice_copy(&string.bytes));
-    let value = model.arena.alloc(Expression { kind, ty, category: Category::LValue, span });
-    Ok(Literal { value, suffix: string.suffix, digits: Symbol::default() })
+    let value = model.arena.alloc(Expression {
+        kind,
+        ty,
+        category: Category::LValue,
+        span,
+    });
+    Ok(Literal {
+        value,
+        suffix: string.suffix,
+        digits: Symbol::default(),
+    })
 }
 
 /// Nearly every number in a program is a decimal that fits an `int`.
@@ -63,27 +98,50 @@ fn small_decimal(spelling: &[u8]) -> Option<i128> {
     if spelling.len() > 9 || matches!(spelling, [b'0', _, ..]) {
         return None;
     }
-    spelling.iter().try_fold(0, |value, &byte| Some(value * 10 + char::from(byte).to_digit(10)?)).map(i128::from)
+    spelling
+        .iter()
+        .try_fold(0, |value, &byte| {
+            Some(value * 10 + char::from(byte).to_digit(10)?)
+        })
+        .map(i128::from)
 }
 
 /// The first type that the suffix allows and the value fits.
 fn integer_kind(integer: Integer) -> IntegerKind {
     use IntegerKind::*;
-    let ranks = [Int, UnsignedInt, Long, UnsignedLong, LongLong, UnsignedLongLong];
+    let ranks = [
+        Int,
+        UnsignedInt,
+        Long,
+        UnsignedLong,
+        LongLong,
+        UnsignedLongLong,
+    ];
     let is_allowed = |kind: &IntegerKind| match kind.is_signed() {
         true => !integer.is_unsigned,
         false => integer.is_unsigned || !integer.is_decimal,
     };
     let value = i128::from(integer.value);
-    let mut candidates = ranks.into_iter().skip(2 * usize::from(integer.long_count)).filter(is_allowed);
+    let mut candidates = ranks
+        .into_iter()
+        .skip(2 * usize::from(integer.long_count))
+        .filter(is_allowed);
     // Like g++, give a decimal that no signed type holds the next wider one.
-    candidates.find(|kind| kind.wrap(value) == value).unwrap_or(Int128)
+    candidates
+        .find(|kind| kind.wrap(value) == value)
+        .unwrap_or(Int128)
 }
 
 fn floating<'a>(number: &Floating, precision: Precision) -> (ExprKind<'a>, Type) {
     match precision {
-        Precision::Float => (ExprKind::Float(widen_float(number.value::<Single>())), Type::FLOAT),
-        Precision::Double => (ExprKind::Float(widen_float(number.value::<Double>())), Type::DOUBLE),
+        Precision::Float => (
+            ExprKind::Float(widen_float(number.value::<Single>())),
+            Type::FLOAT,
+        ),
+        Precision::Double => (
+            ExprKind::Float(widen_float(number.value::<Double>())),
+            Type::DOUBLE,
+        ),
         Precision::LongDouble => (ExprKind::Float(number.value()), Type::LONG_DOUBLE),
     }
 }
@@ -98,7 +156,12 @@ fn code_unit(encoding: Encoding) -> Type {
 }
 
 fn prvalue<'a>(model: &Model<'a>, kind: ExprKind<'a>, ty: Type, span: Span) -> Expr<'a> {
-    model.arena.alloc(Expression { kind, ty, category: Category::PRValue, span })
+    model.arena.alloc(Expression {
+        kind,
+        ty,
+        category: Category::PRValue,
+        span,
+    })
 }
 
 fn error(span: Span, message: String) -> Box<Diagnostic> {

@@ -40,8 +40,12 @@ use self::declaration::{ClassInfo, ClassState, Deferral, EnumInfo, FunctionInfo,
 use self::error::{Error, Result};
 use self::expression::{Closure, Overloads, Pending};
 use self::initialize::Init;
-use self::name::{Declared, Entity, Filter, Found, LoadedLibrary, Qualifier, Scope, ScopeId, ScopeKind};
-use self::template::{Expansion, Head, OutOfLine, Pattern, PatternId, TemplateInfo, TemplateKind, Written};
+use self::name::{
+    Declared, Entity, Filter, Found, LoadedLibrary, Qualifier, Scope, ScopeId, ScopeKind,
+};
+use self::template::{
+    Expansion, Head, OutOfLine, Pattern, PatternId, TemplateInfo, TemplateKind, Written,
+};
 use crate::abi::Abi;
 use crate::diagnostic::Diagnostic;
 use crate::model::*;
@@ -61,7 +65,11 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { standard: 2017, is_checked: false, copies_returned_locals: false }
+        Self {
+            standard: 2017,
+            is_checked: false,
+            copies_returned_locals: false,
+        }
     }
 }
 
@@ -163,7 +171,10 @@ impl<'a> Sema<'a> {
     /// Returns the file's syntax, as far as it was parsed.
     pub fn check_translation_unit(&mut self) -> &'a ast::Declarations<'a> {
         let range = self.tokens.user_range();
-        let file = self.parser.defer(ast::TokenRange { start: range.start, end: range.end });
+        let file = self.parser.defer(ast::TokenRange {
+            start: range.start,
+            end: range.end,
+        });
         self.open_library();
         self.declare_all(file);
         self.check_default_arguments();
@@ -171,12 +182,18 @@ impl<'a> Sema<'a> {
         if self.error_count == 0 {
             self.check_unreached_templates();
         }
-        warnings::check_functions(&self.model, &self.user_functions).into_iter().for_each(|warning| self.emit(warning));
-        self.diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error()).then_some(diagnostic.span));
+        warnings::check_functions(&self.model, &self.user_functions)
+            .into_iter()
+            .for_each(|warning| self.emit(warning));
+        self.diagnostics
+            .sort_by_key(|diagnostic| (!diagnostic.is_error()).then_some(diagnostic.span));
         file
     }
 
-    fn parse<T: syntax::Parse<'a> + ?Sized>(&mut self, deferred: &ast::Deferred<'a, T>) -> Result<&'a T> {
+    fn parse<T: syntax::Parse<'a> + ?Sized>(
+        &mut self,
+        deferred: &ast::Deferred<'a, T>,
+    ) -> Result<&'a T> {
         match deferred.parsed.get() {
             Some(parsed) => Ok(parsed),
             None => Ok(self.parser.parse(deferred, self)?),
@@ -185,7 +202,10 @@ impl<'a> Sema<'a> {
 
     fn span_of(&self, tokens: ast::TokenRange) -> Span {
         let last = tokens.end.saturating_sub(1).max(tokens.start);
-        self.tokens.get(tokens.start).span.to(self.tokens.get(last).span)
+        self.tokens
+            .get(tokens.start)
+            .span
+            .to(self.tokens.get(last).span)
     }
 
     fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {

@@ -10,16 +10,25 @@ impl<'a> Sema<'a> {
         body: &'a ast::Block<'a>,
         span: Span,
     ) -> Result<()> {
-        let range = self.parse(range).and_then(|syntax| self.expression(syntax))?;
+        let range = self
+            .parse(range)
+            .and_then(|syntax| self.expression(syntax))?;
         let header = range.span;
         let auto = self.model.intern(TypeKind::Dependent(Dependent::Auto));
         let forwarding = self.model.rvalue_reference_to(auto);
         let range = self.hidden_variable(forwarding, range)?;
         let (begin, end) = self.range_bounds(range)?;
-        let (position, end) = (self.hidden_variable(auto, begin)?, self.hidden_variable(auto, end)?);
+        let (position, end) = (
+            self.hidden_variable(auto, begin)?,
+            self.hidden_variable(auto, end)?,
+        );
 
-        let differ =
-            self.binary(ast::BinaryOperator::Comparison(ComparisonOperator::NotEqual), position, end, header)?;
+        let differ = self.binary(
+            ast::BinaryOperator::Comparison(ComparisonOperator::NotEqual),
+            position,
+            end,
+            header,
+        )?;
         let condition = Some(self.contextual_bool(differ)?);
         let step = self.unary(ast::UnaryOperator::PreIncrement, position, header)?;
         let step = Some(self.discard(step)?);
@@ -31,7 +40,13 @@ impl<'a> Sema<'a> {
             Ok(())
         })?;
         self.push_statement(
-            StatementKind::Loop(self.arena.alloc(Loop { prelude: &[], condition, tests_first: true, body, step })),
+            StatementKind::Loop(self.arena.alloc(Loop {
+                prelude: &[],
+                condition,
+                tests_first: true,
+                body,
+                step,
+            })),
             span,
         );
         Ok(())
@@ -50,7 +65,12 @@ impl<'a> Sema<'a> {
         let length = match self.model.kind(range.ty) {
             TypeKind::Array(_, Some(length)) => self.integer(length.into(), Type::LONG, span),
             TypeKind::VariableArray(_, length) => self.variable_value(length, span)?,
-            _ => return Ok((self.range_bound(range, known::BEGIN)?, self.range_bound(range, known::END)?)),
+            _ => {
+                return Ok((
+                    self.range_bound(range, known::BEGIN)?,
+                    self.range_bound(range, known::END)?,
+                ));
+            }
         };
         let add = ast::BinaryOperator::Arithmetic(ArithmeticOperator::Add);
         Ok((range, self.binary(add, range, length, span)?))
@@ -59,7 +79,10 @@ impl<'a> Sema<'a> {
     fn range_bound(&mut self, range: Expr<'a>, symbol: Symbol) -> Result<Expr<'a>> {
         let span = range.span;
         if let Some(class) = self.model.class_of(range.ty)
-            && !self.lookup_member(class, known::BEGIN, span)?.list.is_empty()
+            && !self
+                .lookup_member(class, known::BEGIN, span)?
+                .list
+                .is_empty()
             && !self.lookup_member(class, known::END, span)?.list.is_empty()
         {
             return self.call_member(range, symbol, &[], false, span);
@@ -67,9 +90,24 @@ impl<'a> Sema<'a> {
         let mut found = Found::default();
         self.lookup_by_arguments(symbol, &[range], &mut found);
         if found.list.is_empty() {
-            bail!(span, "a range-for cannot go through '{}', which has no 'begin' and 'end'", self.show(range.ty));
+            bail!(
+                span,
+                "a range-for cannot go through '{}', which has no 'begin' and 'end'",
+                self.show(range.ty)
+            );
         }
-        self.call_overloads(Overloads::new(found, ast::Binding { symbol, position: 0, span }), &[range], span)
+        self.call_overloads(
+            Overloads::new(
+                found,
+                ast::Binding {
+                    symbol,
+                    position: 0,
+                    span,
+                },
+            ),
+            &[range],
+            span,
+        )
     }
 
     fn declare_loop_variable(
@@ -78,16 +116,27 @@ impl<'a> Sema<'a> {
         element: Expr<'a>,
     ) -> Result<()> {
         let ast::Condition::Declaration(specifiers, syntax) = *self.parse(syntax)? else {
-            bail!(self.span_of(syntax.tokens), "a range-for must declare its variable, as in 'auto x'");
+            bail!(
+                self.span_of(syntax.tokens),
+                "a range-for must declare its variable, as in 'auto x'"
+            );
         };
         let base = self.resolve_specifiers_or_template(specifiers)?;
         if !syntax.bindings.is_empty() {
             return self.declare_bindings(specifiers, base, syntax, Some(Init::Copy(element)));
         }
         let declarator = self.resolve_declarator(specifiers, base, syntax)?;
-        let variable = self.new_local(Some(declarator.name.symbol), declarator.ty, declarator.name.span);
+        let variable = self.new_local(
+            Some(declarator.name.symbol),
+            declarator.ty,
+            declarator.name.span,
+        );
         self.initialize_variable(variable, Init::Copy(element))?;
         self.push_statement(StatementKind::Declare(variable), declarator.name.span);
-        self.introduce(self.context.scope, declarator.name, Entity::Variable(variable))
+        self.introduce(
+            self.context.scope,
+            declarator.name,
+            Entity::Variable(variable),
+        )
     }
 }

@@ -19,7 +19,11 @@ impl<'a> Sema<'a> {
     }
 
     /// Collects the statements that `work` makes in a new scope.
-    pub(super) fn block(&mut self, end: Span, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Block<'a>> {
+    pub(super) fn block(
+        &mut self,
+        end: Span,
+        work: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Block<'a>> {
         let first = self.statements.len();
         let result = self.in_block(work);
         let statements = self.slice(&self.statements[first..]);
@@ -34,7 +38,10 @@ impl<'a> Sema<'a> {
 
             Ok(())
         });
-        block.unwrap_or(Block { statements: &[], end })
+        block.unwrap_or(Block {
+            statements: &[],
+            end,
+        })
     }
 
     /// The body of an `if`, loop, `switch` or handler, which may not declare again what its header declares.
@@ -47,7 +54,10 @@ impl<'a> Sema<'a> {
             sema.check_statements(syntax);
             Ok(())
         });
-        block.unwrap_or(Block { statements: &[], end })
+        block.unwrap_or(Block {
+            statements: &[],
+            end,
+        })
     }
 
     pub(super) fn end_of(&self, block: &ast::Block) -> Span {
@@ -58,7 +68,10 @@ impl<'a> Sema<'a> {
 
     pub(super) fn check_statements(&mut self, block: &'a ast::Block<'a>) {
         let split = self.parse(block);
-        for statement in self.recover(split, self.span_of(block.tokens)).unwrap_or_default() {
+        for statement in self
+            .recover(split, self.span_of(block.tokens))
+            .unwrap_or_default()
+        {
             self.check_and_report(statement);
         }
     }
@@ -82,18 +95,31 @@ impl<'a> Sema<'a> {
         let kind = match syntax.kind {
             Syntax::Empty => return Ok(()),
             Syntax::Declaration(declaration) => return self.declare(declaration),
-            Syntax::Expression(expression) => StatementKind::Expression(self.discarded(expression)?),
-            Syntax::Block(block) => StatementKind::Block(self.check_block(block)),
-            Syntax::If { is_constexpr, header, then, otherwise } => {
-                return self.scoped(span, |sema| sema.check_if(is_constexpr, header, then, otherwise, span));
+            Syntax::Expression(expression) => {
+                StatementKind::Expression(self.discarded(expression)?)
             }
-            Syntax::Switch(header, body) => return self.scoped(span, |sema| sema.check_switch(header, body, span)),
+            Syntax::Block(block) => StatementKind::Block(self.check_block(block)),
+            Syntax::If {
+                is_constexpr,
+                header,
+                then,
+                otherwise,
+            } => {
+                return self.scoped(span, |sema| {
+                    sema.check_if(is_constexpr, header, then, otherwise, span)
+                });
+            }
+            Syntax::Switch(header, body) => {
+                return self.scoped(span, |sema| sema.check_switch(header, body, span));
+            }
             Syntax::While(condition, body) => {
                 return self.in_block(|sema| sema.check_loop(Some(condition), None, body, span));
             }
             Syntax::DoWhile(body, condition) => {
                 let body = self.in_block(|sema| sema.check_loop_body(body));
-                let condition = self.parse(condition).and_then(|syntax| self.operand(syntax))?;
+                let condition = self
+                    .parse(condition)
+                    .and_then(|syntax| self.operand(syntax))?;
                 let condition = Some(self.contextual_bool(condition)?);
                 StatementKind::Loop(self.arena.alloc(Loop {
                     prelude: &[],
@@ -103,15 +129,26 @@ impl<'a> Sema<'a> {
                     step: None,
                 }))
             }
-            Syntax::For { init, condition, step, body } => {
+            Syntax::For {
+                init,
+                condition,
+                step,
+                body,
+            } => {
                 return self.scoped(span, |sema| {
                     sema.check_and_report(init);
                     sema.check_loop(condition, step, body, span)
                 });
             }
-            Syntax::RangeFor { init, variable, range, body } => {
+            Syntax::RangeFor {
+                init,
+                variable,
+                range,
+                body,
+            } => {
                 return self.scoped(span, |sema| {
-                    init.into_iter().for_each(|init| sema.check_and_report(init));
+                    init.into_iter()
+                        .for_each(|init| sema.check_and_report(init));
                     sema.check_range_for(variable, range, body, span)
                 });
             }
@@ -122,7 +159,9 @@ impl<'a> Sema<'a> {
             Syntax::Break if self.body().loop_depth == 0 && self.body().switches.is_empty() => {
                 bail!(span, "'break' is not inside a loop or a switch")
             }
-            Syntax::Continue if self.body().loop_depth == 0 => bail!(span, "'continue' is not inside a loop"),
+            Syntax::Continue if self.body().loop_depth == 0 => {
+                bail!(span, "'continue' is not inside a loop")
+            }
             Syntax::Break => StatementKind::Break,
             Syntax::Continue => StatementKind::Continue,
             Syntax::Return(value) => self.check_return(value, span)?,
@@ -144,7 +183,8 @@ impl<'a> Sema<'a> {
         match *block.statements {
             [
                 only @ Statement {
-                    kind: StatementKind::If(..) | StatementKind::Loop(_) | StatementKind::Switch(_), ..
+                    kind: StatementKind::If(..) | StatementKind::Loop(_) | StatementKind::Switch(_),
+                    ..
                 },
             ] => {
                 self.statements.push(only);
@@ -160,12 +200,16 @@ impl<'a> Sema<'a> {
     }
 
     /// The value that a condition tests, after declaring its variable if it has one.
-    fn condition_value(&mut self, condition: &ast::Deferred<'a, ast::Condition<'a>>) -> Result<Expr<'a>> {
+    fn condition_value(
+        &mut self,
+        condition: &ast::Deferred<'a, ast::Condition<'a>>,
+    ) -> Result<Expr<'a>> {
         match *self.parse(condition)? {
             ast::Condition::Expression(syntax) => self.operand(syntax),
             ast::Condition::Declaration(specifiers, declarator) => {
                 let span = declarator.declarator.span;
-                let kind = ast::DeclarationKind::Simple(specifiers, std::slice::from_ref(declarator));
+                let kind =
+                    ast::DeclarationKind::Simple(specifiers, std::slice::from_ref(declarator));
                 self.declare(self.arena.alloc(ast::Declaration { kind, span }))?;
                 match self.statements.last().map(|statement| statement.kind) {
                     Some(StatementKind::Declare(variable)) => self.variable_value(variable, span),
@@ -178,8 +222,11 @@ impl<'a> Sema<'a> {
     /// A condition with an error counts as false, so that the statements under it are still checked.
     fn check_condition(&mut self, condition: &ast::Deferred<'a, ast::Condition<'a>>) -> Expr<'a> {
         let span = self.span_of(condition.tokens);
-        let value = self.condition_value(condition).and_then(|value| self.contextual_bool(value));
-        self.recover(value, span).unwrap_or_else(|| self.integer(0, Type::BOOL, span))
+        let value = self
+            .condition_value(condition)
+            .and_then(|value| self.contextual_bool(value));
+        self.recover(value, span)
+            .unwrap_or_else(|| self.integer(0, Type::BOOL, span))
     }
 
     fn check_if(
@@ -190,7 +237,10 @@ impl<'a> Sema<'a> {
         otherwise: Option<&'a ast::Block<'a>>,
         span: Span,
     ) -> Result<()> {
-        header.init.into_iter().for_each(|init| self.check_and_report(init));
+        header
+            .init
+            .into_iter()
+            .for_each(|init| self.check_and_report(init));
         if !is_constexpr {
             let condition = self.check_condition(header.condition);
             let kind = StatementKind::If(
@@ -203,7 +253,11 @@ impl<'a> Sema<'a> {
         }
         let condition = self.condition_value(header.condition)?;
         let condition = self.contextual_bool(condition)?;
-        if let Some(taken) = if self.integer_value(condition)? != 0 { Some(then) } else { otherwise } {
+        if let Some(taken) = if self.integer_value(condition)? != 0 {
+            Some(then)
+        } else {
+            otherwise
+        } {
             let block = self.check_block(taken);
             self.push_statement(StatementKind::Block(block), span);
         }
@@ -225,7 +279,13 @@ impl<'a> Sema<'a> {
         let step = self.recover(step.transpose(), span).flatten();
         let body = self.check_loop_body(body);
         self.push_statement(
-            StatementKind::Loop(self.arena.alloc(Loop { prelude, condition, tests_first: true, body, step })),
+            StatementKind::Loop(self.arena.alloc(Loop {
+                prelude,
+                condition,
+                tests_first: true,
+                body,
+                step,
+            })),
             span,
         );
         Ok(())
@@ -238,10 +298,22 @@ impl<'a> Sema<'a> {
         block
     }
 
-    fn check_switch(&mut self, header: ast::Header<'a>, body: &'a ast::Block<'a>, span: Span) -> Result<()> {
-        header.init.into_iter().for_each(|init| self.check_and_report(init));
+    fn check_switch(
+        &mut self,
+        header: ast::Header<'a>,
+        body: &'a ast::Block<'a>,
+        span: Span,
+    ) -> Result<()> {
+        header
+            .init
+            .into_iter()
+            .for_each(|init| self.check_and_report(init));
         let mut value = self.condition_value(header.condition)?;
-        if self.model.enum_of(value.ty).is_none_or(|id| !self.model[id].is_scoped) {
+        if self
+            .model
+            .enum_of(value.ty)
+            .is_none_or(|id| !self.model[id].is_scoped)
+        {
             value = self.contextual_integer(value)?;
             value = self.promote(value);
         }
@@ -253,8 +325,16 @@ impl<'a> Sema<'a> {
             default: None,
         });
         let body = self.check_controlled_block(body);
-        if let Some(Cases { values, default, .. }) = self.body().switches.pop() {
-            let switch = self.arena.alloc(Switch { value, cases: self.slice(&values), default, body });
+        if let Some(Cases {
+            values, default, ..
+        }) = self.body().switches.pop()
+        {
+            let switch = self.arena.alloc(Switch {
+                value,
+                cases: self.slice(&values),
+                default,
+                body,
+            });
             self.push_statement(StatementKind::Switch(switch), span);
         }
         Ok(())
@@ -266,7 +346,10 @@ impl<'a> Sema<'a> {
     }
 
     fn cases(&mut self, span: Span) -> Result<&mut Cases> {
-        self.body().switches.last_mut().ok_or_else(|| error!(span, "this label is not inside a switch").into())
+        self.body()
+            .switches
+            .last_mut()
+            .ok_or_else(|| error!(span, "this label is not inside a switch").into())
     }
 
     fn check_case(
@@ -277,7 +360,11 @@ impl<'a> Sema<'a> {
         let (span, ty) = (low.span, self.cases(low.span)?.ty);
         let mut value_of = |syntax| {
             let value = self.operand(syntax)?;
-            let value = if self.model.enum_of(ty).is_some() { value } else { self.contextual_integer(value)? };
+            let value = if self.model.enum_of(ty).is_some() {
+                value
+            } else {
+                self.contextual_integer(value)?
+            };
             let value = self.convert(value, ty)?;
             self.integer_value(value)
         };
@@ -306,8 +393,17 @@ impl<'a> Sema<'a> {
     }
 
     fn named_label(&mut self, name: Symbol, span: Span) -> &mut (LabelId, Option<Span>) {
-        let BodyState { labels, label_count, .. } = self.body();
-        labels.entry(name).or_insert_with(|| (LabelId(std::mem::replace(label_count, *label_count + 1)), Some(span)))
+        let BodyState {
+            labels,
+            label_count,
+            ..
+        } = self.body();
+        labels.entry(name).or_insert_with(|| {
+            (
+                LabelId(std::mem::replace(label_count, *label_count + 1)),
+                Some(span),
+            )
+        })
     }
 
     fn define_label(&mut self, name: Symbol, span: Span) -> Result<StatementKind<'a>> {
@@ -318,17 +414,30 @@ impl<'a> Sema<'a> {
         Ok(StatementKind::Label(*label, Some(name)))
     }
 
-    fn check_return(&mut self, syntax: Option<&'a ast::Expression<'a>>, span: Span) -> Result<StatementKind<'a>> {
-        let Some(function) = self.context.function else { bail!(span, "'return' is not inside a function") };
+    fn check_return(
+        &mut self,
+        syntax: Option<&'a ast::Expression<'a>>,
+        span: Span,
+    ) -> Result<StatementKind<'a>> {
+        let Some(function) = self.context.function else {
+            bail!(span, "'return' is not inside a function")
+        };
         let earlier = self.body().returned.replace(None);
         let value = syntax.map(|syntax| self.expression(syntax)).transpose()?;
-        if let Some(pattern) = self.model[function].pattern.filter(|pattern| self.holds_placeholder(pattern.result)) {
+        if let Some(pattern) = self.model[function]
+            .pattern
+            .filter(|pattern| self.holds_placeholder(pattern.result))
+        {
             self.deduce_from_return(function, pattern.result, syntax.zip(value), span)?;
         }
         let result = self.model[function].signature.result;
         let Some(value) = value else {
             if !result.is_void() {
-                bail!(span, "this function must return a value of type '{}'", self.show(result));
+                bail!(
+                    span,
+                    "this function must return a value of type '{}'",
+                    self.show(result)
+                );
             }
             return Ok(StatementKind::Return(None));
         };
@@ -343,11 +452,16 @@ impl<'a> Sema<'a> {
             }
             return Ok(StatementKind::Return(Some(value)));
         }
-        let local = self.movable_local(value).filter(|_| !self.model.is_reference(result));
+        let local = self
+            .movable_local(value)
+            .filter(|_| !self.model.is_reference(result));
         let is_named_result = local.is_some_and(|local| self.can_be_named_result(local, result));
-        self.body().returned =
-            Some(local.filter(|_| is_named_result && earlier.is_none_or(|earlier| earlier == local)));
-        Ok(StatementKind::Return(Some(self.move_or_copy(value, result)?)))
+        self.body().returned = Some(
+            local.filter(|_| is_named_result && earlier.is_none_or(|earlier| earlier == local)),
+        );
+        Ok(StatementKind::Return(Some(
+            self.move_or_copy(value, result)?,
+        )))
     }
 
     fn deduce_from_return(
@@ -363,7 +477,9 @@ impl<'a> Sema<'a> {
         };
         let deduced = match syntax {
             _ if value.ty.is_void() => Type::VOID,
-            Some(syntax) if self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto) => {
+            Some(syntax)
+                if self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto) =>
+            {
                 self.declared_type(syntax, value)
             }
             _ => self.deduce_placeholder(pattern, Init::Copy(value), span)?,
@@ -385,19 +501,40 @@ impl<'a> Sema<'a> {
 
     /// A local class object that is about to die, so that a `return` or `throw` may move from it.
     pub(super) fn movable_local(&self, value: Expr<'a>) -> Option<VariableId> {
-        let ExprKind::Variable(variable) = value.kind else { return None };
+        let ExprKind::Variable(variable) = value.kind else {
+            return None;
+        };
         let Variable { ty, storage, .. } = self.model[variable];
-        (storage == Storage::Automatic && self.model.class_of(ty).is_some() && !ty.is_volatile()).then_some(variable)
+        (storage == Storage::Automatic && self.model.class_of(ty).is_some() && !ty.is_volatile())
+            .then_some(variable)
     }
 
     /// g++ builds a local in the result's place only if it is declared in the outermost block.
     fn can_be_named_result(&mut self, local: VariableId, result: Type) -> bool {
-        let (Variable { name, ty, flags, alignment, .. }, scope) =
-            (&self.model[local], self.bodies.last().map(|body| body.scope));
-        let declared = name.zip(scope).and_then(|(name, scope)| self.scope(scope).names.get(&name));
-        let is_outermost =
-            declared.is_some_and(|all| all.iter().any(|declared| declared.entity == Entity::Variable(local)));
-        is_outermost && !flags.is_parameter && alignment.is_none() && ty.unqualified() == result.unqualified()
+        let (
+            Variable {
+                name,
+                ty,
+                flags,
+                alignment,
+                ..
+            },
+            scope,
+        ) = (
+            &self.model[local],
+            self.bodies.last().map(|body| body.scope),
+        );
+        let declared = name
+            .zip(scope)
+            .and_then(|(name, scope)| self.scope(scope).names.get(&name));
+        let is_outermost = declared.is_some_and(|all| {
+            all.iter()
+                .any(|declared| declared.entity == Entity::Variable(local))
+        });
+        is_outermost
+            && !flags.is_parameter
+            && alignment.is_none()
+            && ty.unqualified() == result.unqualified()
     }
 
     pub(super) fn move_or_copy(&mut self, value: Expr<'a>, target: Type) -> Result<Expr<'a>> {
@@ -410,15 +547,21 @@ impl<'a> Sema<'a> {
         self.convert(value, target)
     }
 
-    pub(super) fn check_handlers(&mut self, handlers: &'a [ast::Handler<'a>]) -> Result<&'a [Handler<'a>]> {
+    pub(super) fn check_handlers(
+        &mut self,
+        handlers: &'a [ast::Handler<'a>],
+    ) -> Result<&'a [Handler<'a>]> {
         let mut checked = Vec::<Handler>::new();
         for syntax in handlers {
             if checked.last().is_some_and(|last| last.variable.is_none()) {
                 bail!(syntax.span, "'catch (...)' must be the last handler");
             }
             checked.push(self.in_block(|sema| {
-                let variable =
-                    sema.parse(syntax.parameter)?.list.first().map(|parameter| sema.declare_caught(parameter));
+                let variable = sema
+                    .parse(syntax.parameter)?
+                    .list
+                    .first()
+                    .map(|parameter| sema.declare_caught(parameter));
                 Ok::<_, Error>(Handler {
                     variable: variable.transpose()?,
                     block: sema.check_controlled_block(syntax.block),
@@ -438,7 +581,10 @@ impl<'a> Sema<'a> {
         if self.model.element_of(ty).is_some() || self.model.signature_of(ty).is_some() {
             ty = self.model.decay(ty);
         } else if matches!(self.model.kind(ty), TypeKind::RValueReference(_)) {
-            bail!(syntax.span, "an exception cannot be caught by rvalue reference");
+            bail!(
+                syntax.span,
+                "an exception cannot be caught by rvalue reference"
+            );
         }
         let caught = self.model.without_reference(ty).unqualified();
         self.require_complete(caught, syntax.span)?;
@@ -446,9 +592,18 @@ impl<'a> Sema<'a> {
             self.try_complete(pointee, syntax.span);
         }
         let name = syntax.declarator.name.map(|name| self.binding_of(name));
-        let variable = self.new_local(name.map(|name| name.symbol), ty, name.map_or(syntax.span, |name| name.span));
-        self.initialize_variable(variable, Init::Copy(self.lvalue(ExprKind::CaughtException, caught, syntax.span)))?;
-        name.map_or(Ok(()), |name| self.introduce(self.context.scope, name, Entity::Variable(variable)))?;
+        let variable = self.new_local(
+            name.map(|name| name.symbol),
+            ty,
+            name.map_or(syntax.span, |name| name.span),
+        );
+        self.initialize_variable(
+            variable,
+            Init::Copy(self.lvalue(ExprKind::CaughtException, caught, syntax.span)),
+        )?;
+        name.map_or(Ok(()), |name| {
+            self.introduce(self.context.scope, name, Entity::Variable(variable))
+        })?;
         Ok(variable)
     }
 }

@@ -28,25 +28,36 @@ impl<'a> Sema<'a> {
     /// A type that must be known now, as in an expression.
     pub(super) fn concrete_type(&mut self, syntax: &ast::TypeId<'a>) -> Result<Type> {
         let ty = self.resolve_type(syntax)?;
-        if self.model.is_dependent(ty) { Err(Error::Dependent) } else { Ok(ty) }
+        if self.model.is_dependent(ty) {
+            Err(Error::Dependent)
+        } else {
+            Ok(ty)
+        }
     }
 
     pub(super) fn resolve_specifiers(&mut self, specifiers: &ast::Specifiers<'a>) -> Result<Type> {
         let ty = self.resolve_specifiers_or_template(specifiers)?;
         match self.bare_template(ty) {
-            Some(TemplateArgument::Template(template)) => Err(self.missing_arguments(template, specifiers.span)),
+            Some(TemplateArgument::Template(template)) => {
+                Err(self.missing_arguments(template, specifiers.span))
+            }
             _ => Ok(ty),
         }
     }
 
     /// Also accepts a template's name without arguments.
-    pub(super) fn resolve_specifiers_or_template(&mut self, specifiers: &ast::Specifiers<'a>) -> Result<Type> {
+    pub(super) fn resolve_specifiers_or_template(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+    ) -> Result<Type> {
         use ast::TypeSpecifier::*;
         let ty = match specifiers.ty {
             None => bail!(specifiers.span, "a type is missing here"),
             Some(Fundamental(fundamental)) => fundamental_type(fundamental),
             Some(Auto) => self.model.intern(TypeKind::Dependent(Dependent::Auto)),
-            Some(DecltypeAuto) => self.model.intern(TypeKind::Dependent(Dependent::DecltypeAuto)),
+            Some(DecltypeAuto) => self
+                .model
+                .intern(TypeKind::Dependent(Dependent::DecltypeAuto)),
             Some(Named(name)) => {
                 let ty = self.resolve_type_name(name, Filter::All)?;
                 if self.bare_template(ty).is_none() {
@@ -65,7 +76,10 @@ impl<'a> Sema<'a> {
         Ok(self.model.qualify(ty, qualifiers_of(specifiers.qualifiers)))
     }
 
-    pub(super) fn resolve_decltype(&mut self, operand: ast::DeferredExpression<'a>) -> Result<Type> {
+    pub(super) fn resolve_decltype(
+        &mut self,
+        operand: ast::DeferredExpression<'a>,
+    ) -> Result<Type> {
         let syntax = self.parse(operand)?;
         match self.unevaluated(|sema| sema.operand(syntax)) {
             Ok(value) => Ok(self.declared_type(syntax, value)),
@@ -76,11 +90,15 @@ impl<'a> Sema<'a> {
 
     /// What `decltype` says: a name's declared type, or else the expression's type and category.
     pub(super) fn declared_type(&mut self, syntax: &ast::Expression, value: Expr<'a>) -> Type {
-        let is_name = matches!(syntax.kind, ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member { .. });
+        let is_name = matches!(
+            syntax.kind,
+            ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member { .. }
+        );
         match value.kind {
-            ExprKind::Variable(variable) if is_name => {
-                self.bindings.get(&variable).map_or(self.model[variable].ty, |binding| binding.ty)
-            }
+            ExprKind::Variable(variable) if is_name => self
+                .bindings
+                .get(&variable)
+                .map_or(self.model[variable].ty, |binding| binding.ty),
             ExprKind::Field(_, field) if is_name => self.model[field].ty,
             _ if is_name => value.ty,
             _ => self.type_with_category(value),
@@ -101,7 +119,9 @@ impl<'a> Sema<'a> {
         operators: &'a [ast::DeclaratorOperator<'a>],
         span: Span,
     ) -> Result<Type> {
-        operators.iter().try_fold(base, |ty, operator| self.apply_operator(ty, operator, span))
+        operators
+            .iter()
+            .try_fold(base, |ty, operator| self.apply_operator(ty, operator, span))
     }
 
     /// As [`apply_operators`](Self::apply_operators), but a function's own `noexcept(condition)` waits until
@@ -126,44 +146,76 @@ impl<'a> Sema<'a> {
         suffix: &'a ast::FunctionSuffix<'a>,
         function: Option<FunctionId>,
     ) -> Result<bool> {
-        let ast::ExceptionSpecification::Conditional(condition) = suffix.exceptions else { return Ok(false) };
+        let ast::ExceptionSpecification::Conditional(condition) = suffix.exceptions else {
+            return Ok(false);
+        };
         let (parameters, _) = self.resolve_parameters(suffix)?;
         self.with_parameters(suffix, &parameters, |sema| {
-            sema.scope_mut(sema.context.scope).owner = function.map_or(sema.owner(), Parent::Function);
+            sema.scope_mut(sema.context.scope).owner =
+                function.map_or(sema.owner(), Parent::Function);
             let syntax = sema.parse(condition)?;
             sema.constant_bool(syntax)
         })
     }
 
-    fn apply_operator(&mut self, ty: Type, operator: &'a ast::DeclaratorOperator<'a>, span: Span) -> Result<Type> {
+    fn apply_operator(
+        &mut self,
+        ty: Type,
+        operator: &'a ast::DeclaratorOperator<'a>,
+        span: Span,
+    ) -> Result<Type> {
         use ast::DeclaratorOperator::*;
         let is_member_signature = self.model.signature_of(ty).is_some_and(|signature| {
             signature.qualifiers != Qualifiers::NONE || signature.reference != RefQualifier::None
         });
         Ok(match *operator {
             Pointer(_) | MemberPointer(..) if self.model.is_reference(ty) => {
-                bail!(span, "there are no pointers to references, such as '{}'", self.show(ty))
+                bail!(
+                    span,
+                    "there are no pointers to references, such as '{}'",
+                    self.show(ty)
+                )
             }
             Pointer(_) | LValueReference | RValueReference if is_member_signature => {
-                bail!(span, "only a member function can have the type '{}'", self.show(ty))
+                bail!(
+                    span,
+                    "only a member function can have the type '{}'",
+                    self.show(ty)
+                )
             }
-            LValueReference | RValueReference if ty.is_void() => bail!(span, "there are no references to 'void'"),
+            LValueReference | RValueReference if ty.is_void() => {
+                bail!(span, "there are no references to 'void'")
+            }
             Pointer(qualifiers) => self.model.pointer_to(ty).with(qualifiers_of(qualifiers)),
             LValueReference => self.model.lvalue_reference_to(ty),
             RValueReference => self.model.rvalue_reference_to(ty),
             MemberPointer(name, qualifiers) => {
-                let class = self.resolve_type_name(name, Filter::TypesAndScopes)?.unqualified();
-                if self.model.class_of(class).is_none() && !self.model.is_dependent(class) || ty.is_void() {
-                    bail!(name.span, "'{}' cannot have a member of type '{}'", self.show(class), self.show(ty));
+                let class = self
+                    .resolve_type_name(name, Filter::TypesAndScopes)?
+                    .unqualified();
+                if self.model.class_of(class).is_none() && !self.model.is_dependent(class)
+                    || ty.is_void()
+                {
+                    bail!(
+                        name.span,
+                        "'{}' cannot have a member of type '{}'",
+                        self.show(class),
+                        self.show(ty)
+                    );
                 }
-                self.model.intern(TypeKind::MemberPointer { class, member: ty }).with(qualifiers_of(qualifiers))
+                self.model
+                    .intern(TypeKind::MemberPointer { class, member: ty })
+                    .with(qualifiers_of(qualifiers))
             }
             Array(length) => self.array_type(ty, length, span)?,
             Function(suffix) => {
                 let mut signature = self.resolve_signature(ty, suffix, span)?;
                 signature.is_noexcept |= match self.noexcept_condition(suffix, None) {
                     Err(Error::Dependent) => {
-                        return unsupported(span, "a function type whose 'noexcept' must be deduced");
+                        return unsupported(
+                            span,
+                            "a function type whose 'noexcept' must be deduced",
+                        );
                     }
                     holds => holds?,
                 };
@@ -172,19 +224,34 @@ impl<'a> Sema<'a> {
         })
     }
 
-    fn array_type(&mut self, element: Type, length: Option<ast::DeferredExpression<'a>>, span: Span) -> Result<Type> {
-        if element.is_void() || self.model.is_reference(element) || self.model.signature_of(element).is_some() {
+    fn array_type(
+        &mut self,
+        element: Type,
+        length: Option<ast::DeferredExpression<'a>>,
+        span: Span,
+    ) -> Result<Type> {
+        if element.is_void()
+            || self.model.is_reference(element)
+            || self.model.signature_of(element).is_some()
+        {
             bail!(span, "there are no arrays of '{}'", self.show(element));
         } else if let TypeKind::Array(_, None) = self.model.kind(element) {
             bail!(span, "only the first length of an array may be left out");
         }
-        let Some(length) = length else { return Ok(self.model.array_of(element, None)) };
+        let Some(length) = length else {
+            return Ok(self.model.array_of(element, None));
+        };
         let syntax = self.parse(length)?;
         let value = match self.operand(syntax) {
             Err(Error::Dependent) => {
-                let length = self.arena.alloc(self.dependent_value(syntax, length.tokens)?);
+                let length = self
+                    .arena
+                    .alloc(self.dependent_value(syntax, length.tokens)?);
                 let array = Dependent::Array(element.unqualified(), length);
-                return Ok(self.model.intern(TypeKind::Dependent(array)).with(element.qualifiers()));
+                return Ok(self
+                    .model
+                    .intern(TypeKind::Dependent(array))
+                    .with(element.qualifiers()));
             }
             value => self.contextual_integer(value?)?,
         };
@@ -192,16 +259,27 @@ impl<'a> Sema<'a> {
         let is_variable = self.is_variable_array(element);
         let length = match self.integer_value(value) {
             Ok(length) if !is_variable => length,
-            _ if self.context.allows_variable_arrays => return self.variable_array_type(element, value),
-            Ok(_) => return unsupported(span, "a variable-length array that is not a local variable"),
+            _ if self.context.allows_variable_arrays => {
+                return self.variable_array_type(element, value);
+            }
+            Ok(_) => {
+                return unsupported(span, "a variable-length array that is not a local variable");
+            }
             Err(error) => return Err(error),
         };
         // GNU C++ has arrays of no elements, but templates rely on them failing.
         if length < 0 || length == 0 && self.context.is_unevaluated {
-            bail!(value.span, "an array's length must be positive, but this is {length}");
+            bail!(
+                value.span,
+                "an array's length must be positive, but this is {length}"
+            );
         }
         let is_sized = !self.model.is_dependent(element) && self.is_complete(element);
-        let element_size = if is_sized { self.abi.size_of(&self.model, element) } else { 1 };
+        let element_size = if is_sized {
+            self.abi.size_of(&self.model, element)
+        } else {
+            1
+        };
         if length.saturating_mul(element_size.into()) > i64::MAX.into() {
             bail!(value.span, "an array of {length} elements is too large");
         }
@@ -215,7 +293,10 @@ impl<'a> Sema<'a> {
     fn variable_array_type(&mut self, element: Type, length: Expr<'a>) -> Result<Type> {
         let length = self.arithmetic_cast(length, Type::SIZE);
         let variable = self.hidden_local(Type::SIZE, length);
-        Ok(self.model.intern(TypeKind::VariableArray(element.unqualified(), variable)).with(element.qualifiers()))
+        Ok(self
+            .model
+            .intern(TypeKind::VariableArray(element.unqualified(), variable))
+            .with(element.qualifiers()))
     }
 
     /// Leaves a `noexcept(condition)` unevaluated.
@@ -231,7 +312,10 @@ impl<'a> Sema<'a> {
                 if !written_result.is_void()
                     && self.model.kind(written_result) != TypeKind::Dependent(Dependent::Auto) =>
             {
-                bail!(span, "a function with '->' and a return type must start with a plain 'auto'")
+                bail!(
+                    span,
+                    "a function with '->' and a return type must start with a plain 'auto'"
+                )
             }
             Some(trailing) => self.with_parameters(suffix, &parameters, |sema| {
                 let syntax = sema.parse(trailing)?;
@@ -246,13 +330,19 @@ impl<'a> Sema<'a> {
             ast::ExceptionSpecification::Noexcept => true,
             ast::ExceptionSpecification::Dynamic(_, span) if self.options.standard >= 2017 => {
                 let removed = error!(span, "C++17 has no 'throw(...)' specifications");
-                return Err(removed.with_hint("remove it, or build with -std=c++14").into());
+                return Err(removed
+                    .with_hint("remove it, or build with -std=c++14")
+                    .into());
             }
             _ => false,
         };
         Ok(Signature {
             result,
-            parameters: self.arena.alloc_slice_fill_iter(parameters.iter().map(|parameter| parameter.ty.unqualified())),
+            parameters: self.arena.alloc_slice_fill_iter(
+                parameters
+                    .iter()
+                    .map(|parameter| parameter.ty.unqualified()),
+            ),
             is_variadic,
             qualifiers: qualifiers_of(suffix.qualifiers),
             reference: match suffix.reference {
@@ -272,26 +362,44 @@ impl<'a> Sema<'a> {
         let written = self.parse(suffix.parameters)?;
         let (mut parameters, mut is_variadic) = (SmallVec::new(), written.is_variadic);
         let outer = std::mem::replace(&mut self.context.allows_variable_arrays, false);
-        let resolved = written.list.iter().enumerate().try_for_each(|(index, syntax)| {
-            let resolve = |sema: &mut Self| sema.parameter_type(syntax, index);
-            // With no pack to expand, `f(T...)` is the old spelling of `f(T, ...)`.
-            if syntax.declarator.is_pack && syntax.declarator.name.is_none() && !self.is_templated() {
-                parameters.push(ResolvedParameter { ty: resolve(self)?, syntax });
-                is_variadic = true;
-            } else if syntax.declarator.is_pack {
-                let types = self.expand_types(syntax.span, resolve)?;
-                parameters.extend(types.into_iter().map(|ty| ResolvedParameter { ty, syntax }));
-            } else {
-                let names_earlier = index > 0 && self.may_name_parameters(syntax.specifiers, suffix);
-                let ty = if names_earlier { self.with_parameters(suffix, &parameters, resolve) } else { resolve(self) };
-                parameters.push(ResolvedParameter { ty: ty?, syntax });
-            }
-            Ok::<_, Error>(())
-        });
+        let resolved = written
+            .list
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, syntax)| {
+                let resolve = |sema: &mut Self| sema.parameter_type(syntax, index);
+                // With no pack to expand, `f(T...)` is the old spelling of `f(T, ...)`.
+                if syntax.declarator.is_pack
+                    && syntax.declarator.name.is_none()
+                    && !self.is_templated()
+                {
+                    parameters.push(ResolvedParameter {
+                        ty: resolve(self)?,
+                        syntax,
+                    });
+                    is_variadic = true;
+                } else if syntax.declarator.is_pack {
+                    let types = self.expand_types(syntax.span, resolve)?;
+                    parameters.extend(types.into_iter().map(|ty| ResolvedParameter { ty, syntax }));
+                } else {
+                    let names_earlier =
+                        index > 0 && self.may_name_parameters(syntax.specifiers, suffix);
+                    let ty = if names_earlier {
+                        self.with_parameters(suffix, &parameters, resolve)
+                    } else {
+                        resolve(self)
+                    };
+                    parameters.push(ResolvedParameter { ty: ty?, syntax });
+                }
+                Ok::<_, Error>(())
+            });
         self.context.allows_variable_arrays = outer;
         resolved?;
         if let Some(void) = parameters.iter().find(|parameter| parameter.ty.is_void()) {
-            let is_written = matches!(void.syntax.specifiers.ty, Some(ast::TypeSpecifier::Fundamental(_)));
+            let is_written = matches!(
+                void.syntax.specifiers.ty,
+                Some(ast::TypeSpecifier::Fundamental(_))
+            );
             if parameters.len() > 1
                 || void.syntax.default.is_some()
                 || void.syntax.declarator.name.is_some()
@@ -305,10 +413,19 @@ impl<'a> Sema<'a> {
     }
 
     /// Only in an unevaluated operand can a parameter's type name an earlier parameter.
-    fn may_name_parameters(&self, specifiers: &ast::Specifiers, suffix: &ast::FunctionSuffix) -> bool {
+    fn may_name_parameters(
+        &self,
+        specifiers: &ast::Specifiers,
+        suffix: &ast::FunctionSuffix,
+    ) -> bool {
         use crate::lex::TokenKind::{Decltype, Noexcept, Sizeof};
-        let Some(ast::TypeSpecifier::Named(name)) = specifiers.ty else { return false };
-        let rest = self.tokens.slice(name.position..suffix.parameters.tokens.end).iter();
+        let Some(ast::TypeSpecifier::Named(name)) = specifiers.ty else {
+            return false;
+        };
+        let rest = self
+            .tokens
+            .slice(name.position..suffix.parameters.tokens.end)
+            .iter();
         rest.take_while(|token| token.span.start < name.span.end)
             .any(|token| matches!(token.kind, Decltype | Sizeof | Noexcept))
     }
@@ -339,7 +456,8 @@ impl<'a> Sema<'a> {
     ) -> Result<T> {
         self.in_block(|sema| {
             if let (Parent::Class(class), None) = (sema.owner(), sema.context.this_type) {
-                sema.context.this_type = Some(sema.model[class].ty.with(qualifiers_of(suffix.qualifiers)));
+                sema.context.this_type =
+                    Some(sema.model[class].ty.with(qualifiers_of(suffix.qualifiers)));
             }
             sema.declare_parameters(suffix, parameters)?;
             work(sema)
@@ -355,14 +473,26 @@ impl<'a> Sema<'a> {
         for syntax in self.parse(suffix.parameters)?.list {
             let name = syntax.declarator.name.map(|name| self.binding_of(name));
             let first = variables.len();
-            for parameter in parameters[first..].iter().take_while(|parameter| std::ptr::eq(parameter.syntax, syntax)) {
+            for parameter in parameters[first..]
+                .iter()
+                .take_while(|parameter| std::ptr::eq(parameter.syntax, syntax))
+            {
                 let span = name.map_or(syntax.span, |name| name.span);
-                variables.push(self.new_parameter(name.map(|name| name.symbol), parameter.ty, span));
+                variables.push(self.new_parameter(
+                    name.map(|name| name.symbol),
+                    parameter.ty,
+                    span,
+                ));
             }
             let entity = match variables[first..] {
                 ref pack if syntax.declarator.is_pack => {
-                    let elements = self.arena.alloc_slice_fill_iter(pack.iter().map(|&id| Entity::Variable(id)));
-                    Entity::Pack(self.arena.alloc(Pack { kind: NameKind::Value, elements }))
+                    let elements = self
+                        .arena
+                        .alloc_slice_fill_iter(pack.iter().map(|&id| Entity::Variable(id)));
+                    Entity::Pack(self.arena.alloc(Pack {
+                        kind: NameKind::Value,
+                        elements,
+                    }))
                 }
                 [variable] => Entity::Variable(variable),
                 _ => break,
@@ -377,7 +507,9 @@ impl<'a> Sema<'a> {
     pub(super) fn is_complete(&self, ty: Type) -> bool {
         match self.model.kind(ty) {
             TypeKind::Void | TypeKind::Array(_, None) | TypeKind::Dependent(_) => false,
-            TypeKind::Array(element, _) | TypeKind::VariableArray(element, _) => self.is_complete(element),
+            TypeKind::Array(element, _) | TypeKind::VariableArray(element, _) => {
+                self.is_complete(element)
+            }
             TypeKind::Class(class) => self.model[class].is_complete,
             _ => true,
         }
@@ -403,19 +535,29 @@ impl<'a> Sema<'a> {
             bail!(span, "there are no objects of type 'void'");
         }
         let incomplete = error!(span, "the type '{}' is incomplete here", self.show(ty));
-        Err(match self.model.class_of(self.model.innermost_element(ty)) {
-            Some(class) => match self.classes[class].state {
-                ClassState::Invalid => Error::Reported,
-                ClassState::BeingDefined => {
-                    incomplete.with_note(self.model[class].span, "it is not complete until its closing brace").into()
-                }
-                _ if let Some(header) = self.defining_header(class) => {
-                    incomplete.with_hint(format!("add #include <{header}>")).into()
-                }
-                _ => incomplete.with_note(self.model[class].span, "it is declared here, but not yet defined").into(),
+        Err(
+            match self.model.class_of(self.model.innermost_element(ty)) {
+                Some(class) => match self.classes[class].state {
+                    ClassState::Invalid => Error::Reported,
+                    ClassState::BeingDefined => incomplete
+                        .with_note(
+                            self.model[class].span,
+                            "it is not complete until its closing brace",
+                        )
+                        .into(),
+                    _ if let Some(header) = self.defining_header(class) => incomplete
+                        .with_hint(format!("add #include <{header}>"))
+                        .into(),
+                    _ => incomplete
+                        .with_note(
+                            self.model[class].span,
+                            "it is declared here, but not yet defined",
+                        )
+                        .into(),
+                },
+                None => incomplete.into(),
             },
-            None => incomplete.into(),
-        })
+        )
     }
 
     /// Checks that there can be an object of this type.
@@ -425,7 +567,11 @@ impl<'a> Sema<'a> {
         }
         self.require_complete(ty, span)?;
         if !self.is_variable_array(ty) && self.abi.size_of(&self.model, ty) > OBJECT_SIZE_LIMIT {
-            bail!(span, "'{}' is larger than the limit of {OBJECT_SIZE_LIMIT} bytes for one object", self.show(ty));
+            bail!(
+                span,
+                "'{}' is larger than the limit of {OBJECT_SIZE_LIMIT} bytes for one object",
+                self.show(ty)
+            );
         }
         match self.model.class_of(self.model.innermost_element(ty)) {
             Some(class) => self.require_concrete(class, span),
@@ -459,7 +605,10 @@ impl<'a> Sema<'a> {
                 _ => continue,
             };
             if alignment.count_ones() > 1 || alignment > 1 << 20 {
-                bail!(span, "an alignment must be a power of two up to 1048576, but this is {alignment}");
+                bail!(
+                    span,
+                    "an alignment must be a power of two up to 1048576, but this is {alignment}"
+                );
             }
             strictest = strictest.max(Some(alignment as u64).filter(|&alignment| alignment > 0));
         }

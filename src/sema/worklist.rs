@@ -11,7 +11,10 @@ impl<'a> Sema<'a> {
         if self.model[function].flags.is_deleted {
             return Err(self.deleted_function_error(function, span));
         }
-        if self.model.is_dependent(self.model[function].signature.result) {
+        if self
+            .model
+            .is_dependent(self.model[function].signature.result)
+        {
             self.deduce_return_type(function, span)?;
         }
         self.enqueue_function(function, span);
@@ -20,14 +23,22 @@ impl<'a> Sema<'a> {
 
     pub(super) fn enqueue_function(&mut self, function: FunctionId, span: Span) {
         let info = &mut self.functions[function];
-        if !self.context.is_unevaluated && info.progress == Progress::Unused && !self.model[function].is_trivial {
+        if !self.context.is_unevaluated
+            && info.progress == Progress::Unused
+            && !self.model[function].is_trivial
+        {
             info.progress = Progress::Queued;
-            self.queue.push_back((Definition::Function(function), self.context.frame, span));
+            self.queue
+                .push_back((Definition::Function(function), self.context.frame, span));
         }
     }
 
     pub(super) fn use_variable(&mut self, variable: VariableId, span: Span) {
-        let Variable { flags, span: declared_at, .. } = self.model[variable];
+        let Variable {
+            flags,
+            span: declared_at,
+            ..
+        } = self.model[variable];
         if !self.context.is_unevaluated
             && (flags.is_instantiated || declared_at.is_library())
             && self.used_variables.insert(variable)
@@ -36,16 +47,20 @@ impl<'a> Sema<'a> {
             if !declared_at.is_library() && self.model[variable].value.is_none() {
                 self.model.definitions.push(Definition::Variable(variable));
             }
-            self.queue.push_back((Definition::Variable(variable), self.context.frame, span));
+            self.queue
+                .push_back((Definition::Variable(variable), self.context.frame, span));
         }
     }
 
     pub(super) fn drain_queue(&mut self) {
         while let Some((definition, frame, span)) = self.queue.pop_front() {
-            self.within(Context::new(ScopeId::GLOBAL, frame), |sema| match definition {
-                Definition::Function(function) => sema.define_function(function, span),
-                Definition::Variable(variable) => sema.define_variable(variable, span),
-            });
+            self.within(
+                Context::new(ScopeId::GLOBAL, frame),
+                |sema| match definition {
+                    Definition::Function(function) => sema.define_function(function, span),
+                    Definition::Variable(variable) => sema.define_variable(variable, span),
+                },
+            );
         }
     }
 
@@ -62,19 +77,34 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn evaluate(&mut self, expression: Expr<'a>) -> Result<Constant<'a>> {
-        constant::evaluate(self, expression).map_err(|failure| self.not_constant(expression.span, "this", &failure))
+        constant::evaluate(self, expression)
+            .map_err(|failure| self.not_constant(expression.span, "this", &failure))
     }
 
-    pub(super) fn not_constant(&self, span: Span, what: &str, failure: &constant::NotConstant) -> Error {
+    pub(super) fn not_constant(
+        &self,
+        span: Span,
+        what: &str,
+        failure: &constant::NotConstant,
+    ) -> Error {
         match failure.reason {
             // A body with an error is dropped.
-            constant::Reason::FunctionNotDefined(_) if self.error_count > 0 => return Error::Reported,
-            constant::Reason::Unsupported(what) => return Diagnostic::unsupported(span, what).into(),
+            constant::Reason::FunctionNotDefined(_) if self.error_count > 0 => {
+                return Error::Reported;
+            }
+            constant::Reason::Unsupported(what) => {
+                return Diagnostic::unsupported(span, what).into();
+            }
             _ => {}
         }
         let diagnostic = error!(span, "{what} is not a constant: {}", failure.reason);
         let is_elsewhere = failure.span.start < span.start || failure.span.start > span.end;
-        if is_elsewhere { diagnostic.with_note(failure.span, "evaluation stopped here") } else { diagnostic }.into()
+        if is_elsewhere {
+            diagnostic.with_note(failure.span, "evaluation stopped here")
+        } else {
+            diagnostic
+        }
+        .into()
     }
 
     /// The value of an integer prvalue, if it is constant.
@@ -86,7 +116,10 @@ impl<'a> Sema<'a> {
     }
 
     /// The value of an integral constant expression, and its type.
-    pub(super) fn constant_integer(&mut self, syntax: &'a ast::Expression<'a>) -> Result<(i128, Type)> {
+    pub(super) fn constant_integer(
+        &mut self,
+        syntax: &'a ast::Expression<'a>,
+    ) -> Result<(i128, Type)> {
         let value = self.operand(syntax)?;
         let value = self.contextual_integer(value)?;
         Ok((self.integer_value(value)?, value.ty))

@@ -14,7 +14,10 @@ const FILE_SIZE_LIMIT: u64 = 64 << 20;
 
 /// Drops a byte-order mark. UTF-16 that had one becomes UTF-8, and all other bytes pass through.
 pub fn decoded(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
 }
 
 /// Reads and decodes a text file.
@@ -22,12 +25,16 @@ pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
     let file = std::fs::File::open(path)?;
     let mut bytes = Vec::with_capacity(file.metadata()?.len().min(FILE_SIZE_LIMIT) as usize + 1);
     if file.take(FILE_SIZE_LIMIT + 1).read_to_end(&mut bytes)? as u64 > FILE_SIZE_LIMIT {
-        return Err(io::Error::other(format!("it is larger than the limit of {FILE_SIZE_LIMIT} bytes")));
+        return Err(io::Error::other(format!(
+            "it is larger than the limit of {FILE_SIZE_LIMIT} bytes"
+        )));
     }
     let mut text = Vec::with_capacity(bytes.len() + 1);
     decoded(&bytes[..]).read_to_end(&mut text)?;
     if text.contains(&0) {
-        return Err(io::Error::other("it is a binary file, or UTF-16 without a byte-order mark"));
+        return Err(io::Error::other(
+            "it is a binary file, or UTF-16 without a byte-order mark",
+        ));
     }
     Ok(text)
 }
@@ -35,17 +42,21 @@ pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
 /// Whether a file's extension is one that g++ takes for a C++ source file.
 pub fn is_source_file(path: &Path) -> bool {
     let extensions = ["cpp", "cc", "cxx", "C", "c++", "cp", "CPP", "ii"];
-    path.extension().is_some_and(|extension| extensions.iter().any(|known| extension == *known))
+    path.extension()
+        .is_some_and(|extension| extensions.iter().any(|known| extension == *known))
 }
 
 pub fn is_header(path: &Path) -> bool {
-    ["h", "hh", "hpp", "hxx", "H", "h++", "tpp", "tcc"].iter().any(|wanted| path.extension() == Some(wanted.as_ref()))
+    ["h", "hh", "hpp", "hxx", "H", "h++", "tpp", "tcc"]
+        .iter()
+        .any(|wanted| path.extension() == Some(wanted.as_ref()))
 }
 
 /// The reason for a failure, without Rust's "(os error 2)".
 pub fn describe_io_error(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split_once(" (os error").map_or(text.clone(), |(reason, _)| reason.to_lowercase())
+    text.split_once(" (os error")
+        .map_or(text.clone(), |(reason, _)| reason.to_lowercase())
 }
 
 /// A place as people count it: lines and columns start at 1, and a column is a character.
@@ -72,8 +83,17 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn new(name: impl Into<Cow<'static, str>>, text: impl Into<Cow<'static, [u8]>>, start: u32) -> SourceFile {
-        SourceFile { name: name.into(), text: text.into(), start, line_starts: OnceLock::new() }
+    pub fn new(
+        name: impl Into<Cow<'static, str>>,
+        text: impl Into<Cow<'static, [u8]>>,
+        start: u32,
+    ) -> SourceFile {
+        SourceFile {
+            name: name.into(),
+            text: text.into(),
+            start,
+            line_starts: OnceLock::new(),
+        }
     }
 
     pub fn span(&self) -> Span {
@@ -82,7 +102,8 @@ impl SourceFile {
 
     /// The line that holds `offset`, an offset in the space of spans.
     pub fn line_of(&self, offset: u32) -> u32 {
-        self.line_starts().partition_point(|&start| start <= offset - self.start) as u32
+        self.line_starts()
+            .partition_point(|&start| start <= offset - self.start) as u32
     }
 
     pub fn line_count(&self) -> u32 {
@@ -92,9 +113,15 @@ impl SourceFile {
     /// The span of a line, without its line end.
     pub fn line_span(&self, line: u32) -> Span {
         let start = self.line_starts()[line as usize - 1];
-        let end = self.line_starts().get(line as usize).map_or(self.text.len(), |&next| next as usize);
+        let end = self
+            .line_starts()
+            .get(line as usize)
+            .map_or(self.text.len(), |&next| next as usize);
         let text = &self.text[start as usize..end];
-        let length = text.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n')).map_or(0, |last| last + 1);
+        let length = text
+            .iter()
+            .rposition(|byte| !matches!(byte, b'\r' | b'\n'))
+            .map_or(0, |last| last + 1);
         Span::new(self.start + start, self.start + start + length as u32)
     }
 
@@ -110,7 +137,13 @@ impl SourceFile {
                 b'\r' => self.text.get(index + 1) != Some(&b'\n'),
                 byte => byte == b'\n',
             };
-            std::iter::once(0).chain((0..self.text.len()).filter(ends_line).map(|index| index as u32 + 1)).collect()
+            std::iter::once(0)
+                .chain(
+                    (0..self.text.len())
+                        .filter(ends_line)
+                        .map(|index| index as u32 + 1),
+                )
+                .collect()
         })
     }
 }
@@ -128,7 +161,11 @@ pub struct SourceMap {
 impl SourceMap {
     /// An empty map whose files will lie after the offset `end`.
     pub fn new(library: fn() -> &'static [SourceFile], end: u32) -> SourceMap {
-        SourceMap { files: Vec::new(), library: Some(library), end }
+        SourceMap {
+            files: Vec::new(),
+            library: Some(library),
+            end,
+        }
     }
 
     pub fn end(&self) -> u32 {
@@ -159,7 +196,11 @@ impl SourceMap {
     }
 
     pub fn file(&self, span: Span) -> Option<&SourceFile> {
-        let files = if span.is_library() { self.library?() } else { &self.files[..] };
+        let files = if span.is_library() {
+            self.library?()
+        } else {
+            &self.files[..]
+        };
         files[..files.partition_point(|file| file.start <= span.start)].last()
     }
 
@@ -168,7 +209,11 @@ impl SourceMap {
         let file = self.file(span)?;
         let line = file.line_of(span.start);
         let before = file.slice(Span::new(file.line_span(line).start, span.start));
-        Some(Location { file: &file.name, line, column: String::from_utf8_lossy(before).chars().count() as u32 + 1 })
+        Some(Location {
+            file: &file.name,
+            line,
+            column: String::from_utf8_lossy(before).chars().count() as u32 + 1,
+        })
     }
 
     /// The line on which a span starts, or 0 if it is nowhere. This is quicker than `location`.

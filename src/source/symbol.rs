@@ -36,7 +36,8 @@ impl Symbol {
     /// The spelling. Bytes that are not UTF-8, which only a literal can hold, are replaced.
     pub fn as_str(self) -> &'static str {
         let bytes = self.as_bytes();
-        str::from_utf8(bytes).unwrap_or_else(|_| Symbol::intern(&String::from_utf8_lossy(bytes)).as_str())
+        str::from_utf8(bytes)
+            .unwrap_or_else(|_| Symbol::intern(&String::from_utf8_lossy(bytes)).as_str())
     }
 
     pub fn as_bytes(self) -> &'static [u8] {
@@ -93,7 +94,8 @@ impl Interner {
 fn spelling_cell(index: usize) -> &'static OnceLock<&'static [u8]> {
     let position = index + FIRST_SEGMENT_LENGTH;
     let length = 1 << position.ilog2();
-    let segment = SPELLINGS[position.ilog2() as usize].get_or_init(|| vec![OnceLock::new(); length].into());
+    let segment =
+        SPELLINGS[position.ilog2() as usize].get_or_init(|| vec![OnceLock::new(); length].into());
     &segment[position - length]
 }
 

@@ -308,7 +308,10 @@ pub enum DeclarationKind<'a> {
     /// Variables, functions (a definition too), typedefs, classes and enumerations.
     Simple(&'a Specifiers<'a>, &'a [InitDeclarator<'a>]),
     /// `template <parameters> declaration`; with no parameters, an explicit specialisation.
-    Template(&'a [Deferred<'a, TemplateParameter<'a>>], &'a Deferred<'a, Declaration<'a>>),
+    Template(
+        &'a [Deferred<'a, TemplateParameter<'a>>],
+        &'a Deferred<'a, Declaration<'a>>,
+    ),
     ExplicitInstantiation {
         is_extern: bool,
         declaration: &'a Declaration<'a>,
@@ -487,7 +490,11 @@ pub enum ExpressionKind<'a> {
     Unary(UnaryOperator, &'a Expression<'a>),
     Binary(BinaryOperator, &'a Expression<'a>, &'a Expression<'a>),
     /// GNU's `a ?: b` has no middle.
-    Conditional(&'a Expression<'a>, Option<&'a Expression<'a>>, &'a Expression<'a>),
+    Conditional(
+        &'a Expression<'a>,
+        Option<&'a Expression<'a>>,
+        &'a Expression<'a>,
+    ),
     Call(&'a Expression<'a>, &'a [&'a Expression<'a>]),
     Subscript(&'a Expression<'a>, &'a Expression<'a>),
     Member {

@@ -73,7 +73,11 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// The tree of a deferred part, which is parsed on the first call. `names` may call this again for other parts.
-    pub fn parse<T: Parse<'a> + ?Sized>(self, deferred: &Deferred<'a, T>, names: &mut dyn Names<'a>) -> Result<&'a T> {
+    pub fn parse<T: Parse<'a> + ?Sized>(
+        self,
+        deferred: &Deferred<'a, T>,
+        names: &mut dyn Names<'a>,
+    ) -> Result<&'a T> {
         if let Some(tree) = deferred.parsed.get() {
             return Ok(tree);
         }
@@ -82,11 +86,18 @@ impl<'a> Parser<'a> {
     }
 
     pub fn defer<T: ?Sized>(self, tokens: TokenRange) -> &'a Deferred<'a, T> {
-        self.keep(Deferred { tokens, parsed: OnceCell::new() })
+        self.keep(Deferred {
+            tokens,
+            parsed: OnceCell::new(),
+        })
     }
 
     fn defer_each<T>(self, ranges: &[TokenRange]) -> &'a [Deferred<'a, T>] {
-        self.arena.alloc_slice_fill_iter(ranges.iter().map(|&tokens| Deferred { tokens, parsed: OnceCell::new() }))
+        self.arena
+            .alloc_slice_fill_iter(ranges.iter().map(|&tokens| Deferred {
+                tokens,
+                parsed: OnceCell::new(),
+            }))
     }
 
     fn kind(self, at: u32) -> TokenKind {
@@ -96,7 +107,8 @@ impl<'a> Parser<'a> {
 
 /// A part of the tree that can be [`Deferred`].
 pub trait Parse<'a> {
-    fn parse(parser: Parser<'a>, tokens: TokenRange, names: &mut dyn Names<'a>) -> Result<&'a Self>;
+    fn parse(parser: Parser<'a>, tokens: TokenRange, names: &mut dyn Names<'a>)
+    -> Result<&'a Self>;
 }
 
 macro_rules! parse_with_grammar {
@@ -126,7 +138,11 @@ parse_with_grammar! {
 }
 
 impl<'a> Parse<'a> for TemplateArgument<'a> {
-    fn parse(parser: Parser<'a>, tokens: TokenRange, names: &mut dyn Names<'a>) -> Result<&'a Self> {
+    fn parse(
+        parser: Parser<'a>,
+        tokens: TokenRange,
+        names: &mut dyn Names<'a>,
+    ) -> Result<&'a Self> {
         Ok(parser.keep(Annotator::new(parser, tokens, names).default_template_argument()?))
     }
 }

@@ -13,7 +13,9 @@ pub fn binary_operator(tokens: &Tokens, at: u32) -> Option<(BinaryOperator, u32)
         TokenKind::Greater if tokens[at + 1].kind == TokenKind::Equal => {
             return Some((Comparison(ComparisonOperator::GreaterOrEqual), at + 2));
         }
-        TokenKind::Greater if tokens[at + 1].is_joined() && tokens[at + 2].kind == TokenKind::Equal => {
+        TokenKind::Greater
+            if tokens[at + 1].is_joined() && tokens[at + 2].kind == TokenKind::Equal =>
+        {
             return Some((CompoundAssign(ShiftRight), at + 3));
         }
         TokenKind::Greater => return Some((Arithmetic(ShiftRight), at + 2)),
@@ -52,5 +54,6 @@ pub fn binary_operator(tokens: &Tokens, at: u32) -> Option<(BinaryOperator, u32)
 
 /// Whether the token at `at` is a `>` that can close template arguments, which the start of a `>=` cannot.
 pub fn is_closing_angle(tokens: &Tokens, at: u32) -> bool {
-    tokens[at].kind == TokenKind::Greater && !(tokens[at].is_joined() && tokens[at + 1].kind == TokenKind::Equal)
+    tokens[at].kind == TokenKind::Greater
+        && !(tokens[at].is_joined() && tokens[at + 1].kind == TokenKind::Equal)
 }

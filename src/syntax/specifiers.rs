@@ -26,15 +26,19 @@ pub struct SpecifierList<'a> {
 /// Whether the keyword is part of a type's name, like `unsigned`.
 pub fn is_type_keyword(kind: TokenKind) -> bool {
     use TokenKind::*;
-    matches!(kind, Void | Bool | Char | Wchar | Char16 | Char32 | Int | Int128 | Float | Double | Auto)
-        || matches!(kind, Short | Long | Signed | Unsigned)
+    matches!(
+        kind,
+        Void | Bool | Char | Wchar | Char16 | Char32 | Int | Int128 | Float | Double | Auto
+    ) || matches!(kind, Short | Long | Signed | Unsigned)
 }
 
 /// Whether the keyword is a specifier that is no part of a type's name, like `const` or `static`.
 pub fn is_modifier_keyword(kind: TokenKind) -> bool {
     use TokenKind::*;
-    matches!(kind, Const | Volatile | Restrict | Typedef | Static | Extern | ThreadLocal | Register | Mutable)
-        || matches!(kind, Inline | Virtual | Explicit | Friend | Constexpr)
+    matches!(
+        kind,
+        Const | Volatile | Restrict | Typedef | Static | Extern | ThreadLocal | Register | Mutable
+    ) || matches!(kind, Inline | Virtual | Explicit | Friend | Constexpr)
 }
 
 impl<'a> SpecifierList<'a> {
@@ -43,19 +47,29 @@ impl<'a> SpecifierList<'a> {
     }
 
     /// Adds the specifier that starts at token `at`.
-    pub fn add(&'a mut self, parser: Parser<'a>, at: u32, specifier: Specifier<'a>) -> Result<&'a mut Self> {
+    pub fn add(
+        &'a mut self,
+        parser: Parser<'a>,
+        at: u32,
+        specifier: Specifier<'a>,
+    ) -> Result<&'a mut Self> {
         let token = &parser.tokens[at];
         match specifier {
             Specifier::Keyword | Specifier::Type(_)
-                if self.specifiers.ty.is_some() && token.has(Token::LINE_START) && !is_modifier_keyword(token.kind) =>
+                if self.specifiers.ty.is_some()
+                    && token.has(Token::LINE_START)
+                    && !is_modifier_keyword(token.kind) =>
             {
                 return Err(parser.missing_semicolon("this declaration", at));
             }
             Specifier::Keyword => self.add_keyword(token.kind, token.span)?,
-            Specifier::Type(_) if self.specifiers.ty.is_some() => return Err(two_types(token.span)),
+            Specifier::Type(_) if self.specifiers.ty.is_some() => {
+                return Err(two_types(token.span));
+            }
             Specifier::Type(ty) => self.specifiers.ty = Some(ty),
             Specifier::Attributes(more) => {
-                self.specifiers.attributes = parser.slice(&[self.specifiers.attributes, more].concat());
+                self.specifiers.attributes =
+                    parser.slice(&[self.specifiers.attributes, more].concat());
             }
         }
         Ok(self)
@@ -84,12 +98,18 @@ impl<'a> SpecifierList<'a> {
             }
             _ => {
                 let is_sign = matches!(kind, TokenKind::Signed | TokenKind::Unsigned);
-                let slot = if is_sign { &mut self.sign } else { &mut self.base };
+                let slot = if is_sign {
+                    &mut self.sign
+                } else {
+                    &mut self.base
+                };
                 return slot.replace(kind).map_or(Ok(()), |_| Err(two_types(span)));
             }
         };
         if std::mem::replace(flag, true) {
-            return Err(Diagnostic::error(span, format!("'{}' is written twice", kind.spelling())).into());
+            return Err(
+                Diagnostic::error(span, format!("'{}' is written twice", kind.spelling())).into(),
+            );
         }
         Ok(())
     }
@@ -102,9 +122,21 @@ impl<'a> SpecifierList<'a> {
                 return Err(two_types(span));
             }
         }
-        let Specifiers { is_typedef, is_static, is_extern, is_mutable, .. } = self.specifiers;
-        if [is_typedef, is_static, is_extern, is_mutable].into_iter().filter(|&is_written| is_written).count() > 1 {
-            let message = "a declaration can have only one of 'typedef', 'static', 'extern' and 'mutable'";
+        let Specifiers {
+            is_typedef,
+            is_static,
+            is_extern,
+            is_mutable,
+            ..
+        } = self.specifiers;
+        if [is_typedef, is_static, is_extern, is_mutable]
+            .into_iter()
+            .filter(|&is_written| is_written)
+            .count()
+            > 1
+        {
+            let message =
+                "a declaration can have only one of 'typedef', 'static', 'extern' and 'mutable'";
             return Err(Diagnostic::error(span, message).into());
         }
         self.specifiers.span = span;
@@ -113,8 +145,19 @@ impl<'a> SpecifierList<'a> {
 
     fn keyword_type(&self) -> Option<TypeSpecifier<'a>> {
         use Fundamental::*;
-        let by_sign = |signed, unsigned| if self.sign == Some(TokenKind::Unsigned) { unsigned } else { signed };
-        let ty = match (self.base.unwrap_or(TokenKind::Int), self.sign, self.is_short, self.long_count) {
+        let by_sign = |signed, unsigned| {
+            if self.sign == Some(TokenKind::Unsigned) {
+                unsigned
+            } else {
+                signed
+            }
+        };
+        let ty = match (
+            self.base.unwrap_or(TokenKind::Int),
+            self.sign,
+            self.is_short,
+            self.long_count,
+        ) {
             (TokenKind::Int, _, true, 0) => by_sign(Short, UnsignedShort),
             (TokenKind::Int, _, false, 0) => by_sign(Int, UnsignedInt),
             (TokenKind::Int, _, false, 1) => by_sign(Long, UnsignedLong),

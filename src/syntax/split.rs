@@ -22,7 +22,9 @@ pub fn declarations(tokens: &Tokens, range: TokenRange) -> Result<Vec<TokenRange
 
 /// Each label is a statement of its own.
 pub fn statements(tokens: &Tokens, range: TokenRange) -> Result<Vec<TokenRange>> {
-    split(range, |at| label_end(tokens, at).map_or_else(|| statement_end(tokens, at, 0), Ok))
+    split(range, |at| {
+        label_end(tokens, at).map_or_else(|| statement_end(tokens, at, 0), Ok)
+    })
 }
 
 fn split(range: TokenRange, end_of: impl Fn(u32) -> Result<u32>) -> Result<Vec<TokenRange>> {
@@ -41,7 +43,13 @@ pub fn statement_end(tokens: &Tokens, mut at: u32, depth: u32) -> Result<u32> {
     if depth > NESTING_LIMIT {
         return Err(error::too_deep(tokens[at].span));
     }
-    let skip_if = |kind: TokenKind, at: u32| if tokens[at].kind == kind { skip(tokens, at) } else { at };
+    let skip_if = |kind: TokenKind, at: u32| {
+        if tokens[at].kind == kind {
+            skip(tokens, at)
+        } else {
+            at
+        }
+    };
     let mut branches = 0;
     loop {
         if let Some(end) = label_end(tokens, at) {
@@ -52,20 +60,32 @@ pub fn statement_end(tokens: &Tokens, mut at: u32, depth: u32) -> Result<u32> {
         match tokens[at].kind {
             LeftBrace => return Ok(skip(tokens, at)),
             If => {
-                at = statement_end(tokens, skip_if(LeftParen, skip_if(Constexpr, at + 1)), depth + 1)?;
+                at = statement_end(
+                    tokens,
+                    skip_if(LeftParen, skip_if(Constexpr, at + 1)),
+                    depth + 1,
+                )?;
                 if tokens[at].kind != Else {
                     return Ok(at);
                 }
                 branches += 1;
                 if branches > OPERATOR_LIMIT {
-                    let message =
-                        format!("this chain of 'else if' is too long: the limit is {OPERATOR_LIMIT} branches");
+                    let message = format!(
+                        "this chain of 'else if' is too long: the limit is {OPERATOR_LIMIT} branches"
+                    );
                     return Err(Diagnostic::error(tokens[at].span, message).into());
                 }
                 at += 1;
             }
-            While | For | Switch => return statement_end(tokens, skip_if(LeftParen, at + 1), depth + 1),
-            Do => return Ok(boundary::statement_end(tokens, statement_end(tokens, at + 1, depth + 1)?)),
+            While | For | Switch => {
+                return statement_end(tokens, skip_if(LeftParen, at + 1), depth + 1);
+            }
+            Do => {
+                return Ok(boundary::statement_end(
+                    tokens,
+                    statement_end(tokens, at + 1, depth + 1)?,
+                ));
+            }
             Try => {
                 at = skip_if(LeftBrace, at + 1);
                 while tokens[at].kind == Catch {
@@ -141,7 +161,9 @@ pub fn initializer_end(tokens: &Tokens, start: u32) -> u32 {
             }
             Question => {
                 // The middle of a conditional may hold commas and assignments.
-                let Some(colon) = colon(tokens, at + 1) else { return boundary_of_statement(tokens, at) };
+                let Some(colon) = colon(tokens, at + 1) else {
+                    return boundary_of_statement(tokens, at);
+                };
                 at = colon;
             }
             Comma if open_angles == 0 => return at,
@@ -162,9 +184,13 @@ fn follows_missing_semicolon(tokens: &Tokens, at: u32) -> bool {
     let (token, previous) = (&tokens[at], &tokens[at - 1]);
     token.has(Token::LINE_START)
         && token.kind.is_word()
-        && !matches!(token.kind, Const | Volatile | Restrict | Attribute | Noexcept)
+        && !matches!(
+            token.kind,
+            Const | Volatile | Restrict | Attribute | Noexcept
+        )
         && match previous.kind {
-            Identifier | Number | Character | String | True | False | Nullptr | This | RightBrace => true,
+            Identifier | Number | Character | String | True | False | Nullptr | This
+            | RightBrace => true,
             // The brackets of a call or subscript, and not those of a cast, lambda or attribute.
             RightParen | RightBracket => {
                 let before = tokens[previous.mate - 1].kind;
@@ -189,7 +215,11 @@ pub fn alias_end(tokens: &Tokens, start: u32) -> u32 {
 /// The index of the next `;`, or of the enclosing bracket if there is none.
 pub fn boundary_of_statement(tokens: &Tokens, at: u32) -> u32 {
     let end = boundary::statement_end(tokens, at);
-    if end > at && tokens[end - 1].kind == Semicolon { end - 1 } else { end }
+    if end > at && tokens[end - 1].kind == Semicolon {
+        end - 1
+    } else {
+        end
+    }
 }
 
 /// Where the trailing return type that starts at `at` ends.
@@ -205,8 +235,15 @@ pub fn trailing_return_end(tokens: &Tokens, start: u32) -> u32 {
             Comma | Colon | Ellipsis if open_angles == 0 => return at,
             Equal if !tokens[at - 1].is_joined() => return at,
             // A `<` that is still open may be a comparison, so what follows the braces decides.
-            LeftBrace if open_angles == 0 || !continues_template_argument(tokens[token.mate + 1].kind) => return at,
-            Identifier if at > start && matches!(token.symbol, known::OVERRIDE | known::FINAL) => return at,
+            LeftBrace
+                if open_angles == 0
+                    || !continues_template_argument(tokens[token.mate + 1].kind) =>
+            {
+                return at;
+            }
+            Identifier if at > start && matches!(token.symbol, known::OVERRIDE | known::FINAL) => {
+                return at;
+            }
             Try | Requires => return at,
             kind if ends_statement(kind) => return at,
             _ => {}
@@ -216,5 +253,8 @@ pub fn trailing_return_end(tokens: &Tokens, start: u32) -> u32 {
 }
 
 fn continues_template_argument(next: TokenKind) -> bool {
-    matches!(next, Greater | Comma | AmpAmp | PipePipe | Dot | Ellipsis | Question | EqualEqual | BangEqual)
+    matches!(
+        next,
+        Greater | Comma | AmpAmp | PipePipe | Dot | Ellipsis | Question | EqualEqual | BangEqual
+    )
 }

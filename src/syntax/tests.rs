@@ -21,14 +21,22 @@ impl<'a> Names<'a> for FixedNames {
             _ => "",
         };
         match text(&name.last) {
-            _ if name.qualifiers.iter().any(|qualifier| text(qualifier) == "X") => NameKind::Unknown,
+            _ if name
+                .qualifiers
+                .iter()
+                .any(|qualifier| text(qualifier) == "X") =>
+            {
+                NameKind::Unknown
+            }
             "T" | "U" | "X" | "type" | "It" => NameKind::Type,
             "V" | "I" | "Fn" => NameKind::TypeTemplate,
             "id" => NameKind::FunctionTemplate,
             "flag" => NameKind::VariableTemplate,
             "f" => NameKind::Function,
             "n" => NameKind::Namespace,
-            text if text.starts_with("Unknown") || text.starts_with("__") || text == "import" => NameKind::Unknown,
+            text if text.starts_with("Unknown") || text.starts_with("__") || text == "import" => {
+                NameKind::Unknown
+            }
             _ => NameKind::Value,
         }
     }
@@ -47,23 +55,50 @@ struct Outcome {
 }
 
 fn parse(source: &str, class: Option<&'static str>) -> Outcome {
-    let options = Options { standard: Standard::Cpp20, ..Options::default() };
+    let options = Options {
+        standard: Standard::Cpp20,
+        ..Options::default()
+    };
     let unit = preprocess(Path::new("test.cpp"), source.into(), &options);
     assert_eq!(unit.diagnostics, [], "{source}");
     let arena = Bump::new();
-    let parser = Parser { tokens: &unit.tokens, arena: &arena };
+    let parser = Parser {
+        tokens: &unit.tokens,
+        arena: &arena,
+    };
     let range = unit.tokens.user_range();
     let mut names = FixedNames { class, lookups: 0 };
-    let mut printer =
-        Printer { parser, names: Some(&mut names), errors: Vec::new(), text: String::new(), indentation: 0 };
-    printer.declarations(parser.defer(TokenRange { start: range.start, end: range.end }));
+    let mut printer = Printer {
+        parser,
+        names: Some(&mut names),
+        errors: Vec::new(),
+        text: String::new(),
+        indentation: 0,
+    };
+    printer.declarations(parser.defer(TokenRange {
+        start: range.start,
+        end: range.end,
+    }));
     let locate = |error: &Diagnostic| {
-        let place = unit.sources.location(error.span).expect("an error has a place");
+        let place = unit
+            .sources
+            .location(error.span)
+            .expect("an error has a place");
         format!("{}:{}: {}", place.line, place.column, error.message)
     };
-    let tree = printer.text.trim().lines().map(str::trim).collect::<Vec<_>>().join(" | ");
+    let tree = printer
+        .text
+        .trim()
+        .lines()
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .join(" | ");
     let errors = printer.errors.iter().map(locate).collect();
-    Outcome { tree, errors, lookups: names.lookups }
+    Outcome {
+        tree,
+        errors,
+        lookups: names.lookups,
+    }
 }
 
 fn in_function(statements: &str) -> String {
@@ -74,10 +109,24 @@ fn in_function(statements: &str) -> String {
 fn table(sources: &str, parse: impl Fn(&str) -> Outcome) -> String {
     let row = |source: &str| {
         let outcome = parse(&source.replace("\\n", "\n"));
-        let tree = outcome.tree.trim_start_matches("define t: function() returning void | ");
-        format!("{source}\n    {}\n", if outcome.errors.is_empty() { tree.into() } else { outcome.errors.join("; ") })
+        let tree = outcome
+            .tree
+            .trim_start_matches("define t: function() returning void | ");
+        format!(
+            "{source}\n    {}\n",
+            if outcome.errors.is_empty() {
+                tree.into()
+            } else {
+                outcome.errors.join("; ")
+            }
+        )
     };
-    sources.lines().map(str::trim).filter(|line| !line.is_empty()).map(row).collect()
+    sources
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .map(row)
+        .collect()
 }
 
 fn statements(sources: &str) -> String {
@@ -248,7 +297,10 @@ fn missing_features_are_named() {
         int a[] = {[1] = 2};"#;
     for source in sources.lines() {
         let errors = parse(source, None).errors;
-        assert!(errors.len() == 1 && errors[0].contains(Diagnostic::UNSUPPORTED), "{source}: {errors:?}");
+        assert!(
+            errors.len() == 1 && errors[0].contains(Diagnostic::UNSUPPORTED),
+            "{source}: {errors:?}"
+        );
     }
 }
 
@@ -258,17 +310,29 @@ fn nested(open: &str, middle: &str, close: &str, depth: usize) -> String {
 
 /// Runs a test that recurses, on a stack as large as the compiler's own.
 fn with_large_stack(test: fn()) {
-    std::thread::Builder::new().stack_size(1 << 28).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(1 << 28)
+        .spawn(test)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 #[test]
 fn nested_ambiguities_take_few_lookups() {
     with_large_stack(|| {
-        for (open, middle, close, end) in [("T(", "1", ")", ";"), ("V<", "int", ">", " v;"), ("Fn<T(", "", ")>", " f;")]
-        {
+        for (open, middle, close, end) in [
+            ("T(", "1", ")", ";"),
+            ("V<", "int", ">", " v;"),
+            ("Fn<T(", "", ")>", " f;"),
+        ] {
             let outcome = parse(&in_function(&(nested(open, middle, close, 60) + end)), None);
             assert_eq!(outcome.errors, [""; 0]);
-            assert!(outcome.lookups < 10_000, "{open}: {} lookups", outcome.lookups);
+            assert!(
+                outcome.lookups < 10_000,
+                "{open}: {} lookups",
+                outcome.lookups
+            );
         }
     });
 }
@@ -276,11 +340,16 @@ fn nested_ambiguities_take_few_lookups() {
 #[test]
 fn limits_are_stated() {
     with_large_stack(|| {
-        for source in
-            [nested("V<", "int", ">", 5000), nested("while (a) ", "", "", 5000), nested("a + ", "a", "", 20_000)]
-        {
+        for source in [
+            nested("V<", "int", ">", 5000),
+            nested("while (a) ", "", "", 5000),
+            nested("a + ", "a", "", 20_000),
+        ] {
             let errors = parse(&in_function(&(source + ";")), None).errors;
-            assert!(errors.len() == 1 && errors[0].contains("the limit is"), "{errors:?}");
+            assert!(
+                errors.len() == 1 && errors[0].contains("the limit is"),
+                "{errors:?}"
+            );
         }
     });
 }
@@ -289,7 +358,11 @@ fn limits_are_stated() {
 fn long_lists_and_chains_are_no_nesting() {
     with_large_stack(|| {
         let list = format!("int a[] = {{ {} }};", "-1, ".repeat(20_000));
-        for source in [list, "if (a) b; else ".repeat(1000) + ";", "case 1: ".repeat(1000) + ";"] {
+        for source in [
+            list,
+            "if (a) b; else ".repeat(1000) + ";",
+            "case 1: ".repeat(1000) + ";",
+        ] {
             assert_eq!(parse(&in_function(&source), None).errors, [""; 0]);
         }
     });

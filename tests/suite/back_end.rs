@@ -3,7 +3,9 @@
 use crate::support::Folder;
 
 fn optimized(source: &str, level: &str) -> String {
-    Folder::with(&[("a.cpp", source)]).run(&format!("minicpp emit opt {level} a.cpp")).succeeds()
+    Folder::with(&[("a.cpp", source)])
+        .run(&format!("minicpp emit opt {level} a.cpp"))
+        .succeeds()
 }
 
 #[test]
@@ -15,7 +17,10 @@ fn thin_templates_vanish() {
             return best;
         }";
     let text = optimized(source, "-O1");
-    assert!(text.contains("select") && !text.contains("call") && !text.contains("slot"), "{text}");
+    assert!(
+        text.contains("select") && !text.contains("call") && !text.contains("slot"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -37,21 +42,29 @@ fn a_short_lived_object_of_a_known_class_costs_nothing() {
             return sides - 4;
         }";
     let folder = Folder::with(&[("a.cpp", source)]);
-    let program = folder.run("minicpp build -O2 a.cpp && ./a && cat a").succeeds();
+    let program = folder
+        .run("minicpp build -O2 a.cpp && ./a && cat a")
+        .succeeds();
     assert!(!program.contains("_ZN6Square5sidesEv") && !program.contains("_Znwm"));
 }
 
 #[test]
 fn a_missing_vtable_is_reported_even_if_the_object_could_be_optimised_away() {
     let source = "struct Stack { virtual void push(); };\nint main() { Stack stack; }";
-    Folder::with(&[("a.cpp", source)]).run("minicpp build -O2 a.cpp").fails(1, "vtable for Stack");
+    Folder::with(&[("a.cpp", source)])
+        .run("minicpp build -O2 a.cpp")
+        .fails(1, "vtable for Stack");
 }
 
 #[test]
 fn the_number_of_threads_does_not_change_the_output() {
     let functions: String = (0..300)
-        .map(|n| format!("int f{n}(int x) {{ for (int i = 0; i < x; ++i) x ^= i * {n}; return x; }}\n"))
+        .map(|n| {
+            format!("int f{n}(int x) {{ for (int i = 0; i < x; ++i) x ^= i * {n}; return x; }}\n")
+        })
         .collect();
     let script = "RAYON_NUM_THREADS=1 minicpp -c a.cpp -o one.o && RAYON_NUM_THREADS=4 minicpp -c a.cpp -o four.o";
-    Folder::with(&[("a.cpp", &functions)]).run(&format!("{script} && cmp one.o four.o")).prints("");
+    Folder::with(&[("a.cpp", &functions)])
+        .run(&format!("{script} && cmp one.o four.o"))
+        .prints("");
 }

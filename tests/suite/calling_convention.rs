@@ -31,20 +31,48 @@ fn declare_types(random: &mut Random, header: &mut String) -> Vec<String> {
         let (mut members, mut fills, mut sums) = (String::new(), String::new(), String::new());
         let is_union = random.below(8) == 0;
         for member in 0..random.below(4) {
-            let limit = if random.below(4) == 0 { types.len() } else { SCALARS.len() };
+            let limit = if random.below(4) == 0 {
+                types.len()
+            } else {
+                SCALARS.len()
+            };
             let length = [1, 1, 1, 2, 3][random.below(5)];
-            write!(members, "{} m{member}[{length}]; ", types[random.below(limit)]).unwrap();
+            write!(
+                members,
+                "{} m{member}[{length}]; ",
+                types[random.below(limit)]
+            )
+            .unwrap();
             if !is_union || member == 0 {
-                write!(fills, "for (auto& part : value.m{member}) fill(part, seed); ").unwrap();
-                write!(sums, "for (auto& part : value.m{member}) total = total * 31 + sum(part); ").unwrap();
+                write!(
+                    fills,
+                    "for (auto& part : value.m{member}) fill(part, seed); "
+                )
+                .unwrap();
+                write!(
+                    sums,
+                    "for (auto& part : value.m{member}) total = total * 31 + sum(part); "
+                )
+                .unwrap();
             }
         }
-        let (name, key) = (format!("Record{index}"), if is_union { "union" } else { "struct" });
-        let destructor = if random.below(12) == 0 && !is_union { format!("~{name}() {{}}") } else { String::new() };
+        let (name, key) = (
+            format!("Record{index}"),
+            if is_union { "union" } else { "struct" },
+        );
+        let destructor = if random.below(12) == 0 && !is_union {
+            format!("~{name}() {{}}")
+        } else {
+            String::new()
+        };
         // A union could not hold it.
         let is_listed = destructor.is_empty();
         writeln!(header, "{key} {name} {{ {members}{destructor} }};").unwrap();
-        writeln!(header, "inline void fill({name}& value, unsigned& seed) {{ {fills}}}").unwrap();
+        writeln!(
+            header,
+            "inline void fill({name}& value, unsigned& seed) {{ {fills}}}"
+        )
+        .unwrap();
         writeln!(
             header,
             "inline unsigned long sum(const {name}& value) {{ unsigned long total = 1; {sums}return total; }}"
@@ -53,7 +81,12 @@ fn declare_types(random: &mut Random, header: &mut String) -> Vec<String> {
         if is_listed {
             types.push(name);
         } else {
-            writeln!(header, "using Last{} = {name};", header.matches("using Last").count()).unwrap();
+            writeln!(
+                header,
+                "using Last{} = {name};",
+                header.matches("using Last").count()
+            )
+            .unwrap();
         }
     }
     types.extend((0..header.matches("using Last").count()).map(|index| format!("Last{index}")));
@@ -67,18 +100,39 @@ fn program(seed: u64) -> Folder {
     let mut caller = callee.clone() + "extern \"C\" int printf(const char*, ...);\nint main() {\n";
     for function in 0..60 {
         let result = &types[random.below(types.len())];
-        let parameters: Vec<_> = (0..random.below(14)).map(|_| &types[random.below(types.len())]).enumerate().collect();
+        let parameters: Vec<_> = (0..random.below(14))
+            .map(|_| &types[random.below(types.len())])
+            .enumerate()
+            .collect();
         let list = |show: &dyn Fn(usize, &str) -> String| {
-            parameters.iter().map(|&(index, ty)| show(index, ty)).collect::<Vec<_>>()
+            parameters
+                .iter()
+                .map(|&(index, ty)| show(index, ty))
+                .collect::<Vec<_>>()
         };
-        let head = format!("{result} f{function}({})", list(&|index, ty| format!("{ty} p{index}")).join(", "));
+        let head = format!(
+            "{result} f{function}({})",
+            list(&|index, ty| format!("{ty} p{index}")).join(", ")
+        );
         let total = list(&|index, _| format!("total = total * 31 + sum(p{index}); ")).concat();
         let arguments = list(&|index, ty| format!("make<{ty}>({index})")).join(", ");
         writeln!(header, "{head};").unwrap();
-        writeln!(callee, "{head} {{ unsigned long total = 1; {total}return make<{result}>(total); }}").unwrap();
-        writeln!(caller, "printf(\"f{function} %lu\\n\", sum(f{function}({arguments})));").unwrap();
+        writeln!(
+            callee,
+            "{head} {{ unsigned long total = 1; {total}return make<{result}>(total); }}"
+        )
+        .unwrap();
+        writeln!(
+            caller,
+            "printf(\"f{function} %lu\\n\", sum(f{function}({arguments})));"
+        )
+        .unwrap();
     }
-    Folder::with(&[("shared.h", &header), ("callee.cpp", &callee), ("caller.cpp", &(caller + "}\n"))])
+    Folder::with(&[
+        ("shared.h", &header),
+        ("callee.cpp", &callee),
+        ("caller.cpp", &(caller + "}\n")),
+    ])
 }
 
 #[test]
@@ -89,8 +143,14 @@ fn arguments_and_results_cross_to_and_from_gxx() {
     let seeds = std::env::var("MINICPP_SEEDS").map_or(2, |count| count.parse().unwrap());
     for seed in 0..seeds {
         let folder = program(seed);
-        let expected = folder.run("g++ -w -c caller.cpp callee.cpp && g++ caller.o callee.o && ./a.out").succeeds();
-        folder.run("minicpp -w -O0 caller.cpp callee.o && ./a.out").prints(&expected);
-        folder.run("minicpp -w -O2 caller.o callee.cpp && ./a.out").prints(&expected);
+        let expected = folder
+            .run("g++ -w -c caller.cpp callee.cpp && g++ caller.o callee.o && ./a.out")
+            .succeeds();
+        folder
+            .run("minicpp -w -O0 caller.cpp callee.o && ./a.out")
+            .prints(&expected);
+        folder
+            .run("minicpp -w -O2 caller.o callee.cpp && ./a.out")
+            .prints(&expected);
     }
 }

@@ -62,17 +62,37 @@ impl Generator {
     fn statement(&mut self, live: usize, depth: usize) -> String {
         let condition = self.condition(2);
         match self.random.below(if depth == 0 { 4 } else { 10 }) {
-            0 if self.loop_depth > 0 => format!("if ({condition}) {};\n", ["break", "continue"][self.random.below(2)]),
+            0 if self.loop_depth > 0 => format!(
+                "if ({condition}) {};\n",
+                ["break", "continue"][self.random.below(2)]
+            ),
             1 | 2 if !self.labels.is_empty() => {
-                format!("if (coin() && {condition}) goto label{};\n", self.labels[self.random.below(self.labels.len())])
+                format!(
+                    "if (coin() && {condition}) goto label{};\n",
+                    self.labels[self.random.below(self.labels.len())]
+                )
             }
             3 => format!("if (coin() && {condition}) return {};\n", self.condition(1)),
-            4 => format!("if ({condition}) {} else {}", self.block(live, depth - 1), self.block(live, depth - 1)),
-            5 => format!("while (coin() && {condition}) {}", self.loop_body(live, depth)),
-            6 => format!("for (Object turn; Object again{{}}; {condition}) {}", self.loop_body(live + 2, depth)),
+            4 => format!(
+                "if ({condition}) {} else {}",
+                self.block(live, depth - 1),
+                self.block(live, depth - 1)
+            ),
+            5 => format!(
+                "while (coin() && {condition}) {}",
+                self.loop_body(live, depth)
+            ),
+            6 => format!(
+                "for (Object turn; Object again{{}}; {condition}) {}",
+                self.loop_body(live + 2, depth)
+            ),
             7 => {
                 let caught = ["int", "int&", "...", "char"][self.random.below(4)];
-                format!("try {} catch ({caught}) {}", self.block(live, depth - 1), self.block(live, depth - 1))
+                format!(
+                    "try {} catch ({caught}) {}",
+                    self.block(live, depth - 1),
+                    self.block(live, depth - 1)
+                )
             }
             8 | 9 => {
                 let (before, after) = (self.label_count, self.label_count + 1);
@@ -95,11 +115,20 @@ impl Generator {
 }
 
 fn program(seed: u64) -> String {
-    let mut generator = Generator { random: Random(seed), labels: Vec::new(), label_count: 0, loop_depth: 0 };
+    let mut generator = Generator {
+        random: Random(seed),
+        labels: Vec::new(),
+        label_count: 0,
+        loop_depth: 0,
+    };
     let (mut text, mut calls) = (PRELUDE.to_string(), String::new());
     for function in 0..20 {
-        text += &format!("bool f{function}() {{ {} return true; }}\n", generator.block(0, 4));
-        calls += &format!("steps = 0; try {{ f{function}(); }} catch (int) {{}} expect_depth(0);\n");
+        text += &format!(
+            "bool f{function}() {{ {} return true; }}\n",
+            generator.block(0, 4)
+        );
+        calls +=
+            &format!("steps = 0; try {{ f{function}(); }} catch (int) {{}} expect_depth(0);\n");
     }
     text + &format!(
         "int main() {{ for (int run = 0; run < 200; run++) {{ {calls} }} std::printf(\"%d %u\", serial, state); }}\n"
@@ -112,7 +141,12 @@ fn every_exit_destroys_what_it_leaves() {
     for seed in 0..seeds {
         let folder = Folder::with(&[("nest.cpp", &program(seed))]);
         let unoptimised = folder.run("minicpp run -w -O0 nest.cpp").succeeds();
-        assert!(!unoptimised.starts_with("0 "), "seed {seed} builds no object");
-        folder.run("minicpp run -w -O2 nest.cpp").prints(&unoptimised);
+        assert!(
+            !unoptimised.starts_with("0 "),
+            "seed {seed} builds no object"
+        );
+        folder
+            .run("minicpp run -w -O2 nest.cpp")
+            .prints(&unoptimised);
     }
 }

@@ -43,12 +43,21 @@ fn check(flags: &str, commands: &str, expected: &[&str]) {
     if !has_tool("gdb") {
         return;
     }
-    let folder = Folder::with(&[("dog.cpp", PROGRAM), ("commands", &commands.replace("; ", "\n"))]);
-    let output =
-        folder.run(&format!("minicpp build {flags} dog.cpp && gdb -nx -batch -x commands dog 2>&1")).succeeds();
+    let folder = Folder::with(&[
+        ("dog.cpp", PROGRAM),
+        ("commands", &commands.replace("; ", "\n")),
+    ]);
+    let output = folder
+        .run(&format!(
+            "minicpp build {flags} dog.cpp && gdb -nx -batch -x commands dog 2>&1"
+        ))
+        .succeeds();
     let mut rest = output.as_str();
     for text in expected {
-        rest = rest.split_once(text).unwrap_or_else(|| panic!("expected {text:?} in:\n{output}")).1;
+        rest = rest
+            .split_once(text)
+            .unwrap_or_else(|| panic!("expected {text:?} in:\n{output}"))
+            .1;
     }
 }
 
@@ -107,7 +116,11 @@ fn shows_vtables_and_dynamic_types() {
 
 #[test]
 fn keeps_lines_when_optimised() {
-    check("-g -O2", "break main; run; backtrace", &["main () at dog.cpp:"]);
+    check(
+        "-g -O2",
+        "break main; run; backtrace",
+        &["main () at dog.cpp:"],
+    );
 }
 
 #[test]
@@ -120,6 +133,13 @@ fn finds_the_dynamic_type_of_a_specialisation() {
                   void look(Base*) {}\nint main() { Box<std::string> box; Base* base = &box;\nlook(base); }";
     let commands = "-ex 'break look' -ex run -ex up -ex 'set print object on' -ex 'print *base'";
     let folder = Folder::with(&[("box.cpp", source)]);
-    let output = folder.run(&format!("minicpp build -g box.cpp && gdb -nx -batch {commands} box 2>&1")).succeeds();
-    assert!(output.contains("count = 7") && !output.contains("RTTI symbol not found"), "{output}");
+    let output = folder
+        .run(&format!(
+            "minicpp build -g box.cpp && gdb -nx -batch {commands} box 2>&1"
+        ))
+        .succeeds();
+    assert!(
+        output.contains("count = 7") && !output.contains("RTTI symbol not found"),
+        "{output}"
+    );
 }

@@ -6,7 +6,9 @@ fn test_all(flags: &str) {
     let folder = Folder::with(&[]);
     std::os::unix::fs::symlink(ROOT, folder.path("root")).unwrap();
     folder
-        .run(&format!("cd root && minicpp test examples tests/programs --time-limit 60 --flags '{flags}'"))
+        .run(&format!(
+            "cd root && minicpp test examples tests/programs --time-limit 60 --flags '{flags}'"
+        ))
         .succeeds();
 }
 

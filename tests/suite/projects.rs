@@ -35,19 +35,35 @@ fn make_builds_in_parallel_and_follows_headers() {
         return;
     }
     let folder = project();
-    folder.run("make -s -j2 CXX=minicpp && ./shapes && make -q").prints("9");
-    assert_eq!(folder.read("main.d"), "main.o: main.cpp \\\n  include/shape.h\ninclude/shape.h:\n");
-    folder.write("include/shape.h", folder.read("include/shape.h").replace('3', "4"));
-    folder.run("make -s -W include/shape.h CXX=minicpp && ./shapes").prints("16");
+    folder
+        .run("make -s -j2 CXX=minicpp && ./shapes && make -q")
+        .prints("9");
+    assert_eq!(
+        folder.read("main.d"),
+        "main.o: main.cpp \\\n  include/shape.h\ninclude/shape.h:\n"
+    );
+    folder.write(
+        "include/shape.h",
+        folder.read("include/shape.h").replace('3', "4"),
+    );
+    folder
+        .run("make -s -W include/shape.h CXX=minicpp && ./shapes")
+        .prints("16");
 }
 
 #[test]
 fn sources_objects_and_archives_mix() {
     let folder = project();
-    folder.run("minicpp run -Iinclude main.cpp square.cpp include/shape.h").prints("9");
-    folder.run("minicpp -Iinclude -c square.cpp && minicpp run -Iinclude main.cpp square.o").prints("9");
+    folder
+        .run("minicpp run -Iinclude main.cpp square.cpp include/shape.h")
+        .prints("9");
+    folder
+        .run("minicpp -Iinclude -c square.cpp && minicpp run -Iinclude main.cpp square.o")
+        .prints("9");
     if has_tool("ar") {
-        folder.run("ar rcs libshapes.a square.o && minicpp run -Iinclude main.cpp -L. -lshapes").prints("9");
+        folder
+            .run("ar rcs libshapes.a square.o && minicpp run -Iinclude main.cpp -L. -lshapes")
+            .prints("9");
     }
 }
 
@@ -55,8 +71,12 @@ fn sources_objects_and_archives_mix() {
 fn link_errors_name_the_function_and_its_place() {
     let folder = project();
     folder.write("empty.cpp", "\n");
-    folder.run("minicpp -Iinclude empty.cpp main.cpp").fails(1, "main.cpp:4:");
-    folder.run("minicpp -Iinclude main.cpp").fails(1, "square()");
+    folder
+        .run("minicpp -Iinclude empty.cpp main.cpp")
+        .fails(1, "main.cpp:4:");
+    folder
+        .run("minicpp -Iinclude main.cpp")
+        .fails(1, "square()");
     folder
         .run("cp square.cpp copy.cpp; minicpp -Iinclude main.cpp square.cpp copy.cpp")
         .fails(1, "in both square.cpp and copy.cpp");
@@ -66,15 +86,30 @@ fn link_errors_name_the_function_and_its_place() {
 fn one_run_reports_on_every_file() {
     let folder = Folder::with(&[("a.cpp", "int a = b;"), ("b.cpp", "int b = a;")]);
     let errors = folder.run("minicpp a.cpp b.cpp").stderr;
-    assert!(errors.contains("a.cpp:1:9: error") && errors.contains("b.cpp:1:9: error"), "{errors}");
+    assert!(
+        errors.contains("a.cpp:1:9: error") && errors.contains("b.cpp:1:9: error"),
+        "{errors}"
+    );
 }
 
 #[test]
 fn link_errors_give_the_usual_cause() {
     let cases = [
-        ("struct S { static int count; }; int main() { return S::count; }", "'S::count'", "a static member"),
-        ("struct S { virtual ~S() = 0; }; struct T : S {} t; int main() {}", "'S::~S()'", "even if it is pure"),
-        ("template <class T> struct S { void f(T); }; int main() { S<int>().f(1); }", "'S<int>::f(int)'", "the header"),
+        (
+            "struct S { static int count; }; int main() { return S::count; }",
+            "'S::count'",
+            "a static member",
+        ),
+        (
+            "struct S { virtual ~S() = 0; }; struct T : S {} t; int main() {}",
+            "'S::~S()'",
+            "even if it is pure",
+        ),
+        (
+            "template <class T> struct S { void f(T); }; int main() { S<int>().f(1); }",
+            "'S<int>::f(int)'",
+            "the header",
+        ),
         (
             "#include <map>\n#include <string>\nvoid f(std::map<int, std::string>&);\nauto p = f; int main() { return !p; }",
             "'f(std::map<int, std::string>&)'",
@@ -82,19 +117,31 @@ fn link_errors_give_the_usual_cause() {
         ),
     ];
     for (source, name, cause) in cases {
-        let errors = Folder::with(&[("a.cpp", source)]).run("minicpp -O0 -c a.cpp && minicpp a.o").stderr;
+        let errors = Folder::with(&[("a.cpp", source)])
+            .run("minicpp -O0 -c a.cpp && minicpp a.o")
+            .stderr;
         assert!(errors.contains(name) && errors.contains(cause), "{errors}");
     }
-    let folder = Folder::with(&[("a.cpp", "int count;\nint main() {}"), ("b.cpp", "int count;")]);
-    folder.run("minicpp a.cpp b.cpp").fails(1, "mark it 'inline'");
-    folder.run("minicpp a.cpp -lmissing").fails(1, "cannot find the library of '-lmissing'");
+    let folder = Folder::with(&[
+        ("a.cpp", "int count;\nint main() {}"),
+        ("b.cpp", "int count;"),
+    ]);
+    folder
+        .run("minicpp a.cpp b.cpp")
+        .fails(1, "mark it 'inline'");
+    folder
+        .run("minicpp a.cpp -lmissing")
+        .fails(1, "cannot find the library of '-lmissing'");
 }
 
 #[test]
 fn a_run_path_finds_a_shared_library() {
     let folder = Folder::with(&[
         ("answer.c", "int answer(void) { return 42; }"),
-        ("main.cpp", "extern \"C\" int answer();\nint main() { return answer() - 42; }"),
+        (
+            "main.cpp",
+            "extern \"C\" int answer();\nint main() { return answer() - 42; }",
+        ),
     ]);
     folder
         .run("cc -shared -fPIC answer.c -o libanswer.so && minicpp run main.cpp -L. -lanswer -Wl,-rpath,.")

@@ -12,10 +12,21 @@ fn verdicts(folder: &Folder, arguments: &str) -> Vec<String> {
     let report: serde_json::Value = serde_json::from_str(&folder.read("report.json")).unwrap();
     assert_eq!(ran.status, Some(i32::from(report["failed"] != 0)));
     let line = |test: &serde_json::Value| {
-        let case = test["case"].as_str().map_or(String::new(), |case| format!(" {case}"));
-        format!("{}{case}: {}", test["program"].as_str().unwrap(), test["verdict"].as_str().unwrap())
+        let case = test["case"]
+            .as_str()
+            .map_or(String::new(), |case| format!(" {case}"));
+        format!(
+            "{}{case}: {}",
+            test["program"].as_str().unwrap(),
+            test["verdict"].as_str().unwrap()
+        )
     };
-    report["tests"].as_array().unwrap().iter().map(line).collect()
+    report["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect()
 }
 
 #[test]
@@ -23,15 +34,35 @@ fn each_way_to_fail_has_its_own_verdict() {
     let tests = [
         ("a", program("std::puts(\"hi\");"), "passed"),
         ("b", program("std::puts(\"<ho>\");"), "wrong output"),
-        ("c", program("std::puts(\"hi\"); return 3;"), "wrong exit status"),
+        (
+            "c",
+            program("std::puts(\"hi\"); return 3;"),
+            "wrong exit status",
+        ),
         ("d", program("std::abort();"), "crashed"),
-        ("e", program("for (volatile int i = 0;;) i = i + 0;"), "time limit"),
-        ("f", program("for (;;) std::printf(\"%9999d\", 0);"), "output limit"),
-        ("g", program("for (;;) std::printf(\"%p\", new char[1 << 24]);"), "memory limit"),
+        (
+            "e",
+            program("for (volatile int i = 0;;) i = i + 0;"),
+            "time limit",
+        ),
+        (
+            "f",
+            program("for (;;) std::printf(\"%9999d\", 0);"),
+            "output limit",
+        ),
+        (
+            "g",
+            program("for (;;) std::printf(\"%p\", new char[1 << 24]);"),
+            "memory limit",
+        ),
         ("h", program("missing();"), "does not compile"),
         ("i", "#include <regex>".into(), "not supported by minicpp"),
         ("j", program("missing(); // error: missing\n"), "passed"),
-        ("k", program("missing(); // error: other words\n"), "wrong diagnostics"),
+        (
+            "k",
+            program("missing(); // error: other words\n"),
+            "wrong diagnostics",
+        ),
         ("l", program("return 0; // error\n"), "wrong diagnostics"),
     ];
     let folder = Folder::with(&[]);
@@ -39,18 +70,36 @@ fn each_way_to_fail_has_its_own_verdict() {
         folder.write(&format!("t/{name}.cpp"), source);
         folder.write(&format!("t/{name}.out"), "hi\r\n");
     }
-    let found = verdicts(&folder, "t --time-limit 2 --output-limit 1 --memory-limit 100 --junit report.xml");
-    assert_eq!(found, tests.map(|(name, _, verdict)| format!("t/{name}.cpp: {verdict}")));
-    assert!(folder.read("report.xml").contains("-hi\n+&lt;ho&gt;\n</failure>"));
-    assert!(folder.read("report.xml").contains("<error type=\"not supported by minicpp\""));
+    let found = verdicts(
+        &folder,
+        "t --time-limit 2 --output-limit 1 --memory-limit 100 --junit report.xml",
+    );
+    assert_eq!(
+        found,
+        tests.map(|(name, _, verdict)| format!("t/{name}.cpp: {verdict}"))
+    );
+    assert!(
+        folder
+            .read("report.xml")
+            .contains("-hi\n+&lt;ho&gt;\n</failure>")
+    );
+    assert!(
+        folder
+            .read("report.xml")
+            .contains("<error type=\"not supported by minicpp\"")
+    );
 }
 
 #[test]
 fn blessing_saves_output_and_status_with_addresses_numbered() {
-    let source = program("int a, b; std::printf(\"%p %p %p\", &a, &b, &a); return std::getchar() - '0';");
+    let source =
+        program("int a, b; std::printf(\"%p %p %p\", &a, &b, &a); return std::getchar() - '0';");
     let folder = Folder::with(&[("a.cpp", &source), ("a.stdin", "4")]);
     assert_eq!(verdicts(&folder, "a.cpp --bless"), ["a.cpp: blessed"]);
-    assert_eq!((&*folder.read("a.stdout"), &*folder.read("a.status")), ("ADDR1 ADDR2 ADDR1", "4\n"));
+    assert_eq!(
+        (&*folder.read("a.stdout"), &*folder.read("a.status")),
+        ("ADDR1 ADDR2 ADDR1", "4\n")
+    );
     assert_eq!(verdicts(&folder, "a.cpp"), ["a.cpp: passed"]);
     std::fs::remove_file(folder.path("a.stdout")).unwrap();
     assert_eq!(verdicts(&folder, "a.cpp"), ["a.cpp: bad test"]);
@@ -79,15 +128,27 @@ fn submissions_are_graded_on_a_folder_of_cases() {
         "cy 1: does not compile",
         "cy 2: does not compile",
     ];
-    assert_eq!(verdicts(&folder, "class --cases cases"), expected.map(|line| format!("class/{line}")));
+    assert_eq!(
+        verdicts(&folder, "class --cases cases"),
+        expected.map(|line| format!("class/{line}"))
+    );
 }
 
 #[test]
 fn another_compiler_gets_paths_as_text() {
     // This compiler's language is the shell's.
-    let folder = Folder::with(&[("t/it's $(a) b.cpp", "#!/bin/sh\necho hi\n"), ("t/it's $(a) b.stdout", "hi\n")]);
-    assert_eq!(verdicts(&folder, "t --compiler 'install {src} {out}'"), ["t/it's $(a) b.cpp: passed"]);
-    assert_eq!(verdicts(&folder, "t --compiler 'kill -SEGV $$; {src} {out}'"), ["t/it's $(a) b.cpp: compiler crashed"]);
+    let folder = Folder::with(&[
+        ("t/it's $(a) b.cpp", "#!/bin/sh\necho hi\n"),
+        ("t/it's $(a) b.stdout", "hi\n"),
+    ]);
+    assert_eq!(
+        verdicts(&folder, "t --compiler 'install {src} {out}'"),
+        ["t/it's $(a) b.cpp: passed"]
+    );
+    assert_eq!(
+        verdicts(&folder, "t --compiler 'kill -SEGV $$; {src} {out}'"),
+        ["t/it's $(a) b.cpp: compiler crashed"]
+    );
 }
 
 #[test]
@@ -96,29 +157,57 @@ fn no_process_is_left_behind() {
     let list = folder.path("processes");
     folder.write(
         "a.cpp",
-        format!("#!/bin/sh\nsleep 100 & echo $! >{0}\nsetsid sleep 100 & echo $! >>{0}\nwait\n", list.display()),
+        format!(
+            "#!/bin/sh\nsleep 100 & echo $! >{0}\nsetsid sleep 100 & echo $! >>{0}\nwait\n",
+            list.display()
+        ),
     );
-    assert_eq!(verdicts(&folder, "a.cpp --compiler 'install {src} {out}' --time-limit 1"), ["a.cpp: time limit"]);
-    let survivors =
-        folder.read("processes").lines().map(|id| std::path::Path::new("/proc").join(id).exists()).collect::<Vec<_>>();
+    assert_eq!(
+        verdicts(
+            &folder,
+            "a.cpp --compiler 'install {src} {out}' --time-limit 1"
+        ),
+        ["a.cpp: time limit"]
+    );
+    let survivors = folder
+        .read("processes")
+        .lines()
+        .map(|id| std::path::Path::new("/proc").join(id).exists())
+        .collect::<Vec<_>>();
     assert_eq!(survivors, [false, false]);
 }
 
 #[test]
 fn an_interrupted_run_clears_up_and_reports_nothing() {
     // The program interrupts the runner, which is its parent, and would then go on for long.
-    let folder = Folder::with(&[("a.cpp", "#!/bin/sh\nkill -TERM $PPID\nsleep 100\n"), ("a.stdout", "")]);
-    let ran = folder.run("TMPDIR=$PWD exec minicpp test a.cpp --compiler 'install {src} {out}' --json report.json");
+    let folder = Folder::with(&[
+        ("a.cpp", "#!/bin/sh\nkill -TERM $PPID\nsleep 100\n"),
+        ("a.stdout", ""),
+    ]);
+    let ran = folder.run(
+        "TMPDIR=$PWD exec minicpp test a.cpp --compiler 'install {src} {out}' --json report.json",
+    );
     assert_eq!((ran.status, &*ran.stdout), (None, ""));
     assert_eq!(folder.names(), ["a.cpp", "a.stdout"]);
 }
 
 #[test]
 fn a_report_never_replaces_a_test() {
-    let folder = Folder::with(&[("a.cpp", "int main() {}"), ("b.cpp", "int main() {}"), ("b.stdout", "")]);
-    folder.run("minicpp test --json a.cpp b.cpp").fails(1, "would replace");
-    folder.run("minicpp test b.cpp --junit b.stdout").fails(1, "would replace");
-    assert_eq!((folder.read("a.cpp"), folder.read("b.stdout")), ("int main() {}".into(), "".into()));
+    let folder = Folder::with(&[
+        ("a.cpp", "int main() {}"),
+        ("b.cpp", "int main() {}"),
+        ("b.stdout", ""),
+    ]);
+    folder
+        .run("minicpp test --json a.cpp b.cpp")
+        .fails(1, "would replace");
+    folder
+        .run("minicpp test b.cpp --junit b.stdout")
+        .fails(1, "would replace");
+    assert_eq!(
+        (folder.read("a.cpp"), folder.read("b.stdout")),
+        ("int main() {}".into(), "".into())
+    );
 }
 
 #[test]
@@ -128,17 +217,30 @@ fn submissions_find_their_own_headers_and_the_course_files() {
         ("course/given.cpp", "int given() { return 4; }"),
         ("cases/1.out", "4\n"),
         ("all/__MACOSX/._ann", ""),
-        ("all/ann/include/own.h", "#include <cstdio>\n#include \"given.h\"\n"),
-        ("all/ann/src/main.cpp", "#include \"own.h\"\nint main() { std::printf(\"%d \", given()); }"),
+        (
+            "all/ann/include/own.h",
+            "#include <cstdio>\n#include \"given.h\"\n",
+        ),
+        (
+            "all/ann/src/main.cpp",
+            "#include \"own.h\"\nint main() { std::printf(\"%d \", given()); }",
+        ),
     ]);
     let arguments = "all --cases cases --flags '-Icourse course/given.cpp'";
     assert_eq!(verdicts(&folder, arguments), ["all/ann 1: wrong output"]);
-    assert_eq!(verdicts(&folder, &format!("{arguments} --ignore-trailing-space")), ["all/ann 1: passed"]);
+    assert_eq!(
+        verdicts(&folder, &format!("{arguments} --ignore-trailing-space")),
+        ["all/ann 1: passed"]
+    );
 }
 
 #[test]
 fn a_folder_may_be_named_by_dots() {
-    let folder = Folder::with(&[("all/a.cpp", "int main() {}"), ("all/a.stdout", ""), ("all/more/notes.txt", "")]);
+    let folder = Folder::with(&[
+        ("all/a.cpp", "int main() {}"),
+        ("all/a.stdout", ""),
+        ("all/more/notes.txt", ""),
+    ]);
     folder
         .run("cd all && minicpp test . && minicpp test ./ && cd more && minicpp test ..")
         .prints(&"1 passed\n".repeat(3));
@@ -146,8 +248,14 @@ fn a_folder_may_be_named_by_dots() {
 
 #[test]
 fn only_one_program_can_bless_shared_cases() {
-    let folder = Folder::with(&[("all/a.cpp", "int main() {}"), ("all/b.cpp", "int main() {}"), ("cases/1.out", "4")]);
-    folder.run("minicpp test all --cases cases --bless").fails(1, "takes one program");
+    let folder = Folder::with(&[
+        ("all/a.cpp", "int main() {}"),
+        ("all/b.cpp", "int main() {}"),
+        ("cases/1.out", "4"),
+    ]);
+    folder
+        .run("minicpp test all --cases cases --bless")
+        .fails(1, "takes one program");
     assert_eq!(folder.read("cases/1.out"), "4");
 }
 
@@ -155,10 +263,22 @@ fn only_one_program_can_bless_shared_cases() {
 fn cases_may_be_saved_with_a_byte_order_mark_and_hold_folders_of_data() {
     let source = "#include <fstream>\n#include <iostream>\n\
                   int main() { int a = 0, b = 0; std::cin >> a; std::ifstream(\"in/b.cpp\") >> b; std::cout << a + b; }";
-    let folder = Folder::with(&[("t/sum.cpp", source), ("t/sum.in", "\u{FEFF}1\r\n"), ("t/sum.files/in/b.cpp", "2")]);
+    let folder = Folder::with(&[
+        ("t/sum.cpp", source),
+        ("t/sum.in", "\u{FEFF}1\r\n"),
+        ("t/sum.files/in/b.cpp", "2"),
+    ]);
     folder.write("t/sum.out", b"\xFF\xFE3\0");
     assert_eq!(verdicts(&folder, "t"), ["t/sum.cpp: passed"]);
-    assert_eq!(verdicts(&folder, "t --flags -bogus"), ["t/sum.cpp: bad test"]);
+    assert_eq!(
+        verdicts(&folder, "t --flags -bogus"),
+        ["t/sum.cpp: bad test"]
+    );
     folder.write("t/sum.out", "4");
-    assert!(folder.run("minicpp test t").stdout.contains("the input has carriage returns"));
+    assert!(
+        folder
+            .run("minicpp test t")
+            .stdout
+            .contains("the input has carriage returns")
+    );
 }

@@ -43,17 +43,25 @@ fn file_streams_survive_globals_named_like_system_calls() {
     let source = r#"#include <fstream>
         int open = 1, close = 2, read = 3, write = 4;
         int main() { std::ofstream("sum") << open + close + read + write; std::ifstream("sum") >> open; return open; }"#;
-    Folder::with(&[("a.cpp", source)]).run("minicpp -c a.cpp && minicpp a.o && ./a.out; echo $?").prints("10\n");
+    Folder::with(&[("a.cpp", source)])
+        .run("minicpp -c a.cpp && minicpp a.o && ./a.out; echo $?")
+        .prints("10\n");
 }
 
 #[test]
 fn valgrind_sees_every_block_freed() {
     if has_tool("valgrind") {
         let library = format!("{}/tests/programs/library", crate::support::ROOT);
-        for name in ["string_random_operations", "stream_random_reading", "../exceptions/exceptions_as_values"] {
+        for name in [
+            "string_random_operations",
+            "stream_random_reading",
+            "../exceptions/exceptions_as_values",
+        ] {
             let check = "valgrind -q --leak-check=full --error-exitcode=9 ./a.out >/dev/null";
             Folder::with(&[])
-                .run(&format!("minicpp '{library}/{name}.cpp' && {check} && echo clean"))
+                .run(&format!(
+                    "minicpp '{library}/{name}.cpp' && {check} && echo clean"
+                ))
                 .prints("clean\n");
         }
     }

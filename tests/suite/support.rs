@@ -11,9 +11,15 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub fn has_tool(name: &str) -> bool {
     let is_installed = Command::new(name).arg("--version").output().is_ok();
     if !is_installed {
-        assert!(std::env::var_os("MINICPP_REQUIRE_TOOLS").is_none(), "{name} is not installed");
+        assert!(
+            std::env::var_os("MINICPP_REQUIRE_TOOLS").is_none(),
+            "{name} is not installed"
+        );
         // Unlike `eprintln!`, this is not captured.
-        let test = std::thread::current().name().unwrap_or_default().to_string();
+        let test = std::thread::current()
+            .name()
+            .unwrap_or_default()
+            .to_string();
         _ = writeln!(std::io::stderr(), "skipped {test}: {name} is not installed");
     }
     is_installed
@@ -24,7 +30,9 @@ pub struct Folder(tempfile::TempDir);
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 
@@ -43,8 +51,12 @@ impl Folder {
 
     /// The names in the folder, hidden ones too, in order.
     pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<_> =
-            self.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name().display().to_string()).collect();
+        let mut names: Vec<_> = self
+            .path("")
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().display().to_string())
+            .collect();
         names.sort();
         names
     }
@@ -52,7 +64,11 @@ impl Folder {
     /// Runs a shell command in the folder, with the minicpp under test first on the `PATH`.
     pub fn run(&self, script: &str) -> Ran {
         let folder = PathBuf::from(MINICPP).with_file_name("");
-        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap_or_default());
+        let path = format!(
+            "{}:{}",
+            folder.display(),
+            std::env::var("PATH").unwrap_or_default()
+        );
         let mut command = Command::new("/bin/sh");
         let output = command
             .args(["-c", script])
@@ -62,7 +78,11 @@ impl Folder {
             .output()
             .unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Ran {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -90,7 +110,11 @@ impl Ran {
     #[track_caller]
     pub fn fails(self, status: i32, message: &str) {
         assert_eq!(self.status, Some(status), "{}{}", self.stdout, self.stderr);
-        assert!(self.stderr.contains(message), "expected {message:?} in:\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(message),
+            "expected {message:?} in:\n{}",
+            self.stderr
+        );
     }
 }
 
@@ -99,7 +123,10 @@ pub struct Random(pub u64);
 
 impl Random {
     pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        self.0 = self
+            .0
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
         (self.0 >> 33) as usize % limit
     }
 }

@@ -32,7 +32,11 @@ pub enum Mangled {
 
 impl Abi {
     pub fn mangle(&self, model: &Model, mangled: Mangled) -> String {
-        let mut mangler = Mangler { model, text: String::with_capacity(64), substitutions: SmallVec::new() };
+        let mut mangler = Mangler {
+            model,
+            text: String::with_capacity(64),
+            substitutions: SmallVec::new(),
+        };
         mangler.mangled_name(mangled);
         mangler.text
     }
@@ -74,7 +78,9 @@ impl<'a> Mangler<'_, 'a> {
             Mangled::Vtt(class) => self.write("_ZTT").ty(model[class].ty),
             Mangled::ConstructionVtable(place) => {
                 self.write("_ZTC").ty(model[place.complete].ty);
-                self.number(place.offset).write("_").ty(model[place.base].ty);
+                self.number(place.offset)
+                    .write("_")
+                    .ty(model[place.base].ty);
             }
             Mangled::TypeInfo(ty) => self.write("_ZTI").ty(ty),
             Mangled::TypeInfoName(ty) => self.write("_ZTS").ty(ty),
@@ -92,7 +98,10 @@ impl<'a> Mangler<'_, 'a> {
         let signature = pattern.unwrap_or(function.signature);
         // Only templates can differ in nothing but their result.
         if function.instance.is_some()
-            && matches!(function.name, FunctionName::Identifier(_) | FunctionName::Operator(_))
+            && matches!(
+                function.name,
+                FunctionName::Identifier(_) | FunctionName::Operator(_)
+            )
         {
             self.ty(signature.result);
         }
@@ -103,14 +112,21 @@ impl<'a> Mangler<'_, 'a> {
         if thunk.result.is_none() {
             self.write("_ZT").call_offset(thunk.this);
         } else {
-            self.write("_ZTc").call_offset(thunk.this).call_offset(thunk.result);
+            self.write("_ZTc")
+                .call_offset(thunk.this)
+                .call_offset(thunk.result);
         }
         self.encoding(thunk.function, Some(thunk.variant));
     }
 
     fn call_offset(&mut self, adjustment: Adjustment) -> &mut Self {
         match adjustment.virtual_offset {
-            Some(offset) => self.write("v").number(adjustment.fixed).write("_").number(offset).write("_"),
+            Some(offset) => self
+                .write("v")
+                .number(adjustment.fixed)
+                .write("_")
+                .number(offset)
+                .write("_"),
             None => self.write("h").number(adjustment.fixed).write("_"),
         }
     }
@@ -122,7 +138,8 @@ impl<'a> Mangler<'_, 'a> {
 
     fn number(&mut self, value: impl Into<i128>) -> &mut Self {
         let value = value.into();
-        self.write(if value < 0 { "n" } else { "" }).digits(value.unsigned_abs(), 10)
+        self.write(if value < 0 { "n" } else { "" })
+            .digits(value.unsigned_abs(), 10)
     }
 
     fn digits(&mut self, value: u128, radix: u32) -> &mut Self {
@@ -131,7 +148,8 @@ impl<'a> Mangler<'_, 'a> {
             self.digits(value / u128::from(radix), radix);
             last = value % u128::from(radix);
         }
-        self.text.extend(char::from_digit(last as u32, radix).map(|digit| digit.to_ascii_uppercase()));
+        self.text
+            .extend(char::from_digit(last as u32, radix).map(|digit| digit.to_ascii_uppercase()));
         self
     }
 
@@ -149,7 +167,11 @@ impl<'a> Mangler<'_, 'a> {
 
     /// Refers back to `candidate` if it was seen before; otherwise has it spelled out and remembers it.
     fn substitutable(&mut self, candidate: Substitution, spell: impl FnOnce(&mut Self)) {
-        match self.substitutions.iter().position(|&seen| seen == candidate) {
+        match self
+            .substitutions
+            .iter()
+            .position(|&seen| seen == candidate)
+        {
             Some(index) => self.write("S").sequence_id(index, 36),
             None => {
                 spell(self);

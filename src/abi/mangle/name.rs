@@ -45,7 +45,8 @@ impl<'a> Mangler<'_, 'a> {
         self.write("N");
         if let Entity::Function(function, _) = entity {
             let signature = self.model[function].signature;
-            self.qualifiers(signature.qualifiers).ref_qualifier(signature.reference);
+            self.qualifiers(signature.qualifiers)
+                .ref_qualifier(signature.reference);
         }
         self.component(entity);
         self.write("E");
@@ -57,7 +58,9 @@ impl<'a> Mangler<'_, 'a> {
             this.prefix(this.parent(entity));
             this.unqualified_name(entity);
         };
-        let Some(instance) = self.instance(entity) else { return spell(self) };
+        let Some(instance) = self.instance(entity) else {
+            return spell(self);
+        };
         match self.template_abbreviation(instance.template) {
             Some(abbreviation) => _ = self.write(abbreviation),
             None => self.substitutable(Substitution::Template(instance.template), spell),
@@ -86,11 +89,17 @@ impl<'a> Mangler<'_, 'a> {
     fn unqualified_name(&mut self, entity: Entity<'a>) {
         let model = self.model;
         match entity {
-            Entity::Namespace(id) => self.source_name(model[id].name.map_or("_GLOBAL__N_1", Symbol::as_str)),
-            Entity::Class(id) => match model[id].closure_signature.and_then(|ty| model.signature_of(ty)) {
+            Entity::Namespace(id) => {
+                self.source_name(model[id].name.map_or("_GLOBAL__N_1", Symbol::as_str))
+            }
+            Entity::Class(id) => match model[id]
+                .closure_signature
+                .and_then(|ty| model.signature_of(ty))
+            {
                 Some(signature) => {
                     self.write("Ul").parameters(signature);
-                    self.write("E").sequence_id(model[id].discriminator as usize, 10);
+                    self.write("E")
+                        .sequence_id(model[id].discriminator as usize, 10);
                 }
                 None => self.type_name(model[id].name, model[id].discriminator),
             },
@@ -124,13 +133,16 @@ impl<'a> Mangler<'_, 'a> {
             }
             (FunctionName::Operator(name), _) => {
                 let spelling = &name.as_str()["operator".len()..];
-                let operands = function.signature.parameters.len() + usize::from(function.flags.has_this);
+                let operands =
+                    function.signature.parameters.len() + usize::from(function.flags.has_this);
                 match spelling.strip_prefix("\"\"") {
                     Some(suffix) => self.write("li").source_name(suffix),
                     None => _ = self.write(operator_code(spelling, operands == 1)),
                 }
             }
-            (FunctionName::Conversion, _) => self.write("cv").ty(function.pattern.unwrap_or(function.signature).result),
+            (FunctionName::Conversion, _) => self
+                .write("cv")
+                .ty(function.pattern.unwrap_or(function.signature).result),
             (FunctionName::Constructor, None) => _ = self.write("C4"),
             (FunctionName::Destructor, None) => _ = self.write("D4"),
             (FunctionName::Constructor, Some(Variant::Base)) => _ = self.write("C2"),
@@ -183,7 +195,10 @@ impl<'a> Mangler<'_, 'a> {
             Entity::Class(id) => self.model[id].instance,
             Entity::Function(id, _) => self.model[id].instance,
             Entity::Variable(id) => self.model[id].instance,
-            Entity::Template(template, arguments) => arguments.map(|arguments| Instance { template, arguments }),
+            Entity::Template(template, arguments) => arguments.map(|arguments| Instance {
+                template,
+                arguments,
+            }),
             Entity::Namespace(_) | Entity::Enum(_) | Entity::Field(_) => None,
         }
     }
@@ -205,14 +220,22 @@ impl<'a> Mangler<'_, 'a> {
     pub(super) fn class_abbreviation(&self, class: ClassId) -> Option<&'static str> {
         const CHAR: TemplateArgument = TemplateArgument::Type(Type::CHAR);
         let is = |argument: &TemplateArgument, name| {
-            let TemplateArgument::Type(ty) = *argument else { return false };
-            let instance = self.model.class_of(ty).and_then(|class| self.model[class].instance);
-            instance
-                .is_some_and(|inner| self.std_template_name(inner.template) == Some(name) && inner.arguments == [CHAR])
+            let TemplateArgument::Type(ty) = *argument else {
+                return false;
+            };
+            let instance = self
+                .model
+                .class_of(ty)
+                .and_then(|class| self.model[class].instance);
+            instance.is_some_and(|inner| {
+                self.std_template_name(inner.template) == Some(name) && inner.arguments == [CHAR]
+            })
         };
         let instance = self.model[class].instance?;
         let name = self.std_template_name(instance.template)?;
-        let [CHAR, traits, rest @ ..] = instance.arguments else { return None };
+        let [CHAR, traits, rest @ ..] = instance.arguments else {
+            return None;
+        };
         match (name, rest) {
             _ if !is(traits, "char_traits") => None,
             ("basic_string", [allocator]) if is(allocator, "allocator") => Some("Ss"),
@@ -224,7 +247,8 @@ impl<'a> Mangler<'_, 'a> {
     }
 
     fn std_template_name(&self, template: TemplateId) -> Option<&'static str> {
-        self.is_std(self.model[template].parent).then(|| self.model[template].name.as_str())
+        self.is_std(self.model[template].parent)
+            .then(|| self.model[template].name.as_str())
     }
 }
 

@@ -6,16 +6,18 @@ use super::{Mangler, Substitution};
 use crate::model::*;
 
 /// In the order of [`IntegerKind::ALL`].
-const INTEGER_CODES: [&str; 17] =
-    ["b", "c", "a", "h", "w", "Ds", "Di", "s", "t", "i", "j", "l", "m", "x", "y", "n", "o"];
+const INTEGER_CODES: [&str; 17] = [
+    "b", "c", "a", "h", "w", "Ds", "Di", "s", "t", "i", "j", "l", "m", "x", "y", "n", "o",
+];
 const FLOAT_CODES: [&str; 3] = ["f", "d", "e"];
 
 impl<'a> Mangler<'_, 'a> {
     pub(super) fn ty(&mut self, ty: Type) {
         // An array's qualifiers are written on its elements.
         if ty.qualifiers() != Qualifiers::NONE && self.model.element_of(ty).is_none() {
-            return self
-                .substitutable(Substitution::Type(ty), |this| this.qualifiers(ty.qualifiers()).ty(ty.unqualified()));
+            return self.substitutable(Substitution::Type(ty), |this| {
+                this.qualifiers(ty.qualifiers()).ty(ty.unqualified())
+            });
         }
         let builtin = match self.model.kind(ty) {
             TypeKind::Void => Some("v"),
@@ -38,9 +40,11 @@ impl<'a> Mangler<'_, 'a> {
             TypeKind::Pointer(pointee) => self.write("P").ty(pointee),
             TypeKind::LValueReference(referent) => self.write("R").ty(referent),
             TypeKind::RValueReference(referent) => self.write("O").ty(referent),
-            TypeKind::Array(element, Some(length)) => {
-                self.write("A").number(length).write("_").ty(element.with(ty.qualifiers()))
-            }
+            TypeKind::Array(element, Some(length)) => self
+                .write("A")
+                .number(length)
+                .write("_")
+                .ty(element.with(ty.qualifiers())),
             TypeKind::Array(element, None) | TypeKind::VariableArray(element, _) => {
                 self.write("A_").ty(element.with(ty.qualifiers()));
             }
@@ -59,7 +63,9 @@ impl<'a> Mangler<'_, 'a> {
             TypeKind::Class(class) => self.name(Entity::Class(class)),
             TypeKind::Enum(id) => self.name(Entity::Enum(id)),
             TypeKind::Dependent(dependent) => self.dependent_type(dependent, ty.qualifiers()),
-            TypeKind::Void | TypeKind::Nullptr | TypeKind::Integer(_) | TypeKind::Float(_) => self.ty(ty),
+            TypeKind::Void | TypeKind::Nullptr | TypeKind::Integer(_) | TypeKind::Float(_) => {
+                self.ty(ty)
+            }
         }
     }
 
@@ -73,7 +79,10 @@ impl<'a> Mangler<'_, 'a> {
     }
 
     pub(super) fn parameters(&mut self, signature: &Signature<'a>) {
-        signature.parameters.iter().for_each(|&parameter| self.ty(parameter));
+        signature
+            .parameters
+            .iter()
+            .for_each(|&parameter| self.ty(parameter));
         if signature.is_variadic {
             self.write("z");
         } else if signature.parameters.is_empty() {
@@ -82,8 +91,16 @@ impl<'a> Mangler<'_, 'a> {
     }
 
     pub(super) fn qualifiers(&mut self, qualifiers: Qualifiers) -> &mut Self {
-        self.write(if qualifiers.contains(Qualifiers::VOLATILE) { "V" } else { "" })
-            .write(if qualifiers.contains(Qualifiers::CONST) { "K" } else { "" })
+        self.write(if qualifiers.contains(Qualifiers::VOLATILE) {
+            "V"
+        } else {
+            ""
+        })
+        .write(if qualifiers.contains(Qualifiers::CONST) {
+            "K"
+        } else {
+            ""
+        })
     }
 
     pub(super) fn ref_qualifier(&mut self, reference: RefQualifier) {
@@ -131,7 +148,9 @@ impl<'a> Mangler<'_, 'a> {
             Dependent::Member(scope, name, arguments) => {
                 match self.model.kind(scope) {
                     TypeKind::Class(class) => self.prefix(Parent::Class(class)),
-                    TypeKind::Dependent(outer @ (Dependent::Member(..) | Dependent::Specialization(..))) => {
+                    TypeKind::Dependent(
+                        outer @ (Dependent::Member(..) | Dependent::Specialization(..)),
+                    ) => {
                         self.substitutable(Substitution::Type(scope.unqualified()), |this| {
                             this.dependent_component(outer)
                         });
@@ -162,7 +181,9 @@ impl<'a> Mangler<'_, 'a> {
 
     pub(super) fn template_args(&mut self, arguments: &[TemplateArgument<'a>]) {
         self.write("I");
-        arguments.iter().for_each(|argument| self.template_arg(argument));
+        arguments
+            .iter()
+            .for_each(|argument| self.template_arg(argument));
         self.write("E");
     }
 
@@ -177,11 +198,17 @@ impl<'a> Mangler<'_, 'a> {
             },
             TemplateArgument::Pack(arguments) => {
                 self.write("J");
-                arguments.iter().for_each(|argument| self.template_arg(argument));
+                arguments
+                    .iter()
+                    .for_each(|argument| self.template_arg(argument));
                 self.write("E");
             }
-            TemplateArgument::Integer(..) | TemplateArgument::Opaque(_) => self.expression(argument),
-            TemplateArgument::Variable(ty, _) | TemplateArgument::Function(ty, _) if self.model.is_reference(ty) => {
+            TemplateArgument::Integer(..) | TemplateArgument::Opaque(_) => {
+                self.expression(argument)
+            }
+            TemplateArgument::Variable(ty, _) | TemplateArgument::Function(ty, _)
+                if self.model.is_reference(ty) =>
+            {
                 self.expression(argument);
             }
             _ => {
@@ -198,9 +225,14 @@ impl<'a> Mangler<'_, 'a> {
                 self.write("L").ty(ty.unqualified());
                 self.number(value).write("E");
             }
-            TemplateArgument::Variable(ty, variable) => self.address(ty, Entity::Variable(variable)),
-            TemplateArgument::Member(ty, Member::Field(field)) => self.address(ty, Entity::Field(field)),
-            TemplateArgument::Function(ty, function) | TemplateArgument::Member(ty, Member::Function(function)) => {
+            TemplateArgument::Variable(ty, variable) => {
+                self.address(ty, Entity::Variable(variable))
+            }
+            TemplateArgument::Member(ty, Member::Field(field)) => {
+                self.address(ty, Entity::Field(field))
+            }
+            TemplateArgument::Function(ty, function)
+            | TemplateArgument::Member(ty, Member::Function(function)) => {
                 self.address(ty, Entity::Function(function, None));
             }
             TemplateArgument::Parameter(parameter) => self.template_param(parameter),
@@ -210,14 +242,18 @@ impl<'a> Mangler<'_, 'a> {
                 self.substitutions.push(Substitution::Unmatched);
                 self.write("0E");
             }
-            TemplateArgument::Type(_) | TemplateArgument::Template(_) | TemplateArgument::Pack(_) => {
-                self.template_arg(argument)
-            }
+            TemplateArgument::Type(_)
+            | TemplateArgument::Template(_)
+            | TemplateArgument::Pack(_) => self.template_arg(argument),
         }
     }
 
     fn address(&mut self, ty: Type, entity: Entity<'a>) {
-        self.write(if self.model.is_reference(ty) { "L_Z" } else { "adL_Z" });
+        self.write(if self.model.is_reference(ty) {
+            "L_Z"
+        } else {
+            "adL_Z"
+        });
         match entity {
             Entity::Function(function, variant) => self.encoding(function, variant),
             _ => self.name(entity),

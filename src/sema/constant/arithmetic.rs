@@ -55,7 +55,12 @@ pub(super) fn binary<'a>(
     }
 }
 
-fn integer_binary(operator: ArithmeticOperator, kind: IntegerKind, left: i128, right: i128) -> Outcome<i128> {
+fn integer_binary(
+    operator: ArithmeticOperator,
+    kind: IntegerKind,
+    left: i128,
+    right: i128,
+) -> Outcome<i128> {
     use ArithmeticOperator::*;
     let (unsigned_left, unsigned_right) = (left as u128, right as u128);
     match operator {
@@ -65,9 +70,11 @@ fn integer_binary(operator: ArithmeticOperator, kind: IntegerKind, left: i128, r
         },
         Divide | Remainder if right == 0 => Err(DIVISION_BY_ZERO),
         Divide | Remainder if kind.is_signed() => match left.checked_div(right) {
-            Some(quotient) if kind.wrap(quotient) == quotient => {
-                Ok(if operator == Divide { quotient } else { left % right })
-            }
+            Some(quotient) if kind.wrap(quotient) == quotient => Ok(if operator == Divide {
+                quotient
+            } else {
+                left % right
+            }),
             _ => Err(OVERFLOW),
         },
         Divide => Ok((unsigned_left / unsigned_right) as i128),
@@ -75,9 +82,9 @@ fn integer_binary(operator: ArithmeticOperator, kind: IntegerKind, left: i128, r
         And => Ok(left & right),
         Or => Ok(left | right),
         Xor => Ok(left ^ right),
-        ShiftLeft | ShiftRight if unsigned_right >= kind.bits().into() => {
-            Err(Reason::Undefined("a shift count is negative, or not less than the width of the type"))
-        }
+        ShiftLeft | ShiftRight if unsigned_right >= kind.bits().into() => Err(Reason::Undefined(
+            "a shift count is negative, or not less than the width of the type",
+        )),
         // A left shift wraps, as it does from C++20 on and as old code expects of `~0 << 4`.
         ShiftLeft => Ok(kind.wrap(left << right)),
         ShiftRight if kind.is_signed() => Ok(left >> right),
@@ -86,7 +93,12 @@ fn integer_binary(operator: ArithmeticOperator, kind: IntegerKind, left: i128, r
 }
 
 /// The wrapped sum, difference or product, and whether it differs from the true one.
-pub(super) fn overflowing(operator: ArithmeticOperator, kind: IntegerKind, left: i128, right: i128) -> (i128, bool) {
+pub(super) fn overflowing(
+    operator: ArithmeticOperator,
+    kind: IntegerKind,
+    left: i128,
+    right: i128,
+) -> (i128, bool) {
     macro_rules! compute {
         ($left:expr, $right:expr) => {
             match operator {
@@ -105,7 +117,11 @@ pub(super) fn overflowing(operator: ArithmeticOperator, kind: IntegerKind, left:
     (kind.wrap(result), overflowed || kind.wrap(result) != result)
 }
 
-fn float_binary<F: FloatConvert<Float>>(operator: ArithmeticOperator, left: F, right: F) -> Outcome<Float> {
+fn float_binary<F: FloatConvert<Float>>(
+    operator: ArithmeticOperator,
+    left: F,
+    right: F,
+) -> Outcome<Float> {
     let result = match operator {
         ArithmeticOperator::Add => left + right,
         ArithmeticOperator::Subtract => left - right,
@@ -113,10 +129,19 @@ fn float_binary<F: FloatConvert<Float>>(operator: ArithmeticOperator, left: F, r
         _ if right.is_zero() => return Err(DIVISION_BY_ZERO),
         _ => left / right,
     };
-    if result.status.contains(Status::INVALID_OP) { Err(NOT_A_NUMBER) } else { Ok(widen_float(result.value)) }
+    if result.status.contains(Status::INVALID_OP) {
+        Err(NOT_A_NUMBER)
+    } else {
+        Ok(widen_float(result.value))
+    }
 }
 
-pub(super) fn unary<'a>(model: &Model, operator: UnaryOperator, ty: Type, operand: &Constant) -> Outcome<Constant<'a>> {
+pub(super) fn unary<'a>(
+    model: &Model,
+    operator: UnaryOperator,
+    ty: Type,
+    operand: &Constant,
+) -> Outcome<Constant<'a>> {
     let integer = match (operator, operand, model.integer_kind(ty)) {
         (UnaryOperator::Negate, &Constant::Float(value), _) => return Ok(Constant::Float(-value)),
         (UnaryOperator::Negate, &Constant::Integer(value), Some(kind)) => {
@@ -142,7 +167,12 @@ pub(super) fn holds(operator: ComparisonOperator, ordering: Option<Ordering>) ->
 }
 
 /// Converts between arithmetic and enumeration types.
-pub(super) fn convert<'a>(model: &Model, value: &Constant, from: Type, to: Type) -> Outcome<Constant<'a>> {
+pub(super) fn convert<'a>(
+    model: &Model,
+    value: &Constant,
+    from: Type,
+    to: Type,
+) -> Outcome<Constant<'a>> {
     match (value, model.integer_kind(to), model.float_kind(to)) {
         (&Constant::Integer(value), Some(kind), _) => Ok(Constant::Integer(kind.wrap(value))),
         (&Constant::Integer(value), _, Some(kind)) => {
@@ -160,7 +190,11 @@ pub(super) fn convert<'a>(model: &Model, value: &Constant, from: Type, to: Type)
 }
 
 fn from_integer<F: FloatConvert<Float>>(value: i128, is_signed: bool) -> Float {
-    widen_float(if is_signed { F::from_i128(value).value } else { F::from_u128(value as u128).value })
+    widen_float(if is_signed {
+        F::from_i128(value).value
+    } else {
+        F::from_u128(value as u128).value
+    })
 }
 
 fn to_integer(value: Float, kind: IntegerKind) -> Outcome<i128> {
@@ -171,19 +205,28 @@ fn to_integer(value: Float, kind: IntegerKind) -> Outcome<i128> {
         _ => value.to_u128(width).map(|integer| integer as i128),
     };
     match result.status.contains(Status::INVALID_OP) {
-        true => Err(Reason::Undefined("a floating value is out of the range of the integer type")),
+        true => Err(Reason::Undefined(
+            "a floating value is out of the range of the integer type",
+        )),
         false => Ok(result.value),
     }
 }
 
 /// A built-in function of one number, which has type `ty`.
-pub(super) fn builtin<'a>(model: &Model, builtin: Builtin, ty: Type, operand: &Constant) -> Outcome<Constant<'a>> {
+pub(super) fn builtin<'a>(
+    model: &Model,
+    builtin: Builtin,
+    ty: Type,
+    operand: &Constant,
+) -> Outcome<Constant<'a>> {
     match (builtin, operand, model.integer_kind(ty)) {
         (Builtin::AbsoluteValue, &Constant::Float(value), _) => Ok(Constant::Float(value.abs())),
         (Builtin::SquareRoot, &Constant::Float(value), _) => {
             square_root(model.float_kind(ty), value).map(Constant::Float)
         }
-        (_, &Constant::Integer(value), Some(kind)) => integer_builtin(builtin, kind, value).map(Constant::Integer),
+        (_, &Constant::Integer(value), Some(kind)) => {
+            integer_builtin(builtin, kind, value).map(Constant::Integer)
+        }
         _ => Err(Reason::Uninitialized),
     }
 }
@@ -192,11 +235,15 @@ fn integer_builtin(builtin: Builtin, kind: IntegerKind, value: i128) -> Outcome<
     let unused = 128 - kind.bits();
     let left_aligned = value << unused;
     match builtin {
-        Builtin::AbsoluteValue if value < 0 => integer_binary(ArithmeticOperator::Subtract, kind, 0, value),
+        Builtin::AbsoluteValue if value < 0 => {
+            integer_binary(ArithmeticOperator::Subtract, kind, 0, value)
+        }
         Builtin::AbsoluteValue => Ok(value),
         Builtin::PopulationCount => Ok(left_aligned.count_ones().into()),
         Builtin::ByteSwap => Ok(kind.wrap(left_aligned.swap_bytes())),
-        _ if value == 0 => Err(Reason::Undefined("the leading or trailing zeros of 0 are counted")),
+        _ if value == 0 => Err(Reason::Undefined(
+            "the leading or trailing zeros of 0 are counted",
+        )),
         Builtin::CountLeadingZeros => Ok(left_aligned.leading_zeros().into()),
         _ => Ok(value.trailing_zeros().into()),
     }
@@ -207,9 +254,10 @@ fn square_root(kind: Option<FloatKind>, value: Float) -> Outcome<Float> {
     let root = f64::from_bits(narrow::<Double>(value).to_bits() as u64).sqrt();
     match kind {
         _ if root.is_nan() => Err(NOT_A_NUMBER),
-        Some(kind @ (FloatKind::Float | FloatKind::Double)) => {
-            Ok(round_float(kind, widen_float(Double::from_bits(root.to_bits().into()))))
-        }
+        Some(kind @ (FloatKind::Float | FloatKind::Double)) => Ok(round_float(
+            kind,
+            widen_float(Double::from_bits(root.to_bits().into())),
+        )),
         _ => Err(Reason::Forbidden("the square root of a 'long double'")),
     }
 }

@@ -32,7 +32,9 @@ impl<'a> Evaluator<'_, 'a> {
         if self.frame.named_result == Some(variable) {
             return self.frame.result.clone();
         }
-        let object = self.objects[self.frame.base..].iter().rfind(|object| object.variable == Some(variable))?;
+        let object = self.objects[self.frame.base..]
+            .iter()
+            .rfind(|object| object.variable == Some(variable))?;
         Some(object.address())
     }
 
@@ -44,18 +46,26 @@ impl<'a> Evaluator<'_, 'a> {
         // These are constexpr whenever they can be, which running them shows.
         let is_implicitly_constexpr = function.flags.is_implicit
             || function.flags.is_defaulted
-            || function.class().is_some_and(|class| model[class].closure_signature.is_some());
+            || function
+                .class()
+                .is_some_and(|class| model[class].closure_signature.is_some());
         if !function.flags.is_constexpr && !is_implicitly_constexpr {
             return Err(Reason::FunctionNotConstexpr(name));
         }
         if function.body.is_none() {
             self.program.require_function(id);
         }
-        self.model()[id].body.ok_or(Reason::FunctionNotDefined(name))
+        self.model()[id]
+            .body
+            .ok_or(Reason::FunctionNotDefined(name))
     }
 
     /// Returns a scalar or a reference, or else builds the result in `result`.
-    pub(super) fn call(&mut self, call: &Call<'a>, result: Option<&Address<'a>>) -> Outcome<Constant<'a>> {
+    pub(super) fn call(
+        &mut self,
+        call: &Call<'a>,
+        result: Option<&Address<'a>>,
+    ) -> Outcome<Constant<'a>> {
         if let Callee::Direct(function, _) = call.callee {
             if let Some(folded) = library::recognize(self.model(), &self.model()[function]) {
                 return self.fold(folded, call.arguments);
@@ -63,12 +73,19 @@ impl<'a> Evaluator<'_, 'a> {
             self.prepare_call(function)?;
         }
         let (arguments, (function, this)) = if call.order == Order::RightToLeft {
-            (self.arguments(call.arguments, call.order)?, self.callee(call.callee)?)
+            (
+                self.arguments(call.arguments, call.order)?,
+                self.callee(call.callee)?,
+            )
         } else {
             let callee = self.callee(call.callee)?;
             (self.arguments(call.arguments, call.order)?, callee)
         };
-        let key = if this.is_none() && result.is_none() { self.integer_arguments(&arguments) } else { None };
+        let key = if this.is_none() && result.is_none() {
+            self.integer_arguments(&arguments)
+        } else {
+            None
+        };
         let key = key.map(|integers| (function, integers));
         if let Some(&remembered) = key.as_ref().and_then(|key| self.results.get(key)) {
             return Ok(Constant::Integer(remembered));
@@ -92,23 +109,31 @@ impl<'a> Evaluator<'_, 'a> {
         order: Order,
     ) -> Outcome<()> {
         let arguments = self.arguments(arguments, order)?;
-        self.invoke(constructor, Some(object.clone()), None, &arguments).map(drop)
+        self.invoke(constructor, Some(object.clone()), None, &arguments)
+            .map(drop)
     }
 
     /// The function to call, and its `this`.
     fn callee(&mut self, callee: Callee<'a>) -> Outcome<(FunctionId, Option<Address<'a>>)> {
         const VIRTUAL: Reason = Reason::Forbidden("a virtual call");
         match callee {
-            Callee::Direct(function, object) => Ok((function, object.map(|object| self.address(object)).transpose()?)),
+            Callee::Direct(function, object) => Ok((
+                function,
+                object.map(|object| self.address(object)).transpose()?,
+            )),
             Callee::Virtual(..) => Err(VIRTUAL),
             Callee::Pointer(pointer) => match pointee(self.value(pointer)?)?.root {
                 Root::Function(function) => Ok((function, None)),
-                _ => Err(Reason::Undefined("the pointer that is called does not point to a function")),
+                _ => Err(Reason::Undefined(
+                    "the pointer that is called does not point to a function",
+                )),
             },
             Callee::MemberPointer { object, pointer } => {
                 let (object, pointer) = (self.address(object)?, self.value(pointer)?);
                 match self.bind_member(object, &pointer)? {
-                    (this, Member::Function(function)) if !self.model()[function].flags.is_virtual => {
+                    (this, Member::Function(function))
+                        if !self.model()[function].flags.is_virtual =>
+                    {
                         Ok((function, Some(this)))
                     }
                     _ => Err(VIRTUAL),
@@ -120,9 +145,17 @@ impl<'a> Evaluator<'_, 'a> {
     fn arguments(&mut self, arguments: &[Expr<'a>], order: Order) -> Outcome<Arguments> {
         let mut objects = Arguments::from_elem(0, arguments.len());
         for turn in 0..arguments.len() {
-            let index = if order == Order::LeftToRight { turn } else { arguments.len() - 1 - turn };
+            let index = if order == Order::LeftToRight {
+                turn
+            } else {
+                arguments.len() - 1 - turn
+            };
             let argument = arguments[index];
-            objects[index] = self.create(if argument.is_glvalue() { Type::VOID } else { argument.ty })?;
+            objects[index] = self.create(if argument.is_glvalue() {
+                Type::VOID
+            } else {
+                argument.ty
+            })?;
             self.initialize(&self.objects[objects[index]].address(), argument)?;
         }
         Ok(objects)
@@ -153,27 +186,42 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let end = self.objects.len();
         let base = arguments.iter().copied().min().unwrap_or(end);
-        let frame = Frame { this, result, named_result: body.named_return_value, base, depth: self.frame.depth + 1 };
+        let frame = Frame {
+            this,
+            result,
+            named_result: body.named_return_value,
+            base,
+            depth: self.frame.depth + 1,
+        };
         let caller = std::mem::replace(&mut self.frame, frame);
         let value = self.run_body(function, body)?;
         self.frame = caller;
         self.objects.truncate(end);
-        arguments.iter().for_each(|&object| self.objects[object].variable = None);
+        arguments
+            .iter()
+            .for_each(|&object| self.objects[object].variable = None);
         Ok(value)
     }
 
     fn run_body(&mut self, function: FunctionId, body: &Body<'a>) -> Outcome<Constant<'a>> {
         if !body.initializers.is_empty()
-            && let (Some(class), Some(object)) = (self.model()[function].class(), self.frame.this.clone())
+            && let (Some(class), Some(object)) =
+                (self.model()[function].class(), self.frame.this.clone())
         {
             for initializer in body.initializers {
-                self.full_expression(|this| this.initialize_subobject(&object, class, initializer))?;
+                self.full_expression(|this| {
+                    this.initialize_subobject(&object, class, initializer)
+                })?;
             }
         }
         match self.execute(body.statements, &mut None)? {
             Flow::Return(value) => Ok(value),
             _ if self.model()[function].signature.result.is_void() => Ok(Constant::Indeterminate),
-            _ => self.at(body.end, |_| Err(Reason::Undefined("the function ends without returning a value"))),
+            _ => self.at(body.end, |_| {
+                Err(Reason::Undefined(
+                    "the function ends without returning a value",
+                ))
+            }),
         }
     }
 }

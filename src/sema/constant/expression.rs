@@ -17,7 +17,10 @@ impl<'a> Evaluator<'_, 'a> {
             return self.at(expression.span, |this| this.compute(expression));
         }
         let object = self.at(expression.span, |this| this.temporary(expression))?;
-        Ok(std::mem::replace(&mut self.objects[object].value, Constant::Indeterminate))
+        Ok(std::mem::replace(
+            &mut self.objects[object].value,
+            Constant::Indeterminate,
+        ))
     }
 
     pub(super) fn integer(&mut self, expression: Expr<'a>) -> Outcome<i128> {
@@ -66,20 +69,31 @@ impl<'a> Evaluator<'_, 'a> {
                 }
             }
             ExprKind::Dereference(pointer) => pointee(self.value(pointer)?),
-            ExprKind::Materialize(value, ref extended_as) => self.materialize(value, extended_as.get()),
+            ExprKind::Materialize(value, ref extended_as) => {
+                self.materialize(value, extended_as.get())
+            }
             ExprKind::Convert(conversion, operand) => self.convert_glvalue(conversion, operand),
             ExprKind::Conditional(condition, then, otherwise) => {
-                let chosen = if self.test(condition)? { then } else { otherwise };
+                let chosen = if self.test(condition)? {
+                    then
+                } else {
+                    otherwise
+                };
                 self.address(chosen)
             }
-            ExprKind::Comma(first, second) => self.discard(first).and_then(|()| self.address(second)),
+            ExprKind::Comma(first, second) => {
+                self.discard(first).and_then(|()| self.address(second))
+            }
             ExprKind::Assign { target, value } => {
                 let (value, address) = (self.value(value)?, self.accessed(target)?);
                 self.assign(&address, value).map(|()| address)
             }
-            ExprKind::Modify { target, operator, operand, computed_as } => {
-                Ok(self.modify(target, operator, operand, computed_as)?.0)
-            }
+            ExprKind::Modify {
+                target,
+                operator,
+                operand,
+                computed_as,
+            } => Ok(self.modify(target, operator, operand, computed_as)?.0),
             ExprKind::Call(call) => pointee(self.call(call, None)?),
             ref kind => Err(forbidden(kind)),
         }
@@ -87,7 +101,8 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn variable(&mut self, variable: VariableId) -> Outcome<Address<'a>> {
         let address = self.local(variable).unwrap_or_else(|| {
-            self.context_uses += u64::from(self.defined.iter().any(|&(defined, _)| defined == variable));
+            self.context_uses +=
+                u64::from(self.defined.iter().any(|&(defined, _)| defined == variable));
             Address::of(Root::Variable(variable))
         });
         self.follow_reference(address, self.model()[variable].ty)
@@ -99,12 +114,20 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn follow_reference(&mut self, address: Address<'a>, declared: Type) -> Outcome<Address<'a>> {
-        if self.model().is_reference(declared) { pointee(self.read(&address, declared)?) } else { Ok(address) }
+        if self.model().is_reference(declared) {
+            pointee(self.read(&address, declared)?)
+        } else {
+            Ok(address)
+        }
     }
 
     /// The address of an object that is about to be read or written.
     fn accessed(&mut self, object: Expr<'a>) -> Outcome<Address<'a>> {
-        if object.ty.is_volatile() { Err(Reason::Forbidden("a volatile access")) } else { self.address(object) }
+        if object.ty.is_volatile() {
+            Err(Reason::Forbidden("a volatile access"))
+        } else {
+            self.address(object)
+        }
     }
 
     /// A prvalue that needs no object of its own.
@@ -117,10 +140,17 @@ impl<'a> Evaluator<'_, 'a> {
             ExprKind::Zero => self.zero(expression.ty),
             ExprKind::Uninitialized => Ok(Constant::Indeterminate),
             ExprKind::MemberPointer(member) => Ok(Constant::Member(member, 0)),
-            ExprKind::This => self.frame.this.clone().map(Constant::from).ok_or(Reason::Forbidden("'this'")),
+            ExprKind::This => self
+                .frame
+                .this
+                .clone()
+                .map(Constant::from)
+                .ok_or(Reason::Forbidden("'this'")),
             ExprKind::Load(object) => self.load(object),
             ExprKind::AddressOf(object) => self.address_of(object, expression.ty),
-            ExprKind::Convert(conversion, operand) => self.convert(conversion, operand, expression.ty),
+            ExprKind::Convert(conversion, operand) => {
+                self.convert(conversion, operand, expression.ty)
+            }
             ExprKind::Unary(operator, operand) => {
                 let operand = self.value(operand)?;
                 arithmetic::unary(self.model(), operator, expression.ty, &operand)
@@ -129,7 +159,9 @@ impl<'a> Evaluator<'_, 'a> {
                 let (left, right) = (self.value(left)?, self.value(right)?);
                 arithmetic::binary(self.model(), operator, expression.ty, &left, &right)
             }
-            ExprKind::Compare(operator, left, right) => self.compare(operator, left, right).map(truth),
+            ExprKind::Compare(operator, left, right) => {
+                self.compare(operator, left, right).map(truth)
+            }
             ExprKind::PointerAdd(pointer, count) => {
                 let (pointer, count) = (self.value(pointer)?, self.integer(count)?);
                 self.advance(pointer, expression.ty, count)
@@ -141,17 +173,28 @@ impl<'a> Evaluator<'_, 'a> {
             ExprKind::LogicalAnd(left, right) => Ok(truth(self.test(left)? && self.test(right)?)),
             ExprKind::LogicalOr(left, right) => Ok(truth(self.test(left)? || self.test(right)?)),
             ExprKind::Conditional(condition, then, otherwise) => {
-                let chosen = if self.test(condition)? { then } else { otherwise };
+                let chosen = if self.test(condition)? {
+                    then
+                } else {
+                    otherwise
+                };
                 self.value(chosen)
             }
             ExprKind::Comma(first, second) => self.discard(first).and_then(|()| self.value(second)),
-            ExprKind::Modify { target, operator, operand, computed_as } => {
-                Ok(self.modify(target, operator, operand, computed_as)?.1)
-            }
+            ExprKind::Modify {
+                target,
+                operator,
+                operand,
+                computed_as,
+            } => Ok(self.modify(target, operator, operand, computed_as)?.1),
             ExprKind::Call(call) => self.call(call, None),
             ExprKind::ElementIndex(level) => {
                 self.context_uses += 1;
-                let index = self.element_indices.iter().nth_back(level as usize).expect("a filler is running");
+                let index = self
+                    .element_indices
+                    .iter()
+                    .nth_back(level as usize)
+                    .expect("a filler is running");
                 Ok(Constant::Integer((*index).into()))
             }
             ExprKind::Builtin(builtin, operands) => self.builtin(builtin, operands),
@@ -163,7 +206,9 @@ impl<'a> Evaluator<'_, 'a> {
     fn load(&mut self, object: Expr<'a>) -> Outcome<Constant<'a>> {
         let model = self.model();
         // Copying a tag or `nullptr` reads nothing, so the source need not be constant.
-        if model.class_of(object.ty).is_some_and(|class| is_stateless(model, class))
+        if model
+            .class_of(object.ty)
+            .is_some_and(|class| is_stateless(model, class))
             || object.ty.unqualified() == Type::NULLPTR
         {
             return self.discard(object).and_then(|()| self.zero(object.ty));
@@ -176,12 +221,19 @@ impl<'a> Evaluator<'_, 'a> {
         let address = self.address(object)?;
         let pointee = self.model().pointee_of(pointer).map(Type::unqualified);
         match self.model().element_of(object.ty).map(Type::unqualified) {
-            Some(element) if Some(element) == pointee => Ok(self.subobject(address, Step::Element(element, 0))?.into()),
+            Some(element) if Some(element) == pointee => {
+                Ok(self.subobject(address, Step::Element(element, 0))?.into())
+            }
             _ => Ok(address.into()),
         }
     }
 
-    fn compare(&mut self, operator: ComparisonOperator, left: Expr<'a>, right: Expr<'a>) -> Outcome<bool> {
+    fn compare(
+        &mut self,
+        operator: ComparisonOperator,
+        left: Expr<'a>,
+        right: Expr<'a>,
+    ) -> Outcome<bool> {
         let is_unsigned = self.model().integer_kind(left.ty) == Some(IntegerKind::UnsignedInt128);
         let ordering = match (self.value(left)?, self.value(right)?) {
             (Constant::Integer(left), Constant::Integer(right)) if is_unsigned => {
@@ -207,7 +259,11 @@ impl<'a> Evaluator<'_, 'a> {
         let model = self.model();
         let new = match operand {
             Constant::Integer(count) if model.pointee_of(target.ty).is_some() => {
-                let count = if operator == ArithmeticOperator::Subtract { -count } else { count };
+                let count = if operator == ArithmeticOperator::Subtract {
+                    -count
+                } else {
+                    count
+                };
                 self.advance(old.clone(), target.ty, count)?
             }
             _ => {
@@ -220,7 +276,11 @@ impl<'a> Evaluator<'_, 'a> {
         Ok((address, old))
     }
 
-    fn convert_glvalue(&mut self, conversion: Conversion<'a>, operand: Expr<'a>) -> Outcome<Address<'a>> {
+    fn convert_glvalue(
+        &mut self,
+        conversion: Conversion<'a>,
+        operand: Expr<'a>,
+    ) -> Outcome<Address<'a>> {
         let address = self.address(operand)?;
         match conversion {
             Conversion::Identity => Ok(address),
@@ -231,20 +291,34 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    fn convert(&mut self, conversion: Conversion<'a>, operand: Expr<'a>, ty: Type) -> Outcome<Constant<'a>> {
+    fn convert(
+        &mut self,
+        conversion: Conversion<'a>,
+        operand: Expr<'a>,
+        ty: Type,
+    ) -> Outcome<Constant<'a>> {
         if matches!(conversion, Conversion::ToVoid) {
             return self.discard(operand).map(|()| Constant::Indeterminate);
         }
         match (conversion, self.value(operand)?) {
-            (Conversion::Arithmetic, pointer @ (Constant::Null | Constant::Address(_) | Constant::Member(..))) => {
-                Ok(Constant::Integer(self.is_not_null(&pointer)?.into()))
+            (
+                Conversion::Arithmetic,
+                pointer @ (Constant::Null | Constant::Address(_) | Constant::Member(..)),
+            ) => Ok(Constant::Integer(self.is_not_null(&pointer)?.into())),
+            (Conversion::Arithmetic, number) => {
+                arithmetic::convert(self.model(), &number, operand.ty, ty)
             }
-            (Conversion::Arithmetic, number) => arithmetic::convert(self.model(), &number, operand.ty, ty),
-            (Conversion::Identity, Constant::Address(address)) if self.puns(&address, operand.ty, ty)? => {
-                Err(Reason::Forbidden("a cast from 'void*' to another type than the object's"))
+            (Conversion::Identity, Constant::Address(address))
+                if self.puns(&address, operand.ty, ty)? =>
+            {
+                Err(Reason::Forbidden(
+                    "a cast from 'void*' to another type than the object's",
+                ))
             }
             (Conversion::Reinterpret, _) => Err(REINTERPRET),
-            (Conversion::ToBase(path), Constant::Address(address)) => Ok(self.convert_to_base(*address, path)?.into()),
+            (Conversion::ToBase(path), Constant::Address(address)) => {
+                Ok(self.convert_to_base(*address, path)?.into())
+            }
             (Conversion::ToDerived(path), Constant::Address(address)) => {
                 Ok(self.convert_to_derived(*address, path)?.into())
             }
@@ -268,14 +342,23 @@ impl<'a> Evaluator<'_, 'a> {
     fn builtin(&mut self, builtin: Builtin, operands: &[Expr<'a>]) -> Outcome<Constant<'a>> {
         match (builtin, operands) {
             (Builtin::IsConstantEvaluated, _) => Ok(Constant::Integer(1)),
-            (Builtin::Unreachable | Builtin::Trap, _) => Err(Reason::Undefined("code that must not run is reached")),
+            (Builtin::Unreachable | Builtin::Trap, _) => {
+                Err(Reason::Undefined("code that must not run is reached"))
+            }
             (Builtin::VaStart | Builtin::VaArg | Builtin::VaCopy | Builtin::Alloca, _) => {
                 Err(Reason::Forbidden("this built-in function"))
             }
             (Builtin::Overflows(operator), &[left, right, result]) => {
-                let kind = self.model().integer_kind(left.ty).expect("the operands are integers");
-                let (value, overflowed) =
-                    arithmetic::overflowing(operator, kind, self.integer(left)?, self.integer(right)?);
+                let kind = self
+                    .model()
+                    .integer_kind(left.ty)
+                    .expect("the operands are integers");
+                let (value, overflowed) = arithmetic::overflowing(
+                    operator,
+                    kind,
+                    self.integer(left)?,
+                    self.integer(right)?,
+                );
                 let result = pointee(self.value(result)?)?;
                 self.assign(&result, Constant::Integer(value))?;
                 Ok(Constant::Integer(overflowed.into()))
@@ -289,7 +372,11 @@ impl<'a> Evaluator<'_, 'a> {
 }
 
 fn is_stateless(model: &Model, class: ClassId) -> bool {
-    model[class].fields.is_empty() && model[class].bases.iter().all(|base| is_stateless(model, base.class))
+    model[class].fields.is_empty()
+        && model[class]
+            .bases
+            .iter()
+            .all(|base| is_stateless(model, base.class))
 }
 
 fn forbidden(kind: &ExprKind) -> Reason {

@@ -44,24 +44,51 @@ impl fmt::Display for Reason {
             Self::Forbidden(what) => write!(out, "{what} is not allowed in a constant expression"),
             Self::Undefined(what) | Self::Unsupported(what) => out.write_str(what),
             Self::Parameter(name) => {
-                write!(out, "{} is a parameter, whose value is known only at run time", object(name))
+                write!(
+                    out,
+                    "{} is a parameter, whose value is known only at run time",
+                    object(name)
+                )
             }
             Self::NotConst(name) => {
-                write!(out, "{} is not const, so its value is known only at run time", object(name))
+                write!(
+                    out,
+                    "{} is not const, so its value is known only at run time",
+                    object(name)
+                )
             }
             Self::NotConstexpr(name) => write!(out, "{} is const, but not constexpr", object(name)),
-            Self::NoConstantInitializer(name) => write!(out, "{} is not initialised with a constant", object(name)),
-            Self::Modifies(name) => write!(out, "{} is modified, and lives outside the expression", object(name)),
+            Self::NoConstantInitializer(name) => {
+                write!(out, "{} is not initialised with a constant", object(name))
+            }
+            Self::Modifies(name) => write!(
+                out,
+                "{} is modified, and lives outside the expression",
+                object(name)
+            ),
             Self::AddressOfLocal(None) => out.write_str("it points to a temporary or a local"),
             Self::AddressOfLocal(name) => {
-                write!(out, "the address of {} differs from run to run, since it is not static", object(name))
+                write!(
+                    out,
+                    "the address of {} differs from run to run, since it is not static",
+                    object(name)
+                )
             }
             Self::Uninitialized => out.write_str("an uninitialised value is read"),
-            Self::OutOfBounds { index, length } => write!(out, "index {index} is outside an array of length {length}"),
+            Self::OutOfBounds { index, length } => {
+                write!(out, "index {index} is outside an array of length {length}")
+            }
             Self::FunctionNotConstexpr(name) => write!(out, "{} is not constexpr", function(name)),
-            Self::FunctionNotDefined(name) => write!(out, "{} is used before its definition", function(name)),
-            Self::TooManySteps => write!(out, "the evaluation passes the limit of {STEP_LIMIT} steps"),
-            Self::TooDeep => write!(out, "the evaluation passes the limit of {DEPTH_LIMIT} nested calls"),
+            Self::FunctionNotDefined(name) => {
+                write!(out, "{} is used before its definition", function(name))
+            }
+            Self::TooManySteps => {
+                write!(out, "the evaluation passes the limit of {STEP_LIMIT} steps")
+            }
+            Self::TooDeep => write!(
+                out,
+                "the evaluation passes the limit of {DEPTH_LIMIT} nested calls"
+            ),
         }
     }
 }

@@ -25,31 +25,48 @@ impl<'a> Evaluator<'_, 'a> {
             // Value-initialisation may have zeroed it already.
             Ok(())
         } else {
-            self.value(value).and_then(|value| self.store(target, value))
+            self.value(value)
+                .and_then(|value| self.store(target, value))
         }
     }
 
     fn build(&mut self, target: &Address<'a>, expression: Expr<'a>) -> Outcome<()> {
         match expression.kind {
             ExprKind::Call(call) => self.call(call, Some(target)).map(drop),
-            ExprKind::Construct { constructor, arguments, order, zero_first } => {
+            ExprKind::Construct {
+                constructor,
+                arguments,
+                order,
+                zero_first,
+            } => {
                 self.prepare_call(constructor)?;
                 if zero_first {
-                    self.zero(expression.ty).and_then(|zero| self.store(target, zero))?;
+                    self.zero(expression.ty)
+                        .and_then(|zero| self.store(target, zero))?;
                 }
                 self.unfold(target, expression.ty)?;
                 self.construct(target, constructor, arguments, order)
             }
             ExprKind::Aggregate(initializers) => {
                 let class = self.unfold(target, expression.ty)?;
-                initializers.iter().try_for_each(|initializer| self.initialize_subobject(target, class, initializer))
+                initializers.iter().try_for_each(|initializer| {
+                    self.initialize_subobject(target, class, initializer)
+                })
             }
-            ExprKind::Array { elements, filler } => self.build_array(target, expression.ty, elements, filler),
+            ExprKind::Array { elements, filler } => {
+                self.build_array(target, expression.ty, elements, filler)
+            }
             ExprKind::Conditional(condition, then, otherwise) => {
-                let chosen = if self.test(condition)? { then } else { otherwise };
+                let chosen = if self.test(condition)? {
+                    then
+                } else {
+                    otherwise
+                };
                 self.initialize(target, chosen)
             }
-            ExprKind::Comma(first, second) => self.discard(first).and_then(|()| self.initialize(target, second)),
+            ExprKind::Comma(first, second) => self
+                .discard(first)
+                .and_then(|()| self.initialize(target, second)),
             ExprKind::Convert(Conversion::Identity, operand) => self.initialize(target, operand),
             _ => Err(Reason::Forbidden("this expression")),
         }
@@ -72,7 +89,9 @@ impl<'a> Evaluator<'_, 'a> {
         let mut target = object.clone();
         match initializer.target {
             Subobject::Whole => {}
-            Subobject::VirtualBase(_) => return Err(Reason::Forbidden("a class with a virtual base")),
+            Subobject::VirtualBase(_) => {
+                return Err(Reason::Forbidden("a class with a virtual base"));
+            }
             Subobject::Base(base) => target.path.push(base_step(self.model(), class, base)),
             Subobject::Field(fields) => target.path.extend(fields.iter().copied().map(Step::Field)),
         }
@@ -110,7 +129,10 @@ impl<'a> Evaluator<'_, 'a> {
             self.element_indices.push(index);
             self.full_expression(|this| initialize(this, index, filler))?;
             self.element_indices.pop();
-            if index == first && self.context_uses == context_uses && self.repeat_element(target, element, index)? {
+            if index == first
+                && self.context_uses == context_uses
+                && self.repeat_element(target, element, index)?
+            {
                 break;
             }
         }
@@ -119,8 +141,13 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Makes an element stand for all the rest, unless it points into the array's own object.
     fn repeat_element(&mut self, array: &Address<'a>, element: Type, index: u64) -> Outcome<bool> {
-        let value = self.slot(&array.then(Step::Element(element, index)))?.clone();
-        if value.try_for_each_root(&mut |root| if root.is(array.root) { Err(()) } else { Ok(()) }).is_err() {
+        let value = self
+            .slot(&array.then(Step::Element(element, index)))?
+            .clone();
+        if value
+            .try_for_each_root(&mut |root| if root.is(array.root) { Err(()) } else { Ok(()) })
+            .is_err()
+        {
             return Ok(false);
         }
         if let Constant::Array { elements, filler } = self.slot(array)? {
@@ -137,8 +164,14 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(object)
     }
 
-    pub(super) fn materialize(&mut self, value: Expr<'a>, extended_as: Option<VariableId>) -> Outcome<Address<'a>> {
-        if let Some(variable) = extended_as.filter(|&variable| self.model()[variable].storage != Storage::Automatic) {
+    pub(super) fn materialize(
+        &mut self,
+        value: Expr<'a>,
+        extended_as: Option<VariableId>,
+    ) -> Outcome<Address<'a>> {
+        if let Some(variable) =
+            extended_as.filter(|&variable| self.model()[variable].storage != Storage::Automatic)
+        {
             return self.materialize_static(value, variable);
         }
         let object = self.temporary(value)?;
@@ -147,7 +180,11 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// A temporary that lives as long as the static variable being initialised.
-    fn materialize_static(&mut self, value: Expr<'a>, variable: VariableId) -> Outcome<Address<'a>> {
+    fn materialize_static(
+        &mut self,
+        value: Expr<'a>,
+        variable: VariableId,
+    ) -> Outcome<Address<'a>> {
         if self.model().destructor_of(value.ty).is_some() {
             return Err(Reason::Forbidden("an object with a non-trivial destructor"));
         }

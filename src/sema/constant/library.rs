@@ -20,18 +20,33 @@ pub(super) enum Folded {
 
 /// What the function computes, if it is one that can be folded.
 pub(super) fn recognize(model: &Model, function: &Function) -> Option<Folded> {
-    let FunctionName::Identifier(name) = function.name else { return None };
-    let symbol = function.asm_label.or(function.flags.is_extern_c.then_some(name))?.as_str();
-    let Signature { result, parameters, .. } = *function.signature;
+    let FunctionName::Identifier(name) = function.name else {
+        return None;
+    };
+    let symbol = function
+        .asm_label
+        .or(function.flags.is_extern_c.then_some(name))?
+        .as_str();
+    let Signature {
+        result, parameters, ..
+    } = *function.signature;
     let is_text = |&ty: &Type| model.pointee_of(ty).is_some();
     let is_uniform = parameters.iter().all(|&ty| ty == result);
     match (symbol, parameters.len()) {
         _ if function.flags.is_defined => None,
-        ("strlen", 1) if parameters.iter().all(is_text) && result == Type::SIZE => Some(Folded::Length),
-        ("strcmp", 2) if parameters.iter().all(is_text) && result == Type::INT => Some(Folded::Compare),
-        ("abs" | "labs" | "llabs", 1) if is_uniform && model.is_integral(result) => Some(Folded::AbsoluteValue),
+        ("strlen", 1) if parameters.iter().all(is_text) && result == Type::SIZE => {
+            Some(Folded::Length)
+        }
+        ("strcmp", 2) if parameters.iter().all(is_text) && result == Type::INT => {
+            Some(Folded::Compare)
+        }
+        ("abs" | "labs" | "llabs", 1) if is_uniform && model.is_integral(result) => {
+            Some(Folded::AbsoluteValue)
+        }
         (_, count) if is_uniform && result == Type::DOUBLE => mathematical(symbol, count),
-        (_, count) if is_uniform && result == Type::FLOAT => mathematical(symbol.strip_suffix('f')?, count),
+        (_, count) if is_uniform && result == Type::FLOAT => {
+            mathematical(symbol.strip_suffix('f')?, count)
+        }
         (_, count) if is_uniform && result == Type::LONG_DOUBLE => {
             mathematical(symbol.strip_suffix('l')?, count).and(Some(Folded::LongDouble))
         }
@@ -71,25 +86,46 @@ fn mathematical(name: &str, parameter_count: usize) -> Option<Folded> {
 }
 
 impl<'a> Evaluator<'_, 'a> {
-    pub(super) fn fold(&mut self, function: Folded, arguments: &[Expr<'a>]) -> Outcome<Constant<'a>> {
+    pub(super) fn fold(
+        &mut self,
+        function: Folded,
+        arguments: &[Expr<'a>],
+    ) -> Outcome<Constant<'a>> {
         let result = match function {
             Folded::Unary(apply) => apply(self.double(arguments[0])?),
             Folded::Binary(apply) => apply(self.double(arguments[0])?, self.double(arguments[1])?),
             Folded::LongDouble => {
-                arguments.iter().try_for_each(|argument| self.discard(argument))?;
-                return Err(Reason::Unsupported("a mathematical function of 'long double' in a constant expression"));
+                arguments
+                    .iter()
+                    .try_for_each(|argument| self.discard(argument))?;
+                return Err(Reason::Unsupported(
+                    "a mathematical function of 'long double' in a constant expression",
+                ));
             }
             Folded::AbsoluteValue => {
                 let value = self.value(arguments[0])?;
-                return arithmetic::builtin(self.model(), Builtin::AbsoluteValue, arguments[0].ty, &value);
+                return arithmetic::builtin(
+                    self.model(),
+                    Builtin::AbsoluteValue,
+                    arguments[0].ty,
+                    &value,
+                );
             }
             Folded::Length => return Ok(Constant::Integer(self.text(arguments[0])?.len() as i128)),
             Folded::Compare => {
-                return Ok(Constant::Integer(self.text(arguments[0])?.cmp(&self.text(arguments[1])?) as i128));
+                return Ok(Constant::Integer(
+                    self.text(arguments[0])?.cmp(&self.text(arguments[1])?) as i128,
+                ));
             }
         };
-        let kind = self.model().float_kind(arguments[0].ty).expect("the arguments have the result's type");
-        let result = round_float(kind, widen_float(Double::from_bits(result.to_bits().into())));
+        let kind = self
+            .model()
+            .float_kind(arguments[0].ty)
+            .expect("the arguments have the result's type");
+        let result = round_float(
+            kind,
+            widen_float(Double::from_bits(result.to_bits().into())),
+        );
         // At run time such a call sets `errno`.
         if result.is_finite() {
             Ok(Constant::Float(result))
@@ -119,7 +155,10 @@ impl<'a> Evaluator<'_, 'a> {
         loop {
             let address = pointee(pointer.clone())?;
             let ty = self.type_at(address.root, &address.path)?;
-            match (self.model().integer_kind(ty).map(IntegerKind::bits), self.read(&address, ty)?) {
+            match (
+                self.model().integer_kind(ty).map(IntegerKind::bits),
+                self.read(&address, ty)?,
+            ) {
                 (Some(8), Constant::Integer(0)) => return Ok(text),
                 (Some(8), Constant::Integer(character)) => text.push(character as u8),
                 _ => return Err(Reason::Forbidden("reading an object as text")),

@@ -36,21 +36,35 @@ impl<'a> Evaluator<'_, 'a> {
         }
         self.next_serial += 1;
         let (serial, value) = (self.next_serial, Constant::Indeterminate);
-        self.objects.push(Object { serial, ty, variable: None, is_extended: false, is_frozen: false, value });
+        self.objects.push(Object {
+            serial,
+            ty,
+            variable: None,
+            is_extended: false,
+            is_frozen: false,
+            value,
+        });
         Ok(self.objects.len() - 1)
     }
 
-    pub(super) fn full_expression<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    pub(super) fn full_expression<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
         let start = self.objects.len();
         let result = work(self)?;
         if self.objects.len() > start {
-            self.objects.extract_if(start.., |object| !object.is_extended).for_each(drop);
+            self.objects
+                .extract_if(start.., |object| !object.is_extended)
+                .for_each(drop);
         }
         Ok(result)
     }
 
     pub(super) fn position_of(&self, serial: u32) -> Outcome<usize> {
-        self.objects.binary_search_by_key(&serial, |object| object.serial).map_err(|_| DEAD)
+        self.objects
+            .binary_search_by_key(&serial, |object| object.serial)
+            .map_err(|_| DEAD)
     }
 
     /// The lvalue-to-rvalue conversion of an object of type `ty`.
@@ -58,27 +72,52 @@ impl<'a> Evaluator<'_, 'a> {
         self.check_designates_object(address)?;
         let root = match address.root {
             Root::Transient(serial) => &self.objects[self.position_of(serial)?].value,
-            Root::Variable(variable) => match self.defined.iter().find(|&&(defined, _)| defined == variable) {
+            Root::Variable(variable) => match self
+                .defined
+                .iter()
+                .find(|&&(defined, _)| defined == variable)
+            {
                 Some((_, value)) => value,
                 None => self.outside_value(variable, &address.path, ty)?,
             },
             Root::String(string) => return self.read_string(string, &address.path),
-            Root::Function(_) | Root::TypeInfo(_) => return Err(Reason::Forbidden("reading this object")),
+            Root::Function(_) | Root::TypeInfo(_) => {
+                return Err(Reason::Forbidden("reading this object"));
+            }
         };
-        let value = address.path.iter().try_fold(root, |value, &step| child(self.model(), value, step))?.clone();
+        let value = address
+            .path
+            .iter()
+            .try_fold(root, |value, &step| child(self.model(), value, step))?
+            .clone();
         match value {
-            Constant::Indeterminate if self.model().class_of(self.model().innermost_element(ty)).is_none() => {
+            Constant::Indeterminate
+                if self
+                    .model()
+                    .class_of(self.model().innermost_element(ty))
+                    .is_none() =>
+            {
                 // An array is copied only as part of a class or closure, which may leave it unset.
-                self.model().element_of(ty).map(|_| value).ok_or(Reason::Uninitialized)
+                self.model()
+                    .element_of(ty)
+                    .map(|_| value)
+                    .ok_or(Reason::Uninitialized)
             }
             _ => self.spend(value.size() - 1).map(|()| value),
         }
     }
 
     /// The value of a variable whose lifetime began before the evaluation, to read the part at `path`.
-    fn outside_value(&mut self, id: VariableId, path: &[Step], read: Type) -> Outcome<&'a Constant<'a>> {
+    fn outside_value(
+        &mut self,
+        id: VariableId,
+        path: &[Step],
+        read: Type,
+    ) -> Outcome<&'a Constant<'a>> {
         let model = self.model();
-        let Variable { name, ty, flags, .. } = model[id];
+        let Variable {
+            name, ty, flags, ..
+        } = model[id];
         if flags.is_parameter {
             return Err(Reason::Parameter(name));
         }
@@ -97,23 +136,36 @@ impl<'a> Evaluator<'_, 'a> {
         if model[id].value.is_none() {
             self.program.require_variable(id);
         }
-        self.model()[id].value.filter(|_| !flags.is_weak).ok_or(Reason::NoConstantInitializer(name))
+        self.model()[id]
+            .value
+            .filter(|_| !flags.is_weak)
+            .ok_or(Reason::NoConstantInitializer(name))
     }
 
     fn read_string(&mut self, string: Expr<'a>, path: &[Step]) -> Outcome<Constant<'a>> {
-        let [Step::Element(_, index)] = *path else { return self.string_value(string) };
+        let [Step::Element(_, index)] = *path else {
+            return self.string_value(string);
+        };
         let mut units = code_units(self.model(), string, index as usize);
-        units.next().map(Constant::Integer).ok_or(Reason::Uninitialized)
+        units
+            .next()
+            .map(Constant::Integer)
+            .ok_or(Reason::Uninitialized)
     }
 
     /// The array that a string literal is, or initialises.
     pub(super) fn string_value(&mut self, string: Expr<'a>) -> Outcome<Constant<'a>> {
-        let mut elements: Vec<_> = code_units(self.model(), string, 0).map(Constant::Integer).collect();
+        let mut elements: Vec<_> = code_units(self.model(), string, 0)
+            .map(Constant::Integer)
+            .collect();
         if let TypeKind::Array(_, Some(length)) = self.model().kind(string.ty) {
             elements.truncate(length as usize);
         }
         self.spend(elements.len() as u64)?;
-        Ok(Constant::Array { elements, filler: Box::new(Constant::Integer(0)) })
+        Ok(Constant::Array {
+            elements,
+            filler: Box::new(Constant::Integer(0)),
+        })
     }
 
     /// Changes an object that exists.
@@ -130,7 +182,9 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Gives an object its value, const or not.
     pub(super) fn store(&mut self, address: &Address<'a>, mut value: Constant<'a>) -> Outcome<()> {
-        if let (Some(&Step::Field(field)), Constant::Integer(integer)) = (address.path.last(), &mut value) {
+        if let (Some(&Step::Field(field)), Constant::Integer(integer)) =
+            (address.path.last(), &mut value)
+        {
             *integer = truncate_to_field(self.model(), field, *integer);
         }
         *self.slot(address)? = value;
@@ -146,7 +200,10 @@ impl<'a> Evaluator<'_, 'a> {
                 &mut self.objects[position].value
             }
             Root::Variable(variable) => {
-                let defined = self.defined.iter_mut().find(|(defined, _)| *defined == variable);
+                let defined = self
+                    .defined
+                    .iter_mut()
+                    .find(|(defined, _)| *defined == variable);
                 &mut defined.ok_or(Reason::Modifies(model[variable].name))?.1
             }
             _ => return Err(Reason::Undefined("a const object is modified")),
@@ -163,10 +220,17 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(match self.model().kind(ty) {
             TypeKind::Integer(_) | TypeKind::Enum(_) => Constant::Integer(0),
             TypeKind::Float(_) => Constant::Float(Float::default()),
-            TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::Nullptr => Constant::Null,
-            TypeKind::Array(element, _) => Constant::Array { elements: Vec::new(), filler: self.zero(element)?.into() },
+            TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::Nullptr => {
+                Constant::Null
+            }
+            TypeKind::Array(element, _) => Constant::Array {
+                elements: Vec::new(),
+                filler: self.zero(element)?.into(),
+            },
             TypeKind::Class(class) => self.zero_class(class)?,
-            TypeKind::VariableArray(..) => return Err(Reason::Forbidden("a variable-length array")),
+            TypeKind::VariableArray(..) => {
+                return Err(Reason::Forbidden("a variable-length array"));
+            }
             _ => Constant::Indeterminate,
         })
     }
@@ -176,17 +240,30 @@ impl<'a> Evaluator<'_, 'a> {
         check_no_virtual_base(model, class)?;
         if model[class].key == ClassKey::Union {
             let is_padding = |field: &Field| field.name.is_none() && field.bit_width.is_some();
-            let first = model[class].fields.iter().find(|&&field| !is_padding(&model[field]));
+            let first = model[class]
+                .fields
+                .iter()
+                .find(|&&field| !is_padding(&model[field]));
             let Some((field, ty)) = first.map(|&field| (field, model[field].ty)) else {
                 return Ok(Constant::Union(None));
             };
             return Ok(Constant::Union(Some((field, self.zero(ty)?.into()))));
         }
         let bases: Vec<_> = model[class].bases.iter().map(|base| base.class).collect();
-        let fields: Vec<_> = model[class].fields.iter().map(|&field| model[field].ty).collect();
+        let fields: Vec<_> = model[class]
+            .fields
+            .iter()
+            .map(|&field| model[field].ty)
+            .collect();
         Ok(Constant::Class {
-            bases: bases.into_iter().map(|base| self.zero_class(base)).collect::<Outcome<_>>()?,
-            fields: fields.into_iter().map(|ty| self.zero(ty)).collect::<Outcome<_>>()?,
+            bases: bases
+                .into_iter()
+                .map(|base| self.zero_class(base))
+                .collect::<Outcome<_>>()?,
+            fields: fields
+                .into_iter()
+                .map(|ty| self.zero(ty))
+                .collect::<Outcome<_>>()?,
         })
     }
 }
@@ -197,8 +274,14 @@ pub(super) fn unfold(model: &Model, class: ClassId, value: &mut Constant) -> Out
     if matches!(value, Constant::Indeterminate) {
         let unset = |count| vec![Constant::Indeterminate; count];
         *value = match &model[class] {
-            Class { key: ClassKey::Union, .. } => Constant::Union(None),
-            class => Constant::Class { bases: unset(class.bases.len()), fields: unset(class.fields.len()) },
+            Class {
+                key: ClassKey::Union,
+                ..
+            } => Constant::Union(None),
+            class => Constant::Class {
+                bases: unset(class.bases.len()),
+                fields: unset(class.fields.len()),
+            },
         };
     }
     Ok(())
@@ -214,9 +297,15 @@ fn check_no_virtual_base(model: &Model, class: ClassId) -> Outcome<()> {
 fn child<'v, 'a>(model: &Model, value: &'v Constant<'a>, step: Step) -> Outcome<&'v Constant<'a>> {
     match (value, step) {
         (Constant::Class { bases, .. }, Step::Base(_, index)) => Ok(&bases[index as usize]),
-        (Constant::Class { fields, .. }, Step::Field(field)) => Ok(&fields[model[field].index as usize]),
-        (Constant::Union(Some((active, value))), Step::Field(field)) if *active == field => Ok(value),
-        (Constant::Union(_), _) => Err(Reason::Undefined("a member of a union is read while it is not the active one")),
+        (Constant::Class { fields, .. }, Step::Field(field)) => {
+            Ok(&fields[model[field].index as usize])
+        }
+        (Constant::Union(Some((active, value))), Step::Field(field)) if *active == field => {
+            Ok(value)
+        }
+        (Constant::Union(_), _) => Err(Reason::Undefined(
+            "a member of a union is read while it is not the active one",
+        )),
         (Constant::Array { elements, filler }, Step::Element(_, index)) => {
             Ok(elements.get(index as usize).unwrap_or(filler))
         }
@@ -234,15 +323,24 @@ fn child_mut<'v, 'a>(
         match step {
             Step::Base(class, _) => unfold(model, class, value)?,
             Step::Field(field) => unfold(model, model[field].class, value)?,
-            Step::Element(..) => *value = Constant::Array { elements: Vec::new(), filler: value.clone().into() },
+            Step::Element(..) => {
+                *value = Constant::Array {
+                    elements: Vec::new(),
+                    filler: value.clone().into(),
+                }
+            }
         }
     }
     match (value, step) {
         (Constant::Class { bases, .. }, Step::Base(_, index)) => Ok(&mut bases[index as usize]),
-        (Constant::Class { fields, .. }, Step::Field(field)) => Ok(&mut fields[model[field].index as usize]),
+        (Constant::Class { fields, .. }, Step::Field(field)) => {
+            Ok(&mut fields[model[field].index as usize])
+        }
         (Constant::Union(member), Step::Field(field)) => {
             member.take_if(|(active, _)| *active != field);
-            Ok(&mut member.get_or_insert_with(|| (field, Constant::Indeterminate.into())).1)
+            Ok(&mut member
+                .get_or_insert_with(|| (field, Constant::Indeterminate.into()))
+                .1)
         }
         (Constant::Array { elements, filler }, Step::Element(_, index)) => {
             if let Some(added) = index.checked_sub(elements.len() as u64) {
@@ -260,30 +358,58 @@ fn child_mut<'v, 'a>(
 }
 
 /// The elements of a string literal, from the one at `start`.
-fn code_units<'a>(model: &Model, string: Expr<'a>, start: usize) -> impl Iterator<Item = i128> + use<'a> {
-    let ExprKind::String(bytes) = string.kind else { unreachable!("only a literal has code units") };
-    let kind = model.integer_kind(model.innermost_element(string.ty)).expect("a string holds characters");
+fn code_units<'a>(
+    model: &Model,
+    string: Expr<'a>,
+    start: usize,
+) -> impl Iterator<Item = i128> + use<'a> {
+    let ExprKind::String(bytes) = string.kind else {
+        unreachable!("only a literal has code units")
+    };
+    let kind = model
+        .integer_kind(model.innermost_element(string.ty))
+        .expect("a string holds characters");
     let units = bytes.chunks(kind.bits() as usize / 8).skip(start);
-    units.map(move |unit| kind.wrap(unit.iter().rfold(0, |value, &byte| value << 8 | i128::from(byte))))
+    units.map(move |unit| {
+        kind.wrap(
+            unit.iter()
+                .rfold(0, |value, &byte| value << 8 | i128::from(byte)),
+        )
+    })
 }
 
 fn truncate_to_field(model: &Model, field: FieldId, value: i128) -> i128 {
-    let (Some(width @ 1..128), Some(kind)) = (model[field].bit_width, model.integer_kind(model[field].ty)) else {
+    let (Some(width @ 1..128), Some(kind)) =
+        (model[field].bit_width, model.integer_kind(model[field].ty))
+    else {
         return value;
     };
     let unused = 128 - width;
-    if kind.is_signed() { value << unused >> unused } else { ((value as u128) << unused >> unused) as i128 }
+    if kind.is_signed() {
+        value << unused >> unused
+    } else {
+        ((value as u128) << unused >> unused) as i128
+    }
 }
 
 fn passes_mutable(model: &Model, path: &[Step]) -> bool {
-    path.iter().any(|step| matches!(*step, Step::Field(field) if model[field].is_mutable))
+    path.iter()
+        .any(|step| matches!(*step, Step::Field(field) if model[field].is_mutable))
 }
 
 fn holds_mutable(model: &Model, ty: Type) -> bool {
-    model.class_of(model.innermost_element(ty)).is_some_and(|class| {
-        model[class].fields.iter().any(|&field| model[field].is_mutable || holds_mutable(model, model[field].ty))
-            || model[class].bases.iter().any(|base| holds_mutable(model, model[base.class].ty))
-    })
+    model
+        .class_of(model.innermost_element(ty))
+        .is_some_and(|class| {
+            model[class]
+                .fields
+                .iter()
+                .any(|&field| model[field].is_mutable || holds_mutable(model, model[field].ty))
+                || model[class]
+                    .bases
+                    .iter()
+                    .any(|base| holds_mutable(model, model[base.class].ty))
+        })
 }
 
 impl<'a> Constant<'a> {
@@ -303,10 +429,15 @@ impl<'a> Constant<'a> {
     }
 
     /// Visits each object that this value points into.
-    pub(super) fn try_for_each_root<E>(&self, visit: &mut impl FnMut(Root<'a>) -> Result<(), E>) -> Result<(), E> {
+    pub(super) fn try_for_each_root<E>(
+        &self,
+        visit: &mut impl FnMut(Root<'a>) -> Result<(), E>,
+    ) -> Result<(), E> {
         match self {
             Self::Address(address) => visit(address.root),
-            _ => self.children().try_for_each(|child| child.try_for_each_root(visit)),
+            _ => self
+                .children()
+                .try_for_each(|child| child.try_for_each_root(visit)),
         }
     }
 }

@@ -43,7 +43,10 @@ pub trait Program<'a> {
 }
 
 /// The value of a prvalue, or the address of a glvalue.
-pub fn evaluate<'a>(program: &mut dyn Program<'a>, expression: Expr<'a>) -> Result<Constant<'a>, NotConstant> {
+pub fn evaluate<'a>(
+    program: &mut dyn Program<'a>,
+    expression: Expr<'a>,
+) -> Result<Constant<'a>, NotConstant> {
     if let ExprKind::Integer(value) = expression.kind {
         return Ok(Constant::Integer(value));
     }
@@ -64,17 +67,30 @@ pub fn evaluate_initializer<'a>(
     variable: VariableId,
 ) -> Result<Constant<'a>, NotConstant> {
     let model = program.model();
-    let Variable { initializer, span, ty, storage, flags, .. } = model[variable];
+    let Variable {
+        initializer,
+        span,
+        ty,
+        storage,
+        flags,
+        ..
+    } = model[variable];
     let Some(initializer) = initializer else {
-        return Err(NotConstant { span, reason: Reason::Uninitialized });
+        return Err(NotConstant {
+            span,
+            reason: Reason::Uninitialized,
+        });
     };
     if let ExprKind::Integer(value) = initializer.kind {
         return Ok(Constant::Integer(value));
     }
-    let is_usable_in_constants = flags.is_constexpr || ty.is_const() && model.integer_kind(ty).is_some();
+    let is_usable_in_constants =
+        flags.is_constexpr || ty.is_const() && model.integer_kind(ty).is_some();
     let mut evaluator = Evaluator::new(program, initializer.span);
     evaluator.reads_any_const = storage != Storage::Automatic && !is_usable_in_constants;
-    evaluator.define(variable, initializer).map_err(|reason| evaluator.failure(reason))
+    evaluator
+        .define(variable, initializer)
+        .map_err(|reason| evaluator.failure(reason))
 }
 
 type Outcome<T> = Result<T, Reason>;
@@ -126,7 +142,11 @@ impl<'p, 'a> Evaluator<'p, 'a> {
 
     fn spend(&mut self, steps: u64) -> Outcome<()> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > STEP_LIMIT { Err(Reason::TooManySteps) } else { Ok(()) }
+        if self.steps > STEP_LIMIT {
+            Err(Reason::TooManySteps)
+        } else {
+            Ok(())
+        }
     }
 
     /// Does the work of one node, which takes the blame if nothing within it has.
@@ -139,13 +159,18 @@ impl<'p, 'a> Evaluator<'p, 'a> {
     }
 
     fn failure(&self, reason: Reason) -> NotConstant {
-        NotConstant { span: self.culprit.unwrap_or(self.whole), reason }
+        NotConstant {
+            span: self.culprit.unwrap_or(self.whole),
+            reason,
+        }
     }
 
     fn define(&mut self, variable: VariableId, initializer: Expr<'a>) -> Outcome<Constant<'a>> {
         self.defined.push((variable, Constant::Indeterminate));
         self.initialize(&Address::of(Root::Variable(variable)), initializer)?;
-        self.defined.iter().try_for_each(|(_, value)| self.check_outlives_evaluation(value))?;
+        self.defined
+            .iter()
+            .try_for_each(|(_, value)| self.check_outlives_evaluation(value))?;
         let model = self.program.model_mut();
         for (temporary, value) in self.defined.drain(1..) {
             model[temporary].value = Some(model.arena.alloc(value));

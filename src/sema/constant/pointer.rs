@@ -7,11 +7,17 @@ use crate::model::*;
 
 impl<'a> Address<'a> {
     pub(super) fn of(root: Root<'a>) -> Self {
-        Self { root, path: Vec::new() }
+        Self {
+            root,
+            path: Vec::new(),
+        }
     }
 
     pub(super) fn then(&self, step: Step) -> Self {
-        Self { root: self.root, path: [&self.path[..], &[step]].concat() }
+        Self {
+            root: self.root,
+            path: [&self.path[..], &[step]].concat(),
+        }
     }
 }
 
@@ -44,7 +50,11 @@ pub(super) fn pointee(pointer: Constant) -> Outcome<Address> {
 
 /// The step from a class to one of its direct bases.
 pub(super) fn base_step(model: &Model, derived: ClassId, base: ClassId) -> Step {
-    let index = model[derived].bases.iter().position(|direct| direct.class == base).expect("the base is direct");
+    let index = model[derived]
+        .bases
+        .iter()
+        .position(|direct| direct.class == base)
+        .expect("the base is direct");
     Step::Base(derived, index as u32)
 }
 
@@ -55,7 +65,9 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn type_at(&self, root: Root<'a>, path: &[Step]) -> Outcome<Type> {
         let model = self.model();
         let ty = match (path.last(), root) {
-            (Some(&Step::Base(class, index)), _) => model[model[class].bases[index as usize].class].ty,
+            (Some(&Step::Base(class, index)), _) => {
+                model[model[class].bases[index as usize].class].ty
+            }
             (Some(&Step::Field(field)), _) => model[field].ty,
             (Some(&Step::Element(element, _)), _) => element,
             (None, Root::Variable(variable)) => model[variable].ty,
@@ -69,11 +81,15 @@ impl<'a> Evaluator<'_, 'a> {
     /// The index of an address in its array and that array's length, or `None` if it is in no array.
     /// One past a lone object counts as index 1 of 1.
     fn position_in_array(&self, address: &Address<'a>) -> Outcome<Option<(u64, u64)>> {
-        let Some((&Step::Element(element, index), outer)) = address.path.split_last() else { return Ok(None) };
+        let Some((&Step::Element(element, index), outer)) = address.path.split_last() else {
+            return Ok(None);
+        };
         let outer = self.type_at(address.root, outer)?;
         let length = match self.model().kind(outer) {
             TypeKind::Array(_, length) if outer != element => length.unwrap_or(u64::MAX),
-            TypeKind::VariableArray(..) => return Err(Reason::Forbidden("a variable-length array")),
+            TypeKind::VariableArray(..) => {
+                return Err(Reason::Forbidden("a variable-length array"));
+            }
             _ => 1,
         };
         Ok(Some((index, length)))
@@ -81,7 +97,10 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub(super) fn check_designates_object(&self, address: &Address<'a>) -> Outcome<()> {
         match self.position_in_array(address)? {
-            Some((index, length)) if index == length => Err(Reason::OutOfBounds { index: index as i64, length }),
+            Some((index, length)) if index == length => Err(Reason::OutOfBounds {
+                index: index as i64,
+                length,
+            }),
             _ => Ok(()),
         }
     }
@@ -93,7 +112,12 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// `pointer + count`, for a pointer of type `ty`.
-    pub(super) fn advance(&self, pointer: Constant<'a>, ty: Type, count: i128) -> Outcome<Constant<'a>> {
+    pub(super) fn advance(
+        &self,
+        pointer: Constant<'a>,
+        ty: Type,
+        count: i128,
+    ) -> Outcome<Constant<'a>> {
         let mut address = match pointer {
             _ if count == 0 => return Ok(pointer),
             Constant::Address(address) => address,
@@ -107,7 +131,10 @@ impl<'a> Evaluator<'_, 'a> {
         let (index, length) = position.unwrap_or((0, 1));
         let index = i128::from(index) + count;
         if !(0..=i128::from(length)).contains(&index) {
-            return Err(Reason::OutOfBounds { index: index as i64, length });
+            return Err(Reason::OutOfBounds {
+                index: index as i64,
+                length,
+            });
         }
         if position.is_some() {
             address.path.pop();
@@ -124,8 +151,13 @@ impl<'a> Evaluator<'_, 'a> {
         match (left, right) {
             (Constant::Null, Constant::Null) => Ok(0),
             (Constant::Address(left), Constant::Address(right)) if left.root.is(right.root) => {
-                let ((left_array, left), (right_array, right)) = (split_index(&left.path), split_index(&right.path));
-                if left_array == right_array { Ok(left - right) } else { Err(UNRELATED) }
+                let ((left_array, left), (right_array, right)) =
+                    (split_index(&left.path), split_index(&right.path));
+                if left_array == right_array {
+                    Ok(left - right)
+                } else {
+                    Err(UNRELATED)
+                }
             }
             _ => Err(UNRELATED),
         }
@@ -159,10 +191,17 @@ impl<'a> Evaluator<'_, 'a> {
                 };
                 Ok(is_equal.then_some(Ordering::Equal))
             }
-            (Constant::Address(left), Constant::Address(right)) if self.may_coincide(left, right) => {
-                Err(Reason::Forbidden("a comparison whose result the linker decides"))
+            (Constant::Address(left), Constant::Address(right))
+                if self.may_coincide(left, right) =>
+            {
+                Err(Reason::Forbidden(
+                    "a comparison whose result the linker decides",
+                ))
             }
-            _ => self.is_not_null(left).and(self.is_not_null(right)).map(|_| None),
+            _ => self
+                .is_not_null(left)
+                .and(self.is_not_null(right))
+                .map(|_| None),
         }
     }
 
@@ -172,31 +211,42 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Equal literals may be merged, and the end of one object may be the start of the next.
     fn may_coincide(&self, left: &Address<'a>, right: &Address<'a>) -> bool {
-        let abut = |end, start: &Address| self.check_designates_object(end).is_err() && self.offset(&start.path) == 0;
+        let abut = |end, start: &Address| {
+            self.check_designates_object(end).is_err() && self.offset(&start.path) == 0
+        };
         let text = |address: &Address<'a>| match address.root {
-            Root::String(Expression { kind: ExprKind::String(bytes), .. }) => {
-                bytes.get(self.offset(&address.path) as usize..)
-            }
+            Root::String(Expression {
+                kind: ExprKind::String(bytes),
+                ..
+            }) => bytes.get(self.offset(&address.path) as usize..),
             _ => None,
         };
         abut(left, right) || abut(right, left) || text(left).is_some() && text(left) == text(right)
     }
 
     pub(super) fn is_not_null(&self, pointer: &Constant<'a>) -> Outcome<bool> {
-        let Constant::Address(address) = pointer else { return Ok(!matches!(pointer, Constant::Null)) };
+        let Constant::Address(address) = pointer else {
+            return Ok(!matches!(pointer, Constant::Null));
+        };
         let is_weak = match address.root {
             Root::Variable(variable) => self.model()[variable].flags.is_weak,
             Root::Function(function) => self.model()[function].flags.is_weak,
             _ => false,
         };
-        if is_weak { Err(Reason::Forbidden("testing the address of a weak symbol")) } else { Ok(true) }
+        if is_weak {
+            Err(Reason::Forbidden("testing the address of a weak symbol"))
+        } else {
+            Ok(true)
+        }
     }
 
     /// The bytes that a path covers.
     fn offset(&self, path: &[Step]) -> i64 {
         let (model, abi) = (self.model(), self.program.abi());
         let offset_of = |&step: &Step| match step {
-            Step::Base(class, index) => abi.base_offset(model, class, model[class].bases[index as usize].class),
+            Step::Base(class, index) => {
+                abi.base_offset(model, class, model[class].bases[index as usize].class)
+            }
             Step::Field(field) => abi.field_offset(model, field),
             Step::Element(element, index) => abi.size_of(model, element).wrapping_mul(index),
         };
@@ -211,16 +261,29 @@ impl<'a> Evaluator<'_, 'a> {
         path.iter().map(convert).collect()
     }
 
-    pub(super) fn convert_to_base(&self, mut address: Address<'a>, path: BasePath) -> Outcome<Address<'a>> {
+    pub(super) fn convert_to_base(
+        &self,
+        mut address: Address<'a>,
+        path: BasePath,
+    ) -> Outcome<Address<'a>> {
         self.check_designates_object(&address)?;
         address.path.extend(self.base_steps(path)?);
         Ok(address)
     }
 
-    pub(super) fn convert_to_derived(&self, address: Address<'a>, path: BasePath) -> Outcome<Address<'a>> {
+    pub(super) fn convert_to_derived(
+        &self,
+        address: Address<'a>,
+        path: BasePath,
+    ) -> Outcome<Address<'a>> {
         let derived = address.path.strip_suffix(&self.base_steps(path)?[..]);
-        let path = derived.ok_or(Reason::Undefined("an object is cast to a derived class that it does not have"))?;
-        Ok(Address { root: address.root, path: path.to_vec() })
+        let path = derived.ok_or(Reason::Undefined(
+            "an object is cast to a derived class that it does not have",
+        ))?;
+        Ok(Address {
+            root: address.root,
+            path: path.to_vec(),
+        })
     }
 
     /// Converts a pointer to member along a path: `direction` is 1 towards the derived class, and -1 towards the base.
@@ -230,12 +293,21 @@ impl<'a> Evaluator<'_, 'a> {
         path: BasePath,
         direction: i64,
     ) -> Outcome<Constant<'a>> {
-        let Constant::Member(member, offset) = pointer else { return Ok(pointer) };
-        Ok(Constant::Member(member, offset + direction * self.offset(&self.base_steps(path)?)))
+        let Constant::Member(member, offset) = pointer else {
+            return Ok(pointer);
+        };
+        Ok(Constant::Member(
+            member,
+            offset + direction * self.offset(&self.base_steps(path)?),
+        ))
     }
 
     /// For `object.*pointer`: the member, and the subobject of the class that declares it.
-    pub(super) fn bind_member(&self, mut object: Address<'a>, pointer: &Constant) -> Outcome<(Address<'a>, Member)> {
+    pub(super) fn bind_member(
+        &self,
+        mut object: Address<'a>,
+        pointer: &Constant,
+    ) -> Outcome<(Address<'a>, Member)> {
         let &Constant::Member(member, offset) = pointer else {
             return Err(Reason::Undefined("a null pointer to member is used"));
         };
@@ -246,22 +318,42 @@ impl<'a> Evaluator<'_, 'a> {
             Member::Function(function) => model[function].class(),
         };
         // The owner may be derived from the object's static class, so the search starts at the complete object.
-        let complete = object.path.iter().rposition(|step| !matches!(step, Step::Base(..))).map_or(0, |last| last + 1);
+        let complete = object
+            .path
+            .iter()
+            .rposition(|step| !matches!(step, Step::Base(..)))
+            .map_or(0, |last| last + 1);
         let offset = offset + self.offset(&object.path.split_off(complete));
-        match (model.class_of(self.type_at(object.root, &object.path)?), owner) {
-            (Some(class), Some(owner)) if self.find_base(class, owner, offset, &mut object.path) => {
+        match (
+            model.class_of(self.type_at(object.root, &object.path)?),
+            owner,
+        ) {
+            (Some(class), Some(owner))
+                if self.find_base(class, owner, offset, &mut object.path) =>
+            {
                 Ok((object, member))
             }
-            _ => Err(Reason::Undefined("the object does not have the member that is pointed to")),
+            _ => Err(Reason::Undefined(
+                "the object does not have the member that is pointed to",
+            )),
         }
     }
 
     /// Extends `path` from `class` to its subobject of class `wanted` at `offset`, if there is one.
-    fn find_base(&self, class: ClassId, wanted: ClassId, offset: i64, path: &mut Vec<Step>) -> bool {
+    fn find_base(
+        &self,
+        class: ClassId,
+        wanted: ClassId,
+        offset: i64,
+        path: &mut Vec<Step>,
+    ) -> bool {
         if class == wanted {
             return offset == 0;
         }
-        for (index, base) in (0..).zip(&self.model()[class].bases).filter(|(_, base)| !base.is_virtual) {
+        for (index, base) in (0..)
+            .zip(&self.model()[class].bases)
+            .filter(|(_, base)| !base.is_virtual)
+        {
             let step = Step::Base(class, index);
             path.push(step);
             if self.find_base(base.class, wanted, offset - self.offset(&[step]), path) {

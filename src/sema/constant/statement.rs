@@ -12,7 +12,11 @@ pub(super) enum Flow<'a> {
 }
 
 impl<'a> Evaluator<'_, 'a> {
-    pub(super) fn execute(&mut self, statements: &[Statement<'a>], sought: &mut Option<LabelId>) -> Outcome<Flow<'a>> {
+    pub(super) fn execute(
+        &mut self,
+        statements: &[Statement<'a>],
+        sought: &mut Option<LabelId>,
+    ) -> Outcome<Flow<'a>> {
         for statement in statements {
             let flow = self.at(statement.span, |this| match *sought {
                 None => this.run(statement),
@@ -38,14 +42,20 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn run(&mut self, statement: &Statement<'a>) -> Outcome<Flow<'a>> {
         match statement.kind {
-            StatementKind::Expression(expression) => {
-                self.full_expression(|this| this.discard(expression)).map(|()| Flow::Next)
-            }
+            StatementKind::Expression(expression) => self
+                .full_expression(|this| this.discard(expression))
+                .map(|()| Flow::Next),
             StatementKind::Declare(variable) => self.declare(variable).map(|()| Flow::Next),
             // Nothing constant throws, so no handler runs.
-            StatementKind::Block(block) | StatementKind::Try(block, _) => self.block(block, &mut None),
+            StatementKind::Block(block) | StatementKind::Try(block, _) => {
+                self.block(block, &mut None)
+            }
             StatementKind::If(condition, then, otherwise) => {
-                let chosen = if self.full_expression(|this| this.test(condition))? { Some(then) } else { otherwise };
+                let chosen = if self.full_expression(|this| this.test(condition))? {
+                    Some(then)
+                } else {
+                    otherwise
+                };
                 chosen.map_or(Ok(Flow::Next), |block| self.block(block, &mut None))
             }
             StatementKind::Loop(cycle) => self.repeat(cycle, &mut None),
@@ -58,17 +68,25 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    fn search(&mut self, statement: &Statement<'a>, sought: &mut Option<LabelId>) -> Outcome<Flow<'a>> {
+    fn search(
+        &mut self,
+        statement: &Statement<'a>,
+        sought: &mut Option<LabelId>,
+    ) -> Outcome<Flow<'a>> {
         match statement.kind {
             StatementKind::Label(label, _) if *sought == Some(label) => *sought = None,
             // A jump may pass a declaration that has no initialiser, and the variable then exists.
-            StatementKind::Declare(variable) if self.model()[variable].storage == Storage::Automatic => {
+            StatementKind::Declare(variable)
+                if self.model()[variable].storage == Storage::Automatic =>
+            {
                 self.create_local(variable)?;
             }
             StatementKind::Block(block) => return self.block(block, sought),
             StatementKind::If(_, then, otherwise) => {
                 let flow = self.block(then, sought)?;
-                return otherwise.filter(|_| sought.is_some()).map_or(Ok(flow), |block| self.block(block, sought));
+                return otherwise
+                    .filter(|_| sought.is_some())
+                    .map_or(Ok(flow), |block| self.block(block, sought));
             }
             StatementKind::Loop(cycle) => return self.repeat(cycle, sought),
             _ => {}
@@ -83,10 +101,20 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn declare(&mut self, variable: VariableId) -> Outcome<()> {
-        let Variable { ty, storage, initializer, value, .. } = self.model()[variable];
+        let Variable {
+            ty,
+            storage,
+            initializer,
+            value,
+            ..
+        } = self.model()[variable];
         if storage != Storage::Automatic {
             let needs_no_code = value.is_some() && self.model().destructor_of(ty).is_none();
-            return if needs_no_code { Ok(()) } else { Err(Reason::Forbidden("initialising a static local")) };
+            return if needs_no_code {
+                Ok(())
+            } else {
+                Err(Reason::Forbidden("initialising a static local"))
+            };
         }
         let object = self.create_local(variable)?;
         let address = self.local(variable).expect("the variable was just created");
@@ -100,10 +128,15 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn returned(&mut self, value: Option<Expr<'a>>) -> Outcome<Constant<'a>> {
-        match (value.filter(|_| self.frame.named_result.is_none()), self.frame.result.clone()) {
+        match (
+            value.filter(|_| self.frame.named_result.is_none()),
+            self.frame.result.clone(),
+        ) {
             (None, _) => Ok(Constant::Indeterminate),
             (Some(value), None) => self.value(value),
-            (Some(value), Some(result)) => self.initialize(&result, value).map(|()| Constant::Indeterminate),
+            (Some(value), Some(result)) => self
+                .initialize(&result, value)
+                .map(|()| Constant::Indeterminate),
         }
     }
 
@@ -119,7 +152,12 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    fn turn(&mut self, cycle: &Loop<'a>, tests: bool, sought: &mut Option<LabelId>) -> Outcome<Flow<'a>> {
+    fn turn(
+        &mut self,
+        cycle: &Loop<'a>,
+        tests: bool,
+        sought: &mut Option<LabelId>,
+    ) -> Outcome<Flow<'a>> {
         if tests {
             self.execute(cycle.prelude, &mut None)?;
             if let Some(condition) = cycle.condition
@@ -140,8 +178,14 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn switch(&mut self, switch: &Switch<'a>) -> Outcome<Flow<'a>> {
         let value = self.full_expression(|this| this.integer(switch.value))?;
-        let case = switch.cases.iter().find(|&&(case, _)| case == value).map(|&(_, label)| label);
-        let Some(label) = case.or(switch.default) else { return Ok(Flow::Next) };
+        let case = switch
+            .cases
+            .iter()
+            .find(|&&(case, _)| case == value)
+            .map(|&(_, label)| label);
+        let Some(label) = case.or(switch.default) else {
+            return Ok(Flow::Next);
+        };
         match self.block(switch.body, &mut Some(label))? {
             Flow::Break => Ok(Flow::Next),
             flow => Ok(flow),

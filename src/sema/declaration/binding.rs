@@ -19,19 +19,27 @@ impl<'a> Sema<'a> {
         syntax: &'a ast::InitDeclarator<'a>,
         init: Option<Init<'a>>,
     ) -> Result<()> {
-        let span = syntax.bindings[0].span.to(syntax.bindings[syntax.bindings.len() - 1].span);
+        let span = syntax.bindings[0]
+            .span
+            .to(syntax.bindings[syntax.bindings.len() - 1].span);
         let ty = self.apply_operators(base, syntax.declarator.operators, span)?;
         let init = init.map_or_else(|| self.written_init(syntax.initializer), Ok)?;
         let whole = match init {
             // An array is copied, not decayed.
-            Init::Copy(array) if self.model.element_of(array.ty).is_some() && !self.model.is_reference(ty) => {
+            Init::Copy(array)
+                if self.model.element_of(array.ty).is_some() && !self.model.is_reference(ty) =>
+            {
                 let copy = self.copy_object(array.ty, array)?;
                 self.hidden_local(array.ty.with(ty.qualifiers()), copy)
             }
             _ => self.define_unnamed_variable(specifiers, ty, init, span)?,
         };
         let declared = self.model[whole].ty;
-        let object = self.lvalue(ExprKind::Variable(whole), self.model.without_reference(declared), span);
+        let object = self.lvalue(
+            ExprKind::Variable(whole),
+            self.model.without_reference(declared),
+            span,
+        );
         self.require_complete(object.ty, span)?;
         let is_owned = !matches!(self.model.kind(declared), TypeKind::LValueReference(_));
         let parts = self.decompose(object, is_owned, syntax.bindings[0])?;
@@ -62,53 +70,107 @@ impl<'a> Sema<'a> {
                 self.initialize_variable(variable, Init::Copy(part))?;
                 self.place_definition(variable);
             }
-            self.bindings.insert(variable, StructuredBinding { ty, bit_field });
+            self.bindings
+                .insert(variable, StructuredBinding { ty, bit_field });
             self.introduce(self.declaration_scope(), name, Entity::Variable(variable))?;
         }
         Ok(())
     }
 
     /// Each part of an array, tuple or plain class, with the type that `decltype` gives its name.
-    fn decompose(&mut self, object: Expr<'a>, is_owned: bool, first: ast::Binding) -> Result<Vec<(Expr<'a>, Type)>> {
+    fn decompose(
+        &mut self,
+        object: Expr<'a>,
+        is_owned: bool,
+        first: ast::Binding,
+    ) -> Result<Vec<(Expr<'a>, Type)>> {
         let span = object.span;
         if let TypeKind::Array(_, Some(length @ ..=4096)) = self.model.kind(object.ty) {
-            let elements =
-                (0..length).map(|index| self.element(object, self.integer(index.into(), Type::LONG, span), span));
+            let elements = (0..length).map(|index| {
+                self.element(object, self.integer(index.into(), Type::LONG, span), span)
+            });
             return Ok(elements.map(|element| (element, element.ty)).collect());
         }
         let Some(mut class) = self.model.class_of(object.ty) else {
-            bail!(span, "a structured binding cannot take '{}' apart", self.show(object.ty));
+            bail!(
+                span,
+                "a structured binding cannot take '{}' apart",
+                self.show(object.ty)
+            );
         };
         if let Some(count) = self.tuple_size(object.ty.unqualified(), span)? {
-            let tuple = if is_owned { self.as_xvalue(object) } else { object };
-            return (0..count).map(|index| self.tuple_part(tuple, class, index, first)).collect();
+            let tuple = if is_owned {
+                self.as_xvalue(object)
+            } else {
+                object
+            };
+            return (0..count)
+                .map(|index| self.tuple_part(tuple, class, index, first))
+                .collect();
         }
         while let ([], [base, ..]) = (&self.model[class].fields[..], &self.model[class].bases[..]) {
             class = base.class;
         }
         let object = self.convert_to_base(object, class)?;
         let parts = self.value_fields(class).into_iter().map(|field| {
-            let Field { access, name, ty, .. } = self.model[field];
-            let declared = Declared { access, class: Some(class), ..Declared::public(Entity::Field(field)) };
+            let Field {
+                access, name, ty, ..
+            } = self.model[field];
+            let declared = Declared {
+                access,
+                class: Some(class),
+                ..Declared::public(Entity::Field(field))
+            };
             self.check_access(
                 Some(class),
                 declared,
                 Some(class),
-                ast::Binding { symbol: name.unwrap_or_default(), ..first },
+                ast::Binding {
+                    symbol: name.unwrap_or_default(),
+                    ..first
+                },
             )?;
             let part = self.field(object, field, span);
-            Ok((part, if self.model.is_reference(ty) { ty } else { part.ty }))
+            Ok((
+                part,
+                if self.model.is_reference(ty) {
+                    ty
+                } else {
+                    part.ty
+                },
+            ))
         });
         parts.collect()
     }
 
     fn tuple_size(&mut self, ty: Type, span: Span) -> Result<Option<i128>> {
-        let Some(Entity::Template(template)) = self.lookup_standard(known::TUPLE_SIZE) else { return Ok(None) };
-        let size = self.specialize_type(TemplateArgument::Template(template), &[Written::Type(ty)], span)?;
-        let Some(class) = self.model.class_of(size).filter(|_| self.try_complete(size, span)) else { return Ok(None) };
+        let Some(Entity::Template(template)) = self.lookup_standard(known::TUPLE_SIZE) else {
+            return Ok(None);
+        };
+        let size = self.specialize_type(
+            TemplateArgument::Template(template),
+            &[Written::Type(ty)],
+            span,
+        )?;
+        let Some(class) = self
+            .model
+            .class_of(size)
+            .filter(|_| self.try_complete(size, span))
+        else {
+            return Ok(None);
+        };
         let found = self.lookup_member(class, known::VALUE, span)?;
-        let Some(entity) = found.entity() else { return Ok(None) };
-        let value = self.entity_value(entity, ast::Binding { symbol: known::VALUE, position: 0, span })?;
+        let Some(entity) = found.entity() else {
+            return Ok(None);
+        };
+        let value = self.entity_value(
+            entity,
+            ast::Binding {
+                symbol: known::VALUE,
+                position: 0,
+                span,
+            },
+        )?;
         let value = self.contextual_integer(value)?;
         self.integer_value(value).map(Some)
     }
@@ -123,23 +185,47 @@ impl<'a> Sema<'a> {
         let span = tuple.span;
         let index = Written::Value(self.integer(index, Type::SIZE, span));
         let Some(Entity::Template(template)) = self.lookup_standard(known::TUPLE_ELEMENT) else {
-            bail!(span, "a structured binding of a tuple needs 'std::tuple_element'");
+            bail!(
+                span,
+                "a structured binding of a tuple needs 'std::tuple_element'"
+            );
         };
         let arguments = [index, Written::Type(tuple.ty.unqualified())];
-        let element = self.specialize_type(TemplateArgument::Template(template), &arguments, span)?;
-        let name = ast::Binding { symbol: known::TYPE, ..first };
-        let Some(Entity::Typedef(ty)) = self.lookup(Qualifier::Type(element), name, Filter::All)?.entity() else {
+        let element =
+            self.specialize_type(TemplateArgument::Template(template), &arguments, span)?;
+        let name = ast::Binding {
+            symbol: known::TYPE,
+            ..first
+        };
+        let Some(Entity::Typedef(ty)) = self
+            .lookup(Qualifier::Type(element), name, Filter::All)?
+            .entity()
+        else {
             return Err(self.undeclared(Qualifier::Type(element), name, "type"));
         };
         let members = self.lookup_member(class, known::GET, span)?;
-        let is_member = members.list.iter().any(|declared| matches!(declared.entity, Entity::Template(_)));
+        let is_member = members
+            .list
+            .iter()
+            .any(|declared| matches!(declared.entity, Entity::Template(_)));
         let mut get = Overloads::new(
             if is_member { members } else { Found::default() },
-            ast::Binding { symbol: known::GET, ..first },
+            ast::Binding {
+                symbol: known::GET,
+                ..first
+            },
         );
         get.template_arguments = Some(self.slice(&[index]));
         (get.object, get.uses_arguments) = (is_member.then_some(tuple), !is_member);
-        let part = self.call_overloads(get, if is_member { &[] } else { std::slice::from_ref(&tuple) }, span)?;
+        let part = self.call_overloads(
+            get,
+            if is_member {
+                &[]
+            } else {
+                std::slice::from_ref(&tuple)
+            },
+            span,
+        )?;
         Ok((part, self.model.qualify(ty, tuple.ty.qualifiers())))
     }
 }

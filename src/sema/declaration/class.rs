@@ -89,12 +89,21 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         if self.classes[class].state == ClassState::Invalid {
             return Err(Error::Reported);
-        } else if self.classes[class].state != ClassState::Declared || self.classes[class].deferred.is_some() {
-            let twice = error!(syntax.span, "'{}' is defined twice", self.model.class_name(class));
-            return Err(twice.with_note(self.model[class].span, "the first definition is here").into());
+        } else if self.classes[class].state != ClassState::Declared
+            || self.classes[class].deferred.is_some()
+        {
+            let twice = error!(
+                syntax.span,
+                "'{}' is defined twice",
+                self.model.class_name(class)
+            );
+            return Err(twice
+                .with_note(self.model[class].span, "the first definition is here")
+                .into());
         }
         let (_, _, scope) = self.declarator_scopes(syntax.name)?;
-        let is_member_of_instance = self.is_templated() && matches!(self.model[class].parent, Parent::Class(_));
+        let is_member_of_instance =
+            self.is_templated() && matches!(self.model[class].parent, Parent::Class(_));
         if syntax.name.is_some() && (is_member_of_instance || syntax.span.is_library()) {
             self.classes[class].deferred = Some((syntax, scope));
         } else {
@@ -104,16 +113,30 @@ impl<'a> Sema<'a> {
     }
 
     /// Finds or declares the class in the very scope that its name belongs to.
-    pub(super) fn declare_class_name(&mut self, syntax: &'a ast::ClassSpecifier<'a>) -> Result<ClassId> {
-        let Some(name) = syntax.name else { bail!(syntax.span, "this class needs a name") };
+    pub(super) fn declare_class_name(
+        &mut self,
+        syntax: &'a ast::ClassSpecifier<'a>,
+    ) -> Result<ClassId> {
+        let Some(name) = syntax.name else {
+            bail!(syntax.span, "this class needs a name")
+        };
         let binding = self.binding_of(name);
         if name.last.arguments.is_some() {
-            bail!(name.span, "a specialisation of '{}' must start with 'template <>'", binding.symbol);
+            bail!(
+                name.span,
+                "a specialisation of '{}' must start with 'template <>'",
+                binding.symbol
+            );
         }
         let (qualifier, target, _) = self.declarator_scopes(Some(name))?;
-        match self.tag_in(target, binding.symbol).and_then(|ty| self.model.class_of(ty)) {
+        match self
+            .tag_in(target, binding.symbol)
+            .and_then(|ty| self.model.class_of(ty))
+        {
             Some(class) => self.check_class_key(class, syntax).map(|()| class),
-            None if qualifier != Qualifier::None => Err(self.undeclared(qualifier, binding, "class")),
+            None if qualifier != Qualifier::None => {
+                Err(self.undeclared(qualifier, binding, "class"))
+            }
             None => {
                 let class = self.new_class(Some(binding.symbol), syntax, target);
                 self.introduce(target, binding, Entity::Tag(self.model[class].ty))?;
@@ -123,12 +146,27 @@ impl<'a> Sema<'a> {
     }
 
     /// `struct S` names a class that is in scope, or else declares one outside any class or parameter list.
-    fn elaborated_class(&mut self, syntax: &'a ast::ClassSpecifier<'a>, name: &ast::Name<'a>) -> Result<Type> {
+    fn elaborated_class(
+        &mut self,
+        syntax: &'a ast::ClassSpecifier<'a>,
+        name: &ast::Name<'a>,
+    ) -> Result<Type> {
         let binding = self.binding_of(name);
-        let is_plain = !name.is_global && name.qualifiers.is_empty() && name.last.arguments.is_none();
-        if is_plain && self.lookup_unqualified(binding, Filter::TypesAndScopes)?.list.is_empty() {
-            let is_in_function = self.context.function.is_some() && self.declaring_class().is_none();
-            let target = if is_in_function { self.declaration_scope() } else { self.enclosing_namespace() };
+        let is_plain =
+            !name.is_global && name.qualifiers.is_empty() && name.last.arguments.is_none();
+        if is_plain
+            && self
+                .lookup_unqualified(binding, Filter::TypesAndScopes)?
+                .list
+                .is_empty()
+        {
+            let is_in_function =
+                self.context.function.is_some() && self.declaring_class().is_none();
+            let target = if is_in_function {
+                self.declaration_scope()
+            } else {
+                self.enclosing_namespace()
+            };
             // In an instance of a template, the class may have been declared further down by now.
             if let Some(later) = self.tag_in(target, binding.symbol) {
                 return Ok(later);
@@ -141,23 +179,36 @@ impl<'a> Sema<'a> {
         if self.model.class_of(ty).is_none() && !self.model.is_dependent(ty) {
             bail!(name.span, "'{}' is not a class", self.show(ty));
         }
-        self.model.class_of(ty).map_or(Ok(()), |class| self.check_class_key(class, syntax))?;
+        self.model
+            .class_of(ty)
+            .map_or(Ok(()), |class| self.check_class_key(class, syntax))?;
         Ok(ty)
     }
 
     pub(super) fn tag_in(&mut self, scope: ScopeId, name: Symbol) -> Option<Type> {
-        self.declared_in(scope, name).iter().find_map(|declared| match declared.entity {
-            Entity::Tag(ty) => Some(ty),
-            _ => None,
-        })
+        self.declared_in(scope, name)
+            .iter()
+            .find_map(|declared| match declared.entity {
+                Entity::Tag(ty) => Some(ty),
+                _ => None,
+            })
     }
 
     pub(super) fn type_discriminator(&mut self, parent: Parent, name: Option<Symbol>) -> u32 {
         let is_counted = name.is_none() || matches!(parent, Parent::Function(_));
-        if is_counted { self.next_discriminator(parent, name.unwrap_or(known::EMPTY)) } else { 0 }
+        if is_counted {
+            self.next_discriminator(parent, name.unwrap_or(known::EMPTY))
+        } else {
+            0
+        }
     }
 
-    pub(super) fn new_class(&mut self, name: Option<Symbol>, syntax: &ast::ClassSpecifier, scope: ScopeId) -> ClassId {
+    pub(super) fn new_class(
+        &mut self,
+        name: Option<Symbol>,
+        syntax: &ast::ClassSpecifier,
+        scope: ScopeId,
+    ) -> ClassId {
         let span = syntax.name.map_or(syntax.span, |name| name.span);
         let class = self.create_class(name, class_key(syntax.key), scope, span);
         self.model[class].discriminator = self.type_discriminator(self.model[class].parent, name);
@@ -198,14 +249,19 @@ impl<'a> Sema<'a> {
             end: span,
         });
         let scope = self.new_scope(ScopeKind::Class(class), within);
-        self.classes.push(ClassInfo { scope, ..ClassInfo::default() })
+        self.classes.push(ClassInfo {
+            scope,
+            ..ClassInfo::default()
+        })
     }
 
     /// Defines a class whose definition was put off, if there is one by now.
     pub(in crate::sema) fn complete_class(&mut self, class: ClassId, span: Span) {
         let scope = self.classes[class].scope;
         let result = self.instantiating(Subject::Class(class), span, scope, |sema| {
-            if let (Parent::Class(outer), Some(name)) = (sema.model[class].parent, sema.model[class].name) {
+            if let (Parent::Class(outer), Some(name)) =
+                (sema.model[class].parent, sema.model[class].name)
+            {
                 sema.replay_out_of_line(outer, name);
             }
             let definition = match sema.classes[class].deferred.take() {
@@ -222,31 +278,53 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn define_class(&mut self, class: ClassId, syntax: &'a ast::ClassSpecifier<'a>, outer: ScopeId) {
+    fn define_class(
+        &mut self,
+        class: ClassId,
+        syntax: &'a ast::ClassSpecifier<'a>,
+        outer: ScopeId,
+    ) {
         let Some(body) = syntax.body else { return };
         let (scope, is_templated) = (self.classes[class].scope, self.scope(outer).is_templated);
-        (self.scope_mut(scope).parent, self.scope_mut(scope).is_templated) = (Some(outer), is_templated);
+        (
+            self.scope_mut(scope).parent,
+            self.scope_mut(scope).is_templated,
+        ) = (Some(outer), is_templated);
         self.classes[class].state = ClassState::BeingDefined;
-        let is_packed = syntax.attributes.iter().any(|attribute| matches!(attribute, ast::Attribute::Packed));
+        let is_packed = syntax
+            .attributes
+            .iter()
+            .any(|attribute| matches!(attribute, ast::Attribute::Packed));
         let packing = self.tokens.packing_at(body.tokens.start).map(u64::from);
         let definition = &mut self.model[class];
         (definition.key, definition.is_final) = (class_key(syntax.key), syntax.is_final);
-        (definition.packing, definition.is_packed, definition.is_instantiated) = (packing, is_packed, is_templated);
+        (
+            definition.packing,
+            definition.is_packed,
+            definition.is_instantiated,
+        ) = (packing, is_packed, is_templated);
         definition.span = syntax.name.map_or(syntax.span, |name| name.span);
         definition.end = self.tokens[body.tokens.end].span;
-        let is_nested =
-            self.declaring_class().is_some_and(|outer| self.classes[outer].state == ClassState::BeingDefined);
+        let is_nested = self
+            .declaring_class()
+            .is_some_and(|outer| self.classes[outer].state == ClassState::BeingDefined);
         let first_late_member = self.late_members.len();
 
         let is_valid = self.elsewhere(scope, |sema| {
             if let Some(name) = syntax.name {
-                sema.bind(scope, sema.binding_of(name).symbol, Entity::InjectedClassName(class), 0);
+                sema.bind(
+                    scope,
+                    sema.binding_of(name).symbol,
+                    Entity::InjectedClassName(class),
+                    0,
+                );
             }
             let head = sema.define_class_head(class, syntax);
             let defined = head.and_then(|()| {
                 sema.context.access = default_access(syntax.key);
                 sema.declare_members(class, body);
-                sema.check_class_limits(class).map(|()| sema.finish_class(class))
+                sema.check_class_limits(class)
+                    .map(|()| sema.finish_class(class))
             });
             sema.recover(defined, syntax.span).is_some()
         });
@@ -258,9 +336,16 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn define_class_head(&mut self, class: ClassId, syntax: &'a ast::ClassSpecifier<'a>) -> Result<()> {
-        self.model[class].alignment = self.requested_alignment(&[syntax.attributes], syntax.span)?;
-        let Some(bases) = syntax.bases else { return Ok(()) };
+    fn define_class_head(
+        &mut self,
+        class: ClassId,
+        syntax: &'a ast::ClassSpecifier<'a>,
+    ) -> Result<()> {
+        self.model[class].alignment =
+            self.requested_alignment(&[syntax.attributes], syntax.span)?;
+        let Some(bases) = syntax.bases else {
+            return Ok(());
+        };
         // A base's name is not looked up in the bases before it.
         let mut resolved = Vec::new();
         for base in self.parse(bases)? {
@@ -274,27 +359,55 @@ impl<'a> Sema<'a> {
         for (base, ty, is_dependent) in resolved {
             let access = base.access.map_or(default_access(syntax.key), access_of);
             let base_class = self.add_base(class, ty, base.is_virtual, access, base.name.span)?;
-            self.classes[class].dependent_bases.extend(is_dependent.then_some(base_class));
+            self.classes[class]
+                .dependent_bases
+                .extend(is_dependent.then_some(base_class));
         }
         Ok(())
     }
 
-    fn add_base(&mut self, class: ClassId, ty: Type, is_virtual: bool, access: Access, span: Span) -> Result<ClassId> {
+    fn add_base(
+        &mut self,
+        class: ClassId,
+        ty: Type,
+        is_virtual: bool,
+        access: Access,
+        span: Span,
+    ) -> Result<ClassId> {
         if let Some(TemplateArgument::Template(template)) = self.bare_template(ty) {
             return Err(self.missing_arguments(template, span));
         }
         let Some(base) = self.model.class_of(ty) else {
-            bail!(span, "'{}' is not a class, so it cannot be a base", self.show(ty))
+            bail!(
+                span,
+                "'{}' is not a class, so it cannot be a base",
+                self.show(ty)
+            )
         };
         self.require_complete(ty, span)?;
         if self.model[base].is_final {
-            bail!(span, "'{}' is final, so no class can derive from it", self.show(ty));
-        } else if self.model[base].key == ClassKey::Union || self.model[class].key == ClassKey::Union {
+            bail!(
+                span,
+                "'{}' is final, so no class can derive from it",
+                self.show(ty)
+            );
+        } else if self.model[base].key == ClassKey::Union
+            || self.model[class].key == ClassKey::Union
+        {
             bail!(span, "a union can neither have a base nor be one");
-        } else if self.model[class].bases.iter().any(|other| other.class == base) {
+        } else if self.model[class]
+            .bases
+            .iter()
+            .any(|other| other.class == base)
+        {
             bail!(span, "'{}' is a direct base twice", self.show(ty));
         }
-        self.model[class].bases.push(Base { class: base, is_virtual, access, span });
+        self.model[class].bases.push(Base {
+            class: base,
+            is_virtual,
+            access,
+            span,
+        });
         self.model[class].is_polymorphic |= self.model[base].is_polymorphic;
         self.classes[class].has_conversion_functions |= self.classes[base].has_conversion_functions;
         self.classes[class].inherits_lazy_members |=
@@ -310,21 +423,51 @@ impl<'a> Sema<'a> {
     }
 
     fn check_class_limits(&mut self, class: ClassId) -> Result<()> {
-        let Class { ref bases, ref fields, span, ty, .. } = self.model[class];
-        let members =
-            fields.iter().filter_map(|&field| self.model.class_of(self.model.innermost_element(self.model[field].ty)));
+        let Class {
+            ref bases,
+            ref fields,
+            span,
+            ty,
+            ..
+        } = self.model[class];
+        let members = fields.iter().filter_map(|&field| {
+            self.model
+                .class_of(self.model.innermost_element(self.model[field].ty))
+        });
         let parts = bases.iter().map(|base| base.class).chain(members);
-        let depth = parts.map(|part| self.classes[part].depth + 1).max().unwrap_or(0);
+        let depth = parts
+            .map(|part| self.classes[part].depth + 1)
+            .max()
+            .unwrap_or(0);
         let subobjects = |base: ClassId| 1 + self.classes[base].nonvirtual_base_count;
-        let nonvirtual = bases.iter().filter(|base| !base.is_virtual).map(|base| subobjects(base.class)).sum::<u64>();
-        let total = nonvirtual + self.classes[class].virtual_bases.iter().copied().map(subobjects).sum::<u64>();
-        (self.classes[class].depth, self.classes[class].nonvirtual_base_count) = (depth, nonvirtual);
+        let nonvirtual = bases
+            .iter()
+            .filter(|base| !base.is_virtual)
+            .map(|base| subobjects(base.class))
+            .sum::<u64>();
+        let total = nonvirtual
+            + self.classes[class]
+                .virtual_bases
+                .iter()
+                .copied()
+                .map(subobjects)
+                .sum::<u64>();
+        (
+            self.classes[class].depth,
+            self.classes[class].nonvirtual_base_count,
+        ) = (depth, nonvirtual);
         let excess = match () {
-            _ if depth > CLASS_DEPTH_LIMIT => format!("{CLASS_DEPTH_LIMIT} levels of bases and members"),
+            _ if depth > CLASS_DEPTH_LIMIT => {
+                format!("{CLASS_DEPTH_LIMIT} levels of bases and members")
+            }
             _ if total > BASE_SUBOBJECT_LIMIT => format!("{BASE_SUBOBJECT_LIMIT} base subobjects"),
             _ => return Ok(()),
         };
-        Err(self.stop(error!(span, "'{}' has more than the limit of {excess}", self.show(ty))))
+        Err(self.stop(error!(
+            span,
+            "'{}' has more than the limit of {excess}",
+            self.show(ty)
+        )))
     }
 
     /// What the closing brace decides.
@@ -359,5 +502,9 @@ pub(in crate::sema) fn class_key(key: ast::ClassKey) -> ClassKey {
 }
 
 fn default_access(key: ast::ClassKey) -> Access {
-    if key == ast::ClassKey::Class { Access::Private } else { Access::Public }
+    if key == ast::ClassKey::Class {
+        Access::Private
+    } else {
+        Access::Public
+    }
 }

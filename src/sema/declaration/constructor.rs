@@ -25,12 +25,18 @@ impl<'a> Sema<'a> {
         }
         if let Some(&(_, value)) = written.bases.iter().find(|&&(base, _)| base == class) {
             if list.len() > 1 {
-                bail!(value.span, "a constructor that delegates to another cannot initialise anything else");
+                bail!(
+                    value.span,
+                    "a constructor that delegates to another cannot initialise anything else"
+                );
             } else if matches!(value.kind, ExprKind::Construct { constructor, .. } if Some(constructor) == self.context.function)
             {
                 bail!(value.span, "a constructor cannot delegate to itself");
             }
-            return Ok(self.slice(&[Initializer { target: Subobject::Whole, value }]));
+            return Ok(self.slice(&[Initializer {
+                target: Subobject::Whole,
+                value,
+            }]));
         }
         self.complete_initializers(class, &written, span)
     }
@@ -42,20 +48,35 @@ impl<'a> Sema<'a> {
         written: &mut WrittenInitializers<'a>,
     ) -> Result<()> {
         let (name, span) = (self.binding_of(syntax.name), syntax.name.span);
-        let is_plain =
-            syntax.name.qualifiers.is_empty() && syntax.name.last.arguments.is_none() && name.symbol != known::EMPTY;
-        let member = if is_plain { self.lookup_member(class, name.symbol, span)?.entity() } else { None };
+        let is_plain = syntax.name.qualifiers.is_empty()
+            && syntax.name.last.arguments.is_none()
+            && name.symbol != known::EMPTY;
+        let member = if is_plain {
+            self.lookup_member(class, name.symbol, span)?.entity()
+        } else {
+            None
+        };
         if let Some(Entity::Field(field)) = member {
             let path = self.slice(&self.field_path(field));
             if self.model[path[0]].class != class {
-                bail!(span, "'{}' is a member of a base, so that base's constructor must initialise it", name.symbol);
+                bail!(
+                    span,
+                    "'{}' is a member of a base, so that base's constructor must initialise it",
+                    name.symbol
+                );
             } else if written.fields.iter().any(|&(other, _)| other == path) {
                 bail!(span, "'{}' is initialised twice", name.symbol);
-            } else if written.fields.iter().any(|&(other, _)| self.are_rival_variants(other, path)) {
+            } else if written
+                .fields
+                .iter()
+                .any(|&(other, _)| self.are_rival_variants(other, path))
+            {
                 bail!(span, "only one member of a union can be initialised");
             }
             let init = self.init_from_arguments(syntax.arguments)?;
-            written.fields.push((path, self.initialize(self.model[field].ty, init, span)?));
+            written
+                .fields
+                .push((path, self.initialize(self.model[field].ty, init, span)?));
             return Ok(());
         }
         let ty = match member {
@@ -63,40 +84,64 @@ impl<'a> Sema<'a> {
             Some(Entity::Variable(_) | Entity::Function(_)) => {
                 bail!(span, "'{}' is not a non-static data member", name.symbol)
             }
-            None if is_plain && self.lookup_unqualified(name, Filter::TypesAndScopes)?.list.is_empty() => {
+            None if is_plain
+                && self
+                    .lookup_unqualified(name, Filter::TypesAndScopes)?
+                    .list
+                    .is_empty() =>
+            {
                 return Err(self.undeclared(Qualifier::Type(self.model[class].ty), name, "member"));
             }
             _ => self.resolve_type_name(syntax.name, Filter::TypesAndScopes)?,
         };
         let is_initializable = |&base: &ClassId| {
             base == class
-                || self.model[class].bases.iter().any(|direct| direct.class == base)
+                || self.model[class]
+                    .bases
+                    .iter()
+                    .any(|direct| direct.class == base)
                 || self.classes[class].virtual_bases.contains(&base)
         };
         let Some(base) = self.model.class_of(ty).filter(is_initializable) else {
-            bail!(span, "'{}' is not a direct or virtual base of '{}'", self.show(ty), self.model.class_name(class));
+            bail!(
+                span,
+                "'{}' is not a direct or virtual base of '{}'",
+                self.show(ty),
+                self.model.class_name(class)
+            );
         };
         if written.bases.iter().any(|&(other, _)| other == base) {
             bail!(span, "'{}' is initialised twice", self.show(ty));
         }
         let init = self.init_from_arguments(syntax.arguments)?;
-        written.bases.push((base, self.initialize_base(base, init, span)?));
+        written
+            .bases
+            .push((base, self.initialize_base(base, init, span)?));
         Ok(())
     }
 
     /// Whether the paths to two fields part in a union.
     fn are_rival_variants(&self, one: &[FieldId], other: &[FieldId]) -> bool {
         let parting = one.iter().zip(other).find(|(one, other)| one != other);
-        parting.is_some_and(|(&field, _)| self.model[self.model[field].class].key == ClassKey::Union)
+        parting
+            .is_some_and(|(&field, _)| self.model[self.model[field].class].key == ClassKey::Union)
     }
 
     /// The bases that a constructor of `class` initialises, in order.
     fn bases_in_order(&self, class: ClassId) -> SmallVec<[(Subobject<'a>, ClassId); 4]> {
-        let shared = self.classes[class].virtual_bases.iter().map(|&base| (Subobject::VirtualBase(base), base));
-        let direct = self.model[class].bases.iter().filter(|base| !base.is_virtual);
+        let shared = self.classes[class]
+            .virtual_bases
+            .iter()
+            .map(|&base| (Subobject::VirtualBase(base), base));
+        let direct = self.model[class]
+            .bases
+            .iter()
+            .filter(|base| !base.is_virtual);
         // An abstract class is never the most derived one.
         let shared = shared.filter(|_| !self.classes[class].is_abstract);
-        shared.chain(direct.map(|base| (Subobject::Base(base.class), base.class))).collect()
+        shared
+            .chain(direct.map(|base| (Subobject::Base(base.class), base.class)))
+            .collect()
     }
 
     /// Adds the default initialisation of everything that is not named.
@@ -126,7 +171,12 @@ impl<'a> Sema<'a> {
         initializers: &mut Vec<Initializer<'a>>,
         span: Span,
     ) -> Result<()> {
-        let is_named = |path: &[FieldId]| written.fields.iter().any(|(other, _)| other.starts_with(path));
+        let is_named = |path: &[FieldId]| {
+            written
+                .fields
+                .iter()
+                .any(|(other, _)| other.starts_with(path))
+        };
         let is_union = self.model[class].key == ClassKey::Union;
         let has_chosen_variant = is_union && is_named(path);
         for field in self.value_fields(class) {
@@ -135,24 +185,42 @@ impl<'a> Sema<'a> {
                 Some(&(_, value)) => Some(value),
                 None if has_chosen_variant && !is_named(path) => None,
                 None => match self.anonymous_class_of(field) {
-                    Some(inner) => self.initialize_fields(inner, path, written, initializers, span).map(|()| None)?,
+                    Some(inner) => self
+                        .initialize_fields(inner, path, written, initializers, span)
+                        .map(|()| None)?,
                     None => self.default_field_value(field, is_union, span)?,
                 },
             };
-            initializers.extend(value.map(|value| Initializer { target: Subobject::Field(self.slice(path)), value }));
+            initializers.extend(value.map(|value| Initializer {
+                target: Subobject::Field(self.slice(path)),
+                value,
+            }));
             path.pop();
         }
         Ok(())
     }
 
-    fn default_field_value(&mut self, field: FieldId, is_variant: bool, span: Span) -> Result<Option<Expr<'a>>> {
+    fn default_field_value(
+        &mut self,
+        field: FieldId,
+        is_variant: bool,
+        span: Span,
+    ) -> Result<Option<Expr<'a>>> {
         let value = self.field_initializer(field, span)?;
-        let Field { ty, name, span: declared_at, .. } = self.model[field];
+        let Field {
+            ty,
+            name,
+            span: declared_at,
+            ..
+        } = self.model[field];
         if value.is_some() || is_variant {
             return Ok(value);
         } else if self.model.is_reference(ty) || self.needs_initializer(ty) {
-            let missing =
-                error!(span, "the const or reference member '{}' is not initialised", name.unwrap_or_default());
+            let missing = error!(
+                span,
+                "the const or reference member '{}' is not initialised",
+                name.unwrap_or_default()
+            );
             return Err(missing.with_note(declared_at, "it is declared here").into());
         }
         Ok(Some(self.initialize(ty, Init::Default, span)?)
@@ -169,14 +237,23 @@ impl<'a> Sema<'a> {
         if self.model[class].key == ClassKey::Union {
             self.require_trivial_variants(class, source, false)?;
             let value = self.prvalue(ExprKind::Load(source), self.model[class].ty, span);
-            return Ok(self.slice(&[Initializer { target: Subobject::Whole, value }]));
+            return Ok(self.slice(&[Initializer {
+                target: Subobject::Whole,
+                value,
+            }]));
         }
         let mut initializers = Vec::new();
         for (target, base) in self.bases_in_order(class) {
             let part = match target {
-                Subobject::Base(_) => {
-                    self.direct_base(source, Base { class: base, is_virtual: false, access: Access::Public, span })
-                }
+                Subobject::Base(_) => self.direct_base(
+                    source,
+                    Base {
+                        class: base,
+                        is_virtual: false,
+                        access: Access::Public,
+                        span,
+                    },
+                ),
                 _ => self.virtual_base(source, class, base),
             };
             initializers.push(Initializer {
@@ -187,7 +264,9 @@ impl<'a> Sema<'a> {
         for field in self.value_fields(class) {
             let Field { ty, span, .. } = self.model[field];
             let mut part = self.field(source, field, span);
-            if matches!(self.model.kind(ty), TypeKind::RValueReference(_)) && source.category == Category::XValue {
+            if matches!(self.model.kind(ty), TypeKind::RValueReference(_))
+                && source.category == Category::XValue
+            {
                 part = self.as_xvalue(part);
             }
             initializers.push(Initializer {
@@ -200,9 +279,12 @@ impl<'a> Sema<'a> {
 
     fn virtual_base(&mut self, object: Expr<'a>, class: ClassId, shared: ClassId) -> Expr<'a> {
         let leads_there = |base: &&Base| {
-            base.is_virtual && base.class == shared || self.classes[base.class].virtual_bases.contains(&shared)
+            base.is_virtual && base.class == shared
+                || self.classes[base.class].virtual_bases.contains(&shared)
         };
-        let Some(&base) = self.model[class].bases.iter().find(leads_there) else { return object };
+        let Some(&base) = self.model[class].bases.iter().find(leads_there) else {
+            return object;
+        };
         let object = self.direct_base(object, base);
         self.virtual_base(object, base.class, shared)
     }
@@ -215,29 +297,59 @@ impl<'a> Sema<'a> {
                 let is_copy = matches!(declared.entity, Entity::Function(function)
                     if matches!(self.special_kind(function), Some(Special::CopyConstructor | Special::MoveConstructor)));
                 if !is_copy {
-                    let names = self.scope_mut(scope).names.entry(known::CONSTRUCTOR_KEY).or_default();
-                    names.push(Declared { class: Some(class), ..declared });
+                    let names = self
+                        .scope_mut(scope)
+                        .names
+                        .entry(known::CONSTRUCTOR_KEY)
+                        .or_default();
+                    names.push(Declared {
+                        class: Some(class),
+                        ..declared
+                    });
                 }
             }
         }
     }
 
     /// The constructor of `class` that stands for an inherited one.
-    pub(in crate::sema) fn inheriting_constructor(&mut self, class: ClassId, inherited: FunctionId) -> FunctionId {
-        if let Some(&(_, own)) = self.classes[class].inherited_constructors.iter().find(|&&(base, _)| base == inherited)
+    pub(in crate::sema) fn inheriting_constructor(
+        &mut self,
+        class: ClassId,
+        inherited: FunctionId,
+    ) -> FunctionId {
+        if let Some(&(_, own)) = self.classes[class]
+            .inherited_constructors
+            .iter()
+            .find(|&&(base, _)| base == inherited)
         {
             return own;
         }
-        let Function { signature, instance, pattern, .. } = self.model[inherited];
-        let own =
-            self.create_function(FunctionName::Constructor, Parent::Class(class), signature, self.model[class].span);
+        let Function {
+            signature,
+            instance,
+            pattern,
+            ..
+        } = self.model[inherited];
+        let own = self.create_function(
+            FunctionName::Constructor,
+            Parent::Class(class),
+            signature,
+            self.model[class].span,
+        );
         (self.model[own].instance, self.model[own].pattern) = (instance, pattern);
         let flags = &mut self.model[own].flags;
-        (flags.has_this, flags.is_inline, flags.is_defined, flags.is_implicit, flags.is_constexpr) =
-            (true, true, true, true, true);
+        (
+            flags.has_this,
+            flags.is_inline,
+            flags.is_defined,
+            flags.is_implicit,
+            flags.is_constexpr,
+        ) = (true, true, true, true, true);
         self.functions[own].source = Some(Source::Inherited(inherited));
         self.set_noexcept(own, false);
-        self.classes[class].inherited_constructors.push((inherited, own));
+        self.classes[class]
+            .inherited_constructors
+            .push((inherited, own));
         own
     }
 
@@ -253,11 +365,16 @@ impl<'a> Sema<'a> {
         while let Some(&base) = self.classes[heir]
             .inherits_constructors_of
             .iter()
-            .find(|&&base| origin.is_some_and(|origin| base == origin || self.model.derives_from(base, origin)))
+            .find(|&&base| {
+                origin.is_some_and(|origin| base == origin || self.model.derives_from(base, origin))
+            })
         {
             // A virtual base on the way is the most derived class's to initialise.
             if heir == class || self.classes[class].virtual_bases.contains(&base) {
-                written.bases.push((base, self.construct(base, inherited, arguments, Order::LeftToRight, span)?));
+                written.bases.push((
+                    base,
+                    self.construct(base, inherited, arguments, Order::LeftToRight, span)?,
+                ));
             }
             heir = base;
         }

@@ -12,9 +12,16 @@ pub(in crate::sema) struct EnumInfo {
 }
 
 impl<'a> Sema<'a> {
-    pub(in crate::sema) fn declare_enum(&mut self, syntax: &'a ast::EnumSpecifier<'a>) -> Result<Type> {
-        if let (Some(name), None, None, false) = (syntax.name, syntax.enumerators, syntax.underlying, syntax.is_scoped)
-        {
+    pub(in crate::sema) fn declare_enum(
+        &mut self,
+        syntax: &'a ast::EnumSpecifier<'a>,
+    ) -> Result<Type> {
+        if let (Some(name), None, None, false) = (
+            syntax.name,
+            syntax.enumerators,
+            syntax.underlying,
+            syntax.is_scoped,
+        ) {
             let ty = self.resolve_type_name(name, Filter::TypesAndScopes)?;
             if self.model.enum_of(ty).is_none() && !self.model.is_dependent(ty) {
                 bail!(name.span, "'{}' is not an enumeration", self.show(ty));
@@ -23,15 +30,23 @@ impl<'a> Sema<'a> {
         }
         let (_, target, _) = self.declarator_scopes(syntax.name)?;
         let name = syntax.name.map(|name| self.binding_of(name));
-        let earlier = name.and_then(|name| self.tag_in(target, name.symbol)).and_then(|ty| self.model.enum_of(ty));
+        let earlier = name
+            .and_then(|name| self.tag_in(target, name.symbol))
+            .and_then(|ty| self.model.enum_of(ty));
         let id = match earlier {
             Some(id) => self.check_enum_again(id, syntax).map(|()| id)?,
             None => self.new_enum(syntax, name, target)?,
         };
         if let Some(enumerators) = syntax.enumerators {
             if std::mem::replace(&mut self.enums[id].is_defined, true) {
-                let twice = error!(syntax.span, "'{}' is defined twice", self.show(self.model[id].ty));
-                return Err(twice.with_note(self.model[id].span, "the first definition is here").into());
+                let twice = error!(
+                    syntax.span,
+                    "'{}' is defined twice",
+                    self.show(self.model[id].ty)
+                );
+                return Err(twice
+                    .with_note(self.model[id].span, "the first definition is here")
+                    .into());
             }
             self.define_enum(id, enumerators, target);
         }
@@ -39,13 +54,30 @@ impl<'a> Sema<'a> {
     }
 
     fn check_enum_again(&mut self, id: EnumId, syntax: &ast::EnumSpecifier<'a>) -> Result<()> {
-        let written = syntax.underlying.map(|specifiers| self.resolve_specifiers(specifiers)).transpose()?;
-        let written = written.map(Type::unqualified).or(syntax.is_scoped.then_some(Type::INT));
-        let Enum { is_scoped, has_fixed_underlying, underlying, span, ty, .. } = self.model[id];
-        if is_scoped == syntax.is_scoped && written == has_fixed_underlying.then(|| underlying.ty()) {
+        let written = syntax
+            .underlying
+            .map(|specifiers| self.resolve_specifiers(specifiers))
+            .transpose()?;
+        let written = written
+            .map(Type::unqualified)
+            .or(syntax.is_scoped.then_some(Type::INT));
+        let Enum {
+            is_scoped,
+            has_fixed_underlying,
+            underlying,
+            span,
+            ty,
+            ..
+        } = self.model[id];
+        if is_scoped == syntax.is_scoped && written == has_fixed_underlying.then(|| underlying.ty())
+        {
             return Ok(());
         }
-        let mismatch = error!(syntax.span, "'{}' was declared with another underlying type or scope", self.show(ty));
+        let mismatch = error!(
+            syntax.span,
+            "'{}' was declared with another underlying type or scope",
+            self.show(ty)
+        );
         Err(mismatch.with_note(span, "that declaration is here").into())
     }
 
@@ -55,12 +87,23 @@ impl<'a> Sema<'a> {
         name: Option<ast::Binding>,
         target: ScopeId,
     ) -> Result<EnumId> {
-        let underlying = syntax.underlying.map(|specifiers| self.resolve_specifiers(specifiers)).transpose()?;
+        let underlying = syntax
+            .underlying
+            .map(|specifiers| self.resolve_specifiers(specifiers))
+            .transpose()?;
         let ty = underlying.unwrap_or(Type::INT);
         let TypeKind::Integer(kind) = self.model.kind(ty) else {
-            bail!(syntax.span, "an enumeration is stored as an integer, not as '{}'", self.show(ty));
+            bail!(
+                syntax.span,
+                "an enumeration is stored as an integer, not as '{}'",
+                self.show(ty)
+            );
         };
-        let (id, parent, symbol) = (self.model.enums.next_id(), self.scope(target).owner, name.map(|name| name.symbol));
+        let (id, parent, symbol) = (
+            self.model.enums.next_id(),
+            self.scope(target).owner,
+            name.map(|name| name.symbol),
+        );
         let enumeration = Enum {
             name: symbol,
             parent,
@@ -73,8 +116,16 @@ impl<'a> Sema<'a> {
             span: name.map_or(syntax.span, |name| name.span),
         };
         self.model.enums.push(enumeration);
-        let (scope, promoted) = (self.new_scope(ScopeKind::Enum, target), self.promoted(kind.ty()));
-        self.enums.push(EnumInfo { scope, is_defined: false, open_types: Vec::new(), promoted });
+        let (scope, promoted) = (
+            self.new_scope(ScopeKind::Enum, target),
+            self.promoted(kind.ty()),
+        );
+        self.enums.push(EnumInfo {
+            scope,
+            is_defined: false,
+            open_types: Vec::new(),
+            promoted,
+        });
         if let Some(name) = name {
             self.introduce(target, name, Entity::Tag(self.model[id].ty))?;
         }
@@ -86,10 +137,14 @@ impl<'a> Sema<'a> {
         let mut next = 0;
         for (index, enumerator) in enumerators.iter().enumerate() {
             let value = self.in_scope(scope, |sema| sema.enumerator_value(id, enumerator, next));
-            let (value, ty) = self.recover(value, enumerator.name.span).unwrap_or((0, Type::INT));
+            let (value, ty) = self
+                .recover(value, enumerator.name.span)
+                .unwrap_or((0, Type::INT));
             self.enums[id].open_types.push(ty);
             next = value.wrapping_add(1);
-            self.model[id].enumerators.push((enumerator.name.symbol, value));
+            self.model[id]
+                .enumerators
+                .push((enumerator.name.symbol, value));
             let entity = Entity::Enumerator(id, index as u32);
             let mut declared = self.introduce(scope, enumerator.name, entity);
             if !self.model[id].is_scoped {
@@ -112,17 +167,32 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn enumerator_value(&mut self, id: EnumId, enumerator: &ast::Enumerator<'a>, next: i128) -> Result<(i128, Type)> {
+    fn enumerator_value(
+        &mut self,
+        id: EnumId,
+        enumerator: &ast::Enumerator<'a>,
+        next: i128,
+    ) -> Result<(i128, Type)> {
         use IntegerKind::*;
         let (value, kind) = match enumerator.value {
             Some(value) => {
                 let syntax = self.parse(value)?;
                 let (value, ty) = self.constant_integer(syntax)?;
                 self.require_unscoped(ty, syntax.span)?;
-                (value, self.model.integer_kind(if self.model.is_integral(ty) { ty } else { self.promoted(ty) }))
+                (
+                    value,
+                    self.model.integer_kind(if self.model.is_integral(ty) {
+                        ty
+                    } else {
+                        self.promoted(ty)
+                    }),
+                )
             }
             None => {
-                let previous = self.enums[id].open_types.last().and_then(|&ty| self.model.integer_kind(ty));
+                let previous = self.enums[id]
+                    .open_types
+                    .last()
+                    .and_then(|&ty| self.model.integer_kind(ty));
                 (
                     next,
                     previous
@@ -132,11 +202,24 @@ impl<'a> Sema<'a> {
                 )
             }
         };
-        let Enum { has_fixed_underlying, underlying, .. } = self.model[id];
+        let Enum {
+            has_fixed_underlying,
+            underlying,
+            ..
+        } = self.model[id];
         if has_fixed_underlying && underlying.wrap(value) != value {
-            bail!(enumerator.name.span, "the value {value} does not fit in '{}'", self.show(underlying.ty()));
+            bail!(
+                enumerator.name.span,
+                "the value {value} does not fit in '{}'",
+                self.show(underlying.ty())
+            );
         }
-        Ok((value, kind.filter(|_| !has_fixed_underlying).unwrap_or(underlying).ty()))
+        Ok((
+            value,
+            kind.filter(|_| !has_fixed_underlying)
+                .unwrap_or(underlying)
+                .ty(),
+        ))
     }
 
     /// Where a number is needed, a scoped enumerator is not one.
@@ -144,12 +227,20 @@ impl<'a> Sema<'a> {
         if self.is_number(ty) {
             return Ok(());
         }
-        let refusal = error!(span, "the scoped enumeration '{}' does not convert to an integer", self.show(ty));
+        let refusal = error!(
+            span,
+            "the scoped enumeration '{}' does not convert to an integer",
+            self.show(ty)
+        );
         Err(refusal.with_hint("use static_cast").into())
     }
 
     pub(in crate::sema) fn enumerator(&mut self, id: EnumId, index: u32, span: Span) -> Expr<'a> {
-        let ty = self.enums[id].open_types.get(index as usize).copied().unwrap_or(self.model[id].ty);
+        let ty = self.enums[id]
+            .open_types
+            .get(index as usize)
+            .copied()
+            .unwrap_or(self.model[id].ty);
         self.integer(self.model[id].enumerators[index as usize].1, ty, span)
     }
 }

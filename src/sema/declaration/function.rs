@@ -3,7 +3,8 @@
 use super::Declarator;
 use crate::sema::*;
 
-const COPY_BY_VALUE: &str = "a copy constructor must take a reference, or it would have to call itself";
+const COPY_BY_VALUE: &str =
+    "a copy constructor must take a reference, or it would have to call itself";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::sema) enum Progress {
@@ -59,26 +60,46 @@ impl<'a> FunctionSyntax<'a> {
     }
 }
 
-pub(in crate::sema) fn suffix_of<'a>(operators: &[ast::DeclaratorOperator<'a>]) -> Option<&'a ast::FunctionSuffix<'a>> {
-    if let Some(ast::DeclaratorOperator::Function(suffix)) = operators.last() { Some(suffix) } else { None }
+pub(in crate::sema) fn suffix_of<'a>(
+    operators: &[ast::DeclaratorOperator<'a>],
+) -> Option<&'a ast::FunctionSuffix<'a>> {
+    if let Some(ast::DeclaratorOperator::Function(suffix)) = operators.last() {
+        Some(suffix)
+    } else {
+        None
+    }
 }
 
 impl<'a> Sema<'a> {
     pub(super) fn declare_function(&mut self, declarator: &Declarator<'a>) -> Result<()> {
-        let Declarator { specifiers, name, qualifier, target, .. } = *declarator;
+        let Declarator {
+            specifiers,
+            name,
+            qualifier,
+            target,
+            ..
+        } = *declarator;
         if specifiers.is_friend {
             return self.declare_friend_function(declarator);
         } else if let Some(template) = self.guided_template(specifiers, declarator.syntax)? {
             return self.declare_guide(template, self.empty_head(), specifiers, declarator.syntax);
         } else if qualifier != Qualifier::None {
             if self.declaring_class().is_some() {
-                bail!(name.span, "inside its class, a member is declared without the class's name");
+                bail!(
+                    name.span,
+                    "inside its class, a member is declared without the class's name"
+                );
             }
             let function = self.find_declared_function(declarator)?;
             if self.model[function].flags.is_implicit {
-                let implicit =
-                    error!(name.span, "the class does not declare '{}'", self.model.function_signature(function));
-                return Err(implicit.with_hint("declare it inside the class first").into());
+                let implicit = error!(
+                    name.span,
+                    "the class does not declare '{}'",
+                    self.model.function_signature(function)
+                );
+                return Err(implicit
+                    .with_hint("declare it inside the class first")
+                    .into());
             }
             self.check_function_again(function, specifiers, name.span)?;
             return self.merge_declaration(function, declarator);
@@ -87,8 +108,16 @@ impl<'a> Sema<'a> {
         }
         // A declaration in a block names a function of the enclosing namespace.
         let namespace = self.enclosing_namespace();
-        let scope = if target == namespace { declarator.scope } else { self.new_scope(ScopeKind::Block, target) };
-        let declarator = Declarator { target: namespace, scope, ..*declarator };
+        let scope = if target == namespace {
+            declarator.scope
+        } else {
+            self.new_scope(ScopeKind::Block, target)
+        };
+        let declarator = Declarator {
+            target: namespace,
+            scope,
+            ..*declarator
+        };
         let earlier = self.earlier_function(&declarator)?;
         let function = match earlier {
             Some(function) => function,
@@ -101,25 +130,48 @@ impl<'a> Sema<'a> {
         self.recover(checked, name.span);
         if target != namespace {
             if matches!(declarator.syntax.initializer, ast::Initializer::Body(_)) {
-                bail!(name.span, "a function cannot be defined inside another; is a '}}' missing before this?");
+                bail!(
+                    name.span,
+                    "a function cannot be defined inside another; is a '}}' missing before this?"
+                );
             } else if earlier.is_none() {
-                self.hidden_friends.entry((namespace, name.symbol)).or_default().push(Entity::Function(function));
+                self.hidden_friends
+                    .entry((namespace, name.symbol))
+                    .or_default()
+                    .push(Entity::Function(function));
             }
         }
         self.introduce(target, name, Entity::Function(function))?;
         self.merge_declaration(function, &declarator)
     }
 
-    fn declare_member_function(&mut self, class: ClassId, declarator: &Declarator<'a>) -> Result<()> {
+    fn declare_member_function(
+        &mut self,
+        class: ClassId,
+        declarator: &Declarator<'a>,
+    ) -> Result<()> {
         let (function, scope) = (self.new_function(declarator)?, declarator.target);
-        let name = ast::Binding { symbol: self.key_of(self.model[function].name), ..declarator.name };
-        for Declared { entity, .. } in self.scope(scope).names.get(&name.symbol).cloned().unwrap_or_default() {
+        let name = ast::Binding {
+            symbol: self.key_of(self.model[function].name),
+            ..declarator.name
+        };
+        for Declared { entity, .. } in self
+            .scope(scope)
+            .names
+            .get(&name.symbol)
+            .cloned()
+            .unwrap_or_default()
+        {
             match entity {
                 Entity::Function(old) if self.model[old].class() == Some(class) => {
                     self.check_member_overload(old, function)?
                 }
                 _ if self.hides_used_member(Entity::Function(function), entity) => {
-                    self.scope_mut(scope).names.entry(name.symbol).or_default().retain(|other| other.entity != entity);
+                    self.scope_mut(scope)
+                        .names
+                        .entry(name.symbol)
+                        .or_default()
+                        .retain(|other| other.entity != entity);
                 }
                 _ => {}
             }
@@ -151,32 +203,62 @@ impl<'a> Sema<'a> {
         let Some(written) = declarator.declarator.name else {
             bail!(declarator.declarator.span, "this function needs a name")
         };
-        let class = if let ScopeKind::Class(class) = self.scope(target).kind { Some(class) } else { None };
-        let is_class_name = |symbol| class.is_some_and(|class| self.model[class].name == Some(symbol));
+        let class = if let ScopeKind::Class(class) = self.scope(target).kind {
+            Some(class)
+        } else {
+            None
+        };
+        let is_class_name =
+            |symbol| class.is_some_and(|class| self.model[class].name == Some(symbol));
         let name = match (written.last.identifier, specifiers.ty.is_some()) {
-            (ast::Identifier::Simple(symbol), false) if is_class_name(symbol) => FunctionName::Constructor,
-            (ast::Identifier::Destructor(symbol), false) if is_class_name(symbol) => FunctionName::Destructor,
+            (ast::Identifier::Simple(symbol), false) if is_class_name(symbol) => {
+                FunctionName::Constructor
+            }
+            (ast::Identifier::Destructor(symbol), false) if is_class_name(symbol) => {
+                FunctionName::Destructor
+            }
             (ast::Identifier::Conversion(_), false) if class.is_some() => FunctionName::Conversion,
-            (ast::Identifier::Simple(symbol), true) if !is_class_name(symbol) => FunctionName::Identifier(symbol),
+            (ast::Identifier::Simple(symbol), true) if !is_class_name(symbol) => {
+                FunctionName::Identifier(symbol)
+            }
             (ast::Identifier::Operator(symbol), true) => FunctionName::Operator(symbol),
-            (ast::Identifier::Simple(known::MAIN), false) if class.is_none() => FunctionName::Identifier(known::MAIN),
+            (ast::Identifier::Simple(known::MAIN), false) if class.is_none() => {
+                FunctionName::Identifier(known::MAIN)
+            }
             (ast::Identifier::Simple(symbol) | ast::Identifier::Operator(symbol), false) => {
                 bail!(written.span, "'{symbol}' is declared without a return type")
             }
-            (_, true) => bail!(written.span, "a constructor, destructor or conversion function has no return type"),
+            (_, true) => bail!(
+                written.span,
+                "a constructor, destructor or conversion function has no return type"
+            ),
             (ast::Identifier::Destructor(_), false)
                 if let Some(name) = class.and_then(|class| self.model[class].name) =>
             {
-                bail!(written.span, "the destructor of '{name}' must be called '~{name}'")
+                bail!(
+                    written.span,
+                    "the destructor of '{name}' must be called '~{name}'"
+                )
             }
-            (_, false) => bail!(written.span, "a destructor or conversion function must be a member of a class"),
+            (_, false) => bail!(
+                written.span,
+                "a destructor or conversion function must be a member of a class"
+            ),
         };
-        Ok(FunctionSyntax { name, specifiers, declarator, span: written.span })
+        Ok(FunctionSyntax {
+            name,
+            specifiers,
+            declarator,
+            span: written.span,
+        })
     }
 
     pub(super) fn new_function(&mut self, declarator: &Declarator<'a>) -> Result<FunctionId> {
-        let syntax = self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
-        let Some(signature) = self.model.signature_of(declarator.ty) else { return Err(Error::Reported) };
+        let syntax =
+            self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
+        let Some(signature) = self.model.signature_of(declarator.ty) else {
+            return Err(Error::Reported);
+        };
         let parent = self.scope(declarator.target).owner;
         let function = self.function_from_syntax(&syntax, signature, parent, declarator.scope);
         let flags = &mut self.model[function].flags;
@@ -199,14 +281,22 @@ impl<'a> Sema<'a> {
         let is_instantiated = is_member && self.scope(scope).is_templated;
         let flags = &mut self.model[function].flags;
         flags.has_this = is_member && !specifiers.is_static && !is_allocation_function(syntax.name);
-        (flags.is_internal, flags.is_instantiated) = (!is_member && specifiers.is_static, is_instantiated);
+        (flags.is_internal, flags.is_instantiated) =
+            (!is_member && specifiers.is_static, is_instantiated);
         (flags.is_virtual, flags.is_explicit) = (specifiers.is_virtual, specifiers.is_explicit);
         flags.is_final = syntax.declarator.is_final;
-        let suffix =
-            syntax.suffix().filter(|suffix| matches!(suffix.exceptions, ast::ExceptionSpecification::Conditional(_)));
+        let suffix = syntax.suffix().filter(|suffix| {
+            matches!(
+                suffix.exceptions,
+                ast::ExceptionSpecification::Conditional(_)
+            )
+        });
         self.functions[function].exceptions = suffix.map(|suffix| (suffix, scope));
         // Destructors and deallocation functions do not throw unless they say so.
-        let is_deallocation = matches!(syntax.name, FunctionName::Operator(known::DELETE | known::DELETE_ARRAY));
+        let is_deallocation = matches!(
+            syntax.name,
+            FunctionName::Operator(known::DELETE | known::DELETE_ARRAY)
+        );
         if suffix.is_none() && (syntax.name == FunctionName::Destructor || is_deallocation) {
             self.set_noexcept(function, true);
         }
@@ -226,7 +316,10 @@ impl<'a> Sema<'a> {
             parent,
             signature,
             instance: None,
-            pattern: self.model.is_dependent(signature.result).then_some(signature),
+            pattern: self
+                .model
+                .is_dependent(signature.result)
+                .then_some(signature),
             access: self.context.access,
             flags: FunctionFlags::default(),
             is_trivial: false,
@@ -238,29 +331,63 @@ impl<'a> Sema<'a> {
     }
 
     /// The rules for particular kinds of function.
-    fn check_declaration(&mut self, function: FunctionId, syntax: &FunctionSyntax<'a>) -> Result<()> {
-        let Function { name, parent, signature, flags, span, .. } = self.model[function];
-        let is_qualified = signature.qualifiers != Qualifiers::NONE || signature.reference != RefQualifier::None;
+    fn check_declaration(
+        &mut self,
+        function: FunctionId,
+        syntax: &FunctionSyntax<'a>,
+    ) -> Result<()> {
+        let Function {
+            name,
+            parent,
+            signature,
+            flags,
+            span,
+            ..
+        } = self.model[function];
+        let is_qualified =
+            signature.qualifiers != Qualifiers::NONE || signature.reference != RefQualifier::None;
         let is_special = matches!(name, FunctionName::Constructor | FunctionName::Destructor);
 
         if is_qualified && (!flags.has_this || is_special) {
-            bail!(span, "only an ordinary member function can be 'const', 'volatile' or '&'-qualified");
+            bail!(
+                span,
+                "only an ordinary member function can be 'const', 'volatile' or '&'-qualified"
+            );
         } else if flags.is_virtual && (!flags.has_this || name == FunctionName::Constructor) {
-            bail!(span, "only a non-static member function that is not a constructor can be virtual");
+            bail!(
+                span,
+                "only a non-static member function that is not a constructor can be virtual"
+            );
         } else if (syntax.declarator.is_override || flags.is_final) && !flags.has_this {
-            bail!(span, "'override' and 'final' are written only on virtual functions, inside their class");
+            bail!(
+                span,
+                "'override' and 'final' are written only on virtual functions, inside their class"
+            );
         } else if is_special && !flags.has_this {
             bail!(span, "a constructor or destructor cannot be static");
-        } else if flags.is_explicit && !matches!(name, FunctionName::Constructor | FunctionName::Conversion) {
-            bail!(span, "only a constructor or a conversion function can be explicit");
+        } else if flags.is_explicit
+            && !matches!(name, FunctionName::Constructor | FunctionName::Conversion)
+        {
+            bail!(
+                span,
+                "only a constructor or a conversion function can be explicit"
+            );
         }
         match name {
-            FunctionName::Destructor | FunctionName::Conversion if !signature.parameters.is_empty() => {
-                bail!(span, "a destructor or conversion function takes no parameters")
+            FunctionName::Destructor | FunctionName::Conversion
+                if !signature.parameters.is_empty() =>
+            {
+                bail!(
+                    span,
+                    "a destructor or conversion function takes no parameters"
+                )
             }
-            _ if signature.parameters.len() == 1 && self.copies_by_value(function) => bail!(span, "{COPY_BY_VALUE}"),
+            _ if signature.parameters.len() == 1 && self.copies_by_value(function) => {
+                bail!(span, "{COPY_BY_VALUE}")
+            }
             FunctionName::Identifier(known::MAIN)
-                if parent == Parent::Namespace(NamespaceId::GLOBAL) && signature.result != Type::INT =>
+                if parent == Parent::Namespace(NamespaceId::GLOBAL)
+                    && signature.result != Type::INT =>
             {
                 bail!(span, "'main' must return 'int'")
             }
@@ -273,7 +400,12 @@ impl<'a> Sema<'a> {
     }
 
     fn check_operator(&self, function: FunctionId, symbol: Symbol) -> Result<()> {
-        let Function { signature, flags, span, .. } = self.model[function];
+        let Function {
+            signature,
+            flags,
+            span,
+            ..
+        } = self.model[function];
         let operator = symbol.as_str().trim_start_matches("operator");
         let (operands, is_member_only) = match operator {
             _ if operator.starts_with('"') => return Ok(()),
@@ -285,74 +417,130 @@ impl<'a> Sema<'a> {
             _ => (2..=2, false),
         };
         let is_user_type = |&ty: &Type| {
-            matches!(self.model.kind(self.model.without_reference(ty)), TypeKind::Class(_) | TypeKind::Enum(_))
+            matches!(
+                self.model.kind(self.model.without_reference(ty)),
+                TypeKind::Class(_) | TypeKind::Enum(_)
+            )
         };
         if !flags.has_this && (is_member_only || self.model[function].class().is_some()) {
             bail!(span, "'{symbol}' must be a non-static member function here");
         } else if !operands.contains(&(signature.parameters.len() + usize::from(flags.has_this))) {
             let count = error!(span, "'{symbol}' has the wrong number of parameters");
-            let hint = "a member's left operand is '*this'; to name both operands, make it a friend";
-            return Err(if flags.has_this { count.with_hint(hint) } else { count }.into());
+            let hint =
+                "a member's left operand is '*this'; to name both operands, make it a friend";
+            return Err(if flags.has_this {
+                count.with_hint(hint)
+            } else {
+                count
+            }
+            .into());
         } else if !flags.has_this && !signature.parameters.iter().any(is_user_type) {
-            bail!(span, "'{symbol}' needs a parameter of class or enumeration type");
+            bail!(
+                span,
+                "'{symbol}' needs a parameter of class or enumeration type"
+            );
         } else if matches!(operator, "++" | "--")
-            && signature.parameters.get(usize::from(!flags.has_this)).is_some_and(|&ty| ty != Type::INT)
+            && signature
+                .parameters
+                .get(usize::from(!flags.has_this))
+                .is_some_and(|&ty| ty != Type::INT)
         {
-            bail!(span, "the parameter that marks a postfix '{symbol}' must be an 'int'");
+            bail!(
+                span,
+                "the parameter that marks a postfix '{symbol}' must be an 'int'"
+            );
         }
         Ok(())
     }
 
-    pub(in crate::sema) fn is_same_overload(&self, function: FunctionId, other: &Signature) -> bool {
-        let Function { name, signature, .. } = self.model[function];
+    pub(in crate::sema) fn is_same_overload(
+        &self,
+        function: FunctionId,
+        other: &Signature,
+    ) -> bool {
+        let Function {
+            name, signature, ..
+        } = self.model[function];
         signature.parameters == other.parameters
-            && (signature.is_variadic, signature.qualifiers) == (other.is_variadic, other.qualifiers)
+            && (signature.is_variadic, signature.qualifiers)
+                == (other.is_variadic, other.qualifiers)
             && signature.reference == other.reference
             && (name != FunctionName::Conversion || signature.result == other.result)
     }
 
     /// The function of the declarator's own scope that it declares again.
-    pub(super) fn earlier_function(&mut self, declarator: &Declarator<'a>) -> Result<Option<FunctionId>> {
-        let syntax = self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
-        let Some(signature) = self.model.signature_of(declarator.ty) else { return Ok(None) };
+    pub(super) fn earlier_function(
+        &mut self,
+        declarator: &Declarator<'a>,
+    ) -> Result<Option<FunctionId>> {
+        let syntax =
+            self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
+        let Some(signature) = self.model.signature_of(declarator.ty) else {
+            return Ok(None);
+        };
         let parent = self.scope(declarator.target).owner;
         let candidates = self.redeclarable(declarator.target, self.key_of(syntax.name));
         let earlier = candidates.into_iter().find_map(|entity| match entity {
-            Entity::Function(old) if self.model[old].parent == parent && self.is_same_overload(old, signature) => {
+            Entity::Function(old)
+                if self.model[old].parent == parent && self.is_same_overload(old, signature) =>
+            {
                 Some(old)
             }
             _ => None,
         });
         if let Some(old) = earlier
-            && self.model[old].pattern.unwrap_or(self.model[old].signature).result != signature.result
+            && self.model[old]
+                .pattern
+                .unwrap_or(self.model[old].signature)
+                .result
+                != signature.result
         {
-            let (name, result) = (self.model.function_name(old), self.show(self.model[old].signature.result));
+            let (name, result) = (
+                self.model.function_name(old),
+                self.show(self.model[old].signature.result),
+            );
             let mismatch = error!(
                 syntax.span,
                 "'{name}' was declared to return '{result}', and overloads cannot differ in that alone"
             );
-            return Err(mismatch.with_note(self.model[old].span, "that declaration is here").into());
+            return Err(mismatch
+                .with_note(self.model[old].span, "that declaration is here")
+                .into());
         }
         earlier.map_or(Ok(()), |old| self.check_same_exceptions(old, declarator))?;
         Ok(earlier)
     }
 
     /// The function that a qualified declarator, or one with template arguments, refers to.
-    pub(in crate::sema) fn find_declared_function(&mut self, declarator: &Declarator<'a>) -> Result<FunctionId> {
+    pub(in crate::sema) fn find_declared_function(
+        &mut self,
+        declarator: &Declarator<'a>,
+    ) -> Result<FunctionId> {
         // A constructor or destructor, which has no type in front, may repeat its class's arguments.
         let has_arguments = declarator.specifiers.ty.is_some()
-            && declarator.syntax.declarator.name.is_some_and(|name| name.last.arguments.is_some());
+            && declarator
+                .syntax
+                .declarator
+                .name
+                .is_some_and(|name| name.last.arguments.is_some());
         if !has_arguments && let Some(function) = self.earlier_function(declarator)? {
             return Ok(function);
         } else if let Some(function) = self.find_function_specialization(declarator)? {
             return Ok(function);
         }
-        let syntax = self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
+        let syntax =
+            self.function_syntax(declarator.specifiers, declarator.syntax, declarator.target)?;
         let candidates = self.declared_in(declarator.target, self.key_of(syntax.name));
-        if candidates.iter().any(|declared| declared.entity == Entity::Invalid) {
+        if candidates
+            .iter()
+            .any(|declared| declared.entity == Entity::Invalid)
+        {
             return Err(Error::Reported);
         } else if candidates.is_empty()
-            && matches!(syntax.name, FunctionName::Identifier(_) | FunctionName::Operator(_))
+            && matches!(
+                syntax.name,
+                FunctionName::Identifier(_) | FunctionName::Operator(_)
+            )
         {
             return Err(self.undeclared(declarator.qualifier, declarator.name, "function"));
         }
@@ -368,10 +556,15 @@ impl<'a> Sema<'a> {
         );
         for declared in candidates.iter().take(4) {
             if let Entity::Function(other) = declared.entity
-                && let Some(signature) =
-                    self.model.signature_of(declarator.ty).filter(|_| !self.model[other].flags.is_implicit)
+                && let Some(signature) = self
+                    .model
+                    .signature_of(declarator.ty)
+                    .filter(|_| !self.model[other].flags.is_implicit)
             {
-                mismatch = mismatch.with_note(self.model[other].span, self.describe_difference(other, signature));
+                mismatch = mismatch.with_note(
+                    self.model[other].span,
+                    self.describe_difference(other, signature),
+                );
             }
         }
         Err(mismatch.into())
@@ -383,7 +576,13 @@ impl<'a> Sema<'a> {
         function: FunctionId,
         declarator: &Declarator<'a>,
     ) -> Result<()> {
-        let Declarator { specifiers, syntax, name, scope, .. } = *declarator;
+        let Declarator {
+            specifiers,
+            syntax,
+            name,
+            scope,
+            ..
+        } = *declarator;
         let suffix = suffix_of(syntax.declarator.operators);
         self.apply_specifiers(function, specifiers, syntax);
         if let Some(suffix) = suffix {
@@ -392,13 +591,23 @@ impl<'a> Sema<'a> {
         let is_in_class = self.declaring_class().is_some();
         let source = match (syntax.initializer, suffix) {
             (ast::Initializer::None, _) => return Ok(()),
-            (ast::Initializer::Copy(zero), _) if is_in_class => return self.make_pure(function, zero),
-            (ast::Initializer::Body(body), Some(suffix)) => Some(Source::Written { suffix, body, scope }),
-            (ast::Initializer::Defaulted, _) if self.special_kind(function).is_some() => Some(Source::Defaulted),
+            (ast::Initializer::Copy(zero), _) if is_in_class => {
+                return self.make_pure(function, zero);
+            }
+            (ast::Initializer::Body(body), Some(suffix)) => Some(Source::Written {
+                suffix,
+                body,
+                scope,
+            }),
+            (ast::Initializer::Defaulted, _) if self.special_kind(function).is_some() => {
+                Some(Source::Defaulted)
+            }
             (ast::Initializer::Defaulted, _) if name.symbol.as_str() == "operator==" => {
                 return error::unsupported(name.span, "a defaulted comparison (C++20)");
             }
-            (ast::Initializer::Defaulted, _) => bail!(name.span, "only a special member function can be defaulted"),
+            (ast::Initializer::Defaulted, _) => {
+                bail!(name.span, "only a special member function can be defaulted")
+            }
             (ast::Initializer::Deleted, _) => None,
             _ => bail!(name.span, "a function cannot have an initialiser"),
         };
@@ -406,12 +615,19 @@ impl<'a> Sema<'a> {
             if self.model[function].flags.is_instantiated != self.is_templated() {
                 return Ok(()); // An explicit specialisation came first.
             }
-            let twice = error!(name.span, "'{}' is defined twice", self.model.function_signature(function));
-            return Err(twice.with_note(self.model[function].span, "the first definition is here").into());
+            let twice = error!(
+                name.span,
+                "'{}' is defined twice",
+                self.model.function_signature(function)
+            );
+            return Err(twice
+                .with_note(self.model[function].span, "the first definition is here")
+                .into());
         }
         let is_deferred = self.is_templated() || name.span.is_library();
         let (entry, info) = (&mut self.model[function], &mut self.functions[function]);
-        (entry.span, entry.flags.is_defined, entry.flags.is_deleted) = (name.span, true, source.is_none());
+        (entry.span, entry.flags.is_defined, entry.flags.is_deleted) =
+            (name.span, true, source.is_none());
         entry.flags.is_defaulted = matches!(source, Some(Source::Defaulted));
         entry.flags.is_inline |= is_in_class;
         (info.source, info.is_unsettled) = (source, is_in_class && entry.flags.is_defaulted);
@@ -444,7 +660,9 @@ impl<'a> Sema<'a> {
                 ast::Attribute::RunsAtStart => entry.flags.runs_at_start = true,
                 ast::Attribute::RunsAtExit => entry.flags.runs_at_exit = true,
                 ast::Attribute::AsmLabel(symbol) => entry.asm_label = Some(symbol),
-                ast::Attribute::Aligned(_) | ast::Attribute::Packed | ast::Attribute::NoUniqueAddress => {}
+                ast::Attribute::Aligned(_)
+                | ast::Attribute::Packed
+                | ast::Attribute::NoUniqueAddress => {}
             }
         }
     }
@@ -460,7 +678,10 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let has_default = |parameter: &ast::Parameter| parameter.default.is_some();
-        if let Some(pack) = written.iter().find(|parameter| parameter.declarator.is_pack && has_default(parameter)) {
+        if let Some(pack) = written
+            .iter()
+            .find(|parameter| parameter.declarator.is_pack && has_default(parameter))
+        {
             bail!(pack.span, "a parameter pack cannot have a default argument");
         } else if written.get(1).is_some_and(has_default)
             && self.model[function].instance.is_none()
@@ -469,19 +690,38 @@ impl<'a> Sema<'a> {
             bail!(self.model[function].span, "{COPY_BY_VALUE}");
         }
         let count = self.model[function].signature.parameters.len();
-        let first_pack = written.iter().position(|parameter| parameter.declarator.is_pack).unwrap_or(count);
+        let first_pack = written
+            .iter()
+            .position(|parameter| parameter.declarator.is_pack)
+            .unwrap_or(count);
         let defaults = &mut self.functions[function].defaults;
         defaults.resize(count, None);
         for (position, parameter) in written.iter().enumerate() {
-            let Some(default) = parameter.default else { continue };
-            let index = if position < first_pack { position } else { count - (written.len() - position) };
+            let Some(default) = parameter.default else {
+                continue;
+            };
+            let index = if position < first_pack {
+                position
+            } else {
+                count - (written.len() - position)
+            };
             if defaults[index].replace((default, scope)).is_some() && !parameter.span.is_library() {
-                bail!(parameter.span, "a default argument is given only once, in the first declaration");
+                bail!(
+                    parameter.span,
+                    "a default argument is given only once, in the first declaration"
+                );
             }
         }
-        match defaults.iter().skip_while(|default| default.is_none()).position(Option::is_none) {
+        match defaults
+            .iter()
+            .skip_while(|default| default.is_none())
+            .position(Option::is_none)
+        {
             Some(_) if first_pack >= written.len() => {
-                bail!(self.model[function].span, "every parameter after one with a default argument needs one too")
+                bail!(
+                    self.model[function].span,
+                    "every parameter after one with a default argument needs one too"
+                )
             }
             _ => Ok(()),
         }
@@ -491,12 +731,18 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn copies_by_value(&self, function: FunctionId) -> bool {
         let entry = &self.model[function];
         entry.name == FunctionName::Constructor
-            && entry.signature.parameters.first().copied() == entry.class().map(|class| self.model[class].ty)
+            && entry.signature.parameters.first().copied()
+                == entry.class().map(|class| self.model[class].ty)
     }
 
     /// How many arguments a call must give.
     pub(in crate::sema) fn required_arguments(&self, function: FunctionId) -> usize {
-        let optional = self.functions[function].defaults.iter().rev().take_while(|default| default.is_some()).count();
+        let optional = self.functions[function]
+            .defaults
+            .iter()
+            .rev()
+            .take_while(|default| default.is_some())
+            .count();
         self.model[function].signature.parameters.len() - optional
     }
 
@@ -504,7 +750,9 @@ impl<'a> Sema<'a> {
         self.settle_defaulted(function);
         if let Some((suffix, scope)) = self.functions[function].exceptions.take() {
             let span = self.model[function].span;
-            let value = self.elsewhere(scope, |sema| sema.noexcept_condition(suffix, Some(function)));
+            let value = self.elsewhere(scope, |sema| {
+                sema.noexcept_condition(suffix, Some(function))
+            });
             let is_noexcept = self.recover(value, span).unwrap_or(false);
             self.set_noexcept(function, is_noexcept);
         }
@@ -512,15 +760,22 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn set_noexcept(&mut self, function: FunctionId, is_noexcept: bool) {
-        self.model[function].signature = self.arena.alloc(Signature { is_noexcept, ..*self.model[function].signature });
+        self.model[function].signature = self.arena.alloc(Signature {
+            is_noexcept,
+            ..*self.model[function].signature
+        });
     }
 
     pub(in crate::sema) fn type_of_function(&mut self, function: FunctionId) -> Type {
         self.is_noexcept(function);
-        self.model.intern(TypeKind::Function(self.model[function].signature))
+        self.model
+            .intern(TypeKind::Function(self.model[function].signature))
     }
 }
 
 pub(in crate::sema) fn is_allocation_function(name: FunctionName) -> bool {
-    matches!(name, FunctionName::Operator(known::NEW | known::NEW_ARRAY | known::DELETE | known::DELETE_ARRAY))
+    matches!(
+        name,
+        FunctionName::Operator(known::NEW | known::NEW_ARRAY | known::DELETE | known::DELETE_ARRAY)
+    )
 }

@@ -21,12 +21,30 @@ pub(super) fn access_of(access: ast::Access) -> Access {
 
 impl<'a> Sema<'a> {
     pub(super) fn declare_field(&mut self, declarator: &Declarator<'a>) -> Result<()> {
-        let Declarator { specifiers, syntax, name, mut ty, .. } = *declarator;
-        let Some(class) = self.declaring_class() else { return Ok(()) };
-        if specifiers.is_virtual || specifiers.is_friend || specifiers.is_constexpr || specifiers.is_extern {
-            bail!(specifiers.span, "a non-static data member cannot be virtual, friend, extern or constexpr");
+        let Declarator {
+            specifiers,
+            syntax,
+            name,
+            mut ty,
+            ..
+        } = *declarator;
+        let Some(class) = self.declaring_class() else {
+            return Ok(());
+        };
+        if specifiers.is_virtual
+            || specifiers.is_friend
+            || specifiers.is_constexpr
+            || specifiers.is_extern
+        {
+            bail!(
+                specifiers.span,
+                "a non-static data member cannot be virtual, friend, extern or constexpr"
+            );
         } else if self.model.is_dependent(ty) {
-            bail!(name.span, "a non-static data member's type must be written out");
+            bail!(
+                name.span,
+                "a non-static data member's type must be written out"
+            );
         } else if specifiers.is_mutable && (ty.is_const() || self.model.is_reference(ty)) {
             bail!(name.span, "a const or reference member cannot be mutable");
         }
@@ -38,37 +56,64 @@ impl<'a> Sema<'a> {
             ty = self.model.array_of(element.with(ty.qualifiers()), Some(0));
         }
         self.require_object_type(ty, name.span)?;
-        let bit_width = syntax.bit_width.map(|width| self.bit_width(width, ty, name)).transpose()?;
-        let alignment = self.requested_alignment(&[specifiers.attributes, syntax.attributes], name.span)?;
+        let bit_width = syntax
+            .bit_width
+            .map(|width| self.bit_width(width, ty, name))
+            .transpose()?;
+        let alignment =
+            self.requested_alignment(&[specifiers.attributes, syntax.attributes], name.span)?;
         let symbol = syntax.declarator.name.map(|_| name.symbol);
         let field = self.add_field(class, symbol, ty, name.span);
         let attributes = || specifiers.attributes.iter().chain(syntax.attributes);
         let entry = &mut self.model[field];
-        (entry.bit_width, entry.alignment, entry.is_mutable) = (bit_width, alignment, specifiers.is_mutable);
+        (entry.bit_width, entry.alignment, entry.is_mutable) =
+            (bit_width, alignment, specifiers.is_mutable);
         entry.is_packed = attributes().any(|attribute| matches!(attribute, ast::Attribute::Packed));
-        entry.may_overlap = attributes().any(|attribute| matches!(attribute, ast::Attribute::NoUniqueAddress));
+        entry.may_overlap =
+            attributes().any(|attribute| matches!(attribute, ast::Attribute::NoUniqueAddress));
         if !matches!(syntax.initializer, ast::Initializer::None) {
-            self.classes[class].field_initializers.insert(field, FieldInitializer::Written(syntax.initializer));
+            self.classes[class]
+                .field_initializers
+                .insert(field, FieldInitializer::Written(syntax.initializer));
             if !self.is_templated() && !name.span.is_library() {
                 self.late_members.push(Member::Field(field));
             }
         }
-        symbol.map_or(Ok(()), |_| self.introduce(declarator.target, name, Entity::Field(field)))
+        symbol.map_or(Ok(()), |_| {
+            self.introduce(declarator.target, name, Entity::Field(field))
+        })
     }
 
-    fn bit_width(&mut self, width: ast::DeferredExpression<'a>, ty: Type, name: ast::Binding) -> Result<u32> {
+    fn bit_width(
+        &mut self,
+        width: ast::DeferredExpression<'a>,
+        ty: Type,
+        name: ast::Binding,
+    ) -> Result<u32> {
         let Some(kind) = self.model.integer_kind(ty) else {
-            bail!(name.span, "a bit-field must be an integer or an enumeration, not '{}'", self.show(ty));
+            bail!(
+                name.span,
+                "a bit-field must be an integer or an enumeration, not '{}'",
+                self.show(ty)
+            );
         };
         let syntax = self.parse(width)?;
         match self.constant_integer(syntax)?.0 {
-            width if width > kind.bits().into() => error::unsupported(syntax.span, "a bit-field wider than its type"),
+            width if width > kind.bits().into() => {
+                error::unsupported(syntax.span, "a bit-field wider than its type")
+            }
             width if width > 0 || width == 0 && name.symbol == known::EMPTY => Ok(width as u32),
             _ => bail!(syntax.span, "a named bit-field's width must be positive"),
         }
     }
 
-    pub(in crate::sema) fn add_field(&mut self, class: ClassId, name: Option<Symbol>, ty: Type, span: Span) -> FieldId {
+    pub(in crate::sema) fn add_field(
+        &mut self,
+        class: ClassId,
+        name: Option<Symbol>,
+        ty: Type,
+        span: Span,
+    ) -> FieldId {
         let field = self.model.fields.push(Field {
             name,
             ty,
@@ -88,8 +133,15 @@ impl<'a> Sema<'a> {
 
     /// The fields that hold values: all but the unnamed bit-fields.
     pub(in crate::sema) fn value_fields(&self, class: ClassId) -> SmallVec<[FieldId; 8]> {
-        let holds_value = |&field: &FieldId| self.model[field].name.is_some() || self.model[field].bit_width.is_none();
-        self.model[class].fields.iter().copied().filter(holds_value).collect()
+        let holds_value = |&field: &FieldId| {
+            self.model[field].name.is_some() || self.model[field].bit_width.is_none()
+        };
+        self.model[class]
+            .fields
+            .iter()
+            .copied()
+            .filter(holds_value)
+            .collect()
     }
 
     /// The members of `union { ... };` are named as if they were declared around it.
@@ -98,7 +150,10 @@ impl<'a> Sema<'a> {
         specifiers: &'a ast::Specifiers<'a>,
         syntax: &'a ast::ClassSpecifier<'a>,
     ) -> Result<()> {
-        let (scope, class) = (self.declaration_scope(), self.new_class(None, syntax, self.declaration_scope()));
+        let (scope, class) = (
+            self.declaration_scope(),
+            self.new_class(None, syntax, self.declaration_scope()),
+        );
         self.attach_definition(class, syntax)?;
         let ty = self.model[class].ty;
         self.require_complete(ty, syntax.span)?;
@@ -108,22 +163,44 @@ impl<'a> Sema<'a> {
                 && self.context.function.is_none()
                 && !matches!(self.owner(), Parent::Namespace(id) if id != NamespaceId::GLOBAL && self.model[id].name.is_none()) =>
             {
-                bail!(syntax.span, "an anonymous union outside a class or function must be static")
+                bail!(
+                    syntax.span,
+                    "an anonymous union outside a class or function must be static"
+                )
             }
-            None => Holder::Variable(self.define_unnamed_variable(specifiers, ty, Init::Default, syntax.span)?),
+            None => Holder::Variable(self.define_unnamed_variable(
+                specifiers,
+                ty,
+                Init::Default,
+                syntax.span,
+            )?),
         };
         self.classes[class].holder = Some(holder);
         let position = syntax.body.map_or(0, |body| body.tokens.start);
         for (symbol, declarations) in self.scope(self.classes[class].scope).names.clone() {
-            if let Some(&Declared { entity: entity @ Entity::Field(field), .. }) = declarations.first() {
-                self.introduce(scope, ast::Binding { symbol, position, span: self.model[field].span }, entity)?;
+            if let Some(&Declared {
+                entity: entity @ Entity::Field(field),
+                ..
+            }) = declarations.first()
+            {
+                self.introduce(
+                    scope,
+                    ast::Binding {
+                        symbol,
+                        position,
+                        span: self.model[field].span,
+                    },
+                    entity,
+                )?;
             }
         }
         Ok(())
     }
 
     pub(in crate::sema) fn anonymous_class_of(&self, field: FieldId) -> Option<ClassId> {
-        self.model.class_of(self.model[field].ty).filter(|&class| self.classes[class].holder.is_some())
+        self.model
+            .class_of(self.model[field].ty)
+            .filter(|&class| self.classes[class].holder.is_some())
     }
 
     /// A field, after the anonymous members that lead to it.
@@ -138,20 +215,35 @@ impl<'a> Sema<'a> {
     }
 
     /// A field's default member initialiser, checked on first use.
-    pub(in crate::sema) fn field_initializer(&mut self, field: FieldId, span: Span) -> Result<Option<Expr<'a>>> {
-        let Field { class, ty, span: declared_at, .. } = self.model[field];
-        let Some(state) = self.classes[class].field_initializers.get_mut(&field) else { return Ok(None) };
+    pub(in crate::sema) fn field_initializer(
+        &mut self,
+        field: FieldId,
+        span: Span,
+    ) -> Result<Option<Expr<'a>>> {
+        let Field {
+            class,
+            ty,
+            span: declared_at,
+            ..
+        } = self.model[field];
+        let Some(state) = self.classes[class].field_initializers.get_mut(&field) else {
+            return Ok(None);
+        };
         let written = match *state {
             FieldInitializer::Written(written) => written,
             FieldInitializer::Checked(value) => return Ok(Some(value)),
-            FieldInitializer::InProgress => bail!(span, "this needs a member initialiser that depends on it"),
+            FieldInitializer::InProgress => {
+                bail!(span, "this needs a member initialiser that depends on it")
+            }
             FieldInitializer::Invalid => return Err(Error::Reported),
         };
         *state = FieldInitializer::InProgress;
         let this_type = self.model[self.model[self.field_path(field)[0]].class].ty;
         let value = self.elsewhere(self.classes[class].scope, |sema| {
             sema.context.this_type = Some(this_type);
-            let value = sema.written_init(written).and_then(|init| sema.initialize(ty, init, declared_at));
+            let value = sema
+                .written_init(written)
+                .and_then(|init| sema.initialize(ty, init, declared_at));
             sema.recover(value, declared_at)
         });
         let state = value.map_or(FieldInitializer::Invalid, FieldInitializer::Checked);

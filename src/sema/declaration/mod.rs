@@ -40,17 +40,25 @@ pub(super) struct Declarator<'a> {
 impl<'a> Sema<'a> {
     pub(super) fn declare_all(&mut self, declarations: &'a ast::Declarations<'a>) {
         let split = self.parse(declarations);
-        for declaration in self.recover(split, self.span_of(declarations.tokens)).unwrap_or_default() {
+        for declaration in self
+            .recover(split, self.span_of(declarations.tokens))
+            .unwrap_or_default()
+        {
             self.declare_and_report(declaration);
         }
     }
 
-    pub(super) fn declare_and_report(&mut self, deferred: &ast::Deferred<'a, ast::Declaration<'a>>) {
+    pub(super) fn declare_and_report(
+        &mut self,
+        deferred: &ast::Deferred<'a, ast::Declaration<'a>>,
+    ) {
         if self.has_stopped {
             return;
         }
         let declared = match self.parse(deferred) {
-            Ok(declaration) => self.declare(declaration).map_err(|error| self.report(error, declaration.span)),
+            Ok(declaration) => self
+                .declare(declaration)
+                .map_err(|error| self.report(error, declaration.span)),
             Err(error) => {
                 self.report_syntax_error(error, deferred.tokens);
                 Err(())
@@ -73,14 +81,31 @@ impl<'a> Sema<'a> {
             Empty => {}
             Simple(specifiers, declarators) => self.declare_simple(specifiers, declarators)?,
             Template([], inner) => self.declare_specialization(inner)?,
-            Template(parameters, inner) => self.declare_template(parameters, inner, declaration.span)?,
-            ExplicitInstantiation { is_extern, declaration } => self.instantiate_explicitly(declaration, is_extern)?,
-            Namespace { path, is_inline, body } => self.declare_namespace(path, is_inline, body, declaration.span)?,
+            Template(parameters, inner) => {
+                self.declare_template(parameters, inner, declaration.span)?
+            }
+            ExplicitInstantiation {
+                is_extern,
+                declaration,
+            } => self.instantiate_explicitly(declaration, is_extern)?,
+            Namespace {
+                path,
+                is_inline,
+                body,
+            } => self.declare_namespace(path, is_inline, body, declaration.span)?,
             NamespaceAlias(alias, name) => {
                 let namespace = self.resolve_namespace_name(name)?;
-                self.introduce(self.declaration_scope(), alias, Entity::Namespace(namespace))?;
+                self.introduce(
+                    self.declaration_scope(),
+                    alias,
+                    Entity::Namespace(namespace),
+                )?;
             }
-            Linkage { is_c, has_braces, body } => self.declare_linkage(is_c, has_braces, body)?,
+            Linkage {
+                is_c,
+                has_braces,
+                body,
+            } => self.declare_linkage(is_c, has_braces, body)?,
             UsingDirective(name) => self.declare_using_directive(name)?,
             Using(names) => {
                 for &(name, is_pack) in names {
@@ -96,7 +121,9 @@ impl<'a> Sema<'a> {
                 self.declare_typedef(name, ty)?;
             }
             StaticAssert(condition, message) => self.check_static_assert(condition, message)?,
-            Access(_) if self.declaring_class().is_none() => bail!(declaration.span, "only a class has access labels"),
+            Access(_) if self.declaring_class().is_none() => {
+                bail!(declaration.span, "only a class has access labels")
+            }
             Access(access) => self.context.access = member::access_of(access),
         }
         Ok(())
@@ -107,8 +134,12 @@ impl<'a> Sema<'a> {
         specifiers: &'a ast::Specifiers<'a>,
         declarators: &'a [ast::InitDeclarator<'a>],
     ) -> Result<()> {
-        let Some(first) = declarators.first() else { return self.declare_type_alone(specifiers) };
-        let base = self.base_type(specifiers, first).inspect_err(|_| self.invalidate_declarators(declarators))?;
+        let Some(first) = declarators.first() else {
+            return self.declare_type_alone(specifiers);
+        };
+        let base = self
+            .base_type(specifiers, first)
+            .inspect_err(|_| self.invalidate_declarators(declarators))?;
         for (index, syntax) in declarators.iter().enumerate() {
             let declared = self.declare_one(specifiers, base, syntax);
             declared.inspect_err(|_| self.invalidate_declarators(&declarators[index..]))?;
@@ -121,7 +152,11 @@ impl<'a> Sema<'a> {
     }
 
     /// The type that the declarators start from.
-    fn base_type(&mut self, specifiers: &'a ast::Specifiers<'a>, first: &ast::InitDeclarator<'a>) -> Result<Type> {
+    fn base_type(
+        &mut self,
+        specifiers: &'a ast::Specifiers<'a>,
+        first: &ast::InitDeclarator<'a>,
+    ) -> Result<Type> {
         let name = first.declarator.name;
         match specifiers.ty {
             // g++ still takes C's `main()`.
@@ -136,7 +171,9 @@ impl<'a> Sema<'a> {
                 if specifiers.is_typedef && first.declarator.operators.is_empty() =>
             {
                 let name = name.map(|name| self.binding_of(name).symbol);
-                Ok(self.declare_class(class, name)?.with(types::qualifiers_of(specifiers.qualifiers)))
+                Ok(self
+                    .declare_class(class, name)?
+                    .with(types::qualifiers_of(specifiers.qualifiers)))
             }
             _ if name.is_some_and(|name| !name.qualifiers.is_empty()) => {
                 self.without_access_checks(|sema| sema.resolve_specifiers_or_template(specifiers))
@@ -175,17 +212,31 @@ impl<'a> Sema<'a> {
         mut base: Type,
         syntax: &'a ast::InitDeclarator<'a>,
     ) -> Result<Declarator<'a>> {
-        let ast::Declarator { name: written, operators, span, .. } = syntax.declarator;
-        let name =
-            written.map_or(ast::Binding { symbol: known::EMPTY, position: 0, span }, |name| self.binding_of(name));
+        let ast::Declarator {
+            name: written,
+            operators,
+            span,
+            ..
+        } = syntax.declarator;
+        let name = written.map_or(
+            ast::Binding {
+                symbol: known::EMPTY,
+                position: 0,
+                span,
+            },
+            |name| self.binding_of(name),
+        );
         let (qualifier, target, scope) = self.declarator_scopes(written)?;
         if let Some(TemplateArgument::Template(template)) = self.bare_template(base)
-            && (!operators.is_empty() || specifiers.is_typedef || matches!(syntax.initializer, ast::Initializer::None))
+            && (!operators.is_empty()
+                || specifiers.is_typedef
+                || matches!(syntax.initializer, ast::Initializer::None))
             && !self.can_deduce_from_nothing(template, operators, specifiers)
         {
             return Err(self.missing_arguments(template, specifiers.span));
         }
-        let is_local = self.scope(target).kind == ScopeKind::Block && self.context.function.is_some();
+        let is_local =
+            self.scope(target).kind == ScopeKind::Block && self.context.function.is_some();
         let context = Context {
             scope,
             allows_variable_arrays: is_local && !specifiers.is_static && !specifiers.is_extern,
@@ -194,7 +245,9 @@ impl<'a> Sema<'a> {
             ..self.context
         };
         let ty = self.within(context, |sema| {
-            if let Some(ast::Identifier::Conversion(result)) = written.map(|name| name.last.identifier) {
+            if let Some(ast::Identifier::Conversion(result)) =
+                written.map(|name| name.last.identifier)
+            {
                 base = sema.resolve_type(result)?;
             }
             if specifiers.is_typedef {
@@ -208,10 +261,25 @@ impl<'a> Sema<'a> {
             if self.lookup_unqualified(name, Filter::All)?.list.is_empty() {
                 bail!(name.span, "'{}' is declared without a type", name.symbol);
             }
-            bail!(name.span, "only declarations can stand here; statements belong inside a function");
+            bail!(
+                name.span,
+                "only declarations can stand here; statements belong inside a function"
+            );
         }
-        let ty = if specifiers.is_constexpr { self.model.qualify(ty, Qualifiers::CONST) } else { ty };
-        Ok(Declarator { specifiers, syntax, name, ty, qualifier, target, scope })
+        let ty = if specifiers.is_constexpr {
+            self.model.qualify(ty, Qualifiers::CONST)
+        } else {
+            ty
+        };
+        Ok(Declarator {
+            specifiers,
+            syntax,
+            name,
+            ty,
+            qualifier,
+            target,
+            scope,
+        })
     }
 
     /// `Box b;` deduces the arguments of a template whose parameters all have defaults.
@@ -222,31 +290,53 @@ impl<'a> Sema<'a> {
         specifiers: &ast::Specifiers,
     ) -> bool {
         let info = &self.templates[template];
-        let is_optional =
-            |(index, parameter): (usize, &&ast::TemplateParameter)| parameter.is_pack || info.defaults[index].is_some();
-        operators.is_empty() && !specifiers.is_typedef && info.head.parameters.iter().enumerate().all(is_optional)
+        let is_optional = |(index, parameter): (usize, &&ast::TemplateParameter)| {
+            parameter.is_pack || info.defaults[index].is_some()
+        };
+        operators.is_empty()
+            && !specifiers.is_typedef
+            && info.head.parameters.iter().enumerate().all(is_optional)
     }
 
     /// The declarator's qualifier, the scope that its name belongs to, and the scope for the rest of it.
-    pub(super) fn declarator_scopes(&mut self, name: Option<&ast::Name<'a>>) -> Result<(Qualifier, ScopeId, ScopeId)> {
+    pub(super) fn declarator_scopes(
+        &mut self,
+        name: Option<&ast::Name<'a>>,
+    ) -> Result<(Qualifier, ScopeId, ScopeId)> {
         let Some(name) = name.filter(|name| name.is_global || !name.qualifiers.is_empty()) else {
-            return Ok((Qualifier::None, self.declaration_scope(), self.context.scope));
+            return Ok((
+                Qualifier::None,
+                self.declaration_scope(),
+                self.context.scope,
+            ));
         };
         let qualifier = self.without_access_checks(|sema| sema.resolve_qualifier(name))?;
         let target = self.scope_of_qualifier(qualifier, name.span)?;
         // A friend's parameters are written in the class that grants the friendship.
         let is_friend = self.declaring_class().is_some();
-        Ok((qualifier, target, if is_friend { self.context.scope } else { self.rebase(self.context.scope, target) }))
+        Ok((
+            qualifier,
+            target,
+            if is_friend {
+                self.context.scope
+            } else {
+                self.rebase(self.context.scope, target)
+            },
+        ))
     }
 
     /// `struct S;`, `enum E {...};`, `friend class C;` or an anonymous union.
     fn declare_type_alone(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<()> {
         match specifiers.ty {
             _ if specifiers.is_friend => self.declare_friend_type(specifiers),
-            Some(ast::TypeSpecifier::Class(class)) if class.name.is_none() && !specifiers.is_typedef => {
+            Some(ast::TypeSpecifier::Class(class))
+                if class.name.is_none() && !specifiers.is_typedef =>
+            {
                 self.declare_anonymous_class(specifiers, class)
             }
-            Some(ast::TypeSpecifier::Class(class)) if class.body.is_none() => self.declare_class_name(class).map(drop),
+            Some(ast::TypeSpecifier::Class(class)) if class.body.is_none() => {
+                self.declare_class_name(class).map(drop)
+            }
             Some(ast::TypeSpecifier::Class(_) | ast::TypeSpecifier::Enum(_)) => {
                 self.resolve_specifiers(specifiers).map(drop)
             }
@@ -269,11 +359,18 @@ impl<'a> Sema<'a> {
         if self.constant_bool(condition)? {
             return Ok(());
         }
-        match message.map(|message| self.expression(message)).transpose()?.map(|message| &message.kind) {
+        match message
+            .map(|message| self.expression(message))
+            .transpose()?
+            .map(|message| &message.kind)
+        {
             Some(ExprKind::String([text @ .., _])) => {
                 let text = String::from_utf8_lossy(text);
                 // This is how the library refuses what it lacks.
-                match text.strip_prefix("not supported by minicpp: ").filter(|_| condition.span.is_library()) {
+                match text
+                    .strip_prefix("not supported by minicpp: ")
+                    .filter(|_| condition.span.is_library())
+                {
                     Some(what) => error::unsupported(condition.span, what),
                     None => bail!(condition.span, "static assertion failed: {text}"),
                 }
@@ -285,17 +382,30 @@ impl<'a> Sema<'a> {
     /// Declares a name whose declaration failed, so that its uses are not errors too.
     pub(super) fn invalidate(&mut self, name: ast::Binding) {
         let scope = self.declaration_scope();
-        let is_class_name = self.declaring_class().is_some_and(|class| self.model[class].name == Some(name.symbol));
+        let is_class_name = self
+            .declaring_class()
+            .is_some_and(|class| self.model[class].name == Some(name.symbol));
         let declared = self.declared_in(scope, name.symbol);
-        if !is_class_name && declared.iter().all(|declared| self.is_function(declared.entity)) {
+        if !is_class_name
+            && declared
+                .iter()
+                .all(|declared| self.is_function(declared.entity))
+        {
             self.bind(scope, name.symbol, Entity::Invalid, name.position);
         }
     }
 
     pub(super) fn invalidate_declarators(&mut self, declarators: &'a [ast::InitDeclarator<'a>]) {
         for syntax in declarators {
-            let name = syntax.declarator.name.filter(|name| name.qualifiers.is_empty());
-            for binding in name.map(|name| self.binding_of(name)).iter().chain(syntax.bindings) {
+            let name = syntax
+                .declarator
+                .name
+                .filter(|name| name.qualifiers.is_empty());
+            for binding in name
+                .map(|name| self.binding_of(name))
+                .iter()
+                .chain(syntax.bindings)
+            {
                 self.invalidate(*binding);
             }
         }
@@ -306,22 +416,33 @@ impl<'a> Sema<'a> {
         let mut position = tokens.start;
         while position < tokens.end {
             let token = *self.tokens.get(position);
-            let name = ast::Binding { symbol: token.symbol, position, span: token.span };
+            let name = ast::Binding {
+                symbol: token.symbol,
+                position,
+                span: token.span,
+            };
             if token.kind == crate::lex::TokenKind::Identifier
-                && self.lookup_unqualified(name, Filter::All).is_ok_and(|found| found.list.is_empty())
+                && self
+                    .lookup_unqualified(name, Filter::All)
+                    .is_ok_and(|found| found.list.is_empty())
             {
                 self.invalidate(name);
             } else if position == tokens.start + 1
                 && self.tokens.get(tokens.start).kind.is_keyword()
-                && let Some(class) =
-                    self.tag_in(self.declaration_scope(), name.symbol).and_then(|ty| self.model.class_of(ty))
+                && let Some(class) = self
+                    .tag_in(self.declaration_scope(), name.symbol)
+                    .and_then(|ty| self.model.class_of(ty))
                 && self.classes[class].state == ClassState::Declared
                 && self.classes[class].deferred.is_none()
             {
                 // This may have been the definition of a class that was declared earlier.
                 self.classes[class].state = ClassState::Invalid;
             }
-            position = if token.kind.is_opening_bracket() { token.mate } else { position + 1 };
+            position = if token.kind.is_opening_bracket() {
+                token.mate
+            } else {
+                position + 1
+            };
         }
     }
 }

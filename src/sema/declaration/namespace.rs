@@ -11,9 +11,16 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<()> {
         let ScopeKind::Namespace(mut namespace) = self.scope(self.context.scope).kind else {
-            bail!(span, "a namespace can be defined only inside another, or at the top of the file");
+            bail!(
+                span,
+                "a namespace can be defined only inside another, or at the top of the file"
+            );
         };
-        let unnamed = [ast::Binding { symbol: known::EMPTY, position: body.tokens.start, span }];
+        let unnamed = [ast::Binding {
+            symbol: known::EMPTY,
+            position: body.tokens.start,
+            span,
+        }];
         for &name in if path.is_empty() { &unnamed } else { path } {
             namespace = self.open_namespace(namespace, name, is_inline)?;
         }
@@ -21,10 +28,17 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn open_namespace(&mut self, parent: NamespaceId, name: ast::Binding, is_inline: bool) -> Result<NamespaceId> {
+    fn open_namespace(
+        &mut self,
+        parent: NamespaceId,
+        name: ast::Binding,
+        is_inline: bool,
+    ) -> Result<NamespaceId> {
         let scope = self.namespaces[parent];
-        if let Some(Declared { entity: Entity::Namespace(namespace), .. }) =
-            self.declared_in(scope, name.symbol).first()
+        if let Some(Declared {
+            entity: Entity::Namespace(namespace),
+            ..
+        }) = self.declared_in(scope, name.symbol).first()
         {
             return Ok(*namespace);
         }
@@ -40,7 +54,11 @@ impl<'a> Sema<'a> {
         is_inline: bool,
     ) -> NamespaceId {
         let name = (symbol != known::EMPTY).then_some(symbol);
-        let namespace = self.model.namespaces.push(Namespace { name, parent: Some(parent), is_inline });
+        let namespace = self.model.namespaces.push(Namespace {
+            name,
+            parent: Some(parent),
+            is_inline,
+        });
         let scope = self.new_scope(ScopeKind::Namespace(namespace), self.namespaces[parent]);
         self.namespaces.push(scope);
         if is_inline || name.is_none() {
@@ -55,17 +73,27 @@ impl<'a> Sema<'a> {
         has_braces: bool,
         body: &'a ast::Declarations<'a>,
     ) -> Result<()> {
-        self.within(Context { is_extern_c: is_c, ..self.context }, |sema| {
-            // Without braces, `extern "C"` also means `extern`.
-            if let (false, [only]) = (has_braces, sema.parse(body)?)
-                && let ast::DeclarationKind::Simple(specifiers, declarators) = sema.parse(only)?.kind
-            {
-                let specifiers = sema.arena.alloc(ast::Specifiers { is_extern: true, ..*specifiers });
-                return sema.declare_simple(specifiers, declarators);
-            }
-            sema.declare_all(body);
-            Ok(())
-        })
+        self.within(
+            Context {
+                is_extern_c: is_c,
+                ..self.context
+            },
+            |sema| {
+                // Without braces, `extern "C"` also means `extern`.
+                if let (false, [only]) = (has_braces, sema.parse(body)?)
+                    && let ast::DeclarationKind::Simple(specifiers, declarators) =
+                        sema.parse(only)?.kind
+                {
+                    let specifiers = sema.arena.alloc(ast::Specifiers {
+                        is_extern: true,
+                        ..*specifiers
+                    });
+                    return sema.declare_simple(specifiers, declarators);
+                }
+                sema.declare_all(body);
+                Ok(())
+            },
+        )
     }
 
     pub(super) fn declare_using_directive(&mut self, name: &ast::Name<'a>) -> Result<()> {
@@ -85,9 +113,15 @@ impl<'a> Sema<'a> {
                 return self.declare_using_member(class, ty, name);
             }
             (None, Qualifier::Type(ty)) if self.model.class_of(ty).is_some() => {
-                bail!(name.span, "only a derived class can bring in a member with 'using'")
+                bail!(
+                    name.span,
+                    "only a derived class can bring in a member with 'using'"
+                )
             }
-            (Some(_), Qualifier::Namespace(_)) => bail!(name.span, "in a class, 'using' must name a member of a base"),
+            (Some(_), Qualifier::Namespace(_)) => bail!(
+                name.span,
+                "in a class, 'using' must name a member of a base"
+            ),
             _ => {}
         }
         let found = self.lookup(qualifier, binding, Filter::All)?;
@@ -98,13 +132,29 @@ impl<'a> Sema<'a> {
         // `using ::stat;` brings both the function and the structure that it hides.
         let tags = self.lookup(qualifier, binding, Filter::TypesAndScopes)?;
         let mut all = found.list.iter().chain(&tags.list);
-        all.try_for_each(|declared| self.introduce(self.declaration_scope(), binding, declared.entity))
+        all.try_for_each(|declared| {
+            self.introduce(self.declaration_scope(), binding, declared.entity)
+        })
     }
 
-    fn declare_using_member(&mut self, class: ClassId, ty: Type, name: &ast::Name<'a>) -> Result<()> {
+    fn declare_using_member(
+        &mut self,
+        class: ClassId,
+        ty: Type,
+        name: &ast::Name<'a>,
+    ) -> Result<()> {
         let binding = self.binding_of(name);
-        let Some(base) = self.model.class_of(ty).filter(|&base| self.model.derives_from(class, base)) else {
-            bail!(name.span, "'{}' is not a base of '{}'", self.show(ty), self.model.class_name(class));
+        let Some(base) = self
+            .model
+            .class_of(ty)
+            .filter(|&base| self.model.derives_from(class, base))
+        else {
+            bail!(
+                name.span,
+                "'{}' is not a base of '{}'",
+                self.show(ty),
+                self.model.class_name(class)
+            );
         };
         let repeats_qualifier = matches!(
             name.qualifiers.last().map(|part| part.identifier),
@@ -121,8 +171,14 @@ impl<'a> Sema<'a> {
         let scope = self.classes[class].scope;
         for &declared in &found.list {
             self.check_access(found.naming_class, declared, None, binding)?;
-            let is_hidden = |own: &Declared<'a>| self.hides_used_member(own.entity, declared.entity);
-            if !self.scope(scope).names.get(&binding.symbol).is_some_and(|own| own.iter().any(is_hidden)) {
+            let is_hidden =
+                |own: &Declared<'a>| self.hides_used_member(own.entity, declared.entity);
+            if !self
+                .scope(scope)
+                .names
+                .get(&binding.symbol)
+                .is_some_and(|own| own.iter().any(is_hidden))
+            {
                 self.bind(scope, binding.symbol, declared.entity, binding.position);
             }
         }

@@ -6,9 +6,18 @@ use crate::sema::*;
 
 impl<'a> Sema<'a> {
     pub(super) fn check_specifiers(&mut self, declarator: &Declarator<'a>) -> Result<()> {
-        let Declarator { specifiers, syntax, name, qualifier, target, ty, .. } = *declarator;
+        let Declarator {
+            specifiers,
+            syntax,
+            name,
+            qualifier,
+            target,
+            ty,
+            ..
+        } = *declarator;
         let is_function = self.model.signature_of(ty).is_some();
-        let is_outside_class = matches!(qualifier, Qualifier::Type(_)) && self.declaring_class().is_none();
+        let is_outside_class =
+            matches!(qualifier, Qualifier::Type(_)) && self.declaring_class().is_none();
         let misplaced = [
             (specifiers.is_static, "static"),
             (specifiers.is_virtual, "virtual"),
@@ -16,28 +25,47 @@ impl<'a> Sema<'a> {
             (syntax.is_override, "override"),
             (syntax.is_final, "final"),
         ];
-        if let Some((_, word)) = misplaced.into_iter().find(|&(is_written, _)| is_written && is_outside_class) {
-            bail!(name.span, "'{word}' is written only inside the class, so remove it from this definition");
+        if let Some((_, word)) = misplaced
+            .into_iter()
+            .find(|&(is_written, _)| is_written && is_outside_class)
+        {
+            bail!(
+                name.span,
+                "'{word}' is written only inside the class, so remove it from this definition"
+            );
         } else if is_outside_class
             && is_function
             && matches!(syntax.initializer, ast::Initializer::None)
             && !self.is_templated()
         {
-            let again = error!(name.span, "a member function cannot be declared again outside its class");
-            return Err(again.with_hint("to define it, put its body in place of the ';'").into());
+            let again = error!(
+                name.span,
+                "a member function cannot be declared again outside its class"
+            );
+            return Err(again
+                .with_hint("to define it, put its body in place of the ';'")
+                .into());
         }
         if let ScopeKind::Class(class) = self.scope(target).kind
             && specifiers.is_static
             && !is_function
             && matches!(self.model[class].parent, Parent::Function(_))
         {
-            bail!(name.span, "a class inside a function cannot have static data members");
+            bail!(
+                name.span,
+                "a class inside a function cannot have static data members"
+            );
         }
         self.check_declarator(declarator)?;
-        suffix_of(syntax.declarator.operators).map_or(Ok(()), |suffix| self.check_parameters(name, suffix))
+        suffix_of(syntax.declarator.operators)
+            .map_or(Ok(()), |suffix| self.check_parameters(name, suffix))
     }
 
-    fn check_parameters(&mut self, function: ast::Binding, suffix: &'a ast::FunctionSuffix<'a>) -> Result<()> {
+    fn check_parameters(
+        &mut self,
+        function: ast::Binding,
+        suffix: &'a ast::FunctionSuffix<'a>,
+    ) -> Result<()> {
         let mut names = FxHashSet::default();
         for parameter in self.parse(suffix.parameters)?.list {
             if let Some(name) = parameter.declarator.name.map(|name| self.binding_of(name))
@@ -45,7 +73,11 @@ impl<'a> Sema<'a> {
             {
                 bail!(name.span, "two parameters are called '{}'", name.symbol);
             }
-            let operator = function.symbol.as_bytes().strip_prefix(b"operator").filter(|_| parameter.default.is_some());
+            let operator = function
+                .symbol
+                .as_bytes()
+                .strip_prefix(b"operator")
+                .filter(|_| parameter.default.is_some());
             if operator
                 .and_then(<[u8]>::first)
                 .is_some_and(|&first| first.is_ascii_punctuation() && !b"(_".contains(&first))
@@ -74,19 +106,37 @@ impl<'a> Sema<'a> {
         } else {
             return Ok(());
         };
-        let conflict = error!(other.span, "'{}' {fault}", self.model.function_signature(new));
-        Err(conflict.with_note(one.span, "the first declaration is here").into())
+        let conflict = error!(
+            other.span,
+            "'{}' {fault}",
+            self.model.function_signature(new)
+        );
+        Err(conflict
+            .with_note(one.span, "the first declaration is here")
+            .into())
     }
 
     /// All declarations of a function must agree on `noexcept`.
-    pub(super) fn check_same_exceptions(&self, old: FunctionId, declarator: &Declarator<'a>) -> Result<()> {
-        let Function { name, signature, span, .. } = self.model[old];
-        let is_noexcept = match suffix_of(declarator.syntax.declarator.operators).map(|suffix| suffix.exceptions) {
+    pub(super) fn check_same_exceptions(
+        &self,
+        old: FunctionId,
+        declarator: &Declarator<'a>,
+    ) -> Result<()> {
+        let Function {
+            name,
+            signature,
+            span,
+            ..
+        } = self.model[old];
+        let is_noexcept = match suffix_of(declarator.syntax.declarator.operators)
+            .map(|suffix| suffix.exceptions)
+        {
             Some(ast::ExceptionSpecification::Unspecified) => false,
             Some(ast::ExceptionSpecification::Noexcept) => true,
             _ => return Ok(()),
         };
-        let is_implied = name == FunctionName::Destructor || super::function::is_allocation_function(name);
+        let is_implied =
+            name == FunctionName::Destructor || super::function::is_allocation_function(name);
         let is_open = self.functions[old].exceptions.is_some() || self.is_templated();
         if is_noexcept == signature.is_noexcept
             || is_implied
@@ -97,42 +147,79 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let was = if is_noexcept { "without" } else { "with" };
-        let mismatch =
-            error!(declarator.name.span, "'{}' was declared {was} 'noexcept'", self.model.function_signature(old));
+        let mismatch = error!(
+            declarator.name.span,
+            "'{}' was declared {was} 'noexcept'",
+            self.model.function_signature(old)
+        );
         Err(mismatch.with_note(span, "that declaration is here").into())
     }
 
-    pub(super) fn check_allocation_function(&mut self, function: FunctionId, symbol: Symbol) -> Result<()> {
-        let Function { signature, span, .. } = self.model[function];
+    pub(super) fn check_allocation_function(
+        &mut self,
+        function: FunctionId,
+        symbol: Symbol,
+    ) -> Result<()> {
+        let Function {
+            signature, span, ..
+        } = self.model[function];
         let address = self.model.pointer_to(Type::VOID);
         let is_new = matches!(symbol, known::NEW | known::NEW_ARRAY);
-        let (result, first) = if is_new { (address, Type::SIZE) } else { (Type::VOID, address) };
+        let (result, first) = if is_new {
+            (address, Type::SIZE)
+        } else {
+            (Type::VOID, address)
+        };
         if signature.result != result || signature.parameters.first() != Some(&first) {
             let name = self.model.unqualified_function_name(function);
-            bail!(span, "'{name}' must take a '{}' first, and return '{}'", self.show(first), self.show(result));
+            bail!(
+                span,
+                "'{name}' must take a '{}' first, and return '{}'",
+                self.show(first),
+                self.show(result)
+            );
         }
         Ok(())
     }
 
     /// Checks a data member against those before it.
     pub(super) fn check_field(&self, class: ClassId, declarator: &Declarator<'a>) -> Result<()> {
-        let Declarator { syntax, name, ty, .. } = *declarator;
+        let Declarator {
+            syntax, name, ty, ..
+        } = *declarator;
         let info = &self.classes[class];
         if self.model[class].key != ClassKey::Union {
-            let Some(span) = info.flexible_array else { return Ok(()) };
+            let Some(span) = info.flexible_array else {
+                return Ok(());
+            };
             let unsized_array = error!(span, "an array that is not the last member needs a length");
-            return Err(unsized_array.with_hint("give it one, or use std::vector").into());
+            return Err(unsized_array
+                .with_hint("give it one, or use std::vector")
+                .into());
         } else if self.model.is_reference(ty) {
             bail!(name.span, "a union cannot have a reference member");
-        } else if !info.field_initializers.is_empty() && !matches!(syntax.initializer, ast::Initializer::None) {
-            bail!(name.span, "only one member of a union can have an initialiser");
+        } else if !info.field_initializers.is_empty()
+            && !matches!(syntax.initializer, ast::Initializer::None)
+        {
+            bail!(
+                name.span,
+                "only one member of a union can have an initialiser"
+            );
         }
         Ok(())
     }
 
     /// Whether the specifiers and the initialiser suit what is being declared, and where.
     fn check_declarator(&mut self, declarator: &Declarator<'a>) -> Result<()> {
-        let Declarator { specifiers, syntax, name, ty, qualifier, target, .. } = *declarator;
+        let Declarator {
+            specifiers,
+            syntax,
+            name,
+            ty,
+            qualifier,
+            target,
+            ..
+        } = *declarator;
         let is_function = self.model.signature_of(ty).is_some() && !specifiers.is_typedef;
         let is_variable = !is_function && !specifiers.is_typedef;
         let is_local = self.scope(target).kind == ScopeKind::Block;
@@ -143,10 +230,19 @@ impl<'a> Sema<'a> {
         let is_field = is_member && !specifiers.is_static;
         let is_main = name.symbol == known::MAIN && target == ScopeId::GLOBAL;
         let is_plain = !specifiers.is_static && !specifiers.is_inline && !specifiers.is_constexpr;
-        let has_plain_name =
-            syntax.declarator.name.is_none_or(|name| matches!(name.last.identifier, ast::Identifier::Simple(_)));
-        let is_aligned = |attribute: &ast::Attribute| matches!(attribute, ast::Attribute::Aligned(_));
-        if specifiers.is_typedef && specifiers.attributes.iter().chain(syntax.attributes).any(is_aligned) {
+        let has_plain_name = syntax
+            .declarator
+            .name
+            .is_none_or(|name| matches!(name.last.identifier, ast::Identifier::Simple(_)));
+        let is_aligned =
+            |attribute: &ast::Attribute| matches!(attribute, ast::Attribute::Aligned(_));
+        if specifiers.is_typedef
+            && specifiers
+                .attributes
+                .iter()
+                .chain(syntax.attributes)
+                .any(is_aligned)
+        {
             return error::unsupported(name.span, "an alignment on a typedef");
         }
         #[rustfmt::skip]
@@ -167,43 +263,83 @@ impl<'a> Sema<'a> {
             (is_outside && !self.encloses(target), "a member can be defined only in a namespace that encloses it"),
         ])?;
         self.check_misplaced_defaults(
-            &syntax.declarator.operators[..syntax.declarator.operators.len().saturating_sub(is_function.into())],
+            &syntax.declarator.operators[..syntax
+                .declarator
+                .operators
+                .len()
+                .saturating_sub(is_function.into())],
         )
     }
 
     /// In `auto a = 1, *b = &a;` the `auto` must stand for one type.
-    pub(super) fn check_one_deduction(&self, declarators: &[ast::InitDeclarator<'a>]) -> Result<()> {
+    pub(super) fn check_one_deduction(
+        &self,
+        declarators: &[ast::InitDeclarator<'a>],
+    ) -> Result<()> {
         let scope = self.scope(self.declaration_scope());
         let mut deduced = declarators.iter().filter_map(|syntax| {
             let name = self.binding_of(syntax.declarator.name?);
-            let Entity::Variable(variable) = scope.names.get(&name.symbol)?.last()?.entity else { return None };
-            let undo = |ty, _| self.model.pointee_of(ty).unwrap_or(self.model.without_reference(ty));
-            let ty = syntax.declarator.operators.iter().fold(self.model[variable].ty, undo).unqualified();
+            let Entity::Variable(variable) = scope.names.get(&name.symbol)?.last()?.entity else {
+                return None;
+            };
+            let undo = |ty, _| {
+                self.model
+                    .pointee_of(ty)
+                    .unwrap_or(self.model.without_reference(ty))
+            };
+            let ty = syntax
+                .declarator
+                .operators
+                .iter()
+                .fold(self.model[variable].ty, undo)
+                .unqualified();
             (!self.model.is_dependent(ty)).then_some((name.span, ty))
         });
-        let Some((_, first)) = deduced.next() else { return Ok(()) };
+        let Some((_, first)) = deduced.next() else {
+            return Ok(());
+        };
         match deduced.find(|&(_, ty)| ty != first) {
-            Some((span, ty)) => bail!(span, "one 'auto' cannot be both '{}' and '{}'", self.show(first), self.show(ty)),
+            Some((span, ty)) => bail!(
+                span,
+                "one 'auto' cannot be both '{}' and '{}'",
+                self.show(first),
+                self.show(ty)
+            ),
             None => Ok(()),
         }
     }
 
     pub(in crate::sema) fn is_in_local_class(&self) -> bool {
         self.declaring_class().is_some()
-            && self.model.ancestors(self.owner()).any(|parent| matches!(parent, Parent::Function(_)))
+            && self
+                .model
+                .ancestors(self.owner())
+                .any(|parent| matches!(parent, Parent::Function(_)))
     }
 
     fn encloses(&self, target: ScopeId) -> bool {
         let here = self.scope(self.declaration_scope()).owner;
-        self.model.ancestors(self.scope(target).owner).any(|parent| parent == here)
+        self.model
+            .ancestors(self.scope(target).owner)
+            .any(|parent| parent == here)
     }
 
-    fn check_misplaced_defaults(&mut self, operators: &[ast::DeclaratorOperator<'a>]) -> Result<()> {
+    fn check_misplaced_defaults(
+        &mut self,
+        operators: &[ast::DeclaratorOperator<'a>],
+    ) -> Result<()> {
         for operator in operators {
             if let ast::DeclaratorOperator::Function(suffix) = operator
-                && let Some(parameter) = self.parse(suffix.parameters)?.list.iter().find(|one| one.default.is_some())
+                && let Some(parameter) = self
+                    .parse(suffix.parameters)?
+                    .list
+                    .iter()
+                    .find(|one| one.default.is_some())
             {
-                bail!(parameter.span, "only a function's own parameters can have default arguments");
+                bail!(
+                    parameter.span,
+                    "only a function's own parameters can have default arguments"
+                );
             }
         }
         Ok(())
@@ -212,13 +348,21 @@ impl<'a> Sema<'a> {
     /// A default argument is checked at each call, so those of functions that nothing calls are checked here.
     pub(in crate::sema) fn check_default_arguments(&mut self) {
         let is_users = |(_, function): &(FunctionId, &Function)| !function.span.is_library();
-        for function in self.model.functions.iter().filter(is_users).map(|(id, _)| id).collect::<Vec<_>>() {
+        for function in self
+            .model
+            .functions
+            .iter()
+            .filter(is_users)
+            .map(|(id, _)| id)
+            .collect::<Vec<_>>()
+        {
             for index in 0..self.functions[function].defaults.len() {
                 if let Some((default, scope)) = self.functions[function].defaults[index]
                     && !self.scope(scope).is_templated
                 {
                     let span = self.span_of(default.tokens);
-                    let value = self.unevaluated(|sema| sema.default_call_argument(function, index, span));
+                    let value =
+                        self.unevaluated(|sema| sema.default_call_argument(function, index, span));
                     self.recover(value, span);
                 }
             }
@@ -227,9 +371,12 @@ impl<'a> Sema<'a> {
 
     /// Nothing deduces the arguments of a class, variable or alias template, so they must be given in order.
     pub(in crate::sema) fn check_parameter_order(&self, template: TemplateId) -> Result<()> {
-        let TemplateInfo { head, ref defaults, .. } = self.templates[template];
+        let TemplateInfo {
+            head, ref defaults, ..
+        } = self.templates[template];
         for (index, pair) in head.parameters.windows(2).enumerate() {
-            let lacks_default = defaults[index].is_some() && defaults[index + 1].is_none() && !pair[1].is_pack;
+            let lacks_default =
+                defaults[index].is_some() && defaults[index + 1].is_none() && !pair[1].is_pack;
             #[rustfmt::skip]
             refuse_first(pair[1].span, &[
                 (pair[0].is_pack, "no parameter of this template can follow its pack"),
@@ -242,7 +389,10 @@ impl<'a> Sema<'a> {
 
 /// Refuses with the message of the first rule that is broken.
 fn refuse_first(span: Span, rules: &[(bool, &str)]) -> Result<()> {
-    rules.iter().find(|&&(is_broken, _)| is_broken).map_or(Ok(()), |(_, message)| bail!(span, "{message}"))
+    rules
+        .iter()
+        .find(|&&(is_broken, _)| is_broken)
+        .map_or(Ok(()), |(_, message)| bail!(span, "{message}"))
 }
 
 fn defines_type(specifiers: &ast::Specifiers) -> bool {

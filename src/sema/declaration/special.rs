@@ -51,40 +51,62 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn special_kind(&self, function: FunctionId) -> Option<Special> {
         let entry = &self.model[function];
         let class = self.model[entry.class().filter(|_| entry.instance.is_none())?].ty;
-        let source =
-            entry.signature.parameters.first().filter(|&&ty| self.model.without_reference(ty).unqualified() == class);
+        let source = entry
+            .signature
+            .parameters
+            .first()
+            .filter(|&&ty| self.model.without_reference(ty).unqualified() == class);
         let is_move = source.map(|&ty| matches!(self.model.kind(ty), TypeKind::RValueReference(_)));
         match (entry.name, is_move, self.required_arguments(function)) {
             (FunctionName::Destructor, ..) => Some(Destructor),
-            (FunctionName::Constructor, Some(is_move), 0 | 1) => {
-                Some(if is_move { MoveConstructor } else { CopyConstructor })
-            }
+            (FunctionName::Constructor, Some(is_move), 0 | 1) => Some(if is_move {
+                MoveConstructor
+            } else {
+                CopyConstructor
+            }),
             (FunctionName::Constructor, None, 0) => Some(DefaultConstructor),
-            (FunctionName::Operator(known::ASSIGN), Some(is_move), _) => {
-                Some(if is_move { MoveAssignment } else { CopyAssignment })
-            }
+            (FunctionName::Operator(known::ASSIGN), Some(is_move), _) => Some(if is_move {
+                MoveAssignment
+            } else {
+                CopyAssignment
+            }),
             _ => None,
         }
     }
 
     pub(super) fn note_member_function(&mut self, class: ClassId, function: FunctionId) {
-        let Function { name, flags, signature, .. } = self.model[function];
-        let (kind, is_provided) = (self.special_kind(function), !flags.is_defaulted && !flags.is_deleted);
+        let Function {
+            name,
+            flags,
+            signature,
+            ..
+        } = self.model[function];
+        let (kind, is_provided) = (
+            self.special_kind(function),
+            !flags.is_defaulted && !flags.is_deleted,
+        );
         self.note_member_name(class, name, is_provided || flags.is_explicit);
         let Some(kind) = kind else { return };
         let special = &mut self.classes[class].special;
         special.declared[kind as usize] = true;
         special.provided[kind as usize] |= is_provided;
-        special.has_usable_copy |= matches!(kind, CopyConstructor | MoveConstructor) && !flags.is_deleted;
+        special.has_usable_copy |=
+            matches!(kind, CopyConstructor | MoveConstructor) && !flags.is_deleted;
         if let (CopyConstructor | CopyAssignment, &[source, ..]) = (kind, signature.parameters) {
-            let takes_const = !self.model.is_reference(source) || self.model.without_reference(source).is_const();
+            let takes_const =
+                !self.model.is_reference(source) || self.model.without_reference(source).is_const();
             special.copies_const[usize::from(kind == CopyAssignment)] |= takes_const;
         } else if kind == Destructor {
             self.model[class].destructor = Some(function);
         }
     }
 
-    pub(in crate::sema) fn note_member_name(&mut self, class: ClassId, name: FunctionName, is_provided: bool) {
+    pub(in crate::sema) fn note_member_name(
+        &mut self,
+        class: ClassId,
+        name: FunctionName,
+        is_provided: bool,
+    ) {
         let info = &mut self.classes[class];
         info.has_conversion_functions |= name == FunctionName::Conversion;
         info.special.has_constructor |= name == FunctionName::Constructor;
@@ -94,8 +116,15 @@ impl<'a> Sema<'a> {
     /// The classes of the direct bases and of the fields.
     pub(in crate::sema) fn subobject_classes(&self, class: ClassId) -> SmallVec<[ClassId; 8]> {
         let Class { bases, fields, .. } = &self.model[class];
-        let of_field = |&field: &FieldId| self.model.class_of(self.model.innermost_element(self.model[field].ty));
-        bases.iter().map(|base| base.class).chain(fields.iter().filter_map(of_field)).collect()
+        let of_field = |&field: &FieldId| {
+            self.model
+                .class_of(self.model.innermost_element(self.model[field].ty))
+        };
+        bases
+            .iter()
+            .map(|base| base.class)
+            .chain(fields.iter().filter_map(of_field))
+            .collect()
     }
 
     fn is_dynamic(&self, class: ClassId) -> bool {
@@ -107,7 +136,9 @@ impl<'a> Sema<'a> {
         let parts = self.subobject_classes(class);
         for (index, kind) in [CopyConstructor, CopyAssignment].into_iter().enumerate() {
             if !self.classes[class].special.declares(&[kind]) {
-                let takes_const = parts.iter().all(|&part| self.classes[part].special.copies_const[index]);
+                let takes_const = parts
+                    .iter()
+                    .all(|&part| self.classes[part].special.copies_const[index]);
                 self.classes[class].special.copies_const[index] = takes_const;
             }
         }
@@ -125,41 +156,63 @@ impl<'a> Sema<'a> {
             && !special.provides(&[CopyAssignment, Destructor])
             && fields().all(|field| !self.model.is_reference(field.ty) && !field.may_overlap)
             && parts.iter().all(|&part| self.model[part].is_pod_for_layout);
-        let can_be_copied =
-            special.has_usable_copy || !special.declares(&[CopyConstructor, MoveConstructor, MoveAssignment]);
+        let can_be_copied = special.has_usable_copy
+            || !special.declares(&[CopyConstructor, MoveConstructor, MoveAssignment]);
         let is_trivial_for_calls = can_be_copied
             && !self.is_dynamic(class)
             && !special.provides(&[CopyConstructor, MoveConstructor, Destructor])
-            && parts.iter().all(|&part| self.model[part].is_trivial_for_calls);
+            && parts
+                .iter()
+                .all(|&part| self.model[part].is_trivial_for_calls);
         self.classes[class].is_aggregate = is_aggregate;
-        (self.model[class].is_pod_for_layout, self.model[class].is_trivial_for_calls) = (is_pod, is_trivial_for_calls);
+        (
+            self.model[class].is_pod_for_layout,
+            self.model[class].is_trivial_for_calls,
+        ) = (is_pod, is_trivial_for_calls);
     }
 
     /// The destructor is settled at once, since the vtable and every scope that holds an object need it.
     pub(super) fn declare_implicit_destructor(&mut self, class: ClassId) {
         let destructor = self.model[class].destructor.unwrap_or_else(|| {
-            let destructor = self.declare_implicit(class, FunctionName::Destructor, Signature::new(Type::VOID, &[]));
+            let destructor = self.declare_implicit(
+                class,
+                FunctionName::Destructor,
+                Signature::new(Type::VOID, &[]),
+            );
             self.register_overrider(class, destructor);
             self.set_noexcept(destructor, true);
             destructor
         });
         self.model[class].destructor = Some(destructor);
         let parts = self.subobject_classes(class);
-        let called: SmallVec<[FunctionId; 8]> = parts.iter().filter_map(|&part| self.model[part].destructor).collect();
-        if self.functions[destructor].exceptions.is_none() && !called.iter().all(|&part| self.is_noexcept(part)) {
+        let called: SmallVec<[FunctionId; 8]> = parts
+            .iter()
+            .filter_map(|&part| self.model[part].destructor)
+            .collect();
+        if self.functions[destructor].exceptions.is_none()
+            && !called.iter().all(|&part| self.is_noexcept(part))
+        {
             self.set_noexcept(destructor, false);
         }
         if !std::mem::take(&mut self.functions[destructor].is_unsettled) {
             return;
         }
         let span = self.model[destructor].span;
-        let is_trivial = called.iter().all(|&part| self.model[part].is_trivial && !self.model[part].flags.is_deleted);
+        let is_trivial = called
+            .iter()
+            .all(|&part| self.model[part].is_trivial && !self.model[part].flags.is_deleted);
         let is_union = self.model[class].key == ClassKey::Union;
         let is_deleted = !is_trivial && is_union
-            || self
-                .unevaluated(|sema| parts.iter().any(|&part| sema.use_destructor(sema.model[part].ty, span).is_err()));
+            || self.unevaluated(|sema| {
+                parts
+                    .iter()
+                    .any(|&part| sema.use_destructor(sema.model[part].ty, span).is_err())
+            });
         let entry = &mut self.model[destructor];
-        (entry.is_trivial, entry.flags.is_deleted) = ((is_trivial || is_union) && !entry.flags.is_virtual, is_deleted);
+        (entry.is_trivial, entry.flags.is_deleted) = (
+            (is_trivial || is_union) && !entry.flags.is_virtual,
+            is_deleted,
+        );
     }
 
     pub(in crate::sema) fn declare_implicit(
@@ -168,51 +221,110 @@ impl<'a> Sema<'a> {
         name: FunctionName,
         signature: Signature<'a>,
     ) -> FunctionId {
-        let Class { span, is_instantiated, .. } = self.model[class];
-        self.within(Context { access: Access::Public, ..self.context }, |sema| {
-            let function = sema.create_function(name, Parent::Class(class), sema.arena.alloc(signature), span);
-            let flags = &mut sema.model[function].flags;
-            (flags.has_this, flags.is_inline, flags.is_defined, flags.is_instantiated) =
-                (true, true, true, is_instantiated);
-            (flags.is_implicit, flags.is_defaulted) = (true, true);
-            (sema.functions[function].source, sema.functions[function].is_unsettled) = (Some(Source::Defaulted), true);
-            sema.bind(sema.classes[class].scope, sema.key_of(name), Entity::Function(function), 0);
-            function
-        })
+        let Class {
+            span,
+            is_instantiated,
+            ..
+        } = self.model[class];
+        self.within(
+            Context {
+                access: Access::Public,
+                ..self.context
+            },
+            |sema| {
+                let function = sema.create_function(
+                    name,
+                    Parent::Class(class),
+                    sema.arena.alloc(signature),
+                    span,
+                );
+                let flags = &mut sema.model[function].flags;
+                (
+                    flags.has_this,
+                    flags.is_inline,
+                    flags.is_defined,
+                    flags.is_instantiated,
+                ) = (true, true, true, is_instantiated);
+                (flags.is_implicit, flags.is_defaulted) = (true, true);
+                (
+                    sema.functions[function].source,
+                    sema.functions[function].is_unsettled,
+                ) = (Some(Source::Defaulted), true);
+                sema.bind(
+                    sema.classes[class].scope,
+                    sema.key_of(name),
+                    Entity::Function(function),
+                    0,
+                );
+                function
+            },
+        )
     }
 
     /// Declares the implicit constructors or assignments when lookup first asks for them.
     pub(in crate::sema) fn declare_implicit_members(&mut self, class: ClassId, key: Symbol) {
         let (is_assignment, info) = (key == known::ASSIGN, &mut self.classes[class]);
         let special = &mut info.special;
-        let is_done =
-            if is_assignment { &mut special.has_implicit_assignments } else { &mut special.has_implicit_constructors };
+        let is_done = if is_assignment {
+            &mut special.has_implicit_assignments
+        } else {
+            &mut special.has_implicit_constructors
+        };
         if info.state != ClassState::Complete || std::mem::replace(is_done, true) {
             return;
         }
         let needs_default = !is_assignment && !special.has_constructor;
-        let needs_copy = !special.declares(&[if is_assignment { CopyAssignment } else { CopyConstructor }]);
-        let needs_move =
-            !special.declares(&[CopyConstructor, MoveConstructor, CopyAssignment, MoveAssignment, Destructor]);
+        let needs_copy = !special.declares(&[if is_assignment {
+            CopyAssignment
+        } else {
+            CopyConstructor
+        }]);
+        let needs_move = !special.declares(&[
+            CopyConstructor,
+            MoveConstructor,
+            CopyAssignment,
+            MoveAssignment,
+            Destructor,
+        ]);
         // A closure that can be default-constructed, as C++20 allows, can be assigned too.
         let is_closure = self.model[class].closure_signature.is_some() && special.has_constructor;
-        let deletes_copy = special.declares(&[MoveConstructor, MoveAssignment]) || is_assignment && is_closure;
+        let deletes_copy =
+            special.declares(&[MoveConstructor, MoveAssignment]) || is_assignment && is_closure;
         let source = Qualifiers::new(special.copies_const[usize::from(is_assignment)], false);
 
         let ty = self.model[class].ty;
-        let name = if is_assignment { FunctionName::Operator(key) } else { FunctionName::Constructor };
-        let result = if is_assignment { self.model.lvalue_reference_to(ty) } else { Type::VOID };
+        let name = if is_assignment {
+            FunctionName::Operator(key)
+        } else {
+            FunctionName::Constructor
+        };
+        let result = if is_assignment {
+            self.model.lvalue_reference_to(ty)
+        } else {
+            Type::VOID
+        };
         if needs_default {
             self.declare_implicit(class, name, Signature::new(result, &[]));
         }
         if needs_copy {
             let parameter = self.model.lvalue_reference_to(ty.with(source));
-            let copy = self.declare_implicit(class, name, Signature::new(result, self.slice(&[parameter])));
-            (self.model[copy].flags.is_deleted, self.functions[copy].is_unsettled) = (deletes_copy, !deletes_copy);
+            let copy = self.declare_implicit(
+                class,
+                name,
+                Signature::new(result, self.slice(&[parameter])),
+            );
+            (
+                self.model[copy].flags.is_deleted,
+                self.functions[copy].is_unsettled,
+            ) = (deletes_copy, !deletes_copy);
         }
         if needs_move && !deletes_copy {
             let parameter = self.model.rvalue_reference_to(ty);
-            self.declare_implicit(class, name, Signature::new(result, self.slice(&[parameter])));
+            self.declare_implicit(
+                class,
+                name,
+                Signature::new(result, self.slice(&[parameter])),
+            );
         }
         if !is_assignment {
             self.inherit_constructors(class);
@@ -221,7 +333,10 @@ impl<'a> Sema<'a> {
 
     /// Decides whether a defaulted member is deleted, trivial or `noexcept`.
     pub(in crate::sema) fn settle_defaulted(&mut self, function: FunctionId) {
-        let Some(class) = self.model[function].class().filter(|_| self.functions[function].is_unsettled) else {
+        let Some(class) = self.model[function]
+            .class()
+            .filter(|_| self.functions[function].is_unsettled)
+        else {
             return;
         };
         if !self.model[class].is_complete {
@@ -233,10 +348,18 @@ impl<'a> Sema<'a> {
         if matches!(trial, Err(Error::Reported)) && self.error_count > 0 {
             self.damaged_classes.push(class);
         }
-        let Ok(body) = trial else { return self.model[function].flags.is_deleted = true };
-        let assignments =
-            body.statements.iter().filter(|statement| !matches!(statement.kind, StatementKind::Return(_)));
-        let mut steps: SmallVec<[Expr; 8]> = body.initializers.iter().map(|initializer| initializer.value).collect();
+        let Ok(body) = trial else {
+            return self.model[function].flags.is_deleted = true;
+        };
+        let assignments = body
+            .statements
+            .iter()
+            .filter(|statement| !matches!(statement.kind, StatementKind::Return(_)));
+        let mut steps: SmallVec<[Expr; 8]> = body
+            .initializers
+            .iter()
+            .map(|initializer| initializer.value)
+            .collect();
         let mut is_trivial = !self.is_dynamic(class);
         for statement in assignments {
             match statement.kind {
@@ -252,7 +375,9 @@ impl<'a> Sema<'a> {
             _ => copies && step.is_glvalue(),
         };
         self.model[function].is_trivial = is_trivial && steps.iter().all(is_trivial_step);
-        if self.functions[function].exceptions.is_none() && !steps.iter().any(|step| self.may_throw(step)) {
+        if self.functions[function].exceptions.is_none()
+            && !steps.iter().any(|step| self.may_throw(step))
+        {
             self.set_noexcept(function, true);
         }
     }
@@ -263,13 +388,28 @@ impl<'a> Sema<'a> {
         })
     }
 
-    pub(in crate::sema) fn deleted_function_error(&mut self, function: FunctionId, span: Span) -> Error {
-        let Function { flags, span: declared_at, .. } = self.model[function];
-        if flags.is_defaulted && self.model[function].class().is_some_and(|class| self.is_damaged(self.model[class].ty))
+    pub(in crate::sema) fn deleted_function_error(
+        &mut self,
+        function: FunctionId,
+        span: Span,
+    ) -> Error {
+        let Function {
+            flags,
+            span: declared_at,
+            ..
+        } = self.model[function];
+        if flags.is_defaulted
+            && self.model[function]
+                .class()
+                .is_some_and(|class| self.is_damaged(self.model[class].ty))
         {
             return Error::Reported;
         }
-        let refusal = error!(span, "'{}' is deleted", self.model.function_signature(function));
+        let refusal = error!(
+            span,
+            "'{}' is deleted",
+            self.model.function_signature(function)
+        );
         if declared_at.is_library() && self.special_kind(function) == Some(CopyConstructor) {
             return refusal
                 .with_hint("this type cannot be copied: pass it by reference, or hand it over with 'std::move'")
@@ -293,8 +433,12 @@ impl<'a> Sema<'a> {
 
     /// Notes that an object of this type will be destroyed here.
     pub(in crate::sema) fn use_destructor(&mut self, ty: Type, span: Span) -> Result<()> {
-        let Some(class) = self.model.class_of(self.model.innermost_element(ty)) else { return Ok(()) };
-        let Some(destructor) = self.model[class].destructor else { return Ok(()) };
+        let Some(class) = self.model.class_of(self.model.innermost_element(ty)) else {
+            return Ok(());
+        };
+        let Some(destructor) = self.model[class].destructor else {
+            return Ok(());
+        };
         if self.classes[class].holder.is_some() {
             return Ok(());
         }
@@ -307,13 +451,21 @@ impl<'a> Sema<'a> {
             Some(class),
             declared,
             None,
-            ast::Binding { symbol: known::DESTRUCTOR_KEY, position: 0, span },
+            ast::Binding {
+                symbol: known::DESTRUCTOR_KEY,
+                position: 0,
+                span,
+            },
         )?;
         self.use_function(destructor, span)
     }
 
     /// The statements of a defaulted `operator=`.
-    pub(in crate::sema) fn assign_subobjects(&mut self, class: ClassId, source: Expr<'a>) -> Result<()> {
+    pub(in crate::sema) fn assign_subobjects(
+        &mut self,
+        class: ClassId,
+        source: Expr<'a>,
+    ) -> Result<()> {
         let span = source.span;
         let object = self.implicit_object(span)?;
         if self.model[class].key == ClassKey::Union {
@@ -322,7 +474,10 @@ impl<'a> Sema<'a> {
             self.push_statement(StatementKind::Expression(whole), span);
         } else {
             for base in self.model[class].bases.clone() {
-                let (target, source) = (self.direct_base(object, base), self.direct_base(source, base));
+                let (target, source) = (
+                    self.direct_base(object, base),
+                    self.direct_base(source, base),
+                );
                 let assignment = self.call_member(target, known::ASSIGN, &[source], true, span)?;
                 self.push_statement(StatementKind::Expression(assignment), span);
             }
@@ -331,7 +486,10 @@ impl<'a> Sema<'a> {
                 if self.model.is_reference(ty) {
                     bail!(span, "a reference member cannot be assigned");
                 }
-                self.assign_object(self.field(object, field, span), self.field(source, field, span))?;
+                self.assign_object(
+                    self.field(object, field, span),
+                    self.field(source, field, span),
+                )?;
             }
         }
         self.push_statement(StatementKind::Return(Some(object)), span);
@@ -350,11 +508,22 @@ impl<'a> Sema<'a> {
         let counter = self.lvalue(ExprKind::Variable(counter), Type::LONG, span);
         let index = self.load(counter);
         let body = self.block(span, |sema| {
-            let (target, source) = (sema.element(target, index, span), sema.element(source, index, span));
+            let (target, source) = (
+                sema.element(target, index, span),
+                sema.element(source, index, span),
+            );
             sema.assign_object(target, source)
         })?;
-        if let [Statement { kind: StatementKind::Expression(Expression { kind: ExprKind::Assign { .. }, .. }), .. }] =
-            body.statements
+        if let [
+            Statement {
+                kind:
+                    StatementKind::Expression(Expression {
+                        kind: ExprKind::Assign { .. },
+                        ..
+                    }),
+                ..
+            },
+        ] = body.statements
         {
             self.statements.truncate(first);
             let whole = self.trivial_assignment(target, source);
@@ -362,10 +531,19 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let length = self.integer(length.into(), Type::LONG, span);
-        let condition =
-            Some(self.prvalue(ExprKind::Compare(ComparisonOperator::Less, index, length), Type::BOOL, span));
+        let condition = Some(self.prvalue(
+            ExprKind::Compare(ComparisonOperator::Less, index, length),
+            Type::BOOL,
+            span,
+        ));
         let step = Some(self.unary(ast::UnaryOperator::PreIncrement, counter, span)?);
-        let repeat = self.arena.alloc(Loop { prelude: &[], condition, tests_first: true, body, step });
+        let repeat = self.arena.alloc(Loop {
+            prelude: &[],
+            condition,
+            tests_first: true,
+            body,
+            step,
+        });
         self.push_statement(StatementKind::Loop(repeat), span);
         Ok(())
     }
@@ -380,7 +558,12 @@ impl<'a> Sema<'a> {
         for field in self.value_fields(class) {
             let Field { ty, span, .. } = self.model[field];
             let element = self.model.innermost_element(ty);
-            let value = self.node(ExprKind::Uninitialized, element.with(source.ty.qualifiers()), source.category, span);
+            let value = self.node(
+                ExprKind::Uninitialized,
+                element.with(source.ty.qualifiers()),
+                source.category,
+                span,
+            );
             let copy = if is_assignment {
                 self.binary(
                     ast::BinaryOperator::Assign,
@@ -392,7 +575,11 @@ impl<'a> Sema<'a> {
                 self.initialize(element, Init::Copy(value), span)?
             };
             if !matches!(copy.kind, ExprKind::Load(_) | ExprKind::Assign { .. }) {
-                bail!(span, "a union cannot copy a member of type '{}'", self.show(ty));
+                bail!(
+                    span,
+                    "a union cannot copy a member of type '{}'",
+                    self.show(ty)
+                );
             }
         }
         Ok(())

@@ -13,17 +13,34 @@ pub(in crate::sema) struct Deferral<'a> {
 
 impl<'a> Sema<'a> {
     pub(super) fn declare_variable(&mut self, declarator: &Declarator<'a>) -> Result<()> {
-        let Declarator { specifiers, syntax, name, target, .. } = *declarator;
+        let Declarator {
+            specifiers,
+            syntax,
+            name,
+            target,
+            ..
+        } = *declarator;
         let has_initializer = !matches!(syntax.initializer, ast::Initializer::None);
         let is_member = self.declaring_class().is_some();
-        if specifiers.is_virtual || specifiers.is_mutable || specifiers.is_friend || syntax.bit_width.is_some() {
-            bail!(name.span, "'virtual', 'mutable', 'friend' and bit-fields do not apply to this variable");
-        } else if is_member && has_initializer && !specifiers.is_constexpr && !specifiers.is_inline {
+        if specifiers.is_virtual
+            || specifiers.is_mutable
+            || specifiers.is_friend
+            || syntax.bit_width.is_some()
+        {
+            bail!(
+                name.span,
+                "'virtual', 'mutable', 'friend' and bit-fields do not apply to this variable"
+            );
+        } else if is_member && has_initializer && !specifiers.is_constexpr && !specifiers.is_inline
+        {
             self.check_in_class_initializer(declarator)?;
         }
         let is_local = self.scope(target).kind == ScopeKind::Block && !specifiers.is_extern;
-        let variable =
-            if is_local { self.new_variable(declarator, target)? } else { self.find_or_create_variable(declarator)? };
+        let variable = if is_local {
+            self.new_variable(declarator, target)?
+        } else {
+            self.find_or_create_variable(declarator)?
+        };
         if declarator.qualifier == Qualifier::None {
             self.introduce(target, name, Entity::Variable(variable))?;
         }
@@ -38,28 +55,45 @@ impl<'a> Sema<'a> {
         variable: VariableId,
         declarator: &Declarator<'a>,
     ) -> Result<()> {
-        let Declarator { syntax, name, scope, .. } = *declarator;
+        let Declarator {
+            syntax,
+            name,
+            scope,
+            ..
+        } = *declarator;
         let (is_member, is_templated) = (self.declaring_class().is_some(), self.is_templated());
         let entry = &mut self.model[variable];
         let is_local = matches!(entry.parent, Parent::Function(_));
         if entry.flags.is_defined {
             // A constant that was initialised in its class may still be defined outside it.
-            let is_repeated =
-                declarator.qualifier != Qualifier::None && matches!(syntax.initializer, ast::Initializer::None);
-            if is_repeated && entry.flags.is_inline || entry.flags.is_instantiated != is_templated && !is_local {
+            let is_repeated = declarator.qualifier != Qualifier::None
+                && matches!(syntax.initializer, ast::Initializer::None);
+            if is_repeated && entry.flags.is_inline
+                || entry.flags.is_instantiated != is_templated && !is_local
+            {
                 return Ok(());
             }
             let twice = error!(name.span, "'{}' is defined twice", name.symbol);
-            return Err(twice.with_note(self.model[variable].span, "the first definition is here").into());
+            return Err(twice
+                .with_note(self.model[variable].span, "the first definition is here")
+                .into());
         }
         (entry.flags.is_defined, entry.span) = (true, name.span);
         entry.flags.is_inline |= is_member;
         entry.flags.is_constexpr |= declarator.specifiers.is_constexpr;
         if !is_local && (is_templated || name.span.is_library()) {
-            self.deferred_variables.insert(variable, Deferral { initializer: syntax.initializer, scope });
+            self.deferred_variables.insert(
+                variable,
+                Deferral {
+                    initializer: syntax.initializer,
+                    scope,
+                },
+            );
             return Ok(());
         }
-        let initialized = self.in_scope(scope, |sema| sema.initialize_as_written(variable, syntax.initializer));
+        let initialized = self.in_scope(scope, |sema| {
+            sema.initialize_as_written(variable, syntax.initializer)
+        });
         initialized.inspect_err(|_| self.forget_if_undeduced(variable))?;
         self.place_definition(variable);
         Ok(())
@@ -67,8 +101,17 @@ impl<'a> Sema<'a> {
 
     /// A variable whose type or constant value is not known would only cause more errors.
     fn forget_if_undeduced(&mut self, variable: VariableId) {
-        let Variable { ty, name: Some(name), flags, .. } = self.model[variable] else { return };
-        let is_needed_as_constant = flags.is_constexpr || ty.is_const() && self.model.is_integral(ty);
+        let Variable {
+            ty,
+            name: Some(name),
+            flags,
+            ..
+        } = self.model[variable]
+        else {
+            return;
+        };
+        let is_needed_as_constant =
+            flags.is_constexpr || ty.is_const() && self.model.is_integral(ty);
         if (self.model.is_reference(ty) || self.is_complete(ty))
             && !self.model.is_dependent(ty)
             && !is_needed_as_constant
@@ -76,70 +119,125 @@ impl<'a> Sema<'a> {
             return;
         }
         let scope = self.declaration_scope();
-        for declared in self.scope_mut(scope).names.get_mut(&name).into_iter().flatten() {
+        for declared in self
+            .scope_mut(scope)
+            .names
+            .get_mut(&name)
+            .into_iter()
+            .flatten()
+        {
             declared.entity = Entity::Invalid;
         }
     }
 
     pub(super) fn place_definition(&mut self, variable: VariableId) {
         match self.model[variable] {
-            Variable { parent: Parent::Function(_), span, .. } => {
-                self.push_statement(StatementKind::Declare(variable), span)
-            }
+            Variable {
+                parent: Parent::Function(_),
+                span,
+                ..
+            } => self.push_statement(StatementKind::Declare(variable), span),
             _ => self.model.definitions.push(Definition::Variable(variable)),
         }
     }
 
     fn check_in_class_initializer(&self, declarator: &Declarator<'a>) -> Result<()> {
-        let is_integer = self.model.integer_kind(declarator.ty).is_some() || self.model.is_dependent(declarator.ty);
+        let is_integer = self.model.integer_kind(declarator.ty).is_some()
+            || self.model.is_dependent(declarator.ty);
         if is_integer && declarator.ty.is_const() {
             return Ok(());
         }
-        let refusal =
-            error!(declarator.name.span, "of static members, only a const integer can be initialised in its class");
-        Err(refusal.with_hint("make it 'inline' or 'constexpr', or define it after the class").into())
+        let refusal = error!(
+            declarator.name.span,
+            "of static members, only a const integer can be initialised in its class"
+        );
+        Err(refusal
+            .with_hint("make it 'inline' or 'constexpr', or define it after the class")
+            .into())
     }
 
     fn find_or_create_variable(&mut self, declarator: &Declarator<'a>) -> Result<VariableId> {
-        let Declarator { name, ty, qualifier, target, .. } = *declarator;
-        let home = if self.scope(target).kind == ScopeKind::Block { self.enclosing_namespace() } else { target };
+        let Declarator {
+            name,
+            ty,
+            qualifier,
+            target,
+            ..
+        } = *declarator;
+        let home = if self.scope(target).kind == ScopeKind::Block {
+            self.enclosing_namespace()
+        } else {
+            target
+        };
         let is_redeclarable = self.declaring_class().is_none();
-        let earlier = self.redeclarable(home, name.symbol).into_iter().find_map(|entity| match entity {
-            Entity::Variable(variable) if is_redeclarable => Some(variable),
-            _ => None,
-        });
+        let earlier = self
+            .redeclarable(home, name.symbol)
+            .into_iter()
+            .find_map(|entity| match entity {
+                Entity::Variable(variable) if is_redeclarable => Some(variable),
+                _ => None,
+            });
         let Some(variable) = earlier else {
             if qualifier != Qualifier::None {
                 return Err(self.undeclared(qualifier, name, "static data member"));
             }
             let variable = self.new_variable(declarator, home)?;
             if home != target {
-                self.hidden_friends.entry((home, name.symbol)).or_default().push(Entity::Variable(variable));
+                self.hidden_friends
+                    .entry((home, name.symbol))
+                    .or_default()
+                    .push(Entity::Variable(variable));
             }
             return Ok(variable);
         };
-        if declarator.specifiers.is_static && !self.model[variable].flags.is_internal && qualifier == Qualifier::None {
-            let mismatch = error!(name.span, "'{}' was not static when it was first declared", name.symbol);
-            return Err(mismatch.with_note(self.model[variable].span, "that declaration is here").into());
+        if declarator.specifiers.is_static
+            && !self.model[variable].flags.is_internal
+            && qualifier == Qualifier::None
+        {
+            let mismatch = error!(
+                name.span,
+                "'{}' was not static when it was first declared", name.symbol
+            );
+            return Err(mismatch
+                .with_note(self.model[variable].span, "that declaration is here")
+                .into());
         }
         let old = self.model[variable].ty;
-        let is_same_array =
-            self.model.element_of(old).is_some() && self.model.element_of(old) == self.model.element_of(ty);
+        let is_same_array = self.model.element_of(old).is_some()
+            && self.model.element_of(old) == self.model.element_of(ty);
         match (self.model.kind(old), self.model.kind(ty)) {
             (TypeKind::Array(_, None), _) if is_same_array => self.model[variable].ty = ty,
             (_, TypeKind::Array(_, None)) if is_same_array => {}
             _ if old == ty || self.model.is_dependent(ty) || self.model.is_dependent(old) => {}
             _ => {
-                let mismatch = error!(name.span, "'{}' was declared with the type '{}'", name.symbol, self.show(old));
-                return Err(mismatch.with_note(self.model[variable].span, "that declaration is here").into());
+                let mismatch = error!(
+                    name.span,
+                    "'{}' was declared with the type '{}'",
+                    name.symbol,
+                    self.show(old)
+                );
+                return Err(mismatch
+                    .with_note(self.model[variable].span, "that declaration is here")
+                    .into());
             }
         }
         Ok(variable)
     }
 
-    pub(in crate::sema) fn new_variable(&mut self, declarator: &Declarator<'a>, home: ScopeId) -> Result<VariableId> {
-        let Declarator { specifiers, syntax, name, ty, .. } = *declarator;
-        let variable = self.variable_from_specifiers(specifiers, Some(name.symbol), ty, home, name.span);
+    pub(in crate::sema) fn new_variable(
+        &mut self,
+        declarator: &Declarator<'a>,
+        home: ScopeId,
+    ) -> Result<VariableId> {
+        let Declarator {
+            specifiers,
+            syntax,
+            name,
+            ty,
+            ..
+        } = *declarator;
+        let variable =
+            self.variable_from_specifiers(specifiers, Some(name.symbol), ty, home, name.span);
         self.model[variable].alignment =
             self.requested_alignment(&[specifiers.attributes, syntax.attributes], name.span)?;
         for attribute in specifiers.attributes.iter().chain(syntax.attributes) {
@@ -162,16 +260,21 @@ impl<'a> Sema<'a> {
     ) -> VariableId {
         let parent = self.scope(home).owner;
         let is_local = matches!(parent, Parent::Function(_));
-        let storage = match (specifiers.is_thread_local, is_local && !specifiers.is_static) {
+        let storage = match (
+            specifiers.is_thread_local,
+            is_local && !specifiers.is_static,
+        ) {
             (true, _) => Storage::Thread,
             (false, true) => Storage::Automatic,
             (false, false) => Storage::Static,
         };
         let variable = self.create_variable(name, ty, parent, storage, span);
         let is_global = matches!(parent, Parent::Namespace(_));
-        let is_private_constant = ty.is_const() && !ty.is_volatile() && !specifiers.is_extern && !specifiers.is_inline;
+        let is_private_constant =
+            ty.is_const() && !ty.is_volatile() && !specifiers.is_extern && !specifiers.is_inline;
         self.model[variable].flags = VariableFlags {
-            is_internal: is_global && (specifiers.is_static || is_private_constant || name.is_none()),
+            is_internal: is_global
+                && (specifiers.is_static || is_private_constant || name.is_none()),
             is_extern_c: is_global && self.context.is_extern_c,
             is_inline: specifiers.is_inline,
             is_instantiated: matches!(parent, Parent::Class(_)) && self.is_templated(),
@@ -189,8 +292,13 @@ impl<'a> Sema<'a> {
         storage: Storage,
         span: Span,
     ) -> VariableId {
-        let is_counted = storage != Storage::Automatic && (name.is_none() || matches!(parent, Parent::Function(_)));
-        let discriminator = if is_counted { self.next_discriminator(parent, name.unwrap_or(known::EMPTY)) } else { 0 };
+        let is_counted = storage != Storage::Automatic
+            && (name.is_none() || matches!(parent, Parent::Function(_)));
+        let discriminator = if is_counted {
+            self.next_discriminator(parent, name.unwrap_or(known::EMPTY))
+        } else {
+            0
+        };
         self.model.variables.push(Variable {
             name,
             ty,
@@ -207,14 +315,27 @@ impl<'a> Sema<'a> {
         })
     }
 
-    pub(in crate::sema) fn new_parameter(&mut self, name: Option<Symbol>, ty: Type, span: Span) -> VariableId {
+    pub(in crate::sema) fn new_parameter(
+        &mut self,
+        name: Option<Symbol>,
+        ty: Type,
+        span: Span,
+    ) -> VariableId {
         let variable = self.create_variable(name, ty, self.owner(), Storage::Automatic, span);
-        (self.model[variable].flags.is_parameter, self.model[variable].flags.is_defined) = (true, true);
+        (
+            self.model[variable].flags.is_parameter,
+            self.model[variable].flags.is_defined,
+        ) = (true, true);
         variable
     }
 
     /// A local that no statement declares yet.
-    pub(in crate::sema) fn new_local(&mut self, name: Option<Symbol>, ty: Type, span: Span) -> VariableId {
+    pub(in crate::sema) fn new_local(
+        &mut self,
+        name: Option<Symbol>,
+        ty: Type,
+        span: Span,
+    ) -> VariableId {
         let variable = self.create_variable(name, ty, self.owner(), Storage::Automatic, span);
         self.model[variable].flags.is_defined = true;
         variable
@@ -236,7 +357,8 @@ impl<'a> Sema<'a> {
         init: Init<'a>,
         span: Span,
     ) -> Result<VariableId> {
-        let variable = self.variable_from_specifiers(specifiers, None, ty, self.declaration_scope(), span);
+        let variable =
+            self.variable_from_specifiers(specifiers, None, ty, self.declaration_scope(), span);
         self.model[variable].flags.is_defined = true;
         self.initialize_variable(variable, init)?;
         self.place_definition(variable);
@@ -245,12 +367,20 @@ impl<'a> Sema<'a> {
 
     /// Gives a static member, variable template or library variable its initialiser.
     pub(in crate::sema) fn define_variable(&mut self, variable: VariableId, span: Span) {
-        if let Variable { parent: Parent::Class(class), name: Some(name), flags, .. } = self.model[variable]
+        if let Variable {
+            parent: Parent::Class(class),
+            name: Some(name),
+            flags,
+            ..
+        } = self.model[variable]
             && !flags.is_defined
         {
             self.replay_out_of_line(class, name);
         }
-        let Some(Deferral { initializer, scope }) = self.deferred_variables.remove(&variable) else { return };
+        let Some(Deferral { initializer, scope }) = self.deferred_variables.remove(&variable)
+        else {
+            return;
+        };
         let result = self.instantiating(Subject::Variable(variable), span, scope, |sema| {
             let result = sema.initialize_as_written(variable, initializer);
             sema.recover(result, sema.model[variable].span);
@@ -259,10 +389,17 @@ impl<'a> Sema<'a> {
         self.recover(result, span);
     }
 
-    fn initialize_as_written(&mut self, variable: VariableId, initializer: ast::Initializer<'a>) -> Result<()> {
+    fn initialize_as_written(
+        &mut self,
+        variable: VariableId,
+        initializer: ast::Initializer<'a>,
+    ) -> Result<()> {
         let init = self.written_init(initializer)?;
-        if let (TypeKind::Dependent(Dependent::DecltypeAuto), ast::Initializer::Copy(syntax), Init::Copy(value)) =
-            (self.model.kind(self.model[variable].ty), initializer, init)
+        if let (
+            TypeKind::Dependent(Dependent::DecltypeAuto),
+            ast::Initializer::Copy(syntax),
+            Init::Copy(value),
+        ) = (self.model.kind(self.model[variable].ty), initializer, init)
         {
             let (syntax, value) = (self.parse(syntax)?, self.settle(value)?);
             self.model[variable].ty = self.declared_type(syntax, value);
@@ -270,8 +407,19 @@ impl<'a> Sema<'a> {
         self.initialize_variable(variable, init)
     }
 
-    pub(in crate::sema) fn initialize_variable(&mut self, variable: VariableId, init: Init<'a>) -> Result<()> {
-        let Variable { mut ty, span, storage, flags, name, .. } = self.model[variable];
+    pub(in crate::sema) fn initialize_variable(
+        &mut self,
+        variable: VariableId,
+        init: Init<'a>,
+    ) -> Result<()> {
+        let Variable {
+            mut ty,
+            span,
+            storage,
+            flags,
+            name,
+            ..
+        } = self.model[variable];
         if self.model.is_dependent(ty) {
             ty = self.deduce_placeholder(ty, init, span)?;
             self.model[variable].ty = ty;
@@ -280,9 +428,21 @@ impl<'a> Sema<'a> {
         if matches!(init, Init::Default)
             && (self.model.is_reference(ty) || has_unknown_length || self.needs_initializer(ty))
         {
-            bail!(span, "'{}' needs an initialiser, since its type is '{}'", name.unwrap_or_default(), self.show(ty));
+            bail!(
+                span,
+                "'{}' needs an initialiser, since its type is '{}'",
+                name.unwrap_or_default(),
+                self.show(ty)
+            );
         }
-        self.require_object_type(if has_unknown_length { self.model.innermost_element(ty) } else { ty }, span)?;
+        self.require_object_type(
+            if has_unknown_length {
+                self.model.innermost_element(ty)
+            } else {
+                ty
+            },
+            span,
+        )?;
         let value = self.initialize(ty, init, span)?;
         if has_unknown_length {
             ty = value.ty.with(ty.qualifiers());
@@ -290,7 +450,11 @@ impl<'a> Sema<'a> {
         }
         self.use_destructor(ty, span)?;
         if flags.is_constexpr && self.model.destructor_of(ty).is_some() {
-            bail!(span, "a '{}' cannot be constexpr, since its destructor is not trivial", self.show(ty.unqualified()));
+            bail!(
+                span,
+                "a '{}' cannot be constexpr, since its destructor is not trivial",
+                self.show(ty.unqualified())
+            );
         }
         self.extend_lifetimes(variable, value, self.model.is_reference(ty));
         self.model[variable].initializer = Some(value);
@@ -314,10 +478,13 @@ impl<'a> Sema<'a> {
     }
 
     fn leaves_something_unset(&self, ty: Type) -> bool {
-        let Some(class) = self.model.class_of(self.model.innermost_element(ty)) else { return true };
+        let Some(class) = self.model.class_of(self.model.innermost_element(ty)) else {
+            return true;
+        };
         let info = &self.classes[class];
         let is_unset = |&field: &FieldId| {
-            !info.field_initializers.contains_key(&field) && self.leaves_something_unset(self.model[field].ty)
+            !info.field_initializers.contains_key(&field)
+                && self.leaves_something_unset(self.model[field].ty)
         };
         !info.special.has_provided_constructor
             && self.model[class].key != ClassKey::Union
@@ -326,7 +493,12 @@ impl<'a> Sema<'a> {
 
     /// The hidden variable that holds a temporary for as long as `owner` lives.
     fn extended_temporary(&mut self, owner: VariableId, temporary: Expr<'a>) -> VariableId {
-        let Variable { parent, storage, ty, .. } = self.model[owner];
+        let Variable {
+            parent,
+            storage,
+            ty,
+            ..
+        } = self.model[owner];
         // A temporary that a reference to const binds to is const itself ([dcl.init.ref]).
         let is_const = self.model.is_reference(ty)
             && self.model.without_reference(ty).is_const()
@@ -345,16 +517,30 @@ impl<'a> Sema<'a> {
                 storage.set(Some(self.extended_temporary(owner, value)));
                 self.extend_lifetimes(owner, inner, false);
             }
-            ExprKind::Field(object, field) if is_bound && !self.model.is_reference(self.model[field].ty) => {
+            ExprKind::Field(object, field)
+                if is_bound && !self.model.is_reference(self.model[field].ty) =>
+            {
                 self.extend_lifetimes(owner, object, true);
             }
-            ExprKind::Convert(Conversion::Identity | Conversion::ToBase(_) | Conversion::ToDerived(_), inner)
+            ExprKind::Convert(
+                Conversion::Identity | Conversion::ToBase(_) | Conversion::ToDerived(_),
+                inner,
+            )
             | ExprKind::Comma(_, inner) => self.extend_lifetimes(owner, inner, is_bound),
             // An element of an array that is no lvalue.
             ExprKind::Dereference(&Expression {
-                kind: ExprKind::PointerAdd(&Expression { kind: ExprKind::AddressOf(array), .. }, _),
+                kind:
+                    ExprKind::PointerAdd(
+                        &Expression {
+                            kind: ExprKind::AddressOf(array),
+                            ..
+                        },
+                        _,
+                    ),
                 ..
-            }) if is_bound && value.category == Category::XValue => self.extend_lifetimes(owner, array, true),
+            }) if is_bound && value.category == Category::XValue => {
+                self.extend_lifetimes(owner, array, true)
+            }
             ExprKind::Conditional(_, first, second) => {
                 self.extend_lifetimes(owner, first, is_bound);
                 self.extend_lifetimes(owner, second, is_bound);
@@ -375,8 +561,12 @@ impl<'a> Sema<'a> {
                     }
                 }
             }
-            ExprKind::Array { elements, .. } if !self.model.is_scalar(self.model.innermost_element(value.ty)) => {
-                elements.iter().for_each(|element| self.extend_lifetimes(owner, element, false));
+            ExprKind::Array { elements, .. }
+                if !self.model.is_scalar(self.model.innermost_element(value.ty)) =>
+            {
+                elements
+                    .iter()
+                    .for_each(|element| self.extend_lifetimes(owner, element, false));
             }
             _ => {}
         }

@@ -5,9 +5,17 @@ use rustc_apfloat::Float as _;
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
-    pub(super) fn call_builtin(&mut self, name: ast::Binding, arguments: &[Expr<'a>], span: Span) -> Result<Expr<'a>> {
+    pub(super) fn call_builtin(
+        &mut self,
+        name: ast::Binding,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Expr<'a>> {
         let short = &name.symbol.as_str()["__builtin_".len()..];
-        let arguments = arguments.iter().map(|argument| self.settle(argument)).collect::<Result<Vec<_>>>()?;
+        let arguments = arguments
+            .iter()
+            .map(|argument| self.settle(argument))
+            .collect::<Result<Vec<_>>>()?;
         if let Some(value) = self.numeric_builtin(short, &arguments, span)? {
             return Ok(value);
         }
@@ -15,9 +23,15 @@ impl<'a> Sema<'a> {
             ("addressof", &[object]) => self.address_of(object, span),
             ("launder", &[pointer]) => Ok(self.load(pointer)),
             ("expect", &[value, _]) => self.convert(value, Type::LONG),
-            ("is_checked", []) => Ok(self.integer(self.options.is_checked.into(), Type::BOOL, span)),
-            ("standard_year", []) => Ok(self.integer(self.options.standard.into(), Type::INT, span)),
-            ("is_constant_evaluated", []) => self.builtin(Builtin::IsConstantEvaluated, &[], Type::BOOL, span),
+            ("is_checked", []) => {
+                Ok(self.integer(self.options.is_checked.into(), Type::BOOL, span))
+            }
+            ("standard_year", []) => {
+                Ok(self.integer(self.options.standard.into(), Type::INT, span))
+            }
+            ("is_constant_evaluated", []) => {
+                self.builtin(Builtin::IsConstantEvaluated, &[], Type::BOOL, span)
+            }
             ("constant_p", &[value]) => {
                 let value = self.load(value);
                 let is_constant = self.evaluate(value).is_ok();
@@ -26,18 +40,28 @@ impl<'a> Sema<'a> {
             ("unreachable", []) => self.builtin(Builtin::Unreachable, &[], Type::VOID, span),
             ("trap", []) => self.builtin(Builtin::Trap, &[], Type::VOID, span),
             ("alloca", &[size]) => {
-                let Some(body) = self.bodies.last_mut() else { bail!(span, "'alloca' belongs in a function") };
+                let Some(body) = self.bodies.last_mut() else {
+                    bail!(span, "'alloca' belongs in a function")
+                };
                 body.calls_alloca = true;
                 let address = self.model.pointer_to(Type::VOID);
                 self.builtin(Builtin::Alloca, &[(size, Type::SIZE)], address, span)
             }
-            ("va_end" | "prefetch", &[first, ..]) => self.cast(ast::CastKind::Static, Type::VOID, first, span),
+            ("va_end" | "prefetch", &[first, ..]) => {
+                self.cast(ast::CastKind::Static, Type::VOID, first, span)
+            }
             ("va_start", &[list, ..])
-                if self.context.function.is_some_and(|function| self.model[function].signature.is_variadic) =>
+                if self
+                    .context
+                    .function
+                    .is_some_and(|function| self.model[function].signature.is_variadic) =>
             {
                 self.variadic_builtin(Builtin::VaStart, &[list], Type::VOID, span)
             }
-            ("va_start", _) => bail!(span, "'va_start' belongs in a function whose parameters end in '...'"),
+            ("va_start", _) => bail!(
+                span,
+                "'va_start' belongs in a function whose parameters end in '...'"
+            ),
             ("va_copy", &[target, source]) => {
                 self.variadic_builtin(Builtin::VaCopy, &[target, source], Type::VOID, span)
             }
@@ -63,10 +87,20 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         self.force_library(symbol);
-        let plain = ast::Binding { symbol, position: 0, ..name };
+        let plain = ast::Binding {
+            symbol,
+            position: 0,
+            ..name
+        };
         let found = self.lookup_in_namespace(NamespaceId::GLOBAL, plain, Filter::All)?;
-        if !found.entity().is_some_and(|entity| self.is_function(entity)) {
-            return error::unsupported(name.span, &format!("'{}' with {} argument(s)", name.symbol, arguments.len()));
+        if !found
+            .entity()
+            .is_some_and(|entity| self.is_function(entity))
+        {
+            return error::unsupported(
+                name.span,
+                &format!("'{}' with {} argument(s)", name.symbol, arguments.len()),
+            );
         }
         self.call_overloads(Overloads::new(found, plain), arguments, span)
     }
@@ -78,12 +112,24 @@ impl<'a> Sema<'a> {
         result: Type,
         span: Span,
     ) -> Result<Expr<'a>> {
-        let operands = operands.iter().map(|&(value, ty)| self.convert(value, ty)).collect::<Result<Vec<_>>>()?;
-        Ok(self.prvalue(ExprKind::Builtin(builtin, self.slice(&operands)), result, span))
+        let operands = operands
+            .iter()
+            .map(|&(value, ty)| self.convert(value, ty))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(self.prvalue(
+            ExprKind::Builtin(builtin, self.slice(&operands)),
+            result,
+            span,
+        ))
     }
 
     /// The families whose suffix gives the type, as in `popcountll` and `inff`.
-    fn numeric_builtin(&mut self, name: &str, arguments: &[Expr<'a>], span: Span) -> Result<Option<Expr<'a>>> {
+    fn numeric_builtin(
+        &mut self,
+        name: &str,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Option<Expr<'a>>> {
         let float_type = |family| {
             Some(match name.strip_prefix(family)? {
                 "f" => Type::FLOAT,
@@ -100,27 +146,41 @@ impl<'a> Sema<'a> {
                 _ => return None,
             })
         };
-        for (family, value) in
-            [("huge_val", Float::INFINITY), ("inf", Float::INFINITY), ("nan", Float::NAN), ("nans", Float::snan(None))]
-        {
+        for (family, value) in [
+            ("huge_val", Float::INFINITY),
+            ("inf", Float::INFINITY),
+            ("nan", Float::NAN),
+            ("nans", Float::snan(None)),
+        ] {
             if let Some(ty) = float_type(family) {
                 return Ok(Some(self.prvalue(ExprKind::Float(value), ty, span)));
             }
         }
-        let &[operand] = arguments else { return Ok(None) };
+        let &[operand] = arguments else {
+            return Ok(None);
+        };
         let counts = [
             ("popcount", Builtin::PopulationCount),
             ("clz", Builtin::CountLeadingZeros),
             ("ctz", Builtin::CountTrailingZeros),
         ];
-        let counting =
-            counts.into_iter().find_map(|(family, builtin)| Some((builtin, integer_type(family)?, Type::INT)));
+        let counting = counts
+            .into_iter()
+            .find_map(|(family, builtin)| Some((builtin, integer_type(family)?, Type::INT)));
         let swapping = integer_type("bswap").map(|ty| (Builtin::ByteSwap, ty, ty));
-        let floating = [("sqrt", Builtin::SquareRoot), ("fabs", Builtin::AbsoluteValue)].into_iter().find_map(
-            |(family, builtin)| float_type(family).filter(|&ty| ty != Type::LONG_DOUBLE).map(|ty| (builtin, ty, ty)),
-        );
+        let floating = [
+            ("sqrt", Builtin::SquareRoot),
+            ("fabs", Builtin::AbsoluteValue),
+        ]
+        .into_iter()
+        .find_map(|(family, builtin)| {
+            float_type(family)
+                .filter(|&ty| ty != Type::LONG_DOUBLE)
+                .map(|ty| (builtin, ty, ty))
+        });
         if let Some(ty) = integer_type("parity") {
-            let count = self.builtin(Builtin::PopulationCount, &[(operand, ty)], Type::INT, span)?;
+            let count =
+                self.builtin(Builtin::PopulationCount, &[(operand, ty)], Type::INT, span)?;
             return self
                 .binary(
                     ast::BinaryOperator::Arithmetic(ArithmeticOperator::And),
@@ -143,13 +203,18 @@ impl<'a> Sema<'a> {
         [left, right, result]: [Expr<'a>; 3],
         span: Span,
     ) -> Result<Expr<'a>> {
-        let ty = self.model.pointee_of(result.ty).filter(|&ty| self.model.is_integral(ty));
+        let ty = self
+            .model
+            .pointee_of(result.ty)
+            .filter(|&ty| self.model.is_integral(ty));
         let Some(kind) = ty.and_then(|ty| self.model.integer_kind(ty)) else {
             bail!(result.span, "the result must be a pointer to an integer")
         };
         for operand in [left, right] {
             let loaded = self.load(operand);
-            let fits = self.known_integer(loaded).is_some_and(|value| kind.wrap(value) == value);
+            let fits = self
+                .known_integer(loaded)
+                .is_some_and(|value| kind.wrap(value) == value);
             if !fits
                 && !self
                     .model
@@ -170,13 +235,28 @@ impl<'a> Sema<'a> {
         )
     }
 
-    fn variadic_builtin(&mut self, builtin: Builtin, lists: &[Expr<'a>], result: Type, span: Span) -> Result<Expr<'a>> {
-        let operands: Vec<_> = lists.iter().map(|&list| (list, self.model.decay(list.ty))).collect();
-        if let Some((list, _)) = operands
+    fn variadic_builtin(
+        &mut self,
+        builtin: Builtin,
+        lists: &[Expr<'a>],
+        result: Type,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let operands: Vec<_> = lists
             .iter()
-            .find(|&&(_, ty)| self.model.pointee_of(ty).and_then(|record| self.model.class_of(record)).is_none())
-        {
-            bail!(list.span, "a 'va_list' is needed here, not '{}'", self.show(list.ty));
+            .map(|&list| (list, self.model.decay(list.ty)))
+            .collect();
+        if let Some((list, _)) = operands.iter().find(|&&(_, ty)| {
+            self.model
+                .pointee_of(ty)
+                .and_then(|record| self.model.class_of(record))
+                .is_none()
+        }) {
+            bail!(
+                list.span,
+                "a 'va_list' is needed here, not '{}'",
+                self.show(list.ty)
+            );
         }
         self.builtin(builtin, &operands, result, span)
     }
@@ -204,37 +284,56 @@ impl<'a> Sema<'a> {
     }
 
     /// The offset and type of `a.b[1]` within `whole`.
-    fn designated_offset(&mut self, whole: Type, designator: &'a ast::Expression<'a>) -> Result<(i128, Type)> {
+    fn designated_offset(
+        &mut self,
+        whole: Type,
+        designator: &'a ast::Expression<'a>,
+    ) -> Result<(i128, Type)> {
         let span = designator.span;
         let ((mut offset, outer), name) = match designator.kind {
             ast::ExpressionKind::Name(name) => ((0, whole), name),
-            ast::ExpressionKind::Member { object, is_arrow: false, name } => {
-                (self.designated_offset(whole, object)?, name)
-            }
+            ast::ExpressionKind::Member {
+                object,
+                is_arrow: false,
+                name,
+            } => (self.designated_offset(whole, object)?, name),
             ast::ExpressionKind::Subscript(array, index)
                 if let (offset, ty) = self.designated_offset(whole, array)?
                     && let Some(element) = self.model.element_of(ty) =>
             {
                 return Ok((
-                    offset + self.constant_integer(index)?.0 * i128::from(self.abi.size_of(&self.model, element)),
+                    offset
+                        + self.constant_integer(index)?.0
+                            * i128::from(self.abi.size_of(&self.model, element)),
                     element,
                 ));
             }
             _ => bail!(span, "'offsetof' needs a member's name"),
         };
         self.require_complete(outer, span)?;
-        let Some(Entity::Field(field)) =
-            self.lookup(Qualifier::Type(outer), self.binding_of(name), Filter::All)?.entity()
+        let Some(Entity::Field(field)) = self
+            .lookup(Qualifier::Type(outer), self.binding_of(name), Filter::All)?
+            .entity()
         else {
-            return Err(self.undeclared(Qualifier::Type(outer), self.binding_of(name), "data member"));
+            return Err(self.undeclared(
+                Qualifier::Type(outer),
+                self.binding_of(name),
+                "data member",
+            ));
         };
         let path = self.field_path(field);
-        for step in self.static_path(outer, self.model[self.model[path[0]].class].ty, false, span)?.unwrap_or_default()
+        for step in self
+            .static_path(outer, self.model[self.model[path[0]].class].ty, false, span)?
+            .unwrap_or_default()
         {
             offset += i128::from(self.abi.base_offset(&self.model, step.derived, step.base));
         }
         Ok((
-            offset + path.iter().map(|&step| i128::from(self.abi.field_offset(&self.model, step))).sum::<i128>(),
+            offset
+                + path
+                    .iter()
+                    .map(|&step| i128::from(self.abi.field_offset(&self.model, step)))
+                    .sum::<i128>(),
             self.model[field].ty,
         ))
     }

@@ -16,17 +16,25 @@ impl<'a> Sema<'a> {
         let arguments = self.arguments(list)?;
         match callee {
             Named::Functions(overloads)
-                if overloads.found.list.is_empty() && overloads.name.symbol.as_bytes().starts_with(b"__builtin_") =>
+                if overloads.found.list.is_empty()
+                    && overloads.name.symbol.as_bytes().starts_with(b"__builtin_") =>
             {
                 self.call_builtin(overloads.name, &arguments, span)
             }
-            Named::Functions(overloads) => {
-                self.after_operands(before, |sema| sema.call_overloads(overloads, &arguments, span))
-            }
+            Named::Functions(overloads) => self.after_operands(before, |sema| {
+                sema.call_overloads(overloads, &arguments, span)
+            }),
             Named::Value(callee) => self.call_value(callee, &arguments, span),
-            Named::Destructor { .. } if !arguments.is_empty() => bail!(span, "a destructor takes no arguments"),
-            Named::Destructor { object, is_qualified } => self.call_destructor(object, is_qualified, span),
-            Named::Bound { object, pointer } => self.call_member_pointer(object, pointer, &arguments, span),
+            Named::Destructor { .. } if !arguments.is_empty() => {
+                bail!(span, "a destructor takes no arguments")
+            }
+            Named::Destructor {
+                object,
+                is_qualified,
+            } => self.call_destructor(object, is_qualified, span),
+            Named::Bound { object, pointer } => {
+                self.call_member_pointer(object, pointer, &arguments, span)
+            }
         }
     }
 
@@ -40,13 +48,16 @@ impl<'a> Sema<'a> {
         if overloads.uses_arguments {
             self.lookup_by_arguments(name.symbol, arguments, &mut overloads.found);
         }
-        let Found { ref list, naming_class } = overloads.found;
+        let Found {
+            ref list,
+            naming_class,
+        } = overloads.found;
         if list.is_empty() {
             return Err(self.undeclared(Qualifier::None, name, "function"));
         }
         // `this` is captured only if the chosen function needs it.
-        let has_implicit_object =
-            overloads.object.is_none() && naming_class.is_some_and(|class| self.has_implicit_object(class));
+        let has_implicit_object = overloads.object.is_none()
+            && naming_class.is_some_and(|class| self.has_implicit_object(class));
         let stand_in = self
             .context
             .this_type
@@ -57,9 +68,14 @@ impl<'a> Sema<'a> {
             template_arguments: overloads.template_arguments,
             ..Request::new(arguments, span)
         };
-        let chosen = self
-            .choose(list, &request)
-            .map_err(|failure| self.overload_error(failure, &format!("function '{}'", name.symbol), list, &request))?;
+        let chosen = self.choose(list, &request).map_err(|failure| {
+            self.overload_error(
+                failure,
+                &format!("function '{}'", name.symbol),
+                list,
+                &request,
+            )
+        })?;
         if self.model[chosen.function].flags.has_this && overloads.object.is_none() {
             if !has_implicit_object {
                 bail!(
@@ -82,16 +98,28 @@ impl<'a> Sema<'a> {
         is_qualified: bool,
         span: Span,
     ) -> Result<Expr<'a>> {
-        let name = ast::Binding { symbol, position: 0, span };
+        let name = ast::Binding {
+            symbol,
+            position: 0,
+            span,
+        };
         let found = self.lookup(Qualifier::Type(object.ty), name, Filter::All)?;
         // A base's protected members are named through the derived object that the base is part of.
         let context = Context {
-            checks_access: !is_qualified || found.list.iter().all(|declared| declared.access != Access::Protected),
+            checks_access: !is_qualified
+                || found
+                    .list
+                    .iter()
+                    .all(|declared| declared.access != Access::Protected),
             ..self.context
         };
         self.within(context, |sema| {
             sema.call_overloads(
-                Overloads { object: Some(object), is_qualified, ..Overloads::new(found, name) },
+                Overloads {
+                    object: Some(object),
+                    is_qualified,
+                    ..Overloads::new(found, name)
+                },
                 arguments,
                 span,
             )
@@ -108,11 +136,17 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr<'a>> {
         let Chosen { function, declared } = chosen;
         let Function { flags, name, .. } = self.model[function];
-        let (naming_class, object) = (overloads.found.naming_class, overloads.object.filter(|_| flags.has_this));
+        let (naming_class, object) = (
+            overloads.found.naming_class,
+            overloads.object.filter(|_| flags.has_this),
+        );
         let object_class = object.and_then(|object| self.model.class_of(object.ty));
         self.check_access(
             naming_class,
-            Declared { entity: Entity::Function(function), ..declared },
+            Declared {
+                entity: Entity::Function(function),
+                ..declared
+            },
             object_class,
             overloads.name,
         )?;
@@ -120,28 +154,47 @@ impl<'a> Sema<'a> {
         let signature = self.model[function].signature;
         let arguments = self.convert_call_arguments(Some(function), signature, arguments, span)?;
         let Some(object) = object else {
-            let call = self.finish_call(Callee::Direct(function, None), signature, arguments, order, span)?;
+            let call = self.finish_call(
+                Callee::Direct(function, None),
+                signature,
+                arguments,
+                order,
+                span,
+            )?;
             return self.after_object(overloads.object, call);
         };
         let object = self.materialize(object)?;
-        let is_overrider_known = declared.class == self.model[function].class() && self.has_exact_type(object);
-        let is_virtual = flags.is_virtual && !overloads.is_qualified && !flags.is_final && !is_overrider_known;
-        let object = self.member_object(object, [naming_class, declared.class, self.model[function].class()])?;
+        let is_overrider_known =
+            declared.class == self.model[function].class() && self.has_exact_type(object);
+        let is_virtual =
+            flags.is_virtual && !overloads.is_qualified && !flags.is_final && !is_overrider_known;
+        let object = self.member_object(
+            object,
+            [naming_class, declared.class, self.model[function].class()],
+        )?;
         if self.model[function].is_trivial && name == FunctionName::Operator(known::ASSIGN) {
             return Ok(self.trivial_assignment(object, arguments[0]));
         }
-        let callee =
-            if is_virtual { Callee::Virtual(function, object) } else { Callee::Direct(function, Some(object)) };
+        let callee = if is_virtual {
+            Callee::Virtual(function, object)
+        } else {
+            Callee::Direct(function, Some(object))
+        };
         self.finish_call(callee, signature, arguments, order, span)
     }
 
     /// Whether the object can only be of its static type, so that even g++ -O0 binds its calls statically.
     fn has_exact_type(&self, object: Expr<'a>) -> bool {
         match object.kind {
-            ExprKind::Variable(variable) if !self.model.is_reference(self.model[variable].ty) => true,
+            ExprKind::Variable(variable) if !self.model.is_reference(self.model[variable].ty) => {
+                true
+            }
             ExprKind::Field(_, field) if !self.model.is_reference(self.model[field].ty) => true,
             ExprKind::Materialize(..) => true,
-            _ => self.model.class_of(object.ty).is_some_and(|class| self.model[class].is_final),
+            _ => self
+                .model
+                .class_of(object.ty)
+                .is_some_and(|class| self.model[class].is_final),
         }
     }
 
@@ -155,10 +208,20 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr<'a>> {
         let overloads = Overloads {
             object,
-            ..Overloads::new(Found::default(), ast::Binding { symbol: known::EMPTY, position: 0, span })
+            ..Overloads::new(
+                Found::default(),
+                ast::Binding {
+                    symbol: known::EMPTY,
+                    position: 0,
+                    span,
+                },
+            )
         };
         self.call_chosen(
-            Chosen { function, declared: Declared::public(Entity::Function(function)) },
+            Chosen {
+                function,
+                declared: Declared::public(Entity::Function(function)),
+            },
             &overloads,
             arguments,
             Order::Usual,
@@ -166,12 +229,26 @@ impl<'a> Sema<'a> {
         )
     }
 
-    pub(in crate::sema) fn call_conversion(&mut self, chosen: Chosen<'a>, object: Expr<'a>) -> Result<Expr<'a>> {
-        let found = Found { list: SmallVec::new(), naming_class: self.model.class_of(object.ty) };
-        let name = ast::Binding { symbol: known::CONVERSION_KEY, position: 0, span: object.span };
+    pub(in crate::sema) fn call_conversion(
+        &mut self,
+        chosen: Chosen<'a>,
+        object: Expr<'a>,
+    ) -> Result<Expr<'a>> {
+        let found = Found {
+            list: SmallVec::new(),
+            naming_class: self.model.class_of(object.ty),
+        };
+        let name = ast::Binding {
+            symbol: known::CONVERSION_KEY,
+            position: 0,
+            span: object.span,
+        };
         self.call_chosen(
             chosen,
-            &Overloads { object: Some(object), ..Overloads::new(found, name) },
+            &Overloads {
+                object: Some(object),
+                ..Overloads::new(found, name)
+            },
             &[],
             Order::Usual,
             object.span,
@@ -188,32 +265,57 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Option<Type> {
         // A lambda converts too, but its own operator always wins.
-        if self.model.class_of(object.ty).is_some_and(|class| self.closures.contains_key(&class)) {
+        if self
+            .model
+            .class_of(object.ty)
+            .is_some_and(|class| self.closures.contains_key(&class))
+        {
             return None;
         }
         let mut candidates = Candidates::new();
         for ty in self.scalar_forms(object) {
             let pointer = self.model.decay(self.model.without_reference(ty));
-            let Some(signature) = self.model.pointee_of(pointer).and_then(|ty| self.model.signature_of(ty)) else {
+            let Some(signature) = self
+                .model
+                .pointee_of(pointer)
+                .and_then(|ty| self.model.signature_of(ty))
+            else {
                 continue;
             };
             let count = signature.parameters.len();
-            let pairs = [(&object, &ty)].into_iter().chain(arguments.iter().zip(signature.parameters));
+            let pairs = [(&object, &ty)]
+                .into_iter()
+                .chain(arguments.iter().zip(signature.parameters));
             if (arguments.len() == count || arguments.len() > count && signature.is_variadic)
-                && let Some(sequences) = pairs.map(|(value, &ty)| self.implicit_sequence(value, ty, true)).collect()
+                && let Some(sequences) = pairs
+                    .map(|(value, &ty)| self.implicit_sequence(value, ty, true))
+                    .collect()
             {
-                candidates.push(Candidate { function: None, sequences, afterwards: None, operands: [ty, Type::VOID] });
+                candidates.push(Candidate {
+                    function: None,
+                    sequences,
+                    afterwards: None,
+                    operands: [ty, Type::VOID],
+                });
             }
         }
         if !candidates.is_empty() {
-            let request = Request { object: Some(object), ..Request::new(arguments, span) };
+            let request = Request {
+                object: Some(object),
+                ..Request::new(arguments, span)
+            };
             candidates.extend(self.viable_candidates(&operators.list, &request));
         }
         let best = self.best_candidate(&candidates, arguments.len()).ok()?;
         best.function.is_none().then_some(best.operands[0])
     }
 
-    fn call_value(&mut self, callee: Expr<'a>, arguments: &[Expr<'a>], span: Span) -> Result<Expr<'a>> {
+    fn call_value(
+        &mut self,
+        callee: Expr<'a>,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Expr<'a>> {
         if let Some(class) = self.model.class_of(callee.ty) {
             self.require_complete(callee.ty, span)?;
             let operators = self.lookup_member(class, known::CALL, span)?;
@@ -227,15 +329,21 @@ impl<'a> Sema<'a> {
             }
         }
         let signature_of = |sema: &Self, ty| sema.model.signature_of(sema.model.pointee_of(ty)?);
-        let pointer = self.contextual_scalar(callee, |sema, ty| signature_of(sema, ty).is_some())?;
+        let pointer =
+            self.contextual_scalar(callee, |sema, ty| signature_of(sema, ty).is_some())?;
         let Some(signature) = signature_of(self, pointer.ty) else {
-            bail!(callee.span, "a value of type '{}' cannot be called", self.show(callee.ty));
+            bail!(
+                callee.span,
+                "a value of type '{}' cannot be called",
+                self.show(callee.ty)
+            );
         };
         let arguments = self.convert_call_arguments(None, signature, arguments, span)?;
         let callee = match pointer.kind {
-            ExprKind::AddressOf(&Expression { kind: ExprKind::Function(function), .. }) => {
-                Callee::Direct(function, None)
-            }
+            ExprKind::AddressOf(&Expression {
+                kind: ExprKind::Function(function),
+                ..
+            }) => Callee::Direct(function, None),
             _ => Callee::Pointer(pointer),
         };
         self.finish_call(callee, signature, arguments, Order::Usual, span)
@@ -248,7 +356,9 @@ impl<'a> Sema<'a> {
         arguments: &[Expr<'a>],
         span: Span,
     ) -> Result<Expr<'a>> {
-        let TypeKind::MemberPointer { member, .. } = self.model.kind(pointer.ty) else { return Err(Error::Reported) };
+        let TypeKind::MemberPointer { member, .. } = self.model.kind(pointer.ty) else {
+            return Err(Error::Reported);
+        };
         let signature = self.model.signature_of(member).ok_or(Error::Reported)?;
         if self.object_sequence(object, None, signature).is_none() {
             bail!(
@@ -259,12 +369,27 @@ impl<'a> Sema<'a> {
             );
         }
         let arguments = self.convert_call_arguments(None, signature, arguments, span)?;
-        self.finish_call(Callee::MemberPointer { object, pointer }, signature, arguments, Order::Usual, span)
+        self.finish_call(
+            Callee::MemberPointer { object, pointer },
+            signature,
+            arguments,
+            Order::Usual,
+            span,
+        )
     }
 
-    fn call_destructor(&mut self, object: Expr<'a>, is_qualified: bool, span: Span) -> Result<Expr<'a>> {
+    fn call_destructor(
+        &mut self,
+        object: Expr<'a>,
+        is_qualified: bool,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         self.use_destructor(object.ty, span)?;
-        let kind = match self.model.destructor_of(object.ty).filter(|_| self.model.class_of(object.ty).is_some()) {
+        let kind = match self
+            .model
+            .destructor_of(object.ty)
+            .filter(|_| self.model.class_of(object.ty).is_some())
+        {
             Some(destructor) => ExprKind::Destroy {
                 object,
                 destructor,
@@ -286,7 +411,15 @@ impl<'a> Sema<'a> {
         if self.model.class_of(signature.result).is_some() && !self.context.is_unevaluated {
             self.require_complete(signature.result, span)?;
         }
-        Ok(self.typed(ExprKind::Call(self.arena.alloc(Call { callee, arguments, order })), signature.result, span))
+        Ok(self.typed(
+            ExprKind::Call(self.arena.alloc(Call {
+                callee,
+                arguments,
+                order,
+            })),
+            signature.result,
+            span,
+        ))
     }
 
     /// Initialises each parameter, from a default argument where the call gives none.
@@ -298,8 +431,14 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<&'a [Expr<'a>]> {
         let count = signature.parameters.len();
-        if given.len() > count && !signature.is_variadic || given.len() < count && function.is_none() {
-            bail!(span, "this function takes {count} argument(s), but {} are given", given.len());
+        if given.len() > count && !signature.is_variadic
+            || given.len() < count && function.is_none()
+        {
+            bail!(
+                span,
+                "this function takes {count} argument(s), but {} are given",
+                given.len()
+            );
         }
         let mut arguments = SmallVec::<[Expr; 4]>::new();
         for (index, &parameter) in signature.parameters.iter().enumerate() {
@@ -325,14 +464,23 @@ impl<'a> Sema<'a> {
         index: usize,
         span: Span,
     ) -> Result<Expr<'a>> {
-        let Some((default, scope)) = self.functions[function].defaults.get(index).copied().flatten() else {
+        let Some((default, scope)) = self.functions[function]
+            .defaults
+            .get(index)
+            .copied()
+            .flatten()
+        else {
             bail!(span, "an argument is missing")
         };
-        let (parameter, is_unevaluated) =
-            (self.model[function].signature.parameters[index], self.context.is_unevaluated);
+        let (parameter, is_unevaluated) = (
+            self.model[function].signature.parameters[index],
+            self.context.is_unevaluated,
+        );
         self.instantiating(Subject::Function(function), span, scope, |sema| {
             sema.context.is_unevaluated = is_unevaluated;
-            let value = sema.parse(default).and_then(|syntax| sema.expression(syntax))?;
+            let value = sema
+                .parse(default)
+                .and_then(|syntax| sema.expression(syntax))?;
             sema.convert(value, parameter)
         })
     }
@@ -343,9 +491,9 @@ impl<'a> Sema<'a> {
         match self.model.kind(value.ty) {
             TypeKind::Void => bail!(value.span, "an argument cannot have the type 'void'"),
             TypeKind::Class(_) if self.context.is_unevaluated => Ok(value),
-            TypeKind::Class(_) => {
-                self.use_destructor(value.ty, value.span).and_then(|()| self.convert(value, value.ty.unqualified()))
-            }
+            TypeKind::Class(_) => self
+                .use_destructor(value.ty, value.span)
+                .and_then(|()| self.convert(value, value.ty.unqualified())),
             TypeKind::Float(FloatKind::Float) => Ok(self.arithmetic_cast(value, Type::DOUBLE)),
             TypeKind::Enum(id) => Ok(self.arithmetic_cast(value, self.enums[id].promoted)),
             TypeKind::Integer(_) => Ok(self.promote(value)),

@@ -19,7 +19,9 @@ impl<'a> Sema<'a> {
             target = self.deduce_placeholder(target, init, span)?;
         }
         match init {
-            Init::Direct(&[value]) if self.braced(value).is_none() => self.cast(CastKind::CStyle, target, value, span),
+            Init::Direct(&[value]) if self.braced(value).is_none() => {
+                self.cast(CastKind::CStyle, target, value, span)
+            }
             Init::Direct([]) | Init::DirectList(_) if target.is_void() => Ok(self.void_value(span)),
             _ => self.make_object(target, init, span),
         }
@@ -29,27 +31,45 @@ impl<'a> Sema<'a> {
         self.require_object_type(self.model.innermost_element(target), span)?;
         let value = self.initialize(target, init, span)?;
         Ok(match value.kind {
-            ExprKind::Variable(_) | ExprKind::Field(..) | ExprKind::Materialize(..) | ExprKind::Integer(0) => {
+            ExprKind::Variable(_)
+            | ExprKind::Field(..)
+            | ExprKind::Materialize(..)
+            | ExprKind::Integer(0) => {
                 self.typed(ExprKind::Convert(Conversion::Identity, value), target, span)
             }
             _ if self.model.is_reference(target) => {
                 self.typed(ExprKind::Convert(Conversion::Identity, value), target, span)
             }
-            _ if self.model.class_of(target).is_some() => self.prvalue(value.kind.clone(), target, span),
+            _ if self.model.class_of(target).is_some() => {
+                self.prvalue(value.kind.clone(), target, span)
+            }
             _ => self.prvalue(value.kind.clone(), value.ty, span),
         })
     }
 
-    pub(super) fn cast(&mut self, kind: CastKind, target: Type, operand: Expr<'a>, span: Span) -> Result<Expr<'a>> {
+    pub(super) fn cast(
+        &mut self,
+        kind: CastKind,
+        target: Type,
+        operand: Expr<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         if self.braced(operand).is_some() {
             return self.make_object(target, Init::DirectList(operand), span);
         }
         let value = self.resolve_for_target(operand, self.model.without_reference(target))?;
-        let value = if self.model.class_of(target).is_some() { value } else { self.settle(value)? };
+        let value = if self.model.class_of(target).is_some() {
+            value
+        } else {
+            self.settle(value)?
+        };
         let (name, result) = match kind {
             CastKind::Static => ("static_cast", self.static_cast(target, value, false, span)?),
             CastKind::Const => ("const_cast", self.const_cast(target, value, span)?),
-            CastKind::Reinterpret => ("reinterpret_cast", self.reinterpret_cast(target, value, false, span)?),
+            CastKind::Reinterpret => (
+                "reinterpret_cast",
+                self.reinterpret_cast(target, value, false, span)?,
+            ),
             CastKind::Dynamic => ("dynamic_cast", self.dynamic_cast(target, value, span)?),
             CastKind::CStyle => ("a cast", self.c_style_cast(target, value, span)?),
         };
@@ -59,10 +79,19 @@ impl<'a> Sema<'a> {
             && matches!(self.model.kind(value.ty), TypeKind::MemberPointer { member, .. } if signature(member).is_some())
             && self.model.pointee_of(target).is_some()
         {
-            return error::unsupported(span, "a cast from a pointer to a member function to a plain pointer");
+            return error::unsupported(
+                span,
+                "a cast from a pointer to a member function to a plain pointer",
+            );
         }
         result.ok_or_else(|| {
-            error!(span, "{name} cannot convert '{}' to '{}'", self.show(value.ty), self.show(target)).into()
+            error!(
+                span,
+                "{name} cannot convert '{}' to '{}'",
+                self.show(value.ty),
+                self.show(target)
+            )
+            .into()
         })
     }
 
@@ -70,8 +99,10 @@ impl<'a> Sema<'a> {
         if let Some(result) = self.static_cast(target, value, true, span)? {
             return Ok(Some(result));
         }
-        self.const_cast(target, value, span)?
-            .map_or_else(|| self.reinterpret_cast(target, value, true, span), |result| Ok(Some(result)))
+        self.const_cast(target, value, span)?.map_or_else(
+            || self.reinterpret_cast(target, value, true, span),
+            |result| Ok(Some(result)),
+        )
     }
 
     /// The operand, the type that it points to or is, and the type that the target points or refers to.
@@ -84,31 +115,63 @@ impl<'a> Sema<'a> {
         Some((pointer, self.model.pointee_of(pointer.ty)?, to))
     }
 
-    fn converted(&mut self, conversion: Conversion<'a>, operand: Expr<'a>, target: Type, span: Span) -> Cast<'a> {
-        let operand = if self.model.is_reference(target) { self.materialize(operand)? } else { operand };
-        Ok(Some(self.typed(ExprKind::Convert(conversion, operand), target, span)))
+    fn converted(
+        &mut self,
+        conversion: Conversion<'a>,
+        operand: Expr<'a>,
+        target: Type,
+        span: Span,
+    ) -> Cast<'a> {
+        let operand = if self.model.is_reference(target) {
+            self.materialize(operand)?
+        } else {
+            operand
+        };
+        Ok(Some(self.typed(
+            ExprKind::Convert(conversion, operand),
+            target,
+            span,
+        )))
     }
 
     /// In a C-style cast it may also drop `const` and ignore access.
-    fn static_cast(&mut self, target: Type, value: Expr<'a>, is_c_style: bool, span: Span) -> Cast<'a> {
+    fn static_cast(
+        &mut self,
+        target: Type,
+        value: Expr<'a>,
+        is_c_style: bool,
+        span: Span,
+    ) -> Cast<'a> {
         if target.is_void() {
-            return self.discard(value).and_then(|value| self.converted(Conversion::ToVoid, value, target, span));
+            return self
+                .discard(value)
+                .and_then(|value| self.converted(Conversion::ToVoid, value, target, span));
         } else if self.model.class_of(target).is_some() {
-            return self.make_object(target, Init::Direct(self.slice(&[value])), span).map(Some);
-        } else if let Some(conversion) = self.hierarchy_conversion(target, value, is_c_style, span)? {
-            let operand = if self.model.is_reference(target) { value } else { self.load(value) };
+            return self
+                .make_object(target, Init::Direct(self.slice(&[value])), span)
+                .map(Some);
+        } else if let Some(conversion) =
+            self.hierarchy_conversion(target, value, is_c_style, span)?
+        {
+            let operand = if self.model.is_reference(target) {
+                value
+            } else {
+                self.load(value)
+            };
             return self.converted(conversion, operand, target, span);
         }
         // No reference binds to a bit-field, so its value is copied first.
-        let is_copied =
-            self.bit_field_of(value).is_some() && matches!(self.model.kind(target), TypeKind::RValueReference(_));
+        let is_copied = self.bit_field_of(value).is_some()
+            && matches!(self.model.kind(target), TypeKind::RValueReference(_));
         let value = if is_copied { self.load(value) } else { value };
         let is_convertible = self.implicit_sequence(value, target, true).is_some()
             || value.ty == Type::NULLPTR && target.unqualified() == Type::BOOL
-            || self.model.class_of(value.ty).is_some() && !self.conversion_candidates(value, target, true).is_empty();
+            || self.model.class_of(value.ty).is_some()
+                && !self.conversion_candidates(value, target, true).is_empty();
         let is_numeric = |ty| self.model.integer_kind(ty).is_some() || self.model.is_arithmetic(ty);
         if is_convertible {
-            self.make_object(target, Init::Direct(self.slice(&[value])), span).map(Some)
+            self.make_object(target, Init::Direct(self.slice(&[value])), span)
+                .map(Some)
         } else if is_numeric(value.ty) && is_numeric(target) {
             let value = self.load(value);
             self.converted(Conversion::Arithmetic, value, target, span)
@@ -125,72 +188,111 @@ impl<'a> Sema<'a> {
         is_c_style: bool,
         span: Span,
     ) -> Result<Option<Conversion<'a>>> {
-        if let (TypeKind::MemberPointer { class: from, member }, TypeKind::MemberPointer { class: to, member: other }) =
-            (self.model.kind(value.ty), self.model.kind(target))
+        if let (
+            TypeKind::MemberPointer {
+                class: from,
+                member,
+            },
+            TypeKind::MemberPointer {
+                class: to,
+                member: other,
+            },
+        ) = (self.model.kind(value.ty), self.model.kind(target))
         {
             return Ok(
-                match is_c_style && member.unqualified() == other.unqualified() || self.adds_qualifiers(member, other) {
-                    true if self.is_derived(from, to, span) => {
-                        self.static_path(from, to, !is_c_style, span)?.map(Conversion::MemberToBase)
-                    }
-                    true if self.is_derived(to, from, span) => {
-                        self.static_path(to, from, !is_c_style, span)?.map(Conversion::MemberToDerived)
-                    }
+                match is_c_style && member.unqualified() == other.unqualified()
+                    || self.adds_qualifiers(member, other)
+                {
+                    true if self.is_derived(from, to, span) => self
+                        .static_path(from, to, !is_c_style, span)?
+                        .map(Conversion::MemberToBase),
+                    true if self.is_derived(to, from, span) => self
+                        .static_path(to, from, !is_c_style, span)?
+                        .map(Conversion::MemberToDerived),
                     _ => None,
                 },
             );
         }
-        let Some((_, from, to)) = self.indirect_cast(target, value) else { return Ok(None) };
+        let Some((_, from, to)) = self.indirect_cast(target, value) else {
+            return Ok(None);
+        };
         let is_lvalue_wanted = matches!(self.model.kind(target), TypeKind::LValueReference(_));
         let is_bindable = !self.model.is_reference(target)
-            || self.bit_field_of(value).is_none() && (value.category == Category::LValue || !is_lvalue_wanted);
+            || self.bit_field_of(value).is_none()
+                && (value.category == Category::LValue || !is_lvalue_wanted);
         if !is_bindable || !is_c_style && !to.qualifiers().contains(from.qualifiers()) {
             return Ok(None);
         }
-        let is_from_void = from.is_void() && !self.model.is_reference(target) && self.model.signature_of(to).is_none();
+        let is_from_void = from.is_void()
+            && !self.model.is_reference(target)
+            && self.model.signature_of(to).is_none();
         Ok(match (self.model.class_of(from), self.model.class_of(to)) {
-            _ if is_from_void || from.unqualified() == to.unqualified() => Some(Conversion::Identity),
-            (Some(derived), Some(base)) if self.is_derived(from, to, span) => Some(Conversion::ToBase(if is_c_style {
-                self.base_path(derived, base, span)?
-            } else {
-                self.accessible_base_path(derived, base, span)?
-            })),
-            _ if self.is_derived(to, from, span) => {
-                self.static_path(to, from, !is_c_style, span)?.map(Conversion::ToDerived)
+            _ if is_from_void || from.unqualified() == to.unqualified() => {
+                Some(Conversion::Identity)
             }
+            (Some(derived), Some(base)) if self.is_derived(from, to, span) => {
+                Some(Conversion::ToBase(if is_c_style {
+                    self.base_path(derived, base, span)?
+                } else {
+                    self.accessible_base_path(derived, base, span)?
+                }))
+            }
+            _ if self.is_derived(to, from, span) => self
+                .static_path(to, from, !is_c_style, span)?
+                .map(Conversion::ToDerived),
             _ => None,
         })
     }
 
     fn const_cast(&mut self, target: Type, value: Expr<'a>, span: Span) -> Cast<'a> {
-        let operand = if self.model.is_reference(target) { value } else { self.load(value) };
+        let operand = if self.model.is_reference(target) {
+            value
+        } else {
+            self.load(value)
+        };
         let is_allowed = match self.model.kind(target) {
             _ if operand.is_glvalue() && self.bit_field_of(operand).is_some() => false,
             TypeKind::LValueReference(_) => value.category == Category::LValue,
-            TypeKind::RValueReference(_) | TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } => true,
+            TypeKind::RValueReference(_)
+            | TypeKind::Pointer(_)
+            | TypeKind::MemberPointer { .. } => true,
             _ => false,
         };
         let is_similar = self.is_similar(operand.ty, self.model.without_reference(target));
-        if is_allowed && is_similar { self.converted(Conversion::Identity, operand, target, span) } else { Ok(None) }
+        if is_allowed && is_similar {
+            self.converted(Conversion::Identity, operand, target, span)
+        } else {
+            Ok(None)
+        }
     }
 
     /// The same type, but for qualifiers at any level.
     fn is_similar(&self, one: Type, other: Type) -> bool {
         match (self.model.kind(one), self.model.kind(other)) {
             (TypeKind::Pointer(one), TypeKind::Pointer(other)) => self.is_similar(one, other),
-            (TypeKind::MemberPointer { class, member }, TypeKind::MemberPointer { class: same, member: other }) => {
-                class == same && self.is_similar(member, other)
-            }
+            (
+                TypeKind::MemberPointer { class, member },
+                TypeKind::MemberPointer {
+                    class: same,
+                    member: other,
+                },
+            ) => class == same && self.is_similar(member, other),
             _ => one.unqualified() == other.unqualified(),
         }
     }
 
-    fn reinterpret_cast(&mut self, target: Type, value: Expr<'a>, is_c_style: bool, span: Span) -> Cast<'a> {
+    fn reinterpret_cast(
+        &mut self,
+        target: Type,
+        value: Expr<'a>,
+        is_c_style: bool,
+        span: Span,
+    ) -> Cast<'a> {
         use TypeKind::*;
         if let Some((operand, from, to)) = self.indirect_cast(target, value) {
             let keeps_qualifiers = is_c_style || to.qualifiers().contains(from.qualifiers());
-            let is_object =
-                !self.model.is_reference(target) || value.is_glvalue() && self.bit_field_of(value).is_none();
+            let is_object = !self.model.is_reference(target)
+                || value.is_glvalue() && self.bit_field_of(value).is_none();
             return if keeps_qualifiers && is_object {
                 self.converted(Conversion::Reinterpret, operand, target, span)
             } else {
@@ -200,15 +302,22 @@ impl<'a> Sema<'a> {
         let operand = self.load(value);
         match (self.model.kind(operand.ty), self.model.kind(target)) {
             (Pointer(_) | Nullptr, Integer(kind)) if kind.bits() < 64 => {
-                bail!(span, "'{}' is too small to hold a pointer", self.show(target))
+                bail!(
+                    span,
+                    "'{}' is too small to hold a pointer",
+                    self.show(target)
+                )
             }
-            (Pointer(_) | Nullptr, Integer(_)) => self.converted(Conversion::Reinterpret, operand, target, span),
+            (Pointer(_) | Nullptr, Integer(_)) => {
+                self.converted(Conversion::Reinterpret, operand, target, span)
+            }
             (Integer(_) | Enum(_), Pointer(_)) => {
                 let address = self.arithmetic_cast(operand, Type::LONG);
                 self.converted(Conversion::Reinterpret, address, target, span)
             }
             (MemberPointer { member, .. }, MemberPointer { member: other, .. })
-                if self.model.signature_of(member).is_some() == self.model.signature_of(other).is_some() =>
+                if self.model.signature_of(member).is_some()
+                    == self.model.signature_of(other).is_some() =>
             {
                 self.converted(Conversion::Reinterpret, operand, target, span)
             }
@@ -218,8 +327,14 @@ impl<'a> Sema<'a> {
     }
 
     fn dynamic_cast(&mut self, target: Type, value: Expr<'a>, span: Span) -> Cast<'a> {
-        let Some((operand, from, to)) = self.indirect_cast(target, value) else { return Ok(None) };
-        let Some(class) = self.model.class_of(from).filter(|_| to.qualifiers().contains(from.qualifiers())) else {
+        let Some((operand, from, to)) = self.indirect_cast(target, value) else {
+            return Ok(None);
+        };
+        let Some(class) = self
+            .model
+            .class_of(from)
+            .filter(|_| to.qualifiers().contains(from.qualifiers()))
+        else {
             return Ok(None);
         };
         if self.model.class_of(to).is_none() && !to.is_void() {

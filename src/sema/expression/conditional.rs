@@ -11,7 +11,9 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         let condition = self.operand(condition)?;
-        let Some(first) = first else { return self.shortened_conditional(condition, second, span) };
+        let Some(first) = first else {
+            return self.shortened_conditional(condition, second, span);
+        };
         let (first, second) = (self.operand(first)?, self.operand(second)?);
         self.conditional(condition, first, second, span)
     }
@@ -27,23 +29,46 @@ impl<'a> Sema<'a> {
         if self.evaluate(value).is_ok() {
             return self.conditional(value, value, fallback, span);
         } else if self.context.function.is_none() || !self.model.is_scalar(value.ty) {
-            return error::unsupported(span, "'?:' without a middle operand, on a class or outside a function");
+            return error::unsupported(
+                span,
+                "'?:' without a middle operand, on a class or outside a function",
+            );
         }
         let mut result = value;
         let block = self.block(span, |sema| {
             let saved = sema.hidden_local(value.ty, value);
             let saved = sema.lvalue(ExprKind::Variable(saved), value.ty, value.span);
             let saved = sema.load(saved);
-            sema.conditional(saved, saved, fallback, span).map(|chosen| result = chosen)
+            sema.conditional(saved, saved, fallback, span)
+                .map(|chosen| result = chosen)
         })?;
-        Ok(self.prvalue(ExprKind::Statements(block.statements, Some(result)), result.ty, span))
+        Ok(self.prvalue(
+            ExprKind::Statements(block.statements, Some(result)),
+            result.ty,
+            span,
+        ))
     }
 
-    fn conditional(&mut self, condition: Expr<'a>, first: Expr<'a>, second: Expr<'a>, span: Span) -> Result<Expr<'a>> {
+    fn conditional(
+        &mut self,
+        condition: Expr<'a>,
+        first: Expr<'a>,
+        second: Expr<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         let condition = self.contextual_bool(condition)?;
         let (first, second) = self.match_branches(first, second, span)?;
-        let result = if matches!(first.kind, ExprKind::Throw(_)) { second } else { first };
-        Ok(self.node(ExprKind::Conditional(condition, first, second), result.ty, result.category, span))
+        let result = if matches!(first.kind, ExprKind::Throw(_)) {
+            second
+        } else {
+            first
+        };
+        Ok(self.node(
+            ExprKind::Conditional(condition, first, second),
+            result.ty,
+            result.category,
+            span,
+        ))
     }
 
     /// Brings both branches to one type and category.
@@ -53,7 +78,9 @@ impl<'a> Sema<'a> {
         mut second: Expr<'a>,
         span: Span,
     ) -> Result<(Expr<'a>, Expr<'a>)> {
-        if [first, second].iter().any(|branch| matches!(branch.kind, ExprKind::Throw(_)))
+        if [first, second]
+            .iter()
+            .any(|branch| matches!(branch.kind, ExprKind::Throw(_)))
             || first.ty.is_void() && second.ty.is_void()
         {
             return Ok((first, second));
@@ -61,12 +88,22 @@ impl<'a> Sema<'a> {
         let qualifiers = [first, second]
             .iter()
             .filter(|branch| self.model.class_of(branch.ty).is_some())
-            .fold(Qualifiers::NONE, |all, branch| all.union(branch.ty.qualifiers()));
-        let has_class = self.model.class_of(first.ty).is_some() || self.model.class_of(second.ty).is_some();
-        if first.ty != second.ty && (has_class || first.ty.unqualified() == second.ty.unqualified()) {
-            match (self.branch_target(first, second), self.branch_target(second, first)) {
+            .fold(Qualifiers::NONE, |all, branch| {
+                all.union(branch.ty.qualifiers())
+            });
+        let has_class =
+            self.model.class_of(first.ty).is_some() || self.model.class_of(second.ty).is_some();
+        if first.ty != second.ty && (has_class || first.ty.unqualified() == second.ty.unqualified())
+        {
+            match (
+                self.branch_target(first, second),
+                self.branch_target(second, first),
+            ) {
                 (Some(_), Some(_)) if has_class => {
-                    bail!(span, "each branch converts to the other's type, so the result is ambiguous")
+                    bail!(
+                        span,
+                        "each branch converts to the other's type, so the result is ambiguous"
+                    )
                 }
                 (Some(target), _) => first = self.convert(first, target)?,
                 (_, Some(target)) => second = self.convert(second, target)?,
@@ -77,7 +114,10 @@ impl<'a> Sema<'a> {
         if first.ty == second.ty && first.category == second.category && first.is_glvalue() {
             return Ok((first, second));
         } else if first.ty.unqualified() != second.ty.unqualified() {
-            (first, second) = (self.convert_if_class(first)?, self.convert_if_class(second)?);
+            (first, second) = (
+                self.convert_if_class(first)?,
+                self.convert_if_class(second)?,
+            );
         }
         let ty = match self.model.decay(first.ty) {
             ty if ty == self.model.decay(second.ty) => Some(ty),
@@ -87,20 +127,38 @@ impl<'a> Sema<'a> {
             _ => self.composite_type(first, second),
         };
         let Some(ty) = ty else {
-            bail!(span, "the branches have no common type: '{}' and '{}'", self.show(first.ty), self.show(second.ty))
+            bail!(
+                span,
+                "the branches have no common type: '{}' and '{}'",
+                self.show(first.ty),
+                self.show(second.ty)
+            )
         };
         // Unlike a scalar, a class prvalue keeps its qualifiers.
-        let ty = if self.model.class_of(ty).is_some() { ty.with(qualifiers) } else { ty };
-        let [first, second] =
-            [self.convert(first, ty)?, self.convert(second, ty)?].map(|branch| match branch.ty == ty {
+        let ty = if self.model.class_of(ty).is_some() {
+            ty.with(qualifiers)
+        } else {
+            ty
+        };
+        let [first, second] = [self.convert(first, ty)?, self.convert(second, ty)?].map(|branch| {
+            match branch.ty == ty {
                 true => branch,
-                false => self.prvalue(ExprKind::Convert(Conversion::Identity, branch), ty, branch.span),
-            });
+                false => self.prvalue(
+                    ExprKind::Convert(Conversion::Identity, branch),
+                    ty,
+                    branch.span,
+                ),
+            }
+        });
         Ok((first, second))
     }
 
     fn convert_if_class(&mut self, value: Expr<'a>) -> Result<Expr<'a>> {
-        if self.model.class_of(value.ty).is_some() { self.contextual_scalar(value, |_, _| true) } else { Ok(value) }
+        if self.model.class_of(value.ty).is_some() {
+            self.contextual_scalar(value, |_, _| true)
+        } else {
+            Ok(value)
+        }
     }
 
     /// The type that one branch converts to in order to match the other, if it can.
@@ -109,8 +167,13 @@ impl<'a> Sema<'a> {
         if other.is_glvalue() {
             let reference = self.type_with_category(other);
             let binds_directly = match self.is_reference_related(other.ty, branch.ty, span) {
-                true => branch.category == other.category && other.ty.qualifiers().contains(branch.ty.qualifiers()),
-                false => !self.reference_conversion_candidates(branch, reference, false).is_empty(),
+                true => {
+                    branch.category == other.category
+                        && other.ty.qualifiers().contains(branch.ty.qualifiers())
+                }
+                false => !self
+                    .reference_conversion_candidates(branch, reference, false)
+                    .is_empty(),
             };
             if binds_directly {
                 return Some(reference);
@@ -118,7 +181,8 @@ impl<'a> Sema<'a> {
         }
         if self.is_same_or_derived(branch.ty, other.ty, span) {
             let is_class = self.model.class_of(other.ty).is_some();
-            return (is_class && other.ty.qualifiers().contains(branch.ty.qualifiers())).then_some(other.ty);
+            return (is_class && other.ty.qualifiers().contains(branch.ty.qualifiers()))
+                .then_some(other.ty);
         } else if self.is_derived(other.ty, branch.ty, span) {
             return None;
         }

@@ -29,22 +29,38 @@ impl<'a> Sema<'a> {
     pub(super) fn lambda(&mut self, syntax: &'a ast::Lambda<'a>, span: Span) -> Result<Expr<'a>> {
         let scope = self.new_scope(ScopeKind::Block, self.context.scope);
         let class = self.create_class(None, ClassKey::Class, scope, span);
-        self.model[class].discriminator = self.next_discriminator(self.model[class].parent, known::CALL);
+        self.model[class].discriminator =
+            self.next_discriminator(self.model[class].parent, known::CALL);
         self.classes[class].state = ClassState::BeingDefined;
-        let Context { function: enclosing, this_type, .. } = self.context;
+        let Context {
+            function: enclosing,
+            this_type,
+            ..
+        } = self.context;
         self.closures.insert(
             class,
-            Closure { this_type, turn: None, enclosing, default_capture: syntax.default_capture, captures: Vec::new() },
+            Closure {
+                this_type,
+                turn: None,
+                enclosing,
+                default_capture: syntax.default_capture,
+                captures: Vec::new(),
+            },
         );
 
-        let context =
-            Context { access: Access::Public, is_unevaluated: false, allows_variable_arrays: false, ..self.context };
+        let context = Context {
+            access: Access::Public,
+            is_unevaluated: false,
+            allows_variable_arrays: false,
+            ..self.context
+        };
         let operator = self.within(context, |sema| {
-            syntax
-                .captures
-                .iter()
-                .try_for_each(|&capture| sema.capture_explicitly(class, capture, syntax.is_mutable, scope))?;
-            sema.in_scope(scope, |sema| sema.declare_call_operator(class, syntax, span))
+            syntax.captures.iter().try_for_each(|&capture| {
+                sema.capture_explicitly(class, capture, syntax.is_mutable, scope)
+            })?;
+            sema.in_scope(scope, |sema| {
+                sema.declare_call_operator(class, syntax, span)
+            })
         })?;
         let is_stateless = syntax.captures.is_empty() && syntax.default_capture.is_none();
         if !is_stateless || self.options.standard < 2020 {
@@ -54,17 +70,28 @@ impl<'a> Sema<'a> {
         self.classes[class].is_aggregate = false;
         let closure = self.closure(class);
         let captures = closure.captures.clone();
-        if let (Some(operator), None, true) = (operator, closure.default_capture.take(), captures.is_empty()) {
+        if let (Some(operator), None, true) = (
+            operator,
+            closure.default_capture.take(),
+            captures.is_empty(),
+        ) {
             self.declare_pointer_conversion(class, operator);
         }
-        let parts = captures
-            .iter()
-            .map(|&(_, field, value)| Initializer { target: Subobject::Field(self.slice(&[field])), value });
-        Ok(self.prvalue(ExprKind::Aggregate(self.arena.alloc_slice_fill_iter(parts)), self.model[class].ty, span))
+        let parts = captures.iter().map(|&(_, field, value)| Initializer {
+            target: Subobject::Field(self.slice(&[field])),
+            value,
+        });
+        Ok(self.prvalue(
+            ExprKind::Aggregate(self.arena.alloc_slice_fill_iter(parts)),
+            self.model[class].ty,
+            span,
+        ))
     }
 
     fn closure(&mut self, class: ClassId) -> &mut Closure<'a> {
-        self.closures.get_mut(&class).expect("the class is a closure")
+        self.closures
+            .get_mut(&class)
+            .expect("the class is a closure")
     }
 
     /// Checks the body at once, unless the lambda is generic: then the operator is a template, and there is none yet.
@@ -77,17 +104,35 @@ impl<'a> Sema<'a> {
         let (syntax, suffix) = self.call_operator_syntax(lambda, span);
         let (scope, members) = (self.context.scope, self.classes[class].scope);
         let parameters = self.parse(suffix.parameters)?.list;
-        let head = Head { parameters: self.invent_parameters(parameters, span), scope };
+        let head = Head {
+            parameters: self.invent_parameters(parameters, span),
+            scope,
+        };
         if head.parameters.is_empty() {
             let auto = self.resolve_specifiers(syntax.specifiers)?;
             let signature = self.resolve_signature(auto, suffix, span)?;
             self.model[class].closure_signature = Some(self.model.function_type(signature));
-            let operator = self.function_from_syntax(&syntax, self.arena.alloc(signature), Parent::Class(class), scope);
+            let operator = self.function_from_syntax(
+                &syntax,
+                self.arena.alloc(signature),
+                Parent::Class(class),
+                scope,
+            );
             self.apply_specifiers(operator, syntax.specifiers, syntax.declarator);
             self.add_default_arguments(operator, suffix, scope)?;
             self.bind(members, known::CALL, Entity::Function(operator), 0);
-            self.define_from(operator, Source::Written { suffix, body: lambda.body, scope });
-            return self.model[operator].body.map(|_| Some(operator)).ok_or(Error::Reported);
+            self.define_from(
+                operator,
+                Source::Written {
+                    suffix,
+                    body: lambda.body,
+                    scope,
+                },
+            );
+            return self.model[operator]
+                .body
+                .map(|_| Some(operator))
+                .ok_or(Error::Reported);
         }
         self.join_expansion(class, lambda.body.tokens)?;
         let kind = TemplateKind::Function(FunctionTemplate {
@@ -95,7 +140,11 @@ impl<'a> Sema<'a> {
             ..FunctionTemplate::new(syntax, Access::Public)
         });
         let template = self.new_template(
-            ast::Binding { symbol: known::CALL, position: 0, span },
+            ast::Binding {
+                symbol: known::CALL,
+                position: 0,
+                span,
+            },
             Parent::Class(class),
             head,
             kind,
@@ -113,11 +162,21 @@ impl<'a> Sema<'a> {
         if self.expansion.is_none() {
             return Ok(());
         }
-        let expands = self.tokens.slice(body.start..body.end).iter().any(|token| token.kind == TokenKind::Ellipsis);
+        let expands = self
+            .tokens
+            .slice(body.start..body.end)
+            .iter()
+            .any(|token| token.kind == TokenKind::Ellipsis);
         for position in self.unexpanded_names(body.start, body.end) {
             let token = *self.tokens.get(position);
-            let name = ast::Binding { symbol: token.symbol, position: body.start, span: token.span };
-            if let Ok(Some(pack @ Entity::Pack(_))) = self.lookup_unqualified(name, Filter::All).map(|all| all.entity())
+            let name = ast::Binding {
+                symbol: token.symbol,
+                position: body.start,
+                span: token.span,
+            };
+            if let Ok(Some(pack @ Entity::Pack(_))) = self
+                .lookup_unqualified(name, Filter::All)
+                .map(|all| all.entity())
             {
                 let element = self.pick_from_pack(pack, name)?;
                 self.closure(class).turn = self.expansion;
@@ -131,13 +190,30 @@ impl<'a> Sema<'a> {
     }
 
     /// One template parameter for each `auto` among a lambda's parameters.
-    fn invent_parameters(&self, parameters: &[ast::Parameter<'a>], span: Span) -> &'a [&'a ast::TemplateParameter<'a>] {
+    fn invent_parameters(
+        &self,
+        parameters: &[ast::Parameter<'a>],
+        span: Span,
+    ) -> &'a [&'a ast::TemplateParameter<'a>] {
         let mut invented = Vec::new();
         for (index, parameter) in parameters.iter().enumerate() {
             if matches!(parameter.specifiers.ty, Some(ast::TypeSpecifier::Auto)) {
-                let name = Some(ast::Binding { symbol: invented_name(index), position: 0, span });
-                let (is_pack, kind) = (parameter.declarator.is_pack, ast::TemplateParameterKind::Type);
-                invented.push(&*self.arena.alloc(ast::TemplateParameter { name, is_pack, kind, default: None, span }));
+                let name = Some(ast::Binding {
+                    symbol: invented_name(index),
+                    position: 0,
+                    span,
+                });
+                let (is_pack, kind) = (
+                    parameter.declarator.is_pack,
+                    ast::TemplateParameterKind::Type,
+                );
+                invented.push(&*self.arena.alloc(ast::TemplateParameter {
+                    name,
+                    is_pack,
+                    kind,
+                    default: None,
+                    span,
+                }));
             }
         }
         self.slice(&invented)
@@ -149,8 +225,14 @@ impl<'a> Sema<'a> {
         lambda: &'a ast::Lambda<'a>,
         span: Span,
     ) -> (FunctionSyntax<'a>, &'a ast::FunctionSuffix<'a>) {
-        let qualifiers = ast::CvQualifiers { is_const: !lambda.is_mutable, is_volatile: false };
-        let suffix = &*self.arena.alloc(ast::FunctionSuffix { qualifiers, ..*lambda.suffix });
+        let qualifiers = ast::CvQualifiers {
+            is_const: !lambda.is_mutable,
+            is_volatile: false,
+        };
+        let suffix = &*self.arena.alloc(ast::FunctionSuffix {
+            qualifiers,
+            ..*lambda.suffix
+        });
         let specifiers = self.arena.alloc(ast::Specifiers {
             ty: Some(ast::TypeSpecifier::Auto),
             is_constexpr: true,
@@ -171,38 +253,74 @@ impl<'a> Sema<'a> {
             bit_width: None,
             initializer: ast::Initializer::Body(lambda.body),
         });
-        (FunctionSyntax { name: FunctionName::Operator(known::CALL), specifiers, declarator, span }, suffix)
+        (
+            FunctionSyntax {
+                name: FunctionName::Operator(known::CALL),
+                specifiers,
+                declarator,
+                span,
+            },
+            suffix,
+        )
     }
 
     /// The type of the `auto` in a generic lambda's parameter.
-    pub(in crate::sema) fn invented_parameter(&mut self, syntax: &ast::Parameter<'a>, index: usize) -> Result<Type> {
-        let name = ast::Binding { symbol: invented_name(index), position: 0, span: syntax.span };
+    pub(in crate::sema) fn invented_parameter(
+        &mut self,
+        syntax: &ast::Parameter<'a>,
+        index: usize,
+    ) -> Result<Type> {
+        let name = ast::Binding {
+            symbol: invented_name(index),
+            position: 0,
+            span: syntax.span,
+        };
         let Some(entity) = self.lookup_unqualified(name, Filter::All)?.entity() else {
-            return error::unsupported(syntax.span, "an 'auto' parameter outside a lambda (C++20); write a template");
+            return error::unsupported(
+                syntax.span,
+                "an 'auto' parameter outside a lambda (C++20); write a template",
+            );
         };
         match self.pick_from_pack(entity, name)? {
-            Entity::Argument(&TemplateArgument::Type(ty)) => {
-                Ok(self.model.qualify(ty, types::qualifiers_of(syntax.specifiers.qualifiers)))
-            }
+            Entity::Argument(&TemplateArgument::Type(ty)) => Ok(self
+                .model
+                .qualify(ty, types::qualifiers_of(syntax.specifiers.qualifiers))),
             _ => Err(Error::Reported),
         }
     }
 
     /// A generic lambda without captures gains its conversion to a function pointer when one is asked for.
-    pub(in crate::sema) fn offer_generic_lambda_as(&mut self, class: ClassId, target: Type, span: Span) -> Option<()> {
+    pub(in crate::sema) fn offer_generic_lambda_as(
+        &mut self,
+        class: ClassId,
+        target: Type,
+        span: Span,
+    ) -> Option<()> {
         let wanted = self.model.signature_of(self.model.pointee_of(target)?)?;
-        self.closures.get(&class).filter(|closure| closure.captures.is_empty())?;
-        let Entity::Template(template) = self.lookup_member(class, known::CALL, span).ok()?.entity()? else {
+        self.closures
+            .get(&class)
+            .filter(|closure| closure.captures.is_empty())?;
+        let Entity::Template(template) = self
+            .lookup_member(class, known::CALL, span)
+            .ok()?
+            .entity()?
+        else {
             return None;
         };
-        let signature = Signature { qualifiers: self.function_pattern(template, span).ok()?.qualifiers, ..*wanted };
+        let signature = Signature {
+            qualifiers: self.function_pattern(template, span).ok()?.qualifiers,
+            ..*wanted
+        };
         let operator = self.deduce_for_signature(template, &[], Some(&signature), span)?;
         self.use_function(operator, span).ok()?;
         let is_its_invoker = |declared: &Declared| {
             matches!(declared.entity, Entity::Function(invoker)
                 if matches!(self.functions[invoker].source, Some(Source::Invoker(called)) if called == operator))
         };
-        let invokers = self.scope(self.classes[class].scope).names.get(&known::INVOKER);
+        let invokers = self
+            .scope(self.classes[class].scope)
+            .names
+            .get(&known::INVOKER);
         if !invokers.into_iter().flatten().any(is_its_invoker) {
             self.declare_pointer_conversion(class, operator);
         }
@@ -210,7 +328,10 @@ impl<'a> Sema<'a> {
     }
 
     fn declare_pointer_conversion(&mut self, class: ClassId, operator: FunctionId) {
-        let signature = Signature { qualifiers: Qualifiers::NONE, ..*self.model[operator].signature };
+        let signature = Signature {
+            qualifiers: Qualifiers::NONE,
+            ..*self.model[operator].signature
+        };
         let invoker = self.declare_closure_member(
             class,
             FunctionName::Identifier(known::INVOKER),
@@ -224,7 +345,12 @@ impl<'a> Sema<'a> {
             is_noexcept: true,
             ..Signature::new(self.model.pointer_to(function_type), &[])
         };
-        self.declare_closure_member(class, FunctionName::Conversion, signature, Source::PointerTo(invoker));
+        self.declare_closure_member(
+            class,
+            FunctionName::Conversion,
+            signature,
+            Source::PointerTo(invoker),
+        );
         self.note_member_name(class, FunctionName::Conversion, true);
     }
 
@@ -236,8 +362,14 @@ impl<'a> Sema<'a> {
         source: Source<'a>,
     ) -> FunctionId {
         let function = self.declare_implicit(class, name, signature);
-        (self.functions[function].source, self.functions[function].is_unsettled) = (Some(source), false);
-        (self.model[function].flags.is_defaulted, self.model[function].flags.is_constexpr) = (false, true);
+        (
+            self.functions[function].source,
+            self.functions[function].is_unsettled,
+        ) = (Some(source), false);
+        (
+            self.model[function].flags.is_defaulted,
+            self.model[function].flags.is_constexpr,
+        ) = (false, true);
         function
     }
 
@@ -251,12 +383,15 @@ impl<'a> Sema<'a> {
         match capture {
             ast::Capture::This(CaptureMode::Reference, span) => {
                 let this = self.this_pointer(span)?;
-                self.add_capture(class, None, CaptureMode::Copy, this).map(drop)
+                self.add_capture(class, None, CaptureMode::Copy, this)
+                    .map(drop)
             }
             ast::Capture::This(CaptureMode::Copy, span) => {
                 let object = self.implicit_object(span)?;
-                self.closure(class).this_type = Some(object.ty.with(Qualifiers::new(!is_mutable, false)));
-                self.add_capture(class, None, CaptureMode::Copy, object).map(drop)
+                self.closure(class).this_type =
+                    Some(object.ty.with(Qualifiers::new(!is_mutable, false)));
+                self.add_capture(class, None, CaptureMode::Copy, object)
+                    .map(drop)
             }
             ast::Capture::Variable(mode, name, ast::Initializer::None) => {
                 let entities = match self.lookup_unqualified(name, Filter::All)?.entity() {
@@ -265,25 +400,41 @@ impl<'a> Sema<'a> {
                     None => return Err(self.undeclared(Qualifier::None, name, "variable")),
                 };
                 entities.iter().try_for_each(|&entity| match entity {
-                    Entity::Variable(variable) if self.model[variable].storage == Storage::Automatic => {
-                        self.capture_variable(class, variable, mode, name.span).map(drop)
+                    Entity::Variable(variable)
+                        if self.model[variable].storage == Storage::Automatic =>
+                    {
+                        self.capture_variable(class, variable, mode, name.span)
+                            .map(drop)
                     }
                     Entity::Variable(_) => Ok(()),
                     Entity::Invalid => Err(Error::Reported),
-                    _ => Err(error!(name.span, "'{}' is not a local variable, so it cannot be captured", name.symbol)
-                        .with_hint("for a member, capture 'this'")
-                        .into()),
+                    _ => Err(error!(
+                        name.span,
+                        "'{}' is not a local variable, so it cannot be captured", name.symbol
+                    )
+                    .with_hint("for a member, capture 'this'")
+                    .into()),
                 })
             }
             ast::Capture::Variable(mode, name, initializer) => {
-                let (init, auto) =
-                    (self.written_init(initializer)?, self.model.intern(TypeKind::Dependent(Dependent::Auto)));
-                let pattern = if mode == CaptureMode::Reference { self.model.lvalue_reference_to(auto) } else { auto };
+                let (init, auto) = (
+                    self.written_init(initializer)?,
+                    self.model.intern(TypeKind::Dependent(Dependent::Auto)),
+                );
+                let pattern = if mode == CaptureMode::Reference {
+                    self.model.lvalue_reference_to(auto)
+                } else {
+                    auto
+                };
                 let ty = self.deduce_placeholder(pattern, init, name.span)?;
-                let (variable, value) =
-                    (self.new_local(Some(name.symbol), ty, name.span), self.initialize(ty, init, name.span)?);
+                let (variable, value) = (
+                    self.new_local(Some(name.symbol), ty, name.span),
+                    self.initialize(ty, init, name.span)?,
+                );
                 let field = self.add_field(class, Some(name.symbol), ty, name.span);
-                self.closure(class).captures.push((Some(variable), field, value));
+                self.closure(class)
+                    .captures
+                    .push((Some(variable), field, value));
                 self.introduce(scope, name, Entity::Variable(variable))
             }
         }
@@ -296,22 +447,35 @@ impl<'a> Sema<'a> {
         mode: CaptureMode,
         source: Expr<'a>,
     ) -> Result<FieldId> {
-        let is_reference = mode == CaptureMode::Reference || self.model.signature_of(source.ty).is_some();
+        let is_reference =
+            mode == CaptureMode::Reference || self.model.signature_of(source.ty).is_some();
         if self.is_variable_array(source.ty)
-            && (!is_reference || self.model.element_of(source.ty).is_some_and(|row| self.is_variable_array(row)))
+            && (!is_reference
+                || self
+                    .model
+                    .element_of(source.ty)
+                    .is_some_and(|row| self.is_variable_array(row)))
         {
             return error::unsupported(
                 source.span,
                 "capturing a variable-length array by copy, or one of several dimensions",
             );
         }
-        let declared = variable.map_or(source.ty, |variable| self.model.without_reference(self.model[variable].ty));
-        let ty = if is_reference { self.model.lvalue_reference_to(source.ty) } else { declared };
+        let declared = variable.map_or(source.ty, |variable| {
+            self.model.without_reference(self.model[variable].ty)
+        });
+        let ty = if is_reference {
+            self.model.lvalue_reference_to(source.ty)
+        } else {
+            declared
+        };
         self.require_object_type(ty, source.span)?;
         let value = self.copy_object(ty, source)?;
         let field = self.add_field(
             class,
-            variable.and_then(|variable| self.model[variable].name).or(Some(known::THIS_FIELD)),
+            variable
+                .and_then(|variable| self.model[variable].name)
+                .or(Some(known::THIS_FIELD)),
             ty,
             source.span,
         );
@@ -328,25 +492,52 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<FieldId> {
         let function = self.closure(class).enclosing;
-        let source = self.within(Context { function, is_unevaluated: false, ..self.context }, |sema| {
-            sema.variable_value(variable, span)
-        })?;
+        let source = self.within(
+            Context {
+                function,
+                is_unevaluated: false,
+                ..self.context
+            },
+            |sema| sema.variable_value(variable, span),
+        )?;
         let source = self.materialize(source)?;
         self.add_capture(class, Some(variable), mode, source)
     }
 
     /// A generic lambda's body is checked only when it is called, so it captures whatever its tokens might name.
-    fn capture_mentioned(&mut self, class: ClassId, lambda: &ast::Lambda<'a>, parameters: &[ast::Parameter<'a>]) {
-        let (Some(mode), ast::TokenRange { start, end }) = (lambda.default_capture, lambda.body.tokens) else { return };
+    fn capture_mentioned(
+        &mut self,
+        class: ClassId,
+        lambda: &ast::Lambda<'a>,
+        parameters: &[ast::Parameter<'a>],
+    ) {
+        let (Some(mode), ast::TokenRange { start, end }) =
+            (lambda.default_capture, lambda.body.tokens)
+        else {
+            return;
+        };
         for position in start..end {
-            let (token, previous) = (*self.tokens.get(position), self.tokens.get(position - 1).kind);
-            let name = ast::Binding { symbol: token.symbol, position, span: token.span };
+            let (token, previous) = (
+                *self.tokens.get(position),
+                self.tokens.get(position - 1).kind,
+            );
+            let name = ast::Binding {
+                symbol: token.symbol,
+                position,
+                span: token.span,
+            };
             let is_parameter = parameters.iter().any(|parameter| {
-                parameter.declarator.name.is_some_and(|own| self.binding_of(own).symbol == name.symbol)
+                parameter
+                    .declarator
+                    .name
+                    .is_some_and(|own| self.binding_of(own).symbol == name.symbol)
             });
             let found = match token.kind {
-                TokenKind::Identifier if !is_parameter && !matches!(previous, TokenKind::Dot | TokenKind::Arrow) => {
-                    self.lookup_unqualified(name, Filter::All).unwrap_or_default()
+                TokenKind::Identifier
+                    if !is_parameter && !matches!(previous, TokenKind::Dot | TokenKind::Arrow) =>
+                {
+                    self.lookup_unqualified(name, Filter::All)
+                        .unwrap_or_default()
                 }
                 TokenKind::This => Found::default(),
                 _ => continue,
@@ -356,8 +547,10 @@ impl<'a> Sema<'a> {
                 entity => self.slice(entity.as_slice()),
             };
             // What cannot be captured is an error only if the body really uses it.
-            if let Some(ty) =
-                self.context.this_type.filter(|_| token.kind == TokenKind::This || found.naming_class.is_some())
+            if let Some(ty) = self
+                .context
+                .this_type
+                .filter(|_| token.kind == TokenKind::This || found.naming_class.is_some())
             {
                 drop(self.this_field(class, ty, name.span));
             }
@@ -391,16 +584,22 @@ impl<'a> Sema<'a> {
 
     /// The closure, if the function is a lambda's body.
     fn closure_of(&self, function: FunctionId) -> Option<ClassId> {
-        self.model[function]
-            .class()
-            .filter(|class| !self.model[function].flags.is_implicit && self.closures.contains_key(class))
+        self.model[function].class().filter(|class| {
+            !self.model[function].flags.is_implicit && self.closures.contains_key(class)
+        })
     }
 
     fn closure_field(&mut self, function: FunctionId, field: FieldId, span: Span) -> Expr<'a> {
-        let ty = self.model[self.model[field].class].ty.with(self.model[function].signature.qualifiers);
+        let ty = self.model[self.model[field].class]
+            .ty
+            .with(self.model[function].signature.qualifiers);
         let pointer = self.model.pointer_to(ty);
         self.field(
-            self.lvalue(ExprKind::Dereference(self.prvalue(ExprKind::This, pointer, span)), ty, span),
+            self.lvalue(
+                ExprKind::Dereference(self.prvalue(ExprKind::This, pointer, span)),
+                ty,
+                span,
+            ),
             field,
             span,
         )
@@ -415,8 +614,17 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr<'a>> {
         let class = self.closure_of(function);
         let default = class.and_then(|class| self.closures[&class].default_capture);
-        let Variable { name, flags, initializer, span: declared_at, .. } = self.model[variable];
-        let field = match (class.and_then(|class| self.capture_of(class, Some(variable))), class.zip(default)) {
+        let Variable {
+            name,
+            flags,
+            initializer,
+            span: declared_at,
+            ..
+        } = self.model[variable];
+        let field = match (
+            class.and_then(|class| self.capture_of(class, Some(variable))),
+            class.zip(default),
+        ) {
             (Some(field), _) => field,
             // Reading a constant captures nothing, but under a default capture its address may be wanted.
             (None, capturer)
@@ -426,13 +634,18 @@ impl<'a> Sema<'a> {
                 return Ok(constant);
             }
             (None, Some((class, mode))) => self.capture_variable(class, variable, mode, span)?,
-            (None, None) if let Some(value) = initializer.filter(|_| flags.is_constexpr) => return Ok(value),
+            (None, None) if let Some(value) = initializer.filter(|_| flags.is_constexpr) => {
+                return Ok(value);
+            }
             (None, None) => {
                 let name = name.unwrap_or_default();
                 let refusal = match class {
                     Some(_) => error!(span, "the lambda does not capture '{name}'")
                         .with_hint(format!("add '{name}' or '&{name}' between its brackets")),
-                    None => error!(span, "a local class cannot use '{name}', a local of the function around it"),
+                    None => error!(
+                        span,
+                        "a local class cannot use '{name}', a local of the function around it"
+                    ),
                 };
                 return Err(refusal.with_note(declared_at, "it is declared here").into());
             }
@@ -441,21 +654,37 @@ impl<'a> Sema<'a> {
     }
 
     /// `this`, as `function` sees it.
-    pub(super) fn captured_this(&mut self, function: Option<FunctionId>, ty: Type, span: Span) -> Result<Expr<'a>> {
-        let Some((function, class)) = function.and_then(|function| Some((function, self.closure_of(function)?))) else {
+    pub(super) fn captured_this(
+        &mut self,
+        function: Option<FunctionId>,
+        ty: Type,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let Some((function, class)) =
+            function.and_then(|function| Some((function, self.closure_of(function)?)))
+        else {
             let pointer = self.model.pointer_to(ty);
             return Ok(self.prvalue(ExprKind::This, pointer, span));
         };
         let field = self.this_field(class, ty, span)?;
         let field = self.closure_field(function, field, span);
-        if self.model.class_of(field.ty).is_some() { self.address_of(field, span) } else { Ok(self.load(field)) }
+        if self.model.class_of(field.ty).is_some() {
+            self.address_of(field, span)
+        } else {
+            Ok(self.load(field))
+        }
     }
 
     fn this_field(&mut self, class: ClassId, ty: Type, span: Span) -> Result<FieldId> {
         if let Some(field) = self.capture_of(class, None) {
             return Ok(field);
         }
-        let Closure { enclosing, default_capture: Some(_), .. } = *self.closure(class) else {
+        let Closure {
+            enclosing,
+            default_capture: Some(_),
+            ..
+        } = *self.closure(class)
+        else {
             return Err(error!(span, "the lambda does not capture 'this'")
                 .with_hint("add 'this' between its brackets")
                 .into());

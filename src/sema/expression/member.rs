@@ -19,12 +19,19 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn implicit_object(&mut self, span: Span) -> Result<Expr<'a>> {
         let this = self.this_pointer(span)?;
-        Ok(self.lvalue(ExprKind::Dereference(this), self.model.pointee_of(this.ty).unwrap_or(this.ty), span))
+        Ok(self.lvalue(
+            ExprKind::Dereference(this),
+            self.model.pointee_of(this.ty).unwrap_or(this.ty),
+            span,
+        ))
     }
 
     /// Whether a member of this class, named without an object, means a member of `*this`.
     pub(super) fn has_implicit_object(&self, class: ClassId) -> bool {
-        let own = self.context.this_type.and_then(|ty| self.model.class_of(ty));
+        let own = self
+            .context
+            .this_type
+            .and_then(|ty| self.model.class_of(ty));
         own.is_some_and(|own| own == class || self.model.derives_from(own, class))
     }
 
@@ -42,7 +49,9 @@ impl<'a> Sema<'a> {
             (Some(object), _) => object,
             (None, Some(Holder::Variable(variable))) => self.variable_value(variable, span)?,
             _ if self.has_implicit_object(class) => self.implicit_object(span)?,
-            _ if self.context.is_unevaluated => self.lvalue(ExprKind::Uninitialized, self.model[class].ty, span),
+            _ if self.context.is_unevaluated => {
+                self.lvalue(ExprKind::Uninitialized, self.model[class].ty, span)
+            }
             _ => bail!(
                 span,
                 "'{}' is a non-static member of '{}', so it needs an object",
@@ -52,19 +61,31 @@ impl<'a> Sema<'a> {
         };
         self.check_access(naming_class, declared, self.model.class_of(object.ty), name)?;
         let object = self.member_object(object, [naming_class, declared.class, Some(class)])?;
-        Ok(path.iter().fold(object, |object, &step| self.field(object, step, span)))
+        Ok(path
+            .iter()
+            .fold(object, |object, &step| self.field(object, step, span)))
     }
 
     /// Goes through the class that a qualifier or using-declaration names, which may choose among repeated bases.
-    pub(super) fn member_object(&mut self, object: Expr<'a>, classes: [Option<ClassId>; 3]) -> Result<Expr<'a>> {
-        classes.into_iter().flatten().try_fold(object, |object, class| match self.model.class_of(object.ty) {
-            Some(own)
-                if self.classes[class].holder.is_none() && (own == class || self.model.derives_from(own, class)) =>
-            {
-                self.convert_to_base(object, class)
-            }
-            _ => self.materialize(object),
-        })
+    pub(super) fn member_object(
+        &mut self,
+        object: Expr<'a>,
+        classes: [Option<ClassId>; 3],
+    ) -> Result<Expr<'a>> {
+        classes
+            .into_iter()
+            .flatten()
+            .try_fold(object, |object, class| {
+                match self.model.class_of(object.ty) {
+                    Some(own)
+                        if self.classes[class].holder.is_none()
+                            && (own == class || self.model.derives_from(own, class)) =>
+                    {
+                        self.convert_to_base(object, class)
+                    }
+                    _ => self.materialize(object),
+                }
+            })
     }
 
     /// `object->`, through as many `operator->` as it takes.
@@ -72,12 +93,20 @@ impl<'a> Sema<'a> {
         let (span, mut seen) = (object.span, Vec::new());
         while let Some(class) = self.model.class_of(object.ty) {
             self.require_complete(object.ty, span)?;
-            if self.lookup_member(class, known::ARROW, span)?.list.is_empty() {
+            if self
+                .lookup_member(class, known::ARROW, span)?
+                .list
+                .is_empty()
+            {
                 return Err(error!(span, "'{}' is not a pointer", self.show(object.ty))
                     .with_hint("use '.' rather than '->'")
                     .into());
             } else if seen.contains(&class) || seen.len() > 256 {
-                bail!(span, "the 'operator->' of '{}' never leads to a pointer", self.show(object.ty));
+                bail!(
+                    span,
+                    "the 'operator->' of '{}' never leads to a pointer",
+                    self.show(object.ty)
+                );
             }
             seen.push(class);
             object = self.call_member(object, known::ARROW, &[], false, span)?;
@@ -85,11 +114,20 @@ impl<'a> Sema<'a> {
         let pointer = self.load(object);
         match self.model.pointee_of(pointer.ty) {
             Some(pointee) => Ok(self.lvalue(ExprKind::Dereference(pointer), pointee, span)),
-            None => bail!(span, "'->' needs a pointer, not '{}'", self.show(pointer.ty)),
+            None => bail!(
+                span,
+                "'->' needs a pointer, not '{}'",
+                self.show(pointer.ty)
+            ),
         }
     }
 
-    pub(super) fn member_access(&mut self, object: Expr<'a>, name: &ast::Name<'a>, span: Span) -> Result<Named<'a>> {
+    pub(super) fn member_access(
+        &mut self,
+        object: Expr<'a>,
+        name: &ast::Name<'a>,
+        span: Span,
+    ) -> Result<Named<'a>> {
         let is_qualified = name.is_global || !name.qualifiers.is_empty();
         if matches!(name.last.identifier, ast::Identifier::Destructor(_)) {
             return self.named_destructor(object, name, is_qualified);
@@ -101,22 +139,42 @@ impl<'a> Sema<'a> {
                 self.show(object.ty),
                 self.binding_of(name).symbol
             );
-            let is_pointer =
-                self.model.pointee_of(object.ty).is_some_and(|pointee| self.model.class_of(pointee).is_some());
+            let is_pointer = self
+                .model
+                .pointee_of(object.ty)
+                .is_some_and(|pointee| self.model.class_of(pointee).is_some());
             let hint = match object.kind {
-                ExprKind::Function(_) => {
-                    Some("'T name();' declares a function; for an object, leave out the parentheses")
-                }
+                ExprKind::Function(_) => Some(
+                    "'T name();' declares a function; for an object, leave out the parentheses",
+                ),
                 _ => is_pointer.then_some("use '->' on a pointer"),
             };
-            return Err(Diagnostic { hint: hint.map(String::from), ..refusal }.into());
+            return Err(Diagnostic {
+                hint: hint.map(String::from),
+                ..refusal
+            }
+            .into());
         };
-        let within = if is_qualified { self.member_qualifier(object.ty, name)? } else { Qualifier::Type(object.ty) };
+        let within = if is_qualified {
+            self.member_qualifier(object.ty, name)?
+        } else {
+            Qualifier::Type(object.ty)
+        };
         let found = self.lookup(within, self.binding_of(name), Filter::All)?;
         if let Some(named) = found.naming_class.filter(|&named| named != class) {
             self.accessible_base_path(class, named, name.span)?;
         }
-        self.named_entity(name, if is_qualified { within } else { Qualifier::None }, found, Some(object), span)
+        self.named_entity(
+            name,
+            if is_qualified {
+                within
+            } else {
+                Qualifier::None
+            },
+            found,
+            Some(object),
+            span,
+        )
     }
 
     /// In `object.A::f`, `A` is looked for in the object's class first.
@@ -125,26 +183,54 @@ impl<'a> Sema<'a> {
         let inside = is_simple.then(|| {
             name.qualifiers
                 .iter()
-                .try_fold(Qualifier::Type(object), |within, part| self.resolve_part(within, name, part, true))
+                .try_fold(Qualifier::Type(object), |within, part| {
+                    self.resolve_part(within, name, part, true)
+                })
         });
-        inside.and_then(Result::ok).map_or_else(|| self.resolve_qualifier(name), Ok)
+        inside
+            .and_then(Result::ok)
+            .map_or_else(|| self.resolve_qualifier(name), Ok)
     }
 
-    fn named_destructor(&mut self, object: Expr<'a>, name: &ast::Name<'a>, is_qualified: bool) -> Result<Named<'a>> {
-        let ast::Identifier::Destructor(symbol) = name.last.identifier else { return Err(Error::Reported) };
+    fn named_destructor(
+        &mut self,
+        object: Expr<'a>,
+        name: &ast::Name<'a>,
+        is_qualified: bool,
+    ) -> Result<Named<'a>> {
+        let ast::Identifier::Destructor(symbol) = name.last.identifier else {
+            return Err(Error::Reported);
+        };
         self.require_complete(object.ty, object.span)?;
-        let part = ast::NamePart { identifier: ast::Identifier::Simple(symbol), ..name.last };
-        let inside = if is_qualified { self.member_qualifier(object.ty, name)? } else { Qualifier::Type(object.ty) };
+        let part = ast::NamePart {
+            identifier: ast::Identifier::Simple(symbol),
+            ..name.last
+        };
+        let inside = if is_qualified {
+            self.member_qualifier(object.ty, name)?
+        } else {
+            Qualifier::Type(object.ty)
+        };
         for within in [inside, Qualifier::None] {
             if let Ok(Qualifier::Type(ty)) =
                 self.without_access_checks(|sema| sema.resolve_part(within, name, &part, true))
                 && self.is_same_or_derived(object.ty, ty, name.span)
             {
-                let object = self.model.class_of(ty).map_or(Ok(object), |class| self.convert_to_base(object, class))?;
-                return Ok(Named::Destructor { object, is_qualified });
+                let object = self
+                    .model
+                    .class_of(ty)
+                    .map_or(Ok(object), |class| self.convert_to_base(object, class))?;
+                return Ok(Named::Destructor {
+                    object,
+                    is_qualified,
+                });
             }
         }
-        bail!(name.span, "'~{symbol}' is not the destructor of '{}'", self.show(object.ty))
+        bail!(
+            name.span,
+            "'~{symbol}' is not the destructor of '{}'",
+            self.show(object.ty)
+        )
     }
 
     pub(super) fn apply_member_pointer(
@@ -154,14 +240,28 @@ impl<'a> Sema<'a> {
         pointer: Expr<'a>,
         span: Span,
     ) -> Result<Named<'a>> {
-        let object = if is_arrow { self.follow_arrow(object)? } else { object };
-        let pointer =
-            self.contextual_scalar(pointer, |sema, ty| matches!(sema.model.kind(ty), TypeKind::MemberPointer { .. }))?;
+        let object = if is_arrow {
+            self.follow_arrow(object)?
+        } else {
+            object
+        };
+        let pointer = self.contextual_scalar(pointer, |sema, ty| {
+            matches!(sema.model.kind(ty), TypeKind::MemberPointer { .. })
+        })?;
         let TypeKind::MemberPointer { class, member } = self.model.kind(pointer.ty) else {
-            bail!(pointer.span, "a pointer to member is needed here, not '{}'", self.show(pointer.ty));
+            bail!(
+                pointer.span,
+                "a pointer to member is needed here, not '{}'",
+                self.show(pointer.ty)
+            );
         };
         if !self.is_same_or_derived(object.ty, class, span) {
-            bail!(span, "a pointer to a member of '{}' does not apply to '{}'", self.show(class), self.show(object.ty));
+            bail!(
+                span,
+                "a pointer to a member of '{}' does not apply to '{}'",
+                self.show(class),
+                self.show(object.ty)
+            );
         }
         let object = self.materialize(object)?;
         let reference = self.type_with_category(self.node(

@@ -37,7 +37,10 @@ impl<'a> Sema<'a> {
     }
 
     /// A list of arguments or elements, with its packs expanded.
-    pub(super) fn arguments(&mut self, list: &'a [&'a ast::Expression<'a>]) -> Result<SmallVec<[Expr<'a>; 4]>> {
+    pub(super) fn arguments(
+        &mut self,
+        list: &'a [&'a ast::Expression<'a>],
+    ) -> Result<SmallVec<[Expr<'a>; 4]>> {
         let mut values = SmallVec::with_capacity(list.len());
         for syntax in list {
             match syntax.kind {
@@ -54,35 +57,38 @@ impl<'a> Sema<'a> {
         use ast::ExpressionKind::*;
         let span = syntax.span;
         match syntax.kind {
-            Number(spelling) => {
-                literal::number(&mut self.model, spelling, span).map(|literal| self.literal_value(literal, true))?
-            }
-            Character(spelling) => {
-                literal::character(&mut self.model, spelling, span).map(|literal| self.literal_value(literal, false))?
-            }
-            Strings(spellings) => {
-                literal::strings(&mut self.model, spellings, span).map(|literal| self.literal_value(literal, false))?
-            }
+            Number(spelling) => literal::number(&mut self.model, spelling, span)
+                .map(|literal| self.literal_value(literal, true))?,
+            Character(spelling) => literal::character(&mut self.model, spelling, span)
+                .map(|literal| self.literal_value(literal, false))?,
+            Strings(spellings) => literal::strings(&mut self.model, spellings, span)
+                .map(|literal| self.literal_value(literal, false))?,
             Bool(value) => Ok(self.integer(value.into(), Type::BOOL, span)),
             Nullptr => Ok(self.prvalue(ExprKind::Zero, Type::NULLPTR, span)),
             This => self.this_pointer(span),
-            Name(_) | Member { .. } => self.named(syntax).and_then(|named| self.named_value(named, span)),
+            Name(_) | Member { .. } => self
+                .named(syntax)
+                .and_then(|named| self.named_value(named, span)),
             Parenthesized(inner) => self.expression(inner),
             Braced(elements) => self
                 .arguments(elements)
                 .map(|elements| self.pending_value(Pending::Braced(self.slice(&elements)), span)),
-            Designated(name, value) => {
-                self.expression(value).map(|value| self.pending_value(Pending::Designated(name, value), span))
-            }
+            Designated(name, value) => self
+                .expression(value)
+                .map(|value| self.pending_value(Pending::Designated(name, value), span)),
             Expansion(_) => bail!(span, "'...' can expand a pack only in a list"),
             Unary(ast::UnaryOperator::AddressOf, operand) => self.address_expression(operand, span),
-            Unary(operator, operand) => self.operand(operand).and_then(|operand| self.unary(operator, operand, span)),
+            Unary(operator, operand) => self
+                .operand(operand)
+                .and_then(|operand| self.unary(operator, operand, span)),
             Binary(operator, left, right) => {
                 let before = self.dependent_lookups;
                 let (left, right) = (self.expression(left)?, self.expression(right)?);
                 self.after_operands(before, |sema| sema.binary(operator, left, right, span))
             }
-            Conditional(condition, first, second) => self.conditional_expression(condition, first, second, span),
+            Conditional(condition, first, second) => {
+                self.conditional_expression(condition, first, second, span)
+            }
             Call(callee, arguments) => self.call_expression(callee, arguments, span),
             Subscript(array, index) => {
                 let (array, index) = (self.operand(array)?, self.expression(index)?);
@@ -92,7 +98,9 @@ impl<'a> Sema<'a> {
                 let (target, operand) = (self.concrete_type(ty)?, self.expression(operand)?);
                 self.cast(kind, target, operand, span)
             }
-            FunctionalCast(specifiers, arguments) => self.functional_cast(specifiers, arguments, span),
+            FunctionalCast(specifiers, arguments) => {
+                self.functional_cast(specifiers, arguments, span)
+            }
             Sizeof(operand) => self.size_or_alignment(operand, true, span),
             Alignof(operand) => self.size_or_alignment(operand, false, span),
             SizeofPack(name) => self.pack_length(name),
@@ -103,10 +111,18 @@ impl<'a> Sema<'a> {
                 Ok(self.integer((!may_throw).into(), Type::BOOL, span))
             }
             New(new) => self.new_expression(new, span),
-            Delete { is_global, is_array, operand } => self.delete_expression(operand, is_global, is_array, span),
+            Delete {
+                is_global,
+                is_array,
+                operand,
+            } => self.delete_expression(operand, is_global, is_array, span),
             Throw(operand) => self.throw_expression(operand, span),
             Lambda(lambda) => self.lambda(lambda, span),
-            Fold { operator, left, right } => self.fold(operator, left, right, span),
+            Fold {
+                operator,
+                left,
+                right,
+            } => self.fold(operator, left, right, span),
             Trait(name, types) => self.type_trait(name, types, span),
             Offsetof(ty, designator) => self.offset_of(ty, designator, span),
             VaArg(list, ty) => self.variadic_argument(list, ty, span),
@@ -115,79 +131,137 @@ impl<'a> Sema<'a> {
     }
 
     /// A literal with a user-defined suffix is a call.
-    fn literal_value(&mut self, literal: literal::Literal<'a>, is_number: bool) -> Result<Expr<'a>> {
-        let literal::Literal { value, suffix: Some(suffix), digits } = literal else { return Ok(literal.value) };
+    fn literal_value(
+        &mut self,
+        literal: literal::Literal<'a>,
+        is_number: bool,
+    ) -> Result<Expr<'a>> {
+        let literal::Literal {
+            value,
+            suffix: Some(suffix),
+            digits,
+        } = literal
+        else {
+            return Ok(literal.value);
+        };
         let span = value.span;
-        let name = ast::Binding { symbol: Symbol::intern(&format!("operator\"\"{suffix}")), position: u32::MAX, span };
+        let name = ast::Binding {
+            symbol: Symbol::intern(&format!("operator\"\"{suffix}")),
+            position: u32::MAX,
+            span,
+        };
         let mut overloads = Overloads::new(self.lookup_unqualified(name, Filter::All)?, name);
         if overloads.found.list.is_empty() {
-            bail!(span, "there is no literal operator for the suffix '{suffix}'");
+            bail!(
+                span,
+                "there is no literal operator for the suffix '{suffix}'"
+            );
         }
         let takes = |sema: &Self, is_wanted: &dyn Fn(&[Type]) -> bool| {
             overloads.found.list.iter().any(|declared| matches!(declared.entity, Entity::Function(id) if is_wanted(sema.model[id].signature.parameters)))
         };
         if let TypeKind::Array(_, Some(length)) = self.model.kind(value.ty) {
-            return self.call_overloads(overloads, &[value, self.integer((length - 1).into(), Type::SIZE, span)], span);
+            return self.call_overloads(
+                overloads,
+                &[value, self.integer((length - 1).into(), Type::SIZE, span)],
+                span,
+            );
         } else if !is_number || takes(self, &|parameters| parameters == [value.ty]) {
             return self.call_overloads(overloads, &[value], span);
-        } else if takes(self, &|parameters| matches!(*parameters, [only] if self.model.pointee_of(only).is_some())) {
+        } else if takes(
+            self,
+            &|parameters| matches!(*parameters, [only] if self.model.pointee_of(only).is_some()),
+        ) {
             let text = self.string_value(digits.as_str(), span);
             return self.call_overloads(overloads, &[text], span);
         }
-        let characters =
-            digits.as_bytes().iter().map(|&digit| Written::Value(self.integer(digit.into(), Type::CHAR, span)));
+        let characters = digits
+            .as_bytes()
+            .iter()
+            .map(|&digit| Written::Value(self.integer(digit.into(), Type::CHAR, span)));
         overloads.template_arguments = Some(self.arena.alloc_slice_fill_iter(characters));
         self.call_overloads(overloads, &[], span)
     }
 
     fn type_of_operand(&mut self, operand: ast::TypeOrExpression<'a>) -> Result<Type> {
         match operand {
-            ast::TypeOrExpression::Type(ty) => self.concrete_type(ty).map(|ty| self.model.without_reference(ty)),
-            ast::TypeOrExpression::Expression(syntax) => match self.unevaluated(|sema| sema.operand(syntax))? {
-                value if value.is_glvalue() && self.bit_field_of(value).is_some() => {
-                    bail!(value.span, "a bit-field has no size or alignment in bytes")
+            ast::TypeOrExpression::Type(ty) => self
+                .concrete_type(ty)
+                .map(|ty| self.model.without_reference(ty)),
+            ast::TypeOrExpression::Expression(syntax) => {
+                match self.unevaluated(|sema| sema.operand(syntax))? {
+                    value if value.is_glvalue() && self.bit_field_of(value).is_some() => {
+                        bail!(value.span, "a bit-field has no size or alignment in bytes")
+                    }
+                    value => Ok(value.ty),
                 }
-                value => Ok(value.ty),
-            },
+            }
         }
     }
 
-    fn size_or_alignment(&mut self, operand: ast::TypeOrExpression<'a>, is_size: bool, span: Span) -> Result<Expr<'a>> {
+    fn size_or_alignment(
+        &mut self,
+        operand: ast::TypeOrExpression<'a>,
+        is_size: bool,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         let ty = self.type_of_operand(operand)?;
         if self.model.signature_of(ty).is_some() {
             bail!(span, "a function has no size or alignment");
         }
-        let ty = if is_size { ty } else { self.model.innermost_element(ty) };
-        if self.is_templated() { self.require_complete(ty, span) } else { self.require_stride(ty, span) }?;
+        let ty = if is_size {
+            ty
+        } else {
+            self.model.innermost_element(ty)
+        };
+        if self.is_templated() {
+            self.require_complete(ty, span)
+        } else {
+            self.require_stride(ty, span)
+        }?;
         if self.is_variable_array(ty) {
             return Ok(self.prvalue(ExprKind::SizeOfVariableArray(ty), Type::SIZE, span));
         }
-        let bytes = if is_size { self.abi.size_of(&self.model, ty) } else { self.abi.align_of(&self.model, ty) };
+        let bytes = if is_size {
+            self.abi.size_of(&self.model, ty)
+        } else {
+            self.abi.align_of(&self.model, ty)
+        };
         Ok(self.integer(bytes.into(), Type::SIZE, span))
     }
 
     fn pack_length(&mut self, name: &ast::Name<'a>) -> Result<Expr<'a>> {
         match self.lookup_name(name)?.1.entity() {
-            Some(Entity::Pack(pack)) if pack.elements.iter().any(|&element| self.is_open_element(element)) => {
+            Some(Entity::Pack(pack))
+                if pack
+                    .elements
+                    .iter()
+                    .any(|&element| self.is_open_element(element)) =>
+            {
                 Err(Error::Dependent)
             }
-            Some(Entity::Pack(pack)) => Ok(self.integer(pack.elements.len() as i128, Type::SIZE, name.span)),
+            Some(Entity::Pack(pack)) => {
+                Ok(self.integer(pack.elements.len() as i128, Type::SIZE, name.span))
+            }
             _ => bail!(name.span, "'sizeof...' needs the name of a parameter pack"),
         }
     }
 
     fn typeid(&mut self, operand: ast::TypeOrExpression<'a>, span: Span) -> Result<Expr<'a>> {
         let Some(Entity::Tag(type_info)) = self.lookup_standard(known::TYPE_INFO) else {
-            return Err(error!(span, "'typeid' needs 'std::type_info'").with_hint("add #include <typeinfo>").into());
+            return Err(error!(span, "'typeid' needs 'std::type_info'")
+                .with_hint("add #include <typeinfo>")
+                .into());
         };
         let ty = self.type_of_operand(operand)?.unqualified();
         let class = self.model.class_of(ty);
         class.map_or(Ok(()), |_| self.require_complete(ty, span))?;
         let mut kind = ExprKind::TypeInfo(ty);
         // Only a polymorphic glvalue is evaluated.
-        if let (ast::TypeOrExpression::Expression(syntax), true) =
-            (operand, class.is_some_and(|class| self.model[class].is_polymorphic))
-        {
+        if let (ast::TypeOrExpression::Expression(syntax), true) = (
+            operand,
+            class.is_some_and(|class| self.model[class].is_polymorphic),
+        ) {
             kind = Some(self.operand(syntax)?)
                 .filter(|object| object.is_glvalue())
                 .map_or(kind, ExprKind::DynamicTypeInfo);
@@ -195,8 +269,14 @@ impl<'a> Sema<'a> {
         Ok(self.lvalue(kind, type_info.with(Qualifiers::CONST), span))
     }
 
-    fn throw_expression(&mut self, operand: Option<&'a ast::Expression<'a>>, span: Span) -> Result<Expr<'a>> {
-        let Some(operand) = operand else { return Ok(self.prvalue(ExprKind::Throw(None), Type::VOID, span)) };
+    fn throw_expression(
+        &mut self,
+        operand: Option<&'a ast::Expression<'a>>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let Some(operand) = operand else {
+            return Ok(self.prvalue(ExprKind::Throw(None), Type::VOID, span));
+        };
         let value = self.operand(operand)?;
         let ty = self.model.decay(value.ty);
         self.require_object_type(ty, value.span)?;
@@ -205,10 +285,14 @@ impl<'a> Sema<'a> {
         }
         self.use_destructor(ty, span)?;
         // A variable from outside the try block outlives the throw, so only those inside it may be moved from.
-        let is_dying = self
-            .movable_local(value)
-            .is_some_and(|local| !self.model[local].flags.is_parameter && Some(local) >= self.body().first_in_try);
-        let exception = if is_dying { self.move_or_copy(value, ty)? } else { self.convert(value, ty)? };
+        let is_dying = self.movable_local(value).is_some_and(|local| {
+            !self.model[local].flags.is_parameter && Some(local) >= self.body().first_in_try
+        });
+        let exception = if is_dying {
+            self.move_or_copy(value, ty)?
+        } else {
+            self.convert(value, ty)?
+        };
         Ok(self.prvalue(ExprKind::Throw(Some(exception)), Type::VOID, span))
     }
 
@@ -227,39 +311,55 @@ impl<'a> Sema<'a> {
             is_right_fold |= side == 0 && !matches!(values[..], [(_, true)]);
             operands.extend(values.into_iter().map(|(value, _)| value));
         }
-        let Some(first) =
-            (if is_right_fold { operands.pop() } else { (!operands.is_empty()).then(|| operands.remove(0)) })
-        else {
+        let Some(first) = (if is_right_fold {
+            operands.pop()
+        } else {
+            (!operands.is_empty()).then(|| operands.remove(0))
+        }) else {
             return match operator {
                 ast::BinaryOperator::LogicalAnd => Ok(self.integer(1, Type::BOOL, span)),
                 ast::BinaryOperator::LogicalOr => Ok(self.integer(0, Type::BOOL, span)),
                 ast::BinaryOperator::Comma => Ok(self.void_value(span)),
-                _ => bail!(span, "a fold of an empty pack with this operator needs an initial value"),
+                _ => bail!(
+                    span,
+                    "a fold of an empty pack with this operator needs an initial value"
+                ),
             };
         };
         match is_right_fold {
-            true => {
-                operands.into_iter().try_rfold(first, |folded, operand| self.binary(operator, operand, folded, span))
-            }
-            false => {
-                operands.into_iter().try_fold(first, |folded, operand| self.binary(operator, folded, operand, span))
-            }
+            true => operands.into_iter().try_rfold(first, |folded, operand| {
+                self.binary(operator, operand, folded, span)
+            }),
+            false => operands.into_iter().try_fold(first, |folded, operand| {
+                self.binary(operator, folded, operand, span)
+            }),
         }
     }
 
     fn statement_expression(&mut self, syntax: &'a ast::Block<'a>, span: Span) -> Result<Expr<'a>> {
         if self.context.function.is_none() {
-            bail!(span, "a statement expression can stand only inside a function");
+            bail!(
+                span,
+                "a statement expression can stand only inside a function"
+            );
         }
         let mut value = None;
         let block = self.block(span, |sema| {
-            let Some((last, others)) = sema.parse(syntax)?.split_last() else { return Ok(()) };
-            others.iter().for_each(|statement| sema.check_and_report(statement));
+            let Some((last, others)) = sema.parse(syntax)?.split_last() else {
+                return Ok(());
+            };
+            others
+                .iter()
+                .for_each(|statement| sema.check_and_report(statement));
             match sema.parse(last)?.kind {
                 ast::StatementKind::Expression(result) => {
                     let result = sema.operand(result)?;
                     let ty = sema.model.decay(result.ty);
-                    value = Some(if ty.is_void() { result } else { sema.convert(result, ty)? });
+                    value = Some(if ty.is_void() {
+                        result
+                    } else {
+                        sema.convert(result, ty)?
+                    });
                 }
                 _ => sema.check_and_report(last),
             }
@@ -277,34 +377,55 @@ impl<'a> Sema<'a> {
         let (mut called, mut throws) = (Vec::new(), false);
         let model = &self.model;
         model.walk(Node::Expression(value), &mut |node| {
-            let Node::Expression(value) = node else { return };
+            let Node::Expression(value) = node else {
+                return;
+            };
             match value.kind {
                 ExprKind::Call(&Call {
-                    callee: Callee::Direct(function, _) | Callee::Virtual(function, _), ..
+                    callee: Callee::Direct(function, _) | Callee::Virtual(function, _),
+                    ..
                 })
-                | ExprKind::Construct { constructor: function, .. }
-                | ExprKind::Destroy { destructor: function, .. }
-                | ExprKind::New(&New { allocator: function, .. }) => called.push(function),
+                | ExprKind::Construct {
+                    constructor: function,
+                    ..
+                }
+                | ExprKind::Destroy {
+                    destructor: function,
+                    ..
+                }
+                | ExprKind::New(&New {
+                    allocator: function,
+                    ..
+                }) => called.push(function),
                 ExprKind::Call(&Call {
                     callee: Callee::Pointer(pointer) | Callee::MemberPointer { pointer, .. },
                     ..
                 }) => {
-                    let (TypeKind::Pointer(function) | TypeKind::MemberPointer { member: function, .. }) =
-                        model.kind(pointer.ty)
+                    let (TypeKind::Pointer(function)
+                    | TypeKind::MemberPointer {
+                        member: function, ..
+                    }) = model.kind(pointer.ty)
                     else {
                         return;
                     };
-                    throws |= model.signature_of(function).is_some_and(|signature| !signature.is_noexcept);
+                    throws |= model
+                        .signature_of(function)
+                        .is_some_and(|signature| !signature.is_noexcept);
                 }
                 ExprKind::Materialize(..) => called.extend(model.destructor_of(value.ty)),
-                ExprKind::Delete(delete) => {
-                    called.extend(model.pointee_of(delete.pointer.ty).and_then(|ty| model.destructor_of(ty)))
-                }
+                ExprKind::Delete(delete) => called.extend(
+                    model
+                        .pointee_of(delete.pointer.ty)
+                        .and_then(|ty| model.destructor_of(ty)),
+                ),
                 ExprKind::Convert(Conversion::Dynamic, _) => throws |= value.is_glvalue(),
                 ExprKind::Throw(_) | ExprKind::DynamicTypeInfo(_) => throws = true,
                 _ => {}
             }
         });
-        throws || called.into_iter().any(|function| !self.is_noexcept(function))
+        throws
+            || called
+                .into_iter()
+                .any(|function| !self.is_noexcept(function))
     }
 }

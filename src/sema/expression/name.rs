@@ -56,19 +56,32 @@ impl<'a> Sema<'a> {
                 let (qualifier, found) = self.lookup_name(name)?;
                 self.named_entity(name, qualifier, found, None, syntax.span)
             }
-            ast::ExpressionKind::Member { object, is_arrow, name } => {
+            ast::ExpressionKind::Member {
+                object,
+                is_arrow,
+                name,
+            } => {
                 let object = self.operand(object)?;
-                let object = if is_arrow { self.follow_arrow(object)? } else { object };
+                let object = if is_arrow {
+                    self.follow_arrow(object)?
+                } else {
+                    object
+                };
                 self.member_access(object, name, syntax.span)
             }
             ast::ExpressionKind::Parenthesized(inner) => Ok(match self.named(inner)? {
-                Named::Functions(overloads) => Named::Functions(Overloads { uses_arguments: false, ..overloads }),
+                Named::Functions(overloads) => Named::Functions(Overloads {
+                    uses_arguments: false,
+                    ..overloads
+                }),
                 named => named,
             }),
             ast::ExpressionKind::Binary(operator @ (DotStar | ArrowStar), object, pointer) => {
                 let (object, pointer) = (self.operand(object)?, self.operand(pointer)?);
                 if operator == ArrowStar && self.model.class_of(object.ty).is_some() {
-                    return self.binary(operator, object, pointer, syntax.span).map(Named::Value);
+                    return self
+                        .binary(operator, object, pointer, syntax.span)
+                        .map(Named::Value);
                 }
                 self.apply_member_pointer(operator == ArrowStar, object, pointer, syntax.span)
             }
@@ -81,13 +94,21 @@ impl<'a> Sema<'a> {
             Named::Value(value) => Ok(value),
             Named::Functions(overloads) => match overloads.found.list[..] {
                 [] => self.predefined_name(overloads.name),
-                [Declared { entity: Entity::Function(function), .. }] if overloads.template_arguments.is_none() => {
+                [
+                    Declared {
+                        entity: Entity::Function(function),
+                        ..
+                    },
+                ] if overloads.template_arguments.is_none() => {
                     self.overload_value(&overloads, function)
                 }
                 _ => Ok(self.pending_value(Pending::Overloads(Box::new(overloads)), span)),
             },
             Named::Destructor { .. } | Named::Bound { .. } => {
-                bail!(span, "this member function can only be called; is '()' missing?")
+                bail!(
+                    span,
+                    "this member function can only be called; is '()' missing?"
+                )
             }
         }
     }
@@ -97,14 +118,24 @@ impl<'a> Sema<'a> {
             (known::FUNC | known::FUNCTION | known::PRETTY_FUNCTION, None) => String::new(),
             (known::PRETTY_FUNCTION, Some(function)) => self.pretty_function_name(function),
             (known::FUNC | known::FUNCTION, Some(function)) => {
-                let class = self.model[function].class().and_then(|class| self.model[class].name).unwrap_or_default();
+                let class = self.model[function]
+                    .class()
+                    .and_then(|class| self.model[class].name)
+                    .unwrap_or_default();
                 match self.model[function].name {
-                    _ if self.model[function].instance.is_some() && !self.model[function].flags.is_instantiated => {
+                    _ if self.model[function].instance.is_some()
+                        && !self.model[function].flags.is_instantiated =>
+                    {
                         self.model.unqualified_function_name(function)
                     }
-                    FunctionName::Identifier(symbol) | FunctionName::Operator(symbol) => symbol.to_string(),
+                    FunctionName::Identifier(symbol) | FunctionName::Operator(symbol) => {
+                        symbol.to_string()
+                    }
                     FunctionName::Conversion => {
-                        format!("operator {}", self.show(self.model[function].signature.result))
+                        format!(
+                            "operator {}",
+                            self.show(self.model[function].signature.result)
+                        )
                     }
                     FunctionName::Constructor => class.to_string(),
                     FunctionName::Destructor => format!("~{class}"),
@@ -125,9 +156,14 @@ impl<'a> Sema<'a> {
     ) -> Result<Named<'a>> {
         let (binding, is_qualified) = (self.binding_of(name), qualifier != Qualifier::None);
         match (name.last.identifier, found.naming_class) {
-            (ast::Identifier::Conversion(ty), Some(class)) => found.list = self.conversions_to(class, ty)?,
+            (ast::Identifier::Conversion(ty), Some(class)) => {
+                found.list = self.conversions_to(class, ty)?
+            }
             (ast::Identifier::Destructor(_), _) => {
-                return Ok(Named::Destructor { object: self.implicit_object(span)?, is_qualified: true });
+                return Ok(Named::Destructor {
+                    object: self.implicit_object(span)?,
+                    is_qualified: true,
+                });
             }
             _ => {}
         }
@@ -136,18 +172,36 @@ impl<'a> Sema<'a> {
         match object {
             _ if !found.list.is_empty() || is_builtin => {}
             _ if is_qualified => return Err(self.undeclared(qualifier, binding, "member")),
-            Some(object) => return Err(self.undeclared(Qualifier::Type(object.ty), binding, "member")),
+            Some(object) => {
+                return Err(self.undeclared(Qualifier::Type(object.ty), binding, "member"));
+            }
             None => {}
         }
-        let template_arguments = name.last.arguments.map(|list| self.known_arguments(list)).transpose()?;
-        match found.list.first().copied().filter(|declared| !self.is_function(declared.entity)) {
-            Some(declared @ Declared { entity: Entity::Field(field), .. }) => {
+        let template_arguments = name
+            .last
+            .arguments
+            .map(|list| self.known_arguments(list))
+            .transpose()?;
+        match found
+            .list
+            .first()
+            .copied()
+            .filter(|declared| !self.is_function(declared.entity))
+        {
+            Some(
+                declared @ Declared {
+                    entity: Entity::Field(field),
+                    ..
+                },
+            ) => {
                 let name = ast::Binding { span, ..binding };
-                self.field_value(field, declared, found.naming_class, object, name).map(Named::Value)
+                self.field_value(field, declared, found.naming_class, object, name)
+                    .map(Named::Value)
             }
             Some(declared) => {
                 self.check_access(found.naming_class, declared, None, binding)?;
-                let entity = self.variable_with_arguments(declared.entity, template_arguments, span)?;
+                let entity =
+                    self.variable_with_arguments(declared.entity, template_arguments, span)?;
                 let value = self.entity_value(entity, binding)?;
                 self.after_object(object, value).map(Named::Value)
             }
@@ -166,16 +220,24 @@ impl<'a> Sema<'a> {
     }
 
     /// Template arguments in an expression, which cannot wait for a placeholder to be bound.
-    fn known_arguments(&mut self, list: &'a [ast::TemplateArgument<'a>]) -> Result<&'a [Written<'a>]> {
+    fn known_arguments(
+        &mut self,
+        list: &'a [ast::TemplateArgument<'a>],
+    ) -> Result<&'a [Written<'a>]> {
         let written = self.written_arguments(list)?;
         let is_dependent = |argument: &Written| match *argument {
             Written::Type(ty) => {
-                self.model.is_dependent(ty) && !matches!(self.bare_template(ty), Some(TemplateArgument::Template(_)))
+                self.model.is_dependent(ty)
+                    && !matches!(self.bare_template(ty), Some(TemplateArgument::Template(_)))
             }
             Written::Canonical(_) => true,
             Written::Value(_) => false,
         };
-        if written.iter().any(is_dependent) { Err(Error::Dependent) } else { Ok(self.slice(&written)) }
+        if written.iter().any(is_dependent) {
+            Err(Error::Dependent)
+        } else {
+            Ok(self.slice(&written))
+        }
     }
 
     /// A variable template's specialisation; any other entity stays as it is.
@@ -186,38 +248,69 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Entity<'a>> {
         match (entity, arguments) {
-            (Entity::Template(template), Some(arguments)) if self.name_kind(entity) == NameKind::VariableTemplate => {
-                self.specialize_variable(template, arguments, span).map(Entity::Variable)
+            (Entity::Template(template), Some(arguments))
+                if self.name_kind(entity) == NameKind::VariableTemplate =>
+            {
+                self.specialize_variable(template, arguments, span)
+                    .map(Entity::Variable)
             }
             _ => Ok(entity),
         }
     }
 
-    fn conversions_to(&mut self, class: ClassId, ty: &ast::TypeId<'a>) -> Result<SmallVec<[Declared<'a>; 4]>> {
+    fn conversions_to(
+        &mut self,
+        class: ClassId,
+        ty: &ast::TypeId<'a>,
+    ) -> Result<SmallVec<[Declared<'a>; 4]>> {
         let in_class = self.in_scope(self.classes[class].scope, |sema| sema.concrete_type(ty));
-        let (target, span) = (self.concrete_type(ty).or_else(|error| in_class.map_err(|_| error))?, ty.span);
-        let exact = self.conversion_functions(class).into_iter().filter_map(|declared| {
-            let function = match declared.entity {
-                Entity::Template(template) => self.deduce_conversion(template, target, span)?,
-                Entity::Function(function) => function,
-                _ => return None,
-            };
-            (self.model[function].signature.result == target)
-                .then_some(Declared { entity: Entity::Function(function), ..declared })
-        });
+        let (target, span) = (
+            self.concrete_type(ty)
+                .or_else(|error| in_class.map_err(|_| error))?,
+            ty.span,
+        );
+        let exact = self
+            .conversion_functions(class)
+            .into_iter()
+            .filter_map(|declared| {
+                let function = match declared.entity {
+                    Entity::Template(template) => self.deduce_conversion(template, target, span)?,
+                    Entity::Function(function) => function,
+                    _ => return None,
+                };
+                (self.model[function].signature.result == target).then_some(Declared {
+                    entity: Entity::Function(function),
+                    ..declared
+                })
+            });
         Ok(exact.collect())
     }
 
     /// The object in front of a static member is evaluated all the same.
-    pub(super) fn after_object(&mut self, object: Option<Expr<'a>>, value: Expr<'a>) -> Result<Expr<'a>> {
-        let Some(object) = object.filter(|object| !self.context.is_unevaluated && has_effects(object)) else {
+    pub(super) fn after_object(
+        &mut self,
+        object: Option<Expr<'a>>,
+        value: Expr<'a>,
+    ) -> Result<Expr<'a>> {
+        let Some(object) =
+            object.filter(|object| !self.context.is_unevaluated && has_effects(object))
+        else {
             return Ok(value);
         };
         let object = self.discard(object)?;
-        Ok(self.node(ExprKind::Comma(object, value), value.ty, value.category, value.span))
+        Ok(self.node(
+            ExprKind::Comma(object, value),
+            value.ty,
+            value.category,
+            value.span,
+        ))
     }
 
-    pub(in crate::sema) fn entity_value(&mut self, entity: Entity<'a>, name: ast::Binding) -> Result<Expr<'a>> {
+    pub(in crate::sema) fn entity_value(
+        &mut self,
+        entity: Entity<'a>,
+        name: ast::Binding,
+    ) -> Result<Expr<'a>> {
         match self.pick_from_pack(entity, name)? {
             Entity::Variable(variable) => self.variable_value(variable, name.span),
             Entity::Enumerator(id, index) => Ok(self.enumerator(id, index, name.span)),
@@ -225,17 +318,40 @@ impl<'a> Sema<'a> {
             Entity::Invalid => Err(Error::Reported),
             Entity::Outline(_) => Err(Error::Dependent),
             Entity::Template(template) => Err(self.missing_arguments(template, name.span)),
-            Entity::Namespace(_) => bail!(name.span, "'{}' is a namespace, but a value is needed here", name.symbol),
-            _ => bail!(name.span, "'{}' is a type, but a value is needed here", name.symbol),
+            Entity::Namespace(_) => bail!(
+                name.span,
+                "'{}' is a namespace, but a value is needed here",
+                name.symbol
+            ),
+            _ => bail!(
+                name.span,
+                "'{}' is a type, but a value is needed here",
+                name.symbol
+            ),
         }
     }
 
-    pub(in crate::sema) fn variable_value(&mut self, variable: VariableId, span: Span) -> Result<Expr<'a>> {
-        if let Some((whole, field)) = self.bindings.get(&variable).and_then(|binding| binding.bit_field) {
+    pub(in crate::sema) fn variable_value(
+        &mut self,
+        variable: VariableId,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        if let Some((whole, field)) = self
+            .bindings
+            .get(&variable)
+            .and_then(|binding| binding.bit_field)
+        {
             let object = self.variable_value(whole, span)?;
-            return self.convert_to_base(object, self.model[field].class).map(|object| self.field(object, field, span));
+            return self
+                .convert_to_base(object, self.model[field].class)
+                .map(|object| self.field(object, field, span));
         }
-        let Variable { ty, storage, parent, .. } = self.model[variable];
+        let Variable {
+            ty,
+            storage,
+            parent,
+            ..
+        } = self.model[variable];
         if storage != Storage::Automatic {
             // Its value or its type may be needed at once.
             if ty.is_const() || !self.is_complete(ty) || self.model.is_dependent(ty) {
@@ -255,39 +371,76 @@ impl<'a> Sema<'a> {
             {
                 self.captured_variable(variable, function, span)
             }
-            _ => Ok(self.lvalue(ExprKind::Variable(variable), self.model.without_reference(ty), span)),
+            _ => Ok(self.lvalue(
+                ExprKind::Variable(variable),
+                self.model.without_reference(ty),
+                span,
+            )),
         }
     }
 
-    pub(in crate::sema) fn function_value(&mut self, function: FunctionId, span: Span) -> Result<Expr<'a>> {
+    pub(in crate::sema) fn function_value(
+        &mut self,
+        function: FunctionId,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         self.use_function(function, span)?;
         let ty = self.type_of_function(function);
         Ok(self.lvalue(ExprKind::Function(function), ty, span))
     }
 
     /// `&operand`, where `&C::m` makes a pointer to member.
-    pub(super) fn address_expression(&mut self, operand: &'a ast::Expression<'a>, span: Span) -> Result<Expr<'a>> {
+    pub(super) fn address_expression(
+        &mut self,
+        operand: &'a ast::Expression<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         if let ast::ExpressionKind::Name(name) = operand.kind
             && let (Qualifier::Type(_), found) = self.lookup_name(name)?
-            && let [declared @ Declared { entity: Entity::Field(field), .. }] = found.list[..]
+            && let [
+                declared @ Declared {
+                    entity: Entity::Field(field),
+                    ..
+                },
+            ] = found.list[..]
         {
-            self.check_access(found.naming_class, declared, found.naming_class, self.binding_of(name))?;
-            let Field { class, ty: member, bit_width, .. } = self.model[field];
+            self.check_access(
+                found.naming_class,
+                declared,
+                found.naming_class,
+                self.binding_of(name),
+            )?;
+            let Field {
+                class,
+                ty: member,
+                bit_width,
+                ..
+            } = self.model[field];
             if bit_width.is_some() || self.model.is_reference(member) {
-                bail!(span, "there are no pointers to bit-fields or reference members");
+                bail!(
+                    span,
+                    "there are no pointers to bit-fields or reference members"
+                );
             } else if self.classes[class].holder.is_some() {
                 return error::unsupported(span, "a pointer to a member of an anonymous union");
             }
-            let ty = self.model.intern(TypeKind::MemberPointer { class: self.model[class].ty, member });
+            let ty = self.model.intern(TypeKind::MemberPointer {
+                class: self.model[class].ty,
+                member,
+            });
             return Ok(self.prvalue(ExprKind::MemberPointer(Member::Field(field)), ty, span));
         }
         match self.named(operand)? {
-            Named::Functions(overloads) if !overloads.found.list.is_empty() => {
-                self.named_value(Named::Functions(Overloads { is_address: true, ..overloads }), span)
-            }
-            named => {
-                self.named_value(named, span).and_then(|value| self.unary(ast::UnaryOperator::AddressOf, value, span))
-            }
+            Named::Functions(overloads) if !overloads.found.list.is_empty() => self.named_value(
+                Named::Functions(Overloads {
+                    is_address: true,
+                    ..overloads
+                }),
+                span,
+            ),
+            named => self
+                .named_value(named, span)
+                .and_then(|value| self.unary(ast::UnaryOperator::AddressOf, value, span)),
         }
     }
 }
@@ -295,7 +448,9 @@ impl<'a> Sema<'a> {
 fn has_effects(value: Expr) -> bool {
     match value.kind {
         ExprKind::Variable(_) | ExprKind::This => false,
-        ExprKind::Dereference(inner) | ExprKind::Load(inner) | ExprKind::Field(inner, _) => has_effects(inner),
+        ExprKind::Dereference(inner) | ExprKind::Load(inner) | ExprKind::Field(inner, _) => {
+            has_effects(inner)
+        }
         _ => true,
     }
 }

@@ -24,7 +24,9 @@ impl Operator {
             Self::Binary(Binary::Comma) => ",",
             Self::Binary(Binary::DotStar) => ".*",
             Self::Binary(Binary::ArrowStar) => "->*",
-            Self::Unary(operator) => ["+", "-", "!", "~", "*", "&", "++", "--", "++", "--"][operator as usize],
+            Self::Unary(operator) => {
+                ["+", "-", "!", "~", "*", "&", "++", "--", "++", "--"][operator as usize]
+            }
             Self::Subscript => "[]",
         };
         [text, ""]
@@ -39,7 +41,9 @@ impl Operator {
     fn order(self) -> Order {
         match self {
             Self::Binary(Binary::Arithmetic(operator)) if operator.is_shift() => Order::LeftToRight,
-            Self::Binary(Binary::LogicalAnd | Binary::LogicalOr | Binary::Comma | Binary::ArrowStar)
+            Self::Binary(
+                Binary::LogicalAnd | Binary::LogicalOr | Binary::Comma | Binary::ArrowStar,
+            )
             | Self::Subscript => Order::LeftToRight,
             _ => Order::RightToLeft,
         }
@@ -50,15 +54,28 @@ impl Operator {
         matches!(
             self,
             Self::Unary(Unary::AddressOf | Unary::Not)
-                | Self::Binary(Binary::Comma | Binary::LogicalAnd | Binary::LogicalOr | Binary::DotStar)
+                | Self::Binary(
+                    Binary::Comma | Binary::LogicalAnd | Binary::LogicalOr | Binary::DotStar
+                )
         )
     }
 }
 
 impl<'a> Sema<'a> {
-    pub(in crate::sema) fn unary(&mut self, operator: Unary, operand: Expr<'a>, span: Span) -> Result<Expr<'a>> {
-        if matches!(operator, Unary::PostIncrement | Unary::PostDecrement) && self.has_user_type(operand) {
-            return self.apply(Operator::Unary(operator), &[operand, self.integer(0, Type::INT, span)], span);
+    pub(in crate::sema) fn unary(
+        &mut self,
+        operator: Unary,
+        operand: Expr<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        if matches!(operator, Unary::PostIncrement | Unary::PostDecrement)
+            && self.has_user_type(operand)
+        {
+            return self.apply(
+                Operator::Unary(operator),
+                &[operand, self.integer(0, Type::INT, span)],
+                span,
+            );
         }
         self.apply(Operator::Unary(operator), &[operand], span)
     }
@@ -71,29 +88,53 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         let as_written = self.apply(Operator::Binary(operator), &[left, right], span);
-        as_written.or_else(|error| self.rewritten_equality(operator, left, right, span).ok_or(error))
+        as_written.or_else(|error| {
+            self.rewritten_equality(operator, left, right, span)
+                .ok_or(error)
+        })
     }
 
-    pub(super) fn subscript(&mut self, array: Expr<'a>, index: Expr<'a>, span: Span) -> Result<Expr<'a>> {
+    pub(super) fn subscript(
+        &mut self,
+        array: Expr<'a>,
+        index: Expr<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         self.apply(Operator::Subscript, &[array, index], span)
     }
 
     fn has_user_type(&self, value: Expr<'a>) -> bool {
-        matches!(self.model.kind(value.ty), TypeKind::Class(_) | TypeKind::Enum(_))
+        matches!(
+            self.model.kind(value.ty),
+            TypeKind::Class(_) | TypeKind::Enum(_)
+        )
     }
 
     fn apply(&mut self, operator: Operator, operands: &[Expr<'a>], span: Span) -> Result<Expr<'a>> {
-        let is_plain_assignment =
-            operator == Operator::Binary(Binary::Assign) && self.model.class_of(operands[0].ty).is_none();
+        let is_plain_assignment = operator == Operator::Binary(Binary::Assign)
+            && self.model.class_of(operands[0].ty).is_none();
         if is_plain_assignment || !operands.iter().any(|operand| self.has_user_type(operand)) {
             return self.apply_builtin(operator, operands, span);
         }
-        let position = if span.is_library() { 0 } else { self.context.body_end };
-        let name = ast::Binding { symbol: operator.function_name(), position, span };
+        let position = if span.is_library() {
+            0
+        } else {
+            self.context.body_end
+        };
+        let name = ast::Binding {
+            symbol: operator.function_name(),
+            position,
+            span,
+        };
         let found = self.operator_functions(operator, name, operands)?;
-        let request = Request { is_operator: true, ..Request::new(operands, span) };
+        let request = Request {
+            is_operator: true,
+            ..Request::new(operands, span)
+        };
         let mut candidates = self.viable_candidates(&found.list, &request);
-        let has_class = operands.iter().any(|operand| self.model.class_of(operand.ty).is_some());
+        let has_class = operands
+            .iter()
+            .any(|operand| self.model.class_of(operand.ty).is_some());
         if !has_class {
             candidates.retain(|candidate| {
                 candidate
@@ -106,32 +147,62 @@ impl<'a> Sema<'a> {
         if candidates.is_empty() && (!has_class || operator.takes_classes()) {
             return self.apply_builtin(operator, operands, span);
         } else if !operator.takes_classes()
-            && !candidates.iter().any(|candidate| has_class && candidate.sequences.iter().all(Sequence::is_standard))
+            && !candidates
+                .iter()
+                .any(|candidate| has_class && candidate.sequences.iter().all(Sequence::is_standard))
         {
             self.add_builtin_candidates(operator, operands, span, &mut candidates);
         }
         match self.best_candidate(&candidates, operands.len()) {
-            Ok(&Candidate { function: Some(chosen), .. }) => {
+            Ok(&Candidate {
+                function: Some(chosen),
+                ..
+            }) => {
                 let is_member = chosen.declared.class.is_some();
-                let overloads = Overloads { object: is_member.then_some(operands[0]), ..Overloads::new(found, name) };
-                self.call_chosen(chosen, &overloads, &operands[usize::from(is_member)..], operator.order(), span)
+                let overloads = Overloads {
+                    object: is_member.then_some(operands[0]),
+                    ..Overloads::new(found, name)
+                };
+                self.call_chosen(
+                    chosen,
+                    &overloads,
+                    &operands[usize::from(is_member)..],
+                    operator.order(),
+                    span,
+                )
             }
             Ok(builtin) => {
                 let convert = |(&operand, ty): (&Expr<'a>, Type)| {
-                    if self.model.class_of(operand.ty).is_some() { self.convert(operand, ty) } else { Ok(operand) }
+                    if self.model.class_of(operand.ty).is_some() {
+                        self.convert(operand, ty)
+                    } else {
+                        Ok(operand)
+                    }
                 };
-                let operands =
-                    operands.iter().zip(builtin.operands).map(convert).collect::<Result<SmallVec<[_; 2]>>>()?;
+                let operands = operands
+                    .iter()
+                    .zip(builtin.operands)
+                    .map(convert)
+                    .collect::<Result<SmallVec<[_; 2]>>>()?;
                 self.apply_builtin(operator, &operands, span)
             }
-            Err(Failure::NoneViable) if operands.iter().any(|operand| self.is_damaged(operand.ty)) => {
+            Err(Failure::NoneViable)
+                if operands.iter().any(|operand| self.is_damaged(operand.ty)) =>
+            {
                 Err(Error::Reported)
             }
             Err(Failure::NoneViable) => {
                 let refusal = self.operand_error(operator, operands, span);
-                Err(self.with_candidate_notes(refusal, &found.list, &request).into())
+                Err(self
+                    .with_candidate_notes(refusal, &found.list, &request)
+                    .into())
             }
-            Err(failure) => Err(self.overload_error(failure, &format!("'{}'", name.symbol), &found.list, &request)),
+            Err(failure) => Err(self.overload_error(
+                failure,
+                &format!("'{}'", name.symbol),
+                &found.list,
+                &request,
+            )),
         }
     }
 
@@ -149,9 +220,14 @@ impl<'a> Sema<'a> {
         {
             return None;
         }
-        let mut compare = |operands: [Expr<'a>; 2]| self.apply(Operator::Binary(equal), &operands, span).ok();
+        let mut compare =
+            |operands: [Expr<'a>; 2]| self.apply(Operator::Binary(equal), &operands, span).ok();
         let result = compare([left, right]).or_else(|| compare([right, left]))?;
-        if operator == equal { Some(result) } else { self.unary(Unary::Not, result, span).ok() }
+        if operator == equal {
+            Some(result)
+        } else {
+            self.unary(Unary::Not, result, span).ok()
+        }
     }
 
     /// With no class operand, only an operator declared for one of the enumerations itself counts.
@@ -169,15 +245,23 @@ impl<'a> Sema<'a> {
         operands: &[Expr<'a>],
     ) -> Result<Found<'a>> {
         let mut found = Found::default();
-        if !matches!(operator, Operator::Subscript | Operator::Binary(Binary::Assign)) {
+        if !matches!(
+            operator,
+            Operator::Subscript | Operator::Binary(Binary::Assign)
+        ) {
             found = self.lookup_unqualified(name, Filter::NonMembers)?;
             self.lookup_by_arguments(name.symbol, operands, &mut found);
         }
         if let Some(class) = self.model.class_of(operands[0].ty) {
-            if !self.try_complete(operands[0].ty, name.span) && !operator.takes_classes() && found.list.is_empty() {
+            if !self.try_complete(operands[0].ty, name.span)
+                && !operator.takes_classes()
+                && found.list.is_empty()
+            {
                 self.require_complete(operands[0].ty, name.span)?;
             }
-            found.list.extend(self.lookup_member(class, name.symbol, name.span)?.list);
+            found
+                .list
+                .extend(self.lookup_member(class, name.symbol, name.span)?.list);
             found.naming_class = Some(class);
         }
         Ok(found)
@@ -191,11 +275,17 @@ impl<'a> Sema<'a> {
         span: Span,
         candidates: &mut Candidates<'a>,
     ) {
-        if operator == Operator::Binary(Binary::Assign) && self.model.class_of(operands[0].ty).is_some() {
+        if operator == Operator::Binary(Binary::Assign)
+            && self.model.class_of(operands[0].ty).is_some()
+        {
             return;
         }
         let mut forms = |operand: Expr<'a>| match self.model.class_of(operand.ty) {
-            Some(_) => self.scalar_forms(operand).into_iter().map(|ty| (self.value_of_type(ty, span), ty)).collect(),
+            Some(_) => self
+                .scalar_forms(operand)
+                .into_iter()
+                .map(|ty| (self.value_of_type(ty, span), ty))
+                .collect(),
             None if matches!(operator, Operator::Binary(Binary::Comparison(_)))
                 && operands[0].ty.unqualified() == operands[1].ty.unqualified() =>
             {
@@ -203,46 +293,84 @@ impl<'a> Sema<'a> {
             }
             None => vec![(
                 operand,
-                if self.is_number(operand.ty) { self.promoted_type_of(operand) } else { self.model.decay(operand.ty) },
+                if self.is_number(operand.ty) {
+                    self.promoted_type_of(operand)
+                } else {
+                    self.model.decay(operand.ty)
+                },
             )],
         };
         let (lefts, rights) = (forms(operands[0]), forms(operands[operands.len() - 1]));
         for (index, &(left, left_type)) in lefts.iter().enumerate() {
-            for &(right, right_type) in if operands.len() == 1 { &rights[index..=index] } else { &rights[..] } {
+            for &(right, right_type) in if operands.len() == 1 {
+                &rights[index..=index]
+            } else {
+                &rights[..]
+            } {
                 let types = [left_type, right_type];
-                let is_accepted = self
-                    .unevaluated(|sema| sema.apply_builtin(operator, &[left, right][..operands.len()], span).is_ok());
-                let sequences =
-                    operands.iter().zip(types).map(|(operand, ty)| self.implicit_sequence(operand, ty, true));
+                let is_accepted = self.unevaluated(|sema| {
+                    sema.apply_builtin(operator, &[left, right][..operands.len()], span)
+                        .is_ok()
+                });
+                let sequences = operands
+                    .iter()
+                    .zip(types)
+                    .map(|(operand, ty)| self.implicit_sequence(operand, ty, true));
                 if is_accepted && let Some(sequences) = sequences.collect() {
-                    candidates.push(Candidate { function: None, sequences, afterwards: None, operands: types });
+                    candidates.push(Candidate {
+                        function: None,
+                        sequences,
+                        afterwards: None,
+                        operands: types,
+                    });
                 }
             }
         }
     }
 
-    fn apply_builtin(&mut self, operator: Operator, operands: &[Expr<'a>], span: Span) -> Result<Expr<'a>> {
+    fn apply_builtin(
+        &mut self,
+        operator: Operator,
+        operands: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Expr<'a>> {
         let first = self.settle(operands[0])?;
         let result = match operator {
             Operator::Unary(operator) => self.builtin_unary(operator, first, span)?,
-            Operator::Binary(Binary::Assign) => Some(self.builtin_assignment(first, operands[1], span)?),
-            Operator::Binary(operator) => {
-                self.settle(operands[1]).and_then(|second| self.builtin_binary(operator, first, second, span))?
+            Operator::Binary(Binary::Assign) => {
+                Some(self.builtin_assignment(first, operands[1], span)?)
             }
-            Operator::Subscript => {
-                self.settle(operands[1]).and_then(|second| self.builtin_subscript(first, second, span))?
-            }
+            Operator::Binary(operator) => self
+                .settle(operands[1])
+                .and_then(|second| self.builtin_binary(operator, first, second, span))?,
+            Operator::Subscript => self
+                .settle(operands[1])
+                .and_then(|second| self.builtin_subscript(first, second, span))?,
         };
         result.ok_or_else(|| self.operand_error(operator, operands, span).into())
     }
 
-    fn operand_error(&mut self, operator: Operator, operands: &[Expr<'a>], span: Span) -> Diagnostic {
-        let (spelling, first) = (operator.spelling().concat(), self.describe_value(operands[0]));
+    fn operand_error(
+        &mut self,
+        operator: Operator,
+        operands: &[Expr<'a>],
+        span: Span,
+    ) -> Diagnostic {
+        let (spelling, first) = (
+            operator.spelling().concat(),
+            self.describe_value(operands[0]),
+        );
         if let Operator::Unary(_) = operator {
             return error!(span, "there is no operator '{spelling}' for {first}");
         }
-        let refusal =
-            error!(span, "there is no operator '{spelling}' for {first} and {}", self.describe_value(operands[1]));
-        Diagnostic { hint: self.operator_hint(&spelling, operands[0], operands[1]), ..refusal }
+        let refusal = error!(
+            span,
+            "there is no operator '{spelling}' for {first} and {}",
+            self.describe_value(operands[1])
+        );
+        Diagnostic {
+            hint: self.operator_hint(&spelling, operands[0], operands[1]),
+            ..refusal
+        }
     }
 }

@@ -3,10 +3,16 @@
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
-    pub(in crate::sema) fn transform_type(&mut self, name: Symbol, operand: &'a ast::TypeId<'a>) -> Result<Type> {
+    pub(in crate::sema) fn transform_type(
+        &mut self,
+        name: Symbol,
+        operand: &'a ast::TypeId<'a>,
+    ) -> Result<Type> {
         let ty = self.resolve_type(operand)?;
         if self.model.is_dependent(ty) {
-            return Ok(self.model.intern(TypeKind::Dependent(Dependent::Member(ty, name, None))));
+            return Ok(self
+                .model
+                .intern(TypeKind::Dependent(Dependent::Member(ty, name, None))));
         }
         let referent = self.model.without_reference(ty);
         Ok(match (name.as_str(), self.model.enum_of(ty)) {
@@ -32,28 +38,43 @@ impl<'a> Sema<'a> {
             })?;
         }
         // The answer must not depend on who asks.
-        let holds = self
-            .elsewhere(ScopeId::GLOBAL, |sema| sema.unevaluated(|sema| sema.trait_holds(name.as_str(), &types, span)));
+        let holds = self.elsewhere(ScopeId::GLOBAL, |sema| {
+            sema.unevaluated(|sema| sema.trait_holds(name.as_str(), &types, span))
+        });
         match holds {
             Some(holds) => Ok(self.integer(holds.into(), Type::BOOL, span)),
-            None => error::unsupported(span, &format!("the intrinsic '{name}' with {} operand(s)", types.len())),
+            None => error::unsupported(
+                span,
+                &format!("the intrinsic '{name}' with {} operand(s)", types.len()),
+            ),
         }
     }
 
     fn trait_holds(&mut self, name: &str, types: &[Type], span: Span) -> Option<bool> {
         let name = name.strip_prefix("__is_").unwrap_or(name);
-        let (manner, action) =
-            name.split_once('_').filter(|(manner, _)| matches!(*manner, "nothrow" | "trivially")).unwrap_or(("", name));
+        let (manner, action) = name
+            .split_once('_')
+            .filter(|(manner, _)| matches!(*manner, "nothrow" | "trivially"))
+            .unwrap_or(("", name));
         let attempt = match (action, types) {
             ("same" | "same_as", &[one, other]) => return Some(one == other),
             ("base_of", &[base, derived]) => {
-                return Some(self.model.class_of(base).is_some() && self.is_same_or_derived(derived, base, span));
+                return Some(
+                    self.model.class_of(base).is_some()
+                        && self.is_same_or_derived(derived, base, span),
+                );
             }
             ("convertible" | "convertible_to", &[from, to]) => self.try_conversion(from, to, span),
-            ("constructible", &[ty, ref arguments @ ..]) => self.try_construction(ty, arguments, span),
+            ("constructible", &[ty, ref arguments @ ..]) => {
+                self.try_construction(ty, arguments, span)
+            }
             ("assignable", &[target, source]) => self.try_assignment(target, source, span),
             ("destructible", &[ty]) => self.try_destruction(ty, span),
-            (_, &[ty]) => return self.category_trait(name, ty).or_else(|| self.class_trait(name, ty, span)),
+            (_, &[ty]) => {
+                return self
+                    .category_trait(name, ty)
+                    .or_else(|| self.class_trait(name, ty, span));
+            }
             _ => return None,
         };
         Some(attempt.is_some_and(|value| match manner {
@@ -80,16 +101,26 @@ impl<'a> Sema<'a> {
     }
 
     fn try_construction(&mut self, ty: Type, arguments: &[Type], span: Span) -> Option<Expr<'a>> {
-        let values =
-            arguments.iter().map(|&argument| self.declared_value(argument, span)).collect::<Option<Vec<_>>>()?;
-        self.require_object_type(ty, span).ok().filter(|()| self.model.signature_of(ty).is_none())?;
-        let value = self.initialize(ty, Init::Direct(self.slice(&values)), span).ok()?;
+        let values = arguments
+            .iter()
+            .map(|&argument| self.declared_value(argument, span))
+            .collect::<Option<Vec<_>>>()?;
+        self.require_object_type(ty, span)
+            .ok()
+            .filter(|()| self.model.signature_of(ty).is_none())?;
+        let value = self
+            .initialize(ty, Init::Direct(self.slice(&values)), span)
+            .ok()?;
         self.materialize(value).ok()
     }
 
     fn try_assignment(&mut self, target: Type, source: Type, span: Span) -> Option<Expr<'a>> {
-        let (target, source) = (self.declared_value(target, span)?, self.declared_value(source, span)?);
-        self.binary(ast::BinaryOperator::Assign, target, source, span).ok()
+        let (target, source) = (
+            self.declared_value(target, span)?,
+            self.declared_value(source, span)?,
+        );
+        self.binary(ast::BinaryOperator::Assign, target, source, span)
+            .ok()
     }
 
     fn try_destruction(&mut self, ty: Type, span: Span) -> Option<Expr<'a>> {
@@ -99,15 +130,19 @@ impl<'a> Sema<'a> {
 
     fn is_trivial_operation(&self, value: Expr<'a>) -> bool {
         let mut is_trivial = true;
-        self.model.walk(Node::Expression(value), &mut |node| match node {
-            Node::Expression(Expression { kind: ExprKind::Call(_) | ExprKind::Construct { .. }, .. }) => {
-                is_trivial = false
-            }
-            Node::Expression(&Expression { kind: ExprKind::Materialize(..), ty, .. }) => {
-                is_trivial &= self.model.destructor_of(ty).is_none()
-            }
-            _ => {}
-        });
+        self.model
+            .walk(Node::Expression(value), &mut |node| match node {
+                Node::Expression(Expression {
+                    kind: ExprKind::Call(_) | ExprKind::Construct { .. },
+                    ..
+                }) => is_trivial = false,
+                Node::Expression(&Expression {
+                    kind: ExprKind::Materialize(..),
+                    ty,
+                    ..
+                }) => is_trivial &= self.model.destructor_of(ty).is_none(),
+                _ => {}
+            });
         is_trivial
     }
 
@@ -115,15 +150,16 @@ impl<'a> Sema<'a> {
         use TypeKind::*;
         let kind = self.model.kind(ty);
         let is_union = matches!(kind, Class(class) if self.model[class].key == ClassKey::Union);
-        let is_function_member =
-            matches!(kind, MemberPointer { member, .. } if self.model.signature_of(member).is_some());
+        let is_function_member = matches!(kind, MemberPointer { member, .. } if self.model.signature_of(member).is_some());
         Some(match name {
             "void" => kind == Void,
             "integral" => matches!(kind, Integer(_)),
             "floating_point" => matches!(kind, Float(_)),
             "arithmetic" => self.model.is_arithmetic(ty),
             "scalar" => self.model.is_scalar(ty),
-            "signed" => matches!(kind, Float(_)) || matches!(kind, Integer(integer) if integer.is_signed()),
+            "signed" => {
+                matches!(kind, Float(_)) || matches!(kind, Integer(integer) if integer.is_signed())
+            }
             "unsigned" => matches!(kind, Integer(integer) if !integer.is_signed()),
             "pointer" => matches!(kind, Pointer(_)),
             "reference" => self.model.is_reference(ty),
@@ -131,7 +167,10 @@ impl<'a> Sema<'a> {
             "rvalue_reference" => matches!(kind, RValueReference(_)),
             "array" => matches!(kind, Array(..)),
             "function" => matches!(kind, Function(_)),
-            "object" => !matches!(kind, Void | Function(_) | LValueReference(_) | RValueReference(_)),
+            "object" => !matches!(
+                kind,
+                Void | Function(_) | LValueReference(_) | RValueReference(_)
+            ),
             "const" => ty.is_const(),
             "volatile" => ty.is_volatile(),
             "enum" => matches!(kind, Enum(_)),
@@ -147,9 +186,13 @@ impl<'a> Sema<'a> {
     /// The traits that look inside a complete class.
     fn class_trait(&mut self, name: &str, ty: Type, span: Span) -> Option<bool> {
         self.try_complete(ty, span);
-        let (class, element) =
-            (self.model.class_of(ty).filter(|_| self.is_complete(ty)), self.model.innermost_element(ty));
-        let holds = |sema: &Self, test: fn(&Self, ClassId) -> bool| class.is_some_and(|class| test(sema, class));
+        let (class, element) = (
+            self.model.class_of(ty).filter(|_| self.is_complete(ty)),
+            self.model.innermost_element(ty),
+        );
+        let holds = |sema: &Self, test: fn(&Self, ClassId) -> bool| {
+            class.is_some_and(|class| test(sema, class))
+        };
         Some(match name {
             "empty" => holds(self, |sema, class| {
                 sema.model[class].key != ClassKey::Union && sema.abi.is_empty(&sema.model, class)
@@ -157,14 +200,19 @@ impl<'a> Sema<'a> {
             "polymorphic" => holds(self, |sema, class| sema.model[class].is_polymorphic),
             "abstract" => holds(self, |sema, class| sema.classes[class].is_abstract),
             "final" => holds(self, |sema, class| sema.model[class].is_final),
-            "aggregate" => element != ty || holds(self, |sema, class| sema.classes[class].is_aggregate),
+            "aggregate" => {
+                element != ty || holds(self, |sema, class| sema.classes[class].is_aggregate)
+            }
             "__has_virtual_destructor" => holds(self, |sema, class| {
-                sema.model[class].destructor.is_some_and(|destructor| sema.model[destructor].flags.is_virtual)
+                sema.model[class]
+                    .destructor
+                    .is_some_and(|destructor| sema.model[destructor].flags.is_virtual)
             }),
             "literal_type" | "__has_trivial_destructor" => self.model.destructor_of(ty).is_none(),
             "trivially_copyable" => self.is_trivially_copyable(element),
             "trivial" => {
-                self.is_trivially_copyable(element) && self.trait_holds("trivially_constructible", &[element], span)?
+                self.is_trivially_copyable(element)
+                    && self.trait_holds("trivially_constructible", &[element], span)?
             }
             "standard_layout" => self.is_standard_layout(element),
             "pod" => self.is_standard_layout(element) && self.class_trait("trivial", ty, span)?,
@@ -173,21 +221,38 @@ impl<'a> Sema<'a> {
     }
 
     fn is_trivially_copyable(&mut self, ty: Type) -> bool {
-        let Some(class) = self.model.class_of(ty) else { return self.model.is_scalar(ty) };
+        let Some(class) = self.model.class_of(ty) else {
+            return self.model.is_scalar(ty);
+        };
         let assigns_trivially = !self.classes[class].special.provides_assignment();
         self.model[class].is_trivial_for_calls
             && assigns_trivially
-            && self.subobject_classes(class).into_iter().all(|part| self.is_trivially_copyable(self.model[part].ty))
+            && self
+                .subobject_classes(class)
+                .into_iter()
+                .all(|part| self.is_trivially_copyable(self.model[part].ty))
     }
 
     fn is_standard_layout(&self, ty: Type) -> bool {
-        let Some(class) = self.model.class_of(ty) else { return self.model.is_scalar(ty) };
-        let Class { bases, fields, is_polymorphic, .. } = &self.model[class];
-        let holders_of_data = bases.iter().filter(|base| !self.abi.is_empty(&self.model, base.class)).count()
+        let Some(class) = self.model.class_of(ty) else {
+            return self.model.is_scalar(ty);
+        };
+        let Class {
+            bases,
+            fields,
+            is_polymorphic,
+            ..
+        } = &self.model[class];
+        let holders_of_data = bases
+            .iter()
+            .filter(|base| !self.abi.is_empty(&self.model, base.class))
+            .count()
             + usize::from(!fields.is_empty());
         !is_polymorphic
             && holders_of_data <= 1
-            && bases.iter().all(|base| !base.is_virtual && self.is_standard_layout(self.model[base.class].ty))
+            && bases
+                .iter()
+                .all(|base| !base.is_virtual && self.is_standard_layout(self.model[base.class].ty))
             && fields.iter().all(|&field| {
                 self.model[field].access == self.model[fields[0]].access
                     && self.is_standard_layout(self.model.innermost_element(self.model[field].ty))

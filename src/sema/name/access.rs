@@ -19,23 +19,43 @@ impl<'a> Sema<'a> {
         object: Option<ClassId>,
         name: ast::Binding,
     ) -> Result<()> {
-        let (Some(naming_class), Some(class)) = (naming_class, member.class) else { return Ok(()) };
-        let target = Target { class, access: member.access, object };
-        if naming_class == class && member.access == Access::Public || self.is_accessible(naming_class, target) {
+        let (Some(naming_class), Some(class)) = (naming_class, member.class) else {
+            return Ok(());
+        };
+        let target = Target {
+            class,
+            access: member.access,
+            object,
+        };
+        if naming_class == class && member.access == Access::Public
+            || self.is_accessible(naming_class, target)
+        {
             return Ok(());
         }
         let what = match member.entity {
-            Entity::Function(function) if self.model[function].name == FunctionName::Constructor => {
+            Entity::Function(function)
+                if self.model[function].name == FunctionName::Constructor =>
+            {
                 self.model.function_signature(function)
             }
             Entity::Function(function) => self.model.function_name(function),
             _ => format!("{}::{}", self.model.class_name(class), name.symbol),
         };
         let refusal = match member.access {
-            Access::Private if self.has_only_private_members(class) => error!(name.span, "'{what}' is private")
-                .with_hint("the members of a 'class' are private until it says 'public:'"),
+            Access::Private if self.has_only_private_members(class) => {
+                error!(name.span, "'{what}' is private")
+                    .with_hint("the members of a 'class' are private until it says 'public:'")
+            }
             Access::Private => error!(name.span, "'{what}' is private"),
-            Access::Protected if self.is_accessible(naming_class, Target { object: None, ..target }) => {
+            Access::Protected
+                if self.is_accessible(
+                    naming_class,
+                    Target {
+                        object: None,
+                        ..target
+                    },
+                ) =>
+            {
                 error!(
                     name.span,
                     "'{what}' is protected, so a derived class can use it only on objects of its own type"
@@ -43,11 +63,19 @@ impl<'a> Sema<'a> {
             }
             Access::Protected => error!(name.span, "'{what}' is protected"),
             Access::Public => {
-                let (derived, base) = (self.model.class_name(naming_class), self.model.class_name(class));
-                error!(name.span, "'{what}' is not accessible, since '{base}' is not a public base of '{derived}'")
+                let (derived, base) = (
+                    self.model.class_name(naming_class),
+                    self.model.class_name(class),
+                );
+                error!(
+                    name.span,
+                    "'{what}' is not accessible, since '{base}' is not a public base of '{derived}'"
+                )
             }
         };
-        Err(self.with_declaration_note(refusal, member.entity, "it is declared here").into())
+        Err(self
+            .with_declaration_note(refusal, member.entity, "it is declared here")
+            .into())
     }
 
     fn has_only_private_members(&self, class: ClassId) -> bool {
@@ -55,12 +83,23 @@ impl<'a> Sema<'a> {
             Entity::Function(function) => !self.model[function].flags.is_implicit,
             entity => !matches!(entity, Entity::InjectedClassName(_)),
         };
-        let mut members = self.scope(self.classes[class].scope).names.values().flatten().filter(is_written);
-        self.model[class].key == ClassKey::Class && members.all(|declared| declared.access == Access::Private)
+        let mut members = self
+            .scope(self.classes[class].scope)
+            .names
+            .values()
+            .flatten()
+            .filter(is_written);
+        self.model[class].key == ClassKey::Class
+            && members.all(|declared| declared.access == Access::Private)
     }
 
     /// The one path from `derived` to a base of it.
-    pub(in crate::sema) fn base_path(&mut self, derived: ClassId, base: ClassId, span: Span) -> Result<BasePath<'a>> {
+    pub(in crate::sema) fn base_path(
+        &mut self,
+        derived: ClassId,
+        base: ClassId,
+        span: Span,
+    ) -> Result<BasePath<'a>> {
         let mut paths = Vec::new();
         self.find_paths(derived, base, &mut Vec::new(), &mut Vec::new(), &mut paths);
         let names = || (self.model.class_name(derived), self.model.class_name(base));
@@ -69,8 +108,15 @@ impl<'a> Sema<'a> {
             [] => bail!(span, "'{}' does not derive from '{}'", names().0, names().1),
             _ => {
                 let (derived, base) = names();
-                let ambiguity = error!(span, "'{base}' is an ambiguous base of '{derived}', which holds more than one");
-                Err(ambiguity.with_hint(format!("to share one '{base}', inherit it as 'virtual {base}'")).into())
+                let ambiguity = error!(
+                    span,
+                    "'{base}' is an ambiguous base of '{derived}', which holds more than one"
+                );
+                Err(ambiguity
+                    .with_hint(format!(
+                        "to share one '{base}', inherit it as 'virtual {base}'"
+                    ))
+                    .into())
             }
         }
     }
@@ -82,11 +128,20 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<BasePath<'a>> {
         let path = self.base_path(derived, base, span)?;
-        if !self.is_accessible(derived, Target { class: base, access: Access::Public, object: None }) {
+        if !self.is_accessible(
+            derived,
+            Target {
+                class: base,
+                access: Access::Public,
+                object: None,
+            },
+        ) {
             let (derived, base) = (self.model.class_name(derived), self.model.class_name(base));
             let refusal = error!(span, "'{base}' is not a public base of '{derived}'");
             return Err(refusal
-                .with_hint(format!("a class inherits privately unless it says ': public {base}'"))
+                .with_hint(format!(
+                    "a class inherits privately unless it says ': public {base}'"
+                ))
                 .into());
         }
         Ok(path)
@@ -105,9 +160,14 @@ impl<'a> Sema<'a> {
             return paths.push(path.clone());
         }
         for direct in &self.model[derived].bases {
-            if paths.len() < 2 && !(direct.is_virtual && seen_virtual_bases.contains(&direct.class)) {
+            if paths.len() < 2 && !(direct.is_virtual && seen_virtual_bases.contains(&direct.class))
+            {
                 seen_virtual_bases.extend(direct.is_virtual.then_some(direct.class));
-                path.push(BaseStep { derived, base: direct.class, is_virtual: direct.is_virtual });
+                path.push(BaseStep {
+                    derived,
+                    base: direct.class,
+                    is_virtual: direct.is_virtual,
+                });
                 self.find_paths(direct.class, base, path, seen_virtual_bases, paths);
                 path.pop();
             }
@@ -117,7 +177,8 @@ impl<'a> Sema<'a> {
     /// The rules of [class.access.base], one by one.
     fn is_accessible(&self, naming_class: ClassId, target: Target) -> bool {
         let Some(access) = self.inherited_access(naming_class, target) else {
-            return !self.context.checks_access || self.is_accessible_through_base(naming_class, target);
+            return !self.context.checks_access
+                || self.is_accessible_through_base(naming_class, target);
         };
         !self.context.checks_access
             || self.may_use(naming_class, access, target.object)
@@ -139,8 +200,13 @@ impl<'a> Sema<'a> {
         }
         let mut best = None;
         for base in &self.model[class].bases {
-            let inherited = self.inherited_access(base.class, target).filter(|&access| access != Access::Private);
-            best = best.into_iter().chain(inherited.map(|access| access.max(base.access))).min();
+            let inherited = self
+                .inherited_access(base.class, target)
+                .filter(|&access| access != Access::Private);
+            best = best
+                .into_iter()
+                .chain(inherited.map(|access| access.max(base.access)))
+                .min();
             if best == Some(Access::Public) {
                 break;
             }
@@ -156,10 +222,13 @@ impl<'a> Sema<'a> {
         }
         match object {
             Some(object) => self.is_privileged_between(object, class),
-            None => self.model.ancestors(self.owner()).any(|parent| match parent {
-                Parent::Class(own) => self.model.derives_from(own, class),
-                _ => false,
-            }),
+            None => self
+                .model
+                .ancestors(self.owner())
+                .any(|parent| match parent {
+                    Parent::Class(own) => self.model.derives_from(own, class),
+                    _ => false,
+                }),
         }
     }
 
@@ -167,24 +236,35 @@ impl<'a> Sema<'a> {
     fn is_privileged_between(&self, derived: ClassId, base: ClassId) -> bool {
         self.model.derives_from(derived, base)
             && (self.is_member_or_friend(derived)
-                || self.model[derived].bases.iter().any(|direct| self.is_privileged_between(direct.class, base)))
+                || self.model[derived]
+                    .bases
+                    .iter()
+                    .any(|direct| self.is_privileged_between(direct.class, base)))
     }
 
     fn is_member_or_friend(&self, class: ClassId) -> bool {
-        let is_friend = |entity| self.classes[class].friends.iter().any(|&(_, friend)| friend == entity);
+        let is_friend = |entity| {
+            self.classes[class]
+                .friends
+                .iter()
+                .any(|&(_, friend)| friend == entity)
+        };
         let is_instance_of_friend = |instance: Option<Instance>| {
             instance.is_some_and(|instance| is_friend(Entity::Template(instance.template)))
         };
-        self.model.ancestors(self.owner()).any(|parent| match parent {
-            Parent::Class(own) => {
-                own == class
-                    || is_friend(Entity::Tag(self.model[own].ty))
-                    || is_instance_of_friend(self.model[own].instance)
-            }
-            Parent::Function(function) => {
-                is_friend(Entity::Function(function)) || is_instance_of_friend(self.model[function].instance)
-            }
-            Parent::Namespace(_) => false,
-        })
+        self.model
+            .ancestors(self.owner())
+            .any(|parent| match parent {
+                Parent::Class(own) => {
+                    own == class
+                        || is_friend(Entity::Tag(self.model[own].ty))
+                        || is_instance_of_friend(self.model[own].instance)
+                }
+                Parent::Function(function) => {
+                    is_friend(Entity::Function(function))
+                        || is_instance_of_friend(self.model[function].instance)
+                }
+                Parent::Namespace(_) => false,
+            })
     }
 }

@@ -11,7 +11,12 @@ struct Associated {
 }
 
 impl<'a> Sema<'a> {
-    pub(in crate::sema) fn lookup_by_arguments(&mut self, name: Symbol, arguments: &[Expr<'a>], found: &mut Found<'a>) {
+    pub(in crate::sema) fn lookup_by_arguments(
+        &mut self,
+        name: Symbol,
+        arguments: &[Expr<'a>],
+        found: &mut Found<'a>,
+    ) {
         let mut associated = Associated::default();
         for argument in arguments {
             self.associate_type(argument.ty, argument.span, &mut associated);
@@ -19,7 +24,9 @@ impl<'a> Sema<'a> {
                 for declared in overloads.found.list {
                     let signature = match declared.entity {
                         Entity::Function(function) => Some(self.model[function].signature),
-                        Entity::Template(template) => self.function_pattern(template, argument.span).ok(),
+                        Entity::Template(template) => {
+                            self.function_pattern(template, argument.span).ok()
+                        }
                         _ => None,
                     };
                     if let Some(signature) = signature {
@@ -31,14 +38,18 @@ impl<'a> Sema<'a> {
         }
         for namespace in associated.namespaces {
             // An iterator leads to the library's helpers, which must not compete with a program's own functions.
-            if name.as_bytes().starts_with(b"operator") || !self.is_library_internal(Entity::Namespace(namespace)) {
+            if name.as_bytes().starts_with(b"operator")
+                || !self.is_library_internal(Entity::Namespace(namespace))
+            {
                 self.search_functions(self.namespaces[namespace], name, found);
             }
         }
         for class in associated.classes {
             self.load_friends(class, name);
             let friends = self.classes[class].friends.iter();
-            for &(_, friend) in friends.filter(|&&(symbol, friend)| symbol == name && self.is_function(friend)) {
+            for &(_, friend) in
+                friends.filter(|&&(symbol, friend)| symbol == name && self.is_function(friend))
+            {
                 let parent = match friend {
                     Entity::Function(function) if self.model[function].instance.is_none() => {
                         self.model[function].parent
@@ -91,19 +102,29 @@ impl<'a> Sema<'a> {
     }
 
     /// A template's arguments lend their namespaces, but are not instantiated for it.
-    fn associate_arguments(&mut self, arguments: &[TemplateArgument<'a>], span: Span, associated: &mut Associated) {
+    fn associate_arguments(
+        &mut self,
+        arguments: &[TemplateArgument<'a>],
+        span: Span,
+        associated: &mut Associated,
+    ) {
         for argument in arguments {
             match *argument {
                 TemplateArgument::Type(ty) => match self.model.class_of(ty) {
-                    Some(class) if !self.model[class].is_complete && !associated.visited.insert(ty) => {}
+                    Some(class)
+                        if !self.model[class].is_complete && !associated.visited.insert(ty) => {}
                     Some(class) if !self.model[class].is_complete => {
                         self.associate_namespace(self.model[class].parent, associated);
-                        let inner = self.model[class].instance.map_or(&[][..], |instance| instance.arguments);
+                        let inner = self.model[class]
+                            .instance
+                            .map_or(&[][..], |instance| instance.arguments);
                         self.associate_arguments(inner, span, associated);
                     }
                     _ => self.associate_type(ty, span, associated),
                 },
-                TemplateArgument::Template(id) => self.associate_namespace(self.model[id].parent, associated),
+                TemplateArgument::Template(id) => {
+                    self.associate_namespace(self.model[id].parent, associated)
+                }
                 TemplateArgument::Pack(inner) => self.associate_arguments(inner, span, associated),
                 _ => {}
             }
@@ -122,10 +143,15 @@ impl<'a> Sema<'a> {
 
     /// An inline namespace counts as part of the one around it.
     fn associate_namespace(&self, parent: Parent, associated: &mut Associated) {
-        let namespace = self.model.ancestors(parent).find_map(|parent| match parent {
-            Parent::Namespace(namespace) if !self.model[namespace].is_inline => Some(namespace),
-            _ => None,
-        });
-        associated.namespaces.extend(namespace.filter(|namespace| !associated.namespaces.contains(namespace)));
+        let namespace = self
+            .model
+            .ancestors(parent)
+            .find_map(|parent| match parent {
+                Parent::Namespace(namespace) if !self.model[namespace].is_inline => Some(namespace),
+                _ => None,
+            });
+        associated
+            .namespaces
+            .extend(namespace.filter(|namespace| !associated.namespaces.contains(namespace)));
     }
 }

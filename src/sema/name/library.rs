@@ -32,10 +32,20 @@ impl<'a> Sema<'a> {
         } else if let Some(&namespace) = self.library.namespaces.get(&id) {
             return namespace;
         }
-        let &library::Namespace { name, parent, is_inline, .. } = Library::namespace(id);
+        let &library::Namespace {
+            name,
+            parent,
+            is_inline,
+            ..
+        } = Library::namespace(id);
         let parent = self.library_namespace(parent);
         let namespace = self.new_namespace(parent, name, is_inline);
-        self.bind(self.namespaces[parent], name, Entity::Namespace(namespace), 0);
+        self.bind(
+            self.namespaces[parent],
+            name,
+            Entity::Namespace(namespace),
+            0,
+        );
         self.library.namespaces.insert(id, namespace);
         namespace
     }
@@ -49,10 +59,17 @@ impl<'a> Sema<'a> {
 
     /// Nor may a class that derives from a container inherit its workings, which would hide the program's own names.
     pub(super) fn is_internal_member(&self, member: &Declared) -> bool {
-        let Some(class) = member.class.filter(|&class| self.model[class].span.is_library()) else { return false };
+        let Some(class) = member
+            .class
+            .filter(|&class| self.model[class].span.is_library())
+        else {
+            return false;
+        };
         match (member.access, self.model[class].parent) {
             (Access::Private, _) => true,
-            (Access::Protected, Parent::Namespace(namespace)) => self.model[namespace].name == Some(known::DETAIL),
+            (Access::Protected, Parent::Namespace(namespace)) => {
+                self.model[namespace].name == Some(known::DETAIL)
+            }
             _ => false,
         }
     }
@@ -61,7 +78,8 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn load_declarations(&mut self, scope: ScopeId, name: Symbol) {
         match self.scope(scope).kind {
             ScopeKind::Namespace(_)
-                if name.index() < known::SPELLINGS.len() || !Library::items_named(name).is_empty() =>
+                if name.index() < known::SPELLINGS.len()
+                    || !Library::items_named(name).is_empty() =>
             {
                 self.load_items(name)
             }
@@ -105,16 +123,28 @@ impl<'a> Sema<'a> {
         let item = Library::item(id);
         let namespace = self.library_namespace(item.namespace);
         let is_new = !self.library.items.contains_key(&id);
-        let tokens = ast::TokenRange { start: item.tokens.start, end: item.tokens.end };
-        let deferred = *self.library.items.entry(id).or_insert_with(|| self.parser.defer(tokens));
+        let tokens = ast::TokenRange {
+            start: item.tokens.start,
+            end: item.tokens.end,
+        };
+        let deferred = *self
+            .library
+            .items
+            .entry(id)
+            .or_insert_with(|| self.parser.defer(tokens));
         self.elsewhere(self.namespaces[namespace], |sema| {
             sema.context.is_extern_c = item.is_extern_c;
             let is_using = sema.tokens.get(tokens.start).kind == TokenKind::Using;
             // Of a long `using ::a, ::b, ...;` only the name at hand is wanted.
             if is_using
-                && let Ok(&ast::Declaration { kind: ast::DeclarationKind::Using(names), span }) = sema.parse(deferred)
+                && let Ok(&ast::Declaration {
+                    kind: ast::DeclarationKind::Using(names),
+                    span,
+                }) = sema.parse(deferred)
             {
-                let wanted = names.iter().find(|(written, _)| sema.binding_of(written).symbol == name);
+                let wanted = names
+                    .iter()
+                    .find(|(written, _)| sema.binding_of(written).symbol == name);
                 let declared = wanted.map_or(Ok(()), |(written, _)| sema.declare_using(written));
                 sema.recover(declared, span);
             } else if is_new {
@@ -125,8 +155,18 @@ impl<'a> Sema<'a> {
 
     /// What every translation unit has without any header.
     fn declare_predefined(&mut self, symbol: Symbol) {
-        let name = ast::Binding { symbol, position: 0, span: Span::NOWHERE };
-        let (global, head) = (Parent::Namespace(NamespaceId::GLOBAL), Head { parameters: &[], scope: ScopeId::GLOBAL });
+        let name = ast::Binding {
+            symbol,
+            position: 0,
+            span: Span::NOWHERE,
+        };
+        let (global, head) = (
+            Parent::Namespace(NamespaceId::GLOBAL),
+            Head {
+                parameters: &[],
+                scope: ScopeId::GLOBAL,
+            },
+        );
         let kind = match symbol {
             known::MAKE_INTEGER_SEQ => TemplateKind::MakeIntegerSequence,
             known::TYPE_PACK_ELEMENT => TemplateKind::TypePackElement,
@@ -141,24 +181,41 @@ impl<'a> Sema<'a> {
 
     fn declare_allocation_functions(&mut self, symbol: Symbol) {
         let address = self.model.pointer_to(Type::VOID);
-        let deallocation = |parameters| Signature { is_noexcept: true, ..Signature::new(Type::VOID, parameters) };
+        let deallocation = |parameters| Signature {
+            is_noexcept: true,
+            ..Signature::new(Type::VOID, parameters)
+        };
         let signatures = match symbol {
             known::NEW | known::NEW_ARRAY => vec![Signature::new(address, &[Type::SIZE])],
-            _ => vec![deallocation(self.slice(&[address])), deallocation(self.slice(&[address, Type::SIZE]))],
+            _ => vec![
+                deallocation(self.slice(&[address])),
+                deallocation(self.slice(&[address, Type::SIZE])),
+            ],
         };
         for signature in signatures {
-            let (name, global) = (FunctionName::Operator(symbol), Parent::Namespace(NamespaceId::GLOBAL));
-            let function = self.create_function(name, global, self.arena.alloc(signature), Span::NOWHERE);
+            let (name, global) = (
+                FunctionName::Operator(symbol),
+                Parent::Namespace(NamespaceId::GLOBAL),
+            );
+            let function =
+                self.create_function(name, global, self.arena.alloc(signature), Span::NOWHERE);
             self.bind(ScopeId::GLOBAL, symbol, Entity::Function(function), 0);
         }
     }
 
-    pub(in crate::sema) fn declare_members(&mut self, class: ClassId, body: &'a ast::Declarations<'a>) {
+    pub(in crate::sema) fn declare_members(
+        &mut self,
+        class: ClassId,
+        body: &'a ast::Declarations<'a>,
+    ) {
         if !self.tokens.is_library(body.tokens.start) {
             return self.declare_all(body);
         }
         let split = self.parse(body);
-        for member in self.recover(split, self.model[class].span).unwrap_or_default() {
+        for member in self
+            .recover(split, self.model[class].span)
+            .unwrap_or_default()
+        {
             let lazy = (member, self.context.access);
             match self.lazy_member_key(class, member.tokens) {
                 Some((key, true)) => self.classes[class].lazy_friends.push((key, lazy)),
@@ -166,7 +223,11 @@ impl<'a> Sema<'a> {
                     if key == known::CONSTRUCTOR_KEY {
                         self.note_member_name(class, FunctionName::Constructor, true);
                     }
-                    self.classes[class].lazy_members.entry(key).or_default().push(lazy);
+                    self.classes[class]
+                        .lazy_members
+                        .entry(key)
+                        .or_default()
+                        .push(lazy);
                 }
                 None => self.declare_and_report(member),
             }
@@ -185,8 +246,12 @@ impl<'a> Sema<'a> {
                 Identifier => name = Some(token.symbol),
                 Operator => {
                     let end = operator_name_end(tokens, at);
-                    let spelling: SmallVec<[u8; 24]> =
-                        tokens.slice(at..end).iter().flat_map(|part| part.symbol.as_bytes()).copied().collect();
+                    let spelling: SmallVec<[u8; 24]> = tokens
+                        .slice(at..end)
+                        .iter()
+                        .flat_map(|part| part.symbol.as_bytes())
+                        .copied()
+                        .collect();
                     (name, at) = (
                         Some(Symbol::intern_bytes(&spelling))
                             .filter(|_| end > at + 1 && tokens.get(end).kind == LeftParen),
@@ -201,8 +266,8 @@ impl<'a> Sema<'a> {
                 Equal if is_data_lazy => {
                     return Some((name?, false)).filter(|_| self.is_last_declarator(at, range.end));
                 }
-                Virtual | Class | Struct | Union | Enum | Tilde | StaticAssert | Typedef | Equal | LeftBrace
-                | Semicolon | Colon | Comma => return None,
+                Virtual | Class | Struct | Union | Enum | Tilde | StaticAssert | Typedef
+                | Equal | LeftBrace | Semicolon | Colon | Comma => return None,
                 _ => {}
             }
             at = skip(tokens, at);
@@ -210,7 +275,11 @@ impl<'a> Sema<'a> {
         let (name, has_body) = (name?, tokens.get(range.end - 1).kind == RightBrace);
         let is_own_name = |symbol| self.model[class].name == Some(symbol);
         let may_be_special = (is_own_name(name) || name == known::ASSIGN)
-            && (!has_body || tokens.slice(at..tokens.mate(at)).iter().any(|token| is_own_name(token.symbol)));
+            && (!has_body
+                || tokens
+                    .slice(at..tokens.mate(at))
+                    .iter()
+                    .any(|token| is_own_name(token.symbol)));
         let mut overridden = Vec::new();
         self.find_virtual_functions(
             class,
@@ -218,15 +287,25 @@ impl<'a> Sema<'a> {
             &mut Vec::new(),
             &mut overridden,
         );
-        let is_lazy =
-            !may_be_special && overridden.is_empty() && (has_body || !is_friend) && tokens.get(at + 1).kind != Star;
-        is_lazy.then_some((if is_own_name(name) { known::CONSTRUCTOR_KEY } else { name }, is_friend))
+        let is_lazy = !may_be_special
+            && overridden.is_empty()
+            && (has_body || !is_friend)
+            && tokens.get(at + 1).kind != Star;
+        is_lazy.then_some((
+            if is_own_name(name) {
+                known::CONSTRUCTOR_KEY
+            } else {
+                name
+            },
+            is_friend,
+        ))
     }
 
     fn is_last_declarator(&self, from: u32, end: u32) -> bool {
         let is_alias = self.tokens.get(from - 2).kind == TokenKind::Using;
-        let mut positions =
-            std::iter::successors(Some(from), |&at| Some(skip(self.tokens, at)).filter(|&next| next < end));
+        let mut positions = std::iter::successors(Some(from), |&at| {
+            Some(skip(self.tokens, at)).filter(|&next| next < end)
+        });
         is_alias || positions.all(|at| self.tokens.get(at).kind != TokenKind::Comma)
     }
 
@@ -252,7 +331,11 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn declare_lazy(&mut self, class: ClassId, members: &[(&'a ast::Deferred<'a, ast::Declaration<'a>>, Access)]) {
+    fn declare_lazy(
+        &mut self,
+        class: ClassId,
+        members: &[(&'a ast::Deferred<'a, ast::Declaration<'a>>, Access)],
+    ) {
         self.elsewhere(self.classes[class].scope, |sema| {
             for &(member, access) in members {
                 sema.context.access = access;

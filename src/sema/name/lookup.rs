@@ -39,14 +39,23 @@ struct Query {
 }
 
 impl<'a> Sema<'a> {
-    pub(in crate::sema) fn lookup_unqualified(&mut self, name: ast::Binding, filter: Filter) -> Result<Found<'a>> {
+    pub(in crate::sema) fn lookup_unqualified(
+        &mut self,
+        name: ast::Binding,
+        filter: Filter,
+    ) -> Result<Found<'a>> {
         let query = Query { name, filter };
         let mut found = Found::default();
         let mut nominated = SmallVec::<[ScopeId; 4]>::new();
         let mut next = Some(self.context.scope);
         while let Some(scope) = next {
             self.collect_nominated(scope, name.position, &mut nominated);
-            let Scope { kind, parent, is_templated, .. } = *self.scope(scope);
+            let Scope {
+                kind,
+                parent,
+                is_templated,
+                ..
+            } = *self.scope(scope);
             match kind {
                 ScopeKind::Class(_) if filter == Filter::NonMembers => {}
                 ScopeKind::Class(class) => {
@@ -59,7 +68,9 @@ impl<'a> Sema<'a> {
                     for &other in &nominated {
                         if self.scope_chain(other).any(|ancestor| ancestor == scope) {
                             self.search_with_inline(other, query, &mut found);
-                            found.list.retain(|declared| !self.is_library_internal(declared.entity));
+                            found
+                                .list
+                                .retain(|declared| !self.is_library_internal(declared.entity));
                         }
                     }
                 }
@@ -94,8 +105,21 @@ impl<'a> Sema<'a> {
     }
 
     /// Looks in a class and its bases. The class must be complete, or being defined.
-    pub(in crate::sema) fn lookup_member(&mut self, class: ClassId, symbol: Symbol, span: Span) -> Result<Found<'a>> {
-        self.lookup_in_class(class, ast::Binding { symbol, position: 0, span }, Filter::All)
+    pub(in crate::sema) fn lookup_member(
+        &mut self,
+        class: ClassId,
+        symbol: Symbol,
+        span: Span,
+    ) -> Result<Found<'a>> {
+        self.lookup_in_class(
+            class,
+            ast::Binding {
+                symbol,
+                position: 0,
+                span,
+            },
+            Filter::All,
+        )
     }
 
     pub(in crate::sema) fn lookup_in_class(
@@ -105,26 +129,56 @@ impl<'a> Sema<'a> {
         filter: Filter,
     ) -> Result<Found<'a>> {
         let found = self.search_class(class, Query { name, filter }, false, &mut Vec::new())?;
-        self.disambiguate(Found { naming_class: Some(class), ..found }, name)
+        self.disambiguate(
+            Found {
+                naming_class: Some(class),
+                ..found
+            },
+            name,
+        )
     }
 
     /// The functions of a namespace, for argument-dependent lookup.
-    pub(super) fn search_functions(&mut self, scope: ScopeId, symbol: Symbol, found: &mut Found<'a>) {
-        let name = ast::Binding { symbol, position: self.context.argument_lookup_end, span: Span::NOWHERE };
-        self.search_with_inline(scope, Query { name, filter: Filter::All }, found);
-        found.list.retain(|declared| self.is_function(declared.entity));
+    pub(super) fn search_functions(
+        &mut self,
+        scope: ScopeId,
+        symbol: Symbol,
+        found: &mut Found<'a>,
+    ) {
+        let name = ast::Binding {
+            symbol,
+            position: self.context.argument_lookup_end,
+            span: Span::NOWHERE,
+        };
+        self.search_with_inline(
+            scope,
+            Query {
+                name,
+                filter: Filter::All,
+            },
+            found,
+        );
+        found
+            .list
+            .retain(|declared| self.is_function(declared.entity));
     }
 
     fn search_scope(&mut self, scope: ScopeId, query: Query, found: &mut Found<'a>) {
         self.load_declarations(scope, query.name.symbol);
-        let Some(declarations) = self.scope(scope).names.get(&query.name.symbol) else { return };
+        let Some(declarations) = self.scope(scope).names.get(&query.name.symbol) else {
+            return;
+        };
         let is_first = found.list.is_empty();
         for &declared in declarations {
             let is_wanted = query.filter != Filter::TypesAndScopes
                 || self.names_type_or_scope(declared.entity)
                 || declared.entity == Entity::Invalid;
             if is_wanted && declared.position <= query.name.position {
-                if is_first { found.list.push(declared) } else { found.add(declared) }
+                if is_first {
+                    found.list.push(declared)
+                } else {
+                    found.add(declared)
+                }
             }
         }
     }
@@ -141,8 +195,18 @@ impl<'a> Sema<'a> {
     }
 
     /// Adds the namespaces that the using-directives of `scope` name, directly or through others.
-    fn collect_nominated(&self, scope: ScopeId, position: u32, nominated: &mut SmallVec<[ScopeId; 4]>) {
-        for &Nomination { scope: other, is_inline, position: start } in &self.scope(scope).nominated {
+    fn collect_nominated(
+        &self,
+        scope: ScopeId,
+        position: u32,
+        nominated: &mut SmallVec<[ScopeId; 4]>,
+    ) {
+        for &Nomination {
+            scope: other,
+            is_inline,
+            position: start,
+        } in &self.scope(scope).nominated
+        {
             if is_inline {
                 self.collect_nominated(other, position, nominated);
             } else if start <= position && !nominated.contains(&other) {
@@ -154,12 +218,24 @@ impl<'a> Sema<'a> {
 
     /// Whether `using namespace std;` is in effect.
     pub(super) fn is_std_nominated(&self) -> bool {
-        let mut nominated = self.scope_chain(self.context.scope).flat_map(|scope| &self.scope(scope).nominated);
+        let mut nominated = self
+            .scope_chain(self.context.scope)
+            .flat_map(|scope| &self.scope(scope).nominated);
         nominated.any(|nomination| matches!(self.scope(nomination.scope).kind, ScopeKind::Namespace(namespace) if self.model.is_std(namespace)))
     }
 
-    pub(in crate::sema) fn nominate(&mut self, scope: ScopeId, namespace: NamespaceId, is_inline: bool, position: u32) {
-        let nomination = Nomination { scope: self.namespaces[namespace], is_inline, position };
+    pub(in crate::sema) fn nominate(
+        &mut self,
+        scope: ScopeId,
+        namespace: NamespaceId,
+        is_inline: bool,
+        position: u32,
+    ) {
+        let nomination = Nomination {
+            scope: self.namespaces[namespace],
+            is_inline,
+            position,
+        };
         let nominated = &mut self.scope_mut(scope).nominated;
         // Each header of a program may repeat the same directive.
         if nominated.iter().all(|old| old.scope != nomination.scope) {
@@ -177,7 +253,8 @@ impl<'a> Sema<'a> {
     ) -> Result<Found<'a>> {
         let mut found = Found::default();
         self.search_scope(self.classes[class].scope, query, &mut found);
-        let may_inherit = self.classes[class].inherits_lazy_members || self.member_names.contains(&query.name.symbol);
+        let may_inherit = self.classes[class].inherits_lazy_members
+            || self.member_names.contains(&query.name.symbol);
         if !found.list.is_empty() || !may_inherit {
             return Ok(found);
         }
@@ -191,7 +268,9 @@ impl<'a> Sema<'a> {
             seen_virtual_bases.extend(base.is_virtual.then_some(base.class));
             let mut other = self.search_class(base.class, query, false, seen_virtual_bases)?;
             if !query.name.span.is_library() {
-                other.list.retain(|declared| !self.is_internal_member(declared));
+                other
+                    .list
+                    .retain(|declared| !self.is_internal_member(declared));
             }
             found = self.merge_members(found, other, query.name)?;
         }
@@ -199,7 +278,12 @@ impl<'a> Sema<'a> {
     }
 
     /// Of what two bases declare, one must be the same as the other or hide it through a shared virtual base.
-    fn merge_members(&self, first: Found<'a>, second: Found<'a>, name: ast::Binding) -> Result<Found<'a>> {
+    fn merge_members(
+        &self,
+        first: Found<'a>,
+        second: Found<'a>,
+        name: ast::Binding,
+    ) -> Result<Found<'a>> {
         let class_of = |found: &Found| found.list.first().and_then(|declared| declared.class);
         let (Some(one), Some(other)) = (class_of(&first), class_of(&second)) else {
             return Ok(if first.list.is_empty() { second } else { first });
@@ -212,15 +296,26 @@ impl<'a> Sema<'a> {
         } else if self.is_shared_base(other, one) {
             Ok(second)
         } else {
-            let (one, other, symbol) = (self.model.class_name(one), self.model.class_name(other), name.symbol);
-            let ambiguity = error!(name.span, "'{symbol}' is ambiguous: both '{one}' and '{other}' have one");
-            Err(ambiguity.with_hint(format!("write '{one}::{symbol}' or '{other}::{symbol}'")).into())
+            let (one, other, symbol) = (
+                self.model.class_name(one),
+                self.model.class_name(other),
+                name.symbol,
+            );
+            let ambiguity = error!(
+                name.span,
+                "'{symbol}' is ambiguous: both '{one}' and '{other}' have one"
+            );
+            Err(ambiguity
+                .with_hint(format!("write '{one}::{symbol}' or '{other}::{symbol}'"))
+                .into())
         }
     }
 
     fn is_shared_base(&self, derived: ClassId, base: ClassId) -> bool {
         let virtual_bases = &self.classes[derived].virtual_bases;
-        virtual_bases.iter().any(|&shared| shared == base || self.model.derives_from(shared, base))
+        virtual_bases
+            .iter()
+            .any(|&shared| shared == base || self.model.derives_from(shared, base))
     }
 
     fn is_same_entity(&self, one: Entity<'a>, other: Entity<'a>) -> bool {
@@ -230,7 +325,9 @@ impl<'a> Sema<'a> {
             _ => None,
         };
         match (one, other) {
-            (Entity::Variable(one), Entity::Variable(other)) if self.model[one].flags.is_extern_c => {
+            (Entity::Variable(one), Entity::Variable(other))
+                if self.model[one].flags.is_extern_c =>
+            {
                 self.model[other].flags.is_extern_c
             }
             _ => one == other || type_of(one).is_some() && type_of(one) == type_of(other),
@@ -242,16 +339,37 @@ impl<'a> Sema<'a> {
         if found.list.len() < 2 {
             return Ok(found);
         }
-        if found.list.iter().any(|declared| !self.names_type_or_scope(declared.entity)) {
-            found.list.retain(|declared| !matches!(declared.entity, Entity::Tag(_) | Entity::InjectedClassName(_)));
+        if found
+            .list
+            .iter()
+            .any(|declared| !self.names_type_or_scope(declared.entity))
+        {
+            found.list.retain(|declared| {
+                !matches!(
+                    declared.entity,
+                    Entity::Tag(_) | Entity::InjectedClassName(_)
+                )
+            });
         }
-        if found.list.iter().any(|declared| declared.entity == Entity::Invalid) {
+        if found
+            .list
+            .iter()
+            .any(|declared| declared.entity == Entity::Invalid)
+        {
             return Err(Error::Reported);
         }
         let first = found.list[0].entity;
-        if found.list.iter().all(|declared| self.is_function(declared.entity)) {
+        if found
+            .list
+            .iter()
+            .all(|declared| self.is_function(declared.entity))
+        {
             return Ok(found);
-        } else if found.list.iter().all(|declared| self.is_same_entity(first, declared.entity)) {
+        } else if found
+            .list
+            .iter()
+            .all(|declared| self.is_same_entity(first, declared.entity))
+        {
             found.list.truncate(1);
             return Ok(found);
         }

@@ -25,20 +25,43 @@ impl<'a> Sema<'a> {
             ast::Identifier::Destructor(_) => known::DESTRUCTOR_KEY,
             ast::Identifier::Decltype(_) => known::EMPTY,
         };
-        ast::Binding { symbol, position: name.position, span: name.span }
+        ast::Binding {
+            symbol,
+            position: name.position,
+            span: name.span,
+        }
     }
 
     pub(in crate::sema) fn resolve_qualifier(&mut self, name: &ast::Name<'a>) -> Result<Qualifier> {
-        let start = if name.is_global { Qualifier::Namespace(NamespaceId::GLOBAL) } else { Qualifier::None };
-        name.qualifiers.iter().try_fold(start, |qualifier, part| self.resolve_part(qualifier, name, part, true))
+        let start = if name.is_global {
+            Qualifier::Namespace(NamespaceId::GLOBAL)
+        } else {
+            Qualifier::None
+        };
+        name.qualifiers.iter().try_fold(start, |qualifier, part| {
+            self.resolve_part(qualifier, name, part, true)
+        })
     }
 
     /// Resolves a name that must be a type. A class template without arguments gives a [bare](Self::bare_template) one.
-    pub(in crate::sema) fn resolve_type_name(&mut self, name: &ast::Name<'a>, filter: Filter) -> Result<Type> {
+    pub(in crate::sema) fn resolve_type_name(
+        &mut self,
+        name: &ast::Name<'a>,
+        filter: Filter,
+    ) -> Result<Type> {
         let qualifier = self.resolve_qualifier(name)?;
-        match self.resolve_part(qualifier, name, &name.last, filter == Filter::TypesAndScopes)? {
+        match self.resolve_part(
+            qualifier,
+            name,
+            &name.last,
+            filter == Filter::TypesAndScopes,
+        )? {
             Qualifier::Type(ty) => Ok(ty),
-            _ => bail!(name.span, "'{}' is a namespace, not a type", self.binding_of(name).symbol),
+            _ => bail!(
+                name.span,
+                "'{}' is a namespace, not a type",
+                self.binding_of(name).symbol
+            ),
         }
     }
 
@@ -56,7 +79,11 @@ impl<'a> Sema<'a> {
         {
             return Ok(());
         }
-        let mut qualifier = if name.is_global { Qualifier::Namespace(NamespaceId::GLOBAL) } else { Qualifier::None };
+        let mut qualifier = if name.is_global {
+            Qualifier::Namespace(NamespaceId::GLOBAL)
+        } else {
+            Qualifier::None
+        };
         for part in name.qualifiers {
             qualifier = self.resolve_part(qualifier, name, part, true)?;
             // The members of the class that is being defined are known without its arguments.
@@ -65,29 +92,55 @@ impl<'a> Sema<'a> {
                 return Ok(());
             }
         }
-        let missing = error!(name.span, "'typename' is needed here, since this type depends on a template parameter");
-        Err(missing.with_hint("without it, the name is taken for a value").into())
+        let missing = error!(
+            name.span,
+            "'typename' is needed here, since this type depends on a template parameter"
+        );
+        Err(missing
+            .with_hint("without it, the name is taken for a value")
+            .into())
     }
 
     /// Whether these parts of the name are, or have as an argument, a template's type parameter.
-    fn mentions_type_parameter(&mut self, name: &ast::Name<'a>, parts: &[ast::NamePart<'a>]) -> bool {
-        let Some(first) = parts.first() else { return false };
-        let found =
-            self.lookup_unqualified(Self::part_binding(name, first), Filter::TypesAndScopes).unwrap_or_default();
-        let mut arguments = parts.iter().flat_map(|part| part.arguments.unwrap_or_default());
+    fn mentions_type_parameter(
+        &mut self,
+        name: &ast::Name<'a>,
+        parts: &[ast::NamePart<'a>],
+    ) -> bool {
+        let Some(first) = parts.first() else {
+            return false;
+        };
+        let found = self
+            .lookup_unqualified(Self::part_binding(name, first), Filter::TypesAndScopes)
+            .unwrap_or_default();
+        let mut arguments = parts
+            .iter()
+            .flat_map(|part| part.arguments.unwrap_or_default());
         matches!(found.entity(), Some(Entity::Argument(_) | Entity::Pack(_)))
             || arguments.any(|argument| match argument {
                 ast::TemplateArgument::Type(ast::TypeId {
-                    specifiers: ast::Specifiers { ty: Some(ast::TypeSpecifier::Named(inner)), .. },
+                    specifiers:
+                        ast::Specifiers {
+                            ty: Some(ast::TypeSpecifier::Named(inner)),
+                            ..
+                        },
                     ..
-                }) => self.mentions_type_parameter(inner, &[inner.qualifiers, &[inner.last]].concat()),
+                }) => {
+                    self.mentions_type_parameter(inner, &[inner.qualifiers, &[inner.last]].concat())
+                }
                 _ => false,
             })
     }
 
-    pub(in crate::sema) fn resolve_namespace_name(&mut self, name: &ast::Name<'a>) -> Result<NamespaceId> {
+    pub(in crate::sema) fn resolve_namespace_name(
+        &mut self,
+        name: &ast::Name<'a>,
+    ) -> Result<NamespaceId> {
         let (qualifier, binding) = (self.resolve_qualifier(name)?, self.binding_of(name));
-        match self.lookup(qualifier, binding, Filter::TypesAndScopes)?.entity() {
+        match self
+            .lookup(qualifier, binding, Filter::TypesAndScopes)?
+            .entity()
+        {
             Some(Entity::Namespace(namespace)) => Ok(namespace),
             None => Err(self.undeclared(qualifier, binding, "namespace")),
             _ => bail!(name.span, "'{}' is not a namespace", binding.symbol),
@@ -108,22 +161,47 @@ impl<'a> Sema<'a> {
         if let Qualifier::Type(scope) = qualifier
             && self.model.is_dependent(scope)
         {
-            let arguments = part.arguments.map(|arguments| self.dependent_arguments(arguments)).transpose()?;
+            let arguments = part
+                .arguments
+                .map(|arguments| self.dependent_arguments(arguments))
+                .transpose()?;
             let member = Dependent::Member(scope, binding.symbol, arguments);
-            return Ok(Qualifier::Type(self.model.intern(TypeKind::Dependent(member))));
+            return Ok(Qualifier::Type(
+                self.model.intern(TypeKind::Dependent(member)),
+            ));
         }
-        let found = self.lookup(qualifier, binding, if skips_values { Filter::TypesAndScopes } else { Filter::All })?;
-        let Some(&declared) = found.list.first() else { return Err(self.undeclared(qualifier, binding, "type")) };
+        let found = self.lookup(
+            qualifier,
+            binding,
+            if skips_values {
+                Filter::TypesAndScopes
+            } else {
+                Filter::All
+            },
+        )?;
+        let Some(&declared) = found.list.first() else {
+            return Err(self.undeclared(qualifier, binding, "type"));
+        };
         self.check_access(found.naming_class, declared, None, binding)?;
-        if let (Entity::InjectedClassName(class), false) = (declared.entity, skips_values || self.is_templated())
+        if let (Entity::InjectedClassName(class), false) =
+            (declared.entity, skips_values || self.is_templated())
             && qualifier == Qualifier::Type(self.model[class].ty)
         {
-            let refusal = error!(name.span, "this names a constructor, which cannot be called or used as a type");
-            return Err(refusal.with_hint("a base is constructed in the list after a constructor's ':'").into());
+            let refusal = error!(
+                name.span,
+                "this names a constructor, which cannot be called or used as a type"
+            );
+            return Err(refusal
+                .with_hint("a base is constructed in the list after a constructor's ':'")
+                .into());
         }
         match self.pick_from_pack(declared.entity, binding)? {
             Entity::Namespace(namespace) => Ok(Qualifier::Namespace(namespace)),
-            entity => Ok(Qualifier::Type(self.type_of_entity(entity, part.arguments, binding)?)),
+            entity => Ok(Qualifier::Type(self.type_of_entity(
+                entity,
+                part.arguments,
+                binding,
+            )?)),
         }
     }
 
@@ -136,25 +214,36 @@ impl<'a> Sema<'a> {
         let template = match (entity, self.name_kind(entity)) {
             (Entity::Invalid, _) => return Err(Error::Reported),
             (Entity::Outline(_), _) => return Ok(self.outline_type()),
-            (Entity::InjectedClassName(class), _) if arguments.is_none() => return Ok(self.model[class].ty),
-            (Entity::Typedef(ty) | Entity::Tag(ty) | Entity::Argument(&TemplateArgument::Type(ty)), _)
-                if arguments.is_none() =>
-            {
+            (Entity::InjectedClassName(class), _) if arguments.is_none() => {
+                return Ok(self.model[class].ty);
+            }
+            (
+                Entity::Typedef(ty)
+                | Entity::Tag(ty)
+                | Entity::Argument(&TemplateArgument::Type(ty)),
+                _,
+            ) if arguments.is_none() => {
                 return Ok(ty);
             }
-            (Entity::InjectedClassName(class), NameKind::TypeTemplate) => {
-                self.model[class].instance.map(|instance| TemplateArgument::Template(instance.template))
+            (Entity::InjectedClassName(class), NameKind::TypeTemplate) => self.model[class]
+                .instance
+                .map(|instance| TemplateArgument::Template(instance.template)),
+            (Entity::Template(template), NameKind::TypeTemplate) => {
+                Some(TemplateArgument::Template(template))
             }
-            (Entity::Template(template), NameKind::TypeTemplate) => Some(TemplateArgument::Template(template)),
             (Entity::Argument(&TemplateArgument::Type(ty)), _) => self.bare_template(ty),
             (Entity::Argument(&template), NameKind::TypeTemplate) => Some(template),
             (_, NameKind::Type) => None,
             _ => {
                 let not_a_type = error!(name.span, "'{}' is not a type", name.symbol);
-                return Err(self.with_declaration_note(not_a_type, entity, "it is declared here").into());
+                return Err(self
+                    .with_declaration_note(not_a_type, entity, "it is declared here")
+                    .into());
             }
         };
-        let Some(template) = template else { bail!(name.span, "'{}' is not a template", name.symbol) };
+        let Some(template) = template else {
+            bail!(name.span, "'{}' is not a template", name.symbol)
+        };
         match arguments {
             Some(arguments) => {
                 let written = self.written_arguments(arguments)?;
@@ -172,13 +261,18 @@ impl<'a> Sema<'a> {
     ) -> Result<Found<'a>> {
         let ty = match within {
             Qualifier::None => return self.lookup_unqualified(name, filter),
-            Qualifier::Namespace(namespace) => return self.lookup_in_namespace(namespace, name, filter),
+            Qualifier::Namespace(namespace) => {
+                return self.lookup_in_namespace(namespace, name, filter);
+            }
             Qualifier::Type(ty) => ty,
         };
         let scope = self.scope_of_type(ty, name.span)?;
         match self.model.class_of(ty) {
             Some(class) => self.lookup_in_class(class, name, filter),
-            None => Ok(Found { list: self.declared_in(scope, name.symbol), naming_class: None }),
+            None => Ok(Found {
+                list: self.declared_in(scope, name.symbol),
+                naming_class: None,
+            }),
         }
     }
 
@@ -192,22 +286,37 @@ impl<'a> Sema<'a> {
                 Ok(self.classes[class].scope)
             }
             TypeKind::Enum(id) => {
-                if let Enum { parent: Parent::Class(class), name: Some(name), .. } = self.model[id] {
+                if let Enum {
+                    parent: Parent::Class(class),
+                    name: Some(name),
+                    ..
+                } = self.model[id]
+                {
                     self.replay_out_of_line(class, name);
                 }
                 Ok(self.enums[id].scope)
             }
             TypeKind::Dependent(_) => match self.bare_template(ty) {
-                Some(TemplateArgument::Template(template)) => Err(self.missing_arguments(template, span)),
+                Some(TemplateArgument::Template(template)) => {
+                    Err(self.missing_arguments(template, span))
+                }
                 _ => Err(Error::Dependent),
             },
             _ if self.model.is_dependent(ty) => Err(Error::Dependent),
-            _ => bail!(span, "'{}' is not a class, so it has no members", self.show(ty)),
+            _ => bail!(
+                span,
+                "'{}' is not a class, so it has no members",
+                self.show(ty)
+            ),
         }
     }
 
     /// The scope that a declarator's qualifier names.
-    pub(in crate::sema) fn scope_of_qualifier(&mut self, qualifier: Qualifier, span: Span) -> Result<ScopeId> {
+    pub(in crate::sema) fn scope_of_qualifier(
+        &mut self,
+        qualifier: Qualifier,
+        span: Span,
+    ) -> Result<ScopeId> {
         match qualifier {
             Qualifier::None => Ok(self.declaration_scope()),
             Qualifier::Namespace(namespace) => Ok(self.namespaces[namespace]),
@@ -215,17 +324,33 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(in crate::sema) fn lookup_name(&mut self, name: &ast::Name<'a>) -> Result<(Qualifier, Found<'a>)> {
+    pub(in crate::sema) fn lookup_name(
+        &mut self,
+        name: &ast::Name<'a>,
+    ) -> Result<(Qualifier, Found<'a>)> {
         let qualifier = self.resolve_qualifier(name)?;
-        Ok((qualifier, self.lookup(qualifier, self.binding_of(name), Filter::All)?))
+        Ok((
+            qualifier,
+            self.lookup(qualifier, self.binding_of(name), Filter::All)?,
+        ))
     }
 
     /// Something that the language itself needs from namespace `std`.
     pub(in crate::sema) fn lookup_standard(&mut self, symbol: Symbol) -> Option<Entity<'a>> {
-        let name = |symbol| ast::Binding { symbol, position: u32::MAX, span: Span::NOWHERE };
-        let found = self.lookup_in_namespace(NamespaceId::GLOBAL, name(known::STD), Filter::All).ok()?;
-        let Entity::Namespace(std) = found.entity()? else { return None };
-        self.lookup_in_namespace(std, name(symbol), Filter::All).ok()?.entity()
+        let name = |symbol| ast::Binding {
+            symbol,
+            position: u32::MAX,
+            span: Span::NOWHERE,
+        };
+        let found = self
+            .lookup_in_namespace(NamespaceId::GLOBAL, name(known::STD), Filter::All)
+            .ok()?;
+        let Entity::Namespace(std) = found.entity()? else {
+            return None;
+        };
+        self.lookup_in_namespace(std, name(symbol), Filter::All)
+            .ok()?
+            .entity()
     }
 }
 
@@ -235,8 +360,13 @@ impl<'a> Names<'a> for Sema<'a> {
         let outer = (self.expansion.take(), self.dependent_lookups);
         let found = self.without_access_checks(|sema| sema.lookup_name(name));
         (self.expansion, self.dependent_lookups) = outer;
-        let Ok((_, found)) = found else { return NameKind::Unknown };
-        let mut kinds = found.list.iter().map(|declared| self.name_kind(declared.entity));
+        let Ok((_, found)) = found else {
+            return NameKind::Unknown;
+        };
+        let mut kinds = found
+            .list
+            .iter()
+            .map(|declared| self.name_kind(declared.entity));
         match kinds.next() {
             Some(NameKind::Function) if kinds.any(|kind| kind == NameKind::FunctionTemplate) => {
                 NameKind::FunctionTemplate

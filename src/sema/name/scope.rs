@@ -80,7 +80,12 @@ pub(in crate::sema) struct Pack<'a> {
 
 impl<'a> Declared<'a> {
     pub fn public(entity: Entity<'a>) -> Self {
-        Self { entity, access: Access::Public, class: None, position: 0 }
+        Self {
+            entity,
+            access: Access::Public,
+            class: None,
+            position: 0,
+        }
     }
 }
 
@@ -114,17 +119,33 @@ impl<'a> Sema<'a> {
             _ => outer.owner,
         };
         let is_templated = outer.is_templated || kind == ScopeKind::Template;
-        self.scopes.push(Scope { kind, parent: Some(parent), owner, is_templated, ..Scope::global() });
+        self.scopes.push(Scope {
+            kind,
+            parent: Some(parent),
+            owner,
+            is_templated,
+            ..Scope::global()
+        });
         ScopeId(self.scopes.len() as u32 - 1)
     }
 
     /// Runs `work` in a new block scope.
     pub(in crate::sema) fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         // Lookup can pass over an empty block, which keeps a long chain of `else if` from taking quadratic time.
-        let Scope { kind, parent, owner, ref names, ref nominated, .. } = *self.scope(self.context.scope);
+        let Scope {
+            kind,
+            parent,
+            owner,
+            ref names,
+            ref nominated,
+            ..
+        } = *self.scope(self.context.scope);
         let is_empty = kind == ScopeKind::Block && names.is_empty() && nominated.is_empty();
-        let is_sibling = |&outer: &ScopeId| self.scope(outer).kind == kind && self.scope(outer).owner == owner;
-        let parent = parent.filter(|outer| is_empty && is_sibling(outer)).unwrap_or(self.context.scope);
+        let is_sibling =
+            |&outer: &ScopeId| self.scope(outer).kind == kind && self.scope(outer).owner == owner;
+        let parent = parent
+            .filter(|outer| is_empty && is_sibling(outer))
+            .unwrap_or(self.context.scope);
         let scope = self.new_scope(ScopeKind::Block, parent);
         let result = self.in_scope(scope, work);
         // Whatever can return to a scope later, such as a lambda, has opened a scope of its own inside it.
@@ -142,23 +163,38 @@ impl<'a> Sema<'a> {
     /// The scope that a declaration made here goes into.
     pub(in crate::sema) fn declaration_scope(&self) -> ScopeId {
         let mut chain = self.scope_chain(self.context.scope);
-        chain.find(|&scope| self.scope(scope).kind != ScopeKind::Template).unwrap_or(ScopeId::GLOBAL)
+        chain
+            .find(|&scope| self.scope(scope).kind != ScopeKind::Template)
+            .unwrap_or(ScopeId::GLOBAL)
     }
 
     /// The class whose members are being declared.
     pub(in crate::sema) fn declaring_class(&self) -> Option<ClassId> {
-        if let ScopeKind::Class(class) = self.scope(self.declaration_scope()).kind { Some(class) } else { None }
+        if let ScopeKind::Class(class) = self.scope(self.declaration_scope()).kind {
+            Some(class)
+        } else {
+            None
+        }
     }
 
     pub(in crate::sema) fn enclosing_namespace(&self) -> ScopeId {
         let mut chain = self.scope_chain(self.context.scope);
-        chain.find(|&scope| matches!(self.scope(scope).kind, ScopeKind::Namespace(_))).unwrap_or(ScopeId::GLOBAL)
+        chain
+            .find(|&scope| matches!(self.scope(scope).kind, ScopeKind::Namespace(_)))
+            .unwrap_or(ScopeId::GLOBAL)
     }
 
     /// The scope for the rest of an out-of-line definition: that of its class or namespace,
     /// and on top of it the template parameters that the definition itself names.
     pub(in crate::sema) fn rebase(&mut self, scope: ScopeId, target: ScopeId) -> ScopeId {
-        let Scope { kind: ScopeKind::Template, parent: Some(parent), .. } = *self.scope(scope) else { return target };
+        let Scope {
+            kind: ScopeKind::Template,
+            parent: Some(parent),
+            ..
+        } = *self.scope(scope)
+        else {
+            return target;
+        };
         let parent = self.rebase(parent, target);
         let copy = self.new_scope(ScopeKind::Template, parent);
         self.scope_mut(copy).names = self.scope(scope).names.clone();
@@ -166,13 +202,26 @@ impl<'a> Sema<'a> {
     }
 
     /// The declarations of `name` in `scope` itself.
-    pub(in crate::sema) fn declared_in(&mut self, scope: ScopeId, name: Symbol) -> SmallVec<[Declared<'a>; 4]> {
+    pub(in crate::sema) fn declared_in(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+    ) -> SmallVec<[Declared<'a>; 4]> {
         self.load_declarations(scope, name);
-        self.scope(scope).names.get(&name).map_or_else(SmallVec::new, |declared| SmallVec::from_slice(declared))
+        self.scope(scope)
+            .names
+            .get(&name)
+            .map_or_else(SmallVec::new, |declared| SmallVec::from_slice(declared))
     }
 
     /// Adds a name without looking for conflicts.
-    pub(in crate::sema) fn bind(&mut self, scope: ScopeId, name: Symbol, entity: Entity<'a>, position: u32) {
+    pub(in crate::sema) fn bind(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        entity: Entity<'a>,
+        position: u32,
+    ) {
         let mut declared = Declared::public(entity);
         match self.scope(scope).kind {
             ScopeKind::Class(class) => {
@@ -183,32 +232,52 @@ impl<'a> Sema<'a> {
             _ if self.tokens.is_library(position) => {}
             _ => declared.position = position,
         }
-        self.scope_mut(scope).names.entry(name).or_default().push(declared);
+        self.scope_mut(scope)
+            .names
+            .entry(name)
+            .or_default()
+            .push(declared);
     }
 
     /// Adds a name, unless the scope already gives it a meaning that cannot stand beside the new one.
-    pub(in crate::sema) fn introduce(&mut self, scope: ScopeId, name: ast::Binding, entity: Entity<'a>) -> Result<()> {
+    pub(in crate::sema) fn introduce(
+        &mut self,
+        scope: ScopeId,
+        name: ast::Binding,
+        entity: Entity<'a>,
+    ) -> Result<()> {
         self.check_template_shadowing(scope, name)?;
         for old in self.declared_in(scope, name.symbol) {
             let can_coexist = match (old.entity, entity) {
                 (old, new) if old == new => return Ok(()),
-                (Entity::Tag(old) | Entity::Typedef(old), Entity::Typedef(new)) if old == new => return Ok(()),
-                (Entity::Invalid, _) => return Ok(()),
-                (Entity::Tag(_) | Entity::InjectedClassName(_), other) | (other, Entity::Tag(_)) => {
-                    !self.names_type_or_scope(other)
+                (Entity::Tag(old) | Entity::Typedef(old), Entity::Typedef(new)) if old == new => {
+                    return Ok(());
                 }
+                (Entity::Invalid, _) => return Ok(()),
+                (Entity::Tag(_) | Entity::InjectedClassName(_), other)
+                | (other, Entity::Tag(_)) => !self.names_type_or_scope(other),
                 (old, new) => self.is_function(old) && self.is_function(new),
             };
             if !can_coexist {
-                let conflict = error!(name.span, "'{}' is already declared in this scope", name.symbol);
-                return Err(self.with_declaration_note(conflict, old.entity, "the earlier declaration is here").into());
+                let conflict = error!(
+                    name.span,
+                    "'{}' is already declared in this scope", name.symbol
+                );
+                return Err(self
+                    .with_declaration_note(conflict, old.entity, "the earlier declaration is here")
+                    .into());
             }
         }
         self.bind(scope, name.symbol, entity, name.position);
         Ok(())
     }
 
-    pub(in crate::sema) fn with_declaration_note(&self, on: Diagnostic, entity: Entity, note: &str) -> Diagnostic {
+    pub(in crate::sema) fn with_declaration_note(
+        &self,
+        on: Diagnostic,
+        entity: Entity,
+        note: &str,
+    ) -> Diagnostic {
         let span = match entity {
             Entity::Template(template) => self.model[template].span,
             Entity::Function(function) => self.model[function].span,
@@ -222,13 +291,19 @@ impl<'a> Sema<'a> {
             },
             _ => return on,
         };
-        if span.is_nowhere() { on } else { on.with_note(span, note) }
+        if span.is_nowhere() {
+            on
+        } else {
+            on.with_note(span, note)
+        }
     }
 
     pub(in crate::sema) fn name_kind(&self, entity: Entity) -> NameKind {
         match entity {
             Entity::Namespace(_) => NameKind::Namespace,
-            Entity::InjectedClassName(class) if self.model[class].instance.is_some() => NameKind::TypeTemplate,
+            Entity::InjectedClassName(class) if self.model[class].instance.is_some() => {
+                NameKind::TypeTemplate
+            }
             Entity::Typedef(_) | Entity::Tag(_) | Entity::InjectedClassName(_) => NameKind::Type,
             Entity::Template(template) => match self.templates[template].kind {
                 TemplateKind::Function(_) => NameKind::FunctionTemplate,
@@ -237,7 +312,9 @@ impl<'a> Sema<'a> {
             },
             Entity::Function(_) => NameKind::Function,
             Entity::Variable(_) | Entity::Field(_) | Entity::Enumerator(..) => NameKind::Value,
-            Entity::Argument(TemplateArgument::Type(ty)) if self.bare_template(*ty).is_some() => NameKind::TypeTemplate,
+            Entity::Argument(TemplateArgument::Type(ty)) if self.bare_template(*ty).is_some() => {
+                NameKind::TypeTemplate
+            }
             Entity::Argument(TemplateArgument::Type(_)) => NameKind::Type,
             Entity::Argument(TemplateArgument::Template(_)) => NameKind::TypeTemplate,
             Entity::Argument(_) => NameKind::Value,
@@ -248,10 +325,16 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn is_function(&self, entity: Entity) -> bool {
-        matches!(self.name_kind(entity), NameKind::Function | NameKind::FunctionTemplate)
+        matches!(
+            self.name_kind(entity),
+            NameKind::Function | NameKind::FunctionTemplate
+        )
     }
 
     pub(in crate::sema) fn names_type_or_scope(&self, entity: Entity) -> bool {
-        matches!(self.name_kind(entity), NameKind::Type | NameKind::TypeTemplate | NameKind::Namespace)
+        matches!(
+            self.name_kind(entity),
+            NameKind::Type | NameKind::TypeTemplate | NameKind::Namespace
+        )
     }
 }

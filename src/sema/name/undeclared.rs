@@ -22,7 +22,14 @@ const FOREIGN_NAMES: [(&str, &str); 10] = [
 ];
 
 /// Names that g++ predefines and minicpp does not.
-const GNU_EXTENSIONS: [&str; 6] = ["__label__", "__float128", "_Float16", "__real__", "__imag__", "__auto_type"];
+const GNU_EXTENSIONS: [&str; 6] = [
+    "__label__",
+    "__float128",
+    "_Float16",
+    "__real__",
+    "__imag__",
+    "__auto_type",
+];
 
 /// Standard names that the library lacks, although it has the headers that would declare them.
 const MISSING_FROM_STD: &str = "ranges views pmr execution identity midpoint lerp shift_left shift_right cmp_less \
@@ -33,7 +40,12 @@ const MISSING_FROM_STD: &str = "ranges views pmr execution identity midpoint ler
 
 impl<'a> Sema<'a> {
     /// `what` is the kind of thing that was wanted: a type, a member, a name.
-    pub(in crate::sema) fn undeclared(&mut self, qualifier: Qualifier, name: ast::Binding, what: &str) -> Error {
+    pub(in crate::sema) fn undeclared(
+        &mut self,
+        qualifier: Qualifier,
+        name: ast::Binding,
+        what: &str,
+    ) -> Error {
         if matches!(qualifier, Qualifier::Type(ty) if self.is_damaged(ty)) {
             return Error::Reported;
         }
@@ -53,7 +65,11 @@ impl<'a> Sema<'a> {
                 )
             }
             Qualifier::Type(ty) => {
-                error!(name.span, "'{}' has no {what} named '{symbol}'", self.show(ty.unqualified()))
+                error!(
+                    name.span,
+                    "'{}' has no {what} named '{symbol}'",
+                    self.show(ty.unqualified())
+                )
             }
         };
         // The parser's questions and failed substitutions come here too, and nobody reads their errors.
@@ -66,7 +82,9 @@ impl<'a> Sema<'a> {
             return Diagnostic::unsupported(name.span, format_args!("'{symbol}'")).into();
         } else if (matches!(qualifier, Qualifier::Namespace(namespace) if self.model.is_std(namespace))
             || qualifier == Qualifier::None && what == "type" && self.is_std_nominated())
-            && MISSING_FROM_STD.split(' ').any(|missing| missing == symbol.as_str())
+            && MISSING_FROM_STD
+                .split(' ')
+                .any(|missing| missing == symbol.as_str())
         {
             return Diagnostic::unsupported(name.span, format_args!("'std::{symbol}'")).into();
         } else if let Some((place, note)) = self.unreachable_declaration(qualifier, name, what) {
@@ -83,17 +101,39 @@ impl<'a> Sema<'a> {
     }
 
     /// A statement that starts with `retrun`, or a declarator that ends in `overide`, fails only for that word.
-    pub(in crate::sema) fn blame_misspelled_keyword(&mut self, error: Error, tokens: ast::TokenRange) -> Error {
-        let Error::Diagnostic(diagnostic) = &error else { return error };
-        let unexpected = (tokens.start..tokens.end).find(|&at| self.tokens.get(at).span.start >= diagnostic.span.start);
+    pub(in crate::sema) fn blame_misspelled_keyword(
+        &mut self,
+        error: Error,
+        tokens: ast::TokenRange,
+    ) -> Error {
+        let Error::Diagnostic(diagnostic) = &error else {
+            return error;
+        };
+        let unexpected = (tokens.start..tokens.end)
+            .find(|&at| self.tokens.get(at).span.start >= diagnostic.span.start);
         let starts_line = |at| self.tokens.get(at).has(Token::LINE_START);
-        for position in [Some(tokens.start), unexpected.filter(|&at| !starts_line(at))].into_iter().flatten() {
-            let Token { kind, symbol, span, .. } = *self.tokens.get(position);
-            let name = ast::Binding { symbol, position, span };
+        for position in [
+            Some(tokens.start),
+            unexpected.filter(|&at| !starts_line(at)),
+        ]
+        .into_iter()
+        .flatten()
+        {
+            let Token {
+                kind, symbol, span, ..
+            } = *self.tokens.get(position);
+            let name = ast::Binding {
+                symbol,
+                position,
+                span,
+            };
             if kind == TokenKind::Identifier
                 && symbol.as_bytes().len() > 3
-                && self.lookup_unqualified(name, Filter::All).is_ok_and(|found| found.list.is_empty())
-                && let Some(keyword) = nearest(symbol, keywords().chain([known::OVERRIDE, known::FINAL]))
+                && self
+                    .lookup_unqualified(name, Filter::All)
+                    .is_ok_and(|found| found.list.is_empty())
+                && let Some(keyword) =
+                    nearest(symbol, keywords().chain([known::OVERRIDE, known::FINAL]))
             {
                 return error!(span, "'{symbol}' is not declared")
                     .with_hint(format!("did you mean '{keyword}'?"))
@@ -104,10 +144,19 @@ impl<'a> Sema<'a> {
     }
 
     /// A declaration of the very name that cannot be seen from here, and why.
-    fn unreachable_declaration(&self, qualifier: Qualifier, name: ast::Binding, what: &str) -> Option<(Span, String)> {
+    fn unreachable_declaration(
+        &self,
+        qualifier: Qualifier,
+        name: ast::Binding,
+        what: &str,
+    ) -> Option<(Span, String)> {
         match qualifier {
-            Qualifier::None => self.ended_local(name).or_else(|| self.later_definition(name)),
-            Qualifier::Type(ty) if what == "member" => self.member_of_derived(self.model.class_of(ty)?, name.symbol),
+            Qualifier::None => self
+                .ended_local(name)
+                .or_else(|| self.later_definition(name)),
+            Qualifier::Type(ty) if what == "member" => {
+                self.member_of_derived(self.model.class_of(ty)?, name.symbol)
+            }
             _ => None,
         }
     }
@@ -115,57 +164,101 @@ impl<'a> Sema<'a> {
     fn ended_local(&self, name: ast::Binding) -> Option<(Span, String)> {
         let function = Parent::Function(self.context.function?);
         let variables = self.model.variables.iter().map(|(_, variable)| variable);
-        let local =
-            variables.filter(|variable| variable.parent == function && variable.name == Some(name.symbol)).last()?;
-        Some((local.span, format!("this '{}' exists only until the end of its block or loop", name.symbol)))
+        let local = variables
+            .filter(|variable| variable.parent == function && variable.name == Some(name.symbol))
+            .last()?;
+        Some((
+            local.span,
+            format!(
+                "this '{}' exists only until the end of its block or loop",
+                name.symbol
+            ),
+        ))
     }
 
     /// A function or class at the top level of the file, further down.
     fn later_definition(&self, name: ast::Binding) -> Option<(Span, String)> {
         let Range { start, end } = self.tokens.user_range();
-        let mut positions =
-            std::iter::successors(Some(start), |&at| Some(skip(self.tokens, at))).take_while(|&at| at + 1 < end);
+        let mut positions = std::iter::successors(Some(start), |&at| Some(skip(self.tokens, at)))
+            .take_while(|&at| at + 1 < end);
         let found = positions.find(|&at| {
             let kind = |at| self.tokens.get(at).kind;
             self.tokens.get(at).symbol == name.symbol
                 && at > name.position.max(start)
-                && (matches!(kind(at - 1), TokenKind::Class | TokenKind::Struct | TokenKind::Enum)
-                    || kind(at + 1) == TokenKind::LeftParen
-                        && kind(self.tokens.mate(at + 1) + 1) == TokenKind::LeftBrace)
+                && (matches!(
+                    kind(at - 1),
+                    TokenKind::Class | TokenKind::Struct | TokenKind::Enum
+                ) || kind(at + 1) == TokenKind::LeftParen
+                    && kind(self.tokens.mate(at + 1) + 1) == TokenKind::LeftBrace)
         })?;
         Some((
             self.tokens.get(found).span,
-            format!("'{}' is defined later, here; declare it before its first use", name.symbol),
+            format!(
+                "'{}' is defined later, here; declare it before its first use",
+                name.symbol
+            ),
         ))
     }
 
     fn member_of_derived(&self, base: ClassId, symbol: Symbol) -> Option<(Span, String)> {
-        let declares = |id| self.scope(self.classes[id].scope).names.contains_key(&symbol);
+        let declares = |id| {
+            self.scope(self.classes[id].scope)
+                .names
+                .contains_key(&symbol)
+        };
         let mut classes = self.model.classes.iter();
-        let (id, derived) = classes
-            .find(|&(id, class)| !class.span.is_library() && declares(id) && self.model.derives_from(id, base))?;
+        let (id, derived) = classes.find(|&(id, class)| {
+            !class.span.is_library() && declares(id) && self.model.derives_from(id, base)
+        })?;
         let (derived_name, base) = (self.model.class_name(id), self.model.class_name(base));
         Some((
             derived.span,
-            format!("'{derived_name}' has one, but only what '{base}' declares can be named through it"),
+            format!(
+                "'{derived_name}' has one, but only what '{base}' declares can be named through it"
+            ),
         ))
     }
 
     /// The name as a member of one of the user's namespaces or scoped enumerations.
     fn qualified_name(&self, qualifier: Qualifier, symbol: Symbol) -> Option<String> {
-        let enums = self.model.enums.iter().map(|(id, entry)| (self.enums[id].scope, entry.name));
-        let namespaces = self.model.namespaces.iter().map(|(id, entry)| (self.namespaces[id], entry.name));
+        let enums = self
+            .model
+            .enums
+            .iter()
+            .map(|(id, entry)| (self.enums[id].scope, entry.name));
+        let namespaces = self
+            .model
+            .namespaces
+            .iter()
+            .map(|(id, entry)| (self.namespaces[id], entry.name));
         let is_users = |declared: &Declared| declared.position != 0;
-        let (_, owner) = enums.chain(namespaces).filter(|_| qualifier == Qualifier::None).find(|&(scope, name)| {
-            name.is_some() && self.scope(scope).names.get(&symbol).is_some_and(|found| found.iter().any(is_users))
-        })?;
+        let (_, owner) = enums
+            .chain(namespaces)
+            .filter(|_| qualifier == Qualifier::None)
+            .find(|&(scope, name)| {
+                name.is_some()
+                    && self
+                        .scope(scope)
+                        .names
+                        .get(&symbol)
+                        .is_some_and(|found| found.iter().any(is_users))
+            })?;
         Some(format!("{}::{symbol}", owner?))
     }
 
     fn dependent_base_hint(&mut self, qualifier: Qualifier, name: ast::Binding) -> Option<String> {
-        let class = self.model.class_of(self.context.this_type.filter(|_| qualifier == Qualifier::None)?)?;
-        self.lookup_member(class, name.symbol, name.span).ok()?.entity()?;
-        Some(format!("it is in a base that depends on a template parameter; write 'this->{}'", name.symbol))
+        let class = self.model.class_of(
+            self.context
+                .this_type
+                .filter(|_| qualifier == Qualifier::None)?,
+        )?;
+        self.lookup_member(class, name.symbol, name.span)
+            .ok()?
+            .entity()?;
+        Some(format!(
+            "it is in a base that depends on a template parameter; write 'this->{}'",
+            name.symbol
+        ))
     }
 
     fn library_hint(&mut self, qualifier: Qualifier, name: ast::Binding) -> Option<String> {
@@ -175,22 +268,33 @@ impl<'a> Sema<'a> {
         } else if symbol == known::STD && qualifier == Qualifier::None {
             // With no header included there is no `std`, and the name after it tells which one is wanted.
             let member = self.tokens.get(name.position + 2).symbol;
-            let hint =
-                Some(member).filter(|&member| member != known::STD).map(|symbol| ast::Binding { symbol, ..name });
+            let hint = Some(member)
+                .filter(|&member| member != known::STD)
+                .map(|symbol| ast::Binding { symbol, ..name });
             return hint.and_then(|member| self.library_hint(qualifier, member));
-        } else if let Some(header) =
-            Library::header_of_macro(symbol).filter(|_| Library::has_macro(symbol) || symbol.as_str() == "assert")
+        } else if let Some(header) = Library::header_of_macro(symbol)
+            .filter(|_| Library::has_macro(symbol) || symbol.as_str() == "assert")
         {
             return Some(format!("add #include <{header}>"));
         }
-        let is_public = |item: &&library::Item| Library::namespace(item.namespace).name != known::DETAIL;
-        let item = Library::items_named(symbol).iter().map(|&id| Library::item(id)).find(is_public)?;
+        let is_public =
+            |item: &&library::Item| Library::namespace(item.namespace).name != known::DETAIL;
+        let item = Library::items_named(symbol)
+            .iter()
+            .map(|&id| Library::item(id))
+            .find(is_public)?;
 
         let is_nested = |&id: &library::NamespaceId| id != library::NamespaceId::GLOBAL;
-        let path = std::iter::successors(Some(item.namespace), |&id| Some(Library::namespace(id).parent))
-            .take_while(is_nested);
-        let prefix = path.map(Library::namespace).filter(|namespace| !namespace.is_inline);
-        let prefix = prefix.fold(String::new(), |inner, namespace| format!("{}::{inner}", namespace.name));
+        let path = std::iter::successors(Some(item.namespace), |&id| {
+            Some(Library::namespace(id).parent)
+        })
+        .take_while(is_nested);
+        let prefix = path
+            .map(Library::namespace)
+            .filter(|namespace| !namespace.is_inline);
+        let prefix = prefix.fold(String::new(), |inner, namespace| {
+            format!("{}::{inner}", namespace.name)
+        });
         let header = Library::header_to_suggest(item.header, symbol);
         if self.lookup_standard(symbol).is_some() {
             Some(format!("did you mean 'std::{symbol}'?"))
@@ -204,41 +308,75 @@ impl<'a> Sema<'a> {
     }
 
     /// The header to include for a library class that is only declared so far.
-    pub(in crate::sema) fn defining_header(&self, class: ClassId) -> Option<impl std::fmt::Display> {
-        let name = self.model[class].name.filter(|_| self.model[class].span.is_library())?;
-        let mut headers = Library::items_named(name).iter().map(|&id| Library::item(id).header);
+    pub(in crate::sema) fn defining_header(
+        &self,
+        class: ClassId,
+    ) -> Option<impl std::fmt::Display> {
+        let name = self.model[class]
+            .name
+            .filter(|_| self.model[class].span.is_library())?;
+        let mut headers = Library::items_named(name)
+            .iter()
+            .map(|&id| Library::item(id).header);
         headers
             .find(|&header| !self.tokens.library().is_included(header))
             .map(|header| Library::header_to_suggest(header, name))
     }
 
     /// A member that is reached in the wrong way.
-    fn member_hint(&mut self, qualifier: Qualifier, name: ast::Binding, what: &str) -> Option<String> {
+    fn member_hint(
+        &mut self,
+        qualifier: Qualifier,
+        name: ast::Binding,
+        what: &str,
+    ) -> Option<String> {
         let symbol = name.symbol;
         if let Qualifier::Type(ty) = qualifier {
             let class = self.model.class_of(ty)?;
-            if self.classes[class].friends.iter().any(|&(friend, _)| friend == symbol) {
+            if self.classes[class]
+                .friends
+                .iter()
+                .any(|&(friend, _)| friend == symbol)
+            {
                 return Some(format!(
                     "a friend is not a member, so write it without '{}::'",
                     self.model.class_name(class)
                 ));
             }
-            let arrow =
-                self.lookup_member(class, known::ARROW, name.span).ok()?.entity().filter(|_| what == "member")?;
-            let Entity::Function(arrow) = arrow else { return None };
-            let pointee = self.model.class_of(self.model.pointee_of(self.model[arrow].signature.result)?)?;
-            self.lookup_member(pointee, symbol, name.span).ok()?.entity()?;
+            let arrow = self
+                .lookup_member(class, known::ARROW, name.span)
+                .ok()?
+                .entity()
+                .filter(|_| what == "member")?;
+            let Entity::Function(arrow) = arrow else {
+                return None;
+            };
+            let pointee = self
+                .model
+                .class_of(self.model.pointee_of(self.model[arrow].signature.result)?)?;
+            self.lookup_member(pointee, symbol, name.span)
+                .ok()?
+                .entity()?;
             return Some("use '->' to reach what it points to".into());
         }
         // The function may be a member whose definition forgot its class.
         let function = &self.model[self.context.function?];
         let own = self.key_of(function.name);
-        let declares = |id, symbol| self.scope(self.classes[id].scope).names.contains_key(&symbol);
-        let mut classes =
-            self.model.classes.iter().filter(|(_, class)| !class.span.is_library() && function.class().is_none());
+        let declares = |id, symbol| {
+            self.scope(self.classes[id].scope)
+                .names
+                .contains_key(&symbol)
+        };
+        let mut classes = self
+            .model
+            .classes
+            .iter()
+            .filter(|(_, class)| !class.span.is_library() && function.class().is_none());
         let (class, _) = classes.find(|&(id, _)| declares(id, own) && declares(id, symbol))?;
         let class = self.model.class_name(class);
-        Some(format!("to define the member of '{class}', name this function '{class}::{own}'"))
+        Some(format!(
+            "to define the member of '{class}', name this function '{class}::{own}'"
+        ))
     }
 
     fn near_name(&self, qualifier: Qualifier, symbol: Symbol) -> Option<String> {
@@ -252,12 +390,19 @@ impl<'a> Sema<'a> {
             names.extend(self.scope(scope).names.keys());
             if let ScopeKind::Class(class) = self.scope(scope).kind {
                 names.extend(self.classes[class].lazy_members.keys());
-                scopes.extend(self.model[class].bases.iter().map(|base| self.classes[base.class].scope));
+                scopes.extend(
+                    self.model[class]
+                        .bases
+                        .iter()
+                        .map(|base| self.classes[base.class].scope),
+                );
             }
             next += 1;
         }
         let is_visible = |name: &Symbol| {
-            Library::items_named(*name).iter().any(|&id| self.tokens.library().is_included(Library::item(id).header))
+            Library::items_named(*name)
+                .iter()
+                .any(|&id| self.tokens.library().is_included(Library::item(id).header))
         };
         let others = match qualifier {
             Qualifier::None => keywords().collect(),
@@ -266,19 +411,30 @@ impl<'a> Sema<'a> {
             }
             _ => Vec::new(),
         };
-        let is_known = |name: &&str| names.iter().chain(&others).any(|known| known.as_str() == *name);
+        let is_known = |name: &&str| {
+            names
+                .iter()
+                .chain(&others)
+                .any(|known| known.as_str() == *name)
+        };
         let habit = FOREIGN_NAMES
             .iter()
             .filter(|(foreign, _)| *foreign == symbol.as_str())
             .map(|&(_, ours)| ours)
             .find(is_known);
-        let near = || nearest(symbol, names.iter().copied()).or_else(|| nearest(symbol, others.iter().copied()));
+        let near = || {
+            nearest(symbol, names.iter().copied())
+                .or_else(|| nearest(symbol, others.iter().copied()))
+        };
         habit.or_else(near).map(String::from)
     }
 }
 
 fn keywords() -> impl Iterator<Item = Symbol> {
-    FIXED_SPELLINGS.iter().filter(|(_, kind)| kind.is_keyword()).map(|&(_, kind)| kind.symbol())
+    FIXED_SPELLINGS
+        .iter()
+        .filter(|(_, kind)| kind.is_keyword())
+        .map(|&(_, kind)| kind.symbol())
 }
 
 fn distance(one: &str, other: &str) -> usize {
@@ -291,17 +447,33 @@ pub(in crate::sema) fn is_near(written: &str, meant: &str) -> bool {
 }
 
 fn nearest(written: Symbol, names: impl Iterator<Item = Symbol>) -> Option<&'static str> {
-    let near = names.map(Symbol::as_str).filter(|name| is_near(written.as_str(), name));
-    near.min_by_key(|&name| (distance(written.as_str(), name), name.len().abs_diff(written.as_bytes().len()), name))
+    let near = names
+        .map(Symbol::as_str)
+        .filter(|name| is_near(written.as_str(), name));
+    near.min_by_key(|&name| {
+        (
+            distance(written.as_str(), name),
+            name.len().abs_diff(written.as_bytes().len()),
+            name,
+        )
+    })
 }
 
 /// Whether `new` says again that a name is unknown, where one change would mend both places:
 /// they are in one function, which starts at `function`, or the name is the library's.
-pub(in crate::sema) fn is_repeated_name(old: &Diagnostic, new: &Diagnostic, function: Option<Span>) -> bool {
-    let is_library_name = new.hint.as_ref().is_some_and(|hint| hint.contains("std::") || hint.contains("#include"));
+pub(in crate::sema) fn is_repeated_name(
+    old: &Diagnostic,
+    new: &Diagnostic,
+    function: Option<Span>,
+) -> bool {
+    let is_library_name = new
+        .hint
+        .as_ref()
+        .is_some_and(|hint| hint.contains("std::") || hint.contains("#include"));
     new.is_error()
         && old.message == new.message
         && (new.message.starts_with("unknown type name")
             || is_library_name
-            || new.message.ends_with("is not declared") && function.is_some_and(|function| old.span >= function))
+            || new.message.ends_with("is not declared")
+                && function.is_some_and(|function| old.span >= function))
 }

@@ -29,8 +29,13 @@ impl<'a> Sema<'a> {
             matches!(declared.entity, Entity::Function(function)
                 if self.model[function].signature.parameters.iter().any(|&ty| self.is_damaged(self.model.without_reference(ty))))
         };
-        if set.iter().any(|declared| declared.entity == Entity::Invalid || takes_damaged(declared))
-            || request.arguments.iter().any(|argument| self.is_damaged(argument.ty))
+        if set
+            .iter()
+            .any(|declared| declared.entity == Entity::Invalid || takes_damaged(declared))
+            || request
+                .arguments
+                .iter()
+                .any(|argument| self.is_damaged(argument.ty))
         {
             return Error::Reported;
         }
@@ -43,22 +48,46 @@ impl<'a> Sema<'a> {
                 )
             };
             let ambiguity = error!(span, "more than one {what} takes {arguments} equally well");
-            return functions.iter().take(CANDIDATE_NOTES).fold(ambiguity, note).into();
+            return functions
+                .iter()
+                .take(CANDIDATE_NOTES)
+                .fold(ambiguity, note)
+                .into();
         }
         let mut misses = self.misses(set, request);
         let hidden = self.hidden_overload_hint(set, request);
         // When one candidate is plainly the one that was meant, its fault is the error.
         if misses.len() == 1 || misses.first().is_some_and(|nearest| nearest.distance == 0) {
-            let Miss { declared_at, text, argument, hint, .. } = misses.swap_remove(0);
-            let place = argument.filter(|argument| argument.is_library() == span.is_library()).unwrap_or(span);
-            let diagnostic = Diagnostic::error(place, text).with_note(declared_at, "it is declared here");
-            return Diagnostic { hint: hidden.or(hint), ..diagnostic }.into();
+            let Miss {
+                declared_at,
+                text,
+                argument,
+                hint,
+                ..
+            } = misses.swap_remove(0);
+            let place = argument
+                .filter(|argument| argument.is_library() == span.is_library())
+                .unwrap_or(span);
+            let diagnostic =
+                Diagnostic::error(place, text).with_note(declared_at, "it is declared here");
+            return Diagnostic {
+                hint: hidden.or(hint),
+                ..diagnostic
+            }
+            .into();
         }
         let diagnostic = match request.arguments {
             [] => error!(span, "no {what} can be called without arguments"),
             _ => error!(span, "no {what} takes {arguments}"),
         };
-        with_notes(Diagnostic { hint: hidden, ..diagnostic }, misses).into()
+        with_notes(
+            Diagnostic {
+                hint: hidden,
+                ..diagnostic
+            },
+            misses,
+        )
+        .into()
     }
 
     pub(in crate::sema) fn with_candidate_notes(
@@ -67,23 +96,45 @@ impl<'a> Sema<'a> {
         set: &[Declared<'a>],
         request: &Request<'_, 'a>,
     ) -> Diagnostic {
-        let is_related =
-            |declared: &Declared| !request.is_operator || self.concerns_operands(*declared, request.arguments);
-        let mut misses = self.misses(&set.iter().copied().filter(is_related).collect::<Vec<_>>(), request);
+        let is_related = |declared: &Declared| {
+            !request.is_operator || self.concerns_operands(*declared, request.arguments)
+        };
+        let mut misses = self.misses(
+            &set.iter().copied().filter(is_related).collect::<Vec<_>>(),
+            request,
+        );
         // The library has dozens of each operator, nearly all for other types.
-        misses.retain(|miss| !request.is_operator || !miss.declared_at.is_library() || miss.distance == 0);
-        let nearest = misses.first().filter(|miss| miss.distance == 0).and_then(|miss| miss.hint.clone());
-        with_notes(Diagnostic { hint: nearest.or(diagnostic.hint), ..diagnostic }, misses)
+        misses.retain(|miss| {
+            !request.is_operator || !miss.declared_at.is_library() || miss.distance == 0
+        });
+        let nearest = misses
+            .first()
+            .filter(|miss| miss.distance == 0)
+            .and_then(|miss| miss.hint.clone());
+        with_notes(
+            Diagnostic {
+                hint: nearest.or(diagnostic.hint),
+                ..diagnostic
+            },
+            misses,
+        )
     }
 
     /// Whether an operator could have been meant for these operands, unlike `operator<<` for some other class.
     fn concerns_operands(&self, candidate: Declared, operands: &[Expr]) -> bool {
-        let (Entity::Function(function), None) = (candidate.entity, candidate.class) else { return true };
-        let types =
-            self.model[function].signature.parameters.iter().map(|&ty| self.model.without_reference(ty).unqualified());
-        types
-            .filter(|&ty| self.is_users_type(ty))
-            .any(|ty| operands.iter().any(|operand| operand.ty.unqualified() == ty))
+        let (Entity::Function(function), None) = (candidate.entity, candidate.class) else {
+            return true;
+        };
+        let types = self.model[function]
+            .signature
+            .parameters
+            .iter()
+            .map(|&ty| self.model.without_reference(ty).unqualified());
+        types.filter(|&ty| self.is_users_type(ty)).any(|ty| {
+            operands
+                .iter()
+                .any(|operand| operand.ty.unqualified() == ty)
+        })
     }
 
     /// The user's candidates first, and the nearest first among them.
@@ -91,15 +142,27 @@ impl<'a> Sema<'a> {
         if self.is_speculating() {
             return Vec::new();
         }
-        let mut misses: Vec<_> = set.iter().filter_map(|&declared| self.miss(declared, request)).collect();
-        misses.sort_by_key(|miss| (miss.distance > 0, miss.declared_at.is_library(), miss.distance));
+        let mut misses: Vec<_> = set
+            .iter()
+            .filter_map(|&declared| self.miss(declared, request))
+            .collect();
+        misses.sort_by_key(|miss| {
+            (
+                miss.distance > 0,
+                miss.declared_at.is_library(),
+                miss.distance,
+            )
+        });
         misses
     }
 
     fn miss(&mut self, declared: Declared<'a>, request: &Request<'_, 'a>) -> Option<Miss> {
         let (name, declared_at) = match declared.entity {
             Entity::Function(function) if self.model[function].flags.is_implicit => return None,
-            Entity::Function(function) => (self.model.function_signature(function), self.model[function].span),
+            Entity::Function(function) => (
+                self.model.function_signature(function),
+                self.model[function].span,
+            ),
             Entity::Template(template) if self.is_function(declared.entity) => {
                 (self.template_signature(template), self.model[template].span)
             }
@@ -110,16 +173,27 @@ impl<'a> Sema<'a> {
         let (mut argument, mut hint) = (None, None);
         let (distance, reason) = match self.try_candidate(declared, request, true).err()? {
             Mismatch::Object => {
-                let object = if is_member_operator { request.arguments[0] } else { request.object? };
+                let object = if is_member_operator {
+                    request.arguments[0]
+                } else {
+                    request.object?
+                };
                 let is_only_fault = self
                     .try_candidate(
                         declared,
-                        &Request { object: None, is_operator: false, arguments, ..*request },
+                        &Request {
+                            object: None,
+                            is_operator: false,
+                            arguments,
+                            ..*request
+                        },
                         false,
                     )
                     .is_ok();
                 let reason = match object.category {
-                    _ if object.ty.is_const() => "is not const, so it cannot be called on a const object",
+                    _ if object.ty.is_const() => {
+                        "is not const, so it cannot be called on a const object"
+                    }
                     _ if object.ty.is_volatile() => "cannot be called on a volatile object",
                     Category::LValue => "cannot be called on an lvalue",
                     _ => "cannot be called on an rvalue",
@@ -131,40 +205,96 @@ impl<'a> Sema<'a> {
             Mismatch::Explicit => (2, "is explicit".to_string()),
             Mismatch::Argument(index, parameter) => {
                 let value = arguments[index];
-                let is_temporary =
-                    value.ty == self.model.without_reference(parameter) && value.category != Category::LValue;
-                let given = if is_temporary { "a temporary".to_string() } else { self.describe_value(value) };
+                let is_temporary = value.ty == self.model.without_reference(parameter)
+                    && value.category != Category::LValue;
+                let given = if is_temporary {
+                    "a temporary".to_string()
+                } else {
+                    self.describe_value(value)
+                };
                 (argument, hint) = (Some(value.span), self.conversion_hint(value, parameter));
-                (1, format!("needs '{}' as argument {}, not {given}", self.show(parameter), index + 1))
+                (
+                    1,
+                    format!(
+                        "needs '{}' as argument {}, not {given}",
+                        self.show(parameter),
+                        index + 1
+                    ),
+                )
             }
-            Mismatch::Template(Some(Error::Diagnostic(cause))) => (2, format!("does not fit: {}", cause.message)),
+            Mismatch::Template(Some(Error::Diagnostic(cause))) => {
+                (2, format!("does not fit: {}", cause.message))
+            }
             Mismatch::Template(_) => (2, "does not fit".to_string()),
             Mismatch::Count => (3, self.describe_count(declared.entity, arguments.len())),
             Mismatch::Ignored => return None,
         };
-        Some(Miss { distance, declared_at, text: format!("'{name}' {reason}"), argument, hint })
+        Some(Miss {
+            distance,
+            declared_at,
+            text: format!("'{name}' {reason}"),
+            argument,
+            hint,
+        })
     }
 
     fn describe_count(&self, candidate: Entity, given: usize) -> String {
-        let arguments = |count| if count == 1 { "1 argument".to_string() } else { format!("{count} arguments") };
-        let Entity::Function(function) = candidate else { return format!("does not take {}", arguments(given)) };
-        let (least, most) = (self.required_arguments(function), self.model[function].signature.parameters.len());
-        let (bound, count) = if given < least { ("at least ", least) } else { ("at most ", most) };
+        let arguments = |count| {
+            if count == 1 {
+                "1 argument".to_string()
+            } else {
+                format!("{count} arguments")
+            }
+        };
+        let Entity::Function(function) = candidate else {
+            return format!("does not take {}", arguments(given));
+        };
+        let (least, most) = (
+            self.required_arguments(function),
+            self.model[function].signature.parameters.len(),
+        );
+        let (bound, count) = if given < least {
+            ("at least ", least)
+        } else {
+            ("at most ", most)
+        };
         let is_exact = least == most && !self.model[function].signature.is_variadic;
-        format!("takes {}{}, not {given}", if is_exact { "" } else { bound }, arguments(count))
+        format!(
+            "takes {}{}, not {given}",
+            if is_exact { "" } else { bound },
+            arguments(count)
+        )
     }
 
     /// A base's function would have fitted, but one of the same name in the derived class hides it.
-    fn hidden_overload_hint(&mut self, set: &[Declared<'a>], request: &Request<'_, 'a>) -> Option<String> {
-        let Declared { entity: Entity::Function(function), class: Some(class), .. } = *set.first()? else {
+    fn hidden_overload_hint(
+        &mut self,
+        set: &[Declared<'a>],
+        request: &Request<'_, 'a>,
+    ) -> Option<String> {
+        let Declared {
+            entity: Entity::Function(function),
+            class: Some(class),
+            ..
+        } = *set.first()?
+        else {
             return None;
         };
-        let FunctionName::Identifier(name) = self.model[function].name else { return None };
-        let fitting = self.model[class].bases.clone().into_iter().find_map(|base| {
-            let inherited = self.lookup_member(base.class, name, request.span).ok()?;
-            self.choose(&inherited.list, request).ok()
-        })?;
-        let (hidden, class) = (self.model.function_signature(fitting.function), self.model.class_name(class));
+        let FunctionName::Identifier(name) = self.model[function].name else {
+            return None;
+        };
+        let fitting = self.model[class]
+            .bases
+            .clone()
+            .into_iter()
+            .find_map(|base| {
+                let inherited = self.lookup_member(base.class, name, request.span).ok()?;
+                self.choose(&inherited.list, request).ok()
+            })?;
+        let (hidden, class) = (
+            self.model.function_signature(fitting.function),
+            self.model.class_name(class),
+        );
         Some(format!(
             "'{class}::{name}' hides '{hidden}'; add 'using {};' to '{class}'",
             self.model.function_name(fitting.function)
@@ -172,8 +302,15 @@ impl<'a> Sema<'a> {
     }
 
     fn describe_arguments(&self, arguments: &[Expr<'a>]) -> String {
-        let types: Vec<_> = arguments.iter().map(|argument| self.describe_value(argument).replace('\'', "")).collect();
-        if types.is_empty() { "no arguments".to_string() } else { format!("({})", types.join(", ")) }
+        let types: Vec<_> = arguments
+            .iter()
+            .map(|argument| self.describe_value(argument).replace('\'', ""))
+            .collect();
+        if types.is_empty() {
+            "no arguments".to_string()
+        } else {
+            format!("({})", types.join(", "))
+        }
     }
 
     pub(in crate::sema) fn describe_value(&self, value: Expr<'a>) -> String {
@@ -186,5 +323,10 @@ impl<'a> Sema<'a> {
 }
 
 fn with_notes(diagnostic: Diagnostic, misses: Vec<Miss>) -> Diagnostic {
-    misses.into_iter().take(CANDIDATE_NOTES).fold(diagnostic, |on, miss| on.with_note(miss.declared_at, miss.text))
+    misses
+        .into_iter()
+        .take(CANDIDATE_NOTES)
+        .fold(diagnostic, |on, miss| {
+            on.with_note(miss.declared_at, miss.text)
+        })
 }

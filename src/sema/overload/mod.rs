@@ -76,21 +76,39 @@ enum Mismatch {
 pub(super) type Candidates<'a> = SmallVec<[Candidate<'a>; 2]>;
 
 impl<'a> Sema<'a> {
-    pub(super) fn choose(&mut self, set: &[Declared<'a>], request: &Request<'_, 'a>) -> Result<Chosen<'a>, Failure> {
+    pub(super) fn choose(
+        &mut self,
+        set: &[Declared<'a>],
+        request: &Request<'_, 'a>,
+    ) -> Result<Chosen<'a>, Failure> {
         let candidates = self.viable_candidates(set, request);
-        self.best_candidate(&candidates, request.arguments.len())?.function.ok_or(Failure::NoneViable)
+        self.best_candidate(&candidates, request.arguments.len())?
+            .function
+            .ok_or(Failure::NoneViable)
     }
 
     /// Leaves out whole groups of candidates that could not win, since trying them may instantiate classes.
-    pub(super) fn viable_candidates(&mut self, set: &[Declared<'a>], request: &Request<'_, 'a>) -> Candidates<'a> {
+    pub(super) fn viable_candidates(
+        &mut self,
+        set: &[Declared<'a>],
+        request: &Request<'_, 'a>,
+    ) -> Candidates<'a> {
         let is_template = |declared: &&Declared| matches!(declared.entity, Entity::Template(_));
         let mut candidates = Candidates::new();
         if set.len() > 2 && request.template_arguments.is_none() {
-            let plain = Request { user_conversions: UserConversions::None, ..*request };
+            let plain = Request {
+                user_conversions: UserConversions::None,
+                ..*request
+            };
             let functions = set.iter().filter(|declared| !is_template(declared));
-            candidates.extend(functions.filter_map(|&declared| self.try_candidate(declared, &plain, false).ok()));
-            let all_are =
-                |test: fn(&Sequence) -> bool| candidates.iter().any(|candidate| candidate.sequences.iter().all(test));
+            candidates.extend(
+                functions.filter_map(|&declared| self.try_candidate(declared, &plain, false).ok()),
+            );
+            let all_are = |test: fn(&Sequence) -> bool| {
+                candidates
+                    .iter()
+                    .any(|candidate| candidate.sequences.iter().all(test))
+            };
             if all_are(Sequence::is_perfect) {
                 return candidates;
             } else if all_are(Sequence::is_exact) {
@@ -103,7 +121,10 @@ impl<'a> Sema<'a> {
             }
             candidates.clear();
         }
-        candidates.extend(set.iter().filter_map(|&declared| self.try_candidate(declared, request, false).ok()));
+        candidates.extend(
+            set.iter()
+                .filter_map(|&declared| self.try_candidate(declared, request, false).ok()),
+        );
         candidates
     }
 
@@ -119,9 +140,15 @@ impl<'a> Sema<'a> {
             arguments => (request.object, arguments),
         };
         let function = self.candidate_function(declared.entity, arguments, request, explains)?;
-        let Function { signature, flags, name, .. } = self.model[function];
+        let Function {
+            signature,
+            flags,
+            name,
+            ..
+        } = self.model[function];
         if arguments.len() > signature.parameters.len() && !signature.is_variadic
-            || arguments.len() < signature.parameters.len() && arguments.len() < self.required_arguments(function)
+            || arguments.len() < signature.parameters.len()
+                && arguments.len() < self.required_arguments(function)
         {
             return Err(Mismatch::Count);
         } else if flags.is_explicit && !request.allows_explicit {
@@ -129,16 +156,19 @@ impl<'a> Sema<'a> {
         }
         let mut sequences = SmallVec::new();
         match object.filter(|_| flags.has_this && name != FunctionName::Constructor) {
-            Some(object) => {
-                sequences.push(self.object_sequence(object, declared.class, signature).ok_or(Mismatch::Object)?)
-            }
+            Some(object) => sequences.push(
+                self.object_sequence(object, declared.class, signature)
+                    .ok_or(Mismatch::Object)?,
+            ),
             None if !request.is_operator => sequences.push(Sequence::IGNORED),
             None => {}
         }
         for (index, argument) in arguments.iter().enumerate() {
             sequences.push(match signature.parameters.get(index) {
                 Some(&parameter) => {
-                    let allows_user = request.user_conversions.allows(self, function, index, parameter);
+                    let allows_user = request
+                        .user_conversions
+                        .allows(self, function, index, parameter);
                     self.implicit_sequence(argument, parameter, allows_user)
                         .ok_or(Mismatch::Argument(index, parameter))?
                 }
@@ -164,26 +194,43 @@ impl<'a> Sema<'a> {
         explains: bool,
     ) -> Result<FunctionId, Mismatch> {
         let template = match entity {
-            Entity::Function(function) if request.template_arguments.is_none() => return Ok(function),
+            Entity::Function(function) if request.template_arguments.is_none() => {
+                return Ok(function);
+            }
             Entity::Template(template) if self.is_function(entity) => template,
             _ => return Err(Mismatch::Ignored),
         };
         if !self.may_take(template, arguments.len()) {
             return Err(Mismatch::Count);
-        } else if self.function_template(template).syntax.specifiers.is_explicit && !request.allows_explicit {
+        } else if self
+            .function_template(template)
+            .syntax
+            .specifiers
+            .is_explicit
+            && !request.allows_explicit
+        {
             return Err(Mismatch::Explicit);
         }
         let explicit = request.template_arguments.unwrap_or_default();
         let deduced = self.deduce_call(template, explicit, arguments, explains, request.span);
-        let function = deduced.map_err(|error| Mismatch::Template(Some(error)))?.ok_or(Mismatch::Template(None))?;
+        let function = deduced
+            .map_err(|error| Mismatch::Template(Some(error)))?
+            .ok_or(Mismatch::Template(None))?;
         // A template never gives a constructor that takes its own class by value.
-        if arguments.len() == 1 && self.copies_by_value(function) { Err(Mismatch::Ignored) } else { Ok(function) }
+        if arguments.len() == 1 && self.copies_by_value(function) {
+            Err(Mismatch::Ignored)
+        } else {
+            Ok(function)
+        }
     }
 
     /// A defaulted move that would be deleted steps aside for the copy.
     fn is_deleted_move(&mut self, function: FunctionId) -> bool {
         use declaration::Special::{MoveAssignment, MoveConstructor};
-        matches!(self.special_kind(function), Some(MoveConstructor | MoveAssignment)) && {
+        matches!(
+            self.special_kind(function),
+            Some(MoveConstructor | MoveAssignment)
+        ) && {
             self.settle_defaulted(function);
             self.model[function].flags.is_deleted
         }
@@ -200,12 +247,17 @@ impl<'a> Sema<'a> {
                 best = candidate;
             }
         }
-        let is_rival = |other: &&Candidate<'a>| !std::ptr::eq(*other, best) && !self.is_better(best, other, operands);
+        let is_rival = |other: &&Candidate<'a>| {
+            !std::ptr::eq(*other, best) && !self.is_better(best, other, operands)
+        };
         let rivals: Vec<_> = candidates.iter().filter(is_rival).collect();
         if rivals.is_empty() {
             return Ok(best);
         }
-        let functions = [best].into_iter().chain(rivals).filter_map(|candidate| Some(candidate.function?.function));
+        let functions = [best]
+            .into_iter()
+            .chain(rivals)
+            .filter_map(|candidate| Some(candidate.function?.function));
         Err(Failure::Ambiguous(functions.collect()))
     }
 
@@ -227,19 +279,27 @@ impl<'a> Sema<'a> {
             return self.compare_sequences(first, second) == Ordering::Less;
         }
         let is_template = |chosen: Chosen| self.model[chosen.function].instance.is_some();
-        let is_inherited = |chosen: Chosen| self.model[chosen.function].class() != chosen.declared.class;
+        let is_inherited =
+            |chosen: Chosen| self.model[chosen.function].class() != chosen.declared.class;
         match (one.function, other.function) {
-            (None, None) => one.operands == other.operands && std::ptr::from_ref(one) < std::ptr::from_ref(other),
+            (None, None) => {
+                one.operands == other.operands
+                    && std::ptr::from_ref(one) < std::ptr::from_ref(other)
+            }
             // A declared operator on enumerations replaces the built-in one; a template does not.
             (Some(chosen), None) => !is_template(chosen),
             (None, Some(chosen)) => is_template(chosen),
-            (Some(one), Some(other)) if is_template(one) != is_template(other) => is_template(other),
+            (Some(one), Some(other)) if is_template(one) != is_template(other) => {
+                is_template(other)
+            }
             (Some(one), Some(other)) => {
                 let is_constructor = self.model[one.function].name == FunctionName::Constructor;
                 let hides_inherited = is_constructor && !is_inherited(one) && is_inherited(other);
-                let (is_template, (one, other)) = (is_template(one), (one.function, other.function));
-                let is_same_c_function =
-                    self.model[one].flags.is_extern_c && self.model[other].flags.is_extern_c && one < other;
+                let (is_template, (one, other)) =
+                    (is_template(one), (one.function, other.function));
+                let is_same_c_function = self.model[one].flags.is_extern_c
+                    && self.model[other].flags.is_extern_c
+                    && one < other;
                 if is_template && self.is_more_specialized(other, one, operands) {
                     return false;
                 }

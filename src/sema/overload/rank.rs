@@ -14,15 +14,25 @@ fn prefer(first: bool, second: bool) -> Ordering {
 impl Sema<'_> {
     pub(super) fn compare_sequences(&self, one: &Sequence, other: &Sequence) -> Ordering {
         match (one.form, other.form) {
-            (Form::Ignored, _) | (_, Form::Ignored) | (Form::Ellipsis, Form::Ellipsis) => Ordering::Equal,
+            (Form::Ignored, _) | (_, Form::Ignored) | (Form::Ellipsis, Form::Ellipsis) => {
+                Ordering::Equal
+            }
             (Form::User(_), Form::User(_)) | (Form::Standard, Form::Standard) => {
                 let is_comparable = one.form == other.form
-                    && (one.form != Form::User(None) || one.to.unqualified() == other.to.unqualified());
-                let by_conversion = || if is_comparable { self.compare_standard(one, other) } else { Ordering::Equal };
-                let by_length = || match (self.model.kind(one.to), self.model.kind(other.to)) {
-                    (TypeKind::Array(element, Some(first)), TypeKind::Array(same, Some(second))) if element == same => {
-                        first.cmp(&second)
+                    && (one.form != Form::User(None)
+                        || one.to.unqualified() == other.to.unqualified());
+                let by_conversion = || {
+                    if is_comparable {
+                        self.compare_standard(one, other)
+                    } else {
+                        Ordering::Equal
                     }
+                };
+                let by_length = || match (self.model.kind(one.to), self.model.kind(other.to)) {
+                    (
+                        TypeKind::Array(element, Some(first)),
+                        TypeKind::Array(same, Some(second)),
+                    ) if element == same => first.cmp(&second),
                     _ => Ordering::Equal,
                 };
                 prefer(one.is_to_initializer_list, other.is_to_initializer_list)
@@ -36,14 +46,20 @@ impl Sema<'_> {
     fn compare_standard(&self, one: &Sequence, other: &Sequence) -> Ordering {
         let by_rank = one.rank.cmp(&other.rank);
         by_rank
-            .then_with(
-                || if one.rank == Rank::Conversion { self.compare_distance(one, other) } else { Ordering::Equal },
-            )
+            .then_with(|| {
+                if one.rank == Rank::Conversion {
+                    self.compare_distance(one, other)
+                } else {
+                    Ordering::Equal
+                }
+            })
             .then_with(|| match (one.binding, other.binding) {
-                (Some(first), Some(second)) if !first.is_indifferent && !second.is_indifferent => prefer(
-                    first.is_rvalue_reference == first.binds_rvalue,
-                    second.is_rvalue_reference == second.binds_rvalue,
-                ),
+                (Some(first), Some(second)) if !first.is_indifferent && !second.is_indifferent => {
+                    prefer(
+                        first.is_rvalue_reference == first.binds_rvalue,
+                        second.is_rvalue_reference == second.binds_rvalue,
+                    )
+                }
                 _ => Ordering::Equal,
             })
             .then_with(|| self.compare_qualifiers(one, other))
@@ -57,11 +73,15 @@ impl Sema<'_> {
             self.model.class_of(subject(base)),
         ) {
             (Some(derived), Some(base)) => self.model.derives_from(derived, base),
-            (Some(_), None) => subject(base).is_void() && self.model.class_of(subject(one.from)).is_some(),
+            (Some(_), None) => {
+                subject(base).is_void() && self.model.class_of(subject(one.from)).is_some()
+            }
             _ => false,
         };
-        if let (TypeKind::MemberPointer { class: first, .. }, TypeKind::MemberPointer { class: second, .. }) =
-            (self.model.kind(one.to), self.model.kind(other.to))
+        if let (
+            TypeKind::MemberPointer { class: first, .. },
+            TypeKind::MemberPointer { class: second, .. },
+        ) = (self.model.kind(one.to), self.model.kind(other.to))
         {
             return prefer(derives(second, first), derives(first, second));
         } else if self.model.class_of(subject(one.from)).is_none() {
@@ -78,12 +98,18 @@ impl Sema<'_> {
             _ => None,
         };
         let (first, second) = match (inner(one.to), inner(other.to), inner(one.from)) {
-            _ if one.to.unqualified() == other.to.unqualified() && one.binding.is_some() && other.binding.is_some() => {
+            _ if one.to.unqualified() == other.to.unqualified()
+                && one.binding.is_some()
+                && other.binding.is_some() =>
+            {
                 (one.to, other.to)
             }
             (Some(first), Some(second), Some(_)) => (first, second),
             _ => return Ordering::Equal,
         };
-        prefer(self.adds_qualifiers(first, second), self.adds_qualifiers(second, first))
+        prefer(
+            self.adds_qualifiers(first, second),
+            self.adds_qualifiers(second, first),
+        )
     }
 }

@@ -45,7 +45,9 @@ pub(in crate::sema) enum UserConversions {
 impl UserConversions {
     pub fn allows(self, sema: &Sema, function: FunctionId, index: usize, parameter: Type) -> bool {
         let is_copy = || {
-            index == 0 && sema.model.class_of(sema.model.without_reference(parameter)) == sema.model[function].class()
+            index == 0
+                && sema.model.class_of(sema.model.without_reference(parameter))
+                    == sema.model[function].class()
         };
         self == Self::All || self == Self::NotForCopies && !is_copy()
     }
@@ -56,7 +58,14 @@ impl Sequence {
     pub const ELLIPSIS: Self = Self::new(Form::Ellipsis, Rank::Identity, Type::VOID, Type::VOID);
 
     const fn new(form: Form, rank: Rank, from: Type, to: Type) -> Self {
-        Self { form, rank, from, to, binding: None, is_to_initializer_list: false }
+        Self {
+            form,
+            rank,
+            from,
+            to,
+            binding: None,
+            is_to_initializer_list: false,
+        }
     }
 
     /// No user-defined conversion could be better.
@@ -67,7 +76,8 @@ impl Sequence {
     /// Nothing at all could be better.
     pub fn is_perfect(&self) -> bool {
         let is_closest = |binding: Binding| {
-            self.from == self.to && (binding.is_indifferent || binding.is_rvalue_reference == binding.binds_rvalue)
+            self.from == self.to
+                && (binding.is_indifferent || binding.is_rvalue_reference == binding.binds_rvalue)
         };
         self.is_exact()
             && self.rank == Rank::Identity
@@ -96,32 +106,60 @@ impl<'a> Sema<'a> {
         }
         let (from, to) = (value.ty.unqualified(), target.unqualified());
         if self.model.class_of(from).is_none() && self.model.class_of(to).is_none() {
-            return Some(Sequence::new(Form::Standard, self.standard_rank(value, to)?, self.model.decay(value.ty), to));
+            return Some(Sequence::new(
+                Form::Standard,
+                self.standard_rank(value, to)?,
+                self.model.decay(value.ty),
+                to,
+            ));
         } else if self.is_same_or_derived(from, to, value.span) {
             return Some(Sequence::new(
                 Form::Standard,
-                if from == to { Rank::Identity } else { Rank::Conversion },
+                if from == to {
+                    Rank::Identity
+                } else {
+                    Rank::Conversion
+                },
                 from,
                 to,
             ));
         }
-        let candidates = if allows_user { self.conversion_candidates(value, to, false) } else { return None };
+        let candidates = if allows_user {
+            self.conversion_candidates(value, to, false)
+        } else {
+            return None;
+        };
         self.user_sequence(&candidates, to)
     }
 
     fn user_sequence(&mut self, candidates: &Candidates<'a>, to: Type) -> Option<Sequence> {
         match self.best_candidate(candidates, 1) {
             Ok(best) => {
-                let afterwards = best.afterwards.unwrap_or(Sequence::new(Form::Standard, Rank::Identity, to, to));
-                Some(Sequence { form: Form::User(best.function.map(|chosen| chosen.function)), ..afterwards })
+                let afterwards = best.afterwards.unwrap_or(Sequence::new(
+                    Form::Standard,
+                    Rank::Identity,
+                    to,
+                    to,
+                ));
+                Some(Sequence {
+                    form: Form::User(best.function.map(|chosen| chosen.function)),
+                    ..afterwards
+                })
             }
-            Err(Failure::Ambiguous(_)) => Some(Sequence::new(Form::User(None), Rank::Identity, to, to)),
+            Err(Failure::Ambiguous(_)) => {
+                Some(Sequence::new(Form::User(None), Rank::Identity, to, to))
+            }
             Err(Failure::NoneViable) => None,
         }
     }
 
     /// Whether a reference to `referent` may bind directly to an object of type `ty`.
-    pub(in crate::sema) fn is_reference_related(&mut self, referent: Type, ty: Type, span: Span) -> bool {
+    pub(in crate::sema) fn is_reference_related(
+        &mut self,
+        referent: Type,
+        ty: Type,
+        span: Span,
+    ) -> bool {
         self.is_same_or_derived(ty, referent, span)
             || self.model.signature_of(ty).is_some() && self.adds_qualifiers(ty, referent)
     }
@@ -133,14 +171,24 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn reference_sequence(&mut self, value: Expr<'a>, target: Type, allows_user: bool) -> Option<Sequence> {
+    fn reference_sequence(
+        &mut self,
+        value: Expr<'a>,
+        target: Type,
+        allows_user: bool,
+    ) -> Option<Sequence> {
         let referent = self.model.without_reference(target);
         let is_rvalue_reference = matches!(self.model.kind(target), TypeKind::RValueReference(_));
-        let binding = |binds_rvalue| Some(Binding { is_rvalue_reference, binds_rvalue, is_indifferent: false });
-        if let Some(&[only]) = self
-            .braced(value)
-            .filter(|list| list.len() == 1 && self.is_reference_related(referent, list[0].ty, value.span))
-        {
+        let binding = |binds_rvalue| {
+            Some(Binding {
+                is_rvalue_reference,
+                binds_rvalue,
+                is_indifferent: false,
+            })
+        };
+        if let Some(&[only]) = self.braced(value).filter(|list| {
+            list.len() == 1 && self.is_reference_related(referent, list[0].ty, value.span)
+        }) {
             return self.reference_sequence(only, target, allows_user);
         } else if let Some(function) = self.overload_for_target(value, referent) {
             return self.reference_sequence(function, target, allows_user);
@@ -151,10 +199,17 @@ impl<'a> Sema<'a> {
             } else {
                 self.binds_rvalues(target)
             };
-            let rank = if self.is_derived(value.ty, referent, value.span) { Rank::Conversion } else { Rank::Identity };
-            let sequence =
-                Sequence { binding: binding(!is_lvalue), ..Sequence::new(Form::Standard, rank, value.ty, referent) };
-            return (fits && referent.qualifiers().contains(value.ty.qualifiers())).then_some(sequence);
+            let rank = if self.is_derived(value.ty, referent, value.span) {
+                Rank::Conversion
+            } else {
+                Rank::Identity
+            };
+            let sequence = Sequence {
+                binding: binding(!is_lvalue),
+                ..Sequence::new(Form::Standard, rank, value.ty, referent)
+            };
+            return (fits && referent.qualifiers().contains(value.ty.qualifiers()))
+                .then_some(sequence);
         }
         if allows_user {
             let candidates = self.reference_conversion_candidates(value, target, false);
@@ -167,7 +222,11 @@ impl<'a> Sema<'a> {
         } else {
             return None;
         };
-        Some(Sequence { binding: binding(true), to: referent, ..temporary })
+        Some(Sequence {
+            binding: binding(true),
+            to: referent,
+            ..temporary
+        })
     }
 
     /// The object of a member function that `class` declares.
@@ -177,7 +236,9 @@ impl<'a> Sema<'a> {
         class: Option<ClassId>,
         signature: &Signature,
     ) -> Option<Sequence> {
-        let referent = class.map_or(object.ty.unqualified(), |class| self.model[class].ty).with(signature.qualifiers);
+        let referent = class
+            .map_or(object.ty.unqualified(), |class| self.model[class].ty)
+            .with(signature.qualifiers);
         let binds_rvalue = object.category != Category::LValue;
         let fits = match signature.reference {
             RefQualifier::None => true,
@@ -190,8 +251,15 @@ impl<'a> Sema<'a> {
             binds_rvalue,
             is_indifferent: signature.reference == RefQualifier::None,
         });
-        let rank = if referent.unqualified() == object.ty.unqualified() { Rank::Identity } else { Rank::Conversion };
-        let sequence = Sequence { binding, ..Sequence::new(Form::Standard, rank, object.ty, referent) };
+        let rank = if referent.unqualified() == object.ty.unqualified() {
+            Rank::Identity
+        } else {
+            Rank::Conversion
+        };
+        let sequence = Sequence {
+            binding,
+            ..Sequence::new(Form::Standard, rank, object.ty, referent)
+        };
         (fits && signature.qualifiers.contains(object.ty.qualifiers())).then_some(sequence)
     }
 
@@ -207,25 +275,38 @@ impl<'a> Sema<'a> {
         let identity = Sequence::new(Form::Standard, Rank::Identity, Type::VOID, to);
         let list_element = self.initializer_list_element(to);
         if let Some(element) = list_element.or(self.model.element_of(to)) {
-            let is_too_long =
-                matches!(self.model.kind(to), TypeKind::Array(_, Some(length)) if length < elements.len() as u64);
-            let worst = if is_too_long { None } else { self.worst_sequence(elements, element, identity) };
+            let is_too_long = matches!(self.model.kind(to), TypeKind::Array(_, Some(length)) if length < elements.len() as u64);
+            let worst = if is_too_long {
+                None
+            } else {
+                self.worst_sequence(elements, element, identity)
+            };
             let is_to_initializer_list = list_element.is_some();
-            return Some(Sequence { from: Type::VOID, to, binding: None, is_to_initializer_list, ..worst? });
+            return Some(Sequence {
+                from: Type::VOID,
+                to,
+                binding: None,
+                is_to_initializer_list,
+                ..worst?
+            });
         }
         let Some(class) = self.model.class_of(to) else {
             return match *elements {
                 [] => Some(identity),
-                [only] if self.braced(only).is_none() => {
-                    Some(Sequence { from: Type::VOID, ..self.implicit_sequence(only, to, allows_user)? })
-                }
+                [only] if self.braced(only).is_none() => Some(Sequence {
+                    from: Type::VOID,
+                    ..self.implicit_sequence(only, to, allows_user)?
+                }),
                 _ => None,
             };
         };
         if let [only] = *elements
             && self.is_same_or_derived(only.ty, to, span)
         {
-            return Some(Sequence { from: Type::VOID, ..self.implicit_sequence(only, to, false)? });
+            return Some(Sequence {
+                from: Type::VOID,
+                ..self.implicit_sequence(only, to, false)?
+            });
         } else if !allows_user || !self.try_complete(to, span) {
             return None;
         }
@@ -242,10 +323,21 @@ impl<'a> Sema<'a> {
     }
 
     /// A list converts only as well as its worst element.
-    fn worst_sequence(&mut self, elements: &[Expr<'a>], target: Type, start: Sequence) -> Option<Sequence> {
+    fn worst_sequence(
+        &mut self,
+        elements: &[Expr<'a>],
+        target: Type,
+        start: Sequence,
+    ) -> Option<Sequence> {
         elements.iter().try_fold(start, |worst, element| {
             let sequence = self.implicit_sequence(element, target, true)?;
-            Some(if (sequence.form, sequence.rank) > (worst.form, worst.rank) { sequence } else { worst })
+            Some(
+                if (sequence.form, sequence.rank) > (worst.form, worst.rank) {
+                    sequence
+                } else {
+                    worst
+                },
+            )
         })
     }
 
@@ -254,7 +346,10 @@ impl<'a> Sema<'a> {
     }
 
     /// The conversion functions of a class and its bases, less those that a derived class hides.
-    pub(in crate::sema) fn conversion_functions(&mut self, class: ClassId) -> SmallVec<[Declared<'a>; 4]> {
+    pub(in crate::sema) fn conversion_functions(
+        &mut self,
+        class: ClassId,
+    ) -> SmallVec<[Declared<'a>; 4]> {
         if !self.classes[class].has_conversion_functions {
             return SmallVec::new();
         }
@@ -272,15 +367,20 @@ impl<'a> Sema<'a> {
                         None
                     }
                 };
-                let is_hidden = all[..own]
-                    .iter()
-                    .any(|declared| result(declared).is_some() && result(declared) == result(&inherited));
-                if !is_hidden && all.iter().all(|declared| declared.entity != inherited.entity) {
+                let is_hidden = all[..own].iter().any(|declared| {
+                    result(declared).is_some() && result(declared) == result(&inherited)
+                });
+                if !is_hidden
+                    && all
+                        .iter()
+                        .all(|declared| declared.entity != inherited.entity)
+                {
                     all.push(inherited);
                 }
             }
         }
-        self.classes[class].conversion_functions = self.model[class].is_complete.then(|| all.clone());
+        self.classes[class].conversion_functions =
+            self.model[class].is_complete.then(|| all.clone());
         all
     }
 
@@ -291,8 +391,13 @@ impl<'a> Sema<'a> {
         target: Type,
         is_direct: bool,
     ) -> Candidates<'a> {
-        let mut candidates = self.conversion_function_candidates(value, target, is_direct, |_, _| true);
-        if let Some(class) = self.model.class_of(target).filter(|_| self.try_complete(target, value.span)) {
+        let mut candidates =
+            self.conversion_function_candidates(value, target, is_direct, |_, _| true);
+        if let Some(class) = self
+            .model
+            .class_of(target)
+            .filter(|_| self.try_complete(target, value.span))
+        {
             let arguments = [value];
             let request = Request {
                 allows_explicit: false,
@@ -315,8 +420,10 @@ impl<'a> Sema<'a> {
         target: Type,
         is_direct: bool,
     ) -> Candidates<'a> {
-        let (referent, wants_lvalue) =
-            (self.model.without_reference(target), matches!(self.model.kind(target), TypeKind::LValueReference(_)));
+        let (referent, wants_lvalue) = (
+            self.model.without_reference(target),
+            matches!(self.model.kind(target), TypeKind::LValueReference(_)),
+        );
         self.conversion_function_candidates(value, target, is_direct, |sema, result| {
             result.is_glvalue()
                 && (result.category == Category::LValue) == wants_lvalue
@@ -332,7 +439,11 @@ impl<'a> Sema<'a> {
         is_wanted: impl Fn(&mut Self, Expr<'a>) -> bool,
     ) -> Candidates<'a> {
         let mut candidates = Candidates::new();
-        let Some(class) = self.model.class_of(value.ty).filter(|_| self.try_complete(value.ty, value.span)) else {
+        let Some(class) = self
+            .model
+            .class_of(value.ty)
+            .filter(|_| self.try_complete(value.ty, value.span))
+        else {
             return candidates;
         };
         self.offer_generic_lambda_as(class, target, value.span);
@@ -342,23 +453,31 @@ impl<'a> Sema<'a> {
                 Entity::Template(template) => self.deduce_conversion(template, target, value.span),
                 _ => None,
             };
-            let Some(function) = function.filter(|&function| is_direct || !self.model[function].flags.is_explicit)
+            let Some(function) =
+                function.filter(|&function| is_direct || !self.model[function].flags.is_explicit)
             else {
                 continue;
             };
-            if self.model.is_dependent(self.model[function].signature.result)
+            if self
+                .model
+                .is_dependent(self.model[function].signature.result)
                 && self.deduce_return_type(function, value.span).is_err()
             {
                 continue;
             }
-            let Function { signature, flags, .. } = self.model[function];
+            let Function {
+                signature, flags, ..
+            } = self.model[function];
             let result = self.value_of_type(signature.result, value.span);
             if is_wanted(self, result)
                 && let Some(object) = self.object_sequence(value, None, signature)
                 && let Some(afterwards) = self.implicit_sequence(result, target, false)
                 && (!flags.is_explicit || afterwards.rank <= Rank::Qualification)
             {
-                let (function, sequences) = (Some(Chosen { function, declared }), SmallVec::from_slice(&[object]));
+                let (function, sequences) = (
+                    Some(Chosen { function, declared }),
+                    SmallVec::from_slice(&[object]),
+                );
                 candidates.push(super::Candidate {
                     function,
                     sequences,

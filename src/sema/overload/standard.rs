@@ -25,22 +25,52 @@ impl<'a> Sema<'a> {
             (Void, _) => None,
             _ if from == to => Some(Rank::Identity),
             (Enum(id), Integer(kind))
-                if is_number && self.model[id].has_fixed_underlying && self.model[id].underlying == kind =>
+                if is_number
+                    && self.model[id].has_fixed_underlying
+                    && self.model[id].underlying == kind =>
             {
                 Some(Rank::UnderlyingType)
             }
             (_, Integer(_) | Float(_)) if is_number => {
-                let is_promotion = to == if from == Type::FLOAT { Type::DOUBLE } else { self.promoted_type_of(value) };
-                Some(if is_promotion { Rank::Promotion } else { Rank::Conversion })
+                let is_promotion = to
+                    == if from == Type::FLOAT {
+                        Type::DOUBLE
+                    } else {
+                        self.promoted_type_of(value)
+                    };
+                Some(if is_promotion {
+                    Rank::Promotion
+                } else {
+                    Rank::Conversion
+                })
             }
-            (Pointer(_) | MemberPointer { .. }, Integer(IntegerKind::Bool)) => Some(Rank::LastResort),
-            (_, Pointer(_) | MemberPointer { .. } | Nullptr) if self.is_null_constant(value) => Some(Rank::Conversion),
+            (Pointer(_) | MemberPointer { .. }, Integer(IntegerKind::Bool)) => {
+                Some(Rank::LastResort)
+            }
+            (_, Pointer(_) | MemberPointer { .. } | Nullptr) if self.is_null_constant(value) => {
+                Some(Rank::Conversion)
+            }
             (Pointer(source), Pointer(target)) => {
-                let loses_const = matches!(value.kind, ExprKind::String(_)) && source.unqualified() == target;
-                self.pointer_rank(source, target, value.span).or(loses_const.then_some(Rank::LastResort))
+                let loses_const =
+                    matches!(value.kind, ExprKind::String(_)) && source.unqualified() == target;
+                self.pointer_rank(source, target, value.span)
+                    .or(loses_const.then_some(Rank::LastResort))
             }
-            (MemberPointer { class: base, member: source }, MemberPointer { class: derived, member: target }) => {
-                let rank = if base == derived { Rank::Qualification } else { Rank::Conversion };
+            (
+                MemberPointer {
+                    class: base,
+                    member: source,
+                },
+                MemberPointer {
+                    class: derived,
+                    member: target,
+                },
+            ) => {
+                let rank = if base == derived {
+                    Rank::Qualification
+                } else {
+                    Rank::Conversion
+                };
                 (self.adds_qualifiers(source, target)
                     && (base == derived || self.is_derived(derived, base, value.span)))
                 .then_some(rank)
@@ -54,8 +84,9 @@ impl<'a> Sema<'a> {
             return Some(Rank::Qualification);
         }
         let is_to_void = target.is_void() && self.model.signature_of(source).is_none();
-        (target.qualifiers().contains(source.qualifiers()) && (is_to_void || self.is_derived(source, target, span)))
-            .then_some(Rank::Conversion)
+        (target.qualifiers().contains(source.qualifiers())
+            && (is_to_void || self.is_derived(source, target, span)))
+        .then_some(Rank::Conversion)
     }
 
     /// Whether a pointer to `source` becomes one to `target` by gaining qualifiers or losing `noexcept`.
@@ -66,22 +97,34 @@ impl<'a> Sema<'a> {
         match (self.model.kind(source), self.model.kind(target)) {
             _ if source.unqualified() == target.unqualified() => true,
             (TypeKind::Function(source), TypeKind::Function(target)) => {
-                source.is_noexcept && Signature { is_noexcept: false, ..*source } == *target
+                source.is_noexcept
+                    && Signature {
+                        is_noexcept: false,
+                        ..*source
+                    } == *target
             }
             // Below a level that is not const, new qualifiers would let a write break them.
             (TypeKind::Pointer(inner), TypeKind::Pointer(other)) => {
-                target.is_const() && self.model.signature_of(inner).is_none() && self.adds_qualifiers(inner, other)
+                target.is_const()
+                    && self.model.signature_of(inner).is_none()
+                    && self.adds_qualifiers(inner, other)
             }
-            (TypeKind::MemberPointer { class, member }, TypeKind::MemberPointer { class: same, member: other }) => {
-                class == same && target.is_const() && self.adds_qualifiers(member, other)
-            }
+            (
+                TypeKind::MemberPointer { class, member },
+                TypeKind::MemberPointer {
+                    class: same,
+                    member: other,
+                },
+            ) => class == same && target.is_const() && self.adds_qualifiers(member, other),
             _ => false,
         }
     }
 
     /// Whether both are classes, and the first derives from the second.
     pub(in crate::sema) fn is_derived(&mut self, derived: Type, base: Type, span: Span) -> bool {
-        let (Some(derived_class), Some(base_class)) = (self.model.class_of(derived), self.model.class_of(base)) else {
+        let (Some(derived_class), Some(base_class)) =
+            (self.model.class_of(derived), self.model.class_of(base))
+        else {
             return false;
         };
         derived_class != base_class && {
@@ -90,13 +133,22 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(in crate::sema) fn is_same_or_derived(&mut self, derived: Type, base: Type, span: Span) -> bool {
+    pub(in crate::sema) fn is_same_or_derived(
+        &mut self,
+        derived: Type,
+        base: Type,
+        span: Span,
+    ) -> bool {
         derived.unqualified() == base.unqualified() || self.is_derived(derived, base, span)
     }
 
     /// Arithmetic, or an enumeration that converts to it.
     pub(in crate::sema) fn is_number(&self, ty: Type) -> bool {
-        self.model.is_arithmetic(ty) || self.model.enum_of(ty).is_some_and(|id| !self.model[id].is_scoped)
+        self.model.is_arithmetic(ty)
+            || self
+                .model
+                .enum_of(ty)
+                .is_some_and(|id| !self.model[id].is_scoped)
     }
 
     pub(in crate::sema) fn is_whole_number(&self, ty: Type) -> bool {
@@ -105,7 +157,10 @@ impl<'a> Sema<'a> {
 
     /// `nullptr`, or the literal 0. Before C++11, any integer constant that is zero.
     pub(in crate::sema) fn is_null_constant(&mut self, value: Expr<'a>) -> bool {
-        if self.options.standard < 2011 && self.model.is_integral(value.ty) && !value.span.is_library() {
+        if self.options.standard < 2011
+            && self.model.is_integral(value.ty)
+            && !value.span.is_library()
+        {
             let value = self.load(value);
             return self.known_integer(value) == Some(0);
         }
@@ -127,7 +182,10 @@ impl<'a> Sema<'a> {
 
     /// A bit-field promotes by its width rather than its type.
     pub(in crate::sema) fn promoted_type_of(&self, value: Expr<'a>) -> Type {
-        match self.bit_field_of(value).and_then(|field| self.model[field].bit_width) {
+        match self
+            .bit_field_of(value)
+            .and_then(|field| self.model[field].bit_width)
+        {
             Some(..32) if self.model.is_integral(value.ty) => Type::INT,
             _ => self.promoted(value.ty),
         }

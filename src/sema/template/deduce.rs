@@ -28,11 +28,16 @@ impl<'a> Deduction<'a> {
     }
 
     pub fn for_ordering(head: Head<'a>) -> Self {
-        Self { is_ordering: true, ..Self::new(head) }
+        Self {
+            is_ordering: true,
+            ..Self::new(head)
+        }
     }
 
     fn assign(&mut self, index: usize, argument: TemplateArgument<'a>) -> bool {
-        let Some(slot) = self.slots.get_mut(index) else { return false };
+        let Some(slot) = self.slots.get_mut(index) else {
+            return false;
+        };
         let agrees = is_same_argument(*slot.get_or_insert(argument), argument);
         if !agrees {
             self.conflict = Some((index, argument));
@@ -64,7 +69,10 @@ impl<'a> Sema<'a> {
         let referent = self.model.without_reference(pattern);
         let is_forwarding = matches!(self.model.kind(pattern), TypeKind::RValueReference(_))
             && referent.qualifiers() == Qualifiers::NONE
-            && matches!(self.model.kind(referent), TypeKind::Dependent(Dependent::Parameter(_) | Dependent::Auto));
+            && matches!(
+                self.model.kind(referent),
+                TypeKind::Dependent(Dependent::Parameter(_) | Dependent::Auto)
+            );
         let (pattern, ty) = match pattern == referent {
             true => (pattern.unqualified(), self.model.decay(argument.ty)),
             false if is_forwarding && forwards && argument.category == Category::LValue => {
@@ -79,19 +87,22 @@ impl<'a> Sema<'a> {
     /// converted to it.
     fn is_deducible(&self, pattern: Type) -> bool {
         match self.model.kind(pattern) {
-            TypeKind::Pointer(inner) | TypeKind::LValueReference(inner) | TypeKind::RValueReference(inner) => {
-                self.is_deducible(inner)
-            }
+            TypeKind::Pointer(inner)
+            | TypeKind::LValueReference(inner)
+            | TypeKind::RValueReference(inner) => self.is_deducible(inner),
             TypeKind::Dependent(Dependent::Member(..) | Dependent::Opaque(_)) => false,
-            TypeKind::Dependent(Dependent::Specialization(&TemplateArgument::Template(_), arguments)) => {
-                arguments.iter().any(|argument| match *argument {
-                    TemplateArgument::Type(ty) => self.is_deducible(ty),
-                    _ => self.model.is_dependent_argument(argument),
-                })
-            }
-            TypeKind::Function(signature) => {
-                signature.parameters.iter().chain([&signature.result]).any(|&ty| self.is_deducible(ty))
-            }
+            TypeKind::Dependent(Dependent::Specialization(
+                &TemplateArgument::Template(_),
+                arguments,
+            )) => arguments.iter().any(|argument| match *argument {
+                TemplateArgument::Type(ty) => self.is_deducible(ty),
+                _ => self.model.is_dependent_argument(argument),
+            }),
+            TypeKind::Function(signature) => signature
+                .parameters
+                .iter()
+                .chain([&signature.result])
+                .any(|&ty| self.is_deducible(ty)),
             _ => self.model.is_dependent(pattern),
         }
     }
@@ -106,11 +117,16 @@ impl<'a> Sema<'a> {
         deduction: &mut Deduction<'a>,
     ) -> bool {
         let ty = self.model.qualify(ty, pattern.qualifiers());
-        let pattern = if self.model.signature_of(ty).is_some() { pattern.unqualified() } else { pattern };
+        let pattern = if self.model.signature_of(ty).is_some() {
+            pattern.unqualified()
+        } else {
+            pattern
+        };
         match (self.model.kind(pattern), self.model.kind(ty)) {
             // A reference to const can bind to a function, but no pointer to const points to one.
             (TypeKind::Pointer(pattern), TypeKind::Pointer(pointee))
-                if pattern.qualifiers() != Qualifiers::NONE && self.model.signature_of(pointee).is_some() =>
+                if pattern.qualifiers() != Qualifiers::NONE
+                    && self.model.signature_of(pointee).is_some() =>
             {
                 false
             }
@@ -119,17 +135,25 @@ impl<'a> Sema<'a> {
                 self.deduce_leniently(pattern, pointee, may_be_derived, span, deduction)
             }
             (
-                TypeKind::MemberPointer { class: class_pattern, member: pattern },
+                TypeKind::MemberPointer {
+                    class: class_pattern,
+                    member: pattern,
+                },
                 TypeKind::MemberPointer { class, member },
             ) => {
                 self.deduce_type(class_pattern, class, deduction)
                     && self.deduce_leniently(pattern, member, false, span, deduction)
             }
             (TypeKind::Function(written), TypeKind::Function(signature)) => {
-                let signature = Signature { is_noexcept: signature.is_noexcept && written.is_noexcept, ..*signature };
+                let signature = Signature {
+                    is_noexcept: signature.is_noexcept && written.is_noexcept,
+                    ..*signature
+                };
                 self.deduce_signature(written, &signature, deduction)
             }
-            (TypeKind::Dependent(Dependent::Specialization(..)), TypeKind::Class(class)) if may_be_derived => {
+            (TypeKind::Dependent(Dependent::Specialization(..)), TypeKind::Class(class))
+                if may_be_derived =>
+            {
                 self.deduce_from_class_or_base(pattern.unqualified(), class, span, deduction)
             }
             _ => !self.model.is_dependent(pattern) || self.deduce_type(pattern, ty, deduction),
@@ -160,7 +184,12 @@ impl<'a> Sema<'a> {
         false
     }
 
-    fn deduce_from_pending(&mut self, pattern: Type, index: u32, deduction: &mut Deduction<'a>) -> bool {
+    fn deduce_from_pending(
+        &mut self,
+        pattern: Type,
+        index: u32,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
         let target = self.model.without_reference(pattern);
         match self.pending[index as usize].clone() {
             Pending::Braced(elements) => {
@@ -181,7 +210,9 @@ impl<'a> Sema<'a> {
                     TypeKind::Array(element, _) => element,
                     _ => return true,
                 };
-                elements.iter().all(|value| self.deduce_from_argument(element, value, true, deduction))
+                elements
+                    .iter()
+                    .all(|value| self.deduce_from_argument(element, value, true, deduction))
             }
             Pending::Overloads(overloads) => {
                 // An overloaded name deduces only if exactly one of its functions fits.
@@ -202,50 +233,85 @@ impl<'a> Sema<'a> {
     }
 
     /// Deduces so that the pattern is exactly `ty`. Parts that it cannot see into match anything.
-    pub(super) fn deduce_type(&mut self, pattern: Type, ty: Type, deduction: &mut Deduction<'a>) -> bool {
+    pub(super) fn deduce_type(
+        &mut self,
+        pattern: Type,
+        ty: Type,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
         use TypeKind::*;
         if !self.model.is_dependent(pattern) {
             return pattern == ty;
         }
-        let remainder = ty.unqualified().with(ty.qualifiers().without(pattern.qualifiers()));
+        let remainder = ty
+            .unqualified()
+            .with(ty.qualifiers().without(pattern.qualifiers()));
         let has_qualifiers = ty.qualifiers().contains(pattern.qualifiers());
         match (self.model.kind(pattern), self.model.kind(ty)) {
             (Dependent(self::Dependent::Parameter(parameter)), _) => {
-                has_qualifiers && deduction.assign(parameter.index.into(), TemplateArgument::Type(remainder))
+                has_qualifiers
+                    && deduction.assign(parameter.index.into(), TemplateArgument::Type(remainder))
             }
             (Dependent(self::Dependent::Auto), _) => {
                 has_qualifiers && *deduction.auto.get_or_insert(remainder) == remainder
             }
             (
-                Dependent(self::Dependent::Member(..) | self::Dependent::Opaque(_) | self::Dependent::DecltypeAuto),
+                Dependent(
+                    self::Dependent::Member(..)
+                    | self::Dependent::Opaque(_)
+                    | self::Dependent::DecltypeAuto,
+                ),
                 _,
             ) => true,
-            (Dependent(self::Dependent::Specialization(&TemplateArgument::Template(template), _)), _)
-                if !matches!(self.templates[template].kind, TemplateKind::Class(_)) =>
-            {
-                true
-            }
+            (
+                Dependent(self::Dependent::Specialization(
+                    &TemplateArgument::Template(template),
+                    _,
+                )),
+                _,
+            ) if !matches!(self.templates[template].kind, TemplateKind::Class(_)) => true,
             (Array(element, length), Array(other, other_length)) => {
                 length == other_length
-                    && self.deduce_type(element.with(pattern.qualifiers()), other.with(ty.qualifiers()), deduction)
+                    && self.deduce_type(
+                        element.with(pattern.qualifiers()),
+                        other.with(ty.qualifiers()),
+                        deduction,
+                    )
             }
             (Dependent(self::Dependent::Array(element, length)), other) => {
                 let (other, other_length) = match other {
-                    Array(other, Some(count)) => (other, TemplateArgument::Integer(Type::SIZE, count.into())),
+                    Array(other, Some(count)) => {
+                        (other, TemplateArgument::Integer(Type::SIZE, count.into()))
+                    }
                     Dependent(self::Dependent::Array(other, count)) => (other, *count),
                     _ => return false,
                 };
                 self.deduce_argument(length, &other_length, deduction)
-                    && self.deduce_type(element.with(pattern.qualifiers()), other.with(ty.qualifiers()), deduction)
+                    && self.deduce_type(
+                        element.with(pattern.qualifiers()),
+                        other.with(ty.qualifiers()),
+                        deduction,
+                    )
             }
             _ if pattern.qualifiers() != ty.qualifiers() => false,
             (Pointer(pattern), Pointer(ty))
             | (LValueReference(pattern), LValueReference(ty))
-            | (RValueReference(pattern), RValueReference(ty)) => self.deduce_type(pattern, ty, deduction),
-            (MemberPointer { class: class_pattern, member: pattern }, MemberPointer { class, member }) => {
-                self.deduce_type(class_pattern, class, deduction) && self.deduce_type(pattern, member, deduction)
+            | (RValueReference(pattern), RValueReference(ty)) => {
+                self.deduce_type(pattern, ty, deduction)
             }
-            (Function(pattern), Function(signature)) => self.deduce_signature(pattern, signature, deduction),
+            (
+                MemberPointer {
+                    class: class_pattern,
+                    member: pattern,
+                },
+                MemberPointer { class, member },
+            ) => {
+                self.deduce_type(class_pattern, class, deduction)
+                    && self.deduce_type(pattern, member, deduction)
+            }
+            (Function(pattern), Function(signature)) => {
+                self.deduce_signature(pattern, signature, deduction)
+            }
             (Dependent(self::Dependent::Specialization(template, patterns)), Class(class)) => {
                 self.model[class].instance.is_some_and(|instance| {
                     self.deduce_specialization(
@@ -272,15 +338,30 @@ impl<'a> Sema<'a> {
         deduction: &mut Deduction<'a>,
     ) -> bool {
         let shape = |signature: &Signature| {
-            (signature.is_variadic, signature.qualifiers, signature.reference, signature.is_noexcept)
+            (
+                signature.is_variadic,
+                signature.qualifiers,
+                signature.reference,
+                signature.is_noexcept,
+            )
         };
         shape(pattern) == shape(signature)
             && self.deduce_type(pattern.result, signature.result, deduction)
             && self.deduce_types(pattern.parameters, signature.parameters, deduction)
     }
 
-    pub(super) fn deduce_types(&mut self, patterns: &[Type], types: &[Type], deduction: &mut Deduction<'a>) -> bool {
-        let as_arguments = |types: &[Type]| types.iter().map(|&ty| TemplateArgument::Type(ty)).collect::<Arguments>();
+    pub(super) fn deduce_types(
+        &mut self,
+        patterns: &[Type],
+        types: &[Type],
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        let as_arguments = |types: &[Type]| {
+            types
+                .iter()
+                .map(|&ty| TemplateArgument::Type(ty))
+                .collect::<Arguments>()
+        };
         self.deduce_arguments(&as_arguments(patterns), &as_arguments(types), deduction)
     }
 
@@ -298,12 +379,18 @@ impl<'a> Sema<'a> {
         // `C<T>` matches `vector<int>` too, since the arguments after the first have defaults.
         let mut arguments = flatten(arguments);
         if let TemplateArgument::Template(id) = actual
-            && patterns.iter().all(|pattern| self.expanded_pattern(pattern).is_none())
-            && self.templates[id].defaults.get(patterns.len()).is_some_and(Option::is_some)
+            && patterns
+                .iter()
+                .all(|pattern| self.expanded_pattern(pattern).is_none())
+            && self.templates[id]
+                .defaults
+                .get(patterns.len())
+                .is_some_and(Option::is_some)
         {
             arguments.truncate(patterns.len());
         }
-        deduction.assign(parameter.index.into(), actual) && self.deduce_arguments(patterns, &arguments, deduction)
+        deduction.assign(parameter.index.into(), actual)
+            && self.deduce_arguments(patterns, &arguments, deduction)
     }
 
     pub(super) fn deduce_arguments(
@@ -317,9 +404,14 @@ impl<'a> Sema<'a> {
             if let Some(pattern) = self.expanded_pattern(pattern) {
                 let rest = &arguments[index.min(arguments.len())..];
                 let each = |sema: &mut Self, turn: usize, deduction: &mut Deduction<'a>| {
-                    sema.deduce_argument(&pattern, &sema.expanded_pattern(&rest[turn]).unwrap_or(rest[turn]), deduction)
+                    sema.deduce_argument(
+                        &pattern,
+                        &sema.expanded_pattern(&rest[turn]).unwrap_or(rest[turn]),
+                        deduction,
+                    )
                 };
-                return index + 1 < patterns.len() || self.deduce_pack(&pattern, rest.len(), deduction, each);
+                return index + 1 < patterns.len()
+                    || self.deduce_pack(&pattern, rest.len(), deduction, each);
             }
             match arguments.get(index) {
                 Some(argument)
@@ -329,9 +421,11 @@ impl<'a> Sema<'a> {
             }
         }
         // In partial ordering, a pack that no parameter corresponds to is ignored.
-        arguments[patterns.len()..]
-            .iter()
-            .all(|argument| deduction.is_ordering && self.expanded_pattern(argument).is_some() && patterns.is_empty())
+        arguments[patterns.len()..].iter().all(|argument| {
+            deduction.is_ordering
+                && self.expanded_pattern(argument).is_some()
+                && patterns.is_empty()
+        })
     }
 
     fn deduce_argument(
@@ -341,14 +435,20 @@ impl<'a> Sema<'a> {
         deduction: &mut Deduction<'a>,
     ) -> bool {
         match (*pattern, *argument) {
-            (TemplateArgument::Type(pattern), TemplateArgument::Type(ty)) => self.deduce_type(pattern, ty, deduction),
+            (TemplateArgument::Type(pattern), TemplateArgument::Type(ty)) => {
+                self.deduce_type(pattern, ty, deduction)
+            }
             (TemplateArgument::Type(pattern), template @ TemplateArgument::Template(_)) => {
                 match self.bare_template(pattern) {
-                    Some(TemplateArgument::Parameter(parameter)) => deduction.assign(parameter.index.into(), template),
+                    Some(TemplateArgument::Parameter(parameter)) => {
+                        deduction.assign(parameter.index.into(), template)
+                    }
                     _ => self.model.is_dependent(pattern),
                 }
             }
-            (TemplateArgument::Parameter(parameter), value) => deduction.assign(parameter.index.into(), value),
+            (TemplateArgument::Parameter(parameter), value) => {
+                deduction.assign(parameter.index.into(), value)
+            }
             (TemplateArgument::Opaque(_), _) => true,
             (pattern, argument) => is_same_argument(pattern, argument),
         }
@@ -365,7 +465,10 @@ impl<'a> Sema<'a> {
         let mut packs = SmallVec::<[usize; 2]>::new();
         self.deducible_packs(pattern, &mut packs);
         packs.retain(|index| *index < deduction.slots.len());
-        let earlier: SmallVec<[_; 2]> = packs.iter().map(|&index| deduction.slots[index].take()).collect();
+        let earlier: SmallVec<[_; 2]> = packs
+            .iter()
+            .map(|&index| deduction.slots[index].take())
+            .collect();
         let mut gathered = vec![Arguments::new(); packs.len()];
         for turn in 0..count {
             if !each(self, turn, deduction) {
@@ -375,33 +478,47 @@ impl<'a> Sema<'a> {
                 elements.extend(deduction.slots[index].take());
             }
         }
-        packs.iter().zip(earlier).zip(gathered).all(|((&index, earlier), elements)| {
-            deduction.slots[index] = earlier;
-            elements.len() == count && deduction.assign(index, TemplateArgument::Pack(self.slice(&elements)))
-        })
+        packs
+            .iter()
+            .zip(earlier)
+            .zip(gathered)
+            .all(|((&index, earlier), elements)| {
+                deduction.slots[index] = earlier;
+                elements.len() == count
+                    && deduction.assign(index, TemplateArgument::Pack(self.slice(&elements)))
+            })
     }
 
     /// The packs that the pattern can deduce, leaving out those of expansions within it.
     fn deducible_packs(&self, pattern: &TemplateArgument<'a>, packs: &mut SmallVec<[usize; 2]>) {
-        if let TemplateArgument::Parameter(TemplateParameter { index, is_pack: true, .. }) = *pattern
+        if let TemplateArgument::Parameter(TemplateParameter {
+            index,
+            is_pack: true,
+            ..
+        }) = *pattern
             && !packs.contains(&index.into())
         {
             packs.push(index.into());
         }
         let mut visit_type = |ty| self.deducible_packs(&TemplateArgument::Type(ty), packs);
         match *pattern {
-            TemplateArgument::Pack(elements) => {
-                elements.iter().for_each(|element| self.deducible_packs(element, packs))
-            }
+            TemplateArgument::Pack(elements) => elements
+                .iter()
+                .for_each(|element| self.deducible_packs(element, packs)),
             TemplateArgument::Type(ty) => match self.model.kind(ty) {
                 TypeKind::Pointer(inner)
                 | TypeKind::LValueReference(inner)
                 | TypeKind::RValueReference(inner)
                 | TypeKind::Array(inner, _) => visit_type(inner),
-                TypeKind::MemberPointer { class, member } => [class, member].into_iter().for_each(visit_type),
-                TypeKind::Function(signature) => {
-                    signature.parameters.iter().copied().chain([signature.result]).for_each(visit_type)
+                TypeKind::MemberPointer { class, member } => {
+                    [class, member].into_iter().for_each(visit_type)
                 }
+                TypeKind::Function(signature) => signature
+                    .parameters
+                    .iter()
+                    .copied()
+                    .chain([signature.result])
+                    .for_each(visit_type),
                 TypeKind::Dependent(Dependent::Parameter(parameter)) => {
                     self.deducible_packs(&TemplateArgument::Parameter(parameter), packs)
                 }
@@ -410,7 +527,10 @@ impl<'a> Sema<'a> {
                     self.deducible_packs(length, packs);
                 }
                 TypeKind::Dependent(Dependent::Specialization(template, arguments)) => {
-                    arguments.iter().chain([template]).for_each(|argument| self.deducible_packs(argument, packs));
+                    arguments
+                        .iter()
+                        .chain([template])
+                        .for_each(|argument| self.deducible_packs(argument, packs));
                 }
                 _ => {}
             },
@@ -419,14 +539,20 @@ impl<'a> Sema<'a> {
     }
 
     /// In `template <class T, T value>`, the value that was deduced also deduces `T`.
-    pub(super) fn deduce_from_value_types(&mut self, head: Head<'a>, deduction: &mut Deduction<'a>) {
+    pub(super) fn deduce_from_value_types(
+        &mut self,
+        head: Head<'a>,
+        deduction: &mut Deduction<'a>,
+    ) {
         use TemplateArgument::{Function, Integer, Member, Variable};
         for (index, parameter) in head.parameters.iter().enumerate() {
             if let ast::TemplateParameterKind::Value(specifiers, declarator) = &parameter.kind
-                && let Some(Integer(ty, _) | Variable(ty, _) | Function(ty, _) | Member(ty, _)) = deduction.slots[index]
+                && let Some(Integer(ty, _) | Variable(ty, _) | Function(ty, _) | Member(ty, _)) =
+                    deduction.slots[index]
                 && deduction.slots[..index].contains(&None)
                 && let placeholders = self.placeholders(head)
-                && let Ok(pattern) = self.value_parameter_type(head, &placeholders[..index], specifiers, declarator)
+                && let Ok(pattern) =
+                    self.value_parameter_type(head, &placeholders[..index], specifiers, declarator)
             {
                 self.deduce_type(pattern, ty, deduction);
             }
@@ -442,21 +568,30 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<&'a [TemplateArgument<'a>]> {
         let mut arguments = Arguments::new();
-        for (index, (parameter, &slot)) in head.parameters.iter().zip(&deduction.slots).enumerate() {
+        for (index, (parameter, &slot)) in head.parameters.iter().zip(&deduction.slots).enumerate()
+        {
             let argument = match (slot, template) {
                 _ if parameter.is_pack => {
                     let explicit = deduction
                         .explicit_pack
                         .filter(|&(position, _)| position == index)
                         .map_or(&[][..], |(_, given)| given);
-                    let convert = |&element| self.convert_argument(head, &arguments, Written::Canonical(element), span);
-                    let elements =
-                        explicit.iter().chain(&flatten(slot.as_slice())).map(convert).collect::<Result<Arguments>>()?;
+                    let convert = |&element| {
+                        self.convert_argument(head, &arguments, Written::Canonical(element), span)
+                    };
+                    let elements = explicit
+                        .iter()
+                        .chain(&flatten(slot.as_slice()))
+                        .map(convert)
+                        .collect::<Result<Arguments>>()?;
                     Some(TemplateArgument::Pack(self.slice(&elements)))
                 }
-                (Some(deduced), _) => {
-                    Some(self.convert_argument(head, &arguments, Written::Canonical(deduced), span)?)
-                }
+                (Some(deduced), _) => Some(self.convert_argument(
+                    head,
+                    &arguments,
+                    Written::Canonical(deduced),
+                    span,
+                )?),
                 (None, Some(template)) => self.default_argument(template, &arguments, span)?,
                 (None, None) => None,
             };

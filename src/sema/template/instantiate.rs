@@ -22,11 +22,16 @@ impl<'a> Sema<'a> {
             return Ok(self.dependent_specialization(template, arguments));
         };
         let as_type = |argument: &Written| {
-            if let Written::Type(ty) = *argument { Some(TemplateArgument::Type(ty)) } else { None }
+            if let Written::Type(ty) = *argument {
+                Some(TemplateArgument::Type(ty))
+            } else {
+                None
+            }
         };
         let as_written: Option<Arguments> = written.iter().map(as_type).collect();
-        if let Some(&Entity::Typedef(ty)) =
-            as_written.as_ref().and_then(|key| self.templates[id].instances.get(&key[..]))
+        if let Some(&Entity::Typedef(ty)) = as_written
+            .as_ref()
+            .and_then(|key| self.templates[id].instances.get(&key[..]))
         {
             return Ok(ty);
         }
@@ -47,7 +52,9 @@ impl<'a> Sema<'a> {
         };
         if let Some(key) = as_written {
             let key = self.slice(&key);
-            self.templates[id].instances.insert(key, Entity::Typedef(ty));
+            self.templates[id]
+                .instances
+                .insert(key, Entity::Typedef(ty));
         }
         Ok(ty)
     }
@@ -61,7 +68,8 @@ impl<'a> Sema<'a> {
         if let Some(&Entity::Typedef(ty)) = self.templates[template].instances.get(arguments) {
             return Ok(ty);
         }
-        let (arguments, TemplateInfo { head, kind, .. }) = (self.slice(arguments), &self.templates[template]);
+        let (arguments, TemplateInfo { head, kind, .. }) =
+            (self.slice(arguments), &self.templates[template]);
         let (head, kind) = (*head, *kind);
         let ty = match kind {
             TemplateKind::Alias(syntax) => {
@@ -71,34 +79,52 @@ impl<'a> Sema<'a> {
                     sema.resolve_type(syntax)
                 })?
             }
-            _ if arguments.iter().any(|argument| self.model.is_dependent_argument(argument)) => {
+            _ if arguments
+                .iter()
+                .any(|argument| self.model.is_dependent_argument(argument)) =>
+            {
                 self.dependent_specialization(TemplateArgument::Template(template), arguments)
             }
             _ => {
                 let Template { name, parent, span } = self.model[template];
                 let class = self.create_class(Some(name), ClassKey::Class, head.scope, span);
                 let entry = &mut self.model[class];
-                (entry.instance, entry.parent, entry.is_instantiated) =
-                    (Some(Instance { template, arguments }), parent, true);
+                (entry.instance, entry.parent, entry.is_instantiated) = (
+                    Some(Instance {
+                        template,
+                        arguments,
+                    }),
+                    parent,
+                    true,
+                );
                 entry.ty
             }
         };
-        self.templates[template].instances.insert(arguments, Entity::Typedef(ty));
+        self.templates[template]
+            .instances
+            .insert(arguments, Entity::Typedef(ty));
         Ok(ty)
     }
 
-    fn sequence_index(&mut self, written: &[Written<'a>], position: usize, span: Span) -> Result<i128> {
+    fn sequence_index(
+        &mut self,
+        written: &[Written<'a>],
+        position: usize,
+        span: Span,
+    ) -> Result<i128> {
         let arguments = self.unconverted(written);
         match arguments.get(position) {
-            _ if arguments
-                .iter()
-                .enumerate()
-                .any(|(index, argument)| index >= position && self.model.is_dependent_argument(argument)) =>
+            _ if arguments.iter().enumerate().any(|(index, argument)| {
+                index >= position && self.model.is_dependent_argument(argument)
+            }) =>
             {
                 Err(Error::Dependent)
             }
             Some(&TemplateArgument::Integer(_, value @ 0..=SEQUENCE_LIMIT)) => Ok(value),
-            _ => bail!(span, "a sequence's length or index must be a constant from 0 to {SEQUENCE_LIMIT}"),
+            _ => bail!(
+                span,
+                "a sequence's length or index must be a constant from 0 to {SEQUENCE_LIMIT}"
+            ),
         }
     }
 
@@ -107,18 +133,32 @@ impl<'a> Sema<'a> {
         let [Written::Type(sequence), Written::Type(element), _] = *written else {
             bail!(span, "expected a template, a type and a length")
         };
-        let Some(template) = self.bare_template(sequence).filter(|_| !self.model.is_dependent(element)) else {
+        let Some(template) = self
+            .bare_template(sequence)
+            .filter(|_| !self.model.is_dependent(element))
+        else {
             return Err(Error::Dependent);
         };
         let values = (0..length).map(|value| Written::Value(self.integer(value, element, span)));
-        self.specialize_type(template, &[Written::Type(element)].into_iter().chain(values).collect::<Vec<_>>(), span)
+        self.specialize_type(
+            template,
+            &[Written::Type(element)]
+                .into_iter()
+                .chain(values)
+                .collect::<Vec<_>>(),
+            span,
+        )
     }
 
     fn type_pack_element(&mut self, written: &[Written<'a>], span: Span) -> Result<Type> {
         let index = self.sequence_index(written, 0, span)?;
         match written.get(index as usize + 1) {
             Some(&Written::Type(ty)) => Ok(ty),
-            _ => bail!(span, "there is no type at index {index} of {}", written.len() - 1),
+            _ => bail!(
+                span,
+                "there is no type at index {index} of {}",
+                written.len() - 1
+            ),
         }
     }
 
@@ -128,17 +168,26 @@ impl<'a> Sema<'a> {
         class: ClassId,
         span: Span,
     ) -> Result<Option<(&'a ast::ClassSpecifier<'a>, ScopeId)>> {
-        let Some(instance) = self.model[class].instance.filter(|_| self.model[class].is_instantiated) else {
+        let Some(instance) = self.model[class]
+            .instance
+            .filter(|_| self.model[class].is_instantiated)
+        else {
             return Ok(None);
         };
         let (pattern, arguments) = self.choose_pattern(instance, span)?;
-        let Pattern { head, definition: Some(PatternDefinition::Class(syntax)), .. } = self.patterns[pattern] else {
+        let Pattern {
+            head,
+            definition: Some(PatternDefinition::Class(syntax)),
+            ..
+        } = self.patterns[pattern]
+        else {
             return Ok(None);
         };
         if self.classes[class].state != ClassState::Declared {
             return Ok(None); // Choosing the pattern instantiated it already.
         }
-        (self.classes[class].origin, self.model[class].key) = (Some((pattern, arguments)), class_key(syntax.key));
+        (self.classes[class].origin, self.model[class].key) =
+            (Some((pattern, arguments)), class_key(syntax.key));
         Ok(Some((syntax, self.bind_arguments(head, arguments))))
     }
 
@@ -148,7 +197,10 @@ impl<'a> Sema<'a> {
         instance: Instance<'a>,
         span: Span,
     ) -> Result<(PatternId, &'a [TemplateArgument<'a>])> {
-        let Instance { template, arguments } = instance;
+        let Instance {
+            template,
+            arguments,
+        } = instance;
         let mut matches = SmallVec::<[_; 2]>::new();
         for pattern in self.templates[template].partial_specializations.clone() {
             if let Some(own) = self.match_pattern(instance, pattern, span)? {
@@ -173,11 +225,14 @@ impl<'a> Sema<'a> {
         }
         let ambiguity = error!(
             span,
-            "more than one partial specialisation of '{}' matches equally well", self.model[template].name
+            "more than one partial specialisation of '{}' matches equally well",
+            self.model[template].name
         );
         Err(matches
             .iter()
-            .fold(ambiguity, |on, &(pattern, _)| on.with_note(self.patterns[pattern].span, "this one matches"))
+            .fold(ambiguity, |on, &(pattern, _)| {
+                on.with_note(self.patterns[pattern].span, "this one matches")
+            })
             .into())
     }
 
@@ -194,7 +249,9 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         self.deduce_from_value_types(head, &mut deduction);
-        let Ok(own) = self.finish_deduction(None, head, &deduction, span) else { return Ok(None) };
+        let Ok(own) = self.finish_deduction(None, head, &deduction, span) else {
+            return Ok(None);
+        };
         // Deduction passes over what it cannot see into, and `void_t<...>` hides all of its arguments from it.
         let is_same = self
             .substitute_pattern(instance.template, pattern, own, span)
@@ -226,20 +283,33 @@ impl<'a> Sema<'a> {
         template: TemplateId,
         pattern: PatternId,
     ) -> Result<&'a [TemplateArgument<'a>]> {
-        let Pattern { head, arguments, span, .. } = self.patterns[pattern];
+        let Pattern {
+            head,
+            arguments,
+            span,
+            ..
+        } = self.patterns[pattern];
         if let Some(arguments) = arguments {
             return Ok(arguments);
         }
         let placeholders = self.placeholders(head);
         let arguments = self.substitute_pattern(template, pattern, placeholders, span)?;
-        Ok(*self.patterns[pattern].arguments.insert(self.arena.alloc_slice_copy(&arguments)))
+        Ok(*self.patterns[pattern]
+            .arguments
+            .insert(self.arena.alloc_slice_copy(&arguments)))
     }
 
     /// Whether everything that `pattern` matches, `other` matches too.
-    fn is_pattern_as_specialized(&mut self, template: TemplateId, pattern: PatternId, other: PatternId) -> bool {
-        let (Ok(specific), Ok(general)) =
-            (self.pattern_arguments(template, pattern), self.pattern_arguments(template, other))
-        else {
+    fn is_pattern_as_specialized(
+        &mut self,
+        template: TemplateId,
+        pattern: PatternId,
+        other: PatternId,
+    ) -> bool {
+        let (Ok(specific), Ok(general)) = (
+            self.pattern_arguments(template, pattern),
+            self.pattern_arguments(template, other),
+        ) else {
             return false;
         };
         let mut deduction = Deduction::for_ordering(self.patterns[other].head);
@@ -254,17 +324,32 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<VariableId> {
         let arguments = self.complete_arguments(template, written, span)?;
-        if let Some(&Entity::Variable(variable)) = self.templates[template].instances.get(&arguments[..]) {
+        if let Some(&Entity::Variable(variable)) =
+            self.templates[template].instances.get(&arguments[..])
+        {
             return Ok(variable);
-        } else if arguments.iter().any(|argument| self.model.is_dependent_argument(argument)) {
+        } else if arguments
+            .iter()
+            .any(|argument| self.model.is_dependent_argument(argument))
+        {
             return Err(Error::Dependent);
         }
-        let instance = Instance { template, arguments: self.slice(&arguments) };
+        let instance = Instance {
+            template,
+            arguments: self.slice(&arguments),
+        };
         let (pattern, own) = self.choose_pattern(instance, span)?;
-        let Pattern { head, definition: Some(PatternDefinition::Variable(specifiers, syntax)), .. } =
-            self.patterns[pattern]
+        let Pattern {
+            head,
+            definition: Some(PatternDefinition::Variable(specifiers, syntax)),
+            ..
+        } = self.patterns[pattern]
         else {
-            bail!(span, "'{}' is not a variable template", self.model[template].name);
+            bail!(
+                span,
+                "'{}' is not a variable template",
+                self.model[template].name
+            );
         };
         let scope = self.bind_arguments(head, own);
         let variable = self.instantiating(Subject::Template(template), span, scope, |sema| {
@@ -274,7 +359,13 @@ impl<'a> Sema<'a> {
         })?;
         let flags = &mut self.model[variable].flags;
         (flags.is_instantiated, flags.is_defined) = (true, true);
-        self.deferred_variables.insert(variable, Deferral { initializer: syntax.initializer, scope });
+        self.deferred_variables.insert(
+            variable,
+            Deferral {
+                initializer: syntax.initializer,
+                scope,
+            },
+        );
         Ok(variable)
     }
 
@@ -287,7 +378,9 @@ impl<'a> Sema<'a> {
         let parent = self.model[instance.template].parent;
         let entry = &mut self.model[variable];
         (entry.instance, entry.parent) = (Some(instance), parent);
-        self.templates[instance.template].instances.insert(instance.arguments, Entity::Variable(variable));
+        self.templates[instance.template]
+            .instances
+            .insert(instance.arguments, Entity::Variable(variable));
         Ok(variable)
     }
 }

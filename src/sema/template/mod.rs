@@ -87,7 +87,10 @@ pub(super) struct OutOfLine<'a> {
 
 impl<'a> Sema<'a> {
     pub(super) fn empty_head(&self) -> Head<'a> {
-        Head { parameters: &[], scope: self.context.scope }
+        Head {
+            parameters: &[],
+            scope: self.context.scope,
+        }
     }
 
     pub(super) fn new_template(
@@ -97,10 +100,18 @@ impl<'a> Sema<'a> {
         head: Head<'a>,
         kind: TemplateKind<'a>,
     ) -> TemplateId {
-        self.model.templates.push(Template { name: name.symbol, parent, span: name.span });
+        self.model.templates.push(Template {
+            name: name.symbol,
+            parent,
+            span: name.span,
+        });
         self.templates.push(TemplateInfo {
             head,
-            defaults: head.parameters.iter().map(|parameter| Some((parameter.default?, head))).collect(),
+            defaults: head
+                .parameters
+                .iter()
+                .map(|parameter| Some((parameter.default?, head)))
+                .collect(),
             kind,
             instances: FxHashMap::default(),
             partial_specializations: Vec::new(),
@@ -110,7 +121,11 @@ impl<'a> Sema<'a> {
     }
 
     /// A scope in which the first parameters mean these arguments.
-    pub(super) fn bind_arguments(&mut self, head: Head<'a>, arguments: &'a [TemplateArgument<'a>]) -> ScopeId {
+    pub(super) fn bind_arguments(
+        &mut self,
+        head: Head<'a>,
+        arguments: &'a [TemplateArgument<'a>],
+    ) -> ScopeId {
         let scope = self.new_scope(ScopeKind::Template, head.scope);
         for (parameter, argument) in head.parameters.iter().zip(arguments) {
             self.bind_argument(scope, parameter, argument);
@@ -132,7 +147,9 @@ impl<'a> Sema<'a> {
                     ast::TemplateParameterKind::Value(..) => NameKind::Value,
                     ast::TemplateParameterKind::Template => NameKind::TypeTemplate,
                 };
-                let elements = self.arena.alloc_slice_fill_iter(elements.iter().map(Entity::Argument));
+                let elements = self
+                    .arena
+                    .alloc_slice_fill_iter(elements.iter().map(Entity::Argument));
                 Entity::Pack(self.arena.alloc(Pack { kind, elements }))
             }
             argument => Entity::Argument(argument),
@@ -141,24 +158,40 @@ impl<'a> Sema<'a> {
     }
 
     /// The argument that stands for the parameter itself.
-    fn placeholder(&mut self, parameter: &ast::TemplateParameter, index: usize) -> TemplateArgument<'a> {
-        let position = TemplateParameter { depth: 0, index: index as u16, is_pack: parameter.is_pack };
-        let single = match parameter.kind {
-            ast::TemplateParameterKind::Type => {
-                TemplateArgument::Type(self.model.intern(TypeKind::Dependent(Dependent::Parameter(position))))
-            }
-            ast::TemplateParameterKind::Value(..) => TemplateArgument::Parameter(position),
-            ast::TemplateParameterKind::Template => {
-                TemplateArgument::Type(self.dependent_specialization(TemplateArgument::Parameter(position), &[]))
-            }
+    fn placeholder(
+        &mut self,
+        parameter: &ast::TemplateParameter,
+        index: usize,
+    ) -> TemplateArgument<'a> {
+        let position = TemplateParameter {
+            depth: 0,
+            index: index as u16,
+            is_pack: parameter.is_pack,
         };
-        if parameter.is_pack { TemplateArgument::Pack(self.arena.alloc([self.expansion_of(single)])) } else { single }
+        let single = match parameter.kind {
+            ast::TemplateParameterKind::Type => TemplateArgument::Type(
+                self.model
+                    .intern(TypeKind::Dependent(Dependent::Parameter(position))),
+            ),
+            ast::TemplateParameterKind::Value(..) => TemplateArgument::Parameter(position),
+            ast::TemplateParameterKind::Template => TemplateArgument::Type(
+                self.dependent_specialization(TemplateArgument::Parameter(position), &[]),
+            ),
+        };
+        if parameter.is_pack {
+            TemplateArgument::Pack(self.arena.alloc([self.expansion_of(single)]))
+        } else {
+            single
+        }
     }
 
     fn placeholders(&mut self, head: Head<'a>) -> &'a [TemplateArgument<'a>] {
         let arena = self.arena;
         arena.alloc_slice_fill_iter(
-            head.parameters.iter().enumerate().map(|(index, parameter)| self.placeholder(parameter, index)),
+            head.parameters
+                .iter()
+                .enumerate()
+                .map(|(index, parameter)| self.placeholder(parameter, index)),
         )
     }
 
@@ -167,7 +200,11 @@ impl<'a> Sema<'a> {
         template: TemplateArgument<'a>,
         arguments: &'a [TemplateArgument<'a>],
     ) -> Type {
-        self.model.intern(TypeKind::Dependent(Dependent::Specialization(self.arena.alloc(template), arguments)))
+        self.model
+            .intern(TypeKind::Dependent(Dependent::Specialization(
+                self.arena.alloc(template),
+                arguments,
+            )))
     }
 
     /// The template, if the type is just its name: a template argument, or a request to deduce its arguments.
@@ -181,6 +218,10 @@ impl<'a> Sema<'a> {
 
     pub(super) fn missing_arguments(&self, template: TemplateId, span: Span) -> Error {
         let name = self.model[template].name;
-        error!(span, "'{name}' is a template, so it needs arguments here, as in '{name}<...>'").into()
+        error!(
+            span,
+            "'{name}' is a template, so it needs arguments here, as in '{name}<...>'"
+        )
+        .into()
     }
 }

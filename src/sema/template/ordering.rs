@@ -4,68 +4,128 @@ use super::deduce::Deduction;
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
-    pub(in crate::sema) fn most_specialized(&mut self, functions: &[FunctionId]) -> Option<FunctionId> {
+    pub(in crate::sema) fn most_specialized(
+        &mut self,
+        functions: &[FunctionId],
+    ) -> Option<FunctionId> {
         let mut beats_all = |&one: &FunctionId| {
-            functions.iter().all(|&other| one == other || self.is_more_specialized(one, other, usize::MAX))
+            functions
+                .iter()
+                .all(|&other| one == other || self.is_more_specialized(one, other, usize::MAX))
         };
         functions.iter().copied().find(|one| beats_all(one))
     }
 
     /// Partial ordering of two specialisations' templates, by the parameters that a call's operands reach.
-    pub(in crate::sema) fn is_more_specialized(&mut self, one: FunctionId, other: FunctionId, operands: usize) -> bool {
-        let (Some(first), Some(second)) =
-            (self.ordering_types(one, other, operands), self.ordering_types(other, one, operands))
-        else {
+    pub(in crate::sema) fn is_more_specialized(
+        &mut self,
+        one: FunctionId,
+        other: FunctionId,
+        operands: usize,
+    ) -> bool {
+        let (Some(first), Some(second)) = (
+            self.ordering_types(one, other, operands),
+            self.ordering_types(other, one, operands),
+        ) else {
             return false;
         };
-        let (forward, backward) = (self.accepts(other, &second, &first), self.accepts(one, &first, &second));
+        let (forward, backward) = (
+            self.accepts(other, &second, &first),
+            self.accepts(one, &first, &second),
+        );
         if !forward || !backward {
             return forward;
         }
         // Each accepts the other's parameters, so references, qualifiers and packs decide.
         let rank = |sema: &Self, ty: Type, against: Type| {
-            let (ty, against) = (sema.expanded_type(ty).unwrap_or(ty), sema.expanded_type(against).unwrap_or(against));
-            let (referent, other) = (sema.model.without_reference(ty), sema.model.without_reference(against));
+            let (ty, against) = (
+                sema.expanded_type(ty).unwrap_or(ty),
+                sema.expanded_type(against).unwrap_or(against),
+            );
+            let (referent, other) = (
+                sema.model.without_reference(ty),
+                sema.model.without_reference(against),
+            );
             match (sema.model.kind(ty), sema.model.kind(against)) {
                 (TypeKind::LValueReference(_), TypeKind::RValueReference(_)) => true,
                 (TypeKind::RValueReference(_), TypeKind::LValueReference(_)) => false,
-                _ => referent != ty && other != against && !other.qualifiers().contains(referent.qualifiers()),
+                _ => {
+                    referent != ty
+                        && other != against
+                        && !other.qualifiers().contains(referent.qualifiers())
+                }
             }
         };
-        let wins = first.iter().zip(&second).any(|(&ty, &against)| rank(self, ty, against));
-        let loses = first.iter().zip(&second).any(|(&ty, &against)| rank(self, against, ty));
+        let wins = first
+            .iter()
+            .zip(&second)
+            .any(|(&ty, &against)| rank(self, ty, against));
+        let loses = first
+            .iter()
+            .zip(&second)
+            .any(|(&ty, &against)| rank(self, against, ty));
         let has_pack = |function: FunctionId| {
-            self.model[function]
-                .pattern
-                .is_some_and(|pattern| pattern.parameters.iter().any(|&ty| self.expanded_type(ty).is_some()))
+            self.model[function].pattern.is_some_and(|pattern| {
+                pattern
+                    .parameters
+                    .iter()
+                    .any(|&ty| self.expanded_type(ty).is_some())
+            })
         };
         !loses && (wins || has_pack(other) && !has_pack(one))
     }
 
-    fn ordering_types(&self, function: FunctionId, rival: FunctionId, operands: usize) -> Option<SmallVec<[Type; 4]>> {
-        let Function { name, flags, pattern, .. } = self.model[function];
+    fn ordering_types(
+        &self,
+        function: FunctionId,
+        rival: FunctionId,
+        operands: usize,
+    ) -> Option<SmallVec<[Type; 4]>> {
+        let Function {
+            name,
+            flags,
+            pattern,
+            ..
+        } = self.model[function];
         if name == FunctionName::Conversion {
             return Some(SmallVec::from_slice(&[pattern?.result]));
         }
         // Against a member operator, a non-member's first parameter has no counterpart.
         let skipped = usize::from(
-            matches!(name, FunctionName::Operator(_)) && !flags.has_this && self.model[rival].flags.has_this,
+            matches!(name, FunctionName::Operator(_))
+                && !flags.has_this
+                && self.model[rival].flags.has_this,
         );
-        Some(pattern?.parameters.iter().copied().take(operands).skip(skipped).collect())
+        Some(
+            pattern?
+                .parameters
+                .iter()
+                .copied()
+                .take(operands)
+                .skip(skipped)
+                .collect(),
+        )
     }
 
     /// Whether the template of `function`, with these parameter types, can be called with the other types.
     fn accepts(&mut self, function: FunctionId, patterns: &[Type], types: &[Type]) -> bool {
-        let Some(instance) = self.model[function].instance else { return false };
+        let Some(instance) = self.model[function].instance else {
+            return false;
+        };
         let mut strip = |&ty: &Type| match self.expanded_type(ty) {
-            Some(element) => self
-                .model
-                .intern(TypeKind::Dependent(Dependent::Expansion(self.model.without_reference(element).unqualified()))),
+            Some(element) => self.model.intern(TypeKind::Dependent(Dependent::Expansion(
+                self.model.without_reference(element).unqualified(),
+            ))),
             None => self.model.without_reference(ty).unqualified(),
         };
-        let (mut patterns, mut types): (Vec<_>, Vec<_>) =
-            (patterns.iter().map(&mut strip).collect(), types.iter().map(&mut strip).collect());
-        if patterns.last().is_none_or(|&last| self.expanded_type(last).is_none()) {
+        let (mut patterns, mut types): (Vec<_>, Vec<_>) = (
+            patterns.iter().map(&mut strip).collect(),
+            types.iter().map(&mut strip).collect(),
+        );
+        if patterns
+            .last()
+            .is_none_or(|&last| self.expanded_type(last).is_none())
+        {
             types.truncate(patterns.len());
             patterns.truncate(types.len());
         }
@@ -75,6 +135,10 @@ impl<'a> Sema<'a> {
                 *pattern = ty;
             }
         }
-        self.deduce_types(&patterns, &types, &mut Deduction::for_ordering(self.templates[instance.template].head))
+        self.deduce_types(
+            &patterns,
+            &types,
+            &mut Deduction::for_ordering(self.templates[instance.template].head),
+        )
     }
 }

@@ -16,26 +16,48 @@ pub(in crate::sema) struct Expansion {
 
 impl<'a> Sema<'a> {
     /// The current element if the entity is a pack, or else the entity itself.
-    pub(in crate::sema) fn pick_from_pack(&mut self, entity: Entity<'a>, name: ast::Binding) -> Result<Entity<'a>> {
-        let Entity::Pack(pack) = entity else { return Ok(entity) };
+    pub(in crate::sema) fn pick_from_pack(
+        &mut self,
+        entity: Entity<'a>,
+        name: ast::Binding,
+    ) -> Result<Entity<'a>> {
+        let Entity::Pack(pack) = entity else {
+            return Ok(entity);
+        };
         let Some(mut expansion) = self.expansion else {
-            bail!(name.span, "'{}' is a parameter pack, so it must be expanded with '...'", name.symbol);
+            bail!(
+                name.span,
+                "'{}' is a parameter pack, so it must be expanded with '...'",
+                name.symbol
+            );
         };
         let is_wholly_open = matches!(*pack.elements, [only] if self.is_open_element(only));
-        if !is_wholly_open && *expansion.length.get_or_insert(pack.elements.len()) != pack.elements.len() {
-            if pack.elements.iter().any(|&element| self.is_open_element(element)) {
+        if !is_wholly_open
+            && *expansion.length.get_or_insert(pack.elements.len()) != pack.elements.len()
+        {
+            if pack
+                .elements
+                .iter()
+                .any(|&element| self.is_open_element(element))
+            {
                 return Err(Error::Dependent);
             }
-            bail!(name.span, "packs of different lengths are expanded together");
+            bail!(
+                name.span,
+                "packs of different lengths are expanded together"
+            );
         }
         self.expansion = Some(expansion);
-        let element = *pack.elements.get(if is_wholly_open { 0 } else { expansion.index }).ok_or(Error::Reported)?;
+        let element = *pack
+            .elements
+            .get(if is_wholly_open { 0 } else { expansion.index })
+            .ok_or(Error::Reported)?;
         expansion.is_open |= self.is_open_element(element);
         self.expansion = Some(expansion);
         Ok(match element {
-            Entity::Argument(argument) => {
-                self.expanded_pattern(argument).map_or(element, |inner| Entity::Argument(self.arena.alloc(inner)))
-            }
+            Entity::Argument(argument) => self
+                .expanded_pattern(argument)
+                .map_or(element, |inner| Entity::Argument(self.arena.alloc(inner))),
             _ => element,
         })
     }
@@ -60,7 +82,12 @@ impl<'a> Sema<'a> {
                 Ellipsis if previous == Sizeof && self.tokens.get(at + 1).kind == LeftParen => {
                     at = self.tokens.mate(at + 1);
                 }
-                Ellipsis if matches!(previous, Identifier | RightParen | RightBracket | RightBrace | Greater) => {
+                Ellipsis
+                    if matches!(
+                        previous,
+                        Identifier | RightParen | RightBracket | RightBrace | Greater
+                    ) =>
+                {
                     names.truncate(pattern_start);
                 }
                 // A fold, which takes everything in its parentheses.
@@ -75,7 +102,8 @@ impl<'a> Sema<'a> {
 
     /// The pattern being checked has turned out to name an empty pack, so it is dropped with all its errors.
     pub(in crate::sema) fn is_expanding_nothing(&self) -> bool {
-        self.expansion.is_some_and(|expansion| expansion.length == Some(0))
+        self.expansion
+            .is_some_and(|expansion| expansion.length == Some(0))
     }
 
     pub(in crate::sema) fn is_open_element(&self, element: Entity<'a>) -> bool {
@@ -88,10 +116,17 @@ impl<'a> Sema<'a> {
 
     /// `T` of `T...`
     pub(in crate::sema) fn expanded_type(&self, ty: Type) -> Option<Type> {
-        if let TypeKind::Dependent(Dependent::Expansion(pattern)) = self.model.kind(ty) { Some(pattern) } else { None }
+        if let TypeKind::Dependent(Dependent::Expansion(pattern)) = self.model.kind(ty) {
+            Some(pattern)
+        } else {
+            None
+        }
     }
 
-    pub(super) fn expanded_pattern(&self, argument: &TemplateArgument<'a>) -> Option<TemplateArgument<'a>> {
+    pub(super) fn expanded_pattern(
+        &self,
+        argument: &TemplateArgument<'a>,
+    ) -> Option<TemplateArgument<'a>> {
         match *argument {
             TemplateArgument::Type(ty) => self.expanded_type(ty).map(TemplateArgument::Type),
             TemplateArgument::Expansion(pattern) => Some(*pattern),
@@ -101,9 +136,10 @@ impl<'a> Sema<'a> {
 
     pub(super) fn expansion_of(&mut self, pattern: TemplateArgument<'a>) -> TemplateArgument<'a> {
         match pattern {
-            TemplateArgument::Type(ty) => {
-                TemplateArgument::Type(self.model.intern(TypeKind::Dependent(Dependent::Expansion(ty))))
-            }
+            TemplateArgument::Type(ty) => TemplateArgument::Type(
+                self.model
+                    .intern(TypeKind::Dependent(Dependent::Expansion(ty))),
+            ),
             _ => TemplateArgument::Expansion(self.arena.alloc(pattern)),
         }
     }
@@ -116,7 +152,11 @@ impl<'a> Sema<'a> {
         let outer = self.expansion.take();
         let (mut results, mut length) = (Vec::new(), None);
         let outcome = loop {
-            self.expansion = Some(Expansion { index: results.len(), length, is_open: false });
+            self.expansion = Some(Expansion {
+                index: results.len(),
+                length,
+                is_open: false,
+            });
             let result = each(self);
             let turn = self.expansion.unwrap_or_default();
             length = turn.length;
@@ -151,11 +191,18 @@ impl<'a> Sema<'a> {
         span: Span,
         each: impl FnMut(&mut Self) -> Result<Type>,
     ) -> Result<Vec<Type>> {
-        let results = self.expand(each)?.into_iter().map(|(ty, is_open)| match is_open {
-            true if !self.is_templated() => bail!(span, "there is no parameter pack for this '...' to expand"),
-            true => Ok(self.model.intern(TypeKind::Dependent(Dependent::Expansion(ty)))),
-            false => Ok(ty),
-        });
+        let results = self
+            .expand(each)?
+            .into_iter()
+            .map(|(ty, is_open)| match is_open {
+                true if !self.is_templated() => {
+                    bail!(span, "there is no parameter pack for this '...' to expand")
+                }
+                true => Ok(self
+                    .model
+                    .intern(TypeKind::Dependent(Dependent::Expansion(ty)))),
+                false => Ok(ty),
+            });
         results.collect()
     }
 
@@ -166,6 +213,10 @@ impl<'a> Sema<'a> {
         span: Span,
         mut each: impl FnMut(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        if is_pack { self.expand_known(span, each).map(drop) } else { each(self) }
+        if is_pack {
+            self.expand_known(span, each).map(drop)
+        } else {
+            each(self)
+        }
     }
 }

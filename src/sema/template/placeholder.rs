@@ -7,7 +7,9 @@ impl<'a> Sema<'a> {
     /// Whether `auto` or `decltype(auto)` is part of the type.
     pub(in crate::sema) fn holds_placeholder(&self, ty: Type) -> bool {
         match self.model.kind(ty) {
-            TypeKind::Dependent(dependent) => matches!(dependent, Dependent::Auto | Dependent::DecltypeAuto),
+            TypeKind::Dependent(dependent) => {
+                matches!(dependent, Dependent::Auto | Dependent::DecltypeAuto)
+            }
             TypeKind::Pointer(inner)
             | TypeKind::LValueReference(inner)
             | TypeKind::RValueReference(inner)
@@ -18,27 +20,46 @@ impl<'a> Sema<'a> {
     }
 
     /// The type of something declared with `auto`, `decltype(auto)` or a class template's bare name.
-    pub(in crate::sema) fn deduce_placeholder(&mut self, pattern: Type, init: Init<'a>, span: Span) -> Result<Type> {
+    pub(in crate::sema) fn deduce_placeholder(
+        &mut self,
+        pattern: Type,
+        init: Init<'a>,
+        span: Span,
+    ) -> Result<Type> {
         if let Some(TemplateArgument::Template(template)) = self.bare_template(pattern) {
-            return Ok(self.deduce_class_arguments(template, init, span)?.with(pattern.qualifiers()));
+            return Ok(self
+                .deduce_class_arguments(template, init, span)?
+                .with(pattern.qualifiers()));
         } else if !self.holds_placeholder(pattern) {
             return Err(Error::Dependent);
         }
         let value = match init {
             Init::Copy(value) | Init::Direct(&[value]) => value,
             Init::DirectList(list) if let Some(&[value]) = self.braced(list) => value,
-            _ => bail!(span, "'auto' needs exactly one value to deduce its type from"),
+            _ => bail!(
+                span,
+                "'auto' needs exactly one value to deduce its type from"
+            ),
         };
         let mut deduction = Deduction::new(self.empty_head());
         let deduced = if let Some(elements) = self.braced(value) {
             let auto = self.model.intern(TypeKind::Dependent(Dependent::Auto));
-            let agree = elements.iter().all(|element| self.deduce_from_argument(auto, element, true, &mut deduction));
+            let agree = elements
+                .iter()
+                .all(|element| self.deduce_from_argument(auto, element, true, &mut deduction));
             let Some(element) = deduction.auto.filter(|_| agree) else {
-                bail!(span, "the elements of this list must all have one type for 'auto'")
+                bail!(
+                    span,
+                    "the elements of this list must all have one type for 'auto'"
+                )
             };
             self.initializer_list_of(element, span)?
         } else {
-            let value = if self.model.pointee_of(pattern).is_some() { value } else { self.settle(value)? };
+            let value = if self.model.pointee_of(pattern).is_some() {
+                value
+            } else {
+                self.settle(value)?
+            };
             if self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto) {
                 return Ok(self.type_with_category(value));
             }
@@ -59,13 +80,14 @@ impl<'a> Sema<'a> {
     fn replace_placeholder(&mut self, pattern: Type, deduced: Type) -> Type {
         let ty = match self.model.kind(pattern) {
             TypeKind::Pointer(inner) => TypeKind::Pointer(self.replace_placeholder(inner, deduced)),
-            TypeKind::MemberPointer { class, member } => {
-                TypeKind::MemberPointer { class, member: self.replace_placeholder(member, deduced) }
-            }
-            TypeKind::Function(signature) => TypeKind::Function(
-                self.arena
-                    .alloc(Signature { result: self.replace_placeholder(signature.result, deduced), ..*signature }),
-            ),
+            TypeKind::MemberPointer { class, member } => TypeKind::MemberPointer {
+                class,
+                member: self.replace_placeholder(member, deduced),
+            },
+            TypeKind::Function(signature) => TypeKind::Function(self.arena.alloc(Signature {
+                result: self.replace_placeholder(signature.result, deduced),
+                ..*signature
+            })),
             TypeKind::LValueReference(inner) => {
                 let inner = self.replace_placeholder(inner, deduced);
                 return self.model.lvalue_reference_to(inner);

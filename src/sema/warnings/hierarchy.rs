@@ -15,14 +15,21 @@ pub(super) struct Descendants {
 
 impl Descendants {
     pub fn new(model: &Model) -> Self {
-        let mut descendants = Self { derived: FxHashMap::default(), overriders: FxHashMap::default() };
+        let mut descendants = Self {
+            derived: FxHashMap::default(),
+            overriders: FxHashMap::default(),
+        };
         for (id, class) in model.classes.iter() {
             for base in &class.bases {
                 descendants.derived.entry(base.class).or_insert(id);
             }
             for &function in &class.virtual_functions {
                 for &overridden in &model[function].overrides {
-                    descendants.overriders.entry(overridden).or_default().push(function);
+                    descendants
+                        .overriders
+                        .entry(overridden)
+                        .or_default()
+                        .push(function);
                 }
             }
         }
@@ -40,55 +47,96 @@ pub(super) struct Checker<'m, 'a> {
 }
 
 impl<'m, 'a> Checker<'m, 'a> {
-    pub fn new(model: &'m Model<'a>, descendants: &'m Descendants, function: FunctionId, body: &'a Body<'a>) -> Self {
-        Self { model, descendants, function: &model[function], body, pointees: FxHashMap::default() }
+    pub fn new(
+        model: &'m Model<'a>,
+        descendants: &'m Descendants,
+        function: FunctionId,
+        body: &'a Body<'a>,
+    ) -> Self {
+        Self {
+            model,
+            descendants,
+            function: &model[function],
+            body,
+            pointees: FxHashMap::default(),
+        }
     }
 
     pub fn check(&mut self, node: Node<'a>) -> Option<Diagnostic> {
         let expression = match node {
             Node::Expression(expression) => expression,
-            Node::Statement(&Statement { kind: StatementKind::Declare(variable), .. }) => {
+            Node::Statement(&Statement {
+                kind: StatementKind::Declare(variable),
+                ..
+            }) => {
                 self.track(variable, self.model[variable].initializer?);
                 return None;
             }
             Node::Statement(_) => return None,
         };
         match expression.kind {
-            ExprKind::Assign { target: &Expression { kind: ExprKind::Variable(variable), .. }, value } => {
+            ExprKind::Assign {
+                target:
+                    &Expression {
+                        kind: ExprKind::Variable(variable),
+                        ..
+                    },
+                value,
+            } => {
                 self.track(variable, value);
                 None
             }
-            ExprKind::Delete(delete) if !delete.is_array => self.check_delete(expression, delete.pointer),
-            ExprKind::Construct { arguments: &[source], .. } if let Some(owned) = self.owned_class(expression.ty) => {
-                let derived = self.owned_class(source.ty).or_else(|| self.evident_class(source))?;
+            ExprKind::Delete(delete) if !delete.is_array => {
+                self.check_delete(expression, delete.pointer)
+            }
+            ExprKind::Construct {
+                arguments: &[source],
+                ..
+            } if let Some(owned) = self.owned_class(expression.ty) => {
+                let derived = self
+                    .owned_class(source.ty)
+                    .or_else(|| self.evident_class(source))?;
                 self.check_destructor(source, owned, derived)
             }
-            ExprKind::Construct { constructor, arguments: &[source], .. }
-                if !self.initializes_base(expression) && !is_cast(expression, source) =>
-            {
+            ExprKind::Construct {
+                constructor,
+                arguments: &[source],
+                ..
+            } if !self.initializes_base(expression) && !is_cast(expression, source) => {
                 self.check_copy(constructor, source)
             }
-            ExprKind::Call(&Call { callee: Callee::Direct(function, Some(target)), arguments: &[source], .. })
-                if self.is_assignment(function) && !is_part(target) =>
-            {
+            ExprKind::Call(&Call {
+                callee: Callee::Direct(function, Some(target)),
+                arguments: &[source],
+                ..
+            }) if self.is_assignment(function) && !is_part(target) => {
                 self.check_copy(function, source)
             }
-            ExprKind::Call(&Call { callee: Callee::Direct(function, Some(_)), arguments: &[.., source], .. })
-                if self.stores_its_argument(function) =>
-            {
+            ExprKind::Call(&Call {
+                callee: Callee::Direct(function, Some(_)),
+                arguments: &[.., source],
+                ..
+            }) if self.stores_its_argument(function) => {
                 let (base, warning) = self.check_slice(source)?;
                 let base = self.model.class_name(base);
-                Some(warning.with_hint(format!("store pointers, such as 'std::unique_ptr<{base}>'")))
+                Some(
+                    warning.with_hint(format!("store pointers, such as 'std::unique_ptr<{base}>'")),
+                )
             }
-            ExprKind::Call(&Call { callee: Callee::Virtual(function, object), .. }) if is_this(object) => {
-                self.check_virtual_call(expression, function)
-            }
+            ExprKind::Call(&Call {
+                callee: Callee::Virtual(function, object),
+                ..
+            }) if is_this(object) => self.check_virtual_call(expression, function),
             _ => None,
         }
     }
 
     fn track(&mut self, variable: VariableId, value: Expr) {
-        if self.model.pointee_of(value.ty).is_some_and(|pointee| self.model.class_of(pointee).is_some()) {
+        if self
+            .model
+            .pointee_of(value.ty)
+            .is_some_and(|pointee| self.model.class_of(pointee).is_some())
+        {
             self.pointees.insert(variable, self.evident_class(value));
         }
     }
@@ -99,7 +147,10 @@ impl<'m, 'a> Checker<'m, 'a> {
             ExprKind::New(new) => self.model.class_of(new.allocated),
             ExprKind::Convert(Conversion::ToBase(path), _) => Some(path.first()?.derived),
             ExprKind::Convert(Conversion::Identity, operand) => self.evident_class(operand),
-            ExprKind::Load(&Expression { kind: ExprKind::Variable(variable), .. }) => *self.pointees.get(&variable)?,
+            ExprKind::Load(&Expression {
+                kind: ExprKind::Variable(variable),
+                ..
+            }) => *self.pointees.get(&variable)?,
             _ => None,
         }
     }
@@ -120,10 +171,14 @@ impl<'m, 'a> Checker<'m, 'a> {
         let model = self.model;
         let arguments_of = |ty, name: &str| {
             let class = &model[model.class_of(ty)?];
-            class.instance.filter(|_| class.span.is_library() && class.name.is_some_and(|own| own.as_str() == name))
+            class.instance.filter(|_| {
+                class.span.is_library() && class.name.is_some_and(|own| own.as_str() == name)
+            })
         };
-        let &[TemplateArgument::Type(owned), TemplateArgument::Type(deleter)] =
-            arguments_of(ty, "unique_ptr")?.arguments
+        let &[
+            TemplateArgument::Type(owned),
+            TemplateArgument::Type(deleter),
+        ] = arguments_of(ty, "unique_ptr")?.arguments
         else {
             return None;
         };
@@ -137,15 +192,21 @@ impl<'m, 'a> Checker<'m, 'a> {
             return None;
         }
         let (name, derived) = (model.class_name(base), model.class_name(derived));
-        let message =
-            format!("deleting through '{name}*' does not destroy a '{derived}': the destructor is not virtual");
+        let message = format!(
+            "deleting through '{name}*' does not destroy a '{derived}': the destructor is not virtual"
+        );
         let warning = Diagnostic::warning(place.span, "delete-non-virtual-dtor", message);
         Some(warning.with_hint(format!("declare the destructor of '{name}' virtual")))
     }
 
     fn initializes_base(&self, construction: Expr) -> bool {
-        let is_base = |initializer: &&Initializer| !matches!(initializer.target, Subobject::Field(_));
-        self.body.initializers.iter().take_while(is_base).any(|base| std::ptr::eq(base.value, construction))
+        let is_base =
+            |initializer: &&Initializer| !matches!(initializer.target, Subobject::Field(_));
+        self.body
+            .initializers
+            .iter()
+            .take_while(is_base)
+            .any(|base| std::ptr::eq(base.value, construction))
     }
 
     fn is_assignment(&self, function: FunctionId) -> bool {
@@ -154,16 +215,32 @@ impl<'m, 'a> Checker<'m, 'a> {
 
     /// A container makes its copy inside the library, where nothing is warned of.
     fn stores_its_argument(&self, function: FunctionId) -> bool {
-        let Function { name: FunctionName::Identifier(name), span, .. } = self.model[function] else { return false };
-        span.is_library() && matches!(name.as_str(), "push_back" | "push_front" | "push" | "insert")
+        let Function {
+            name: FunctionName::Identifier(name),
+            span,
+            ..
+        } = self.model[function]
+        else {
+            return false;
+        };
+        span.is_library()
+            && matches!(
+                name.as_str(),
+                "push_back" | "push_front" | "push" | "insert"
+            )
     }
 
     /// `function` is a constructor or an assignment.
     fn check_copy(&self, function: FunctionId, source: Expr) -> Option<Diagnostic> {
         let (model, (base, warning)) = (self.model, self.check_slice(source)?);
-        let assigns_own_base = self.is_assignment(function) && self.function.name == model[function].name;
-        let hint = format!("use a reference or a pointer, such as 'const {}&'", model.class_name(base));
-        (model[function].class() == Some(base) && !assigns_own_base).then(|| warning.with_hint(hint))
+        let assigns_own_base =
+            self.is_assignment(function) && self.function.name == model[function].name;
+        let hint = format!(
+            "use a reference or a pointer, such as 'const {}&'",
+            model.class_name(base)
+        );
+        (model[function].class() == Some(base) && !assigns_own_base)
+            .then(|| warning.with_hint(hint))
     }
 
     /// Copying just the base of an object is suspect when the copy then behaves differently from the original.
@@ -172,15 +249,26 @@ impl<'m, 'a> Checker<'m, 'a> {
         while let ExprKind::Convert(Conversion::Identity, operand) = source.kind {
             source = operand;
         }
-        let ExprKind::Convert(Conversion::ToBase(path), _) = source.kind else { return None };
-        let base = model.class_of(source.ty).filter(|&base| model[base].is_polymorphic)?;
-        let mut virtuals = path.iter().flat_map(|step| &model[step.derived].virtual_functions).map(|&id| &model[id]);
-        let lost =
-            virtuals.find(|function| !function.overrides.is_empty() && function.name != FunctionName::Destructor)?;
+        let ExprKind::Convert(Conversion::ToBase(path), _) = source.kind else {
+            return None;
+        };
+        let base = model
+            .class_of(source.ty)
+            .filter(|&base| model[base].is_polymorphic)?;
+        let mut virtuals = path
+            .iter()
+            .flat_map(|step| &model[step.derived].virtual_functions)
+            .map(|&id| &model[id]);
+        let lost = virtuals.find(|function| {
+            !function.overrides.is_empty() && function.name != FunctionName::Destructor
+        })?;
         let (derived, name) = (model.class_name(path[0].derived), model.class_name(base));
         let message = format!("this copy slices a '{derived}' down to its '{name}' part");
         let warning = Diagnostic::warning(source.span, "slicing", message);
-        Some((base, warning.with_note(lost.span, "calls on the copy will not reach this overrider")))
+        Some((
+            base,
+            warning.with_note(lost.span, "calls on the copy will not reach this overrider"),
+        ))
     }
 
     fn check_virtual_call(&self, call: Expr, callee: FunctionId) -> Option<Diagnostic> {
@@ -190,19 +278,40 @@ impl<'m, 'a> Checker<'m, 'a> {
             FunctionName::Destructor => ("destructor", "is already destroyed"),
             _ => return None,
         };
-        let FunctionName::Identifier(name) = model[callee].name else { return None };
+        let FunctionName::Identifier(name) = model[callee].name else {
+            return None;
+        };
         let class = self.function.class()?;
-        let warn = |message: String| Diagnostic::warning(call.span, "virtual-call-in-construction", message);
+        let warn = |message: String| {
+            Diagnostic::warning(call.span, "virtual-call-in-construction", message)
+        };
         if model[callee].flags.is_pure {
-            return Some(warn(format!("calling the pure virtual function '{name}' in a {phase} stops the program")));
+            return Some(warn(format!(
+                "calling the pure virtual function '{name}' in a {phase} stops the program"
+            )));
         }
-        let mut overriders = self.descendants.overriders.get(&callee)?.iter().map(|&function| &model[function]);
-        let overrider =
-            overriders.find(|function| function.class().is_some_and(|own| model.derives_from(own, class)))?;
-        let (owner, derived) = (model.class_name(model[callee].class()?), model.class_name(overrider.class()?));
-        let warning =
-            warn(format!("in a {phase}, this virtual call reaches '{owner}::{name}', never '{derived}::{name}'"));
-        let warning = warning.with_note(overrider.span, format!("the '{derived}' part of the object {state}"));
+        let mut overriders = self
+            .descendants
+            .overriders
+            .get(&callee)?
+            .iter()
+            .map(|&function| &model[function]);
+        let overrider = overriders.find(|function| {
+            function
+                .class()
+                .is_some_and(|own| model.derives_from(own, class))
+        })?;
+        let (owner, derived) = (
+            model.class_name(model[callee].class()?),
+            model.class_name(overrider.class()?),
+        );
+        let warning = warn(format!(
+            "in a {phase}, this virtual call reaches '{owner}::{name}', never '{derived}::{name}'"
+        ));
+        let warning = warning.with_note(
+            overrider.span,
+            format!("the '{derived}' part of the object {state}"),
+        );
         Some(warning.with_hint(format!("write '{owner}::{name}' if that is what you mean")))
     }
 }
@@ -216,7 +325,9 @@ fn is_cast(copy: Expr, source: Expr) -> bool {
 fn is_part(object: Expr) -> bool {
     match object.kind {
         ExprKind::Convert(Conversion::ToBase(_), _) => true,
-        ExprKind::Convert(Conversion::Identity, operand) | ExprKind::Dereference(operand) => is_part(operand),
+        ExprKind::Convert(Conversion::Identity, operand) | ExprKind::Dereference(operand) => {
+            is_part(operand)
+        }
         _ => false,
     }
 }
@@ -224,9 +335,8 @@ fn is_part(object: Expr) -> bool {
 fn is_this(object: Expr) -> bool {
     match object.kind {
         ExprKind::This => true,
-        ExprKind::Convert(Conversion::Identity | Conversion::ToBase(_), operand) | ExprKind::Dereference(operand) => {
-            is_this(operand)
-        }
+        ExprKind::Convert(Conversion::Identity | Conversion::ToBase(_), operand)
+        | ExprKind::Dereference(operand) => is_this(operand),
         _ => false,
     }
 }

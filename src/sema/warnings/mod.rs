@@ -13,19 +13,29 @@ use crate::model::*;
 /// Some warnings look for derived classes, so this is called once the whole translation unit is known.
 pub fn check_functions(model: &Model, functions: &[FunctionId]) -> Vec<Diagnostic> {
     let descendants = hierarchy::Descendants::new(model);
-    functions.iter().flat_map(|&function| check_function(model, &descendants, function)).collect()
+    functions
+        .iter()
+        .flat_map(|&function| check_function(model, &descendants, function))
+        .collect()
 }
 
-fn check_function(model: &Model, descendants: &hierarchy::Descendants, function: FunctionId) -> Vec<Diagnostic> {
-    let Some(body) = model[function].body else { return Vec::new() };
+fn check_function(
+    model: &Model,
+    descendants: &hierarchy::Descendants,
+    function: FunctionId,
+) -> Vec<Diagnostic> {
+    let Some(body) = model[function].body else {
+        return Vec::new();
+    };
     let mut warnings = Vec::new();
     let mut hierarchy = hierarchy::Checker::new(model, descendants, function, body);
     for node in body.nodes() {
         model.walk(node, &mut |node| {
             warnings.extend(match node {
-                Node::Statement(&Statement { kind: StatementKind::Return(Some(value)), .. }) => {
-                    dangling::check_return(model, value)
-                }
+                Node::Statement(&Statement {
+                    kind: StatementKind::Return(Some(value)),
+                    ..
+                }) => dangling::check_return(model, value),
                 _ => hierarchy.check(node),
             });
         });

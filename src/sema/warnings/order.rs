@@ -3,21 +3,33 @@
 use crate::diagnostic::Diagnostic;
 use crate::model::*;
 
-pub(super) fn check_initializers<'a>(model: &Model<'a>, constructor: &Function, body: &Body<'a>) -> Option<Diagnostic> {
+pub(super) fn check_initializers<'a>(
+    model: &Model<'a>,
+    constructor: &Function,
+    body: &Body<'a>,
+) -> Option<Diagnostic> {
     let class = constructor.class()?;
     // The others come from default member initialisers, or are implicit.
-    let is_written =
-        |initializer: &&Initializer| (constructor.span.end..body.end.start).contains(&initializer.value.span.start);
+    let is_written = |initializer: &&Initializer| {
+        (constructor.span.end..body.end.start).contains(&initializer.value.span.start)
+    };
     let written: Vec<_> = body.initializers.iter().filter(is_written).collect();
     let hint = "bases come first, then members in the order of their declarations";
-    if let Some((read, field)) = written.iter().find_map(|initializer| early_read(model, class, initializer)) {
+    if let Some((read, field)) = written
+        .iter()
+        .find_map(|initializer| early_read(model, class, initializer))
+    {
         let name = model[field].name.unwrap_or_default();
-        let warning =
-            Diagnostic::warning(read.span, "uninitialized", format!("'{name}' is read before it is initialised"));
+        let warning = Diagnostic::warning(
+            read.span,
+            "uninitialized",
+            format!("'{name}' is read before it is initialised"),
+        );
         return Some(warning.with_hint(hint));
     }
-    let &[first, second] =
-        written.array_windows().find(|[first, second]| first.value.span.start > second.value.span.start)?;
+    let &[first, second] = written
+        .array_windows()
+        .find(|[first, second]| first.value.span.start > second.value.span.start)?;
     let message = format!(
         "'{}' is initialised before '{}', though it is written after it",
         name(model, first),
@@ -35,12 +47,31 @@ fn name(model: &Model, initializer: &Initializer) -> String {
 }
 
 /// A read of a member of `*this` whose turn has not come yet.
-fn early_read<'a>(model: &Model<'a>, class: ClassId, initializer: &Initializer<'a>) -> Option<(Expr<'a>, FieldId)> {
-    let turn = if let Subobject::Field([field, ..]) = initializer.target { model[*field].index } else { 0 };
+fn early_read<'a>(
+    model: &Model<'a>,
+    class: ClassId,
+    initializer: &Initializer<'a>,
+) -> Option<(Expr<'a>, FieldId)> {
+    let turn = if let Subobject::Field([field, ..]) = initializer.target {
+        model[*field].index
+    } else {
+        0
+    };
     let mut found = None;
     model.walk(Node::Expression(initializer.value), &mut |node| {
-        if let Node::Expression(read @ Expression { kind: ExprKind::Load(member), .. }) = node
-            && let ExprKind::Field(Expression { kind: ExprKind::Dereference(this), .. }, field) = member.kind
+        if let Node::Expression(
+            read @ Expression {
+                kind: ExprKind::Load(member),
+                ..
+            },
+        ) = node
+            && let ExprKind::Field(
+                Expression {
+                    kind: ExprKind::Dereference(this),
+                    ..
+                },
+                field,
+            ) = member.kind
             && matches!(this.kind, ExprKind::This)
             && model[field].class == class
             && model[field].index >= turn

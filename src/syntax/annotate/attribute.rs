@@ -44,7 +44,11 @@ impl<'a> Annotator<'a, '_> {
 
     /// Adds the attributes that start at `at` to `attributes`, and gives the index past them.
     #[inline]
-    pub(super) fn read_attributes(&mut self, mut at: u32, attributes: &mut Vec<Attribute<'a>>) -> Result<u32> {
+    pub(super) fn read_attributes(
+        &mut self,
+        mut at: u32,
+        attributes: &mut Vec<Attribute<'a>>,
+    ) -> Result<u32> {
         let end = attributes_end(self.parser.tokens, at).min(self.end.max(at));
         while at < end {
             at = self.attribute_specifier(at, attributes)?;
@@ -55,7 +59,9 @@ impl<'a> Annotator<'a, '_> {
     fn attribute_specifier(&mut self, at: u32, attributes: &mut Vec<Attribute<'a>>) -> Result<u32> {
         match self.kind(at) {
             TokenKind::Extension => return Ok(at + 1),
-            TokenKind::Alignas => attributes.push(Attribute::Aligned(Some(self.type_or_expression(at + 1)?))),
+            TokenKind::Alignas => {
+                attributes.push(Attribute::Aligned(Some(self.type_or_expression(at + 1)?)))
+            }
             TokenKind::Attribute => {
                 self.require(TokenKind::LeftParen, at + 2)?;
                 self.attribute_list(self.inside(at + 2), attributes)?;
@@ -68,7 +74,11 @@ impl<'a> Annotator<'a, '_> {
         Ok(self.skip(at + 1))
     }
 
-    fn attribute_list(&mut self, list: TokenRange, attributes: &mut Vec<Attribute<'a>>) -> Result<()> {
+    fn attribute_list(
+        &mut self,
+        list: TokenRange,
+        attributes: &mut Vec<Attribute<'a>>,
+    ) -> Result<()> {
         let mut at = list.start;
         while at < list.end {
             if self.kind(at).is_word() {
@@ -82,7 +92,11 @@ impl<'a> Annotator<'a, '_> {
     fn attribute(&mut self, at: u32) -> Result<Option<Attribute<'a>>> {
         let has_arguments = self.kind(at + 1) == TokenKind::LeftParen;
         Ok(Some(match self.symbol(at).as_str().trim_matches('_') {
-            "aligned" => Attribute::Aligned(has_arguments.then(|| self.type_or_expression(at + 1)).transpose()?),
+            "aligned" => Attribute::Aligned(
+                has_arguments
+                    .then(|| self.type_or_expression(at + 1))
+                    .transpose()?,
+            ),
             "packed" => Attribute::Packed,
             "noreturn" => Attribute::NoReturn,
             "no_unique_address" => Attribute::NoUniqueAddress,
@@ -93,7 +107,9 @@ impl<'a> Annotator<'a, '_> {
             }
             "constructor" => Attribute::RunsAtStart,
             "destructor" => Attribute::RunsAtExit,
-            name if UNSUPPORTED.contains(&name) => return Err(self.unsupported(at, format!("the attribute '{name}'"))),
+            name if UNSUPPORTED.contains(&name) => {
+                return Err(self.unsupported(at, format!("the attribute '{name}'")));
+            }
             _ => return Ok(None),
         }))
     }

@@ -22,7 +22,11 @@ impl<'a> Annotator<'a, '_> {
         use TokenKind::*;
         let first = attributes_end(self.parser.tokens, self.at);
         let kinds = (self.kind(first), self.kind(first + 1));
-        if matches!(kinds.0, Template | Namespace | Using | StaticAssert | Semicolon) || kinds == (Extern, String) {
+        if matches!(
+            kinds.0,
+            Template | Namespace | Using | StaticAssert | Semicolon
+        ) || kinds == (Extern, String)
+        {
             self.at = first;
         }
         match kinds {
@@ -98,7 +102,8 @@ impl<'a> Annotator<'a, '_> {
         if self.peek() == TokenKind::Enum {
             return Err(self.unsupported(self.at, "'using enum'"));
         }
-        let is_alias = self.kind(attributes_end(self.parser.tokens, self.at + 1)) == TokenKind::Equal;
+        let is_alias =
+            self.kind(attributes_end(self.parser.tokens, self.at + 1)) == TokenKind::Equal;
         if is_alias && self.copy_if(TokenKind::Identifier) {
             self.skip_attributes()?;
             self.copy();
@@ -127,10 +132,20 @@ impl<'a> Annotator<'a, '_> {
         } else {
             self.named_declarator(scope)?
         };
-        if is_function && matches!(self.peek(), TokenKind::LeftBrace | TokenKind::Colon | TokenKind::Try) {
+        if is_function
+            && matches!(
+                self.peek(),
+                TokenKind::LeftBrace | TokenKind::Colon | TokenKind::Try
+            )
+        {
             if scope == Scope::Block {
-                let error = self.error(self.at, "a function cannot be defined inside another function");
-                return Err(error.with_hint("check that the function before it ends with '}'").into());
+                let error = self.error(
+                    self.at,
+                    "a function cannot be defined inside another function",
+                );
+                return Err(error
+                    .with_hint("check that the function before it ends with '}'")
+                    .into());
             }
             self.defer(Terminal::Body, self.end);
             return Ok(());
@@ -160,10 +175,18 @@ impl<'a> Annotator<'a, '_> {
     pub(super) fn initializer(&mut self) {
         if self.copy_if(TokenKind::Equal) {
             let is_keyword = matches!(self.peek(), TokenKind::Default | TokenKind::Delete);
-            if is_keyword && !matches!(self.kind(self.at + 1), TokenKind::LeftParen | TokenKind::LeftBracket) {
+            if is_keyword
+                && !matches!(
+                    self.kind(self.at + 1),
+                    TokenKind::LeftParen | TokenKind::LeftBracket
+                )
+            {
                 self.copy();
             } else {
-                self.defer(Terminal::Deferred, initializer_end(self.parser.tokens, self.at));
+                self.defer(
+                    Terminal::Deferred,
+                    initializer_end(self.parser.tokens, self.at),
+                );
             }
         } else if self.peek() == TokenKind::LeftBrace {
             self.defer(Terminal::Initializer, self.skip(self.at));
@@ -197,7 +220,9 @@ impl<'a> Annotator<'a, '_> {
                 }
                 _ if has_type => return Ok(()),
                 _ => {
-                    let Some((ty, end)) = self.type_specifier(form)? else { return Ok(()) };
+                    let Some((ty, end)) = self.type_specifier(form)? else {
+                        return Ok(());
+                    };
                     has_type = true;
                     self.emit(Terminal::TypeSpecifier(ty), end);
                 }
@@ -206,29 +231,42 @@ impl<'a> Annotator<'a, '_> {
     }
 
     /// The type that comes next, if it is written with a name or an operator such as `decltype`.
-    pub(super) fn type_specifier(&mut self, form: Form) -> Result<Option<(TypeSpecifier<'a>, u32)>> {
+    pub(super) fn type_specifier(
+        &mut self,
+        form: Form,
+    ) -> Result<Option<(TypeSpecifier<'a>, u32)>> {
         let at = self.at;
         Ok(Some(match self.peek() {
-            TokenKind::Decltype if self.kind(at + 2) == TokenKind::Auto && self.skip(at + 1) == at + 4 => {
+            TokenKind::Decltype
+                if self.kind(at + 2) == TokenKind::Auto && self.skip(at + 1) == at + 4 =>
+            {
                 (TypeSpecifier::DecltypeAuto, at + 4)
             }
-            TokenKind::Typeof => (TypeSpecifier::Typeof(self.type_or_expression(at + 1)?), self.skip(at + 1)),
-            TokenKind::Identifier if self.is_type_transform(at) => {
-                (TypeSpecifier::Transform(self.symbol(at), self.type_in_parentheses(at + 1)?), self.skip(at + 1))
-            }
+            TokenKind::Typeof => (
+                TypeSpecifier::Typeof(self.type_or_expression(at + 1)?),
+                self.skip(at + 1),
+            ),
+            TokenKind::Identifier if self.is_type_transform(at) => (
+                TypeSpecifier::Transform(self.symbol(at), self.type_in_parentheses(at + 1)?),
+                self.skip(at + 1),
+            ),
             _ if self.starts_name(at) => {
                 let folded = self.fold_name(at, Context::Declaration)?;
                 if self.is_declared_name(&folded, form)? {
                     return Ok(None);
                 }
-                (TypeSpecifier::Named(self.parser.keep(folded.name)), folded.end)
+                (
+                    TypeSpecifier::Named(self.parser.keep(folded.name)),
+                    folded.end,
+                )
             }
             _ => return Ok(None),
         }))
     }
 
     pub(super) fn is_type_transform(&self, at: u32) -> bool {
-        self.kind(at + 1) == TokenKind::LeftParen && crate::lex::boundary::is_type_transform(self.parser.tokens.get(at))
+        self.kind(at + 1) == TokenKind::LeftParen
+            && crate::lex::boundary::is_type_transform(self.parser.tokens.get(at))
     }
 
     /// Whether a name with no type before it is being declared, as a constructor's is, rather than being the type.
@@ -240,7 +278,9 @@ impl<'a> Annotator<'a, '_> {
             super::Identifier::Simple(_) | super::Identifier::Decltype(_) => return Ok(false),
             _ => return Ok(true),
         };
-        if !matches!(form, Form::Named(Scope::Namespace | Scope::Class)) || self.kind(open) != LeftParen {
+        if !matches!(form, Form::Named(Scope::Namespace | Scope::Class))
+            || self.kind(open) != LeftParen
+        {
             return Ok(matches!(form, Form::Named(_)) && self.kind(open) == Equal);
         }
         if self.starts_pointer_operator(open + 1)? {
@@ -251,8 +291,12 @@ impl<'a> Annotator<'a, '_> {
             _ => self.names.current_class(),
         };
         let holds_declarator = match self.kind(self.skip(open)) {
-            LeftParen | LeftBracket => attributes_end(self.parser.tokens, self.skip(open)) == self.skip(open),
-            Semicolon | Comma | Equal => class != Some(symbol) && !self.could_open_parameters(open)?,
+            LeftParen | LeftBracket => {
+                attributes_end(self.parser.tokens, self.skip(open)) == self.skip(open)
+            }
+            Semicolon | Comma | Equal => {
+                class != Some(symbol) && !self.could_open_parameters(open)?
+            }
             _ => false,
         };
         Ok(!holds_declarator)
@@ -262,19 +306,33 @@ impl<'a> Annotator<'a, '_> {
         self.copy();
         let mut attributes = Vec::new();
         self.at = self.read_attributes(self.at, &mut attributes)?;
-        let name = self.starts_name(self.at).then(|| self.fold_name(self.at, Context::Declaration)).transpose()?;
+        let name = self
+            .starts_name(self.at)
+            .then(|| self.fold_name(self.at, Context::Declaration))
+            .transpose()?;
         let name_end = name.map_or(self.at, |name| name.end);
         let is_final = self.symbol(name_end) == known::FINAL
-            && matches!(self.kind(name_end + 1), TokenKind::Colon | TokenKind::LeftBrace);
+            && matches!(
+                self.kind(name_end + 1),
+                TokenKind::Colon | TokenKind::LeftBrace
+            );
         let head_end = name_end + u32::from(is_final);
-        let body = if form == Form::New { None } else { self.class_body(head_end)? };
+        let body = if form == Form::New {
+            None
+        } else {
+            self.class_body(head_end)?
+        };
         // Attributes just after the body belong to the class too.
-        let end = body.map(|body| self.read_attributes(self.skip(body), &mut attributes)).transpose()?;
+        let end = body
+            .map(|body| self.read_attributes(self.skip(body), &mut attributes))
+            .transpose()?;
         self.emit_attributes(&attributes);
         if let Some(name) = name {
             self.emit_name(name);
         }
-        let (Some(body), Some(end)) = (body, end) else { return Ok(()) };
+        let (Some(body), Some(end)) = (body, end) else {
+            return Ok(());
+        };
         // Of the places for a type without a name, only the whole of an alias may define one.
         if !matches!(form, Form::Named(_)) && (form != Form::Abstract || self.depth > 1) {
             return Err(self.error(body, "a class cannot be defined here"));
@@ -283,7 +341,13 @@ impl<'a> Annotator<'a, '_> {
             self.emit(Terminal::Final, head_end);
         }
         if body > head_end {
-            self.emit(Terminal::Bases(TokenRange { start: head_end + 1, end: body }), body);
+            self.emit(
+                Terminal::Bases(TokenRange {
+                    start: head_end + 1,
+                    end: body,
+                }),
+                body,
+            );
         }
         self.emit(Terminal::Declarations(self.inside(body)), end);
         self.check_end_of_definition(form, "the class definition")
@@ -299,7 +363,9 @@ impl<'a> Annotator<'a, '_> {
                 // Braces inside a template argument, as in `Base<Flag{}>`, are followed by more of it.
                 TokenKind::LeftBrace if self.is_in_template_argument(at) => {}
                 TokenKind::LeftBrace => return Ok(Some(at)),
-                TokenKind::Semicolon | TokenKind::Eof => return Err(self.parser.expected("'{'", at)),
+                TokenKind::Semicolon | TokenKind::Eof => {
+                    return Err(self.parser.expected("'{'", at));
+                }
                 _ => {}
             }
             at = self.skip(at);
@@ -352,14 +418,21 @@ impl<'a> Annotator<'a, '_> {
     fn enumeration_attributes(&mut self) -> Result<()> {
         let (start, mut attributes) = (self.at, Vec::new());
         self.at = self.read_attributes(start, &mut attributes)?;
-        if attributes.is_empty() { Ok(()) } else { Err(self.unsupported(start, "this attribute on an enumeration")) }
+        if attributes.is_empty() {
+            Ok(())
+        } else {
+            Err(self.unsupported(start, "this attribute on an enumeration"))
+        }
     }
 
     fn enumerator(&mut self) -> Result<()> {
         if self.copy_if(TokenKind::Identifier) {
             self.skip_attributes()?;
             if self.copy_if(TokenKind::Equal) {
-                self.defer(Terminal::Deferred, initializer_end(self.parser.tokens, self.at));
+                self.defer(
+                    Terminal::Deferred,
+                    initializer_end(self.parser.tokens, self.at),
+                );
             }
         }
         Ok(())
@@ -372,12 +445,23 @@ impl<'a> Annotator<'a, '_> {
         let starts_line = self.parser.tokens[at].has(Token::LINE_START);
         let is_missing = match self.peek() {
             Semicolon | Star | Amp | AmpAmp | LeftParen | Colon => false,
-            Identifier if matches!(next, Identifier | Star | Amp | Less | Dot | Arrow | LessLess) => true,
+            Identifier
+                if matches!(
+                    next,
+                    Identifier | Star | Amp | Less | Dot | Arrow | LessLess
+                ) =>
+            {
+                true
+            }
             Identifier | ColonColon => starts_line && self.parser.kind(self.end - 1) != Semicolon,
             kind if is_modifier_keyword(kind) => starts_line && next != Semicolon,
             _ => true,
         };
-        if is_missing && matches!(form, Form::Named(_)) { Err(self.parser.missing_semicolon(what, at)) } else { Ok(()) }
+        if is_missing && matches!(form, Form::Named(_)) {
+            Err(self.parser.missing_semicolon(what, at))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn condition(&mut self) -> Result<()> {
@@ -387,13 +471,18 @@ impl<'a> Annotator<'a, '_> {
         } else {
             return self.expression();
         }
-        let is_initialized =
-            matches!(self.terminals.last(), Some((_, Terminal::Deferred(_) | Terminal::Initializer(_), _)));
+        let is_initialized = matches!(
+            self.terminals.last(),
+            Some((_, Terminal::Deferred(_) | Terminal::Initializer(_), _))
+        );
         match (self.parser.kind(self.at), is_initialized) {
-            (TokenKind::Colon, true) => {
-                Err(self.error(self.at, "the variable of a range-based 'for' takes no initialiser"))
+            (TokenKind::Colon, true) => Err(self.error(
+                self.at,
+                "the variable of a range-based 'for' takes no initialiser",
+            )),
+            (TokenKind::RightParen | TokenKind::Semicolon, false) => {
+                Err(self.parser.expected("'=' or '{'", self.at))
             }
-            (TokenKind::RightParen | TokenKind::Semicolon, false) => Err(self.parser.expected("'=' or '{'", self.at)),
             _ => Ok(()),
         }
     }

@@ -46,7 +46,9 @@ impl<'a> Annotator<'a, '_> {
         while progress.name.is_some() {
             self.at = self.read_attributes(self.at, &mut progress.attributes)?;
             match (self.peek(), self.symbol(self.at)) {
-                (TokenKind::Identifier, known::OVERRIDE) => self.emit(Terminal::Override, self.at + 1),
+                (TokenKind::Identifier, known::OVERRIDE) => {
+                    self.emit(Terminal::Override, self.at + 1)
+                }
                 (TokenKind::Identifier, known::FINAL) => self.emit(Terminal::Final, self.at + 1),
                 (TokenKind::Asm, _) => progress.attributes.push(self.asm_label()?),
                 _ => break,
@@ -61,7 +63,10 @@ impl<'a> Annotator<'a, '_> {
         if form == Form::Conversion {
             return Ok(());
         }
-        let may_have_name = matches!(form, Form::Named(_) | Form::Parameter | Form::TemplateParameter);
+        let may_have_name = matches!(
+            form,
+            Form::Named(_) | Form::Parameter | Form::TemplateParameter
+        );
         if may_have_name
             && self.peek() == TokenKind::Ellipsis
             && !(form == Form::Parameter && self.is_variadic_ellipsis())
@@ -105,7 +110,10 @@ impl<'a> Annotator<'a, '_> {
                 TokenKind::Restrict if has_pointer => self.at += 1,
                 _ if self.starts_pointer_operator(self.at)? => {
                     let class = self.fold_name(self.at, Context::Declaration)?;
-                    self.emit(Terminal::MemberPointer(self.parser.keep(class.name)), class.end + 2);
+                    self.emit(
+                        Terminal::MemberPointer(self.parser.keep(class.name)),
+                        class.end + 2,
+                    );
                 }
                 _ => return Ok(has_pointer),
             }
@@ -115,9 +123,14 @@ impl<'a> Annotator<'a, '_> {
 
     /// Whether the `...` after a parameter's type is C's, as in `f(const char*...)`, and marks no pack.
     fn is_variadic_ellipsis(&self) -> bool {
-        let is_pointer_or_cv = |kind| matches!(kind, TokenKind::Star | TokenKind::Amp | TokenKind::Const);
-        let last_specifier = (0..self.at).rev().map(|at| self.parser.kind(at)).find(|&kind| !is_pointer_or_cv(kind));
-        self.at + 1 == self.end && last_specifier.is_some_and(|kind| is_type_keyword(kind) && kind != TokenKind::Auto)
+        let is_pointer_or_cv =
+            |kind| matches!(kind, TokenKind::Star | TokenKind::Amp | TokenKind::Const);
+        let last_specifier = (0..self.at)
+            .rev()
+            .map(|at| self.parser.kind(at))
+            .find(|&kind| !is_pointer_or_cv(kind));
+        self.at + 1 == self.end
+            && last_specifier.is_some_and(|kind| is_type_keyword(kind) && kind != TokenKind::Auto)
     }
 
     /// Whether the `(` that comes next, before any name, holds a declarator rather than parameters.
@@ -126,7 +139,13 @@ impl<'a> Annotator<'a, '_> {
         Ok(match form {
             Form::Named(_) => true,
             Form::New | Form::Conversion => false,
-            _ if matches!(self.kind(first), TokenKind::LeftParen | TokenKind::LeftBracket) => true,
+            _ if matches!(
+                self.kind(first),
+                TokenKind::LeftParen | TokenKind::LeftBracket
+            ) =>
+            {
+                true
+            }
             _ if self.starts_pointer_operator(first)? => true,
             Form::Abstract => false,
             Form::Parameter | Form::TemplateParameter => !self.could_open_parameters(self.at)?,
@@ -149,41 +168,65 @@ impl<'a> Annotator<'a, '_> {
 
     /// Whether the `(` that comes next holds parameters rather than an initialiser.
     fn opens_parameters(&mut self, form: Form, progress: &Progress<'a>) -> Result<bool> {
-        let Form::Named(scope) = form else { return Ok(form != Form::New) };
+        let Form::Named(scope) = form else {
+            return Ok(form != Form::New);
+        };
         let next = self.kind(self.skip(self.at));
         let is_cut_short = scope == Scope::Block
-            && !matches!(next, TokenKind::LeftBrace | TokenKind::Noexcept | TokenKind::Throw | TokenKind::Arrow);
-        let could_initialise = matches!(next, TokenKind::Semicolon | TokenKind::Comma | TokenKind::Eof) || is_cut_short;
-        if progress.is_nested || !could_initialise || self.kind(self.at + 1) == TokenKind::RightParen {
+            && !matches!(
+                next,
+                TokenKind::LeftBrace | TokenKind::Noexcept | TokenKind::Throw | TokenKind::Arrow
+            );
+        let could_initialise = matches!(
+            next,
+            TokenKind::Semicolon | TokenKind::Comma | TokenKind::Eof
+        ) || is_cut_short;
+        if progress.is_nested
+            || !could_initialise
+            || self.kind(self.at + 1) == TokenKind::RightParen
+        {
             return Ok(true);
         }
         // A member takes no initialiser in parentheses, but saying so is kinder than asking for a parameter.
         if scope == Scope::Class {
-            if matches!(self.kind(self.at + 1), TokenKind::Number | TokenKind::String | TokenKind::Character) {
-                return Err(self.error(self.at, "a data member is initialised with '=' or braces, not parentheses"));
+            if matches!(
+                self.kind(self.at + 1),
+                TokenKind::Number | TokenKind::String | TokenKind::Character
+            ) {
+                return Err(self.error(
+                    self.at,
+                    "a data member is initialised with '=' or braces, not parentheses",
+                ));
             }
             return Ok(true);
         }
         match progress.name {
             Some(name) if !matches!(name.last.identifier, Identifier::Simple(_)) => Ok(true),
             // The names in the parentheses are those of another scope, but the declared name is already known there.
-            Some(name) if !name.qualifiers.is_empty() && progress.is_function.is_none() => match self.classify(name) {
-                NameKind::Value | NameKind::VariableTemplate => Ok(false),
-                NameKind::Unknown => self.holds_parameters(self.at),
-                _ => Ok(true),
-            },
+            Some(name) if !name.qualifiers.is_empty() && progress.is_function.is_none() => {
+                match self.classify(name) {
+                    NameKind::Value | NameKind::VariableTemplate => Ok(false),
+                    NameKind::Unknown => self.holds_parameters(self.at),
+                    _ => Ok(true),
+                }
+            }
             _ => self.holds_parameters(self.at),
         }
     }
 
     /// What may follow a parameter list.
-    pub(super) fn function_qualifiers(&mut self, attributes: &mut Vec<Attribute<'a>>) -> Result<()> {
+    pub(super) fn function_qualifiers(
+        &mut self,
+        attributes: &mut Vec<Attribute<'a>>,
+    ) -> Result<()> {
         loop {
             self.at = self.read_attributes(self.at, attributes)?;
             match self.peek() {
-                TokenKind::Const | TokenKind::Volatile | TokenKind::Amp | TokenKind::AmpAmp | TokenKind::Mutable => {
-                    self.copy()
-                }
+                TokenKind::Const
+                | TokenKind::Volatile
+                | TokenKind::Amp
+                | TokenKind::AmpAmp
+                | TokenKind::Mutable => self.copy(),
                 TokenKind::Restrict => self.at += 1,
                 TokenKind::Noexcept => {
                     self.copy();
@@ -191,13 +234,20 @@ impl<'a> Annotator<'a, '_> {
                 }
                 TokenKind::Throw => {
                     self.copy();
-                    self.parenthesized(
-                        |this| if this.peek() == TokenKind::RightParen { Ok(()) } else { this.type_list() },
-                    )?;
+                    self.parenthesized(|this| {
+                        if this.peek() == TokenKind::RightParen {
+                            Ok(())
+                        } else {
+                            this.type_list()
+                        }
+                    })?;
                 }
                 TokenKind::Arrow => {
                     self.copy();
-                    self.defer(Terminal::Deferred, trailing_return_end(self.parser.tokens, self.at));
+                    self.defer(
+                        Terminal::Deferred,
+                        trailing_return_end(self.parser.tokens, self.at),
+                    );
                     return Ok(());
                 }
                 _ => return Ok(()),
@@ -210,7 +260,10 @@ impl<'a> Annotator<'a, '_> {
             if this.peek() != TokenKind::Ellipsis {
                 this.typed_declarator(Form::Parameter)?;
                 if this.copy_if(TokenKind::Equal) {
-                    this.defer(Terminal::Deferred, initializer_end(this.parser.tokens, this.at));
+                    this.defer(
+                        Terminal::Deferred,
+                        initializer_end(this.parser.tokens, this.at),
+                    );
                 }
             }
             if this.peek() == TokenKind::Ellipsis {

@@ -52,13 +52,21 @@ impl<'a> Annotator<'a, '_> {
                 break;
             }
             let was_operator = next == Next::Operator;
-            next = if was_operator { self.operator()? } else { self.operand()? };
+            next = if was_operator {
+                self.operator()?
+            } else {
+                self.operand()?
+            };
             self.operators += u32::from(was_operator || next == Next::Operand);
             if commas == Commas::Separate && kind == TokenKind::Comma {
                 self.operators = outer_operators;
             } else if self.operators > OPERATOR_LIMIT {
-                return Err(self
-                    .error(self.at, &format!("this expression is too long: the limit is {OPERATOR_LIMIT} operators")));
+                return Err(self.error(
+                    self.at,
+                    &format!(
+                        "this expression is too long: the limit is {OPERATOR_LIMIT} operators"
+                    ),
+                ));
             }
         }
         self.operators = outer_operators;
@@ -82,7 +90,9 @@ impl<'a> Annotator<'a, '_> {
         match self.peek() {
             _ if self.starts_name(at) => self.named_operand()?,
             String => {
-                let end = (at..self.end).find(|&at| self.kind(at) != String).unwrap_or(self.end);
+                let end = (at..self.end)
+                    .find(|&at| self.kind(at) != String)
+                    .unwrap_or(self.end);
                 self.emit(Terminal::Literal, end);
             }
             kind if is_literal(kind) => self.emit(Terminal::Literal, at + 1),
@@ -110,9 +120,8 @@ impl<'a> Annotator<'a, '_> {
         use TokenKind::*;
         match self.peek() {
             // The colon is that of GNU's `a ?: b`.
-            Plus | Minus | Bang | Tilde | Star | Amp | PlusPlus | MinusMinus | Throw | ColonColon | Colon => {
-                self.copy()
-            }
+            Plus | Minus | Bang | Tilde | Star | Amp | PlusPlus | MinusMinus | Throw
+            | ColonColon | Colon => self.copy(),
             Comma if self.parser.kind(self.at - 1) == Throw => self.copy(),
             Extension => self.at += 1,
             Delete => {
@@ -145,7 +154,9 @@ impl<'a> Annotator<'a, '_> {
     /// Annotates what follows an operand.
     fn operator(&mut self) -> Result<Next> {
         match self.peek() {
-            TokenKind::LeftParen | TokenKind::LeftBracket => self.bracketed(Self::expression_list)?,
+            TokenKind::LeftParen | TokenKind::LeftBracket => {
+                self.bracketed(Self::expression_list)?
+            }
             TokenKind::Dot | TokenKind::Arrow => {
                 self.copy();
                 self.name(Context::Member)?;
@@ -154,7 +165,11 @@ impl<'a> Annotator<'a, '_> {
             TokenKind::Ellipsis => {
                 self.copy();
                 // An operand follows only in GNU's `case 1 ... 9:`.
-                return Ok(if self.peek() == TokenKind::Comma { Next::Operator } else { Next::Operand });
+                return Ok(if self.peek() == TokenKind::Comma {
+                    Next::Operator
+                } else {
+                    Next::Operand
+                });
             }
             TokenKind::Question | TokenKind::Colon => {
                 self.copy();
@@ -168,10 +183,15 @@ impl<'a> Annotator<'a, '_> {
 
     fn binary_operator(&mut self) -> Next {
         let tokens = self.parser.tokens;
-        let Some((operator, end)) = binary_operator(tokens, self.at) else { return Next::End };
+        let Some((operator, end)) = binary_operator(tokens, self.at) else {
+            return Next::End;
+        };
         if self.kind(end) == TokenKind::Ellipsis {
             let second = binary_operator(tokens, end + 1).filter(|&(second, _)| second == operator);
-            self.emit(Terminal::Fold(operator), second.map_or(end + 1, |(_, end)| end));
+            self.emit(
+                Terminal::Fold(operator),
+                second.map_or(end + 1, |(_, end)| end),
+            );
             return Next::Operand;
         }
         let terminal = match (end - self.at, operator) {
@@ -212,13 +232,17 @@ impl<'a> Annotator<'a, '_> {
     /// A functional cast whose type ends at `end`.
     fn cast_type(&mut self, ty: Specifier<'a>, end: u32) -> Result<()> {
         let parser = self.parser;
-        let specifiers = SpecifierList::new(parser).add(parser, self.at, ty)?.finish(parser.span(self.at, end))?;
+        let specifiers = SpecifierList::new(parser)
+            .add(parser, self.at, ty)?
+            .finish(parser.span(self.at, end))?;
         self.emit(Terminal::CastType(specifiers), end);
         self.optional_arguments()
     }
 
     fn intrinsic_cast_type(&mut self) -> Result<()> {
-        let (ty, end) = self.type_specifier(Form::Abstract)?.expect("the caller saw a type");
+        let (ty, end) = self
+            .type_specifier(Form::Abstract)?
+            .expect("the caller saw a type");
         self.cast_type(Specifier::Type(ty), end)
     }
 
@@ -232,7 +256,8 @@ impl<'a> Annotator<'a, '_> {
     /// Annotates the call that comes next if it is of an intrinsic that takes a type.
     fn intrinsic(&mut self) -> Result<bool> {
         let (at, symbol) = (self.at, self.symbol(self.at));
-        let is_trait = symbol.as_bytes().starts_with(b"__is_") || symbol.as_bytes().starts_with(b"__has_");
+        let is_trait =
+            symbol.as_bytes().starts_with(b"__is_") || symbol.as_bytes().starts_with(b"__has_");
         if symbol == known::BUILTIN_OFFSETOF {
             self.emit(Terminal::Offsetof, at + 1);
             self.bracketed(|this| {
@@ -243,7 +268,8 @@ impl<'a> Annotator<'a, '_> {
         } else if symbol == known::BUILTIN_VA_ARG {
             self.emit(Terminal::VaArg, at + 1);
             self.bracketed(|this| {
-                let end = std::mem::replace(&mut this.end, initializer_end(this.parser.tokens, this.at));
+                let end =
+                    std::mem::replace(&mut this.end, initializer_end(this.parser.tokens, this.at));
                 let list = this.expression();
                 this.end = end;
                 list?;
@@ -286,7 +312,8 @@ impl<'a> Annotator<'a, '_> {
 
     /// Emits the `(type)` that comes next, if one does, with the braces that make it a compound literal.
     fn parenthesized_type(&mut self, place: Place) -> Result<bool> {
-        let is_type = self.peek() == TokenKind::LeftParen && self.starts_type(self.at + 1, place)?;
+        let is_type =
+            self.peek() == TokenKind::LeftParen && self.starts_type(self.at + 1, place)?;
         if is_type {
             let ty = self.type_in_parentheses(self.at)?;
             self.emit(Terminal::ParenthesizedType(ty), self.skip(self.at));
@@ -299,7 +326,11 @@ impl<'a> Annotator<'a, '_> {
             return Ok(Next::Operand);
         }
         self.bracketed(|this| {
-            if this.defer_group(TokenKind::LeftBrace, Terminal::Block) { Ok(()) } else { this.expression() }
+            if this.defer_group(TokenKind::LeftBrace, Terminal::Block) {
+                Ok(())
+            } else {
+                this.expression()
+            }
         })?;
         Ok(Next::Operator)
     }
@@ -311,8 +342,13 @@ impl<'a> Annotator<'a, '_> {
             self.parenthesized(|this| this.name(Context::Declaration).map(drop))?;
             return Ok(Next::Operator);
         }
-        let is_whole = self.parenthesized_type(Place::Operand)? && self.peek() != TokenKind::LeftBrace;
-        Ok(if is_whole { Next::Operator } else { Next::Operand })
+        let is_whole =
+            self.parenthesized_type(Place::Operand)? && self.peek() != TokenKind::LeftBrace;
+        Ok(if is_whole {
+            Next::Operator
+        } else {
+            Next::Operand
+        })
     }
 
     fn named_cast(&mut self) -> Result<()> {
@@ -369,7 +405,10 @@ impl<'a> Annotator<'a, '_> {
     }
 
     fn capture(&mut self) -> Result<()> {
-        if matches!(self.peek(), TokenKind::Equal | TokenKind::Amp | TokenKind::Star) {
+        if matches!(
+            self.peek(),
+            TokenKind::Equal | TokenKind::Amp | TokenKind::Star
+        ) {
             self.copy();
         }
         if self.peek() == TokenKind::Ellipsis {
@@ -385,5 +424,8 @@ impl<'a> Annotator<'a, '_> {
 
 fn is_literal(kind: TokenKind) -> bool {
     use TokenKind::*;
-    matches!(kind, Number | Character | String | True | False | Nullptr | GnuNull)
+    matches!(
+        kind,
+        Number | Character | String | True | False | Nullptr | GnuNull
+    )
 }

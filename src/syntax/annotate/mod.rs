@@ -64,7 +64,8 @@ impl<'a, 'n> Annotator<'a, 'n> {
         if let Some(tree) = self.trivial_tree(goal) {
             return Ok(tree);
         }
-        self.terminals.reserve((self.end.saturating_sub(self.at) as usize + 2).min(32));
+        self.terminals
+            .reserve((self.end.saturating_sub(self.at) as usize + 2).min(32));
         self.run_grammar(goal, |this| {
             match goal {
                 Goal::Declaration => this.declaration(),
@@ -78,7 +79,11 @@ impl<'a, 'n> Annotator<'a, 'n> {
                 Goal::Expression => this.expression(),
                 Goal::Arguments => this.expression_list(),
             }?;
-            if this.at < this.end { Err(this.give_up()) } else { Ok(()) }
+            if this.at < this.end {
+                Err(this.give_up())
+            } else {
+                Ok(())
+            }
         })
     }
 
@@ -90,29 +95,48 @@ impl<'a, 'n> Annotator<'a, 'n> {
             Goal::Parameters if length == 0 || (length == 1 && self.peek() == TokenKind::Void) => {
                 Tree::Parameters(parser.parameters(&[], false))
             }
-            Goal::FunctionBody if self.peek() == TokenKind::LeftBrace && self.skip(at) == self.end => {
+            Goal::FunctionBody
+                if self.peek() == TokenKind::LeftBrace && self.skip(at) == self.end =>
+            {
                 let block = parser.defer(self.inside(at));
-                Tree::FunctionBody(parser.keep(FunctionBody { initializers: &[], block, handlers: &[] }))
+                Tree::FunctionBody(parser.keep(FunctionBody {
+                    initializers: &[],
+                    block,
+                    handlers: &[],
+                }))
             }
             _ => return None,
         })
     }
 
     /// Gives the grammar the terminals that `annotate` makes.
-    fn run_grammar(&mut self, goal: Goal, annotate: impl FnOnce(&mut Self) -> Result<()>) -> Result<Tree<'a>> {
+    fn run_grammar(
+        &mut self,
+        goal: Goal,
+        annotate: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Tree<'a>> {
         let first = self.terminals.len();
         self.emit(Terminal::Start(goal), self.at);
         // The annotator's own error goes last, so that an earlier one of the grammar's is reported first.
-        let last = self.descend(annotate).map(|()| (self.at, Terminal::End, self.at));
-        let terminals = self.terminals.drain(first..).map(Ok).chain(std::iter::once(last));
+        let last = self
+            .descend(annotate)
+            .map(|()| (self.at, Terminal::End, self.at));
+        let terminals = self
+            .terminals
+            .drain(first..)
+            .map(Ok)
+            .chain(std::iter::once(last));
         let terminals: &mut dyn Iterator<Item = _> = &mut { terminals };
-        grammar::StartParser::new().parse(self.parser, terminals).map_err(|error| match error {
-            ParseError::User { error } => error,
-            ParseError::UnrecognizedToken { token: (at, ..), expected } => {
-                self.parser.syntax_error(goal, at, self.end, &expected)
-            }
-            _ => unreachable!("the terminals end with `End` or an error"),
-        })
+        grammar::StartParser::new()
+            .parse(self.parser, terminals)
+            .map_err(|error| match error {
+                ParseError::User { error } => error,
+                ParseError::UnrecognizedToken {
+                    token: (at, ..),
+                    expected,
+                } => self.parser.syntax_error(goal, at, self.end, &expected),
+                _ => unreachable!("the terminals end with `End` or an error"),
+            })
     }
 
     /// Parses a part of what is being annotated, starting at `at`. Gives its tree and the index past it.
@@ -159,7 +183,11 @@ impl<'a, 'n> Annotator<'a, 'n> {
     // ---------- Reading tokens ----------
 
     fn kind(&self, at: u32) -> TokenKind {
-        if at < self.end { self.parser.kind(at) } else { TokenKind::Eof }
+        if at < self.end {
+            self.parser.kind(at)
+        } else {
+            TokenKind::Eof
+        }
     }
 
     fn peek(&self) -> TokenKind {
@@ -176,11 +204,18 @@ impl<'a, 'n> Annotator<'a, 'n> {
     }
 
     fn inside(&self, open: u32) -> TokenRange {
-        TokenRange { start: open + 1, end: self.parser.tokens.mate(open) }
+        TokenRange {
+            start: open + 1,
+            end: self.parser.tokens.mate(open),
+        }
     }
 
     fn require(&self, kind: TokenKind, at: u32) -> Result<()> {
-        if self.kind(at) == kind { Ok(()) } else { Err(self.parser.expected(&format!("'{}'", kind.spelling()), at)) }
+        if self.kind(at) == kind {
+            Ok(())
+        } else {
+            Err(self.parser.expected(&format!("'{}'", kind.spelling()), at))
+        }
     }
 
     fn error(&self, at: u32, message: &str) -> Box<Diagnostic> {
@@ -220,7 +255,13 @@ impl<'a, 'n> Annotator<'a, 'n> {
     /// Makes one terminal of the tokens up to `end`, which are parsed later.
     fn defer(&mut self, terminal: fn(TokenRange) -> Terminal<'a>, end: u32) {
         let end = end.min(self.end);
-        self.emit(terminal(TokenRange { start: self.at, end }), end);
+        self.emit(
+            terminal(TokenRange {
+                start: self.at,
+                end,
+            }),
+            end,
+        );
     }
 
     /// Makes one terminal of the bracketed group that comes next, if `open` starts it.

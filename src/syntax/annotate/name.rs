@@ -33,8 +33,13 @@ pub struct FoldedName<'a> {
 impl<'a> Annotator<'a, '_> {
     pub(super) fn starts_name(&self, at: u32) -> bool {
         match self.kind(at) {
-            TokenKind::Identifier | TokenKind::Operator | TokenKind::Decltype | TokenKind::Typename => true,
-            TokenKind::ColonColon => !matches!(self.kind(at + 1), TokenKind::New | TokenKind::Delete),
+            TokenKind::Identifier
+            | TokenKind::Operator
+            | TokenKind::Decltype
+            | TokenKind::Typename => true,
+            TokenKind::ColonColon => {
+                !matches!(self.kind(at + 1), TokenKind::New | TokenKind::Delete)
+            }
             _ => false,
         }
     }
@@ -66,13 +71,26 @@ impl<'a> Annotator<'a, '_> {
 
     pub(super) fn simple_name(&self, at: u32) -> Name<'a> {
         let token = &self.parser.tokens[at];
-        let last = NamePart { identifier: Identifier::Simple(token.symbol), arguments: None };
-        Name { is_global: false, qualifiers: &[], last, position: at, span: token.span }
+        let last = NamePart {
+            identifier: Identifier::Simple(token.symbol),
+            arguments: None,
+        };
+        Name {
+            is_global: false,
+            qualifiers: &[],
+            last,
+            position: at,
+            span: token.span,
+        }
     }
 
     pub(super) fn fold_name(&mut self, start: u32, context: Context) -> Result<FoldedName<'a>> {
         let has_typename = self.kind(start) == TokenKind::Typename;
-        let context = if has_typename { Context::Declaration } else { context };
+        let context = if has_typename {
+            Context::Declaration
+        } else {
+            context
+        };
         let position = start + u32::from(has_typename);
         let is_global = self.kind(position) == TokenKind::ColonColon;
         let mut at = position + u32::from(is_global);
@@ -80,7 +98,10 @@ impl<'a> Annotator<'a, '_> {
         loop {
             let has_template = self.kind(at) == TokenKind::Template;
             let (identifier, mut end) = self.identifier(at + u32::from(has_template))?;
-            let mut last = NamePart { identifier, arguments: None };
+            let mut last = NamePart {
+                identifier,
+                arguments: None,
+            };
             let parser = self.parser;
             let name = |last, end| Name {
                 is_global,
@@ -101,8 +122,14 @@ impl<'a> Annotator<'a, '_> {
             if !is_scope || self.kind(end) != TokenKind::ColonColon || self.is_member_pointer(end) {
                 let is_marked_as_type = has_typename
                     || matches!(identifier, Identifier::Decltype(_))
-                    || (has_template && last.arguments.is_none() && self.kind(end) != TokenKind::LeftParen);
-                return Ok(FoldedName { name: name(last, end), end, is_marked_as_type });
+                    || (has_template
+                        && last.arguments.is_none()
+                        && self.kind(end) != TokenKind::LeftParen);
+                return Ok(FoldedName {
+                    name: name(last, end),
+                    end,
+                    is_marked_as_type,
+                });
             }
             if qualifiers.len() >= NESTING_LIMIT as usize {
                 return Err(error::too_deep(parser.span(position, end)));
@@ -115,11 +142,18 @@ impl<'a> Annotator<'a, '_> {
     fn identifier(&mut self, at: u32) -> Result<(Identifier<'a>, u32)> {
         Ok(match (self.kind(at), self.kind(at + 1)) {
             (TokenKind::Identifier, _) => (Identifier::Simple(self.symbol(at)), at + 1),
-            (TokenKind::Tilde, TokenKind::Identifier) => (Identifier::Destructor(self.symbol(at + 1)), at + 2),
-            (TokenKind::Tilde, TokenKind::Decltype) => return Err(self.unsupported(at, "'~decltype'")),
+            (TokenKind::Tilde, TokenKind::Identifier) => {
+                (Identifier::Destructor(self.symbol(at + 1)), at + 2)
+            }
+            (TokenKind::Tilde, TokenKind::Decltype) => {
+                return Err(self.unsupported(at, "'~decltype'"));
+            }
             (TokenKind::Decltype, _) => {
                 self.require(TokenKind::LeftParen, at + 1)?;
-                (Identifier::Decltype(self.parser.defer(self.inside(at + 1))), self.skip(at + 1))
+                (
+                    Identifier::Decltype(self.parser.defer(self.inside(at + 1))),
+                    self.skip(at + 1),
+                )
             }
             (TokenKind::Operator, _) => self.operator_name(at + 1)?,
             _ => return Err(self.parser.expected("a name", at)),
@@ -142,21 +176,34 @@ impl<'a> Annotator<'a, '_> {
             }
             (kind, ..) => match binary_operator(tokens, at) {
                 Some((_, end)) if kind != DotStar && end <= self.end => end,
-                _ => return Err(self.parser.expected("an operator that can be overloaded", at)),
+                _ => {
+                    return Err(self
+                        .parser
+                        .expected("an operator that can be overloaded", at));
+                }
             },
         };
         let mut spelling = SmallVec::<[u8; 32]>::from_slice(b"operator");
         for token in tokens.slice(at..end) {
             // An alternative token such as `and` names the same function as `&&`.
-            let symbol = if matches!(token.kind, String | Identifier) { token.symbol } else { token.kind.symbol() };
+            let symbol = if matches!(token.kind, String | Identifier) {
+                token.symbol
+            } else {
+                token.kind.symbol()
+            };
             spelling.extend_from_slice(symbol.as_bytes());
         }
-        Ok((super::Identifier::Operator(Symbol::intern_bytes(&spelling)), end))
+        Ok((
+            super::Identifier::Operator(Symbol::intern_bytes(&spelling)),
+            end,
+        ))
     }
 
     /// Whether the `<` at `open`, which follows `name` in an expression, opens template arguments.
     fn opens_arguments(&mut self, name: &Name<'a>, open: u32, context: Context) -> Result<bool> {
-        if matches!(name.last.identifier, Identifier::Destructor(_)) || self.kind(open + 1) == TokenKind::Greater {
+        if matches!(name.last.identifier, Identifier::Destructor(_))
+            || self.kind(open + 1) == TokenKind::Greater
+        {
             return Ok(true);
         }
         // Most comparisons have no `>` after them, which saves the lookup.
@@ -167,9 +214,10 @@ impl<'a> Annotator<'a, '_> {
             return self.looks_like_arguments(open, false);
         }
         match self.classify(name) {
-            NameKind::Type | NameKind::TypeTemplate | NameKind::FunctionTemplate | NameKind::VariableTemplate => {
-                Ok(true)
-            }
+            NameKind::Type
+            | NameKind::TypeTemplate
+            | NameKind::FunctionTemplate
+            | NameKind::VariableTemplate => Ok(true),
             NameKind::Namespace | NameKind::Value => Ok(false),
             // Argument-dependent lookup may yet find a template, as for `get<0>(pair)`.
             NameKind::Function => self.looks_like_arguments(open, false),
@@ -182,9 +230,16 @@ impl<'a> Annotator<'a, '_> {
 
     /// Whether a name that lookup does not find could be a member of a dependent type, and so no mistake.
     pub(super) fn may_be_dependent(&mut self, name: &Name<'a>) -> bool {
-        name.qualifiers.split_last().is_some_and(|(&last, qualifiers)| {
-            last.arguments.is_some() || self.classify(&Name { qualifiers, last, ..*name }) != NameKind::Namespace
-        })
+        name.qualifiers
+            .split_last()
+            .is_some_and(|(&last, qualifiers)| {
+                last.arguments.is_some()
+                    || self.classify(&Name {
+                        qualifiers,
+                        last,
+                        ..*name
+                    }) != NameKind::Namespace
+            })
     }
 
     fn has_greater_than(&self, open: u32) -> bool {
@@ -209,7 +264,9 @@ impl<'a> Annotator<'a, '_> {
                 Less if self.kind(at - 1).is_word() => depth += 1,
                 Greater if is_closing_angle(self.parser.tokens, at) => depth -= 1,
                 Comma => has_comma = true,
-                AmpAmp | PipePipe | Question | EqualEqual | BangEqual | LessLess | Equal => has_logic = true,
+                AmpAmp | PipePipe | Question | EqualEqual | BangEqual | LessLess | Equal => {
+                    has_logic = true
+                }
                 kind if ends_statement(kind) => break,
                 _ => {}
             }
@@ -244,11 +301,21 @@ impl<'a> Annotator<'a, '_> {
     fn is_ever_a_template(&self, at: u32) -> bool {
         let tokens = self.parser.tokens;
         let symbol = self.symbol(at);
-        let is_boundary = |kind| matches!(kind, TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::RightBrace);
+        let is_boundary = |kind| {
+            matches!(
+                kind,
+                TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::RightBrace
+            )
+        };
         (0..tokens.user_range().end).any(|name| {
-            let before = (0..name).rev().map(|at| tokens[at].kind).take_while(|&kind| !is_boundary(kind));
-            tokens[name].symbol == symbol && tokens[name + 1].kind == TokenKind::LeftParen && { before }
-                .any(|kind| kind == TokenKind::Template)
+            let before = (0..name)
+                .rev()
+                .map(|at| tokens[at].kind)
+                .take_while(|&kind| !is_boundary(kind));
+            tokens[name].symbol == symbol && tokens[name + 1].kind == TokenKind::LeftParen && {
+                before
+            }
+            .any(|kind| kind == TokenKind::Template)
         })
     }
 }

@@ -35,7 +35,9 @@ struct Shape {
 impl<'a> Annotator<'a, '_> {
     /// Whether a declaration or type starts at `at`, rather than an expression.
     pub(super) fn starts_type(&mut self, at: u32, place: Place) -> Result<bool> {
-        let Some(end) = self.first_specifier_end(at, place)? else { return Ok(false) };
+        let Some(end) = self.first_specifier_end(at, place)? else {
+            return Ok(false);
+        };
         let is_simple_type = end > at;
         Ok(match self.kind(end) {
             LeftBrace if is_simple_type => false,
@@ -48,7 +50,10 @@ impl<'a> Annotator<'a, '_> {
     pub(super) fn starts_known_type(&mut self, at: u32) -> Result<bool> {
         if self.kind(at) == Identifier && self.kind(at + 1) != ColonColon {
             let name = self.simple_name(at);
-            if !matches!(self.classify(&name), NameKind::Type | NameKind::TypeTemplate) {
+            if !matches!(
+                self.classify(&name),
+                NameKind::Type | NameKind::TypeTemplate
+            ) {
                 return Ok(false);
             }
         }
@@ -61,7 +66,9 @@ impl<'a> Annotator<'a, '_> {
         Ok(match self.kind(at) {
             kind if is_type_keyword(kind) => Some(at + 1),
             kind if is_modifier_keyword(kind) => Some(at),
-            Class | Struct | Union | Enum | Attribute | Alignas | Typeof | Complex | Char8 => Some(at),
+            Class | Struct | Union | Enum | Attribute | Alignas | Typeof | Complex | Char8 => {
+                Some(at)
+            }
             LeftBracket if self.kind(at + 1) == LeftBracket => Some(at),
             Identifier if self.is_type_transform(at) => Some(self.skip(at + 1)),
             _ if self.starts_name(at) => {
@@ -73,7 +80,9 @@ impl<'a> Annotator<'a, '_> {
     }
 
     fn names_type(&mut self, folded: &FoldedName<'a>, place: Place) -> bool {
-        if folded.is_marked_as_type || !matches!(folded.name.last.identifier, NameIdentifier::Simple(_)) {
+        if folded.is_marked_as_type
+            || !matches!(folded.name.last.identifier, NameIdentifier::Simple(_))
+        {
             return folded.is_marked_as_type;
         }
         let is_statement = matches!(place, Place::Statement | Place::Condition);
@@ -90,7 +99,9 @@ impl<'a> Annotator<'a, '_> {
         needs_lookup
             && match self.classify(&folded.name) {
                 NameKind::Type | NameKind::TypeTemplate => true,
-                NameKind::Unknown => self.is_used_as_type(folded.end, place) && !self.may_be_dependent(&folded.name),
+                NameKind::Unknown => {
+                    self.is_used_as_type(folded.end, place) && !self.may_be_dependent(&folded.name)
+                }
                 _ => false,
             }
     }
@@ -105,7 +116,9 @@ impl<'a> Annotator<'a, '_> {
         // The `;` or `:` after a condition lies outside the tokens being parsed.
         let next = self.parser.kind(at + 1);
         match (place, self.kind(at)) {
-            (Place::Statement | Place::Condition, Identifier) => matches!(next, Semicolon | Equal | Comma | Colon),
+            (Place::Statement | Place::Condition, Identifier) => {
+                matches!(next, Semicolon | Equal | Comma | Colon)
+            }
             (Place::TemplateArgument, Comma | Greater | Eof) => true,
             (Place::Cast, RightParen) => is_pointer || matches!(next, Identifier | Number | This),
             (Place::Parameter | Place::Operand, RightParen | Comma) => is_pointer,
@@ -115,14 +128,29 @@ impl<'a> Annotator<'a, '_> {
 
     /// The index past the declarator that starts with the `(` at `open`, if one that suits `place` does.
     fn declarator_end(&mut self, open: u32, place: Place) -> Result<Option<u32>> {
-        let Some(Shape { end, has_name, has_pointer }) = self.declarator_shape(open, place)? else { return Ok(None) };
+        let Some(Shape {
+            end,
+            has_name,
+            has_pointer,
+        }) = self.declarator_shape(open, place)?
+        else {
+            return Ok(None);
+        };
         let next = self.kind(attributes_end(self.parser.tokens, end));
         let suits = match place {
-            Place::Statement if next == LeftParen => has_name && matches!(self.kind(self.skip(end)), Semicolon | Comma),
-            Place::Statement => has_name && matches!(next, Semicolon | Comma | Equal | LeftBrace | Arrow),
-            Place::Condition => has_name && (matches!(next, Equal | LeftBrace) || self.parser.kind(end) == Colon),
+            Place::Statement if next == LeftParen => {
+                has_name && matches!(self.kind(self.skip(end)), Semicolon | Comma)
+            }
+            Place::Statement => {
+                has_name && matches!(next, Semicolon | Comma | Equal | LeftBrace | Arrow)
+            }
+            Place::Condition => {
+                has_name && (matches!(next, Equal | LeftBrace) || self.parser.kind(end) == Colon)
+            }
             Place::Parameter => matches!(next, RightParen | Comma | Equal | Ellipsis),
-            Place::TemplateArgument => !has_name && matches!(next, Greater | Comma | Ellipsis | Eof),
+            Place::TemplateArgument => {
+                !has_name && matches!(next, Greater | Comma | Ellipsis | Eof)
+            }
             Place::Operand => !has_name && matches!(next, RightParen | Ellipsis),
             // No cast is to a function type.
             Place::Cast => !has_name && has_pointer && next == RightParen,
@@ -136,7 +164,9 @@ impl<'a> Annotator<'a, '_> {
         let (mut has_name, mut has_pointer) = (false, false);
         loop {
             match self.kind(at) {
-                Star | Amp | AmpAmp | Const | Volatile | Restrict | Ellipsis => (at, has_pointer) = (at + 1, true),
+                Star | Amp | AmpAmp | Const | Volatile | Restrict | Ellipsis => {
+                    (at, has_pointer) = (at + 1, true)
+                }
                 Identifier | ColonColon if self.starts_name(at) => {
                     let folded = self.fold_name(at, Context::Expression)?;
                     if self.is_member_pointer(folded.end) {
@@ -151,17 +181,26 @@ impl<'a> Annotator<'a, '_> {
                 }
                 LeftParen if place == Place::Statement || !self.could_open_parameters(at)? => {
                     let inner = self.descend(|this| this.declarator_shape(at + 1, place))?;
-                    let Some(inner) = inner.filter(|inner| inner.end > at + 1 && inner.end == self.inside(at).end)
+                    let Some(inner) = inner
+                        .filter(|inner| inner.end > at + 1 && inner.end == self.inside(at).end)
                     else {
                         return Ok(None);
                     };
-                    (at, has_name, has_pointer) = (inner.end + 1, inner.has_name, has_pointer || inner.has_pointer);
+                    (at, has_name, has_pointer) = (
+                        inner.end + 1,
+                        inner.has_name,
+                        has_pointer || inner.has_pointer,
+                    );
                     break;
                 }
                 _ => break,
             }
         }
-        Ok(Some(Shape { end: self.suffixes_end(at)?, has_name, has_pointer }))
+        Ok(Some(Shape {
+            end: self.suffixes_end(at)?,
+            has_name,
+            has_pointer,
+        }))
     }
 
     /// The index past the array bounds and parameter lists that start at `at`.
@@ -171,9 +210,17 @@ impl<'a> Annotator<'a, '_> {
                 LeftBracket => at = self.skip(at),
                 LeftParen if self.descend(|this| this.holds_parameters(at))? => {
                     at = self.skip(at);
-                    while matches!(self.kind(at), Const | Volatile | Amp | AmpAmp | Noexcept | Throw) {
-                        let has_operand = matches!(self.kind(at), Noexcept | Throw) && self.kind(at + 1) == LeftParen;
-                        at = if has_operand { self.skip(at + 1) } else { at + 1 };
+                    while matches!(
+                        self.kind(at),
+                        Const | Volatile | Amp | AmpAmp | Noexcept | Throw
+                    ) {
+                        let has_operand = matches!(self.kind(at), Noexcept | Throw)
+                            && self.kind(at + 1) == LeftParen;
+                        at = if has_operand {
+                            self.skip(at + 1)
+                        } else {
+                            at + 1
+                        };
                     }
                 }
                 _ => return Ok(at),
@@ -186,8 +233,13 @@ impl<'a> Annotator<'a, '_> {
         Ok(match self.kind(open + 1) {
             RightParen => true,
             Ellipsis => self.kind(open + 2) == RightParen,
-            Attribute => !matches!(self.kind(attributes_end(self.parser.tokens, open + 1)), Star | Amp),
-            _ => self.first_specifier_end(open + 1, Place::Parameter)?.is_some_and(|end| !self.is_member_pointer(end)),
+            Attribute => !matches!(
+                self.kind(attributes_end(self.parser.tokens, open + 1)),
+                Star | Amp
+            ),
+            _ => self
+                .first_specifier_end(open + 1, Place::Parameter)?
+                .is_some_and(|end| !self.is_member_pointer(end)),
         })
     }
 
@@ -195,15 +247,21 @@ impl<'a> Annotator<'a, '_> {
     pub(super) fn holds_parameters(&mut self, open: u32) -> Result<bool> {
         let mut at = open + 1;
         loop {
-            if self.kind(at) == RightParen || (self.kind(at) == Ellipsis && self.kind(at + 1) == RightParen) {
+            if self.kind(at) == RightParen
+                || (self.kind(at) == Ellipsis && self.kind(at + 1) == RightParen)
+            {
                 return Ok(true);
             }
-            let Some(end) = self.first_specifier_end(at, Place::Parameter)? else { return Ok(false) };
+            let Some(end) = self.first_specifier_end(at, Place::Parameter)? else {
+                return Ok(false);
+            };
             if end == at || self.kind(end) != LeftParen {
                 return Ok(end == at || self.kind(end) != LeftBrace);
             }
             // `T(x)` could be either, so the next item decides.
-            let Some(end) = self.declarator_end(end, Place::Parameter)? else { return Ok(false) };
+            let Some(end) = self.declarator_end(end, Place::Parameter)? else {
+                return Ok(false);
+            };
             at = initializer_end(self.parser.tokens, end);
             if self.kind(at) != Comma {
                 return Ok(true);

@@ -24,7 +24,9 @@ impl Annotator<'_, '_> {
     }
 
     fn block_and_handlers(&mut self) {
-        while self.defer_group(TokenKind::LeftBrace, Terminal::Block) && self.copy_if(TokenKind::Catch) {
+        while self.defer_group(TokenKind::LeftBrace, Terminal::Block)
+            && self.copy_if(TokenKind::Catch)
+        {
             self.defer_group(TokenKind::LeftParen, Terminal::Parameters);
         }
     }
@@ -46,7 +48,9 @@ impl Annotator<'_, '_> {
                 self.copy_if(Try);
                 self.block_and_handlers();
             }
-            Goto if self.kind(self.at + 1) == Star => return Err(self.unsupported(self.at, "computed 'goto'")),
+            Goto if self.kind(self.at + 1) == Star => {
+                return Err(self.unsupported(self.at, "computed 'goto'"));
+            }
             Goto => {
                 self.copy();
                 self.copy_if(Identifier);
@@ -62,7 +66,9 @@ impl Annotator<'_, '_> {
             }
             Else => return Err(self.error(self.at, "this 'else' belongs to no 'if'")),
             Catch => return Err(self.error(self.at, "this 'catch' belongs to no 'try'")),
-            Template => return Err(self.error(self.at, "a template cannot be declared inside a function")),
+            Template => {
+                return Err(self.error(self.at, "a template cannot be declared inside a function"));
+            }
             _ => self.expression()?,
         }
         self.copy_if(Semicolon);
@@ -106,7 +112,8 @@ impl Annotator<'_, '_> {
                 }
                 return Ok(());
             }
-            let colon = split::colon(tokens, this.at).ok_or_else(|| this.parser.expected("';' in this 'for'", end))?;
+            let colon = split::colon(tokens, this.at)
+                .ok_or_else(|| this.parser.expected("';' in this 'for'", end))?;
             this.defer(Terminal::Deferred, colon);
             this.copy();
             this.defer_clause();
@@ -137,7 +144,10 @@ impl Annotator<'_, '_> {
 
     /// Defers the tokens up to the next `;` or `)` of a header.
     fn defer_clause(&mut self) {
-        self.defer(Terminal::Deferred, boundary_of_statement(self.parser.tokens, self.at));
+        self.defer(
+            Terminal::Deferred,
+            boundary_of_statement(self.parser.tokens, self.at),
+        );
     }
 
     fn substatement(&mut self, end: u32) -> Result<()> {

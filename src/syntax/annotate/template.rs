@@ -35,7 +35,10 @@ impl<'a> Annotator<'a, '_> {
         let mut at = start;
         loop {
             let kind = self.kind(at);
-            let ends_head = matches!(kind, TokenKind::Comma | TokenKind::Greater | TokenKind::Equal);
+            let ends_head = matches!(
+                kind,
+                TokenKind::Comma | TokenKind::Greater | TokenKind::Equal
+            );
             if ends_head && open_angles.is_empty() {
                 let is_named = at > start + 1 && self.kind(at - 1) == TokenKind::Identifier;
                 if !has_default && is_named && self.kind(start) != TokenKind::Template {
@@ -47,7 +50,9 @@ impl<'a> Annotator<'a, '_> {
                 has_default = true;
             }
             match kind {
-                TokenKind::Less if self.opens_in_head(at, declared, closed_angles.clone()) => open_angles.push(at),
+                TokenKind::Less if self.opens_in_head(at, declared, closed_angles.clone()) => {
+                    open_angles.push(at)
+                }
                 TokenKind::Greater if is_closing_angle(self.parser.tokens, at) => {
                     closed_angles = open_angles.pop().unwrap_or(at)..at;
                 }
@@ -59,20 +64,32 @@ impl<'a> Annotator<'a, '_> {
     }
 
     /// Whether the `<` at `open` in a template head opens a list. `last_list` is the list that was closed last.
-    fn opens_in_head(&mut self, open: u32, declared: &[Symbol], last_list: std::ops::Range<u32>) -> bool {
+    fn opens_in_head(
+        &mut self,
+        open: u32,
+        declared: &[Symbol],
+        last_list: std::ops::Range<u32>,
+    ) -> bool {
         let name = open - 1;
         if self.kind(name) != TokenKind::Identifier {
             return self.kind(name).is_keyword()
-                && !matches!(self.kind(name), TokenKind::Operator | TokenKind::True | TokenKind::False);
+                && !matches!(
+                    self.kind(name),
+                    TokenKind::Operator | TokenKind::True | TokenKind::False
+                );
         }
         let is_parameter = |at| declared.contains(&self.symbol(at));
         match self.kind(name - 1) {
             TokenKind::Template => true,
             TokenKind::Dot | TokenKind::Arrow => false,
-            TokenKind::ColonColon if last_list.end == name - 2 => !last_list.into_iter().any(is_parameter),
+            TokenKind::ColonColon if last_list.end == name - 2 => {
+                !last_list.into_iter().any(is_parameter)
+            }
             _ => {
                 let mut first = name;
-                while self.kind(first - 1) == TokenKind::ColonColon && self.kind(first - 2) == TokenKind::Identifier {
+                while self.kind(first - 1) == TokenKind::ColonColon
+                    && self.kind(first - 2) == TokenKind::Identifier
+                {
                     first -= 2;
                 }
                 !is_parameter(first) && !self.is_value(first, open)
@@ -126,11 +143,18 @@ impl<'a> Annotator<'a, '_> {
 
     pub fn default_template_argument(&mut self) -> Result<TemplateArgument<'a>> {
         let (argument, end) = self.template_argument(self.at)?;
-        if end < self.end { Err(self.parser.expected("',' or '>'", end)) } else { Ok(argument) }
+        if end < self.end {
+            Err(self.parser.expected("',' or '>'", end))
+        } else {
+            Ok(argument)
+        }
     }
 
     /// The arguments that the `<` at `open` starts, and the index past their `>`.
-    pub(super) fn template_argument_list(&mut self, open: u32) -> Result<(&'a [TemplateArgument<'a>], u32)> {
+    pub(super) fn template_argument_list(
+        &mut self,
+        open: u32,
+    ) -> Result<(&'a [TemplateArgument<'a>], u32)> {
         if let Some(&known) = self.template_arguments.get(&open) {
             return Ok(known);
         }
@@ -165,9 +189,14 @@ impl<'a> Annotator<'a, '_> {
         };
         if self.kind(end) == TokenKind::Ellipsis {
             end += 1;
-            expression = self.parser.expression(start, ExpressionKind::Expansion(expression), end);
+            expression = self
+                .parser
+                .expression(start, ExpressionKind::Expansion(expression), end);
         }
-        Ok((TemplateArgument::Expression(expression, TokenRange { start, end }), end))
+        Ok((
+            TemplateArgument::Expression(expression, TokenRange { start, end }),
+            end,
+        ))
     }
 
     /// A type in a list, where `...` may follow it.
@@ -176,7 +205,16 @@ impl<'a> Annotator<'a, '_> {
         if self.kind(end) != TokenKind::Ellipsis {
             return Ok((ty, end));
         }
-        Ok((self.parser.keep(TypeId { declarator: Declarator { is_pack: true, ..ty.declarator }, ..*ty }), end + 1))
+        Ok((
+            self.parser.keep(TypeId {
+                declarator: Declarator {
+                    is_pack: true,
+                    ..ty.declarator
+                },
+                ..*ty
+            }),
+            end + 1,
+        ))
     }
 
     /// Emits the types of a list such as that of `__is_same(A, B)`.

@@ -14,19 +14,38 @@ impl<'a> Printer<'a, '_> {
     pub(super) fn declaration(&mut self, declaration: &Declaration<'a>) {
         match declaration.kind {
             DeclarationKind::Empty => self.line("empty"),
-            DeclarationKind::Simple(specifiers, declarators) => self.simple_declaration(specifiers, declarators),
+            DeclarationKind::Simple(specifiers, declarators) => {
+                self.simple_declaration(specifiers, declarators)
+            }
             DeclarationKind::Template(parameters, declaration) => {
                 self.line("template <");
-                self.separated(parameters, ", ", |this, parameter| this.deferred(parameter, Self::template_parameter));
+                self.separated(parameters, ", ", |this, parameter| {
+                    this.deferred(parameter, Self::template_parameter)
+                });
                 self.put('>');
                 self.indented(|this| this.deferred_lines(declaration, Self::declaration));
             }
-            DeclarationKind::ExplicitInstantiation { is_extern, declaration } => {
-                self.line(if is_extern { "extern instantiation" } else { "instantiation" });
+            DeclarationKind::ExplicitInstantiation {
+                is_extern,
+                declaration,
+            } => {
+                self.line(if is_extern {
+                    "extern instantiation"
+                } else {
+                    "instantiation"
+                });
                 self.indented(|this| this.declaration(declaration));
             }
-            DeclarationKind::Namespace { path, is_inline, body } => {
-                self.line(if is_inline { "inline namespace" } else { "namespace" });
+            DeclarationKind::Namespace {
+                path,
+                is_inline,
+                body,
+            } => {
+                self.line(if is_inline {
+                    "inline namespace"
+                } else {
+                    "namespace"
+                });
                 self.put_if(!path.is_empty(), " ");
                 self.separated(path, "::", |this, name| this.put(name.symbol));
                 self.indented(|this| this.declarations(body));
@@ -36,7 +55,11 @@ impl<'a> Printer<'a, '_> {
                 self.name(name);
             }
             DeclarationKind::Linkage { is_c, body, .. } => {
-                self.line(if is_c { "extern \"C\"" } else { "extern \"C++\"" });
+                self.line(if is_c {
+                    "extern \"C\""
+                } else {
+                    "extern \"C++\""
+                });
                 self.indented(|this| this.declarations(body));
             }
             DeclarationKind::UsingDirective(name) => {
@@ -66,7 +89,11 @@ impl<'a> Printer<'a, '_> {
         if let TemplateParameterKind::Value(specifiers, declarator) = parameter.kind {
             self.typed_name(specifiers, &declarator);
         } else {
-            self.put(if matches!(parameter.kind, TemplateParameterKind::Type) { "typename" } else { "template" });
+            self.put(if matches!(parameter.kind, TemplateParameterKind::Type) {
+                "typename"
+            } else {
+                "template"
+            });
             self.put_if(parameter.is_pack, "...");
             if let Some(name) = parameter.name {
                 self.put(format_args!(" {}", name.symbol));
@@ -78,7 +105,11 @@ impl<'a> Printer<'a, '_> {
         }
     }
 
-    pub(super) fn simple_declaration(&mut self, specifiers: &Specifiers<'a>, declarators: &[InitDeclarator<'a>]) {
+    pub(super) fn simple_declaration(
+        &mut self,
+        specifiers: &Specifiers<'a>,
+        declarators: &[InitDeclarator<'a>],
+    ) {
         let has_body = self.definition(specifiers);
         if declarators.is_empty() && !has_body {
             self.line("declare ");
@@ -86,7 +117,11 @@ impl<'a> Printer<'a, '_> {
             self.base_type(specifiers);
         }
         for declarator in declarators {
-            self.line(if matches!(declarator.initializer, Initializer::Body(_)) { "define " } else { "declare " });
+            self.line(if matches!(declarator.initializer, Initializer::Body(_)) {
+                "define "
+            } else {
+                "declare "
+            });
             self.init_declarator(specifiers, declarator);
         }
     }
@@ -94,7 +129,11 @@ impl<'a> Printer<'a, '_> {
     /// Prints the class or enumeration that the specifiers define, if they define one.
     fn definition(&mut self, specifiers: &Specifiers<'a>) -> bool {
         match specifiers.ty {
-            Some(TypeSpecifier::Class(class @ ClassSpecifier { body: Some(body), .. })) => {
+            Some(TypeSpecifier::Class(
+                class @ ClassSpecifier {
+                    body: Some(body), ..
+                },
+            )) => {
                 self.line("");
                 self.class_head(class);
                 self.put_if(class.is_final, " final");
@@ -105,13 +144,22 @@ impl<'a> Printer<'a, '_> {
                 }
                 self.indented(|this| this.declarations(body));
             }
-            Some(TypeSpecifier::Enum(enumeration @ EnumSpecifier { enumerators: Some(enumerators), .. })) => {
+            Some(TypeSpecifier::Enum(
+                enumeration @ EnumSpecifier {
+                    enumerators: Some(enumerators),
+                    ..
+                },
+            )) => {
                 self.line("");
                 self.enumeration_head(enumeration);
                 self.indented(|this| {
                     for enumerator in *enumerators {
                         this.line(enumerator.name.symbol);
-                        this.initializer(enumerator.value.map_or(Initializer::None, Initializer::Copy));
+                        this.initializer(
+                            enumerator
+                                .value
+                                .map_or(Initializer::None, Initializer::Copy),
+                        );
                     }
                 });
             }
@@ -126,7 +174,11 @@ impl<'a> Printer<'a, '_> {
     }
 
     fn enumeration_head(&mut self, enumeration: &EnumSpecifier<'a>) {
-        self.put(if enumeration.is_scoped { "enum class" } else { "enum" });
+        self.put(if enumeration.is_scoped {
+            "enum class"
+        } else {
+            "enum"
+        });
         self.optional_name(enumeration.name);
         if let Some(underlying) = enumeration.underlying {
             self.put(" : ");
@@ -154,7 +206,9 @@ impl<'a> Printer<'a, '_> {
         self.storage(specifiers);
         if !declarator.bindings.is_empty() {
             self.put('[');
-            self.separated(declarator.bindings, ", ", |this, name| this.put(name.symbol));
+            self.separated(declarator.bindings, ", ", |this, name| {
+                this.put(name.symbol)
+            });
             self.put("]: ");
         }
         self.typed_name(specifiers, &declarator.declarator);
@@ -173,16 +227,24 @@ impl<'a> Printer<'a, '_> {
         match initializer {
             Initializer::None => {}
             Initializer::Copy(value) | Initializer::Braced(value) => {
-                self.put(if matches!(initializer, Initializer::Copy(_)) { " = " } else { " " });
+                self.put(if matches!(initializer, Initializer::Copy(_)) {
+                    " = "
+                } else {
+                    " "
+                });
                 self.deferred(value, Self::expression);
             }
             Initializer::Parenthesized(arguments) => {
                 self.put(" from ");
-                self.deferred(arguments, |this, arguments| this.arguments(Arguments::Parenthesized(arguments)));
+                self.deferred(arguments, |this, arguments| {
+                    this.arguments(Arguments::Parenthesized(arguments))
+                });
             }
             Initializer::Defaulted => self.put(" = default"),
             Initializer::Deleted => self.put(" = delete"),
-            Initializer::Body(body) => self.indented(|this| this.deferred_lines(body, Self::function_body)),
+            Initializer::Body(body) => {
+                self.indented(|this| this.deferred_lines(body, Self::function_body))
+            }
         }
     }
 
@@ -296,9 +358,20 @@ impl<'a> Printer<'a, '_> {
         self.deferred(parameters, |this, parameters| {
             this.separated(parameters.list, ", ", |this, parameter| {
                 this.typed_name(parameter.specifiers, &parameter.declarator);
-                this.initializer(parameter.default.map_or(Initializer::None, Initializer::Copy));
+                this.initializer(
+                    parameter
+                        .default
+                        .map_or(Initializer::None, Initializer::Copy),
+                );
             });
-            this.put_if(parameters.is_variadic, if parameters.list.is_empty() { "..." } else { ", ..." });
+            this.put_if(
+                parameters.is_variadic,
+                if parameters.list.is_empty() {
+                    "..."
+                } else {
+                    ", ..."
+                },
+            );
         });
         self.put(')');
     }

@@ -5,8 +5,12 @@ use super::*;
 impl<'a> Printer<'a, '_> {
     pub(super) fn expression(&mut self, expression: &Expression<'a>) {
         match expression.kind {
-            ExpressionKind::Number(spelling) | ExpressionKind::Character(spelling) => self.put(spelling),
-            ExpressionKind::Strings(pieces) => self.separated(pieces, " ", |this, piece| this.put(piece)),
+            ExpressionKind::Number(spelling) | ExpressionKind::Character(spelling) => {
+                self.put(spelling)
+            }
+            ExpressionKind::Strings(pieces) => {
+                self.separated(pieces, " ", |this, piece| this.put(piece))
+            }
             ExpressionKind::Bool(value) => self.put(value),
             ExpressionKind::Nullptr => self.put("nullptr"),
             ExpressionKind::This => self.put("this"),
@@ -31,21 +35,42 @@ impl<'a> Printer<'a, '_> {
 
     fn operation(&mut self, kind: &ExpressionKind<'a>) {
         match *kind {
-            ExpressionKind::Designated(member, value) => self.apply(format_args!(".{member} ="), [value]),
-            ExpressionKind::Unary(operator, operand) => self.apply(unary_spelling(operator), [operand]),
-            ExpressionKind::Binary(operator, left, right) => self.apply(binary_spelling(operator), [left, right]),
-            ExpressionKind::Conditional(condition, then, otherwise) => {
-                self.apply("?:", [Some(condition), then, Some(otherwise)].into_iter().flatten());
+            ExpressionKind::Designated(member, value) => {
+                self.apply(format_args!(".{member} ="), [value])
             }
-            ExpressionKind::Call(callee, arguments) => self.apply("call", [&[callee], arguments].concat()),
+            ExpressionKind::Unary(operator, operand) => {
+                self.apply(unary_spelling(operator), [operand])
+            }
+            ExpressionKind::Binary(operator, left, right) => {
+                self.apply(binary_spelling(operator), [left, right])
+            }
+            ExpressionKind::Conditional(condition, then, otherwise) => {
+                self.apply(
+                    "?:",
+                    [Some(condition), then, Some(otherwise)]
+                        .into_iter()
+                        .flatten(),
+                );
+            }
+            ExpressionKind::Call(callee, arguments) => {
+                self.apply("call", [&[callee], arguments].concat())
+            }
             ExpressionKind::Subscript(array, index) => self.apply("[]", [array, index]),
-            ExpressionKind::Member { object, is_arrow, name } => {
+            ExpressionKind::Member {
+                object,
+                is_arrow,
+                name,
+            } => {
                 self.apply(if is_arrow { "->" } else { "." }, [object]);
                 self.put(' ');
                 self.name(name);
             }
-            ExpressionKind::Cast(CastKind::CStyle, ty, operand) => self.apply_to_type("cast", ty, operand),
-            ExpressionKind::Cast(kind, ty, operand) => self.apply_to_type(&(words(kind) + "_cast"), ty, operand),
+            ExpressionKind::Cast(CastKind::CStyle, ty, operand) => {
+                self.apply_to_type("cast", ty, operand)
+            }
+            ExpressionKind::Cast(kind, ty, operand) => {
+                self.apply_to_type(&(words(kind) + "_cast"), ty, operand)
+            }
             ExpressionKind::FunctionalCast(specifiers, arguments) => {
                 self.put("make [");
                 self.base_type(specifiers);
@@ -61,13 +86,21 @@ impl<'a> Printer<'a, '_> {
             }
             ExpressionKind::Noexcept(operand) => self.apply("noexcept", [operand]),
             ExpressionKind::New(new) => self.new_expression(new),
-            ExpressionKind::Delete { is_global, is_array, operand } => {
+            ExpressionKind::Delete {
+                is_global,
+                is_array,
+                operand,
+            } => {
                 self.put_if(is_global, "::");
                 self.apply(if is_array { "delete[]" } else { "delete" }, [operand]);
             }
             ExpressionKind::Throw(operand) => self.apply("throw", operand),
             ExpressionKind::Lambda(lambda) => self.lambda(lambda),
-            ExpressionKind::Fold { operator, left, right } => {
+            ExpressionKind::Fold {
+                operator,
+                left,
+                right,
+            } => {
                 self.apply(format_args!("fold {}", binary_spelling(operator)), left);
                 self.apply(" ...", right);
             }
@@ -85,7 +118,11 @@ impl<'a> Printer<'a, '_> {
         }
     }
 
-    fn apply(&mut self, operator: impl std::fmt::Display, operands: impl IntoIterator<Item = &'a Expression<'a>>) {
+    fn apply(
+        &mut self,
+        operator: impl std::fmt::Display,
+        operands: impl IntoIterator<Item = &'a Expression<'a>>,
+    ) {
         self.put(operator);
         self.operands(operands);
     }
@@ -139,14 +176,22 @@ impl<'a> Printer<'a, '_> {
             self.put_if(!lambda.captures.is_empty(), ", ");
         }
         self.separated(lambda.captures, ", ", |this, capture| match *capture {
-            Capture::This(mode, _) => this.put(if mode == CaptureMode::Copy { "*this" } else { "this" }),
+            Capture::This(mode, _) => this.put(if mode == CaptureMode::Copy {
+                "*this"
+            } else {
+                "this"
+            }),
             Capture::Variable(mode, name, initializer) => {
                 this.put_if(mode == CaptureMode::Reference, "&");
                 this.put(name.symbol);
                 this.initializer(initializer);
             }
         });
-        self.put(if lambda.is_mutable { "] mutable " } else { "] " });
+        self.put(if lambda.is_mutable {
+            "] mutable "
+        } else {
+            "] "
+        });
         self.function_suffix(lambda.suffix);
         self.initializer(Initializer::Body(lambda.body));
     }

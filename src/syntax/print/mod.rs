@@ -16,7 +16,13 @@ use crate::lex::Token;
 
 /// The text of the declarations, as far as they have been parsed.
 pub fn print_declarations<'a>(parser: Parser<'a>, declarations: &Declarations<'a>) -> String {
-    let mut printer = Printer { parser, names: None, errors: Vec::new(), text: String::new(), indentation: 0 };
+    let mut printer = Printer {
+        parser,
+        names: None,
+        errors: Vec::new(),
+        text: String::new(),
+        indentation: 0,
+    };
     printer.declarations(declarations);
     format!("{}\n", printer.text.trim_start())
 }
@@ -61,12 +67,20 @@ impl<'a> Printer<'a, '_> {
 
     fn tree<T: Parse<'a> + ?Sized>(&mut self, part: &Deferred<'a, T>) -> Option<&'a T> {
         match self.names.as_deref_mut() {
-            Some(names) => self.parser.parse(part, names).map_err(|error| self.errors.push(*error)).ok(),
+            Some(names) => self
+                .parser
+                .parse(part, names)
+                .map_err(|error| self.errors.push(*error))
+                .ok(),
             None => part.parsed.get().copied(),
         }
     }
 
-    fn deferred<T: Parse<'a> + ?Sized>(&mut self, part: &Deferred<'a, T>, print: impl FnOnce(&mut Self, &'a T)) {
+    fn deferred<T: Parse<'a> + ?Sized>(
+        &mut self,
+        part: &Deferred<'a, T>,
+        print: impl FnOnce(&mut Self, &'a T),
+    ) {
         match self.tree(part) {
             Some(tree) => print(self, tree),
             None => self.tokens(part.tokens),
@@ -74,7 +88,11 @@ impl<'a> Printer<'a, '_> {
     }
 
     /// Like `deferred`, for a part that starts a line of its own.
-    fn deferred_lines<T: Parse<'a> + ?Sized>(&mut self, part: &Deferred<'a, T>, print: impl FnOnce(&mut Self, &'a T)) {
+    fn deferred_lines<T: Parse<'a> + ?Sized>(
+        &mut self,
+        part: &Deferred<'a, T>,
+        print: impl FnOnce(&mut Self, &'a T),
+    ) {
         match self.tree(part) {
             Some(tree) => print(self, tree),
             None => {
@@ -88,7 +106,10 @@ impl<'a> Printer<'a, '_> {
         self.put('`');
         for at in range.start..range.end {
             let token = self.parser.tokens[at];
-            self.put_if(at > range.start && token.has(Token::SPACE_BEFORE | Token::LINE_START), " ");
+            self.put_if(
+                at > range.start && token.has(Token::SPACE_BEFORE | Token::LINE_START),
+                " ",
+            );
             self.put(token.symbol);
         }
         self.put('`');

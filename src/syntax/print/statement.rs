@@ -49,8 +49,17 @@ impl<'a> Printer<'a, '_> {
             }
             StatementKind::Declaration(declaration) => self.declaration(declaration),
             StatementKind::Block(block) => self.block("block", block),
-            StatementKind::If { is_constexpr, header, then, otherwise } => {
-                self.header(if is_constexpr { "if constexpr" } else { "if" }, header.init, Some(header.condition));
+            StatementKind::If {
+                is_constexpr,
+                header,
+                then,
+                otherwise,
+            } => {
+                self.header(
+                    if is_constexpr { "if constexpr" } else { "if" },
+                    header.init,
+                    Some(header.condition),
+                );
                 self.block("then", then);
                 if let Some(otherwise) = otherwise {
                     self.block("else", otherwise);
@@ -68,14 +77,24 @@ impl<'a> Printer<'a, '_> {
                 self.block("do", body);
                 self.clause("as long as ", condition);
             }
-            StatementKind::For { init, condition, step, body } => {
+            StatementKind::For {
+                init,
+                condition,
+                step,
+                body,
+            } => {
                 self.header("for", Some(init), condition);
                 if let Some(step) = step {
                     self.clause("step ", step);
                 }
                 self.block("repeat", body);
             }
-            StatementKind::RangeFor { init, variable, range, body } => {
+            StatementKind::RangeFor {
+                init,
+                variable,
+                range,
+                body,
+            } => {
                 self.header("for each", init, Some(variable));
                 self.clause("in ", range);
                 self.block("repeat", body);
@@ -119,7 +138,9 @@ impl<'a> Printer<'a, '_> {
 
     fn condition(&mut self, condition: &Condition<'a>) {
         match *condition {
-            Condition::Declaration(specifiers, declarator) => self.simple_declaration(specifiers, &[*declarator]),
+            Condition::Declaration(specifiers, declarator) => {
+                self.simple_declaration(specifiers, &[*declarator])
+            }
             Condition::Expression(expression) => {
                 self.line("");
                 self.expression(expression);
