@@ -2,15 +2,15 @@
 //!
 //! It lexes with the compiler's own modules, so it gives them the same paths that they have in the crate.
 
-#[path = "src/build/headers.rs"]
+#[path = "build/headers.rs"]
 mod headers;
-#[path = "src/build/names.rs"]
+#[path = "build/names.rs"]
 mod names;
 #[path = "src/library/records.rs"]
 pub mod records;
-#[path = "src/build/runtime.rs"]
+#[path = "build/runtime.rs"]
 mod runtime;
-#[path = "src/build/symbols.rs"]
+#[path = "build/symbols.rs"]
 mod symbols;
 
 #[path = "src/source"]

@@ -4,7 +4,7 @@
  * file defines either those or `__minicpp_` symbols, never both. */
 #pragma once
 
-#include "abi.h"
+#include "abi/abi.h"
 
 /* Gives a readable C name the symbol of a C++ function or object. */
 #define SYMBOL(name) __asm__(name)

@@ -1,4 +1,4 @@
-//! `--checked`: the checks that generated code makes. `runtime/checked.c` and `checked_heap.c` report the faults.
+//! `--checked`: the checks that generated code makes. `runtime/instruments/checked.c` and `checked_heap.c` report the faults.
 //!
 //! Memory is checked in all code. Arithmetic, indices and casts are checked in the user's alone.
 

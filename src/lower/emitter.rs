@@ -258,7 +258,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
         self.when(is_zero, emit);
     }
 
-    // The runtime, as `runtime/abi.h` declares it.
+    // The runtime, as `runtime/abi/abi.h` declares it.
 
     /// Calls a function that does not throw.
     pub fn runtime(&mut self, name: &str, arguments: &[Value], result: ir::Type) -> Value {

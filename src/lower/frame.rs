@@ -1,4 +1,4 @@
-//! The call stack in source terms that `--trace` and `--checked` report from. `runtime/frames.h` has its layout.
+//! The call stack in source terms that `--trace` and `--checked` report from. `runtime/instruments/frames.h` has its layout.
 
 use super::cleanup::{Action, Extent};
 use super::emitter::Emitter;

@@ -1,4 +1,4 @@
-//! `--trace`: calls to `runtime/trace.c` beside the operations of the object model.
+//! `--trace`: calls to `runtime/instruments/trace.c` beside the operations of the object model.
 //!
 //! An operation is logged if it is in the user's code or concerns one of the user's classes.
 

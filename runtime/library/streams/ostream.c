@@ -1,5 +1,5 @@
 /* std::basic_ostream: characters, text and integers. */
-#include "digits.h"
+#include "library/numbers/digits.h"
 #include "streams.h"
 
 /* ---- Writing to the buffer. A failure sets badbit without throwing; `finish` throws. ---- */

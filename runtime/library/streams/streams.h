@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <sys/single_threaded.h>
 
-#include "basic_string.h"
+#include "library/strings/basic_string.h"
 
 /* ios_base::fmtflags, iostate, openmode and seekdir */
 enum {

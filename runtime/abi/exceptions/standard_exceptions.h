@@ -1,7 +1,7 @@
 /* std::exception and the classes derived from it, as C sees them. */
 #pragma once
 
-#include "rtti.h"
+#include "abi/rtti/rtti.h"
 
 typedef struct StandardException StandardException;
 

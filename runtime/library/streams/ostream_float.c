@@ -1,5 +1,5 @@
 /* std::basic_ostream: floating-point numbers. */
-#include "digits.h"
+#include "library/numbers/digits.h"
 #include "streams.h"
 
 static long precision_of(const Stream *stream) {

@@ -1,5 +1,5 @@
 /* The classes of <stdexcept>. They have libstdc++'s representation, because g++'s objects may derive from them. */
-#include "standard_exceptions.h"
+#include "abi/exceptions/standard_exceptions.h"
 
 /* Copies of an exception share its text, so that copying cannot throw. */
 typedef struct Message {

@@ -1,4 +1,4 @@
-//! Compiles `runtime/*.c` into `runtime.a`, which the linker embeds.
+//! Compiles the C files of `runtime` into `runtime.a`, which the linker embeds.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,6 +17,7 @@ const FLAGS: &[&str] = &[
     "-fcf-protection=none",
     "-U_FORTIFY_SOURCE",
     "-D_GNU_SOURCE",
+    "-Iruntime",
 ];
 
 pub fn compile() {
@@ -35,7 +36,7 @@ pub fn compile() {
     };
     let shared_inputs = with_extension("h")
         .map(PathBuf::as_path)
-        .chain([Path::new("src/build/runtime.rs")]);
+        .chain([Path::new("build/runtime.rs")]);
     let shared_change = shared_inputs.map(modified).max().flatten();
 
     let mut objects = Vec::new();

@@ -1,7 +1,7 @@
 /* Spells out cin, cout, cerr and clog as constants, vtables and all, so that no code has to run before main. */
 #pragma once
 
-#include "rtti.h"
+#include "abi/rtti/rtti.h"
 #include "streams.h"
 
 typedef struct BufferVtable {

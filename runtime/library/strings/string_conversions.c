@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "basic_string.h"
-#include "digits.h"
+#include "library/numbers/digits.h"
 
 static String *construct(String *result, const char *start, const char *end) {
     __minicpp_string_construct(result, start, end - start, 1);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <ucontext.h>
 
-#include "rtti.h"
+#include "abi/rtti/rtti.h"
 
 /* ---- Reports ---- */
 

@@ -4,10 +4,10 @@
 #include <limits.h>
 #include <math.h>
 
-#include "basic_string.h"
+#include "library/strings/basic_string.h"
 #include "charconv.h"
 #include "digits.h"
-#include "standard_exceptions.h"
+#include "abi/exceptions/standard_exceptions.h"
 
 typedef enum Kind { BOOLEAN, CHARACTER, SIGNED, UNSIGNED, FLOATING, TEXT, POINTER, CUSTOM } Kind;
 

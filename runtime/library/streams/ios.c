@@ -1,7 +1,7 @@
 /* std::ios_base and the manipulators. */
 #include <stdlib.h>
 
-#include "rtti.h"
+#include "abi/rtti/rtti.h"
 #include "streams.h"
 
 /* ---- The class ---- */

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 #include "frames.h"
-#include "rtti.h"
+#include "abi/rtti/rtti.h"
 
 /* ---- The names that the source gives to functions and classes ---- */
 

@@ -1,7 +1,7 @@
 /* What --trace and --checked share. */
 #include "frames.h"
 
-#include "rtti.h"
+#include "abi/rtti/rtti.h"
 
 __thread Frame *__minicpp_innermost_frame;
 

@@ -3,7 +3,7 @@
 
 #include <unwind.h>
 
-#include "rtti.h"
+#include "abi/rtti/rtti.h"
 
 /* One throw. The first throw of an object uses the header that lies just before it. Each rethrow makes a header of
  * its own, so every header is raised once and caught once, and only the object needs a count. */
