@@ -1,6 +1,7 @@
 //! minicpp compiles C++ to native x86-64 Linux programs. `docs/architecture.md` is the map.
 
 pub mod abi;
+pub mod builtins;
 pub mod cli;
 pub mod codegen;
 pub mod diagnostic;

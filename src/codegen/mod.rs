@@ -4,6 +4,7 @@
 //! then lays out the code and data, and `unwind` adds the tables that exceptions need.
 
 mod arithmetic;
+mod atomic;
 mod call;
 mod division;
 mod dwarf;

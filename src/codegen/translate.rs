@@ -213,6 +213,7 @@ impl Translator<'_> {
                 offset,
                 access,
             } => self.load(ty, address, offset, access),
+            Operation::Atomic(operation) => return self.atomic(operation, ty),
             Operation::Call(_) => return self.call(value),
             Operation::SecondResult(call) => self.second_results[&call],
             operation => {

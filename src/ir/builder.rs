@@ -6,9 +6,9 @@
 use smallvec::SmallVec;
 
 use super::{
-    Access, BinaryOperator, Block, Call, Callee, Comparison, Conversion, Edge, Function, Marker,
-    Module, Note, ObjectOperation, OnThrow, Operation, OverflowCheck, Returns, Signature, SymbolId,
-    Terminator, Type, UnaryOperator, Value,
+    Access, AtomicOperation, BinaryOperator, Block, Call, Callee, Comparison, Conversion, Edge,
+    Function, Marker, Module, Note, ObjectOperation, OnThrow, Operation, OverflowCheck, Returns,
+    Signature, SymbolId, Terminator, Type, UnaryOperator, Value,
 };
 use crate::source::Span;
 
@@ -306,6 +306,10 @@ impl Builder {
             },
             Type::Void,
         );
+    }
+
+    pub fn atomic(&mut self, operation: AtomicOperation, ty: Type) -> Value {
+        self.push(Operation::Atomic(operation), ty)
     }
 
     pub fn va_start(&mut self, list: Value) {

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{CallId, Method, Note, Signature, Slot, SymbolId, Type, Value};
+use crate::builtins::AtomicOperator;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +71,8 @@ pub enum Operation {
         size: Value,
     },
 
+    Atomic(AtomicOperation),
+
     /// Its value is the call's first result.
     Call(CallId),
     /// The second result of a call.
@@ -78,6 +81,35 @@ pub enum Operation {
     VaStart(Value),
 
     Object(ObjectOperation, Value, Note),
+}
+
+/// The memory orders that matter on x86, as `std::memory_order` numbers them.
+pub const ORDER_RELEASE: i64 = 3;
+pub const ORDER_SEQUENTIAL: i64 = 5;
+
+/// One indivisible step on an aligned integer. Those that have no `order` are sequentially consistent.
+///
+/// The optimiser treats each like a call of an unknown function: it stays, and any memory that other code can reach
+/// may be read and changed there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AtomicOperation {
+    Load(Value),
+    Store {
+        address: Value,
+        value: Value,
+        order: Value,
+    },
+    /// Takes an address and a value. It gives what the object held before, as do the next two.
+    Exchange(Value, Value),
+    Update(AtomicOperator, Value, Value),
+    CompareExchange {
+        address: Value,
+        expected: Value,
+        desired: Value,
+    },
+    Fence {
+        order: Value,
+    },
 }
 
 /// Something done to the object whose address is the instruction's operand.
@@ -295,6 +327,10 @@ impl Operation {
             Binary(_, first, second)
             | Compare(_, first, second)
             | Overflows(_, first, second)
+            | Atomic(
+                AtomicOperation::Exchange(first, second)
+                | AtomicOperation::Update(_, first, second),
+            )
             | Store {
                 address: first,
                 value: second,
@@ -315,6 +351,7 @@ impl Operation {
             | Load { address: only, .. }
             | SecondResult(only)
             | VaStart(only)
+            | Atomic(AtomicOperation::Load(only) | AtomicOperation::Fence { order: only })
             | Object(_, only, _) => visit(only),
             Select {
                 condition: first,
@@ -326,6 +363,18 @@ impl Operation {
                 source: second,
                 size: third,
             }
+            | Atomic(
+                AtomicOperation::Store {
+                    address: first,
+                    value: second,
+                    order: third,
+                }
+                | AtomicOperation::CompareExchange {
+                    address: first,
+                    expected: second,
+                    desired: third,
+                },
+            )
             | Fill {
                 destination: first,
                 byte: second,

@@ -21,8 +21,9 @@ pub use builder::{Builder, LandingPad, Unwind};
 pub use function::{BasicBlock, Edge, Function, Inlining, StackSlot, Terminator};
 pub use graph::{ControlFlow, Dominators};
 pub use instruction::{
-    Access, AliasClass, BinaryOperator, Call, Callee, Comparison, Conversion, Instruction, Marker,
-    ObjectOperation, OnThrow, Operation, OverflowCheck, UnaryOperator,
+    Access, AliasClass, AtomicOperation, BinaryOperator, Call, Callee, Comparison, Conversion,
+    Instruction, Marker, ORDER_RELEASE, ORDER_SEQUENTIAL, ObjectOperation, OnThrow, Operation,
+    OverflowCheck, UnaryOperator,
 };
 pub use module::{Data, Definition, Linkage, Module, Relocation, Symbol, SymbolKind};
 pub use print::{print_function, print_module};

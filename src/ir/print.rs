@@ -3,8 +3,8 @@
 use std::fmt::{Debug, Write};
 
 use super::{
-    Access, AliasClass, Block, Call, Callee, Data, Definition, Edge, Function, Module,
-    ObjectOperation, OnThrow, Operation, Symbol, SymbolId, Terminator, Type, Value,
+    Access, AliasClass, AtomicOperation, Block, Call, Callee, Data, Definition, Edge, Function,
+    Module, ObjectOperation, OnThrow, Operation, Symbol, SymbolId, Terminator, Type, Value,
 };
 
 /// Prints the definitions that `is_wanted` accepts.
@@ -126,6 +126,17 @@ fn word(variant: impl Debug) -> String {
     word
 }
 
+fn atomic_name(operation: AtomicOperation) -> String {
+    match operation {
+        AtomicOperation::Load(_) => "load".to_string(),
+        AtomicOperation::Store { .. } => "store".to_string(),
+        AtomicOperation::Exchange(..) => "exchange".to_string(),
+        AtomicOperation::Update(operator, ..) => word(operator),
+        AtomicOperation::CompareExchange { .. } => "compare_exchange".to_string(),
+        AtomicOperation::Fence { .. } => "fence".to_string(),
+    }
+}
+
 fn list(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }
@@ -219,6 +230,7 @@ impl Printer<'_> {
             Operation::Compare(comparison, ..) => word(comparison),
             Operation::Overflows(check, ..) => word(check) + "_overflows",
             Operation::Convert(conversion, _) => word(conversion),
+            Operation::Atomic(operation) => format!("atomic_{}", atomic_name(operation)),
             Operation::Select { .. } => "select".to_string(),
             Operation::Copy { .. } => "copy".to_string(),
             Operation::Fill { .. } => "fill".to_string(),

@@ -33,11 +33,15 @@ impl<'a> Emitter<'_, 'a> {
             Builtin::CountLeadingZeros => UnaryOperator::LeadingZeros,
             Builtin::CountTrailingZeros => UnaryOperator::TrailingZeros,
             Builtin::ByteSwap => UnaryOperator::ByteSwap,
-            Builtin::SquareRoot => UnaryOperator::SquareRoot,
+            Builtin::SquareRoot => {
+                let operand = self.scalar(arguments[0]);
+                return self.square_root(operand);
+            }
             Builtin::AbsoluteValue => return self.absolute_value(arguments[0]),
             Builtin::IsConstantEvaluated => return self.zero_value(ir::Type::BOOL),
             Builtin::Overflows(operator) => return self.compute_with_overflow(operator, arguments),
             Builtin::Alloca => return self.alloca(arguments[0]),
+            Builtin::Atomic(operation, form) => return self.atomic(operation, form, arguments),
             Builtin::VaArg => {
                 let slot = self.slot_for(ty);
                 self.next_variadic_argument(arguments[0], ty, slot);
@@ -70,6 +74,27 @@ impl<'a> Emitter<'_, 'a> {
             }
             _ => self.builder.unreachable(),
         }
+    }
+
+    /// The processor computes the root. The C library is called only to set `errno`, if the operand is negative.
+    pub(super) fn square_root(&mut self, operand: Value) -> Value {
+        let ty = self.builder.type_of(operand);
+        let zero = self.zero_value(ty);
+        let is_negative = self.builder.compare(Comparison::Less, operand, zero);
+        let [negative, valid, done] = [(); 3].map(|()| self.builder.new_block());
+        self.builder.branch(is_negative, negative, valid);
+
+        self.builder.switch_to(negative);
+        self.mark_cold();
+        let name = if ty == ir::Type::F32 { "sqrtf" } else { "sqrt" };
+        let not_a_number = self.runtime(name, &[operand], ty);
+        self.builder.jump(done, &[not_a_number]);
+
+        self.builder.switch_to(valid);
+        let root = self.builder.unary(UnaryOperator::SquareRoot, operand);
+        self.builder.jump(done, &[root]);
+        self.builder.switch_to(done);
+        self.builder.block_parameter(done, ty)
     }
 
     fn absolute_value(&mut self, operand: Expr<'a>) -> Value {

@@ -9,6 +9,7 @@ use super::emitter::{Emitter, VPTR, VTABLE};
 use super::initialize::Object;
 use super::{Binding, Event, Operand};
 use crate::abi::{Position, Variant};
+use crate::builtins::{self, Found, Meaning};
 use crate::ir::{self, BinaryOperator, Edge, Marker, Note, Unwind, Value};
 use crate::model::{
     Call, Callee, Conversion, Expr, ExprKind, FunctionId, FunctionName, Order, Signature, Type,
@@ -18,9 +19,6 @@ use crate::source::Span;
 
 /// Evaluated arguments: each is a value if it is [`Passed::Direct`], and else the address of an object.
 pub(super) type Arguments = SmallVec<[Value; 4]>;
-
-/// Functions that return a second time.
-const SETJMP_NAMES: [&str; 5] = ["setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork"];
 
 /// A call whose operands have been evaluated.
 struct Invocation<'c> {
@@ -55,8 +53,16 @@ impl<'a> Emitter<'_, 'a> {
         self.builder.span = span;
         let signature = self.callee_signature(call.callee);
         let (callee, object) = self.bind_callee(call, object, pointer);
+        let known = self.known_function(call.callee, callee);
         if let ir::Callee::Direct(symbol) = callee {
             self.check_c_call(symbol, &arguments);
+        }
+        if known.is_some_and(|known| known.function.meaning == Some(Meaning::SquareRoot))
+            && let &[operand] = &arguments[..]
+            && self.builder.type_of(operand).is_float()
+            && signature.parameters == [signature.result]
+        {
+            return self.square_root(operand);
         }
         let convention =
             self.convention_for(signature, usize::from(object.is_some()), call.arguments);
@@ -70,7 +76,7 @@ impl<'a> Emitter<'_, 'a> {
             is_noexcept,
         });
         if let Callee::Direct(function, _) = call.callee {
-            self.after_calling(function, callee);
+            self.after_calling(function, known);
         }
         value
     }
@@ -273,15 +279,24 @@ impl<'a> Emitter<'_, 'a> {
         )
     }
 
-    fn after_calling(&mut self, function: FunctionId, callee: ir::Callee) {
+    /// What the table of built-ins says about a C function that the program calls, and does not define.
+    fn known_function(&self, callee: Callee<'a>, bound: ir::Callee) -> Option<Found> {
+        let (Callee::Direct(function, _), ir::Callee::Direct(symbol)) = (callee, bound) else {
+            return None;
+        };
         let function = &self.model[function];
-        if function.flags.is_noreturn {
+        let has_c_name = function.flags.is_extern_c || function.asm_label.is_some();
+        if !has_c_name || function.flags.is_defined {
+            return None;
+        }
+        builtins::by_symbol(&self.unit.lowering.module[symbol].name)
+    }
+
+    fn after_calling(&mut self, function: FunctionId, known: Option<Found>) {
+        if self.model[function].flags.is_noreturn {
             self.builder.unreachable();
         }
-        if let ir::Callee::Direct(symbol) = callee
-            && (function.flags.is_extern_c || function.asm_label.is_some())
-            && SETJMP_NAMES.contains(&&*self.unit.lowering.module[symbol].name)
-        {
+        if known.is_some_and(|known| known.function.returns_twice) {
             self.builder.function.calls_setjmp = true;
             // `longjmp` passes the frames in between without unlinking them.
             if let Some(frame) = self.frame {

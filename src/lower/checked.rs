@@ -5,6 +5,7 @@
 use super::Unit;
 use super::emitter::Emitter;
 use super::place::Place;
+use crate::builtins;
 use crate::ir::{self, BinaryOperator, Comparison, Linkage, SymbolId, SymbolKind, Unwind, Value};
 use crate::model::{
     ArithmeticOperator, BasePath, Delete, Expr, ExprKind, FunctionId, Type, TypeKind,
@@ -17,18 +18,6 @@ const BASIC_OPERATORS: [(&str, usize); 4] = [
     ("_ZnwmSt11align_val_t", 2),
     ("_ZdlPv", 1),
     ("_ZdlPvSt11align_val_t", 2),
-];
-
-/// The runtime has a `__minicpp_check_NAME` with the same parameters for each of these.
-const CHECKED_C_FUNCTIONS: [(&str, usize); 8] = [
-    ("free", 1),
-    ("memcpy", 3),
-    ("memmove", 3),
-    ("memset", 3),
-    ("strlen", 1),
-    ("strcpy", 2),
-    ("strncpy", 3),
-    ("strcat", 2),
 ];
 
 const REMEMBERED_OBJECTS: usize = 8;
@@ -293,11 +282,9 @@ impl<'a> Emitter<'_, 'a> {
     /// Precedes a direct call of a C function, whose own code has no checks.
     pub(super) fn check_c_call(&mut self, function: SymbolId, arguments: &[Value]) {
         let name = &*self.unit.lowering.module[function].name;
-        let is_checked = |&&(checked, parameters): &&(&str, usize)| {
-            checked == name && parameters == arguments.len()
-        };
         if self.options.checked
-            && let Some((name, _)) = CHECKED_C_FUNCTIONS.iter().find(is_checked)
+            && let Some(known) = builtins::by_symbol(name)
+            && known.function.checked_parameters == Some(arguments.len())
         {
             self.observe(&format!("__minicpp_check_{name}"), arguments);
         }

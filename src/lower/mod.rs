@@ -10,6 +10,7 @@ mod allocation;
 mod annotation;
 mod arithmetic;
 mod array;
+mod atomic;
 mod builtin;
 mod call;
 mod cast;

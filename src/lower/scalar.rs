@@ -132,7 +132,7 @@ impl<'a> Emitter<'_, 'a> {
                 );
             }
             _ if !expr.is_glvalue() && (expr.ty.is_void() || self.model.is_scalar(expr.ty)) => {
-                drop(self.scalar(expr))
+                _ = self.scalar(expr)
             }
             _ => drop(self.place(expr)),
         }

@@ -148,7 +148,7 @@ impl Unit<'_, '_> {
             match variable.storage {
                 Storage::Static => self.define_unordered_initializer(id),
                 Storage::Thread if linkage != Linkage::Internal => {
-                    drop(self.symbol(Mangled::ThreadInit(id)))
+                    _ = self.symbol(Mangled::ThreadInit(id))
                 }
                 _ => {}
             }

@@ -284,6 +284,8 @@ pub enum Builtin {
     Overflows(ArithmeticOperator),
     /// A `size_t` of bytes that live until the function returns.
     Alloca,
+    /// The operands are GCC's: a pointer to the object, unless it is a fence, and last the memory order, if any.
+    Atomic(crate::builtins::Atomic, crate::builtins::AtomicForm),
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! Tells whether two accesses to memory may overlap.
 
-use super::summary::{Heap, Writes};
 use super::{Context, Level};
+use crate::builtins::{Heap, Writes};
 use crate::ir::{
     Access, AliasClass, BinaryOperator, Block, Function, Operation, Slot, SymbolId, Value,
 };

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Context;
 use super::replacements::Replacements;
-use super::summary::Heap;
+use crate::builtins::Heap;
 use crate::ir::{Function, Operation, Terminator, Type, Value};
 
 const SIZE_LIMIT: i64 = 120;

@@ -1,47 +1,30 @@
 //! Calls of the C library that an instruction or two can replace.
 
 use super::simplify::Simplifier;
+use crate::builtins::Meaning;
 use crate::ir::{Comparison, Conversion, Operation, Type, UnaryOperator, Value};
-
-#[derive(Clone, Copy)]
-pub enum Builtin {
-    OfFloat(UnaryOperator),
-    IntegerAbsolute,
-    StringLength,
-    Copy,
-    Fill,
-}
-
-impl Builtin {
-    pub fn named(name: &str, reads_errno: bool) -> Option<Builtin> {
-        Some(match name {
-            "sqrt" | "sqrtf" if !reads_errno => Builtin::OfFloat(UnaryOperator::SquareRoot),
-            "fabs" | "fabsf" => Builtin::OfFloat(UnaryOperator::Absolute),
-            "floor" | "floorf" => Builtin::OfFloat(UnaryOperator::Floor),
-            "ceil" | "ceilf" => Builtin::OfFloat(UnaryOperator::Ceiling),
-            "abs" | "labs" | "llabs" => Builtin::IntegerAbsolute,
-            "strlen" => Builtin::StringLength,
-            "memcpy" => Builtin::Copy,
-            "memset" => Builtin::Fill,
-            _ => return None,
-        })
-    }
-}
 
 impl Simplifier<'_> {
     /// Gives the result of the call, unless it must stay. A program may have declared the function with other types.
     pub fn replace_builtin(
         &mut self,
-        builtin: Builtin,
+        meaning: Meaning,
         arguments: &[Value],
         ty: Type,
     ) -> Option<Value> {
         let type_of = |value: Value| self.function[value].ty;
-        match (builtin, arguments) {
-            (Builtin::OfFloat(operator), &[operand]) if ty.is_float() && type_of(operand) == ty => {
+        match (meaning, arguments) {
+            (Meaning::FloatAbsolute | Meaning::Floor | Meaning::Ceiling, &[operand])
+                if ty.is_float() && type_of(operand) == ty =>
+            {
+                let operator = match meaning {
+                    Meaning::Floor => UnaryOperator::Floor,
+                    Meaning::Ceiling => UnaryOperator::Ceiling,
+                    _ => UnaryOperator::Absolute,
+                };
                 Some(self.compute(Operation::Unary(operator, operand), ty))
             }
-            (Builtin::IntegerAbsolute, &[operand]) if !ty.is_float() && type_of(operand) == ty => {
+            (Meaning::IntegerAbsolute, &[operand]) if !ty.is_float() && type_of(operand) == ty => {
                 let zero = self.integer(ty, 0);
                 let condition = self.compute(
                     Operation::Compare(Comparison::Less, operand, zero),
@@ -57,7 +40,7 @@ impl Simplifier<'_> {
                     ty,
                 ))
             }
-            (Builtin::StringLength, &[string]) if ty == Type::I64 => {
+            (Meaning::StringLength, &[string]) if ty == Type::I64 => {
                 let Operation::SymbolAddress(symbol, offset) = self.function[string].operation
                 else {
                     return None;
@@ -70,7 +53,7 @@ impl Simplifier<'_> {
                     .position(|&byte| byte == 0)?;
                 Some(self.integer(ty, length as i64))
             }
-            (Builtin::Copy, &[destination, source, size])
+            (Meaning::Copy, &[destination, source, size])
                 if [destination, source, size].map(type_of) == [ty; 3] =>
             {
                 self.perform(Operation::Copy {
@@ -80,7 +63,7 @@ impl Simplifier<'_> {
                 });
                 Some(destination)
             }
-            (Builtin::Fill, &[destination, byte, size])
+            (Meaning::Fill, &[destination, byte, size])
                 if [destination, size].map(type_of) == [ty; 2] && type_of(byte) == Type::I32 =>
             {
                 let byte = self.compute(Operation::Convert(Conversion::Truncate, byte), Type::I8);

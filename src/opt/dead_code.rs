@@ -129,6 +129,7 @@ fn has_effect(context: Context, function: &Function, value: Value) -> bool {
         Operation::Store { .. }
         | Operation::Copy { .. }
         | Operation::Fill { .. }
+        | Operation::Atomic(_)
         | Operation::VaStart(_) => true,
         _ => false,
     }

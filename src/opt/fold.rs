@@ -5,7 +5,9 @@ use super::evaluate::{as_float, compare_integers, evaluate, from_float};
 use super::simplify::Simplifier;
 use crate::ir::BinaryOperator::{self, *};
 use crate::ir::Operation::{self, Binary, Compare, Convert, Select, SlotAddress, SymbolAddress};
-use crate::ir::{AliasClass, Comparison, Conversion, Linkage, SymbolKind, Type, Value};
+use crate::ir::{
+    AliasClass, Comparison, Conversion, Linkage, SymbolKind, Type, UnaryOperator, Value,
+};
 
 impl Simplifier<'_> {
     pub fn fold(&mut self, operation: Operation, ty: Type) -> Option<Value> {
@@ -26,6 +28,12 @@ impl Simplifier<'_> {
             // Cranelift finds a minimum or a maximum only in this form.
             Compare(Comparison::Greater, left, right) if self.function[left].ty.is_float() => {
                 Some(self.compute(Compare(Comparison::Less, right, left), ty))
+            }
+            Compare(Comparison::Less, left, zero)
+                if self.operation(zero) == Operation::Float(0)
+                    && self.is_never_negative(left, 6) =>
+            {
+                Some(self.integer(ty, 0))
             }
             Compare(_, left, _) if self.function[left].ty.is_float() => None,
             Compare(comparison, left, right) => self.fold_comparison(comparison, left, right),
@@ -442,6 +450,22 @@ impl Simplifier<'_> {
                     ty,
                 )
             }),
+        }
+    }
+
+    /// Whether a float is sure not to be less than zero, as a sum of squares is. It may be a NaN.
+    fn is_never_negative(&self, value: Value, depth: u32) -> bool {
+        match self.operation(value) {
+            Operation::Float(bits) => as_float(self.function[value].ty, bits) >= 0.0,
+            Operation::Unary(UnaryOperator::Absolute | UnaryOperator::SquareRoot, _) => true,
+            Binary(Multiply, left, right) if left == right => true,
+            Convert(Conversion::UnsignedToFloat, _) => true,
+            _ if depth == 0 => false,
+            Binary(Add | Multiply, left, right) => {
+                self.is_never_negative(left, depth - 1) && self.is_never_negative(right, depth - 1)
+            }
+            Convert(Conversion::FloatResize, operand) => self.is_never_negative(operand, depth - 1),
+            _ => false,
         }
     }
 

@@ -4,7 +4,7 @@
 use super::Context;
 use super::alias::{Aliases, Base, Place};
 use super::loops::{Loop, Loops};
-use super::summary::Writes;
+use crate::builtins::Writes;
 use crate::ir::{Access, BinaryOperator, Block, Function, Operation, Type, Value};
 
 /// Each load is checked against every store of its loop, so a loop with more stores than this keeps its loads.
@@ -88,6 +88,8 @@ impl Hoister<'_> {
             for &value in &self.function[block].instructions {
                 if let Some(call) = self.function.as_call(value) {
                     effects.calls = effects.calls.max(self.context.callee_summary(call).writes);
+                } else if let Operation::Atomic(_) = self.function[value].operation {
+                    effects.calls = Writes::Anything;
                 } else if let Some(place) = self.aliases.place_of(self.function, value) {
                     effects.has_volatile_access |= place.access.is_volatile;
                     effects
@@ -188,9 +190,12 @@ impl Hoister<'_> {
             .take(LOOK_BACK_LIMIT)
             .flat_map(|block| self.function[block].instructions.iter().rev());
         // A call may have freed the object.
-        let since_last_call = instructions
-            .take(200)
-            .take_while(|&&value| self.function.as_call(value).is_none());
+        let since_last_call = instructions.take(200).take_while(|&&value| {
+            !matches!(
+                self.function[value].operation,
+                Operation::Call(_) | Operation::Atomic(_)
+            )
+        });
         let mut accesses =
             since_last_call.filter_map(|&value| self.aliases.place_of(self.function, value));
         let covers = |other: Place| {

@@ -1,7 +1,7 @@
 //! What some places in memory are known to hold at one point of a function.
 
 use super::alias::{Aliases, Place};
-use super::summary::Writes;
+use crate::builtins::Writes;
 use crate::ir::Value;
 
 /// Remembering only the latest places keeps the work for each access constant.

@@ -7,7 +7,7 @@ use super::Context;
 use super::alias::{Aliases, Base, Place};
 use super::known_memory::KnownMemory;
 use super::replacements::Replacements;
-use super::summary::Heap;
+use crate::builtins::{Heap, Writes};
 use crate::ir::{
     Access, BinaryOperator, Block, CallId, Callee, Comparison, ControlFlow, Conversion, Dominators,
     Edge, Function, Linkage, OnThrow, Operation, SymbolKind, Terminator, Type, Value,
@@ -170,6 +170,10 @@ impl Simplifier<'_> {
             Operation::Load { .. } => return self.simplify_load(value),
             Operation::Store { value: stored, .. } => self.simplify_store(value, stored),
             Operation::Call(call) => return self.simplify_call(value, call),
+            Operation::Atomic(_) => {
+                self.memory.note_call(&self.aliases, Writes::Anything);
+                self.output.push(value);
+            }
             Operation::Copy { size, .. } | Operation::Fill { size, .. }
                 if self.integer_of(size) == Some(0) => {}
             Operation::Copy { .. } | Operation::Fill { .. } | Operation::VaStart(_) => {
@@ -486,9 +490,9 @@ impl Simplifier<'_> {
         if !summary.can_throw {
             self.function[call].on_throw = OnThrow::Impossible;
         }
-        if let Some(builtin) = summary.builtin
+        if let Some(meaning) = summary.meaning
             && let arguments = self.function[call].arguments.clone()
-            && let Some(result) = self.replace_builtin(builtin, &arguments, self.function[value].ty)
+            && let Some(result) = self.replace_builtin(meaning, &arguments, self.function[value].ty)
         {
             return Some(result);
         }

@@ -2,9 +2,10 @@
 
 use super::Context;
 use super::alias::{Origin, origin_of};
-use super::builtins::Builtin;
+use crate::builtins::{self, Found, Heap, Meaning, Operand, Writes};
 use crate::ir::{
-    Call, Callee, ControlFlow, Function, Linkage, Module, OnThrow, Operation, SymbolId, Terminator,
+    Call, Callee, ControlFlow, Function, Linkage, Module, OnThrow, Operation, Symbol, SymbolId,
+    Terminator,
 };
 
 #[derive(Clone, Copy)]
@@ -14,26 +15,10 @@ pub struct Summary {
     /// A call whose result is unused may go.
     pub is_removable: bool,
     pub heap: Option<Heap>,
-    pub builtin: Option<Builtin>,
+    pub meaning: Option<Meaning>,
     pub has_loop: bool,
     /// The size in instructions, once the function has been optimised.
     pub size: Option<u32>,
-}
-
-/// The memory that a call may change, of that which its caller can see.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Writes {
-    Nothing,
-    Errno,
-    Anything,
-}
-
-/// The part that a function plays, if it is one of the runtime's own `operator new` and `operator delete`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Heap {
-    /// The result is not null, and points to storage that nothing else does.
-    Allocates,
-    Frees,
 }
 
 impl Summary {
@@ -42,7 +27,7 @@ impl Summary {
         writes: Writes::Anything,
         is_removable: false,
         heap: None,
-        builtin: None,
+        meaning: None,
         has_loop: false,
         size: None,
     };
@@ -106,6 +91,7 @@ fn writes_of(context: Context, function: &Function, operation: Operation) -> Wri
         Operation::Load { access, .. } | Operation::Store { access, .. } if access.is_volatile => {
             Writes::Anything
         }
+        Operation::Atomic(_) => Writes::Anything,
         Operation::Store { address, .. }
         | Operation::Copy {
             destination: address,
@@ -132,96 +118,41 @@ impl Context<'_> {
     }
 }
 
+/// The summaries before anything is optimised, when only imports have any.
 pub fn initial_summaries(module: &Module, is_whole_program: bool) -> Vec<Summary> {
-    // A program can run its own code within `new` by replacing one of the operators or by setting a handler.
-    let is_replacement = |name: &str| {
-        ["_Znw", "_Zna", "_Zdl", "_Zda"]
-            .iter()
-            .any(|prefix| name.starts_with(prefix))
-    };
-    let has_plain_heap = is_whole_program
-        && module
-            .symbols
-            .iter()
-            .all(|symbol| match symbol.is_defined() {
-                true => {
-                    symbol.linkage == Linkage::Inline
-                        || !(is_replacement(&symbol.name) || &*symbol.name == "malloc")
-                }
-                false => !symbol.name.starts_with("_ZSt15set_new_handler"),
-            });
-    let reads_errno = ["__errno_location", "perror"]
-        .iter()
-        .any(|name| module.lookup(name).is_some());
-    let summaries = module
+    let known: Vec<_> = module
         .symbols
         .iter()
-        .map(|symbol| match symbol.is_defined() {
-            true => Summary::UNKNOWN,
-            false => {
-                let summary = library_summary(&symbol.name, has_plain_heap);
-                let builtin = Builtin::named(&symbol.name, reads_errno);
-                Summary {
-                    builtin,
-                    can_throw: summary.can_throw && builtin.is_none(),
-                    ..summary
-                }
-            }
-        });
-    summaries.collect()
+        .map(|symbol| builtins::by_symbol(&symbol.name))
+        .collect();
+    let symbols = || module.symbols.iter().zip(known.iter().copied());
+    let has_plain_heap =
+        is_whole_program && !symbols().any(|(symbol, found)| changes_the_heap(symbol, found));
+    symbols()
+        .map(|(symbol, found)| match found {
+            Some(found) if !symbol.is_defined() => library_summary(found, has_plain_heap),
+            _ => Summary::UNKNOWN,
+        })
+        .collect()
 }
 
-fn library_summary(name: &str, has_plain_heap: bool) -> Summary {
-    let quiet = Summary {
-        can_throw: false,
-        writes: Writes::Nothing,
+/// A program can run its own code within `new` by replacing an allocation function, or by setting a handler.
+fn changes_the_heap(symbol: &Symbol, found: Option<Found>) -> bool {
+    let heap = found.and_then(|found| found.function.heap);
+    heap.is_some_and(|heap| symbol.is_defined() || heap == Heap::InstallsHandler)
+}
+
+fn library_summary(Found { function, operand }: Found, has_plain_heap: bool) -> Summary {
+    // A `long double` result comes back through memory.
+    if operand == Some(Operand::LongDouble) || (function.heap.is_some() && !has_plain_heap) {
+        return Summary::UNKNOWN;
+    }
+    Summary {
+        can_throw: function.can_throw,
+        writes: function.writes,
+        is_removable: function.writes == Writes::Nothing && function.heap.is_none(),
+        heap: function.heap,
+        meaning: function.meaning,
         ..Summary::UNKNOWN
-    };
-    match name {
-        "_Znwm" | "_Znam" if has_plain_heap => Summary {
-            can_throw: true,
-            heap: Some(Heap::Allocates),
-            ..quiet
-        },
-        "_ZdlPv" | "_ZdlPvm" | "_ZdaPv" | "_ZdaPvm" if has_plain_heap => Summary {
-            heap: Some(Heap::Frees),
-            ..quiet
-        },
-        "malloc" | "calloc" if has_plain_heap => Summary {
-            writes: Writes::Errno,
-            ..quiet
-        },
-        "strlen"
-        | "strcmp"
-        | "strncmp"
-        | "strchr"
-        | "memcmp"
-        | "memchr"
-        | "toupper"
-        | "tolower"
-        | "isalpha"
-        | "isdigit"
-        | "isalnum"
-        | "isspace"
-        | "isupper"
-        | "islower"
-        | "round"
-        | "trunc"
-        | "fmin"
-        | "fmax"
-        | "__minicpp_dynamic_cast"
-        | "__minicpp_hash_bytes" => Summary {
-            is_removable: true,
-            ..quiet
-        },
-        _ => match name.strip_suffix('f').unwrap_or(name) {
-            "sqrt" | "cbrt" | "pow" | "exp" | "exp2" | "log" | "log2" | "log10" | "sin" | "cos"
-            | "tan" | "asin" | "acos" | "atan" | "atan2" | "sinh" | "cosh" | "tanh" | "fmod"
-            | "hypot" => Summary {
-                writes: Writes::Errno,
-                ..quiet
-            },
-            _ => Summary::UNKNOWN,
-        },
     }
 }

@@ -1,9 +1,10 @@
 //! The macros that the preprocessor computes. The constant ones are in `bits/predefined.h`.
 
 use super::{Options, Preprocessor, print};
+use crate::builtins;
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind, literal, tokenize};
-use crate::library::Library;
+
 use crate::source::{Symbol, known};
 
 /// What `__has_cpp_attribute` gives for each standard attribute.
@@ -123,11 +124,7 @@ impl Preprocessor<'_> {
         }
         let spelling = String::from_utf8_lossy(&print::spell(&operand)).into_owned();
         if name.symbol == known::HAS_BUILTIN {
-            // A builtin that the library uses is certainly there.
-            let symbol = Symbol::intern(&spelling);
-            return Ok((spelling.starts_with("__")
-                && Library::tokens().iter().any(|token| token.symbol == symbol))
-            .into());
+            return Ok(builtins::has_builtin(&spelling).into());
         }
         let attribute = spelling.trim_start_matches("gnu::").trim_matches('_');
         let standard = ATTRIBUTES

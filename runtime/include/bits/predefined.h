@@ -28,6 +28,12 @@ typedef unsigned __int128 __uint128_t;
 // The target.
 #define _LP64 1
 #define __BIGGEST_ALIGNMENT__ 16
+#define __ATOMIC_RELAXED 0
+#define __ATOMIC_CONSUME 1
+#define __ATOMIC_ACQUIRE 2
+#define __ATOMIC_RELEASE 3
+#define __ATOMIC_ACQ_REL 4
+#define __ATOMIC_SEQ_CST 5
 #define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
 #define __CHAR_BIT__ 8
 #define __ELF__ 1

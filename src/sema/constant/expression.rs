@@ -345,9 +345,14 @@ impl<'a> Evaluator<'_, 'a> {
             (Builtin::Unreachable | Builtin::Trap, _) => {
                 Err(Reason::Undefined("code that must not run is reached"))
             }
-            (Builtin::VaStart | Builtin::VaArg | Builtin::VaCopy | Builtin::Alloca, _) => {
-                Err(Reason::Forbidden("this built-in function"))
-            }
+            (
+                Builtin::VaStart
+                | Builtin::VaArg
+                | Builtin::VaCopy
+                | Builtin::Alloca
+                | Builtin::Atomic(..),
+                _,
+            ) => Err(Reason::Forbidden("this built-in function")),
             (Builtin::Overflows(operator), &[left, right, result]) => {
                 let kind = self
                     .model()

@@ -21,6 +21,12 @@ impl<'a> Sema<'a> {
             {
                 self.call_builtin(overloads.name, &arguments, span)
             }
+            Named::Functions(overloads)
+                if overloads.found.list.is_empty()
+                    && let Some(meaning) = super::atomic::atomic_meaning(overloads.name.symbol) =>
+            {
+                self.call_atomic_builtin(overloads.name.symbol, meaning, &arguments, span)
+            }
             Named::Functions(overloads) => self.after_operands(before, |sema| {
                 sema.call_overloads(overloads, &arguments, span)
             }),

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod arithmetic;
+mod atomic;
 mod builtin;
 mod call;
 mod cast;

@@ -168,7 +168,9 @@ impl<'a> Sema<'a> {
             _ => {}
         }
         // An unqualified name that is not found may still be a built-in, or be found through a call's arguments.
-        let is_builtin = name.is_global && binding.symbol.as_bytes().starts_with(b"__builtin_");
+        let is_builtin = name.is_global
+            && (binding.symbol.as_bytes().starts_with(b"__builtin_")
+                || super::atomic::atomic_meaning(binding.symbol).is_some());
         match object {
             _ if !found.list.is_empty() || is_builtin => {}
             _ if is_qualified => return Err(self.undeclared(qualifier, binding, "member")),
