@@ -61,7 +61,7 @@ _Noreturn void __minicpp_missing_return(const char *place, const char *function)
  * _ZdaPv, _ZdlPvm, _ZdaPvm and their nothrow and aligned forms. */
 
 /* Storage for a variable-length array, aligned to 16. The scope's cleanup frees it. */
-void *__minicpp_allocate_variable_array(size_t bytes);
+void *__minicpp_allocate_variable_array(size_t bytes, size_t alignment);
 void __minicpp_free_variable_array(void *storage);
 
 /* ---- Static and thread storage (ABI 3.3) ---- */

@@ -36,6 +36,10 @@ impl Translator<'_> {
         if let Some(result) = self.divide_by_constant(operator, left, right) {
             return result;
         }
+        let may_be_zero = self
+            .function
+            .as_integer(right)
+            .is_none_or(|known| known == 0);
         let (ty, left, right) = (self.function[left].ty, self.value(left), self.value(right));
         let library_function = match operator {
             _ if ty != Type::I128 => None,
@@ -47,6 +51,9 @@ impl Translator<'_> {
         };
         if let Some(name) = library_function {
             return self.compute_in_library(name, &[left, right], ty);
+        }
+        if operator == SignedDivide && may_be_zero {
+            self.fault_if_zero(right);
         }
         let build = self.cursor.ins();
         match operator {
@@ -69,6 +76,18 @@ impl Translator<'_> {
             UnsignedShiftRight => build.ushr(left, right),
             RotateLeft => build.rotl(left, right),
         }
+    }
+
+    /// A division by zero raises SIGFPE. Cranelift's signed one would test for it and raise SIGILL, but its unsigned
+    /// one leaves the fault to the processor.
+    fn fault_if_zero(&mut self, divisor: clif::Value) {
+        let [fault, proceed] = [(); 2].map(|()| self.cursor.func.dfg.make_block());
+        self.cursor.ins().brif(divisor, proceed, &[], fault, &[]);
+        self.enter(fault);
+        self.cursor.func.layout.set_cold(fault);
+        self.cursor.ins().udiv(divisor, divisor);
+        self.trap();
+        self.enter(proceed);
     }
 
     pub fn compare(&mut self, comparison: Comparison, left: Value, right: Value) -> clif::Value {
@@ -137,16 +156,64 @@ impl Translator<'_> {
 
     /// Like g++, converts to a wider signed type where there is one, so that a value just out of range wraps.
     fn float_to_integer(&mut self, operand: clif::Value, to: Type, is_signed: bool) -> clif::Value {
-        let wide = match (to, is_signed) {
-            (Type::I64, false) => return self.cursor.ins().fcvt_to_uint_sat(types::I64, operand),
-            (Type::I64, true) | (Type::I32, false) => types::I64,
-            _ => types::I32,
-        };
-        let converted = self.cursor.ins().fcvt_to_sint_sat(wide, operand);
-        if wide == clif_type(to) {
-            converted
+        match (to, is_signed) {
+            (Type::I64, false) => self.float_to_unsigned_long(operand),
+            (Type::I64, true) => self.float_to_long(operand),
+            (Type::I32, true) => self.float_to_int(operand),
+            (Type::I32, false) => {
+                let wide = self.float_to_long(operand);
+                self.cursor.ins().ireduce(types::I32, wide)
+            }
+            _ => {
+                let wide = self.float_to_int(operand);
+                self.cursor.ins().ireduce(clif_type(to), wide)
+            }
+        }
+    }
+
+    /// The processor gives the least integer for a NaN or a value out of range. Cranelift's scalar conversions trap or
+    /// saturate instead, but it has the plain instruction for vectors.
+    fn float_to_int(&mut self, operand: clif::Value) -> clif::Value {
+        let lanes = if self.cursor.func.dfg.value_type(operand) == types::F32 {
+            let floats = self.cursor.ins().splat(types::F32X4, operand);
+            self.cursor.ins().x86_cvtt2dq(types::I32X4, floats)
         } else {
-            self.cursor.ins().ireduce(clif_type(to), converted)
+            let doubles = self.cursor.ins().splat(types::F64X2, operand);
+            let wide = self.cursor.ins().x86_cvtt2dq(types::I64X2, doubles);
+            let zeros = self.zero_vector(types::I64X2);
+            self.cursor.ins().snarrow(wide, zeros)
+        };
+        self.cursor.ins().extractlane(lanes, 0)
+    }
+
+    /// No vector instruction has 64-bit results, so this corrects the saturating conversion.
+    fn float_to_long(&mut self, operand: clif::Value) -> clif::Value {
+        let limit = self.two_to_the_63(operand);
+        let saturated = self.cursor.ins().fcvt_to_sint_sat(types::I64, operand);
+        let least = self.integer(Type::I64, i64::MIN);
+        let is_below = self.cursor.ins().fcmp(FloatCC::LessThan, operand, limit);
+        self.cursor.ins().select(is_below, saturated, least)
+    }
+
+    /// Converts the upper half of the range by moving it down into the signed one.
+    fn float_to_unsigned_long(&mut self, operand: clif::Value) -> clif::Value {
+        let limit = self.two_to_the_63(operand);
+        let small = self.float_to_long(operand);
+        let lowered = self.cursor.ins().fsub(operand, limit);
+        let lowered = self.float_to_long(lowered);
+        let large = self.cursor.ins().bxor_imm_s(lowered, i64::MIN);
+        let is_large = self
+            .cursor
+            .ins()
+            .fcmp(FloatCC::GreaterThanOrEqual, operand, limit);
+        self.cursor.ins().select(is_large, large, small)
+    }
+
+    /// The constant has the type of `float`.
+    fn two_to_the_63(&mut self, float: clif::Value) -> clif::Value {
+        match self.cursor.func.dfg.value_type(float) {
+            types::F32 => self.cursor.ins().f32const((1u64 << 63) as f32),
+            _ => self.cursor.ins().f64const((1u64 << 63) as f64),
         }
     }
 

@@ -1,5 +1,5 @@
 //! Both sides of the System V calling convention, with the parts that Cranelift lacks: variadic functions, results in
-//! `st0`, and stack arguments aligned to 16.
+//! `st0`, and stack arguments aligned to more than 8.
 
 use cranelift_codegen::ir::{
     self as clif, AbiParam, ArgumentPurpose, BlockArg, InstBuilder, MemFlagsData, types,
@@ -7,17 +7,19 @@ use cranelift_codegen::ir::{
 use cranelift_codegen::isa::CallConv;
 use smallvec::SmallVec;
 
-use super::translate::{Target, Translator, clif_type, index_in};
+use super::memory::STACK_ALIGN;
+use super::translate::{Target, Translator, clif_type};
 use crate::ir::{
     Block, Call, Callee, Edge, Module, OnThrow, Operation, Parameter, Signature, SymbolId,
     Terminator, Type, Value,
 };
-use crate::source::Span;
 
 const INTEGER_REGISTERS: u32 = 6;
 const FLOAT_REGISTERS: u32 = 8;
 /// The largest object that a caller copies to the stack by itself.
 const EIGHTBYTES_LIMIT: u32 = 128;
+/// See `runtime/abi/call.c`.
+const CALL_WITH_STACK: Target = Target::Library("__minicpp_call_with_stack");
 
 /// What a function has set up on entry.
 #[derive(Default)]
@@ -35,18 +37,21 @@ struct Usage {
     integer_registers: u32,
     float_registers: u32,
     stack_bytes: u32,
+    stack_align: u32,
 }
 
 impl Usage {
-    /// Counts a parameter, and tells whether an eightbyte of padding must be passed before it.
-    fn add(&mut self, parameter: Parameter) -> bool {
+    /// Counts a parameter, and gives the bytes of padding that must be passed before it.
+    fn add(&mut self, parameter: Parameter) -> u32 {
         let ty = parameter.ty();
         match parameter {
             Parameter::X87ResultAddress => {}
             Parameter::Stack { size, align } => {
-                let needs_padding = align > 8 && !self.stack_bytes.is_multiple_of(16);
-                self.stack_bytes += size.next_multiple_of(8) + if needs_padding { 8 } else { 0 };
-                return needs_padding;
+                let padding =
+                    self.stack_bytes.next_multiple_of(align.max(8).into()) - self.stack_bytes;
+                self.stack_bytes += padding + size.next_multiple_of(8);
+                self.stack_align = self.stack_align.max(align.into());
+                return padding;
             }
             _ if ty.is_float() && self.float_registers < FLOAT_REGISTERS => {
                 self.float_registers += 1
@@ -61,7 +66,7 @@ impl Usage {
                     self.stack_bytes.next_multiple_of(ty.size().max(8)) + ty.size().max(8)
             }
         }
-        false
+        0
     }
 }
 
@@ -77,7 +82,7 @@ pub(super) fn passes_in_registers(module: &Module, signature: Signature) -> bool
     let are_plain = module
         .parameters(signature)
         .iter()
-        .all(|&parameter| !usage.add(parameter) && is_plain(parameter));
+        .all(|&parameter| usage.add(parameter) == 0 && is_plain(parameter));
     are_plain && usage.stack_bytes == 0 && !signature.is_variadic
 }
 
@@ -112,12 +117,13 @@ struct PreparedCall {
     arguments: SmallVec<[clif::Value; 8]>,
 }
 
-impl Translator<'_> {
+impl<'a> Translator<'a> {
     pub fn clif_signature(&self, signature: Signature) -> clif::Signature {
         let (mut result, mut usage) = (clif::Signature::new(CallConv::SystemV), Usage::default());
         for &parameter in self.module.parameters(signature) {
-            if usage.add(parameter) {
-                result.params.push(stack_argument(8));
+            let padding = usage.add(parameter);
+            if padding > 0 {
+                result.params.push(stack_argument(padding));
             }
             result.params.extend(abi_parameter(parameter));
         }
@@ -141,7 +147,7 @@ impl Translator<'_> {
             .iter()
             .zip(&self.function[Block::ENTRY].parameters)
         {
-            if usage.add(parameter) {
+            if usage.add(parameter) > 0 {
                 self.cursor.func.dfg.append_block_param(entry, types::I64);
             }
             self.values[value.index()] = if parameter == Parameter::X87ResultAddress {
@@ -217,12 +223,11 @@ impl Translator<'_> {
         }
     }
 
-    pub fn return_values(&mut self, values: &[Value], span: Span) {
+    pub fn return_values(&mut self, values: &[Value]) {
         if let Some(result) = self.frame.x87_result {
             self.call_library("__minicpp_long_double_push", &[result], None);
         }
         let values: SmallVec<[_; 2]> = values.iter().map(|&value| self.value(value)).collect();
-        self.mark_exit(span);
         self.cursor.ins().return_(&values);
     }
 
@@ -256,7 +261,7 @@ impl Translator<'_> {
         &mut self,
         value: Value,
         [normal, unwind]: &[Edge; 2],
-        catches: &[Option<SymbolId>],
+        catches: &'a [Option<SymbolId>],
     ) {
         let call = self
             .function
@@ -267,11 +272,7 @@ impl Translator<'_> {
         let is_only_way_in =
             normal.arguments.is_empty() && self.flow.predecessors(normal.block).len() == 1;
         let enters_directly = is_only_way_in && !self.returns_in_x87(call);
-        let selectors = catches
-            .iter()
-            .map(|&catch| self.selector_for(catch))
-            .collect();
-        let tag = clif::ExceptionTag::from_u32(index_in(&mut self.output.actions, selectors));
+        let tag = self.exception_tag(catches);
 
         let dfg = &mut self.cursor.func.dfg;
         let returned = if enters_directly {
@@ -379,7 +380,8 @@ impl Translator<'_> {
             .zip(&call.arguments)
         {
             let (argument, stack_bytes) = (self.value(argument), usage.stack_bytes);
-            on_stack.extend(usage.add(parameter).then_some((word, filler)));
+            let padding = usage.add(parameter);
+            on_stack.extend((0..padding / 8).map(|_| (word, filler)));
             match parameter {
                 Parameter::Stack { size, .. }
                     if size <= EIGHTBYTES_LIMIT && size.is_multiple_of(4) =>
@@ -406,17 +408,21 @@ impl Translator<'_> {
             }
         }
         in_registers.extend((usage.integer_registers..INTEGER_REGISTERS).map(|_| (word, filler)));
-        let shim = call.signature.is_variadic.then(|| match call.callee {
-            Callee::Direct(symbol) => Target::VariadicShim(symbol),
-            callee => {
-                on_stack.extend(
-                    callee
-                        .operand()
-                        .map(|function| (word, self.value(function))),
-                );
-                Target::IndirectVariadicShim(usage.stack_bytes)
-            }
-        });
+        let shim = match call.callee {
+            _ if u64::from(usage.stack_align) > STACK_ALIGN => Some(CALL_WITH_STACK),
+            _ if !call.signature.is_variadic => None,
+            Callee::Direct(symbol) => Some(Target::VariadicShim(symbol)),
+            _ => Some(CALL_WITH_STACK),
+        };
+        if shim == Some(CALL_WITH_STACK) {
+            let function = match call.callee {
+                Callee::Direct(symbol) => self.symbol_address(symbol, 0),
+                callee => self.value(callee.operand().expect("the call is indirect")),
+            };
+            let size = self.integer(Type::I64, usage.stack_bytes.into());
+            let align = self.integer(Type::I64, STACK_ALIGN.max(usage.stack_align.into()) as i64);
+            in_registers.extend([function, size, align, filler].map(|value| (word, value)));
+        }
         let (params, arguments) = in_registers.into_iter().chain(on_stack).unzip();
         let signature = clif::Signature {
             params,

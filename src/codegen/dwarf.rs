@@ -280,8 +280,8 @@ impl Writer<'_, '_> {
             self.file.location(symbol).section,
             &mut self.file.sections.object,
         );
-        if let SectionFlags::Elf { sh_flags, .. } = object.section_flags_mut(section) {
-            *sh_flags |= elf::SHF_GNU_RETAIN;
+        if let SectionFlags::Elf { sh_flags } = object.section_flags_mut(section) {
+            *sh_flags |= u64::from(elf::SHF_GNU_RETAIN);
         }
     }
 
@@ -344,10 +344,7 @@ impl Writer<'_, '_> {
             (&mut self.file.sections, FxHashMap::default(), Vec::new());
         let Ok(()) = tables.for_each(|id, table| {
             if !table.bytes.slice().is_empty() {
-                let section =
-                    sections
-                        .object
-                        .add_section(Vec::new(), id.name().into(), SectionKind::Debug);
+                let section = sections.add(id.name(), SectionKind::Debug);
                 let start = sections.append(section, table.bytes.slice(), 1);
                 starts.insert(id, start);
                 relocations.extend(

@@ -12,9 +12,7 @@ use cranelift_codegen::{
     CodegenError, CompiledCode, Context, FinalizedMachExceptionHandler, FinalizedRelocTarget,
 };
 
-use super::call::passes_in_registers;
 use super::dwarf::CodeMap;
-use super::frame::remove_empty_frame;
 use super::memory::SlotHome;
 use super::translate::{Target, Translation, translate};
 use super::unwind::{CallSite, ExceptionTable};
@@ -36,8 +34,16 @@ enum Allocator {
 pub struct Machines([OnceLock<OwnedTargetIsa>; 2]);
 
 impl Machines {
-    fn get(&self, allocator: Allocator) -> &dyn TargetIsa {
-        &**self.0[allocator as usize].get_or_init(|| {
+    /// The one for all but cold functions.
+    pub fn usual(&self, level: Level) -> &OwnedTargetIsa {
+        self.get(match level {
+            Level::Quick => Allocator::SinglePass,
+            Level::Default | Level::Best => Allocator::Backtracking,
+        })
+    }
+
+    fn get(&self, allocator: Allocator) -> &OwnedTargetIsa {
+        self.0[allocator as usize].get_or_init(|| {
             let mut flags = settings::builder();
             for (name, value) in [
                 ("opt_level", "none"),
@@ -57,6 +63,8 @@ impl Machines {
                         "false"
                     },
                 ),
+                // Each address is loaded from the global offset table. The linker makes that a `lea` where it can.
+                ("is_pic", "true"),
                 ("use_colocated_libcalls", "true"),
                 ("preserve_frame_pointers", "true"),
                 ("enable_probestack", "true"),
@@ -83,29 +91,19 @@ pub struct CompiledFunction {
     pub code: Vec<u8>,
     pub align: u64,
     pub references: Vec<Reference>,
-    /// How to unwind the frame, if there is one.
-    pub frame: Option<systemv::UnwindInfo>,
+    /// How to unwind the frame.
+    pub frame: systemv::UnwindInfo,
     pub exceptions: Option<ExceptionTable>,
     /// Empty without `-g`.
     pub map: CodeMap,
 }
 
-/// Four bytes of code that hold the distance to `target`, plus `addend`.
+/// A relocation: four bytes of code that the linker fills in to reach `target`.
 pub struct Reference {
     pub offset: u32,
-    pub kind: ReferenceKind,
+    pub kind: Reloc,
     pub target: Target,
     pub addend: i64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ReferenceKind {
-    Call,
-    /// The operand of a `lea`.
-    Address,
-    /// The operand of a `movabs`, by which Cranelift finds the `memcpy` that copies a stack argument.
-    Absolute,
-    ThreadLocal,
 }
 
 /// One thread's working memory, which is reused from function to function.
@@ -140,17 +138,12 @@ impl<'a> Compiler<'a> {
         let Ok(Some(UnwindInfo::SystemV(frame))) = code.create_unwind_info(machine) else {
             unreachable!("every System V function has unwind information")
         };
-        let mut bytes = code.code_buffer().to_vec();
-        let is_frameless = self.options.level != Level::Quick
-            && self.module.debug_info.is_none()
-            && passes_in_registers(self.module, function.signature)
-            && remove_empty_frame(&self.context, code, &mut bytes);
         Ok(CompiledFunction {
             symbol,
-            code: bytes,
+            code: code.code_buffer().to_vec(),
             align: u64::from(code.buffer.alignment).max(16),
             references: self.references(code, &translation),
-            frame: (!is_frameless).then_some(frame),
+            frame,
             map: self.code_map(code, &translation),
             exceptions: exception_table(code, translation),
         })
@@ -173,12 +166,10 @@ impl<'a> Compiler<'a> {
         symbol: SymbolId,
         function: &Function,
     ) -> Result<&'a dyn TargetIsa, TooLarge> {
-        let is_hurried = self.options.level == Level::Quick || function.is_cold;
-        let machine = self.machines.get(if is_hurried {
-            Allocator::SinglePass
-        } else {
-            Allocator::Backtracking
-        });
+        let machine = match function.is_cold {
+            true => &**self.machines.get(Allocator::SinglePass),
+            false => &**self.machines.usual(self.options.level),
+        };
         match self
             .context
             .compile(machine, &mut ControlPlane::default())
@@ -226,7 +217,6 @@ impl<'a> Compiler<'a> {
     }
 
     fn references(&self, code: &CompiledCode, translation: &Translation) -> Vec<Reference> {
-        const CALL_OR_JUMP_OPCODES: [u8; 2] = [0xe8, 0xe9];
         let names = self.context.func.params.user_named_funcs();
         let references = code.buffer.relocs().iter().map(|relocation| {
             let FinalizedRelocTarget::ExternalName(name) = &relocation.target else {
@@ -238,19 +228,9 @@ impl<'a> Compiler<'a> {
                 ExternalName::LibCall(LibCall::ElfTlsGetAddr) => Target::Library("__tls_get_addr"),
                 _ => unreachable!("no instruction that we use needs {name:?}"),
             };
-            let kind = match relocation.kind {
-                Reloc::ElfX86_64TlsGd => ReferenceKind::ThreadLocal,
-                Reloc::Abs8 => ReferenceKind::Absolute,
-                _ if CALL_OR_JUMP_OPCODES
-                    .contains(&code.code_buffer()[relocation.offset as usize - 1]) =>
-                {
-                    ReferenceKind::Call
-                }
-                _ => ReferenceKind::Address,
-            };
             Reference {
                 offset: relocation.offset,
-                kind,
+                kind: relocation.kind,
                 target,
                 addend: relocation.addend,
             }

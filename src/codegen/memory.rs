@@ -7,7 +7,7 @@ use super::translate::{Translator, clif_type};
 use crate::ir::{Access, Slot, Type, Value};
 
 /// Cranelift aligns nothing on the stack to more than this.
-const STACK_ALIGN: u64 = 16;
+pub(super) const STACK_ALIGN: u64 = 16;
 /// Longer copies and fills call the C library.
 const INLINE_SIZE_LIMIT: i64 = 128;
 
@@ -108,19 +108,17 @@ impl Translator<'_> {
         let mut wide_zero = None;
         for (ty, offset) in pieces(size) {
             let zero = match ty.is_vector() {
-                true => *wide_zero.get_or_insert_with(|| {
-                    let zeros = self
-                        .cursor
-                        .func
-                        .dfg
-                        .constants
-                        .insert([0; 16].as_slice().into());
-                    self.cursor.ins().vconst(ty, zeros)
-                }),
+                true => *wide_zero.get_or_insert_with(|| self.zero_vector(ty)),
                 false => self.cursor.ins().iconst(ty, 0),
             };
             self.cursor.ins().store(PLAIN, zero, destination, offset);
         }
+    }
+
+    pub fn zero_vector(&mut self, ty: clif::Type) -> clif::Value {
+        let constants = &mut self.cursor.func.dfg.constants;
+        let zeros = constants.insert([0; 16].as_slice().into());
+        self.cursor.ins().vconst(ty, zeros)
     }
 
     fn inline_size(&self, size: Value) -> Option<i32> {

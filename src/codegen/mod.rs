@@ -1,19 +1,19 @@
 //! Turns a module that `opt` has expanded into an ELF object file.
 //!
 //! Each function is translated to Cranelift's IR and compiled by itself, so many can be done at once. `object_file`
-//! then lays out the code and data, and `unwind` adds the tables that exceptions need.
+//! then gives the code and data to cranelift-object, and `unwind` adds the tables that exceptions need.
 
 mod arithmetic;
 mod atomic;
 mod call;
 mod division;
 mod dwarf;
-mod frame;
 mod machine;
 mod memory;
 mod object_file;
 mod sections;
 mod switch;
+mod tail_call;
 mod text;
 mod translate;
 mod unwind;
@@ -43,8 +43,11 @@ pub struct TooLarge {
 /// Compiles what the module needs, and gives the bytes of the object file.
 pub fn emit_object(module: &Module, options: Options) -> Result<Vec<u8>, TooLarge> {
     let needed = module.needed_symbols();
-    let functions = compile_functions(module, &needed_functions(module, &needed), options)?;
-    Ok(object_file::write(module, &needed, &functions))
+    let machines = Machines::default();
+    let functions = needed_functions(module, &needed);
+    let functions = compile_functions(module, &machines, &functions, options)?;
+    let machine = machines.usual(options.level).clone();
+    Ok(object_file::write(machine, module, &needed, &functions))
 }
 
 fn needed_functions<'a>(module: &'a Module, needed: &[bool]) -> Vec<(SymbolId, &'a Function)> {
@@ -57,11 +60,11 @@ fn needed_functions<'a>(module: &'a Module, needed: &[bool]) -> Vec<(SymbolId, &
 
 fn compile_functions(
     module: &Module,
+    machines: &Machines,
     functions: &[(SymbolId, &Function)],
     options: Options,
 ) -> Result<Vec<CompiledFunction>, TooLarge> {
-    let machines = Machines::default();
-    let new_compiler = || Compiler::new(module, &machines, options);
+    let new_compiler = || Compiler::new(module, machines, options);
     let blocks = functions.iter().flat_map(|(_, function)| &function.blocks);
     if blocks
         .map(|block| block.instructions.len() + 1)

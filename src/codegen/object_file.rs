@@ -1,282 +1,287 @@
-//! Lays out a module's code and data as a position-independent ELF object.
+//! Makes a module's ELF object with cranelift-module and cranelift-object.
 //!
-//! All the code shares one section, and calls within it are resolved here: both leave the linker less to do.
+//! They lay out the code and data and write the relocations. What they have no notion of, such as aliases, weak
+//! imports and `.init_array`, is added to their product.
 
-use object::write::{StandardSection, SymbolSection};
-use object::{SectionFlags, SectionKind, SymbolKind as ElfSymbolKind, SymbolScope, elf};
+use cranelift_codegen::binemit::Reloc;
+use cranelift_codegen::ir::Signature;
+use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
+use cranelift_module::{
+    DataDescription, FuncId, FuncOrDataId, Linkage as ObjectLinkage, Module as _, ModuleReloc,
+    ModuleRelocTarget, default_libcall_names,
+};
+use cranelift_object::{ObjectBuilder, ObjectModule, ObjectProduct};
+use object::write::{SymbolId as ElfSymbolId, SymbolSection};
+use object::{SectionFlags, SectionKind, SymbolScope, elf};
 use rustc_hash::FxHashMap;
 
-use super::machine::{CompiledFunction, Reference, ReferenceKind};
+use super::machine::CompiledFunction;
 use super::sections::{Address, Location, Sections};
 use super::translate::Target;
 use super::{dwarf, unwind};
-use crate::ir::{Data, Linkage, Module, SymbolId, SymbolKind};
+use crate::ir::{Data, Definition, Linkage, Module, SymbolId, SymbolKind};
 
-const MOV_OPCODE: u8 = 0x8b;
-
-pub(super) struct ObjectFile<'a> {
-    module: &'a Module,
-    pub sections: Sections,
-    /// Where each definition lies, and its size.
-    extents: Vec<Option<(Location, u64)>>,
-    addresses: Vec<Option<Address>>,
-    shims: FxHashMap<Target, Location>,
-}
-
-pub fn write(module: &Module, needed: &[bool], functions: &[CompiledFunction]) -> Vec<u8> {
-    let mut file = ObjectFile {
-        module,
-        sections: Sections::new(),
-        extents: vec![None; module.symbols.len()],
-        addresses: vec![None; module.symbols.len()],
-        shims: FxHashMap::default(),
-    };
+pub fn write(
+    machine: OwnedTargetIsa,
+    module: &Module,
+    needed: &[bool],
+    functions: &[CompiledFunction],
+) -> Vec<u8> {
     let needed_symbols = || module.symbol_ids().filter(|symbol| needed[symbol.index()]);
-    let needed_data =
-        || needed_symbols().filter_map(|symbol| Some((symbol, module[symbol].data()?)));
-
-    functions
-        .iter()
-        .for_each(|function| file.place_code(function));
-    needed_data().for_each(|(symbol, data)| file.place_data(symbol, data));
-    needed_symbols().for_each(|symbol| file.name_definition(symbol));
+    let mut definitions = Definitions::new(machine, module);
+    needed_symbols().for_each(|symbol| definitions.declare(symbol));
     for function in functions {
-        function
-            .references
-            .iter()
-            .for_each(|reference| file.resolve(file.location(function.symbol), reference));
+        definitions.define_function(function);
     }
-    for (symbol, data) in needed_data() {
-        for relocation in &data.relocations {
-            let target = file.address(relocation.symbol).plus(relocation.addend);
-            file.sections.relocate(
-                file.location(symbol).plus(relocation.offset),
-                elf::R_X86_64_64,
-                target,
-            );
+    for symbol in needed_symbols() {
+        if let Some(data) = module[symbol].data() {
+            definitions.define_data(symbol, data);
         }
     }
+
+    let mut file = definitions.finish();
+    needed_symbols().for_each(|symbol| file.complete_symbol(symbol));
     file.list_initializers();
     unwind::write_tables(&mut file, functions);
     dwarf::write_sections(&mut file, module, functions);
-    file.sections
-        .object
-        .write()
-        .expect("the object is well formed")
+    let bytes = file.sections.object.write();
+    bytes.expect("the object is well formed")
 }
 
-impl ObjectFile<'_> {
-    pub fn location(&self, symbol: SymbolId) -> Location {
-        self.extents[symbol.index()].expect("it has been placed").0
+/// The code and data, as they are given to cranelift-object.
+struct Definitions<'a> {
+    module: &'a Module,
+    object: ObjectModule,
+    /// Indexed by the module's symbols.
+    declared: Vec<Option<FuncOrDataId>>,
+    variadic_shims: FxHashMap<SymbolId, FuncId>,
+}
+
+impl<'a> Definitions<'a> {
+    fn new(machine: OwnedTargetIsa, module: &'a Module) -> Self {
+        let builder = ObjectBuilder::new(machine, "minicpp", default_libcall_names());
+        Definitions {
+            module,
+            object: ObjectModule::new(builder.expect("cranelift-object writes x86-64 ELF")),
+            declared: vec![None; module.symbols.len()],
+            variadic_shims: FxHashMap::default(),
+        }
     }
 
-    pub fn is_placed(&self, symbol: SymbolId) -> bool {
-        self.extents[symbol.index()].is_some()
-    }
-
-    fn place_code(&mut self, function: &CompiledFunction) {
-        let text = self.sections.object.section_id(StandardSection::Text);
-        let location = self.sections.append(text, &function.code, function.align);
-        self.extents[function.symbol.index()] = Some((location, function.code.len() as u64));
-    }
-
-    fn place_data(&mut self, symbol: SymbolId, data: &Data) {
-        let is_zero = data.relocations.is_empty() && data.bytes.iter().all(|&byte| byte == 0);
-        let section =
-            self.sections
-                .object
-                .section_id(match (self.module[symbol].kind, data.is_writable) {
-                    (SymbolKind::ThreadLocal, _) if is_zero => StandardSection::UninitializedTls,
-                    (SymbolKind::ThreadLocal, _) => StandardSection::Tls,
-                    (_, true) if is_zero => StandardSection::UninitializedData,
-                    (_, true) => StandardSection::Data,
-                    (_, false) if data.relocations.is_empty() => StandardSection::ReadOnlyData,
-                    (_, false) => StandardSection::ReadOnlyDataWithRel,
-                });
-        let (size, align) = (data.size.max(1), data.align.max(1));
-        let location = if self.sections.object.section(section).is_bss() {
-            Location {
-                section,
-                offset: self
-                    .sections
-                    .object
-                    .append_section_bss(section, size, align),
-            }
-        } else {
-            let location = self.sections.append(section, &data.bytes, align);
-            self.sections
-                .append(section, &vec![0; size as usize - data.bytes.len()], 1);
-            location
-        };
-        self.extents[symbol.index()] = Some((location, data.size));
-    }
-
-    fn name_definition(&mut self, id: SymbolId) {
+    fn declare(&mut self, id: SymbolId) {
         let symbol = &self.module[id];
-        let Some((location, size)) = self.extents[self.module.resolve_alias(id).index()] else {
-            return;
+        let linkage = match (&symbol.definition, symbol.linkage) {
+            // An alias stays an import until its target has a place.
+            (Definition::Imported | Definition::Alias(_), _) => ObjectLinkage::Import,
+            (_, Linkage::Internal) => ObjectLinkage::Local,
+            (_, Linkage::External) => ObjectLinkage::Export,
+            (_, Linkage::Inline | Linkage::InlineKept | Linkage::Weak) => {
+                ObjectLinkage::Preemptible
+            }
         };
-        self.extents[id.index()] = Some((location, size));
-        if symbol.name.is_empty() {
-            self.addresses[id.index()] = Some(self.sections.address_of(location));
-            return;
+        let is_writable = symbol.data().is_some_and(|data| data.is_writable);
+        let is_thread_local = symbol.kind == SymbolKind::ThreadLocal;
+        let declared = if symbol.kind == SymbolKind::Function {
+            self.object
+                .declare_function(&symbol.name, linkage, &any_signature())
+                .map(FuncOrDataId::Func)
+        } else if symbol.name.is_empty() {
+            self.object
+                .declare_anonymous_data(is_writable, is_thread_local)
+                .map(FuncOrDataId::Data)
+        } else {
+            self.object
+                .declare_data(&symbol.name, linkage, is_writable, is_thread_local)
+                .map(FuncOrDataId::Data)
+        };
+        self.declared[id.index()] = Some(declared.expect("each name is declared once"));
+    }
+
+    fn declaration(&self, symbol: SymbolId) -> FuncOrDataId {
+        self.declared[symbol.index()].expect("what is referred to is needed")
+    }
+
+    fn define_function(&mut self, function: &CompiledFunction) {
+        let FuncOrDataId::Func(id) = self.declaration(function.symbol) else {
+            unreachable!("only a function has code")
+        };
+        let relocations: Vec<_> = function
+            .references
+            .iter()
+            .map(|reference| ModuleReloc {
+                offset: reference.offset,
+                kind: reference.kind,
+                name: self.target(reference.target),
+                addend: reference.addend,
+            })
+            .collect();
+        self.object
+            .define_function_bytes(id, function.align, &function.code, &relocations)
+            .expect("each function is defined once");
+    }
+
+    fn define_data(&mut self, symbol: SymbolId, data: &Data) {
+        let FuncOrDataId::Data(id) = self.declaration(symbol) else {
+            unreachable!("a function has no data")
+        };
+        let mut description = DataDescription::new();
+        description.set_align(data.align.max(1));
+        // Even an empty object has an address of its own.
+        let size = data.size.max(1) as usize;
+        let is_zero = data.relocations.is_empty() && data.bytes.iter().all(|&byte| byte == 0);
+        if is_zero && data.is_writable {
+            description.define_zeroinit(size);
+        } else {
+            let mut bytes = data.bytes.clone();
+            bytes.resize(size, 0);
+            description.define(bytes.into());
         }
-        let entry = self.address(id).symbol;
-        let entry = self.sections.object.symbol_mut(entry);
-        (entry.section, entry.value, entry.size) = (
-            SymbolSection::Section(location.section),
-            location.offset,
-            size,
-        );
-        entry.weak = matches!(
-            symbol.linkage,
-            Linkage::Inline | Linkage::InlineKept | Linkage::Weak
-        );
-        if symbol.linkage == Linkage::Internal {
-            entry.scope = SymbolScope::Compilation;
+        for relocation in &data.relocations {
+            let target = self.declaration(relocation.symbol).into();
+            let target = description.import_global_value(target);
+            description.write_data_addr(relocation.offset as u32, target, relocation.addend);
+        }
+        self.object
+            .define_data(id, &description)
+            .expect("each object is defined once");
+    }
+
+    fn target(&mut self, target: Target) -> ModuleRelocTarget {
+        match target {
+            Target::Symbol(symbol) => self.declaration(symbol).into(),
+            Target::VariadicShim(symbol) => self.variadic_shim(symbol).into(),
+            Target::Library(name) => self.library_function(name).into(),
         }
     }
 
-    pub fn address(&mut self, id: SymbolId) -> Address {
-        *self.addresses[id.index()].get_or_insert_with(|| {
-            let kind = match self.module[id].kind {
-                SymbolKind::Function => ElfSymbolKind::Text,
-                SymbolKind::Data => ElfSymbolKind::Data,
-                SymbolKind::ThreadLocal => ElfSymbolKind::Tls,
-            };
-            let symbol = self.sections.symbol(&self.module[id].name, kind);
-            self.sections.object.symbol_mut(symbol).weak = self.module[id].linkage == Linkage::Weak;
-            Address { symbol, addend: 0 }
+    fn library_function(&mut self, name: &str) -> FuncOrDataId {
+        self.object.get_name(name).unwrap_or_else(|| {
+            let declared =
+                self.object
+                    .declare_function(name, ObjectLinkage::Import, &any_signature());
+            FuncOrDataId::Func(declared.expect("the name is new"))
         })
     }
 
-    pub fn library_function(&mut self, name: &str) -> Address {
-        match self.module.lookup(name) {
-            Some(symbol) => self.address(symbol),
-            None => Address {
-                symbol: self.sections.symbol(name, ElfSymbolKind::Text),
-                addend: 0,
-            },
-        }
-    }
-
-    /// Fills in a reference from the code at `start`, or leaves a relocation for the linker to.
-    fn resolve(&mut self, start: Location, reference: &Reference) {
-        let at = start.plus(reference.offset);
-        let (r_type, target) = match (reference.target, reference.kind) {
-            (Target::Library(name), ReferenceKind::Absolute) => {
-                return self.load_from_offset_table(start.plus(reference.offset - 2), name);
-            }
-            (Target::Library(name), _) => (elf::R_X86_64_PLT32, self.library_function(name)),
-            (Target::Symbol(symbol), ReferenceKind::Call) => match self.extents[symbol.index()] {
-                Some((callee, _))
-                    if self.module[symbol].linkage != Linkage::Weak
-                        && callee.section == at.section =>
-                {
-                    return self.patch_call(at, callee);
-                }
-                _ => (elf::R_X86_64_PLT32, self.address(symbol)),
-            },
-            (Target::Symbol(symbol), ReferenceKind::ThreadLocal) => {
-                (elf::R_X86_64_TLSGD, self.address(symbol))
-            }
-            (Target::Symbol(symbol), ReferenceKind::Address)
-                if self.module[symbol].is_defined() =>
-            {
-                (elf::R_X86_64_PC32, self.address(symbol))
-            }
-            (Target::Symbol(symbol), ReferenceKind::Address) => {
-                // An import may be in a shared library, so the `lea` becomes a load from the global offset table.
-                self.sections.bytes_from(start)[reference.offset as usize - 2] = MOV_OPCODE;
-                (elf::R_X86_64_REX_GOTPCRELX, self.address(symbol))
-            }
-            (shim, _) => {
-                let shim = self.variadic_shim(shim);
-                return self.patch_call(at, shim);
-            }
+    /// Makes `mov $8, %al; jmp FUNCTION`, where `%al` is an upper bound on the float registers that hold arguments.
+    fn variadic_shim(&mut self, function: SymbolId) -> FuncId {
+        const CODE: [u8; 7] = [0xb0, 8, 0xe9, 0, 0, 0, 0];
+        let jump = ModuleReloc {
+            offset: 3,
+            kind: Reloc::X86CallPLTRel4,
+            name: self.declaration(function).into(),
+            addend: -4,
         };
-        self.sections
-            .relocate(at, r_type, target.plus(reference.addend));
+        *self.variadic_shims.entry(function).or_insert_with(|| {
+            let shim = self.object.declare_anonymous_function(&any_signature());
+            let shim = shim.expect("it has no name to clash");
+            self.object
+                .define_function_bytes(shim, 8, &CODE, &[jump])
+                .expect("it is new");
+            shim
+        })
     }
 
-    /// Turns a `movabs` of a function's address, which a position-independent program cannot have, into a load.
-    fn load_from_offset_table(&mut self, instruction: Location, name: &str) {
-        let code = &mut self.sections.bytes_from(instruction)[..10];
-        let (high_bit, register) = (code[0] & 1, code[1] & 7);
-        // mov distance(%rip), %register; a three-byte nop
-        code.copy_from_slice(&[
-            0x48 | high_bit << 2,
-            MOV_OPCODE,
-            register << 3 | 0b101,
-            0,
-            0,
-            0,
-            0,
-            0x0f,
-            0x1f,
-            0,
-        ]);
-        let target = self.library_function(name).plus(-4);
-        self.sections
-            .relocate(instruction.plus(3u32), elf::R_X86_64_REX_GOTPCRELX, target);
-    }
-
-    fn patch_call(&mut self, operand: Location, callee: Location) {
-        let distance = callee.offset.wrapping_sub(operand.offset + 4) as u32;
-        self.sections.bytes_from(operand)[..4].copy_from_slice(&distance.to_le_bytes());
-    }
-
-    /// Makes `mov $8, %al; jmp ...`, where `%al` is an upper bound on the float registers that hold arguments.
-    fn variadic_shim(&mut self, target: Target) -> Location {
-        if let Some(&shim) = self.shims.get(&target) {
-            return shim;
+    fn finish(self) -> ObjectFile<'a> {
+        let product = self.object.finish();
+        let symbols = self
+            .declared
+            .iter()
+            .map(|declared| declared.map(|id| elf_symbol(&product, id)))
+            .collect();
+        ObjectFile {
+            module: self.module,
+            sections: Sections {
+                object: product.object,
+            },
+            symbols,
         }
-        let text = self.sections.object.section_id(StandardSection::Text);
-        let shim = self.sections.append(text, &[0xb0, 8], 8);
-        match target {
-            Target::VariadicShim(symbol) => {
-                self.sections.append(text, &[0xe9, 0, 0, 0, 0], 1);
-                let (kind, target) = (ReferenceKind::Call, Target::Symbol(symbol));
-                self.resolve(
-                    shim,
-                    &Reference {
-                        offset: 3,
-                        kind,
-                        target,
-                        addend: -4,
-                    },
-                );
-            }
-            Target::IndirectVariadicShim(argument_bytes) => {
-                // jmp *offset(%rsp), past the return address and the arguments
-                self.sections.append(text, &[0xff, 0xa4, 0x24], 1);
-                self.sections
-                    .append(text, &(8 + argument_bytes).to_le_bytes(), 1);
-            }
-            Target::Symbol(_) | Target::Library(_) => unreachable!("{target:?} needs no shim"),
+    }
+}
+
+/// The code is compiled already, so a declaration's signature serves nothing, but it must not differ from another's.
+fn any_signature() -> Signature {
+    Signature::new(CallConv::SystemV)
+}
+
+fn elf_symbol(product: &ObjectProduct, id: FuncOrDataId) -> ElfSymbolId {
+    match id {
+        FuncOrDataId::Func(id) => product.function_symbol(id),
+        FuncOrDataId::Data(id) => product.data_symbol(id),
+    }
+}
+
+/// An object whose code and data have their places.
+pub(super) struct ObjectFile<'a> {
+    module: &'a Module,
+    pub sections: Sections,
+    /// Indexed by the module's symbols. One that is not needed has none.
+    symbols: Vec<Option<ElfSymbolId>>,
+}
+
+impl ObjectFile<'_> {
+    pub fn address(&self, symbol: SymbolId) -> Address {
+        Address {
+            symbol: self.symbols[symbol.index()].expect("it is needed"),
+            addend: 0,
         }
-        self.shims.insert(target, shim);
-        shim
+    }
+
+    pub fn is_placed(&self, symbol: SymbolId) -> bool {
+        self.symbols[symbol.index()].is_some() && self.module[symbol].is_defined()
+    }
+
+    pub fn location(&self, symbol: SymbolId) -> Location {
+        let entry = self.sections.object.symbol(self.address(symbol).symbol);
+        Location {
+            section: entry.section.id().expect("it has been placed"),
+            offset: entry.value,
+        }
+    }
+
+    /// Gives a weak import its binding, and an alias its place.
+    fn complete_symbol(&mut self, id: SymbolId) {
+        let (symbol, entry) = (&self.module[id], self.address(id).symbol);
+        match symbol.definition {
+            Definition::Imported => {
+                self.sections.object.symbol_mut(entry).weak = symbol.linkage == Linkage::Weak;
+            }
+            Definition::Alias(_) => {
+                let target = self.module.resolve_alias(id);
+                let location = self.location(target);
+                let size = self
+                    .sections
+                    .object
+                    .symbol(self.address(target).symbol)
+                    .size;
+                let entry = self.sections.object.symbol_mut(entry);
+                entry.section = SymbolSection::Section(location.section);
+                entry.value = location.offset;
+                entry.size = size;
+                entry.weak = !matches!(symbol.linkage, Linkage::Internal | Linkage::External);
+                entry.scope = match symbol.linkage {
+                    Linkage::Internal => SymbolScope::Compilation,
+                    _ => SymbolScope::Dynamic,
+                };
+            }
+            Definition::Function(_) | Definition::Data(_) => {}
+        }
     }
 
     fn list_initializers(&mut self) {
         if self.module.initializers.is_empty() {
             return;
         }
-        let section =
-            self.sections
-                .object
-                .add_section(Vec::new(), b".init_array".into(), SectionKind::Data);
+        let section = self
+            .sections
+            .add(".init_array", SectionKind::Elf(elf::SHT_INIT_ARRAY));
         self.sections.object.section_mut(section).flags = SectionFlags::Elf {
-            sh_type: elf::SHT_INIT_ARRAY,
-            sh_flags: elf::SHF_ALLOC | elf::SHF_WRITE,
+            sh_flags: (elf::SHF_ALLOC | elf::SHF_WRITE).into(),
         };
         for &initializer in &self.module.initializers {
-            let (entry, target) = (
-                self.sections.append(section, &[0; 8], 8),
-                self.address(initializer),
-            );
-            self.sections.relocate(entry, elf::R_X86_64_64, target);
+            let entry = self.sections.append(section, &[0; 8], 8);
+            self.sections
+                .relocate(entry, elf::R_X86_64_64, self.address(initializer));
         }
     }
 }

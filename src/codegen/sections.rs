@@ -1,11 +1,8 @@
 //! An ELF file under construction, and the glue that lets gimli write tables with relocations into it.
 
 use gimli::write::{self as dwarf, EndianVec, RelocateWriter};
-use object::elf;
 use object::write::{Object, Relocation, SectionId, Symbol, SymbolId, SymbolSection};
-use object::{
-    Architecture, BinaryFormat, Endianness, RelocationFlags, SymbolFlags, SymbolKind, SymbolScope,
-};
+use object::{RelocationFlags, SectionKind, SymbolFlags, SymbolKind, SymbolScope};
 
 pub struct Sections {
     pub object: Object<'static>,
@@ -44,15 +41,8 @@ impl Address {
 }
 
 impl Sections {
-    pub fn new() -> Sections {
-        let mut object = Object::new(BinaryFormat::Elf, Architecture::X86_64, Endianness::Little);
-        // Without this empty section, other linkers would make the stack executable.
-        object.add_section(
-            Vec::new(),
-            b".note.GNU-stack".into(),
-            object::SectionKind::Other,
-        );
-        Sections { object }
+    pub fn add(&mut self, name: &str, kind: SectionKind) -> SectionId {
+        self.object.add_section(Vec::new(), name.into(), kind)
     }
 
     pub fn append(&mut self, section: SectionId, bytes: &[u8], align: u64) -> Location {
@@ -62,16 +52,7 @@ impl Sections {
         }
     }
 
-    pub fn bytes_from(&mut self, location: Location) -> &mut [u8] {
-        &mut self.object.section_mut(location.section).data_mut()[location.offset as usize..]
-    }
-
-    pub fn relocate(
-        &mut self,
-        at: Location,
-        r_type: elf::RelocationType,
-        Address { symbol, addend }: Address,
-    ) {
+    pub fn relocate(&mut self, at: Location, r_type: u32, Address { symbol, addend }: Address) {
         let relocation = Relocation {
             offset: at.offset,
             symbol,
@@ -91,20 +72,21 @@ impl Sections {
         }
     }
 
-    /// Finds or adds a symbol, which is undefined until it is given a section.
-    pub fn symbol(&mut self, name: &str, kind: SymbolKind) -> SymbolId {
-        self.object.symbol_id(name.as_bytes()).unwrap_or_else(|| {
+    /// The address of a function of the runtime, which the object itself may define.
+    pub fn library_function(&mut self, name: &str) -> Address {
+        let symbol = self.object.symbol_id(name.as_bytes()).unwrap_or_else(|| {
             self.object.add_symbol(Symbol {
                 name: name.into(),
                 value: 0,
                 size: 0,
-                kind,
+                kind: SymbolKind::Text,
                 scope: SymbolScope::Dynamic,
                 weak: false,
                 section: SymbolSection::Undefined,
                 flags: SymbolFlags::None,
             })
-        })
+        });
+        Address { symbol, addend: 0 }
     }
 }
 

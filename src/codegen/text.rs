@@ -5,14 +5,6 @@ use super::translate::{Target, Translation};
 use super::{Options, TooLarge, needed_functions};
 use crate::ir::{Function, Module, Symbol, SymbolId};
 
-/// What Cranelift lists for a frame that is then taken out.
-const FRAME_LINES: [&str; 4] = [
-    "pushq %rbp",
-    "movq %rsp, %rbp",
-    "movq %rbp, %rsp",
-    "popq %rbp",
-];
-
 /// Prints what Cranelift is given for each function that `is_wanted` accepts.
 pub fn print_clif(
     module: &Module,
@@ -49,7 +41,6 @@ pub fn print_assembly(
     let machines = Machines::default();
     let mut compiler = Compiler::new(module, &machines, options);
     let listings = wanted_functions(module, is_wanted).map(|(symbol, function)| {
-        let has_frame = compiler.compile(symbol, function)?.frame.is_some();
         let translation = compiler.translate(function);
         compiler.context.set_disasm(true);
         compiler.generate_code(symbol, function)?;
@@ -58,11 +49,7 @@ pub fn print_assembly(
             .take_compiled_code()
             .and_then(|code| code.vcode)
             .unwrap_or_default();
-        let lines: String = listing
-            .lines()
-            .filter(|line| has_frame || !FRAME_LINES.contains(&line.trim()))
-            .filter_map(tidy_line)
-            .collect();
+        let lines: String = listing.lines().filter_map(tidy_line).collect();
         let lines = name_targets(module, &translation, &lines, "userextname");
         Ok(format!(
             "# {}\n{}:\n{lines}\n",
@@ -116,7 +103,6 @@ fn name_targets(module: &Module, translation: &Translation, text: &str, prefix: 
                 module[*symbol].name.to_string()
             }
             Some(Target::Library(name)) => name.to_string(),
-            Some(Target::IndirectVariadicShim(_)) => "variadic_shim".to_string(),
             None => prefix.to_string(),
         };
         named += rest;

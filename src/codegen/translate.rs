@@ -39,8 +39,6 @@ pub enum Target {
     Library(&'static str),
     /// Cranelift cannot set `%al`, as a variadic call must, so such a call goes through a shim that does.
     VariadicShim(SymbolId),
-    /// The same, for a function whose address is passed on the stack, above this many bytes of arguments.
-    IndirectVariadicShim(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +62,9 @@ pub(super) struct Translator<'a> {
     pub signatures: FxHashMap<Signature, clif::SigRef>,
     pub callees: FxHashMap<(Target, clif::SigRef), clif::FuncRef>,
     names: FxHashMap<Target, clif::UserExternalNameRef>,
+    selectors: FxHashMap<Option<SymbolId>, u32>,
+    /// The exception tag of each list of catch clauses.
+    tags: FxHashMap<&'a [Option<SymbolId>], clif::ExceptionTag>,
     pub is_cold: bool,
     pub makes_tail_calls: bool,
 }
@@ -91,6 +92,8 @@ pub fn translate(
         signatures: FxHashMap::default(),
         callees: FxHashMap::default(),
         names: FxHashMap::default(),
+        selectors: FxHashMap::default(),
+        tags: FxHashMap::default(),
         is_cold: false,
         // A callee could be using a slot. Below `-O2`, endless recursion should overflow the stack, as people expect.
         makes_tail_calls: level == Level::Best && function.slots.iter().all(|slot| slot.size == 0),
@@ -125,7 +128,7 @@ pub(super) fn clif_type(ty: Type) -> clif::Type {
     }
 }
 
-impl Translator<'_> {
+impl<'a> Translator<'a> {
     fn create_blocks(&mut self) {
         for &block in &self.flow.order {
             let created = self.cursor.func.dfg.make_block();
@@ -170,25 +173,12 @@ impl Translator<'_> {
 
     /// Labels the instructions that follow.
     pub fn set_place(&mut self, span: Span, terminates: bool) {
+        let mut location = clif::SourceLoc::default();
         if terminates || self.module.debug_info.is_some() {
-            self.add_place(Place { terminates, span });
-        } else {
-            self.cursor.set_srcloc(clif::SourceLoc::default());
+            location = clif::SourceLoc::new(self.output.places.len() as u32);
+            self.output.places.push(Place { terminates, span });
         }
-    }
-
-    /// Labels a way out of the function, so that its epilogue can be found.
-    pub fn mark_exit(&mut self, span: Span) {
-        self.add_place(Place {
-            terminates: false,
-            span,
-        });
-    }
-
-    fn add_place(&mut self, place: Place) {
-        self.cursor
-            .set_srcloc(clif::SourceLoc::new(self.output.places.len() as u32));
-        self.output.places.push(place);
+        self.cursor.set_srcloc(location);
     }
 
     fn translate_instruction(&mut self, value: Value) -> Option<clif::Value> {
@@ -270,7 +260,7 @@ impl Translator<'_> {
                     .expect("an invoke follows a call");
                 self.invoke(call, edges, catches);
             }
-            Terminator::Return(values) => self.return_values(values, self.function[block].span),
+            Terminator::Return(values) => self.return_values(values),
             Terminator::Resume {
                 exception,
                 terminates,
@@ -288,7 +278,7 @@ impl Translator<'_> {
         }
     }
 
-    fn trap(&mut self) {
+    pub fn trap(&mut self) {
         self.cursor.ins().trap(clif::TrapCode::unwrap_user(1));
     }
 
@@ -335,18 +325,12 @@ impl Translator<'_> {
             .iconst(clif_type(ty), ty.unsigned(integer) as i64)
     }
 
-    fn symbol_address(&mut self, symbol: SymbolId, offset: i32) -> clif::Value {
+    pub fn symbol_address(&mut self, symbol: SymbolId, offset: i32) -> clif::Value {
         let is_thread_local = self.module[symbol].kind == SymbolKind::ThreadLocal;
-        // The address of an import is loaded from the global offset table, so nothing can be added to it beforehand.
-        let folded = if self.module[symbol].is_defined() && !is_thread_local {
-            offset
-        } else {
-            0
-        };
         let name = self.name(Target::Symbol(symbol));
         let data = clif::GlobalValueData::Symbol {
             name,
-            offset: i64::from(folded).into(),
+            offset: 0.into(),
             colocated: true,
             tls: is_thread_local,
         };
@@ -355,7 +339,7 @@ impl Translator<'_> {
             true => self.cursor.ins().tls_value(types::I64, global),
             false => self.cursor.ins().symbol_value(types::I64, global),
         };
-        self.displace(address, offset - folded)
+        self.displace(address, offset)
     }
 
     pub fn displace(&mut self, address: clif::Value, offset: i32) -> clif::Value {
@@ -374,17 +358,22 @@ impl Translator<'_> {
         }))
     }
 
-    pub fn selector_for(&mut self, catch: Option<SymbolId>) -> u32 {
-        index_in(&mut self.output.catch_types, catch) + 1
+    fn selector_for(&mut self, catch: Option<SymbolId>) -> u32 {
+        *self.selectors.entry(catch).or_insert_with(|| {
+            self.output.catch_types.push(catch);
+            self.output.catch_types.len() as u32
+        })
     }
-}
 
-/// Finds `item` in a short list, adding it if need be.
-pub(super) fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> u32 {
-    list.iter()
-        .position(|other| *other == item)
-        .unwrap_or_else(|| {
-            list.push(item);
-            list.len() - 1
-        }) as u32
+    pub fn exception_tag(&mut self, catches: &'a [Option<SymbolId>]) -> clif::ExceptionTag {
+        if let Some(&tag) = self.tags.get(catches) {
+            return tag;
+        }
+        let tag = clif::ExceptionTag::from_u32(self.output.actions.len() as u32);
+        let selectors = catches.iter().map(|&catch| self.selector_for(catch));
+        let selectors = selectors.collect();
+        self.output.actions.push(selectors);
+        self.tags.insert(catches, tag);
+        tag
+    }
 }

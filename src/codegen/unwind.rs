@@ -5,8 +5,7 @@
 //! call lands and which types are caught there.
 
 use gimli::write::{
-    CallFrameInstruction, CommonInformationEntry, EhFrame, FrameDescriptionEntry, FrameTable,
-    RelocationTarget,
+    CallFrameInstruction, CommonInformationEntry, EhFrame, FrameTable, RelocationTarget,
 };
 use gimli::{DwEhPe, X86_64, constants, leb128};
 use object::write::{SectionId, StandardSection};
@@ -44,26 +43,20 @@ pub(super) fn write_tables(file: &mut ObjectFile, functions: &[CompiledFunction]
     let mut type_pointers = FxHashMap::default();
     for function in functions {
         let start = file.sections.address_of(file.location(function.symbol));
-        let mut frame = match &function.frame {
-            Some(frame) => frame.to_fde(addresses.add(start)),
-            None => FrameDescriptionEntry::new(addresses.add(start), function.code.len() as u32),
-        };
+        let mut frame = function.frame.to_fde(addresses.add(start));
         let Some(table) = &function.exceptions else {
             frames.add_fde(plain_entry, frame);
             continue;
         };
         let (entry, section) = *with_personality.get_or_insert_with(|| {
-            let personality = file.library_function("__gxx_personality_v0");
+            let personality = file.sections.library_function("__gxx_personality_v0");
             let mut entry = common_entry();
             entry.personality = Some((INDIRECT, addresses.add(add_pointer(file, personality))));
             entry.lsda_encoding = Some(RELATIVE);
-            let name = b".gcc_except_table".into();
-            (
-                frames.add_cie(entry),
-                file.sections
-                    .object
-                    .add_section(Vec::new(), name, SectionKind::ReadOnlyData),
-            )
+            let section = file
+                .sections
+                .add(".gcc_except_table", SectionKind::ReadOnlyData);
+            (frames.add_cie(entry), section)
         });
         let data_area = write_data_area(file, section, table, &mut type_pointers);
         frame.lsda = Some(addresses.add(file.sections.address_of(data_area)));

@@ -87,9 +87,15 @@ pub fn tokenize(source: &[u8], start: u32) -> Vec<Token> {
                     .first()
                     .is_some_and(|&next| next >= 0x80 || next == b'\\') =>
             {
-                rest_of_word(&mut lexer)
+                rest_of_word(&mut lexer);
+                spelling = Some(in_utf8(lexer.slice()));
+                TokenKind::Identifier
             }
             Ok(Lexeme::BeyondAscii) => match beyond_ascii(&mut lexer) {
+                Some(TokenKind::Identifier) => {
+                    spelling = Some(in_utf8(lexer.slice()));
+                    TokenKind::Identifier
+                }
                 Some(kind) => kind,
                 None => continue,
             },
@@ -203,13 +209,22 @@ fn close_literal(lexer: &mut Lexer<Lexeme>, closer_length: usize) -> bool {
     true
 }
 
-fn rest_of_word(lexer: &mut Lexer<Lexeme>) -> TokenKind {
+fn rest_of_word(lexer: &mut Lexer<Lexeme>) {
     while let Some((_, length)) =
         next_character(lexer.remainder()).filter(|&(next, _)| continues_word(next))
     {
         lexer.bump(length);
     }
-    TokenKind::Identifier
+}
+
+/// A letter and its universal character name spell the same identifier.
+fn in_utf8(mut word: &[u8]) -> Vec<u8> {
+    let mut spelling = String::new();
+    while let Some((character, length)) = next_character(word) {
+        spelling.push(character);
+        word = &word[length..];
+    }
+    spelling.into_bytes()
 }
 
 /// Reads the token that starts with a byte beyond ASCII or a backslash. White space gives `None`.
@@ -241,7 +256,8 @@ fn beyond_ascii(lexer: &mut Lexer<Lexeme>) -> Option<TokenKind> {
             Some(TokenKind::Invalid)
         }
         _ if unicode_ident::is_xid_start(character) || is_emoji(character) => {
-            Some(rest_of_word(lexer))
+            rest_of_word(lexer);
+            Some(TokenKind::Identifier)
         }
         _ => Some(TokenKind::Invalid),
     }

@@ -4,7 +4,6 @@
 //! have indices of their own, which find those few much sooner.
 
 use std::fs::File;
-use std::os::fd::AsRawFd;
 use std::path::Path;
 
 use object::elf::{self, FileHeader64};
@@ -94,8 +93,8 @@ pub struct Outline {
 
 /// Outlines a library, keeping those of `names` that it defines.
 pub fn outline_library(path: &Path, names: &[&[u8]]) -> Option<Outline> {
-    let mapping = Mapping::new(path)?;
-    let library = mapping.bytes();
+    // SAFETY: an installed library is replaced, never rewritten.
+    let library = &*unsafe { memmap2::Mmap::map(&File::open(path).ok()?) }.ok()?;
     let mut header = *Header::parse(library).ok()?;
     let sections = header.sections(LittleEndian, library).ok()?;
     let symbols = sections
@@ -154,41 +153,4 @@ pub fn outline_library(path: &Path, names: &[&[u8]]) -> Option<Outline> {
         bytes,
         symbol_count: kept.len() - 1,
     })
-}
-
-/// A file in memory, of which only the pages that are looked at are read.
-struct Mapping {
-    address: *mut libc::c_void,
-    length: usize,
-}
-
-impl Mapping {
-    fn new(path: &Path) -> Option<Mapping> {
-        let file = File::open(path).ok()?;
-        let length = file.metadata().ok()?.len() as usize;
-        // SAFETY: the kernel chooses an unused address.
-        let address = unsafe {
-            libc::mmap(
-                std::ptr::null_mut(),
-                length,
-                libc::PROT_READ,
-                libc::MAP_PRIVATE,
-                file.as_raw_fd(),
-                0,
-            )
-        };
-        (address != libc::MAP_FAILED).then(|| Mapping { address, length })
-    }
-
-    fn bytes(&self) -> &[u8] {
-        // SAFETY: the pages are mapped until `self` is dropped, and an installed library is replaced, never rewritten.
-        unsafe { std::slice::from_raw_parts(self.address.cast(), self.length) }
-    }
-}
-
-impl Drop for Mapping {
-    fn drop(&mut self) {
-        // SAFETY: nothing borrows the pages any more.
-        unsafe { libc::munmap(self.address, self.length) };
-    }
 }

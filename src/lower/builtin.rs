@@ -223,9 +223,10 @@ impl<'a> Emitter<'_, 'a> {
             .unwrap_or_else(|| self.builder.stack_slot(8, 8));
         let size = self.scalar(size);
         let size = self.builder.offset(size, ALLOCA_HEADER_SIZE);
+        let alignment = self.long(ALLOCA_HEADER_SIZE);
         let block = self.runtime(
             "__minicpp_allocate_variable_array",
-            &[size],
+            &[size, alignment],
             ir::Type::POINTER,
         );
         let previous = self.load_pointer(list, 0);

@@ -133,11 +133,16 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn allocate_local(&mut self, id: VariableId) -> Value {
         let variable = &self.model[id];
+        let alignment = self
+            .unit
+            .storage_alignment(variable.ty)
+            .max(variable.alignment.unwrap_or(1));
         if self.has_variable_size(variable.ty) {
             let size = self.size_value(variable.ty);
+            let alignment = self.long(alignment as i64);
             let address = self.runtime(
                 "__minicpp_allocate_variable_array",
-                &[size],
+                &[size, alignment],
                 ir::Type::POINTER,
             );
             self.push_cleanup(
@@ -146,10 +151,6 @@ impl<'a> Emitter<'_, 'a> {
             );
             return address;
         }
-        let alignment = self
-            .unit
-            .storage_alignment(variable.ty)
-            .max(variable.alignment.unwrap_or(1));
         self.builder
             .stack_slot(self.size_of(variable.ty), alignment)
     }
