@@ -2,6 +2,8 @@
 //!
 //! It lexes with the compiler's own modules, so it gives them the same paths that they have in the crate.
 
+#[path = "build/conditionals.rs"]
+mod conditionals;
 #[path = "build/headers.rs"]
 mod headers;
 #[path = "build/names.rs"]

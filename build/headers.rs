@@ -7,6 +7,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
+use crate::conditionals::Conditionals;
 use crate::lex::boundary::declaration_end;
 use crate::lex::{Token, TokenKind, tokenize};
 use crate::names::declared_names;
@@ -33,6 +34,8 @@ struct Indexer {
     header_names: Vec<String>,
     text: Vec<u8>,
     tokens: Tokens,
+    /// For each of `tokens`, the editions in which it is not skipped.
+    editions: Vec<Editions>,
     directive_tokens: Vec<Token>,
     headers: Vec<Header>,
     includes: Vec<HeaderId>,
@@ -97,6 +100,7 @@ impl Indexer {
         }
         let declarations = first_token as u32..self.tokens.0.len() as u32;
         self.tokens.0.push(eof);
+        self.editions.resize(self.tokens.0.len(), Editions::ALL);
         self.add_items(declarations, NamespaceId::GLOBAL, false);
         self.headers.push(Header {
             name: Symbol::intern(&self.header_names[self.headers.len()]),
@@ -118,33 +122,37 @@ impl Indexer {
                 .iter()
                 .any(|line| directive(line) == Some("undef") && line[2].symbol == name)
         };
-        let mut replayed = Vec::new();
-        let mut depth = 0;
+        let mut conditionals = Conditionals::default();
         for &line in lines {
+            let is_plain = !conditionals.is_open();
             match directive(line) {
-                None if depth > 0 => {
-                    self.complain(line[0].span, "a library declaration cannot stand under #if")
-                }
-                None => self.tokens.0.extend_from_slice(line),
-                Some("include") if depth == 0 => self.add_include(line),
-                Some("define") if depth == 0 && !is_undefined(line[2].symbol) => {
-                    let tokens = append(&mut self.directive_tokens, &line[2..]);
-                    let definition = MacroDefinition {
-                        header: self.current_header(),
-                        tokens,
-                    };
-                    self.macros_by_name
-                        .entry(line[2].symbol)
-                        .or_default()
-                        .push(definition);
-                }
-                Some(name) => {
-                    depth += i32::from(name.starts_with("if")) - i32::from(name == "endif");
-                    replayed.extend_from_slice(line);
-                }
+                None => self.add_tokens(line, conditionals.editions()),
+                Some("include") if is_plain => self.add_include(line),
+                Some("define") if is_plain && !is_undefined(line[2].symbol) => self.add_macro(line),
+                Some(name) => conditionals.read(name, line),
             }
         }
-        replayed
+        conditionals.replayed
+    }
+
+    fn add_tokens(&mut self, line: &[Token], editions: Option<Editions>) {
+        let Some(editions) = editions else {
+            let message = "a library declaration can stand only under #if __cplusplus >= N, or < N";
+            return self.complain(line[0].span, message);
+        };
+        self.tokens.0.extend_from_slice(line);
+        self.editions.resize(self.tokens.0.len(), editions);
+    }
+
+    fn add_macro(&mut self, line: &[Token]) {
+        let definition = MacroDefinition {
+            header: self.current_header(),
+            tokens: append(&mut self.directive_tokens, &line[2..]),
+        };
+        self.macros_by_name
+            .entry(line[2].symbol)
+            .or_default()
+            .push(definition);
     }
 
     fn add_include(&mut self, line: &[Token]) {
@@ -228,6 +236,15 @@ impl Indexer {
                 "cannot tell what this declares",
             );
         }
+        let editions = self.editions[tokens.start as usize];
+        if tokens
+            .of(&self.editions)
+            .iter()
+            .any(|&other| other != editions)
+        {
+            let message = "#if cannot stand inside a library declaration";
+            self.complain(self.tokens[tokens.start].span, message);
+        }
         names.dedup();
         for name in names {
             self.items_by_name
@@ -240,7 +257,8 @@ impl Indexer {
             namespace,
             tokens,
             is_extern_c,
-            padding: [0; 3],
+            editions,
+            padding: [0; 2],
         });
     }
 

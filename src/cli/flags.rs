@@ -237,6 +237,7 @@ impl Reader {
 
     fn standard(&mut self, name: &str) -> Result<(), Diagnostic> {
         self.options.preprocessor.is_strict = name.starts_with("c++");
+        self.options.preprocessor.is_standard_chosen = true;
         self.options.preprocessor.standard =
             match name.strip_prefix("c++").or(name.strip_prefix("gnu++")) {
                 Some("98" | "03") => Standard::Cpp98,

@@ -9,7 +9,7 @@ mod suggest;
 
 use std::sync::OnceLock;
 
-use records::{Entry, HeaderSet, MacroDefinition};
+use records::{Editions, Entry, HeaderSet, MacroDefinition};
 pub use records::{Header, HeaderId, Item, ItemId, Namespace, NamespaceId, Rows};
 
 use crate::lex::Token;
@@ -29,12 +29,22 @@ static MACROS_BY_NAME: &[MacroDefinition] =
     embedded!(MacroDefinition, "library_macros_by_name.bin");
 
 /// The library as one translation unit sees it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Library {
     included: HeaderSet,
+    edition: Editions,
 }
 
 impl Library {
+    /// `version` is the value of `__cplusplus`, if `-std` chose it.
+    pub fn new(version: Option<u32>) -> Library {
+        let chosen = |version| Editions::matching(|other| other == version);
+        Library {
+            included: HeaderSet::default(),
+            edition: version.map_or(Editions::UNCHOSEN, chosen),
+        }
+    }
+
     /// The items that declare `name` in any namespace, in the order of their headers, included or not.
     ///
     /// A specialisation is filed under its template, a member defined outside its class under the class, and an
@@ -118,8 +128,35 @@ impl Library {
         self.included.contains(header)
     }
 
+    /// Whether the translation unit has this declaration: its header is included, and its edition has it.
+    #[inline]
+    pub fn has_item(&self, item: &Item) -> bool {
+        self.is_included(item.header) && item.editions.intersects(self.edition)
+    }
+
+    /// Why the edition that `-std` chose lacks a declaration, if it does.
+    pub fn edition_hint(&self, item: &Item) -> Option<String> {
+        let has = |version| {
+            item.editions
+                .intersects(Library::new(Some(version)).edition)
+        };
+        let having = Editions::VERSIONS
+            .into_iter()
+            .filter(|&version| has(version));
+        let is_later =
+            |&version: &u32| Editions::matching(|other| other < version).intersects(self.edition);
+        let year = |version: u32| version / 100 % 100;
+        if item.editions.intersects(self.edition) {
+            None
+        } else if let Some(first) = having.clone().find(is_later) {
+            Some(format!("needs -std=c++{} or later", year(first)))
+        } else {
+            Some(format!("was removed after -std=c++{}", year(having.max()?)))
+        }
+    }
+
     pub fn included_items(&self) -> impl Iterator<Item = &'static Item> {
-        ITEMS.iter().filter(|item| self.is_included(item.header))
+        ITEMS.iter().filter(|item| self.has_item(item))
     }
 
     /// Whether an included header opens the namespace.

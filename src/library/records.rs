@@ -65,7 +65,47 @@ pub struct Item {
     pub tokens: Rows,
     /// Whether it stands in an `extern "C" { }` block. An `extern "C"` without braces is part of its tokens.
     pub is_extern_c: bool,
-    pub padding: [u8; 3],
+    pub editions: Editions,
+    pub padding: [u8; 2],
+}
+
+/// A set of editions of the standard: those in which a declaration exists.
+///
+/// A build without `-std` counts as one more edition, in which nothing is too new or too old.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Editions(u8);
+
+impl Editions {
+    /// The value of `__cplusplus` in each edition. Each has the bit of its index.
+    pub const VERSIONS: [u32; 7] = [199711, 201103, 201402, 201703, 202002, 202302, 202400];
+    pub const UNCHOSEN: Editions = Editions(1 << Editions::VERSIONS.len());
+    pub const ALL: Editions = Editions(u8::MAX);
+
+    /// The editions whose value of `__cplusplus` passes a test.
+    pub fn matching(test: impl Fn(u32) -> bool) -> Editions {
+        let bits = Editions::VERSIONS.into_iter().enumerate();
+        Editions(
+            bits.map(|(bit, version)| u8::from(test(version)) << bit)
+                .sum(),
+        )
+    }
+
+    pub fn union(self, other: Editions) -> Editions {
+        Editions(self.0 | other.0)
+    }
+
+    pub fn intersection(self, other: Editions) -> Editions {
+        Editions(self.0 & other.0)
+    }
+
+    pub fn complement(self) -> Editions {
+        Editions(!self.0)
+    }
+
+    pub fn intersects(self, other: Editions) -> bool {
+        self.0 & other.0 != 0
+    }
 }
 
 /// A namespace. Its parent has a lower id, and the global namespace is its own parent.

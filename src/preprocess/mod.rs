@@ -66,6 +66,8 @@ impl Standard {
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub standard: Standard,
+    /// Whether `-std` chose it. If not, the library has the names of every edition.
+    pub is_standard_chosen: bool,
     /// Whether `-std=c++NN` was given rather than `gnu++NN`, which leaves the name `typeof` to the user.
     pub is_strict: bool,
     /// The folders of `-I`.
@@ -93,7 +95,11 @@ pub fn preprocess(path: &Path, text: Vec<u8>, options: &Options) -> Preprocessed
         options,
         sources: SourceMap::new(Library::files, options.spans_after),
         diagnostics: Vec::new(),
-        library: Library::default(),
+        library: Library::new(
+            options
+                .is_standard_chosen
+                .then(|| options.standard.version()),
+        ),
         files: include::Files::default(),
         conditionals: Vec::new(),
         macros: macros::Table::default(),

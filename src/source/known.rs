@@ -23,7 +23,6 @@ known_symbols! {
     BEGIN = "begin",
     END = "end",
     GET = "get",
-    GETS = "gets",
     VALUE = "value",
     TYPE = "type",
     INITIALIZER_LIST = "initializer_list",

@@ -65,6 +65,7 @@ inline constexpr bool is_node_based<Container, void_t<typename Container::stored
 
 }  // namespace detail
 
+#if __cplusplus >= 202002L
 // Nodes are unlinked one by one. Other containers close the gaps in one pass.
 template <class Container, class Predicate, class = typename Container::allocator_type>
 size_t erase_if(Container& elements, Predicate unwanted) {
@@ -87,5 +88,6 @@ template <class Container, class T, class = typename Container::allocator_type>
 size_t erase(Container& elements, const T& value) {
     return std::erase_if(elements, [&](const auto& element) { return element == value; });
 }
+#endif
 
 }  // namespace std

@@ -73,6 +73,8 @@ constexpr const T* data(initializer_list<T> list) noexcept {
     return list.begin();
 }
 
+#if __cplusplus >= 202002L
 template <class C> constexpr ptrdiff_t ssize(const C& c) { return std::size(c); }
+#endif
 
 }  // namespace std

@@ -327,6 +327,11 @@ template <class T> inline constexpr bool relocates_as_bytes<shared_ptr<T>> = tru
 template <class T> inline constexpr bool relocates_as_bytes<weak_ptr<T>> = true;
 }  // namespace detail
 
+template <class Char, class Traits, class T>
+basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out, const shared_ptr<T>& owner) {
+    return out << owner.get();
+}
+
 template <class T> struct hash<shared_ptr<T>> : detail::address_hash {};
 
 template <class Pointer = void>

@@ -44,11 +44,6 @@ bool operator!=(const smart_pointer<A>& a, nullptr_t) noexcept {
 template <class A> bool operator==(nullptr_t, const smart_pointer<A>& a) noexcept { return a == nullptr; }
 template <class A> bool operator!=(nullptr_t, const smart_pointer<A>& a) noexcept { return a != nullptr; }
 
-template <class Char, class Traits, class A>
-basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& stream, const smart_pointer<A>& a) {
-    return stream << static_cast<const A&>(a).get();
-}
-
 struct address_hash {
     template <class Pointer>
     size_t operator()(const Pointer& pointer) const noexcept {

@@ -115,6 +115,13 @@ namespace detail {
 template <class T> inline constexpr bool relocates_as_bytes<unique_ptr<T, default_delete<T>>> = true;
 }
 
+#if __cplusplus >= 202002L
+template <class Char, class Traits, class T, class Deleter>
+auto operator<<(basic_ostream<Char, Traits>& out, const unique_ptr<T, Deleter>& owner) -> decltype(out << owner.get()) {
+    return out << owner.get();
+}
+#endif
+
 template <class T, class Deleter> struct hash<unique_ptr<T, Deleter>> : detail::address_hash {};
 
 template <class T, class... Args>

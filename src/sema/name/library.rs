@@ -96,10 +96,6 @@ impl<'a> Sema<'a> {
     }
 
     fn load_items(&mut self, name: Symbol) {
-        // C++14 removed this function, so its name is free for programs.
-        if name == known::GETS && self.options.standard >= 2014 {
-            return;
-        }
         match self.library.names.get(&name) {
             Some(&is_loading) if is_loading || !self.library.is_forced => return,
             state => {
@@ -112,7 +108,7 @@ impl<'a> Sema<'a> {
         }
         for &id in Library::items_named(name) {
             let is_forced = self.library.is_forced || name == known::BUILTIN_VA_LIST;
-            if is_forced || self.tokens.library().is_included(Library::item(id).header) {
+            if is_forced || self.tokens.library().has_item(Library::item(id)) {
                 self.load_item(id, name);
             }
         }

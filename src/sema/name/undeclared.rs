@@ -298,6 +298,8 @@ impl<'a> Sema<'a> {
         let header = Library::header_to_suggest(item.header, symbol);
         if self.lookup_standard(symbol).is_some() {
             Some(format!("did you mean 'std::{symbol}'?"))
+        } else if let Some(reason) = self.tokens.library().edition_hint(item) {
+            Some(format!("'{prefix}{symbol}' {reason}"))
         } else if self.tokens.library().is_included(item.header) {
             (!prefix.is_empty()).then(|| format!("did you mean '{prefix}{symbol}'?"))
         } else if prefix.is_empty() {
@@ -402,7 +404,7 @@ impl<'a> Sema<'a> {
         let is_visible = |name: &Symbol| {
             Library::items_named(*name)
                 .iter()
-                .any(|&id| self.tokens.library().is_included(Library::item(id).header))
+                .any(|&id| self.tokens.library().has_item(Library::item(id)))
         };
         let others = match qualifier {
             Qualifier::None => keywords().collect(),
