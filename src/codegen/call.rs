@@ -7,11 +7,10 @@ use cranelift_codegen::ir::{
 use cranelift_codegen::isa::CallConv;
 use smallvec::SmallVec;
 
-use super::memory::STACK_ALIGN;
 use super::translate::{Target, Translator, clif_type};
 use crate::ir::{
-    Block, Call, Callee, Edge, Module, OnThrow, Operation, Parameter, Signature, SymbolId,
-    Terminator, Type, Value,
+    Block, Call, Callee, Edge, Module, OnThrow, Operation, Parameter, STACK_ALIGN, Signature,
+    SymbolId, Terminator, Type, Value,
 };
 
 const INTEGER_REGISTERS: u32 = 6;

@@ -13,7 +13,7 @@ use cranelift_codegen::{
 };
 
 use super::dwarf::CodeMap;
-use super::memory::SlotHome;
+
 use super::translate::{Target, Translation, translate};
 use super::unwind::{CallSite, ExceptionTable};
 use super::{Options, TooLarge};
@@ -144,7 +144,7 @@ impl<'a> Compiler<'a> {
             align: u64::from(code.buffer.alignment).max(16),
             references: self.references(code, &translation),
             frame,
-            map: self.code_map(code, &translation),
+            map: self.code_map(function, code, &translation),
             exceptions: exception_table(code, translation),
         })
     }
@@ -168,7 +168,7 @@ impl<'a> Compiler<'a> {
     ) -> Result<&'a dyn TargetIsa, TooLarge> {
         let machine = match function.is_cold {
             true => &**self.machines.get(Allocator::SinglePass),
-            false => &**self.machines.usual(self.options.level),
+            false => &**self.machines.get(Allocator::Backtracking),
         };
         match self
             .context
@@ -186,7 +186,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn code_map(&self, code: &CompiledCode, translation: &Translation) -> CodeMap {
+    fn code_map(
+        &self,
+        function: &Function,
+        code: &CompiledCode,
+        translation: &Translation,
+    ) -> CodeMap {
         let mut map = CodeMap::default();
         if self.module.debug_info.is_none() {
             return map;
@@ -206,11 +211,12 @@ impl<'a> Compiler<'a> {
         else {
             return map;
         };
-        for (index, home) in translation.slots.iter().enumerate() {
-            if let &Some(SlotHome::Frame(space)) = home {
-                let offset =
-                    i64::from(frame.stackslots[space].offset) - i64::from(frame.frame_to_fp_offset);
-                map.slots.insert(Slot::new(index), offset);
+        if let Some(space) = translation.frame {
+            let start =
+                i64::from(frame.stackslots[space].offset) - i64::from(frame.frame_to_fp_offset);
+            for (index, slot) in function.slots.iter().enumerate() {
+                map.slots
+                    .insert(Slot::new(index), start + slot.offset as i64);
             }
         }
         map

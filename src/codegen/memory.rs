@@ -4,21 +4,12 @@ use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
 use smallvec::SmallVec;
 
 use super::translate::{Translator, clif_type};
-use crate::ir::{Access, Slot, Type, Value};
+use crate::ir::{Access, STACK_ALIGN, Slot, Type, Value};
 
-/// Cranelift aligns nothing on the stack to more than this.
-pub(super) const STACK_ALIGN: u64 = 16;
 /// Longer copies and fills call the C library.
 const INLINE_SIZE_LIMIT: i64 = 128;
 
 const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
-
-#[derive(Clone, Copy)]
-pub(super) enum SlotHome {
-    Frame(clif::StackSlot),
-    /// An address within a larger slot, rounded up on entry.
-    Aligned(clif::Value),
-}
 
 impl Translator<'_> {
     pub fn reserve_stack(&mut self, size: u64, align: u64) -> clif::StackSlot {
@@ -32,43 +23,32 @@ impl Translator<'_> {
         self.cursor.func.create_sized_stack_slot(data)
     }
 
-    pub fn align_slots(&mut self) {
-        for (index, slot) in self
-            .function
-            .slots
-            .iter()
-            .enumerate()
-            .filter(|(_, slot)| slot.align > STACK_ALIGN)
-        {
-            let space = self.reserve_stack(slot.size + slot.align, STACK_ALIGN);
-            let address = self
-                .cursor
-                .ins()
-                .stack_addr(types::I64, space, slot.align as i32 - 1);
-            let address = self.cursor.ins().band_imm_s(address, -(slot.align as i64));
-            self.slots[index] = Some(SlotHome::Aligned(address));
-        }
-    }
-
+    /// All of the IR's slots lie in one of Cranelift's, where `opt` has placed them.
     pub fn slot_address(&mut self, slot: Slot, offset: i32) -> clif::Value {
-        let description = self.function[slot];
-        let home = self.slots[slot.index()];
-        let home = home.unwrap_or_else(|| {
-            SlotHome::Frame(self.reserve_stack(description.size, description.align))
-        });
-        self.slots[slot.index()] = Some(home);
-        match home {
-            SlotHome::Frame(space) => {
-                let inside = if (0..description.size as i64).contains(&offset.into()) {
-                    offset
-                } else {
-                    0
-                };
-                let address = self.cursor.ins().stack_addr(types::I64, space, inside);
-                self.displace(address, offset - inside)
+        let (slot, frame_size) = (self.function[slot], self.function.frame_size);
+        let frame = match self.output.frame {
+            Some(frame) => frame,
+            None => {
+                let align = self.function.slots.iter().map(|slot| slot.align).max();
+                self.reserve_stack(frame_size, align.unwrap_or(1).min(STACK_ALIGN))
             }
-            SlotHome::Aligned(address) => self.displace(address, offset),
+        };
+        self.output.frame = Some(frame);
+        let (align, start) = (slot.align as i64, slot.offset as i64);
+        // Cranelift aligns nothing on the stack to more than the stack pointer.
+        let is_rounded = slot.align > STACK_ALIGN;
+        let wanted = start + if is_rounded { align - 1 } else { offset.into() };
+        let inside = wanted.clamp(0, frame_size.clamp(1, i32::MAX as u64) as i64 - 1);
+        let address = self
+            .cursor
+            .ins()
+            .stack_addr(types::I64, frame, inside as i32);
+        let address = self.displace(address, (wanted - inside) as i32);
+        if !is_rounded {
+            return address;
         }
+        let rounded = self.cursor.ins().band_imm_s(address, -align);
+        self.displace(rounded, offset)
     }
 
     pub fn load(&mut self, ty: Type, address: Value, offset: i32, access: Access) -> clif::Value {

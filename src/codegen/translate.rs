@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::call::Frame;
-use super::memory::SlotHome;
+
 use crate::ir::{
     Block, ControlFlow, Edge, Function, Module, Operation, Signature, SymbolId, SymbolKind,
     Terminator, Type, Value,
@@ -28,8 +28,8 @@ pub struct Translation {
     pub actions: Vec<Vec<u32>>,
     /// The `type_info` of selector 1, of selector 2, and so on. `None` catches everything.
     pub catch_types: Vec<Option<SymbolId>>,
-    /// Indexed by the IR's slots.
-    pub(super) slots: Vec<Option<SlotHome>>,
+    /// What holds the IR's slots.
+    pub(super) frame: Option<clif::StackSlot>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +57,7 @@ pub(super) struct Translator<'a> {
     pub blocks: Vec<clif::Block>,
     pub values: Vec<clif::Value>,
     pub second_results: FxHashMap<Value, clif::Value>,
-    pub slots: Vec<Option<SlotHome>>,
+
     pub frame: Frame,
     pub signatures: FxHashMap<Signature, clif::SigRef>,
     pub callees: FxHashMap<(Target, clif::SigRef), clif::FuncRef>,
@@ -87,7 +87,7 @@ pub fn translate(
         blocks: vec![clif::Block::reserved_value(); function.blocks.len()],
         values: vec![clif::Value::reserved_value(); function.values.len()],
         second_results: FxHashMap::default(),
-        slots: vec![None; function.slots.len()],
+
         frame: Frame::default(),
         signatures: FxHashMap::default(),
         callees: FxHashMap::default(),
@@ -96,7 +96,9 @@ pub fn translate(
         tags: FxHashMap::default(),
         is_cold: false,
         // A callee could be using a slot. Below `-O2`, endless recursion should overflow the stack, as people expect.
-        makes_tail_calls: level == Level::Best && function.slots.iter().all(|slot| slot.size == 0),
+        makes_tail_calls: level == Level::Best
+            && function.frame_size == 0
+            && !function.calls_setjmp,
     };
     translator.create_blocks();
     let cold = flow.cold_blocks(function);
@@ -105,14 +107,10 @@ pub fn translate(
         translator.enter(translator.blocks[block.index()]);
         if block == Block::ENTRY {
             translator.receive_parameters();
-            translator.align_slots();
         }
         translator.translate_block(block);
     }
-    Translation {
-        slots: translator.slots,
-        ..translator.output
-    }
+    translator.output
 }
 
 pub(super) fn clif_type(ty: Type) -> clif::Type {

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::{
     Access, AtomicOperation, BinaryOperator, Block, Call, Callee, Comparison, Conversion, Edge,
-    Function, Marker, Module, Note, ObjectOperation, OnThrow, Operation, OverflowCheck, Returns,
-    Signature, SymbolId, Terminator, Type, UnaryOperator, Value,
+    Function, Lifetime, Marker, Module, Note, ObjectOperation, OnThrow, Operation, OverflowCheck,
+    Returns, Signature, Slot, SymbolId, Terminator, Type, UnaryOperator, Value,
 };
 use crate::source::Span;
 
@@ -18,6 +18,8 @@ pub struct Builder {
     pub span: Span,
     /// While this is set, an exception that would leave the function calls `std::terminate` instead.
     pub is_noexcept: bool,
+    /// That of the next scoped slot. Whoever ends a scope puts back what this was when it began.
+    pub lifetime: Lifetime,
     current: Option<Block>,
     landing_pads: Vec<Box<[Option<SymbolId>]>>,
 }
@@ -55,6 +57,7 @@ impl Builder {
         }
         Builder {
             current: Some(entry),
+            lifetime: Lifetime::Scoped(None),
             ..Builder::edit(function)
         }
     }
@@ -65,6 +68,7 @@ impl Builder {
             span: function.span,
             function,
             is_noexcept: false,
+            lifetime: Lifetime::WholeCall,
             current: None,
             landing_pads: Vec::new(),
         }
@@ -172,6 +176,20 @@ impl Builder {
     pub fn stack_slot(&mut self, size: u64, align: u64) -> Value {
         let slot = self.function.add_slot(size, align);
         self.constant(Operation::SlotAddress(slot, 0), Type::POINTER)
+    }
+
+    /// The same, but only until the current scope ends: see [`Builder::lifetime`].
+    pub fn scoped_slot(&mut self, size: u64, align: u64) -> Value {
+        let slot = self.open_slot(size, align);
+        self.constant(Operation::SlotAddress(slot, 0), Type::POINTER)
+    }
+
+    pub fn open_slot(&mut self, size: u64, align: u64) -> Slot {
+        let slot = self.function.add_scoped_slot(size, align, self.lifetime);
+        if self.lifetime != Lifetime::WholeCall {
+            self.lifetime = Lifetime::Scoped(Some(slot));
+        }
+        slot
     }
 
     pub fn selector_for(&mut self, catch: Option<SymbolId>) -> Value {
@@ -337,6 +355,7 @@ impl Builder {
             signature,
             arguments: SmallVec::from_slice(arguments),
             on_throw,
+            lifetime: self.lifetime,
         };
         let call = self.function.add_call(call);
         let first = self.push(

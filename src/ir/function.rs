@@ -17,13 +17,16 @@ pub struct Function {
     pub inlining: Inlining,
     /// Set for a function that calls `setjmp`. It is left unoptimised, so that its locals stay in memory.
     pub calls_setjmp: bool,
-    /// Set by `opt` if the function should be compiled quickly rather than well: it runs briefly, or is huge.
+    /// Set by `opt` if the function should be compiled quickly rather than well: it runs briefly, or is huge. Each
+    /// value that is spilled then has a place of its own, which makes the frame large but lets it survive `longjmp`.
     pub is_cold: bool,
     pub blocks: Vec<BasicBlock>,
     /// Every value, including constants, block parameters, and instructions that no block holds any more.
     pub values: Vec<Instruction>,
     pub calls: Vec<Call>,
     pub slots: Vec<StackSlot>,
+    /// The bytes that the slots take together. Set by `opt`.
+    pub frame_size: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,10 +37,24 @@ pub enum Inlining {
     Never,
 }
 
+/// The stack pointer is a multiple of this at every call.
+pub const STACK_ALIGN: u64 = 16;
+
 #[derive(Clone, Copy, Debug)]
 pub struct StackSlot {
     pub size: u64,
     pub align: u64,
+    pub lifetime: Lifetime,
+    /// Its place in the frame. Set by `opt`. If `align` is above [`STACK_ALIGN`], the address is then rounded up.
+    pub offset: u64,
+}
+
+/// When a slot is in use. Scopes nest, so the slots of a function form a tree, with those in use on one path of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lifetime {
+    WholeCall,
+    /// For part of the call. Of the earlier scoped slots, only this one and its ancestors are in use meanwhile.
+    Scoped(Option<Slot>),
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +121,7 @@ impl Function {
             values,
             calls,
             slots,
+            frame_size: 0,
         }
     }
 
@@ -162,7 +180,16 @@ impl Function {
     }
 
     pub fn add_slot(&mut self, size: u64, align: u64) -> Slot {
-        self.slots.push(StackSlot { size, align });
+        self.add_scoped_slot(size, align, Lifetime::WholeCall)
+    }
+
+    pub fn add_scoped_slot(&mut self, size: u64, align: u64, lifetime: Lifetime) -> Slot {
+        self.slots.push(StackSlot {
+            size,
+            align,
+            lifetime,
+            offset: 0,
+        });
         Slot::new(self.slots.len() - 1)
     }
 

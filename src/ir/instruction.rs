@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{CallId, Method, Note, Signature, Slot, SymbolId, Type, Value};
+use super::{CallId, Lifetime, Method, Note, Signature, Slot, SymbolId, Type, Value};
 use crate::builtins::AtomicOperator;
 use crate::source::Span;
 
@@ -232,12 +232,15 @@ pub enum Conversion {
 pub struct Access {
     pub class: AliasClass,
     pub is_volatile: bool,
-    /// A number for the data member accessed, or 0. Accesses to different members do not overlap, so this is 0 for
+    /// A number for the data member accessed, or 0. Different members count as different classes, so this is 0 for
     /// anything reached through a union, and for bit-fields.
     pub field: u32,
+    /// At least this many bytes before it belong to the same object.
+    pub bytes_before: u16,
 }
 
-/// Accesses of different classes do not overlap, unless one is `Any`.
+/// A load does not read what a store of another class wrote, unless one of them is `Any`. A store may overwrite
+/// anything, since storage can be reused for another type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum AliasClass {
     /// Character types, union members, and whatever is in doubt.
@@ -258,11 +261,23 @@ pub enum AliasClass {
 impl Access {
     pub const ANY: Access = Access::of(AliasClass::Any);
 
+    /// What still holds if a load runs where the program would not have run it: nothing about the bytes that it finds.
+    pub fn speculated(self) -> Access {
+        match self.class {
+            AliasClass::Bool => Access::ANY,
+            _ => Access {
+                bytes_before: 0,
+                ..self
+            },
+        }
+    }
+
     pub const fn of(class: AliasClass) -> Access {
         Access {
             class,
             is_volatile: false,
             field: 0,
+            bytes_before: 0,
         }
     }
 }
@@ -273,6 +288,8 @@ pub struct Call {
     pub signature: Signature,
     pub arguments: SmallVec<[Value; 4]>,
     pub on_throw: OnThrow,
+    /// That of a slot which is in use just for this call, as the callee's are if it is inlined.
+    pub lifetime: Lifetime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

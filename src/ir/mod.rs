@@ -18,7 +18,9 @@ mod signature;
 mod verify;
 
 pub use builder::{Builder, LandingPad, Unwind};
-pub use function::{BasicBlock, Edge, Function, Inlining, StackSlot, Terminator};
+pub use function::{
+    BasicBlock, Edge, Function, Inlining, Lifetime, STACK_ALIGN, StackSlot, Terminator,
+};
 pub use graph::{ControlFlow, Dominators};
 pub use instruction::{
     Access, AliasClass, AtomicOperation, BinaryOperator, Call, Callee, Comparison, Conversion,

@@ -29,6 +29,8 @@ pub struct Symbol {
     pub kind: SymbolKind,
     pub linkage: Linkage,
     pub definition: Definition,
+    /// Only the program's own C++ files can define it or use it, not the runtime or the C library.
+    pub is_programs_own: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,8 @@ pub struct Data {
     pub relocations: Vec<Relocation>,
     /// Unless this is set, the data goes in read-only memory and loads from it may be folded.
     pub is_writable: bool,
+    /// It is a vtable that the program may unprotect, to put other functions in its slots.
+    pub may_be_patched: bool,
 }
 
 /// The eight bytes at `offset` hold the address of `symbol`, plus `addend`.
@@ -178,6 +182,7 @@ impl Module {
             kind,
             linkage,
             definition,
+            is_programs_own: false,
         });
         SymbolId::new(self.symbols.len() - 1)
     }

@@ -199,13 +199,7 @@ impl<'a> Emitter<'_, 'a> {
             match (source.is_float(), target.is_float()) {
                 (false, false) => self.resize_integer(value, self.is_signed(from), target),
                 (false, true) => self.integer_to_float(value, self.is_signed(from), target),
-                (true, false) if self.is_signed(to) => {
-                    self.builder
-                        .convert(Conversion::FloatToSigned, value, target)
-                }
-                (true, false) => self
-                    .builder
-                    .convert(Conversion::FloatToUnsigned, value, target),
+                (true, false) => self.float_to_integer(value, self.is_signed(to), target),
                 (true, true) => self.builder.convert(Conversion::FloatResize, value, target),
             }
         }
@@ -219,6 +213,26 @@ impl<'a> Emitter<'_, 'a> {
                 self.builder.integer(to, from.unsigned(constant) as i64)
             }
             _ => self.builder.resize(value, is_signed, to),
+        }
+    }
+
+    /// A value out of range is undefined. Like g++, this takes the nearest integer if the value is a constant.
+    fn float_to_integer(&mut self, value: Value, is_signed: bool, to: ir::Type) -> Value {
+        let ir::Instruction { operation, ty, .. } = self.builder.function[value];
+        match operation {
+            Operation::Float(bits) if to != ir::Type::I128 => {
+                let constant = if ty == ir::Type::F32 {
+                    f32::from_bits(bits as u32).into()
+                } else {
+                    f64::from_bits(bits)
+                };
+                let greatest = (1i128 << (to.bits() - u32::from(is_signed))) - 1;
+                let least = if is_signed { !greatest } else { 0 };
+                self.builder
+                    .integer(to, (constant as i128).clamp(least, greatest) as i64)
+            }
+            _ if is_signed => self.builder.convert(Conversion::FloatToSigned, value, to),
+            _ => self.builder.convert(Conversion::FloatToUnsigned, value, to),
         }
     }
 

@@ -5,7 +5,7 @@ use super::place::Place;
 use super::{Event, Operand};
 use crate::abi;
 use crate::ir::{self, BinaryOperator, Comparison, Value};
-use crate::model::{BasePath, Conversion, Expr, ExprKind, Type, TypeKind};
+use crate::model::{BasePath, Conversion, Expr, ExprKind};
 use crate::source::Span;
 
 impl<'a> Emitter<'_, 'a> {
@@ -69,22 +69,6 @@ impl<'a> Emitter<'_, 'a> {
         Self::part_of(place, converted)
     }
 
-    /// Notices a cast by which the user's code could access an object as another type.
-    fn watch_for_punning(&mut self, conversion: Conversion, operand: Expr, viewed_as: Type) {
-        let is_harmless = match self.model.kind(viewed_as) {
-            TypeKind::Void | TypeKind::Function(_) => true,
-            _ => self
-                .model
-                .integer_kind(viewed_as)
-                .is_some_and(|kind| kind.bits() == 8),
-        };
-        // What a call such as `malloc` returns is usually fresh memory.
-        let is_from_void = self.model.pointee_of(operand.ty).is_some_and(Type::is_void)
-            && !matches!(operand.kind, ExprKind::Call(_));
-        let is_unrelated = is_from_void || matches!(conversion, Conversion::Reinterpret);
-        self.unit.lowering.puns_types |= is_unrelated && !is_harmless && !operand.span.is_library();
-    }
-
     /// Moves a pointer along a path of bases, or with `is_downcast` back along it.
     fn adjust(&mut self, object: Value, operand: Expr, path: BasePath, is_downcast: bool) -> Value {
         let (Some(first), Some(last)) = (path.first(), path.last()) else {
@@ -106,6 +90,13 @@ impl<'a> Emitter<'_, 'a> {
             keeps_null,
         });
 
+        if let Some(virtual_base) = position.virtual_base
+            && self.unbuilt_this == Some(object)
+            && !is_downcast
+            && let Some(start) = self.virtual_base_of_unbuilt_this(derived, virtual_base)
+        {
+            return self.builder.offset(start, position.offset as i64);
+        }
         let vtable_offset = position
             .virtual_base
             .map(|base| self.abi.vbase_offset_offset(self.model, derived, base) as i32);
@@ -176,7 +167,7 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn dynamic_type_info(&mut self, operand: Expr<'a>, span: Span) -> Value {
         let object = self.address(operand);
         self.builder.span = span;
-        if matches!(operand.kind, ExprKind::Dereference(pointer) if !is_never_null(pointer)) {
+        if may_dereference_null(operand) {
             self.unless(object, |this| this.throw_with("__cxa_bad_typeid", &[]));
         }
         let class = self
@@ -190,6 +181,20 @@ impl<'a> Emitter<'_, 'a> {
         self.check_access(Place::at(object), operand);
         self.trace_type_id(object, class);
         self.builder.type_id(object, note)
+    }
+}
+
+/// Whether a glvalue may be `*pointer` for a null pointer.
+fn may_dereference_null(object: Expr) -> bool {
+    match object.kind {
+        ExprKind::Dereference(pointer) => !is_never_null(pointer),
+        ExprKind::Comma(_, operand) | ExprKind::Convert(Conversion::Identity, operand) => {
+            may_dereference_null(operand)
+        }
+        ExprKind::Conditional(_, then, otherwise) => {
+            may_dereference_null(then) || may_dereference_null(otherwise)
+        }
+        _ => false,
     }
 }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Role;
 use super::emitter::Emitter;
 use super::initialize::Object;
-use crate::ir::{self, Access, Block, LandingPad, SymbolId, Unwind, Value};
+use crate::ir::{self, Access, Block, LandingPad, Lifetime, SymbolId, Unwind, Value};
 use crate::model::{FunctionId, Type};
 use crate::source::Span;
 
@@ -210,6 +210,7 @@ impl Emitter<'_, '_> {
             is_conditional: false,
         };
         let outer = std::mem::replace(&mut self.cleanups.expression, expression);
+        let (outer_lifetime, extended) = (self.builder.lifetime, self.extended_temporaries);
         let result = emit(self);
         self.cleanups.expression = outer;
 
@@ -223,6 +224,9 @@ impl Emitter<'_, '_> {
         let survivors =
             self.cleanups.entries[depth..].partition_point(|cleanup| !is_temporary(cleanup));
         self.pop_cleanups(depth + survivors);
+        if self.extended_temporaries == extended {
+            self.builder.lifetime = outer_lifetime;
+        }
         result
     }
 
@@ -294,7 +298,7 @@ impl Emitter<'_, '_> {
                 if must_guard_result {
                     self.guard_result();
                 }
-                self.run(&cleanup);
+                self.run_in_shared_block(&cleanup);
                 self.cleanups.commit(remaining);
             }
             passed.push(cleanup);
@@ -392,7 +396,7 @@ impl Emitter<'_, '_> {
             let pad = self.builder.landing_pad(&catches);
             if !matches!(cleanup.action, Action::Catch) {
                 self.builder.switch_to(pad.block);
-                self.run(cleanup);
+                self.run_in_shared_block(cleanup);
                 self.pass_exception(pad, below);
             }
             (cleanup.landing_pad, below) = (Some(pad), Some(pad));
@@ -407,6 +411,13 @@ impl Emitter<'_, '_> {
         if cleanup.extent != Extent::OnlyOnThrow && self.is_reachable() {
             self.run(cleanup);
         }
+    }
+
+    /// Later exits use the block too, when more locals are in scope, and a destructor may still look at those.
+    fn run_in_shared_block(&mut self, cleanup: &Cleanup) {
+        let lifetime = std::mem::replace(&mut self.builder.lifetime, Lifetime::WholeCall);
+        self.run(cleanup);
+        self.builder.lifetime = lifetime;
     }
 
     fn run(&mut self, cleanup: &Cleanup) {

@@ -13,14 +13,19 @@ use crate::model::{
 /// The bits of a floating-point value in the format of `kind`.
 pub(super) fn float_bits(value: Float, kind: FloatKind) -> u128 {
     match kind {
-        FloatKind::Float => FloatConvert::<ieee::Single>::convert(value, &mut false)
-            .value
-            .to_bits(),
-        FloatKind::Double => FloatConvert::<ieee::Double>::convert(value, &mut false)
-            .value
-            .to_bits(),
+        FloatKind::Float => narrow_bits::<ieee::Single>(value),
+        FloatKind::Double => narrow_bits::<ieee::Double>(value),
         FloatKind::LongDouble => value.to_bits(),
     }
+}
+
+/// The constant has the narrow type already, so a signalling NaN must not come out quiet, as from a conversion.
+fn narrow_bits<Narrow: rustc_apfloat::Float>(value: Float) -> u128
+where
+    Float: FloatConvert<Narrow>,
+{
+    let quiet_bit = u128::from(value.is_signaling()) << (Narrow::PRECISION - 2);
+    value.convert(&mut false).value.to_bits() & !quiet_bit
 }
 
 /// Data that starts as zeros and takes memory only as far as something else is written.

@@ -32,6 +32,10 @@ pub(super) struct Emitter<'l, 'a> {
     pub this: Option<Value>,
     /// The VTT parameter of a base-object constructor or destructor.
     pub vtt: Option<Value>,
+    /// `this`, while a constructor initialises its bases and so has not yet stored its vptrs.
+    pub unbuilt_this: Option<Value>,
+    /// How many temporaries have outlived their full-expressions.
+    pub extended_temporaries: usize,
     pub cleanups: CleanupStack,
     pub jumps: Jumps,
     pub exit: Exit,
@@ -66,6 +70,9 @@ impl<'l, 'a> Emitter<'l, 'a> {
             locals: FxHashMap::default(),
             this: None,
             vtt: None,
+            unbuilt_this: None,
+
+            extended_temporaries: 0,
             cleanups: CleanupStack::default(),
             jumps: Jumps::default(),
             exit: Exit::default(),
@@ -202,10 +209,10 @@ impl<'l, 'a> Emitter<'l, 'a> {
         self.builder.symbol_address(symbol)
     }
 
-    /// Stack space for an object, which nothing destroys.
+    /// Stack space for an object, which nothing destroys. It lasts until the end of the full-expression.
     pub fn slot_for(&mut self, ty: Type) -> Value {
         self.builder
-            .stack_slot(self.size_of(ty), self.unit.storage_alignment(ty))
+            .scoped_slot(self.size_of(ty), self.unit.storage_alignment(ty))
     }
 
     /// The address of a fresh slot that holds `value`.

@@ -234,10 +234,11 @@ impl<'l, 'a> Emitter<'l, 'a> {
 
     /// Where the result is built, if it is an object, or kept while cleanups run.
     pub(super) fn result_address(&mut self) -> Value {
-        let address = self
-            .exit
-            .result
-            .unwrap_or_else(|| self.slot_for(self.own_convention().result_type));
+        let address = self.exit.result.unwrap_or_else(|| {
+            let ty = self.own_convention().result_type;
+            self.builder
+                .stack_slot(self.size_of(ty), self.unit.storage_alignment(ty))
+        });
         *self.exit.result.insert(address)
     }
 

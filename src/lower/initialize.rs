@@ -156,9 +156,32 @@ impl<'a> Emitter<'_, 'a> {
     /// A trivial copy. It leaves the tail padding alone, since either object may be a base of something larger.
     pub(super) fn copy_object(&mut self, destination: Value, source: Value, ty: Type) {
         let size = self.abi.data_size_of(self.model, ty);
+        // The IR has no volatile copy, but nothing is merged with an access between two fences.
+        let is_volatile = size > 0 && self.has_volatile_part(ty);
+        if is_volatile {
+            self.compiler_fence();
+        }
         if size > 0 {
             self.builder.copy(destination, source, size);
         }
+        if is_volatile {
+            self.compiler_fence();
+        }
+    }
+
+    fn has_volatile_part(&mut self, ty: Type) -> bool {
+        let (model, element) = (self.model, self.model.innermost_element(ty));
+        let Some(class) = model.class_of(element).filter(|_| !element.is_volatile()) else {
+            return element.is_volatile();
+        };
+        if let Some(&known) = self.unit.lowering.has_volatile_members.get(&class) {
+            return known;
+        }
+        let fields = model[class].fields.iter().map(|&field| model[field].ty);
+        let bases = model[class].bases.iter().map(|base| model[base.class].ty);
+        let found = fields.chain(bases).any(|part| self.has_volatile_part(part));
+        self.unit.lowering.has_volatile_members.insert(class, found);
+        found
     }
 
     /// The address of an object with the value of `value`, which is the original if `value` only copies one.

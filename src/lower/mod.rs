@@ -26,6 +26,7 @@ mod frame;
 mod function;
 mod initialize;
 mod place;
+mod punning;
 mod scalar;
 mod statement;
 mod statics;
@@ -43,7 +44,7 @@ pub use annotation::{Annotation, Binding, Event, Operand, Role};
 
 use crate::abi::{Abi, Mangled};
 use crate::ir::{self, SymbolId};
-use crate::model::{Definition, FunctionId, Model, VariableId};
+use crate::model::{ClassId, Definition, FunctionId, Model, VariableId};
 use crate::source::SourceMap;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -111,8 +112,12 @@ pub struct Lowering<'a> {
     start_up: statics::StartUp,
     descriptions: debug::Descriptions,
     traced_names: Option<trace::NameTable>,
-    /// The user's code views an object as an unrelated type, perhaps to read its vptr.
-    puns_types: bool,
+    puns: punning::Puns,
+    /// Other files are linked with this one.
+    has_other_files: bool,
+    /// Each vtable, and whether its class is the library's.
+    vtables: Vec<(SymbolId, bool)>,
+    has_volatile_members: FxHashMap<ClassId, bool>,
 }
 
 impl<'a> Lowering<'a> {
@@ -120,6 +125,7 @@ impl<'a> Lowering<'a> {
     pub fn new(options: Options, model: &Model<'a>, abi: &Abi, sources: &SourceMap) -> Self {
         let mut lowering = Lowering {
             options,
+            has_other_files: !options.whole_program,
             ..Lowering::default()
         };
         if options.debug_info {
@@ -156,6 +162,8 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn finish(mut self) -> Lowered {
+        self.mark_patchable_vtables();
+        self.puns.forget_types(&mut self.module);
         self.module
             .initializers
             .extend(self.start_up.into_functions());
@@ -163,9 +171,7 @@ impl<'a> Lowering<'a> {
             table.define(&mut self.module);
         }
         self.module.debug_info = self.options.debug_info.then_some(self.descriptions.info);
-        if self.puns_types {
-            forget_alias_classes(&mut self.module);
-        }
+
         Lowered {
             module: self.module,
             annotations: self.annotations,
@@ -213,25 +219,6 @@ impl<'a> Unit<'_, 'a> {
             Work::StaticInitializers => self.define_static_initializers(symbol),
             Work::ThreadInitializers => self.define_thread_initializers(symbol),
             Work::ArrayDestructor(variable) => self.define_array_destructor(symbol, variable),
-        }
-    }
-}
-
-/// Lets every access overlap every other. A program that puns types then behaves as it does unoptimised.
-fn forget_alias_classes(module: &mut ir::Module) {
-    for symbol in &mut module.symbols {
-        let ir::Definition::Function(function) = &mut symbol.definition else {
-            continue;
-        };
-        for instruction in &mut function.values {
-            if let ir::Operation::Load { access, .. } | ir::Operation::Store { access, .. } =
-                &mut instruction.operation
-            {
-                *access = ir::Access {
-                    is_volatile: access.is_volatile,
-                    ..ir::Access::ANY
-                };
-            }
         }
     }
 }

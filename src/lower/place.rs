@@ -173,12 +173,8 @@ impl<'a> Emitter<'_, 'a> {
         let width = width.min(8 * unit as u32);
         let (mut start, mut end) = (first / 8, (first + u64::from(width)).div_ceil(8));
         let unit_end = start / unit * unit + unit;
-        if end <= unit_end
-            && unit_end
-                <= self
-                    .abi
-                    .data_size_of(self.model, self.model[field.class].ty)
-        {
+        let run = self.bytes_of_adjacent_bit_fields(id);
+        if end <= unit_end && run.start <= unit_end - unit && unit_end <= run.end {
             (start, end) = (unit_end - unit, unit_end);
         }
         (
@@ -189,6 +185,46 @@ impl<'a> Emitter<'_, 'a> {
                 size: (end - start).min(16) as u32,
             }),
         )
+    }
+
+    /// The bytes that a store to a bit-field may rewrite. Another thread may be using those of any other member.
+    fn bytes_of_adjacent_bit_fields(&self, id: FieldId) -> std::ops::Range<u64> {
+        // A longer run is cut short, which keeps each access quick to lower.
+        const NEIGHBOUR_LIMIT: usize = 64;
+        let (model, class) = (self.model, &self.model[self.model[id].class]);
+        let whole = self.abi.data_size_of(model, class.ty);
+        if class.key == ClassKey::Union {
+            return 0..whole;
+        }
+        let is_bit_field = |field: FieldId| model[field].bit_width.is_some_and(|width| width > 0);
+        let first_byte = |field: FieldId| self.abi.field_bit_offset(model, field) / 8;
+        let index = class
+            .fields
+            .iter()
+            .position(|&field| field == id)
+            .unwrap_or(0);
+        let (before, after) = class.fields.split_at(index);
+        let first = before
+            .iter()
+            .rev()
+            .take(NEIGHBOUR_LIMIT)
+            .take_while(|&&field| is_bit_field(field))
+            .last()
+            .unwrap_or(&id);
+        let next = after
+            .iter()
+            .enumerate()
+            .find(|&(count, &field)| count == NEIGHBOUR_LIMIT || !is_bit_field(field));
+        let end = next.map_or_else(
+            || {
+                self.abi
+                    .layout(model, model[id].class)
+                    .nonvirtual_size
+                    .min(whole)
+            },
+            |(_, &field)| first_byte(field),
+        );
+        first_byte(*first)..end
     }
 
     /// The place `bytes` further on, within the same complete object.
@@ -256,6 +292,7 @@ impl<'a> Emitter<'_, 'a> {
             Some(id) => self.address_of_entity(Mangled::Variable(id)),
             None => self.slot_for(value.ty),
         };
+        self.extended_temporaries += usize::from(extended.is_some());
         let object = Object::complete(address, Role::Temporary);
         self.initialize(object, value);
         match in_static_storage {
@@ -383,7 +420,7 @@ impl<'a> Emitter<'_, 'a> {
         [value, high].map(|half| self.builder.resize(half, false, ir::Type::I64))
     }
 
-    fn access(&self, place: Place, ty: Type) -> Access {
+    pub(super) fn access(&self, place: Place, ty: Type) -> Access {
         let is_volatile = ty.is_volatile();
         if place.is_in_union || place.bit_field.is_some() {
             return Access {
@@ -405,10 +442,14 @@ impl<'a> Emitter<'_, 'a> {
                 _ => AliasClass::Any,
             },
         };
+        let offset_in_class = place
+            .field
+            .map_or(0, |field| self.abi.field_offset(self.model, field));
         Access {
             class,
             is_volatile,
             field: place.field.map_or(0, |field| field.0 + 1),
+            bytes_before: u16::try_from(offset_in_class).unwrap_or(u16::MAX),
         }
     }
 }

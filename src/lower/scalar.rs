@@ -147,7 +147,11 @@ impl<'a> Emitter<'_, 'a> {
         let image = self.array_image.take();
         let result = self.scope(span, |this| {
             this.statements(statements);
-            this.full_expression(span, value)
+            this.full_expression(span, |this| {
+                // The value may be a temporary, which the enclosing expression goes on to use.
+                this.extended_temporaries += 1;
+                value(this)
+            })
         });
         self.array_image = image;
         result

@@ -47,7 +47,9 @@ impl JumpTarget {
 
 impl<'a> Emitter<'_, 'a> {
     pub(super) fn block(&mut self, block: Block<'a>) {
+        let outer = self.builder.lifetime;
         self.scope(block.end, |this| this.statements(block.statements));
+        self.builder.lifetime = outer;
     }
 
     pub(super) fn statements(&mut self, statements: &[Statement<'a>]) {
@@ -152,7 +154,7 @@ impl<'a> Emitter<'_, 'a> {
             return address;
         }
         self.builder
-            .stack_slot(self.size_of(variable.ty), alignment)
+            .scoped_slot(self.size_of(variable.ty), alignment)
     }
 
     /// Evaluates a condition as a full-expression, and gives the blocks for true and for false.

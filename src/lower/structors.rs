@@ -81,6 +81,7 @@ impl<'a> Emitter<'_, 'a> {
     /// Runs a constructor's initialisers. Each finished subobject is destroyed if the rest throws.
     pub(super) fn initialize_subobjects(&mut self, initializers: &[Initializer<'a>]) {
         let (class, whole) = self.own_object();
+        self.unbuilt_this = Some(whole.address);
         if let [
             Initializer {
                 target: Subobject::Whole,
@@ -90,6 +91,7 @@ impl<'a> Emitter<'_, 'a> {
         {
             return self.full_expression(value.span, |this| {
                 this.initialize(whole, value);
+                this.unbuilt_this = None;
                 this.destroy_later(whole, this.model[class].ty, Extent::OnlyOnThrow);
             });
         }
@@ -113,6 +115,7 @@ impl<'a> Emitter<'_, 'a> {
             });
         }
         self.builder.span = span;
+        self.unbuilt_this = None;
         self.store_vptrs();
         for &field in &self.model[class].fields {
             let mut is_initialized = false;
@@ -130,6 +133,28 @@ impl<'a> Emitter<'_, 'a> {
             initializers.next().is_none(),
             "initialisers come in the order of the subobjects"
         );
+    }
+
+    /// Finds a virtual base without the object's vptr, if `derived` is the class under construction. A complete object's
+    /// layout is known, and for a base the VTT starts with the vtable that its vptr is going to get.
+    pub(super) fn virtual_base_of_unbuilt_this(
+        &mut self,
+        derived: ClassId,
+        base: ClassId,
+    ) -> Option<Value> {
+        let (model, abi, (class, whole)) = (self.model, self.abi, self.own_object());
+        if derived != class {
+            return None;
+        }
+        let offset = match whole.vtt {
+            Some(vtt) => {
+                let vtable = self.builder.load(ir::Type::POINTER, vtt, 0, VTABLE);
+                let entry = abi.vbase_offset_offset(model, class, base) as i32;
+                self.builder.load(ir::Type::I64, vtable, entry, VTABLE)
+            }
+            None => self.long(abi.layout(model, class).virtual_base_offset(base) as i64),
+        };
+        Some(self.add_bytes(whole.address, offset))
     }
 
     /// Makes the object's dynamic type this class again, and arranges for its members and bases to die after the body.

@@ -1,7 +1,7 @@
 //! Symbols for the model's entities: which are roots, what they are called, and how they link.
 
 use super::{Item, Unit, Work};
-use crate::abi::{self, Mangled, Variant};
+use crate::abi::{self, Mangled, Thunk, Variant};
 use crate::ir::{Data, Linkage, SymbolId, SymbolKind};
 use crate::model::{
     Definition, FunctionId, FunctionName, NamespaceId, Parent, Storage, Type, VariableId,
@@ -63,6 +63,28 @@ impl<'a> Unit<'_, 'a> {
         }
     }
 
+    /// See [`Symbol::is_programs_own`](crate::ir::Symbol::is_programs_own).
+    fn is_programs_own(&self, entity: Mangled) -> bool {
+        let model = self.model;
+        let (span, definition) = match entity {
+            Mangled::Function(id, _) | Mangled::Thunk(Thunk { function: id, .. }) => {
+                (model[id].span, Some(Definition::Function(id)))
+            }
+            // A global's name is not mangled, so it may be one of the C library's, such as `environ`.
+            Mangled::Variable(id) if model[id].parent != Parent::Namespace(NamespaceId::GLOBAL) => {
+                (model[id].span, Some(Definition::Variable(id)))
+            }
+            Mangled::Vtable(class) | Mangled::Vtt(class) => (model[class].span, None),
+            Mangled::TypeInfo(ty) if let Some(class) = model.class_of(ty) => {
+                (model[class].span, None)
+            }
+            _ => return false,
+        };
+        !span.is_library()
+            && !span.is_nowhere()
+            && !definition.is_some_and(|definition| self.is_named_by_libraries(definition))
+    }
+
     pub(super) fn is_main(&self, id: FunctionId) -> bool {
         let function = &self.model[id];
         function.parent == Parent::Namespace(NamespaceId::GLOBAL)
@@ -119,6 +141,7 @@ impl<'a> Unit<'_, 'a> {
             _ => self.abi.mangle(self.model, entity),
         };
         let symbol = self.lowering.module.declare(&name, kind);
+        self.lowering.module[symbol].is_programs_own = self.is_programs_own(entity);
         self.lowering.symbols.insert(entity, symbol);
         self.lowering.queue.push_back(Item {
             symbol,

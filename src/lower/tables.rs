@@ -1,12 +1,34 @@
 //! The data of the object model: vtables, VTTs and `type_info` objects, with the contents that `abi` worked out.
 
-use super::Unit;
 use super::data::Image;
+use super::{Lowering, Unit};
 use crate::abi::{
     self, ConstructionVtable, Entry, Mangled, Slot, Target, TypeInfo, Variant, VtableGroup,
 };
-use crate::ir::{Data, Linkage, Method, SymbolId, SymbolKind};
+use crate::builtins;
+use crate::ir::{Data, Definition, Linkage, Method, SymbolId, SymbolKind};
 use crate::model::{ClassId, FunctionId, Type};
+
+impl Lowering<'_> {
+    /// A vtable is in read-only memory, so to patch it a program must call a function that unprotects that. Another
+    /// file may do so unseen, but is taken to leave the library's classes alone.
+    pub(super) fn mark_patchable_vtables(&mut self) {
+        let unprotects = |name| {
+            builtins::by_symbol(name).is_some_and(|known| known.function.may_unprotect_memory)
+        };
+        let is_seen = !self.vtables.is_empty()
+            && self
+                .module
+                .symbols
+                .iter()
+                .any(|symbol| !symbol.is_defined() && unprotects(&symbol.name));
+        for &(vtable, is_library) in &self.vtables {
+            if let Definition::Data(data) = &mut self.module[vtable].definition {
+                data.may_be_patched = is_seen || (self.has_other_files && !is_library);
+            }
+        }
+    }
+}
 
 impl Unit<'_, '_> {
     pub(super) fn define_vtable(&mut self, symbol: SymbolId, class: ClassId) {
@@ -16,6 +38,9 @@ impl Unit<'_, '_> {
         let group = self.abi.vtable_group(self.model, class);
         let data = self.vtable_data(&group);
         self.lowering.module.define_data(symbol, linkage, data);
+        self.lowering
+            .vtables
+            .push((symbol, self.model[class].span.is_library()));
         self.suggest_overriders(&group);
     }
 

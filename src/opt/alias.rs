@@ -1,9 +1,13 @@
 //! Tells whether two accesses to memory may overlap.
+//!
+//! The rule: places are apart if their offsets from one base are, or if they derive from different objects, since
+//! pointer arithmetic cannot leave an object. A slot whose address is never stored or passed on is reached by no other
+//! pointer. Types tell only that a load does not read what a store wrote; they never show two stores to be apart.
 
 use super::{Context, Level};
 use crate::builtins::{Heap, Writes};
 use crate::ir::{
-    Access, AliasClass, BinaryOperator, Block, Function, Operation, Slot, SymbolId, Value,
+    Access, AliasClass, BinaryOperator, Block, Function, Linkage, Operation, Slot, SymbolId, Value,
 };
 
 /// How many additions deep to look for the pointer that an address derives from.
@@ -61,7 +65,10 @@ fn search(context: Context, function: &Function, address: Value, depth: u32) -> 
         Operation::SlotAddress(slot, _) => Origin::Slot(slot),
         Operation::SymbolAddress(symbol, _) => Origin::Symbol(context.module.resolve_alias(symbol)),
         Operation::Call(call)
-            if context.callee_summary(&function[call]).heap == Some(Heap::Allocates) =>
+            if matches!(
+                context.callee_summary(&function[call]).heap,
+                Some(Heap::Allocates | Heap::TriesToAllocate)
+            ) =>
         {
             Origin::Allocation(address)
         }
@@ -146,7 +153,20 @@ impl<'a> Aliases<'a> {
         })
     }
 
+    /// Whether a load from one place may read what a store to the other wrote.
     pub fn may_overlap(&self, first: &Place, second: &Place) -> bool {
+        self.may_share_bytes(first, second) && !self.differ_in_type(first, second)
+    }
+
+    /// Only `-O2` trusts types, and never against the evidence of the addresses.
+    pub fn differ_in_type(&self, first: &Place, second: &Place) -> bool {
+        self.context.level == Level::Best
+            && first.base != second.base
+            && differ_in_type(first.access, second.access)
+    }
+
+    /// Whether the addresses alone allow the places to overlap.
+    pub fn may_share_bytes(&self, first: &Place, second: &Place) -> bool {
         if first.base == second.base {
             return first.offset < second.offset + second.size
                 && second.offset < first.offset + first.size;
@@ -158,10 +178,7 @@ impl<'a> Aliases<'a> {
             (_, Origin::Argument | Origin::Published | Origin::Unknown) => false,
             _ => first != second,
         };
-        let differ_in_origin =
-            are_apart(first.origin, second.origin) || are_apart(second.origin, first.origin);
-        !(differ_in_origin
-            || (self.context.level == Level::Best && differ_in_type(first.access, second.access)))
+        !are_apart(first.origin, second.origin) && !are_apart(second.origin, first.origin)
     }
 
     /// Whether the place is known to lie within a slot or a global, so that reading it cannot fault.
@@ -170,6 +187,7 @@ impl<'a> Aliases<'a> {
             Base::Slot(slot) => function[slot].size,
             Base::Symbol(symbol) => self.context.module[symbol]
                 .data()
+                .filter(|_| self.context.module[symbol].linkage != Linkage::Weak)
                 .map_or(0, |data| data.size),
             Base::Value(_) => 0,
         };
@@ -200,12 +218,10 @@ fn differ_in_type(first: Access, second: Access) -> bool {
     match (first.class, second.class) {
         (AliasClass::Any, _) | (_, AliasClass::Any) => false,
         // Programs that explore the object model read and write vptrs and slots as pointers or integers.
-        (AliasClass::Vptr | AliasClass::Vtable, AliasClass::Pointer | AliasClass::Long) => {
-            second.field != 0
-        }
-        (AliasClass::Pointer | AliasClass::Long, AliasClass::Vptr | AliasClass::Vtable) => {
-            first.field != 0
-        }
+        (AliasClass::Vtable, AliasClass::Pointer | AliasClass::Long)
+        | (AliasClass::Pointer | AliasClass::Long, AliasClass::Vtable) => false,
+        (AliasClass::Vptr, AliasClass::Pointer | AliasClass::Long) => second.bytes_before != 0,
+        (AliasClass::Pointer | AliasClass::Long, AliasClass::Vptr) => first.bytes_before != 0,
         _ => {
             first.class != second.class
                 || (first.field != second.field && first.field != 0 && second.field != 0)

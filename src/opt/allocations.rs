@@ -1,5 +1,8 @@
 //! Puts an object on the stack if the function that creates it with `new` only reads it, writes it and deletes it.
 //! The standard allows such an allocation to be left out.
+//!
+//! The rule: the pointer is never stored, passed on or given to a block, so only one such object is alive at a time,
+//! and the allocation functions are the runtime's own, so nothing can tell.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,6 @@
 //! Calls of the C library that an instruction or two can replace.
+//!
+//! The rule: the function is not defined here, has the C library's types, and does nothing else, such as set `errno`.
 
 use super::simplify::Simplifier;
 use crate::builtins::Meaning;

@@ -1,5 +1,7 @@
-//! Who calls whom: the order in which to optimise functions, and a guess at which of them run often.
+//! Who calls whom: the order in which to optimise functions, which may recurse, and a guess at which run often.
 
+use super::cycles::nodes_on_cycles;
+use super::{Level, Options};
 use crate::ir::{ControlFlow, Function, Linkage, Module, Symbol, SymbolId};
 
 #[derive(Default)]
@@ -7,6 +9,7 @@ pub struct CallGraph {
     /// The needed functions. Each calls only those of earlier layers, recursion aside.
     pub layers: Vec<Vec<SymbolId>>,
     nodes: Vec<Node>,
+    is_on_cycle: Vec<bool>,
 }
 
 #[derive(Clone, Default)]
@@ -15,6 +18,7 @@ struct Node {
     calls: Vec<(SymbolId, bool)>,
     /// The symbols whose addresses it takes.
     mentions: Vec<SymbolId>,
+    calls_indirectly: bool,
     call_sites: u32,
     is_needed: bool,
     is_address_taken: bool,
@@ -25,6 +29,10 @@ impl CallGraph {
     pub fn add_function(&mut self, module: &Module, symbol: SymbolId, function: &Function) {
         self.nodes.resize(module.symbols.len(), Node::default());
         let node = &mut self.nodes[symbol.index()];
+        node.calls_indirectly = function
+            .calls
+            .iter()
+            .any(|call| call.callee.operand().is_some());
         let flow = ControlFlow::new(function);
         for (&block, is_in_loop) in flow.order.iter().zip(flow.looping_blocks()) {
             function.for_each_reference_in(block, |other, is_call| match is_call {
@@ -35,9 +43,10 @@ impl CallGraph {
     }
 
     /// Works out the rest, once every function has been added.
-    pub fn finish(&mut self, module: &Module) {
+    pub fn finish(&mut self, module: &Module, options: Options) {
         self.nodes.resize(module.symbols.len(), Node::default());
         self.count_uses(module);
+        self.find_recursion(module, options);
         let order = self.order_bottom_up(module);
         // What runs often is a loop's callee, a recursive function, or one with callers that we cannot see.
         let mut pending = Vec::new();
@@ -66,6 +75,11 @@ impl CallGraph {
     /// Whether the function may run many times.
     pub fn is_repeated(&self, function: SymbolId) -> bool {
         self.nodes[function.index()].is_repeated
+    }
+
+    /// Whether many calls of the function may be on the stack at once.
+    pub fn may_recurse(&self, function: SymbolId) -> bool {
+        self.is_on_cycle[function.index()]
     }
 
     pub fn call_sites(&self, function: SymbolId) -> u32 {
@@ -101,6 +115,31 @@ impl CallGraph {
                 node.is_address_taken |= index >= first_mention;
             }
         }
+    }
+
+    /// A call through a pointer may reach any function whose address is taken, and one into another of the program's
+    /// files any that is exported. `-O0` leaves the latter out, since nearly every function would take longer to compile.
+    fn find_recursion(&mut self, module: &Module, options: Options) {
+        let (through_pointer, other_file) = (self.nodes.len(), self.nodes.len() + 1);
+        let has_other_files = !options.is_whole_program && options.level != Level::Quick;
+        let mut successors = vec![Vec::new(); self.nodes.len() + 2];
+        for (index, (node, symbol)) in self.nodes.iter().zip(&module.symbols).enumerate() {
+            successors[index].extend(node.calls.iter().map(|(callee, _)| callee.index()));
+            if node.calls_indirectly {
+                successors[index].push(through_pointer);
+            }
+            if node.is_address_taken && symbol.function().is_some() {
+                successors[through_pointer].push(index);
+            }
+            if has_other_files && symbol.is_programs_own {
+                if !symbol.is_defined() {
+                    successors[index].push(other_file);
+                } else if !symbol.is_discardable() {
+                    successors[other_file].push(index);
+                }
+            }
+        }
+        self.is_on_cycle = nodes_on_cycles(&successors);
     }
 
     /// Fills in the layers by a depth-first search, and marks the functions at which it finds recursion.
@@ -147,7 +186,7 @@ impl CallGraph {
 /// Whether a whole program uses one of its own functions or vtables that it does not define.
 pub fn lacks_definition(module: &Module) -> bool {
     let is_missing = |symbol: &Symbol| {
-        !symbol.is_defined() && symbol.linkage != Linkage::Weak && is_users(&symbol.name)
+        !symbol.is_defined() && symbol.linkage != Linkage::Weak && symbol.is_programs_own
     };
     module.symbols.iter().any(is_missing)
         && module
@@ -160,32 +199,9 @@ pub fn lacks_definition(module: &Module) -> bool {
 /// Lets a whole program's own functions and vtables go if nothing uses them, or once they have been inlined.
 pub fn make_discardable(module: &mut Module) {
     for symbol in &mut module.symbols {
-        if symbol.is_defined() && matches!(symbol.linkage, Linkage::External | Linkage::InlineKept)
-        {
-            symbol.linkage = if is_users(&symbol.name) {
-                Linkage::Inline
-            } else {
-                symbol.linkage
-            };
+        let is_exported = matches!(symbol.linkage, Linkage::External | Linkage::InlineKept);
+        if symbol.is_defined() && symbol.is_programs_own && is_exported {
+            symbol.linkage = Linkage::Inline;
         }
     }
-}
-
-/// Whether a name is one that the runtime can neither define nor use: a C++ name outside the namespaces of the
-/// library, other than `operator new` and `operator delete`.
-fn is_users(name: &str) -> bool {
-    let Some(rest) = name.strip_prefix("_Z") else {
-        return false;
-    };
-    let entity = rest.trim_start_matches(['T', 'V', 'I', 'N', 'K']);
-    let is_named = entity.starts_with(|letter: char| letter.is_ascii_digit());
-    let is_operator = rest.starts_with(|letter: char| letter.is_ascii_lowercase());
-    (is_named
-        && !entity
-            .trim_start_matches(|letter: char| letter.is_ascii_digit())
-            .starts_with("__"))
-        || (is_operator
-            && !["nw", "na", "dl", "da"]
-                .iter()
-                .any(|operator| rest.starts_with(operator)))
 }

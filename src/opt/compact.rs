@@ -1,7 +1,7 @@
-//! Renumbers a function without the values, blocks and calls that the passes have left behind, so that it takes little
-//! memory and whatever reads it later finds it in order.
+//! Renumbers a function without the values, blocks, calls and slots that the passes have left behind, so that it takes
+//! little memory and whatever reads it later finds it in order.
 
-use crate::ir::{BasicBlock, Block, Function, Operation, Value};
+use crate::ir::{BasicBlock, Block, Function, Lifetime, Operation, Value};
 
 pub fn compact(function: &mut Function) {
     let order = function.reverse_postorder();
@@ -43,4 +43,36 @@ pub fn compact(function: &mut Function) {
         }
     }
     function.blocks = blocks;
+    drop_unused_slots(function);
+}
+
+fn drop_unused_slots(function: &mut Function) {
+    let slots = std::mem::take(&mut function.slots);
+    let mut is_used = vec![false; slots.len()];
+    for instruction in &function.values {
+        if let Operation::SlotAddress(slot, _) = instruction.operation {
+            is_used[slot.index()] = true;
+        }
+    }
+    // For each old slot: its new number or, if it goes, that of the nearest ancestor that stays.
+    let mut nearest = Vec::with_capacity(slots.len());
+    let renumber = |nearest: &[Option<_>], lifetime| match lifetime {
+        Lifetime::Scoped(Some(outer)) => Lifetime::Scoped(nearest[outer.index()]),
+        other => other,
+    };
+    for (slot, is_used) in slots.into_iter().zip(is_used) {
+        nearest.push(match renumber(&nearest, slot.lifetime) {
+            lifetime if is_used => Some(function.add_scoped_slot(slot.size, slot.align, lifetime)),
+            Lifetime::Scoped(outer) => outer,
+            Lifetime::WholeCall => None,
+        });
+    }
+    for instruction in &mut function.values {
+        if let Operation::SlotAddress(slot, _) = &mut instruction.operation {
+            *slot = nearest[slot.index()].expect("it is used");
+        }
+    }
+    for call in &mut function.calls {
+        call.lifetime = renumber(&nearest, call.lifetime);
+    }
 }

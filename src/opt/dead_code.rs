@@ -1,4 +1,7 @@
 //! Removes instructions and block parameters that nothing needs, and parameters that can have only one value.
+//!
+//! The rule: an instruction stays if it writes memory, is volatile or atomic, may throw, or calls what may do any of
+//! those. An unused load or division goes even if it would have faulted, for that is undefined.
 
 use super::Context;
 use super::replacements::Replacements;

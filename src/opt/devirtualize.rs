@@ -1,8 +1,8 @@
 //! Guarded devirtualisation: `p->f()` becomes `slot == &A::f ? A::f(p) : slot(p)`, so that `A::f` can be inlined.
 //!
-//! The test is on the function that the slot holds. So a wrong guess is only slower, and a program that patches a
-//! vtable, or links in a class that this module has never seen, still reaches the right function. A call on an object
-//! whose class is known needs no guess: `simplify` reads its slot from the vtable.
+//! The rule: the test is on the function that the slot holds. So a wrong guess is only slower, and a program that
+//! patches a vtable, or links in a class that this module has never seen, still reaches the right function. A call on an
+//! object whose class is known needs no guess: `simplify` reads its slot, unless the vtable may be patched.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,7 @@
 //! Computes an operation whose operands are all constants.
+//!
+//! The rule: the result is bit for bit the processor's. So a division that traps, a NaN and a conversion out of range
+//! are not computed.
 
 use crate::ir::{
     BinaryOperator, Comparison, Conversion, Function, Operation, Type, UnaryOperator, Value,

@@ -1,5 +1,8 @@
 //! Algebraic identities. Each rule gives a value that is cheaper, or in the one form that other rules look for: a
 //! constant on the right, an addition for the subtraction of a constant, a shift for a multiplication.
+//!
+//! The rule: each identity holds for every value of its operands, with integers that wrap and floats that round, have
+//! signed zeros and may be NaN.
 
 use super::evaluate::{as_float, compare_integers, evaluate, from_float};
 use super::simplify::Simplifier;

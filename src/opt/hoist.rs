@@ -1,19 +1,26 @@
 //! Moves out of each loop what gives the same value on every iteration: computations, and loads from places that the
 //! loop leaves alone. A place that the loop does store to is read once too, and then shadowed in a register.
+//!
+//! The rule: a computation moves only if it cannot trap. A load moves only if nothing in the loop may change what it
+//! reads, and it cannot fault in the preheader: either the first iteration is sure to reach it, or `readable` says so.
+//! Stores never move.
 
 use super::Context;
 use super::alias::{Aliases, Base, Place};
 use super::loops::{Loop, Loops};
+use super::readable::is_readable_after;
 use crate::builtins::Writes;
-use crate::ir::{Access, BinaryOperator, Block, Function, Operation, Type, Value};
+use crate::ir::{Access, BinaryOperator, Block, Function, OnThrow, Operation, Type, Value};
 
 /// Each load is checked against every store of its loop, so a loop with more stores than this keeps its loads.
 const STORE_LIMIT: usize = 64;
-/// How many blocks up from a loop to look for an access that shows an address to be valid.
-const LOOK_BACK_LIMIT: usize = 6;
 
 /// Tells whether anything moved.
-pub(super) fn hoist_invariants(context: Context, function: &mut Function) -> bool {
+pub(super) fn hoist_invariants(
+    context: Context,
+    function: &mut Function,
+    may_recurse: bool,
+) -> bool {
     let loops = Loops::find(function);
     let homes = loops.homes(function);
     let aliases = Aliases::new(context, function, &loops.flow.order);
@@ -29,6 +36,10 @@ pub(super) fn hoist_invariants(context: Context, function: &mut Function) -> boo
     };
     for current in &loops.loops {
         let mut effects = hoister.effects_of(current);
+        // What is hoisted past a call needs a place in the frame, at every level of a recursion.
+        if may_recurse && effects.calls == Writes::Anything {
+            continue;
+        }
         for &block in current
             .blocks
             .iter()
@@ -56,6 +67,7 @@ struct Hoister<'a> {
 struct Effects {
     stores: Vec<(Place, Value)>,
     calls: Writes,
+    may_throw: bool,
     has_volatile_access: bool,
     /// The blocks that end an iteration, one way or another.
     ends: Vec<Block>,
@@ -75,6 +87,7 @@ impl Hoister<'_> {
         let mut effects = Effects {
             stores,
             calls: Writes::Nothing,
+            may_throw: false,
             has_volatile_access: false,
             ends,
             shadows,
@@ -87,6 +100,7 @@ impl Hoister<'_> {
             );
             for &value in &self.function[block].instructions {
                 if let Some(call) = self.function.as_call(value) {
+                    effects.may_throw |= call.on_throw != OnThrow::Impossible;
                     effects.calls = effects.calls.max(self.context.callee_summary(call).writes);
                 } else if let Operation::Atomic(_) = self.function[value].operation {
                     effects.calls = Writes::Anything;
@@ -102,13 +116,16 @@ impl Hoister<'_> {
     }
 
     fn hoist_from(&mut self, current: &Loop, block: Block, effects: &mut Effects) {
-        // Whether the first iteration is sure to get this far. A call that writes nothing returns or loops for ever.
+        // Whether the first iteration is sure to get this far. C++ lets us assume that a call returns, if it
+        // neither writes nor throws.
         let is_certain = effects.calls != Writes::Anything
+            && !effects.may_throw
             && effects
                 .ends
                 .iter()
                 .all(|&end| self.loops.dominators.dominates(block, end));
-        let mut instructions = std::mem::take(&mut self.function[block].instructions);
+        // The block stays whole meanwhile, for `is_readable_after` may look into it.
+        let mut instructions = self.function[block].instructions.clone();
         instructions.retain(|&value| {
             let mut is_invariant = true;
             self.function.for_each_operand(value, |operand| {
@@ -166,8 +183,20 @@ impl Hoister<'_> {
             .iter()
             .find(|shadow| shadow.place.is(&place))
             .map(|shadow| shadow.slot);
-        if shadow.is_none() && !is_certain && !self.is_valid_before(current, &place) {
-            return false;
+        if shadow.is_none() && !is_certain {
+            if !is_readable_after(
+                current.preheader,
+                &place,
+                self.function,
+                &self.loops.flow,
+                &self.aliases,
+            ) {
+                return false;
+            }
+            // Where the program would not have loaded it, the place may hold something else.
+            if let Operation::Load { access, .. } = &mut self.function[load].operation {
+                *access = access.speculated();
+            }
         }
         if is_stored {
             let slot = shadow.unwrap_or_else(|| self.add_shadow(current, load, place, effects));
@@ -178,32 +207,6 @@ impl Hoister<'_> {
             };
         }
         !is_stored
-    }
-
-    /// Whether reading the place cannot fault: it is a variable's, or no further into an object than an earlier access.
-    fn is_valid_before(&self, current: &Loop, place: &Place) -> bool {
-        let end = place.offset + place.size;
-        let earlier = std::iter::successors(Some(current.preheader), |&block| {
-            Some(self.loops.dominators.parent(block))
-        });
-        let instructions = earlier
-            .take(LOOK_BACK_LIMIT)
-            .flat_map(|block| self.function[block].instructions.iter().rev());
-        // A call may have freed the object.
-        let since_last_call = instructions.take(200).take_while(|&&value| {
-            !matches!(
-                self.function[value].operation,
-                Operation::Call(_) | Operation::Atomic(_)
-            )
-        });
-        let mut accesses =
-            since_last_call.filter_map(|&value| self.aliases.place_of(self.function, value));
-        let covers = |other: Place| {
-            other.size <= 16 && other.offset + other.size >= end && other.offset < 4096
-        };
-        self.aliases.is_within_variable(self.function, place)
-            || (place.offset >= 0
-                && accesses.any(|other| other.base == place.base && covers(other)))
     }
 
     fn add_shadow(

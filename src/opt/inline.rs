@@ -2,6 +2,10 @@
 //!
 //! A body that is no larger than its call is always inlined, which is what makes thin templates vanish. A larger one
 //! costs build time at every copy, so it must be likely to run often, or have no other caller.
+//!
+//! The rule: the body is the one that the call would run, so it is not weak and has the call's signature. Its
+//! exceptions go where the call's went, it gets its own copy of arguments on the stack, and its slots overlap none that
+//! is in use at the call.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -9,13 +13,13 @@ use smallvec::SmallVec;
 use super::replacements::Replacements;
 use super::{Context, Level};
 use crate::ir::{
-    Block, Builder, Call, Callee, ControlFlow, Edge, Function, Inlining, Linkage, OnThrow,
-    Operation, Parameter, Slot, SymbolId, Terminator, Value,
+    Block, Builder, Call, Callee, ControlFlow, Edge, Function, Inlining, Lifetime, Linkage,
+    OnThrow, Operation, Parameter, Slot, SymbolId, Terminator, Value,
 };
 
 /// A function stops growing at this size, for register allocation takes more than linear time.
 const CALLER_SIZE_LIMIT: u32 = 2000;
-/// The stack space of inlined functions is not shared, so a recursive caller must not take on much of it.
+/// A caller holds an inlined function's slots even while it calls others, so it must not take on many bytes of them.
 const FRAME_LIMIT: u64 = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -184,13 +188,40 @@ impl Inliner<'_> {
             return None;
         };
         let (body, size) = context.inlinable_body(callee, call)?;
-        if size <= context.size_limit(call, Heat::Cold) || body.inlining == Inlining::Always {
-            return Some((body, size));
+        if context.module.resolve_alias(callee) == self.caller {
+            return self
+                .unrolls_recursion(call, body, size)
+                .then_some((body, size));
         }
-        let has_room = self.size + size <= CALLER_SIZE_LIMIT
-            && body.slots.iter().map(|slot| slot.size).sum::<u64>() <= FRAME_LIMIT;
+        let is_free = size <= context.size_limit(call, Heat::Cold);
         let is_wanted = size <= context.size_limit(call, heat) || self.is_sole_call(callee, heat);
-        (has_room && is_wanted).then_some((body, size))
+        let has_room = self.size + size <= CALLER_SIZE_LIMIT;
+        let pays = (is_free || (is_wanted && has_room)) && self.fits_frame(callee, body, heat);
+        (pays || body.inlining == Inlining::Always).then_some((body, size))
+    }
+
+    /// A function's copy of itself makes its frame larger. So all of its calls of itself get one or none does, and each
+    /// frame then serves several levels, whichever way the recursion goes.
+    fn unrolls_recursion(&self, call: &Call, body: &Function, size: u32) -> bool {
+        let sites = body
+            .calls
+            .iter()
+            .filter(|other| other.callee == call.callee)
+            .count();
+        sites <= 2
+            && size <= self.context.size_limit(call, Heat::Repeated)
+            && slot_bytes(body) <= FRAME_LIMIT
+    }
+
+    /// A recursion pays for its frame at every level. So it takes on no slots, and a loop, whose values
+    /// would need registers to be saved or spilled, only where that runs within a loop.
+    fn fits_frame(&self, callee: SymbolId, body: &Function, heat: Heat) -> bool {
+        let callee = self.context.module.resolve_alias(callee);
+        let bytes = slot_bytes(body);
+        if !self.context.graph.may_recurse(self.caller) {
+            return bytes <= FRAME_LIMIT;
+        }
+        bytes == 0 && (heat == Heat::InLoop || !self.context.summaries[callee.index()].has_loop)
     }
 
     /// Whether inlining just moves the callee, and does not spoil a small caller that has many callers of its own.
@@ -213,6 +244,13 @@ impl Inliner<'_> {
     }
 }
 
+fn slot_bytes(function: &Function) -> u64 {
+    function
+        .slots
+        .iter()
+        .fold(0, |sum, slot| sum.saturating_add(slot.size))
+}
+
 /// Copies one callee to where the builder is.
 struct Copier<'a> {
     builder: &'a mut Builder,
@@ -221,7 +259,7 @@ struct Copier<'a> {
     handler: Option<Handler>,
     values: Vec<Option<Value>>,
     blocks: Vec<Block>,
-    slots: SmallVec<[Option<Slot>; 8]>,
+    slots: SmallVec<[Slot; 8]>,
 }
 
 impl<'a> Copier<'a> {
@@ -231,25 +269,23 @@ impl<'a> Copier<'a> {
         on_throw: OnThrow,
         handler: Option<Handler>,
     ) -> Self {
-        let (values, slots) = (
-            vec![None; callee.values.len()],
-            SmallVec::from_elem(None, callee.slots.len()),
-        );
         Copier {
             builder,
             callee,
             on_throw,
             handler,
-            values,
+            values: vec![None; callee.values.len()],
             blocks: Vec::new(),
-            slots,
+            slots: SmallVec::new(),
         }
     }
 
     /// Gives the results, and leaves the builder where the callee returns.
     fn copy(mut self, context: Context, call: &Call) -> SmallVec<[Value; 2]> {
         let callee = self.callee;
+        self.builder.lifetime = call.lifetime;
         self.bind_parameters(context, call);
+        self.copy_slots();
         if let Terminator::Return(results) = &callee[Block::ENTRY].terminator {
             self.copy_instructions(Block::ENTRY);
             return results.iter().map(|&result| self.value(result)).collect();
@@ -296,12 +332,41 @@ impl<'a> Copier<'a> {
         for ((&passing, parameter), &argument) in parameters.zip(&call.arguments) {
             self.values[parameter.index()] = Some(match passing {
                 Parameter::Stack { size, align } => {
-                    let copy = self.builder.stack_slot(size.into(), align.into());
+                    let copy = self.builder.scoped_slot(size.into(), align.into());
                     self.builder.copy(copy, argument, size.into());
                     copy
                 }
                 _ => argument,
             });
+        }
+    }
+
+    /// The callee's tree of slots goes on top of those that are in use at the call.
+    fn copy_slots(&mut self) {
+        let slots = &self.callee.slots;
+        self.slots = SmallVec::from_elem(Slot(0), slots.len());
+        for (index, slot) in slots.iter().enumerate() {
+            if slot.lifetime == Lifetime::WholeCall {
+                self.slots[index] = self.builder.open_slot(slot.size, slot.align);
+            }
+        }
+        for (index, slot) in slots.iter().enumerate() {
+            if slot.lifetime != Lifetime::WholeCall {
+                let lifetime = self.lifetime(slot.lifetime);
+                self.slots[index] = self
+                    .builder
+                    .function
+                    .add_scoped_slot(slot.size, slot.align, lifetime);
+            }
+        }
+    }
+
+    /// The caller's counterpart of a lifetime.
+    fn lifetime(&self, lifetime: Lifetime) -> Lifetime {
+        match (self.builder.lifetime, lifetime) {
+            (Lifetime::WholeCall, _) | (_, Lifetime::WholeCall) => Lifetime::WholeCall,
+            (at_call, Lifetime::Scoped(None)) => at_call,
+            (_, Lifetime::Scoped(Some(outer))) => Lifetime::Scoped(Some(self.slots[outer.index()])),
         }
     }
 
@@ -317,6 +382,7 @@ impl<'a> Copier<'a> {
                     .iter_mut()
                     .chain(call.callee.operand_mut())
                     .for_each(|used| *used = self.value(*used));
+                call.lifetime = self.lifetime(call.lifetime);
                 leaves_callee = call.on_throw == OnThrow::Unwind && !has_own_pad;
                 call.on_throw = if leaves_callee {
                     self.on_throw
@@ -400,9 +466,7 @@ impl<'a> Copier<'a> {
         *self.values[value.index()].get_or_insert_with(|| {
             let (mut instruction, function) = (self.callee[value], &mut self.builder.function);
             if let Operation::SlotAddress(slot, _) = &mut instruction.operation {
-                let original = self.callee[*slot];
-                *slot = *self.slots[slot.index()]
-                    .get_or_insert_with(|| function.add_slot(original.size, original.align));
+                *slot = self.slots[slot.index()];
             }
             function.add_value(instruction.operation, instruction.ty, instruction.span)
         })

@@ -1,5 +1,8 @@
 //! Tidies the control-flow graph: sends edges straight to where they are bound to end up, drops landing pads that do
 //! nothing, and joins each block to a predecessor that leads nowhere else.
+//!
+//! The rule: an edge skips a block only if all of the block's instructions are constants on that edge, and no other
+//! block uses them. A landing pad goes only if it does nothing but resume.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,8 @@
 //! What some places in memory are known to hold at one point of a function.
+//!
+//! The rule: a fact lasts until a store, call or atomic operation that may change the place. If only its type keeps it
+//! from such a store, it then serves only loads of that type. A store goes only if a later one in its block covers it
+//! and nothing between may read it.
 
 use super::alias::{Aliases, Place};
 use crate::builtins::Writes;
@@ -16,13 +20,24 @@ struct Fact {
     value: Value,
     /// The index in the current block of the store that put it there, if nothing can have read it since.
     unread_store: Option<u32>,
+    /// A store of another type may have reused the storage since, in which case the program will not load this type.
+    relies_on_type: bool,
+}
+
+impl Fact {
+    fn has_type_of(&self, load: &Place) -> bool {
+        let (own, other) = (self.place.access, load.access);
+        own.class == other.class
+            && (own.field == 0
+                || (own.field, own.bytes_before) == (other.field, other.bytes_before))
+    }
 }
 
 impl KnownMemory {
     pub fn value_at(&self, place: &Place) -> Option<Value> {
         self.0
             .iter()
-            .find(|fact| fact.place.is(place))
+            .find(|fact| fact.place.is(place) && (!fact.relies_on_type || fact.has_type_of(place)))
             .map(|fact| fact.value)
     }
 
@@ -36,6 +51,7 @@ impl KnownMemory {
             place,
             value,
             unread_store: None,
+            relies_on_type: false,
         });
     }
 
@@ -50,13 +66,14 @@ impl KnownMemory {
         let overwritten = self
             .0
             .iter()
-            .find(|fact| fact.place.is(&place))
-            .and_then(|fact| fact.unread_store);
+            .filter(|fact| fact.place.is(&place))
+            .find_map(|fact| fact.unread_store);
         self.forget(aliases, &place);
         self.remember(Fact {
             place,
             value,
             unread_store: Some(index as u32),
+            relies_on_type: false,
         });
         overwritten.map(|index| index as usize)
     }
@@ -72,8 +89,13 @@ impl KnownMemory {
     }
 
     pub fn forget(&mut self, aliases: &Aliases, place: &Place) {
-        self.0
-            .retain(|fact| !aliases.may_overlap(&fact.place, place));
+        self.0.retain_mut(|fact| {
+            if !aliases.may_share_bytes(&fact.place, place) {
+                return true;
+            }
+            fact.relies_on_type = true;
+            aliases.differ_in_type(&fact.place, place)
+        });
     }
 
     /// Keeps what is also true on another path.
@@ -81,8 +103,11 @@ impl KnownMemory {
         let agree = |a: &Fact, b: &Fact| {
             a.value == b.value && a.place.is(&b.place) && a.place.access == b.place.access
         };
-        self.0
-            .retain(|fact| other.0.iter().any(|theirs| agree(fact, theirs)));
+        self.0.retain_mut(|fact| {
+            let theirs = other.0.iter().find(|theirs| agree(fact, theirs));
+            fact.relies_on_type |= theirs.is_some_and(|theirs| theirs.relies_on_type);
+            theirs.is_some()
+        });
     }
 
     fn remember(&mut self, fact: Fact) {

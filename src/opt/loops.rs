@@ -1,4 +1,7 @@
 //! Finds loops, and rotates them so that each iteration takes one branch and the body is known to run.
+//!
+//! The rule: rotation runs the same instructions in the same order. An idle loop has no effects, and none of its values
+//! is used after it.
 
 use super::copy;
 use crate::ir::{Block, ControlFlow, Dominators, Edge, Function, Operation, Terminator, Value};

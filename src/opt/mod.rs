@@ -13,11 +13,13 @@ mod builtins;
 mod call_graph;
 mod compact;
 mod copy;
+mod cycles;
 mod dead_code;
 mod devirtualize;
 mod evaluate;
 mod expand;
 mod fold;
+mod frame;
 mod hoist;
 mod inline;
 mod jumps;
@@ -25,6 +27,7 @@ mod known_memory;
 mod loops;
 mod pin;
 mod promote;
+mod readable;
 mod recursion;
 mod replacements;
 mod select;
@@ -72,8 +75,6 @@ struct Context<'a> {
     level: Level,
     graph: &'a CallGraph,
     summaries: &'a [Summary],
-    /// The program may write to its vtables, as it can once it has called `mprotect`.
-    patches_constants: bool,
 }
 
 /// Makes a module ready for `codegen`.
@@ -86,24 +87,32 @@ pub fn optimize(module: &mut Module, options: Options) {
         };
         check(module, symbol, &lowered, "lowering");
         let expanded = expander.expand(module, lowered);
-        if options.level != Level::Quick {
-            graph.add_function(module, symbol, &expanded);
-        }
+        graph.add_function(module, symbol, &expanded);
         module[symbol].definition = Definition::Function(Box::new(expanded));
     }
-    if options.level == Level::Quick {
-        return;
-    }
-    if options.is_whole_program {
-        // The linker must get to report it, even if optimising would remove the last use.
-        if call_graph::lacks_definition(module) {
-            return;
-        }
+    // The linker must get to report a missing definition, even if optimising would remove the last use.
+    let optimizes = options.level != Level::Quick
+        && !(options.is_whole_program && call_graph::lacks_definition(module));
+    if optimizes && options.is_whole_program {
         call_graph::make_discardable(module);
     }
-    graph.finish(module);
+    graph.finish(module, options);
+    if optimizes {
+        run_phases(module, &graph, options);
+    }
+    for symbol in module.symbol_ids() {
+        if let Definition::Function(function) = &mut module[symbol].definition {
+            let may_recurse = graph.may_recurse(symbol);
+            // The quick register allocator makes large frames, which a deep recursion cannot afford.
+            function.is_cold |= !optimizes && !may_recurse;
+            function.is_cold |= function.calls_setjmp || function.blocks.len() > BLOCK_LIMIT;
+            frame::lay_out(function, may_recurse);
+        }
+    }
+}
+
+fn run_phases(module: &mut Module, graph: &CallGraph, options: Options) {
     let mut summaries = summary::initial_summaries(module, options.is_whole_program);
-    let patches_constants = module.lookup("mprotect").is_some();
 
     for layer in &graph.layers {
         let work: Vec<_> = layer
@@ -113,9 +122,8 @@ pub fn optimize(module: &mut Module, options: Options) {
         let context = Context {
             module,
             level: options.level,
-            graph: &graph,
+            graph,
             summaries: &summaries,
-            patches_constants,
         };
         let size = work.iter().map(|(_, function)| function.values.len()).sum();
         for (symbol, (function, summary)) in map(work, size, |(symbol, body)| {
@@ -131,9 +139,8 @@ pub fn optimize(module: &mut Module, options: Options) {
     let context = Context {
         module,
         level: options.level,
-        graph: &graph,
+        graph,
         summaries: &summaries,
-        patches_constants,
     };
     let work = module
         .symbol_ids()
@@ -152,6 +159,7 @@ pub fn optimize(module: &mut Module, options: Options) {
 impl Context<'_> {
     /// The first phase.
     fn shrink(self, symbol: SymbolId, mut function: Function) -> (Function, Summary) {
+        // Its locals must stay in memory, where `longjmp` finds them.
         if function.calls_setjmp {
             return (function, Summary::UNKNOWN);
         }
@@ -198,7 +206,7 @@ impl Context<'_> {
                     | inline::inline_calls(self, symbol, function, inline::Phase::Second)
             });
         }
-        if is_best {
+        if is_best && !self.graph.may_recurse(symbol) {
             self.run(symbol, function, "allocations", |function| {
                 allocations::elide_allocations(self, function)
             });
@@ -219,7 +227,7 @@ impl Context<'_> {
                     unroll::unroll_loops(function, self.level)
                 });
                 self.run(symbol, function, "hoisting", |function| {
-                    hoist::hoist_invariants(self, function)
+                    hoist::hoist_invariants(self, function, self.graph.may_recurse(symbol))
                 });
             }
             pin::pin_invariants(function);
@@ -263,9 +271,9 @@ impl Context<'_> {
     /// The contents of `symbol`, if they cannot change.
     fn constant_data(&self, symbol: SymbolId) -> Option<&Data> {
         let symbol = &self.module[symbol];
-        symbol.data().filter(|data| {
-            !data.is_writable && symbol.linkage != Linkage::Weak && !self.patches_constants
-        })
+        symbol
+            .data()
+            .filter(|data| !data.is_writable && symbol.linkage != Linkage::Weak)
     }
 
     fn check(self, symbol: SymbolId, function: &Function, pass: &str) {

@@ -2,6 +2,8 @@
 //!
 //! The register allocator weighs a value over its whole life. One that also lives across calls elsewhere is spilled,
 //! or is shuffled between registers on every iteration. A copy that lives only in the loop gets a register to itself.
+//!
+//! The rule: a copy equals its original, and the preheader dominates the loop.
 
 use super::loops::{Loop, Loops};
 use crate::ir::{Block, Function, Operation, Type, UnaryOperator, Value};

@@ -2,6 +2,9 @@
 //!
 //! The slot is cut into cells at both ends of every access, and each cell becomes a variable. An access that covers
 //! several cells, as when a pair of `int`s is passed in one register, packs or unpacks them with shifts.
+//!
+//! The rule: every use of the slot's address is such an access, within its bounds and not volatile, so nothing else can
+//! see the bytes. A function that calls `setjmp` never gets here.
 
 use smallvec::SmallVec;
 

@@ -1,5 +1,8 @@
 //! Turns a function's call of itself into a jump to its start, if all that remains is to return the result, or to add
 //! it to something or multiply it by something. Those somethings gather in an accumulator.
+//!
+//! The rule: the function has nothing on the stack that the call could point to, and no handler or cleanup around the
+//! call. Sums and products of wrapping integers may be regrouped; those of floats may not.
 
 use crate::ir::{
     BinaryOperator, Block, Callee, Edge, Function, Module, OnThrow, Operation, Parameter, Returns,

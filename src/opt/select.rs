@@ -1,4 +1,6 @@
 //! Turns a branch that only chooses between cheap values into a `select`, which cannot be mispredicted.
+//!
+//! The rule: both arms only compute, and cannot trap, so running the wrong one does no harm.
 
 use crate::ir::{
     Block, Comparison, ControlFlow, Edge, Function, Operation, Terminator, Type, Value,

@@ -1,5 +1,9 @@
 //! One walk down the dominator tree that folds constants and identities, reuses values that have been computed or
 //! loaded already, drops stores that are overwritten, and decides branches whose outcome is known.
+//!
+//! The rule: what is learnt in a block is used only in those that it dominates. What memory holds is kept only where
+//! all the ways into a block agree, and is forgotten at the head of a loop. A store stays even if the place holds its
+//! value already, since it may give the storage a new type, or start a scope in a shared slot.
 
 use rustc_hash::FxHashMap;
 
@@ -448,7 +452,7 @@ impl Simplifier<'_> {
         {
             let addend = i32::try_from(found.addend)
                 .ok()
-                .filter(|_| found.offset == start && ty == Type::POINTER)?;
+                .filter(|_| found.offset == start && ty == Type::POINTER && !data.may_be_patched)?;
             return Some(self.constant(Operation::SymbolAddress(found.symbol, addend), ty));
         }
         let byte = |index: u64| u64::from(data.bytes.get(index as usize).copied().unwrap_or(0));
@@ -468,8 +472,6 @@ impl Simplifier<'_> {
         if place.access.is_volatile {
             self.memory.note_unknown_read();
             self.memory.forget(&self.aliases, &place);
-        } else if self.memory.value_at(&place) == Some(stored) {
-            return;
         } else if let Some(overwritten) =
             self.memory
                 .note_store(&self.aliases, place, stored, self.output.len())

@@ -1,4 +1,7 @@
 //! What callers may assume about a function: inferred for those we compile, and listed for some of the C library's.
+//!
+//! The rule: a summary covers every path, and every definition that the linker may choose. So a weak function has none,
+//! and the allocation functions have one only in a whole program that neither replaces nor hooks them.
 
 use super::Context;
 use super::alias::{Origin, origin_of};

@@ -2,6 +2,8 @@
 //!
 //! The iterations are copied in front of the loop with their tests, so the count need only be a good guess: `simplify`
 //! decides the tests, and the loop itself goes if that leaves it unreachable.
+//!
+//! The rule: each copy keeps all of the loop's tests and exits, so the same instructions run in the same order.
 
 use rustc_hash::FxHashMap;
 

@@ -9,6 +9,7 @@ mod files;
 mod interop;
 mod limits;
 mod mutations;
+mod optimizer;
 mod programs;
 mod projects;
 mod random_ir;

@@ -1,44 +1,125 @@
 #!/usr/bin/env python3
-"""Checks that random programs print what g++'s builds do, at every level: compare_programs.py MINICPP FIRST LAST"""
+"""Checks that random programs print what g++'s builds do, at every level.
 
+What g++'s build prints is kept in a cache, under a hash of the program, so a second run needs only minicpp.
+"""
+
+import argparse
+import hashlib
+import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from gen_program import Generator
+from gen_hazards import HazardGenerator
+from gen_loops import LoopGenerator
+from gen_program import INCLUDES, Generator, Program
+
+GENERATORS = {"general": Generator, "hazards": HazardGenerator, "loops": LoopGenerator}
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "minicpp-random-programs")
+# minicpp's signed arithmetic wraps.
+REFERENCE = ["g++", "-w", "-fwrapv"]
+CSMITH_HEADERS = "-I/usr/include/csmith"
+# Starting g++ and its linker costs as much as compiling a program, so this many share one run.
+BATCH_SIZE = 20
+TIMED_OUT = "the program did not end"
 
 
-def output_of(compiler: list[str], source: Path) -> str:
-    """What the program prints, or what went wrong."""
-    program = source.with_suffix("")
-    built = subprocess.run([*compiler, str(source), "-o", str(program)], capture_output=True, text=True, check=False)
-    if built.returncode != 0:
-        return f"the build failed: {built.stderr[:400]}"
+def build(command: list[str], folder: Path, files: list[str]) -> str | None:
+    """Builds `folder/program`, or says what went wrong."""
+    sources = [folder / f"file{index}.cpp" for index in range(len(files))]
+    for source, text in zip(sources, files):
+        source.write_text(text)
+    built = subprocess.run([*command, *sources, "-o", folder / "program"], capture_output=True, text=True, check=False)
+    return f"the build failed: {built.stderr[:600]}" if built.returncode != 0 else None
+
+
+def run(folder: Path, *arguments: str, seconds: int = 60) -> str:
     try:
-        ran = subprocess.run([program], capture_output=True, text=True, timeout=20, check=False)
+        ran = subprocess.run([folder / "program", *arguments], capture_output=True, timeout=seconds, check=False)
     except subprocess.TimeoutExpired:
-        return "the program did not end"
-    return f"{ran.stdout}status {ran.returncode}"
+        return TIMED_OUT
+    return f"{ran.stdout.decode(errors='replace')}status {ran.returncode}"
 
 
-def main(minicpp: str, first: int, last: int) -> int:
-    failures = 0
-    with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "random.cpp")
-        for seed in range(first, last + 1):
-            source.write_text(Generator(seed).program())
-            expected = output_of(["g++", "-w"], source)
+def cached(text: str) -> Path:
+    return CACHE / hashlib.sha256(text.encode()).hexdigest()
+
+
+def expected_outputs(programs: list[Program], folder: Path) -> list[str]:
+    """Those that the cache lacks are built as one, each in a namespace, and an argument picks which runs."""
+    missing = [program for program in programs if not cached(program.as_one_file()).exists()]
+    if missing:
+        spaces = "".join(f"namespace p{index} {{\n{program.code()}\n}}\n" for index, program in enumerate(missing))
+        mains = ", ".join(f"p{index}::main" for index in range(len(missing)))
+        main_ = f"int (*mains[])() = {{{mains}}};\nint main(int, char** words) {{ return mains[*words[1] - 'A'](); }}\n"
+        if failure := build(REFERENCE, folder, [INCLUDES + spaces + main_]):
+            sys.exit(f"with g++, {failure}")
+    for index, program in enumerate(missing):
+        cached(program.as_one_file()).write_text(run(folder, chr(ord("A") + index)))
+    return [cached(program.as_one_file()).read_text() for program in programs]
+
+
+def csmith_case(seed: int, folder: Path) -> tuple[list[str], str]:
+    """A program from csmith and its output. Generating is slow too, so the cache holds both."""
+    command = ["csmith", "--lang-cpp", "--cpp11", "--max-funcs", "5", "--seed", str(seed)]
+    source = cached(" ".join(command))
+    if not source.exists():
+        source.write_text(subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout)
+    text = source.read_text()
+    if not cached(text).exists():
+        failure = build([*REFERENCE, CSMITH_HEADERS], folder, [text])
+        cached(text).write_text(failure or run(folder, seconds=2))
+    return [text], cached(text).read_text()
+
+
+def compare(minicpp: str, kind: str, seeds: range) -> tuple[int, int]:
+    """Gives the number of programs that were compared, and of builds that differed."""
+    compared = differences = 0
+    with tempfile.TemporaryDirectory() as name:
+        folder, flags = Path(name), ["-w"]
+        if kind == "csmith":
+            cases = [csmith_case(seed, folder) for seed in seeds]
+            flags.append(CSMITH_HEADERS)
+        else:
+            programs = [GENERATORS[kind](seed).program() for seed in seeds]
+            cases = list(zip([program.sources() for program in programs], expected_outputs(programs, folder)))
+        for seed, (files, expected) in zip(seeds, cases):
             if not expected.endswith("status 0"):
-                sys.exit(f"seed {seed}: with g++, {expected}")
+                # csmith promises neither that a program ends, nor that it is valid C++.
+                if kind != "csmith":
+                    differences += 1
+                    print(f"{kind} {seed} fails with g++: {expected[-200:]}", flush=True)
+                continue
+            compared += 1
             for level in ["-O0", "-O1", "-O2"]:
-                actual = output_of([minicpp, "build", "-w", level], source)
+                actual = build([minicpp, "build", level, *flags], folder, files) or run(folder)
                 if actual != expected:
-                    failures += 1
-                    print(f"seed {seed} differs at {level}: {actual[-400:]}", flush=True)
-    print(f"{last - first + 1} programs, {failures} differences")
-    return 1 if failures else 0
+                    differences += 1
+                    lines = [line for line in actual.splitlines() if line not in expected.splitlines()]
+                    print(f"{kind} {seed} differs at {level}:", *lines[:4], sep="\n    ", flush=True)
+    return compared, differences
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("minicpp")
+    parser.add_argument("first", type=int, help="the first seed")
+    parser.add_argument("last", type=int, help="the last seed")
+    parser.add_argument("--kinds", nargs="+", choices=[*GENERATORS, "csmith"], default=list(GENERATORS))
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    CACHE.mkdir(parents=True, exist_ok=True)
+    seeds = range(options.first, options.last + 1)
+    batches = [(kind, seeds[at : at + BATCH_SIZE]) for at in range(0, len(seeds), BATCH_SIZE) for kind in options.kinds]
+    with ThreadPoolExecutor(options.jobs) as pool:
+        counts = list(pool.map(lambda batch: compare(options.minicpp, *batch), batches))
+    compared, differences = (sum(column) for column in zip(*counts))
+    print(f"{compared} programs, {differences} differences")
+    return 1 if differences or not compared else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))
+    sys.exit(main())

@@ -17,14 +17,24 @@ CONSTANTS = [0, 1, 2, 3, 7, 8, 10, 31, 32, 127, 128, 255, 1000, 65535, 100000000
 DIVISORS = [2, 3, 5, 7, 8, 10, 19, 641, 1024, 1000000007, 2**31 - 1]
 STRUCT_COUNT, CLASS_COUNT, FUNCTION_COUNT, ARRAY_LENGTH = 4, 4, 10, 6
 
-PRELUDE = """\
+INCLUDES = """\
+#include <errno.h>
+#include <setjmp.h>
 #include <cstdio>
 #include <cstring>
+#include <new>
+extern "C" double sqrt(double) noexcept, log(double) noexcept, fabs(double) noexcept, floor(double) noexcept;
+extern "C" float sqrtf(float) noexcept;
+extern "C" int mallopt(int, int) noexcept;
+extern "C" void* mmap(void*, unsigned long, int, int, int, long) noexcept;
+"""
+
+PRELUDE = """\
 typedef unsigned long u64;
-static u64 checksum;
-static int fuel;
-static void mix(u64 value) { checksum = (checksum ^ value) * 1099511628211ul + (checksum >> 29); }
-static u64 bits(double value) { u64 result; std::memcpy(&result, &value, 8); return result; }
+inline u64 checksum;
+inline int fuel;
+inline void mix(u64 value) { checksum = (checksum ^ value) * 1099511628211ul + (checksum >> 29); }
+inline u64 bits(double value) { u64 result; std::memcpy(&result, &value, 8); return result; }
 template <class T> const T& pick(const T& a, const T& b) { return a < b ? b : a; }
 struct Guard {
     u64 id;
@@ -44,10 +54,36 @@ struct Side {
     virtual unsigned peek() const { return extra; }
     virtual ~Side() {}
 };
-int global_int = 5;
-unsigned global_unsigned = 6;
-long global_array[6] = {1, -2, 3};
+inline int global_int = 5;
+inline unsigned global_unsigned = 6;
+inline long global_array[6] = {1, -2, 3};
+// Hides a value from the optimiser.
+template <class T> T opaque(T value) { volatile T copy = value; return copy; }
+// One of four pages, with unreadable ones on either side.
+__attribute__((noinline)) inline char* page(int number) {
+    static char* pages[4];
+    if (pages[number]) return pages[number];
+    char* fence = (char*)mmap(nullptr, 3 * 4096, 0, 0x22, -1, 0);
+    return pages[number] = (char*)mmap(fence + 4096, 4096, 3, 0x32, -1, 0);
+}
 """
+
+
+@dataclass
+class Program:
+    """Some files that start with the same header. Joined, they are the same program."""
+
+    header: str
+    files: list[str]
+
+    def sources(self) -> list[str]:
+        return [INCLUDES + self.header + file for file in self.files]
+
+    def code(self) -> str:
+        return self.header + "".join(self.files)
+
+    def as_one_file(self) -> str:
+        return INCLUDES + self.code()
 
 
 @dataclass
@@ -72,14 +108,23 @@ class Generator:
         # The struct that each function takes and returns.
         self.functions: list[int] = []
         self.classes = 0
+        # The functions that the header only declares.
+        self.definitions: list[str] = []
 
-    def program(self) -> str:
+    def program(self) -> Program:
         parts = [PRELUDE]
         parts += [self.struct() for _ in range(STRUCT_COUNT)]
         parts += [self.function() for _ in range(FUNCTION_COUNT // 2)]
         parts += [self.derived_class() for _ in range(CLASS_COUNT)]
         parts += [self.function() for _ in range(FUNCTION_COUNT // 2)]
-        return "\n".join([*parts, self.main()])
+        return self.divide("\n".join(parts) + "\n", self.definitions, self.steps())
+
+    def divide(self, header: str, definitions: list[str], steps: list[str]) -> Program:
+        """Spreads the definitions, and a `main` that takes the steps, over one file or a few."""
+        files = [""] * self.random.choice([1, 1, 1, 2, 3])
+        for definition in [*definitions, "\n".join(["int main() {", *steps, "return 0;", "}"])]:
+            files[self.random.randrange(len(files))] += definition + "\n"
+        return Program(header, files)
 
     def name(self) -> str:
         self.names += 1
@@ -107,7 +152,12 @@ class Generator:
         prefix = self.random.choice(["", "static ", "inline "])
         self.functions.append(struct)
         parameters = f"S{struct} s, {narrow} a, int* p, int& r, Base* object"
-        return f"{prefix}S{struct} f{len(self.functions) - 1}({parameters}) {{\n{body}return s;\n}}"
+        head = f"{prefix}S{struct} f{len(self.functions) - 1}({parameters})"
+        definition = f"{head} {{\n{body}return s;\n}}"
+        if prefix:
+            return definition
+        self.definitions.append(definition)
+        return f"{head};"
 
     def derived_class(self) -> str:
         bases = self.random.choice(["Base", "Side, Base", "virtual Base", "Side, virtual Base", "Base, virtual Side"])
@@ -119,7 +169,7 @@ class Generator:
         self.classes += 1
         return f"struct D{self.classes - 1} : {bases} {{\nlong own = {self.classes};\n{step}\n{peek}\n}};"
 
-    def main(self) -> str:
+    def steps(self) -> list[str]:
         steps = []
         for index in range(FUNCTION_COUNT):
             scope = replace(self.global_scope(), objects=["(&object)"])
@@ -127,7 +177,7 @@ class Generator:
                 f"fuel = 200;\ntry {{\nD{index % CLASS_COUNT} object;\n{self.call(scope, index)}\n}} "
                 f'catch (...) {{ mix(1); }}\nstd::printf("{index} %lx %d %u\\n", checksum, global_int, global_unsigned);'
             )
-        return "int main() {\n" + "\n".join(steps) + "\n}"
+        return steps
 
     # Expressions have no side effects, so the order of their evaluation does not matter.
 
@@ -273,4 +323,4 @@ class Generator:
 
 
 if __name__ == "__main__":
-    print(Generator(int(sys.argv[1])).program())
+    print(Generator(int(sys.argv[1])).program().as_one_file())

@@ -1,0 +1,51 @@
+//! Lays out a function's stack slots, so that locals of different scopes share their space.
+//!
+//! The rule: two slots may overlap unless one is among the other's [`Lifetime::Scoped`] ancestors, or lasts for the
+//! whole call. Passes keep that true because none moves a store, or drops one for what a slot held before.
+
+use crate::ir::{Function, Lifetime, STACK_ALIGN};
+
+/// Smaller slots are shared only where frames pile up. A dangling reference to a small temporary then goes on seeming
+/// to work, as it does with `g++ -O0`.
+const SMALLEST_SHARED_SIZE: u64 = 32;
+
+pub fn lay_out(function: &mut Function, may_recurse: bool) {
+    // After `longjmp`, control may be in a scope that it had left.
+    let smallest_shared = match () {
+        () if function.calls_setjmp => u64::MAX,
+        () if may_recurse => 0,
+        () => SMALLEST_SHARED_SIZE,
+    };
+    let mut lasting_size = 0;
+    for slot in &mut function.slots {
+        if slot.lifetime == Lifetime::WholeCall || slot.size < smallest_shared {
+            slot.offset = reserve(&mut lasting_size, slot.size, slot.align);
+        }
+    }
+
+    // Each slot comes after its ancestors, and lies just above them.
+    let mut ends: Vec<u64> = Vec::with_capacity(function.slots.len());
+    for slot in &mut function.slots {
+        let mut end = match slot.lifetime {
+            Lifetime::Scoped(Some(outer)) => ends[outer.index()],
+            _ => lasting_size,
+        };
+        if slot.lifetime != Lifetime::WholeCall && slot.size >= smallest_shared {
+            slot.offset = reserve(&mut end, slot.size, slot.align);
+        }
+        ends.push(end);
+    }
+    function.frame_size = ends.into_iter().max().unwrap_or(0);
+}
+
+/// Gives the offset of `size` more bytes. An over-aligned slot gets room to be rounded up in at run time.
+fn reserve(end: &mut u64, size: u64, align: u64) -> u64 {
+    let start = end.next_multiple_of(align.clamp(1, STACK_ALIGN));
+    let slack = align.saturating_sub(STACK_ALIGN);
+    // Cranelift refuses a frame long before this.
+    *end = start
+        .saturating_add(size)
+        .saturating_add(slack)
+        .min(1 << 62);
+    start
+}
