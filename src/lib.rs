@@ -18,6 +18,7 @@ pub mod model;
 pub mod opt;
 pub mod output;
 pub mod preprocess;
+mod process;
 pub mod sema;
 pub mod source;
 pub mod syntax;

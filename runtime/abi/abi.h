@@ -74,7 +74,7 @@ void __cxa_guard_abort(uint64_t *guard);
 
 /* Run `destructor(object)` when the program or the thread ends. `module` is `&__dso_handle`.
  * Dynamic initialisers of namespace-scope variables go in `.init_array`. */
-extern void *__dso_handle;
+extern void *__dso_handle __attribute__((visibility("hidden")));
 int __cxa_atexit(void (*destructor)(void *), void *object, void *module);
 int __cxa_thread_atexit(void (*destructor)(void *), void *object, void *module);
 

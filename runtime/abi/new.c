@@ -2,6 +2,8 @@
  *
  * Every block comes from malloc, so programs that mix new with free go on working. The speed comes from not giving
  * small blocks back: each thread keeps a bounded free list for each size. */
+#include <dlfcn.h>
+#include <gnu/libc-version.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -30,8 +32,11 @@ typedef struct FreeList {
     size_t room;
 } FreeList;
 
-static __thread FreeList lists[LIST_COUNT];
-static __thread enum { NOT_YET_OPENED, OPEN, CLOSED } list_state;
+/* With this model, reaching them takes no call. */
+#define THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+
+static THREAD_LOCAL FreeList lists[LIST_COUNT];
+static THREAD_LOCAL enum { NOT_YET_OPENED, OPEN, CLOSED } list_state;
 
 static size_t list_index(size_t size) {
     size_t index = (size + 7) / 16;
@@ -66,13 +71,17 @@ static void create_thread_exit_key(void) {
     pthread_key_create(&thread_exit_key, close_lists);
 }
 
-void *__libc_malloc(size_t size);
+/* Allocators such as tcmalloc define `__libc_malloc` too, so only where the function lies tells whose it is. */
+static bool is_malloc_from_glibc(void) {
+    Dl_info allocator, glibc;
+    return dladdr(malloc, &allocator) && dladdr(gnu_get_libc_version, &glibc) && allocator.dli_fbase == glibc.dli_fbase;
+}
 
 __attribute__((noinline)) static void open_lists(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     list_state = CLOSED;
     /* Valgrind must see each block's real lifetime, and another malloc has other headers. */
-    if (running_on_valgrind() || malloc != __libc_malloc) return;
+    if (running_on_valgrind() || !is_malloc_from_glibc()) return;
     pthread_once(&once, create_thread_exit_key);
     pthread_setspecific(thread_exit_key, lists);
     for (size_t index = 1; index < LIST_COUNT; index++) lists[index].room = BYTES_PER_LIST / (16 * index + 16);

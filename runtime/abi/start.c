@@ -1,7 +1,4 @@
 /* Program start-up. This replaces the crt files: glibc 2.34 and later runs .init_array itself. */
-#include "abi.h"
-
-void *__dso_handle;
 
 /* __libc_start_main(main, argc, argv, null, null, the loader's exit function, the end of the stack) */
 __asm__(".text\n"
@@ -19,19 +16,8 @@ __asm__(".text\n"
         "    push %rsp\n"
         "    xor %r8d, %r8d\n"
         "    xor %ecx, %ecx\n"
-        "    lea main(%rip), %rdi\n"
+        "    mov main@GOTPCREL(%rip), %rdi\n"
         "    call *__libc_start_main@GOTPCREL(%rip)\n"
         "    hlt\n"
         "    .cfi_endproc\n"
         ".size _start, . - _start\n");
-
-/* glibc keeps these two in a static library that comes only with a C compiler. */
-int __cxa_at_quick_exit(void (*function)(void), void *module);
-
-int atexit(void (*function)(void)) {
-    return __cxa_atexit((void (*)(void *))function, NULL, __dso_handle);
-}
-
-int at_quick_exit(void (*function)(void)) {
-    return __cxa_at_quick_exit(function, __dso_handle);
-}

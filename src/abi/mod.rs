@@ -4,6 +4,7 @@
 //! bytes unless a name says bits. This module knows nothing of syntax, the IR or Cranelift.
 
 mod argument;
+mod crossing;
 mod empty;
 mod layout;
 mod linkage;
@@ -53,6 +54,7 @@ pub struct Abi {
     passings: Cache<ClassId, Passing>,
     internal_scopes: Cache<Parent, bool>,
     nonzero_types: Cache<Type, bool>,
+    library_types: Cache<Type, Option<Type>>,
 }
 
 /// Where a base subobject lies, in terms that hold whatever the most derived class is.
@@ -111,6 +113,10 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+    fn peek(&self, key: &K) -> Option<V> {
+        self.0.borrow().get(key).cloned()
+    }
+
     /// `compute` may itself use the cache.
     fn get(&self, key: K, compute: impl FnOnce() -> V) -> V {
         if let Some(value) = self.0.borrow().get(&key) {

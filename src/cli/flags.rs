@@ -3,9 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
 
+use super::other_flags::{is_harmless, is_unsupported};
 use crate::diagnostic::Diagnostic;
-use crate::driver::{DiagnosticFormat, LinkFlag, Options, Product};
+use crate::driver::{DiagnosticFormat, LinkFlag, Options, Product, Warnings};
+use crate::link::OutputKind;
+use crate::lower::Unchecked;
 use crate::opt::Level;
 use crate::preprocess::Standard;
 use crate::source::Span;
@@ -21,6 +25,7 @@ Compiler flags:
   -I FOLDER               Search there for headers
   -D NAME[=VALUE]         Define a macro; -U NAME undefines one
   -L FOLDER, -l NAME      Search there for libraries; link a library
+  -shared, -rdynamic      Make a shared library or plug-in; let plug-ins use the program's symbols
   -c, -E, -fsyntax-only   Stop after making objects, after preprocessing, or after checking
   -MMD, -MP, -MF FILE     Write the headers' dependencies for make
   -w, -Wno-NAME, -Werror  Hide all warnings, hide one, or make them errors
@@ -33,12 +38,16 @@ const WITH_VALUE: &[&str] = &[
     "-I",
     "-iquote",
     "-isystem",
+    "-idirafter",
     "-include",
     "-D",
     "-U",
     "-L",
     "-l",
     "-x",
+    "-Xlinker",
+    "-z",
+    "-u",
     "-MF",
     "-MT",
     "-MQ",
@@ -46,18 +55,16 @@ const WITH_VALUE: &[&str] = &[
     "--std",
 ];
 
-/// Flags that change nothing that a correct program can see. A trailing `*` stands for any text.
-const HARMLESS: &str = "-pipe -pthread -pedantic -pedantic-errors --pedantic -s -v -pie -no-pie -rdynamic -m64 -march=* -mtune=* \
-    -msse* -mavx* -mfma -mpopcnt -mbmi* -mfpmath=sse -static-libgcc -static-libstdc++ -shared-libgcc -stdlib=* -p -Qunused-arguments \
-    -fpic -fPIC -fpie -fPIE -fno-pic -fno-PIC -fno-pie -fno-PIE -fexceptions -frtti -fpermissive -fsigned-char -fcommon -fno-common \
-    -flto* -fno-lto -finline* -fno-inline* -funroll* -fno-unroll* -ftree-* -fno-tree-* -fomit-frame-pointer -fno-omit-frame-pointer \
-    -fstack-protector* -fno-stack-protector -fstack-clash-protection -fcf-protection* -fstrict-aliasing \
-    -fwrapv -fno-strict-overflow -fbuiltin -fno-builtin* \
-    -ffunction-sections -fdata-sections -fvisibility* -fno-plt -ffast-math -fno-math-errno -ffp-contract=* -fmessage-length=* \
-    -fdiagnostics-* -fno-diagnostics-* -fshow-* -ftemplate-* -fconstexpr-* -fno-sanitize* -fsanitize-* -fuse-ld=* \
-    -fno-optimize-sibling-calls -fasynchronous-unwind-tables -fsized-deallocation -faligned-new -felide-constructors -fno-threadsafe-statics \
-    -ffile-prefix-map=* -fdebug-prefix-map=* -finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8 \
-    -Wl,--as-needed -Wl,--no-as-needed -Wl,--gc-sections -Wl,-O* -Wl,-z,relro -Wl,-z,now -Wl,-s -Wl,--start-group -Wl,--end-group";
+/// What `-fsanitize=` may name that `--checked` finds in memory.
+const MEMORY_SANITIZERS: [&str; 7] = [
+    "address",
+    "leak",
+    "null",
+    "bounds",
+    "vptr",
+    "return",
+    "unreachable",
+];
 
 /// Takes the compiler's flags out of `arguments`. What is left is for clap.
 pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Diagnostic> {
@@ -65,6 +72,11 @@ pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Dia
         options: Options::default(),
         level: None,
         highest_level: Level::Best,
+        file_count: 0,
+        sanitizers: Vec::new(),
+        wraps: false,
+        omits_line_markers: false,
+        hides_symbols: false,
     };
     let mut rest = Vec::new();
     let mut arguments = arguments.into_iter();
@@ -85,6 +97,8 @@ pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Dia
             };
             reader.flag_with_value(flag, value)?;
         } else if !reader.flag(&argument.to_string_lossy())? {
+            // The first word is the command.
+            reader.file_count = rest.len();
             rest.push(argument);
         }
     }
@@ -96,14 +110,29 @@ pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Dia
             "the flag '-fno-elide-constructors' before C++17",
         ));
     }
+    if reader.hides_symbols && reader.options.linker.kind == OutputKind::SharedLibrary {
+        return Err(Diagnostic::unsupported(
+            Span::NOWHERE,
+            "the flag '-fvisibility=hidden' with '-shared'",
+        ));
+    }
     Ok((reader.finish(), rest))
 }
 
 struct Reader {
     options: Options,
     level: Option<Level>,
-    /// Only `-O2` relies on the rule against type punning.
+    /// Some flags are obeyed by leaving out the levels that they would affect.
     highest_level: Level,
+    /// How many input files have come so far.
+    file_count: usize,
+    /// The names of `-fsanitize=`, less those of `-fno-sanitize=`.
+    sanitizers: Vec<&'static str>,
+    /// `-fwrapv`
+    wraps: bool,
+    /// `-P`
+    omits_line_markers: bool,
+    hides_symbols: bool,
 }
 
 impl Reader {
@@ -111,21 +140,27 @@ impl Reader {
         let options = &mut self.options;
         let text = value.to_string_lossy().replace(['\n', '\r'], " ");
         let prelude = &mut options.preprocessor.prelude;
+        let folders = &mut options.preprocessor.folders;
         match (flag, &*text) {
             ("-o", _) => options.output = Some(value.into()),
-            ("-I" | "-iquote" | "-isystem", _) => {
-                options.preprocessor.include_folders.push(value.into())
-            }
-            ("-include", _) => _ = writeln!(prelude, "#include \"{text}\""),
+            ("-I", _) => folders.user.push(value.into()),
+            ("-iquote", _) => folders.quoted.push(value.into()),
+            ("-isystem", _) => folders.system.push(value.into()),
+            ("-idirafter", _) => folders.last.push(value.into()),
+            ("-include", _) => options.preprocessor.forced_includes.push(text),
             ("-D", _) => {
                 let (name, body) = text.split_once('=').unwrap_or((&text, "1"));
                 _ = writeln!(prelude, "#define {name} {body}");
             }
             ("-U", _) => _ = writeln!(prelude, "#undef {text}"),
-            ("-L", _) => options
-                .link_flags
-                .push(LinkFlag::SearchFolder(value.into())),
-            ("-l", _) => options.link_flags.push(LinkFlag::Library(text)),
+            ("-L", _) => options.linker.folders.push(value.into()),
+            ("-l", _) => self.add_link_flag(LinkFlag::Library(text)),
+            ("-Xlinker", _) => self.linker_words(&[&text]),
+            ("-z" | "-u", _) => self.linker_words(&[flag, &text]),
+            ("-x", "c++-header") => {
+                options.all_inputs_are_headers = true;
+                options.product = options.product.min(Product::Objects);
+            }
             ("-x", "c++" | "none") => options.all_inputs_are_sources |= text == "c++",
             ("-x", _) => return Err(unsupported(&format!("-x {text}"))),
             ("--std", _) => self.standard(&text)?,
@@ -147,9 +182,18 @@ impl Reader {
             "-c" => options.product = options.product.min(Product::Objects),
             "-fsyntax-only" => options.product = options.product.min(Product::Nothing),
             "-E" => options.product = options.product.min(Product::PreprocessedText),
-            "-P" => {}
-            "-M" | "-MM" => options.product = Product::MakeRules,
-            "-MD" | "-MMD" => options.dependencies.are_written = true,
+            "-S" => options.product = options.product.min(Product::Assembly),
+            "-P" => self.omits_line_markers = true,
+            "-dM" => options.preprocessor.lists_macros = true,
+            "-v" => options.is_verbose = true,
+            "-M" | "-MM" => {
+                options.product = Product::MakeRules;
+                options.dependencies.has_system_headers = name == "-M";
+            }
+            "-MD" | "-MMD" => {
+                options.dependencies.are_written = true;
+                options.dependencies.has_system_headers = name == "-MD";
+            }
             "-MP" => options.dependencies.has_phony_targets = true,
             "-O0" | "-Og" => self.level = Some(Level::Quick),
             "-O" | "-O1" | "-Os" | "-Oz" => self.level = Some(Level::Default),
@@ -160,25 +204,49 @@ impl Reader {
             }
             "--trace" => options.is_traced = true,
             "--checked" => options.is_checked = true,
-            "-fsanitize" if !value.contains("thread") && !value.contains("fuzzer") => {
-                options.is_checked = true
-            }
+            "-fsanitize" | "-fno-sanitize" => self.sanitize(name, value)?,
+            "-fwrapv" | "-fno-strict-overflow" => self.wraps = true,
             "-std" => self.standard(value)?,
             "-ansi" => self.standard("c++98")?,
             "-fno-elide-constructors" => options.copies_returned_locals = true,
-            "-fno-strict-aliasing" => self.highest_level = Level::Default,
-            // A program that is valid without exceptions or RTTI means the same with them.
-            "-fno-exceptions" => {
-                options.preprocessor.prelude += "#undef __EXCEPTIONS\n#undef __cpp_exceptions\n"
+            // Only `-O2` relies on the rule against type punning.
+            "-fno-strict-aliasing" => self.highest_level = self.highest_level.min(Level::Default),
+            // Only `-O0` keeps every call of a C function.
+            _ if name.starts_with("-fno-builtin") => self.highest_level = Level::Quick,
+            "-ffile-prefix-map" | "-fmacro-prefix-map" | "-fdebug-prefix-map" => {
+                self.map_prefix(name, value)?
             }
-            "-fno-rtti" => options.preprocessor.prelude += "#undef __GXX_RTTI\n#undef __cpp_rtti\n",
+            "-pthread" => options.preprocessor.prelude += "#define _REENTRANT 1\n",
+            // All code is position-independent.
+            "-fpic" | "-fPIC" => options.preprocessor.prelude += "#undef __pie__\n#undef __PIE__\n",
+            "-fvisibility" if value == "hidden" => self.hides_symbols = true,
+            "-shared" => options.linker.kind = OutputKind::SharedLibrary,
+            "-pie" | "-no-pie" if options.linker.kind == OutputKind::SharedLibrary => {}
+            "-pie" => options.linker.kind = OutputKind::Executable,
+            "-no-pie" => options.linker.kind = OutputKind::ExecutableAtFixedAddress,
+            "-rdynamic" => options.linker.exports_everything = true,
+            "-s" => options.linker.strips_symbols = true,
+            "-static-libgcc" => options.linker.has_static_libgcc = true,
+            "-static-libstdc++" => options.linker.has_static_libstdcxx = true,
+            _ if let Some(words) = flag.strip_prefix("-Wl,") => {
+                self.linker_words(&words.split(',').collect::<Vec<_>>());
+            }
+            _ if let Some(macro_flag) = flag.strip_prefix("-Wp,")
+                && let Some((short @ ("-D" | "-U"), text)) = macro_flag.split_at_checked(2) =>
+            {
+                self.flag_with_value(short, text.into())?;
+            }
             "-fdiagnostics-color" => {
                 options.has_colour = (value != "auto").then_some(value != "never")
             }
             "-fcolor-diagnostics" => options.has_colour = Some(true),
             "-fno-diagnostics-color" | "-fno-color-diagnostics" => options.has_colour = Some(false),
-            "-fdiagnostics-format" if value == "json" => {
-                options.diagnostic_format = DiagnosticFormat::Json
+            "-fdiagnostics-format" => {
+                options.diagnostic_format = match value {
+                    "text" => DiagnosticFormat::Text,
+                    "json" => DiagnosticFormat::GxxJson,
+                    _ => return Err(unsupported(flag)),
+                }
             }
             "-fmax-errors" | "-ferror-limit" => {
                 options.most_errors = Some(
@@ -192,20 +260,13 @@ impl Reader {
             "-Werror" | "-Wno-error" if value.is_empty() => {
                 options.warnings.are_errors = name == "-Werror"
             }
+            "-Werror" if !Warnings::exists(value) => {
+                return Err(unsupported(flag).with_hint("minicpp does not have that warning"));
+            }
             "-Werror" | "-Wno-error" => options
                 .warnings
                 .promoted
                 .push((value.into(), name == "-Werror")),
-            "-Wl,-rpath" => options.link_flags.push(LinkFlag::RunPath(value.into())),
-            _ if let Some(folder) = flag.strip_prefix("-Wl,-rpath,") => {
-                options.link_flags.push(LinkFlag::RunPath(folder.into()));
-            }
-            "--coverage" => return Err(unsupported(flag)),
-            "-S" => {
-                return Err(
-                    unsupported(flag).with_hint("'minicpp emit asm FILE' shows the instructions")
-                );
-            }
             _ if name.starts_with("-Wno-") => options
                 .warnings
                 .enabled
@@ -213,26 +274,73 @@ impl Reader {
             _ if name.starts_with("-W") && !name.contains(',') => {
                 options.warnings.enabled.push((name[2..].into(), true))
             }
-            _ if !flag.starts_with('-') || flag.starts_with("--") && flag != "--pedantic" => {
-                return Ok(false);
-            }
-            "-" | "-h" | "-V" => return Ok(false),
             _ if is_harmless(flag) => {}
-            "-static" | "-shared" | "-pg" | "-nostdlib" | "-nostdinc" => {
-                return Err(unsupported(flag));
-            }
-            _ if ["-f", "-m", "-W"]
-                .iter()
-                .any(|family| flag.starts_with(family)) =>
-            {
-                return Err(unsupported(flag));
-            }
+            _ if is_unsupported(flag) => return Err(unsupported(flag)),
+            _ if !flag.starts_with('-') || flag.starts_with("--") => return Ok(false),
+            "-" | "-h" | "-V" => return Ok(false),
             _ => {
                 return Err(usage(format!("unknown flag '{flag}'"))
                     .with_hint("'minicpp build --help' lists the flags"));
             }
         }
         Ok(true)
+    }
+
+    fn add_link_flag(&mut self, flag: LinkFlag) {
+        self.options.link_flags.push((self.file_count, flag));
+    }
+
+    fn linker_words(&mut self, words: &[&str]) {
+        for word in words {
+            match word.split_at_checked(2) {
+                Some(("-l", name)) if !name.is_empty() => {
+                    self.add_link_flag(LinkFlag::Library(name.into()))
+                }
+                Some(("-L", folder)) if !folder.is_empty() => {
+                    self.options.linker.folders.push(folder.into())
+                }
+                _ if matches!(*word, "-E" | "-export-dynamic" | "--export-dynamic") => {
+                    self.options.linker.exports_everything = true;
+                }
+                _ => self.add_link_flag(LinkFlag::Word(word.to_string())),
+            }
+        }
+    }
+
+    fn sanitize(&mut self, flag: &str, names: &str) -> Result<(), Diagnostic> {
+        let is_on = flag == "-fsanitize";
+        for name in names.split(',') {
+            let checks: &[&str] = match name {
+                "all" if !is_on => &["memory", "undefined", "overflow", "division", "shift"],
+                "undefined" => &["undefined", "overflow", "division", "shift"],
+                "signed-integer-overflow" => &["overflow"],
+                "integer-divide-by-zero" => &["division"],
+                "shift" => &["shift"],
+                _ if MEMORY_SANITIZERS.contains(&name) => &["memory"],
+                _ if is_on => return Err(unsupported(&format!("{flag}={name}"))),
+                _ => &[],
+            };
+            self.sanitizers.retain(|check| !checks.contains(check));
+            self.sanitizers.extend(checks.iter().filter(|_| is_on));
+        }
+        Ok(())
+    }
+
+    fn map_prefix(&mut self, flag: &str, pair: &str) -> Result<(), Diagnostic> {
+        let (old, new) = pair
+            .split_once('=')
+            .ok_or_else(|| usage(format!("'{flag}' takes OLD=NEW")))?;
+        if flag != "-fdebug-prefix-map" {
+            self.options
+                .preprocessor
+                .file_prefixes
+                .0
+                .push((old.into(), new.into()));
+        }
+        if flag != "-fmacro-prefix-map" {
+            self.options.debug_prefixes.0.push((old.into(), new.into()));
+        }
+        Ok(())
     }
 
     fn standard(&mut self, name: &str) -> Result<(), Diagnostic> {
@@ -255,6 +363,23 @@ impl Reader {
     }
 
     fn finish(mut self) -> Options {
+        let preprocessor = &mut self.options.preprocessor;
+        preprocessor.keeps_line_markers =
+            self.options.product == Product::PreprocessedText && !self.omits_line_markers;
+        preprocessor.folders.user.extend(folders_in("CPATH"));
+        preprocessor
+            .folders
+            .system
+            .extend(folders_in("CPLUS_INCLUDE_PATH"));
+        self.options.linker.is_verbose = self.options.is_verbose;
+        // `--checked` has every check, and `-fsanitize` those that it names.
+        let lacks = |check| !self.options.is_checked && !self.sanitizers.contains(&check);
+        self.options.unchecked = Unchecked {
+            overflow: self.wraps || lacks("overflow"),
+            division: lacks("division"),
+            shift: lacks("shift"),
+        };
+        self.options.is_checked |= !self.sanitizers.is_empty();
         if self.level > Some(Level::Quick) {
             self.options.preprocessor.prelude += "#define __OPTIMIZE__ 1\n";
         }
@@ -270,12 +395,19 @@ impl Reader {
     }
 }
 
-fn is_harmless(flag: &str) -> bool {
-    HARMLESS.split(' ').any(|pattern| {
-        pattern
-            .strip_suffix('*')
-            .map_or(flag == pattern, |start| flag.starts_with(start))
-    })
+/// The folders that an environment variable lists. An empty entry is the current folder.
+fn folders_in(variable: &str) -> Vec<PathBuf> {
+    let list = std::env::var_os(variable).filter(|list| !list.is_empty());
+    let folders = list.iter().flat_map(std::env::split_paths);
+    folders
+        .map(|folder| {
+            if folder.as_os_str().is_empty() {
+                ".".into()
+            } else {
+                folder
+            }
+        })
+        .collect()
 }
 
 fn usage(message: String) -> Diagnostic {

@@ -1,6 +1,9 @@
 //! The command line. Exit status 0 means done, 1 that the input was refused or a test failed, and 2 bad usage.
 
 mod flags;
+mod other_flags;
+mod query;
+mod response_file;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -8,10 +11,12 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 
+use crate::diagnostic::Diagnostic;
 use crate::driver::{Driver, Failed, Options, Product, Stage};
 use crate::explain::{ExplainFormat, LayoutFormat};
 use crate::golden;
-use crate::source::SourceMap;
+use crate::link::OutputKind;
+use crate::source::{SourceMap, Span};
 
 const FAILURE: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -99,9 +104,17 @@ enum Command {
 const GXX: &str = "g++";
 
 /// Runs the command that `arguments` give, without the program's name, and returns the exit status.
-pub fn main(mut arguments: Vec<OsString>) -> u8 {
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let mut arguments = match response_file::expand(arguments, 0) {
+        Ok(arguments) => arguments,
+        Err(reason) => return bad_usage(&Diagnostic::error(Span::NOWHERE, reason)),
+    };
     if arguments == ["-v"] {
         arguments[0] = "--version".into();
+    }
+    let mut own_arguments = arguments.iter().take_while(|&argument| argument != "--");
+    if let Some(answer) = own_arguments.find_map(|argument| query::answer(argument.to_str()?)) {
+        return writeln!(std::io::stdout(), "{answer}").map_or(FAILURE, |()| 0);
     }
     let is_command = |word: &str| {
         Command::has_subcommand(word)
@@ -120,10 +133,7 @@ pub fn main(mut arguments: Vec<OsString>) -> u8 {
         flags::extract(arguments)
     } {
         Ok(extracted) => extracted,
-        Err(error) => {
-            _ = std::io::stderr().write_all(error.render(&SourceMap::default(), false).as_bytes());
-            return BAD_USAGE;
-        }
+        Err(error) => return bad_usage(&error),
     };
     let command =
         CommandLine::parse_from([OsString::from("minicpp")].into_iter().chain(rest)).command;
@@ -133,9 +143,20 @@ pub fn main(mut arguments: Vec<OsString>) -> u8 {
     let mut driver = Driver::new(&options);
     if let Some(fault) = misuse(&command, &options) {
         driver.fail(fault);
+        driver.finish_report();
         return BAD_USAGE;
     }
-    execute(command, &mut driver).map_or(FAILURE, |()| 0)
+    if options.is_verbose {
+        _ = std::io::stderr().write_all(query::description(&options).as_bytes());
+    }
+    let result = execute(command, &mut driver);
+    driver.finish_report();
+    result.map_or(FAILURE, |()| 0)
+}
+
+fn bad_usage(error: &Diagnostic) -> u8 {
+    _ = std::io::stderr().write_all(error.render(&SourceMap::default(), false).as_bytes());
+    BAD_USAGE
 }
 
 fn execute(command: Command, driver: &mut Driver) -> Result<(), Failed> {
@@ -170,7 +191,10 @@ fn execute(command: Command, driver: &mut Driver) -> Result<(), Failed> {
 /// What is wrong with a command line that clap has accepted.
 fn misuse(command: &Command, options: &Options) -> Option<String> {
     match command {
-        Command::Gxx { files } if files.is_empty() => Some("no input files".into()),
+        Command::Gxx { files } if files.is_empty() => options
+            .link_flags
+            .is_empty()
+            .then(|| "no input files".into()),
         Command::Gxx { files }
             if files[0].extension().is_none()
                 && !files[0].exists()
@@ -182,9 +206,11 @@ fn misuse(command: &Command, options: &Options) -> Option<String> {
             ))
         }
         Command::Run { .. }
-            if options.output.is_some() || options.product != Product::Executable =>
+            if options.output.is_some()
+                || options.product != Product::Executable
+                || options.linker.kind == OutputKind::SharedLibrary =>
         {
-            Some("'run' keeps no output; use 'build' with -o, -c or -E".into())
+            Some("'run' keeps no output; use 'build' with -o, -c, -E or -shared".into())
         }
         Command::Run { files, .. }
             if let Some(word) = files[1..]

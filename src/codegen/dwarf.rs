@@ -5,7 +5,7 @@ use gimli::write::{
     RelocationTarget, Sections, UnitEntryId,
 };
 use gimli::{Encoding, X86_64, constants};
-use object::{SectionFlags, SectionKind, elf};
+use object::{SectionKind, elf};
 use rustc_hash::FxHashMap;
 
 use super::machine::CompiledFunction;
@@ -72,10 +72,7 @@ pub(super) fn write_sections(
 
 impl Writer<'_, '_> {
     fn describe_unit(&mut self, functions: &[CompiledFunction]) {
-        let directory = std::env::current_dir()
-            .unwrap_or_else(|_| ".".into())
-            .into_os_string()
-            .into_encoded_bytes();
+        let directory = self.info.directory.clone().into_bytes();
         let names: Vec<_> = self
             .info
             .files
@@ -232,7 +229,10 @@ impl Writer<'_, '_> {
                     .file
                     .is_placed(symbol)
                     .then(|| self.file.address(symbol))?;
-                self.keep_section_of(symbol);
+                // Perhaps only the debugger asks about the variables of this section.
+                self.file
+                    .sections
+                    .retain(self.file.location(symbol).section);
                 if self.module[symbol].kind == SymbolKind::ThreadLocal {
                     // Our linker misplaces thread-local offsets in debug sections, so the debugger is sent to the symbol.
                     self.set(
@@ -272,17 +272,6 @@ impl Writer<'_, '_> {
             }
         }
         Some(())
-    }
-
-    /// The linker would drop a section of variables that only the debugger asks about.
-    fn keep_section_of(&mut self, symbol: SymbolId) {
-        let (section, object) = (
-            self.file.location(symbol).section,
-            &mut self.file.sections.object,
-        );
-        if let SectionFlags::Elf { sh_flags } = object.section_flags_mut(section) {
-            *sh_flags |= u64::from(elf::SHF_GNU_RETAIN);
-        }
     }
 
     fn locate_function(&mut self, id: UnitEntryId, function: &CompiledFunction) {

@@ -26,6 +26,9 @@ use crate::source::Span;
 use machine::{CompiledFunction, Compiler, Machines};
 pub use text::{print_assembly, print_clif};
 
+/// The section that holds [`Module::mark`].
+pub const MARK_SECTION: &str = ".minicpp";
+
 /// With fewer instructions than this, starting threads would take longer than it saves.
 const PARALLEL_THRESHOLD: usize = 1500;
 

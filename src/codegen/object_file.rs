@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use super::machine::CompiledFunction;
 use super::sections::{Address, Location, Sections};
 use super::translate::Target;
-use super::{dwarf, unwind};
+use super::{MARK_SECTION, dwarf, unwind};
 use crate::ir::{Data, Definition, Linkage, Module, SymbolId, SymbolKind};
 
 pub fn write(
@@ -42,6 +42,11 @@ pub fn write(
     let mut file = definitions.finish();
     needed_symbols().for_each(|symbol| file.complete_symbol(symbol));
     file.list_initializers();
+    if let Some(mark) = &module.mark {
+        let section = file.sections.add(MARK_SECTION, SectionKind::Other);
+        file.sections.retain(section);
+        file.sections.append(section, mark.as_bytes(), 1);
+    }
     unwind::write_tables(&mut file, functions);
     dwarf::write_sections(&mut file, module, functions);
     let bytes = file.sections.object.write();

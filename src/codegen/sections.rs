@@ -2,7 +2,9 @@
 
 use gimli::write::{self as dwarf, EndianVec, RelocateWriter};
 use object::write::{Object, Relocation, SectionId, Symbol, SymbolId, SymbolSection};
-use object::{RelocationFlags, SectionKind, SymbolFlags, SymbolKind, SymbolScope};
+use object::{
+    RelocationFlags, SectionFlags, SectionKind, SymbolFlags, SymbolKind, SymbolScope, elf,
+};
 
 pub struct Sections {
     pub object: Object<'static>,
@@ -43,6 +45,13 @@ impl Address {
 impl Sections {
     pub fn add(&mut self, name: &str, kind: SectionKind) -> SectionId {
         self.object.add_section(Vec::new(), name.into(), kind)
+    }
+
+    /// Keeps the linker from dropping a section that nothing refers to.
+    pub fn retain(&mut self, section: SectionId) {
+        if let SectionFlags::Elf { sh_flags } = self.object.section_flags_mut(section) {
+            *sh_flags |= u64::from(elf::SHF_GNU_RETAIN);
+        }
     }
 
     pub fn append(&mut self, section: SectionId, bytes: &[u8], align: u64) -> Location {

@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::os::fd::AsRawFd;
+use std::io::{self, Write};
+use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,13 +12,28 @@ use super::files::InputKind;
 use super::{Driver, Failed, LinkFlag, Product, Result};
 use crate::codegen::{self, TooLarge};
 use crate::diagnostic::Diagnostic;
+use crate::link::OutputKind;
+use crate::output::write_program;
 use crate::source::describe_io_error;
-use crate::{interrupt, ir, link, lower, opt};
+use crate::{ir, link, lower, opt};
+
+/// What stands for a precompiled header, for build tools that expect the file.
+const PRECOMPILED_HEADER: &[u8] = b"minicpp reads the header itself.\n";
 
 struct Compiled {
     name: String,
     module: ir::Module,
     object: Vec<u8>,
+}
+
+impl Compiled {
+    fn as_input(&self) -> link::Input<'_> {
+        link::Input::Compiled {
+            name: &self.name,
+            object: &self.object,
+            module: &self.module,
+        }
+    }
 }
 
 impl Driver<'_> {
@@ -42,37 +58,31 @@ impl Driver<'_> {
             Product::Nothing => {
                 all(inputs.iter().map(|path| self.analyse(path, |_, _| Ok(())))).map(drop)
             }
-            Product::Objects => self.build_objects(inputs),
+            Product::Assembly | Product::Objects => self.build_objects(inputs),
             Product::Executable => {
                 let output = options.output.as_deref().unwrap_or(executable);
                 self.protect_inputs(Some(output), inputs)?;
-                self.compile_program(inputs, |driver, objects| {
-                    interrupt::deferred(|| driver.link(objects, output))
-                })
+                let Some(program) = self.build_program(inputs)? else {
+                    return Ok(());
+                };
+                write_program(output, &program).map_err(|error| self.unwritable(output, &error))
             }
         }
     }
 
     /// Builds a program and becomes it, so that its input, signals and exit status are its own.
     pub fn run(&mut self, inputs: &[PathBuf], name: &Path, arguments: &[OsString]) -> Result<()> {
-        let program = self.compile_program(inputs, |driver, objects| {
-            // Once the file is open it needs no name, so nothing is left behind however the program ends.
-            interrupt::deferred(|| {
-                let cannot = |error| {
-                    driver.fail(format!(
-                        "cannot use the temporary folder: {}",
-                        describe_io_error(&error)
-                    ))
-                };
-                let folder = tempfile::tempdir().map_err(cannot)?;
-                driver.link(objects, &folder.path().join("program"))?;
-                File::open(folder.path().join("program")).map_err(cannot)
-            })
-        })?;
-        let error = Command::new(format!("/proc/self/fd/{}", program.as_raw_fd()))
-            .arg0(Path::new(".").join(name))
-            .args(arguments)
-            .exec();
+        let Some(program) = self.build_program(inputs)? else {
+            return Ok(());
+        };
+        self.finish_report();
+        let error = match file_in_memory(&program) {
+            Ok(file) => Command::new(format!("/proc/self/fd/{}", file.as_raw_fd()))
+                .arg0(Path::new(".").join(name))
+                .args(arguments)
+                .exec(),
+            Err(error) => error,
+        };
         Err(self.fail(format!(
             "cannot run the program: {}",
             describe_io_error(&error)
@@ -82,11 +92,17 @@ impl Driver<'_> {
     fn build_objects(&mut self, inputs: &[PathBuf]) -> Result<()> {
         let sources = self.inputs_of_kind(inputs, InputKind::Source)?;
         if sources.is_empty() {
-            return Err(self.fail("there is no source file to compile"));
+            return match self.inputs_of_kind(inputs, InputKind::Header)?[..] {
+                [header] => self.precompile(header),
+                _ => Err(self.fail("there is no source file to compile")),
+            };
         } else if sources.len() > 1 && self.options.output.is_some() {
-            return Err(self.fail("with -c, -o can name the object of only one source file"));
+            return Err(self.fail("with -c or -S, -o can name the output of only one source file"));
         }
         let build_object = |source: &Path| {
+            if self.options.product == Product::Assembly {
+                return self.write_assembly(source);
+            }
             let compiled = self.compile(source, false)?;
             let written = self.write(&self.object_path(source), &compiled.object);
             leak_if(sources.len() == 1, compiled);
@@ -95,49 +111,45 @@ impl Driver<'_> {
         all(sources.iter().copied().map(build_object)).map(drop)
     }
 
-    /// Compiles the sources among `inputs`, and passes all that must be linked to `then`.
-    fn compile_program<T>(
-        &mut self,
-        inputs: &[PathBuf],
-        then: impl FnOnce(&Self, &[link::Input]) -> Result<T>,
-    ) -> Result<T> {
-        let options = self.options;
-        let sources = self.inputs_of_kind(inputs, InputKind::Source)?;
-        let binaries = self.inputs_of_kind(inputs, InputKind::Binary)?;
-        let has_libraries = options
-            .link_flags
-            .iter()
-            .any(|flag| matches!(flag, LinkFlag::Library(name) if name != "m"));
-        let is_whole_program = sources.len() == 1 && binaries.is_empty() && !has_libraries;
-        let units = all(sources
-            .iter()
-            .map(|source| self.compile(source, is_whole_program)))?;
+    fn precompile(&mut self, header: &Path) -> Result<()> {
+        self.analyse(header, |_, _| Ok(()))?;
+        let output = self.options.output.clone();
+        self.write(
+            &output.unwrap_or(header.with_added_extension("gch")),
+            PRECOMPILED_HEADER,
+        )
+    }
 
-        let objects = units.iter().map(
-            |Compiled {
-                 name,
-                 module,
-                 object,
-             }| link::Input::Compiled {
-                name,
-                object,
-                module,
-            },
-        );
-        let flags = options.link_flags.iter().map(|flag| match flag {
-            LinkFlag::Library(name) => link::Input::Library(name),
-            LinkFlag::SearchFolder(folder) => link::Input::SearchFolder(folder),
-            LinkFlag::RunPath(folder) => link::Input::RunPath(folder),
+    /// Compiles the sources among `inputs`, and links everything in the order of the command line.
+    fn build_program(&mut self, inputs: &[PathBuf]) -> Result<Option<Vec<u8>>> {
+        let options = self.options;
+        let kinds = all(inputs.iter().map(|path| self.input_kind(path)))?;
+        let code = kinds.iter().filter(|&&kind| kind != InputKind::Header);
+        let is_whole_program = code.eq([&InputKind::Source]) && self.links_nothing_else();
+        let compile = |(path, &kind): (&PathBuf, _)| match kind {
+            InputKind::Source => self.compile(path, is_whole_program).map(Some),
+            _ => Ok(None),
+        };
+        let units = all(inputs.iter().zip(&kinds).map(compile))?;
+
+        let files = inputs.iter().zip(&kinds).zip(&units);
+        let files = files.map(|((path, &kind), unit)| match unit {
+            Some(unit) => Some(unit.as_input()),
+            None => (kind == InputKind::Binary).then_some(link::Input::File(path)),
         });
-        let result = then(
-            self,
-            &objects
-                .chain(binaries.into_iter().map(link::Input::File))
-                .chain(flags)
-                .collect::<Vec<_>>(),
-        );
+        let linked = with_flags_in_place(files, &options.link_flags);
+        let program = link::link(&linked, &options.linker);
         leak_if(true, units);
-        result
+        program.or_else(|mut errors| self.report(&mut errors, &self.sources).and(Err(Failed)))
+    }
+
+    /// Whether the flags leave a lone source file to be the whole program, with nothing else to use its symbols.
+    pub(super) fn links_nothing_else(&self) -> bool {
+        let linker = &self.options.linker;
+        let adds_nothing = |(_, flag): &(usize, LinkFlag)| matches!(flag, LinkFlag::Library(name) if link::is_implied_library(name));
+        linker.kind != OutputKind::SharedLibrary
+            && !linker.exports_everything
+            && self.options.link_flags.iter().all(adds_nothing)
     }
 
     fn inputs_of_kind<'p>(
@@ -163,6 +175,15 @@ impl Driver<'_> {
             .analyse(source, |driver, unit| driver.lower(unit, lowering))?
             .module;
         self.optimize(&mut module, is_whole_program);
+        module.mark = (!is_whole_program).then(|| link::mark_of(&module));
+        if let Some(info) = &mut module.debug_info {
+            let prefixes = &self.options.debug_prefixes;
+            let directory = std::env::current_dir().unwrap_or_else(|_| ".".into());
+            info.directory = prefixes.apply(&directory.display().to_string());
+            for file in &mut info.files {
+                file.name = prefixes.apply(&file.name);
+            }
+        }
         let object = codegen::emit_object(&module, self.codegen_options())
             .map_err(|error| self.too_large(error))?;
         Ok(Compiled {
@@ -194,11 +215,37 @@ impl Driver<'_> {
             "this function or its local variables are too large",
         ))
     }
+}
 
-    fn link(&self, objects: &[link::Input], output: &Path) -> Result<()> {
-        link::link(objects, output)
-            .or_else(|mut errors| self.report(&mut errors, &self.sources).and(Err(Failed)))
+/// Merges what each input file gives to the linker with the flags that stood between them.
+fn with_flags_in_place<'a>(
+    files: impl Iterator<Item = Option<link::Input<'a>>>,
+    flags: &'a [(usize, LinkFlag)],
+) -> Vec<link::Input<'a>> {
+    let flags = flags.iter().map(|(files_before, flag)| match flag {
+        LinkFlag::Library(name) => (*files_before, link::Input::Library(name)),
+        LinkFlag::Word(word) => (*files_before, link::Input::Flag(word)),
+    });
+    let files = files
+        .enumerate()
+        .filter_map(|(position, file)| Some((position, file?)));
+    let mut all: Vec<_> = flags.chain(files).collect();
+    // The sort is stable, so a flag stays before the file that has its number.
+    all.sort_by_key(|&(position, _)| position);
+    all.into_iter().map(|(_, input)| input).collect()
+}
+
+/// It has no name, so nothing is left behind, and it runs even where the temporary folder forbids that.
+fn file_in_memory(bytes: &[u8]) -> io::Result<File> {
+    // SAFETY: the name is a C string.
+    let descriptor = unsafe { libc::memfd_create(c"program".as_ptr(), libc::MFD_CLOEXEC) };
+    if descriptor < 0 {
+        return Err(io::Error::last_os_error());
     }
+    // SAFETY: the descriptor is open, and nothing else owns it.
+    let mut file = unsafe { File::from_raw_fd(descriptor) };
+    file.write_all(bytes)?;
+    Ok(file)
 }
 
 /// Like `collect`, but it goes on after a failure, so that one run reports on every file.

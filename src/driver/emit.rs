@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Driver, Result};
+use super::{Driver, Product, Result};
 use crate::preprocess::Preprocessed;
 use crate::{codegen, ir, lower, syntax};
 
@@ -30,12 +30,7 @@ impl Driver<'_> {
                 .function()
                 .is_some_and(|function| !function.span.is_library())
         };
-        // Annotating also lowers the inline functions that nothing calls.
-        let lowering = lower::Options {
-            annotate: true,
-            ..self.lowering_options()
-        };
-        let mut module = match stage {
+        let module = match stage {
             Stage::Tokens => {
                 return self.print(print_tokens(&self.preprocess(path)?, all).as_bytes());
             }
@@ -44,14 +39,17 @@ impl Driver<'_> {
                     driver.print(syntax::print_declarations(unit.parser, unit.syntax).as_bytes())
                 });
             }
-            _ => {
+            Stage::Ir => {
+                // Annotating also lowers the inline functions that nothing calls.
+                let lowering = lower::Options {
+                    annotate: true,
+                    ..self.lowering_options()
+                };
                 self.analyse(path, |driver, unit| driver.lower(unit, lowering))?
                     .module
             }
+            Stage::Opt | Stage::Clif | Stage::Asm => self.optimized_module(path)?,
         };
-        if stage != Stage::Ir {
-            self.optimize(&mut module, false);
-        }
         let text = match stage {
             Stage::Clif => codegen::print_clif(&module, self.codegen_options(), is_wanted),
             Stage::Asm => codegen::print_assembly(&module, self.codegen_options(), is_wanted)
@@ -59,6 +57,54 @@ impl Driver<'_> {
             _ => ir::print_module(&module, is_wanted),
         };
         self.print(text.as_bytes())
+    }
+
+    /// Obeys `-S`.
+    pub(super) fn write_assembly(&mut self, source: &Path) -> Result<()> {
+        let module = self.optimized_module(source)?;
+        let text = codegen::print_assembly(&module, self.codegen_options(), |_| true)
+            .map_err(|error| self.too_large(error))?;
+        match self.options.output {
+            Some(_) => self.print(text.as_bytes()),
+            None => self.write(
+                &self.object_path(source).with_extension("s"),
+                text.as_bytes(),
+            ),
+        }
+    }
+
+    /// What `build` makes of a file with `main`, and what `-c` makes of any other.
+    fn optimized_module(&mut self, path: &Path) -> Result<ir::Module> {
+        self.analyse(path, |driver, unit| {
+            let mut module_for = |whole_program| {
+                let lowering = lower::Options {
+                    whole_program,
+                    ..driver.lowering_options()
+                };
+                let mut module = driver.lower(unit, lowering)?.module;
+                driver.optimize(&mut module, whole_program);
+                let needed = module.needed_symbols();
+                for (symbol, _) in module
+                    .symbols
+                    .iter_mut()
+                    .zip(needed)
+                    .filter(|(_, is_needed)| !is_needed)
+                {
+                    symbol.definition = ir::Definition::Imported;
+                }
+                Ok(module)
+            };
+            if driver.options.product == Product::Executable && driver.links_nothing_else() {
+                let program = module_for(true)?;
+                if program
+                    .lookup("main")
+                    .is_some_and(|main| program[main].is_defined())
+                {
+                    return Ok(program);
+                }
+            }
+            module_for(false)
+        })
     }
 }
 

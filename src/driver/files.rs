@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::{Driver, Failed, Product, Result};
 use crate::diagnostic::Diagnostic;
 use crate::output::write_file;
+use crate::preprocess::Dependency;
 use crate::source::{Span, describe_io_error, is_header, is_source_file, read_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,11 @@ pub enum InputKind {
 
 impl Driver<'_> {
     pub(super) fn input_kind(&self, path: &Path) -> Result<InputKind> {
-        if is_source_file(path) || path.extension() == Some("c".as_ref()) || path == Path::new("-")
+        if self.options.all_inputs_are_headers {
+            return Ok(InputKind::Header);
+        } else if is_source_file(path)
+            || path.extension() == Some("c".as_ref())
+            || path == Path::new("-")
         {
             return Ok(InputKind::Source);
         }
@@ -31,6 +36,13 @@ impl Driver<'_> {
             .map_err(|error| self.unreadable(path, &error))?;
         match &magic[..] {
             b"\x7FELF" | b"!<ar" | b"!<th" => Ok(InputKind::Binary),
+            // Some libraries are linker scripts.
+            _ if path
+                .extension()
+                .is_some_and(|extension| extension == "so" || extension == "a") =>
+            {
+                Ok(InputKind::Binary)
+            }
             _ if self.options.all_inputs_are_sources => Ok(InputKind::Source),
             _ if is_header(path) => Ok(InputKind::Header),
             _ => {
@@ -77,7 +89,11 @@ impl Driver<'_> {
     }
 
     /// Refuses an output that would replace one of `inputs`.
-    pub fn protect_inputs(&self, output: Option<&Path>, inputs: &[PathBuf]) -> Result<()> {
+    pub fn protect_inputs(
+        &self,
+        output: Option<&Path>,
+        inputs: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> Result<()> {
         let identity = |path: &Path| {
             path.metadata()
                 .ok()
@@ -88,7 +104,10 @@ impl Driver<'_> {
         else {
             return Ok(());
         };
-        if inputs.iter().any(|input| identity(input) == Some(existing)) {
+        if inputs
+            .into_iter()
+            .any(|input| identity(input.as_ref()) == Some(existing))
+        {
             return Err(self.fail(format!(
                 "the output '{}' is also an input, and would be lost",
                 output.display()
@@ -129,13 +148,15 @@ impl Driver<'_> {
     }
 
     pub(super) fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        write_file(path, bytes).map_err(|error| {
-            self.fail(format!(
-                "cannot write '{}': {}",
-                path.display(),
-                describe_io_error(&error)
-            ))
-        })
+        write_file(path, bytes).map_err(|error| self.unwritable(path, &error))
+    }
+
+    pub(super) fn unwritable(&self, path: &Path, error: &io::Error) -> Failed {
+        self.fail(format!(
+            "cannot write '{}': {}",
+            path.display(),
+            describe_io_error(error)
+        ))
     }
 
     /// Where `-c` puts the object of `source`.
@@ -144,14 +165,14 @@ impl Driver<'_> {
             .options
             .output
             .clone()
-            .filter(|_| self.options.product >= Product::Objects);
+            .filter(|_| self.options.product >= Product::Assembly);
         named.unwrap_or_else(|| {
             Path::new(source.file_name().unwrap_or_default()).with_extension("o")
         })
     }
 
     /// Obeys `-MMD`.
-    pub(super) fn write_dependencies(&self, source: &Path, headers: &[PathBuf]) -> Result<()> {
+    pub(super) fn write_dependencies(&self, source: &Path, headers: &[Dependency]) -> Result<()> {
         if !self.options.dependencies.are_written {
             return Ok(());
         }
@@ -161,12 +182,13 @@ impl Driver<'_> {
             .file
             .clone()
             .unwrap_or_else(|| self.object_path(source).with_extension("d"));
-        self.protect_inputs(Some(&path), &[headers, &[source.into()]].concat())?;
+        let inputs = headers.iter().map(|header| &*header.path);
+        self.protect_inputs(Some(&path), inputs.chain([source]))?;
         self.write(&path, self.make_rule(source, headers).as_bytes())
     }
 
     /// The rule that tells `make` which headers an object depends on.
-    pub(super) fn make_rule(&self, source: &Path, headers: &[PathBuf]) -> String {
+    pub(super) fn make_rule(&self, source: &Path, headers: &[Dependency]) -> String {
         let quote = |path: &Path| {
             let path = path.strip_prefix(".").unwrap_or(path).display().to_string();
             path.replace('$', "$$")
@@ -174,6 +196,10 @@ impl Driver<'_> {
                 .replace('#', "\\#")
         };
         let flags = &self.options.dependencies;
+        let listed = headers
+            .iter()
+            .filter(|header| flags.has_system_headers || !header.is_system);
+        let headers: Vec<_> = listed.map(|header| &header.path).collect();
         let target = if flags.targets.is_empty() {
             quote(&self.object_path(source))
         } else {

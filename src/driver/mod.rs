@@ -6,13 +6,16 @@ mod files;
 mod options;
 mod report;
 mod views;
+mod warnings;
 
 use std::path::Path;
+use std::sync::Mutex;
 
 use bumpalo::Bump;
 
 pub use emit::Stage;
-pub use options::{Dependencies, DiagnosticFormat, LinkFlag, Options, Product, Warnings};
+pub use options::{Dependencies, DiagnosticFormat, LinkFlag, Options, Product};
+pub use warnings::Warnings;
 
 use crate::diagnostic::Diagnostic;
 use crate::lower::{self, Lowered, Lowering};
@@ -32,6 +35,8 @@ pub struct Driver<'o> {
     pub options: &'o Options,
     /// The files of all units so far, for the linker's errors.
     sources: SourceMap,
+    /// The diagnostics that wait for the end of the command, under `-fdiagnostics-format=json`.
+    gxx_json: Mutex<Vec<serde_json::Value>>,
 }
 
 /// A translation unit that sema has found no error in.
@@ -47,19 +52,31 @@ impl<'o> Driver<'o> {
         Driver {
             options,
             sources: SourceMap::default(),
+            gxx_json: Mutex::default(),
         }
     }
 
     pub fn preprocess(&self, path: &Path) -> Result<Preprocessed> {
-        self.protect_inputs(self.options.output.as_deref(), &[path.into()])?;
+        self.protect_inputs(self.options.output.as_deref(), [path])?;
         let (name, text) = self.read_source(path)?;
-        let options = preprocess::Options {
+        self.accept(preprocess::preprocess(
+            name,
+            text,
+            &self.preprocessor_options(),
+        ))
+    }
+
+    fn preprocessor_options(&self) -> preprocess::Options {
+        preprocess::Options {
             spans_after: self.sources.end(),
             ..self.options.preprocessor.clone()
-        };
-        let mut preprocessed = preprocess::preprocess(name, text, &options);
+        }
+    }
+
+    fn accept(&self, mut preprocessed: Preprocessed) -> Result<Preprocessed> {
         self.report(&mut preprocessed.diagnostics, &preprocessed.sources)?;
-        self.protect_inputs(self.options.output.as_deref(), &preprocessed.dependencies)?;
+        let headers = preprocessed.dependencies.iter().map(|header| &header.path);
+        self.protect_inputs(self.options.output.as_deref(), headers)?;
         Ok(preprocessed)
     }
 
@@ -69,14 +86,15 @@ impl<'o> Driver<'o> {
         path: &Path,
         then: impl FnOnce(&Self, &mut Unit) -> Result<T>,
     ) -> Result<T> {
-        let preprocessed = self.preprocess(path)?;
+        let mut preprocessed = self.preprocess(path)?;
         let standard = self.options.preprocessor.standard.year();
         let Options {
             is_checked,
             copies_returned_locals,
             ..
         } = *self.options;
-        let result = {
+        let mut first_attempt: Option<(Vec<Diagnostic>, SourceMap)> = None;
+        let result = loop {
             let arena = Bump::new();
             let mut sema = Sema::new(
                 &preprocessed.tokens,
@@ -88,12 +106,28 @@ impl<'o> Driver<'o> {
                 },
             );
             let syntax = sema.check_translation_unit();
+            if let Some(again) =
+                preprocessed.with_rarer_c_names(&sema.diagnostics, &self.preprocessor_options())
+            {
+                let diagnostics = std::mem::take(&mut sema.diagnostics);
+                drop(sema);
+                first_attempt = Some((
+                    diagnostics,
+                    std::mem::replace(&mut preprocessed, again).sources,
+                ));
+                continue;
+            }
+            if let Some((diagnostics, sources)) = &mut first_attempt
+                && error_count(&sema.diagnostics) >= error_count(diagnostics)
+            {
+                self.report(diagnostics, sources)?;
+            }
             self.report(&mut sema.diagnostics, &preprocessed.sources)?;
             let parser = Parser {
                 tokens: &preprocessed.tokens,
                 arena: &arena,
             };
-            then(
+            break then(
                 self,
                 &mut Unit {
                     sema,
@@ -101,7 +135,7 @@ impl<'o> Driver<'o> {
                     sources: &preprocessed.sources,
                     syntax,
                 },
-            )?
+            )?;
         };
         self.write_dependencies(path, &preprocessed.dependencies)?;
         self.sources.append(preprocessed.sources);
@@ -113,12 +147,14 @@ impl<'o> Driver<'o> {
         let Options {
             is_traced,
             is_checked,
+            unchecked,
             has_debug_info,
             ..
         } = *self.options;
         lower::Options {
             trace: is_traced,
             checked: is_checked,
+            unchecked,
             debug_info: has_debug_info,
             ..lower::Options::default()
         }
@@ -150,4 +186,11 @@ impl<'o> Driver<'o> {
         _ = self.report(&mut vec![error], &self.sources);
         Failed
     }
+}
+
+fn error_count(diagnostics: &[Diagnostic]) -> usize {
+    diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_error())
+        .count()
 }

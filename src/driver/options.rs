@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::{opt, preprocess};
+use super::Warnings;
+use crate::source::PrefixMap;
+use crate::{link, lower, opt, preprocess};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -11,13 +13,22 @@ pub struct Options {
     pub preprocessor: preprocess::Options,
     /// `-x c++`: an input is a source file whatever its name.
     pub all_inputs_are_sources: bool,
+    /// `-x c++-header`: with `-c`, the inputs are headers to precompile.
+    pub all_inputs_are_headers: bool,
     pub level: opt::Level,
     pub has_debug_info: bool,
+    /// `-fdebug-prefix-map`
+    pub debug_prefixes: PrefixMap,
     pub is_traced: bool,
     pub is_checked: bool,
+    pub unchecked: lower::Unchecked,
     /// `-fno-elide-constructors`
     pub copies_returned_locals: bool,
-    pub link_flags: Vec<LinkFlag>,
+    pub linker: link::Options,
+    /// Each with the number of input files before it, since their order counts.
+    pub link_flags: Vec<(usize, LinkFlag)>,
+    /// `-v`
+    pub is_verbose: bool,
     pub dependencies: Dependencies,
     pub warnings: Warnings,
     pub diagnostic_format: DiagnosticFormat,
@@ -36,6 +47,8 @@ pub enum Product {
     PreprocessedText,
     /// `-fsyntax-only`
     Nothing,
+    /// `-S`
+    Assembly,
     /// `-c`
     Objects,
     #[default]
@@ -44,9 +57,10 @@ pub enum Product {
 
 #[derive(Clone, Debug)]
 pub enum LinkFlag {
+    /// `-lNAME`
     Library(String),
-    SearchFolder(PathBuf),
-    RunPath(String),
+    /// One word of `-Wl,`.
+    Word(String),
 }
 
 /// The flags that write rules for `make`.
@@ -54,6 +68,8 @@ pub enum LinkFlag {
 pub struct Dependencies {
     /// `-MMD`
     pub are_written: bool,
+    /// `-M` or `-MD`, rather than `-MM` or `-MMD`.
+    pub has_system_headers: bool,
     /// `-MP`
     pub has_phony_targets: bool,
     /// `-MF`
@@ -62,40 +78,12 @@ pub struct Dependencies {
     pub targets: Vec<String>,
 }
 
-/// Every warning is on until a flag turns it off.
-#[derive(Clone, Debug, Default)]
-pub struct Warnings {
-    /// `-w`
-    pub are_silenced: bool,
-    /// `-Werror`
-    pub are_errors: bool,
-    /// Each `-WNAME` and `-Wno-NAME`, in order.
-    pub enabled: Vec<(String, bool)>,
-    /// Each `-Werror=NAME` and `-Wno-error=NAME`, in order.
-    pub promoted: Vec<(String, bool)>,
-}
-
-impl Warnings {
-    pub fn is_enabled(&self, flag: &str) -> bool {
-        !self.are_silenced && last_setting(&self.enabled, flag).unwrap_or(true)
-    }
-
-    pub fn is_error(&self, flag: &str) -> bool {
-        last_setting(&self.promoted, flag).unwrap_or(self.are_errors)
-    }
-}
-
-fn last_setting(settings: &[(String, bool)], flag: &str) -> Option<bool> {
-    settings
-        .iter()
-        .rfind(|(name, _)| name == flag)
-        .map(|&(_, setting)| setting)
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DiagnosticFormat {
     #[default]
     Text,
     /// One object on each line.
     Json,
+    /// One array for the whole command, as g++ 12 writes it.
+    GxxJson,
 }

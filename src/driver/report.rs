@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use rustc_hash::FxHashSet;
+use serde_json::{Value, json};
 
 use super::{DiagnosticFormat, Driver, Failed, Result};
 use crate::diagnostic::{Diagnostic, Severity};
@@ -30,6 +31,7 @@ impl Driver<'_> {
         let (mut text, mut error_count) = (String::new(), 0);
         for mut diagnostic in diagnostics.drain(..) {
             match diagnostic.flag.filter(|_| !diagnostic.is_error()) {
+                Some(_) if sources.is_system(diagnostic.span) => continue,
                 Some(flag) if !options.warnings.is_enabled(flag) => continue,
                 Some(flag) if options.warnings.is_error(flag) => {
                     diagnostic.severity = Severity::Error
@@ -43,6 +45,10 @@ impl Driver<'_> {
             error_count += usize::from(diagnostic.is_error());
             match options.diagnostic_format {
                 DiagnosticFormat::Json => text += &format!("{}\n", diagnostic.to_json(sources)),
+                DiagnosticFormat::GxxJson => {
+                    let mut waiting = self.gxx_json.lock().expect("no thread has panicked");
+                    waiting.push(in_gxx_schema(&diagnostic.to_json(sources)));
+                }
                 DiagnosticFormat::Text if error_count <= most_errors => {
                     text += &diagnostic.render(sources, has_colour)
                 }
@@ -63,4 +69,39 @@ impl Driver<'_> {
             Err(Failed)
         }
     }
+
+    /// Prints the diagnostics that wait for the end of the command.
+    pub fn finish_report(&self) {
+        if self.options.diagnostic_format == DiagnosticFormat::GxxJson {
+            let mut waiting = self.gxx_json.lock().expect("no thread has panicked");
+            _ = writeln!(
+                io::stderr(),
+                "{}",
+                Value::Array(std::mem::take(&mut waiting))
+            );
+        }
+    }
+}
+
+/// Turns our JSON for a diagnostic or a note into g++'s.
+fn in_gxx_schema(ours: &Value) -> Value {
+    let point =
+        |line: &Value, column: u64| json!({ "file": ours["file"], "line": line, "column": column });
+    let location = ours["column"].as_u64().zip(ours["end_column"].as_u64()).map(|(start, end)| {
+        // g++ gives the last column, and not the one after it.
+        json!({ "caret": point(&ours["line"], start), "finish": point(&ours["end_line"], (end - 1).max(1)) })
+    });
+    let hint = ours["hint"].as_str().map(|hint| json!({ "message": hint }));
+    let notes = ours["notes"].as_array().into_iter().flatten().chain(&hint);
+    let mut theirs = json!({
+        "kind": ours["severity"].as_str().unwrap_or("note"),
+        "message": ours["message"],
+        "locations": location.as_slice(),
+        "children": notes.map(in_gxx_schema).collect::<Vec<_>>(),
+        "column-origin": 1,
+    });
+    if let Some(flag) = ours["flag"].as_str() {
+        theirs["option"] = format!("-W{flag}").into();
+    }
+    theirs
 }

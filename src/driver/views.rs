@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Driver, Options, Product, Result, Unit, Warnings};
 use crate::explain::{self, ExplainFormat, LayoutFormat, Run};
-use crate::golden::process::{self, Finished, Limits};
+use crate::process::{self, Finished, Limits};
 use crate::source::describe_io_error;
 use crate::{interrupt, lower};
 

@@ -45,6 +45,12 @@ impl Case {
             .find(|path| path.exists())
     }
 
+    fn has_results(&self) -> bool {
+        self.existing(STDOUT)
+            .or(self.existing(DIAGNOSTICS))
+            .is_some()
+    }
+
     /// The file that exists, or else the one to create. `NAME.in` goes with `NAME.out`.
     pub fn file(&self, extensions: &[&str]) -> PathBuf {
         let is_short = extensions == STDOUT && self.existing(&STDIN[1..]).is_some();
@@ -86,12 +92,7 @@ fn add_self_contained(path: &Path, programs: &mut Vec<Program>) -> Result<(), St
     let case = Case::beside(path);
     if path.extension() == Some(DATA_FOLDER[0].as_ref()) {
         return Ok(());
-    } else if path.is_dir()
-        && case
-            .existing(STDOUT)
-            .or(case.existing(DIAGNOSTICS))
-            .is_none()
-    {
+    } else if path.is_dir() && !is_one_program(path, &case)? {
         return entries(path)?
             .iter()
             .try_for_each(|entry| add_self_contained(entry, programs));
@@ -105,6 +106,22 @@ fn add_self_contained(path: &Path, programs: &mut Vec<Program>) -> Result<(), St
         });
     }
     Ok(())
+}
+
+/// `minicpp test tests > tests.out` puts a file beside a folder of tests, but each of those has results of its own.
+fn is_one_program(folder: &Path, case: &Case) -> Result<bool, String> {
+    Ok(case.has_results() && !holds_a_test(folder)?)
+}
+
+fn holds_a_test(folder: &Path) -> Result<bool, String> {
+    for entry in entries(folder)? {
+        let is_test =
+            (entry.is_dir() || is_source_file(&entry)) && Case::beside(&entry).has_results();
+        if is_test || (entry.is_dir() && holds_a_test(&entry)?) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Adds one program, or each file and folder of a folder. A folder without sources is a submission that fails.

@@ -16,10 +16,10 @@ use super::discover::{
     self, Case, DATA_FOLDER, DIAGNOSTICS, Program, STATUS, STDERR, STDIN, STDOUT,
 };
 use super::marks::Marks;
-use super::process::{self, Finished, Limits};
 use super::{Options, Outcome, Verdict, failure};
 use crate::diagnostic::Diagnostic;
 use crate::interrupt;
+use crate::process::{self, Finished, Limits};
 use crate::source::decoded;
 
 const COMPILER_LIMITS: Limits = Limits {

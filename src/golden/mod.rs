@@ -5,7 +5,6 @@
 mod discover;
 mod judge;
 mod marks;
-pub(crate) mod process;
 mod report;
 
 use std::io;
@@ -16,8 +15,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::interrupt;
 use crate::source::describe_io_error;
+use crate::{interrupt, process};
 
 #[derive(clap::Args, Debug)]
 pub struct Options {

@@ -8,6 +8,8 @@ use crate::source::Span;
 
 #[derive(Debug, Default)]
 pub struct DebugInfo {
+    /// The folder that the names of `files` are relative to.
+    pub directory: String,
     /// The user's files, in the order of their spans. The library has no lines, so a debugger steps over it.
     pub files: Vec<SourceLines>,
     /// Each comes after its parent.

@@ -14,6 +14,10 @@ pub struct Module {
     pub initializers: Vec<SymbolId>,
     /// What to tell the user if the linker finds no definition of an import, such as which function a vtable awaits.
     pub import_hints: FxHashMap<SymbolId, String>,
+    /// The symbols that pass a type of the built-in library without naming it, each with that type's name.
+    pub library_types: Vec<(SymbolId, String)>,
+    /// What the object tells the linker about itself, if it may meet others.
+    pub mark: Option<String>,
     /// Present with `-g`.
     pub debug_info: Option<DebugInfo>,
     by_name: FxHashMap<Box<str>, SymbolId>,

@@ -2,10 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Input, OpenFile};
+use super::memory::Outcome;
+use super::survey::Part;
+use super::{Input, mixing};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Callee, Function, Module, Operation, SymbolId, Value};
 use crate::source::Span;
+
+const MEMORY_FOLDER: &str = "/dev/null/";
 
 /// The C++ name of a symbol. A name that is not mangled stays as it is.
 pub fn demangle(name: &str) -> String {
@@ -26,7 +30,7 @@ pub fn demangle(name: &str) -> String {
 }
 
 /// A symbol's name as a program writes it: without the library's inline namespace and default template arguments.
-fn source_name(symbol: &str) -> String {
+pub fn source_name(symbol: &str) -> String {
     let mut name = demangle(symbol)
         .replace("std::minicpp::", "std::")
         .replace(" >", ">");
@@ -60,12 +64,7 @@ fn source_name(symbol: &str) -> String {
 /// The usual reason why nothing defines a symbol. An object file tells no more than its name.
 fn likely_cause(symbol: &str, name: &str) -> &'static str {
     let entity = name.split('(').next().unwrap_or(name);
-    let is_in_std = ["_ZS", "_ZNS", "_ZNKS", "_ZTVS", "_ZTVNS", "_ZTIS"]
-        .iter()
-        .any(|prefix| symbol.starts_with(prefix));
-    if is_in_std && !symbol.contains("7minicpp") {
-        "an object that g++ compiled needs its library: add -lstdc++"
-    } else if symbol.starts_with("_ZTV") {
+    if symbol.starts_with("_ZTV") {
         "the first virtual function of the class that is not inline or pure has no body"
     } else if entity.contains('>') && !entity.contains("operator") {
         "a template's definition must be in the header, where the files that use it can see it"
@@ -78,38 +77,37 @@ fn likely_cause(symbol: &str, name: &str) -> &'static str {
     }
 }
 
-pub(super) fn describe(
-    inputs: &[Input],
-    open_files: &[OpenFile],
-    warnings: &[String],
-    failure: Option<String>,
-) -> Vec<Diagnostic> {
+/// What the linker is to call an input that is in memory. No file has such a path, and `file_name` reads it back.
+pub fn path_in_memory(number: usize, name: &str) -> String {
+    format!("{MEMORY_FOLDER}{number}/{name}")
+}
+
+pub fn describe(inputs: &[Input], parts: &[Part], outcome: &Outcome) -> Vec<Diagnostic> {
     let modules = inputs.iter().filter_map(|input| match input {
         Input::Compiled { module, .. } => Some(*module),
         _ => None,
     });
     let context = Context {
         modules: modules.collect(),
-        open_files,
+        parts,
     };
-    if let Some(failure) = failure {
+    if let Some(failure) = &outcome.failure {
         return match failure.split_once("Duplicate symbols detected: ") {
             Some((_, list)) => without_repeated_hints(
                 list.lines()
                     .filter_map(|line| context.duplicate(line))
                     .collect(),
             ),
-            None => vec![Diagnostic::error(
-                Span::NOWHERE,
-                context.other_failure(&failure),
-            )],
+            None => vec![other_failure(failure)],
         };
     }
-    let undefined = warnings
-        .iter()
-        .filter_map(|warning| warning.strip_prefix("Undefined symbol "));
-    let mut undefined: Vec<_> = undefined
-        .filter_map(|text| text.split_once(", referenced by "))
+    let warnings = || outcome.warnings.iter();
+    if let Some(flag) = warnings().find_map(|warning| warning.strip_suffix(" is not yet supported"))
+    {
+        return vec![unsupported_flag(flag)];
+    }
+    let mut undefined: Vec<_> = warnings()
+        .filter_map(|warning| read_undefined(warning))
         .collect();
     undefined.sort_unstable();
     undefined.dedup_by_key(|&mut (name, _)| name);
@@ -129,7 +127,47 @@ pub(super) fn describe(
     without_repeated_hints(errors)
 }
 
-fn without_repeated_hints(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+/// Gives the symbol and the file that needs it. The linker has one wording for objects and one for shared libraries.
+fn read_undefined(warning: &str) -> Option<(&str, &str)> {
+    match warning.strip_prefix("Undefined symbol ") {
+        Some(rest) => rest.split_once(", referenced by "),
+        None => warning
+            .strip_prefix("undefined reference to `")?
+            .split_once("` from "),
+    }
+}
+
+fn unsupported_flag(flag: &str) -> Diagnostic {
+    Diagnostic::unsupported(Span::NOWHERE, format!("the linker's flag '{flag}'"))
+}
+
+fn other_failure(failure: &str) -> Diagnostic {
+    if let Some((_, flag)) = failure.split_once("unrecognized option(s): ") {
+        return unsupported_flag(flag.trim());
+    }
+    let words: Vec<_> = failure.split_whitespace().map(file_name).collect();
+    Diagnostic::error(Span::NOWHERE, format!("cannot link: {}", words.join(" ")))
+}
+
+/// The linker writes a file as its path, perhaps followed by " (" and numbers of its own.
+fn file_name(text: &str) -> &str {
+    let text = text.trim();
+    let path = text.rsplit_once(" (").map_or(text, |(path, _)| path);
+    match path
+        .strip_prefix(MEMORY_FOLDER)
+        .and_then(|rest| rest.split_once('/'))
+    {
+        Some((_, name)) => name.trim_end_matches(" @ member.o"),
+        None => path.trim_start_matches("./"),
+    }
+}
+
+/// Whether a symbol names something in `std`.
+fn mentions_library(symbol: &str) -> bool {
+    symbol.contains("B5cxx11") || demangle(symbol).contains("std::")
+}
+
+pub fn without_repeated_hints(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut given = FxHashSet::default();
     for error in &mut errors {
         error.hint.take_if(|hint| !given.insert(hint.clone()));
@@ -139,7 +177,7 @@ fn without_repeated_hints(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
 
 struct Context<'a> {
     modules: Vec<&'a Module>,
-    open_files: &'a [OpenFile],
+    parts: &'a [Part<'a>],
 }
 
 impl Context<'_> {
@@ -162,10 +200,13 @@ impl Context<'_> {
         {
             Some(span) => Diagnostic::error(span, message),
             None => {
-                let file = self.file_name(user.lines().last().unwrap_or_default());
+                let file = file_name(user.lines().last().unwrap_or_default());
                 Diagnostic::error(Span::NOWHERE, format!("{message} in {file}"))
             }
         };
+        if let Some(foreign) = self.foreign_counterpart(name) {
+            return error.with_hint(mixing::rebuild_hint(foreign));
+        }
         let known_cause = self
             .symbols(name)
             .find_map(|(module, symbol)| module.import_hints.get(&symbol));
@@ -176,7 +217,7 @@ impl Context<'_> {
     fn duplicate(&self, line: &str) -> Option<Diagnostic> {
         let (name, files) = line.split_once(", defined in ")?;
         let (first, second) = files.split_once(" and ")?;
-        let (first, second) = (self.file_name(first), self.file_name(second));
+        let (first, second) = (file_name(first), file_name(second));
         let definitions = self
             .symbols(name)
             .filter_map(|(module, id)| module[module.resolve_alias(id)].function());
@@ -197,28 +238,40 @@ impl Context<'_> {
         Some(Diagnostic::error(span, message).with_hint(hint))
     }
 
-    fn other_failure(&self, failure: &str) -> String {
-        if let Some((name, _)) = failure
-            .split_once("Couldn't find library `")
-            .and_then(|(_, rest)| rest.split_once('`'))
-        {
-            return format!("cannot find the library of '-l{name}'; name its folder with -L");
+    /// The C++ from another compiler that spells a missing symbol differently, as it does any with a library type.
+    fn foreign_counterpart(&self, symbol: &str) -> Option<&Part<'_>> {
+        let entity = |symbol: &str| {
+            let name = demangle(symbol);
+            name.split(['(', '['])
+                .next()
+                .unwrap_or_default()
+                .to_string()
+        };
+        let wanted = entity(symbol);
+        let is_counterpart = |other: &str| {
+            other != symbol
+                && (mentions_library(symbol) || mentions_library(other))
+                && entity(other) == wanted
+        };
+        let has_counterpart = |part: &&Part| {
+            let defined = part.symbols.iter().filter(|other| other.is_defined);
+            defined
+                .flat_map(|other| str::from_utf8(other.name))
+                .any(is_counterpart)
+        };
+        let mut foreign = self.parts.iter().filter(|part| part.is_foreign_cpp());
+        let user = foreign
+            .clone()
+            .find(|part| part.required().any(|name| name == symbol.as_bytes()));
+        match user {
+            Some(user) => self
+                .parts
+                .iter()
+                .filter(|part| part.mark.is_some())
+                .find(has_counterpart)
+                .and(Some(user)),
+            None => foreign.find(has_counterpart),
         }
-        let words: Vec<_> = failure.split_whitespace().collect();
-        format!("cannot link: {}", words.join(" "))
-    }
-
-    /// The linker writes a file as its path, perhaps followed by " (" and numbers of its own.
-    fn file_name<'a>(&'a self, text: &'a str) -> &'a str {
-        let path = text
-            .trim()
-            .rsplit_once(" (")
-            .map_or(text.trim(), |(path, _)| path);
-        let open = self
-            .open_files
-            .iter()
-            .find(|file| path.split(' ').next() == Some(&file.path()));
-        open.map_or(path.trim_start_matches("./"), |file| &file.name)
     }
 }
 

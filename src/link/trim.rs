@@ -3,76 +3,74 @@
 //! The linker spends most of a small build on indexing thousands of symbols, of which a few dozen matter. The inputs
 //! have indices of their own, which find those few much sooner.
 
-use std::fs::File;
 use std::path::Path;
 
 use object::elf::{self, FileHeader64};
 use object::read::archive::ArchiveFile;
-use object::read::elf::{FileHeader, SectionHeader, Sym};
+use object::read::elf::{FileHeader, SectionHeader};
 use object::{LittleEndian, archive, bytes_of, bytes_of_slice};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::survey::{self, Part};
+use super::{RUNTIME, RUNTIME_NAME, SYSTEM_LIBRARIES, search};
+
 type Header = FileHeader64<LittleEndian>;
 
-/// The part of an archive that some objects need.
-pub struct Selection<'a> {
-    pub archive: Vec<u8>,
-    /// The global names in the objects and the chosen members that a C library may have too.
-    pub c_names: Vec<&'a [u8]>,
+/// What an executable that is made of `objects` uses of the runtime and the system's libraries.
+pub fn libraries_for(objects: &[Part]) -> Option<Vec<(&'static str, Vec<u8>)>> {
+    let selection = select_runtime(objects)?;
+    let mut files = vec![(RUNTIME_NAME, selection.archive)];
+    for name in SYSTEM_LIBRARIES {
+        let outline = outline_library(&search::find_installed(name)?, &selection.c_names)?;
+        files.extend((outline.symbol_count > 0).then_some((name, outline.bytes)));
+    }
+    Some(files)
 }
 
-/// Chooses the members that define `entry_point` and what `objects` require, and what those require in turn.
-pub fn select_members<'a>(
-    archive: &'a [u8],
-    entry_point: &'a str,
-    objects: &[&'a [u8]],
-) -> Option<Selection<'a>> {
-    let members = ArchiveFile::parse(archive).ok()?;
-    let index = members
-        .symbols()
-        .ok()??
-        .flatten()
-        .map(|symbol| (symbol.name(), symbol.offset()));
-    let index: FxHashMap<_, _> = index.collect();
+/// The part of the runtime that some objects need.
+struct Selection<'a> {
+    archive: Vec<u8>,
+    /// The global names in the objects and the chosen members that a C library may have too.
+    c_names: Vec<&'a [u8]>,
+    required: Vec<&'a [u8]>,
+}
+
+/// Chooses the members that define `_start` and what `objects` require, and what those require in turn.
+fn select_runtime<'a>(objects: &[Part<'a>]) -> Option<Selection<'a>> {
+    let members = ArchiveFile::parse(RUNTIME).ok()?;
+    let index = members.symbols().ok()??.flatten();
+    let index: FxHashMap<_, _> = index
+        .map(|symbol| (symbol.name(), symbol.offset()))
+        .collect();
     let mut selection = Selection {
         archive: archive::MAGIC.to_vec(),
         c_names: Vec::new(),
+        required: vec![b"_start"],
     };
-    let (mut required, mut chosen) = (vec![entry_point.as_bytes()], FxHashSet::default());
-    for object in objects {
-        read_names(object, &mut required, &mut selection.c_names)?;
-    }
-    while let Some(name) = required.pop() {
+    objects
+        .iter()
+        .for_each(|object| selection.add_names(object));
+    let mut chosen = FxHashSet::default();
+    while let Some(name) = selection.required.pop() {
         if let Some(&offset) = index.get(name).filter(|offset| chosen.insert(offset.0)) {
             let member = members.member(offset).ok()?;
-            let contents = member.data(archive).ok()?;
+            let contents = member.data(RUNTIME).ok()?;
             append_member(&mut selection.archive, *member.header()?, contents);
-            read_names(contents, &mut required, &mut selection.c_names)?;
+            selection.add_names(&Part::read(String::new(), contents)?);
         }
     }
     Some(selection)
 }
 
-/// Definitions count among the C names, since a program's own `malloc` must be exported to the C library.
-fn read_names<'a>(
-    object: &'a [u8],
-    required: &mut Vec<&'a [u8]>,
-    c_names: &mut Vec<&'a [u8]>,
-) -> Option<()> {
-    let sections = Header::parse(object)
-        .ok()?
-        .sections(LittleEndian, object)
-        .ok()?;
-    let symbols = sections
-        .symbols(LittleEndian, object, elf::SHT_SYMTAB)
-        .ok()?;
-    for symbol in symbols.iter().filter(|symbol| !symbol.is_local()) {
-        let name = symbols.symbol_name(LittleEndian, symbol).ok()?;
-        required.extend((symbol.is_undefined(LittleEndian) && !symbol.is_weak()).then_some(name));
-        c_names
-            .extend((!name.starts_with(b"_Z") && !name.starts_with(b"__minicpp")).then_some(name));
+impl<'a> Selection<'a> {
+    /// Definitions count among the C names, since a program's own `malloc` must be exported to the C library.
+    fn add_names(&mut self, object: &Part<'a>) {
+        self.required.extend(object.required());
+        let names = object.symbols.iter().map(|symbol| symbol.name);
+        self.c_names.extend(
+            names.filter(|name| !name.starts_with(b"_Z") && !name.starts_with(b"__minicpp")),
+        );
     }
-    Some(())
 }
 
 fn append_member(archive: &mut Vec<u8>, header: archive::Header, contents: &[u8]) {
@@ -86,15 +84,14 @@ fn append_member(archive: &mut Vec<u8>, header: archive::Header, contents: &[u8]
 }
 
 /// A shared library with its name, its versions and some of its symbols, but no code or data.
-pub struct Outline {
-    pub bytes: Vec<u8>,
-    pub symbol_count: usize,
+struct Outline {
+    bytes: Vec<u8>,
+    symbol_count: usize,
 }
 
 /// Outlines a library, keeping those of `names` that it defines.
-pub fn outline_library(path: &Path, names: &[&[u8]]) -> Option<Outline> {
-    // SAFETY: an installed library is replaced, never rewritten.
-    let library = &*unsafe { memmap2::Mmap::map(&File::open(path).ok()?) }.ok()?;
+fn outline_library(path: &Path, names: &[&[u8]]) -> Option<Outline> {
+    let library = survey::map(path)?;
     let mut header = *Header::parse(library).ok()?;
     let sections = header.sections(LittleEndian, library).ok()?;
     let symbols = sections

@@ -182,15 +182,19 @@ impl<'a> Emitter<'_, 'a> {
             ),
         };
         let constant = self.constant_of(right);
+        let unchecked = self.options.unchecked;
+        let may_overflow = kind.is_signed() && !unchecked.overflow;
         match operator {
-            Add | Subtract | Multiply if kind.is_signed() => {
+            Add | Subtract | Multiply if may_overflow => {
                 let (_, overflows) = self.wrapping_arithmetic(operator, left, right, ty);
                 self.fail_if(overflows, &overflow, [left, right]);
             }
             Divide | Remainder if constant.is_none_or(|divisor| divisor == 0 || divisor == -1) => {
-                let is_zero = self.builder.compare_immediate(Comparison::Equal, right, 0);
-                self.fail_if(is_zero, "division by zero", [left, right]);
-                if kind.is_signed() {
+                if !unchecked.division {
+                    let is_zero = self.builder.compare_immediate(Comparison::Equal, right, 0);
+                    self.fail_if(is_zero, "division by zero", [left, right]);
+                }
+                if may_overflow {
                     let least = self
                         .builder
                         .wide_integer(self.value_type(ty), -1 << (kind.bits() - 1));
@@ -203,7 +207,8 @@ impl<'a> Emitter<'_, 'a> {
                 }
             }
             ShiftLeft | ShiftRight
-                if constant.is_none_or(|count| count as u64 >= kind.bits().into()) =>
+                if !unchecked.shift
+                    && constant.is_none_or(|count| count as u64 >= kind.bits().into()) =>
             {
                 let count = self.builder.resize(right, true, ir::Type::I64);
                 let is_too_far = self.builder.compare_immediate(

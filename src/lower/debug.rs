@@ -38,6 +38,7 @@ impl Descriptions {
         });
         Descriptions {
             info: DebugInfo {
+                directory: String::new(),
                 files: files.collect(),
                 entries: Vec::new(),
             },

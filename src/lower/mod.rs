@@ -55,7 +55,16 @@ pub struct Options {
     pub annotate: bool,
     pub trace: bool,
     pub checked: bool,
+    pub unchecked: Unchecked,
     pub debug_info: bool,
+}
+
+/// The arithmetic that `checked` leaves alone, under `-fwrapv` or a `-fsanitize` that does not name it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unchecked {
+    pub overflow: bool,
+    pub division: bool,
+    pub shift: bool,
 }
 
 /// A symbol that was reached and is not yet defined.

@@ -143,6 +143,13 @@ impl<'a> Unit<'_, 'a> {
         let symbol = self.lowering.module.declare(&name, kind);
         self.lowering.module[symbol].is_programs_own = self.is_programs_own(entity);
         self.lowering.symbols.insert(entity, symbol);
+        if !self.lowering.options.whole_program
+            && !name.contains("7minicpp")
+            && let Some(ty) = self.abi.library_type_of(self.model, entity)
+        {
+            let library_types = &mut self.lowering.module.library_types;
+            library_types.push((symbol, self.model.type_name(ty)));
+        }
         self.lowering.queue.push_back(Item {
             symbol,
             work: Work::Named(entity),

@@ -1,6 +1,6 @@
 //! The macros that the preprocessor computes. The constant ones are in `bits/predefined.h`.
 
-use super::{Options, Preprocessor, print};
+use super::{CHeaders, Options, Preprocessor, print};
 use crate::builtins;
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind, literal, tokenize};
@@ -26,18 +26,29 @@ const GNU_ATTRIBUTES: &[&str] = &[
     "unused",
 ];
 
-/// The directives that run before the main file.
-pub fn prelude(options: &Options) -> String {
-    let version = options.standard.version();
+/// The directives that run before `bits/predefined.h`.
+pub fn edition(options: &Options) -> String {
     let strict = if options.is_strict {
         "#define __STRICT_ANSI__ 1\n"
     } else {
         ""
     };
     format!(
-        "{}#define __cplusplus {version}L\n{strict}",
-        options.prelude
+        "#define __cplusplus {}L\n{strict}",
+        options.standard.version()
     )
+}
+
+/// The directives that run just before the main file.
+pub fn command_line(options: &Options, c_headers: CHeaders) -> String {
+    let mut text = options.prelude.clone();
+    if c_headers == CHeaders::System {
+        text += "#include <bits/before_glibc.h>\n";
+    }
+    for header in &options.forced_includes {
+        text += &format!("#include \"{header}\"\n");
+    }
+    text
 }
 
 pub fn is_builtin(name: Symbol) -> bool {
@@ -45,6 +56,10 @@ pub fn is_builtin(name: Symbol) -> bool {
     matches!(
         name,
         FILE_MACRO
+            | FILE_NAME_MACRO
+            | BASE_FILE_MACRO
+            | INCLUDE_LEVEL_MACRO
+            | HAS_INCLUDE_NEXT
             | LINE_MACRO
             | DATE_MACRO
             | TIME_MACRO
@@ -60,14 +75,16 @@ impl Preprocessor<'_> {
     /// The token that a built-in macro stands for.
     pub(super) fn builtin(&mut self, name: Token) -> Token {
         let file = self.files.open.last();
+        let path = || self.sources.file(name.span).map_or("", |file| &file.name);
+        let mapped = |path| print::quote(&self.options.file_prefixes.apply(path));
         let spelling = match name.symbol {
             known::FILE_MACRO => match file.and_then(|file| file.presumed_name) {
                 Some(presumed) => presumed.to_string(),
-                None => {
-                    let path = self.sources.file(name.span).map_or("", |file| &file.name);
-                    format!("\"{}\"", path.replace('\\', "\\\\").replace('"', "\\\""))
-                }
+                None => mapped(path()),
             },
+            known::FILE_NAME_MACRO => print::quote(path().rsplit('/').next().unwrap_or_default()),
+            known::BASE_FILE_MACRO => mapped(&self.sources.files()[0].name),
+            known::INCLUDE_LEVEL_MACRO => self.files.open.len().saturating_sub(1).to_string(),
             known::LINE_MACRO => (i64::from(self.sources.line(name.span))
                 + file.map_or(0, |file| file.line_shift))
             .to_string(),
@@ -118,9 +135,10 @@ impl Preprocessor<'_> {
     /// Answers `__has_include(...)` and its kin.
     fn feature_test(&mut self, name: &Token) -> Result<u32, Diagnostic> {
         let operand = self.operand_of(name)?;
-        if name.symbol == known::HAS_INCLUDE {
+        if matches!(name.symbol, known::HAS_INCLUDE | known::HAS_INCLUDE_NEXT) {
             let header = self.header_name(&operand, name.span)?;
-            return Ok(self.find_header(&header, false).is_some().into());
+            let is_next = name.symbol == known::HAS_INCLUDE_NEXT;
+            return Ok(self.find_header(&header, is_next).is_some().into());
         }
         let spelling = String::from_utf8_lossy(&print::spell(&operand)).into_owned();
         if name.symbol == known::HAS_BUILTIN {

@@ -1,7 +1,9 @@
 //! Reads tokens from the open files, obeying the directives among them.
 
+use super::include::FileTokens;
 use super::macros::Macro;
-use super::{Preprocessor, end_of_input, output, print};
+use super::print::Transition;
+use super::{CHeaders, Preprocessor, end_of_input, output, print};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
 use crate::source::{Span, Symbol, known};
@@ -37,25 +39,12 @@ impl Preprocessor<'_> {
         end_of_input(Span::NOWHERE)
     }
 
-    /// Whether all of a file stands under `#ifndef NAME`, and that macro is defined.
-    pub(super) fn is_guarded_off(&self, tokens: &[Token]) -> bool {
-        match tokens {
-            [hash, directive, name, ..]
-                if is_directive(hash) && directive.symbol.as_bytes() == b"ifndef" =>
-            {
-                self.is_defined(name.symbol)
-                    && tokens[line_end(tokens, group_end(tokens, 1))].kind == TokenKind::Eof
-            }
-            _ => false,
-        }
-    }
-
     fn close_file(&mut self) {
-        let outer = self
-            .files
-            .open
-            .pop()
-            .map_or(0, |file| file.outer_conditionals);
+        let file = self.files.open.pop().expect("a file is being read");
+        if matches!(file.tokens, FileTokens::User(_)) {
+            self.keep_line_marker(Transition::Return);
+        }
+        let outer = file.outer_conditionals;
         if let Some(conditional) = self.conditionals.get(outer) {
             self.abort(Diagnostic::error(
                 conditional.span,
@@ -94,6 +83,9 @@ impl Preprocessor<'_> {
             "endif" => self.end_conditional(name),
             "line" => self.line(operand, span),
             _ if name.kind == TokenKind::Number => {
+                // A line marker of `-E`, whose flag 3 stands for a system header.
+                let is_system = operand.iter().any(|flag| flag.symbol.as_bytes() == b"3");
+                self.sources.mark_system(span, is_system);
                 self.line(&tokens[start + 1..start + 2 + operand.len()], span)
             }
             "error" => Err(Diagnostic::error(span, message("#error", operand))),
@@ -178,6 +170,7 @@ impl Preprocessor<'_> {
         if let Some(name) = operand.get(1).filter(|name| name.kind == TokenKind::String) {
             file.presumed_name = Some(name.symbol);
         }
+        self.keep_line_marker(Transition::Jump);
         Ok(())
     }
 
@@ -187,6 +180,8 @@ impl Preprocessor<'_> {
         let quoted_name = |text: &str| Symbol::intern(text.trim_matches('"'));
         match words[..] {
             ["once"] => self.mark_once(),
+            ["GCC" | "clang", "system_header"] => self.mark_system_header(operand[0].span),
+            ["minicpp", "c_headers_follow"] => self.c_headers = CHeaders::InText,
             ["pack", "(", ref arguments @ .., ")"] => {
                 self.output.keep_directive(message("#pragma", operand));
                 return self.output.pack(arguments, operand[0].span);
@@ -223,6 +218,16 @@ pub fn macro_name(operand: &[Token], directive: Span) -> Result<Symbol, Diagnost
             "expected the name of a macro",
         )),
     }
+}
+
+/// The macro of an `#ifndef` that all of a file stands under.
+pub fn include_guard(tokens: &[Token]) -> Option<Symbol> {
+    let [hash, directive, name, ..] = tokens else {
+        return None;
+    };
+    let starts_guarded = is_directive(hash) && directive.symbol.as_bytes() == b"ifndef";
+    let ends_guarded = || tokens[line_end(tokens, group_end(tokens, 1))].kind == TokenKind::Eof;
+    (starts_guarded && ends_guarded()).then_some(name.symbol)
 }
 
 fn is_directive(token: &Token) -> bool {

@@ -1,64 +1,63 @@
 //! Finds, reads and stacks the files that `#include` names.
 
 use std::ops::Deref;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{INCLUDE_DEPTH_LIMIT, Preprocessor, TOKENS_PER_SOURCE_TOKEN, builtin, print};
+use super::print::Transition;
+use super::search::{self, Found, FoundFile, Identity};
+use super::{
+    CHeaders, Dependency, INCLUDE_DEPTH_LIMIT, Preprocessor, TOKENS_PER_SOURCE_TOKEN, builtin,
+    directive, print,
+};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind, tokenize};
 use crate::library::{HeaderId, Library};
 use crate::source::{Span, Symbol, describe_io_error, read_text};
 
-/// Headers that g++ has. Whichever of them the library lacks is refused as not supported, rather than as not found.
-const SYSTEM_HEADERS: &str = "any atomic barrier bit cfenv charconv ciso646 clocale codecvt compare complex concepts \
-    condition_variable coroutine cstdalign cstdbool ctgmath cuchar cwchar cwctype execution expected filesystem format \
-    future generator latch locale memory_resource mutex ranges ratio regex scoped_allocator semaphore shared_mutex \
-    source_location span spanstream stacktrace stop_token strstream syncstream system_error thread valarray version \
-    alloca.h complex.h dirent.h dlfcn.h endian.h err.h execinfo.h fcntl.h fenv.h getopt.h glob.h grp.h iconv.h \
-    immintrin.h iso646.h libgen.h locale.h malloc.h memory.h netdb.h omp.h poll.h pthread.h pwd.h regex.h sched.h \
-    semaphore.h stdalign.h stdatomic.h stdbool.h strings.h syslog.h termios.h tgmath.h threads.h uchar.h ucontext.h \
-    unwind.h wchar.h wctype.h x86intrin.h emmintrin.h xmmintrin.h";
-const SYSTEM_FOLDERS: &[&str] = &[
-    "arpa/",
-    "bits/",
-    "experimental/",
-    "ext/",
-    "linux/",
-    "net/",
-    "netinet/",
-    "sys/",
-    "tr1/",
-];
+/// Headers that come with g++. Whichever of them the library lacks is refused as not supported, not as not found.
+const COMPILER_HEADERS: &str = "barrier cfenv codecvt compare concepts condition_variable coroutine ctgmath cuchar \
+    execution expected filesystem future generator latch locale memory_resource mutex ranges regex scoped_allocator \
+    semaphore shared_mutex source_location spanstream stacktrace stop_token strstream syncstream thread version \
+    cpuid.h omp.h quadmath.h stdatomic.h unwind.h";
+const COMPILER_FOLDERS: &[&str] = &["bits/", "experimental/", "ext/", "tr1/"];
+/// The folders of glibc's and the kernel's headers.
+const SYSTEM_FOLDERS: &[&str] = &["arpa/", "linux/", "net/", "netinet/", "sys/"];
 
-/// A file's device and inode, which are the same by whatever path it is reached.
-type Identity = (u64, u64);
+/// The built-in `libc/NAME.h` stands in for the system's `<NAME.h>`.
+const STAND_IN_FOLDER: &str = "libc/";
 
 #[derive(Default)]
 pub struct Files {
     /// The files being read, innermost last.
     pub open: Vec<OpenFile>,
-    lexed: FxHashMap<Identity, FileTokens>,
+    lexed: FxHashMap<Identity, LexedFile>,
     /// The files that said `#pragma once`.
     once: FxHashSet<Identity>,
-    pub dependencies: Vec<PathBuf>,
+    pub dependencies: Vec<Dependency>,
+}
+
+#[derive(Clone)]
+struct LexedFile {
+    tokens: FileTokens,
+    /// The macro of an `#ifndef` that all of the file stands under.
+    guard: Option<Symbol>,
 }
 
 pub struct OpenFile {
     pub tokens: FileTokens,
     pub position: usize,
     pub path: PathBuf,
+    pub is_system: bool,
     /// What `#line` changed: the name for `__FILE__`, and the amount to add to `__LINE__`.
     pub presumed_name: Option<Symbol>,
     pub line_shift: i64,
     /// How many conditionals were open when the file began.
     pub outer_conditionals: usize,
-    /// How many of the `-I` folders `#include_next` passes over.
-    folders_searched: usize,
+    /// Where `#include_next` starts its search.
+    next_place: usize,
 }
 
 #[derive(Clone)]
@@ -84,25 +83,24 @@ pub struct HeaderName {
     span: Span,
 }
 
-pub enum Found {
-    User {
-        path: PathBuf,
-        folders_searched: usize,
-    },
-    Library(HeaderId),
-}
-
 impl Preprocessor<'_> {
+    /// Stacks what is read first: the edition's macros, the predefined ones, the command line's, and then the file.
     pub(super) fn open_main_file(&mut self, path: &Path, text: Vec<u8>) {
         let tokens = self.lex_file(path, text);
         self.output.tokens.reserve(tokens.len() + tokens.len() / 8);
-        self.push_file(tokens, path, 0);
-        let prelude = builtin::prelude(self.options);
-        let tokens = self.lex_file(Path::new("<command line>"), prelude.into_bytes());
-        self.push_file(tokens, Path::new("<command line>"), 0);
-        self.include_library(
-            Library::header_named(Symbol::intern("bits/predefined.h")).expect("it is embedded"),
+        self.push_file(tokens, path, false, 0);
+        self.open_text(
+            "<command line>",
+            builtin::command_line(self.options, self.c_headers),
         );
+        let predefined = Library::header_named(Symbol::intern("bits/predefined.h"));
+        _ = self.include_library(predefined.expect("it is embedded"), Span::NOWHERE);
+        self.open_text("<built-in>", builtin::edition(self.options));
+    }
+
+    fn open_text(&mut self, name: &str, text: String) {
+        let tokens = self.lex_file(Path::new(name), text.into_bytes());
+        self.push_file(tokens, Path::new(name), false, 0);
     }
 
     /// Obeys `#include`, or `#include_next` if `is_next`.
@@ -123,15 +121,19 @@ impl Preprocessor<'_> {
             .find_header(&name, is_next)
             .ok_or_else(|| missing_header(&name))?
         {
-            Found::User {
-                path,
-                folders_searched,
-            } => self.include_user_file(path, folders_searched, name.span)?,
+            Found::File(file) => self.include_file(file, name.span)?,
             Found::Library(header) => {
                 self.output
                     .keep_directive(format!("#include <{}>", Library::header(header).name));
-                self.include_library(header);
+                self.include_library(header, name.span)?;
                 self.macros.yield_to_library(&self.library);
+                // One of glibc's headers may need another that is stacked beneath it, and so is not yet read.
+                if self.c_headers == CHeaders::System {
+                    let stand_in = [STAND_IN_FOLDER.as_bytes(), &name.bytes].concat();
+                    if let Some(stand_in) = Library::header_named(Symbol::intern_bytes(&stand_in)) {
+                        self.include_library(stand_in, name.span)?;
+                    }
+                }
             }
         }
         Ok(())
@@ -180,98 +182,131 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn find_header(&self, name: &HeaderName, is_next: bool) -> Option<Found> {
-        let relative = Path::new(std::ffi::OsStr::from_bytes(&name.bytes));
         let includer = self.files.open.last()?;
-        let own_folder = includer
-            .path
-            .parent()
-            .filter(|_| relative.is_absolute() || !(name.is_angled || is_next));
-        let folders = self
-            .options
-            .include_folders
-            .iter()
-            .map(PathBuf::as_path)
-            .zip(1..);
-        let folders = folders.skip(if is_next {
-            includer.folders_searched
+        let (search_path, is_system) = (&self.search_path, includer.is_system);
+        let first_choice = if name.bytes.starts_with(b"/") {
+            search::find_in(Path::new(""), &name.bytes, is_system, 0)
+        } else if is_system && name.is_angled && name.bytes.starts_with(b"bits/") {
+            // glibc has a folder `bits` too.
+            search_path.find_after_library(&name.bytes)
+        } else if !name.is_angled && !is_next {
+            let own_folder = includer.path.parent();
+            own_folder.and_then(|folder| search::find_in(folder, &name.bytes, is_system, 0))
+        } else {
+            None
+        };
+        let start = if name.is_angled {
+            search_path.first_angled
         } else {
             0
-        });
-        let candidates = own_folder
-            .map(|folder| (folder, 0))
-            .into_iter()
-            .chain(folders);
-        let user = candidates
-            .map(|(folder, count)| (folder.join(relative), count))
-            .find(|(path, _)| path.is_file());
-        match user {
-            Some((path, folders_searched)) => Some(Found::User {
-                path,
-                folders_searched,
-            }),
-            None => Library::header_named(Symbol::intern_bytes(&name.bytes)).map(Found::Library),
-        }
+        };
+        let start = if is_next {
+            start.max(includer.next_place)
+        } else {
+            start
+        };
+        first_choice
+            .map(Found::File)
+            .or_else(|| search_path.find(&name.bytes, start))
     }
 
     pub(super) fn mark_once(&mut self) {
-        self.files.once.extend(
-            self.files
-                .open
-                .last()
-                .and_then(|file| identity(&file.path).ok()),
-        );
+        let file = self.files.open.last();
+        self.files
+            .once
+            .extend(file.and_then(|file| search::identity(&file.path)));
     }
 
-    fn include_user_file(
-        &mut self,
-        path: PathBuf,
-        folders_searched: usize,
-        span: Span,
-    ) -> Result<(), Diagnostic> {
-        let unreadable = |error| {
-            Diagnostic::error(
-                span,
-                format!(
-                    "cannot read '{}': {}",
-                    path.display(),
-                    describe_io_error(&error)
-                ),
-            )
-        };
-        let identity = identity(&path).map_err(unreadable)?;
-        if self.files.once.contains(&identity) {
+    /// Obeys `#pragma GCC system_header`, which stands at `span`.
+    pub(super) fn mark_system_header(&mut self, span: Span) {
+        if let [_main_file, .., file] = &mut self.files.open[..] {
+            file.is_system = true;
+            self.sources.mark_system(span, true);
+        }
+    }
+
+    fn include_file(&mut self, file: FoundFile, span: Span) -> Result<(), Diagnostic> {
+        // Each of glibc's headers starts by including this one.
+        if self.c_headers == CHeaders::BuiltIn && file.is_system && self.is_glibc_features(&file) {
+            self.needs_system_c_headers = true;
+            self.is_aborted = true;
             return Ok(());
         }
-        let tokens = match self.files.lexed.get(&identity).cloned() {
-            Some(tokens) if self.is_guarded_off(&tokens) => return Ok(()),
-            Some(tokens) => {
+        if self.files.once.contains(&file.identity) {
+            return Ok(());
+        }
+        let lexed = match self.files.lexed.get(&file.identity).cloned() {
+            Some(lexed) if lexed.guard.is_some_and(|guard| self.is_defined(guard)) => return Ok(()),
+            Some(lexed) => {
                 // Finding a file costs as much as reading many tokens.
-                self.spend_tokens(tokens.len() + 100, span);
-                tokens
+                self.spend_tokens(lexed.tokens.len() + 100, span);
+                lexed
             }
-            None => {
-                let tokens = self.lex_file(&path, read_text(&path).map_err(unreadable)?);
-                self.files.lexed.insert(identity, tokens.clone());
-                self.files.dependencies.push(path.clone());
-                tokens
-            }
+            None => self.read_file(&file, span)?,
         };
-        self.push_file(tokens, &path, folders_searched);
+        self.push_file(lexed.tokens, &file.path, file.is_system, file.next_place);
         Ok(())
     }
 
+    fn is_glibc_features(&self, file: &FoundFile) -> bool {
+        let features = || self.search_path.find_after_library(b"features.h");
+        file.path.ends_with("features.h")
+            && features().is_some_and(|found| found.identity == file.identity)
+    }
+
+    fn read_file(&mut self, file: &FoundFile, span: Span) -> Result<LexedFile, Diagnostic> {
+        let text = read_text(&file.path).map_err(|error| {
+            let reason = describe_io_error(&error);
+            Diagnostic::error(
+                span,
+                format!("cannot read '{}': {reason}", file.path.display()),
+            )
+        })?;
+        let tokens = self.lex_file(&file.path, text);
+        if file.is_system {
+            self.sources.mark_system(tokens[0].span, true);
+        }
+        let lexed = LexedFile {
+            guard: directive::include_guard(&tokens),
+            tokens,
+        };
+        self.files.lexed.insert(file.identity, lexed.clone());
+        self.files.dependencies.push(Dependency {
+            path: file.path.clone(),
+            is_system: file.is_system,
+        });
+        Ok(lexed)
+    }
+
     /// Marks a header and those it includes. Only the few that have conditionals are really read.
-    fn include_library(&mut self, header: HeaderId) {
+    fn include_library(&mut self, header: HeaderId, span: Span) -> Result<(), Diagnostic> {
+        if self.c_headers != CHeaders::BuiltIn
+            && let Some(name) = Library::header(header)
+                .name
+                .as_str()
+                .strip_prefix(STAND_IN_FOLDER)
+        {
+            let file = self.search_path.find_after_library(name.as_bytes());
+            let file = file.filter(|_| self.c_headers == CHeaders::System);
+            return file.map_or(Ok(()), |file| self.include_file(file, span));
+        }
         if !self.library.mark_included(header) && Library::header(header).is_guarded {
-            return;
+            return Ok(());
         }
         let directives = Library::directives(header);
         if !directives.is_empty() {
-            self.push_file(FileTokens::Library(directives), Path::new(""), 0);
+            self.push_file(FileTokens::Library(directives), Path::new(""), false, 0);
         }
-        for &included in Library::includes_of(header) {
-            self.include_library(included);
-        }
+        let mut included = Library::includes_of(header).iter();
+        included.try_for_each(|&header| self.include_library(header, span))
+    }
+
+    /// Whether a system header that has been read spells `name`.
+    pub(super) fn system_spells(&self, name: Symbol) -> bool {
+        let files = self.files.lexed.values().map(|file| &file.tokens);
+        files
+            .filter(|tokens| self.sources.is_system(tokens[0].span))
+            .any(|tokens| tokens.iter().any(|token| token.symbol == name))
     }
 
     fn lex_file(&mut self, path: &Path, text: Vec<u8>) -> FileTokens {
@@ -289,28 +324,34 @@ impl Preprocessor<'_> {
         FileTokens::User(Rc::new(tokens))
     }
 
-    fn push_file(&mut self, tokens: FileTokens, path: &Path, folders_searched: usize) {
+    fn push_file(&mut self, tokens: FileTokens, path: &Path, is_system: bool, next_place: usize) {
+        let is_text = matches!(tokens, FileTokens::User(_));
+        let transition = match self.files.open.is_empty() {
+            true => Transition::Jump,
+            false => Transition::Enter,
+        };
         self.files.open.push(OpenFile {
             tokens,
             position: 0,
             path: path.to_path_buf(),
+            is_system,
             presumed_name: None,
             line_shift: 0,
             outer_conditionals: self.conditionals.len(),
-            folders_searched,
+            next_place,
         });
+        if is_text {
+            self.keep_line_marker(transition);
+        }
     }
-}
-
-fn identity(path: &Path) -> std::io::Result<Identity> {
-    path.metadata()
-        .map(|metadata| (metadata.dev(), metadata.ino()))
 }
 
 fn missing_header(name: &HeaderName) -> Diagnostic {
     let text = String::from_utf8_lossy(&name.bytes);
-    if SYSTEM_HEADERS.split(' ').any(|header| header == text)
-        || SYSTEM_FOLDERS.iter().any(|folder| text.starts_with(folder))
+    let is_in = |folders: &[&str]| folders.iter().any(|folder| text.starts_with(folder));
+    if COMPILER_HEADERS.split(' ').any(|header| header == text)
+        || text.ends_with("intrin.h")
+        || is_in(COMPILER_FOLDERS)
     {
         return Diagnostic::unsupported(name.span, format!("the header <{text}>"));
     }
@@ -324,6 +365,9 @@ fn missing_header(name: &HeaderName) -> Diagnostic {
     match headers.map(|header| (distance(header), header)).min() {
         _ if matches!(&*wanted, "conio.h" | "windows.h" | "tchar.h" | "dos.h") => {
             error.with_hint("it exists only on Windows")
+        }
+        _ if is_in(SYSTEM_FOLDERS) && !Path::new("/usr/include/features.h").exists() => {
+            error.with_hint("it comes with glibc's headers, which are not installed; on Debian they are libc6-dev")
         }
         _ if text.contains('\\') => error.with_hint("separate folders with '/', not '\\'"),
         Some((distance, header)) if name.is_angled && distance <= wanted.len() / 4 => {

@@ -11,6 +11,7 @@ mod include;
 mod macros;
 mod output;
 mod print;
+mod search;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -18,12 +19,13 @@ mod tokens;
 use std::path::{Path, PathBuf};
 
 pub use print::spell;
+pub use search::{Folders, Place, SearchPath};
 pub use tokens::Tokens;
 
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
 use crate::library::Library;
-use crate::source::{SourceMap, Span, known};
+use crate::source::{PrefixMap, SourceMap, Span, Symbol, known};
 
 /// How deeply `#include` may nest.
 const INCLUDE_DEPTH_LIMIT: usize = 200;
@@ -70,10 +72,17 @@ pub struct Options {
     pub is_standard_chosen: bool,
     /// Whether `-std=c++NN` was given rather than `gnu++NN`, which leaves the name `typeof` to the user.
     pub is_strict: bool,
-    /// The folders of `-I`.
-    pub include_folders: Vec<PathBuf>,
-    /// Directives to run before the file: what `-D`, `-U` and `-include` stand for.
+    pub folders: Folders,
+    /// Directives to run before the file: what `-D` and `-U` stand for.
     pub prelude: String,
+    /// The headers of `-include`.
+    pub forced_includes: Vec<String>,
+    /// `-fmacro-prefix-map`
+    pub file_prefixes: PrefixMap,
+    /// Whether [`Preprocessed::text`] has line markers.
+    pub keeps_line_markers: bool,
+    /// `-dM`: [`Preprocessed::text`] lists the macros instead.
+    pub lists_macros: bool,
     /// The last offset that earlier translation units use, so that all spans of a program differ.
     pub spans_after: u32,
 }
@@ -83,35 +92,71 @@ pub struct Preprocessed {
     pub tokens: Tokens,
     pub sources: SourceMap,
     pub diagnostics: Vec<Diagnostic>,
-    /// The user's headers that were read.
-    pub dependencies: Vec<PathBuf>,
-    /// The directives whose effect outlives preprocessing, each with the number of user tokens before it.
-    kept_directives: Vec<(usize, String)>,
+    /// The headers that were read from files.
+    pub dependencies: Vec<Dependency>,
+    c_headers: CHeaders,
+    /// What `-E` prints besides tokens, each with the number of user tokens before it.
+    kept: Vec<(usize, print::Kept)>,
+    macro_listing: Option<Vec<u8>>,
+}
+
+pub struct Dependency {
+    pub path: PathBuf,
+    pub is_system: bool,
+}
+
+/// Who declares the names of C. One owner must declare them all, or a struct such as `timespec` would be defined twice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CHeaders {
+    /// The built-in library's `libc/` headers, which cost nothing to include.
+    BuiltIn,
+    /// glibc's headers. They take over in a file that reaches any one of them.
+    System,
+    /// glibc's headers as `-E` printed them, in the text itself.
+    InText,
 }
 
 /// Preprocesses `text`, the contents of the file at `path`.
 pub fn preprocess(path: &Path, text: Vec<u8>, options: &Options) -> Preprocessed {
-    let mut preprocessor = Preprocessor {
-        options,
-        sources: SourceMap::new(Library::files, options.spans_after),
-        diagnostics: Vec::new(),
-        library: Library::new(
-            options
-                .is_standard_chosen
-                .then(|| options.standard.version()),
-        ),
-        files: include::Files::default(),
-        conditionals: Vec::new(),
-        macros: macros::Table::default(),
-        contexts: Vec::new(),
-        nesting: 0,
-        counter: 0,
-        token_budget: TOKEN_LIMIT,
-        is_aborted: false,
-        output: output::Output::default(),
-    };
-    preprocessor.open_main_file(path, text);
-    preprocessor.run()
+    let mut preprocessor = Preprocessor::new(options, CHeaders::BuiltIn);
+    preprocessor.run(path, text);
+    if preprocessor.needs_system_c_headers {
+        let text = preprocessor.sources.files()[0].text.to_vec();
+        preprocessor = Preprocessor::new(options, CHeaders::System);
+        preprocessor.run(path, text);
+    }
+    preprocessor.finish()
+}
+
+impl Preprocessed {
+    /// The built-in C headers have only the everyday names. This preprocesses the file again with glibc's, if those
+    /// have a name that one of `errors` is about.
+    pub fn with_rarer_c_names(
+        &self,
+        errors: &[Diagnostic],
+        options: &Options,
+    ) -> Option<Preprocessed> {
+        const MOST_ERRORS: usize = 20;
+        let is_foreign =
+            |&name: &Symbol| Library::items_named(name).is_empty() && !Library::has_macro(name);
+        let errors = errors
+            .iter()
+            .filter(|error| error.is_error())
+            .take(MOST_ERRORS);
+        let names: Vec<_> = errors
+            .filter_map(|error| self.tokens.identifier_ending_at(error.span.end))
+            .filter(is_foreign)
+            .collect();
+        if self.c_headers != CHeaders::BuiltIn || names.is_empty() {
+            return None;
+        }
+        let mut preprocessor = Preprocessor::new(options, CHeaders::System);
+        let main_file = &self.sources.files()[0];
+        preprocessor.run(Path::new(&*main_file.name), main_file.text.to_vec());
+        let helps = names.iter().any(|&name| preprocessor.system_spells(name));
+        let again = preprocessor.finish();
+        (helps && !again.diagnostics.iter().any(Diagnostic::is_error)).then_some(again)
+    }
 }
 
 struct Preprocessor<'a> {
@@ -119,6 +164,10 @@ struct Preprocessor<'a> {
     sources: SourceMap,
     diagnostics: Vec<Diagnostic>,
     library: Library,
+    search_path: SearchPath,
+    c_headers: CHeaders,
+    /// The file has reached one of glibc's headers, and must be read again from its start.
+    needs_system_c_headers: bool,
     files: include::Files,
     /// The open `#if` groups, innermost last.
     conditionals: Vec<directive::Conditional>,
@@ -135,7 +184,32 @@ struct Preprocessor<'a> {
     output: output::Output,
 }
 
-impl Preprocessor<'_> {
+impl<'a> Preprocessor<'a> {
+    fn new(options: &'a Options, c_headers: CHeaders) -> Self {
+        Preprocessor {
+            options,
+            sources: SourceMap::new(Library::files, options.spans_after),
+            diagnostics: Vec::new(),
+            library: Library::new(
+                options
+                    .is_standard_chosen
+                    .then(|| options.standard.version()),
+            ),
+            search_path: SearchPath::new(&options.folders),
+            c_headers,
+            needs_system_c_headers: false,
+            files: include::Files::default(),
+            conditionals: Vec::new(),
+            macros: macros::Table::default(),
+            contexts: Vec::new(),
+            nesting: 0,
+            counter: 0,
+            token_budget: TOKEN_LIMIT,
+            is_aborted: false,
+            output: output::Output::default(),
+        }
+    }
+
     fn report(&mut self, diagnostic: Diagnostic) {
         const MOST_DIAGNOSTICS: usize = 1000;
         let has_room = self.diagnostics.len() < MOST_DIAGNOSTICS;

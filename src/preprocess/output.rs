@@ -1,5 +1,8 @@
 //! The last step: refuses what is no token of C++, and matches brackets.
 
+use std::path::Path;
+
+use super::print::Kept;
 use super::{NESTING_LIMIT, Options, Preprocessed, Preprocessor, Standard, Tokens};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
@@ -12,13 +15,17 @@ pub struct Output {
     packing: Vec<(u32, Option<u32>)>,
     /// What `#pragma pack(push)` has saved.
     saved_packing: Vec<Option<u32>>,
-    kept_directives: Vec<(usize, String)>,
+    kept: Vec<(usize, Kept)>,
 }
 
 impl Output {
     /// Records a directive that `-E` must print for its output to mean the same.
     pub fn keep_directive(&mut self, text: String) {
-        self.kept_directives.push((self.tokens.len(), text));
+        self.keep(Kept::Directive(text));
+    }
+
+    pub fn keep(&mut self, kept: Kept) {
+        self.kept.push((self.tokens.len(), kept));
     }
 
     /// Obeys `#pragma pack(ARGUMENTS)`.
@@ -54,7 +61,8 @@ impl Output {
 }
 
 impl Preprocessor<'_> {
-    pub(super) fn run(mut self) -> Preprocessed {
+    pub(super) fn run(&mut self, path: &Path, text: Vec<u8>) {
+        self.open_main_file(path, text);
         loop {
             let mut token = self.next_expanded();
             match token.kind {
@@ -76,7 +84,12 @@ impl Preprocessor<'_> {
                 break;
             }
         }
+    }
+
+    pub(super) fn finish(mut self) -> Preprocessed {
+        let macro_listing = self.options.lists_macros.then(|| self.list_macros());
         let Preprocessor {
+            c_headers,
             sources,
             mut diagnostics,
             library,
@@ -87,7 +100,7 @@ impl Preprocessor<'_> {
         let Output {
             tokens: mut user,
             packing,
-            kept_directives,
+            kept,
             ..
         } = output;
         let mut bracket_error = None;
@@ -100,13 +113,16 @@ impl Preprocessor<'_> {
             included: library,
             user,
             packing,
+            system_spans: sources.system_spans().collect(),
         };
         Preprocessed {
             tokens,
             sources,
             diagnostics,
             dependencies: files.dependencies,
-            kept_directives,
+            c_headers,
+            kept,
+            macro_listing,
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::{Index, Range};
 
-use crate::lex::Token;
+use crate::lex::{Token, TokenKind};
 use crate::library::Library;
+use crate::source::{Span, Symbol};
 
 /// The tokens of a translation unit, with brackets matched. The library's tokens come first and are shared by all
 /// units; the user's follow and end with `Eof`.
@@ -13,6 +14,8 @@ pub struct Tokens {
     pub(super) user: Vec<Token>,
     /// Each change made by `#pragma pack`, with the index from which it holds.
     pub(super) packing: Vec<(u32, Option<u32>)>,
+    /// The text of the system headers, in order.
+    pub(super) system_spans: Vec<Span>,
 }
 
 impl Tokens {
@@ -43,6 +46,26 @@ impl Tokens {
 
     pub fn is_library(&self, index: u32) -> bool {
         (index as usize) < self.library.len()
+    }
+
+    /// Whether a span lies in a system header. The built-in library is not one.
+    pub fn is_system(&self, span: Span) -> bool {
+        let after = self
+            .system_spans
+            .partition_point(|file| file.start <= span.start);
+        self.system_spans[..after]
+            .last()
+            .is_some_and(|file| span.start <= file.end)
+    }
+
+    pub(super) fn identifier_ending_at(&self, end: u32) -> Option<Symbol> {
+        let mut identifiers = self
+            .user
+            .iter()
+            .filter(|token| token.kind == TokenKind::Identifier);
+        identifiers
+            .find(|token| token.span.end == end)
+            .map(|token| token.symbol)
     }
 
     /// The tokens of a range that lies wholly in the library or wholly in the user's code.

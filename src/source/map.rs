@@ -59,6 +59,23 @@ pub fn describe_io_error(error: &io::Error) -> String {
         .map_or(text.clone(), |(reason, _)| reason.to_lowercase())
 }
 
+/// The pairs of `-ffile-prefix-map=OLD=NEW`, which keep a machine's paths out of what it builds.
+#[derive(Clone, Debug, Default)]
+pub struct PrefixMap(pub Vec<(String, String)>);
+
+impl PrefixMap {
+    /// The last pair that fits counts.
+    pub fn apply(&self, path: &str) -> String {
+        let replace =
+            |(old, new): &(String, String)| Some(format!("{new}{}", path.strip_prefix(old)?));
+        self.0
+            .iter()
+            .rev()
+            .find_map(replace)
+            .unwrap_or_else(|| path.to_string())
+    }
+}
+
 /// A place as people count it: lines and columns start at 1, and a column is a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location<'a> {
@@ -79,6 +96,8 @@ pub struct SourceFile {
     pub text: Cow<'static, [u8]>,
     /// The offset of the first byte.
     pub start: u32,
+    /// The offsets at which the file starts and stops being a system header, in turns.
+    system_bounds: Vec<u32>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -92,6 +111,7 @@ impl SourceFile {
             name: name.into(),
             text: text.into(),
             start,
+            system_bounds: Vec::new(),
             line_starts: OnceLock::new(),
         }
     }
@@ -193,6 +213,40 @@ impl SourceMap {
     /// The user's files, the main one first.
     pub fn files(&self) -> &[SourceFile] {
         &self.files
+    }
+
+    /// The text that belongs to system headers, in order.
+    pub fn system_spans(&self) -> impl Iterator<Item = Span> {
+        self.files.iter().flat_map(|file| {
+            let runs = file.system_bounds.chunks(2);
+            runs.map(|run| Span::new(run[0], run.get(1).copied().unwrap_or(file.span().end)))
+        })
+    }
+
+    /// Whether a span starts in a system header, in which nothing is warned of.
+    pub fn is_system(&self, span: Span) -> bool {
+        let bounds_before = |file: &SourceFile| {
+            file.system_bounds
+                .partition_point(|&bound| bound <= span.start)
+        };
+        !span.is_library()
+            && self
+                .file(span)
+                .is_some_and(|file| bounds_before(file) % 2 == 1)
+    }
+
+    /// Says whether the rest of the file, from `span` on, is a system header.
+    pub fn mark_system(&mut self, span: Span, is_system: bool) {
+        let after = self.files.partition_point(|file| file.start <= span.start);
+        if self.is_system(span) != is_system
+            && let Some(file) = self.files[..after].last_mut()
+            && file
+                .system_bounds
+                .last()
+                .is_none_or(|&last| last < span.start)
+        {
+            file.system_bounds.push(span.start);
+        }
     }
 
     pub fn file(&self, span: Span) -> Option<&SourceFile> {

@@ -7,8 +7,8 @@ mod span;
 mod symbol;
 
 pub use map::{
-    Location, SourceFile, SourceMap, decoded, describe_io_error, is_header, is_source_file,
-    read_text,
+    Location, PrefixMap, SourceFile, SourceMap, decoded, describe_io_error, is_header,
+    is_source_file, read_text,
 };
 pub use span::Span;
 pub use symbol::{Interner, Symbol};

@@ -68,3 +68,27 @@ fn the_number_of_threads_does_not_change_the_output() {
         .run(&format!("{script} && cmp one.o four.o"))
         .prints("");
 }
+
+#[test]
+fn the_late_stages_show_what_build_makes() {
+    let folder = Folder::with(&[(
+        "a.cpp",
+        "int twice(int n) { return 2 * n; }\nint main() { return twice(0); }",
+    )]);
+    for stage in ["opt", "asm"] {
+        let program = folder
+            .run(&format!("minicpp emit {stage} a.cpp"))
+            .succeeds();
+        assert!(
+            program.contains("main") && !program.contains("twice"),
+            "{program}"
+        );
+        let object = folder
+            .run(&format!("minicpp emit {stage} -c a.cpp"))
+            .succeeds();
+        assert!(object.contains("twice"), "{object}");
+    }
+    folder
+        .run("minicpp -S a.cpp && grep -c '^_Z5twicei:' a.s")
+        .prints("1\n");
+}

@@ -47,7 +47,7 @@ fn macros_and_standards_come_from_flags() {
         ("inc/b.h", "found\n"),
     ]);
     folder
-        .run("minicpp -E -I inc -DA '-DB(x)=x+x' -D C=3 -UC -std=c++14 a.cpp")
+        .run("minicpp -E -P -I inc -DA '-DB(x)=x+x' -D C=3 -UC -std=c++14 a.cpp")
         .prints("found\n1 2+2 C 201402L\n");
 }
 

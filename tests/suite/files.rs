@@ -79,7 +79,7 @@ fn a_header_is_found_beside_its_includer_and_read_once_by_any_path() {
         ("mine/vector", "my vector\n"),
     ]);
     folder
-        .run("minicpp -E -Imine a.cpp")
+        .run("minicpp -E -P -Imine a.cpp")
         .prints("c\nb\nmy vector\n");
 }
 
@@ -88,6 +88,6 @@ fn library_macros_behave_as_if_their_headers_were_read() {
     let source = "#undef EOF\n#define INT_MAX 1\nINT_MAX EOF\n#include <climits>\n#include <cstdio>\n\
                   #if INT_MAX > 1 && EOF < 0\nyes\n#endif\n#undef EOF\n#include <cstdio>\nEOF\n";
     Folder::with(&[("a.cpp", source)])
-        .run("minicpp -E a.cpp | grep -v include")
+        .run("minicpp -E -P a.cpp | grep -v include")
         .prints("1 EOF\nyes\nEOF\n");
 }

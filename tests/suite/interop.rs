@@ -19,7 +19,7 @@ fn check_halves(ours: &str, theirs: &str) {
     for level in ["-O0", "-O2"] {
         folder
             .run(&format!(
-                "minicpp build {level} '{sources}/{ours}' theirs.o -lstdc++ -o both && ./both"
+                "minicpp build {level} '{sources}/{ours}' theirs.o -o both && ./both"
             ))
             .prints(expected);
     }

@@ -1,13 +1,18 @@
 //! The integration tests. They share one binary, since each test binary costs a link.
 
 mod back_end;
+mod build_tools;
 mod calling_convention;
 mod cleanups;
 mod command_line;
 mod debugger;
 mod files;
+mod flags;
+mod headers;
 mod interop;
 mod limits;
+mod linking;
+mod mixing;
 mod mutations;
 mod optimizer;
 mod programs;

@@ -40,15 +40,13 @@ fn run(seed: u64, level: Level) -> String {
     );
     let object = codegen::emit_object(&module, codegen::Options { level }).unwrap();
     let folder = Folder::with(&[]);
-    link::link(
-        &[link::Input::Compiled {
-            name: "random",
-            object: &object,
-            module: &module,
-        }],
-        &folder.path("program"),
-    )
-    .unwrap();
+    let input = link::Input::Compiled {
+        name: "random",
+        object: &object,
+        module: &module,
+    };
+    let program = link::link(&[input], &link::Options::default()).unwrap();
+    minicpp::output::write_program(&folder.path("program"), &program.unwrap()).unwrap();
     folder.run("./program").succeeds()
 }
 

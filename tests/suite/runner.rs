@@ -282,3 +282,16 @@ fn cases_may_be_saved_with_a_byte_order_mark_and_hold_folders_of_data() {
             .contains("the input has carriage returns")
     );
 }
+
+#[test]
+fn a_report_saved_beside_a_folder_does_not_make_it_one_program() {
+    let program = "int main() {}";
+    Folder::with(&[
+        ("tests/a.cpp", program),
+        ("tests/a.stdout", ""),
+        ("tests/more/b.cpp", program),
+        ("tests/more/b.stdout", ""),
+    ])
+    .run("minicpp test tests > tests.out; cat tests.out")
+    .prints("2 passed\n");
+}

@@ -66,3 +66,24 @@ fn valgrind_sees_every_block_freed() {
         }
     }
 }
+
+#[test]
+fn a_preloaded_allocator_gets_every_block_back() {
+    // Like tcmalloc, it defines glibc's own names too. What lies before its blocks looks like a header of another size.
+    let allocator = r#"#include <stddef.h>
+        #include <string.h>
+        static _Alignas(16) char heap[1 << 20], *next = heap;
+        int frees;
+        void* malloc(size_t size) { next += 16; ((size_t*)next)[-1] = 64; char* block = next; next += (size + 15) & -16; return block; }
+        void* __libc_malloc(size_t) __attribute__((alias("malloc")));
+        void* calloc(size_t count, size_t size) { return malloc(count * size); }
+        void* realloc(void* old, size_t size) { return old ? memmove(malloc(size), old, size) : malloc(size); }
+        void free(void* block) { frees += block != NULL; }"#;
+    let source = r#"extern "C" __attribute__((weak)) int frees_so_far();
+        int main() { int before = frees_so_far(); for (int i = 0; i < 5; i++) { char* volatile block = new char; delete block; }
+                     return frees_so_far() - before; }"#;
+    let allocator = format!("{allocator}\nint frees_so_far(void) {{ return frees; }}");
+    Folder::with(&[("allocator.c", &allocator), ("a.cpp", source)])
+        .run("cc -shared -fPIC allocator.c -o allocator.so && minicpp a.cpp && LD_PRELOAD=./allocator.so ./a.out; echo $?")
+        .prints("5\n");
+}

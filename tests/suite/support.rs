@@ -1,7 +1,7 @@
 //! Runs minicpp and other tools as a user would, in a scratch folder.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub const MINICPP: &str = env!("CARGO_BIN_EXE_minicpp");
@@ -9,7 +9,10 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Whether a tool is installed. If not, the test says that it is skipped, or fails under `MINICPP_REQUIRE_TOOLS`.
 pub fn has_tool(name: &str) -> bool {
-    let is_installed = Command::new(name).arg("--version").output().is_ok();
+    require(name, Command::new(name).arg("--version").output().is_ok())
+}
+
+fn require(name: &str, is_installed: bool) -> bool {
     if !is_installed {
         assert!(
             std::env::var_os("MINICPP_REQUIRE_TOOLS").is_none(),
@@ -23,6 +26,11 @@ pub fn has_tool(name: &str) -> bool {
         _ = writeln!(std::io::stderr(), "skipped {test}: {name} is not installed");
     }
     is_installed
+}
+
+/// Whether a file that some package installs is there. If not, the test is skipped or fails, as with `has_tool`.
+pub fn has_file(path: &str) -> bool {
+    require(path, Path::new(path).exists())
 }
 
 pub struct Folder(tempfile::TempDir);

@@ -7,8 +7,8 @@
 
 enum { ENTRY_COUNT = sizeof(CastCache) / sizeof(uint64_t), PROBE_COUNT = 4, DISTANCE_BITS = 16, FAILS = INT16_MIN };
 
-/* The linker's marks for the two ends of the executable. */
-extern const char __ehdr_start[], _end[];
+/* The linker's marks for the two ends of this executable or shared library. */
+__attribute__((visibility("hidden"))) extern const char __ehdr_start[], _end[];
 
 static uint64_t *entry_for(CastCache *cache, uint64_t vptr, unsigned probe) {
     unsigned hash = vptr * 0x9e3779b97f4a7c15 >> 59;

@@ -1,0 +1,123 @@
+//! A flag of g++ is obeyed, or refused by name.
+
+use crate::support::Folder;
+
+#[test]
+fn what_cannot_be_obeyed_is_refused() {
+    let folder = Folder::with(&[("a.cpp", "int main() {}")]);
+    for flag in [
+        "-static",
+        "-fsanitize=thread",
+        "-Werror=format-security",
+        "-stdlib=libc++",
+        "-pg",
+        "-ftrapv",
+    ] {
+        folder
+            .run(&format!("minicpp {flag} a.cpp"))
+            .fails(2, &format!("not supported by minicpp: the flag '{flag}'"));
+    }
+    folder.run("minicpp -Wl,--no-such-flag a.cpp").fails(
+        1,
+        "not supported by minicpp: the linker's flag '--no-such-flag'",
+    );
+}
+
+#[test]
+fn sanitizers_check_only_what_they_name() {
+    let source = "int main(int count, char**) { int hash = 1 << 30; hash = hash * 31 + count; return hash == 0; }";
+    let folder = Folder::with(&[("a.cpp", source)]);
+    for flags in [
+        "-fsanitize=address",
+        "-fsanitize=undefined -fwrapv",
+        "--checked -fwrapv",
+        "-fsanitize=undefined -fno-sanitize=signed-integer-overflow",
+    ] {
+        folder.run(&format!("minicpp run {flags} a.cpp")).prints("");
+    }
+    for flags in [
+        "--checked",
+        "-fsanitize=address,undefined",
+        "-fsanitize=signed-integer-overflow",
+    ] {
+        folder
+            .run(&format!("minicpp {flags} a.cpp && ./a.out"))
+            .fails(134, "signed overflow");
+    }
+}
+
+#[test]
+fn werror_spares_the_warnings_that_gxx_would_not_give() {
+    let source = "struct A { int x, y; A() : y(0), x(0) {} virtual void f() {} };
+                  struct B : A { void f() override {} };
+                  int main() { B b; A a = b; }";
+    let folder = Folder::with(&[("a.cpp", source)]);
+    folder
+        .run("minicpp check -Werror a.cpp")
+        .fails(0, "[-Wslicing]");
+    folder
+        .run("minicpp check -Wall -Werror a.cpp")
+        .fails(1, "a.cpp:1:");
+    folder
+        .run("minicpp check -Wall -Werror -Wno-reorder a.cpp")
+        .fails(0, "[-Wslicing]");
+    folder
+        .run("minicpp check -Werror -Wslicing a.cpp")
+        .fails(1, "a.cpp:3:");
+}
+
+#[test]
+fn prefixes_of_paths_can_be_mapped() {
+    let folder = Folder::with(&[(
+        "src/a.cpp",
+        "#include <cstdio>\nint main() { std::puts(__FILE__ \" \" __FILE_NAME__); }",
+    )]);
+    folder
+        .run("minicpp -g -ffile-prefix-map=\"$PWD\"=project \"$PWD/src/a.cpp\" && ./a.out && ! grep -q \"$PWD\" a.out")
+        .prints("project/src/a.cpp a.cpp\n");
+}
+
+#[test]
+fn feature_macros_follow_the_standard() {
+    let folder = Folder::with(&[("a.cpp", "__cpp_constexpr __cpp_if_constexpr\n")]);
+    folder
+        .run("minicpp -E -P -std=c++11 a.cpp")
+        .prints("200704L __cpp_if_constexpr\n");
+    folder
+        .run("minicpp -E -P -std=c++17 a.cpp")
+        .prints("201603L 201606L\n");
+}
+
+#[test]
+fn gxxs_json_is_one_array() {
+    let folder = Folder::with(&[
+        ("a.cpp", "int f(int x) { if (x) return 1; }\n"),
+        ("b.cpp", "int b = name;\n"),
+    ]);
+    let errors = folder
+        .run("minicpp -fdiagnostics-format=json a.cpp b.cpp")
+        .stderr;
+    let json: serde_json::Value = serde_json::from_str(&errors).unwrap();
+    assert_eq!(json[0]["option"], "-Wreturn-type");
+    assert_eq!(json[1]["kind"], "error");
+    let location = &json[1]["locations"][0];
+    assert_eq!(
+        location["caret"],
+        serde_json::json!({"file": "b.cpp", "line": 1, "column": 9})
+    );
+    assert_eq!(location["finish"]["column"], 12);
+}
+
+#[test]
+fn a_response_file_stands_for_its_words() {
+    let folder = Folder::with(&[
+        ("a b.cpp", "TEXT\n"),
+        ("outer", "-E -P\r\n@inner"),
+        ("inner", "'-DTEXT=1 2' \"a b.cpp\""),
+        ("loop", "@loop"),
+    ]);
+    folder.run("minicpp @outer").prints("1 2\n");
+    folder
+        .run("minicpp @loop")
+        .fails(2, "nests deeper than the limit");
+}
