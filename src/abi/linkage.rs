@@ -34,9 +34,15 @@ impl Abi {
             flags,
             parent,
             name,
+            extended_by,
             ..
         } = model[variable];
-        if let Parent::Function(_) = parent {
+        if let Some(owner) = extended_by {
+            match self.variable_linkage(model, owner) {
+                Linkage::Vague => Linkage::Vague,
+                _ => Linkage::Internal,
+            }
+        } else if let Parent::Function(_) = parent {
             if name.is_none() || self.is_internal_scope(model, parent) {
                 Linkage::Internal
             } else {
@@ -105,6 +111,9 @@ impl Abi {
                     Parent::Namespace(parent),
                 )
             }),
+            Parent::Class(class) if let Some(context) = model[class].closure_context => {
+                self.is_internal_context(model, context)
+            }
             Parent::Class(class) => {
                 self.is_internal_member(model, model[class].name.is_some(), model[class].parent)
                     || self.is_internal_instance(model, model[class].instance)
@@ -118,6 +127,30 @@ impl Abi {
 
     fn is_internal_member(&self, model: &Model, is_named: bool, parent: Parent) -> bool {
         !is_named && matches!(parent, Parent::Namespace(_)) || self.is_internal_scope(model, parent)
+    }
+
+    /// A closure is shared only if what it initialises is defined in several translation units.
+    fn is_internal_context(&self, model: &Model, context: ClosureContext) -> bool {
+        match context {
+            ClosureContext::Variable(variable) => {
+                let Variable {
+                    flags,
+                    parent,
+                    instance,
+                    ..
+                } = model[variable];
+                !flags.is_inline && !flags.is_instantiated
+                    || flags.is_internal
+                    || self.is_internal_scope(model, parent)
+                    || self.is_internal_instance(model, instance)
+            }
+            ClosureContext::Field(field) => {
+                self.is_internal_scope(model, Parent::Class(model[field].class))
+            }
+            ClosureContext::Parameter(function, _) => {
+                model[function].class().is_none() || self.is_internal_function(model, function)
+            }
+        }
     }
 
     fn is_internal_function(&self, model: &Model, function: FunctionId) -> bool {
@@ -174,7 +207,7 @@ impl Abi {
                 .any(|inner| self.is_internal_argument(model, inner)),
             TemplateArgument::Parameter(_)
             | TemplateArgument::Expansion(_)
-            | TemplateArgument::Opaque(_) => false,
+            | TemplateArgument::Expression(_) => false,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 mod render;
 
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
@@ -10,13 +10,39 @@ pub enum Severity {
     Error,
 }
 
+/// What a diagnostic is about. Code tells diagnostics apart by this, never by their wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// The program breaks a rule of the language.
+    Invalid,
+    /// Nothing declares this name.
+    Undeclared { name: Symbol, remedy: Remedy },
+    /// The program may be valid C++, but it uses something that minicpp lacks.
+    Unsupported,
+    /// The program passes one of the stated limits.
+    Limit,
+    /// A likely mistake, under its name as in `-Wno-NAME`.
+    Warning(&'static str),
+}
+
+/// How far one change would mend the uses of an undeclared name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Remedy {
+    Here,
+    /// It is most likely a local.
+    InFunction,
+    /// It is a type, or the library's.
+    InFile,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
+    pub kind: Kind,
+    /// `-Werror` makes an error of a [`Kind::Warning`].
     pub severity: Severity,
     pub span: Span,
     pub message: String,
-    /// A warning's name, as in `-Wno-NAME`.
-    pub flag: Option<&'static str>,
+
     pub notes: Vec<Note>,
     /// What to do about it.
     pub hint: Option<String>,
@@ -38,7 +64,7 @@ impl Diagnostic {
             severity: Severity::Error,
             span,
             message: message.into(),
-            flag: None,
+            kind: Kind::Invalid,
             notes: Vec::new(),
             hint: None,
         }
@@ -47,13 +73,27 @@ impl Diagnostic {
     pub fn warning(span: Span, flag: &'static str, message: impl Into<String>) -> Diagnostic {
         Diagnostic {
             severity: Severity::Warning,
-            flag: Some(flag),
+            kind: Kind::Warning(flag),
             ..Diagnostic::error(span, message)
         }
     }
 
     pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(span, format!("{}{what}", Diagnostic::UNSUPPORTED))
+            .with_kind(Kind::Unsupported)
+    }
+
+    #[must_use]
+    pub fn with_kind(self, kind: Kind) -> Diagnostic {
+        Diagnostic { kind, ..self }
+    }
+
+    /// A warning's name.
+    pub fn flag(&self) -> Option<&'static str> {
+        match self.kind {
+            Kind::Warning(flag) => Some(flag),
+            _ => None,
+        }
     }
 
     #[must_use]
@@ -76,6 +116,6 @@ impl Diagnostic {
     }
 
     pub fn is_unsupported(&self) -> bool {
-        self.message.starts_with(Diagnostic::UNSUPPORTED)
+        self.kind == Kind::Unsupported
     }
 }

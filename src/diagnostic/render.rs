@@ -32,7 +32,7 @@ impl Diagnostic {
         };
         let heading_line = heading(self.span, colour, &format!("{}:", self.severity.name()));
         let flag = self
-            .flag
+            .flag()
             .map_or(String::new(), |flag| format!(" [-W{flag}]"));
         let mut text = format!(
             "{heading_line} {}{flag}\n",
@@ -75,7 +75,7 @@ impl Diagnostic {
         let mut object = placed(self.span, &self.message);
         object["severity"] = self.severity.name().into();
         object["unsupported"] = self.is_unsupported().into();
-        object["flag"] = self.flag.into();
+        object["flag"] = self.flag().into();
         object["hint"] = self.hint.as_deref().into();
         object["notes"] = self
             .notes

@@ -30,7 +30,7 @@ impl Driver<'_> {
         let mut seen = FxHashSet::default();
         let (mut text, mut error_count) = (String::new(), 0);
         for mut diagnostic in diagnostics.drain(..) {
-            match diagnostic.flag.filter(|_| !diagnostic.is_error()) {
+            match diagnostic.flag().filter(|_| !diagnostic.is_error()) {
                 Some(_) if sources.is_system(diagnostic.span) => continue,
                 Some(flag) if !options.warnings.is_enabled(flag) => continue,
                 Some(flag) if options.warnings.is_error(flag) => {

@@ -97,7 +97,10 @@ impl Unit<'_, '_> {
     fn classes(self, with_library: bool) -> Vec<ClassId> {
         let is_users = |class: &Class| !class.span.is_library() && !class.span.is_nowhere();
         let is_shown = |class: &Class| {
-            class.is_complete && class.name.is_some() && (with_library || is_users(class))
+            class.is_complete
+                && !self.model.is_dependent(class.ty)
+                && class.name.is_some()
+                && (with_library || is_users(class))
         };
         let mut classes: Vec<_> = self
             .model

@@ -422,7 +422,10 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn access(&self, place: Place, ty: Type) -> Access {
         let is_volatile = ty.is_volatile();
-        if place.is_in_union || place.bit_field.is_some() {
+        if place.is_in_union
+            || place.bit_field.is_some()
+            || self.model.may_alias.contains(&ty.unqualified())
+        {
             return Access {
                 is_volatile,
                 ..Access::ANY

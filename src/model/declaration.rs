@@ -62,6 +62,7 @@ pub struct Class<'a> {
     pub discriminator: u32,
     /// For a closure type, the type of its call operator (a pattern, if the lambda is generic).
     pub closure_signature: Option<Type>,
+    pub closure_context: Option<ClosureContext>,
     pub is_complete: bool,
     pub is_final: bool,
     /// Declares or inherits a virtual function.
@@ -86,6 +87,15 @@ pub struct Class<'a> {
     pub span: Span,
     /// The closing brace.
     pub end: Span,
+}
+
+/// What a lambda outside any function helps to initialise. That gives its closure one name in every file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ClosureContext {
+    Variable(VariableId),
+    Field(FieldId),
+    /// The default argument of the parameter at this index.
+    Parameter(FunctionId, u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -214,7 +224,7 @@ pub struct Variable<'a> {
     pub parent: Parent,
     pub storage: Storage,
     pub instance: Option<Instance<'a>>,
-    /// How many static locals of this name came before it in its function.
+    /// How many static locals of this name came before it in its function, or temporaries of the same owner.
     pub discriminator: u32,
     pub flags: VariableFlags,
     pub alignment: Option<u64>,
@@ -223,6 +233,8 @@ pub struct Variable<'a> {
     pub initializer: Option<Expr<'a>>,
     /// Its value, if the initialiser is constant. Always tried for static storage.
     pub value: Option<&'a Constant<'a>>,
+    /// For a temporary with static storage, the reference or list that keeps it alive.
+    pub extended_by: Option<VariableId>,
     pub span: Span,
 }
 
@@ -236,5 +248,9 @@ pub struct VariableFlags {
     pub is_defined: bool,
     pub is_constexpr: bool,
     pub is_parameter: bool,
+    /// It is `constinit`, or a static member that is initialised in its class.
+    pub needs_constant_initializer: bool,
+    /// In a template as it is written: its value or its address waits for the template's arguments.
+    pub is_value_dependent: bool,
     pub is_weak: bool,
 }

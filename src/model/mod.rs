@@ -6,6 +6,7 @@ mod constant;
 mod declaration;
 mod display;
 mod table;
+mod term;
 mod tree;
 mod types;
 mod walk;
@@ -14,6 +15,7 @@ pub use constant::*;
 pub use declaration::*;
 pub use display::Style;
 pub use table::*;
+pub use term::*;
 pub use tree::*;
 pub use types::*;
 pub use walk::Node;
@@ -26,6 +28,7 @@ pub use crate::lex::operator::{ArithmeticOperator, ComparisonOperator};
 pub struct Model<'a> {
     pub arena: &'a Bump,
     types: TypeTable<'a>,
+    terms: TermTable<'a>,
     pub namespaces: Table<NamespaceId, Namespace>,
     pub classes: Table<ClassId, Class<'a>>,
     pub enums: Table<EnumId, Enum>,
@@ -36,6 +39,8 @@ pub struct Model<'a> {
     /// The user's namespace-level definitions and explicit instantiations, in source order, which is the order of
     /// initialisation. Inline functions are left out: like the library, they are compiled only when reached.
     pub definitions: Vec<Definition>,
+    /// The types that `__attribute__((may_alias))` lets read and write any object, as `char` may.
+    pub may_alias: rustc_hash::FxHashSet<Type>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +64,7 @@ impl<'a> Model<'a> {
         Self {
             arena,
             types: TypeTable::new(),
+            terms: TermTable::default(),
             namespaces,
             classes: Table::default(),
             enums: Table::default(),
@@ -67,6 +73,7 @@ impl<'a> Model<'a> {
             variables: Table::default(),
             templates: Table::default(),
             definitions: Vec::new(),
+            may_alias: Default::default(),
         }
     }
 

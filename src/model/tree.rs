@@ -141,6 +141,8 @@ pub enum ExprKind<'a> {
 
     /// Sema's own, gone from a finished body: a braced list or an overloaded name that awaits its target type.
     Pending(u32),
+    /// Sema's own: in a template as it is written, a value that waits for the template's arguments.
+    Dependent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{ClassId, EnumId, Member, Model, TemplateId, VariableId};
-use crate::model::FunctionId;
+use super::{ClassId, EnumId, FunctionId, Member, Model, Parent, TemplateId, TermId, VariableId};
 use crate::source::Symbol;
 
 /// An index into the type table, with the cv-qualifiers in its two low bits.
@@ -56,7 +55,7 @@ pub enum TypeKind<'a> {
     },
     Class(ClassId),
     Enum(EnumId),
-    /// Stands in a template's pattern, never in the typed tree.
+    /// Stands in a template as it is written, never in a finished body.
     Dependent(Dependent<'a>),
 }
 
@@ -68,14 +67,26 @@ pub enum Dependent<'a> {
     DecltypeAuto,
     /// `vector<T>`; the template is a [`TemplateArgument::Template`] or a parameter.
     Specialization(&'a TemplateArgument<'a>, &'a [TemplateArgument<'a>]),
+    /// A template without arguments: a template argument, or a request to deduce them.
+    TemplateName(&'a TemplateArgument<'a>),
+    /// A class or enumeration that is declared inside a template.
+    Class(ClassId),
+    Enum(EnumId),
     /// `typename T::name` or `typename T::template name<arguments>`
     Member(Type, Symbol, Option<&'a [TemplateArgument<'a>]>),
     /// `T[N]`
     Array(Type, &'a TemplateArgument<'a>),
     /// `T...`
     Expansion(Type),
-    /// A type that nothing can be deduced from, such as `decltype(a + b)`, known by a hash of its tokens.
-    Opaque(u64),
+    /// `decltype(a + b)`. A plain name or member gives its declared type, whatever its value category.
+    Decltype {
+        operand: TermId,
+        is_name: bool,
+    },
+    /// An intrinsic such as `__underlying_type(T)`.
+    Transform(Symbol, Type),
+    /// The type of an expression such as `a + b`, which only the template's arguments can tell.
+    Unknown,
 }
 
 /// A template's parameter by position. `depth` counts the enclosing parameter lists that have no arguments yet.
@@ -101,8 +112,21 @@ pub enum TemplateArgument<'a> {
     Parameter(TemplateParameter),
     /// In a pattern: `N...`
     Expansion(&'a TemplateArgument<'a>),
-    /// In a pattern: a value such as `N + 1`, known by a hash of its tokens.
-    Opaque(u64),
+    /// In a pattern: a value such as `N + 1`.
+    Expression(TermId),
+}
+
+impl TemplateArgument<'_> {
+    /// The type of a value that is known.
+    pub fn value_type(self) -> Option<Type> {
+        match self {
+            Self::Integer(ty, _)
+            | Self::Variable(ty, _)
+            | Self::Function(ty, _)
+            | Self::Member(ty, _) => Some(ty),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,18 +139,20 @@ pub struct Signature<'a> {
     pub qualifiers: Qualifiers,
     pub reference: RefQualifier,
     pub is_noexcept: bool,
+    /// In a pattern: the `B` of `noexcept(B)`.
+    pub noexcept_condition: Option<&'a TemplateArgument<'a>>,
 }
 
 impl<'a> Signature<'a> {
     pub fn new(result: Type, parameters: &'a [Type]) -> Self {
-        let (qualifiers, reference) = (Qualifiers::NONE, RefQualifier::None);
         Self {
             result,
             parameters,
             is_variadic: false,
-            qualifiers,
-            reference,
+            qualifiers: Qualifiers::NONE,
+            reference: RefQualifier::None,
             is_noexcept: false,
+            noexcept_condition: None,
         }
     }
 }
@@ -309,12 +335,14 @@ impl<'a> Model<'a> {
             TypeKind::Pointer(inner)
             | TypeKind::LValueReference(inner)
             | TypeKind::RValueReference(inner)
-            | TypeKind::Array(inner, _) => self.is_dependent(inner),
+            | TypeKind::Array(inner, _)
+            | TypeKind::VariableArray(inner, _) => self.is_dependent(inner),
             TypeKind::MemberPointer { class, member } => {
                 self.is_dependent(class) || self.is_dependent(member)
             }
             TypeKind::Function(signature) => {
                 self.is_dependent(signature.result)
+                    || signature.noexcept_condition.is_some()
                     || signature.parameters.iter().any(|&ty| self.is_dependent(ty))
             }
             _ => false,
@@ -337,9 +365,24 @@ impl<'a> Model<'a> {
                 .any(|inner| self.is_dependent_argument(inner)),
             TemplateArgument::Parameter(_)
             | TemplateArgument::Expansion(_)
-            | TemplateArgument::Opaque(_) => true,
+            | TemplateArgument::Expression(_) => true,
+            TemplateArgument::Template(template) => self.is_dependent_scope(self[template].parent),
             _ => false,
         }
+    }
+
+    /// Whether this is a class as a template declares it, whose members wait for the template's arguments.
+    pub fn is_dependent_scope(&self, scope: Parent) -> bool {
+        matches!(scope, Parent::Class(class) if self.is_dependent(self[class].ty))
+    }
+
+    pub fn dependent(&mut self, dependent: Dependent<'a>) -> Type {
+        self.intern(TypeKind::Dependent(dependent))
+    }
+
+    /// The type, if it was interned before.
+    pub fn find_dependent(&self, dependent: Dependent<'a>) -> Option<Type> {
+        self.types.ids.get(&TypeKind::Dependent(dependent)).copied()
     }
 
     pub fn pointer_to(&mut self, pointee: Type) -> Type {
@@ -458,6 +501,14 @@ impl<'a> Model<'a> {
             | TypeKind::Dependent(Dependent::Array(element, _)) => {
                 Some(element.with(ty.qualifiers()))
             }
+            _ => None,
+        }
+    }
+
+    /// `T` of `T...`
+    pub fn expanded_type(&self, ty: Type) -> Option<Type> {
+        match self.kind(ty) {
+            TypeKind::Dependent(Dependent::Expansion(pattern)) => Some(pattern),
             _ => None,
         }
     }

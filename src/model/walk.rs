@@ -97,7 +97,8 @@ fn for_each_operand<'a>(expression: Expr<'a>, mut visit: impl FnMut(Expr<'a>)) {
         | CaughtException
         | TypeInfo(_)
         | SizeOfVariableArray(_)
-        | Pending(_) => {}
+        | Pending(_)
+        | ExprKind::Dependent => {}
         Field(operand, _)
         | Load(operand)
         | AddressOf(operand)

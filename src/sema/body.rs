@@ -27,6 +27,13 @@ impl<'a> Sema<'a> {
         self.define_function(function, self.model[function].span);
     }
 
+    /// Defines a function that a constant or a deduced type needs. A member's body counts as written after its class.
+    pub(super) fn define_if_due(&mut self, function: FunctionId, span: Span) {
+        if !self.late_members.contains(&Late::Body(function)) {
+            self.define_function(function, span);
+        }
+    }
+
     /// Gives a function its body, if this translation unit has one for it. `span` is what needs it.
     pub(super) fn define_function(&mut self, function: FunctionId, span: Span) {
         if matches!(
@@ -50,7 +57,7 @@ impl<'a> Sema<'a> {
         }
         let is_on_demand = match source {
             Source::Written { scope, .. } => {
-                self.scope(scope).is_templated || defined_at.is_library()
+                self.scope(scope).templating.is_instantiated || self.is_on_demand(defined_at)
             }
             _ => true,
         };
@@ -70,11 +77,15 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn find_source(&mut self, function: FunctionId) -> Option<Source<'a>> {
+    pub(super) fn find_source(&mut self, function: FunctionId) -> Option<Source<'a>> {
         if let (None, Some(class)) = (
             self.functions[function].source,
             self.model[function].class(),
-        ) {
+        ) && (!self.classes[class].is_instantiated_elsewhere
+            || self.model[function].instance.is_some()
+            || self.model[function].flags.is_inline
+            || self.holds_placeholder(self.model[function].signature.result))
+        {
             self.replay_out_of_line(class, self.key_of(self.model[function].name));
         }
         if self.functions[function].source.is_none() && self.model[function].flags.is_instantiated {
@@ -83,37 +94,50 @@ impl<'a> Sema<'a> {
         self.functions[function].source
     }
 
-    pub(super) fn define_from(&mut self, function: FunctionId, source: Source<'a>) {
+    /// Tells whether the body is free of errors.
+    pub(super) fn define_from(&mut self, function: FunctionId, source: Source<'a>) -> bool {
         self.functions[function].progress = Progress::Started;
         let (errors, span) = (self.error_count, self.model[function].span);
-        let body = match source {
+        let (body, scope) = match source {
             Source::Written {
                 suffix,
                 body,
                 scope,
-            } => self.in_body(function, scope, |sema| {
-                sema.check_written_body(function, suffix, body)
-            }),
-            _ => self.synthesize_body(function, source),
+            } => (
+                self.in_body(function, scope, |sema| {
+                    sema.check_written_body(function, suffix, body)
+                }),
+                scope,
+            ),
+            _ => (self.synthesize_body(function, source), ScopeId::GLOBAL),
         };
         self.functions[function].progress = Progress::Done;
         let Some(body) = self
-            .recover(body, span)
+            .in_scope(scope, |sema| sema.recover(body, span))
             .filter(|_| self.error_count == errors)
         else {
-            return;
+            return self.error_count == errors && self.scope(scope).templating.is_generic;
         };
         let body = &*self.arena.alloc(body);
-        (
-            self.model[function].body,
-            self.model[function].flags.is_defined,
-        ) = (Some(body), true);
-        if !span.is_library() && matches!(source, Source::Written { .. }) {
+        let is_checked = !self.is_on_demand(span) && matches!(source, Source::Written { .. });
+        if is_checked {
             jumps::check(&self.model, body)
                 .into_iter()
                 .for_each(|error| self.emit(error));
-            self.user_functions.push(function);
         }
+        let is_constexpr = self.model[function].flags.is_constexpr
+            && !self.scope(scope).templating.is_instantiated;
+        if is_checked && is_constexpr {
+            let checked = self.check_constexpr_function(function, body);
+            self.recover(checked, span);
+        }
+        // The tree of a template as it is written was only for finding errors.
+        if !self.scope(scope).templating.is_generic {
+            self.model[function].body = Some(body);
+            self.model[function].flags.is_defined = true;
+            self.user_functions.extend(is_checked.then_some(function));
+        }
+        true
     }
 
     /// Runs `work` in the outermost block of a function.
@@ -139,7 +163,7 @@ impl<'a> Sema<'a> {
             ..Context::new(outer, self.context.frame)
         };
         let first_statement = self.statements.len();
-        if let Some(turn) = class.and_then(|class| self.closures.get(&class)?.turn) {
+        if let Some(turn) = self.turn_of_closure(self.model[function].parent) {
             self.expansion = Some(turn);
         }
         self.within(context, |sema| {
@@ -173,17 +197,30 @@ impl<'a> Sema<'a> {
             ..
         } = self.model[function];
         let (resolved, _) = self.without_access_checks(|sema| sema.resolve_parameters(suffix))?;
-        for parameter in &resolved {
-            self.require_object_type(parameter.ty, parameter.syntax.span)?;
-        }
-        if !signature.result.is_void() && !self.model.is_dependent(signature.result) {
-            self.require_object_type(signature.result, span)?;
-        }
+        self.within(
+            Context {
+                function: None,
+                ..self.context
+            },
+            |sema| {
+                resolved.iter().try_for_each(|parameter| {
+                    sema.require_object_type(parameter.ty, parameter.syntax.span)
+                })?;
+                let has_result =
+                    !signature.result.is_void() && !sema.model.is_dependent(signature.result);
+                if has_result {
+                    sema.require_object_type(signature.result, span)
+                } else {
+                    Ok(())
+                }
+            },
+        )?;
         let mut body = empty_body(
             self.declare_parameters(suffix, &resolved)?,
             self.tokens.get(syntax.tokens.end - 1).span,
         );
-        self.context.body_end = syntax.tokens.end;
+
+        self.context.position = syntax.tokens.end;
         let syntax = self.parse(syntax)?;
         body.end = self.tokens.get(syntax.block.tokens.end).span;
         match (
@@ -210,7 +247,9 @@ impl<'a> Sema<'a> {
             self.statements.extend_from_slice(block.statements);
             body.handlers = self.check_handlers(syntax.handlers)?;
         }
-        if let ast::ExceptionSpecification::Dynamic(allowed, span) = suffix.exceptions {
+        if let ast::ExceptionSpecification::Dynamic(allowed, span) = suffix.exceptions
+            && !self.is_generic()
+        {
             let enforcer = self.specification_handler(allowed, span)?;
             if body.handlers.is_empty() {
                 body.handlers = enforcer;
@@ -302,11 +341,13 @@ impl<'a> Sema<'a> {
             span,
             ..
         } = self.model[function];
-        if self.model.is_dependent(signature.result) {
+        if self.is_generic() {
+            return Ok(body);
+        } else if self.holds_placeholder(signature.result) {
             if state.returned.is_some() || self.error_count > state.earlier_errors {
                 return Err(Error::Reported);
             }
-            self.settle_return_type(function, Type::VOID);
+            self.deduce_from_return(function, signature.result, None, span)?;
         }
         if let (Some(class), FunctionName::Constructor | FunctionName::Destructor) =
             (self.model[function].class(), name)
@@ -408,12 +449,14 @@ impl<'a> Sema<'a> {
 
     /// A function that returns `auto` must be checked before anything can use it.
     pub(super) fn deduce_return_type(&mut self, function: FunctionId, span: Span) -> Result<()> {
-        self.define_function(function, span);
-        if !self
-            .model
-            .is_dependent(self.model[function].signature.result)
-        {
+        if self.model.is_dependent_scope(self.model[function].parent) {
+            return Err(Error::Dependent);
+        }
+        self.define_if_due(function, span);
+        if !self.holds_placeholder(self.model[function].signature.result) {
             return Ok(());
+        } else if self.is_generic() {
+            return Err(Error::Dependent);
         } else if self.functions[function].progress == Progress::Done {
             return Err(Error::Reported);
         }

@@ -28,8 +28,27 @@ pub(super) struct Context {
     /// How many constructors' parameters are being initialised, one for the sake of another.
     pub constructions: u16,
     pub frame: Option<FrameId>,
-    /// The last token of the body being checked. An operator has no name to carry a position, so it uses this one.
-    pub body_end: u32,
+    /// Template arguments are being tried, so an error only drops a candidate ([temp.deduct]) and nobody reads it.
+    pub is_substituting: bool,
+    /// In the branch of an `if constexpr` that is not taken.
+    pub is_discarded: bool,
+    /// In a declarator's qualifier, where `Box<T>::` leads into the template's own definition.
+    pub enters_classes: bool,
+    pub operands: Operands,
+    /// The base subobject that a constructor is being chosen for.
+    pub base_being_built: Option<ClassId>,
+    /// The function whose default argument or signature this is, and whose access rights it has.
+    pub accessor: Option<FunctionId>,
+    /// What is being initialised, outside any function.
+    pub closure_context: Option<ClosureContext>,
+    /// The function template whose signature this is. It has the access of whoever befriends that template.
+    pub substituted: Option<TemplateId>,
+    /// Which element of a template parameter pack is being given its argument.
+    pub pack_element: u32,
+    /// How many parameter lists are open around a type.
+    pub parameter_lists: u16,
+    /// A token of the declaration being checked. An operator has no name to carry a position, so it uses this one.
+    pub position: u32,
     /// The last token whose declarations argument-dependent lookup sees.
     pub argument_lookup_end: u32,
 }
@@ -47,7 +66,17 @@ impl Context {
             access: Access::Public,
             constructions: 0,
             frame,
-            body_end: u32::MAX,
+            is_substituting: false,
+            is_discarded: false,
+            enters_classes: false,
+            operands: Operands::Unknown,
+            base_being_built: None,
+            accessor: None,
+            closure_context: None,
+            substituted: None,
+            pack_element: 0,
+            parameter_lists: 0,
+            position: u32::MAX,
             argument_lookup_end: u32::MAX,
         }
     }
@@ -107,35 +136,36 @@ impl Sema<'_> {
         )
     }
 
-    /// Resolves a call or operator whose operands were checked since `dependent_lookups` had the value `before`.
-    /// If none of them can depend on a template's arguments, it must not see what is declared after the template.
-    pub(super) fn after_operands<T>(
-        &mut self,
-        before: u32,
-        resolve: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let is_bound_now =
-            self.dependent_lookups == before && !self.tokens.is_library(self.context.body_end);
-        let argument_lookup_end = if is_bound_now {
-            self.context.body_end
-        } else {
-            u32::MAX
-        };
+    /// Works on code that was written in `scope`, with nothing carried over from here.
+    pub(super) fn elsewhere<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.expansion.take();
+        let result = self.within(Context::new(scope, self.context.frame), work);
+        self.expansion = outer;
+        result
+    }
+
+    /// Asks what `work` would do, as when template arguments are tried: nothing is used, and no error is explained.
+    pub(super) fn substituting<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.within(
             Context {
-                argument_lookup_end,
+                is_unevaluated: true,
+                is_substituting: true,
                 ..self.context
             },
-            resolve,
+            work,
         )
     }
 
-    /// Works on code that was written in `scope`, with nothing carried over from here.
-    pub(super) fn elsewhere<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (self.expansion.take(), self.dependent_lookups);
-        let result = self.within(Context::new(scope, self.context.frame), work);
-        (self.expansion, self.dependent_lookups) = outer;
-        result
+    pub(super) fn entering_classes<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        // A friend's declarator names another class's member, and defines nothing of it.
+        let enters_classes = self.declaring_class().is_none();
+        self.within(
+            Context {
+                enters_classes,
+                ..self.context
+            },
+            work,
+        )
     }
 
     /// As [`elsewhere`](Self::elsewhere), on behalf of the code at `span`.
@@ -180,20 +210,32 @@ impl Sema<'_> {
         })
     }
 
-    /// Whether template arguments are being put into an unevaluated operand, where an error only drops a candidate.
-    pub(super) fn is_substituting(&self) -> bool {
-        let is_template =
-            |frame: FrameId| matches!(self.frames[frame].subject, Subject::Template(_));
-        self.context.is_unevaluated && self.context.frame.is_some_and(is_template)
-    }
-
     /// What a declaration made here belongs to.
     pub(super) fn owner(&self) -> Parent {
         self.scope(self.context.scope).owner
     }
 
-    /// Whether declarations here are made by instantiating a template.
-    pub(super) fn is_templated(&self) -> bool {
-        self.scope(self.context.scope).is_templated
+    pub(super) fn templating(&self) -> Templating {
+        self.scope(self.context.scope).templating
+    }
+
+    /// Whether some template around here has its arguments.
+    pub(super) fn is_instantiated(&self) -> bool {
+        self.templating().is_instantiated
+    }
+
+    /// Whether some template around here lacks its arguments, so that types and values can be dependent.
+    pub(super) fn is_generic(&self) -> bool {
+        self.templating().is_generic
+    }
+
+    /// Whether the code at `span` is a template that is being checked where it is written.
+    pub(super) fn is_at_definition(&self, span: Span) -> bool {
+        self.is_generic() && !self.defers_definition(span)
+    }
+
+    /// Whether what is named here needs its definition.
+    pub(super) fn is_odr_use(&self) -> bool {
+        !self.context.is_unevaluated && !self.context.is_discarded && !self.is_generic()
     }
 }

@@ -1,6 +1,7 @@
 //! How a failure travels up to the statement or declaration that reports it.
 
 use super::*;
+use crate::diagnostic::{Kind, Remedy};
 
 /// More than this many errors help nobody.
 const ERROR_LIMIT: u32 = 20;
@@ -52,6 +53,8 @@ impl Sema<'_> {
         let diagnostic = match error {
             _ if self.is_expanding_nothing() => return,
             Error::Diagnostic(diagnostic) => *diagnostic,
+            // Each instantiation checks it again.
+            Error::Dependent if self.is_generic() => return,
             Error::Dependent => error!(span, "a type here is used before it can be deduced"),
             Error::Reported if self.error_count > 0 => return,
             Error::Reported => error!(span, "this uses a declaration that is not valid"),
@@ -60,10 +63,13 @@ impl Sema<'_> {
     }
 
     pub(super) fn emit(&mut self, diagnostic: Diagnostic) {
-        if self.has_stopped || (!diagnostic.is_error() && diagnostic.span.is_library()) {
+        let is_on_demand = self.is_on_demand(diagnostic.span);
+        if self.has_stopped
+            || (!diagnostic.is_error() && (is_on_demand || self.context.is_substituting))
+        {
             return;
         }
-        if diagnostic.span.is_library() && self.repeats_library_failure() && self.error_count > 0 {
+        if is_on_demand && self.repeats_library_failure() && self.error_count > 0 {
             return;
         }
         let diagnostic = if diagnostic.is_error() {
@@ -78,8 +84,8 @@ impl Sema<'_> {
             .function
             .map(|function| self.model[function].span);
         let repeats = |old: &Diagnostic| {
-            old.span == diagnostic.span && old.flag == diagnostic.flag
-                || name::is_repeated_name(old, &diagnostic, function)
+            old.span == diagnostic.span && old.flag() == diagnostic.flag()
+                || has_one_remedy(old, &diagnostic, function)
         };
         if self.diagnostics.iter().rev().take(64).any(repeats) {
             return;
@@ -87,11 +93,6 @@ impl Sema<'_> {
         self.error_count += u32::from(diagnostic.is_error());
         self.has_stopped = self.error_count >= ERROR_LIMIT;
         self.diagnostics.push(diagnostic);
-    }
-
-    /// Whether an error here is most likely a substitution failure, which is not worth explaining.
-    pub(super) fn is_speculating(&self) -> bool {
-        self.context.is_unevaluated && self.context.frame.is_some()
     }
 
     /// Whether one of the class's members, or of a base's, could not be declared. Whatever then seems to be missing
@@ -124,7 +125,7 @@ impl Sema<'_> {
 
     /// Reports that a limit was passed, and ends the analysis.
     pub(super) fn stop(&mut self, diagnostic: Diagnostic) -> Error {
-        self.emit(diagnostic);
+        self.emit(diagnostic.with_kind(Kind::Limit));
         self.has_stopped = true;
         Error::Reported
     }
@@ -134,8 +135,8 @@ impl Sema<'_> {
         let frames = std::iter::successors(self.context.frame, |&frame| self.frames[frame].parent);
         let mut uses = frames
             .map(|frame| &self.frames[frame])
-            .filter(|frame| !frame.span.is_library());
-        if diagnostic.span.is_library()
+            .filter(|frame| !self.is_on_demand(frame.span));
+        if self.is_on_demand(diagnostic.span)
             && let Some(frame) = uses.next()
         {
             let note = format!(
@@ -143,7 +144,9 @@ impl Sema<'_> {
                 self.describe_subject(frame.subject)
             );
             let span = std::mem::replace(&mut diagnostic.span, frame.span);
-            diagnostic.notes.retain(|note| !note.span.is_library());
+            diagnostic
+                .notes
+                .retain(|note| !self.is_on_demand(note.span));
             diagnostic.notes.truncate(3);
             diagnostic.notes.insert(
                 0,
@@ -172,4 +175,18 @@ impl Sema<'_> {
             Subject::Template(template) => self.model[template].name.to_string(),
         }
     }
+}
+
+/// Whether `new` says again that a name is unknown, where one change would mend both places.
+/// `function` is where the function around `new` starts.
+fn has_one_remedy(old: &Diagnostic, new: &Diagnostic, function: Option<Span>) -> bool {
+    let Kind::Undeclared { remedy, .. } = new.kind else {
+        return false;
+    };
+    old.kind == new.kind
+        && match remedy {
+            Remedy::Here => false,
+            Remedy::InFunction => function.is_some_and(|function| old.span >= function),
+            Remedy::InFile => true,
+        }
 }

@@ -5,7 +5,7 @@ use super::*;
 
 impl<'a> Sema<'a> {
     pub(super) fn conversion_hint(&mut self, value: Expr<'a>, target: Type) -> Option<String> {
-        if self.is_speculating() || self.pending_of(value).is_some() {
+        if self.context.is_substituting || self.pending_of(value).is_some() {
             return None;
         }
         let (from, to) = (
@@ -119,7 +119,7 @@ impl<'a> Sema<'a> {
         left: Expr<'a>,
         right: Expr<'a>,
     ) -> Option<String> {
-        if self.is_speculating() {
+        if self.context.is_substituting {
             return None;
         }
         let (writes, reads) = (

@@ -18,6 +18,16 @@ pub(super) enum Init<'a> {
     DirectList(Expr<'a>),
 }
 
+impl<'a> Init<'a> {
+    pub fn values(&self) -> &[Expr<'a>] {
+        match self {
+            Self::Default => &[],
+            Self::Direct(values) => values,
+            Self::Copy(value) | Self::DirectList(value) => std::slice::from_ref(value),
+        }
+    }
+}
+
 impl<'a> Sema<'a> {
     pub(super) fn written_init(&mut self, syntax: ast::Initializer<'a>) -> Result<Init<'a>> {
         match syntax {
@@ -60,6 +70,16 @@ impl<'a> Sema<'a> {
         init: Init<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
+        if !self.is_generic() {
+            return self.initialize_known(target, init, span);
+        } else if self.model.is_dependent(target) || self.any_is_type_dependent(init.values()) {
+            return Ok(self.dependent_value(target, span));
+        }
+        let value = self.initialize_known(target, init, span);
+        self.or_dependent(value, target, span)
+    }
+
+    fn initialize_known(&mut self, target: Type, init: Init<'a>, span: Span) -> Result<Expr<'a>> {
         let (value, is_direct) = match init {
             Init::Default => return self.default_initialize(target, false, span),
             Init::Direct([]) => return self.default_initialize(target, true, span),
@@ -113,11 +133,17 @@ impl<'a> Sema<'a> {
             }
             _ => init,
         };
-        self.initialize(self.model[base].ty, init, span)
+        let outer = self.context.base_being_built.replace(base);
+        let value = self.initialize(self.model[base].ty, init, span);
+        self.context.base_being_built = outer;
+        value
     }
 
     /// Copies or moves an object, element by element if it is an array.
     pub(super) fn copy_object(&mut self, ty: Type, source: Expr<'a>) -> Result<Expr<'a>> {
+        if self.waits_for_arguments(ty) {
+            return Ok(self.dependent_value(ty, source.span));
+        }
         let (mut element, mut dimensions) = (source, Vec::new());
         while self.model.element_of(element.ty).is_some() && !self.model.is_reference(ty) {
             dimensions.push(element.ty.unqualified());
@@ -241,7 +267,10 @@ impl<'a> Sema<'a> {
                 {
                     return self.direct_initialize(class, &[converted], span);
                 }
+                let is_copy =
+                    matches!(*arguments, [only] if self.model.class_of(only.ty) == Some(class));
                 if chosen.is_err()
+                    && !is_copy
                     && self.options.standard >= 2020
                     && self.classes[class].is_aggregate
                 {
@@ -378,10 +407,12 @@ impl<'a> Sema<'a> {
             entity: Entity::Function(chosen.function),
             ..chosen.declared
         };
+        // A derived class may use a protected constructor for its own base, and for no other object.
+        let object = (self.context.base_being_built.take() != Some(class)).then_some(class);
         self.check_access(
             Some(class),
             declared,
-            None,
+            object,
             ast::Binding {
                 symbol: known::CONSTRUCTOR_KEY,
                 position: 0,
@@ -437,6 +468,18 @@ impl<'a> Sema<'a> {
         let arguments = self.within(context, |sema| {
             sema.convert_call_arguments(Some(function), signature, arguments, span)
         })?;
+        Ok(self.construction(class, function, arguments, order, span))
+    }
+
+    /// Builds an object from arguments that are converted already.
+    pub(super) fn construction(
+        &mut self,
+        class: ClassId,
+        function: FunctionId,
+        arguments: &'a [Expr<'a>],
+        order: Order,
+        span: Span,
+    ) -> Expr<'a> {
         let constructor = if self.model[function].class() == Some(class) {
             function
         } else {
@@ -453,7 +496,7 @@ impl<'a> Sema<'a> {
                 zero_first: false,
             },
         };
-        Ok(self.prvalue(kind, self.model[class].ty, span))
+        self.prvalue(kind, self.model[class].ty, span)
     }
 
     fn convert_scalar(

@@ -186,7 +186,7 @@ impl<'a> Sema<'a> {
             span: declared_at,
             ..
         } = self.model[chosen.function];
-        if flags.is_explicit && !is_direct && !elements.is_empty() {
+        if flags.is_explicit && !is_direct {
             let refusal = error!(
                 span,
                 "a braced list does not convert to '{}', since the constructor is explicit",
@@ -403,7 +403,8 @@ impl<'a> Sema<'a> {
             bail!(span, "a reference member is left without an initialiser");
         }
         let list = self.pending_value(Pending::Braced(&[]), span);
-        self.list_initialize(ty, list, false)
+        // Like g++, let an explicit default constructor serve.
+        self.list_initialize(ty, list, true)
     }
 
     fn take_element(&mut self, ty: Type, cursor: Cursor<'_, 'a>) -> Result<Expr<'a>> {
@@ -435,6 +436,7 @@ impl<'a> Sema<'a> {
             || !self.is_number(from)
             || !self.model.is_arithmetic(to)
             || self.options.standard < 2011
+            || self.is_value_dependent(value)
         {
             return Ok(());
         }
@@ -468,7 +470,7 @@ impl<'a> Sema<'a> {
             self.show(from),
             self.show(to)
         );
-        if constant.is_some() || self.is_substituting() {
+        if constant.is_some() || self.context.is_substituting {
             return Err(Diagnostic::error(value.span, message)
                 .with_hint("use a cast if the loss is intended")
                 .into());

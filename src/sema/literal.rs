@@ -15,6 +15,8 @@ pub struct Literal<'a> {
     pub suffix: Option<Symbol>,
     /// A number's spelling without that suffix, which a raw literal operator takes.
     pub digits: Symbol,
+    /// The number has no value, so only a raw literal operator can take it.
+    pub overflow: Option<Box<Diagnostic>>,
 }
 
 type Decoded<'a> = Result<Literal<'a>, Box<Diagnostic>>;
@@ -25,6 +27,7 @@ pub fn number<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Decode
         value: prvalue(model, kind, ty, span),
         suffix: None,
         digits: spelling,
+        overflow: None,
     };
     if let Some(value) = small_decimal(spelling.as_bytes()) {
         return Ok(plain((ExprKind::Integer(value), Type::INT)));
@@ -36,17 +39,22 @@ pub fn number<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Decode
         ))),
         Number::Floating(number) => Ok(plain(floating(&number, number.precision))),
         Number::UserDefined { digits, suffix } => {
-            let value = match decode(digits)? {
-                Number::Integer(integer) => (
-                    ExprKind::Integer(integer.value.into()),
+            let whole = |value: u64| {
+                (
+                    ExprKind::Integer(value.into()),
                     IntegerKind::UnsignedLongLong.ty(),
-                ),
-                Number::Floating(number) => floating(&number, Precision::LongDouble),
-                Number::UserDefined { .. } => unreachable!("the suffix was removed"),
+                )
+            };
+            let (value, overflow) = match decode(digits) {
+                Ok(Number::Integer(integer)) => (whole(integer.value), None),
+                Ok(Number::Floating(number)) => (floating(&number, Precision::LongDouble), None),
+                Ok(Number::UserDefined { .. }) => unreachable!("the suffix was removed"),
+                Err(error) => (whole(0), Some(error)),
             };
             Ok(Literal {
                 suffix: Some(suffix),
                 digits,
+                overflow,
                 ..plain(value)
             })
         }
@@ -65,6 +73,7 @@ pub fn character<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Dec
         value,
         suffix: character.suffix,
         digits: spelling,
+        overflow: None,
     })
 }
 
@@ -90,6 +99,7 @@ pub fn strings<'a>(model: &mut Model<'a>, spellings: &[Symbol], span: Span) -> D
         value,
         suffix: string.suffix,
         digits: Symbol::default(),
+        overflow: None,
     })
 }
 

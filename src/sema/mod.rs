@@ -13,6 +13,7 @@ mod body;
 pub mod constant;
 mod context;
 mod declaration;
+mod dependence;
 mod expression;
 mod hints;
 mod initialize;
@@ -20,6 +21,7 @@ mod jumps;
 mod list;
 mod literal;
 mod name;
+mod on_demand;
 mod overload;
 mod range_for;
 mod statement;
@@ -36,15 +38,15 @@ use smallvec::SmallVec;
 
 use self::body::BodyState;
 use self::context::{Context, Frame, FrameId, Subject};
-use self::declaration::{ClassInfo, ClassState, Deferral, EnumInfo, FunctionInfo, Source};
+use self::declaration::{ClassInfo, ClassState, Deferral, EnumInfo, FunctionInfo, Late, Source};
+use self::dependence::{Definitions, Known, Operands};
 use self::error::{Error, Result};
 use self::expression::{Closure, Overloads, Pending};
 use self::initialize::Init;
-use self::name::{
-    Declared, Entity, Filter, Found, LoadedLibrary, Qualifier, Scope, ScopeId, ScopeKind,
-};
+use self::name::{Declared, Entity, Filter, Found, Scope, ScopeId, ScopeKind, Templating};
+use self::on_demand::LoadedLibrary;
 use self::template::{
-    Expansion, Head, OutOfLine, Pattern, PatternId, TemplateInfo, TemplateKind, Written,
+    Expanded, Expansion, Head, OutOfLine, Pattern, PatternId, TemplateInfo, TemplateKind, Written,
 };
 use crate::abi::Abi;
 use crate::diagnostic::Diagnostic;
@@ -61,6 +63,13 @@ pub struct Options {
     pub is_checked: bool,
     /// A returned local is never built in the place of the result.
     pub copies_returned_locals: bool,
+}
+
+impl Options {
+    /// Whether the program is held to a standard from before this year.
+    fn is_before(self, year: u32) -> bool {
+        self.standard < year
+    }
 }
 
 impl Default for Options {
@@ -97,13 +106,21 @@ pub struct Sema<'a> {
     /// Friends that no ordinary lookup can see until their namespace declares them too.
     hidden_friends: FxHashMap<(ScopeId, Symbol), Vec<Entity<'a>>>,
     discriminators: FxHashMap<(Parent, Symbol), u32>,
+    /// How many temporaries each variable with static storage keeps alive.
+    extended_temporaries: FxHashMap<VariableId, u32>,
+    /// The lambdas outside functions, which are one closure however often their default argument is used.
+    lambdas: FxHashMap<(*const ast::Lambda<'a>, ScopeId), Expr<'a>>,
+    closure_counts: FxHashMap<ClosureContext, u32>,
+    /// The alignments that attributes give typedefs, each by its name, class and position.
+    aligned_typedefs: FxHashMap<(Symbol, Option<ClassId>, u32), u64>,
+    /// What a function holds that minicpp lacks. It is refused only if the program reaches the function.
+    unsupported_parts: FxHashMap<FunctionId, Diagnostic>,
     library: LoadedLibrary<'a>,
 
     // Where the analysis stands.
     context: Context,
     expansion: Option<Expansion>,
-    /// Grows whenever lookup finds something that depends on a template's arguments.
-    dependent_lookups: u32,
+    definitions: Definitions<'a>,
     /// The names that any class declares. For all others, a lookup need not search bases.
     member_names: FxHashSet<Symbol>,
     frames: Table<FrameId, Frame>,
@@ -115,7 +132,7 @@ pub struct Sema<'a> {
     queue: VecDeque<(Definition, Option<FrameId>, Span)>,
     used_variables: FxHashSet<VariableId>,
     /// Member bodies and initialisers that wait for their outermost class to be complete.
-    late_members: Vec<Member>,
+    late_members: Vec<Late>,
     /// The user's finished functions. Their warnings wait for the end, when every derived class is known.
     user_functions: Vec<FunctionId>,
     damaged_classes: Vec<ClassId>,
@@ -148,10 +165,15 @@ impl<'a> Sema<'a> {
             bindings: FxHashMap::default(),
             hidden_friends: FxHashMap::default(),
             discriminators: FxHashMap::default(),
+            extended_temporaries: FxHashMap::default(),
+            lambdas: FxHashMap::default(),
+            closure_counts: FxHashMap::default(),
+            aligned_typedefs: FxHashMap::default(),
+            unsupported_parts: FxHashMap::default(),
             library: LoadedLibrary::default(),
             context: Context::new(ScopeId::GLOBAL, None),
             expansion: None,
-            dependent_lookups: 0,
+            definitions: Definitions::default(),
             member_names: FxHashSet::default(),
             frames: Table::default(),
             bodies: Vec::new(),
@@ -177,11 +199,9 @@ impl<'a> Sema<'a> {
         });
         self.open_library();
         self.declare_all(file);
-        self.check_default_arguments();
+
         self.drain_queue();
-        if self.error_count == 0 {
-            self.check_unreached_templates();
-        }
+
         warnings::check_functions(&self.model, &self.user_functions)
             .into_iter()
             .for_each(|warning| self.emit(warning));

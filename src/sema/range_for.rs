@@ -14,6 +14,13 @@ impl<'a> Sema<'a> {
             .parse(range)
             .and_then(|syntax| self.expression(syntax))?;
         let header = range.span;
+        let is_complete = self.braced(range).is_some() || self.try_complete(range.ty, header);
+        if self.any_is_type_dependent(&[range]) || self.is_generic() && !is_complete {
+            let element = self.unknown_value(header);
+            let body = self.loop_body_over(variable, element, body)?;
+            self.push_statement(StatementKind::Block(body), span);
+            return Ok(());
+        }
         let auto = self.model.intern(TypeKind::Dependent(Dependent::Auto));
         let forwarding = self.model.rvalue_reference_to(auto);
         let range = self.hidden_variable(forwarding, range)?;
@@ -32,13 +39,8 @@ impl<'a> Sema<'a> {
         let condition = Some(self.contextual_bool(differ)?);
         let step = self.unary(ast::UnaryOperator::PreIncrement, position, header)?;
         let step = Some(self.discard(step)?);
-        let body = self.block(self.end_of(body), |sema| {
-            let element = sema.unary(ast::UnaryOperator::Dereference, position, header)?;
-            sema.declare_loop_variable(variable, element)?;
-            let block = sema.check_loop_body(body);
-            sema.statements.extend_from_slice(block.statements);
-            Ok(())
-        })?;
+        let element = self.unary(ast::UnaryOperator::Dereference, position, header)?;
+        let body = self.loop_body_over(variable, element, body)?;
         self.push_statement(
             StatementKind::Loop(self.arena.alloc(Loop {
                 prelude: &[],
@@ -50,6 +52,20 @@ impl<'a> Sema<'a> {
             span,
         );
         Ok(())
+    }
+
+    fn loop_body_over(
+        &mut self,
+        variable: &'a ast::Deferred<'a, ast::Condition<'a>>,
+        element: Expr<'a>,
+        body: &'a ast::Block<'a>,
+    ) -> Result<Block<'a>> {
+        self.block(self.end_of(body), |sema| {
+            sema.declare_loop_variable(variable, element)?;
+            let block = sema.check_loop_body(body);
+            sema.statements.extend_from_slice(block.statements);
+            Ok(())
+        })
     }
 
     fn hidden_variable(&mut self, ty: Type, value: Expr<'a>) -> Result<Expr<'a>> {
@@ -88,7 +104,12 @@ impl<'a> Sema<'a> {
             return self.call_member(range, symbol, &[], false, span);
         }
         let mut found = Found::default();
-        self.lookup_by_arguments(symbol, &[range], &mut found);
+        let name = ast::Binding {
+            symbol,
+            position: 0,
+            span,
+        };
+        self.lookup_by_arguments(name, &[range], &mut found);
         if found.list.is_empty() {
             bail!(
                 span,
@@ -96,18 +117,7 @@ impl<'a> Sema<'a> {
                 self.show(range.ty)
             );
         }
-        self.call_overloads(
-            Overloads::new(
-                found,
-                ast::Binding {
-                    symbol,
-                    position: 0,
-                    span,
-                },
-            ),
-            &[range],
-            span,
-        )
+        self.call_overloads(Overloads::new(found, name), &[range], span)
     }
 
     fn declare_loop_variable(

@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
     fn check_controlled_block(&mut self, syntax: &'a ast::Block<'a>) -> Block<'a> {
         let (header, end) = (self.context.scope, self.end_of(syntax));
         let block = self.block(end, |sema| {
-            if !end.is_library() {
+            if !sema.defers_definition(end) {
                 sema.scope_mut(sema.context.scope).names = sema.scope(header).names.clone();
             }
             sema.check_statements(syntax);
@@ -94,6 +94,7 @@ impl<'a> Sema<'a> {
         let span = syntax.span;
         let kind = match syntax.kind {
             Syntax::Empty => return Ok(()),
+            Syntax::Assembly { is_barrier } => return self.check_assembly(is_barrier, span),
             Syntax::Declaration(declaration) => return self.declare(declaration),
             Syntax::Expression(expression) => {
                 StatementKind::Expression(self.discarded(expression)?)
@@ -177,6 +178,18 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    fn check_assembly(&mut self, is_barrier: bool, span: Span) -> Result<()> {
+        if is_barrier {
+            let fence = self.compiler_barrier(span);
+            self.push_statement(StatementKind::Expression(fence), span);
+        } else if let Some(function) = self.context.function {
+            self.unsupported_parts
+                .entry(function)
+                .or_insert(Diagnostic::unsupported(span, "inline assembly"));
+        }
+        Ok(())
+    }
+
     /// Checks a statement whose header can declare variables, and wraps it in a block only if it does.
     fn scoped(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let block = self.block(span.end_point(), work)?;
@@ -207,6 +220,17 @@ impl<'a> Sema<'a> {
         match *self.parse(condition)? {
             ast::Condition::Expression(syntax) => self.operand(syntax),
             ast::Condition::Declaration(specifiers, declarator) => {
+                if specifiers.is_static
+                    || specifiers.is_extern
+                    || specifiers.is_thread_local
+                    || specifiers.is_typedef
+                    || specifiers.defines_type()
+                {
+                    bail!(
+                        specifiers.span,
+                        "a condition can declare only a plain variable"
+                    );
+                }
                 let span = declarator.declarator.span;
                 let kind =
                     ast::DeclarationKind::Simple(specifiers, std::slice::from_ref(declarator));
@@ -253,13 +277,29 @@ impl<'a> Sema<'a> {
         }
         let condition = self.condition_value(header.condition)?;
         let condition = self.contextual_bool(condition)?;
-        if let Some(taken) = if self.integer_value(condition)? != 0 {
-            Some(then)
-        } else {
-            otherwise
-        } {
-            let block = self.check_block(taken);
-            self.push_statement(StatementKind::Block(block), span);
+        let holds = self.integer_value(condition);
+        let holds = self.unless_dependent(holds)?.map(|value| value != 0);
+        for (branch, is_taken) in [
+            (Some(then), holds != Some(false)),
+            (otherwise, holds != Some(true)),
+        ] {
+            match branch {
+                Some(branch) if is_taken => {
+                    let block = self.check_controlled_block(branch);
+                    self.push_statement(StatementKind::Block(block), span);
+                }
+                // Outside an instantiation, the other branch must be valid too.
+                Some(branch) if !self.defers_definition(span) => {
+                    self.within(
+                        Context {
+                            is_discarded: true,
+                            ..self.context
+                        },
+                        |sema| sema.check_controlled_block(branch),
+                    );
+                }
+                _ => {}
+            }
         }
         Ok(())
     }
@@ -309,10 +349,11 @@ impl<'a> Sema<'a> {
             .into_iter()
             .for_each(|init| self.check_and_report(init));
         let mut value = self.condition_value(header.condition)?;
-        if self
-            .model
-            .enum_of(value.ty)
-            .is_none_or(|id| !self.model[id].is_scoped)
+        if !self.waits_for_arguments(value.ty)
+            && self
+                .model
+                .enum_of(value.ty)
+                .is_none_or(|id| !self.model[id].is_scoped)
         {
             value = self.contextual_integer(value)?;
             value = self.promote(value);
@@ -360,7 +401,7 @@ impl<'a> Sema<'a> {
         let (span, ty) = (low.span, self.cases(low.span)?.ty);
         let mut value_of = |syntax| {
             let value = self.operand(syntax)?;
-            let value = if self.model.enum_of(ty).is_some() {
+            let value = if self.model.enum_of(ty).is_some() || self.model.is_dependent(ty) {
                 value
             } else {
                 self.contextual_integer(value)?
@@ -368,8 +409,13 @@ impl<'a> Sema<'a> {
             let value = self.convert(value, ty)?;
             self.integer_value(value)
         };
-        let low = value_of(low)?;
-        let high = high.map_or(Ok(low), value_of)?;
+        let low = value_of(low);
+        let high = high.map(value_of).transpose();
+        let (Some(low), Some(high)) = (self.unless_dependent(low)?, self.unless_dependent(high)?)
+        else {
+            return Ok(StatementKind::Label(self.new_label(), None));
+        };
+        let high = high.unwrap_or(low);
         if high.saturating_sub(low) > CASE_RANGE_LIMIT {
             return error::unsupported(span, "a case range of more than 65536 values");
         }
@@ -422,15 +468,25 @@ impl<'a> Sema<'a> {
         let Some(function) = self.context.function else {
             bail!(span, "'return' is not inside a function")
         };
-        let earlier = self.body().returned.replace(None);
+        let earlier = self.body().returned;
+        if !self.context.is_discarded {
+            self.body().returned = Some(None);
+        }
         let value = syntax.map(|syntax| self.expression(syntax)).transpose()?;
         if let Some(pattern) = self.model[function]
             .pattern
             .filter(|pattern| self.holds_placeholder(pattern.result))
         {
+            if self.is_generic() || self.context.is_discarded {
+                return Ok(StatementKind::Return(value));
+            }
             self.deduce_from_return(function, pattern.result, syntax.zip(value), span)?;
         }
         let result = self.model[function].signature.result;
+        let may_be_void = matches!(self.model.kind(result), TypeKind::Dependent(_));
+        if may_be_void || result.is_void() && self.any_is_type_dependent(value.as_slice()) {
+            return Ok(StatementKind::Return(value));
+        }
         let Some(value) = value else {
             if !result.is_void() {
                 bail!(
@@ -456,15 +512,17 @@ impl<'a> Sema<'a> {
             .movable_local(value)
             .filter(|_| !self.model.is_reference(result));
         let is_named_result = local.is_some_and(|local| self.can_be_named_result(local, result));
-        self.body().returned = Some(
-            local.filter(|_| is_named_result && earlier.is_none_or(|earlier| earlier == local)),
-        );
+        if !self.context.is_discarded {
+            self.body().returned = Some(
+                local.filter(|_| is_named_result && earlier.is_none_or(|earlier| earlier == local)),
+            );
+        }
         Ok(StatementKind::Return(Some(
             self.move_or_copy(value, result)?,
         )))
     }
 
-    fn deduce_from_return(
+    pub(super) fn deduce_from_return(
         &mut self,
         function: FunctionId,
         pattern: Type,
@@ -476,6 +534,15 @@ impl<'a> Sema<'a> {
             None => (None, self.prvalue(ExprKind::Zero, Type::VOID, span)),
         };
         let deduced = match syntax {
+            _ if value.ty.is_void()
+                && !matches!(self.model.kind(pattern), TypeKind::Dependent(_)) =>
+            {
+                bail!(
+                    span,
+                    "'{}' cannot be deduced from a function that returns nothing",
+                    self.show(pattern)
+                )
+            }
             _ if value.ty.is_void() => Type::VOID,
             Some(syntax)
                 if self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto) =>
@@ -587,7 +654,14 @@ impl<'a> Sema<'a> {
             );
         }
         let caught = self.model.without_reference(ty).unqualified();
-        self.require_complete(caught, syntax.span)?;
+        self.require_object_type(caught, syntax.span)
+            .or_else(|error| {
+                if self.is_complete(caught) {
+                    Ok(())
+                } else {
+                    Err(error)
+                }
+            })?;
         if let Some(pointee) = self.model.pointee_of(caught) {
             self.try_complete(pointee, syntax.span);
         }

@@ -25,14 +25,16 @@ impl<'a> Sema<'a> {
         self.apply_operators(base, syntax.declarator.operators, syntax.span)
     }
 
-    /// A type that must be known now, as in an expression.
+    /// A type that is written out, as in a cast, where nothing could deduce an `auto`.
     pub(super) fn concrete_type(&mut self, syntax: &ast::TypeId<'a>) -> Result<Type> {
         let ty = self.resolve_type(syntax)?;
-        if self.model.is_dependent(ty) {
-            Err(Error::Dependent)
-        } else {
-            Ok(ty)
+        if self.needs_deduction(self.model.innermost_element(ty)) {
+            bail!(
+                syntax.span,
+                "this type must be written out, since nothing here deduces it"
+            );
         }
+        Ok(ty)
     }
 
     pub(super) fn resolve_specifiers(&mut self, specifiers: &ast::Specifiers<'a>) -> Result<Type> {
@@ -43,6 +45,67 @@ impl<'a> Sema<'a> {
             }
             _ => Ok(ty),
         }
+    }
+
+    /// GNU's `mode` attribute picks the integer type of another width.
+    pub(super) fn with_machine_mode(
+        &mut self,
+        ty: Type,
+        attributes: &[ast::Attribute<'a>],
+        span: Span,
+    ) -> Result<Type> {
+        let bits = attributes.iter().find_map(|attribute| match *attribute {
+            ast::Attribute::Mode(bits) => Some(bits),
+            _ => None,
+        });
+        let Some(bits) = bits.filter(|_| !self.model.is_dependent(ty)) else {
+            return Ok(ty);
+        };
+        let TypeKind::Integer(kind) = self.model.kind(ty) else {
+            return unsupported(
+                span,
+                "the attribute 'mode' on a type that is not an integer",
+            );
+        };
+        use IntegerKind::{Int, Int128, Long, Short, SignedChar};
+        let signed = [SignedChar, Short, Int, Long, Int128]
+            .into_iter()
+            .find(|kind| kind.bits() == bits)
+            .unwrap_or(kind);
+        // Each unsigned type is listed after its signed twin.
+        Ok(
+            IntegerKind::ALL[signed as usize + usize::from(!kind.is_signed())]
+                .ty()
+                .with(ty.qualifiers()),
+        )
+    }
+
+    /// The alignment that a GNU attribute gave the typedef that these specifiers name.
+    pub(super) fn typedef_alignment(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+        operators: &[ast::DeclaratorOperator],
+    ) -> Option<u64> {
+        let Some(ast::TypeSpecifier::Named(name)) =
+            specifiers.ty.filter(|_| !self.aligned_typedefs.is_empty())
+        else {
+            return None;
+        };
+        let (_, found) = self
+            .without_access_checks(|sema| sema.lookup_name(name))
+            .ok()?;
+        let declared = found.list.first().filter(|_| {
+            operators
+                .iter()
+                .all(|operator| matches!(operator, ast::DeclaratorOperator::Array(_)))
+        })?;
+        self.aligned_typedefs
+            .get(&(
+                self.binding_of(name).symbol,
+                declared.class,
+                declared.position,
+            ))
+            .copied()
     }
 
     /// Also accepts a template's name without arguments.
@@ -69,10 +132,12 @@ impl<'a> Sema<'a> {
             Some(Enum(enumeration)) => self.declare_enum(enumeration)?,
             Some(Typeof(ast::TypeOrExpression::Type(ty))) => self.resolve_type(ty)?,
             Some(Typeof(ast::TypeOrExpression::Expression(operand))) => {
-                self.unevaluated(|sema| sema.operand(operand))?.ty
+                let ty = self.type_of_expression(operand)?;
+                self.model.without_reference(ty)
             }
             Some(Transform(name, operand)) => self.transform_type(name, operand)?,
         };
+        let ty = self.with_machine_mode(ty, specifiers.attributes, specifiers.span)?;
         Ok(self.model.qualify(ty, qualifiers_of(specifiers.qualifiers)))
     }
 
@@ -81,19 +146,40 @@ impl<'a> Sema<'a> {
         operand: ast::DeferredExpression<'a>,
     ) -> Result<Type> {
         let syntax = self.parse(operand)?;
-        match self.unevaluated(|sema| sema.operand(syntax)) {
-            Ok(value) => Ok(self.declared_type(syntax, value)),
-            Err(Error::Dependent) => Ok(self.opaque_type(operand.tokens)),
-            Err(error) => Err(error),
-        }
+        self.type_of_expression(syntax)
+    }
+
+    fn type_of_expression(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Type> {
+        let value = self.unevaluated(|sema| {
+            sema.now_or_later(syntax, |sema| {
+                let value = sema.operand(syntax)?;
+                sema.require_known_types(&[value]).map(|()| value)
+            })
+        })?;
+        Ok(match value {
+            Known::Now(value) => self.declared_type(syntax, value),
+            Known::Later(operand) => self.model.dependent(Dependent::Decltype {
+                operand,
+                is_name: is_name(syntax),
+            }),
+        })
+    }
+
+    /// The value of a constant such as an array's length, or its term if it is dependent.
+    fn constant_or_term<T>(
+        &mut self,
+        syntax: &'a ast::Expression<'a>,
+        check: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Result<T, &'a TemplateArgument<'a>>> {
+        Ok(match self.now_or_later(syntax, check)? {
+            Known::Now(value) => Ok(value),
+            Known::Later(term) => Err(self.arena.alloc(self.term_as_argument(term))),
+        })
     }
 
     /// What `decltype` says: a name's declared type, or else the expression's type and category.
     pub(super) fn declared_type(&mut self, syntax: &ast::Expression, value: Expr<'a>) -> Type {
-        let is_name = matches!(
-            syntax.kind,
-            ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member { .. }
-        );
+        let is_name = is_name(syntax);
         match value.kind {
             ExprKind::Variable(variable) if is_name => self
                 .bindings
@@ -140,21 +226,27 @@ impl<'a> Sema<'a> {
         Ok(self.model.function_type(signature))
     }
 
-    /// The value of `noexcept(condition)`, which has the access rights of `function`. False if there is none.
-    pub(super) fn noexcept_condition(
+    /// Adds what `noexcept(condition)` says to a signature. The condition has the access rights of `function`.
+    pub(super) fn with_noexcept_condition(
         &mut self,
+        signature: Signature<'a>,
         suffix: &'a ast::FunctionSuffix<'a>,
         function: Option<FunctionId>,
-    ) -> Result<bool> {
+    ) -> Result<Signature<'a>> {
         let ast::ExceptionSpecification::Conditional(condition) = suffix.exceptions else {
-            return Ok(false);
+            return Ok(signature);
         };
-        let (parameters, _) = self.resolve_parameters(suffix)?;
-        self.with_parameters(suffix, &parameters, |sema| {
+        let (parameters, _) = self.without_access_checks(|sema| sema.resolve_parameters(suffix))?;
+        let value = self.with_parameters(suffix, &parameters, |sema| {
             sema.scope_mut(sema.context.scope).owner =
                 function.map_or(sema.owner(), Parent::Function);
             let syntax = sema.parse(condition)?;
-            sema.constant_bool(syntax)
+            sema.constant_or_term(syntax, |sema| sema.constant_bool(syntax))
+        })?;
+        Ok(Signature {
+            is_noexcept: value == Ok(true),
+            noexcept_condition: value.err(),
+            ..signature
         })
     }
 
@@ -209,16 +301,8 @@ impl<'a> Sema<'a> {
             }
             Array(length) => self.array_type(ty, length, span)?,
             Function(suffix) => {
-                let mut signature = self.resolve_signature(ty, suffix, span)?;
-                signature.is_noexcept |= match self.noexcept_condition(suffix, None) {
-                    Err(Error::Dependent) => {
-                        return unsupported(
-                            span,
-                            "a function type whose 'noexcept' must be deduced",
-                        );
-                    }
-                    holds => holds?,
-                };
+                let signature = self.resolve_signature(ty, suffix, span)?;
+                let signature = self.with_noexcept_condition(signature, suffix, None)?;
                 self.model.function_type(signature)
             }
         })
@@ -242,18 +326,20 @@ impl<'a> Sema<'a> {
             return Ok(self.model.array_of(element, None));
         };
         let syntax = self.parse(length)?;
-        let value = match self.operand(syntax) {
-            Err(Error::Dependent) => {
-                let length = self
-                    .arena
-                    .alloc(self.dependent_value(syntax, length.tokens)?);
-                let array = Dependent::Array(element.unqualified(), length);
+        let check = |sema: &mut Self| {
+            let value = sema
+                .operand(syntax)
+                .and_then(|value| sema.contextual_integer(value))?;
+            sema.require_known_value(value).map(|()| value)
+        };
+        let value = match self.constant_or_term(syntax, check)? {
+            Ok(value) => value,
+            Err(length) => {
                 return Ok(self
                     .model
-                    .intern(TypeKind::Dependent(array))
+                    .dependent(Dependent::Array(element.unqualified(), length))
                     .with(element.qualifiers()));
             }
-            value => self.contextual_integer(value?)?,
         };
         self.require_unscoped(value.ty, value.span)?;
         let is_variable = self.is_variable_array(element);
@@ -268,7 +354,7 @@ impl<'a> Sema<'a> {
             Err(error) => return Err(error),
         };
         // GNU C++ has arrays of no elements, but templates rely on them failing.
-        if length < 0 || length == 0 && self.context.is_unevaluated {
+        if length < 0 || length == 0 && self.context.is_substituting {
             bail!(
                 value.span,
                 "an array's length must be positive, but this is {length}"
@@ -351,6 +437,7 @@ impl<'a> Sema<'a> {
                 Some(ast::ReferenceKind::RValue) => RefQualifier::RValue,
             },
             is_noexcept,
+            noexcept_condition: None,
         })
     }
 
@@ -360,37 +447,35 @@ impl<'a> Sema<'a> {
         suffix: &'a ast::FunctionSuffix<'a>,
     ) -> Result<(SmallVec<[ResolvedParameter<'a>; 4]>, bool)> {
         let written = self.parse(suffix.parameters)?;
-        let (mut parameters, mut is_variadic) = (SmallVec::new(), written.is_variadic);
+        let mut parameters = SmallVec::<[ResolvedParameter; 4]>::new();
+        let mut is_variadic = written.is_variadic;
         let outer = std::mem::replace(&mut self.context.allows_variable_arrays, false);
         let resolved = written
             .list
             .iter()
             .enumerate()
             .try_for_each(|(index, syntax)| {
-                let resolve = |sema: &mut Self| sema.parameter_type(syntax, index);
-                // With no pack to expand, `f(T...)` is the old spelling of `f(T, ...)`.
-                if syntax.declarator.is_pack
-                    && syntax.declarator.name.is_none()
-                    && !self.is_templated()
-                {
-                    parameters.push(ResolvedParameter {
-                        ty: resolve(self)?,
-                        syntax,
-                    });
-                    is_variadic = true;
-                } else if syntax.declarator.is_pack {
-                    let types = self.expand_types(syntax.span, resolve)?;
-                    parameters.extend(types.into_iter().map(|ty| ResolvedParameter { ty, syntax }));
-                } else {
-                    let names_earlier =
-                        index > 0 && self.may_name_parameters(syntax.specifiers, suffix);
-                    let ty = if names_earlier {
-                        self.with_parameters(suffix, &parameters, resolve)
-                    } else {
-                        resolve(self)
-                    };
-                    parameters.push(ResolvedParameter { ty: ty?, syntax });
+                let resolve =
+                    |sema: &mut Self| sema.parameter_type_after(suffix, &parameters, syntax, index);
+                if !syntax.declarator.is_pack {
+                    let ty = resolve(self)?;
+                    parameters.push(ResolvedParameter { ty, syntax });
+                    return Ok(());
                 }
+                let Expanded { elements, has_pack } = self.expand(resolve)?;
+                // With no pack to expand, `f(T...)` is the old spelling of `f(T, ...)`.
+                if !has_pack && (syntax.declarator.name.is_some() || index + 1 < written.list.len())
+                {
+                    bail!(
+                        syntax.span,
+                        "there is no parameter pack for this '...' to expand"
+                    );
+                }
+                is_variadic |= !has_pack;
+                parameters.extend(elements.into_iter().map(|element| ResolvedParameter {
+                    ty: self.type_or_expansion(element),
+                    syntax,
+                }));
                 Ok::<_, Error>(())
             });
         self.context.allows_variable_arrays = outer;
@@ -403,7 +488,7 @@ impl<'a> Sema<'a> {
             if parameters.len() > 1
                 || void.syntax.default.is_some()
                 || void.syntax.declarator.name.is_some()
-                || !is_written && self.is_templated()
+                || !is_written && self.is_instantiated()
             {
                 bail!(void.syntax.span, "a parameter cannot have the type 'void'");
             }
@@ -412,27 +497,41 @@ impl<'a> Sema<'a> {
         Ok((parameters, is_variadic))
     }
 
-    /// Only in an unevaluated operand can a parameter's type name an earlier parameter.
-    fn may_name_parameters(
-        &self,
-        specifiers: &ast::Specifiers,
-        suffix: &ast::FunctionSuffix,
-    ) -> bool {
-        use crate::lex::TokenKind::{Decltype, Noexcept, Sizeof};
-        let Some(ast::TypeSpecifier::Named(name)) = specifiers.ty else {
-            return false;
+    /// The type of a parameter, which may name the earlier ones in an unevaluated operand.
+    fn parameter_type_after(
+        &mut self,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        earlier: &[ResolvedParameter<'a>],
+        syntax: &'a ast::Parameter<'a>,
+        index: usize,
+    ) -> Result<Type> {
+        let resolve = |sema: &mut Self| {
+            let parameter_lists = sema.context.parameter_lists + 1;
+            sema.within(
+                Context {
+                    parameter_lists,
+                    ..sema.context
+                },
+                |sema| sema.parameter_type(syntax, index),
+            )
         };
-        let rest = self
-            .tokens
-            .slice(name.position..suffix.parameters.tokens.end)
-            .iter();
-        rest.take_while(|token| token.span.start < name.span.end)
-            .any(|token| matches!(token.kind, Decltype | Sizeof | Noexcept))
+        let written = ast::TypeId {
+            specifiers: syntax.specifiers,
+            declarator: syntax.declarator,
+            span: syntax.span,
+        };
+        if index == 0 || !written.may_hold_expression() {
+            return resolve(self);
+        }
+        self.in_block(|sema| {
+            sema.declare_first_parameters(suffix, earlier, index)
+                .and_then(|_| resolve(sema))
+        })
     }
 
     fn parameter_type(&mut self, syntax: &'a ast::Parameter<'a>, index: usize) -> Result<Type> {
         let base = match syntax.specifiers.ty {
-            Some(ast::TypeSpecifier::Auto) => self.invented_parameter(syntax, index)?,
+            _ if syntax.has_placeholder() => self.invented_parameter(syntax, index)?,
             _ => self.resolve_specifiers(syntax.specifiers)?,
         };
         let ty = match syntax.declarator.operators {
@@ -469,8 +568,17 @@ impl<'a> Sema<'a> {
         suffix: &'a ast::FunctionSuffix<'a>,
         parameters: &[ResolvedParameter<'a>],
     ) -> Result<&'a [VariableId]> {
+        self.declare_first_parameters(suffix, parameters, usize::MAX)
+    }
+
+    fn declare_first_parameters(
+        &mut self,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        parameters: &[ResolvedParameter<'a>],
+        count: usize,
+    ) -> Result<&'a [VariableId]> {
         let mut variables = SmallVec::<[VariableId; 4]>::new();
-        for syntax in self.parse(suffix.parameters)?.list {
+        for syntax in self.parse(suffix.parameters)?.list.iter().take(count) {
             let name = syntax.declarator.name.map(|name| self.binding_of(name));
             let first = variables.len();
             for parameter in parameters[first..]
@@ -478,14 +586,12 @@ impl<'a> Sema<'a> {
                 .take_while(|parameter| std::ptr::eq(parameter.syntax, syntax))
             {
                 let span = name.map_or(syntax.span, |name| name.span);
-                variables.push(self.new_parameter(
-                    name.map(|name| name.symbol),
-                    parameter.ty,
-                    span,
-                ));
+                let variable = self.new_parameter(name.map(|name| name.symbol), parameter.ty, span);
+                self.note_parameter(variable, variables.len());
+                variables.push(variable);
             }
             let entity = match variables[first..] {
-                ref pack if syntax.declarator.is_pack => {
+                ref pack if syntax.declarator.is_pack && name.is_some() => {
                     let elements = self
                         .arena
                         .alloc_slice_fill_iter(pack.iter().map(|&id| Entity::Variable(id)));
@@ -495,7 +601,7 @@ impl<'a> Sema<'a> {
                     }))
                 }
                 [variable] => Entity::Variable(variable),
-                _ => break,
+                _ => continue,
             };
             if let Some(name) = name {
                 self.introduce(self.context.scope, name, entity)?;
@@ -525,10 +631,21 @@ impl<'a> Sema<'a> {
         self.is_complete(ty)
     }
 
+    /// Like g++, let a template use a class that is defined by the time that it is instantiated.
+    fn may_be_completed(&self, ty: Type) -> bool {
+        let class = self
+            .model
+            .class_of(self.model.innermost_element(ty))
+            .filter(|_| self.is_generic());
+        class.is_some_and(|class| {
+            self.context.function.is_some() || self.classes[class].state == ClassState::BeingDefined
+        })
+    }
+
     pub(super) fn require_complete(&mut self, ty: Type, span: Span) -> Result<()> {
         if self.try_complete(ty, span) {
             return Ok(());
-        } else if self.model.is_dependent(ty) {
+        } else if self.model.is_dependent(ty) || self.may_be_completed(ty) {
             return Err(Error::Dependent);
         }
         if ty.is_void() {
@@ -565,8 +682,12 @@ impl<'a> Sema<'a> {
         if self.model.is_scalar(ty) || self.model.is_reference(ty) {
             return Ok(());
         }
-        self.require_complete(ty, span)?;
-        if !self.is_variable_array(ty) && self.abi.size_of(&self.model, ty) > OBJECT_SIZE_LIMIT {
+        let is_complete = self.require_complete(ty, span);
+        if self.unless_dependent(is_complete)?.is_none() {
+            return Ok(());
+        } else if !self.is_variable_array(ty)
+            && self.abi.size_of(&self.model, ty) > OBJECT_SIZE_LIMIT
+        {
             bail!(
                 span,
                 "'{}' is larger than the limit of {OBJECT_SIZE_LIMIT} bytes for one object",
@@ -587,22 +708,12 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<u64>> {
         let mut strictest = None;
         for attribute in lists.iter().copied().flatten() {
-            let alignment = match *attribute {
-                ast::Attribute::Aligned(None) => 16,
-                ast::Attribute::Aligned(Some(ast::TypeOrExpression::Expression(value))) => {
-                    self.constant_integer(value)?.0
-                }
-                ast::Attribute::Aligned(Some(ast::TypeOrExpression::Type(ty))) => {
-                    let mut largest = 0;
-                    self.for_each_element(ty.declarator.is_pack, span, |sema| {
-                        let ty = sema.concrete_type(ty)?;
-                        sema.require_complete(ty, span)?;
-                        largest = sema.abi.align_of(&sema.model, ty).max(largest);
-                        Ok(())
-                    })?;
-                    largest.into()
-                }
-                _ => continue,
+            let ast::Attribute::Aligned(operand) = *attribute else {
+                continue;
+            };
+            let alignment = self.alignment_of_operand(operand, span);
+            let Some(alignment) = self.unless_dependent(alignment)? else {
+                continue;
             };
             if alignment.count_ones() > 1 || alignment > 1 << 20 {
                 bail!(
@@ -613,6 +724,31 @@ impl<'a> Sema<'a> {
             strictest = strictest.max(Some(alignment as u64).filter(|&alignment| alignment > 0));
         }
         Ok(strictest)
+    }
+
+    fn alignment_of_operand(
+        &mut self,
+        operand: Option<ast::TypeOrExpression<'a>>,
+        span: Span,
+    ) -> Result<i128> {
+        let ty = match operand {
+            None => return Ok(16),
+            Some(ast::TypeOrExpression::Expression(value)) => {
+                return Ok(self.constant_integer(value)?.0);
+            }
+            Some(ast::TypeOrExpression::Type(ty)) => ty,
+        };
+        let mut largest = 0;
+        self.for_each_element(ty.declarator.is_pack, span, |sema| {
+            let ty = sema.concrete_type(ty)?;
+            let ty = sema
+                .model
+                .innermost_element(sema.model.without_reference(ty));
+            sema.require_complete(ty, span)?;
+            largest = sema.abi.align_of(&sema.model, ty).max(largest);
+            Ok(())
+        })?;
+        Ok(largest.into())
     }
 }
 
@@ -625,4 +761,12 @@ fn fundamental_type(fundamental: ast::Fundamental) -> Type {
         // Both enumerations list the integers in the same order.
         integer => IntegerKind::ALL[integer as usize - ast::Fundamental::Bool as usize].ty(),
     }
+}
+
+/// Whether `decltype` gives the declared type of what the expression names.
+fn is_name(syntax: &ast::Expression) -> bool {
+    matches!(
+        syntax.kind,
+        ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member { .. }
+    )
 }

@@ -11,10 +11,7 @@ impl<'a> Sema<'a> {
         if self.model[function].flags.is_deleted {
             return Err(self.deleted_function_error(function, span));
         }
-        if self
-            .model
-            .is_dependent(self.model[function].signature.result)
-        {
+        if self.holds_placeholder(self.model[function].signature.result) {
             self.deduce_return_type(function, span)?;
         }
         self.enqueue_function(function, span);
@@ -22,11 +19,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn enqueue_function(&mut self, function: FunctionId, span: Span) {
+        let is_odr_use = self.is_odr_use();
         let info = &mut self.functions[function];
-        if !self.context.is_unevaluated
-            && info.progress == Progress::Unused
-            && !self.model[function].is_trivial
-        {
+        if is_odr_use && info.progress == Progress::Unused && !self.model[function].is_trivial {
             info.progress = Progress::Queued;
             self.queue
                 .push_back((Definition::Function(function), self.context.frame, span));
@@ -39,12 +34,13 @@ impl<'a> Sema<'a> {
             span: declared_at,
             ..
         } = self.model[variable];
-        if !self.context.is_unevaluated
-            && (flags.is_instantiated || declared_at.is_library())
+        let is_on_demand = self.is_on_demand(declared_at);
+        if self.is_odr_use()
+            && (flags.is_instantiated || is_on_demand)
             && self.used_variables.insert(variable)
         {
             // g++ initialises a template's variable where the program first uses it.
-            if !declared_at.is_library() && self.model[variable].value.is_none() {
+            if !is_on_demand && self.model[variable].value.is_none() {
                 self.model.definitions.push(Definition::Variable(variable));
             }
             self.queue
@@ -68,6 +64,9 @@ impl<'a> Sema<'a> {
     pub fn require_function(&mut self, function: FunctionId) {
         self.define_function(function, self.model[function].span);
         self.drain_queue();
+        if let Some(refusal) = self.unsupported_parts.remove(&function) {
+            self.diagnostics.push(refusal);
+        }
     }
 
     /// Afterwards the variable has its initialiser, if this translation unit defines it.
@@ -77,6 +76,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn evaluate(&mut self, expression: Expr<'a>) -> Result<Constant<'a>> {
+        self.require_known_value(expression)?;
         constant::evaluate(self, expression)
             .map_err(|failure| self.not_constant(expression.span, "this", &failure))
     }
@@ -109,6 +109,7 @@ impl<'a> Sema<'a> {
 
     /// The value of an integer prvalue, if it is constant.
     pub(super) fn known_integer(&mut self, expression: Expr<'a>) -> Option<i128> {
+        self.require_known_value(expression).ok()?;
         match constant::evaluate(self, expression) {
             Ok(Constant::Integer(value)) => Some(value),
             _ => None,
@@ -153,7 +154,7 @@ impl<'a> Program<'a> for Sema<'a> {
     }
 
     fn require_function(&mut self, function: FunctionId) {
-        self.define_function(function, self.model[function].span);
+        self.define_if_due(function, self.model[function].span);
     }
 
     fn require_variable(&mut self, variable: VariableId) {

@@ -39,12 +39,21 @@ pub type Declarations<'a> = Deferred<'a, [Deferred<'a, Declaration<'a>>]>;
 /// `::a::b<c>::d`
 #[derive(Clone, Copy, Debug)]
 pub struct Name<'a> {
+    pub has_typename: bool,
+    /// Its last part follows the keyword `template`.
+    pub has_template: bool,
     pub is_global: bool,
     pub qualifiers: &'a [NamePart<'a>],
     pub last: NamePart<'a>,
     /// The index of its first token. Lookup sees only what was declared before it, even in a late instantiation.
     pub position: u32,
     pub span: Span,
+}
+
+impl Name<'_> {
+    pub fn is_qualified(&self) -> bool {
+        self.is_global || !self.qualifiers.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +80,16 @@ pub enum TemplateArgument<'a> {
     /// Also the bare name of a template.
     Type(&'a TypeId<'a>),
     /// A pack expansion is an [`ExpressionKind::Expansion`].
-    Expression(&'a Expression<'a>, TokenRange),
+    Expression(&'a Expression<'a>),
+}
+
+impl TemplateArgument<'_> {
+    pub fn is_expansion(&self) -> bool {
+        match self {
+            Self::Type(ty) => ty.declarator.is_pack,
+            Self::Expression(value) => matches!(value.kind, ExpressionKind::Expansion(_)),
+        }
+    }
 }
 
 /// A name being introduced, with the index of its token.
@@ -98,6 +116,32 @@ pub struct TypeId<'a> {
     pub span: Span,
 }
 
+impl TypeId<'_> {
+    /// Whether an expression could stand anywhere in the type, as in `decltype(a)` or `Array<sizeof a>`.
+    pub fn may_hold_expression(&self) -> bool {
+        let in_argument = |argument: &TemplateArgument| match argument {
+            TemplateArgument::Type(ty) => ty.may_hold_expression(),
+            TemplateArgument::Expression(_) => true,
+        };
+        let in_part = |part: &NamePart| {
+            matches!(part.identifier, Identifier::Decltype(_))
+                || part.arguments.unwrap_or_default().iter().any(in_argument)
+        };
+        let in_specifiers = match self.specifiers.ty {
+            Some(TypeSpecifier::Named(name)) => {
+                name.qualifiers.iter().chain([&name.last]).any(in_part)
+            }
+            Some(TypeSpecifier::Typeof(_) | TypeSpecifier::Transform(..)) => true,
+            _ => false,
+        };
+        let is_plain = |operator: &DeclaratorOperator| {
+            use DeclaratorOperator::{LValueReference, Pointer, RValueReference};
+            matches!(operator, Pointer(_) | LValueReference | RValueReference)
+        };
+        in_specifiers || !self.declarator.operators.iter().all(is_plain)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Specifiers<'a> {
     /// Absent for constructors, destructors, conversion functions and deduction guides.
@@ -115,6 +159,16 @@ pub struct Specifiers<'a> {
     pub is_constexpr: bool,
     pub attributes: &'a [Attribute<'a>],
     pub span: Span,
+}
+
+impl Specifiers<'_> {
+    pub fn defines_type(&self) -> bool {
+        match self.ty {
+            Some(TypeSpecifier::Class(class)) => class.body.is_some(),
+            Some(TypeSpecifier::Enum(enumeration)) => enumeration.enumerators.is_some(),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -163,6 +217,10 @@ pub enum Fundamental {
 pub enum Attribute<'a> {
     /// `alignas` or `aligned`; with no operand, the largest alignment.
     Aligned(Option<TypeOrExpression<'a>>),
+    /// `mode(QI)` and the like, as a number of bits.
+    Mode(u32),
+
+    MayAlias,
     Packed,
     NoReturn,
     NoUniqueAddress,
@@ -240,6 +298,14 @@ pub struct Parameter<'a> {
     pub declarator: Declarator<'a>,
     pub default: Option<DeferredExpression<'a>>,
     pub span: Span,
+}
+
+impl Parameter<'_> {
+    /// Whether its `auto` stands for a template parameter, and not for the trailing return type of a function.
+    pub fn has_placeholder(&self) -> bool {
+        let has_trailing_return = matches!(self.declarator.operators.first(), Some(DeclaratorOperator::Function(suffix)) if suffix.trailing_return.is_some());
+        matches!(self.specifiers.ty, Some(TypeSpecifier::Auto)) && !has_trailing_return
+    }
 }
 
 // ---------- Classes and enumerations ----------
@@ -390,7 +456,7 @@ pub struct TemplateParameter<'a> {
 pub enum TemplateParameterKind<'a> {
     Type,
     Value(&'a Specifiers<'a>, Declarator<'a>),
-    Template,
+    Template(&'a [Deferred<'a, TemplateParameter<'a>>]),
 }
 
 // ---------- Statements ----------
@@ -439,6 +505,10 @@ pub enum StatementKind<'a> {
     Continue,
     Return(Option<&'a Expression<'a>>),
     Try(&'a Block<'a>, &'a [Handler<'a>]),
+    /// GNU's `asm(...)`, and whether it is an empty one with no operands, which only keeps code from being moved.
+    Assembly {
+        is_barrier: bool,
+    },
 }
 
 /// What stands in the parentheses of an `if` or `switch`.
@@ -581,6 +651,18 @@ pub enum CastKind {
     Reinterpret,
 }
 
+impl CastKind {
+    pub fn keyword(self) -> Option<&'static str> {
+        match self {
+            Self::CStyle => None,
+            Self::Static => Some("static_cast"),
+            Self::Dynamic => Some("dynamic_cast"),
+            Self::Const => Some("const_cast"),
+            Self::Reinterpret => Some("reinterpret_cast"),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct New<'a> {
     pub is_global: bool,
@@ -594,6 +676,7 @@ pub struct New<'a> {
 pub struct Lambda<'a> {
     pub default_capture: Option<CaptureMode>,
     pub captures: &'a [Capture<'a>],
+    pub template_parameters: &'a [Deferred<'a, TemplateParameter<'a>>],
     /// Empty parameters if none were written.
     pub suffix: &'a FunctionSuffix<'a>,
     pub is_mutable: bool,

@@ -53,14 +53,22 @@ pub enum NameKind {
     Namespace,
     Function,
     Value,
-    /// Undeclared, or a member of a dependent type.
-    Unknown,
+    /// A member of a type that depends on a template parameter. It is a value unless a keyword says otherwise.
+    Dependent,
+    Undeclared,
 }
 
 /// The parser's questions to sema.
 pub trait Names<'a> {
     /// What `name` is in the current scope; the arguments of `name.last` are ignored.
     fn classify(&mut self, name: &Name<'a>) -> NameKind;
+    /// What `name` is after `object.` or `object->`.
+    fn classify_member(
+        &mut self,
+        object: &'a Expression<'a>,
+        is_arrow: bool,
+        name: &Name<'a>,
+    ) -> NameKind;
     /// The name of the class whose members are being declared, for recognising constructors.
     fn current_class(&self) -> Option<Symbol>;
 }

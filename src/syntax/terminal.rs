@@ -86,6 +86,8 @@ pub enum Terminal<'a> {
     Variadic,
     Final,
     Override,
+    /// A whole `asm` statement but for its `;`, and whether it is only a barrier.
+    Assembly(bool),
     Offsetof,
     VaArg,
     GreaterEqual,

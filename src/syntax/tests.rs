@@ -6,8 +6,9 @@ use super::print::Printer;
 use super::*;
 use crate::preprocess::{Options, Standard, preprocess};
 
-/// `T`, `U`, `type` and `It` are types; `V`, `I` and `Fn` class templates; `id` a function template; `n` a namespace.
-/// Names that start with `Unknown` or `__`, and members of `X`, are not found. All others are values.
+/// `T`, `U`, `type` and `It` are types; `V`, `I` and `Fn` class templates; `id`, `get` and `at` function templates;
+/// `flag` and `v` variable templates; `n` a namespace. Members of `X` are dependent, and names that start with
+/// `Unknown` or `__` are not found. All others are values.
 struct FixedNames {
     class: Option<&'static str>,
     lookups: usize,
@@ -26,19 +27,23 @@ impl<'a> Names<'a> for FixedNames {
                 .iter()
                 .any(|qualifier| text(qualifier) == "X") =>
             {
-                NameKind::Unknown
+                NameKind::Dependent
             }
             "T" | "U" | "X" | "type" | "It" => NameKind::Type,
             "V" | "I" | "Fn" => NameKind::TypeTemplate,
-            "id" => NameKind::FunctionTemplate,
-            "flag" => NameKind::VariableTemplate,
+            "id" | "get" | "at" | "operator()" => NameKind::FunctionTemplate,
+            "flag" | "v" => NameKind::VariableTemplate,
             "f" => NameKind::Function,
             "n" => NameKind::Namespace,
             text if text.starts_with("Unknown") || text.starts_with("__") || text == "import" => {
-                NameKind::Unknown
+                NameKind::Undeclared
             }
             _ => NameKind::Value,
         }
+    }
+
+    fn classify_member(&mut self, _: &'a Expression<'a>, _: bool, name: &Name<'a>) -> NameKind {
+        self.classify(name)
     }
 
     fn current_class(&self) -> Option<Symbol> {
@@ -287,9 +292,7 @@ fn missing_features_are_named() {
         auto operator<=>(T, T);
         bool b = 1 <=> 2;
         void f() { co_return; }
-        auto l = []<class A>(A) { };
         import std;
-        void f() { asm volatile("nop"); }
         void f() { void* p = &&l; }
         void f() { goto *p; }
         double _Complex z;

@@ -1,5 +1,6 @@
 //! Symbol names (ABI 5.1). The methods of [`Mangler`] are named after the productions of the ABI's grammar.
 
+mod expression;
 mod name;
 mod types;
 
@@ -48,7 +49,7 @@ enum Substitution {
     Type(Type),
     Namespace(NamespaceId),
     Template(TemplateId),
-    TemplateParameter(TemplateParameter),
+
     /// Takes a number, but is never referred to.
     Unmatched,
 }
@@ -68,6 +69,10 @@ impl<'a> Mangler<'_, 'a> {
                 None => self.write("_Z").encoding(function, Some(variant)),
             },
             Mangled::Thunk(thunk) => self.thunk(thunk),
+            Mangled::Variable(temporary) if let Some(owner) = model[temporary].extended_by => {
+                self.write("_ZGR").name(Entity::Variable(owner));
+                self.sequence_id(model[temporary].discriminator as usize, 36);
+            }
             Mangled::Variable(variable) => match plain_variable_name(&model[variable]) {
                 Some(name) => _ = self.write(name.as_str()),
                 None => self.write("_Z").name(Entity::Variable(variable)),

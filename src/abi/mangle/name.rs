@@ -26,7 +26,13 @@ impl<'a> Mangler<'_, 'a> {
         }
         if let Parent::Function(function) = self.parent(outermost) {
             self.write("Z").encoding(function, None);
-            self.write("E").nested_name(entity);
+            self.write("E");
+            if let Some(ClosureContext::Parameter(_, index)) = self.closure_context(outermost) {
+                let from_last =
+                    self.model[function].signature.parameters.len() - 1 - index as usize;
+                self.write("d").sequence_id(from_last, 10);
+            }
+            self.nested_name(entity);
             self.discriminator(outermost);
         } else {
             self.nested_name(entity);
@@ -39,7 +45,13 @@ impl<'a> Mangler<'_, 'a> {
         if has_c_name {
             return self.unqualified_name(entity);
         }
-        if parent == GLOBAL || self.is_std(parent) || matches!(parent, Parent::Function(_)) {
+        let is_in_initializer = matches!(
+            self.closure_context(entity),
+            Some(ClosureContext::Variable(_) | ClosureContext::Field(_))
+        );
+        if !is_in_initializer
+            && (parent == GLOBAL || self.is_std(parent) || matches!(parent, Parent::Function(_)))
+        {
             return self.component(entity);
         }
         self.write("N");
@@ -55,7 +67,13 @@ impl<'a> Mangler<'_, 'a> {
     /// The enclosing scopes, the name and its template arguments.
     pub(super) fn component(&mut self, entity: Entity<'a>) {
         let spell = |this: &mut Self| {
-            this.prefix(this.parent(entity));
+            match this.closure_context(entity) {
+                Some(ClosureContext::Variable(variable)) => {
+                    this.closure_prefix(Entity::Variable(variable))
+                }
+                Some(ClosureContext::Field(field)) => this.closure_prefix(Entity::Field(field)),
+                _ => this.prefix(this.parent(entity)),
+            }
             this.unqualified_name(entity);
         };
         let Some(instance) = self.instance(entity) else {
@@ -66,6 +84,18 @@ impl<'a> Mangler<'_, 'a> {
             None => self.substitutable(Substitution::Template(instance.template), spell),
         }
         self.template_args(instance.arguments);
+    }
+
+    fn closure_prefix(&mut self, initialized: Entity<'a>) {
+        self.component(initialized);
+        self.write("M");
+    }
+
+    fn closure_context(&self, entity: Entity<'a>) -> Option<ClosureContext> {
+        match entity {
+            Entity::Class(class) => self.model[class].closure_context,
+            _ => None,
+        }
     }
 
     pub(super) fn prefix(&mut self, scope: Parent) {
@@ -132,13 +162,9 @@ impl<'a> Mangler<'_, 'a> {
                 self.source_name(name.as_str());
             }
             (FunctionName::Operator(name), _) => {
-                let spelling = &name.as_str()["operator".len()..];
                 let operands =
                     function.signature.parameters.len() + usize::from(function.flags.has_this);
-                match spelling.strip_prefix("\"\"") {
-                    Some(suffix) => self.write("li").source_name(suffix),
-                    None => _ = self.write(operator_code(spelling, operands == 1)),
-                }
+                self.operator_name(name, operands == 1);
             }
             (FunctionName::Conversion, _) => self
                 .write("cv")
@@ -181,7 +207,10 @@ impl<'a> Mangler<'_, 'a> {
         let model = self.model;
         match entity {
             Entity::Namespace(id) => model[id].parent.map_or(GLOBAL, Parent::Namespace),
-            Entity::Class(id) => model[id].parent,
+            Entity::Class(id) => match model[id].closure_context {
+                Some(ClosureContext::Parameter(function, _)) => Parent::Function(function),
+                _ => model[id].parent,
+            },
             Entity::Enum(id) => model[id].parent,
             Entity::Function(id, _) => model[id].parent,
             Entity::Variable(id) => model[id].parent,
@@ -253,7 +282,7 @@ impl<'a> Mangler<'_, 'a> {
 }
 
 #[rustfmt::skip]
-fn operator_code(spelling: &str, is_unary: bool) -> &'static str {
+pub(super) fn operator_code(spelling: &str, is_unary: bool) -> &'static str {
     match spelling {
         "+" if is_unary => "ps", "-" if is_unary => "ng", "&" if is_unary => "ad", "*" if is_unary => "de",
         "new" => "nw", "new[]" => "na", "delete" => "dl", "delete[]" => "da",
@@ -263,7 +292,7 @@ fn operator_code(spelling: &str, is_unary: bool) -> &'static str {
         "&=" => "aN", "|=" => "oR", "^=" => "eO", "<<=" => "lS", ">>=" => "rS", "=" => "aS",
         "==" => "eq", "!=" => "ne", "<" => "lt", ">" => "gt", "<=" => "le", ">=" => "ge", "<=>" => "ss",
         "!" => "nt", "&&" => "aa", "||" => "oo", "++" => "pp", "--" => "mm", "," => "cm",
-        "->*" => "pm", "->" => "pt", "()" => "cl", "[]" => "ix",
+        "->*" => "pm", ".*" => "ds", "->" => "pt", "()" => "cl", "[]" => "ix",
         _ => unreachable!("`operator{spelling}` cannot be overloaded"),
     }
 }

@@ -70,9 +70,14 @@ impl<'a> Mangler<'_, 'a> {
     }
 
     fn function_type(&mut self, signature: &Signature<'a>) {
-        self.qualifiers(signature.qualifiers)
-            .write(if signature.is_noexcept { "DoF" } else { "F" })
-            .ty(signature.result);
+        self.qualifiers(signature.qualifiers);
+        if let Some(condition) = signature.noexcept_condition {
+            self.write("DO").expression(condition);
+            self.write("E");
+        } else if signature.is_noexcept {
+            self.write("Do");
+        }
+        self.write("F").ty(signature.result);
         self.parameters(signature);
         self.ref_qualifier(signature.reference);
         self.write("E");
@@ -120,9 +125,9 @@ impl<'a> Mangler<'_, 'a> {
             Dependent::Specialization(template, arguments) => {
                 match *template {
                     TemplateArgument::Parameter(parameter) => {
-                        self.substitutable(Substitution::TemplateParameter(parameter), |this| {
-                            this.template_param(parameter)
-                        });
+                        let name = self.model.find_dependent(Dependent::TemplateName(template));
+                        let candidate = name.map_or(Substitution::Unmatched, Substitution::Type);
+                        self.substitutable(candidate, |this| this.template_param(parameter));
                     }
                     _ => self.template_arg(template),
                 }
@@ -137,7 +142,21 @@ impl<'a> Mangler<'_, 'a> {
                 self.write("_").ty(element.with(qualifiers));
             }
             Dependent::Expansion(pattern) => self.write("Dp").ty(pattern),
-            Dependent::Opaque(hash) => self.vendor_type(hash),
+            Dependent::TemplateName(&TemplateArgument::Parameter(parameter)) => {
+                self.template_param(parameter)
+            }
+            Dependent::TemplateName(template) => self.template_arg(template),
+            Dependent::Decltype { operand, is_name } => {
+                self.write(if is_name { "Dt" } else { "DT" }).term(operand);
+                self.write("E");
+            }
+            Dependent::Transform(name, operand) => {
+                self.write("u").source_name(name.as_str());
+                self.template_args(&[TemplateArgument::Type(operand)]);
+            }
+            Dependent::Class(class) => self.name(Entity::Class(class)),
+            Dependent::Enum(id) => self.name(Entity::Enum(id)),
+            Dependent::Unknown => _ = self.write("Da"),
             Dependent::Auto | Dependent::DecltypeAuto => unreachable!("`auto` has a builtin code"),
         }
     }
@@ -170,11 +189,6 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    /// Stands for a dependent expression, which is known only by its hash.
-    fn vendor_type(&mut self, hash: u64) {
-        self.write("u").source_name(&format!("expr_{hash:x}"));
-    }
-
     fn template_param(&mut self, parameter: TemplateParameter) {
         self.write("T").sequence_id(parameter.index.into(), 10);
     }
@@ -203,9 +217,7 @@ impl<'a> Mangler<'_, 'a> {
                     .for_each(|argument| self.template_arg(argument));
                 self.write("E");
             }
-            TemplateArgument::Integer(..) | TemplateArgument::Opaque(_) => {
-                self.expression(argument)
-            }
+            TemplateArgument::Integer(..) => self.expression(argument),
             TemplateArgument::Variable(ty, _) | TemplateArgument::Function(ty, _)
                 if self.model.is_reference(ty) =>
             {
@@ -218,7 +230,7 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    fn expression(&mut self, argument: &TemplateArgument<'a>) {
+    pub(super) fn expression(&mut self, argument: &TemplateArgument<'a>) {
         match *argument {
             TemplateArgument::Integer(Type::NULLPTR, _) => _ = self.write("LDnE"),
             TemplateArgument::Integer(ty, value) => {
@@ -237,11 +249,7 @@ impl<'a> Mangler<'_, 'a> {
             }
             TemplateArgument::Parameter(parameter) => self.template_param(parameter),
             TemplateArgument::Expansion(pattern) => self.write("sp").expression(pattern),
-            TemplateArgument::Opaque(hash) => {
-                self.write("L").vendor_type(hash);
-                self.substitutions.push(Substitution::Unmatched);
-                self.write("0E");
-            }
+            TemplateArgument::Expression(term) => self.term(term),
             TemplateArgument::Type(_)
             | TemplateArgument::Template(_)
             | TemplateArgument::Pack(_) => self.template_arg(argument),

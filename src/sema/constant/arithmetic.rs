@@ -26,6 +26,15 @@ pub fn round_float(kind: FloatKind, value: Float) -> Float {
     }
 }
 
+/// The bits of a value, as an object of this floating type holds them.
+pub fn float_bits(model: &Model, ty: Type, value: Float) -> u128 {
+    match model.float_kind(ty) {
+        Some(FloatKind::Float) => narrow::<Single>(value).to_bits(),
+        Some(FloatKind::Double) => narrow::<Double>(value).to_bits(),
+        _ => value.to_bits(),
+    }
+}
+
 pub(super) fn narrow<F: Ieee>(value: Float) -> F
 where
     Float: FloatConvert<F>,

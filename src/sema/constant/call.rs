@@ -41,18 +41,11 @@ impl<'a> Evaluator<'_, 'a> {
     /// Checks that a function may be called, and finds its body.
     pub(super) fn prepare_call(&mut self, id: FunctionId) -> Outcome<&'a Body<'a>> {
         let model = self.model();
-        let function = &model[id];
-        let name = function.name;
-        // These are constexpr whenever they can be, which running them shows.
-        let is_implicitly_constexpr = function.flags.is_implicit
-            || function.flags.is_defaulted
-            || function
-                .class()
-                .is_some_and(|class| model[class].closure_signature.is_some());
-        if !function.flags.is_constexpr && !is_implicitly_constexpr {
+        let Function { name, body, .. } = model[id];
+        if !is_constexpr(model, id) {
             return Err(Reason::FunctionNotConstexpr(name));
         }
-        if function.body.is_none() {
+        if body.is_none() {
             self.program.require_function(id);
         }
         self.model()[id]
@@ -183,6 +176,15 @@ impl<'a> Evaluator<'_, 'a> {
         // The arguments get their names only now: in a recursive call they would have hidden the caller's.
         for (&object, &parameter) in arguments.iter().zip(body.parameters) {
             self.objects[object].variable = Some(parameter);
+            // An inherited constructor hands on its own parameter.
+            let ty = self.model()[parameter].ty;
+            if let (Some(_), Constant::Address(address)) =
+                (self.model().class_of(ty), &self.objects[object].value)
+            {
+                let address = (**address).clone();
+                self.objects[object].value = self.read(&address, ty)?;
+                self.objects[object].ty = ty;
+            }
         }
         let end = self.objects.len();
         let base = arguments.iter().copied().min().unwrap_or(end);
@@ -224,4 +226,21 @@ impl<'a> Evaluator<'_, 'a> {
             }),
         }
     }
+}
+
+/// Implicit members and lambdas are constexpr whenever they can be, which running them shows.
+fn is_constexpr(model: &Model, id: FunctionId) -> bool {
+    let function = &model[id];
+    let is_lambda = function
+        .class()
+        .is_some_and(|class| model[class].closure_signature.is_some());
+    function.flags.is_constexpr
+        || function.flags.is_implicit
+        || function.flags.is_defaulted
+        || is_lambda
+}
+
+/// Whether a constant expression could call the function.
+pub fn may_be_called(model: &Model, function: FunctionId) -> bool {
+    is_constexpr(model, function) || library::recognize(model, &model[function]).is_some()
 }

@@ -6,14 +6,14 @@ use rustc_apfloat::ieee::Double;
 use super::arithmetic::{self, narrow, round_float, widen_float};
 use super::pointer::pointee;
 use super::{Evaluator, Outcome, Reason};
+use crate::builtins::{self, Fold, Meaning, Operand};
 use crate::model::*;
 
 #[derive(Clone, Copy)]
 pub(super) enum Folded {
-    Unary(fn(f64) -> f64),
-    Binary(fn(f64, f64) -> f64),
+    Mathematical(Fold),
     LongDouble,
-    AbsoluteValue,
+    Magnitude,
     Length,
     Compare,
 }
@@ -32,57 +32,39 @@ pub(super) fn recognize(model: &Model, function: &Function) -> Option<Folded> {
     } = *function.signature;
     let is_text = |&ty: &Type| model.pointee_of(ty).is_some();
     let is_uniform = parameters.iter().all(|&ty| ty == result);
-    match (symbol, parameters.len()) {
-        _ if function.flags.is_defined => None,
-        ("strlen", 1) if parameters.iter().all(is_text) && result == Type::SIZE => {
+    let found = builtins::by_symbol(symbol).filter(|_| !function.flags.is_defined)?;
+    let takes_text = |count| parameters.len() == count && parameters.iter().all(is_text);
+    match (found.function.meaning, found.function.fold) {
+        (Some(Meaning::StringLength), _) if takes_text(1) && result == Type::SIZE => {
             Some(Folded::Length)
         }
-        ("strcmp", 2) if parameters.iter().all(is_text) && result == Type::INT => {
+        (Some(Meaning::StringCompare), _) if takes_text(2) && result == Type::INT => {
             Some(Folded::Compare)
         }
-        ("abs" | "labs" | "llabs", 1) if is_uniform && model.is_integral(result) => {
-            Some(Folded::AbsoluteValue)
+        (Some(Meaning::IntegerAbsolute), _)
+            if parameters == [result] && model.is_integral(result) =>
+        {
+            Some(Folded::Magnitude)
         }
-        (_, count) if is_uniform && result == Type::DOUBLE => mathematical(symbol, count),
-        (_, count) if is_uniform && result == Type::FLOAT => {
-            mathematical(symbol.strip_suffix('f')?, count)
+        (Some(Meaning::FloatAbsolute), _)
+            if parameters == [result] && model.float_kind(result).is_some() =>
+        {
+            Some(Folded::Magnitude)
         }
-        (_, count) if is_uniform && result == Type::LONG_DOUBLE => {
-            mathematical(symbol.strip_suffix('l')?, count).and(Some(Folded::LongDouble))
+        (_, Some(fold))
+            if is_uniform
+                && parameters.len() == 1 + usize::from(matches!(fold, Fold::Binary(_))) =>
+        {
+            match (found.operand?, result) {
+                (Operand::Float, Type::FLOAT) | (Operand::Double, Type::DOUBLE) => {
+                    Some(Folded::Mathematical(fold))
+                }
+                (Operand::LongDouble, Type::LONG_DOUBLE) => Some(Folded::LongDouble),
+                _ => None,
+            }
         }
         _ => None,
     }
-}
-
-fn mathematical(name: &str, parameter_count: usize) -> Option<Folded> {
-    use Folded::{Binary, Unary};
-    Some(match (name, parameter_count) {
-        ("fabs", 1) => Unary(f64::abs),
-        ("floor", 1) => Unary(f64::floor),
-        ("ceil", 1) => Unary(f64::ceil),
-        ("round", 1) => Unary(f64::round),
-        ("trunc", 1) => Unary(f64::trunc),
-        ("sqrt", 1) => Unary(f64::sqrt),
-        ("cbrt", 1) => Unary(f64::cbrt),
-        ("exp", 1) => Unary(f64::exp),
-        ("exp2", 1) => Unary(f64::exp2),
-        ("log", 1) => Unary(f64::ln),
-        ("log2", 1) => Unary(f64::log2),
-        ("log10", 1) => Unary(f64::log10),
-        ("sin", 1) => Unary(f64::sin),
-        ("cos", 1) => Unary(f64::cos),
-        ("tan", 1) => Unary(f64::tan),
-        ("asin", 1) => Unary(f64::asin),
-        ("acos", 1) => Unary(f64::acos),
-        ("atan", 1) => Unary(f64::atan),
-        ("pow", 2) => Binary(f64::powf),
-        ("atan2", 2) => Binary(f64::atan2),
-        ("hypot", 2) => Binary(f64::hypot),
-        ("fmod", 2) => Binary(|left, right| left % right),
-        ("fmin", 2) => Binary(f64::min),
-        ("fmax", 2) => Binary(f64::max),
-        _ => return None,
-    })
 }
 
 impl<'a> Evaluator<'_, 'a> {
@@ -92,17 +74,11 @@ impl<'a> Evaluator<'_, 'a> {
         arguments: &[Expr<'a>],
     ) -> Outcome<Constant<'a>> {
         let result = match function {
-            Folded::Unary(apply) => apply(self.double(arguments[0])?),
-            Folded::Binary(apply) => apply(self.double(arguments[0])?, self.double(arguments[1])?),
-            Folded::LongDouble => {
-                arguments
-                    .iter()
-                    .try_for_each(|argument| self.discard(argument))?;
-                return Err(Reason::Unsupported(
-                    "a mathematical function of 'long double' in a constant expression",
-                ));
+            Folded::Mathematical(Fold::Unary(apply)) => apply(self.double(arguments[0])?),
+            Folded::Mathematical(Fold::Binary(apply)) => {
+                apply(self.double(arguments[0])?, self.double(arguments[1])?)
             }
-            Folded::AbsoluteValue => {
+            Folded::Magnitude => {
                 let value = self.value(arguments[0])?;
                 return arithmetic::builtin(
                     self.model(),
@@ -111,6 +87,15 @@ impl<'a> Evaluator<'_, 'a> {
                     &value,
                 );
             }
+            Folded::LongDouble => {
+                arguments
+                    .iter()
+                    .try_for_each(|argument| self.discard(argument))?;
+                return Err(Reason::Unsupported(
+                    "a mathematical function of 'long double' in a constant expression",
+                ));
+            }
+
             Folded::Length => return Ok(Constant::Integer(self.text(arguments[0])?.len() as i128)),
             Folded::Compare => {
                 return Ok(Constant::Integer(

@@ -15,7 +15,8 @@ mod memory;
 mod pointer;
 mod statement;
 
-pub use arithmetic::{round_float, widen_float};
+pub use arithmetic::{float_bits, round_float, widen_float};
+pub use call::may_be_called;
 pub use failure::{NotConstant, Reason};
 
 use rustc_hash::FxHashMap;

@@ -24,6 +24,9 @@ impl<'a> Sema<'a> {
             .to(syntax.bindings[syntax.bindings.len() - 1].span);
         let ty = self.apply_operators(base, syntax.declarator.operators, span)?;
         let init = init.map_or_else(|| self.written_init(syntax.initializer), Ok)?;
+        if self.any_is_type_dependent(init.values()) {
+            return self.declare_unknown_bindings(syntax.bindings);
+        }
         let whole = match init {
             // An array is copied, not decayed.
             Init::Copy(array)
@@ -40,7 +43,10 @@ impl<'a> Sema<'a> {
             self.model.without_reference(declared),
             span,
         );
-        self.require_complete(object.ty, span)?;
+        let is_complete = self.require_complete(object.ty, span);
+        if self.unless_dependent(is_complete)?.is_none() {
+            return self.declare_unknown_bindings(syntax.bindings);
+        }
         let is_owned = !matches!(self.model.kind(declared), TypeKind::LValueReference(_));
         let parts = self.decompose(object, is_owned, syntax.bindings[0])?;
         if parts.len() != syntax.bindings.len() {
@@ -75,6 +81,14 @@ impl<'a> Sema<'a> {
             self.introduce(self.declaration_scope(), name, Entity::Variable(variable))?;
         }
         Ok(())
+    }
+
+    fn declare_unknown_bindings(&mut self, names: &[ast::Binding]) -> Result<()> {
+        let ty = self.model.dependent(Dependent::Unknown);
+        names.iter().try_for_each(|&name| {
+            let variable = self.new_local(Some(name.symbol), ty, name.span);
+            self.introduce(self.declaration_scope(), name, Entity::Variable(variable))
+        })
     }
 
     /// Each part of an array, tuple or plain class, with the type that `decltype` gives its name.

@@ -15,8 +15,19 @@ pub(in crate::sema) enum ClassState {
     Declared,
     BeingDefined,
     Complete,
+    /// A generic class after its closing brace. It has all its members, but no layout.
+    Generic,
     /// Its definition had an error that was reported.
     Invalid,
+}
+
+/// What can use members that are declared after it, and so is checked when the outermost class is complete.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sema) enum Late {
+    Body(FunctionId),
+    /// A function's default arguments and `noexcept` condition.
+    Signature(FunctionId),
+    Initializer(FieldId),
 }
 
 /// The unnamed object of an anonymous union or struct.
@@ -36,7 +47,15 @@ pub(in crate::sema) struct ClassInfo<'a> {
     pub deferred: Option<(&'a ast::ClassSpecifier<'a>, ScopeId)>,
     /// The primary template or partial specialisation that it was made from, and that pattern's arguments.
     pub origin: Option<(PatternId, &'a [TemplateArgument<'a>])>,
-    pub dependent_bases: Vec<ClassId>,
+    pub syntax: Option<&'a ast::ClassSpecifier<'a>>,
+    /// The bases of an instantiation, each with the name that its template gives it.
+    pub written_bases: Vec<(ClassId, &'a ast::Name<'a>)>,
+    /// The dependent bases of a generic class.
+    pub unknown_bases: Vec<Type>,
+    /// What its using-declarations name, each after its base.
+    pub used_members: Vec<(Type, Symbol)>,
+    /// The member declarations of a generic class.
+    pub written_members: Vec<&'a ast::Declaration<'a>>,
     /// Direct or not, in the order of their construction.
     pub virtual_bases: Vec<ClassId>,
     pub friends: Vec<(Symbol, Entity<'a>)>,
@@ -49,6 +68,8 @@ pub(in crate::sema) struct ClassInfo<'a> {
     /// A member array with no length, which must be the last member.
     pub flexible_array: Option<Span>,
     pub is_aggregate: bool,
+    /// `extern template` promises that another file defines its members.
+    pub is_instantiated_elsewhere: bool,
     pub is_abstract: bool,
     pub has_conversion_functions: bool,
     /// Some base has members that are declared only when they are looked up.
@@ -102,9 +123,12 @@ impl<'a> Sema<'a> {
                 .into());
         }
         let (_, _, scope) = self.declarator_scopes(syntax.name)?;
-        let is_member_of_instance =
-            self.is_templated() && matches!(self.model[class].parent, Parent::Class(_));
-        if syntax.name.is_some() && (is_member_of_instance || syntax.span.is_library()) {
+        let is_local = matches!(self.model[class].parent, Parent::Function(_));
+        if syntax.name.is_some()
+            && !is_local
+            && !self.is_generic()
+            && self.defers_definition(syntax.span)
+        {
             self.classes[class].deferred = Some((syntax, scope));
         } else {
             self.define_class(class, syntax, scope);
@@ -131,9 +155,22 @@ impl<'a> Sema<'a> {
         let (qualifier, target, _) = self.declarator_scopes(Some(name))?;
         match self
             .tag_in(target, binding.symbol)
-            .and_then(|ty| self.model.class_of(ty))
+            .and_then(|ty| self.declared_class(ty))
         {
-            Some(class) => self.check_class_key(class, syntax).map(|()| class),
+            Some(_) if qualifier != Qualifier::None && self.declaring_class().is_some() => {
+                bail!(
+                    name.span,
+                    "inside its class, a member is declared without the class's name"
+                )
+            }
+            Some(class) => {
+                self.check_class_key(class, syntax)?;
+                if qualifier == Qualifier::None {
+                    // It may have been a friend so far, which lookup does not see.
+                    self.introduce(target, binding, Entity::Tag(self.model[class].ty))?;
+                }
+                Ok(class)
+            }
             None if qualifier != Qualifier::None => {
                 Err(self.undeclared(qualifier, binding, "class"))
             }
@@ -168,13 +205,12 @@ impl<'a> Sema<'a> {
                 self.enclosing_namespace()
             };
             // In an instance of a template, the class may have been declared further down by now.
-            if let Some(later) = self.tag_in(target, binding.symbol) {
-                return Ok(later);
-            }
-            let class = self.new_class(Some(binding.symbol), syntax, target);
-            self.introduce(target, binding, Entity::Tag(self.model[class].ty))?;
-            return Ok(self.model[class].ty);
+            let ty = self.find_or_create_class(syntax, binding, target);
+            return self
+                .introduce(target, binding, Entity::Tag(ty))
+                .map(|()| ty);
         }
+        self.refuse_elaborated_alias(name)?;
         let ty = self.resolve_type_name(name, Filter::TypesAndScopes)?;
         if self.model.class_of(ty).is_none() && !self.model.is_dependent(ty) {
             bail!(name.span, "'{}' is not a class", self.show(ty));
@@ -185,10 +221,57 @@ impl<'a> Sema<'a> {
         Ok(ty)
     }
 
+    pub(super) fn find_or_create_class(
+        &mut self,
+        syntax: &ast::ClassSpecifier<'a>,
+        name: ast::Binding,
+        scope: ScopeId,
+    ) -> Type {
+        self.tag_in(scope, name.symbol).unwrap_or_else(|| {
+            let class = self.new_class(Some(name.symbol), syntax, scope);
+            self.model[class].ty
+        })
+    }
+
+    /// After `struct` or `enum` stands the type's own name, not an alias or a template parameter.
+    pub(super) fn refuse_elaborated_alias(&mut self, name: &ast::Name<'a>) -> Result<()> {
+        if self.defers_definition(name.span) {
+            return Ok(());
+        }
+        let binding = self.binding_of(name);
+        let found = self
+            .resolve_qualifier(name)
+            .and_then(|qualifier| self.lookup(qualifier, binding, Filter::TypesAndScopes));
+        let is_alias = match self
+            .unless_dependent(found)?
+            .and_then(|found| found.entity())
+        {
+            Some(Entity::Typedef(ty)) => {
+                let own_name = self
+                    .declared_class(ty)
+                    .map(|class| self.model[class].name)
+                    .or(self.declared_enum(ty).map(|id| self.model[id].name));
+                own_name != Some(Some(binding.symbol))
+            }
+            Some(Entity::Template(template)) => {
+                matches!(self.templates[template].kind, TemplateKind::Alias(_))
+            }
+            entity => matches!(entity, Some(Entity::Argument(_))) && name.last.arguments.is_none(),
+        };
+        if is_alias {
+            bail!(
+                name.span,
+                "'{}' is an alias or a template parameter, so no 'struct', 'class' or 'enum' goes before it",
+                binding.symbol
+            );
+        }
+        Ok(())
+    }
+
     pub(super) fn tag_in(&mut self, scope: ScopeId, name: Symbol) -> Option<Type> {
-        self.declared_in(scope, name)
-            .iter()
-            .find_map(|declared| match declared.entity {
+        self.redeclarable(scope, name)
+            .into_iter()
+            .find_map(|entity| match entity {
                 Entity::Tag(ty) => Some(ty),
                 _ => None,
             })
@@ -223,16 +306,22 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> ClassId {
         let class = self.model.classes.next_id();
-        let ty = self.model.intern(TypeKind::Class(class));
+        let templating = self.scope(within).templating;
+        let ty = self.model.intern(if templating.is_generic {
+            TypeKind::Dependent(Dependent::Class(class))
+        } else {
+            TypeKind::Class(class)
+        });
         self.model.classes.push(Class {
             name,
             key,
             parent: self.scope(within).owner,
             ty,
             instance: None,
-            is_instantiated: self.scope(within).is_templated,
+            is_instantiated: templating.is_instantiated,
             discriminator: 0,
             closure_signature: None,
+            closure_context: None,
             is_complete: false,
             is_final: false,
             is_polymorphic: false,
@@ -278,19 +367,21 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn define_class(
+    pub(in crate::sema) fn define_class(
         &mut self,
         class: ClassId,
         syntax: &'a ast::ClassSpecifier<'a>,
         outer: ScopeId,
     ) {
         let Some(body) = syntax.body else { return };
-        let (scope, is_templated) = (self.classes[class].scope, self.scope(outer).is_templated);
-        (
-            self.scope_mut(scope).parent,
-            self.scope_mut(scope).is_templated,
-        ) = (Some(outer), is_templated);
+        let (scope, templating) = (self.classes[class].scope, self.scope(outer).templating);
+        self.scope_mut(scope).parent = Some(outer);
+        self.scope_mut(scope).templating = templating;
         self.classes[class].state = ClassState::BeingDefined;
+        self.classes[class].syntax = Some(syntax);
+        if templating.is_generic {
+            self.note_generic_class(class, body);
+        }
         let is_packed = syntax
             .attributes
             .iter()
@@ -298,11 +389,8 @@ impl<'a> Sema<'a> {
         let packing = self.tokens.packing_at(body.tokens.start).map(u64::from);
         let definition = &mut self.model[class];
         (definition.key, definition.is_final) = (class_key(syntax.key), syntax.is_final);
-        (
-            definition.packing,
-            definition.is_packed,
-            definition.is_instantiated,
-        ) = (packing, is_packed, is_templated);
+        (definition.packing, definition.is_packed) = (packing, is_packed);
+        definition.is_instantiated = templating.is_instantiated;
         definition.span = syntax.name.map_or(syntax.span, |name| name.span);
         definition.end = self.tokens[body.tokens.end].span;
         let is_nested = self
@@ -343,6 +431,13 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         self.model[class].alignment =
             self.requested_alignment(&[syntax.attributes], syntax.span)?;
+        if syntax
+            .attributes
+            .iter()
+            .any(|attribute| matches!(attribute, ast::Attribute::MayAlias))
+        {
+            self.model.may_alias.insert(self.model[class].ty);
+        }
         let Some(bases) = syntax.bases else {
             return Ok(());
         };
@@ -350,19 +445,44 @@ impl<'a> Sema<'a> {
         let mut resolved = Vec::new();
         for base in self.parse(bases)? {
             self.for_each_element(base.is_pack, base.name.span, |sema| {
-                let before = sema.dependent_lookups;
                 let ty = sema.resolve_type_name(base.name, Filter::TypesAndScopes)?;
-                resolved.push((base, ty, sema.dependent_lookups != before));
+                resolved.push((base, ty));
                 Ok(())
             })?;
         }
-        for (base, ty, is_dependent) in resolved {
+        for (base, ty) in resolved {
+            let is_dependent = self.waits_for_arguments(ty);
+            self.note_base(base, is_dependent);
+            if is_dependent {
+                self.add_unknown_base(class, ty, base.name.span)?;
+                continue;
+            }
             let access = base.access.map_or(default_access(syntax.key), access_of);
             let base_class = self.add_base(class, ty, base.is_virtual, access, base.name.span)?;
-            self.classes[class]
-                .dependent_bases
-                .extend(is_dependent.then_some(base_class));
+            if self.is_instantiated() {
+                self.classes[class]
+                    .written_bases
+                    .push((base_class, base.name));
+            }
         }
+        Ok(())
+    }
+
+    fn add_unknown_base(&mut self, class: ClassId, ty: Type, span: Span) -> Result<()> {
+        if !matches!(self.model.kind(ty), TypeKind::Dependent(_)) {
+            bail!(
+                span,
+                "'{}' is not a class, so it cannot be a base",
+                self.show(ty)
+            );
+        } else if ty.unqualified() == self.model[class].ty {
+            bail!(span, "a class cannot derive from itself");
+        } else if self.model[class].key == ClassKey::Union {
+            bail!(span, "a union can neither have a base nor be one");
+        } else if self.classes[class].unknown_bases.contains(&ty) {
+            bail!(span, "'{}' is a direct base twice", self.show(ty));
+        }
+        self.classes[class].unknown_bases.push(ty);
         Ok(())
     }
 
@@ -384,7 +504,8 @@ impl<'a> Sema<'a> {
                 self.show(ty)
             )
         };
-        self.require_complete(ty, span)?;
+        // Even a template cannot wait for a base that depends on nothing.
+        self.elsewhere(ScopeId::GLOBAL, |sema| sema.require_complete(ty, span))?;
         if self.model[base].is_final {
             bail!(
                 span,
@@ -472,23 +593,48 @@ impl<'a> Sema<'a> {
 
     /// What the closing brace decides.
     pub(in crate::sema) fn finish_class(&mut self, class: ClassId) {
+        if self.is_generic_class(class) {
+            self.classes[class].state = ClassState::Generic;
+            return;
+        }
         self.declare_implicit_destructor(class);
         self.classify_class(class);
         self.model[class].is_complete = true;
         self.classes[class].state = ClassState::Complete;
         if self.model[class].is_polymorphic {
+            self.let_implicit_assignments_override(class);
             self.check_final_overriders(class);
             self.warn_of_hidden_virtuals(class);
         }
     }
 
-    /// Member bodies and initialisers can use members that are declared after them, so they are checked last.
+    /// Checks at once, or inside a class when that is complete.
+    pub(in crate::sema) fn check_when_complete(&mut self, part: Late) {
+        if self
+            .declaring_class()
+            .is_some_and(|class| self.classes[class].state == ClassState::BeingDefined)
+        {
+            self.late_members.push(part);
+        } else {
+            self.check_late(part);
+        }
+    }
+
     fn check_late_members(&mut self, first: usize) {
-        for member in self.late_members.split_off(first) {
-            match member {
-                Member::Function(function) => self.check_user_function(function),
-                Member::Field(field) => drop(self.field_initializer(field, self.model[field].span)),
+        self.late_members
+            .split_off(first)
+            .into_iter()
+            .for_each(|part| self.check_late(part));
+    }
+
+    fn check_late(&mut self, part: Late) {
+        match part {
+            Late::Body(function) => self.check_user_function(function),
+            Late::Signature(function) => {
+                self.check_default_arguments(function);
+                self.evaluate_noexcept(function);
             }
+            Late::Initializer(field) => drop(self.field_initializer(field, self.model[field].span)),
         }
     }
 }

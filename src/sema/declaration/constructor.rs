@@ -38,7 +38,11 @@ impl<'a> Sema<'a> {
                 value,
             }]));
         }
-        self.complete_initializers(class, &written, span)
+        if self.is_generic() {
+            Ok(&[])
+        } else {
+            self.complete_initializers(class, &written, span)
+        }
     }
 
     fn add_member_initializer(
@@ -80,7 +84,9 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let ty = match member {
-            Some(Entity::InjectedClassName(base)) if !self.is_templated() => self.model[base].ty,
+            Some(Entity::InjectedClassName(base)) if !self.templating().is_templated() => {
+                self.model[base].ty
+            }
             Some(Entity::Variable(_) | Entity::Function(_)) => {
                 bail!(span, "'{}' is not a non-static data member", name.symbol)
             }
@@ -94,6 +100,18 @@ impl<'a> Sema<'a> {
             }
             _ => self.resolve_type_name(syntax.name, Filter::TypesAndScopes)?,
         };
+        if let Some(TemplateArgument::Template(template)) = self.bare_template(ty) {
+            return Err(self.missing_arguments(template, span));
+        }
+        let may_be_base =
+            self.waits_for_arguments(ty) || !self.classes[class].unknown_bases.is_empty();
+        if ty.unqualified() == self.model[class].ty && self.is_generic() {
+            self.init_from_arguments(syntax.arguments)?;
+            written.bases.push((class, self.dependent_value(ty, span)));
+            return Ok(());
+        } else if may_be_base {
+            return self.init_from_arguments(syntax.arguments).map(drop);
+        }
         let is_initializable = |&base: &ClassId| {
             base == class
                 || self.model[class]
@@ -213,7 +231,9 @@ impl<'a> Sema<'a> {
             span: declared_at,
             ..
         } = self.model[field];
-        if value.is_some() || is_variant {
+        if value.is_none() && is_variant {
+            return self.check_idle_variant(field, span).map(|()| None);
+        } else if value.is_some() {
             return Ok(value);
         } else if self.model.is_reference(ty) || self.needs_initializer(ty) {
             let missing = error!(
@@ -225,6 +245,28 @@ impl<'a> Sema<'a> {
         }
         Ok(Some(self.initialize(ty, Init::Default, span)?)
             .filter(|value| !matches!(value.kind, ExprKind::Uninitialized)))
+    }
+
+    /// A defaulted constructor does not know which member of a union is meant, so none may need building.
+    fn check_idle_variant(&mut self, field: FieldId, span: Span) -> Result<()> {
+        let Field { ty, class, .. } = self.model[field];
+        let is_defaulted = self
+            .context
+            .function
+            .is_some_and(|function| self.model[function].flags.is_defaulted);
+        if !is_defaulted || !self.classes[class].field_initializers.is_empty() {
+            return Ok(());
+        } else if !matches!(
+            self.initialize(ty, Init::Default, span)?.kind,
+            ExprKind::Uninitialized
+        ) {
+            bail!(
+                self.model[field].span,
+                "a union cannot build a member of type '{}' unasked",
+                self.show(ty)
+            );
+        }
+        Ok(())
     }
 
     /// The initialisers of a defaulted copy or move constructor.
@@ -371,13 +413,43 @@ impl<'a> Sema<'a> {
         {
             // A virtual base on the way is the most derived class's to initialise.
             if heir == class || self.classes[class].virtual_bases.contains(&base) {
-                written.bases.push((
-                    base,
-                    self.construct(base, inherited, arguments, Order::LeftToRight, span)?,
-                ));
+                written
+                    .bases
+                    .push((base, self.call_inherited(base, inherited, arguments, span)?));
             }
             heir = base;
         }
         self.complete_initializers(class, &written, span)
+    }
+
+    /// An inherited constructor's parameters are the base's own: those that are objects are not moved again.
+    fn call_inherited(
+        &mut self,
+        base: ClassId,
+        inherited: FunctionId,
+        forwarded: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let signature = self.model[inherited].signature;
+        if signature.is_variadic {
+            return error::unsupported(span, "an inherited constructor with a C-style '...'");
+        }
+        let pass = |(&argument, &ty): (&Expr<'a>, &Type)| match self.model.class_of(ty) {
+            Some(class) if !self.model[class].is_trivial_for_calls => Ok(argument),
+            _ => self.convert(argument, ty),
+        };
+        let arguments = forwarded
+            .iter()
+            .zip(signature.parameters)
+            .map(pass)
+            .collect::<Result<Vec<_>>>()?;
+        self.use_function(inherited, span)?;
+        Ok(self.construction(
+            base,
+            inherited,
+            self.slice(&arguments),
+            Order::LeftToRight,
+            span,
+        ))
     }
 }

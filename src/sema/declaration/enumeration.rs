@@ -22,19 +22,25 @@ impl<'a> Sema<'a> {
             syntax.underlying,
             syntax.is_scoped,
         ) {
+            self.refuse_elaborated_alias(name)?;
             let ty = self.resolve_type_name(name, Filter::TypesAndScopes)?;
             if self.model.enum_of(ty).is_none() && !self.model.is_dependent(ty) {
                 bail!(name.span, "'{}' is not an enumeration", self.show(ty));
             }
             return Ok(ty);
         }
-        let (_, target, _) = self.declarator_scopes(syntax.name)?;
+        let (qualifier, target, outer) = self.declarator_scopes(syntax.name)?;
         let name = syntax.name.map(|name| self.binding_of(name));
         let earlier = name
             .and_then(|name| self.tag_in(target, name.symbol))
-            .and_then(|ty| self.model.enum_of(ty));
+            .and_then(|ty| self.declared_enum(ty));
         let id = match earlier {
             Some(id) => self.check_enum_again(id, syntax).map(|()| id)?,
+            None if qualifier != Qualifier::None
+                && let Some(name) = name =>
+            {
+                return Err(self.undeclared(qualifier, name, "enumeration"));
+            }
             None => self.new_enum(syntax, name, target)?,
         };
         if let Some(enumerators) = syntax.enumerators {
@@ -48,6 +54,8 @@ impl<'a> Sema<'a> {
                     .with_note(self.model[id].span, "the first definition is here")
                     .into());
             }
+            let scope = self.enums[id].scope;
+            self.scope_mut(scope).parent = Some(outer);
             self.define_enum(id, enumerators, target);
         }
         Ok(self.model[id].ty)
@@ -69,7 +77,9 @@ impl<'a> Sema<'a> {
             ty,
             ..
         } = self.model[id];
-        if is_scoped == syntax.is_scoped && written == has_fixed_underlying.then(|| underlying.ty())
+        let is_unknown = has_fixed_underlying && written.is_some() && self.model.is_dependent(ty);
+        if is_scoped == syntax.is_scoped
+            && (is_unknown || written == has_fixed_underlying.then(|| underlying.ty()))
         {
             return Ok(());
         }
@@ -91,7 +101,10 @@ impl<'a> Sema<'a> {
             .underlying
             .map(|specifiers| self.resolve_specifiers(specifiers))
             .transpose()?;
-        let ty = underlying.unwrap_or(Type::INT);
+        let ty = underlying
+            .filter(|&ty| !self.waits_for_arguments(ty))
+            .unwrap_or(Type::INT);
+        let is_generic = self.scope(target).templating.is_generic;
         let TypeKind::Integer(kind) = self.model.kind(ty) else {
             bail!(
                 syntax.span,
@@ -107,7 +120,11 @@ impl<'a> Sema<'a> {
         let enumeration = Enum {
             name: symbol,
             parent,
-            ty: self.model.intern(TypeKind::Enum(id)),
+            ty: self.model.intern(if is_generic {
+                TypeKind::Dependent(Dependent::Enum(id))
+            } else {
+                TypeKind::Enum(id)
+            }),
             discriminator: self.type_discriminator(parent, symbol),
             is_scoped: syntax.is_scoped,
             has_fixed_underlying: syntax.is_scoped || underlying.is_some(),
@@ -136,10 +153,11 @@ impl<'a> Sema<'a> {
         let scope = self.enums[id].scope;
         let mut next = 0;
         for (index, enumerator) in enumerators.iter().enumerate() {
-            let value = self.in_scope(scope, |sema| sema.enumerator_value(id, enumerator, next));
-            let (value, ty) = self
-                .recover(value, enumerator.name.span)
-                .unwrap_or((0, Type::INT));
+            let value = self.in_scope(scope, |sema| {
+                let value = sema.enumerator_value(id, enumerator, next);
+                sema.recover(value, enumerator.name.span)
+            });
+            let (value, ty) = value.unwrap_or((0, Type::INT));
             self.enums[id].open_types.push(ty);
             next = value.wrapping_add(1);
             self.model[id]
@@ -207,7 +225,7 @@ impl<'a> Sema<'a> {
             underlying,
             ..
         } = self.model[id];
-        if has_fixed_underlying && underlying.wrap(value) != value {
+        if has_fixed_underlying && underlying.wrap(value) != value && !self.is_generic() {
             bail!(
                 enumerator.name.span,
                 "the value {value} does not fit in '{}'",
@@ -236,6 +254,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn enumerator(&mut self, id: EnumId, index: u32, span: Span) -> Expr<'a> {
+        if self.model.is_dependent(self.model[id].ty) {
+            return self.dependent_value(self.model[id].ty, span);
+        }
         let ty = self.enums[id]
             .open_types
             .get(index as usize)

@@ -3,7 +3,7 @@
 use super::Declarator;
 use crate::sema::*;
 
-const COPY_BY_VALUE: &str =
+pub(super) const COPY_BY_VALUE: &str =
     "a copy constructor must take a reference, or it would have to call itself";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,7 +82,12 @@ impl<'a> Sema<'a> {
         if specifiers.is_friend {
             return self.declare_friend_function(declarator);
         } else if let Some(template) = self.guided_template(specifiers, declarator.syntax)? {
-            return self.declare_guide(template, self.empty_head(), specifiers, declarator.syntax);
+            return self.declare_guide(
+                template,
+                self.head_in(self.context.scope, &[]),
+                specifiers,
+                declarator.syntax,
+            );
         } else if qualifier != Qualifier::None {
             if self.declaring_class().is_some() {
                 bail!(
@@ -101,10 +106,28 @@ impl<'a> Sema<'a> {
                     .with_hint("declare it inside the class first")
                     .into());
             }
+            if self.model[function].flags.is_instantiated && !self.is_instantiated() {
+                bail!(
+                    name.span,
+                    "a member of a template's instance can be defined only after 'template <>'"
+                );
+            }
             self.check_function_again(function, specifiers, name.span)?;
             return self.merge_declaration(function, declarator);
         } else if let Some(class) = self.declaring_class() {
             return self.declare_member_function(class, declarator);
+        }
+        if declarator
+            .syntax
+            .declarator
+            .name
+            .is_some_and(|name| name.last.arguments.is_some())
+        {
+            bail!(
+                name.span,
+                "a specialisation of '{}' must start with 'template <>'",
+                name.symbol
+            );
         }
         // A declaration in a block names a function of the enclosing namespace.
         let namespace = self.enclosing_namespace();
@@ -118,7 +141,12 @@ impl<'a> Sema<'a> {
             scope,
             ..*declarator
         };
-        let earlier = self.earlier_function(&declarator)?;
+        let is_dependent = self.waits_for_arguments(declarator.ty);
+        let earlier = if is_dependent {
+            None
+        } else {
+            self.earlier_function(&declarator)?
+        };
         let function = match earlier {
             Some(function) => function,
             None => self.new_function(&declarator)?,
@@ -134,12 +162,12 @@ impl<'a> Sema<'a> {
                     name.span,
                     "a function cannot be defined inside another; is a '}}' missing before this?"
                 );
-            } else if earlier.is_none() {
-                self.hidden_friends
-                    .entry((namespace, name.symbol))
-                    .or_default()
-                    .push(Entity::Function(function));
+            } else if earlier.is_none() && !is_dependent {
+                self.hide(namespace, name.symbol, Entity::Function(function));
             }
+        }
+        if earlier.is_none() {
+            self.check_using_conflict(target, name, Entity::Function(function))?;
         }
         self.introduce(target, name, Entity::Function(function))?;
         self.merge_declaration(function, &declarator)
@@ -263,7 +291,7 @@ impl<'a> Sema<'a> {
         let function = self.function_from_syntax(&syntax, signature, parent, declarator.scope);
         let flags = &mut self.model[function].flags;
         flags.is_extern_c = self.context.is_extern_c && matches!(parent, Parent::Namespace(_));
-        if !syntax.span.is_library() {
+        if !self.is_on_demand(syntax.span) {
             self.check_declaration(function, &syntax)?;
         }
         Ok(function)
@@ -278,7 +306,7 @@ impl<'a> Sema<'a> {
     ) -> FunctionId {
         let function = self.create_function(syntax.name, parent, signature, syntax.span);
         let (specifiers, is_member) = (syntax.specifiers, matches!(parent, Parent::Class(_)));
-        let is_instantiated = is_member && self.scope(scope).is_templated;
+        let is_instantiated = is_member && self.scope(scope).templating.is_instantiated;
         let flags = &mut self.model[function].flags;
         flags.has_this = is_member && !specifiers.is_static && !is_allocation_function(syntax.name);
         (flags.is_internal, flags.is_instantiated) =
@@ -317,8 +345,7 @@ impl<'a> Sema<'a> {
             signature,
             instance: None,
             pattern: self
-                .model
-                .is_dependent(signature.result)
+                .holds_placeholder(signature.result)
                 .then_some(signature),
             access: self.context.access,
             flags: FunctionFlags::default(),
@@ -331,7 +358,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The rules for particular kinds of function.
-    fn check_declaration(
+    pub(in crate::sema) fn check_declaration(
         &mut self,
         function: FunctionId,
         syntax: &FunctionSyntax<'a>,
@@ -391,66 +418,33 @@ impl<'a> Sema<'a> {
             {
                 bail!(span, "'main' must return 'int'")
             }
-            FunctionName::Operator(symbol) if is_allocation_function(name) => {
-                self.check_allocation_function(function, symbol)
+            FunctionName::Operator(symbol) => {
+                self.check_operator_function(function, symbol, syntax)
             }
-            FunctionName::Operator(symbol) => self.check_operator(function, symbol),
+            FunctionName::Constructor | FunctionName::Destructor
+                if self.has_foreign_arguments(function, syntax) =>
+            {
+                bail!(span, "these template arguments are not those of the class")
+            }
             _ => Ok(()),
         }
     }
 
-    fn check_operator(&self, function: FunctionId, symbol: Symbol) -> Result<()> {
-        let Function {
-            signature,
-            flags,
-            span,
-            ..
-        } = self.model[function];
-        let operator = symbol.as_str().trim_start_matches("operator");
-        let (operands, is_member_only) = match operator {
-            _ if operator.starts_with('"') => return Ok(()),
-            "()" => (1..=usize::MAX, true),
-            "=" | "[]" => (2..=2, true),
-            "->" => (1..=1, true),
-            "!" | "~" => (1..=1, false),
-            "+" | "-" | "*" | "&" | "++" | "--" => (1..=2, false),
-            _ => (2..=2, false),
+    /// A constructor or destructor may repeat its class's template arguments, but no others.
+    fn has_foreign_arguments(&mut self, function: FunctionId, syntax: &FunctionSyntax<'a>) -> bool {
+        let name = syntax
+            .declarator
+            .declarator
+            .name
+            .filter(|name| name.last.arguments.is_some() && !name.is_qualified());
+        let (Some(name), Some(class)) = (name, self.model[function].class()) else {
+            return false;
         };
-        let is_user_type = |&ty: &Type| {
-            matches!(
-                self.model.kind(self.model.without_reference(ty)),
-                TypeKind::Class(_) | TypeKind::Enum(_)
-            )
+        let ty = match syntax.name {
+            FunctionName::Destructor => self.destructor_type(Qualifier::None, name),
+            _ => self.resolve_type_name(name, Filter::TypesAndScopes),
         };
-        if !flags.has_this && (is_member_only || self.model[function].class().is_some()) {
-            bail!(span, "'{symbol}' must be a non-static member function here");
-        } else if !operands.contains(&(signature.parameters.len() + usize::from(flags.has_this))) {
-            let count = error!(span, "'{symbol}' has the wrong number of parameters");
-            let hint =
-                "a member's left operand is '*this'; to name both operands, make it a friend";
-            return Err(if flags.has_this {
-                count.with_hint(hint)
-            } else {
-                count
-            }
-            .into());
-        } else if !flags.has_this && !signature.parameters.iter().any(is_user_type) {
-            bail!(
-                span,
-                "'{symbol}' needs a parameter of class or enumeration type"
-            );
-        } else if matches!(operator, "++" | "--")
-            && signature
-                .parameters
-                .get(usize::from(!flags.has_this))
-                .is_some_and(|&ty| ty != Type::INT)
-        {
-            bail!(
-                span,
-                "the parameter that marks a postfix '{symbol}' must be an 'int'"
-            );
-        }
-        Ok(())
+        !ty.is_ok_and(|ty| ty == self.model[class].ty)
     }
 
     pub(in crate::sema) fn is_same_overload(
@@ -587,6 +581,12 @@ impl<'a> Sema<'a> {
         self.apply_specifiers(function, specifiers, syntax);
         if let Some(suffix) = suffix {
             self.add_default_arguments(function, suffix, scope)?;
+            let info = &self.functions[function];
+            if (!info.defaults.is_empty() || info.exceptions.is_some())
+                && !self.defers_definition(name.span)
+            {
+                self.check_when_complete(Late::Signature(function));
+            }
         }
         let is_in_class = self.declaring_class().is_some();
         let source = match (syntax.initializer, suffix) {
@@ -599,8 +599,11 @@ impl<'a> Sema<'a> {
                 body,
                 scope,
             }),
-            (ast::Initializer::Defaulted, _) if self.special_kind(function).is_some() => {
-                Some(Source::Defaulted)
+            (ast::Initializer::Defaulted, _)
+                if self.special_kind(function).is_some() || self.may_become_special(function) =>
+            {
+                self.check_defaulted(function, name.span)
+                    .map(|()| Some(Source::Defaulted))?
             }
             (ast::Initializer::Defaulted, _) if name.symbol.as_str() == "operator==" => {
                 return error::unsupported(name.span, "a defaulted comparison (C++20)");
@@ -612,7 +615,10 @@ impl<'a> Sema<'a> {
             _ => bail!(name.span, "a function cannot have an initialiser"),
         };
         if self.model[function].flags.is_defined {
-            if self.model[function].flags.is_instantiated != self.is_templated() {
+            if self.is_instantiated()
+                && self.model[function].class().is_some()
+                && !self.model[function].flags.is_instantiated
+            {
                 return Ok(()); // An explicit specialisation came first.
             }
             let twice = error!(
@@ -624,22 +630,23 @@ impl<'a> Sema<'a> {
                 .with_note(self.model[function].span, "the first definition is here")
                 .into());
         }
-        let is_deferred = self.is_templated() || name.span.is_library();
+        let (is_deferred, is_generic) = (self.defers_definition(name.span), self.is_generic());
         let (entry, info) = (&mut self.model[function], &mut self.functions[function]);
         (entry.span, entry.flags.is_defined, entry.flags.is_deleted) =
             (name.span, true, source.is_none());
         entry.flags.is_defaulted = matches!(source, Some(Source::Defaulted));
         entry.flags.is_inline |= is_in_class;
         (info.source, info.is_unsettled) = (source, is_in_class && entry.flags.is_defaulted);
-        if is_deferred || source.is_none() || info.is_unsettled {
+        if is_deferred
+            || source.is_none()
+            || info.is_unsettled
+            || is_generic && entry.flags.is_defaulted
+        {
             return Ok(());
-        } else if is_in_class {
-            self.late_members.push(Member::Function(function));
-            return Ok(());
-        } else if !entry.flags.is_inline {
+        } else if !entry.flags.is_inline && !is_generic {
             self.model.definitions.push(Definition::Function(function));
         }
-        self.check_user_function(function);
+        self.check_when_complete(Late::Body(function));
         Ok(())
     }
 
@@ -660,71 +667,64 @@ impl<'a> Sema<'a> {
                 ast::Attribute::RunsAtStart => entry.flags.runs_at_start = true,
                 ast::Attribute::RunsAtExit => entry.flags.runs_at_exit = true,
                 ast::Attribute::AsmLabel(symbol) => entry.asm_label = Some(symbol),
-                ast::Attribute::Aligned(_)
-                | ast::Attribute::Packed
-                | ast::Attribute::NoUniqueAddress => {}
+                _ => {}
             }
         }
     }
 
-    pub(in crate::sema) fn add_default_arguments(
-        &mut self,
-        function: FunctionId,
-        suffix: &'a ast::FunctionSuffix<'a>,
-        scope: ScopeId,
-    ) -> Result<()> {
-        let written = self.parse(suffix.parameters)?.list;
-        if written.iter().all(|parameter| parameter.default.is_none()) {
+    /// Whether an instantiation could make a copy or move operation of this member of a generic class.
+    fn may_become_special(&self, function: FunctionId) -> bool {
+        let Function {
+            name, signature, ..
+        } = self.model[function];
+        let is_unknown = |&ty: &Type| {
+            matches!(
+                self.model.kind(self.model.without_reference(ty)),
+                TypeKind::Dependent(Dependent::Member(..) | Dependent::Decltype { .. })
+            )
+        };
+        matches!(
+            name,
+            FunctionName::Constructor | FunctionName::Operator(known::ASSIGN)
+        ) && signature.parameters.first().is_some_and(is_unknown)
+    }
+
+    /// A defaulted member has the type that the compiler would give it: [dcl.fct.def.default].
+    fn check_defaulted(&mut self, function: FunctionId, span: Span) -> Result<()> {
+        let Function {
+            name,
+            signature,
+            parent,
+            ..
+        } = self.model[function];
+        if signature.is_variadic || !self.functions[function].defaults.is_empty() {
+            bail!(
+                span,
+                "a defaulted function can have no '...' and no default arguments"
+            );
+        }
+        let (FunctionName::Operator(_), Parent::Class(class)) = (name, parent) else {
             return Ok(());
-        }
-        let has_default = |parameter: &ast::Parameter| parameter.default.is_some();
-        if let Some(pack) = written
-            .iter()
-            .find(|parameter| parameter.declarator.is_pack && has_default(parameter))
+        };
+        let is_foreign = |ty| {
+            !matches!(
+                self.model.kind(self.model.without_reference(ty)),
+                TypeKind::Dependent(Dependent::Member(..))
+            )
+        };
+        if is_foreign(signature.result)
+            && signature.result != self.model.lvalue_reference_to(self.model[class].ty)
         {
-            bail!(pack.span, "a parameter pack cannot have a default argument");
-        } else if written.get(1).is_some_and(has_default)
-            && self.model[function].instance.is_none()
-            && self.copies_by_value(function)
+            bail!(
+                span,
+                "a defaulted 'operator=' must return a reference to its class"
+            );
+        } else if !self.model.is_reference(signature.parameters[0])
+            && !self.model.is_dependent(signature.parameters[0])
         {
-            bail!(self.model[function].span, "{COPY_BY_VALUE}");
+            bail!(span, "a defaulted 'operator=' must take a reference");
         }
-        let count = self.model[function].signature.parameters.len();
-        let first_pack = written
-            .iter()
-            .position(|parameter| parameter.declarator.is_pack)
-            .unwrap_or(count);
-        let defaults = &mut self.functions[function].defaults;
-        defaults.resize(count, None);
-        for (position, parameter) in written.iter().enumerate() {
-            let Some(default) = parameter.default else {
-                continue;
-            };
-            let index = if position < first_pack {
-                position
-            } else {
-                count - (written.len() - position)
-            };
-            if defaults[index].replace((default, scope)).is_some() && !parameter.span.is_library() {
-                bail!(
-                    parameter.span,
-                    "a default argument is given only once, in the first declaration"
-                );
-            }
-        }
-        match defaults
-            .iter()
-            .skip_while(|default| default.is_none())
-            .position(Option::is_none)
-        {
-            Some(_) if first_pack >= written.len() => {
-                bail!(
-                    self.model[function].span,
-                    "every parameter after one with a default argument needs one too"
-                )
-            }
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Whether this is a constructor whose first parameter is an object of its own class.
@@ -733,43 +733,6 @@ impl<'a> Sema<'a> {
         entry.name == FunctionName::Constructor
             && entry.signature.parameters.first().copied()
                 == entry.class().map(|class| self.model[class].ty)
-    }
-
-    /// How many arguments a call must give.
-    pub(in crate::sema) fn required_arguments(&self, function: FunctionId) -> usize {
-        let optional = self.functions[function]
-            .defaults
-            .iter()
-            .rev()
-            .take_while(|default| default.is_some())
-            .count();
-        self.model[function].signature.parameters.len() - optional
-    }
-
-    pub(in crate::sema) fn is_noexcept(&mut self, function: FunctionId) -> bool {
-        self.settle_defaulted(function);
-        if let Some((suffix, scope)) = self.functions[function].exceptions.take() {
-            let span = self.model[function].span;
-            let value = self.elsewhere(scope, |sema| {
-                sema.noexcept_condition(suffix, Some(function))
-            });
-            let is_noexcept = self.recover(value, span).unwrap_or(false);
-            self.set_noexcept(function, is_noexcept);
-        }
-        self.model[function].signature.is_noexcept
-    }
-
-    pub(super) fn set_noexcept(&mut self, function: FunctionId, is_noexcept: bool) {
-        self.model[function].signature = self.arena.alloc(Signature {
-            is_noexcept,
-            ..*self.model[function].signature
-        });
-    }
-
-    pub(in crate::sema) fn type_of_function(&mut self, function: FunctionId) -> Type {
-        self.is_noexcept(function);
-        self.model
-            .intern(TypeKind::Function(self.model[function].signature))
     }
 }
 

@@ -40,7 +40,7 @@ impl<'a> Sema<'a> {
                 specifiers.span,
                 "a non-static data member cannot be virtual, friend, extern or constexpr"
             );
-        } else if self.model.is_dependent(ty) {
+        } else if self.needs_deduction(self.model.innermost_element(ty)) {
             bail!(
                 name.span,
                 "a non-static data member's type must be written out"
@@ -55,13 +55,26 @@ impl<'a> Sema<'a> {
             self.classes[class].flexible_array = Some(name.span);
             ty = self.model.array_of(element.with(ty.qualifiers()), Some(0));
         }
+        if self.model.innermost_element(ty).unqualified() == self.model[class].ty {
+            let incomplete = error!(
+                name.span,
+                "the type '{}' is incomplete here",
+                self.show(self.model[class].ty)
+            );
+            return Err(incomplete
+                .with_note(
+                    self.model[class].span,
+                    "it is not complete until its closing brace",
+                )
+                .into());
+        }
         self.require_object_type(ty, name.span)?;
         let bit_width = syntax
             .bit_width
             .map(|width| self.bit_width(width, ty, name))
-            .transpose()?;
-        let alignment =
-            self.requested_alignment(&[specifiers.attributes, syntax.attributes], name.span)?;
+            .transpose();
+        let bit_width = self.unless_dependent(bit_width)?.unwrap_or(Some(1));
+        let alignment = self.declared_alignment(declarator)?;
         let symbol = syntax.declarator.name.map(|_| name.symbol);
         let field = self.add_field(class, symbol, ty, name.span);
         let attributes = || specifiers.attributes.iter().chain(syntax.attributes);
@@ -75,8 +88,8 @@ impl<'a> Sema<'a> {
             self.classes[class]
                 .field_initializers
                 .insert(field, FieldInitializer::Written(syntax.initializer));
-            if !self.is_templated() && !name.span.is_library() {
-                self.late_members.push(Member::Field(field));
+            if !self.defers_definition(name.span) {
+                self.check_when_complete(Late::Initializer(field));
             }
         }
         symbol.map_or(Ok(()), |_| {
@@ -90,7 +103,8 @@ impl<'a> Sema<'a> {
         ty: Type,
         name: ast::Binding,
     ) -> Result<u32> {
-        let Some(kind) = self.model.integer_kind(ty) else {
+        let widest = self.waits_for_arguments(ty).then_some(IntegerKind::Int128);
+        let Some(kind) = self.model.integer_kind(ty).or(widest) else {
             bail!(
                 name.span,
                 "a bit-field must be an integer or an enumeration, not '{}'",
@@ -156,7 +170,7 @@ impl<'a> Sema<'a> {
         );
         self.attach_definition(class, syntax)?;
         let ty = self.model[class].ty;
-        self.require_complete(ty, syntax.span)?;
+        self.require_object_type(ty, syntax.span)?;
         let holder = match self.declaring_class() {
             Some(outer) => Holder::Field(self.add_field(outer, None, ty, syntax.span)),
             None if !specifiers.is_static
@@ -198,8 +212,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn anonymous_class_of(&self, field: FieldId) -> Option<ClassId> {
-        self.model
-            .class_of(self.model[field].ty)
+        self.declared_class(self.model[field].ty)
             .filter(|&class| self.classes[class].holder.is_some())
     }
 
@@ -241,6 +254,7 @@ impl<'a> Sema<'a> {
         let this_type = self.model[self.model[self.field_path(field)[0]].class].ty;
         let value = self.elsewhere(self.classes[class].scope, |sema| {
             sema.context.this_type = Some(this_type);
+            sema.context.closure_context = Some(ClosureContext::Field(field));
             let value = sema
                 .written_init(written)
                 .and_then(|init| sema.initialize(ty, init, declared_at));

@@ -2,12 +2,15 @@
 
 mod binding;
 mod class;
+mod constexpr;
 mod constructor;
+mod defaults;
 mod enumeration;
 mod friend;
 mod function;
 mod member;
 mod namespace;
+mod operator;
 mod redeclaration;
 mod rules;
 mod special;
@@ -15,7 +18,7 @@ mod variable;
 mod virtuals;
 
 pub(super) use binding::StructuredBinding;
-pub(super) use class::{ClassInfo, ClassState, Holder, class_key};
+pub(super) use class::{ClassInfo, ClassState, Holder, Late, class_key};
 pub(super) use enumeration::EnumInfo;
 pub(super) use function::{FunctionInfo, FunctionSyntax, Progress, Source, suffix_of};
 pub(super) use special::Special;
@@ -55,6 +58,7 @@ impl<'a> Sema<'a> {
         if self.has_stopped {
             return;
         }
+        self.context.position = deferred.tokens.end;
         let declared = match self.parse(deferred) {
             Ok(declaration) => self
                 .declare(declaration)
@@ -77,10 +81,15 @@ impl<'a> Sema<'a> {
 
     pub(super) fn declare(&mut self, declaration: &'a ast::Declaration<'a>) -> Result<()> {
         use ast::DeclarationKind::*;
+        if self.is_generic()
+            && let ScopeKind::Class(class) = self.scope(self.context.scope).kind
+        {
+            self.classes[class].written_members.push(declaration);
+        }
         match declaration.kind {
             Empty => {}
             Simple(specifiers, declarators) => self.declare_simple(specifiers, declarators)?,
-            Template([], inner) => self.declare_specialization(inner)?,
+            Template([], inner) => self.declare_specialization(inner, 1)?,
             Template(parameters, inner) => {
                 self.declare_template(parameters, inner, declaration.span)?
             }
@@ -115,7 +124,7 @@ impl<'a> Sema<'a> {
             Alias(name, ty) => {
                 let ty = self.parse(ty).and_then(|syntax| self.resolve_type(syntax));
                 let ty = ty.inspect_err(|_| self.invalidate(name))?;
-                if self.holds_placeholder(ty) {
+                if self.needs_deduction(self.model.innermost_element(ty)) {
                     bail!(name.span, "an alias's type must be written out");
                 }
                 self.declare_typedef(name, ty)?;
@@ -190,13 +199,24 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         if !syntax.bindings.is_empty() {
             return self.declare_bindings(specifiers, base, syntax, None);
+        } else if syntax.declarator.name.is_some_and(|name| name.has_typename) {
+            bail!(
+                syntax.declarator.span,
+                "'typename' marks a type, but this is the name being declared"
+            );
+        } else if specifiers.is_friend
+            && self.is_generic()
+            && self.has_dependent_qualifier(syntax)?
+        {
+            return Ok(());
         }
         let declarator = self.resolve_declarator(specifiers, base, syntax)?;
-        if !declarator.name.span.is_library() {
+        if !self.is_on_demand(declarator.name.span) {
             self.check_specifiers(&declarator)?;
         }
         if specifiers.is_typedef {
-            self.declare_typedef(declarator.name, declarator.ty)
+            self.declare_typedef(declarator.name, declarator.ty)?;
+            self.apply_typedef_attributes(&declarator)
         } else if self.model.signature_of(declarator.ty).is_some() {
             self.declare_function(&declarator)
         } else if self.declaring_class().is_some() && !specifiers.is_static {
@@ -204,6 +224,17 @@ impl<'a> Sema<'a> {
         } else {
             self.declare_variable(&declarator)
         }
+    }
+
+    /// Only an instantiation can tell what `friend void T::f();` names.
+    fn has_dependent_qualifier(&mut self, syntax: &ast::InitDeclarator<'a>) -> Result<bool> {
+        let Some(name) = syntax.declarator.name else {
+            return Ok(false);
+        };
+        // The arguments may declare a class.
+        self.written_arguments(name.last.arguments.unwrap_or_default())?;
+        let qualifier = self.without_access_checks(|sema| sema.resolve_qualifier(name))?;
+        Ok(matches!(qualifier, Qualifier::Type(ty) if self.waits_for_arguments(ty)))
     }
 
     pub(super) fn resolve_declarator(
@@ -256,6 +287,7 @@ impl<'a> Sema<'a> {
                 sema.apply_declarator(base, operators, span)
             }
         })?;
+        let ty = self.with_machine_mode(ty, syntax.attributes, span)?;
         let is_function = self.model.signature_of(ty).is_some();
         if specifiers.ty.is_none() && !is_function {
             if self.lookup_unqualified(name, Filter::All)?.list.is_empty() {
@@ -303,15 +335,23 @@ impl<'a> Sema<'a> {
         &mut self,
         name: Option<&ast::Name<'a>>,
     ) -> Result<(Qualifier, ScopeId, ScopeId)> {
-        let Some(name) = name.filter(|name| name.is_global || !name.qualifiers.is_empty()) else {
-            return Ok((
-                Qualifier::None,
-                self.declaration_scope(),
-                self.context.scope,
-            ));
+        let Some(name) = name.filter(|name| name.is_qualified()) else {
+            let here = self.declaration_scope();
+            let target = name.map_or(here, |name| self.library_home(here, self.binding_of(name)));
+            return Ok((Qualifier::None, target, self.context.scope));
         };
-        let qualifier = self.without_access_checks(|sema| sema.resolve_qualifier(name))?;
-        let target = self.scope_of_qualifier(qualifier, name.span)?;
+        let qualifier = self.without_access_checks(|sema| {
+            sema.entering_classes(|sema| sema.resolve_qualifier(name))
+        })?;
+        let target = match self.scope_of_qualifier(qualifier, name.span) {
+            Err(Error::Dependent) if self.declaring_class().is_none() => {
+                bail!(
+                    name.span,
+                    "this qualifier names no class template or member of one that is defined"
+                )
+            }
+            target => self.inline_home(target?, self.binding_of(name).symbol),
+        };
         // A friend's parameters are written in the class that grants the friendship.
         let is_friend = self.declaring_class().is_some();
         Ok((
@@ -323,6 +363,44 @@ impl<'a> Sema<'a> {
                 self.rebase(self.context.scope, target)
             },
         ))
+    }
+
+    /// The namespace that declares a name: this one, or else an inline namespace within it.
+    fn inline_home(&mut self, scope: ScopeId, name: Symbol) -> ScopeId {
+        if !matches!(self.scope(scope).kind, ScopeKind::Namespace(_))
+            || !self.declared_in(scope, name).is_empty()
+        {
+            return scope;
+        }
+        let inner: Vec<_> = self
+            .scope(scope)
+            .nominated
+            .iter()
+            .filter(|other| other.is_inline)
+            .map(|other| other.scope)
+            .collect();
+        let mut homes = inner
+            .into_iter()
+            .map(|inner| self.inline_home(inner, name))
+            .collect::<Vec<_>>()
+            .into_iter();
+        homes
+            .find(|&home| !self.declared_in(home, name).is_empty())
+            .unwrap_or(scope)
+    }
+
+    /// Programs declare `std::ostream` and the like themselves, not knowing of the library's inline namespace.
+    fn library_home(&mut self, scope: ScopeId, name: ast::Binding) -> ScopeId {
+        let is_in_std = matches!(self.scope(scope).kind, ScopeKind::Namespace(namespace) if self.model.is_std(namespace));
+        if !is_in_std || self.is_on_demand(name.span) {
+            return scope;
+        }
+        let home = self.inline_home(scope, name.symbol);
+        let is_type = self
+            .declared_in(home, name.symbol)
+            .iter()
+            .any(|declared| self.names_type_or_scope(declared.entity));
+        if is_type { home } else { scope }
     }
 
     /// `struct S;`, `enum E {...};`, `friend class C;` or an anonymous union.
@@ -351,12 +429,68 @@ impl<'a> Sema<'a> {
         self.introduce(self.declaration_scope(), name, Entity::Typedef(ty))
     }
 
+    fn apply_typedef_attributes(&mut self, declarator: &Declarator<'a>) -> Result<()> {
+        let Declarator {
+            specifiers,
+            syntax,
+            name,
+            ty,
+            target,
+            ..
+        } = *declarator;
+        if specifiers
+            .attributes
+            .iter()
+            .chain(syntax.attributes)
+            .any(|attribute| matches!(attribute, ast::Attribute::MayAlias))
+        {
+            self.model.may_alias.insert(ty.unqualified());
+        }
+        let Some(alignment) = self.declared_alignment(declarator)? else {
+            return Ok(());
+        };
+        if self.is_complete(ty) && alignment < self.abi.align_of(&self.model, ty) {
+            return error::unsupported(name.span, "a typedef that lowers its type's alignment");
+        }
+        // A typedef may repeat the name of its class, or of another typedef.
+        let Some(&Declared {
+            class, position, ..
+        }) = self.declared_in(target, name.symbol).last()
+        else {
+            return Ok(());
+        };
+        let known = self
+            .aligned_typedefs
+            .entry((name.symbol, class, position))
+            .or_default();
+        *known = alignment.max(*known);
+        Ok(())
+    }
+
+    /// The alignment that a declarator's attributes ask for, or those of the typedef that it uses.
+    pub(super) fn declared_alignment(
+        &mut self,
+        declarator: &Declarator<'a>,
+    ) -> Result<Option<u64>> {
+        let Declarator {
+            specifiers,
+            syntax,
+            name,
+            ..
+        } = *declarator;
+        let own =
+            self.requested_alignment(&[specifiers.attributes, syntax.attributes], name.span)?;
+        Ok(own.max(self.typedef_alignment(specifiers, syntax.declarator.operators)))
+    }
+
     fn check_static_assert(
         &mut self,
         condition: &'a ast::Expression<'a>,
         message: Option<&'a ast::Expression<'a>>,
     ) -> Result<()> {
-        if self.constant_bool(condition)? {
+        let holds = self.constant_bool(condition);
+        // Even a condition that depends on nothing fails only in an instantiation.
+        if self.unless_dependent(holds)? == Some(true) || self.is_generic() {
             return Ok(());
         }
         match message

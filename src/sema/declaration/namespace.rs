@@ -100,6 +100,9 @@ impl<'a> Sema<'a> {
         if self.declaring_class().is_some() {
             bail!(name.span, "'using namespace' cannot stand in a class");
         }
+        if self.binding_of(name).symbol == known::STD {
+            self.open_std();
+        }
         let namespace = self.resolve_namespace_name(name)?;
         self.nominate(self.declaration_scope(), namespace, false, name.position);
         Ok(())
@@ -107,7 +110,20 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn declare_using(&mut self, name: &ast::Name<'a>) -> Result<()> {
         let (qualifier, binding) = (self.resolve_qualifier(name)?, self.binding_of(name));
+        if name.last.arguments.is_some() {
+            bail!(
+                name.span,
+                "a using-declaration cannot name a specialisation"
+            );
+        }
         match (self.declaring_class(), qualifier) {
+            (Some(class), Qualifier::Type(ty)) if self.waits_for_arguments(ty) => {
+                return self.declare_dependent_using(class, ty, name);
+            }
+            (None, Qualifier::Type(ty)) if self.waits_for_arguments(ty) => bail!(
+                name.span,
+                "only a derived class can bring in a member with 'using'"
+            ),
             (_, Qualifier::None) => bail!(name.span, "a using-declaration needs a qualified name"),
             (Some(class), Qualifier::Type(ty)) if self.model.class_of(ty).is_some() => {
                 return self.declare_using_member(class, ty, name);
@@ -129,10 +145,18 @@ impl<'a> Sema<'a> {
             self.invalidate(binding);
             return Err(self.undeclared(qualifier, binding, "name"));
         }
+        if matches!(found.entity(), Some(Entity::Namespace(_))) {
+            bail!(
+                name.span,
+                "'{0}' is a namespace; write 'using namespace {0};'",
+                binding.symbol
+            );
+        }
         // `using ::stat;` brings both the function and the structure that it hides.
         let tags = self.lookup(qualifier, binding, Filter::TypesAndScopes)?;
         let mut all = found.list.iter().chain(&tags.list);
         all.try_for_each(|declared| {
+            self.check_using_conflict(self.declaration_scope(), binding, declared.entity)?;
             self.introduce(self.declaration_scope(), binding, declared.entity)
         })
     }
@@ -144,10 +168,11 @@ impl<'a> Sema<'a> {
         name: &ast::Name<'a>,
     ) -> Result<()> {
         let binding = self.binding_of(name);
+        let may_derive = !self.classes[class].unknown_bases.is_empty();
         let Some(base) = self
             .model
             .class_of(ty)
-            .filter(|&base| self.model.derives_from(class, base))
+            .filter(|&base| may_derive || self.model.derives_from(class, base))
         else {
             bail!(
                 name.span,
@@ -156,18 +181,32 @@ impl<'a> Sema<'a> {
                 self.model.class_name(class)
             );
         };
-        let repeats_qualifier = matches!(
-            name.qualifiers.last().map(|part| part.identifier),
-            Some(ast::Identifier::Simple(symbol)) if symbol == binding.symbol
-        );
-        if repeats_qualifier || self.model[base].name == Some(binding.symbol) {
+        if self.repeats_qualifier(name)
+            || self.model[base].name == Some(binding.symbol) && !name.has_typename
+        {
             self.classes[class].inherits_constructors_of.push(base);
             return Ok(());
         }
-        let found = self.lookup_member(base, binding.symbol, name.span)?;
+        let found = self.lookup(Qualifier::Type(ty), binding, Filter::All);
+        let Some(found) = self.unless_dependent(found)? else {
+            return self.declare_dependent_using(class, ty, name);
+        };
         if found.list.is_empty() {
             return Err(self.undeclared(Qualifier::Type(ty), binding, "member"));
         }
+        let mut found = found;
+        if let ast::Identifier::Conversion(ty) = name.last.identifier {
+            let conversions = self.conversions_to(base, ty);
+            found.list = self.unless_dependent(conversions)?.unwrap_or(found.list);
+            if found.list.is_empty() {
+                bail!(
+                    name.span,
+                    "'{}' has no such conversion function",
+                    self.model.class_name(base)
+                );
+            }
+        }
+        self.note_used_member(class, ty, name)?;
         let scope = self.classes[class].scope;
         for &declared in &found.list {
             self.check_access(found.naming_class, declared, None, binding)?;
@@ -183,6 +222,60 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    /// `using Base::Base;` names the constructors.
+    fn repeats_qualifier(&self, name: &ast::Name<'a>) -> bool {
+        let qualifier = name.qualifiers.last().map(|part| part.identifier);
+        matches!(qualifier, Some(ast::Identifier::Simple(symbol)) if symbol == self.binding_of(name).symbol)
+    }
+
+    fn note_used_member(&mut self, class: ClassId, base: Type, name: &ast::Name<'a>) -> Result<()> {
+        let symbol = self.binding_of(name).symbol;
+        if symbol != known::CONVERSION_KEY
+            && self.classes[class].used_members.contains(&(base, symbol))
+        {
+            bail!(
+                name.span,
+                "this class has a using-declaration of '{symbol}' already"
+            );
+        }
+        self.classes[class].used_members.push((base, symbol));
+        Ok(())
+    }
+
+    /// Of a member of a dependent base, only `typename` tells what it is.
+    fn declare_dependent_using(
+        &mut self,
+        class: ClassId,
+        base: Type,
+        name: &ast::Name<'a>,
+    ) -> Result<()> {
+        let binding = self.binding_of(name);
+        let info = &self.classes[class];
+        let has_no_base = info.unknown_bases.is_empty() && self.model[class].bases.is_empty();
+        if has_no_base || base.unqualified() == self.model[class].ty {
+            bail!(
+                name.span,
+                "'{}' is not a base of '{}'",
+                self.show(base),
+                self.model.class_name(class)
+            );
+        } else if let ast::Identifier::Conversion(ty) = name.last.identifier {
+            return self.resolve_type(ty).map(drop);
+        } else if self.repeats_qualifier(name) {
+            return Ok(());
+        }
+        self.note_used_member(class, base, name)?;
+        let entity = match name.has_typename {
+            true => Entity::Typedef(self.model.dependent(Dependent::Member(
+                base,
+                binding.symbol,
+                None,
+            ))),
+            false => Entity::Dependent(self.member_term(base, binding.symbol)),
+        };
+        self.introduce(self.classes[class].scope, binding, entity)
     }
 
     /// A member function hides the one with its parameters that a using-declaration brings from a base.

@@ -5,7 +5,7 @@ use crate::sema::*;
 
 impl<'a> Sema<'a> {
     /// What another declaration of a function must repeat, and must not add.
-    pub(super) fn check_function_again(
+    pub(in crate::sema) fn check_function_again(
         &self,
         function: FunctionId,
         specifiers: &ast::Specifiers,
@@ -18,13 +18,21 @@ impl<'a> Sema<'a> {
             parent,
             ..
         } = self.model[function];
-        let fault = if span.is_library() || span.is_nowhere() || instance.is_some() {
+        let is_instance = instance.is_some() && flags.is_instantiated;
+        let fault = if self.is_on_demand(span) || span.is_nowhere() || is_instance {
             return Ok(());
         } else if specifiers.is_static
             && !flags.is_internal
             && matches!(parent, Parent::Namespace(_))
         {
             "was not static when it was first declared"
+        } else if self.context.is_extern_c
+            && !flags.is_extern_c
+            && !flags.is_internal
+            && matches!(parent, Parent::Namespace(_))
+            && instance.is_none()
+        {
+            "was not extern \"C\" when it was first declared"
         } else if specifiers.is_constexpr != flags.is_constexpr {
             "must be constexpr in all its declarations or in none"
         } else {
@@ -44,13 +52,13 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         let Declarator { name, target, .. } = *declarator;
         let is_main = name.symbol == known::MAIN && target == ScopeId::GLOBAL;
-        if name.span.is_library() || !is_main && !self.model[function].flags.is_extern_c {
+        if self.is_on_demand(name.span) || !is_main && !self.model[function].flags.is_extern_c {
             return Ok(());
         }
         for declared in self.declared_in(target, name.symbol) {
             if let Entity::Function(other) = declared.entity
                 && let Function { flags, span, .. } = self.model[other]
-                && !span.is_library()
+                && !self.is_on_demand(span)
                 && (is_main || flags.is_extern_c && !flags.is_internal)
             {
                 let what = if is_main {
@@ -92,23 +100,79 @@ impl<'a> Sema<'a> {
         )
     }
 
+    /// A using-declaration and a declaration of the same scope cannot give two functions with the same parameters.
+    pub(in crate::sema) fn check_using_conflict(
+        &mut self,
+        scope: ScopeId,
+        name: ast::Binding,
+        new: Entity<'a>,
+    ) -> Result<()> {
+        let here = self.scope(self.enclosing_namespace()).owner;
+        let parent_of = |sema: &Self, entity| match entity {
+            Entity::Function(function) if !sema.model[function].flags.is_extern_c => {
+                Some(sema.model[function].parent)
+            }
+            Entity::Template(template) if sema.is_function(entity) => {
+                Some(sema.model[template].parent)
+            }
+            _ => None,
+        };
+        let Some(parent) = parent_of(self, new).filter(|_| !self.is_on_demand(name.span)) else {
+            return Ok(());
+        };
+        for Declared { entity: old, .. } in self.declared_in(scope, name.symbol) {
+            let is_rival = parent_of(self, old)
+                .is_some_and(|other| other != parent && (other == here || parent == here));
+            if is_rival && self.have_same_parameters(old, new, name.span) {
+                let conflict = error!(
+                    name.span,
+                    "a using-declaration gives '{}' another function with these parameters",
+                    name.symbol
+                );
+                return Err(self
+                    .with_declaration_note(conflict, old, "the other is declared here")
+                    .into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether two functions, or two function templates, could not be overloads in one scope.
+    pub(in crate::sema) fn have_same_parameters(
+        &mut self,
+        one: Entity<'a>,
+        other: Entity<'a>,
+        span: Span,
+    ) -> bool {
+        match (one, other) {
+            (Entity::Function(one), Entity::Function(other)) => {
+                self.is_same_overload(one, self.model[other].signature)
+            }
+            (Entity::Template(left), Entity::Template(right))
+                if self.is_function(one) && self.is_function(other) =>
+            {
+                self.are_equivalent_templates(left, right, span)
+                    .unwrap_or(false)
+            }
+            _ => false,
+        }
+    }
+
     /// No declaration inside a template may reuse the name of one of its parameters.
     pub(in crate::sema) fn check_template_shadowing(
         &self,
         scope: ScopeId,
         name: ast::Binding,
     ) -> Result<()> {
-        if !self.scope(scope).is_templated || name.span.is_library() {
+        let Templating {
+            is_generic,
+            is_instantiated,
+            ..
+        } = self.scope(scope).templating;
+        if !is_generic || is_instantiated || self.is_on_demand(name.span) {
             return Ok(());
         }
-        // A member that is defined outside its class does not see what the class calls its parameters.
-        let is_visible = |&outer: &ScopeId| {
-            outer == scope || !matches!(self.scope(outer).kind, ScopeKind::Class(_))
-        };
-        let mut scopes = self
-            .scope_chain(scope)
-            .take_while(is_visible)
-            .map(|scope| self.scope(scope));
+        let mut scopes = self.visible_scopes(scope).map(|scope| self.scope(scope));
         if scopes.any(|scope| {
             scope.kind == ScopeKind::Template && scope.names.contains_key(&name.symbol)
         }) {

@@ -1,11 +1,11 @@
-//! Rules that only ever refuse a declaration. A valid program means the same without them, so the library skips them.
+//! Rules that only ever refuse a declaration. A valid program means the same without them, so trusted code skips them.
 
 use super::Declarator;
 use super::function::suffix_of;
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
-    pub(super) fn check_specifiers(&mut self, declarator: &Declarator<'a>) -> Result<()> {
+    pub(in crate::sema) fn check_specifiers(&mut self, declarator: &Declarator<'a>) -> Result<()> {
         let Declarator {
             specifiers,
             syntax,
@@ -36,7 +36,7 @@ impl<'a> Sema<'a> {
         } else if is_outside_class
             && is_function
             && matches!(syntax.initializer, ast::Initializer::None)
-            && !self.is_templated()
+            && !self.is_instantiated()
         {
             let again = error!(
                 name.span,
@@ -117,69 +117,45 @@ impl<'a> Sema<'a> {
     }
 
     /// All declarations of a function must agree on `noexcept`.
-    pub(super) fn check_same_exceptions(
-        &self,
+    pub(in crate::sema) fn check_same_exceptions(
+        &mut self,
         old: FunctionId,
         declarator: &Declarator<'a>,
     ) -> Result<()> {
         let Function {
-            name,
-            signature,
-            span,
-            ..
+            name, span, flags, ..
         } = self.model[old];
-        let is_noexcept = match suffix_of(declarator.syntax.declarator.operators)
-            .map(|suffix| suffix.exceptions)
-        {
-            Some(ast::ExceptionSpecification::Unspecified) => false,
-            Some(ast::ExceptionSpecification::Noexcept) => true,
-            _ => return Ok(()),
+        let (Some(suffix), Some(&written)) = (
+            suffix_of(declarator.syntax.declarator.operators),
+            self.model.signature_of(declarator.ty),
+        ) else {
+            return Ok(());
         };
         let is_implied =
             name == FunctionName::Destructor || super::function::is_allocation_function(name);
-        let is_open = self.functions[old].exceptions.is_some() || self.is_templated();
-        if is_noexcept == signature.is_noexcept
-            || is_implied
-            || is_open
-            || span.is_library()
-            || self.model[old].flags.is_defaulted
-        {
+        let is_dynamic = matches!(suffix.exceptions, ast::ExceptionSpecification::Dynamic(..));
+        let is_trusted = self.is_on_demand(span) || self.defers_definition(declarator.name.span);
+        let is_early = self.declaring_class().is_some() && self.functions[old].exceptions.is_some();
+        if is_implied || is_dynamic || is_trusted || is_early || flags.is_defaulted {
             return Ok(());
         }
-        let was = if is_noexcept { "without" } else { "with" };
+        self.evaluate_noexcept(old);
+        let new = self.in_scope(declarator.scope, |sema| {
+            sema.with_noexcept_condition(written, suffix, Some(old))
+        })?;
+        let signature = self.model[old].signature;
+        let was = match (signature.is_noexcept, signature.noexcept_condition) {
+            said if said == (new.is_noexcept, new.noexcept_condition) => return Ok(()),
+            (_, Some(_)) => "with another",
+            (true, None) => "with",
+            (false, None) => "without",
+        };
         let mismatch = error!(
             declarator.name.span,
             "'{}' was declared {was} 'noexcept'",
             self.model.function_signature(old)
         );
         Err(mismatch.with_note(span, "that declaration is here").into())
-    }
-
-    pub(super) fn check_allocation_function(
-        &mut self,
-        function: FunctionId,
-        symbol: Symbol,
-    ) -> Result<()> {
-        let Function {
-            signature, span, ..
-        } = self.model[function];
-        let address = self.model.pointer_to(Type::VOID);
-        let is_new = matches!(symbol, known::NEW | known::NEW_ARRAY);
-        let (result, first) = if is_new {
-            (address, Type::SIZE)
-        } else {
-            (Type::VOID, address)
-        };
-        if signature.result != result || signature.parameters.first() != Some(&first) {
-            let name = self.model.unqualified_function_name(function);
-            bail!(
-                span,
-                "'{name}' must take a '{}' first, and return '{}'",
-                self.show(first),
-                self.show(result)
-            );
-        }
-        Ok(())
     }
 
     /// Checks a data member against those before it.
@@ -234,17 +210,7 @@ impl<'a> Sema<'a> {
             .declarator
             .name
             .is_none_or(|name| matches!(name.last.identifier, ast::Identifier::Simple(_)));
-        let is_aligned =
-            |attribute: &ast::Attribute| matches!(attribute, ast::Attribute::Aligned(_));
-        if specifiers.is_typedef
-            && specifiers
-                .attributes
-                .iter()
-                .chain(syntax.attributes)
-                .any(is_aligned)
-        {
-            return error::unsupported(name.span, "an alignment on a typedef");
-        }
+
         #[rustfmt::skip]
         refuse_first(name.span, &[
             (specifiers.is_typedef && is_initialized, "a typedef cannot have an initialiser"),
@@ -255,11 +221,13 @@ impl<'a> Sema<'a> {
             (!is_function && !has_plain_name, "only a function can have this name; is a parameter list missing?"),
             (is_function && specifiers.is_mutable, "only a data member can be mutable"),
             (is_function && is_local && specifiers.is_static, "a function declared in a block cannot be static"),
-            (is_function && defines_type(specifiers), "a return type cannot be defined here; is a ';' missing?"),
+            (is_function && specifiers.defines_type(), "a return type cannot be defined here; is a ';' missing?"),
             (is_variable && is_local && specifiers.is_inline, "a local variable cannot be inline"),
             (is_variable && is_local && specifiers.is_extern && is_initialized, "a local 'extern' takes no value"),
             (is_field && is_open_array && is_initialized, "a member array's length must be written out"),
             (is_variable && is_main, "'main' must be a function"),
+            (is_variable && specifiers.is_explicit, "only a constructor or a conversion function can be explicit"),
+            (specifiers.is_friend && self.declaring_class().is_none(), "only a class can declare a friend"),
             (is_outside && !self.encloses(target), "a member can be defined only in a namespace that encloses it"),
         ])?;
         self.check_misplaced_defaults(
@@ -344,47 +312,6 @@ impl<'a> Sema<'a> {
         }
         Ok(())
     }
-
-    /// A default argument is checked at each call, so those of functions that nothing calls are checked here.
-    pub(in crate::sema) fn check_default_arguments(&mut self) {
-        let is_users = |(_, function): &(FunctionId, &Function)| !function.span.is_library();
-        for function in self
-            .model
-            .functions
-            .iter()
-            .filter(is_users)
-            .map(|(id, _)| id)
-            .collect::<Vec<_>>()
-        {
-            for index in 0..self.functions[function].defaults.len() {
-                if let Some((default, scope)) = self.functions[function].defaults[index]
-                    && !self.scope(scope).is_templated
-                {
-                    let span = self.span_of(default.tokens);
-                    let value =
-                        self.unevaluated(|sema| sema.default_call_argument(function, index, span));
-                    self.recover(value, span);
-                }
-            }
-        }
-    }
-
-    /// Nothing deduces the arguments of a class, variable or alias template, so they must be given in order.
-    pub(in crate::sema) fn check_parameter_order(&self, template: TemplateId) -> Result<()> {
-        let TemplateInfo {
-            head, ref defaults, ..
-        } = self.templates[template];
-        for (index, pair) in head.parameters.windows(2).enumerate() {
-            let lacks_default =
-                defaults[index].is_some() && defaults[index + 1].is_none() && !pair[1].is_pack;
-            #[rustfmt::skip]
-            refuse_first(pair[1].span, &[
-                (pair[0].is_pack, "no parameter of this template can follow its pack"),
-                (lacks_default, "every parameter after one with a default argument needs one too"),
-            ])?;
-        }
-        Ok(())
-    }
 }
 
 /// Refuses with the message of the first rule that is broken.
@@ -393,12 +320,4 @@ fn refuse_first(span: Span, rules: &[(bool, &str)]) -> Result<()> {
         .iter()
         .find(|&&(is_broken, _)| is_broken)
         .map_or(Ok(()), |(_, message)| bail!(span, "{message}"))
-}
-
-fn defines_type(specifiers: &ast::Specifiers) -> bool {
-    match specifiers.ty {
-        Some(ast::TypeSpecifier::Class(class)) => class.body.is_some(),
-        Some(ast::TypeSpecifier::Enum(enumeration)) => enumeration.enumerators.is_some(),
-        _ => false,
-    }
 }

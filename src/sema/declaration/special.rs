@@ -36,10 +36,6 @@ impl SpecialMembers {
         kinds.iter().any(|&kind| self.declared[kind as usize])
     }
 
-    pub fn provides_assignment(&self) -> bool {
-        self.provides(&[CopyAssignment, MoveAssignment])
-    }
-
     fn provides(&self, kinds: &[Special]) -> bool {
         kinds.iter().any(|&kind| self.provided[kind as usize])
     }
@@ -414,7 +410,7 @@ impl<'a> Sema<'a> {
             return refusal
                 .with_hint("this type cannot be copied: pass it by reference, or hand it over with 'std::move'")
                 .into();
-        } else if !flags.is_defaulted || self.context.is_unevaluated {
+        } else if !flags.is_defaulted || self.context.is_substituting {
             return refusal.with_note(declared_at, "it is declared here").into();
         }
         match self.trial_body(function) {

@@ -31,6 +31,22 @@ impl<'a> Sema<'a> {
                 name.span,
                 "'virtual', 'mutable', 'friend' and bit-fields do not apply to this variable"
             );
+        } else if specifiers.is_constexpr && !has_initializer && (is_member || specifiers.is_extern)
+        {
+            bail!(
+                name.span,
+                "a constexpr variable needs its initialiser where it is declared"
+            );
+        } else if syntax
+            .declarator
+            .name
+            .is_some_and(|name| name.last.arguments.is_some())
+        {
+            bail!(
+                name.span,
+                "a specialisation of '{}' must start with 'template <>'",
+                name.symbol
+            );
         } else if is_member && has_initializer && !specifiers.is_constexpr && !specifiers.is_inline
         {
             self.check_in_class_initializer(declarator)?;
@@ -43,6 +59,14 @@ impl<'a> Sema<'a> {
         };
         if declarator.qualifier == Qualifier::None {
             self.introduce(target, name, Entity::Variable(variable))?;
+        } else if self.model[variable].flags.is_instantiated && !self.is_instantiated() {
+            bail!(
+                name.span,
+                "a member of a template's instance can be defined only after 'template <>'"
+            );
+        }
+        if is_member && has_initializer && !specifiers.is_inline {
+            self.model[variable].flags.needs_constant_initializer = true;
         }
         if !has_initializer && (specifiers.is_extern || is_member && !specifiers.is_inline) {
             return Ok(());
@@ -61,7 +85,9 @@ impl<'a> Sema<'a> {
             scope,
             ..
         } = *declarator;
-        let (is_member, is_templated) = (self.declaring_class().is_some(), self.is_templated());
+        let (is_member, is_instantiated) =
+            (self.declaring_class().is_some(), self.is_instantiated());
+        let is_deferred = self.defers_definition(name.span);
         let entry = &mut self.model[variable];
         let is_local = matches!(entry.parent, Parent::Function(_));
         if entry.flags.is_defined {
@@ -69,7 +95,7 @@ impl<'a> Sema<'a> {
             let is_repeated = declarator.qualifier != Qualifier::None
                 && matches!(syntax.initializer, ast::Initializer::None);
             if is_repeated && entry.flags.is_inline
-                || entry.flags.is_instantiated != is_templated && !is_local
+                || entry.flags.is_instantiated != is_instantiated && !is_local
             {
                 return Ok(());
             }
@@ -81,7 +107,7 @@ impl<'a> Sema<'a> {
         (entry.flags.is_defined, entry.span) = (true, name.span);
         entry.flags.is_inline |= is_member;
         entry.flags.is_constexpr |= declarator.specifiers.is_constexpr;
-        if !is_local && (is_templated || name.span.is_library()) {
+        if !is_local && is_deferred {
             self.deferred_variables.insert(
                 variable,
                 Deferral {
@@ -112,10 +138,9 @@ impl<'a> Sema<'a> {
         };
         let is_needed_as_constant =
             flags.is_constexpr || ty.is_const() && self.model.is_integral(ty);
-        if (self.model.is_reference(ty) || self.is_complete(ty))
-            && !self.model.is_dependent(ty)
-            && !is_needed_as_constant
-        {
+        let is_known =
+            (self.model.is_reference(ty) || self.is_complete(ty)) && !self.model.is_dependent(ty);
+        if is_known && !is_needed_as_constant || self.waits_for_arguments(ty) {
             return;
         }
         let scope = self.declaration_scope();
@@ -137,6 +162,7 @@ impl<'a> Sema<'a> {
                 span,
                 ..
             } => self.push_statement(StatementKind::Declare(variable), span),
+            _ if self.is_generic() => {}
             _ => self.model.definitions.push(Definition::Variable(variable)),
         }
     }
@@ -144,7 +170,9 @@ impl<'a> Sema<'a> {
     fn check_in_class_initializer(&self, declarator: &Declarator<'a>) -> Result<()> {
         let is_integer = self.model.integer_kind(declarator.ty).is_some()
             || self.model.is_dependent(declarator.ty);
-        if is_integer && declarator.ty.is_const() {
+        let may_be_const = matches!(self.model.kind(declarator.ty), TypeKind::Dependent(_))
+            && self.waits_for_arguments(declarator.ty);
+        if is_integer && (declarator.ty.is_const() || may_be_const) {
             return Ok(());
         }
         let refusal = error!(
@@ -169,7 +197,8 @@ impl<'a> Sema<'a> {
         } else {
             target
         };
-        let is_redeclarable = self.declaring_class().is_none();
+        let is_dependent_local = home != target && self.waits_for_arguments(ty);
+        let is_redeclarable = self.declaring_class().is_none() && !is_dependent_local;
         let earlier = self
             .redeclarable(home, name.symbol)
             .into_iter()
@@ -182,11 +211,8 @@ impl<'a> Sema<'a> {
                 return Err(self.undeclared(qualifier, name, "static data member"));
             }
             let variable = self.new_variable(declarator, home)?;
-            if home != target {
-                self.hidden_friends
-                    .entry((home, name.symbol))
-                    .or_default()
-                    .push(Entity::Variable(variable));
+            if home != target && !is_dependent_local {
+                self.hide(home, name.symbol, Entity::Variable(variable));
             }
             return Ok(variable);
         };
@@ -202,13 +228,27 @@ impl<'a> Sema<'a> {
                 .with_note(self.model[variable].span, "that declaration is here")
                 .into());
         }
+        if self.context.is_extern_c
+            && !self.model[variable].flags.is_extern_c
+            && !self.model[variable].flags.is_internal
+            && qualifier == Qualifier::None
+        {
+            let mismatch = error!(
+                name.span,
+                "'{}' was not extern \"C\" when it was first declared", name.symbol
+            );
+            return Err(mismatch
+                .with_note(self.model[variable].span, "that declaration is here")
+                .into());
+        }
         let old = self.model[variable].ty;
         let is_same_array = self.model.element_of(old).is_some()
             && self.model.element_of(old) == self.model.element_of(ty);
         match (self.model.kind(old), self.model.kind(ty)) {
             (TypeKind::Array(_, None), _) if is_same_array => self.model[variable].ty = ty,
             (_, TypeKind::Array(_, None)) if is_same_array => {}
-            _ if old == ty || self.model.is_dependent(ty) || self.model.is_dependent(old) => {}
+            _ if old == ty || self.needs_deduction(ty) || self.needs_deduction(old) => {}
+            (TypeKind::Dependent(Dependent::Unknown), _) => {}
             _ => {
                 let mismatch = error!(
                     name.span,
@@ -221,6 +261,7 @@ impl<'a> Sema<'a> {
                     .into());
             }
         }
+        self.apply_variable_attributes(variable, declarator)?;
         Ok(variable)
     }
 
@@ -231,15 +272,27 @@ impl<'a> Sema<'a> {
     ) -> Result<VariableId> {
         let Declarator {
             specifiers,
-            syntax,
             name,
             ty,
             ..
         } = *declarator;
         let variable =
             self.variable_from_specifiers(specifiers, Some(name.symbol), ty, home, name.span);
-        self.model[variable].alignment =
-            self.requested_alignment(&[specifiers.attributes, syntax.attributes], name.span)?;
+        self.apply_variable_attributes(variable, declarator)
+            .map(|()| variable)
+    }
+
+    /// Each declaration adds its own.
+    fn apply_variable_attributes(
+        &mut self,
+        variable: VariableId,
+        declarator: &Declarator<'a>,
+    ) -> Result<()> {
+        let Declarator {
+            specifiers, syntax, ..
+        } = *declarator;
+        let alignment = self.declared_alignment(declarator)?;
+        self.model[variable].alignment = self.model[variable].alignment.max(alignment);
         for attribute in specifiers.attributes.iter().chain(syntax.attributes) {
             match *attribute {
                 ast::Attribute::AsmLabel(symbol) => self.model[variable].asm_label = Some(symbol),
@@ -247,7 +300,7 @@ impl<'a> Sema<'a> {
                 _ => {}
             }
         }
-        Ok(variable)
+        Ok(())
     }
 
     pub(super) fn variable_from_specifiers(
@@ -277,7 +330,9 @@ impl<'a> Sema<'a> {
                 && (specifiers.is_static || is_private_constant || name.is_none()),
             is_extern_c: is_global && self.context.is_extern_c,
             is_inline: specifiers.is_inline,
-            is_instantiated: matches!(parent, Parent::Class(_)) && self.is_templated(),
+            is_instantiated: matches!(parent, Parent::Class(_)) && self.is_instantiated(),
+            is_value_dependent: storage != Storage::Automatic
+                && self.scope(home).templating.is_generic,
             is_constexpr: specifiers.is_constexpr,
             ..VariableFlags::default()
         };
@@ -311,6 +366,7 @@ impl<'a> Sema<'a> {
             asm_label: None,
             initializer: None,
             value: None,
+            extended_by: None,
             span,
         })
     }
@@ -389,12 +445,20 @@ impl<'a> Sema<'a> {
         self.recover(result, span);
     }
 
-    fn initialize_as_written(
+    pub(in crate::sema) fn initialize_as_written(
         &mut self,
         variable: VariableId,
         initializer: ast::Initializer<'a>,
     ) -> Result<()> {
-        let init = self.written_init(initializer)?;
+        let is_local = matches!(self.model[variable].parent, Parent::Function(_));
+        let closure_context = (!is_local).then_some(ClosureContext::Variable(variable));
+        let init = self.within(
+            Context {
+                closure_context,
+                ..self.context
+            },
+            |sema| sema.written_init(initializer),
+        )?;
         if let (
             TypeKind::Dependent(Dependent::DecltypeAuto),
             ast::Initializer::Copy(syntax),
@@ -420,7 +484,9 @@ impl<'a> Sema<'a> {
             name,
             ..
         } = self.model[variable];
-        if self.model.is_dependent(ty) {
+        if self.model.element_of(ty).is_some() && self.needs_deduction(ty) {
+            bail!(span, "an array's element type must be written out");
+        } else if self.needs_deduction(ty) {
             ty = self.deduce_placeholder(ty, init, span)?;
             self.model[variable].ty = ty;
         }
@@ -444,17 +510,19 @@ impl<'a> Sema<'a> {
             span,
         )?;
         let value = self.initialize(ty, init, span)?;
-        if has_unknown_length {
+        if self.is_value_dependent(value) {
+            self.note_dependent_initializer(variable, has_unknown_length);
+            if !matches!(init, Init::Default) {
+                self.model[variable].initializer = Some(value);
+            }
+            return Ok(());
+        } else if has_unknown_length {
             ty = value.ty.with(ty.qualifiers());
             self.model[variable].ty = ty;
         }
         self.use_destructor(ty, span)?;
-        if flags.is_constexpr && self.model.destructor_of(ty).is_some() {
-            bail!(
-                span,
-                "a '{}' cannot be constexpr, since its destructor is not trivial",
-                self.show(ty.unqualified())
-            );
+        if flags.is_constexpr && !self.is_on_demand(span) {
+            self.require_literal_type(ty, span, "constexpr")?;
         }
         self.extend_lifetimes(variable, value, self.model.is_reference(ty));
         self.model[variable].initializer = Some(value);
@@ -462,8 +530,11 @@ impl<'a> Sema<'a> {
         let is_constant_integer = ty.is_const() && self.model.integer_kind(ty).is_some();
         if flags.is_constexpr || is_constant_integer || storage != Storage::Automatic {
             match constant::evaluate_initializer(self, variable) {
-                Ok(value) => self.model[variable].value = Some(self.arena.alloc(value)),
-                Err(failure) if flags.is_constexpr => {
+                Ok(value) => {
+                    self.model[variable].value = Some(self.arena.alloc(value));
+                    self.model[variable].flags.is_value_dependent &= !ty.is_const();
+                }
+                Err(failure) if flags.is_constexpr || flags.needs_constant_initializer => {
                     return Err(self.not_constant(value.span, "this initialiser", &failure));
                 }
                 Err(_) => {}
@@ -472,9 +543,25 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    fn note_dependent_initializer(&mut self, variable: VariableId, has_unknown_length: bool) {
+        let ty = self.model[variable].ty;
+        self.model[variable].flags.is_value_dependent |=
+            ty.is_const() || self.model.is_reference(ty);
+        if let Some(element) = self.model.element_of(ty).filter(|_| has_unknown_length) {
+            let length = self
+                .model
+                .intern_term(Term::Unique(self.model[variable].span.start));
+            let length = self.arena.alloc(TemplateArgument::Expression(length));
+            self.model[variable].ty = self
+                .model
+                .dependent(Dependent::Array(element.unqualified(), length))
+                .with(ty.qualifiers());
+        }
+    }
+
     /// A const object must get a value, from its declaration or from a constructor.
     pub(in crate::sema) fn needs_initializer(&self, ty: Type) -> bool {
-        ty.is_const() && self.leaves_something_unset(ty)
+        ty.is_const() && !self.model.is_dependent(ty) && self.leaves_something_unset(ty)
     }
 
     fn leaves_something_unset(&self, ty: Type) -> bool {
@@ -505,8 +592,12 @@ impl<'a> Sema<'a> {
             && self.model.is_scalar(temporary.ty);
         let ty = temporary.ty.with(Qualifiers::new(is_const, false));
         let hidden = self.create_variable(None, ty, parent, storage, temporary.span);
-        let flags = &mut self.model[hidden].flags;
-        (flags.is_defined, flags.is_internal) = (true, true);
+        self.model[hidden].flags.is_defined = true;
+        if storage != Storage::Automatic {
+            let count = self.extended_temporaries.entry(owner).or_default();
+            self.model[hidden].discriminator = std::mem::replace(count, *count + 1);
+            self.model[hidden].extended_by = Some(owner);
+        }
         hidden
     }
 

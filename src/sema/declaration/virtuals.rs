@@ -19,7 +19,11 @@ impl<'a> Sema<'a> {
                 .iter()
                 .any(|base| self.is_damaged(self.model[base.class].ty))
         };
-        if syntax.is_override && overridden.is_empty() && !has_damaged_base() {
+        if overridden.is_empty() && self.may_override(class, function) {
+            self.model[function].flags.is_virtual |= syntax.is_override
+                || flags.is_final
+                || matches!(syntax.initializer, ast::Initializer::Copy(_));
+        } else if syntax.is_override && overridden.is_empty() && !has_damaged_base() {
             return Err(self.overrides_nothing_error(class, function));
         } else if flags.is_final && !flags.is_virtual {
             bail!(span, "only a virtual function can be final");
@@ -41,6 +45,23 @@ impl<'a> Sema<'a> {
         overridden
             .into_iter()
             .try_for_each(|base_function| self.check_overrider(function, base_function))
+    }
+
+    /// Whether only an instantiation can tell what a member of a generic class overrides.
+    fn may_override(&self, class: ClassId, function: FunctionId) -> bool {
+        let Function {
+            flags,
+            signature,
+            name,
+            ..
+        } = self.model[function];
+        let has_dependent_parameter = signature
+            .parameters
+            .iter()
+            .any(|&ty| self.model.is_dependent(ty));
+        let has_open_base = !self.classes[class].unknown_bases.is_empty()
+            || has_dependent_parameter && !self.model[class].bases.is_empty();
+        has_open_base && flags.has_this && name != FunctionName::Constructor
     }
 
     pub(super) fn register_overrider(
@@ -66,6 +87,24 @@ impl<'a> Sema<'a> {
             self.model[class].virtual_functions.push(function);
         }
         overridden
+    }
+
+    /// An `operator=` that the compiler declares overrides like any other, so it cannot wait until it is looked up.
+    pub(super) fn let_implicit_assignments_override(&mut self, class: ClassId) {
+        let assignment = FunctionName::Operator(known::ASSIGN);
+        if self
+            .inherited_virtuals(class, &|function| self.model[function].name == assignment)
+            .is_empty()
+        {
+            return;
+        }
+        for declared in self.declared_in(self.classes[class].scope, known::ASSIGN) {
+            if let Entity::Function(function) = declared.entity
+                && self.model[function].flags.is_implicit
+            {
+                self.register_overrider(class, function);
+            }
+        }
     }
 
     /// Along each path through the bases of `class`, the nearest virtual function that matches.
@@ -118,6 +157,7 @@ impl<'a> Sema<'a> {
         } else if name != FunctionName::Destructor
             && self.is_noexcept(base_function)
             && !self.is_noexcept(function)
+            && self.model[function].signature.noexcept_condition.is_none()
         {
             "must be noexcept, since the function that it overrides is".to_string()
         } else {
@@ -136,7 +176,7 @@ impl<'a> Sema<'a> {
     fn is_covariant(&mut self, result: Type, base_result: Type, span: Span) -> bool {
         use TypeKind::*;
         let (derived, base) = match (self.model.kind(result), self.model.kind(base_result)) {
-            _ if result == base_result => return true,
+            _ if result == base_result || self.waits_for_arguments(result) => return true,
             (Pointer(derived), Pointer(base))
             | (LValueReference(derived), LValueReference(base))
             | (RValueReference(derived), RValueReference(base)) => (derived, base),
@@ -244,7 +284,7 @@ impl<'a> Sema<'a> {
 
     /// A function with the name of a base's virtual function, where none of that name overrides, was meant to.
     pub(super) fn warn_of_hidden_virtuals(&mut self, class: ClassId) {
-        if self.model[class].span.is_library()
+        if self.is_on_demand(self.model[class].span)
             || self.model[class].bases.is_empty()
             || self.error_count > 0
         {

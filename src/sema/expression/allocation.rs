@@ -17,6 +17,8 @@ impl<'a> Sema<'a> {
             self.init_from_arguments(arguments)
         })?;
         let (allocated, length) = self.allocated_type(syntax.ty, init)?;
+        self.require_known_types(&placement)?;
+        self.require_complete(self.model.without_reference(allocated), syntax.ty.span)?;
         if self.model.is_reference(allocated) || self.model.signature_of(allocated).is_some() {
             bail!(
                 syntax.ty.span,
@@ -72,6 +74,12 @@ impl<'a> Sema<'a> {
             self.resolve_specifiers_or_template(syntax.specifiers)?,
             syntax.span,
         );
+        if self.is_variable_array(base) && !syntax.declarator.operators.is_empty() {
+            bail!(
+                span,
+                "only the first length of a new array may be left to run time"
+            );
+        }
         if let [inner @ .., ast::DeclaratorOperator::Array(Some(length))] =
             syntax.declarator.operators
         {
@@ -80,15 +88,15 @@ impl<'a> Sema<'a> {
                 .parse(length)
                 .and_then(|length| self.operand(length))
                 .and_then(|length| self.contextual_integer(length))?;
-            if self.model.is_dependent(element) {
-                return Err(Error::Dependent);
+            if self.needs_deduction(element) {
+                bail!(span, "an array's element type must be written out");
             } else if self.known_integer(length).is_some_and(|length| length < 0) {
                 bail!(length.span, "an array's length cannot be negative");
             }
             return Ok((element, Some(self.arithmetic_cast(length, Type::LONG))));
         }
         let mut ty = self.apply_operators(base, syntax.declarator.operators, span)?;
-        if self.model.is_dependent(ty) {
+        if self.needs_deduction(ty) {
             ty = self.deduce_placeholder(ty, init, span)?;
         }
         let TypeKind::Array(element, length) = self.model.kind(ty) else {
@@ -115,6 +123,7 @@ impl<'a> Sema<'a> {
         init: Init<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
+        self.require_known_types(init.values())?;
         let ty = self.model.array_of(element, None);
         self.use_destructor(element, span)?;
         let value = self.initialize(ty, init, span)?;
@@ -323,6 +332,18 @@ impl<'a> Sema<'a> {
         };
         let matching =
             self.function_with_signature(&found, None, self.arena.alloc(wanted), false, span);
+        let is_sized =
+            |function: FunctionId| self.model[function].signature.parameters[1..] == [Type::SIZE];
+        let has_unsized = found.list.iter().any(|declared| matches!(declared.entity, Entity::Function(other) if self.model[other].signature.parameters.len() == 1));
+        if matching.is_some_and(is_sized)
+            && (found.naming_class.is_none() || !has_unsized)
+            && !self.options.is_before(2014)
+        {
+            bail!(
+                span,
+                "the 'operator delete' that matches this placement is a usual one, which takes the object's size"
+            );
+        }
         matching
             .map(|function| self.use_function(function, span).map(|()| function))
             .transpose()
@@ -343,6 +364,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         let operand = self.operand(operand)?;
+        self.require_known_types(&[operand])?;
         let pointer =
             self.contextual_scalar(operand, |sema, ty| sema.model.pointee_of(ty).is_some())?;
         let Some(ty) = self
@@ -358,7 +380,7 @@ impl<'a> Sema<'a> {
         };
         // A pointer to an array can only come from `new[]`.
         let is_array = is_array || self.model.element_of(ty).is_some();
-        if !self.try_complete(ty, span) {
+        if !self.try_complete(ty, span) && !self.is_generic() {
             self.emit(Diagnostic::warning(
                 span,
                 "delete-incomplete",

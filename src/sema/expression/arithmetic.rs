@@ -364,8 +364,7 @@ impl<'a> Sema<'a> {
 
     /// GNU C++ moves a `void*` by bytes, but a template can still test whether a pointer has arithmetic.
     pub(super) fn require_stride(&mut self, pointee: Type, span: Span) -> Result<()> {
-        let is_substitution = self.context.is_unevaluated && self.is_templated();
-        if pointee.is_void() && !is_substitution {
+        if pointee.is_void() && !self.context.is_substituting && !self.is_instantiated() {
             Ok(())
         } else {
             self.require_complete(pointee, span)

@@ -1,16 +1,10 @@
 //! GCC's `__atomic` and `__sync` built-ins, whose types follow from the object that their first argument points to.
 
-use crate::builtins::{self, Atomic, AtomicForm, Meaning};
+use crate::builtins::{Atomic, AtomicForm, Meaning};
 use crate::sema::*;
 
 /// The sizes that the processor can read and write in one step.
 const LOCK_FREE_SIZES: [u64; 5] = [1, 2, 4, 8, 16];
-
-/// What the name means, if it is one of these built-ins.
-pub(super) fn atomic_meaning(name: Symbol) -> Option<Meaning> {
-    let meaning = builtins::by_identifier(name.as_str())?.function.meaning?;
-    matches!(meaning, Meaning::Atomic(..) | Meaning::IsLockFree).then_some(meaning)
-}
 
 impl<'a> Sema<'a> {
     pub(super) fn call_atomic_builtin(
@@ -53,6 +47,18 @@ impl<'a> Sema<'a> {
             .collect::<Result<Vec<_>>>()?;
         let kind = ExprKind::Builtin(Builtin::Atomic(operation, form), self.slice(&operands));
         Ok(self.prvalue(kind, result, span))
+    }
+
+    /// Keeps the optimiser from moving memory accesses across it, and costs no instruction.
+    pub(in crate::sema) fn compiler_barrier(&mut self, span: Span) -> Expr<'a> {
+        const SEQUENTIALLY_CONSISTENT: i128 = 5;
+        let order = self.integer(SEQUENTIALLY_CONSISTENT, Type::INT, span);
+        let fence = Builtin::Atomic(Atomic::SignalFence, AtomicForm::Values);
+        self.prvalue(
+            ExprKind::Builtin(fence, self.slice(&[order])),
+            Type::VOID,
+            span,
+        )
     }
 
     /// The type of the object that is operated on.

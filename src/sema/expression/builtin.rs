@@ -2,6 +2,7 @@
 
 use rustc_apfloat::Float as _;
 
+use crate::builtins::{self, Meaning, Operand};
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
@@ -11,71 +12,161 @@ impl<'a> Sema<'a> {
         arguments: &[Expr<'a>],
         span: Span,
     ) -> Result<Expr<'a>> {
-        let short = &name.symbol.as_str()["__builtin_".len()..];
         let arguments = arguments
             .iter()
             .map(|argument| self.settle(argument))
             .collect::<Result<Vec<_>>>()?;
-        if let Some(value) = self.numeric_builtin(short, &arguments, span)? {
-            return Ok(value);
-        }
-        match (short, &arguments[..]) {
-            ("addressof", &[object]) => self.address_of(object, span),
-            ("launder", &[pointer]) => Ok(self.load(pointer)),
-            ("expect", &[value, _]) => self.convert(value, Type::LONG),
-            ("is_checked", []) => {
+        let found = builtins::by_identifier(name.symbol.as_str());
+        let built_in = match found.and_then(|found| Some((found.function.meaning?, found.operand)))
+        {
+            Some((meaning @ (Meaning::Atomic(..) | Meaning::IsLockFree), _)) => {
+                Some(self.call_atomic_builtin(name.symbol, meaning, &arguments, span)?)
+            }
+            Some((meaning, Some(operand))) => {
+                self.numeric_builtin(meaning, operand_type(operand), &arguments, span)?
+            }
+            Some((meaning, None)) => self.language_builtin(meaning, &arguments, span)?,
+            None => None,
+        };
+        let plain = Symbol::intern(name.symbol.as_str().trim_start_matches("__builtin_"));
+        built_in.map_or_else(
+            || self.call_library_builtin(name, plain, &arguments, span),
+            Ok,
+        )
+    }
+
+    fn language_builtin(
+        &mut self,
+        meaning: Meaning,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Option<Expr<'a>>> {
+        use ArithmeticOperator::{Add, Multiply, Subtract};
+        let is_variadic = self
+            .context
+            .function
+            .is_some_and(|function| self.model[function].signature.is_variadic);
+        let value = match (meaning, arguments) {
+            (Meaning::AddressOf, &[object]) => self.address_of(object, span),
+            (Meaning::Launder, &[pointer]) => Ok(self.load(pointer)),
+            (Meaning::Expect, &[value, _]) => self.convert(value, Type::LONG),
+            (Meaning::IsChecked, []) => {
                 Ok(self.integer(self.options.is_checked.into(), Type::BOOL, span))
             }
-            ("standard_year", []) => {
+            (Meaning::StandardYear, []) => {
                 Ok(self.integer(self.options.standard.into(), Type::INT, span))
             }
-            ("is_constant_evaluated", []) => {
+            (Meaning::IsConstantEvaluated, []) => {
                 self.builtin(Builtin::IsConstantEvaluated, &[], Type::BOOL, span)
             }
-            ("constant_p", &[value]) => {
-                let value = self.load(value);
-                let is_constant = self.evaluate(value).is_ok();
-                Ok(self.integer(is_constant.into(), Type::INT, span))
-            }
-            ("unreachable", []) => self.builtin(Builtin::Unreachable, &[], Type::VOID, span),
-            ("trap", []) => self.builtin(Builtin::Trap, &[], Type::VOID, span),
-            ("alloca", &[size]) => {
-                let Some(body) = self.bodies.last_mut() else {
-                    bail!(span, "'alloca' belongs in a function")
-                };
-                body.calls_alloca = true;
-                let address = self.model.pointer_to(Type::VOID);
-                self.builtin(Builtin::Alloca, &[(size, Type::SIZE)], address, span)
-            }
-            ("va_end" | "prefetch", &[first, ..]) => {
+            (Meaning::ConstantP, &[value]) => self.is_constant_operand(value, span),
+            (Meaning::Unreachable, []) => self.builtin(Builtin::Unreachable, &[], Type::VOID, span),
+            (Meaning::Trap, []) => self.builtin(Builtin::Trap, &[], Type::VOID, span),
+            (Meaning::Alloca, &[size]) => self.allocate_in_frame(size, span),
+            (Meaning::VaEnd | Meaning::Prefetch, &[first, ..]) => {
                 self.cast(ast::CastKind::Static, Type::VOID, first, span)
             }
-            ("va_start", &[list, ..])
-                if self
-                    .context
-                    .function
-                    .is_some_and(|function| self.model[function].signature.is_variadic) =>
-            {
+            (Meaning::VaStart, &[list, ..]) if is_variadic => {
                 self.variadic_builtin(Builtin::VaStart, &[list], Type::VOID, span)
             }
-            ("va_start", _) => bail!(
+            (Meaning::VaStart, _) => bail!(
                 span,
                 "'va_start' belongs in a function whose parameters end in '...'"
             ),
-            ("va_copy", &[target, source]) => {
+            (Meaning::VaCopy, &[target, source]) => {
                 self.variadic_builtin(Builtin::VaCopy, &[target, source], Type::VOID, span)
             }
-            ("add_overflow", &[left, right, result]) => {
-                self.overflow_builtin(ArithmeticOperator::Add, [left, right, result], span)
+            (Meaning::AddOverflow, &[left, right, result]) => {
+                self.overflow_builtin(Add, [left, right, result], span)
             }
-            ("sub_overflow", &[left, right, result]) => {
-                self.overflow_builtin(ArithmeticOperator::Subtract, [left, right, result], span)
+            (Meaning::SubtractOverflow, &[left, right, result]) => {
+                self.overflow_builtin(Subtract, [left, right, result], span)
             }
-            ("mul_overflow", &[left, right, result]) => {
-                self.overflow_builtin(ArithmeticOperator::Multiply, [left, right, result], span)
+            (Meaning::MultiplyOverflow, &[left, right, result]) => {
+                self.overflow_builtin(Multiply, [left, right, result], span)
             }
-            _ => self.call_library_builtin(name, Symbol::intern(short), &arguments, span),
+            (Meaning::IsInfinite | Meaning::IsNan | Meaning::IsFinite, &[value]) => {
+                self.classify_float(meaning, value, span)
+            }
+            _ => return Ok(None),
+        };
+        value.map(Some)
+    }
+
+    /// In a constexpr function, a parameter is constant whenever the call is.
+    fn is_constant_operand(&mut self, value: Expr<'a>, span: Span) -> Result<Expr<'a>> {
+        let value = self.load(value);
+        self.require_known_value(value)?;
+        let is_constant = self.evaluate(value).is_ok();
+        if is_constant
+            || !self
+                .context
+                .function
+                .is_some_and(|function| self.model[function].flags.is_constexpr)
+        {
+            return Ok(self.integer(is_constant.into(), Type::INT, span));
         }
+        let is_evaluated = self.builtin(Builtin::IsConstantEvaluated, &[], Type::BOOL, span)?;
+        self.convert(is_evaluated, Type::INT)
+    }
+
+    fn allocate_in_frame(&mut self, size: Expr<'a>, span: Span) -> Result<Expr<'a>> {
+        let Some(body) = self.bodies.last_mut() else {
+            bail!(span, "'alloca' belongs in a function")
+        };
+        body.calls_alloca = true;
+        let address = self.model.pointer_to(Type::VOID);
+        self.builtin(Builtin::Alloca, &[(size, Type::SIZE)], address, span)
+    }
+
+    /// The operand is evaluated once: its magnitude is compared with infinity, which no NaN compares with.
+    fn classify_float(
+        &mut self,
+        meaning: Meaning,
+        value: Expr<'a>,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let Some(kind) = self.model.float_kind(value.ty) else {
+            bail!(
+                value.span,
+                "a floating-point value is needed here, not '{}'",
+                self.show(value.ty)
+            );
+        };
+        let name = ["__builtin_fabsf", "__builtin_fabs", "__builtin_fabsl"][kind as usize];
+        let value = self.load(value);
+        let magnitude = match self.evaluate(value) {
+            Ok(Constant::Float(known)) => {
+                self.prvalue(ExprKind::Float(known.abs()), value.ty, span)
+            }
+            _ => self.call_builtin(
+                ast::Binding {
+                    symbol: Symbol::intern(name),
+                    position: 0,
+                    span,
+                },
+                &[value],
+                span,
+            )?,
+        };
+        let comparison = match meaning {
+            Meaning::IsInfinite => ComparisonOperator::Equal,
+            Meaning::IsFinite => ComparisonOperator::Less,
+            _ => ComparisonOperator::LessOrEqual,
+        };
+        let infinity = self.prvalue(ExprKind::Float(Float::INFINITY), value.ty, span);
+        let holds = self.binary(
+            ast::BinaryOperator::Comparison(comparison),
+            magnitude,
+            infinity,
+            span,
+        )?;
+        let holds = if meaning == Meaning::IsNan {
+            self.unary(ast::UnaryOperator::Not, holds, span)?
+        } else {
+            holds
+        };
+        self.convert(holds, Type::INT)
     }
 
     /// `__builtin_strlen` and its kin are the C library's functions, with no header needed.
@@ -126,75 +217,39 @@ impl<'a> Sema<'a> {
     /// The families whose suffix gives the type, as in `popcountll` and `inff`.
     fn numeric_builtin(
         &mut self,
-        name: &str,
+        meaning: Meaning,
+        ty: Type,
         arguments: &[Expr<'a>],
         span: Span,
     ) -> Result<Option<Expr<'a>>> {
-        let float_type = |family| {
-            Some(match name.strip_prefix(family)? {
-                "f" => Type::FLOAT,
-                "" => Type::DOUBLE,
-                "l" => Type::LONG_DOUBLE,
-                _ => return None,
-            })
-        };
-        let integer_type = |family| {
-            Some(match name.strip_prefix(family)? {
-                "16" => IntegerKind::UnsignedShort.ty(),
-                "" | "32" => Type::UNSIGNED,
-                "l" | "ll" | "64" => Type::SIZE,
-                _ => return None,
-            })
-        };
-        for (family, value) in [
-            ("huge_val", Float::INFINITY),
-            ("inf", Float::INFINITY),
-            ("nan", Float::NAN),
-            ("nans", Float::snan(None)),
-        ] {
-            if let Some(ty) = float_type(family) {
-                return Ok(Some(self.prvalue(ExprKind::Float(value), ty, span)));
+        let constant = |value| Ok(Some(self.prvalue(ExprKind::Float(value), ty, span)));
+        let (builtin, result) = match (meaning, arguments) {
+            (Meaning::Infinity, _) => return constant(Float::INFINITY),
+            (Meaning::QuietNan, _) => return constant(Float::NAN),
+            (Meaning::SignalingNan, _) => return constant(Float::snan(None)),
+            (Meaning::PopulationCount | Meaning::Parity, [_]) => {
+                (Builtin::PopulationCount, Type::INT)
             }
-        }
-        let &[operand] = arguments else {
-            return Ok(None);
+            (Meaning::CountLeadingZeros, [_]) => (Builtin::CountLeadingZeros, Type::INT),
+            (Meaning::CountTrailingZeros, [_]) => (Builtin::CountTrailingZeros, Type::INT),
+            (Meaning::ByteSwap, [_]) => (Builtin::ByteSwap, ty),
+            (Meaning::SquareRoot, [_]) if ty != Type::LONG_DOUBLE => (Builtin::SquareRoot, ty),
+            (Meaning::FloatAbsolute, [_]) if ty != Type::LONG_DOUBLE => {
+                (Builtin::AbsoluteValue, ty)
+            }
+            _ => return Ok(None),
         };
-        let counts = [
-            ("popcount", Builtin::PopulationCount),
-            ("clz", Builtin::CountLeadingZeros),
-            ("ctz", Builtin::CountTrailingZeros),
-        ];
-        let counting = counts
-            .into_iter()
-            .find_map(|(family, builtin)| Some((builtin, integer_type(family)?, Type::INT)));
-        let swapping = integer_type("bswap").map(|ty| (Builtin::ByteSwap, ty, ty));
-        let floating = [
-            ("sqrt", Builtin::SquareRoot),
-            ("fabs", Builtin::AbsoluteValue),
-        ]
-        .into_iter()
-        .find_map(|(family, builtin)| {
-            float_type(family)
-                .filter(|&ty| ty != Type::LONG_DOUBLE)
-                .map(|ty| (builtin, ty, ty))
-        });
-        if let Some(ty) = integer_type("parity") {
-            let count =
-                self.builtin(Builtin::PopulationCount, &[(operand, ty)], Type::INT, span)?;
-            return self
-                .binary(
-                    ast::BinaryOperator::Arithmetic(ArithmeticOperator::And),
-                    count,
-                    self.integer(1, Type::INT, span),
-                    span,
-                )
-                .map(Some);
+        let value = self.builtin(builtin, &[(arguments[0], ty)], result, span)?;
+        if meaning != Meaning::Parity {
+            return Ok(Some(value));
         }
-        counting
-            .or(swapping)
-            .or(floating)
-            .map(|(builtin, ty, result)| self.builtin(builtin, &[(operand, ty)], result, span))
-            .transpose()
+        self.binary(
+            ast::BinaryOperator::Arithmetic(ArithmeticOperator::And),
+            value,
+            self.integer(1, Type::INT, span),
+            span,
+        )
+        .map(Some)
     }
 
     fn overflow_builtin(
@@ -268,6 +323,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         let (list, ty) = (self.operand(list)?, self.concrete_type(ty)?);
+        self.require_known_types(&[list])?;
         self.require_complete(ty, span)?;
         self.variadic_builtin(Builtin::VaArg, &[list], ty.unqualified(), span)
     }
@@ -336,5 +392,21 @@ impl<'a> Sema<'a> {
                     .sum::<i128>(),
             self.model[field].ty,
         ))
+    }
+}
+
+/// Whether a name that nothing declares is meant for one of GCC's built-in functions.
+pub(super) fn is_builtin_name(name: Symbol) -> bool {
+    name.as_bytes().starts_with(b"__builtin_") || builtins::by_identifier(name.as_str()).is_some()
+}
+
+fn operand_type(operand: Operand) -> Type {
+    match operand {
+        Operand::Float => Type::FLOAT,
+        Operand::Double => Type::DOUBLE,
+        Operand::LongDouble => Type::LONG_DOUBLE,
+        Operand::Short => IntegerKind::UnsignedShort.ty(),
+        Operand::Int => Type::UNSIGNED,
+        Operand::Long | Operand::LongLong => Type::SIZE,
     }
 }

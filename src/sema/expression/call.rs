@@ -7,30 +7,34 @@ use crate::sema::*;
 impl<'a> Sema<'a> {
     pub(super) fn call_expression(
         &mut self,
+        syntax: &'a ast::Expression<'a>,
         callee: &'a ast::Expression<'a>,
         list: &'a [&'a ast::Expression<'a>],
-        span: Span,
     ) -> Result<Expr<'a>> {
-        let before = self.dependent_lookups;
-        let callee = self.named(callee)?;
+        let (callee, span) = (self.named(callee)?, syntax.span);
         let arguments = self.arguments(list)?;
+        if self.any_is_type_dependent(&arguments) {
+            return Err(match callee {
+                Named::Functions(overloads) => {
+                    self.postpone_call(&overloads.found, overloads.object, span)
+                }
+                _ => Error::Dependent,
+            });
+        }
         match callee {
             Named::Functions(overloads)
                 if overloads.found.list.is_empty()
-                    && overloads.name.symbol.as_bytes().starts_with(b"__builtin_") =>
+                    && super::builtin::is_builtin_name(overloads.name.symbol) =>
             {
                 self.call_builtin(overloads.name, &arguments, span)
             }
-            Named::Functions(overloads)
-                if overloads.found.list.is_empty()
-                    && let Some(meaning) = super::atomic::atomic_meaning(overloads.name.symbol) =>
-            {
-                self.call_atomic_builtin(overloads.name.symbol, meaning, &arguments, span)
-            }
-            Named::Functions(overloads) => self.after_operands(before, |sema| {
+
+            Named::Functions(overloads) => self.resolve_operation(syntax, &arguments, |sema| {
                 sema.call_overloads(overloads, &arguments, span)
             }),
-            Named::Value(callee) => self.call_value(callee, &arguments, span),
+            Named::Value(callee) => self
+                .require_known_types(&[callee])
+                .and_then(|()| self.call_value(callee, &arguments, span)),
             Named::Destructor { .. } if !arguments.is_empty() => {
                 bail!(span, "a destructor takes no arguments")
             }
@@ -44,6 +48,31 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Leaves a call to the instantiations. It may reach a member of `*this`, which a lambda must then have captured.
+    pub(super) fn postpone_call(
+        &mut self,
+        found: &Found<'a>,
+        object: Option<Expr<'a>>,
+        span: Span,
+    ) -> Error {
+        let takes_this = |declared: &Declared| match declared.entity {
+            Entity::Function(function) => self.model[function].flags.has_this,
+            Entity::Template(template) if self.is_function(declared.entity) => {
+                !self.function_template(template).syntax.specifiers.is_static
+            }
+            _ => false,
+        };
+        if object.is_none()
+            && found
+                .naming_class
+                .is_some_and(|class| self.has_implicit_object(class))
+            && found.list.iter().any(takes_this)
+        {
+            drop(self.this_pointer(span));
+        }
+        Error::Dependent
+    }
+
     pub(in crate::sema) fn call_overloads(
         &mut self,
         mut overloads: Overloads<'a>,
@@ -52,7 +81,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr<'a>> {
         let name = overloads.name;
         if overloads.uses_arguments {
-            self.lookup_by_arguments(name.symbol, arguments, &mut overloads.found);
+            self.lookup_by_arguments(name, arguments, &mut overloads.found);
         }
         let Found {
             ref list,
@@ -83,7 +112,9 @@ impl<'a> Sema<'a> {
             )
         })?;
         if self.model[chosen.function].flags.has_this && overloads.object.is_none() {
-            if !has_implicit_object {
+            if !has_implicit_object && self.may_be_base_member() {
+                return Err(Error::Dependent);
+            } else if !has_implicit_object {
                 bail!(
                     name.span,
                     "'{}' is a non-static member function, so it needs an object",
@@ -159,6 +190,9 @@ impl<'a> Sema<'a> {
         self.use_function(function, span)?;
         let signature = self.model[function].signature;
         let arguments = self.convert_call_arguments(Some(function), signature, arguments, span)?;
+        if self.model.is_dependent_scope(self.model[function].parent) {
+            return Ok(self.dependent_value(signature.result, span));
+        }
         let Some(object) = object else {
             let call = self.finish_call(
                 Callee::Direct(function, None),
@@ -174,6 +208,7 @@ impl<'a> Sema<'a> {
             declared.class == self.model[function].class() && self.has_exact_type(object);
         let is_virtual =
             flags.is_virtual && !overloads.is_qualified && !flags.is_final && !is_overrider_known;
+        self.check_naming_class(object, naming_class, span)?;
         let object = self.member_object(
             object,
             [naming_class, declared.class, self.model[function].class()],
@@ -478,12 +513,12 @@ impl<'a> Sema<'a> {
         else {
             bail!(span, "an argument is missing")
         };
-        let (parameter, is_unevaluated) = (
-            self.model[function].signature.parameters[index],
-            self.context.is_unevaluated,
-        );
+        let parameter = self.model[function].signature.parameters[index];
+        let is_discarded = !self.is_odr_use();
         self.instantiating(Subject::Function(function), span, scope, |sema| {
-            sema.context.is_unevaluated = is_unevaluated;
+            sema.context.is_discarded = is_discarded;
+            sema.context.closure_context = Some(ClosureContext::Parameter(function, index as u32));
+            sema.context.accessor = Some(function);
             let value = sema
                 .parse(default)
                 .and_then(|syntax| sema.expression(syntax))?;

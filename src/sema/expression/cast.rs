@@ -15,20 +15,34 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr<'a>> {
         let mut target = self.resolve_specifiers_or_template(specifiers)?;
         let init = self.init_from_arguments(arguments)?;
-        if self.model.is_dependent(target) {
+        if self.needs_deduction(target) {
             target = self.deduce_placeholder(target, init, span)?;
+        }
+        if self.waits_for_arguments(target) || self.any_is_type_dependent(init.values()) {
+            return Ok(self.dependent_value(target, span));
         }
         match init {
             Init::Direct(&[value]) if self.braced(value).is_none() => {
                 self.cast(CastKind::CStyle, target, value, span)
             }
             Init::Direct([]) | Init::DirectList(_) if target.is_void() => Ok(self.void_value(span)),
+            Init::Direct([]) if self.model.element_of(target).is_some() => {
+                bail!(span, "an array cannot be made with '()'")
+            }
             _ => self.make_object(target, init, span),
         }
     }
 
     fn make_object(&mut self, target: Type, init: Init<'a>, span: Span) -> Result<Expr<'a>> {
         self.require_object_type(self.model.innermost_element(target), span)?;
+        if self.model.signature_of(target).is_some() {
+            bail!(
+                span,
+                "there are no objects of the function type '{}'",
+                self.show(target)
+            );
+        }
+        self.use_destructor(target, span)?;
         let value = self.initialize(target, init, span)?;
         Ok(match value.kind {
             ExprKind::Variable(_)
@@ -54,7 +68,9 @@ impl<'a> Sema<'a> {
         operand: Expr<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
-        if self.braced(operand).is_some() {
+        if self.waits_for_arguments(target) || self.any_is_type_dependent(&[operand]) {
+            return Ok(self.dependent_value(target, span));
+        } else if self.braced(operand).is_some() {
             return self.make_object(target, Init::DirectList(operand), span);
         }
         let value = self.resolve_for_target(operand, self.model.without_reference(target))?;

@@ -26,6 +26,8 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         let (value, fallback) = (self.load(value), self.operand(fallback)?);
+        self.require_known_types(&[value, fallback])?;
+        self.require_known_value(value)?;
         if self.evaluate(value).is_ok() {
             return self.conditional(value, value, fallback, span);
         } else if self.context.function.is_none() || !self.model.is_scalar(value.ty) {
@@ -56,6 +58,7 @@ impl<'a> Sema<'a> {
         second: Expr<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
+        self.require_known_types(&[condition, first, second])?;
         let condition = self.contextual_bool(condition)?;
         let (first, second) = self.match_branches(first, second, span)?;
         let result = if matches!(first.kind, ExprKind::Throw(_)) {

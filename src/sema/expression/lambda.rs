@@ -2,7 +2,6 @@
 
 use ast::CaptureMode;
 
-use crate::lex::TokenKind;
 use crate::sema::declaration::FunctionSyntax;
 use crate::sema::template::FunctionTemplate;
 use crate::sema::*;
@@ -11,10 +10,9 @@ pub(in crate::sema) struct Closure<'a> {
     /// The type of `*this` in the body.
     pub this_type: Option<Type>,
     /// For a generic lambda in a pack expansion, the turn that made it.
-    pub turn: Option<Expansion>,
+    turn: Option<Expansion>,
     /// The function that the lambda is written in.
     enclosing: Option<FunctionId>,
-    /// Gone once the class is complete.
     default_capture: Option<CaptureMode>,
     /// Each variable, or `None` for `this`, with its field and what initialises that.
     captures: Vec<(Option<VariableId>, FieldId, Expr<'a>)>,
@@ -27,10 +25,44 @@ fn invented_name(index: usize) -> Symbol {
 
 impl<'a> Sema<'a> {
     pub(super) fn lambda(&mut self, syntax: &'a ast::Lambda<'a>, span: Span) -> Result<Expr<'a>> {
+        if self.context.is_unevaluated && self.options.is_before(2020) && self.context.checks_access
+        {
+            bail!(
+                span,
+                "a lambda can stand in an unevaluated operand only with -std=c++20"
+            );
+        } else if self.context.function.is_some() || self.expansion.is_some() {
+            return self.make_closure(syntax, span);
+        }
+        let key = (std::ptr::from_ref(syntax), self.context.scope);
+        if let Some(&closure) = self.lambdas.get(&key) {
+            return Ok(closure);
+        }
+        let closure = self.make_closure(syntax, span)?;
+        self.lambdas.insert(key, closure);
+        Ok(closure)
+    }
+
+    /// How many closures came before this one in its function, class or initialiser.
+    fn closure_discriminator(&mut self, class: ClassId) -> u32 {
+        match self.model[class].closure_context {
+            _ if self.is_generic() => 0,
+            Some(context) => {
+                let count = self.closure_counts.entry(context).or_default();
+                std::mem::replace(count, *count + 1)
+            }
+            None => self.next_discriminator(self.model[class].parent, known::CALL),
+        }
+    }
+
+    fn make_closure(&mut self, syntax: &'a ast::Lambda<'a>, span: Span) -> Result<Expr<'a>> {
         let scope = self.new_scope(ScopeKind::Block, self.context.scope);
         let class = self.create_class(None, ClassKey::Class, scope, span);
-        self.model[class].discriminator =
-            self.next_discriminator(self.model[class].parent, known::CALL);
+        self.model[class].closure_context = self
+            .context
+            .closure_context
+            .filter(|_| self.context.function.is_none());
+        self.model[class].discriminator = self.closure_discriminator(class);
         self.classes[class].state = ClassState::BeingDefined;
         let Context {
             function: enclosing,
@@ -68,13 +100,11 @@ impl<'a> Sema<'a> {
         }
         self.finish_class(class);
         self.classes[class].is_aggregate = false;
-        let closure = self.closure(class);
-        let captures = closure.captures.clone();
-        if let (Some(operator), None, true) = (
-            operator,
-            closure.default_capture.take(),
-            captures.is_empty(),
-        ) {
+        if self.is_generic() {
+            return Ok(self.dependent_value(self.model[class].ty, span));
+        }
+        let captures = self.closure(class).captures.clone();
+        if let Some(operator) = operator.filter(|_| is_stateless) {
             self.declare_pointer_conversion(class, operator);
         }
         let parts = captures.iter().map(|&(_, field, value)| Initializer {
@@ -103,11 +133,20 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<FunctionId>> {
         let (syntax, suffix) = self.call_operator_syntax(lambda, span);
         let (scope, members) = (self.context.scope, self.classes[class].scope);
-        let parameters = self.parse(suffix.parameters)?.list;
-        let head = Head {
-            parameters: self.invent_parameters(parameters, span),
-            scope,
+        let parameters = match suffix.parameters.parsed.get() {
+            Some(parameters) => parameters.list,
+            None if lambda.template_parameters.is_empty() => self.parse(suffix.parameters)?.list,
+            None => {
+                self.declare_template_parameters(lambda.template_parameters)
+                    .and_then(|scope| self.in_scope(scope, |sema| sema.parse(suffix.parameters)))?
+                    .list
+            }
         };
+        let written = self.parsed_parameters(lambda.template_parameters);
+        let head = self.head_in(
+            scope,
+            self.slice(&[written, self.invent_parameters(parameters, span)].concat()),
+        );
         if head.parameters.is_empty() {
             let auto = self.resolve_specifiers(syntax.specifiers)?;
             let signature = self.resolve_signature(auto, suffix, span)?;
@@ -121,7 +160,7 @@ impl<'a> Sema<'a> {
             self.apply_specifiers(operator, syntax.specifiers, syntax.declarator);
             self.add_default_arguments(operator, suffix, scope)?;
             self.bind(members, known::CALL, Entity::Function(operator), 0);
-            self.define_from(
+            let is_valid = self.define_from(
                 operator,
                 Source::Written {
                     suffix,
@@ -129,12 +168,12 @@ impl<'a> Sema<'a> {
                     scope,
                 },
             );
-            return self.model[operator]
-                .body
-                .map(|_| Some(operator))
-                .ok_or(Error::Reported);
+            return if is_valid {
+                Ok(Some(operator))
+            } else {
+                Err(Error::Reported)
+            };
         }
-        self.join_expansion(class, lambda.body.tokens)?;
         let kind = TemplateKind::Function(FunctionTemplate {
             definition: Some((head, syntax)),
             ..FunctionTemplate::new(syntax, Access::Public)
@@ -150,43 +189,70 @@ impl<'a> Sema<'a> {
             kind,
         );
         self.bind(members, known::CALL, Entity::Template(template), 0);
+        // Its instantiations come later, so its captures and its packs are found by checking it as it is written.
+        if lambda.default_capture.is_some()
+            || self.expansion.is_some()
+            || !self.defers_definition(span)
+        {
+            let generic = self.bind_placeholders(head);
+            let operator = self.generic_function(template, syntax, generic)?;
+            if !self.define_from(
+                operator,
+                Source::Written {
+                    suffix,
+                    body: lambda.body,
+                    scope: generic,
+                },
+            ) {
+                return Err(Error::Reported);
+            }
+            self.closure(class).turn = self.expansion;
+        }
         let pattern = *self.function_pattern(template, span)?;
         self.model[class].closure_signature = Some(self.model.function_type(pattern));
-        self.capture_mentioned(class, lambda, parameters);
         Ok(None)
     }
 
-    /// A generic lambda's body is checked after the expansion around the lambda has moved on. So the expansion learns
-    /// now of the packs that the body leaves to it, and the closure keeps the turn that it belongs to.
-    fn join_expansion(&mut self, class: ClassId, body: ast::TokenRange) -> Result<()> {
-        if self.expansion.is_none() {
-            return Ok(());
-        }
-        let expands = self
-            .tokens
-            .slice(body.start..body.end)
-            .iter()
-            .any(|token| token.kind == TokenKind::Ellipsis);
-        for position in self.unexpanded_names(body.start, body.end) {
-            let token = *self.tokens.get(position);
-            let name = ast::Binding {
-                symbol: token.symbol,
-                position: body.start,
-                span: token.span,
-            };
-            if let Ok(Some(pack @ Entity::Pack(_))) = self
-                .lookup_unqualified(name, Filter::All)
-                .map(|all| all.entity())
-            {
-                let element = self.pick_from_pack(pack, name)?;
-                self.closure(class).turn = self.expansion;
-                // If nothing needs the whole pack, its name can mean the element in the signature too.
-                if !expands {
-                    self.bind(self.context.scope, name.symbol, element, 0);
-                }
+    /// For the closure of a generic lambda in a pack expansion, the turn that made it.
+    pub(in crate::sema) fn turn_of_closure(&self, class: Parent) -> Option<Expansion> {
+        let Parent::Class(class) = class else {
+            return None;
+        };
+        self.closures.get(&class)?.turn
+    }
+
+    /// How the closure captures what its lambda does not list, while it can still gain fields.
+    fn open_default_capture(&self, class: ClassId) -> Option<CaptureMode> {
+        self.closures[&class]
+            .default_capture
+            .filter(|_| self.classes[class].state == ClassState::BeingDefined)
+    }
+
+    /// What naming an outer local adds to its type, were it captured: [expr.prim.id.unqual].
+    pub(super) fn qualifiers_of_capture(
+        &self,
+        variable: VariableId,
+        function: FunctionId,
+    ) -> Qualifiers {
+        let Some(class) = self.closure_of(function) else {
+            return Qualifiers::NONE;
+        };
+        let Closure {
+            default_capture,
+            enclosing,
+            ..
+        } = self.closures[&class];
+        let is_copied = match self.capture_of(class, Some(variable)) {
+            Some(field) => !self.model.is_reference(self.model[field].ty),
+            None => default_capture == Some(CaptureMode::Copy),
+        };
+        match enclosing {
+            _ if is_copied => self.model[function].signature.qualifiers,
+            Some(outer) if self.model[variable].parent != Parent::Function(outer) => {
+                self.qualifiers_of_capture(variable, outer)
             }
+            _ => Qualifiers::NONE,
         }
-        Ok(())
     }
 
     /// One template parameter for each `auto` among a lambda's parameters.
@@ -197,7 +263,7 @@ impl<'a> Sema<'a> {
     ) -> &'a [&'a ast::TemplateParameter<'a>] {
         let mut invented = Vec::new();
         for (index, parameter) in parameters.iter().enumerate() {
-            if matches!(parameter.specifiers.ty, Some(ast::TypeSpecifier::Auto)) {
+            if parameter.has_placeholder() {
                 let name = Some(ast::Binding {
                     symbol: invented_name(index),
                     position: 0,
@@ -461,9 +527,10 @@ impl<'a> Sema<'a> {
                 "capturing a variable-length array by copy, or one of several dimensions",
             );
         }
-        let declared = variable.map_or(source.ty, |variable| {
-            self.model.without_reference(self.model[variable].ty)
-        });
+        let declared = match variable.map(|variable| self.model[variable].ty) {
+            Some(ty) if self.model.expanded_type(ty).is_none() => self.model.without_reference(ty),
+            _ => source.ty,
+        };
         let ty = if is_reference {
             self.model.lvalue_reference_to(source.ty)
         } else {
@@ -491,79 +558,27 @@ impl<'a> Sema<'a> {
         mode: CaptureMode,
         span: Span,
     ) -> Result<FieldId> {
-        let function = self.closure(class).enclosing;
-        let source = self.within(
+        // The capture is initialised where the lambda stands, which may be outside a generic lambda's template.
+        let (function, scope) = (self.closure(class).enclosing, self.classes[class].scope);
+        self.within(
             Context {
                 function,
+                scope,
                 is_unevaluated: false,
+                is_discarded: false,
                 ..self.context
             },
-            |sema| sema.variable_value(variable, span),
-        )?;
-        let source = self.materialize(source)?;
-        self.add_capture(class, Some(variable), mode, source)
-    }
-
-    /// A generic lambda's body is checked only when it is called, so it captures whatever its tokens might name.
-    fn capture_mentioned(
-        &mut self,
-        class: ClassId,
-        lambda: &ast::Lambda<'a>,
-        parameters: &[ast::Parameter<'a>],
-    ) {
-        let (Some(mode), ast::TokenRange { start, end }) =
-            (lambda.default_capture, lambda.body.tokens)
-        else {
-            return;
-        };
-        for position in start..end {
-            let (token, previous) = (
-                *self.tokens.get(position),
-                self.tokens.get(position - 1).kind,
-            );
-            let name = ast::Binding {
-                symbol: token.symbol,
-                position,
-                span: token.span,
-            };
-            let is_parameter = parameters.iter().any(|parameter| {
-                parameter
-                    .declarator
-                    .name
-                    .is_some_and(|own| self.binding_of(own).symbol == name.symbol)
-            });
-            let found = match token.kind {
-                TokenKind::Identifier
-                    if !is_parameter && !matches!(previous, TokenKind::Dot | TokenKind::Arrow) =>
+            |sema| {
+                let source = sema.variable_value(variable, span)?;
+                if let TypeKind::VariableArray(_, length) = sema.model.kind(source.ty)
+                    && sema.capture_of(class, Some(length)).is_none()
                 {
-                    self.lookup_unqualified(name, Filter::All)
-                        .unwrap_or_default()
+                    sema.capture_variable(class, length, CaptureMode::Copy, span)?;
                 }
-                TokenKind::This => Found::default(),
-                _ => continue,
-            };
-            let entities = match found.entity() {
-                Some(Entity::Pack(pack)) => pack.elements,
-                entity => self.slice(entity.as_slice()),
-            };
-            // What cannot be captured is an error only if the body really uses it.
-            if let Some(ty) = self
-                .context
-                .this_type
-                .filter(|_| token.kind == TokenKind::This || found.naming_class.is_some())
-            {
-                drop(self.this_field(class, ty, name.span));
-            }
-            for &entity in entities {
-                if let Entity::Variable(variable) = entity
-                    && self.model[variable].storage == Storage::Automatic
-                    && self.constant_value(variable, name.span).is_none()
-                    && self.capture_of(class, Some(variable)).is_none()
-                {
-                    drop(self.capture_variable(class, variable, mode, name.span));
-                }
-            }
-        }
+                let source = sema.materialize(source)?;
+                sema.add_capture(class, Some(variable), mode, source)
+            },
+        )
     }
 
     fn capture_of(&self, class: ClassId, variable: Option<VariableId>) -> Option<FieldId> {
@@ -613,7 +628,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         let class = self.closure_of(function);
-        let default = class.and_then(|class| self.closures[&class].default_capture);
+        let default = class.and_then(|class| self.open_default_capture(class));
         let Variable {
             name,
             flags,
@@ -626,6 +641,7 @@ impl<'a> Sema<'a> {
             class.zip(default),
         ) {
             (Some(field), _) => field,
+            (None, None) if flags.is_value_dependent => return Ok(self.unknown_value(span)),
             // Reading a constant captures nothing, but under a default capture its address may be wanted.
             (None, capturer)
                 if (capturer.is_none() || flags.is_constexpr)
@@ -679,12 +695,10 @@ impl<'a> Sema<'a> {
         if let Some(field) = self.capture_of(class, None) {
             return Ok(field);
         }
-        let Closure {
-            enclosing,
-            default_capture: Some(_),
-            ..
-        } = *self.closure(class)
-        else {
+        let (enclosing, Some(_)) = (
+            self.closures[&class].enclosing,
+            self.open_default_capture(class),
+        ) else {
             return Err(error!(span, "the lambda does not capture 'this'")
                 .with_hint("add 'this' between its brackets")
                 .into());

@@ -9,7 +9,7 @@ impl<'a> Sema<'a> {
         let Some(ty) = self.context.this_type else {
             bail!(span, "'this' exists only in a non-static member function")
         };
-        self.dependent_lookups += u32::from(self.is_templated());
+
         if self.context.is_unevaluated {
             let pointer = self.model.pointer_to(ty);
             return Ok(self.prvalue(ExprKind::This, pointer, span));
@@ -31,8 +31,17 @@ impl<'a> Sema<'a> {
         let own = self
             .context
             .this_type
-            .and_then(|ty| self.model.class_of(ty));
+            .and_then(|ty| self.class_with_members(ty));
         own.is_some_and(|own| own == class || self.model.derives_from(own, class))
+    }
+
+    /// Whether a member of some other class may yet turn out to be inherited by `*this`.
+    pub(super) fn may_be_base_member(&self) -> bool {
+        let own = self
+            .context
+            .this_type
+            .and_then(|ty| self.enclosing_instantiation(ty));
+        own.is_some_and(|own| !self.classes[own].unknown_bases.is_empty())
     }
 
     pub(super) fn field_value(
@@ -49,6 +58,7 @@ impl<'a> Sema<'a> {
             (Some(object), _) => object,
             (None, Some(Holder::Variable(variable))) => self.variable_value(variable, span)?,
             _ if self.has_implicit_object(class) => self.implicit_object(span)?,
+            _ if self.may_be_base_member() => return Err(Error::Dependent),
             _ if self.context.is_unevaluated => {
                 self.lvalue(ExprKind::Uninitialized, self.model[class].ty, span)
             }
@@ -60,6 +70,7 @@ impl<'a> Sema<'a> {
             ),
         };
         self.check_access(naming_class, declared, self.model.class_of(object.ty), name)?;
+        self.check_naming_class(object, naming_class, span)?;
         let object = self.member_object(object, [naming_class, declared.class, Some(class)])?;
         Ok(path
             .iter()
@@ -88,6 +99,21 @@ impl<'a> Sema<'a> {
             })
     }
 
+    /// The object must convert to the class that a member's qualifier names.
+    pub(super) fn check_naming_class(
+        &mut self,
+        object: Expr<'a>,
+        naming_class: Option<ClassId>,
+        span: Span,
+    ) -> Result<()> {
+        match self.model.class_of(object.ty).zip(naming_class) {
+            Some((own, named)) if own != named && self.model.derives_from(own, named) => {
+                self.accessible_base_path(own, named, span).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// `object->`, through as many `operator->` as it takes.
     pub(super) fn follow_arrow(&mut self, mut object: Expr<'a>) -> Result<Expr<'a>> {
         let (span, mut seen) = (object.span, Vec::new());
@@ -114,6 +140,7 @@ impl<'a> Sema<'a> {
         let pointer = self.load(object);
         match self.model.pointee_of(pointer.ty) {
             Some(pointee) => Ok(self.lvalue(ExprKind::Dereference(pointer), pointee, span)),
+            None if self.waits_for_arguments(pointer.ty) => Err(Error::Dependent),
             None => bail!(
                 span,
                 "'->' needs a pointer, not '{}'",
@@ -122,17 +149,40 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// What stands before a `.`, or what the `->` after it leads to.
+    pub(in crate::sema) fn member_access_object(
+        &mut self,
+        syntax: &'a ast::Expression<'a>,
+        is_arrow: bool,
+    ) -> Result<Expr<'a>> {
+        let object = self.operand(syntax)?;
+        let target = if is_arrow {
+            self.follow_arrow(object)
+        } else {
+            Ok(object)
+        };
+        Ok(self
+            .unless_dependent(target)?
+            .unwrap_or_else(|| self.unknown_value(object.span)))
+    }
+
     pub(super) fn member_access(
         &mut self,
         object: Expr<'a>,
         name: &ast::Name<'a>,
         span: Span,
     ) -> Result<Named<'a>> {
-        let is_qualified = name.is_global || !name.qualifiers.is_empty();
-        if matches!(name.last.identifier, ast::Identifier::Destructor(_)) {
+        let is_qualified = name.is_qualified();
+        let is_destructor = matches!(name.last.identifier, ast::Identifier::Destructor(_));
+        let class = self.class_with_members(object.ty);
+        if matches!(self.model.kind(object.ty), TypeKind::Dependent(_))
+            && (class.is_none() || is_qualified || is_destructor)
+        {
+            return Err(self.postpone_member(name));
+        } else if is_destructor {
             return self.named_destructor(object, name, is_qualified);
         }
-        let Some(class) = self.model.class_of(object.ty) else {
+        let Some(class) = class else {
             let refusal = error!(
                 name.span,
                 "'{}' is not a class, so it has no member '{}'",
@@ -160,7 +210,19 @@ impl<'a> Sema<'a> {
         } else {
             Qualifier::Type(object.ty)
         };
-        let found = self.lookup(within, self.binding_of(name), Filter::All)?;
+        if matches!(within, Qualifier::Namespace(_))
+            || matches!(within, Qualifier::Type(ty) if self.model.enum_of(ty).is_some_and(|id| !matches!(self.model[id].parent, Parent::Class(_))))
+        {
+            bail!(
+                name.span,
+                "this does not name a member of '{}'",
+                self.show(object.ty)
+            );
+        }
+        let found = self.lookup(within, self.binding_of(name), Filter::All);
+        let Some(found) = self.unless_dependent(found)? else {
+            return Err(self.postpone_member(name));
+        };
         if let Some(named) = found.naming_class.filter(|&named| named != class) {
             self.accessible_base_path(class, named, name.span)?;
         }
@@ -178,7 +240,11 @@ impl<'a> Sema<'a> {
     }
 
     /// In `object.A::f`, `A` is looked for in the object's class first.
-    fn member_qualifier(&mut self, object: Type, name: &ast::Name<'a>) -> Result<Qualifier> {
+    pub(in crate::sema) fn member_qualifier(
+        &mut self,
+        object: Type,
+        name: &ast::Name<'a>,
+    ) -> Result<Qualifier> {
         let is_simple = !name.is_global && name.qualifiers[0].arguments.is_none();
         let inside = is_simple.then(|| {
             name.qualifiers
@@ -198,24 +264,19 @@ impl<'a> Sema<'a> {
         name: &ast::Name<'a>,
         is_qualified: bool,
     ) -> Result<Named<'a>> {
-        let ast::Identifier::Destructor(symbol) = name.last.identifier else {
-            return Err(Error::Reported);
-        };
         self.require_complete(object.ty, object.span)?;
-        let part = ast::NamePart {
-            identifier: ast::Identifier::Simple(symbol),
-            ..name.last
-        };
         let inside = if is_qualified {
             self.member_qualifier(object.ty, name)?
         } else {
             Qualifier::Type(object.ty)
         };
         for within in [inside, Qualifier::None] {
-            if let Ok(Qualifier::Type(ty)) =
-                self.without_access_checks(|sema| sema.resolve_part(within, name, &part, true))
-                && self.is_same_or_derived(object.ty, ty, name.span)
-            {
+            let Ok(ty) = self.destructor_type(within, name) else {
+                continue;
+            };
+            if self.waits_for_arguments(ty) {
+                return Err(Error::Dependent);
+            } else if self.is_same_or_derived(object.ty, ty, name.span) {
                 let object = self
                     .model
                     .class_of(ty)
@@ -228,9 +289,42 @@ impl<'a> Sema<'a> {
         }
         bail!(
             name.span,
-            "'~{symbol}' is not the destructor of '{}'",
+            "this is not the name of the destructor of '{}'",
             self.show(object.ty)
         )
+    }
+
+    /// The type that the `~T` at the end of a name stands for.
+    pub(in crate::sema) fn destructor_type(
+        &mut self,
+        within: Qualifier,
+        name: &ast::Name<'a>,
+    ) -> Result<Type> {
+        let ast::Identifier::Destructor(symbol) = name.last.identifier else {
+            return Err(Error::Reported);
+        };
+        let part = ast::NamePart {
+            identifier: ast::Identifier::Simple(symbol),
+            ..name.last
+        };
+        match self.without_access_checks(|sema| sema.resolve_part(within, name, &part, true))? {
+            Qualifier::Type(ty) => Ok(ty),
+            _ => Err(Error::Reported),
+        }
+    }
+
+    /// Leaves a member's name to the instantiations. The packs in it count all the same, and so do its errors.
+    pub(super) fn postpone_member(&mut self, name: &ast::Name<'a>) -> Error {
+        // The qualifier may be found only in the object's class.
+        drop(self.resolve_qualifier(name));
+        match name.last.identifier {
+            ast::Identifier::Conversion(ty) => drop(self.resolve_type(ty)),
+            ast::Identifier::Destructor(_) => drop(self.destructor_type(Qualifier::None, name)),
+            _ => {}
+        }
+        self.written_arguments(name.last.arguments.unwrap_or_default())
+            .err()
+            .unwrap_or(Error::Dependent)
     }
 
     pub(super) fn apply_member_pointer(
@@ -240,6 +334,7 @@ impl<'a> Sema<'a> {
         pointer: Expr<'a>,
         span: Span,
     ) -> Result<Named<'a>> {
+        self.require_known_types(&[object, pointer])?;
         let object = if is_arrow {
             self.follow_arrow(object)?
         } else {

@@ -17,6 +17,7 @@ mod value;
 
 pub(super) use lambda::Closure;
 pub(super) use name::Overloads;
+pub(super) use operator::Operator;
 
 use super::*;
 use name::Named;
@@ -46,7 +47,15 @@ impl<'a> Sema<'a> {
         for syntax in list {
             match syntax.kind {
                 ast::ExpressionKind::Expansion(pattern) => {
-                    values.extend(self.expand_known(syntax.span, |sema| sema.expression(pattern))?)
+                    for (value, is_open) in
+                        self.expand_pack(syntax.span, |sema| sema.expression(pattern))?
+                    {
+                        values.push(if is_open {
+                            self.unknown_value(value.span)
+                        } else {
+                            value
+                        });
+                    }
                 }
                 _ => values.push(self.expression(syntax)?),
             }
@@ -55,6 +64,13 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn expression(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Expr<'a>> {
+        match self.known_expression(syntax) {
+            Err(Error::Dependent) if self.is_generic() => Ok(self.unknown_value(syntax.span)),
+            result => result,
+        }
+    }
+
+    fn known_expression(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Expr<'a>> {
         use ast::ExpressionKind::*;
         let span = syntax.span;
         match syntax.kind {
@@ -79,18 +95,22 @@ impl<'a> Sema<'a> {
                 .map(|value| self.pending_value(Pending::Designated(name, value), span)),
             Expansion(_) => bail!(span, "'...' can expand a pack only in a list"),
             Unary(ast::UnaryOperator::AddressOf, operand) => self.address_expression(operand, span),
-            Unary(operator, operand) => self
-                .operand(operand)
-                .and_then(|operand| self.unary(operator, operand, span)),
+            Unary(operator, operand) => {
+                let operand = self.operand(operand)?;
+                self.resolve_operation(syntax, &[operand], |sema| {
+                    sema.unary(operator, operand, span)
+                })
+            }
             Binary(operator, left, right) => {
-                let before = self.dependent_lookups;
                 let (left, right) = (self.expression(left)?, self.expression(right)?);
-                self.after_operands(before, |sema| sema.binary(operator, left, right, span))
+                self.resolve_operation(syntax, &[left, right], |sema| {
+                    sema.binary(operator, left, right, span)
+                })
             }
             Conditional(condition, first, second) => {
                 self.conditional_expression(condition, first, second, span)
             }
-            Call(callee, arguments) => self.call_expression(callee, arguments, span),
+            Call(callee, arguments) => self.call_expression(syntax, callee, arguments),
             Subscript(array, index) => {
                 let (array, index) = (self.operand(array)?, self.expression(index)?);
                 self.subscript(array, index, span)
@@ -102,12 +122,17 @@ impl<'a> Sema<'a> {
             FunctionalCast(specifiers, arguments) => {
                 self.functional_cast(specifiers, arguments, span)
             }
-            Sizeof(operand) => self.size_or_alignment(operand, true, span),
-            Alignof(operand) => self.size_or_alignment(operand, false, span),
+            Sizeof(operand) | Alignof(operand) => {
+                let bytes = self.size_or_alignment(operand, matches!(syntax.kind, Sizeof(_)), span);
+                self.or_dependent(bytes, Type::SIZE, span)
+            }
             SizeofPack(name) => self.pack_length(name),
             Typeid(operand) => self.typeid(operand, span),
             Noexcept(operand) => {
                 let value = self.unevaluated(|sema| sema.discarded(operand))?;
+                if self.is_value_dependent(value) {
+                    return Ok(self.dependent_value(Type::BOOL, span));
+                }
                 let may_throw = self.may_throw(value);
                 Ok(self.integer((!may_throw).into(), Type::BOOL, span))
             }
@@ -116,7 +141,10 @@ impl<'a> Sema<'a> {
                 is_global,
                 is_array,
                 operand,
-            } => self.delete_expression(operand, is_global, is_array, span),
+            } => {
+                let deletion = self.delete_expression(operand, is_global, is_array, span);
+                self.or_dependent(deletion, Type::VOID, span)
+            }
             Throw(operand) => self.throw_expression(operand, span),
             Lambda(lambda) => self.lambda(lambda, span),
             Fold {
@@ -141,6 +169,7 @@ impl<'a> Sema<'a> {
             value,
             suffix: Some(suffix),
             digits,
+            ..
         } = literal
         else {
             return Ok(literal.value);
@@ -161,13 +190,23 @@ impl<'a> Sema<'a> {
         let takes = |sema: &Self, is_wanted: &dyn Fn(&[Type]) -> bool| {
             overloads.found.list.iter().any(|declared| matches!(declared.entity, Entity::Function(id) if is_wanted(sema.model[id].signature.parameters)))
         };
-        if let TypeKind::Array(_, Some(length)) = self.model.kind(value.ty) {
-            return self.call_overloads(
-                overloads,
-                &[value, self.integer((length - 1).into(), Type::SIZE, span)],
-                span,
-            );
+        if let (TypeKind::Array(unit, Some(length)), ExprKind::String(bytes)) =
+            (self.model.kind(value.ty), &value.kind)
+        {
+            if takes(self, &|parameters| parameters.len() == 2) {
+                return self.call_overloads(
+                    overloads,
+                    &[value, self.integer((length - 1).into(), Type::SIZE, span)],
+                    span,
+                );
+            }
+            overloads.template_arguments =
+                Some(self.string_as_template_arguments(unit, bytes, span));
+            return self.call_overloads(overloads, &[], span);
         } else if !is_number || takes(self, &|parameters| parameters == [value.ty]) {
+            if let Some(error) = literal.overflow {
+                return Err(error.into());
+            }
             return self.call_overloads(overloads, &[value], span);
         } else if takes(
             self,
@@ -184,11 +223,43 @@ impl<'a> Sema<'a> {
         self.call_overloads(overloads, &[], span)
     }
 
+    /// GNU C++ gives a literal operator template a string's character type, and then each character.
+    fn string_as_template_arguments(
+        &mut self,
+        unit: Type,
+        bytes: &[u8],
+        span: Span,
+    ) -> &'a [Written<'a>] {
+        let kind = self.model.integer_kind(unit).unwrap_or(IntegerKind::Char);
+        let size = kind.bits() as usize / 8;
+        let code = |unit: &[u8]| {
+            kind.wrap(
+                unit.iter()
+                    .rfold(0, |code, &byte| code << 8 | i128::from(byte)),
+            )
+        };
+        let characters = bytes[..bytes.len() - size]
+            .chunks(size)
+            .map(|one| Written::Value(self.integer(code(one), unit, span)));
+        self.slice(
+            &[Written::Type(unit)]
+                .into_iter()
+                .chain(characters)
+                .collect::<Vec<_>>(),
+        )
+    }
+
     fn type_of_operand(&mut self, operand: ast::TypeOrExpression<'a>) -> Result<Type> {
         match operand {
-            ast::TypeOrExpression::Type(ty) => self
-                .concrete_type(ty)
-                .map(|ty| self.model.without_reference(ty)),
+            ast::TypeOrExpression::Type(ty) => {
+                let context = Context {
+                    allows_variable_arrays: self.context.function.is_some()
+                        && !self.context.is_substituting,
+                    ..self.context
+                };
+                self.within(context, |sema| sema.concrete_type(ty))
+                    .map(|ty| self.model.without_reference(ty))
+            }
             ast::TypeOrExpression::Expression(syntax) => {
                 match self.unevaluated(|sema| sema.operand(syntax))? {
                     value if value.is_glvalue() && self.bit_field_of(value).is_some() => {
@@ -215,37 +286,47 @@ impl<'a> Sema<'a> {
         } else {
             self.model.innermost_element(ty)
         };
-        if self.is_templated() {
-            self.require_complete(ty, span)
-        } else {
-            self.require_stride(ty, span)
-        }?;
+        self.require_stride(ty, span)?;
         if self.is_variable_array(ty) {
             return Ok(self.prvalue(ExprKind::SizeOfVariableArray(ty), Type::SIZE, span));
         }
         let bytes = if is_size {
             self.abi.size_of(&self.model, ty)
         } else {
-            self.abi.align_of(&self.model, ty)
+            self.declared_alignment_of(operand)
+                .unwrap_or(0)
+                .max(self.abi.align_of(&self.model, ty))
         };
         Ok(self.integer(bytes.into(), Type::SIZE, span))
     }
 
-    fn pack_length(&mut self, name: &ast::Name<'a>) -> Result<Expr<'a>> {
-        match self.lookup_name(name)?.1.entity() {
-            Some(Entity::Pack(pack))
-                if pack
-                    .elements
-                    .iter()
-                    .any(|&element| self.is_open_element(element)) =>
-            {
-                Err(Error::Dependent)
+    /// In GNU C++, `alignof` also tells what an attribute gave a variable, member or typedef.
+    fn declared_alignment_of(&mut self, operand: ast::TypeOrExpression<'a>) -> Option<u64> {
+        match operand {
+            ast::TypeOrExpression::Type(ty) => {
+                self.typedef_alignment(ty.specifiers, ty.declarator.operators)
             }
-            Some(Entity::Pack(pack)) => {
-                Ok(self.integer(pack.elements.len() as i128, Type::SIZE, name.span))
+            ast::TypeOrExpression::Expression(syntax) => {
+                match self.unevaluated(|sema| sema.operand(syntax)).ok()?.kind {
+                    ExprKind::Variable(variable) => self.model[variable].alignment,
+                    ExprKind::Field(_, field) => self.model[field].alignment,
+                    _ => None,
+                }
             }
-            _ => bail!(name.span, "'sizeof...' needs the name of a parameter pack"),
         }
+    }
+
+    fn pack_length(&mut self, name: &ast::Name<'a>) -> Result<Expr<'a>> {
+        let elements = self.named_pack(name)?.elements;
+        Ok(
+            match elements
+                .iter()
+                .any(|&element| self.is_open_element(element))
+            {
+                true => self.dependent_value(Type::SIZE, name.span),
+                false => self.integer(elements.len() as i128, Type::SIZE, name.span),
+            },
+        )
     }
 
     fn typeid(&mut self, operand: ast::TypeOrExpression<'a>, span: Span) -> Result<Expr<'a>> {
@@ -255,6 +336,13 @@ impl<'a> Sema<'a> {
                 .into());
         };
         let ty = self.type_of_operand(operand)?.unqualified();
+        if self.waits_for_arguments(ty) {
+            // The operand may turn out to be evaluated, so a lambda must capture it.
+            if let ast::TypeOrExpression::Expression(syntax) = operand {
+                self.operand(syntax)?;
+            }
+            return Ok(self.lvalue(ExprKind::Dependent, type_info.with(Qualifiers::CONST), span));
+        }
         let class = self.model.class_of(ty);
         class.map_or(Ok(()), |_| self.require_complete(ty, span))?;
         let mut kind = ExprKind::TypeInfo(ty);
@@ -279,6 +367,9 @@ impl<'a> Sema<'a> {
             return Ok(self.prvalue(ExprKind::Throw(None), Type::VOID, span));
         };
         let value = self.operand(operand)?;
+        if self.any_is_type_dependent(&[value]) {
+            return Ok(self.prvalue(ExprKind::Throw(Some(value)), Type::VOID, span));
+        }
         let ty = self.model.decay(value.ty);
         self.require_object_type(ty, value.span)?;
         if let Some(pointee) = self.model.pointee_of(ty) {
@@ -304,14 +395,24 @@ impl<'a> Sema<'a> {
         right: Option<&'a ast::Expression<'a>>,
         span: Span,
     ) -> Result<Expr<'a>> {
-        let (mut operands, mut is_right_fold) = (Vec::new(), false);
+        let (mut operands, mut packs) = (Vec::new(), [false; 2]);
         for (side, syntax) in [left, right].into_iter().enumerate() {
             let Some(syntax) = syntax else { continue };
-            let values = self.expand(|sema| sema.expression(syntax))?;
-            // The side with no pack in it is the initial value.
-            is_right_fold |= side == 0 && !matches!(values[..], [(_, true)]);
-            operands.extend(values.into_iter().map(|(value, _)| value));
+            let Expanded { elements, has_pack } = self.expand(|sema| sema.expression(syntax))?;
+            packs[side] = has_pack;
+            operands.extend(elements);
         }
+        // The side with no pack in it is the initial value.
+        let is_right_fold = packs[0];
+        if packs[0] == packs[1] {
+            bail!(
+                span,
+                "exactly one side of a fold must name a parameter pack"
+            );
+        } else if operands.iter().any(|&(_, is_open)| is_open) {
+            return Err(Error::Dependent);
+        }
+        let mut operands: Vec<_> = operands.into_iter().map(|(value, _)| value).collect();
         let Some(first) = (if is_right_fold {
             operands.pop()
         } else {

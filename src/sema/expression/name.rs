@@ -50,10 +50,20 @@ pub(super) enum Named<'a> {
 impl<'a> Sema<'a> {
     /// What a callee stands for. Only a call can use all of these.
     pub(super) fn named(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Named<'a>> {
+        let named = self.known_name(syntax);
+        Ok(self
+            .unless_dependent(named)?
+            .unwrap_or_else(|| Named::Value(self.unknown_value(syntax.span))))
+    }
+
+    fn known_name(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Named<'a>> {
         use ast::BinaryOperator::{ArrowStar, DotStar};
         match syntax.kind {
             ast::ExpressionKind::Name(name) => {
-                let (qualifier, found) = self.lookup_name(name)?;
+                let found = self.lookup_name(name);
+                let Some((qualifier, found)) = self.unless_dependent(found)? else {
+                    return Err(self.postpone_member(name));
+                };
                 self.named_entity(name, qualifier, found, None, syntax.span)
             }
             ast::ExpressionKind::Member {
@@ -61,12 +71,7 @@ impl<'a> Sema<'a> {
                 is_arrow,
                 name,
             } => {
-                let object = self.operand(object)?;
-                let object = if is_arrow {
-                    self.follow_arrow(object)?
-                } else {
-                    object
-                };
+                let object = self.member_access_object(object, is_arrow)?;
                 self.member_access(object, name, syntax.span)
             }
             ast::ExpressionKind::Parenthesized(inner) => Ok(match self.named(inner)? {
@@ -85,7 +90,18 @@ impl<'a> Sema<'a> {
                 }
                 self.apply_member_pointer(operator == ArrowStar, object, pointer, syntax.span)
             }
-            _ => self.operand(syntax).map(Named::Value),
+            _ => {
+                // `(&f)(x)` calls through the address of an overloaded name.
+                let value = self.expression(syntax)?;
+                match self.pending_of(value) {
+                    Some(Pending::Overloads(overloads))
+                        if overloads.found.naming_class.is_none() =>
+                    {
+                        Ok(Named::Functions((**overloads).clone()))
+                    }
+                    _ => self.settle(value).map(Named::Value),
+                }
+            }
         }
     }
 
@@ -115,6 +131,9 @@ impl<'a> Sema<'a> {
 
     fn predefined_name(&mut self, name: ast::Binding) -> Result<Expr<'a>> {
         let text = match (name.symbol, self.context.function) {
+            (known::FUNC | known::FUNCTION | known::PRETTY_FUNCTION, _) if self.is_generic() => {
+                return Err(Error::Dependent);
+            }
             (known::FUNC | known::FUNCTION | known::PRETTY_FUNCTION, None) => String::new(),
             (known::PRETTY_FUNCTION, Some(function)) => self.pretty_function_name(function),
             (known::FUNC | known::FUNCTION, Some(function)) => {
@@ -156,6 +175,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Named<'a>> {
         let (binding, is_qualified) = (self.binding_of(name), qualifier != Qualifier::None);
         match (name.last.identifier, found.naming_class) {
+            (ast::Identifier::Conversion(_), Some(class)) if self.is_generic_class(class) => {
+                return Err(self.postpone_member(name));
+            }
             (ast::Identifier::Conversion(ty), Some(class)) => {
                 found.list = self.conversions_to(class, ty)?
             }
@@ -168,9 +190,7 @@ impl<'a> Sema<'a> {
             _ => {}
         }
         // An unqualified name that is not found may still be a built-in, or be found through a call's arguments.
-        let is_builtin = name.is_global
-            && (binding.symbol.as_bytes().starts_with(b"__builtin_")
-                || super::atomic::atomic_meaning(binding.symbol).is_some());
+        let is_builtin = name.is_global && super::builtin::is_builtin_name(binding.symbol);
         match object {
             _ if !found.list.is_empty() || is_builtin => {}
             _ if is_qualified => return Err(self.undeclared(qualifier, binding, "member")),
@@ -183,13 +203,31 @@ impl<'a> Sema<'a> {
             .last
             .arguments
             .map(|list| self.known_arguments(list))
-            .transpose()?;
+            .transpose();
+        let template_arguments = match self.unless_dependent(template_arguments)? {
+            Some(arguments)
+                if !self.is_generic()
+                    || !found
+                        .list
+                        .iter()
+                        .any(|declared| self.is_open_function(declared.entity)) =>
+            {
+                arguments
+            }
+            _ => return Err(self.postpone_call(&found, object, span)),
+        };
         match found
             .list
             .first()
             .copied()
             .filter(|declared| !self.is_function(declared.entity))
         {
+            Some(declared)
+                if template_arguments.is_some()
+                    && self.name_kind(declared.entity) == NameKind::Value =>
+            {
+                bail!(name.span, "'{}' is not a template", binding.symbol)
+            }
             Some(
                 declared @ Declared {
                     entity: Entity::Field(field),
@@ -228,9 +266,8 @@ impl<'a> Sema<'a> {
     ) -> Result<&'a [Written<'a>]> {
         let written = self.written_arguments(list)?;
         let is_dependent = |argument: &Written| match *argument {
-            Written::Type(ty) => {
-                self.model.is_dependent(ty)
-                    && !matches!(self.bare_template(ty), Some(TemplateArgument::Template(_)))
+            Written::Type(ty) | Written::OwnName(ty, _) => {
+                self.is_open_argument(&TemplateArgument::Type(ty))
             }
             Written::Canonical(_) => true,
             Written::Value(_) => false,
@@ -239,6 +276,29 @@ impl<'a> Sema<'a> {
             Err(Error::Dependent)
         } else {
             Ok(self.slice(&written))
+        }
+    }
+
+    /// Whether overload resolution cannot try this function without some template's arguments.
+    fn is_open_function(&self, entity: Entity<'a>) -> bool {
+        match entity {
+            Entity::Dependent(_) => true,
+            Entity::Template(template) => {
+                self.model.is_dependent_scope(self.model[template].parent)
+            }
+            Entity::Function(function) => {
+                let Function {
+                    signature, parent, ..
+                } = self.model[function];
+                let is_local = matches!(parent, Parent::Namespace(_))
+                    && self.waits_for_arguments(signature.result);
+                is_local
+                    || signature
+                        .parameters
+                        .iter()
+                        .any(|&ty| self.model.is_dependent(ty))
+            }
+            _ => false,
         }
     }
 
@@ -260,7 +320,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn conversions_to(
+    pub(in crate::sema) fn conversions_to(
         &mut self,
         class: ClassId,
         ty: &ast::TypeId<'a>,
@@ -271,6 +331,9 @@ impl<'a> Sema<'a> {
                 .or_else(|error| in_class.map_err(|_| error))?,
             ty.span,
         );
+        if self.waits_for_arguments(target) {
+            return Err(Error::Dependent);
+        }
         let exact = self
             .conversion_functions(class)
             .into_iter()
@@ -318,7 +381,7 @@ impl<'a> Sema<'a> {
             Entity::Enumerator(id, index) => Ok(self.enumerator(id, index, name.span)),
             Entity::Argument(&argument) => self.argument_value(argument, name.span),
             Entity::Invalid => Err(Error::Reported),
-            Entity::Outline(_) => Err(Error::Dependent),
+            Entity::Dependent(_) => Err(Error::Dependent),
             Entity::Template(template) => Err(self.missing_arguments(template, name.span)),
             Entity::Namespace(_) => bail!(
                 name.span,
@@ -361,24 +424,52 @@ impl<'a> Sema<'a> {
             }
             self.use_variable(variable, span);
         }
-        let ty = self.model[variable].ty;
-        if self.model.is_dependent(ty) {
-            return Err(Error::Dependent);
+        let Variable {
+            ty, flags, name, ..
+        } = self.model[variable];
+        if self.needs_deduction(ty) {
+            bail!(
+                span,
+                "'{}' is used before its type is deduced",
+                name.unwrap_or_default()
+            );
         }
-        match self.context.function {
-            Some(function)
-                if storage == Storage::Automatic
-                    && parent != Parent::Function(function)
-                    && !self.context.is_unevaluated =>
-            {
-                self.captured_variable(variable, function, span)
+        let ty = self.model.expanded_type(ty).unwrap_or(ty);
+        let is_foreign = storage == Storage::Automatic
+            && Some(parent) != self.context.function.map(Parent::Function);
+        let value = match self.context.function {
+            Some(function) if is_foreign && self.context.is_unevaluated => {
+                let qualifiers = self.qualifiers_of_capture(variable, function);
+                self.lvalue(
+                    ExprKind::Variable(variable),
+                    self.model
+                        .qualify(self.model.without_reference(ty), qualifiers),
+                    span,
+                )
             }
-            _ => Ok(self.lvalue(
+            Some(function) if is_foreign => self.captured_variable(variable, function, span)?,
+            None if is_foreign
+                && !self.context.is_unevaluated
+                && self.context.closure_context.is_some()
+                && self.constant_value(variable, span).is_none() =>
+            {
+                bail!(
+                    span,
+                    "a default argument or member initialiser cannot use the local '{}'",
+                    name.unwrap_or_default()
+                )
+            }
+            _ => self.lvalue(
                 ExprKind::Variable(variable),
                 self.model.without_reference(ty),
                 span,
-            )),
-        }
+            ),
+        };
+        Ok(if flags.is_value_dependent {
+            self.lvalue(ExprKind::Dependent, value.ty, span)
+        } else {
+            value
+        })
     }
 
     pub(in crate::sema) fn function_value(
@@ -386,6 +477,9 @@ impl<'a> Sema<'a> {
         function: FunctionId,
         span: Span,
     ) -> Result<Expr<'a>> {
+        if self.model.is_dependent_scope(self.model[function].parent) {
+            return Err(Error::Dependent);
+        }
         self.use_function(function, span)?;
         let ty = self.type_of_function(function);
         Ok(self.lvalue(ExprKind::Function(function), ty, span))
@@ -398,7 +492,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         if let ast::ExpressionKind::Name(name) = operand.kind
-            && let (Qualifier::Type(_), found) = self.lookup_name(name)?
+            && let Ok((Qualifier::Type(_), found)) = self.lookup_name(name)
             && let [
                 declared @ Declared {
                     entity: Entity::Field(field),

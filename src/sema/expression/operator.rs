@@ -6,7 +6,7 @@ use crate::sema::overload::{Candidate, Candidates, Failure, Request, Sequence};
 use crate::sema::*;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Operator {
+pub(in crate::sema) enum Operator {
     Unary(Unary),
     Binary(Binary),
     Subscript,
@@ -32,7 +32,7 @@ impl Operator {
         [text, ""]
     }
 
-    fn function_name(self) -> Symbol {
+    pub fn function_name(self) -> Symbol {
         let parts = ["operator"].into_iter().chain(self.spelling());
         Symbol::intern_bytes(&parts.flat_map(str::bytes).collect::<SmallVec<[u8; 16]>>())
     }
@@ -47,6 +47,15 @@ impl Operator {
             | Self::Subscript => Order::LeftToRight,
             _ => Order::RightToLeft,
         }
+    }
+
+    fn changes_operand(self) -> bool {
+        use Unary::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
+        matches!(
+            self,
+            Self::Binary(Binary::Assign | Binary::CompoundAssign(_))
+                | Self::Unary(PreIncrement | PreDecrement | PostIncrement | PostDecrement)
+        )
     }
 
     /// The built-in operator takes class operands as they are, or converts them itself.
@@ -89,6 +98,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr<'a>> {
         let as_written = self.apply(Operator::Binary(operator), &[left, right], span);
         as_written.or_else(|error| {
+            if matches!(error, Error::Dependent) {
+                return Err(error);
+            }
             self.rewritten_equality(operator, left, right, span)
                 .ok_or(error)
         })
@@ -111,16 +123,21 @@ impl<'a> Sema<'a> {
     }
 
     fn apply(&mut self, operator: Operator, operands: &[Expr<'a>], span: Span) -> Result<Expr<'a>> {
+        if self.any_is_type_dependent(operands) {
+            // `*this` is still the current instantiation.
+            return match (operator, self.model.pointee_of(operands[0].ty)) {
+                (Operator::Unary(Unary::Dereference), Some(pointee)) => {
+                    Ok(self.lvalue(ExprKind::Dependent, pointee, span))
+                }
+                _ => Err(Error::Dependent),
+            };
+        }
         let is_plain_assignment = operator == Operator::Binary(Binary::Assign)
             && self.model.class_of(operands[0].ty).is_none();
         if is_plain_assignment || !operands.iter().any(|operand| self.has_user_type(operand)) {
             return self.apply_builtin(operator, operands, span);
         }
-        let position = if span.is_library() {
-            0
-        } else {
-            self.context.body_end
-        };
+        let position = self.context.position;
         let name = ast::Binding {
             symbol: operator.function_name(),
             position,
@@ -250,7 +267,7 @@ impl<'a> Sema<'a> {
             Operator::Subscript | Operator::Binary(Binary::Assign)
         ) {
             found = self.lookup_unqualified(name, Filter::NonMembers)?;
-            self.lookup_by_arguments(name.symbol, operands, &mut found);
+            self.lookup_by_arguments(name, operands, &mut found);
         }
         if let Some(class) = self.model.class_of(operands[0].ty) {
             if !self.try_complete(operands[0].ty, name.span)
@@ -281,11 +298,19 @@ impl<'a> Sema<'a> {
             return;
         }
         let mut forms = |operand: Expr<'a>| match self.model.class_of(operand.ty) {
-            Some(_) => self
-                .scalar_forms(operand)
-                .into_iter()
-                .map(|ty| (self.value_of_type(ty, span), ty))
-                .collect(),
+            Some(_) => {
+                let mut types = self.scalar_forms(operand).to_vec();
+                if !operator.changes_operand() {
+                    types = types
+                        .into_iter()
+                        .map(|ty| self.model.decay(self.model.without_reference(ty)))
+                        .collect();
+                }
+                types
+                    .into_iter()
+                    .map(|ty| (self.value_of_type(ty, span), ty))
+                    .collect()
+            }
             None if matches!(operator, Operator::Binary(Binary::Comparison(_)))
                 && operands[0].ty.unqualified() == operands[1].ty.unqualified() =>
             {
@@ -308,7 +333,7 @@ impl<'a> Sema<'a> {
                 &rights[..]
             } {
                 let types = [left_type, right_type];
-                let is_accepted = self.unevaluated(|sema| {
+                let is_accepted = self.substituting(|sema| {
                     sema.apply_builtin(operator, &[left, right][..operands.len()], span)
                         .is_ok()
                 });

@@ -12,7 +12,7 @@ impl<'a> Sema<'a> {
         if self.model.is_dependent(ty) {
             return Ok(self
                 .model
-                .intern(TypeKind::Dependent(Dependent::Member(ty, name, None))));
+                .intern(TypeKind::Dependent(Dependent::Transform(name, ty))));
         }
         let referent = self.model.without_reference(ty);
         Ok(match (name.as_str(), self.model.enum_of(ty)) {
@@ -37,9 +37,12 @@ impl<'a> Sema<'a> {
                 sema.concrete_type(operand).map(|ty| types.push(ty))
             })?;
         }
+        if types.iter().any(|&ty| self.model.is_dependent(ty)) {
+            return Ok(self.dependent_value(Type::BOOL, span));
+        }
         // The answer must not depend on who asks.
         let holds = self.elsewhere(ScopeId::GLOBAL, |sema| {
-            sema.unevaluated(|sema| sema.trait_holds(name.as_str(), &types, span))
+            sema.substituting(|sema| sema.trait_holds(name.as_str(), &types, span))
         });
         match holds {
             Some(holds) => Ok(self.integer(holds.into(), Type::BOOL, span)),
@@ -190,6 +193,14 @@ impl<'a> Sema<'a> {
             self.model.class_of(ty).filter(|_| self.is_complete(ty)),
             self.model.innermost_element(ty),
         );
+        let (target, source) = match element.is_void() {
+            true => (element, element),
+            false => (
+                self.model.lvalue_reference_to(element),
+                self.model
+                    .lvalue_reference_to(self.model.qualify(element, Qualifiers::CONST)),
+            ),
+        };
         let holds = |sema: &Self, test: fn(&Self, ClassId) -> bool| {
             class.is_some_and(|class| test(sema, class))
         };
@@ -208,11 +219,31 @@ impl<'a> Sema<'a> {
                     .destructor
                     .is_some_and(|destructor| sema.model[destructor].flags.is_virtual)
             }),
-            "literal_type" | "__has_trivial_destructor" => self.model.destructor_of(ty).is_none(),
+            "literal_type" => self.is_literal_type(ty),
+            "__has_trivial_destructor" => self.model.destructor_of(ty).is_none(),
+            "__has_trivial_constructor" => {
+                self.has_member_that(&[element], "trivially_constructible", span)
+            }
+            "__has_nothrow_constructor" => {
+                self.has_member_that(&[element], "nothrow_constructible", span)
+            }
+            "__has_trivial_copy" => {
+                self.has_member_that(&[element, source], "trivially_constructible", span)
+            }
+            "__has_nothrow_copy" => {
+                self.has_member_that(&[element, source], "nothrow_constructible", span)
+            }
+            "__has_trivial_assign" => {
+                self.has_member_that(&[target, source], "trivially_assignable", span)
+            }
+            "__has_nothrow_assign" => {
+                self.has_member_that(&[target, source], "nothrow_assignable", span)
+            }
+            "__has_unique_object_representations" => self.has_unique_representations(element),
             "trivially_copyable" => self.is_trivially_copyable(element),
             "trivial" => {
                 self.is_trivially_copyable(element)
-                    && self.trait_holds("trivially_constructible", &[element], span)?
+                    && self.has_trivial_default_constructors(element)
             }
             "standard_layout" => self.is_standard_layout(element),
             "pod" => self.is_standard_layout(element) && self.class_trait("trivial", ty, span)?,
@@ -220,17 +251,109 @@ impl<'a> Sema<'a> {
         })
     }
 
+    /// Some copy or move operation is not deleted, and all that are not are trivial: [class.prop].
     fn is_trivially_copyable(&mut self, ty: Type) -> bool {
+        use declaration::Special::{DefaultConstructor, Destructor};
         let Some(class) = self.model.class_of(ty) else {
             return self.model.is_scalar(ty);
         };
-        let assigns_trivially = !self.classes[class].special.provides_assignment();
-        self.model[class].is_trivial_for_calls
-            && assigns_trivially
+        let mut members = self.constructors(class);
+        members.extend(self.declared_in(self.classes[class].scope, known::ASSIGN));
+        let mut all_are_trivial = self.model.destructor_of(ty).is_none();
+        for declared in members {
+            let Entity::Function(function) = declared.entity else {
+                continue;
+            };
+            if self.model[function].class() == Some(class)
+                && !matches!(
+                    self.special_kind(function),
+                    None | Some(DefaultConstructor | Destructor)
+                )
+            {
+                self.settle_defaulted(function);
+                all_are_trivial &=
+                    self.model[function].is_trivial || self.model[function].flags.is_deleted;
+            }
+        }
+        let is_dynamic =
+            self.model[class].is_polymorphic || !self.classes[class].virtual_bases.is_empty();
+        all_are_trivial
+            && !is_dynamic
             && self
                 .subobject_classes(class)
                 .into_iter()
                 .all(|part| self.is_trivially_copyable(self.model[part].ty))
+    }
+
+    /// The older traits ask about the member itself, whoever may use it.
+    fn has_member_that(&mut self, types: &[Type], name: &str, span: Span) -> bool {
+        self.without_access_checks(|sema| sema.trait_holds(name, types, span))
+            .unwrap_or(false)
+    }
+
+    /// Like g++, count a deleted one as trivial.
+    fn has_trivial_default_constructors(&mut self, ty: Type) -> bool {
+        let Some(class) = self.model.class_of(ty) else {
+            return true;
+        };
+        let functions = self
+            .constructors(class)
+            .into_iter()
+            .filter_map(|declared| match declared.entity {
+                Entity::Function(function) => Some(function),
+                _ => None,
+            });
+        let defaults: Vec<_> = functions
+            .filter(|&function| {
+                self.special_kind(function) == Some(declaration::Special::DefaultConstructor)
+            })
+            .collect();
+        let is_trivial = |function: FunctionId| {
+            self.settle_defaulted(function);
+            self.model[function].is_trivial || self.model[function].flags.is_deleted
+        };
+        !defaults.is_empty()
+            && defaults.into_iter().all(is_trivial)
+            && self.classes[class].field_initializers.is_empty()
+            && self
+                .subobject_classes(class)
+                .into_iter()
+                .all(|part| self.has_trivial_default_constructors(self.model[part].ty))
+    }
+
+    /// Whether equal values always have equal bytes, which rules out padding and floating types.
+    fn has_unique_representations(&mut self, ty: Type) -> bool {
+        let Some(class) = self.model.class_of(ty).filter(|_| self.is_complete(ty)) else {
+            return self.model.is_scalar(ty)
+                && self.model.float_kind(ty).is_none()
+                && ty.unqualified() != Type::NULLPTR;
+        };
+        let size = self.abi.size_of(&self.model, ty);
+        let bases = self.model[class]
+            .bases
+            .iter()
+            .filter(|base| !self.abi.is_empty(&self.model, base.class));
+        let mut parts: Vec<_> = bases
+            .map(|base| (self.model[base.class].ty, None))
+            .collect();
+        parts.extend(
+            self.value_fields(class)
+                .iter()
+                .map(|&field| (self.model[field].ty, self.model[field].bit_width)),
+        );
+        let bits = |&(ty, width): &(Type, Option<u32>)| {
+            width.map_or(8 * self.abi.size_of(&self.model, ty), u64::from)
+        };
+        let is_filled = match self.model[class].key {
+            ClassKey::Union => !parts.is_empty() && parts.iter().all(|part| bits(part) == 8 * size),
+            _ => parts.iter().map(bits).sum::<u64>() == 8 * size,
+        };
+        is_filled
+            && self.is_trivially_copyable(ty)
+            && parts.into_iter().all(|(part, _)| {
+                self.model.is_reference(part)
+                    || self.has_unique_representations(self.model.innermost_element(part))
+            })
     }
 
     fn is_standard_layout(&self, ty: Type) -> bool {
@@ -243,13 +366,31 @@ impl<'a> Sema<'a> {
             is_polymorphic,
             ..
         } = &self.model[class];
-        let holders_of_data = bases
+        let mut hierarchy = vec![class];
+        let mut next = 0;
+        while let Some(&derived) = hierarchy.get(next) {
+            hierarchy.extend(self.model[derived].bases.iter().map(|base| base.class));
+            next += 1;
+        }
+        let holders: Vec<_> = hierarchy
             .iter()
-            .filter(|base| !self.abi.is_empty(&self.model, base.class))
-            .count()
-            + usize::from(!fields.is_empty());
+            .filter(|&&holder| !self.model[holder].fields.is_empty())
+            .collect();
+        // No two subobjects of one type may share the object's address.
+        let mut at_start = hierarchy.clone();
+        let first_field_of = |&class: &ClassId| {
+            self.model.class_of(
+                self.model
+                    .innermost_element(self.model[*self.model[class].fields.first()?].ty),
+            )
+        };
+        at_start.extend(std::iter::successors(
+            holders.first().and_then(|holder| first_field_of(holder)),
+            first_field_of,
+        ));
         !is_polymorphic
-            && holders_of_data <= 1
+            && holders.len() <= 1
+            && at_start.iter().collect::<FxHashSet<_>>().len() == at_start.len()
             && bases
                 .iter()
                 .all(|base| !base.is_virtual && self.is_standard_layout(self.model[base.class].ty))

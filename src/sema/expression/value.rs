@@ -53,7 +53,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A node with the category that a function returning `ty` would give it.
-    pub(super) fn typed(&self, kind: ExprKind<'a>, ty: Type, span: Span) -> Expr<'a> {
+    pub(in crate::sema) fn typed(&self, kind: ExprKind<'a>, ty: Type, span: Span) -> Expr<'a> {
         match self.model.kind(ty) {
             TypeKind::RValueReference(referent) if self.model.signature_of(referent).is_none() => {
                 self.node(kind, referent, Category::XValue, span)
@@ -150,7 +150,9 @@ impl<'a> Sema<'a> {
                 ExprKind::Convert(Conversion::Identity, self.integer(0, ty, span))
             }
             Constant::Integer(integer) => ExprKind::Integer(integer),
-            Constant::Float(float) => ExprKind::Float(float),
+            Constant::Float(float) if self.model[variable].flags.is_constexpr => {
+                ExprKind::Float(float)
+            }
             _ => return None,
         };
         Some(self.prvalue(kind, ty.unqualified(), span))
@@ -229,6 +231,7 @@ impl<'a> Sema<'a> {
 
     /// An integer or enumeration prvalue, through a class's conversion function if need be.
     pub(in crate::sema) fn contextual_integer(&mut self, value: Expr<'a>) -> Result<Expr<'a>> {
+        self.require_known_types(&[value])?;
         let value =
             self.contextual_scalar(value, |sema, ty| sema.model.integer_kind(ty).is_some())?;
         if self.model.integer_kind(value.ty).is_none() {

@@ -242,7 +242,21 @@ impl<'a> Sema<'a> {
                     .any(|direct| self.is_privileged_between(direct.class, base)))
     }
 
+    /// Whether some instantiation of the template being checked could be a friend of `class`, or derive from it.
+    fn may_gain_access(&self, class: ClassId) -> bool {
+        let has_unknown_bases = |parent| matches!(parent, Parent::Class(own) if !self.classes[own].unknown_bases.is_empty());
+        self.has_friends(class) || self.model.ancestors(self.owner()).any(has_unknown_bases)
+    }
+
+    fn has_friends(&self, class: ClassId) -> bool {
+        let info = &self.classes[class];
+        !info.friends.is_empty() || !info.lazy_friends.is_empty() || self.is_generic_class(class)
+    }
+
     fn is_member_or_friend(&self, class: ClassId) -> bool {
+        if self.is_generic() && self.may_gain_access(class) {
+            return true;
+        }
         let is_friend = |entity| {
             self.classes[class]
                 .friends
@@ -252,19 +266,25 @@ impl<'a> Sema<'a> {
         let is_instance_of_friend = |instance: Option<Instance>| {
             instance.is_some_and(|instance| is_friend(Entity::Template(instance.template)))
         };
-        self.model
-            .ancestors(self.owner())
-            .any(|parent| match parent {
-                Parent::Class(own) => {
-                    own == class
-                        || is_friend(Entity::Tag(self.model[own].ty))
-                        || is_instance_of_friend(self.model[own].instance)
-                }
-                Parent::Function(function) => {
-                    is_friend(Entity::Function(function))
-                        || is_instance_of_friend(self.model[function].instance)
-                }
-                Parent::Namespace(_) => false,
-            })
+        let is_friend_function = |function: FunctionId| {
+            is_friend(Entity::Function(function))
+                || is_instance_of_friend(self.model[function].instance)
+        };
+        self.context
+            .substituted
+            .is_some_and(|template| is_friend(Entity::Template(template)))
+            || self.context.accessor.is_some_and(is_friend_function)
+            || self
+                .model
+                .ancestors(self.owner())
+                .any(|parent| match parent {
+                    Parent::Class(own) => {
+                        own == class
+                            || is_friend(Entity::Tag(self.model[own].ty))
+                            || is_instance_of_friend(self.model[own].instance)
+                    }
+                    Parent::Function(function) => is_friend_function(function),
+                    Parent::Namespace(_) => false,
+                })
     }
 }

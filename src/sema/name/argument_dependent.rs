@@ -13,10 +13,13 @@ struct Associated {
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn lookup_by_arguments(
         &mut self,
-        name: Symbol,
+        name: ast::Binding,
         arguments: &[Expr<'a>],
         found: &mut Found<'a>,
     ) {
+        let ast::Binding {
+            symbol: name, span, ..
+        } = name;
         let mut associated = Associated::default();
         for argument in arguments {
             self.associate_type(argument.ty, argument.span, &mut associated);
@@ -37,9 +40,9 @@ impl<'a> Sema<'a> {
             }
         }
         for namespace in associated.namespaces {
-            // An iterator leads to the library's helpers, which must not compete with a program's own functions.
+            // An iterator leads to the library's helpers, of which only the operators are meant for programs.
             if name.as_bytes().starts_with(b"operator")
-                || !self.is_library_internal(Entity::Namespace(namespace))
+                || !self.is_hidden_namespace(namespace, span)
             {
                 self.search_functions(self.namespaces[namespace], name, found);
             }

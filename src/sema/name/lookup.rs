@@ -48,18 +48,21 @@ impl<'a> Sema<'a> {
         let mut found = Found::default();
         let mut nominated = SmallVec::<[ScopeId; 4]>::new();
         let mut next = Some(self.context.scope);
+        let mut is_out_of_line = false;
         while let Some(scope) = next {
             self.collect_nominated(scope, name.position, &mut nominated);
-            let Scope {
-                kind,
-                parent,
-                is_templated,
-                ..
-            } = *self.scope(scope);
+            let Scope { kind, parent, .. } = *self.scope(scope);
             match kind {
+                ScopeKind::OutOfLine => is_out_of_line = true,
+                ScopeKind::Template if is_out_of_line => {}
                 ScopeKind::Class(_) if filter == Filter::NonMembers => {}
                 ScopeKind::Class(class) => {
-                    found = self.search_class(class, query, true, &mut Vec::new())?;
+                    found = self.search_class(
+                        class,
+                        query,
+                        self.templating().is_templated(),
+                        &mut Vec::new(),
+                    )?;
                     found.naming_class = found.entity().map(|_| class);
                 }
                 ScopeKind::Namespace(_) => {
@@ -68,16 +71,13 @@ impl<'a> Sema<'a> {
                     for &other in &nominated {
                         if self.scope_chain(other).any(|ancestor| ancestor == scope) {
                             self.search_with_inline(other, query, &mut found);
-                            found
-                                .list
-                                .retain(|declared| !self.is_library_internal(declared.entity));
+                            found.list.retain(|declared| !matches!(declared.entity, Entity::Namespace(inner) if self.is_hidden_namespace(inner, name.span)));
                         }
                     }
                 }
                 _ => self.search_scope(scope, query, &mut found),
             }
             if !found.list.is_empty() {
-                self.dependent_lookups += u32::from(is_templated);
                 return self.disambiguate(found, name);
             }
             next = parent;
@@ -93,15 +93,42 @@ impl<'a> Sema<'a> {
     ) -> Result<Found<'a>> {
         let (query, scope) = (Query { name, filter }, self.namespaces[namespace]);
         let mut found = Found::default();
-        self.search_with_inline(scope, query, &mut found);
-        if found.list.is_empty() {
-            let mut nominated = SmallVec::new();
-            self.collect_nominated(scope, name.position, &mut nominated);
-            for other in nominated {
-                self.search_with_inline(other, query, &mut found);
+        self.search_through_directives(scope, query, &mut found, &mut SmallVec::new());
+        self.disambiguate(found, name)
+    }
+
+    /// A namespace's using-directives are followed only if it does not declare the name itself: [namespace.qual].
+    fn search_through_directives(
+        &mut self,
+        scope: ScopeId,
+        query: Query,
+        found: &mut Found<'a>,
+        seen: &mut SmallVec<[ScopeId; 4]>,
+    ) {
+        let mut own = Found::default();
+        self.search_with_inline(scope, query, &mut own);
+        if found.list.is_empty() && !own.list.is_empty() {
+            *found = own;
+            return;
+        } else if !own.list.is_empty() {
+            return own
+                .list
+                .into_iter()
+                .for_each(|declared| found.add(declared));
+        }
+        seen.push(scope);
+        let mut pending = SmallVec::<[ScopeId; 4]>::from_slice(&[scope]);
+        while let Some(member) = pending.pop() {
+            for nomination in self.scope(member).nominated.clone() {
+                if nomination.is_inline {
+                    pending.push(nomination.scope);
+                } else if nomination.position <= query.name.position
+                    && !seen.contains(&nomination.scope)
+                {
+                    self.search_through_directives(nomination.scope, query, found, seen);
+                }
             }
         }
-        self.disambiguate(found, name)
     }
 
     /// Looks in a class and its bases. The class must be complete, or being defined.
@@ -260,18 +287,16 @@ impl<'a> Sema<'a> {
         }
         for index in 0..self.model[class].bases.len() {
             let base = self.model[class].bases[index];
-            if skips_dependent_bases && self.classes[class].dependent_bases.contains(&base.class)
+            if skips_dependent_bases && self.is_dependent_base(class, base.class)
                 || base.is_virtual && seen_virtual_bases.contains(&base.class)
             {
                 continue;
             }
             seen_virtual_bases.extend(base.is_virtual.then_some(base.class));
             let mut other = self.search_class(base.class, query, false, seen_virtual_bases)?;
-            if !query.name.span.is_library() {
-                other
-                    .list
-                    .retain(|declared| !self.is_internal_member(declared));
-            }
+            other
+                .list
+                .retain(|declared| !self.is_hidden_member(declared, query.name.span));
             found = self.merge_members(found, other, query.name)?;
         }
         Ok(found)
@@ -288,6 +313,20 @@ impl<'a> Sema<'a> {
         let (Some(one), Some(other)) = (class_of(&first), class_of(&second)) else {
             return Ok(if first.list.is_empty() { second } else { first });
         };
+        let template_of = |found: &Found| match found.entity()? {
+            Entity::InjectedClassName(class) => Some(self.model[class].instance?.template),
+            _ => None,
+        };
+        // The names of two instances of one template are that template's name.
+        if let Some(template) = template_of(&first)
+            .filter(|&template| one != other && Some(template) == template_of(&second))
+        {
+            let list = SmallVec::from_slice(&[Declared {
+                entity: Entity::Template(template),
+                ..first.list[0]
+            }]);
+            return Ok(Found { list, ..first });
+        }
         if one == other
             || self.is_same_entity(first.list[0].entity, second.list[0].entity)
             || self.is_shared_base(one, other)
@@ -311,7 +350,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn is_shared_base(&self, derived: ClassId, base: ClassId) -> bool {
+    pub(in crate::sema) fn is_shared_base(&self, derived: ClassId, base: ClassId) -> bool {
         let virtual_bases = &self.classes[derived].virtual_bases;
         virtual_bases
             .iter()
@@ -325,6 +364,9 @@ impl<'a> Sema<'a> {
             _ => None,
         };
         match (one, other) {
+            (Entity::Template(template), Entity::InjectedClassName(class)) => self.model[class]
+                .instance
+                .is_some_and(|instance| instance.template == template),
             (Entity::Variable(one), Entity::Variable(other))
                 if self.model[one].flags.is_extern_c =>
             {

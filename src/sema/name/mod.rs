@@ -1,16 +1,16 @@
-//! Names: scopes, lookup, access, and the library's declarations on demand.
+//! Names: scopes, lookup and access.
 
 mod access;
 mod argument_dependent;
-mod library;
+
+mod classify;
 mod lookup;
 mod resolve;
 mod scope;
 mod undeclared;
 
-pub(super) use undeclared::{is_near, is_repeated_name};
+pub(super) use undeclared::is_near;
 
-pub(super) use library::LoadedLibrary;
 pub(super) use lookup::{Filter, Found};
-pub(super) use resolve::Qualifier;
-pub(super) use scope::{Declared, Entity, Pack, Scope, ScopeId, ScopeKind};
+
+pub(super) use scope::{Declared, Entity, Pack, Scope, ScopeId, ScopeKind, Templating};

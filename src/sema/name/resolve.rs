@@ -1,16 +1,7 @@
-//! Gives a written name, with its qualifiers and template arguments, its meaning. The parser asks here too.
+//! Gives a written name, with its qualifiers and template arguments, its meaning.
 
-use crate::lex::TokenKind;
 use crate::sema::*;
-use crate::syntax::{NameKind, Names};
-
-/// What stands before the last `::` of a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::sema) enum Qualifier {
-    None,
-    Namespace(NamespaceId),
-    Type(Type),
-}
+use crate::syntax::NameKind;
 
 impl<'a> Sema<'a> {
     /// The key under which scopes file the last part of a name.
@@ -32,15 +23,20 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(in crate::sema) fn resolve_qualifier(&mut self, name: &ast::Name<'a>) -> Result<Qualifier> {
-        let start = if name.is_global {
+    pub(in crate::sema) fn first_qualifier(name: &ast::Name) -> Qualifier {
+        if name.is_global {
             Qualifier::Namespace(NamespaceId::GLOBAL)
         } else {
             Qualifier::None
-        };
-        name.qualifiers.iter().try_fold(start, |qualifier, part| {
-            self.resolve_part(qualifier, name, part, true)
-        })
+        }
+    }
+
+    pub(in crate::sema) fn resolve_qualifier(&mut self, name: &ast::Name<'a>) -> Result<Qualifier> {
+        name.qualifiers
+            .iter()
+            .try_fold(Self::first_qualifier(name), |qualifier, part| {
+                self.resolve_part(qualifier, name, part, true)
+            })
     }
 
     /// Resolves a name that must be a type. A class template without arguments gives a [bare](Self::bare_template) one.
@@ -65,32 +61,33 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Before C++20, a type that is a member of something that depends on a template parameter needs `typename`.
-    /// We could do without the word, but g++ cannot.
+    /// A type that is a member of something that depends on a template parameter needs `typename`: [temp.res].
     pub(in crate::sema) fn check_typename(&mut self, name: &ast::Name<'a>) -> Result<()> {
-        let is_marked = |position| self.tokens.get(position).kind == TokenKind::Typename;
-        if name.qualifiers.is_empty()
-            || name.span.is_library()
-            || !self.is_templated()
+        let is_template_name = name.has_template && name.last.arguments.is_none();
+        if name.has_typename
+            || is_template_name
+            || name.qualifiers.is_empty()
+            || !self.is_at_definition(name.span)
             || self.options.standard >= 2020
-            || is_marked(name.position)
-            || is_marked(name.position - 1)
-            || !self.mentions_type_parameter(name, name.qualifiers)
         {
             return Ok(());
         }
-        let mut qualifier = if name.is_global {
-            Qualifier::Namespace(NamespaceId::GLOBAL)
-        } else {
-            Qualifier::None
+        let Qualifier::Type(scope) = self.resolve_qualifier(name)? else {
+            return Ok(());
         };
-        for part in name.qualifiers {
-            qualifier = self.resolve_part(qualifier, name, part, true)?;
-            // The members of the class that is being defined are known without its arguments.
-            let is_current = |scope| matches!(self.scope(scope).kind, ScopeKind::Class(class) if qualifier == Qualifier::Type(self.model[class].ty));
-            if self.scope_chain(self.context.scope).any(is_current) {
-                return Ok(());
-            }
+        // The members of the class that is being defined are known without its arguments.
+        let is_known = match self
+            .enclosing_instantiation(scope)
+            .or(self.declared_class(scope))
+        {
+            Some(class) => !self
+                .lookup_in_class(class, self.binding_of(name), Filter::All)?
+                .list
+                .is_empty(),
+            None => !self.model.is_dependent(scope),
+        };
+        if is_known {
+            return Ok(());
         }
         let missing = error!(
             name.span,
@@ -99,37 +96,6 @@ impl<'a> Sema<'a> {
         Err(missing
             .with_hint("without it, the name is taken for a value")
             .into())
-    }
-
-    /// Whether these parts of the name are, or have as an argument, a template's type parameter.
-    fn mentions_type_parameter(
-        &mut self,
-        name: &ast::Name<'a>,
-        parts: &[ast::NamePart<'a>],
-    ) -> bool {
-        let Some(first) = parts.first() else {
-            return false;
-        };
-        let found = self
-            .lookup_unqualified(Self::part_binding(name, first), Filter::TypesAndScopes)
-            .unwrap_or_default();
-        let mut arguments = parts
-            .iter()
-            .flat_map(|part| part.arguments.unwrap_or_default());
-        matches!(found.entity(), Some(Entity::Argument(_) | Entity::Pack(_)))
-            || arguments.any(|argument| match argument {
-                ast::TemplateArgument::Type(ast::TypeId {
-                    specifiers:
-                        ast::Specifiers {
-                            ty: Some(ast::TypeSpecifier::Named(inner)),
-                            ..
-                        },
-                    ..
-                }) => {
-                    self.mentions_type_parameter(inner, &[inner.qualifiers, &[inner.last]].concat())
-                }
-                _ => false,
-            })
     }
 
     pub(in crate::sema) fn resolve_namespace_name(
@@ -158,34 +124,30 @@ impl<'a> Sema<'a> {
             return Ok(Qualifier::Type(self.resolve_decltype(operand)?));
         }
         let binding = Self::part_binding(name, part);
-        if let Qualifier::Type(scope) = qualifier
-            && self.model.is_dependent(scope)
-        {
-            let arguments = part
-                .arguments
-                .map(|arguments| self.dependent_arguments(arguments))
-                .transpose()?;
-            let member = Dependent::Member(scope, binding.symbol, arguments);
-            return Ok(Qualifier::Type(
-                self.model.intern(TypeKind::Dependent(member)),
-            ));
-        }
-        let found = self.lookup(
-            qualifier,
-            binding,
-            if skips_values {
-                Filter::TypesAndScopes
-            } else {
-                Filter::All
-            },
-        )?;
+        let filter = if skips_values {
+            Filter::TypesAndScopes
+        } else {
+            Filter::All
+        };
+        let found = match (self.lookup(qualifier, binding, filter), qualifier) {
+            (Err(Error::Dependent), Qualifier::Type(scope)) => {
+                let arguments = part
+                    .arguments
+                    .map(|arguments| self.dependent_arguments(arguments))
+                    .transpose()?;
+                let member = Dependent::Member(scope.unqualified(), binding.symbol, arguments);
+                return Ok(Qualifier::Type(self.model.dependent(member)));
+            }
+            (found, _) => found?,
+        };
         let Some(&declared) = found.list.first() else {
             return Err(self.undeclared(qualifier, binding, "type"));
         };
         self.check_access(found.naming_class, declared, None, binding)?;
-        if let (Entity::InjectedClassName(class), false) =
-            (declared.entity, skips_values || self.is_templated())
-            && qualifier == Qualifier::Type(self.model[class].ty)
+        if let (Entity::InjectedClassName(class), false) = (
+            declared.entity,
+            skips_values || name.has_typename || self.is_instantiated(),
+        ) && qualifier == Qualifier::Type(self.model[class].ty)
         {
             let refusal = error!(
                 name.span,
@@ -213,7 +175,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Type> {
         let template = match (entity, self.name_kind(entity)) {
             (Entity::Invalid, _) => return Err(Error::Reported),
-            (Entity::Outline(_), _) => return Ok(self.outline_type()),
+
             (Entity::InjectedClassName(class), _) if arguments.is_none() => {
                 return Ok(self.model[class].ty);
             }
@@ -249,7 +211,7 @@ impl<'a> Sema<'a> {
                 let written = self.written_arguments(arguments)?;
                 self.specialize_type(template, &written, name.span)
             }
-            None => Ok(self.dependent_specialization(template, &[])),
+            None => Ok(self.template_name(template)),
         }
     }
 
@@ -266,6 +228,11 @@ impl<'a> Sema<'a> {
             }
             Qualifier::Type(ty) => ty,
         };
+        if self.model.is_dependent(ty)
+            && let Some(class) = self.current_instantiation(ty)
+        {
+            return self.lookup_in_current_instantiation(class, name, filter);
+        }
         let scope = self.scope_of_type(ty, name.span)?;
         match self.model.class_of(ty) {
             Some(class) => self.lookup_in_class(class, name, filter),
@@ -296,6 +263,9 @@ impl<'a> Sema<'a> {
                 }
                 Ok(self.enums[id].scope)
             }
+            TypeKind::Dependent(_) if let Some(class) = self.current_instantiation(ty) => {
+                Ok(self.classes[class].scope)
+            }
             TypeKind::Dependent(_) => match self.bare_template(ty) {
                 Some(TemplateArgument::Template(template)) => {
                     Err(self.missing_arguments(template, span))
@@ -320,7 +290,7 @@ impl<'a> Sema<'a> {
         match qualifier {
             Qualifier::None => Ok(self.declaration_scope()),
             Qualifier::Namespace(namespace) => Ok(self.namespaces[namespace]),
-            Qualifier::Type(ty) => self.scope_of_type(ty, span),
+            Qualifier::Type(ty) => self.entering_classes(|sema| sema.scope_of_type(ty, span)),
         }
     }
 
@@ -351,31 +321,5 @@ impl<'a> Sema<'a> {
         self.lookup_in_namespace(std, name(symbol), Filter::All)
             .ok()?
             .entity()
-    }
-}
-
-impl<'a> Names<'a> for Sema<'a> {
-    fn classify(&mut self, name: &ast::Name<'a>) -> NameKind {
-        // The tree must not depend on which element of a pack is being expanded.
-        let outer = (self.expansion.take(), self.dependent_lookups);
-        let found = self.without_access_checks(|sema| sema.lookup_name(name));
-        (self.expansion, self.dependent_lookups) = outer;
-        let Ok((_, found)) = found else {
-            return NameKind::Unknown;
-        };
-        let mut kinds = found
-            .list
-            .iter()
-            .map(|declared| self.name_kind(declared.entity));
-        match kinds.next() {
-            Some(NameKind::Function) if kinds.any(|kind| kind == NameKind::FunctionTemplate) => {
-                NameKind::FunctionTemplate
-            }
-            kind => kind.unwrap_or(NameKind::Unknown),
-        }
-    }
-
-    fn current_class(&self) -> Option<Symbol> {
-        self.model[self.declaring_class()?].name
     }
 }

@@ -19,15 +19,42 @@ pub(in crate::sema) enum ScopeKind {
     Template,
     /// Also holds a function's parameters.
     Block,
+    /// Stands on the scope of a class for a member that is defined outside it, which does not see what the class
+    /// calls its template parameters.
+    OutOfLine,
+    /// Shows a deduction guide the members of the class whose constructor it was made from.
+    Guide(ClassId),
 }
 
 pub(in crate::sema) struct Scope<'a> {
     pub kind: ScopeKind,
     pub parent: Option<ScopeId>,
     pub owner: Parent,
-    pub is_templated: bool,
+    pub templating: Templating,
+    /// Those that a [`ScopeKind::Template`] binds.
+    pub parameters: &'a [&'a ast::TemplateParameter<'a>],
+    pub arguments: &'a [TemplateArgument<'a>],
+    /// The class template whose member this template head defines, while that definition is checked.
+    pub entered: Option<ClassId>,
     pub names: FxHashMap<Symbol, SmallVec<[Declared<'a>; 1]>>,
     pub nominated: Vec<Nomination>,
+}
+
+/// What the template parameters around a scope are bound to. A generic lambda in an instantiation has both kinds.
+#[derive(Clone, Copy, Default)]
+pub(in crate::sema) struct Templating {
+    /// Some have arguments.
+    pub is_instantiated: bool,
+    /// Some stand for themselves, so that names here can be dependent.
+    pub is_generic: bool,
+    /// How many parameter lists stand for themselves.
+    pub depth: u16,
+}
+
+impl Templating {
+    pub fn is_templated(self) -> bool {
+        self.is_instantiated || self.is_generic
+    }
 }
 
 /// A namespace whose names show through in another scope.
@@ -65,8 +92,8 @@ pub(in crate::sema) enum Entity<'a> {
     /// What a template parameter is bound to.
     Argument(&'a TemplateArgument<'a>),
     Pack(&'a Pack<'a>),
-    /// A name in a template that is checked without being instantiated.
-    Outline(NameKind),
+    /// What `using Base<T>::name;` brings into a template: a value, or any number of functions.
+    Dependent(TermId),
     /// Its declaration had an error, so its uses stay quiet.
     Invalid,
 }
@@ -95,7 +122,10 @@ impl Scope<'_> {
             kind: ScopeKind::Namespace(NamespaceId::GLOBAL),
             parent: None,
             owner: Parent::Namespace(NamespaceId::GLOBAL),
-            is_templated: false,
+            templating: Templating::default(),
+            parameters: &[],
+            arguments: &[],
+            entered: None,
             names: FxHashMap::default(),
             nominated: Vec::new(),
         }
@@ -118,12 +148,12 @@ impl<'a> Sema<'a> {
             ScopeKind::Class(class) => Parent::Class(class),
             _ => outer.owner,
         };
-        let is_templated = outer.is_templated || kind == ScopeKind::Template;
+        let templating = outer.templating;
         self.scopes.push(Scope {
             kind,
             parent: Some(parent),
             owner,
-            is_templated,
+            templating,
             ..Scope::global()
         });
         ScopeId(self.scopes.len() as u32 - 1)
@@ -164,7 +194,12 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn declaration_scope(&self) -> ScopeId {
         let mut chain = self.scope_chain(self.context.scope);
         chain
-            .find(|&scope| self.scope(scope).kind != ScopeKind::Template)
+            .find(|&scope| {
+                !matches!(
+                    self.scope(scope).kind,
+                    ScopeKind::Template | ScopeKind::OutOfLine
+                )
+            })
             .unwrap_or(ScopeId::GLOBAL)
     }
 
@@ -188,17 +223,37 @@ impl<'a> Sema<'a> {
     /// and on top of it the template parameters that the definition itself names.
     pub(in crate::sema) fn rebase(&mut self, scope: ScopeId, target: ScopeId) -> ScopeId {
         let Scope {
-            kind: ScopeKind::Template,
-            parent: Some(parent),
+            kind,
+            parent,
+            templating,
+            parameters,
             ..
-        } = *self.scope(scope)
-        else {
-            return target;
+        } = *self.scope(scope);
+        let copy = match (kind, parent) {
+            (ScopeKind::Template, Some(parent)) => {
+                let parent = self.rebase(parent, target);
+                let copy = self.new_scope(kind, parent);
+                self.scope_mut(copy).names = self.scope(scope).names.clone();
+                copy
+            }
+            _ if self.scope(target).templating.is_templated() => {
+                self.new_scope(ScopeKind::OutOfLine, target)
+            }
+            _ => return target,
         };
-        let parent = self.rebase(parent, target);
-        let copy = self.new_scope(ScopeKind::Template, parent);
-        self.scope_mut(copy).names = self.scope(scope).names.clone();
+        self.scope_mut(copy).templating = templating;
+        self.scope_mut(copy).parameters = parameters;
         copy
+    }
+
+    /// The scopes whose names can be seen from `scope`, innermost first.
+    pub(in crate::sema) fn visible_scopes(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        let mut is_out_of_line = false;
+        self.scope_chain(scope).filter(move |&scope| {
+            let kind = self.scope(scope).kind;
+            is_out_of_line |= kind == ScopeKind::OutOfLine;
+            !is_out_of_line || kind != ScopeKind::Template
+        })
     }
 
     /// The declarations of `name` in `scope` itself.
@@ -228,7 +283,7 @@ impl<'a> Sema<'a> {
                 (declared.class, declared.access) = (Some(class), self.context.access);
                 self.member_names.insert(name);
             }
-            // All of the library can see all of the library, and none of the user's code.
+            // The library is read in any order, so all of it can see all of it.
             _ if self.tokens.is_library(position) => {}
             _ => declared.position = position,
         }
@@ -254,6 +309,13 @@ impl<'a> Sema<'a> {
                     return Ok(());
                 }
                 (Entity::Invalid, _) => return Ok(()),
+                // Only the template's arguments can tell whether these are the same.
+                (Entity::Typedef(old), Entity::Typedef(new))
+                    if !matches!(self.scope(scope).kind, ScopeKind::Class(_))
+                        && (self.model.is_dependent(old) || self.model.is_dependent(new)) =>
+                {
+                    return Ok(());
+                }
                 (Entity::Tag(_) | Entity::InjectedClassName(_), other)
                 | (other, Entity::Tag(_)) => !self.names_type_or_scope(other),
                 (old, new) => self.is_function(old) && self.is_function(new),
@@ -285,8 +347,12 @@ impl<'a> Sema<'a> {
             Entity::Field(field) => self.model[field].span,
             Entity::Enumerator(id, _) => self.model[id].span,
             Entity::Tag(ty) => match self.model.kind(ty) {
-                TypeKind::Class(class) => self.model[class].span,
-                TypeKind::Enum(id) => self.model[id].span,
+                TypeKind::Class(class) | TypeKind::Dependent(Dependent::Class(class)) => {
+                    self.model[class].span
+                }
+                TypeKind::Enum(id) | TypeKind::Dependent(Dependent::Enum(id)) => {
+                    self.model[id].span
+                }
                 _ => return on,
             },
             _ => return on,
@@ -310,7 +376,7 @@ impl<'a> Sema<'a> {
                 TemplateKind::Variable(_) => NameKind::VariableTemplate,
                 _ => NameKind::TypeTemplate,
             },
-            Entity::Function(_) => NameKind::Function,
+            Entity::Function(_) | Entity::Dependent(_) => NameKind::Function,
             Entity::Variable(_) | Entity::Field(_) | Entity::Enumerator(..) => NameKind::Value,
             Entity::Argument(TemplateArgument::Type(ty)) if self.bare_template(*ty).is_some() => {
                 NameKind::TypeTemplate
@@ -319,8 +385,8 @@ impl<'a> Sema<'a> {
             Entity::Argument(TemplateArgument::Template(_)) => NameKind::TypeTemplate,
             Entity::Argument(_) => NameKind::Value,
             Entity::Pack(pack) => pack.kind,
-            Entity::Outline(kind) => kind,
-            Entity::Invalid => NameKind::Unknown,
+
+            Entity::Invalid => NameKind::Undeclared,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::diagnostic::{Kind, Remedy};
 use crate::lex::boundary::skip;
 use crate::lex::{FIXED_SPELLINGS, Token, TokenKind};
 use crate::library::{self, Library};
@@ -73,8 +74,8 @@ impl<'a> Sema<'a> {
             }
         };
         // The parser's questions and failed substitutions come here too, and nobody reads their errors.
-        if name.span.is_library()
-            || self.is_speculating()
+        if self.is_on_demand(name.span)
+            || self.context.is_substituting
             || !self.context.checks_access && self.context.function.is_some()
         {
             return diagnostic.into();
@@ -87,16 +88,34 @@ impl<'a> Sema<'a> {
                 .any(|missing| missing == symbol.as_str())
         {
             return Diagnostic::unsupported(name.span, format_args!("'std::{symbol}'")).into();
-        } else if let Some((place, note)) = self.unreachable_declaration(qualifier, name, what) {
+        }
+        let remedy = match qualifier {
+            Qualifier::None if what == "type" => Remedy::InFile,
+            Qualifier::None | Qualifier::Namespace(NamespaceId::GLOBAL) => Remedy::InFunction,
+            _ => Remedy::Here,
+        };
+        let undeclared = |remedy| Kind::Undeclared {
+            name: symbol,
+            remedy,
+        };
+        let diagnostic = diagnostic.with_kind(undeclared(remedy));
+        if let Some((place, note)) = self.unreachable_declaration(qualifier, name, what) {
             return diagnostic.with_note(place, note).into();
         }
         let suggest = |meant| format!("did you mean '{meant}'?");
         let hint = self
             .dependent_base_hint(qualifier, name)
             .or_else(|| self.member_hint(qualifier, name, what))
-            .or_else(|| self.qualified_name(qualifier, symbol).map(suggest))
-            .or_else(|| self.library_hint(qualifier, name))
-            .or_else(|| self.near_name(qualifier, symbol).map(suggest));
+            .or_else(|| self.qualified_name(qualifier, symbol).map(suggest));
+        if hint.is_none()
+            && let Some(hint) = self.library_hint(qualifier, name)
+        {
+            return diagnostic
+                .with_kind(undeclared(Remedy::InFile))
+                .with_hint(hint)
+                .into();
+        }
+        let hint = hint.or_else(|| self.near_name(qualifier, symbol).map(suggest));
         Diagnostic { hint, ..diagnostic }.into()
     }
 
@@ -247,18 +266,36 @@ impl<'a> Sema<'a> {
     }
 
     fn dependent_base_hint(&mut self, qualifier: Qualifier, name: ast::Binding) -> Option<String> {
-        let class = self.model.class_of(
+        let class = self.class_with_members(
             self.context
                 .this_type
                 .filter(|_| qualifier == Qualifier::None)?,
         )?;
-        self.lookup_member(class, name.symbol, name.span)
-            .ok()?
-            .entity()?;
-        Some(format!(
+        let hint = format!(
             "it is in a base that depends on a template parameter; write 'this->{}'",
             name.symbol
-        ))
+        );
+        self.may_inherit(class, name, 0).then_some(hint)
+    }
+
+    /// Whether the class has such a member, if its dependent bases turn out as their templates are written.
+    fn may_inherit(&mut self, class: ClassId, name: ast::Binding, depth: u32) -> bool {
+        if self
+            .lookup_member(class, name.symbol, name.span)
+            .is_ok_and(|found| !found.list.is_empty())
+        {
+            return true;
+        }
+        // A template may derive from itself.
+        let bases = if depth < 8 {
+            self.classes[class].unknown_bases.clone()
+        } else {
+            Vec::new()
+        };
+        bases.into_iter().any(|base| {
+            self.primary_class_of(base)
+                .is_some_and(|base| self.may_inherit(base, name, depth + 1))
+        })
     }
 
     fn library_hint(&mut self, qualifier: Qualifier, name: ast::Binding) -> Option<String> {
@@ -385,7 +422,13 @@ impl<'a> Sema<'a> {
         let mut scopes: Vec<ScopeId> = match qualifier {
             Qualifier::None => self.scope_chain(self.context.scope).collect(),
             Qualifier::Namespace(namespace) => vec![self.namespaces[namespace]],
-            Qualifier::Type(ty) => vec![self.classes[self.model.class_of(ty)?].scope],
+            Qualifier::Type(ty) => vec![
+                self.classes[self
+                    .model
+                    .class_of(ty)
+                    .or(self.enclosing_instantiation(ty))?]
+                .scope,
+            ],
         };
         let (mut names, mut next) = (Vec::new(), 0);
         while let Some(&scope) = scopes.get(next).filter(|_| next < 256) {
@@ -459,23 +502,4 @@ fn nearest(written: Symbol, names: impl Iterator<Item = Symbol>) -> Option<&'sta
             name,
         )
     })
-}
-
-/// Whether `new` says again that a name is unknown, where one change would mend both places:
-/// they are in one function, which starts at `function`, or the name is the library's.
-pub(in crate::sema) fn is_repeated_name(
-    old: &Diagnostic,
-    new: &Diagnostic,
-    function: Option<Span>,
-) -> bool {
-    let is_library_name = new
-        .hint
-        .as_ref()
-        .is_some_and(|hint| hint.contains("std::") || hint.contains("#include"));
-    new.is_error()
-        && old.message == new.message
-        && (new.message.starts_with("unknown type name")
-            || is_library_name
-            || new.message.ends_with("is not declared")
-                && function.is_some_and(|function| old.span >= function))
 }

@@ -139,7 +139,7 @@ impl<'a> Sema<'a> {
 
     /// The user's candidates first, and the nearest first among them.
     fn misses(&mut self, set: &[Declared<'a>], request: &Request<'_, 'a>) -> Vec<Miss> {
-        if self.is_speculating() {
+        if self.context.is_substituting {
             return Vec::new();
         }
         let mut misses: Vec<_> = set

@@ -9,6 +9,7 @@ pub(super) use sequence::{Sequence, UserConversions};
 
 use std::cmp::Ordering;
 
+use super::template::CallStyle;
 use super::*;
 
 /// What a call supplies.
@@ -153,6 +154,10 @@ impl<'a> Sema<'a> {
             return Err(Mismatch::Count);
         } else if flags.is_explicit && !request.allows_explicit {
             return Err(Mismatch::Explicit);
+        } else if arguments.len() == 1
+            && self.would_copy_by_inheritance(function, declared.class, request.span)
+        {
+            return Err(Mismatch::Ignored);
         }
         let mut sequences = SmallVec::new();
         match object.filter(|_| flags.has_this && name != FunctionName::Constructor) {
@@ -212,7 +217,14 @@ impl<'a> Sema<'a> {
             return Err(Mismatch::Explicit);
         }
         let explicit = request.template_arguments.unwrap_or_default();
-        let deduced = self.deduce_call(template, explicit, arguments, explains, request.span);
+        let converts = request.user_conversions == UserConversions::All;
+        let deduced = self.deduce_call(
+            template,
+            explicit,
+            arguments,
+            CallStyle { explains, converts },
+            request.span,
+        );
         let function = deduced
             .map_err(|error| Mismatch::Template(Some(error)))?
             .ok_or(Mismatch::Template(None))?;
@@ -222,6 +234,35 @@ impl<'a> Sema<'a> {
         } else {
             Ok(function)
         }
+    }
+
+    /// An inherited constructor is no candidate for copying an object of the class, or of a base on the way to it:
+    /// [over.match.funcs].
+    fn would_copy_by_inheritance(
+        &mut self,
+        function: FunctionId,
+        heir: Option<ClassId>,
+        span: Span,
+    ) -> bool {
+        let Function {
+            name: FunctionName::Constructor,
+            parent: Parent::Class(base),
+            signature,
+            ..
+        } = self.model[function]
+        else {
+            return false;
+        };
+        let (Some(heir), Some(&first)) = (
+            heir.filter(|&heir| heir != base),
+            signature.parameters.first(),
+        ) else {
+            return false;
+        };
+        let source = self.model.without_reference(first);
+        source != first
+            && self.is_same_or_derived(source, self.model[base].ty, span)
+            && self.is_same_or_derived(self.model[heir].ty, source, span)
     }
 
     /// A defaulted move that would be deleted steps aside for the copy.
@@ -287,7 +328,14 @@ impl<'a> Sema<'a> {
                     && std::ptr::from_ref(one) < std::ptr::from_ref(other)
             }
             // A declared operator on enumerations replaces the built-in one; a template does not.
-            (Some(chosen), None) => !is_template(chosen),
+            (Some(chosen), None) => {
+                !is_template(chosen)
+                    && other.operands.iter().any(|&ty| {
+                        self.model
+                            .enum_of(self.model.without_reference(ty))
+                            .is_some()
+                    })
+            }
             (None, Some(chosen)) => is_template(chosen),
             (Some(one), Some(other)) if is_template(one) != is_template(other) => {
                 is_template(other)

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::sequence::{Form, Sequence};
+use super::sequence::{Binding, Form, Sequence};
 use super::standard::Rank;
 use crate::sema::*;
 
@@ -55,10 +55,13 @@ impl Sema<'_> {
             })
             .then_with(|| match (one.binding, other.binding) {
                 (Some(first), Some(second)) if !first.is_indifferent && !second.is_indifferent => {
-                    prefer(
-                        first.is_rvalue_reference == first.binds_rvalue,
-                        second.is_rvalue_reference == second.binds_rvalue,
-                    )
+                    // An rvalue reference is better for an rvalue, and an lvalue reference for a function.
+                    let is_closer = |one: Binding, other: Binding| {
+                        one.is_rvalue_reference != other.is_rvalue_reference
+                            && one.is_rvalue_reference == one.binds_rvalue
+                            && (one.binds_rvalue || !other.binds_rvalue)
+                    };
+                    prefer(is_closer(first, second), is_closer(second, first))
                 }
                 _ => Ordering::Equal,
             })

@@ -160,7 +160,9 @@ impl<'a> Sema<'a> {
         ty: Type,
         span: Span,
     ) -> bool {
-        self.is_same_or_derived(ty, referent, span)
+        let is_longer_array = matches!((self.model.kind(referent), self.model.kind(ty)), (TypeKind::Array(one, None), TypeKind::Array(other, Some(_))) if one == other);
+        is_longer_array
+            || self.is_same_or_derived(ty, referent, span)
             || self.model.signature_of(ty).is_some() && self.adds_qualifiers(ty, referent)
     }
 
@@ -217,7 +219,9 @@ impl<'a> Sema<'a> {
                 return Some(sequence);
             }
         }
-        let temporary = if self.binds_rvalues(target) {
+        let temporary = if self.binds_rvalues(target)
+            && !(allows_user && self.converts_only_to_lvalue(value, target))
+        {
             self.implicit_sequence(value, referent, allows_user)?
         } else {
             return None;
@@ -227,6 +231,31 @@ impl<'a> Sema<'a> {
             to: referent,
             ..temporary
         })
+    }
+
+    /// An rvalue reference does not bind to a copy of the lvalue that a conversion function gives.
+    fn converts_only_to_lvalue(&mut self, value: Expr<'a>, target: Type) -> bool {
+        let TypeKind::RValueReference(referent) = self.model.kind(target) else {
+            return false;
+        };
+        let has_conversions = self
+            .model
+            .class_of(value.ty)
+            .is_some_and(|class| self.classes[class].has_conversion_functions);
+        has_conversions && self.model.class_of(referent).is_some() && {
+            let candidates = self.conversion_candidates(value, referent.unqualified(), false);
+            let function = self
+                .best_candidate(&candidates, 1)
+                .ok()
+                .and_then(|best| best.function);
+            function.is_some_and(|chosen| {
+                matches!(
+                    self.model
+                        .kind(self.model[chosen.function].signature.result),
+                    TypeKind::LValueReference(_)
+                )
+            })
+        }
     }
 
     /// The object of a member function that `class` declares.
@@ -379,9 +408,26 @@ impl<'a> Sema<'a> {
                 }
             }
         }
+        let candidates = all.clone();
+        all.retain(|declared| {
+            !candidates
+                .iter()
+                .any(|other| self.dominates_conversion(other, declared))
+        });
         self.classes[class].conversion_functions =
             self.model[class].is_complete.then(|| all.clone());
         all
+    }
+
+    /// Whether one conversion function hides another through a virtual base that they share.
+    fn dominates_conversion(&self, one: &Declared<'a>, other: &Declared<'a>) -> bool {
+        let (Entity::Function(first), Entity::Function(second), Some(derived), Some(base)) =
+            (one.entity, other.entity, one.class, other.class)
+        else {
+            return false;
+        };
+        self.model[first].signature.result == self.model[second].signature.result
+            && self.is_shared_base(derived, base)
     }
 
     /// The converting constructors and conversion functions that can make a `target` of the value.
@@ -425,8 +471,9 @@ impl<'a> Sema<'a> {
             matches!(self.model.kind(target), TypeKind::LValueReference(_)),
         );
         self.conversion_function_candidates(value, target, is_direct, |sema, result| {
+            let is_function = sema.model.signature_of(result.ty).is_some();
             result.is_glvalue()
-                && (result.category == Category::LValue) == wants_lvalue
+                && (is_function || (result.category == Category::LValue) == wants_lvalue)
                 && sema.is_reference_related(referent, result.ty, value.span)
         })
     }

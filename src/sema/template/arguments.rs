@@ -1,17 +1,25 @@
 //! Template arguments: from what is written to one canonical argument for each parameter.
 
-use std::hash::{Hash, Hasher};
-
-use crate::lex::TokenKind;
 use crate::sema::*;
 
 /// An argument before it meets its parameter.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::sema) enum Written<'a> {
     Type(Type),
+    /// A class template's own name inside it, which is a type or a template as the parameter wants.
+    OwnName(Type, TemplateId),
     Value(Expr<'a>),
     /// Needs no conversion: it is dependent, or was deduced.
     Canonical(TemplateArgument<'a>),
+}
+
+impl Written<'_> {
+    pub fn as_type(self) -> Option<Type> {
+        match self {
+            Self::Type(ty) | Self::OwnName(ty, _) => Some(ty),
+            _ => None,
+        }
+    }
 }
 
 pub(in crate::sema) type Arguments<'a> = SmallVec<[TemplateArgument<'a>; 4]>;
@@ -29,36 +37,54 @@ impl<'a> Sema<'a> {
                         self.expand_types(syntax.span, |sema| sema.type_argument(syntax))?;
                     written.extend(types.into_iter().map(Written::Type));
                 }
-                ast::TemplateArgument::Expression(
-                    &ast::Expression {
-                        kind: ast::ExpressionKind::Expansion(pattern),
-                        ..
-                    },
-                    tokens,
-                ) => {
+                ast::TemplateArgument::Expression(&ast::Expression {
+                    kind: ast::ExpressionKind::Expansion(pattern),
+                    span,
+                }) => {
                     for (value, is_open) in
-                        self.expand(|sema| sema.value_argument(pattern, tokens))?
+                        self.expand_pack(span, |sema| sema.value_argument(pattern))?
                     {
-                        let pattern = match value {
-                            Written::Canonical(pattern) => pattern,
-                            _ => TemplateArgument::Opaque(0),
-                        };
-                        written.push(if is_open {
-                            Written::Canonical(self.expansion_of(pattern))
-                        } else {
-                            value
+                        written.push(match value {
+                            Written::Canonical(pattern) if is_open => {
+                                Written::Canonical(self.expansion_of(pattern))
+                            }
+                            _ => value,
                         });
                     }
                 }
                 ast::TemplateArgument::Type(syntax) => {
-                    written.push(Written::Type(self.type_argument(syntax)?))
+                    let ty = self.type_argument(syntax)?;
+                    written.push(
+                        self.own_template(syntax, ty)
+                            .map_or(Written::Type(ty), |template| Written::OwnName(ty, template)),
+                    );
                 }
-                ast::TemplateArgument::Expression(syntax, tokens) => {
-                    written.push(self.value_argument(syntax, tokens)?)
+                ast::TemplateArgument::Expression(syntax) => {
+                    written.push(self.value_argument(syntax)?)
                 }
             }
         }
         Ok(written)
+    }
+
+    /// The template, if the type is an instance of it and is written as the template's bare name.
+    fn own_template(&self, syntax: &ast::TypeId<'a>, ty: Type) -> Option<TemplateId> {
+        let Some(ast::TypeSpecifier::Named(
+            name @ ast::Name {
+                last: ast::NamePart {
+                    arguments: None, ..
+                },
+                ..
+            },
+        )) = syntax.specifiers.ty
+        else {
+            return None;
+        };
+        let template = match self.model.class_of(ty) {
+            Some(class) => self.model[class].instance?.template,
+            None => self.specialization_parts(ty)?.0,
+        };
+        (self.model[template].name == self.binding_of(name).symbol).then_some(template)
     }
 
     fn type_argument(&mut self, syntax: &'a ast::TypeId<'a>) -> Result<Type> {
@@ -74,69 +100,23 @@ impl<'a> Sema<'a> {
         )
     }
 
-    fn value_argument(
-        &mut self,
-        syntax: &'a ast::Expression<'a>,
-        tokens: ast::TokenRange,
-    ) -> Result<Written<'a>> {
-        match self.within(
+    fn value_argument(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Written<'a>> {
+        let value = self.within(
             Context {
                 is_unevaluated: false,
                 ..self.context
             },
-            |sema| sema.expression(syntax),
-        ) {
-            Err(Error::Dependent) => Ok(Written::Canonical(self.dependent_value(syntax, tokens)?)),
-            value => Ok(Written::Value(value?)),
-        }
-    }
-
-    /// A value that depends on placeholders: the parameter, if it is just that, and otherwise opaque.
-    pub(in crate::sema) fn dependent_value(
-        &mut self,
-        syntax: &ast::Expression<'a>,
-        tokens: ast::TokenRange,
-    ) -> Result<TemplateArgument<'a>> {
-        if let ast::ExpressionKind::Name(name @ ast::Name { qualifiers: [], .. }) = syntax.kind {
-            let binding = self.binding_of(name);
-            if let Some(entity) = self.lookup_unqualified(binding, Filter::All)?.entity()
-                && let Entity::Argument(argument) = self.pick_from_pack(entity, binding)?
-            {
-                return Ok(*argument);
-            }
-        }
-        Ok(TemplateArgument::Opaque(self.fingerprint(tokens)))
-    }
-
-    pub(in crate::sema) fn opaque_type(&mut self, tokens: ast::TokenRange) -> Type {
-        self.model.intern(TypeKind::Dependent(Dependent::Opaque(
-            self.fingerprint(tokens),
-        )))
-    }
-
-    /// Two dependent expressions are the same if their tokens are, whatever the parameters are called.
-    fn fingerprint(&self, tokens: ast::TokenRange) -> u64 {
-        let mut hasher = rustc_hash::FxHasher::default();
-        for token in self.tokens.slice(tokens.start..tokens.end) {
-            let scopes = self
-                .scope_chain(self.context.scope)
-                .map(|scope| self.scope(scope));
-            let mut bindings = scopes.filter(|scope| {
-                token.kind == TokenKind::Identifier
-                    && matches!(scope.kind, ScopeKind::Template | ScopeKind::Block)
-            });
-            match bindings.find_map(|scope| Some(scope.names.get(&token.symbol)?[0].entity)) {
-                Some(Entity::Argument(argument)) => {
-                    self.model.argument_name(argument).hash(&mut hasher)
-                }
-                Some(Entity::Variable(parameter)) => {
-                    self.show(self.model[parameter].ty).hash(&mut hasher)
-                }
-                Some(_) => "...".hash(&mut hasher),
-                None => token.symbol.as_bytes().hash(&mut hasher),
-            }
-        }
-        hasher.finish()
+            |sema| {
+                sema.now_or_later(syntax, |sema| {
+                    let value = sema.expression(syntax)?;
+                    sema.require_known_value(value).map(|()| value)
+                })
+            },
+        )?;
+        Ok(match value {
+            Known::Now(value) => Written::Value(value),
+            Known::Later(term) => Written::Canonical(self.term_as_argument(term)),
+        })
     }
 
     /// The arguments of a template that is itself not known yet.
@@ -151,16 +131,19 @@ impl<'a> Sema<'a> {
     pub(super) fn unconverted(&mut self, written: &[Written<'a>]) -> &'a [TemplateArgument<'a>] {
         let arena = self.arena;
         arena.alloc_slice_fill_iter(written.iter().map(|&argument| match argument {
-            Written::Type(ty) => TemplateArgument::Type(ty),
+            Written::Type(ty) | Written::OwnName(ty, _) => TemplateArgument::Type(ty),
             Written::Canonical(argument) => argument,
-            Written::Value(value) => {
-                let value = self.load(value);
-                self.known_integer(value)
-                    .map_or(TemplateArgument::Opaque(0), |integer| {
-                        TemplateArgument::Integer(value.ty, integer)
-                    })
-            }
+            Written::Value(value) => self.unconverted_value(value),
         }))
+    }
+
+    /// A value whose parameter is not known yet.
+    fn unconverted_value(&mut self, value: Expr<'a>) -> TemplateArgument<'a> {
+        let auto = self.model.dependent(Dependent::Auto);
+        let constant = self.substituting(|sema| sema.constant_argument(value, auto));
+        constant.unwrap_or_else(|_| {
+            TemplateArgument::Expression(self.model.intern_term(Term::Unique(value.span.start)))
+        })
     }
 
     /// Matches the written arguments to the first parameters. A pack takes all that are left, if any are.
@@ -174,6 +157,12 @@ impl<'a> Sema<'a> {
         let mut arguments = Arguments::new();
         for (index, &argument) in written.iter().enumerate() {
             let Some(parameter) = head.parameters.get(index) else {
+                if matches!(argument, Written::Type(ty) if self.model.expanded_type(ty).is_some())
+                    || matches!(argument, Written::Canonical(TemplateArgument::Expansion(_)))
+                {
+                    // The pack may turn out to be empty.
+                    return Err(Error::Dependent);
+                }
                 let (name, count) = (self.model[template].name, head.parameters.len());
                 bail!(
                     span,
@@ -182,12 +171,9 @@ impl<'a> Sema<'a> {
                 );
             };
             if parameter.is_pack {
-                let convert = |&element| self.convert_argument(head, &arguments, element, span);
-                let elements = written[index..]
-                    .iter()
-                    .map(convert)
-                    .collect::<Result<Arguments>>()?;
-                arguments.push(TemplateArgument::Pack(self.slice(&elements)));
+                let pack =
+                    self.convert_pack(head, &arguments, written[index..].iter().copied(), span)?;
+                arguments.push(pack);
                 break;
             }
             let converted = self.convert_argument(head, &arguments, argument, span)?;
@@ -235,8 +221,11 @@ impl<'a> Sema<'a> {
                 .is_pack
                 .then_some(TemplateArgument::Pack(&[])));
         };
-        let scope = self.template_scope(template, default_head, self.slice(earlier));
+        let scope = self.template_scope(template, default_head, Some(self.slice(earlier)));
+        let is_substituting = self.context.is_substituting;
         let written = self.instantiating(Subject::Template(template), span, scope, |sema| {
+            sema.context.position = default.tokens.end;
+            sema.context.is_substituting = is_substituting;
             let syntax = sema.parse(default)?;
             sema.written_arguments(std::slice::from_ref(syntax))
         })?;
@@ -257,33 +246,69 @@ impl<'a> Sema<'a> {
         use ast::TemplateParameterKind as Kind;
         let position = earlier.len() + 1;
         match (&head.parameters[earlier.len()].kind, argument) {
-            (Kind::Value(..), Written::Canonical(TemplateArgument::Integer(ty, value))) => self
-                .convert_argument(
+            (Kind::Value(..), Written::Canonical(TemplateArgument::Integer(ty, value)))
+                if self.model.integer_kind(ty).is_some() =>
+            {
+                self.convert_argument(
                     head,
                     earlier,
                     Written::Value(self.integer(value, ty, span)),
                     span,
-                ),
-            (_, Written::Canonical(argument)) => Ok(argument),
-            (Kind::Type, Written::Type(ty)) => match self.bare_template(ty) {
-                Some(TemplateArgument::Template(template)) => {
-                    Err(self.missing_arguments(template, span))
+                )
+            }
+            (Kind::Value(specifiers, declarator), Written::Canonical(deduced))
+                if let Some(actual) = deduced.value_type() =>
+            {
+                let ty = self.value_parameter_type(head, earlier, specifiers, declarator)?;
+                if ty != actual && !self.model.is_dependent(ty) {
+                    bail!(
+                        span,
+                        "template argument {position} must have the type '{}', not '{}'",
+                        self.show(ty),
+                        self.show(actual)
+                    );
                 }
-                _ if self.is_variable_array(ty) => bail!(
-                    span,
-                    "a variable-length array cannot be a template argument"
+                Ok(deduced)
+            }
+            (
+                &Kind::Template(wanted),
+                Written::Canonical(TemplateArgument::Template(template))
+                | Written::OwnName(_, template),
+            ) => self.template_argument(head, earlier, wanted, template, span),
+            (
+                Kind::Type | Kind::Template(_),
+                Written::Canonical(
+                    TemplateArgument::Parameter(_)
+                    | TemplateArgument::Expression(_)
+                    | TemplateArgument::Expansion(_),
                 ),
-                _ => Ok(TemplateArgument::Type(ty)),
-            },
-            (Kind::Template, Written::Type(ty)) => {
-                let injected = self
-                    .model
-                    .class_of(ty)
-                    .and_then(|class| self.model[class].instance);
-                match (self.bare_template(ty), injected) {
-                    (Some(template @ TemplateArgument::Template(_)), _) => Ok(template),
-                    (_, Some(instance)) => Ok(TemplateArgument::Template(instance.template)),
-                    _ if self.model.is_dependent(ty) => Ok(TemplateArgument::Type(ty)),
+            ) => {
+                bail!(
+                    span,
+                    "template argument {position} must be a type, not a value; is 'typename' missing?"
+                )
+            }
+            (Kind::Type, Written::Canonical(TemplateArgument::Type(ty)))
+                if !self.model.is_dependent(ty) =>
+            {
+                self.checked_type_argument(ty, span)
+            }
+            (_, Written::Canonical(argument)) => Ok(argument),
+            (Kind::Type, Written::Type(ty) | Written::OwnName(ty, _)) => {
+                self.checked_type_argument(ty, span)
+            }
+            (&Kind::Template(wanted), Written::Type(ty)) => {
+                let element = self.model.expanded_type(ty).unwrap_or(ty);
+                match (self.bare_template(ty), self.model.kind(element)) {
+                    (Some(TemplateArgument::Template(template)), _) => {
+                        self.template_argument(head, earlier, wanted, template, span)
+                    }
+                    (
+                        _,
+                        TypeKind::Dependent(
+                            Dependent::TemplateName(_) | Dependent::Member(_, _, None),
+                        ),
+                    ) => Ok(TemplateArgument::Type(ty)),
                     _ => bail!(
                         span,
                         "template argument {position} must be a template, not '{}'",
@@ -295,7 +320,7 @@ impl<'a> Sema<'a> {
                 let ty = self.value_parameter_type(head, earlier, specifiers, declarator)?;
                 self.constant_argument(value, ty)
             }
-            (Kind::Value(..), Written::Type(ty)) => {
+            (Kind::Value(..), Written::Type(ty) | Written::OwnName(ty, _)) => {
                 bail!(
                     span,
                     "template argument {position} must be a value, not the type '{}'",
@@ -309,6 +334,65 @@ impl<'a> Sema<'a> {
         }
     }
 
+    fn checked_type_argument(&self, ty: Type, span: Span) -> Result<TemplateArgument<'a>> {
+        match self.bare_template(self.model.expanded_type(ty).unwrap_or(ty)) {
+            Some(TemplateArgument::Template(template)) => {
+                Err(self.missing_arguments(template, span))
+            }
+            Some(_) => bail!(
+                span,
+                "this is a template, so it needs arguments to be a type"
+            ),
+            None if self.holds_placeholder(ty) => {
+                bail!(span, "a template argument's type must be written out")
+            }
+            None if self.is_variable_array(
+                self.model
+                    .pointee_of(ty)
+                    .unwrap_or(self.model.without_reference(ty)),
+            ) =>
+            {
+                bail!(
+                    span,
+                    "a variable-length array cannot be a template argument"
+                )
+            }
+            None => Ok(TemplateArgument::Type(ty)),
+        }
+    }
+
+    fn template_argument(
+        &mut self,
+        head: Head<'a>,
+        earlier: &[TemplateArgument<'a>],
+        wanted: &'a [ast::Deferred<'a, ast::TemplateParameter<'a>>],
+        template: TemplateId,
+        span: Span,
+    ) -> Result<TemplateArgument<'a>> {
+        let scope = self.bind_arguments(head, self.slice(earlier));
+        let wanted = Head {
+            depth: head.depth + 1,
+            ..self.head_in(scope, self.parsed_parameters(wanted))
+        };
+        if !self.fits_template_parameter(wanted, template) {
+            let Template {
+                name,
+                span: declared_at,
+                ..
+            } = self.model[template];
+            let mismatch = error!(
+                span,
+                "the parameters of '{name}' are not those that template argument {} must have",
+                earlier.len() + 1
+            );
+            return Err(mismatch
+                .with_note(declared_at, "it is declared here")
+                .into());
+        }
+        Ok(TemplateArgument::Template(template))
+    }
+
+    /// The type of the value parameter after `earlier`.
     pub(super) fn value_parameter_type(
         &mut self,
         head: Head<'a>,
@@ -316,6 +400,7 @@ impl<'a> Sema<'a> {
         specifiers: &'a ast::Specifiers<'a>,
         declarator: &ast::Declarator<'a>,
     ) -> Result<Type> {
+        let element = self.context.pack_element;
         let syntax = ast::TypeId {
             specifiers,
             declarator: *declarator,
@@ -326,8 +411,54 @@ impl<'a> Sema<'a> {
         } else {
             self.bind_arguments(head, self.slice(earlier))
         };
-        let ty = self.elsewhere(scope, |sema| sema.resolve_type(&syntax))?;
+        let is_substituting = self.context.is_substituting;
+        let ty = self.elsewhere(scope, |sema| {
+            sema.context.is_substituting = is_substituting;
+            sema.context.checks_access = is_substituting;
+            if declarator.is_pack {
+                sema.type_of_pack_element(&syntax, element)
+            } else {
+                sema.resolve_type(&syntax)
+            }
+        })?;
         Ok(self.model.decay(ty))
+    }
+
+    /// In `template <Ts... values>`, each element has a type of its own.
+    fn type_of_pack_element(&mut self, syntax: &ast::TypeId<'a>, element: u32) -> Result<Type> {
+        let expanded = self.expand(|sema| sema.resolve_type(syntax))?;
+        match expanded.elements[..] {
+            [(ty, is_open)] if is_open || !expanded.has_pack => Ok(ty),
+            ref types if let Some(&(ty, _)) = types.get(element as usize) => Ok(ty),
+            _ => bail!(
+                syntax.span,
+                "there are more template arguments than types in this pack"
+            ),
+        }
+    }
+
+    /// Converts the arguments of the pack after `earlier`.
+    pub(super) fn convert_pack(
+        &mut self,
+        head: Head<'a>,
+        earlier: &[TemplateArgument<'a>],
+        elements: impl Iterator<Item = Written<'a>>,
+        span: Span,
+    ) -> Result<TemplateArgument<'a>> {
+        let convert = |(element, pack_element)| {
+            self.within(
+                Context {
+                    pack_element,
+                    ..self.context
+                },
+                |sema| sema.convert_argument(head, earlier, element, span),
+            )
+        };
+        let elements = elements
+            .zip(0..)
+            .map(convert)
+            .collect::<Result<Arguments>>()?;
+        Ok(TemplateArgument::Pack(self.slice(&elements)))
     }
 
     fn constant_argument(&mut self, value: Expr<'a>, mut ty: Type) -> Result<TemplateArgument<'a>> {
@@ -335,7 +466,7 @@ impl<'a> Sema<'a> {
         if self.holds_placeholder(ty) {
             ty = self.deduce_placeholder(ty, Init::Copy(value), span)?;
         } else if self.model.is_dependent(ty) {
-            return Ok(self.unconverted(&[Written::Value(value)])[0]);
+            return Ok(self.unconverted_value(value));
         }
         if self.options.standard >= 2020
             && (self.model.float_kind(ty).is_some() || self.model.class_of(ty).is_some())
@@ -345,7 +476,7 @@ impl<'a> Sema<'a> {
                 "a template argument of class or floating type (C++20)",
             );
         }
-        let is_narrowed = self.model.float_kind(value.ty).is_some();
+        let is_narrowed = self.model.float_kind(value.ty).is_some() && !self.model.is_reference(ty);
         if self.model.float_kind(ty).is_some() || self.model.class_of(ty).is_some() || is_narrowed {
             bail!(
                 span,
@@ -385,7 +516,15 @@ impl<'a> Sema<'a> {
                 TemplateArgument::Integer(ty, integer)
             }
             Constant::Null => TemplateArgument::Integer(ty, 0),
-            Constant::Member(member, 0) => TemplateArgument::Member(ty, member),
+            // A pointer to a base's member does not convert.
+            Constant::Member(member, 0)
+                if !matches!(
+                    converted.kind,
+                    ExprKind::Convert(Conversion::MemberToDerived(_), _)
+                ) =>
+            {
+                TemplateArgument::Member(ty, member)
+            }
             Constant::Address(address) => match (address.root, &address.path[..]) {
                 (Root::Variable(variable), [] | [Step::Element(_, 0)]) => {
                     TemplateArgument::Variable(ty, variable)
@@ -407,6 +546,12 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         let (ty, object) = match argument {
+            TemplateArgument::Parameter(position)
+                if let Some(ty) = self.type_of_parameter(position) =>
+            {
+                return Ok(self.dependent_value(ty, span));
+            }
+            TemplateArgument::Type(_) => bail!(span, "expected a value here, but this is a type"),
             _ if self.model.is_dependent_argument(&argument) => return Err(Error::Dependent),
             TemplateArgument::Integer(ty, value) if self.model.integer_kind(ty).is_some() => {
                 return Ok(self.integer(value, ty, span));

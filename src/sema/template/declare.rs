@@ -1,10 +1,8 @@
 //! Declaring templates and their partial specialisations.
 
 use super::PatternDefinition;
+use super::deduce::Deduction;
 use crate::sema::*;
-
-/// As deep as `template <...> template <...>` may go.
-const HEAD_LIMIT: usize = 64;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn declare_template(
@@ -15,20 +13,38 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         if matches!(self.owner(), Parent::Function(_)) || self.is_in_local_class() {
             bail!(span, "a template cannot be declared inside a function");
+        } else if self.context.is_extern_c && self.declaring_class().is_none() {
+            bail!(span, "a template cannot have C linkage");
         }
         let head = self
             .parse_head(parameters, inner, 0)
             .inspect_err(|_| self.invalidate_names(inner.tokens))?;
         let declaration = self.parse(inner)?;
+        let is_checked = !self.defers_definition(span);
+        if is_checked {
+            // The head of a member's definition may name what only the member can.
+            let is_member = declared_name(declaration).is_some_and(ast::Name::is_qualified);
+            let context = Context {
+                checks_access: self.context.checks_access && !is_member,
+                ..self.context
+            };
+            self.within(context, |sema| sema.check_head(head))
+                .inspect_err(|_| self.invalidate_names(inner.tokens))?;
+        }
         if let Some(name) = declared_name(declaration)
             .filter(|name| name.qualifiers.iter().any(|part| part.arguments.is_some()))
-            && self.defer_out_of_line(head, declaration, name)?
+            && self.declare_out_of_line(head, declaration, name)?
         {
             return Ok(());
         }
         match declaration.kind {
             ast::DeclarationKind::Alias(name, ty) => {
+                if is_checked {
+                    self.check_alias_template(head, ty)
+                        .inspect_err(|_| self.invalidate(name))?;
+                }
                 let template = self.new_template(name, self.owner(), head, TemplateKind::Alias(ty));
+                self.check_parameter_order(template)?;
                 self.introduce(self.declaration_scope(), name, Entity::Template(template))
             }
             ast::DeclarationKind::Simple(
@@ -42,7 +58,12 @@ impl<'a> Sema<'a> {
                     bail!(span, "a class template needs a name")
                 };
                 let definition = class.body.map(|_| PatternDefinition::Class(class));
-                if specifiers.is_friend {
+                if specifiers.is_friend && (definition.is_some() || name.last.arguments.is_some()) {
+                    bail!(
+                        name.span,
+                        "a friend declaration can neither define a class template nor specialise one"
+                    )
+                } else if specifiers.is_friend {
                     self.declare_friend_template(head, name)
                 } else {
                     self.declare_pattern(head, name, definition, true)
@@ -79,78 +100,18 @@ impl<'a> Sema<'a> {
                     name,
                     Some(PatternDefinition::Variable(specifiers, declarator)),
                     false,
-                )
+                )?;
+                if is_checked {
+                    self.check_variable_template(head, specifiers, declarator)
+                } else {
+                    Ok(())
+                }
             }
             _ => bail!(
                 span,
                 "only one class, function, variable or alias can follow 'template <...>'"
             ),
         }
-    }
-
-    /// Parses the parameters and what follows them, each with the parameters before it in scope.
-    pub(super) fn parse_head(
-        &mut self,
-        deferred: &'a [ast::Deferred<'a, ast::TemplateParameter<'a>>],
-        inner: &'a ast::Deferred<'a, ast::Declaration<'a>>,
-        depth: usize,
-    ) -> Result<Head<'a>> {
-        if depth > HEAD_LIMIT {
-            bail!(
-                self.span_of(inner.tokens),
-                "more than {HEAD_LIMIT} template parameter lists stand in a row"
-            );
-        } else if inner.parsed.get().is_none() {
-            let scope = self.new_scope(ScopeKind::Template, self.context.scope);
-            self.in_scope(scope, |sema| {
-                for (index, parameter) in deferred.iter().enumerate() {
-                    let parameter = sema.parse(parameter)?;
-                    if let Some(name) = parameter
-                        .name
-                        .filter(|name| sema.scope(scope).names.contains_key(&name.symbol))
-                    {
-                        bail!(
-                            name.span,
-                            "two template parameters are called '{}'",
-                            name.symbol
-                        );
-                    }
-                    let is_outer_parameter = |name: &ast::Binding| {
-                        let outer = sema.scope_chain(scope).map(|outer| sema.scope(outer));
-                        outer
-                            .filter(|outer| outer.kind == ScopeKind::Template)
-                            .any(|outer| outer.names.contains_key(&name.symbol))
-                    };
-                    if let Some(name) = parameter
-                        .name
-                        .filter(|name| !name.span.is_library())
-                        .filter(is_outer_parameter)
-                    {
-                        let hides = error!(
-                            name.span,
-                            "'{}' is already a parameter of the enclosing template", name.symbol
-                        );
-                        return Err(hides.with_hint("give this one another name").into());
-                    }
-                    let placeholder = sema.arena.alloc(sema.placeholder(parameter, index));
-                    sema.bind_argument(scope, parameter, placeholder);
-                }
-                match sema.parse(inner)?.kind {
-                    ast::DeclarationKind::Template(parameters, inner) => {
-                        sema.parse_head(parameters, inner, depth + 1).map(drop)
-                    }
-                    _ => Ok(()),
-                }
-            })?;
-        }
-        let parameters = deferred
-            .iter()
-            .map(|parameter| self.parse(parameter))
-            .collect::<Result<SmallVec<[_; 4]>>>()?;
-        Ok(Head {
-            parameters: self.slice(&parameters),
-            scope: self.context.scope,
-        })
     }
 
     /// Declares a class or variable template, or a partial specialisation of one.
@@ -162,40 +123,79 @@ impl<'a> Sema<'a> {
         is_class: bool,
     ) -> Result<()> {
         let (qualifier, target, scope) = self.declarator_scopes(Some(name))?;
-        let (binding, head, written) = (
-            self.binding_of(name),
-            Head { scope, ..head },
-            name.last.arguments,
-        );
-        let out_of_line = FxHashMap::default();
-        let new = self.patterns.push(Pattern {
-            head,
-            written,
-            arguments: None,
-            definition: None,
-            out_of_line,
-            span: name.span,
-        });
-        let pattern = if written.is_some() {
+        let (binding, written) = (self.binding_of(name), name.last.arguments);
+        let head = Head { scope, ..head };
+        let is_checked = !self.defers_definition(name.span);
+        if is_checked
+            && head.parameters.iter().any(|parameter| {
+                parameter
+                    .name
+                    .is_some_and(|own| own.symbol == binding.symbol)
+            })
+        {
+            bail!(
+                name.span,
+                "'{}' is already the name of a template parameter",
+                binding.symbol
+            );
+        }
+        let new = self.new_pattern(head, written, binding);
+        let (template, pattern) = if written.is_some() {
             let template = self.specialized_template(qualifier, binding)?;
-            self.declare_partial_specialization(template, new, definition.is_some())?
+            (
+                template,
+                self.declare_partial_specialization(template, new, definition.is_some())?,
+            )
         } else {
             self.declare_primary(qualifier, target, binding, new, is_class)?
         };
-        // `template <> template <class U> struct A<int>::B` replaces what the instance got from its template.
-        let is_specialization = !self.is_templated() && self.scope(target).is_templated;
+        if is_class != matches!(self.templates[template].kind, TemplateKind::Class(_)) {
+            bail!(
+                name.span,
+                "'{}' was declared as another kind of template",
+                binding.symbol
+            );
+        }
+        self.patterns[pattern].template = Some(template);
+        let Some(definition) = definition else {
+            return Ok(());
+        };
+        self.check_first_definition(pattern, definition, binding, target)?;
+        if !definition.defines() && self.patterns[pattern].definition.is_some() {
+            return Ok(());
+        }
         let entry = &mut self.patterns[pattern];
-        if definition.is_some() {
-            if matches!(entry.definition, Some(PatternDefinition::Class(_))) && !is_specialization {
-                let twice = error!(name.span, "'{}' is defined twice", binding.symbol);
-                return Err(twice
-                    .with_note(entry.span, "the first definition is here")
-                    .into());
-            }
-            (entry.head, entry.written, entry.definition, entry.span) =
-                (head, written, definition, name.span);
+        (entry.head, entry.written) = (head, written);
+        (entry.definition, entry.generic) = (Some(definition), None);
+        (entry.position, entry.span) = (name.position, name.span);
+        if is_checked && is_class {
+            self.generic_class(pattern);
         }
         Ok(())
+    }
+
+    fn check_first_definition(
+        &self,
+        pattern: PatternId,
+        new: PatternDefinition<'a>,
+        name: ast::Binding,
+        target: ScopeId,
+    ) -> Result<()> {
+        // `template <> template <class U> struct A<int>::B` replaces what the instance got from its template.
+        let is_specialization =
+            !self.is_instantiated() && self.scope(target).templating.is_instantiated;
+        let Pattern {
+            definition, span, ..
+        } = self.patterns[pattern];
+        if is_specialization
+            || !definition.is_some_and(PatternDefinition::defines)
+            || !new.defines()
+        {
+            return Ok(());
+        }
+        Err(error!(name.span, "'{}' is defined twice", name.symbol)
+            .with_note(span, "the first definition is here")
+            .into())
     }
 
     /// The template's primary pattern: `new`, unless the template was declared before.
@@ -206,7 +206,7 @@ impl<'a> Sema<'a> {
         name: ast::Binding,
         new: PatternId,
         is_class: bool,
-    ) -> Result<PatternId> {
+    ) -> Result<(TemplateId, PatternId)> {
         let head = self.patterns[new].head;
         let earlier = self
             .redeclarable(target, name.symbol)
@@ -234,7 +234,8 @@ impl<'a> Sema<'a> {
         if qualifier == Qualifier::None {
             self.introduce(target, name, Entity::Template(template))?;
         }
-        self.check_parameter_order(template).map(|()| pattern)
+        self.check_parameter_order(template)
+            .map(|()| (template, pattern))
     }
 
     fn declare_partial_specialization(
@@ -243,7 +244,11 @@ impl<'a> Sema<'a> {
         new: PatternId,
         is_definition: bool,
     ) -> Result<PatternId> {
-        if !self.patterns[new].span.is_library()
+        let span = self.patterns[new].span;
+        if !self.defers_definition(span) {
+            self.check_partial_specialization(template, new)?;
+        }
+        if !self.is_on_demand(span)
             && let Some(earlier) = self.same_partial_specialization(template, new, is_definition)?
         {
             return Ok(earlier);
@@ -285,32 +290,6 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Adds the default arguments of one more declaration of a template.
-    pub(super) fn merge_head(
-        &mut self,
-        template: TemplateId,
-        head: Head<'a>,
-        span: Span,
-    ) -> Result<()> {
-        if !have_same_shape(self.templates[template].head, head) {
-            let mismatch = error!(
-                span,
-                "'{}' was declared with other template parameters", self.model[template].name
-            );
-            return Err(mismatch
-                .with_note(self.model[template].span, "that declaration is here")
-                .into());
-        }
-        for (default, parameter) in self.templates[template]
-            .defaults
-            .iter_mut()
-            .zip(head.parameters)
-        {
-            *default = default.or(parameter.default.map(|written| (written, head)));
-        }
-        Ok(())
-    }
-
     /// An earlier declaration of a partial specialisation. Two definitions are never taken for one, since patterns
     /// that differ only in what can fail to substitute, as with `void_t`, have equal arguments.
     fn same_partial_specialization(
@@ -322,10 +301,82 @@ impl<'a> Sema<'a> {
         let arguments = self.pattern_arguments(template, new)?;
         let mut earlier = self.templates[template].partial_specializations.clone();
         earlier.retain(|&pattern| !is_definition || self.patterns[pattern].definition.is_none());
-        Ok(self.pattern_with_arguments(template, earlier, arguments))
+        Ok(self.find_pattern(template, earlier, arguments))
     }
 
-    fn pattern_with_arguments(
+    /// The primary template or the partial specialisation that has exactly these arguments.
+    pub(super) fn pattern_with_arguments(
+        &mut self,
+        template: TemplateId,
+        arguments: &[TemplateArgument<'a>],
+    ) -> Option<PatternId> {
+        let (_, primary) = self.primary_pattern(Entity::Template(template))?;
+        if arguments == self.placeholders(self.patterns[primary].head) {
+            return Some(primary);
+        }
+        let partial = self.templates[template].partial_specializations.clone();
+        self.find_pattern(template, partial, arguments)
+    }
+
+    /// The rules of [temp.class.spec].
+    fn check_partial_specialization(
+        &mut self,
+        template: TemplateId,
+        pattern: PatternId,
+    ) -> Result<()> {
+        let Pattern {
+            head,
+            span,
+            written,
+            ..
+        } = self.patterns[pattern];
+        let arguments = self.pattern_arguments(template, pattern)?;
+        if let Some(parameter) = head
+            .parameters
+            .iter()
+            .find(|parameter| parameter.default.is_some())
+        {
+            bail!(
+                parameter.span,
+                "a partial specialisation cannot have default template arguments"
+            );
+        } else if written
+            .unwrap_or_default()
+            .iter()
+            .rev()
+            .skip(1)
+            .any(ast::TemplateArgument::is_expansion)
+        {
+            bail!(
+                span,
+                "a pack expansion must be the last argument of a partial specialisation"
+            );
+        } else if let Some(parameter) = self.undeducible_parameter(head, arguments) {
+            bail!(
+                parameter.span,
+                "nothing in the specialisation's arguments deduces this parameter"
+            );
+        }
+        let primary = self.templates[template].head;
+        if arguments == self.placeholders(primary) && self.have_same_value_types(primary, head) {
+            bail!(
+                span,
+                "this specialises nothing; to define the template itself, leave out the arguments"
+            );
+        }
+        let general = self.placeholders(primary);
+        if primary.depth == 0
+            && !self.deduce_arguments(general, arguments, &mut Deduction::for_ordering(primary))
+        {
+            bail!(
+                span,
+                "this is not more specialised than the template itself"
+            );
+        }
+        self.check_specialization_place(self.model[template].parent, span)
+    }
+
+    fn find_pattern(
         &mut self,
         template: TemplateId,
         patterns: Vec<PatternId>,
@@ -339,130 +390,98 @@ impl<'a> Sema<'a> {
 
     fn declare_friend_template(&mut self, head: Head<'a>, name: &'a ast::Name<'a>) -> Result<()> {
         let binding = self.binding_of(name);
-        // In an instance of a class template, the friend may have been declared further down by now.
-        let template = match self
-            .lookup_name(&ast::Name {
-                position: u32::MAX,
-                ..*name
-            })?
-            .1
-            .entity()
+        if let Some(parameter) = head
+            .parameters
+            .iter()
+            .find(|parameter| parameter.default.is_some())
         {
+            bail!(
+                parameter.span,
+                "a friend class template cannot have default template arguments"
+            );
+        }
+        // In an instance of a class template, the friend may have been declared further down by now.
+        let name = self.arena.alloc(ast::Name {
+            position: u32::MAX,
+            ..*name
+        });
+        if self.declares_new_friend(name)? {
+            // Only an instantiation declares it.
+            return if self.is_generic() {
+                Ok(())
+            } else {
+                self.declare_hidden_template(head, binding)
+            };
+        }
+        let found = self.lookup_name(name);
+        let Some((qualifier, found)) = self.unless_dependent(found)? else {
+            return Ok(());
+        };
+        let template = match found.entity() {
             Some(Entity::InjectedClassName(class)) => {
                 self.model[class].instance.map(|instance| instance.template)
             }
             Some(entity) => self.primary_pattern(entity).map(|(template, _)| template),
-            None => {
-                let scope = self.enclosing_namespace();
-                self.in_scope(scope, |sema| {
-                    sema.declare_pattern(Head { scope, ..head }, name, None, true)
-                })?;
-                return self.declare_friend_template(head, name);
-            }
+            None => return Err(self.undeclared(qualifier, binding, "template")),
         };
         let Some(template) = template else {
             bail!(name.span, "'{}' is not a class template", binding.symbol)
         };
+        if !super::head::have_same_shape(self.templates[template].head.parameters, head.parameters)
+        {
+            bail!(
+                name.span,
+                "'{}' was declared with other template parameters",
+                binding.symbol
+            );
+        }
         self.befriend(binding, Entity::Template(template))
     }
 
-    /// Files the definition of a member with the class template that it belongs to. False if it belongs to none.
-    fn defer_out_of_line(
+    /// A class template that is declared first as a friend.
+    fn declare_hidden_template(&mut self, head: Head<'a>, name: ast::Binding) -> Result<()> {
+        let namespace = self.enclosing_namespace();
+        let earlier = self
+            .redeclarable(namespace, name.symbol)
+            .into_iter()
+            .find_map(|entity| self.primary_pattern(entity));
+        let template = match earlier {
+            Some((template, _)) => self
+                .merge_head(template, head, name.span)
+                .map(|()| template)?,
+            None => {
+                let pattern = self.new_pattern(head, None, name);
+                let template = self.new_template(
+                    name,
+                    self.scope(namespace).owner,
+                    head,
+                    TemplateKind::Class(pattern),
+                );
+                self.patterns[pattern].template = Some(template);
+                self.hide(namespace, name.symbol, Entity::Template(template));
+                template
+            }
+        };
+        self.befriend(name, Entity::Template(template))
+    }
+
+    fn new_pattern(
         &mut self,
         head: Head<'a>,
-        declaration: &'a ast::Declaration<'a>,
-        name: &ast::Name<'a>,
-    ) -> Result<bool> {
-        let placeholders = self.placeholders(head);
-        let scope = self.bind_arguments(head, placeholders);
-        let owner = self.in_scope(scope, |sema| {
-            sema.without_access_checks(|sema| sema.first_dependent_qualifier(name))
-        })?;
-        let Some((template, arguments)) = owner else {
-            return Ok(false);
-        };
-        let key = self.out_of_line_key(name);
-        if self.declaring_class().is_some() {
-            // A friend that is a member of every instance: trust the whole template.
-            return self
-                .befriend(self.binding_of(name), Entity::Template(template))
-                .map(|()| true);
-        }
-        let pattern = match self.primary_pattern(Entity::Template(template)) {
-            Some((_, primary)) if arguments == placeholders => Some(primary),
-            _ => {
-                let partial = self.templates[template].partial_specializations.clone();
-                self.pattern_with_arguments(template, partial, arguments)
-            }
-        };
-        let Some(pattern) = pattern else {
-            bail!(
-                name.span,
-                "these template arguments match neither '{}' nor a specialisation of it",
-                self.model[template].name
-            );
-        };
-        self.patterns[pattern]
-            .out_of_line
-            .entry(key)
-            .or_default()
-            .push(OutOfLine { head, declaration });
-        Ok(true)
-    }
-
-    fn first_dependent_qualifier(
-        &mut self,
-        name: &ast::Name<'a>,
-    ) -> Result<Option<(TemplateId, &'a [TemplateArgument<'a>])>> {
-        let mut qualifier = if name.is_global {
-            Qualifier::Namespace(NamespaceId::GLOBAL)
-        } else {
-            Qualifier::None
-        };
-        for part in name.qualifiers {
-            qualifier = self.resolve_part(qualifier, name, part, true)?;
-            if let Qualifier::Type(ty) = qualifier
-                && let TypeKind::Dependent(Dependent::Specialization(
-                    &TemplateArgument::Template(template),
-                    arguments,
-                )) = self.model.kind(ty)
-            {
-                return if arguments.is_empty() {
-                    Err(self.missing_arguments(template, name.span))
-                } else {
-                    Ok(Some((template, arguments)))
-                };
-            }
-        }
-        Ok(None)
-    }
-
-    fn out_of_line_key(&self, name: &ast::Name) -> Symbol {
-        let symbol = self.binding_of(name).symbol;
-        match name.qualifiers.last().map(|part| part.identifier) {
-            Some(ast::Identifier::Simple(class)) if class == symbol => known::CONSTRUCTOR_KEY,
-            _ => symbol,
-        }
-    }
-
-    /// Applies to `class` the out-of-line definitions of members of this name.
-    pub(in crate::sema) fn replay_out_of_line(&mut self, class: ClassId, key: Symbol) {
-        if let Parent::Class(outer) = self.model[class].parent {
-            self.replay_out_of_line(outer, key);
-        }
-        let Some((pattern, arguments)) = self.classes[class].origin else {
-            return;
-        };
-        while let Some(definitions) = self.patterns[pattern].out_of_line.get(&key) {
-            let replayed = self.classes[class].replayed.entry(key).or_default();
-            let Some(&OutOfLine { head, declaration }) = definitions.get(*replayed) else {
-                break;
-            };
-            *replayed += 1;
-            let scope = self.bind_arguments(head, arguments);
-            let result = self.elsewhere(scope, |sema| sema.declare(declaration));
-            self.recover(result, declaration.span);
-        }
+        written: Option<&'a [ast::TemplateArgument<'a>]>,
+        name: ast::Binding,
+    ) -> PatternId {
+        self.patterns.push(Pattern {
+            template: None,
+            generic: None,
+            position: name.position,
+            head,
+            written,
+            arguments: None,
+            definition: None,
+            out_of_line: FxHashMap::default(),
+            span: name.span,
+        })
     }
 }
 
@@ -478,14 +497,4 @@ fn declared_name<'a>(declaration: &ast::Declaration<'a>) -> Option<&'a ast::Name
         },
         _ => None,
     }
-}
-
-pub(super) fn have_same_shape<'a>(one: Head<'a>, other: Head<'a>) -> bool {
-    let shape = |parameter: &&ast::TemplateParameter<'a>| {
-        (parameter.is_pack, std::mem::discriminant(&parameter.kind))
-    };
-    one.parameters
-        .iter()
-        .map(shape)
-        .eq(other.parameters.iter().map(shape))
 }

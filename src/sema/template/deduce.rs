@@ -8,6 +8,8 @@ pub(in crate::sema) struct Deduction<'a> {
     pub slots: SmallVec<[Option<TemplateArgument<'a>>; 4]>,
     /// The elements of a pack that were given explicitly; the deduced ones follow them.
     pub explicit_pack: Option<(usize, &'a [TemplateArgument<'a>])>,
+    /// The parameters whose values may have another type, since they were given or are arrays' lengths.
+    pub convertible: SmallVec<[usize; 2]>,
     /// What `auto` stands for.
     pub auto: Option<Type>,
     /// Two patterns are being compared, so the argument side has placeholders too.
@@ -21,6 +23,7 @@ impl<'a> Deduction<'a> {
         Self {
             slots: SmallVec::from_elem(None, head.parameters.len()),
             explicit_pack: None,
+            convertible: SmallVec::new(),
             auto: None,
             is_ordering: false,
             conflict: None,
@@ -50,6 +53,15 @@ impl<'a> Deduction<'a> {
 fn is_same_argument<'a>(one: TemplateArgument<'a>, other: TemplateArgument<'a>) -> bool {
     matches!((one, other), (TemplateArgument::Integer(_, one), TemplateArgument::Integer(_, other)) if one == other)
         || one == other
+}
+
+/// Whether this is one of the non-deduced contexts of [temp.deduct.type].
+fn is_opaque(dependent: Dependent) -> bool {
+    use Dependent::{Class, Decltype, Enum, Member, Transform, Unknown};
+    matches!(
+        dependent,
+        Member(..) | Decltype { .. } | Transform(..) | Class(_) | Enum(_) | Unknown
+    )
 }
 
 impl<'a> Sema<'a> {
@@ -90,20 +102,34 @@ impl<'a> Sema<'a> {
             TypeKind::Pointer(inner)
             | TypeKind::LValueReference(inner)
             | TypeKind::RValueReference(inner) => self.is_deducible(inner),
-            TypeKind::Dependent(Dependent::Member(..) | Dependent::Opaque(_)) => false,
+            TypeKind::Dependent(Dependent::Expansion(inner)) => self.is_deducible(inner),
+            TypeKind::Dependent(dependent) if is_opaque(dependent) => false,
             TypeKind::Dependent(Dependent::Specialization(
                 &TemplateArgument::Template(_),
                 arguments,
-            )) => arguments.iter().any(|argument| match *argument {
-                TemplateArgument::Type(ty) => self.is_deducible(ty),
-                _ => self.model.is_dependent_argument(argument),
-            }),
-            TypeKind::Function(signature) => signature
-                .parameters
+            )) => arguments
                 .iter()
-                .chain([&signature.result])
-                .any(|&ty| self.is_deducible(ty)),
+                .any(|argument| self.is_deducible_argument(argument)),
+            TypeKind::Function(signature) => {
+                signature.noexcept_condition.is_some()
+                    || signature
+                        .parameters
+                        .iter()
+                        .chain([&signature.result])
+                        .any(|&ty| self.is_deducible(ty))
+            }
             _ => self.model.is_dependent(pattern),
+        }
+    }
+
+    fn is_deducible_argument(&self, argument: &TemplateArgument<'a>) -> bool {
+        match *argument {
+            TemplateArgument::Type(ty) => self.is_deducible(ty),
+            TemplateArgument::Pack(elements) => elements
+                .iter()
+                .any(|element| self.is_deducible_argument(element)),
+            TemplateArgument::Expansion(pattern) => self.is_deducible_argument(pattern),
+            _ => matches!(argument, TemplateArgument::Parameter(_)),
         }
     }
 
@@ -145,8 +171,9 @@ impl<'a> Sema<'a> {
                     && self.deduce_leniently(pattern, member, false, span, deduction)
             }
             (TypeKind::Function(written), TypeKind::Function(signature)) => {
+                let keeps_noexcept = written.is_noexcept || written.noexcept_condition.is_some();
                 let signature = Signature {
-                    is_noexcept: signature.is_noexcept && written.is_noexcept,
+                    is_noexcept: signature.is_noexcept && keeps_noexcept,
                     ..*signature
                 };
                 self.deduce_signature(written, &signature, deduction)
@@ -160,7 +187,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The nearest base that matches is the one.
+    /// If the class does not match, one of its bases may. Of two that do, one must derive from the other.
     fn deduce_from_class_or_base(
         &mut self,
         pattern: Type,
@@ -168,20 +195,32 @@ impl<'a> Sema<'a> {
         span: Span,
         deduction: &mut Deduction<'a>,
     ) -> bool {
-        let mut pending = VecDeque::new();
+        let (mut pending, mut matches) = (
+            VecDeque::new(),
+            SmallVec::<[(ClassId, Deduction); 1]>::new(),
+        );
         let mut next = Some(class);
         while let Some(class) = next {
             let mut trial = deduction.clone();
             if self.deduce_type(pattern, self.model[class].ty, &mut trial) {
-                *deduction = trial;
-                return true;
+                matches.push((class, trial));
+            } else {
+                deduction.conflict = deduction.conflict.or(trial.conflict);
+                self.try_complete(self.model[class].ty, span);
+                pending.extend(self.model[class].bases.iter().map(|base| base.class));
             }
-            deduction.conflict = deduction.conflict.or(trial.conflict);
-            self.try_complete(self.model[class].ty, span);
-            pending.extend(self.model[class].bases.iter().map(|base| base.class));
             next = pending.pop_front();
         }
-        false
+        let covers = |&(one, _): &(ClassId, _)| {
+            matches
+                .iter()
+                .all(|&(other, _)| one == other || self.model.derives_from(one, other))
+        };
+        let Some(best) = matches.iter().position(covers) else {
+            return false;
+        };
+        *deduction = matches.swap_remove(best).1;
+        true
     }
 
     fn deduce_from_pending(
@@ -200,7 +239,7 @@ impl<'a> Sema<'a> {
                         &[TemplateArgument::Type(element)],
                     )) if self.is_initializer_list(template) => element,
                     TypeKind::Dependent(Dependent::Array(element, length)) => {
-                        self.deduce_argument(
+                        self.deduce_length(
                             length,
                             &TemplateArgument::Integer(Type::SIZE, elements.len() as i128),
                             deduction,
@@ -255,14 +294,12 @@ impl<'a> Sema<'a> {
             (Dependent(self::Dependent::Auto), _) => {
                 has_qualifiers && *deduction.auto.get_or_insert(remainder) == remainder
             }
+            (Dependent(self::Dependent::DecltypeAuto), _) => true,
+            (Dependent(dependent), _) if is_opaque(dependent) => true,
             (
-                Dependent(
-                    self::Dependent::Member(..)
-                    | self::Dependent::Opaque(_)
-                    | self::Dependent::DecltypeAuto,
-                ),
+                Dependent(self::Dependent::TemplateName(TemplateArgument::Parameter(parameter))),
                 _,
-            ) => true,
+            ) => deduction.assign(parameter.index.into(), TemplateArgument::Type(ty)),
             (
                 Dependent(self::Dependent::Specialization(
                     &TemplateArgument::Template(template),
@@ -286,7 +323,7 @@ impl<'a> Sema<'a> {
                     Dependent(self::Dependent::Array(other, count)) => (other, *count),
                     _ => return false,
                 };
-                self.deduce_argument(length, &other_length, deduction)
+                self.deduce_length(length, &other_length, deduction)
                     && self.deduce_type(
                         element.with(pattern.qualifiers()),
                         other.with(ty.qualifiers()),
@@ -342,10 +379,19 @@ impl<'a> Sema<'a> {
                 signature.is_variadic,
                 signature.qualifiers,
                 signature.reference,
-                signature.is_noexcept,
             )
         };
+        let condition = |signature: &Signature<'a>| {
+            signature
+                .noexcept_condition
+                .copied()
+                .unwrap_or(TemplateArgument::Integer(
+                    Type::BOOL,
+                    signature.is_noexcept.into(),
+                ))
+        };
         shape(pattern) == shape(signature)
+            && self.deduce_length(&condition(pattern), &condition(signature), deduction)
             && self.deduce_type(pattern.result, signature.result, deduction)
             && self.deduce_types(pattern.parameters, signature.parameters, deduction)
     }
@@ -387,6 +433,17 @@ impl<'a> Sema<'a> {
                 .get(patterns.len())
                 .is_some_and(Option::is_some)
         {
+            arguments.truncate(patterns.len());
+        } else if deduction.is_ordering
+            && matches!(actual, TemplateArgument::Parameter(_))
+            && patterns
+                .iter()
+                .all(|pattern| self.expanded_pattern(pattern).is_none())
+            && arguments
+                .iter()
+                .all(|argument| self.expanded_pattern(argument).is_none())
+        {
+            // So of `C<T>` and `C<T, U>`, the longer is the more specialised.
             arguments.truncate(patterns.len());
         }
         deduction.assign(parameter.index.into(), actual)
@@ -449,9 +506,22 @@ impl<'a> Sema<'a> {
             (TemplateArgument::Parameter(parameter), value) => {
                 deduction.assign(parameter.index.into(), value)
             }
-            (TemplateArgument::Opaque(_), _) => true,
+            (TemplateArgument::Expression(_), _) => true,
             (pattern, argument) => is_same_argument(pattern, argument),
         }
+    }
+
+    /// An array's length, or a `noexcept`, converts to whatever type its parameter has. No other deduced value does.
+    fn deduce_length(
+        &mut self,
+        pattern: &TemplateArgument<'a>,
+        length: &TemplateArgument<'a>,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        if let TemplateArgument::Parameter(parameter) = pattern {
+            deduction.convertible.push(parameter.index.into());
+        }
+        self.deduce_argument(pattern, length, deduction)
     }
 
     /// Deduces `count` times from one pattern, and gathers what each turn finds for the packs in it.
@@ -463,7 +533,11 @@ impl<'a> Sema<'a> {
         mut each: impl FnMut(&mut Self, usize, &mut Deduction<'a>) -> bool,
     ) -> bool {
         let mut packs = SmallVec::<[usize; 2]>::new();
-        self.deducible_packs(pattern, &mut packs);
+        self.for_each_deducible(pattern, false, &mut |parameter| {
+            if parameter.is_pack && !packs.contains(&parameter.index.into()) {
+                packs.push(parameter.index.into());
+            }
+        });
         packs.retain(|index| *index < deduction.slots.len());
         let earlier: SmallVec<[_; 2]> = packs
             .iter()
@@ -489,53 +563,86 @@ impl<'a> Sema<'a> {
             })
     }
 
-    /// The packs that the pattern can deduce, leaving out those of expansions within it.
-    fn deducible_packs(&self, pattern: &TemplateArgument<'a>, packs: &mut SmallVec<[usize; 2]>) {
-        if let TemplateArgument::Parameter(TemplateParameter {
-            index,
-            is_pack: true,
-            ..
-        }) = *pattern
-            && !packs.contains(&index.into())
-        {
-            packs.push(index.into());
-        }
-        let mut visit_type = |ty| self.deducible_packs(&TemplateArgument::Type(ty), packs);
+    /// Visits the parameters that the pattern can deduce, and those of the expansions within it if asked to.
+    fn for_each_deducible(
+        &self,
+        pattern: &TemplateArgument<'a>,
+        in_expansions: bool,
+        visit: &mut dyn FnMut(TemplateParameter),
+    ) {
+        let mut parts = SmallVec::<[TemplateArgument; 4]>::new();
         match *pattern {
-            TemplateArgument::Pack(elements) => elements
-                .iter()
-                .for_each(|element| self.deducible_packs(element, packs)),
+            TemplateArgument::Parameter(parameter) => visit(parameter),
+            TemplateArgument::Pack(elements) => parts.extend_from_slice(elements),
+            TemplateArgument::Expansion(inner) if in_expansions => parts.push(*inner),
             TemplateArgument::Type(ty) => match self.model.kind(ty) {
+                TypeKind::Dependent(Dependent::Parameter(parameter)) => visit(parameter),
+                TypeKind::Dependent(Dependent::Expansion(inner)) if in_expansions => {
+                    parts.push(TemplateArgument::Type(inner))
+                }
                 TypeKind::Pointer(inner)
                 | TypeKind::LValueReference(inner)
                 | TypeKind::RValueReference(inner)
-                | TypeKind::Array(inner, _) => visit_type(inner),
-                TypeKind::MemberPointer { class, member } => {
-                    [class, member].into_iter().for_each(visit_type)
+                | TypeKind::Array(inner, _) => {
+                    parts.push(TemplateArgument::Type(inner));
                 }
-                TypeKind::Function(signature) => signature
-                    .parameters
-                    .iter()
-                    .copied()
-                    .chain([signature.result])
-                    .for_each(visit_type),
-                TypeKind::Dependent(Dependent::Parameter(parameter)) => {
-                    self.deducible_packs(&TemplateArgument::Parameter(parameter), packs)
+                TypeKind::MemberPointer { class, member } => {
+                    parts.extend([class, member].map(TemplateArgument::Type))
+                }
+                TypeKind::Function(signature) => {
+                    parts.extend(
+                        signature
+                            .parameters
+                            .iter()
+                            .chain([&signature.result])
+                            .map(|&ty| TemplateArgument::Type(ty)),
+                    );
+                    parts.extend(signature.noexcept_condition.copied());
                 }
                 TypeKind::Dependent(Dependent::Array(element, length)) => {
-                    visit_type(element);
-                    self.deducible_packs(length, packs);
+                    parts.extend([TemplateArgument::Type(element), *length])
                 }
+                TypeKind::Dependent(Dependent::TemplateName(template)) => parts.push(*template),
                 TypeKind::Dependent(Dependent::Specialization(template, arguments)) => {
-                    arguments
-                        .iter()
-                        .chain([template])
-                        .for_each(|argument| self.deducible_packs(argument, packs));
+                    parts.extend(arguments.iter().chain([template]).copied())
                 }
                 _ => {}
             },
             _ => {}
         }
+        parts
+            .iter()
+            .for_each(|part| self.for_each_deducible(part, in_expansions, visit));
+    }
+
+    /// A parameter of a partial specialisation that its arguments cannot deduce.
+    pub(super) fn undeducible_parameter(
+        &mut self,
+        head: Head<'a>,
+        arguments: &'a [TemplateArgument<'a>],
+    ) -> Option<&'a ast::TemplateParameter<'a>> {
+        let mut patterns = Arguments::from_slice(arguments);
+        let placeholders = self.placeholders(head);
+        for (index, parameter) in head.parameters.iter().enumerate() {
+            if let ast::TemplateParameterKind::Value(specifiers, declarator) = &parameter.kind {
+                patterns.extend(
+                    self.value_parameter_type(head, &placeholders[..index], specifiers, declarator)
+                        .map(TemplateArgument::Type),
+                );
+            }
+        }
+        let mut is_deduced = vec![false; head.parameters.len()];
+        for pattern in &patterns {
+            self.for_each_deducible(pattern, true, &mut |parameter| {
+                if let Some(slot) = is_deduced
+                    .get_mut(usize::from(parameter.index))
+                    .filter(|_| parameter.depth == head.depth)
+                {
+                    *slot = true;
+                }
+            });
+        }
+        Some(head.parameters[is_deduced.iter().position(|&is_deduced| !is_deduced)?])
     }
 
     /// In `template <class T, T value>`, the value that was deduced also deduces `T`.
@@ -544,11 +651,9 @@ impl<'a> Sema<'a> {
         head: Head<'a>,
         deduction: &mut Deduction<'a>,
     ) {
-        use TemplateArgument::{Function, Integer, Member, Variable};
         for (index, parameter) in head.parameters.iter().enumerate() {
             if let ast::TemplateParameterKind::Value(specifiers, declarator) = &parameter.kind
-                && let Some(Integer(ty, _) | Variable(ty, _) | Function(ty, _) | Member(ty, _)) =
-                    deduction.slots[index]
+                && let Some(ty) = deduction.slots[index].and_then(TemplateArgument::value_type)
                 && deduction.slots[..index].contains(&None)
                 && let placeholders = self.placeholders(head)
                 && let Ok(pattern) =
@@ -576,22 +681,28 @@ impl<'a> Sema<'a> {
                         .explicit_pack
                         .filter(|&(position, _)| position == index)
                         .map_or(&[][..], |(_, given)| given);
-                    let convert = |&element| {
-                        self.convert_argument(head, &arguments, Written::Canonical(element), span)
-                    };
-                    let elements = explicit
-                        .iter()
-                        .chain(&flatten(slot.as_slice()))
-                        .map(convert)
-                        .collect::<Result<Arguments>>()?;
-                    Some(TemplateArgument::Pack(self.slice(&elements)))
+                    let elements = explicit.iter().copied().chain(flatten(slot.as_slice()));
+                    Some(self.convert_pack(
+                        head,
+                        &arguments,
+                        elements.map(Written::Canonical),
+                        span,
+                    )?)
                 }
-                (Some(deduced), _) => Some(self.convert_argument(
-                    head,
-                    &arguments,
-                    Written::Canonical(deduced),
-                    span,
-                )?),
+                (Some(deduced), _) => {
+                    let converted =
+                        self.convert_argument(head, &arguments, Written::Canonical(deduced), span)?;
+                    if converted.value_type() != deduced.value_type()
+                        && !deduction.convertible.contains(&index)
+                    {
+                        bail!(
+                            span,
+                            "the value that is deduced for template argument {} has another type than its parameter",
+                            index + 1
+                        );
+                    }
+                    Some(converted)
+                }
                 (None, Some(template)) => self.default_argument(template, &arguments, span)?,
                 (None, None) => None,
             };

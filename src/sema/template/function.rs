@@ -1,9 +1,9 @@
 //! Function templates: declaration, and deduction from a call or a type.
 
 use super::arguments::Arguments;
-use super::declare::have_same_shape;
 use super::deduce::Deduction;
 use super::guide::Guide;
+use super::head::have_same_shape;
 use crate::sema::declaration::{Declarator, FunctionSyntax};
 use crate::sema::*;
 
@@ -14,7 +14,16 @@ pub(in crate::sema) struct FunctionTemplate<'a> {
     /// The declaration that has the body, whose parameters may have other names.
     pub definition: Option<(Head<'a>, FunctionSyntax<'a>)>,
     pub pattern: Option<&'a Signature<'a>>,
-    pub guide: Option<Guide<'a>>,
+    pub guide: Option<Guide>,
+}
+
+/// What overload resolution wants of a deduction.
+#[derive(Clone, Copy)]
+pub(in crate::sema) struct CallStyle {
+    /// A mismatch is an error that says why.
+    pub explains: bool,
+    /// The arguments may use user-defined conversions.
+    pub converts: bool,
 }
 
 impl<'a> FunctionTemplate<'a> {
@@ -53,21 +62,27 @@ impl<'a> Sema<'a> {
         if let Some(template) = self.guided_template(specifiers, declarator)? {
             return self.declare_guide(template, head, specifiers, declarator);
         }
-        let (qualifier, mut target, scope) = self.declarator_scopes(declarator.declarator.name)?;
-        if specifiers.is_friend && qualifier == Qualifier::None {
-            target = self.enclosing_namespace();
-        }
-        let (syntax, head) = (
-            self.function_syntax(specifiers, declarator, target)?,
-            Head { scope, ..head },
-        );
         let Some(written) = declarator.declarator.name else {
             return Ok(());
         };
-        let name = ast::Binding {
+        let scopes = self.declarator_scopes(Some(written));
+        let Some((qualifier, mut target, scope)) = self.unless_dependent(scopes)? else {
+            return Ok(());
+        };
+        if specifiers.is_friend && qualifier == Qualifier::None {
+            target = self.enclosing_namespace();
+        }
+        let syntax = self.function_syntax(specifiers, declarator, target)?;
+        let head = Head { scope, ..head };
+        let mut name = ast::Binding {
             symbol: self.key_of(syntax.name),
             ..self.binding_of(written)
         };
+        // A function is not declared until its declarator is complete.
+        name.position = syntax
+            .suffix()
+            .and_then(|suffix| suffix.trailing_return)
+            .map_or(name.position, |result| result.tokens.end + 1);
         if written.last.arguments.is_some() && syntax.name != FunctionName::Constructor {
             bail!(
                 name.span,
@@ -76,21 +91,58 @@ impl<'a> Sema<'a> {
         } else if specifiers.is_virtual {
             bail!(name.span, "a member template cannot be virtual");
         }
-        let has_body = !matches!(declarator.initializer, ast::Initializer::None);
         let kind = TemplateKind::Function(FunctionTemplate::new(syntax, self.context.access));
         let new = self.new_template(name, self.scope(target).owner, head, kind);
-        let is_member = qualifier == Qualifier::None
-            && !specifiers.is_friend
-            && self.declaring_class().is_some();
-        // In the library and in an instance, each definition is a template of its own.
-        let only_undefined =
-            has_body && (name.span.is_library() || specifiers.is_friend && self.is_templated());
-        let earlier = if is_member {
+        let template = self.link_function_template(new, name, qualifier, target)?;
+        if self.defers_definition(name.span) {
+            Ok(())
+        } else {
+            self.check_function_template(template, head, syntax, (qualifier, target))
+        }
+    }
+
+    /// Joins a declaration to the template that it declares again, or else makes it known.
+    fn link_function_template(
+        &mut self,
+        new: TemplateId,
+        name: ast::Binding,
+        qualifier: Qualifier,
+        target: ScopeId,
+    ) -> Result<TemplateId> {
+        let (head, syntax) = (self.templates[new].head, self.function_template(new).syntax);
+        let is_friend = syntax.specifiers.is_friend;
+        let has_default = head
+            .parameters
+            .iter()
+            .any(|parameter| parameter.default.is_some());
+        if is_friend
+            && has_default
+            && matches!(syntax.declarator.initializer, ast::Initializer::None)
+        {
+            bail!(
+                name.span,
+                "a friend can have default template arguments only where it is defined"
+            );
+        } else if is_friend && self.is_generic() {
+            return self.befriend(name, Entity::Template(new)).map(|()| new);
+        }
+        let has_body = !matches!(syntax.declarator.initializer, ast::Initializer::None);
+        let is_member =
+            qualifier == Qualifier::None && !is_friend && self.declaring_class().is_some();
+        // Trusted code defines nothing twice, so a definition is compared only with the templates that lack one.
+        let only_undefined = has_body && self.is_on_demand(name.span);
+        let earlier = if is_member && self.defers_definition(name.span) {
             None
         } else {
             self.earlier_template(target, new, only_undefined)?
         };
         let template = match earlier {
+            Some(old) if is_member => {
+                let twice = error!(name.span, "this member template is declared twice");
+                return Err(twice
+                    .with_note(self.model[old].span, "the first declaration is here")
+                    .into());
+            }
             Some(old) => self.merge_head(old, head, name.span).map(|()| old)?,
             None if qualifier != Qualifier::None => {
                 bail!(name.span, "no declaration of a template matches this one")
@@ -99,26 +151,27 @@ impl<'a> Sema<'a> {
         };
         if has_body {
             let is_specialization = qualifier != Qualifier::None
-                && !self.is_templated()
-                && self.scope(target).is_templated;
+                && !self.is_instantiated()
+                && self.scope(target).templating.is_instantiated;
             self.define_function_template(template, head, syntax, is_specialization)?;
         }
-        if specifiers.is_friend {
+        if is_friend {
             if earlier.is_none() && !only_undefined {
-                self.hidden_friends
-                    .entry((target, name.symbol))
-                    .or_default()
-                    .push(Entity::Template(template));
+                self.hide(target, name.symbol, Entity::Template(template));
             }
-            return self.befriend(name, Entity::Template(template));
+            return self
+                .befriend(name, Entity::Template(template))
+                .map(|()| template);
         } else if let Some(class) = self.declaring_class() {
             self.note_member_name(class, syntax.name, true);
         }
         if qualifier == Qualifier::None {
-            self.introduce(target, name, Entity::Template(template))
-        } else {
-            Ok(())
+            if earlier.is_none() && !is_member {
+                self.check_using_conflict(target, name, Entity::Template(template))?;
+            }
+            self.introduce(target, name, Entity::Template(template))?;
         }
+        Ok(template)
     }
 
     /// An explicit specialisation of a member template replaces the definition that its class gave it.
@@ -136,16 +189,7 @@ impl<'a> Sema<'a> {
         let Some((_, first)) = earlier.filter(|_| !is_specialization) else {
             return Ok(());
         };
-        if head
-            .parameters
-            .iter()
-            .any(|parameter| matches!(parameter.kind, ast::TemplateParameterKind::Template))
-        {
-            return error::unsupported(
-                syntax.span,
-                "overloads that differ only in a template template parameter",
-            );
-        }
+
         let twice = error!(syntax.span, "this template is defined twice");
         Err(twice
             .with_note(first.span, "the first definition is here")
@@ -164,39 +208,33 @@ impl<'a> Sema<'a> {
                 && let TemplateKind::Function(function) = self.templates[old].kind
                 && !(only_undefined && function.definition.is_some())
                 && self.model[old].parent == parent
-                && have_same_shape(self.templates[old].head, self.templates[new].head)
-                && let Ok(pattern) = self.function_pattern(old, span)
-                && (Signature {
-                    is_noexcept: pattern.is_noexcept,
-                    ..*self.function_pattern(new, span)?
-                }) == *pattern
-                && self.value_parameter_types(old) == self.value_parameter_types(new)
+                && self.are_equivalent_templates(old, new, span)?
             {
                 return Ok(Some(old));
             }
         }
-        // A user's template is checked as far as it can be without arguments.
-        if span.is_library() || self.is_templated() {
-            Ok(None)
-        } else {
-            self.function_pattern(new, span).map(|_| None)
-        }
+        Ok(None)
     }
 
-    fn value_parameter_types(&mut self, template: TemplateId) -> Vec<Option<Type>> {
-        let head = self.templates[template].head;
-        let placeholders = self.placeholders(head);
-        let types = head
-            .parameters
-            .iter()
-            .enumerate()
-            .map(|(index, parameter)| match &parameter.kind {
-                ast::TemplateParameterKind::Value(specifiers, declarator) => self
-                    .value_parameter_type(head, &placeholders[..index], specifiers, declarator)
-                    .ok(),
-                _ => None,
-            });
-        types.collect()
+    /// Whether two function templates have equivalent heads and signatures: [temp.over.link].
+    pub(in crate::sema) fn are_equivalent_templates(
+        &mut self,
+        old: TemplateId,
+        new: TemplateId,
+        span: Span,
+    ) -> Result<bool> {
+        let (one, other) = (self.templates[old].head, self.templates[new].head);
+        if !have_same_shape(one.parameters, other.parameters) {
+            return Ok(false);
+        }
+        let Ok(pattern) = self.function_pattern(old, span) else {
+            return Ok(false);
+        };
+        let written = Signature {
+            is_noexcept: pattern.is_noexcept,
+            ..*self.function_pattern(new, span)?
+        };
+        Ok(written == *pattern && self.have_same_value_types(one, other))
     }
 
     /// The template's signature over placeholders.
@@ -208,33 +246,51 @@ impl<'a> Sema<'a> {
         if let Some(pattern) = self.function_template(template).pattern {
             return Ok(pattern);
         }
-        let placeholders = self.placeholders(self.templates[template].head);
-        let (pattern, _) = self.substitute_signature(template, placeholders, span)?;
+        let (pattern, _) = self.substitute_signature(template, None, span)?;
         self.function_template_mut(template).pattern = Some(pattern);
         Ok(pattern)
     }
 
+    /// The signature for these arguments, or else for placeholders, and the scope that binds them.
     fn substitute_signature(
         &mut self,
         template: TemplateId,
-        arguments: &'a [TemplateArgument<'a>],
+        arguments: Option<&'a [TemplateArgument<'a>]>,
         span: Span,
     ) -> Result<(&'a Signature<'a>, ScopeId)> {
         let FunctionTemplate { syntax, guide, .. } = *self.function_template(template);
         let scope = self.template_scope(template, self.templates[template].head, arguments);
         self.instantiating(Subject::Template(template), span, scope, |sema| {
             sema.context.is_unevaluated = true;
-            let declarator = syntax.declarator.declarator;
-            let base = match (declarator.name.map(|name| name.last.identifier), guide) {
-                (_, Some(guide)) => sema.guided_type(guide, arguments, span)?,
-                (Some(ast::Identifier::Conversion(result)), _) => sema.resolve_type(result)?,
-                _ => syntax.specifiers.ty.map_or(Ok(Type::VOID), |_| {
-                    sema.resolve_specifiers(syntax.specifiers)
-                })?,
-            };
-            let ty = sema.apply_declarator(base, declarator.operators, syntax.span)?;
-            Ok((sema.model.signature_of(ty).ok_or(Error::Reported)?, scope))
+            sema.context.is_substituting = arguments.is_some();
+            sema.context.checks_access = arguments.is_some();
+            sema.context.substituted = Some(template);
+            sema.context.position = syntax.suffix().map_or(u32::MAX, |suffix| {
+                suffix.parameters.tokens.start.saturating_sub(4)
+            });
+            sema.expansion = sema.turn_of_closure(sema.model[template].parent);
+            let result = guide
+                .map(|guide| sema.guided_type(guide, arguments, span))
+                .transpose()?;
+            Ok((sema.written_signature(syntax, result)?, scope))
         })
+    }
+
+    /// `result` stands for the specifiers, if it is given.
+    pub(super) fn written_signature(
+        &mut self,
+        syntax: FunctionSyntax<'a>,
+        result: Option<Type>,
+    ) -> Result<&'a Signature<'a>> {
+        let declarator = syntax.declarator.declarator;
+        let base = match (declarator.name.map(|name| name.last.identifier), result) {
+            (_, Some(result)) => result,
+            (Some(ast::Identifier::Conversion(result)), _) => self.resolve_type(result)?,
+            _ if syntax.specifiers.ty.is_none() => Type::VOID,
+            _ => self.resolve_specifiers(syntax.specifiers)?,
+        };
+        let ty = self.apply_declarator(base, declarator.operators, syntax.span)?;
+        self.model.signature_of(ty).ok_or(Error::Reported)
     }
 
     /// Declares the specialisation for these arguments. An error here is a substitution failure.
@@ -248,7 +304,7 @@ impl<'a> Sema<'a> {
         {
             return Ok(function);
         }
-        let (signature, scope) = self.substitute_signature(template, arguments, span)?;
+        let (signature, scope) = self.substitute_signature(template, Some(arguments), span)?;
         let (pattern, parent) = (
             self.function_pattern(template, span)?,
             self.model[template].parent,
@@ -318,7 +374,7 @@ impl<'a> Sema<'a> {
         if explicit.is_empty() {
             return Ok((deduction, self.function_pattern(template, span)?));
         }
-        let given = self.convert_arguments(template, explicit, span)?;
+        let given = self.substituting(|sema| sema.convert_arguments(template, explicit, span))?;
         if let Some(&Entity::Function(function)) =
             self.templates[template].instances.get(&given[..])
             && head.parameters.iter().all(|parameter| !parameter.is_pack)
@@ -339,7 +395,7 @@ impl<'a> Sema<'a> {
         }
         Ok((
             deduction,
-            self.substitute_signature(template, self.slice(&arguments), span)?
+            self.substitute_signature(template, Some(self.slice(&arguments)), span)?
                 .0,
         ))
     }
@@ -351,12 +407,9 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<FunctionId> {
         self.deduce_from_value_types(self.templates[template].head, deduction);
-        let arguments = self.finish_deduction(
-            Some(template),
-            self.templates[template].head,
-            deduction,
-            span,
-        )?;
+        let head = self.templates[template].head;
+        let arguments =
+            self.substituting(|sema| sema.finish_deduction(Some(template), head, deduction, span))?;
         self.specialize_function(template, arguments, span)
     }
 
@@ -388,7 +441,7 @@ impl<'a> Sema<'a> {
         template: TemplateId,
         explicit: &[Written<'a>],
         arguments: &[Expr<'a>],
-        explains: bool,
+        style: CallStyle,
         span: Span,
     ) -> Result<Option<FunctionId>> {
         let (mut deduction, pattern) = self.begin_deduction(template, explicit, span)?;
@@ -398,7 +451,7 @@ impl<'a> Sema<'a> {
             .map_or(0, |guide| guide.class_parameter_count());
         let mut rest = arguments;
         for (position, &parameter) in pattern.parameters.iter().enumerate() {
-            let element = self.expanded_type(parameter);
+            let element = self.model.expanded_type(parameter);
             // In a constructor's guide, `T&&` of the class's own `T` is an rvalue reference.
             let forwards = !matches!(self.model.kind(self.model.without_reference(element.unwrap_or(parameter))),
                 TypeKind::Dependent(Dependent::Parameter(own)) if usize::from(own.index) < class_parameters);
@@ -423,14 +476,50 @@ impl<'a> Sema<'a> {
                 (None, []) => break,
             };
             if !fits {
-                return if explains {
+                return if style.explains {
                     Err(self.deduction_error(template, &deduction, parameter, taken, span))
                 } else {
                     Ok(None)
                 };
             }
         }
+        if style.converts
+            && !style.explains
+            && !self.known_parameters_accept(template, pattern, arguments, span)
+        {
+            return Ok(None);
+        }
         self.end_deduction(template, &mut deduction, span).map(Some)
+    }
+
+    /// Substitution can have errors that are fatal, so an argument that fits no parameter rules a template out first:
+    /// [temp.deduct]. Only a result that names a dependent member is at risk.
+    fn known_parameters_accept(
+        &mut self,
+        template: TemplateId,
+        pattern: &Signature<'a>,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> bool {
+        let is_risky = matches!(
+            self.model.kind(pattern.result),
+            TypeKind::Dependent(Dependent::Member(..) | Dependent::Decltype { .. })
+        );
+        let Some(written) = is_risky
+            .then(|| self.function_pattern(template, span).ok())
+            .flatten()
+        else {
+            return true;
+        };
+        let fixed = written
+            .parameters
+            .iter()
+            .take_while(|&&ty| self.model.expanded_type(ty).is_none())
+            .count();
+        let mut pairs = written.parameters[..fixed].iter().zip(arguments);
+        pairs.all(|(&ty, argument)| {
+            self.model.is_dependent(ty) || self.implicit_sequence(argument, ty, true).is_some()
+        })
     }
 
     fn deduction_error(
@@ -492,8 +581,10 @@ impl<'a> Sema<'a> {
             } else {
                 pattern.result
             };
+            let parameters = self.without_forwarding(pattern.parameters, signature.parameters);
             let pattern = Signature {
                 result,
+                parameters,
                 is_noexcept: signature.is_noexcept,
                 ..*pattern
             };
@@ -501,6 +592,27 @@ impl<'a> Sema<'a> {
                 .then_some(())?;
         }
         self.end_deduction(template, &mut deduction, span).ok()
+    }
+
+    /// Against an lvalue reference, a forwarding reference `T&&` deduces as plain `T` does.
+    fn without_forwarding(&self, patterns: &[Type], types: &[Type]) -> &'a [Type] {
+        let adjust = |(index, &pattern): (usize, &Type)| match (
+            self.model.kind(pattern),
+            types.get(index).map(|&ty| self.model.kind(ty)),
+        ) {
+            (TypeKind::RValueReference(referent), Some(TypeKind::LValueReference(_)))
+                if referent.qualifiers() == Qualifiers::NONE
+                    && matches!(
+                        self.model.kind(referent),
+                        TypeKind::Dependent(Dependent::Parameter(_))
+                    ) =>
+            {
+                referent
+            }
+            _ => pattern,
+        };
+        self.arena
+            .alloc_slice_fill_iter(patterns.iter().enumerate().map(adjust))
     }
 
     /// The specialisation of a conversion function template that gives `target`.
@@ -549,6 +661,9 @@ impl<'a> Sema<'a> {
         let written = syntax.declarator.name.and_then(|name| name.last.arguments);
         let explicit = self.written_arguments(written.unwrap_or_default())?;
         let candidates = match self.scope(target).kind {
+            _ if specifiers.is_friend && qualifier == Qualifier::None => {
+                self.lookup_unqualified(name, Filter::All)?.list
+            }
             ScopeKind::Namespace(namespace) => {
                 self.lookup_in_namespace(namespace, name, Filter::All)?.list
             }
@@ -562,10 +677,24 @@ impl<'a> Sema<'a> {
             {
                 let function = self.deduce_for_signature(template, &explicit, signature, name.span);
                 matches.extend(function.filter(|&function| {
-                    signature.is_some_and(|signature| self.is_same_overload(function, signature))
+                    signature.is_some_and(|signature| {
+                        self.is_same_overload(function, signature)
+                            && self.has_declared_result(function, signature)
+                    })
                 }));
             }
         }
         Ok(self.most_specialized(&matches))
+    }
+
+    /// A specialisation repeats the `auto` of its template.
+    fn has_declared_result(&self, function: FunctionId, signature: &Signature) -> bool {
+        let own = &self.model[function];
+        let result = own
+            .pattern
+            .filter(|pattern| self.holds_placeholder(pattern.result))
+            .unwrap_or(own.signature)
+            .result;
+        result == signature.result
     }
 }

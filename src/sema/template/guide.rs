@@ -1,24 +1,23 @@
 //! Class template argument deduction: each constructor and each written guide acts as a function template.
 
-use super::{FunctionTemplate, PatternDefinition};
-use crate::lex::TokenKind;
+use super::FunctionTemplate;
 use crate::sema::declaration::FunctionSyntax;
 use crate::sema::overload::Request;
 use crate::sema::*;
 
 #[derive(Clone, Copy)]
-pub(in crate::sema) enum Guide<'a> {
+pub(in crate::sema) enum Guide {
     /// Its trailing return type says what it deduces.
     Written,
     /// Its head is the class's parameters, then the constructor's own.
     Constructor {
         template: TemplateId,
         class_parameters: usize,
-        members: &'a [ast::Deferred<'a, ast::Declaration<'a>>],
+        generic: ClassId,
     },
 }
 
-impl Guide<'_> {
+impl Guide {
     pub fn class_parameter_count(self) -> usize {
         if let Self::Constructor {
             class_parameters, ..
@@ -60,7 +59,27 @@ impl<'a> Sema<'a> {
         specifiers: &'a ast::Specifiers<'a>,
         declarator: &'a ast::InitDeclarator<'a>,
     ) -> Result<()> {
-        self.add_guide(template, head, specifiers, declarator, Guide::Written);
+        let guide = self.add_guide(template, head, specifiers, declarator, Guide::Written);
+        let span = declarator.declarator.span;
+        if self.defers_definition(span) {
+            return Ok(());
+        }
+        let result = self.function_pattern(guide, span)?.result;
+        let deduced = self
+            .specialization_parts(result)
+            .map(|(template, _)| template);
+        if deduced.or(self
+            .model
+            .class_of(result)
+            .and_then(|class| Some(self.model[class].instance?.template)))
+            != Some(template)
+        {
+            bail!(
+                span,
+                "a deduction guide must give a specialisation of '{}'",
+                self.model[template].name
+            );
+        }
         Ok(())
     }
 
@@ -70,7 +89,7 @@ impl<'a> Sema<'a> {
         head: Head<'a>,
         specifiers: &'a ast::Specifiers<'a>,
         declarator: &'a ast::InitDeclarator<'a>,
-        guide: Guide<'a>,
+        guide: Guide,
     ) -> TemplateId {
         let (symbol, span) = (self.model[template].name, declarator.declarator.span);
         let syntax = FunctionSyntax {
@@ -97,189 +116,172 @@ impl<'a> Sema<'a> {
         guide
     }
 
-    /// Binds a template's parameters. A constructor's guide also sees its class's name and member typedefs.
+    /// Binds a template's parameters to these arguments, or else to placeholders.
     pub(super) fn template_scope(
         &mut self,
         template: TemplateId,
         head: Head<'a>,
-        arguments: &'a [TemplateArgument<'a>],
+        arguments: Option<&'a [TemplateArgument<'a>]>,
     ) -> ScopeId {
-        let scope = self.bind_arguments(head, arguments);
+        let scope = match arguments {
+            Some(arguments) => self.bind_arguments(head, arguments),
+            None => self.bind_placeholders(head),
+        };
         match self.templates[template].kind {
             TemplateKind::Function(FunctionTemplate {
                 guide:
                     Some(Guide::Constructor {
-                        template,
                         class_parameters,
-                        members,
+                        generic,
+                        ..
                     }),
                 ..
-            }) if arguments.len() >= class_parameters => {
-                self.member_types_scope(template, &arguments[..class_parameters], members, scope)
+            }) if arguments.is_none_or(|arguments| arguments.len() >= class_parameters) => {
+                self.new_scope(ScopeKind::Guide(generic), scope)
             }
             _ => scope,
         }
     }
 
-    fn member_types_scope(
+    /// Gives a constructor's guide one member of its class. While arguments are only being tried, the class is not
+    /// instantiated for the sake of a type alias.
+    pub(in crate::sema) fn load_for_guide(
         &mut self,
-        template: TemplateId,
-        arguments: &[TemplateArgument<'a>],
-        members: &'a [ast::Deferred<'a, ast::Declaration<'a>>],
-        outer: ScopeId,
-    ) -> ScopeId {
-        let (scope, Template { name, span, .. }) = (
-            self.new_scope(ScopeKind::Block, outer),
-            &self.model[template],
-        );
-        let (name, span) = (*name, *span);
-        let Ok(ty) = self.type_instance(template, arguments, span) else {
-            return scope;
-        };
-        self.elsewhere(scope, |sema| {
-            for member in members {
-                let [first, second] =
-                    [0, 1].map(|offset| *sema.tokens.get(member.tokens.start + offset));
-                match first.kind {
-                    // One that fails only makes the constructors that use it fail.
-                    TokenKind::Using | TokenKind::Typedef => drop(
-                        sema.parse(member)
-                            .and_then(|declaration| sema.declare(declaration)),
-                    ),
-                    TokenKind::Struct | TokenKind::Class | TokenKind::Union | TokenKind::Enum => {
-                        let nested = sema.model.intern(TypeKind::Dependent(Dependent::Member(
-                            ty,
-                            second.symbol,
-                            None,
-                        )));
-                        sema.bind(
-                            scope,
-                            second.symbol,
-                            Entity::Typedef(if sema.model.is_dependent(ty) {
-                                nested
-                            } else {
-                                Type::NULLPTR
-                            }),
-                            0,
-                        );
-                    }
-                    _ => {}
-                }
-            }
-        });
-        if let Some(class) = self.model.class_of(ty) {
-            self.bind(scope, name, Entity::InjectedClassName(class), 0);
-        } else {
-            self.bind(scope, name, Entity::Typedef(ty), 0);
+        scope: ScopeId,
+        generic: ClassId,
+        name: Symbol,
+    ) {
+        if self.scope(scope).names.contains_key(&name) {
+            return;
         }
-        scope
+        self.scope_mut(scope).names.entry(name).or_default();
+        let span = self.model[generic].span;
+        let mut found = self.lookup_member(generic, name, span).unwrap_or_default();
+        if !found.list.is_empty() && !self.scope(scope).templating.is_generic {
+            let mut members = self.classes[generic].written_members.iter().copied();
+            if let Some(alias) = members.find(|member| declares_alias(member, name)) {
+                // One that fails only makes the constructors that use it fail.
+                return drop(
+                    self.elsewhere(scope, |sema| sema.substituting(|sema| sema.declare(alias))),
+                );
+            }
+            found = self
+                .member_of_guided_class(scope, generic, name, &found)
+                .unwrap_or_default();
+        }
+        found
+            .list
+            .iter()
+            .for_each(|declared| self.bind(scope, name, declared.entity, 0));
+    }
+
+    fn member_of_guided_class(
+        &mut self,
+        scope: ScopeId,
+        generic: ClassId,
+        name: Symbol,
+        written: &Found<'a>,
+    ) -> Option<Found<'a>> {
+        let Class { instance, span, .. } = self.model[generic];
+        let (template, count) = (instance?.template, instance?.arguments.len());
+        let arguments = self.scope(self.scope(scope).parent?).arguments;
+        let ty = self
+            .type_instance(template, &arguments[..count], span)
+            .ok()?;
+        if written.entity() == Some(Entity::InjectedClassName(generic)) {
+            let own_name = Declared::public(Entity::InjectedClassName(self.model.class_of(ty)?));
+            return Some(Found {
+                list: SmallVec::from_slice(&[own_name]),
+                naming_class: None,
+            });
+        }
+        self.lookup(
+            Qualifier::Type(ty),
+            ast::Binding {
+                symbol: name,
+                position: 0,
+                span,
+            },
+            Filter::All,
+        )
+        .ok()
     }
 
     pub(super) fn guided_type(
         &mut self,
-        guide: Guide<'a>,
-        arguments: &[TemplateArgument<'a>],
+        guide: Guide,
+        arguments: Option<&[TemplateArgument<'a>]>,
         span: Span,
     ) -> Result<Type> {
-        match guide {
-            Guide::Written => Ok(Type::VOID),
-            Guide::Constructor {
-                template,
-                class_parameters,
-                ..
-            } => self.type_instance(template, &arguments[..class_parameters], span),
+        match (guide, arguments) {
+            (Guide::Written, _) => Ok(Type::VOID),
+            (Guide::Constructor { generic, .. }, None) => Ok(self.model[generic].ty),
+            (
+                Guide::Constructor {
+                    template,
+                    class_parameters,
+                    ..
+                },
+                Some(arguments),
+            ) => self.type_instance(template, &arguments[..class_parameters], span),
         }
     }
 
-    fn declare_constructor_guides(&mut self, template: TemplateId) -> Result<()> {
+    fn declare_constructor_guides(&mut self, template: TemplateId) {
         let TemplateKind::Class(primary) = self.templates[template].kind else {
-            return Ok(());
+            return;
         };
-        let Pattern {
-            head,
-            definition:
-                Some(PatternDefinition::Class(&ast::ClassSpecifier {
-                    body: Some(body), ..
-                })),
-            ..
-        } = self.patterns[primary]
+        let Some(generic) = self.elsewhere(ScopeId::GLOBAL, |sema| sema.generic_class(primary))
         else {
-            return Ok(());
+            return;
         };
         if std::mem::replace(&mut self.templates[template].has_implicit_guides, true) {
-            return Ok(());
+            return;
         }
-        // The parser needs a class of this name around it to recognise the constructors.
-        let (members, Template { name, span, .. }) = (self.parse(body)?, &self.model[template]);
-        let (name, span, placeholders) = (*name, *span, self.placeholders(head));
-        let outer = self.bind_arguments(head, placeholders);
-        let outer = self.member_types_scope(template, placeholders, members, outer);
-        let stand_in = self.create_class(Some(name), ClassKey::Class, outer, span);
-        self.elsewhere(self.classes[stand_in].scope, |sema| {
-            for member in members
-                .iter()
-                .filter(|member| sema.is_constructor_declaration(member.tokens, name))
-                .collect::<Vec<_>>()
-            {
-                let Ok((own, specifiers, declarator)) = sema.constructor_parts(member) else {
-                    continue;
-                };
-                let whole = Head {
-                    parameters: sema.slice(&[head.parameters, own].concat()),
-                    scope: head.scope,
-                };
-                let guide = Guide::Constructor {
-                    template,
-                    class_parameters: head.parameters.len(),
-                    members,
-                };
-                let guide = sema.add_guide(template, whole, specifiers, declarator, guide);
-                let class_defaults = sema.templates[template].defaults.clone();
-                sema.templates[guide].defaults[..class_defaults.len()]
-                    .copy_from_slice(&class_defaults);
+        self.constructors(generic);
+        let head = self.patterns[primary].head;
+        for member in self.classes[generic].written_members.clone() {
+            let Some((own, specifiers, declarator)) = self.constructor_parts(member) else {
+                continue;
+            };
+            let whole = Head {
+                parameters: self.slice(&[head.parameters, own].concat()),
+                ..head
+            };
+            let guide = Guide::Constructor {
+                template,
+                class_parameters: head.parameters.len(),
+                generic,
+            };
+            let guide = self.add_guide(template, whole, specifiers, declarator, guide);
+            let class_defaults = self.templates[template].defaults.clone();
+            self.templates[guide].defaults[..class_defaults.len()].copy_from_slice(&class_defaults);
+        }
+    }
+
+    /// The template parameters and the declarator of a member, if it is a constructor.
+    fn constructor_parts(&self, member: &'a ast::Declaration<'a>) -> Option<ConstructorParts<'a>> {
+        let (own, declaration) = match member.kind {
+            ast::DeclarationKind::Template(parameters, inner) => {
+                (self.parsed_parameters(parameters), *inner.parsed.get()?)
             }
-        });
-        Ok(())
-    }
-
-    fn is_constructor_declaration(&self, tokens: ast::TokenRange, class: Symbol) -> bool {
-        let before_brackets = self
-            .tokens
-            .slice(tokens.start..tokens.end)
-            .windows(2)
-            .take_while(|pair| pair[0].kind != TokenKind::LeftBrace);
-        before_brackets
-            .into_iter()
-            .any(|pair| pair[0].symbol == class && pair[1].kind == TokenKind::LeftParen)
-    }
-
-    fn constructor_parts(
-        &mut self,
-        member: &'a ast::Deferred<'a, ast::Declaration<'a>>,
-    ) -> Result<ConstructorParts<'a>> {
-        let (own, declaration) = match self.parse(member)? {
-            &ast::Declaration {
-                kind: ast::DeclarationKind::Template(parameters, inner),
-                ..
-            } => (
-                self.parse_head(parameters, inner, 0)?.parameters,
-                self.parse(inner)?,
-            ),
-            declaration => (&[][..], declaration),
+            _ => (&[][..], member),
         };
-        match declaration.kind {
-            ast::DeclarationKind::Simple(
-                specifiers @ ast::Specifiers { ty: None, .. },
-                [declarator],
-            ) if declarator
-                .declarator
-                .name
-                .is_some_and(|name| matches!(name.last.identifier, ast::Identifier::Simple(_))) =>
-            {
-                Ok((own, specifiers, declarator))
-            }
-            _ => Err(Error::Reported),
-        }
+        let ast::DeclarationKind::Simple(
+            specifiers @ ast::Specifiers { ty: None, .. },
+            [declarator],
+        ) = declaration.kind
+        else {
+            return None;
+        };
+        let is_guide = declaration::suffix_of(declarator.declarator.operators)?
+            .trailing_return
+            .is_some();
+        let is_constructor = matches!(
+            declarator.declarator.name?.last.identifier,
+            ast::Identifier::Simple(_)
+        ) && !is_guide;
+        is_constructor.then_some((own, specifiers, declarator))
     }
 
     pub(super) fn deduce_class_arguments(
@@ -313,7 +315,7 @@ impl<'a> Sema<'a> {
             }
             _ => {}
         }
-        self.declare_constructor_guides(template)?;
+        self.declare_constructor_guides(template);
         let guides: Vec<_> = self.templates[template]
             .guides
             .iter()
@@ -361,3 +363,22 @@ type ConstructorParts<'a> = (
     &'a ast::Specifiers<'a>,
     &'a ast::InitDeclarator<'a>,
 );
+
+fn declares_alias(member: &ast::Declaration, name: Symbol) -> bool {
+    let is_named = |syntax: &ast::InitDeclarator| {
+        syntax.declarator.name.is_some_and(
+            |own| matches!(own.last.identifier, ast::Identifier::Simple(symbol) if symbol == name),
+        )
+    };
+    match member.kind {
+        ast::DeclarationKind::Alias(own, _) => own.symbol == name,
+        ast::DeclarationKind::Simple(specifiers, declarators) => {
+            specifiers.is_typedef && declarators.iter().any(is_named)
+        }
+        ast::DeclarationKind::Template(_, inner) => inner
+            .parsed
+            .get()
+            .is_some_and(|inner| declares_alias(inner, name)),
+        _ => false,
+    }
+}

@@ -21,14 +21,10 @@ impl<'a> Sema<'a> {
             let arguments = self.unconverted(written);
             return Ok(self.dependent_specialization(template, arguments));
         };
-        let as_type = |argument: &Written| {
-            if let Written::Type(ty) = *argument {
-                Some(TemplateArgument::Type(ty))
-            } else {
-                None
-            }
-        };
-        let as_written: Option<Arguments> = written.iter().map(as_type).collect();
+        let as_written: Option<Arguments> = written
+            .iter()
+            .map(|argument| argument.as_type().map(TemplateArgument::Type))
+            .collect();
         if let Some(&Entity::Typedef(ty)) = as_written
             .as_ref()
             .and_then(|key| self.templates[id].instances.get(&key[..]))
@@ -74,15 +70,26 @@ impl<'a> Sema<'a> {
         let ty = match kind {
             TemplateKind::Alias(syntax) => {
                 let scope = self.bind_arguments(head, arguments);
+                let is_substituting = self.context.is_substituting;
                 self.instantiating(Subject::Template(template), span, scope, |sema| {
+                    sema.context.is_substituting = is_substituting;
+                    sema.context.position = syntax.tokens.end;
                     let syntax = sema.parse(syntax)?;
                     sema.resolve_type(syntax)
                 })?
             }
-            _ if arguments
-                .iter()
-                .any(|argument| self.model.is_dependent_argument(argument)) =>
-            {
+            TemplateKind::Parameter(&bound) => {
+                let bound = match bound {
+                    TemplateArgument::Type(name) => self.bare_template(name).unwrap_or(bound),
+                    _ => bound,
+                };
+                let written: Vec<_> = flatten(arguments)
+                    .into_iter()
+                    .map(Written::Canonical)
+                    .collect();
+                self.specialize_type(bound, &written, span)?
+            }
+            _ if self.is_open_instance(template, arguments) => {
                 self.dependent_specialization(TemplateArgument::Template(template), arguments)
             }
             _ => {
@@ -104,6 +111,14 @@ impl<'a> Sema<'a> {
             .instances
             .insert(arguments, Entity::Typedef(ty));
         Ok(ty)
+    }
+
+    /// Whether a specialisation waits for arguments: its own, or those of the class that its template is in.
+    fn is_open_instance(&self, template: TemplateId, arguments: &[TemplateArgument<'a>]) -> bool {
+        self.model.is_dependent_scope(self.model[template].parent)
+            || arguments
+                .iter()
+                .any(|argument| self.model.is_dependent_argument(argument))
     }
 
     fn sequence_index(
@@ -130,7 +145,7 @@ impl<'a> Sema<'a> {
 
     fn make_integer_sequence(&mut self, written: &[Written<'a>], span: Span) -> Result<Type> {
         let length = self.sequence_index(written, 2, span)?;
-        let [Written::Type(sequence), Written::Type(element), _] = *written else {
+        let (Some(sequence), Some(element)) = (written[0].as_type(), written[1].as_type()) else {
             bail!(span, "expected a template, a type and a length")
         };
         let Some(template) = self
@@ -152,8 +167,11 @@ impl<'a> Sema<'a> {
 
     fn type_pack_element(&mut self, written: &[Written<'a>], span: Span) -> Result<Type> {
         let index = self.sequence_index(written, 0, span)?;
-        match written.get(index as usize + 1) {
-            Some(&Written::Type(ty)) => Ok(ty),
+        match written
+            .get(index as usize + 1)
+            .and_then(|argument| argument.as_type())
+        {
+            Some(ty) => Ok(ty),
             _ => bail!(
                 span,
                 "there is no type at index {index} of {}",
@@ -249,12 +267,13 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         self.deduce_from_value_types(head, &mut deduction);
-        let Ok(own) = self.finish_deduction(None, head, &deduction, span) else {
+        let Ok(own) = self.substituting(|sema| sema.finish_deduction(None, head, &deduction, span))
+        else {
             return Ok(None);
         };
         // Deduction passes over what it cannot see into, and `void_t<...>` hides all of its arguments from it.
         let is_same = self
-            .substitute_pattern(instance.template, pattern, own, span)
+            .substitute_pattern(instance.template, pattern, Some(own), span)
             .is_ok_and(|result| result[..] == *instance.arguments);
         Ok(is_same.then_some(own))
     }
@@ -263,13 +282,22 @@ impl<'a> Sema<'a> {
         &mut self,
         template: TemplateId,
         pattern: PatternId,
-        own: &'a [TemplateArgument<'a>],
+        own: Option<&'a [TemplateArgument<'a>]>,
         span: Span,
     ) -> Result<Arguments<'a>> {
-        let Pattern { head, written, .. } = self.patterns[pattern];
-        let scope = self.bind_arguments(head, own);
+        let Pattern {
+            head,
+            written,
+            position,
+            ..
+        } = self.patterns[pattern];
+        let scope = self.template_scope(template, head, own);
         self.instantiating(Subject::Template(template), span, scope, |sema| {
             sema.context.is_unevaluated = true;
+            sema.context.is_substituting = own.is_some();
+            // A partial specialisation may name private types.
+            sema.context.checks_access = own.is_some();
+            sema.context.position = position;
             let written = sema.written_arguments(written.unwrap_or_default())?;
             match sema.complete_arguments(template, &written, span) {
                 Err(Error::Dependent) => Ok(Arguments::from_slice(sema.unconverted(&written))),
@@ -284,16 +312,12 @@ impl<'a> Sema<'a> {
         pattern: PatternId,
     ) -> Result<&'a [TemplateArgument<'a>]> {
         let Pattern {
-            head,
-            arguments,
-            span,
-            ..
+            arguments, span, ..
         } = self.patterns[pattern];
         if let Some(arguments) = arguments {
             return Ok(arguments);
         }
-        let placeholders = self.placeholders(head);
-        let arguments = self.substitute_pattern(template, pattern, placeholders, span)?;
+        let arguments = self.substitute_pattern(template, pattern, None, span)?;
         Ok(*self.patterns[pattern]
             .arguments
             .insert(self.arena.alloc_slice_copy(&arguments)))
@@ -328,10 +352,7 @@ impl<'a> Sema<'a> {
             self.templates[template].instances.get(&arguments[..])
         {
             return Ok(variable);
-        } else if arguments
-            .iter()
-            .any(|argument| self.model.is_dependent_argument(argument))
-        {
+        } else if self.is_open_instance(template, &arguments) {
             return Err(Error::Dependent);
         }
         let instance = Instance {
@@ -353,7 +374,7 @@ impl<'a> Sema<'a> {
         };
         let scope = self.bind_arguments(head, own);
         let variable = self.instantiating(Subject::Template(template), span, scope, |sema| {
-            let base = sema.resolve_specifiers(specifiers)?;
+            let base = sema.resolve_specifiers_or_template(specifiers)?;
             let declarator = sema.resolve_declarator(specifiers, base, syntax)?;
             sema.variable_instance(instance, &declarator)
         })?;

@@ -1,24 +1,28 @@
 //! Templates.
 //!
-//! A template stays syntax. Binding its parameters to arguments and walking that syntax instantiates it; binding them
-//! to placeholders instead gives its *pattern*, the dependent types that deduction and partial ordering compare.
+//! A template stays syntax. Binding its parameters to arguments and walking that syntax instantiates it. Binding them
+//! to placeholders instead checks it where it is written, and gives its *pattern*: the dependent types that deduction
+//! and partial ordering compare.
 
 mod arguments;
 mod declare;
 mod deduce;
+mod definition;
 mod describe;
 mod function;
 mod guide;
+mod head;
 mod instantiate;
 mod ordering;
-mod outline;
+mod out_of_line;
+
 mod pack;
 mod placeholder;
 mod specialize;
 
 pub(super) use arguments::Written;
-pub(super) use function::FunctionTemplate;
-pub(super) use pack::Expansion;
+pub(super) use function::{CallStyle, FunctionTemplate};
+pub(super) use pack::{Expanded, Expansion};
 
 use super::name::Pack;
 use super::*;
@@ -31,6 +35,18 @@ crate::ids!(PatternId);
 pub(super) struct Head<'a> {
     pub parameters: &'a [&'a ast::TemplateParameter<'a>],
     pub scope: ScopeId,
+    /// How many parameter lists without arguments stand around it.
+    pub depth: u16,
+}
+
+impl Head<'_> {
+    pub fn empty(scope: ScopeId) -> Self {
+        Self {
+            parameters: &[],
+            scope,
+            depth: 0,
+        }
+    }
 }
 
 pub(super) struct TemplateInfo<'a> {
@@ -52,6 +68,8 @@ pub(super) enum TemplateKind<'a> {
     Variable(PatternId),
     Alias(ast::DeferredType<'a>),
     Function(FunctionTemplate<'a>),
+    /// A template template parameter that has default arguments of its own, and what it is bound to.
+    Parameter(&'a TemplateArgument<'a>),
     /// `__make_integer_seq<S, T, N>`
     MakeIntegerSequence,
     /// `__type_pack_element<I, Ts...>`
@@ -60,6 +78,11 @@ pub(super) enum TemplateKind<'a> {
 
 /// A class or variable template's primary definition, or one of its partial specialisations.
 pub(super) struct Pattern<'a> {
+    pub template: Option<TemplateId>,
+    /// The class as it is written, once that was needed.
+    pub generic: Option<ClassId>,
+    /// The first token of its name.
+    pub position: u32,
     pub head: Head<'a>,
     /// What a partial specialisation writes after the name.
     pub written: Option<&'a [ast::TemplateArgument<'a>]>,
@@ -77,6 +100,16 @@ pub(super) enum PatternDefinition<'a> {
     Variable(&'a ast::Specifiers<'a>, &'a ast::InitDeclarator<'a>),
 }
 
+impl PatternDefinition<'_> {
+    /// Whether it is more than a declaration.
+    fn defines(self) -> bool {
+        match self {
+            Self::Class(_) => true,
+            Self::Variable(_, syntax) => !matches!(syntax.initializer, ast::Initializer::None),
+        }
+    }
+}
+
 /// `template <class T> void Box<T>::f() {}` waits until some `Box<int>` needs its `f`. It is then declared as the
 /// ordinary definition `void Box<int>::f() {}` that it becomes once `T` is bound.
 #[derive(Clone, Copy)]
@@ -86,10 +119,15 @@ pub(super) struct OutOfLine<'a> {
 }
 
 impl<'a> Sema<'a> {
-    pub(super) fn empty_head(&self) -> Head<'a> {
+    pub(super) fn head_in(
+        &self,
+        scope: ScopeId,
+        parameters: &'a [&'a ast::TemplateParameter<'a>],
+    ) -> Head<'a> {
         Head {
-            parameters: &[],
-            scope: self.context.scope,
+            parameters,
+            scope,
+            depth: self.scope(scope).templating.depth,
         }
     }
 
@@ -126,17 +164,55 @@ impl<'a> Sema<'a> {
         head: Head<'a>,
         arguments: &'a [TemplateArgument<'a>],
     ) -> ScopeId {
+        let mut templating = self.scope(head.scope).templating;
+        templating.is_instantiated = true;
+        templating.is_generic |= arguments
+            .iter()
+            .any(|argument| self.is_open_argument(argument));
+        self.bind_parameters(head, arguments, templating)
+    }
+
+    /// A scope in which each parameter stands for itself.
+    pub(super) fn bind_placeholders(&mut self, head: Head<'a>) -> ScopeId {
+        let templating = Templating {
+            is_generic: true,
+            depth: head.depth + 1,
+            ..self.scope(head.scope).templating
+        };
+        let placeholders = self.placeholders(head);
+        self.bind_parameters(head, placeholders, templating)
+    }
+
+    fn bind_parameters(
+        &mut self,
+        head: Head<'a>,
+        arguments: &'a [TemplateArgument<'a>],
+        templating: Templating,
+    ) -> ScopeId {
         let scope = self.new_scope(ScopeKind::Template, head.scope);
+        self.scope_mut(scope).templating = templating;
+        self.scope_mut(scope).parameters = head.parameters;
+        self.scope_mut(scope).arguments = arguments;
         for (parameter, argument) in head.parameters.iter().zip(arguments) {
             self.bind_argument(scope, parameter, argument);
         }
         scope
     }
 
+    /// Whether an argument is dependent. A template's bare name, which is held as a type, need not be.
+    pub(super) fn is_open_argument(&self, argument: &TemplateArgument<'a>) -> bool {
+        match *argument {
+            TemplateArgument::Type(ty) if let Some(template) = self.bare_template(ty) => {
+                self.model.is_dependent_argument(&template)
+            }
+            _ => self.model.is_dependent_argument(argument),
+        }
+    }
+
     fn bind_argument(
         &mut self,
         scope: ScopeId,
-        parameter: &ast::TemplateParameter,
+        parameter: &ast::TemplateParameter<'a>,
         argument: &'a TemplateArgument<'a>,
     ) {
         let Some(name) = parameter.name else { return };
@@ -145,12 +221,21 @@ impl<'a> Sema<'a> {
                 let kind = match parameter.kind {
                     ast::TemplateParameterKind::Type => NameKind::Type,
                     ast::TemplateParameterKind::Value(..) => NameKind::Value,
-                    ast::TemplateParameterKind::Template => NameKind::TypeTemplate,
+                    ast::TemplateParameterKind::Template(_) => NameKind::TypeTemplate,
                 };
                 let elements = self
                     .arena
                     .alloc_slice_fill_iter(elements.iter().map(Entity::Argument));
                 Entity::Pack(self.arena.alloc(Pack { kind, elements }))
+            }
+            argument if let Some(head) = self.head_with_defaults(parameter, scope) => {
+                let owner = Parent::Namespace(NamespaceId::GLOBAL);
+                Entity::Template(self.new_template(
+                    name,
+                    owner,
+                    head,
+                    TemplateKind::Parameter(argument),
+                ))
             }
             argument => Entity::Argument(argument),
         };
@@ -161,10 +246,11 @@ impl<'a> Sema<'a> {
     fn placeholder(
         &mut self,
         parameter: &ast::TemplateParameter,
+        depth: u16,
         index: usize,
     ) -> TemplateArgument<'a> {
         let position = TemplateParameter {
-            depth: 0,
+            depth,
             index: index as u16,
             is_pack: parameter.is_pack,
         };
@@ -174,9 +260,9 @@ impl<'a> Sema<'a> {
                     .intern(TypeKind::Dependent(Dependent::Parameter(position))),
             ),
             ast::TemplateParameterKind::Value(..) => TemplateArgument::Parameter(position),
-            ast::TemplateParameterKind::Template => TemplateArgument::Type(
-                self.dependent_specialization(TemplateArgument::Parameter(position), &[]),
-            ),
+            ast::TemplateParameterKind::Template(_) => {
+                TemplateArgument::Type(self.template_name(TemplateArgument::Parameter(position)))
+            }
         };
         if parameter.is_pack {
             TemplateArgument::Pack(self.arena.alloc([self.expansion_of(single)]))
@@ -191,7 +277,7 @@ impl<'a> Sema<'a> {
             head.parameters
                 .iter()
                 .enumerate()
-                .map(|(index, parameter)| self.placeholder(parameter, index)),
+                .map(|(index, parameter)| self.placeholder(parameter, head.depth, index)),
         )
     }
 
@@ -207,9 +293,26 @@ impl<'a> Sema<'a> {
             )))
     }
 
+    /// A template's name without arguments, as a type.
+    pub(super) fn template_name(&mut self, template: TemplateArgument<'a>) -> Type {
+        match template {
+            TemplateArgument::Template(id)
+                if let TemplateKind::Parameter(&bound) = self.templates[id].kind =>
+            {
+                match bound {
+                    TemplateArgument::Type(name) => name,
+                    _ => self.template_name(bound),
+                }
+            }
+            _ => self
+                .model
+                .dependent(Dependent::TemplateName(self.arena.alloc(template))),
+        }
+    }
+
     /// The template, if the type is just its name: a template argument, or a request to deduce its arguments.
     pub(super) fn bare_template(&self, ty: Type) -> Option<TemplateArgument<'a>> {
-        if let TypeKind::Dependent(Dependent::Specialization(template, [])) = self.model.kind(ty) {
+        if let TypeKind::Dependent(Dependent::TemplateName(template)) = self.model.kind(ty) {
             Some(*template)
         } else {
             None

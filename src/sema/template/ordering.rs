@@ -39,8 +39,8 @@ impl<'a> Sema<'a> {
         // Each accepts the other's parameters, so references, qualifiers and packs decide.
         let rank = |sema: &Self, ty: Type, against: Type| {
             let (ty, against) = (
-                sema.expanded_type(ty).unwrap_or(ty),
-                sema.expanded_type(against).unwrap_or(against),
+                sema.model.expanded_type(ty).unwrap_or(ty),
+                sema.model.expanded_type(against).unwrap_or(against),
             );
             let (referent, other) = (
                 sema.model.without_reference(ty),
@@ -69,7 +69,7 @@ impl<'a> Sema<'a> {
                 pattern
                     .parameters
                     .iter()
-                    .any(|&ty| self.expanded_type(ty).is_some())
+                    .any(|&ty| self.model.expanded_type(ty).is_some())
             })
         };
         !loses && (wins || has_pack(other) && !has_pack(one))
@@ -89,6 +89,15 @@ impl<'a> Sema<'a> {
         } = self.model[function];
         if name == FunctionName::Conversion {
             return Some(SmallVec::from_slice(&[pattern?.result]));
+        } else if operands == usize::MAX {
+            // Outside a call, the whole function type counts.
+            return Some(
+                [pattern?.result]
+                    .iter()
+                    .chain(pattern?.parameters)
+                    .copied()
+                    .collect(),
+            );
         }
         // Against a member operator, a non-member's first parameter has no counterpart.
         let skipped = usize::from(
@@ -112,7 +121,7 @@ impl<'a> Sema<'a> {
         let Some(instance) = self.model[function].instance else {
             return false;
         };
-        let mut strip = |&ty: &Type| match self.expanded_type(ty) {
+        let mut strip = |&ty: &Type| match self.model.expanded_type(ty) {
             Some(element) => self.model.intern(TypeKind::Dependent(Dependent::Expansion(
                 self.model.without_reference(element).unqualified(),
             ))),
@@ -124,7 +133,7 @@ impl<'a> Sema<'a> {
         );
         if patterns
             .last()
-            .is_none_or(|&last| self.expanded_type(last).is_none())
+            .is_none_or(|&last| self.model.expanded_type(last).is_none())
         {
             types.truncate(patterns.len());
             patterns.truncate(types.len());
@@ -135,10 +144,19 @@ impl<'a> Sema<'a> {
                 *pattern = ty;
             }
         }
-        self.deduce_types(
-            &patterns,
-            &types,
-            &mut Deduction::for_ordering(self.templates[instance.template].head),
-        )
+        let mut deduction = Deduction::for_ordering(self.templates[instance.template].head);
+        let mut is_all_deduced = self.deduce_types(&patterns, &types, &mut deduction);
+        // A parameter may stay without a value only if these types do not use it.
+        for &pattern in &patterns {
+            self.model
+                .for_each_parameter(&TemplateArgument::Type(pattern), &mut |parameter| {
+                    is_all_deduced &= parameter.is_pack
+                        || deduction
+                            .slots
+                            .get(usize::from(parameter.index))
+                            .is_none_or(Option::is_some);
+                });
+        }
+        is_all_deduced
     }
 }

@@ -3,15 +3,22 @@
 //! A pattern is simply checked once for each element. Nothing searches it for packs beforehand: lookup tells the
 //! expansion in progress about each pack that it meets, and the first one sets the number of turns.
 
-use crate::lex::TokenKind;
 use crate::sema::*;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::sema) struct Expansion {
     index: usize,
     length: Option<usize>,
+    has_pack: bool,
     /// This turn used an element that itself stands for a pack of unknown length.
     is_open: bool,
+}
+
+pub(in crate::sema) struct Expanded<T> {
+    /// Each result, and whether it still stands for any number of elements.
+    pub elements: Vec<(T, bool)>,
+    /// If the pattern names no pack, its one result is the only element.
+    pub has_pack: bool,
 }
 
 impl<'a> Sema<'a> {
@@ -31,6 +38,7 @@ impl<'a> Sema<'a> {
                 name.symbol
             );
         };
+        expansion.has_pack = true;
         let is_wholly_open = matches!(*pack.elements, [only] if self.is_open_element(only));
         if !is_wholly_open
             && *expansion.length.get_or_insert(pack.elements.len()) != pack.elements.len()
@@ -62,44 +70,6 @@ impl<'a> Sema<'a> {
         })
     }
 
-    /// The positions of the identifiers from `start` to `end` that no `...` there applies to. This is for code that
-    /// cannot be parsed yet, so every `<` is taken to open template arguments.
-    pub(in crate::sema) fn unexpanded_names(&self, start: u32, end: u32) -> Vec<u32> {
-        use TokenKind::*;
-        let (mut names, mut pattern_start, mut angles, mut at) = (Vec::new(), 0, 0_u32, start);
-        while at < end {
-            let previous = self.tokens.get(at - 1).kind;
-            match self.tokens.get(at).kind {
-                Identifier if !matches!(previous, Dot | Arrow) => names.push(at),
-                LeftParen | LeftBracket | LeftBrace => {
-                    names.extend(self.unexpanded_names(at + 1, self.tokens.mate(at)));
-                    at = self.tokens.mate(at);
-                }
-                Less => angles += 1,
-                Greater => angles = angles.saturating_sub(1),
-                Comma if angles == 0 => pattern_start = names.len(),
-                Semicolon => (pattern_start, angles) = (names.len(), 0),
-                Ellipsis if previous == Sizeof && self.tokens.get(at + 1).kind == LeftParen => {
-                    at = self.tokens.mate(at + 1);
-                }
-                Ellipsis
-                    if matches!(
-                        previous,
-                        Identifier | RightParen | RightBracket | RightBrace | Greater
-                    ) =>
-                {
-                    names.truncate(pattern_start);
-                }
-                // A fold, which takes everything in its parentheses.
-                Ellipsis if self.tokens.get(end).kind == RightParen => return Vec::new(),
-                Ellipsis => names.truncate(pattern_start),
-                _ => {}
-            }
-            at += 1;
-        }
-        names
-    }
-
     /// The pattern being checked has turned out to name an empty pack, so it is dropped with all its errors.
     pub(in crate::sema) fn is_expanding_nothing(&self) -> bool {
         self.expansion
@@ -109,17 +79,10 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn is_open_element(&self, element: Entity<'a>) -> bool {
         match element {
             Entity::Argument(argument) => self.expanded_pattern(argument).is_some(),
-            Entity::Variable(variable) => self.expanded_type(self.model[variable].ty).is_some(),
+            Entity::Variable(variable) => {
+                self.model.expanded_type(self.model[variable].ty).is_some()
+            }
             _ => false,
-        }
-    }
-
-    /// `T` of `T...`
-    pub(in crate::sema) fn expanded_type(&self, ty: Type) -> Option<Type> {
-        if let TypeKind::Dependent(Dependent::Expansion(pattern)) = self.model.kind(ty) {
-            Some(pattern)
-        } else {
-            None
         }
     }
 
@@ -128,7 +91,7 @@ impl<'a> Sema<'a> {
         argument: &TemplateArgument<'a>,
     ) -> Option<TemplateArgument<'a>> {
         match *argument {
-            TemplateArgument::Type(ty) => self.expanded_type(ty).map(TemplateArgument::Type),
+            TemplateArgument::Type(ty) => self.model.expanded_type(ty).map(TemplateArgument::Type),
             TemplateArgument::Expansion(pattern) => Some(*pattern),
             _ => None,
         }
@@ -144,46 +107,47 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Each result, and whether it still stands for any number of elements. A pattern with no pack gives one such.
     pub(in crate::sema) fn expand<T>(
         &mut self,
         mut each: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<(T, bool)>> {
+    ) -> Result<Expanded<T>> {
         let outer = self.expansion.take();
-        let (mut results, mut length) = (Vec::new(), None);
+        let (mut elements, mut turn) = (Vec::new(), Expansion::default());
         let outcome = loop {
             self.expansion = Some(Expansion {
-                index: results.len(),
-                length,
+                index: elements.len(),
                 is_open: false,
+                ..turn
             });
             let result = each(self);
-            let turn = self.expansion.unwrap_or_default();
-            length = turn.length;
+            turn = self.expansion.unwrap_or_default();
             match result {
-                _ if length == Some(0) => break Ok(results),
-                Ok(value) => results.push((value, turn.is_open || length.is_none())),
+                _ if turn.length == Some(0) => break Ok(()),
+                Ok(value) => elements.push((value, turn.is_open)),
                 Err(error) => break Err(error),
             }
-            if results.len() >= length.unwrap_or(0) {
-                break Ok(results);
+            if elements.len() >= turn.length.unwrap_or(0) {
+                break Ok(());
             }
         };
         self.expansion = outer;
-        outcome
+        outcome.map(|()| Expanded {
+            elements,
+            has_pack: turn.has_pack,
+        })
     }
 
-    /// Expands a pattern whose packs must all be known by now.
-    pub(in crate::sema) fn expand_known<T>(
+    /// Expands a pattern that must name a pack.
+    pub(in crate::sema) fn expand_pack<T>(
         &mut self,
         span: Span,
         each: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let results = self.expand(each)?;
-        if results.iter().any(|&(_, is_open)| is_open) {
+    ) -> Result<Vec<(T, bool)>> {
+        let Expanded { elements, has_pack } = self.expand(each)?;
+        if !has_pack {
             bail!(span, "there is no parameter pack for this '...' to expand");
         }
-        Ok(results.into_iter().map(|(value, _)| value).collect())
+        Ok(elements)
     }
 
     pub(in crate::sema) fn expand_types(
@@ -191,19 +155,30 @@ impl<'a> Sema<'a> {
         span: Span,
         each: impl FnMut(&mut Self) -> Result<Type>,
     ) -> Result<Vec<Type>> {
-        let results = self
-            .expand(each)?
+        let elements = self.expand_pack(span, each)?;
+        Ok(elements
             .into_iter()
-            .map(|(ty, is_open)| match is_open {
-                true if !self.is_templated() => {
-                    bail!(span, "there is no parameter pack for this '...' to expand")
-                }
-                true => Ok(self
-                    .model
-                    .intern(TypeKind::Dependent(Dependent::Expansion(ty)))),
-                false => Ok(ty),
-            });
-        results.collect()
+            .map(|element| self.type_or_expansion(element))
+            .collect())
+    }
+
+    pub(in crate::sema) fn type_or_expansion(&mut self, (ty, is_open): (Type, bool)) -> Type {
+        if is_open {
+            self.model.dependent(Dependent::Expansion(ty))
+        } else {
+            ty
+        }
+    }
+
+    /// The pack that `sizeof...` names.
+    pub(in crate::sema) fn named_pack(
+        &mut self,
+        name: &ast::Name<'a>,
+    ) -> Result<&'a name::Pack<'a>> {
+        match self.lookup_name(name)?.1.entity() {
+            Some(Entity::Pack(pack)) => Ok(pack),
+            _ => bail!(name.span, "'sizeof...' needs the name of a parameter pack"),
+        }
     }
 
     /// Runs `each` once, or for every element if `...` follows the construct.
@@ -214,7 +189,7 @@ impl<'a> Sema<'a> {
         mut each: impl FnMut(&mut Self) -> Result<()>,
     ) -> Result<()> {
         if is_pack {
-            self.expand_known(span, each).map(drop)
+            self.expand_pack(span, each).map(drop)
         } else {
             each(self)
         }

@@ -13,10 +13,17 @@ impl<'a> Sema<'a> {
             TypeKind::Pointer(inner)
             | TypeKind::LValueReference(inner)
             | TypeKind::RValueReference(inner)
+            | TypeKind::Array(inner, _)
             | TypeKind::MemberPointer { member: inner, .. } => self.holds_placeholder(inner),
             TypeKind::Function(signature) => self.holds_placeholder(signature.result),
             _ => false,
         }
+    }
+
+    /// Whether only an initialiser can complete the type.
+    pub(in crate::sema) fn needs_deduction(&self, ty: Type) -> bool {
+        self.model.is_dependent(ty)
+            && (self.holds_placeholder(ty) || self.bare_template(ty).is_some())
     }
 
     /// The type of something declared with `auto`, `decltype(auto)` or a class template's bare name.
@@ -26,12 +33,15 @@ impl<'a> Sema<'a> {
         init: Init<'a>,
         span: Span,
     ) -> Result<Type> {
-        if let Some(TemplateArgument::Template(template)) = self.bare_template(pattern) {
+        let template = self.bare_template(pattern);
+        if self.any_is_type_dependent(init.values())
+            || template.is_some_and(|template| self.model.is_dependent_argument(&template))
+        {
+            return Ok(self.model.dependent(Dependent::Unknown));
+        } else if let Some(TemplateArgument::Template(template)) = template {
             return Ok(self
                 .deduce_class_arguments(template, init, span)?
                 .with(pattern.qualifiers()));
-        } else if !self.holds_placeholder(pattern) {
-            return Err(Error::Dependent);
         }
         let value = match init {
             Init::Copy(value) | Init::Direct(&[value]) => value,
@@ -41,7 +51,7 @@ impl<'a> Sema<'a> {
                 "'auto' needs exactly one value to deduce its type from"
             ),
         };
-        let mut deduction = Deduction::new(self.empty_head());
+        let mut deduction = Deduction::new(Head::empty(ScopeId::GLOBAL));
         let deduced = if let Some(elements) = self.braced(value) {
             let auto = self.model.intern(TypeKind::Dependent(Dependent::Auto));
             let agree = elements
@@ -80,6 +90,10 @@ impl<'a> Sema<'a> {
     fn replace_placeholder(&mut self, pattern: Type, deduced: Type) -> Type {
         let ty = match self.model.kind(pattern) {
             TypeKind::Pointer(inner) => TypeKind::Pointer(self.replace_placeholder(inner, deduced)),
+            TypeKind::Array(inner, length) => {
+                let element = self.replace_placeholder(inner.with(pattern.qualifiers()), deduced);
+                return self.model.array_of(element, length);
+            }
             TypeKind::MemberPointer { class, member } => TypeKind::MemberPointer {
                 class,
                 member: self.replace_placeholder(member, deduced),

@@ -1,15 +1,28 @@
 //! Explicit specialisation (`template <> ...`) and explicit instantiation (`template ...`).
 
-use crate::sema::declaration::Declarator;
+use crate::sema::declaration::{Declarator, Progress};
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn declare_specialization(
         &mut self,
         inner: &'a ast::Deferred<'a, ast::Declaration<'a>>,
+        heads: usize,
     ) -> Result<()> {
         let declaration = self.parse(inner)?;
+        if self.is_generic() && self.declaring_class().is_none() {
+            bail!(
+                declaration.span,
+                "a member can be specialised only if the classes around it are too"
+            );
+        } else if self.is_generic() {
+            // Only an instantiation has the template that this specialises.
+            return Ok(());
+        }
         match declaration.kind {
+            ast::DeclarationKind::Template([], inner) => {
+                self.declare_specialization(inner, heads + 1)
+            }
             ast::DeclarationKind::Template(..) => self.declare(declaration),
             ast::DeclarationKind::Simple(
                 &ast::Specifiers {
@@ -19,6 +32,10 @@ impl<'a> Sema<'a> {
                 [],
             ) => {
                 let class = self.named_class(syntax)?;
+                let Class {
+                    parent, instance, ..
+                } = self.model[class];
+                self.check_specialization(parent, instance, heads, syntax.span)?;
                 if self.classes[class].state != ClassState::Declared
                     && self.model[class].is_instantiated
                 {
@@ -37,8 +54,8 @@ impl<'a> Sema<'a> {
             ast::DeclarationKind::Simple(specifiers, [syntax]) => {
                 let declarator = self.whole_declarator(specifiers, syntax)?;
                 match self.model.signature_of(declarator.ty) {
-                    Some(_) => self.specialize_function_explicitly(&declarator),
-                    None => self.specialize_variable_explicitly(&declarator),
+                    Some(_) => self.specialize_function_explicitly(&declarator, heads),
+                    None => self.specialize_variable_explicitly(&declarator, heads),
                 }
             }
             _ => bail!(
@@ -63,6 +80,47 @@ impl<'a> Sema<'a> {
         })
     }
 
+    /// There is one `template <>` for each template that is given its arguments here.
+    fn check_specialization(
+        &self,
+        parent: Parent,
+        instance: Option<Instance>,
+        heads: usize,
+        span: Span,
+    ) -> Result<()> {
+        if self.defers_definition(span) {
+            return Ok(());
+        }
+        let outside = self
+            .model
+            .ancestors(parent)
+            .take_while(|&outer| outer != self.owner());
+        let is_implicit_instance = |outer: &Parent| matches!(*outer, Parent::Class(class) if self.model[class].instance.is_some() && self.model[class].is_instantiated);
+        match outside.filter(is_implicit_instance).count() + usize::from(instance.is_some()) {
+            0 => bail!(
+                span,
+                "this is no template and no member of an instance, so it takes no 'template <>'"
+            ),
+            needed if needed != heads => bail!(
+                span,
+                "this specialisation needs {needed} 'template <>', not {heads}"
+            ),
+            _ => self.check_specialization_place(parent, span),
+        }
+    }
+
+    /// A specialisation is declared in a scope that encloses its template.
+    pub(super) fn check_specialization_place(&self, parent: Parent, span: Span) -> Result<()> {
+        let here = self.owner();
+        if !self.model.ancestors(parent).any(|outer| outer == here) {
+            bail!(
+                span,
+                "a template can be specialised or instantiated only in a namespace that encloses it"
+            );
+        }
+        Ok(())
+    }
+
     fn whole_declarator(
         &mut self,
         specifiers: &'a ast::Specifiers<'a>,
@@ -76,55 +134,130 @@ impl<'a> Sema<'a> {
         })
     }
 
-    fn specialize_function_explicitly(&mut self, declarator: &Declarator<'a>) -> Result<()> {
-        let function = self.find_declared_function(declarator)?;
-        let (entry, info) = (&mut self.model[function], &mut self.functions[function]);
-        if std::mem::take(&mut entry.flags.is_instantiated) {
-            if entry.body.is_some() {
-                bail!(
-                    declarator.name.span,
-                    "'{}' is specialised after it was used",
-                    self.model.function_name(function)
-                );
-            }
-            (
-                entry.flags.is_defined,
-                entry.flags.is_inline,
-                entry.flags.is_deleted,
-                info.source,
-            ) = (false, false, false, None);
+    fn specialize_function_explicitly(
+        &mut self,
+        declarator: &Declarator<'a>,
+        heads: usize,
+    ) -> Result<()> {
+        let (function, span) = (
+            self.find_declared_function(declarator)?,
+            declarator.name.span,
+        );
+        let Function {
+            parent,
+            instance,
+            flags,
+            ..
+        } = self.model[function];
+        self.check_specialization(parent, instance, heads, span)?;
+        let parameters = declaration::suffix_of(declarator.syntax.declarator.operators)
+            .and_then(|suffix| suffix.parameters.parsed.get());
+        if parameters.is_some_and(|parameters| {
+            parameters
+                .list
+                .iter()
+                .any(|parameter| parameter.default.is_some())
+        }) {
+            bail!(
+                span,
+                "a specialisation takes its default arguments from its template"
+            );
+        } else if flags.is_implicit {
+            bail!(
+                span,
+                "a member that the compiler declares cannot be specialised"
+            );
+        } else if !flags.is_instantiated {
+            self.check_function_again(function, declarator.specifiers, span)?;
+            return self.merge_declaration(function, declarator);
+        } else if self.functions[function].progress != Progress::Unused
+            && !flags.is_virtual
+            && self.find_source(function).is_some()
+        {
+            bail!(
+                span,
+                "'{}' is specialised after it was used",
+                self.model.function_name(function)
+            );
         }
+        self.functions[function].source = None;
+        self.functions[function].progress = Progress::Unused;
+        // What the template says of its own definition does not hold for this one.
+        self.model[function].flags = FunctionFlags {
+            is_instantiated: false,
+            is_defined: false,
+            is_inline: false,
+            is_constexpr: false,
+            is_deleted: false,
+            is_defaulted: false,
+            ..flags
+        };
         self.merge_declaration(function, declarator)
     }
 
-    fn specialize_variable_explicitly(&mut self, declarator: &Declarator<'a>) -> Result<()> {
+    fn specialize_variable_explicitly(
+        &mut self,
+        declarator: &Declarator<'a>,
+        heads: usize,
+    ) -> Result<()> {
+        let span = declarator.name.span;
         let variable = match declarator
             .syntax
             .declarator
             .name
             .and_then(|name| name.last.arguments)
         {
-            Some(arguments) => {
-                let template = self.specialized_template(declarator.qualifier, declarator.name)?;
-                let written = self.written_arguments(arguments)?;
-                let arguments =
-                    self.complete_arguments(template, &written, declarator.name.span)?;
-                self.variable_instance(
-                    Instance {
-                        template,
-                        arguments: self.slice(&arguments),
-                    },
-                    declarator,
-                )?
-            }
+            Some(arguments) => self.variable_to_specialize(declarator, arguments)?,
             None => self.named_variable(declarator)?,
         };
-        self.deferred_variables.remove(&variable);
-        let flags = &mut self.model[variable].flags;
-        (flags.is_instantiated, flags.is_defined) = (false, false);
+        let Variable {
+            parent,
+            instance,
+            flags,
+            ..
+        } = self.model[variable];
+        self.check_specialization(parent, instance, heads, span)?;
+        if flags.is_instantiated {
+            self.deferred_variables.remove(&variable);
+            self.model[variable].flags.is_instantiated = false;
+            self.model[variable].flags.is_defined = false;
+        }
         match declarator.syntax.initializer {
-            ast::Initializer::None if self.model[variable].instance.is_none() => Ok(()),
+            ast::Initializer::None if instance.is_none() || declarator.specifiers.is_extern => {
+                Ok(())
+            }
             _ => self.define_declared_variable(variable, declarator),
+        }
+    }
+
+    fn variable_to_specialize(
+        &mut self,
+        declarator: &Declarator<'a>,
+        arguments: &'a [ast::TemplateArgument<'a>],
+    ) -> Result<VariableId> {
+        let name = declarator.name;
+        let template = self.specialized_template(declarator.qualifier, name)?;
+        if !matches!(self.templates[template].kind, TemplateKind::Variable(_)) {
+            bail!(name.span, "'{}' is not a variable template", name.symbol);
+        }
+        let written = self.written_arguments(arguments)?;
+        let arguments = self.complete_arguments(template, &written, name.span)?;
+        match self.templates[template].instances.get(&arguments[..]) {
+            Some(&Entity::Variable(variable)) if !self.model[variable].flags.is_instantiated => {
+                Ok(variable)
+            }
+            Some(_) => bail!(
+                name.span,
+                "'{}' is specialised after it was used",
+                name.symbol
+            ),
+            None => self.variable_instance(
+                Instance {
+                    template,
+                    arguments: self.slice(&arguments),
+                },
+                declarator,
+            ),
         }
     }
 
@@ -148,15 +281,18 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// `extern template` changes nothing: a definition that is used is compiled, and the linker keeps one copy.
+    /// After `extern template`, a definition that is used is compiled all the same, and the linker keeps one copy.
     pub(in crate::sema) fn instantiate_explicitly(
         &mut self,
         declaration: &'a ast::Declaration<'a>,
         is_extern: bool,
     ) -> Result<()> {
         let span = declaration.span;
+        if !matches!(self.scope(self.context.scope).kind, ScopeKind::Namespace(_)) {
+            bail!(span, "an explicit instantiation cannot stand in a class");
+        }
         match declaration.kind {
-            _ if is_extern => {}
+            _ if is_extern && self.is_on_demand(span) => {}
             ast::DeclarationKind::Simple(
                 &ast::Specifiers {
                     ty: Some(ast::TypeSpecifier::Class(syntax)),
@@ -165,16 +301,27 @@ impl<'a> Sema<'a> {
                 [],
             ) => {
                 let class = self.named_class(syntax)?;
+                self.check_specialization_place(self.model[class].parent, span)?;
                 self.require_complete(self.model[class].ty, span)?;
-                self.instantiate_members(class, span);
+                self.classes[class].is_instantiated_elsewhere = is_extern;
+                if !is_extern {
+                    self.instantiate_members(class, span);
+                }
+            }
+            ast::DeclarationKind::Simple(specifiers, _)
+                if specifiers.is_constexpr || specifiers.is_inline || specifiers.is_static =>
+            {
+                bail!(
+                    span,
+                    "an explicit instantiation cannot be constexpr, inline or static"
+                )
             }
             ast::DeclarationKind::Simple(specifiers, [syntax]) => {
                 let declarator = self.whole_declarator(specifiers, syntax)?;
-                let entity = match self.model.signature_of(declarator.ty) {
-                    Some(_) => Entity::Function(self.find_declared_function(&declarator)?),
-                    None => Entity::Variable(self.named_variable(&declarator)?),
-                };
-                self.instantiate_entity(entity, span);
+                let entity = self.entity_to_instantiate(&declarator)?;
+                if !is_extern {
+                    self.instantiate_entity(entity, span);
+                }
             }
             _ => bail!(
                 span,
@@ -184,9 +331,22 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    fn entity_to_instantiate(&mut self, declarator: &Declarator<'a>) -> Result<Entity<'a>> {
+        let (entity, parent) = match self.model.signature_of(declarator.ty) {
+            Some(_) => self
+                .find_declared_function(declarator)
+                .map(|function| (Entity::Function(function), self.model[function].parent))?,
+            None => self
+                .named_variable(declarator)
+                .map(|variable| (Entity::Variable(variable), self.model[variable].parent))?,
+        };
+        self.check_specialization_place(parent, declarator.name.span)
+            .map(|()| entity)
+    }
+
     fn instantiate_members(&mut self, class: ClassId, span: Span) {
-        if self.model[class].span.is_library() {
-            return; // Every translation unit has the library's definitions.
+        if self.is_on_demand(self.model[class].span) {
+            return; // Every translation unit that uses its members has their definitions.
         }
         let declared = self
             .scope(self.classes[class].scope)

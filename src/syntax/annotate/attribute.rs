@@ -10,7 +10,6 @@ const UNSUPPORTED: &[&str] = &[
     "cleanup",
     "ifunc",
     "init_priority",
-    "mode",
     "ms_abi",
     "ms_struct",
     "naked",
@@ -98,6 +97,9 @@ impl<'a> Annotator<'a, '_> {
                     .transpose()?,
             ),
             "packed" => Attribute::Packed,
+            "may_alias" => Attribute::MayAlias,
+            "mode" if has_arguments => Attribute::Mode(self.machine_mode(at + 2)?),
+            "mode" => return Ok(None),
             "noreturn" => Attribute::NoReturn,
             "no_unique_address" => Attribute::NoUniqueAddress,
             "noinline" => Attribute::NoInline,
@@ -112,6 +114,17 @@ impl<'a> Annotator<'a, '_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    fn machine_mode(&self, at: u32) -> Result<u32> {
+        Ok(match self.symbol(at).as_str().trim_matches('_') {
+            "QI" | "byte" => 8,
+            "HI" => 16,
+            "SI" => 32,
+            "DI" | "word" | "pointer" | "unwind_word" => 64,
+            "TI" => 128,
+            mode => return Err(self.unsupported(at, format!("the machine mode '{mode}'"))),
+        })
     }
 
     /// `asm("symbol")` after a declarator.

@@ -62,7 +62,7 @@ impl<'a> Annotator<'a, '_> {
 
     fn starts_module_line(&mut self) -> bool {
         matches!(self.symbol(self.at).as_bytes(), b"import" | b"module")
-            && self.classify(&self.simple_name(self.at)) == NameKind::Unknown
+            && self.classify(&self.simple_name(self.at)) == NameKind::Undeclared
     }
 
     /// The kinds of declaration that can stand in any scope.
@@ -389,10 +389,18 @@ impl<'a> Annotator<'a, '_> {
             ) {
                 this.copy();
             }
-            this.name(Context::Declaration)?;
+            this.class_name()?;
             this.copy_if(TokenKind::Ellipsis);
             Ok(())
         })
+    }
+
+    /// The name of a base, which can only be a type.
+    pub(super) fn class_name(&mut self) -> Result<()> {
+        if self.peek() == TokenKind::Typename {
+            return Err(self.error(self.at, "a base is named without 'typename'"));
+        }
+        self.name(Context::Declaration).map(drop)
     }
 
     fn enumeration(&mut self, form: Form) -> Result<()> {

@@ -206,7 +206,7 @@ impl<'a> Annotator<'a, '_> {
             Some(name) if !name.qualifiers.is_empty() && progress.is_function.is_none() => {
                 match self.classify(name) {
                     NameKind::Value | NameKind::VariableTemplate => Ok(false),
-                    NameKind::Unknown => self.holds_parameters(self.at),
+                    NameKind::Undeclared | NameKind::Dependent => self.holds_parameters(self.at),
                     _ => Ok(true),
                 }
             }

@@ -44,6 +44,7 @@ impl<'a> Annotator<'a, '_> {
     fn operands_and_operators(&mut self, commas: Commas) -> Result<()> {
         let outer_operators = self.operators;
         let mut next = Next::Operand;
+        let mut operand_start = self.at;
         while next != Next::End {
             let kind = self.peek();
             let ends_argument = matches!(kind, TokenKind::Comma | TokenKind::Ellipsis)
@@ -52,8 +53,18 @@ impl<'a> Annotator<'a, '_> {
                 break;
             }
             let was_operator = next == Next::Operator;
+            // The parentheses of `typeid`, and the braces of a compound literal, go on with the operand before them.
+            let goes_on = self.parser.kind(self.at.saturating_sub(1)) == TokenKind::Typeid
+                || kind == TokenKind::LeftBrace
+                    && matches!(
+                        self.terminals.last(),
+                        Some((_, Terminal::ParenthesizedType(_), _))
+                    );
+            if !was_operator && !goes_on {
+                operand_start = self.at;
+            }
             next = if was_operator {
-                self.operator()?
+                self.operator(operand_start)?
             } else {
                 self.operand()?
             };
@@ -151,15 +162,19 @@ impl<'a> Annotator<'a, '_> {
         Ok(Next::Operand)
     }
 
-    /// Annotates what follows an operand.
-    fn operator(&mut self) -> Result<Next> {
+    /// Annotates what follows the operand that starts at `start`.
+    fn operator(&mut self, start: u32) -> Result<Next> {
         match self.peek() {
             TokenKind::LeftParen | TokenKind::LeftBracket => {
                 self.bracketed(Self::expression_list)?
             }
             TokenKind::Dot | TokenKind::Arrow => {
+                let object = TokenRange {
+                    start,
+                    end: self.at,
+                };
                 self.copy();
-                self.name(Context::Member)?;
+                self.name(Context::Member(object))?;
             }
             TokenKind::PlusPlus | TokenKind::MinusMinus => self.copy(),
             TokenKind::Ellipsis => {
@@ -218,7 +233,7 @@ impl<'a> Annotator<'a, '_> {
                 || matches!(folded.name.last.identifier, Identifier::Simple(_))
                     && match self.classify(&folded.name) {
                         NameKind::Type | NameKind::TypeTemplate => true,
-                        NameKind::Unknown => next == TokenKind::LeftBrace,
+                        NameKind::Undeclared | NameKind::Dependent => next == TokenKind::LeftBrace,
                         _ => false,
                     });
         if is_cast {
@@ -278,7 +293,7 @@ impl<'a> Annotator<'a, '_> {
             })?;
         } else if self.is_type_transform(at) {
             self.intrinsic_cast_type()?;
-        } else if is_trait && self.classify(&self.simple_name(at)) == NameKind::Unknown {
+        } else if is_trait && self.classify(&self.simple_name(at)) == NameKind::Undeclared {
             self.emit(Terminal::Trait(symbol), at + 1);
             self.bracketed(Self::type_list)?;
         } else {
@@ -378,15 +393,15 @@ impl<'a> Annotator<'a, '_> {
         if self.kind(close + 1) == TokenKind::Equal {
             return Err(self.unsupported(self.at, "array designators"));
         }
-        if self.kind(close + 1) == TokenKind::Less {
-            return Err(self.unsupported(close + 1, "template parameters of a lambda"));
-        }
         self.emit(Terminal::LambdaStart, self.at + 1);
         self.list(Self::capture)?;
         if self.at != close {
             return Err(self.give_up());
         }
         self.copy();
+        if self.peek() == TokenKind::Less {
+            self.template_parameters()?;
+        }
         if !self.defer_group(TokenKind::LeftParen, Terminal::Parameters) {
             self.defer(Terminal::Parameters, self.at);
         }

@@ -37,8 +37,8 @@ pub struct Annotator<'a, 'n> {
     /// Template arguments and the index past them, by the index of their `<`. A name is often read once to see whether
     /// it is a type and then again, which would take exponential time in `A<A<A<...>>>`.
     template_arguments: FxHashMap<u32, (&'a [TemplateArgument<'a>], u32)>,
-    /// What a search of the whole file has found out about a member's name.
-    member_templates: FxHashMap<Symbol, bool>,
+    /// Whether each `<` that was costly to decide opens template arguments.
+    angles: FxHashMap<u32, bool>,
     /// The last answer from `names`, for the name with this position and this many qualifiers.
     classified: Option<((u32, usize), NameKind)>,
 }
@@ -54,7 +54,7 @@ impl<'a, 'n> Annotator<'a, 'n> {
             depth: 0,
             operators: 0,
             template_arguments: FxHashMap::default(),
-            member_templates: FxHashMap::default(),
+            angles: FxHashMap::default(),
             classified: None,
         }
     }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::declarator::Form;
 use super::probe::Place;
 use super::*;
-use crate::syntax::operator::{binary_operator, is_closing_angle};
+use crate::syntax::operator::binary_operator;
 use crate::syntax::specifiers::is_type_keyword;
 use crate::syntax::split::ends_statement;
 
@@ -18,8 +18,8 @@ pub enum Context {
     /// No comparison can stand here.
     Declaration,
     Expression,
-    /// After `.` or `->`, where lookup would need the object's type.
-    Member,
+    /// After the `.` or `->` of the object in these tokens.
+    Member(TokenRange),
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +76,8 @@ impl<'a> Annotator<'a, '_> {
             arguments: None,
         };
         Name {
+            has_typename: false,
+            has_template: false,
             is_global: false,
             qualifiers: &[],
             last,
@@ -104,6 +106,8 @@ impl<'a> Annotator<'a, '_> {
             };
             let parser = self.parser;
             let name = |last, end| Name {
+                has_typename,
+                has_template,
                 is_global,
                 qualifiers: parser.slice(&qualifiers),
                 last,
@@ -167,6 +171,16 @@ impl<'a> Annotator<'a, '_> {
         let end = match (self.kind(at), self.kind(at + 1), self.kind(at + 2)) {
             (New | Delete, LeftBracket, RightBracket) => at + 3,
             (LeftParen, RightParen, _) | (LeftBracket, RightBracket, _) => at + 2,
+            (String, String, _) if self.symbol(at).as_bytes() == b"\"\"" => {
+                return self.operator_name(at + 1);
+            }
+            (String, String, _) if self.symbol(at + 1).as_bytes() == b"\"\"" => {
+                let suffix = self.symbol(at);
+                return Ok((
+                    super::Identifier::Operator(Symbol::intern(&format!("operator{suffix}"))),
+                    at + 2,
+                ));
+            }
             (String, Identifier, _) if self.symbol(at).as_bytes() == b"\"\"" => at + 2,
             (String, ..) if self.symbol(at).as_bytes().starts_with(b"\"\"") => at + 1,
             (New | Delete | Tilde | Bang | PlusPlus | MinusMinus | Arrow, ..) => at + 1,
@@ -199,47 +213,76 @@ impl<'a> Annotator<'a, '_> {
         ))
     }
 
-    /// Whether the `<` at `open`, which follows `name` in an expression, opens template arguments.
+    /// Whether the `<` at `open`, which follows `name` in an expression, opens template arguments: [temp.names].
     fn opens_arguments(&mut self, name: &Name<'a>, open: u32, context: Context) -> Result<bool> {
-        if matches!(name.last.identifier, Identifier::Destructor(_))
-            || self.kind(open + 1) == TokenKind::Greater
-        {
+        if matches!(name.last.identifier, Identifier::Destructor(_)) {
             return Ok(true);
         }
         // Most comparisons have no `>` after them, which saves the lookup.
         if !is_type_keyword(self.kind(open + 1)) && !self.has_greater_than(open) {
             return Ok(false);
+        } else if let Some(&opens) = self.angles.get(&open) {
+            return Ok(opens);
         }
-        if context == Context::Member {
-            return self.looks_like_arguments(open, false);
-        }
-        match self.classify(name) {
+        let kind = match context {
+            Context::Member(object) => self.classify_member(object, name),
+            _ => self.classify(name),
+        };
+        let opens = match kind {
             NameKind::Type
             | NameKind::TypeTemplate
             | NameKind::FunctionTemplate
-            | NameKind::VariableTemplate => Ok(true),
-            NameKind::Namespace | NameKind::Value => Ok(false),
+            | NameKind::VariableTemplate => true,
+            NameKind::Namespace | NameKind::Value => false,
+            NameKind::Dependent => self.refuse_unmarked_template(open).map(|()| false)?,
             // Argument-dependent lookup may yet find a template, as for `get<0>(pair)`.
-            NameKind::Function => self.looks_like_arguments(open, false),
-            NameKind::Unknown if self.may_be_dependent(name) => {
-                self.descend(|this| this.starts_type(open + 1, Place::TemplateArgument))
-            }
-            NameKind::Unknown => self.looks_like_arguments(open, true),
-        }
+            NameKind::Function => self.token_after_arguments(open) == Some(TokenKind::LeftParen),
+            // Sema will report the name, whichever way it is read.
+            NameKind::Undeclared => self
+                .token_after_arguments(open)
+                .is_some_and(|next| next != TokenKind::Number),
+        };
+        self.angles.insert(open, opens);
+        Ok(opens)
     }
 
-    /// Whether a name that lookup does not find could be a member of a dependent type, and so no mistake.
-    pub(super) fn may_be_dependent(&mut self, name: &Name<'a>) -> bool {
-        name.qualifiers
-            .split_last()
-            .is_some_and(|(&last, qualifiers)| {
-                last.arguments.is_some()
-                    || self.classify(&Name {
-                        qualifiers,
-                        last,
-                        ..*name
-                    }) != NameKind::Namespace
-            })
+    fn classify_member(&mut self, object: TokenRange, name: &Name<'a>) -> NameKind {
+        let is_arrow = self.kind(object.end) == TokenKind::Arrow;
+        let outer_end = std::mem::replace(&mut self.end, object.end);
+        let parsed = self.inner_expression(object.start, Self::expression);
+        self.end = outer_end;
+        parsed.map_or(NameKind::Undeclared, |(object, _)| {
+            self.names.classify_member(object, is_arrow, name)
+        })
+    }
+
+    /// What would follow the template arguments, if the tokens from `open` on can be read as such.
+    fn token_after_arguments(&mut self, open: u32) -> Option<TokenKind> {
+        let (_, end) = self.template_argument_list(open).ok()?;
+        Some(self.kind(end))
+    }
+
+    /// After a dependent name, `<` is a comparison. If no operand follows it, the writer forgot `template`.
+    fn refuse_unmarked_template(&mut self, open: u32) -> Result<()> {
+        let is_type = self.kind(open + 1) == TokenKind::Greater
+            || self.descend(|this| this.starts_type(open + 1, Place::TemplateArgument))?;
+        if !is_type && !self.is_called_with_nothing(open) {
+            return Ok(());
+        }
+        let name = self.symbol(open - 1);
+        let message = format!(
+            "'template' is needed before '{name}', since it depends on a template parameter"
+        );
+        Err(self
+            .error(open - 1, &message)
+            .with_hint("without it, the '<' is a comparison")
+            .into())
+    }
+
+    fn is_called_with_nothing(&mut self, open: u32) -> bool {
+        self.template_argument_list(open).is_ok_and(|(_, end)| {
+            self.kind(end) == TokenKind::LeftParen && self.kind(end + 1) == TokenKind::RightParen
+        })
     }
 
     fn has_greater_than(&self, open: u32) -> bool {
@@ -252,70 +295,5 @@ impl<'a> Annotator<'a, '_> {
             }
         }
         true
-    }
-
-    /// Guesses from the tokens whether the `<` at `open` opens template arguments, where lookup cannot tell.
-    fn looks_like_arguments(&mut self, open: u32, may_declare: bool) -> Result<bool> {
-        use TokenKind::*;
-        let (mut at, mut depth) = (open + 1, 1);
-        let (mut has_comma, mut has_logic) = (false, false);
-        for _ in 0..ANGLE_SEARCH_LIMIT {
-            match self.kind(at) {
-                Less if self.kind(at - 1).is_word() => depth += 1,
-                Greater if is_closing_angle(self.parser.tokens, at) => depth -= 1,
-                Comma => has_comma = true,
-                AmpAmp | PipePipe | Question | EqualEqual | BangEqual | LessLess | Equal => {
-                    has_logic = true
-                }
-                kind if ends_statement(kind) => break,
-                _ => {}
-            }
-            at = self.skip(at);
-            if depth == 0 {
-                break;
-            }
-        }
-        if self.kind(open + 1) != Number && self.descend(|this| this.starts_known_type(open + 1))? {
-            return Ok(true);
-        }
-        Ok(depth == 0
-            && match self.kind(at) {
-                LeftParen if self.kind(at + 1) == RightParen => true,
-                LeftParen | ColonColon => {
-                    !has_logic && (!has_comma || may_declare || self.is_member_template(open - 1))
-                }
-                Identifier | LeftBrace | Star | Amp | AmpAmp => may_declare && !has_logic,
-                _ => false,
-            })
-    }
-
-    fn is_member_template(&mut self, at: u32) -> bool {
-        let known = self.member_templates.get(&self.symbol(at)).copied();
-        let is_template = known.unwrap_or_else(|| self.is_ever_a_template(at));
-        self.member_templates.insert(self.symbol(at), is_template);
-        is_template
-    }
-
-    /// Whether a template with the name at `at` is declared anywhere.
-    /// It tells `f(a.m<1, 2>(3))` from `f(a.m < 1, b > (3))`.
-    fn is_ever_a_template(&self, at: u32) -> bool {
-        let tokens = self.parser.tokens;
-        let symbol = self.symbol(at);
-        let is_boundary = |kind| {
-            matches!(
-                kind,
-                TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::RightBrace
-            )
-        };
-        (0..tokens.user_range().end).any(|name| {
-            let before = (0..name)
-                .rev()
-                .map(|at| tokens[at].kind)
-                .take_while(|&kind| !is_boundary(kind));
-            tokens[name].symbol == symbol && tokens[name + 1].kind == TokenKind::LeftParen && {
-                before
-            }
-            .any(|kind| kind == TokenKind::Template)
-        })
     }
 }

@@ -46,21 +46,6 @@ impl<'a> Annotator<'a, '_> {
         })
     }
 
-    /// Whether a template argument that is surely a type starts at `at`.
-    pub(super) fn starts_known_type(&mut self, at: u32) -> Result<bool> {
-        if self.kind(at) == Identifier && self.kind(at + 1) != ColonColon {
-            let name = self.simple_name(at);
-            if !matches!(
-                self.classify(&name),
-                NameKind::Type | NameKind::TypeTemplate
-            ) {
-                return Ok(false);
-            }
-        }
-        let end = self.first_specifier_end(at, Place::TemplateArgument)?;
-        Ok(end.is_some_and(|end| end == at || !matches!(self.kind(end), LeftParen | LeftBrace)))
-    }
-
     /// The index past the type at `at` if it could start a functional cast, or `at` itself for another specifier.
     fn first_specifier_end(&mut self, at: u32, place: Place) -> Result<Option<u32>> {
         Ok(match self.kind(at) {
@@ -99,9 +84,7 @@ impl<'a> Annotator<'a, '_> {
         needs_lookup
             && match self.classify(&folded.name) {
                 NameKind::Type | NameKind::TypeTemplate => true,
-                NameKind::Unknown => {
-                    self.is_used_as_type(folded.end, place) && !self.may_be_dependent(&folded.name)
-                }
+                NameKind::Undeclared => self.is_used_as_type(folded.end, place),
                 _ => false,
             }
     }

@@ -1,7 +1,7 @@
 //! Statements and function bodies. Each part of a statement that could declare a name is deferred.
 
 use super::declaration::Scope;
-use super::name::Context;
+
 use super::probe::Place;
 use super::*;
 use crate::syntax::split::{self, attributes_end, boundary_of_statement};
@@ -11,7 +11,7 @@ impl Annotator<'_, '_> {
         self.copy_if(TokenKind::Try);
         if self.copy_if(TokenKind::Colon) {
             self.list(|this| {
-                this.name(Context::Declaration)?;
+                this.class_name()?;
                 if matches!(this.peek(), TokenKind::LeftParen | TokenKind::LeftBrace) {
                     this.bracketed(Self::expression_list)?;
                 }
@@ -60,6 +60,7 @@ impl Annotator<'_, '_> {
                 self.copy_if(Colon);
             }
             Break | Continue => self.copy(),
+            Asm => self.assembly()?,
             Return | Case => {
                 self.copy();
                 self.expression()?;
@@ -130,6 +131,24 @@ impl Annotator<'_, '_> {
             this.defer_clause();
             Ok(())
         })
+    }
+
+    fn assembly(&mut self) -> Result<()> {
+        let mut open = self.at + 1;
+        while matches!(
+            self.kind(open),
+            TokenKind::Volatile | TokenKind::Inline | TokenKind::Goto
+        ) {
+            open += 1;
+        }
+        self.require(TokenKind::LeftParen, open)?;
+        let TokenRange { start, end } = self.inside(open);
+        let has_operands = (start..end)
+            .any(|at| matches!(self.kind(at), TokenKind::LeftParen | TokenKind::Identifier));
+        let is_empty =
+            self.symbol(start).as_bytes() == b"\"\"" && self.kind(start + 1) != TokenKind::String;
+        self.emit(Terminal::Assembly(is_empty && !has_operands), end + 1);
+        Ok(())
     }
 
     /// Defers the statement that starts a header, if the header has a `;`.

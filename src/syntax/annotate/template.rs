@@ -9,10 +9,20 @@ use crate::syntax::operator::is_closing_angle;
 use crate::syntax::split::ends_statement;
 
 impl<'a> Annotator<'a, '_> {
-    /// `template <parameters> declaration`
     pub(super) fn template_declaration(&mut self) -> Result<()> {
+        self.template_head()?;
+        self.defer(Terminal::Deferred, self.end);
+        Ok(())
+    }
+
+    fn template_head(&mut self) -> Result<()> {
         self.copy();
-        self.copy();
+        self.template_parameters()
+    }
+
+    /// `<parameters>`
+    pub(super) fn template_parameters(&mut self) -> Result<()> {
+        self.copy_required(TokenKind::Less)?;
         let mut declared = SmallVec::new();
         if self.peek() != TokenKind::Greater {
             self.list(|this| {
@@ -21,9 +31,7 @@ impl<'a> Annotator<'a, '_> {
                 Ok(())
             })?;
         }
-        self.copy_required(TokenKind::Greater)?;
-        self.defer(Terminal::Deferred, self.end);
-        Ok(())
+        self.copy_required(TokenKind::Greater)
     }
 
     /// Where the template parameter at `start` ends. Sema has not yet seen the parameters before it, so `declared`
@@ -106,15 +114,8 @@ impl<'a> Annotator<'a, '_> {
     }
 
     pub(super) fn template_parameter(&mut self) -> Result<()> {
-        if self.copy_if(TokenKind::Template) {
-            let open = self.at;
-            self.require(TokenKind::Less, open)?;
-            let mut end = open;
-            while end == open || self.kind(end) == TokenKind::Comma {
-                end = self.template_parameter_end(end + 1, &mut SmallVec::new());
-            }
-            self.require(TokenKind::Greater, end)?;
-            self.defer(Terminal::Deferred, end + 1);
+        if self.peek() == TokenKind::Template {
+            self.template_head()?;
             if !self.is_type_parameter() {
                 return Err(self.parser.expected("'class'", self.at));
             }
@@ -193,10 +194,7 @@ impl<'a> Annotator<'a, '_> {
                 .parser
                 .expression(start, ExpressionKind::Expansion(expression), end);
         }
-        Ok((
-            TemplateArgument::Expression(expression, TokenRange { start, end }),
-            end,
-        ))
+        Ok((TemplateArgument::Expression(expression), end))
     }
 
     /// A type in a list, where `...` may follow it.

@@ -148,7 +148,7 @@ impl<'a> Printer<'a, '_> {
     fn template_argument(&mut self, argument: &TemplateArgument<'a>) {
         match *argument {
             TemplateArgument::Type(ty) => self.bracketed_type(ty),
-            TemplateArgument::Expression(expression, _) => self.expression(expression),
+            TemplateArgument::Expression(expression) => self.expression(expression),
         }
     }
 

@@ -21,7 +21,7 @@ union Either {
 };
 
 template <class T> struct Box {
-    template <class T> void put(T); // error: already a parameter
+    template <class T> void put(T); // error: already the name of a template parameter
 };
 Box<int> box;
 

@@ -37,8 +37,7 @@ struct Ratio {
     Ratio(Ratio, int scale = 1);          // error: must take a reference
     void copy() { Ratio other = *this; }
 };
-template <class... T> void many(T... = 1) {}
-void none() { many(); }                   // error: pack cannot have a default
+template <class... T> void many(T... = 1) {} // error: pack cannot have a default
 
 struct Egg;
 struct Hen {

@@ -1,5 +1,7 @@
 //! Names for people, as a learner would write them: `std::vector<int>`, with no inline namespace or allocator.
 
+mod term;
+
 use std::fmt::Write;
 
 use super::*;
@@ -133,10 +135,16 @@ impl Printer<'_, '_> {
         self.declaration(ty, "");
     }
 
+    /// Ends the name with dots, if it must be cut short here.
+    fn is_too_long(&mut self) -> bool {
+        let is_too_long = self.text.len() > LONGEST_NAME;
+        self.write(if is_too_long { "..." } else { "" });
+        is_too_long
+    }
+
     /// A declarator surrounds its name: `void (*` name `)(int)`.
     fn declaration(&mut self, ty: Type, name: &str) {
-        if self.text.len() > LONGEST_NAME {
-            self.write("...");
+        if self.is_too_long() {
             return;
         }
         self.before_name(ty);
@@ -303,7 +311,17 @@ impl Printer<'_, '_> {
                 self.ty(pattern);
                 self.write(if self.style.is_gnu { " ..." } else { "..." });
             }
-            Dependent::Array(..) | Dependent::Opaque(_) => _ = self.write("decltype(...)"),
+            Dependent::TemplateName(template) => self.argument(template),
+            Dependent::Class(class) => self.class(class),
+            Dependent::Enum(id) => _ = self.name(self.model[id].name, "(unnamed enum)"),
+            Dependent::Decltype { operand, .. } => {
+                self.write("decltype").operands("(", &[operand], ")")
+            }
+            Dependent::Transform(name, operand) => {
+                self.write(name).write("(").ty(operand);
+                self.write(")");
+            }
+            Dependent::Array(..) | Dependent::Unknown => _ = self.write("decltype(...)"),
         }
     }
 
@@ -542,7 +560,7 @@ impl Printer<'_, '_> {
                 self.argument(pattern);
                 self.write("...");
             }
-            TemplateArgument::Opaque(_) => _ = self.write("(...)"),
+            TemplateArgument::Expression(term) => self.term(term),
         }
     }
 

@@ -1,0 +1,199 @@
+//! Declares the library's names when lookup first asks for them.
+
+use crate::lex::TokenKind;
+
+use crate::library::{self, ItemId, Library};
+use crate::sema::*;
+
+#[derive(Default)]
+pub(in crate::sema) struct LoadedLibrary<'a> {
+    /// The names that were asked for; true while their items are being declared.
+    names: FxHashMap<Symbol, bool>,
+    items: FxHashMap<ItemId, &'a ast::Deferred<'a, ast::Declaration<'a>>>,
+    /// Our id for each of the library's namespaces that was needed.
+    namespaces: FxHashMap<library::NamespaceId, NamespaceId>,
+    /// The language itself needs a declaration, whether or not its header is included.
+    is_forced: bool,
+}
+
+impl LoadedLibrary<'_> {
+    pub(super) fn is_internal(&self, model: &Model, namespace: NamespaceId) -> bool {
+        matches!(model[namespace].name, Some(known::DETAIL | known::MINICPP))
+            && self.namespaces.values().any(|&own| own == namespace)
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// Declares the namespaces of the included headers.
+    pub(in crate::sema) fn open_library(&mut self) {
+        for id in (1..Library::namespaces().len() as u32).map(library::NamespaceId) {
+            if self.tokens.library().is_namespace_included(id) {
+                self.library_namespace(id);
+            }
+        }
+    }
+
+    /// Like g++, let `using namespace std;` come before any header.
+    pub(in crate::sema) fn open_std(&mut self) {
+        let is_std = |namespace: &library::Namespace| {
+            namespace.name == known::STD && namespace.parent == library::NamespaceId::GLOBAL
+        };
+        if let Some(index) = Library::namespaces().iter().position(is_std) {
+            self.library_namespace(library::NamespaceId(index as u32));
+        }
+    }
+
+    fn library_namespace(&mut self, id: library::NamespaceId) -> NamespaceId {
+        if id == library::NamespaceId::GLOBAL {
+            return NamespaceId::GLOBAL;
+        } else if let Some(&namespace) = self.library.namespaces.get(&id) {
+            return namespace;
+        }
+        let &library::Namespace {
+            name,
+            parent,
+            is_inline,
+            ..
+        } = Library::namespace(id);
+        let parent = self.library_namespace(parent);
+        // With no header included, the program may have opened it first.
+        let namespace = match self
+            .scope(self.namespaces[parent])
+            .names
+            .get(&name)
+            .and_then(|all| all.first())
+        {
+            Some(&Declared {
+                entity: Entity::Namespace(namespace),
+                ..
+            }) => namespace,
+            _ => {
+                let namespace = self.new_namespace(parent, name, is_inline);
+                self.bind(
+                    self.namespaces[parent],
+                    name,
+                    Entity::Namespace(namespace),
+                    0,
+                );
+                namespace
+            }
+        };
+        self.library.namespaces.insert(id, namespace);
+        namespace
+    }
+
+    #[inline]
+    pub(super) fn load_library(&mut self, name: Symbol) {
+        if name.index() < known::SPELLINGS.len() || !Library::items_named(name).is_empty() {
+            self.load_items(name);
+        }
+    }
+
+    /// Makes a name of the library available although its header may not be included.
+    pub(in crate::sema) fn force_library(&mut self, name: Symbol) {
+        let outer = std::mem::replace(&mut self.library.is_forced, true);
+        self.load_items(name);
+        self.library.is_forced = outer;
+    }
+
+    fn load_items(&mut self, name: Symbol) {
+        match self.library.names.get(&name) {
+            Some(&is_loading) if is_loading || !self.library.is_forced => return,
+            state => {
+                let is_first = state.is_none();
+                self.library.names.insert(name, true);
+                if is_first {
+                    self.declare_predefined(name);
+                }
+            }
+        }
+        for &id in Library::items_named(name) {
+            let is_forced = self.library.is_forced || name == known::BUILTIN_VA_LIST;
+            if is_forced || self.tokens.library().has_item(Library::item(id)) {
+                self.load_item(id, name);
+            }
+        }
+        self.library.names.insert(name, false);
+    }
+
+    fn load_item(&mut self, id: ItemId, name: Symbol) {
+        let item = Library::item(id);
+        let namespace = self.library_namespace(item.namespace);
+        let is_new = !self.library.items.contains_key(&id);
+        let tokens = ast::TokenRange {
+            start: item.tokens.start,
+            end: item.tokens.end,
+        };
+        let deferred = *self
+            .library
+            .items
+            .entry(id)
+            .or_insert_with(|| self.parser.defer(tokens));
+        self.elsewhere(self.namespaces[namespace], |sema| {
+            sema.context.is_extern_c = item.is_extern_c;
+            let is_using = sema.tokens.get(tokens.start).kind == TokenKind::Using;
+            // Of a long `using ::a, ::b, ...;` only the name at hand is wanted.
+            if is_using
+                && let Ok(&ast::Declaration {
+                    kind: ast::DeclarationKind::Using(names),
+                    span,
+                }) = sema.parse(deferred)
+            {
+                let wanted = names
+                    .iter()
+                    .find(|(written, _)| sema.binding_of(written).symbol == name);
+                let declared = wanted.map_or(Ok(()), |(written, _)| sema.declare_using(written));
+                sema.recover(declared, span);
+            } else if is_new {
+                sema.declare_and_report(deferred);
+            }
+        });
+    }
+
+    /// What every translation unit has without any header.
+    fn declare_predefined(&mut self, symbol: Symbol) {
+        let name = ast::Binding {
+            symbol,
+            position: 0,
+            span: Span::NOWHERE,
+        };
+        let (global, head) = (
+            Parent::Namespace(NamespaceId::GLOBAL),
+            Head::empty(ScopeId::GLOBAL),
+        );
+        let kind = match symbol {
+            known::MAKE_INTEGER_SEQ => TemplateKind::MakeIntegerSequence,
+            known::TYPE_PACK_ELEMENT => TemplateKind::TypePackElement,
+            known::NEW | known::NEW_ARRAY | known::DELETE | known::DELETE_ARRAY => {
+                return self.declare_allocation_functions(symbol);
+            }
+            _ => return,
+        };
+        let template = self.new_template(name, global, head, kind);
+        self.bind(ScopeId::GLOBAL, symbol, Entity::Template(template), 0);
+    }
+
+    fn declare_allocation_functions(&mut self, symbol: Symbol) {
+        let address = self.model.pointer_to(Type::VOID);
+        let deallocation = |parameters| Signature {
+            is_noexcept: true,
+            ..Signature::new(Type::VOID, parameters)
+        };
+        let signatures = match symbol {
+            known::NEW | known::NEW_ARRAY => vec![Signature::new(address, &[Type::SIZE])],
+            _ => vec![
+                deallocation(self.slice(&[address])),
+                deallocation(self.slice(&[address, Type::SIZE])),
+            ],
+        };
+        for signature in signatures {
+            let (name, global) = (
+                FunctionName::Operator(symbol),
+                Parent::Namespace(NamespaceId::GLOBAL),
+            );
+            let function =
+                self.create_function(name, global, self.arena.alloc(signature), Span::NOWHERE);
+            self.bind(ScopeId::GLOBAL, symbol, Entity::Function(function), 0);
+        }
+    }
+}
