@@ -1,12 +1,4 @@
 // The string functions of BSD.
 #pragma once
 #include <bits/size_types.h>
-
-extern "C" {
-int strcasecmp(const char* left, const char* right) noexcept;
-int strncasecmp(const char* left, const char* right, size_t limit) noexcept;
-int bcmp(const void* left, const void* right, size_t size) noexcept;
-void bcopy(const void* from, void* to, size_t size) noexcept;
-void bzero(void* to, size_t size) noexcept;
-int ffs(int bits) noexcept;
-}
+#include <libc/strings.h>

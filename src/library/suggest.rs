@@ -36,7 +36,12 @@ impl Library {
         let header = templates
             .max_by_key(|item| item.tokens.range().len())
             .map_or(header, |item| item.header);
-        let text = |header| Library::header(header).name.as_str();
+        let text = |header| {
+            Library::header(header)
+                .name
+                .as_str()
+                .trim_start_matches("libc/")
+        };
         let is_private = |header| text(header).starts_with("bits/");
         let namesakes = [
             name,

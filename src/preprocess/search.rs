@@ -9,7 +9,11 @@ use crate::library::{HeaderId, Library};
 use crate::source::Symbol;
 
 /// These come after the built-in library.
-const STANDARD_FOLDERS: [&str; 0] = [];
+const STANDARD_FOLDERS: [&str; 3] = [
+    "/usr/local/include",
+    "/usr/include/x86_64-linux-gnu",
+    "/usr/include",
+];
 
 /// A file's device and inode, which are the same by whatever path it is reached.
 pub type Identity = (u64, u64);

@@ -1,10 +1,8 @@
+#include <dlfcn.h>
+
 #include <cstdio>
 
 #include "plug_in.h"
-
-extern "C" void *dlopen(const char*, int), *dlsym(void*, const char*), dlclose(void*);
-extern "C" char* dlerror();
-const int RTLD_NOW = 2;
 
 int host_version = 1;
 

@@ -15,7 +15,12 @@ fn project(build_file: &str, text: &str) -> Folder {
             "shape.cpp",
             "#include \"shape.h\"\nstd::string Shape::name() const { return \"square\"; }\n",
         ),
-        ("sides.cpp", "int sides() { return 4; }"),
+        (
+            "sides.cpp",
+            "#include <pthread.h>\nint sides() {\n  pthread_t thread; void* result;\n\
+             pthread_create(&thread, nullptr, [](void*) { return (void*)4; }, nullptr);\n\
+             pthread_join(thread, &result);\n  return (long)result;\n}\n",
+        ),
         (
             "main.cpp",
             "#include <iostream>\n#include \"shape.h\"\nint main() { std::cout << Shape().name() << sides(); }\n",

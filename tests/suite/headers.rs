@@ -1,6 +1,8 @@
 //! Where headers are found, and how the system's mix with the built-in ones.
 
-use crate::support::Folder;
+use crate::support::{Folder, has_file};
+
+const GLIBC: &str = "/usr/include/features.h";
 
 #[test]
 fn folders_are_searched_in_the_order_of_their_kinds() {
@@ -64,4 +66,87 @@ fn line_markers_name_every_file_and_keep_the_lines() {
             "# 1 \"a.cpp\"\n# 1 \"a.cpp\" 2\n# 1 \"macros.h\" 1\n# 2 \"a.cpp\" 2\n# 1 \"lib/x.h\" 1 3\n\ntwo\n\
              # 3 \"a.cpp\" 2\n\nfour\n# 14 \"a.cpp\"\nfourteen\n# 70 \"a.cpp\"\nseventy\n",
         );
+}
+
+#[test]
+fn built_in_and_system_headers_mix_in_any_order() {
+    if !has_file(GLIBC) {
+        return;
+    }
+    let mut headers = [
+        "ctime",
+        "sys/stat.h",
+        "csignal",
+        "pthread.h",
+        "bits/stdc++.h",
+        "sys/select.h",
+        "stdio.h",
+        "unistd.h",
+        "math.h",
+        "dirent.h",
+    ];
+    let body = r#"int main() {
+        struct stat status;
+        std::timespec changed = (stat(".", &status), status.st_mtim);
+        sigset_t signals;
+        sigemptyset(&signals);
+        std::cout << S_ISDIR(status.st_mode) << (changed.tv_sec <= std::time(nullptr)) << pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+        std::printf(" %g %d %d\n", std::sqrt(4), std::isnan(NAN), PATH_MAX < INT_MAX);
+    }"#;
+    for _ in 0..headers.len() {
+        headers.rotate_left(1);
+        let includes = headers
+            .map(|header| format!("#include <{header}>\n"))
+            .concat();
+        let folder = Folder::with(&[("a.cpp", &(includes + body))]);
+        folder
+            .run("minicpp run -O2 -D_FORTIFY_SOURCE=2 -I/usr/include a.cpp")
+            .prints("110 2 1 1\n");
+        if headers[0] == "ctime" {
+            folder
+                .run("minicpp -E a.cpp -o a.ii && minicpp run a.ii")
+                .prints("110 2 1 1\n");
+        }
+    }
+}
+
+#[test]
+fn a_file_with_glibcs_headers_links_with_one_that_has_the_built_in_ones() {
+    let shared = "#include <csignal>\n#include <cstdio>\n#include <cwchar>\nint f(sigset_t*, FILE*, fpos_t*, mbstate_t*, siginfo_t*)";
+    if has_file(GLIBC) {
+        Folder::with(&[
+            (
+                "a.cpp",
+                &format!(
+                    "#include <sys/stat.h>\n{shared};\nint main() {{ return f(0, 0, 0, 0, 0); }}"
+                ),
+            ),
+            (
+                "b.cpp",
+                &format!("{shared} {{ return std::puts(\"linked\") < 0; }}"),
+            ),
+        ])
+        .run("minicpp run a.cpp b.cpp")
+        .prints("linked\n");
+    }
+}
+
+#[test]
+fn a_rare_c_name_brings_in_glibcs_headers() {
+    let folder = Folder::with(&[
+        (
+            "plain.cpp",
+            "#include <cstdio>\n#include <unistd.h>\nint main() { return getpid() < 0; }",
+        ),
+        (
+            "rare.cpp",
+            "#include <cstdio>\nint main() { char text[] = \"7\"; std::putchar(std::fgetc(fmemopen(text, 1, \"r\"))); }",
+        ),
+    ]);
+    folder
+        .run("minicpp -MD -c plain.cpp && cat plain.d")
+        .prints("plain.o: plain.cpp\n");
+    if has_file(GLIBC) {
+        folder.run("minicpp run rare.cpp").prints("7");
+    }
 }

@@ -1,15 +1,4 @@
 // The time of day, in microseconds.
 #pragma once
 #include <ctime>
-
-struct timeval {
-    time_t tv_sec;
-    suseconds_t tv_usec;
-};
-struct timezone {
-    int tz_minuteswest, tz_dsttime;
-};
-
-extern "C" {
-int gettimeofday(timeval* result, void* zone) noexcept;
-}
+#include <libc/sys/time.h>

@@ -55,9 +55,14 @@ impl<'a> Sema<'a> {
         &mut self,
         deferred: &ast::Deferred<'a, ast::Declaration<'a>>,
     ) {
-        if self.has_stopped {
-            return;
+        if !self.has_stopped {
+            self.noting_c_declarations(deferred.tokens.start, |sema| {
+                sema.declare_or_recover(deferred)
+            });
         }
+    }
+
+    fn declare_or_recover(&mut self, deferred: &ast::Deferred<'a, ast::Declaration<'a>>) {
         self.context.position = deferred.tokens.end;
         let declared = match self.parse(deferred) {
             Ok(declaration) => self

@@ -285,6 +285,8 @@ impl<'a> Sema<'a> {
             }
             // The library is read in any order, so all of it can see all of it.
             _ if self.tokens.is_library(position) => {}
+            // The library's C names may be glibc's.
+            _ if scope == ScopeId::GLOBAL && self.tokens.is_system(self.tokens[position].span) => {}
             _ => declared.position = position,
         }
         self.scope_mut(scope)

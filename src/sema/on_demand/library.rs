@@ -14,6 +14,8 @@ pub(in crate::sema) struct LoadedLibrary<'a> {
     namespaces: FxHashMap<library::NamespaceId, NamespaceId>,
     /// The language itself needs a declaration, whether or not its header is included.
     is_forced: bool,
+    /// A system header is declaring names of C, which the library's `using ::name` must wait for.
+    is_declaring_c: bool,
 }
 
 impl LoadedLibrary<'_> {
@@ -82,9 +84,41 @@ impl<'a> Sema<'a> {
         namespace
     }
 
+    /// Runs `declare` for the declaration that starts at the token `start`.
+    pub(in crate::sema) fn noting_c_declarations(
+        &mut self,
+        start: u32,
+        declare: impl FnOnce(&mut Self),
+    ) {
+        use TokenKind::{Enum, Extern, Struct, Typedef, Union};
+        let first = self.tokens[start];
+        let is_c = self.context.scope == ScopeId::GLOBAL
+            && self.tokens.is_system(first.span)
+            && (matches!(first.kind, Enum | Extern | Struct | Typedef | Union)
+                || first.symbol.as_bytes() == b"__extension__");
+        let outer = self.library.is_declaring_c;
+        self.library.is_declaring_c |= is_c;
+        declare(self);
+        self.library.is_declaring_c = outer;
+    }
+
+    /// Declares just what the library itself has in the global namespace, such as `size_t`.
+    fn load_global_items(&mut self, name: Symbol) {
+        for &id in Library::items_named(name) {
+            let item = Library::item(id);
+            let is_there = self.tokens.library().has_item(item) || name == known::BUILTIN_VA_LIST;
+            let is_using = self.tokens[item.tokens.start].kind == TokenKind::Using;
+            if is_there && item.namespace == library::NamespaceId::GLOBAL && !is_using {
+                self.load_item(id, name);
+            }
+        }
+    }
+
     #[inline]
-    pub(super) fn load_library(&mut self, name: Symbol) {
-        if name.index() < known::SPELLINGS.len() || !Library::items_named(name).is_empty() {
+    pub(super) fn load_library(&mut self, scope: ScopeId, name: Symbol) {
+        if self.library.is_declaring_c && scope == ScopeId::GLOBAL {
+            self.load_global_items(name);
+        } else if name.index() < known::SPELLINGS.len() || !Library::items_named(name).is_empty() {
             self.load_items(name);
         }
     }

@@ -29,7 +29,7 @@ impl<'a> Sema<'a> {
     #[inline]
     pub(super) fn load_declarations(&mut self, scope: ScopeId, name: Symbol) {
         match self.scope(scope).kind {
-            ScopeKind::Namespace(_) => self.load_library(name),
+            ScopeKind::Namespace(_) => self.load_library(scope, name),
             ScopeKind::Class(class) => self.load_members(class, name),
             ScopeKind::Guide(class) => self.load_for_guide(scope, class, name),
             _ => {}

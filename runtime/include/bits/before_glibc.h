@@ -1,0 +1,10 @@
+// Read before glibc's own headers, to turn off the parts that need gcc itself.
+#pragma once
+
+// <limits.h> would go on to gcc's.
+#define _GCC_LIMITS_H_
+// There are no _Float32 to _Float128, nor functions of them.
+#define _BITS_FLOATN_H
+// Functions are only declared: they get no inline or checking versions.
+#define __NO_INLINE__ 1
+#undef _FORTIFY_SOURCE
