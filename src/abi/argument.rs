@@ -1,9 +1,11 @@
 //! How arguments and results travel (System V x86-64 ABI 3.2.3, and Itanium ABI 3.1.2 for classes).
 
+use std::ops::Range;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::Abi;
-use crate::model::{ClassId, FloatKind, Model, Type, TypeKind};
+use crate::model::{ClassId, ClassKey, FloatKind, Model, Type, TypeKind};
 
 const INTEGER_REGISTERS: usize = 6;
 const SSE_REGISTERS: usize = 8;
@@ -180,10 +182,7 @@ impl Abi {
         let content = match model.kind(ty) {
             TypeKind::Class(class) => return self.merge_members(model, contents, class, offset),
             TypeKind::Array(element, _) => {
-                let elements =
-                    (offset..offset + size).step_by(self.size_of(model, element).max(1) as usize);
-                return elements
-                    .for_each(|offset| self.merge_contents(model, contents, element, offset));
+                return self.merge_elements(model, contents, element, offset..offset + size);
             }
             _ if !offset.is_multiple_of(self.align_of(model, ty)) => Content::Memory,
             TypeKind::Float(FloatKind::LongDouble) => Content::X87,
@@ -191,6 +190,29 @@ impl Abi {
             _ => Content::Register(RegisterClass::Integer),
         };
         merge_bits(contents, offset * 8, size * 8, content);
+    }
+
+    /// Like g++, this classifies only the first element, and repeats that over the eightbytes of the array.
+    fn merge_elements(
+        &self,
+        model: &Model,
+        contents: &mut [Content; 2],
+        element: Type,
+        bytes: Range<u64>,
+    ) {
+        if bytes.is_empty() {
+            return;
+        }
+        let mut first = [Content::Nothing; 2];
+        self.merge_contents(model, &mut first, element, bytes.start);
+        let (start, element_size) = ((bytes.start / 8) as usize, self.size_of(model, element));
+        let first = &first[start..(bytes.start + element_size).div_ceil(8) as usize];
+        let covered = &mut contents[start..bytes.end.div_ceil(8) as usize];
+        for (old, &content) in covered.iter_mut().zip(first.iter().cycle()) {
+            // Where the first element has only padding, the next ones may have data. g++ loses it.
+            let is_padding = content == Content::Nothing && bytes.end - bytes.start > element_size;
+            *old = old.merge(if is_padding { first[0] } else { content });
+        }
     }
 
     fn merge_members(
@@ -206,6 +228,9 @@ impl Abi {
         for &field in &model[class].fields {
             let start = offset * 8 + self.field_bit_offset(model, field);
             match model[field].bit_width {
+                Some(width) if model[class].key == ClassKey::Union => {
+                    merge_union_bit_field(contents, start, width.into())
+                }
                 Some(0) => {}
                 Some(width) => merge_bits(
                     contents,
@@ -216,6 +241,20 @@ impl Abi {
                 None => self.merge_contents(model, contents, model[field].ty, start / 8),
             }
         }
+    }
+}
+
+/// In a union, g++ takes a bit-field for the smallest integer that holds it, even if it has no bits.
+fn merge_union_bit_field(contents: &mut [Content; 2], start: u64, width: u64) {
+    let bits = width.next_power_of_two().max(8);
+    match start.is_multiple_of(bits) {
+        true => merge_bits(
+            contents,
+            start,
+            bits,
+            Content::Register(RegisterClass::Integer),
+        ),
+        false => merge_bits(contents, start, 8, Content::Memory),
     }
 }
 

@@ -30,6 +30,8 @@ pub struct RecordLayout {
     pub is_dynamic: bool,
     /// Is or contains an empty class.
     pub(super) has_empty_subobject: bool,
+    /// Has the attribute `packed`, and no field that the attribute must leave alone.
+    is_packed: bool,
     /// The nearest virtual base on the chain of primary bases.
     pub(super) virtual_primary: Option<ClassId>,
     /// The virtual bases that are primary, each with the first subobject that chose it and so shares its address.
@@ -250,6 +252,9 @@ impl<'m, 'a> Builder<'m, 'a> {
 
     fn build(mut self) -> RecordLayout {
         let virtual_bases = self.virtual_bases();
+        let mut fields = self.class.fields.iter().map(|&field| &self.model[field]);
+        self.layout.is_packed =
+            self.class.is_packed && fields.all(|field| self.can_be_packed(field));
         self.layout.is_dynamic = self.class.is_polymorphic || !virtual_bases.is_empty();
         self.layout.primary_base = self.choose_primary_base(&virtual_bases);
         self.attach_primary_virtual_bases();
@@ -371,7 +376,7 @@ impl<'m, 'a> Builder<'m, 'a> {
                 };
             }
             None if self.layout.is_dynamic => {
-                self.require_alignment(if self.class.is_packed {
+                self.require_alignment(if self.layout.is_packed {
                     1
                 } else {
                     self.packed(POINTER_SIZE)
@@ -462,17 +467,17 @@ impl<'m, 'a> Builder<'m, 'a> {
         } else {
             u128::from(self.layout.data_size) * 8 - self.spare_bits
         };
+        if let Some(alignment) = field.alignment {
+            offset = offset.next_multiple_of(u128::from(self.packed(alignment)) * 8);
+        }
         let is_packed = self.is_packed(field) || self.class.packing.is_some();
         if width == 0 || !is_packed && offset % unit_bits + width > unit_bits {
             offset = offset.next_multiple_of(unit_bits);
         }
-        offset = offset.next_multiple_of(
-            field
-                .alignment
-                .map_or(1, |alignment| u128::from(alignment) * 8),
-        );
         if field.name.is_some() {
-            self.require_alignment(self.field_alignment(field, unit));
+            // For a bit-field, g++ lets `#pragma pack` overrule the attribute `packed`.
+            let overruled = self.class.packing.map_or(1, |_| self.packed(unit));
+            self.require_alignment(self.field_alignment(field, unit).max(overruled));
         }
         let (end, was_empty) = (offset + width, self.layout.is_empty);
         self.add_data(saturate(end.div_ceil(8)));
@@ -519,15 +524,16 @@ impl<'m, 'a> Builder<'m, 'a> {
         }))
     }
 
-    /// As in g++, a packed class leaves alone a field that is neither a POD nor packed itself.
     fn is_packed(&self, field: &Field) -> bool {
-        let class = self
-            .model
-            .class_of(self.model.innermost_element(field.ty))
-            .map(|class| &self.model[class]);
-        field.is_packed
-            || self.class.is_packed
-                && class.is_none_or(|class| class.is_pod_for_layout || class.is_packed)
+        field.is_packed || self.class.is_packed && self.can_be_packed(field)
+    }
+
+    /// As in g++, a packed class leaves alone a field that is neither a POD nor packed itself.
+    fn can_be_packed(&self, field: &Field) -> bool {
+        let class = self.model.class_of(self.model.innermost_element(field.ty));
+        class.is_none_or(|class| {
+            self.model[class].is_pod_for_layout || self.abi.layout(self.model, class).is_packed
+        })
     }
 
     fn packed(&self, alignment: u64) -> u64 {

@@ -14,6 +14,7 @@ mod limits;
 mod linking;
 mod mixing;
 mod mutations;
+mod odd_layouts;
 mod optimizer;
 mod programs;
 mod projects;
