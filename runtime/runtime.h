@@ -23,6 +23,7 @@ _Noreturn void __minicpp_throw_out_of_range(const char *format, ...) __attribute
 _Noreturn void __minicpp_throw_logic_error(const char *what);
 _Noreturn void __minicpp_throw_length_error(const char *what);
 _Noreturn void __minicpp_throw_invalid_argument(const char *what);
+_Noreturn void __minicpp_throw_runtime_error(const char *what);
 _Noreturn void __minicpp_throw_bad_alloc(void);
 
 /* C's stand-in for `try { return function(a, b, c, d); } catch (...)`. If the call throws, the result is -1 and

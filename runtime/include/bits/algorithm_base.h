@@ -17,13 +17,14 @@ template <class Iterator> struct contiguous {
 template <class T> struct contiguous<T*> {
     using element = T;
 };
-template <class T> struct contiguous<pointer_iterator<T>> {
+template <class T, class Owner> struct contiguous<pointer_iterator<T, Owner>> {
     using element = T;
 };
 
 template <class From, class To, class T = typename contiguous<To>::element>
-inline constexpr bool copies_as_bytes = __is_same(const typename contiguous<From>::element, const T) &&
-                                        __is_trivially_copyable(T) && !__is_const(T) && !__is_volatile(T);
+inline constexpr bool copies_as_bytes =
+    __is_same(const typename contiguous<From>::element, const T) && __is_trivially_copyable(T) && !__is_volatile(T) &&
+    __is_trivially_assignable(add_lvalue_reference_t<T>, add_lvalue_reference_t<const T>);
 
 // Copies `count` elements at once. The ranges may overlap.
 template <class From, class To>
@@ -94,10 +95,9 @@ constexpr Output copy(Input first, Input last, Output out) {
 }
 
 template <class Input, class Output>
-Output move(Input first, Input last, Output out) {
+constexpr Output move(Input first, Input last, Output out) {
     if constexpr (detail::copies_as_bytes<Input, Output>) {
-        detail::move_elements_as_bytes(first, out, last - first);
-        return out + (last - first);
+        return std::copy(first, last, out);
     } else {
         for (; first != last; ++first, (void)++out) *out = std::move(*first);
         return out;
@@ -105,25 +105,26 @@ Output move(Input first, Input last, Output out) {
 }
 
 template <class Input, class Output>
-Output copy_backward(Input first, Input last, Output out) {
+constexpr Output copy_backward(Input first, Input last, Output out) {
     if constexpr (detail::copies_as_bytes<Input, Output>) {
-        out -= last - first;
-        detail::move_elements_as_bytes(first, out, last - first);
-    } else {
-        while (first != last) *--out = *--last;
+        if (!__builtin_is_constant_evaluated()) {
+            out -= last - first;
+            detail::move_elements_as_bytes(first, out, last - first);
+            return out;
+        }
     }
+    while (first != last) *--out = *--last;
     return out;
 }
 
 template <class Input, class Output>
-Output move_backward(Input first, Input last, Output out) {
+constexpr Output move_backward(Input first, Input last, Output out) {
     if constexpr (detail::copies_as_bytes<Input, Output>) {
-        out -= last - first;
-        detail::move_elements_as_bytes(first, out, last - first);
+        return std::copy_backward(first, last, out);
     } else {
         while (first != last) *--out = std::move(*--last);
+        return out;
     }
-    return out;
 }
 
 template <class Iterator, class T>
@@ -151,11 +152,11 @@ constexpr pair<A, B> mismatch(A a, A a_end, B b, B b_end, Equal same) {
 }
 template <class A, class B>
 constexpr pair<A, B> mismatch(A a, A a_end, B b) {
-    return std::mismatch(a, a_end, b, equal_to<>());
+    return std::mismatch(a, a_end, b, detail::by_equality());
 }
 template <class A, class B>
 constexpr pair<A, B> mismatch(A a, A a_end, B b, B b_end) {
-    return std::mismatch(a, a_end, b, b_end, equal_to<>());
+    return std::mismatch(a, a_end, b, b_end, detail::by_equality());
 }
 
 template <class A, class B>
@@ -182,10 +183,10 @@ constexpr bool equal(A a, A a_end, B b, B b_end, Equal same) {
 }
 template <class A, class B>
 constexpr bool equal(A a, A a_end, B b, B b_end) {
-    return std::equal(a, a_end, b, b_end, equal_to<>());
+    return std::equal(a, a_end, b, b_end, detail::by_equality());
 }
 
-template <class A, class B, class Compare = less<>>
+template <class A, class B, class Compare = detail::by_less>
 constexpr bool lexicographical_compare(A a, A a_end, B b, B b_end, Compare less = Compare()) {
     for (; b != b_end; ++a, (void)++b) {
         if (a == a_end || less(*a, *b)) return true;
@@ -194,7 +195,7 @@ constexpr bool lexicographical_compare(A a, A a_end, B b, B b_end, Compare less 
     return false;
 }
 
-template <class Iterator, class T, class Compare = less<>>
+template <class Iterator, class T, class Compare = detail::by_less>
 constexpr Iterator lower_bound(Iterator first, Iterator last, const T& value, Compare less = Compare()) {
     for (auto length = std::distance(first, last); length > 0;) {
         auto half = length >> 1;

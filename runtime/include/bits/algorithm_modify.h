@@ -80,11 +80,11 @@ constexpr Output replace_copy(Input first, Input last, Output out, const T& old_
 
 template <class Iterator, class Predicate>
 constexpr Iterator remove_if(Iterator first, Iterator last, Predicate unwanted) {
-    Iterator kept = first;
-    for (; first != last; ++first) {
-        if (unwanted(*first)) continue;
-        if (kept != first) *kept = std::move(*first);
-        ++kept;
+    // As with g++, a copy of the predicate finds the first match. One that has a state shows the difference.
+    Iterator kept = first = std::find_if(first, last, unwanted);
+    if (first == last) return last;
+    while (++first != last) {
+        if (!unwanted(*first)) *kept = std::move(*first), (void)++kept;
     }
     return kept;
 }
@@ -104,17 +104,17 @@ constexpr Output remove_copy(Input first, Input last, Output out, const T& value
     return std::copy_if(first, last, out, [&](auto&& element) { return !(element == value); });
 }
 
-template <class Iterator, class Equal = equal_to<>>
+template <class Iterator, class Equal = detail::by_equality>
 constexpr Iterator unique(Iterator first, Iterator last, Equal same = Equal()) {
+    Iterator kept = first = std::adjacent_find(first, last, same);
     if (first == last) return last;
-    Iterator kept = first;
-    while (++first != last) {
-        if (!same(*kept, *first) && ++kept != first) *kept = std::move(*first);
+    for (++first; ++first != last;) {
+        if (!same(*kept, *first)) *++kept = std::move(*first);
     }
     return ++kept;
 }
 
-template <class Input, class Output, class Equal = equal_to<>>
+template <class Input, class Output, class Equal = detail::by_equality>
 constexpr Output unique_copy(Input first, Input last, Output out, Equal same = Equal()) {
     for (; first != last; ++out) {
         // A single-pass source cannot be read again, so its element is copied.
@@ -159,7 +159,23 @@ constexpr Output rotate_copy(Input first, Input middle, Input last, Output out) 
     return std::copy(first, middle, std::copy(middle, last, out));
 }
 
-template <class Iterator, class Compare = less<>>
+#if __cplusplus >= 202002L
+template <class Iterator>
+constexpr Iterator shift_left(Iterator first, Iterator last, detail::difference_of<Iterator> steps) {
+    if (steps <= 0) return last;
+    return steps < std::distance(first, last) ? std::move(std::next(first, steps), last, first) : first;
+}
+
+template <class Iterator>
+constexpr Iterator shift_right(Iterator first, Iterator last, detail::difference_of<Iterator> steps) {
+    auto kept = std::distance(first, last) - steps;
+    if (steps <= 0 || kept <= 0) return steps <= 0 ? first : last;
+    if constexpr (detail::is_bidirectional<Iterator>) return std::move_backward(first, std::next(first, kept), last);
+    else return std::rotate(first, std::next(first, kept), last);
+}
+#endif
+
+template <class Iterator, class Compare = detail::by_less>
 constexpr bool next_permutation(Iterator first, Iterator last, Compare less = Compare()) {
     // The longest suffix that never rises is already its own last permutation.
     Iterator suffix = last;
@@ -177,7 +193,7 @@ constexpr bool next_permutation(Iterator first, Iterator last, Compare less = Co
     return false;
 }
 
-template <class Iterator, class Compare = less<>>
+template <class Iterator, class Compare = detail::by_less>
 constexpr bool prev_permutation(Iterator first, Iterator last, Compare less = Compare()) {
     return std::next_permutation(first, last, [&](auto&& a, auto&& b) { return less(b, a); });
 }
@@ -202,17 +218,28 @@ constexpr Iterator partition(Iterator first, Iterator last, Predicate holds) {
     return first;
 }
 
+namespace detail {
+// For when there is no memory to spare: partitions each half, and exchanges the two parts in the middle.
+template <class Iterator, class Predicate>
+Iterator partition_in_place(Iterator first, difference_of<Iterator> size, Predicate& holds) {
+    if (size == 0) return first;
+    if (size == 1) return holds(*first) ? ++first : first;
+    Iterator middle = std::next(first, size / 2);
+    Iterator left_cut = detail::partition_in_place(first, size / 2, holds);
+    return std::rotate(left_cut, middle, detail::partition_in_place(middle, size - size / 2, holds));
+}
+}  // namespace detail
+
 template <class Iterator, class Predicate>
 Iterator stable_partition(Iterator first, Iterator last, Predicate holds) {
-    detail::scratch_buffer<detail::value_of<Iterator>> rejected(std::distance(first, last));
-    Iterator kept = first;
-    for (; first != last; ++first) {
-        if (!holds(*first)) {
-            rejected.take(first);
-            continue;
-        }
-        if (kept != first) *kept = std::move(*first);
-        ++kept;
+    Iterator kept = first = std::find_if_not(first, last, holds);
+    if (first == last) return last;
+    auto size = std::distance(first++, last);
+    detail::scratch_buffer<detail::value_of<Iterator>> rejected(size);
+    if (!rejected.first) return std::rotate(kept, first, detail::partition_in_place(first, size - 1, holds));
+    for (rejected.take(kept); first != last; ++first) {
+        if (holds(*first)) *kept = std::move(*first), (void)++kept;
+        else rejected.take(first);
     }
     std::move(rejected.first, rejected.last, kept);
     return kept;

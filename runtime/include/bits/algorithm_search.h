@@ -86,7 +86,7 @@ constexpr detail::difference_of<Iterator> count_if(Iterator first, Iterator last
     return total;
 }
 
-template <class Iterator, class Equal = equal_to<>>
+template <class Iterator, class Equal = detail::by_equality>
 constexpr Iterator adjacent_find(Iterator first, Iterator last, Equal same = Equal()) {
     if (first == last) return last;
     for (Iterator following = first; ++following != last; first = following) {
@@ -95,7 +95,7 @@ constexpr Iterator adjacent_find(Iterator first, Iterator last, Equal same = Equ
     return last;
 }
 
-template <class A, class B, class Equal = equal_to<>>
+template <class A, class B, class Equal = detail::by_equality>
 constexpr A find_first_of(A first, A last, B choices, B choices_end, Equal same = Equal()) {
     for (; first != last; ++first) {
         for (B choice = choices; choice != choices_end; ++choice) {
@@ -105,7 +105,7 @@ constexpr A find_first_of(A first, A last, B choices, B choices_end, Equal same 
     return last;
 }
 
-template <class A, class B, class Equal = equal_to<>>
+template <class A, class B, class Equal = detail::by_equality>
 constexpr A search(A first, A last, B pattern, B pattern_end, Equal same = Equal()) {
     for (;; ++first) {
         pair<A, B> stop = std::mismatch(first, last, pattern, pattern_end, same);
@@ -114,7 +114,7 @@ constexpr A search(A first, A last, B pattern, B pattern_end, Equal same = Equal
     }
 }
 
-template <class A, class B, class Equal = equal_to<>>
+template <class A, class B, class Equal = detail::by_equality>
 constexpr A find_end(A first, A last, B pattern, B pattern_end, Equal same = Equal()) {
     A found = last;
     if (pattern == pattern_end) return last;
@@ -127,10 +127,10 @@ constexpr Iterator search(Iterator first, Iterator last, const Searcher& searche
     return searcher(first, last).first;
 }
 
-template <class Iterator, class Size, class T, class Equal = equal_to<>>
+template <class Iterator, class Size, class T, class Equal = detail::by_equality>
 constexpr Iterator search_n(Iterator first, Iterator last, Size count, const T& value, Equal same = Equal()) {
     Iterator start = first;
-    for (Size run = 0; run < count;) {
+    for (ptrdiff_t run = 0, wanted = count; run < wanted;) {
         if (first == last) return last;
         bool matches = same(*first, value);
         ++first;
@@ -145,10 +145,10 @@ constexpr Iterator search_n(Iterator first, Iterator last, Size count, const T& 
 namespace detail {
 // Then the best value so far can stay in a register, and no comparison waits for the one before it to choose a load.
 template <class Element, class Compare>
-inline constexpr bool compares_scalars = __is_scalar(__remove_cvref(Element)) && __is_same(Compare, less<>);
+inline constexpr bool compares_scalars = __is_scalar(__remove_cvref(Element)) && __is_same(Compare, by_less);
 }  // namespace detail
 
-template <class Iterator, class Compare = less<>>
+template <class Iterator, class Compare = detail::by_less>
 constexpr Iterator min_element(Iterator first, Iterator last, Compare less = Compare()) {
     Iterator best = first;
     if (first == last) return last;
@@ -164,7 +164,7 @@ constexpr Iterator min_element(Iterator first, Iterator last, Compare less = Com
     return best;
 }
 
-template <class Iterator, class Compare = less<>>
+template <class Iterator, class Compare = detail::by_less>
 constexpr Iterator max_element(Iterator first, Iterator last, Compare less = Compare()) {
     Iterator best = first;
     if (first == last) return last;
@@ -181,7 +181,7 @@ constexpr Iterator max_element(Iterator first, Iterator last, Compare less = Com
 }
 
 // The first smallest and the last greatest. Taking elements in twos needs 3 comparisons, not 4.
-template <class Iterator, class Compare = less<>>
+template <class Iterator, class Compare = detail::by_less>
 constexpr pair<Iterator, Iterator> minmax_element(Iterator first, Iterator last, Compare less = Compare()) {
     Iterator smallest = first, greatest = first;
     while (first != last && ++first != last) {
@@ -194,7 +194,7 @@ constexpr pair<Iterator, Iterator> minmax_element(Iterator first, Iterator last,
 }
 
 // Scalars are followed by value rather than by address, so that a short list stays in registers.
-template <class T, class Compare = less<>>
+template <class T, class Compare = detail::by_less>
 constexpr T min(initializer_list<T> values, Compare less = Compare()) {
     if constexpr (__is_scalar(T)) {
         T best = *values.begin();
@@ -207,7 +207,7 @@ constexpr T min(initializer_list<T> values, Compare less = Compare()) {
     }
 }
 
-template <class T, class Compare = less<>>
+template <class T, class Compare = detail::by_less>
 constexpr T max(initializer_list<T> values, Compare less = Compare()) {
     if constexpr (__is_scalar(T)) {
         T best = *values.begin();
@@ -220,26 +220,28 @@ constexpr T max(initializer_list<T> values, Compare less = Compare()) {
     }
 }
 
-template <class T, class Compare = less<>>
+template <class T, class Compare = detail::by_less>
 constexpr pair<const T&, const T&> minmax(const T& a, const T& b, Compare less = Compare()) {
     if (less(b, a)) return {b, a};
     return {a, b};
 }
 
-template <class T, class Compare = less<>>
+template <class T, class Compare = detail::by_less>
 constexpr pair<T, T> minmax(initializer_list<T> values, Compare less = Compare()) {
     pair<const T*, const T*> found = std::minmax_element(values.begin(), values.end(), less);
     return {*found.first, *found.second};
 }
 
-template <class T, class Compare = less<>>
+#if __cplusplus >= 201703L
+template <class T, class Compare = detail::by_less>
 constexpr const T& clamp(const T& value, const T& low, const T& high, Compare less = Compare()) {
     return less(value, low) ? low : less(high, value) ? high : value;
 }
+#endif
 
 // Properties of whole ranges.
 
-template <class Iterator, class Compare = less<>>
+template <class Iterator, class Compare = detail::by_less>
 constexpr Iterator is_sorted_until(Iterator first, Iterator last, Compare less = Compare()) {
     if (first == last) return last;
     for (Iterator before = first; ++first != last; before = first) {
@@ -248,14 +250,15 @@ constexpr Iterator is_sorted_until(Iterator first, Iterator last, Compare less =
     return first;
 }
 
-template <class Iterator, class Compare = less<>>
+template <class Iterator, class Compare = detail::by_less>
 constexpr bool is_sorted(Iterator first, Iterator last, Compare less = Compare()) {
     return std::is_sorted_until(first, last, less) == last;
 }
 
 template <class Iterator, class Predicate>
 constexpr bool is_partitioned(Iterator first, Iterator last, Predicate holds) {
-    return std::none_of(std::find_if_not(first, last, holds), last, holds);
+    first = std::find_if_not(first, last, holds);
+    return first == last || std::none_of(++first, last, holds);
 }
 
 template <class A, class B, class Equal>
@@ -272,9 +275,9 @@ constexpr bool is_permutation(A a, A a_end, B b, B b_end, Equal same) {
 }
 template <class A, class B>
 constexpr bool is_permutation(A a, A a_end, B b, B b_end) {
-    return std::is_permutation(a, a_end, b, b_end, equal_to<>());
+    return std::is_permutation(a, a_end, b, b_end, detail::by_equality());
 }
-template <class A, class B, class Equal = equal_to<>>
+template <class A, class B, class Equal = detail::by_equality>
 constexpr bool is_permutation(A a, A a_end, B b, Equal same = Equal()) {
     return std::is_permutation(a, a_end, b, std::next(b, std::distance(a, a_end)), same);
 }

@@ -33,6 +33,7 @@ void random_shuffle(Iterator first, Iterator last) {
     std::random_shuffle(first, last, [](ptrdiff_t count) { return std::rand() % count; });
 }
 
+#if __cplusplus >= 201703L
 template <class Input, class Output, class Size, class Engine>
 Output sample(Input first, Input last, Output out, Size count, Engine&& engine) {
     size_t wanted = count;
@@ -63,5 +64,6 @@ Output sample(Input first, Input last, Output out, Size count, Engine&& engine) 
         return out + std::min(seen, wanted);
     }
 }
+#endif
 
 }  // namespace std

@@ -33,12 +33,12 @@ struct sortable_range : sortable {
 };
 
 // How many partitions may nest before the input counts as hostile and a heap takes over.
-inline int depth_limit(ptrdiff_t size) noexcept { return 2 * std::__lg(size | 1); }
+constexpr int depth_limit(ptrdiff_t size) noexcept { return 2 * std::__lg(size | 1); }
 
 // An element that belongs at the very front gets there without more comparisons. Partitioning may have shown that
 // only the first `unsure` elements can.
 template <class Iterator, class Compare>
-void by_insertion(Iterator first, Iterator last, ptrdiff_t unsure, Compare& less) {
+constexpr void by_insertion(Iterator first, Iterator last, ptrdiff_t unsure, Compare& less) {
     if (first == last) return;
     for (Iterator next = first + 1; next != last; ++next) {
         bool is_least = next - first < unsure && less(*next, *first);
@@ -52,7 +52,7 @@ void by_insertion(Iterator first, Iterator last, ptrdiff_t unsure, Compare& less
 // Partitions around the median of three, which is parked at `first`. The other two samples stop
 // both scans, so they need no bounds.
 template <class Iterator, class Compare>
-Iterator split(Iterator first, Iterator last, Compare& less) {
+constexpr Iterator split(Iterator first, Iterator last, Compare& less) {
     Iterator low = first + 1, middle = first + (last - first) / 2, high = last - 1;
     Iterator lesser = middle, greater = low;
     if (less(*low, *middle)) lesser = low, greater = middle;
@@ -68,7 +68,7 @@ Iterator split(Iterator first, Iterator last, Compare& less) {
 
 // Leaves short ranges unsorted, but in order with one another.
 template <class Iterator, class Compare>
-void introspective(Iterator first, Iterator last, int depth, Compare& less) {
+constexpr void introspective(Iterator first, Iterator last, int depth, Compare& less) {
     while (last - first > short_range) {
         if (depth-- == 0) {
             using range = sortable_range<Iterator, Compare>;
@@ -83,16 +83,37 @@ void introspective(Iterator first, Iterator last, int depth, Compare& less) {
 
 // Gathers the smallest elements in [first, middle), as a heap.
 template <class Iterator, class Compare>
-void select_smallest(Iterator first, Iterator middle, Iterator last, Compare& less) {
+constexpr void select_smallest(Iterator first, Iterator middle, Iterator last, Compare& less) {
     heap::make(first, middle - first, less);
     for (Iterator next = middle; next != last; ++next) {
         if (less(*next, *first)) heap::exchange_top(first, middle - first, next, less);
     }
 }
 
-// Merges two adjacent sorted runs. The buffer must have room for the first.
+// Merges two adjacent sorted runs without a buffer. A rotation brings the lesser half of all the elements to the
+// front, which leaves two merges of half the size.
+template <class Iterator, class Compare>
+void merge_in_place(Iterator first, Iterator middle, Iterator last, Compare& less) {
+    ptrdiff_t left_size = std::distance(first, middle), right_size = std::distance(middle, last);
+    if (left_size == 0 || right_size == 0) return;
+    // Bisection finds how many of that half come from the left run.
+    ptrdiff_t half = (left_size + right_size) / 2;
+    ptrdiff_t low = half > right_size ? half - right_size : 0, high = half < left_size ? half : left_size;
+    while (low < high) {
+        ptrdiff_t tried = (low + high) / 2;
+        if (less(*std::next(middle, half - tried - 1), *std::next(first, tried))) high = tried;
+        else low = tried + 1;
+    }
+    Iterator left_cut = std::next(first, low), right_cut = std::next(middle, half - low), cut = std::next(first, half);
+    detail::rotate_elements(left_cut, middle, right_cut);
+    sorting::merge_in_place(first, left_cut, cut, less);
+    sorting::merge_in_place(cut, right_cut, last, less);
+}
+
+// Merges two adjacent sorted runs. The buffer must have room for the first, or none at all.
 template <class Iterator, class T, class Compare>
 void merge_adjacent(Iterator first, Iterator middle, Iterator last, scratch_buffer<T>& buffer, Compare& less) {
+    if (!buffer.first) return sorting::merge_in_place(first, middle, last, less);
     for (Iterator next = first; next != middle; ++next) buffer.take(next);
     for (T* left = buffer.first; left != buffer.last; ++first) {
         if (middle != last && less(*middle, *left)) *first = std::move(*middle++);
@@ -113,33 +134,33 @@ void by_merging(Iterator first, Iterator last, scratch_buffer<T>& buffer, Compar
 }  // namespace sorting
 }  // namespace detail
 
-template <class Iterator, class Compare = less<>>
-void sort(Iterator first, Iterator last, Compare less = Compare()) {
+template <class Iterator, class Compare = detail::by_less>
+constexpr void sort(Iterator first, Iterator last, Compare less = Compare()) {
     auto start = detail::bare_iterator(first), finish = detail::bare_iterator(last);
     detail::sorting::introspective(start, finish, detail::sorting::depth_limit(finish - start), less);
     detail::sorting::by_insertion(start, finish, detail::sorting::short_range, less);
 }
 
-template <class Iterator, class Compare = less<>>
+template <class Iterator, class Compare = detail::by_less>
 void stable_sort(Iterator first, Iterator last, Compare less = Compare()) {
     detail::scratch_buffer<detail::value_of<Iterator>> buffer((last - first) / 2);
     detail::sorting::by_merging(detail::bare_iterator(first), detail::bare_iterator(last), buffer, less);
 }
 
-template <class Iterator, class Compare = less<>>
+template <class Iterator, class Compare = detail::by_less>
 void inplace_merge(Iterator first, Iterator middle, Iterator last, Compare less = Compare()) {
     detail::scratch_buffer<detail::value_of<Iterator>> buffer(std::distance(first, middle));
     detail::sorting::merge_adjacent(first, middle, last, buffer, less);
 }
 
-template <class Iterator, class Compare = less<>>
-void partial_sort(Iterator first, Iterator middle, Iterator last, Compare less = Compare()) {
+template <class Iterator, class Compare = detail::by_less>
+constexpr void partial_sort(Iterator first, Iterator middle, Iterator last, Compare less = Compare()) {
     detail::sorting::select_smallest(first, middle, last, less);
     detail::heap::sort(first, middle - first, less);
 }
 
-template <class Input, class Output, class Compare = less<>>
-Output partial_sort_copy(Input first, Input last, Output out, Output out_end, Compare less = Compare()) {
+template <class Input, class Output, class Compare = detail::by_less>
+constexpr Output partial_sort_copy(Input first, Input last, Output out, Output out_end, Compare less = Compare()) {
     ptrdiff_t size = 0;
     for (; first != last && size < out_end - out; ++first) out[size++] = *first;
     detail::heap::make(out, size, less);
@@ -151,8 +172,8 @@ Output partial_sort_copy(Input first, Input last, Output out, Output out_end, Co
     return out + size;
 }
 
-template <class Iterator, class Compare = less<>>
-void nth_element(Iterator first, Iterator nth, Iterator last, Compare less = Compare()) {
+template <class Iterator, class Compare = detail::by_less>
+constexpr void nth_element(Iterator first, Iterator nth, Iterator last, Compare less = Compare()) {
     if (nth == last) return;
     for (int depth = detail::sorting::depth_limit(last - first); last - first > 3; --depth) {
         if (depth == 0) {

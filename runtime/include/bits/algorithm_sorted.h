@@ -9,25 +9,25 @@ constexpr Iterator partition_point(Iterator first, Iterator last, Predicate hold
     return std::lower_bound(first, last, 0, [&](auto&& element, int) { return holds(element); });
 }
 
-template <class Iterator, class T, class Compare = less<>>
+template <class Iterator, class T, class Compare = detail::by_less>
 constexpr Iterator upper_bound(Iterator first, Iterator last, const T& value, Compare less = Compare()) {
     return std::lower_bound(first, last, value, [&](auto&& element, const T& bound) { return !less(bound, element); });
 }
 
-template <class Iterator, class T, class Compare = less<>>
+template <class Iterator, class T, class Compare = detail::by_less>
 constexpr pair<Iterator, Iterator> equal_range(Iterator first, Iterator last, const T& value,
                                                Compare less = Compare()) {
     first = std::lower_bound(first, last, value, less);
     return {first, std::upper_bound(first, last, value, less)};
 }
 
-template <class Iterator, class T, class Compare = less<>>
+template <class Iterator, class T, class Compare = detail::by_less>
 constexpr bool binary_search(Iterator first, Iterator last, const T& value, Compare less = Compare()) {
     first = std::lower_bound(first, last, value, less);
     return first != last && !less(value, *first);
 }
 
-template <class A, class B, class Output, class Compare = less<>>
+template <class A, class B, class Output, class Compare = detail::by_less>
 constexpr Output merge(A a, A a_end, B b, B b_end, Output out, Compare less = Compare()) {
     for (; a != a_end && b != b_end; ++out) {
         if (less(*b, *a)) *out = *b, (void)++b;
@@ -36,7 +36,7 @@ constexpr Output merge(A a, A a_end, B b, B b_end, Output out, Compare less = Co
     return std::copy(b, b_end, std::copy(a, a_end, out));
 }
 
-template <class A, class B, class Compare = less<>>
+template <class A, class B, class Compare = detail::by_less>
 constexpr bool includes(A a, A a_end, B b, B b_end, Compare less = Compare()) {
     for (; b != b_end; ++a) {
         if (a == a_end || less(*b, *a)) return false;
@@ -71,22 +71,22 @@ constexpr Output combine_sorted(A a, A a_end, B b, B b_end, Output out, Compare&
 
 }  // namespace detail
 
-template <class A, class B, class Output, class Compare = less<>>
+template <class A, class B, class Output, class Compare = detail::by_less>
 constexpr Output set_union(A a, A a_end, B b, B b_end, Output out, Compare less = Compare()) {
     return detail::combine_sorted<true, true, true>(a, a_end, b, b_end, out, less);
 }
 
-template <class A, class B, class Output, class Compare = less<>>
+template <class A, class B, class Output, class Compare = detail::by_less>
 constexpr Output set_intersection(A a, A a_end, B b, B b_end, Output out, Compare less = Compare()) {
     return detail::combine_sorted<false, false, true>(a, a_end, b, b_end, out, less);
 }
 
-template <class A, class B, class Output, class Compare = less<>>
+template <class A, class B, class Output, class Compare = detail::by_less>
 constexpr Output set_difference(A a, A a_end, B b, B b_end, Output out, Compare less = Compare()) {
     return detail::combine_sorted<true, false, false>(a, a_end, b, b_end, out, less);
 }
 
-template <class A, class B, class Output, class Compare = less<>>
+template <class A, class B, class Output, class Compare = detail::by_less>
 constexpr Output set_symmetric_difference(A a, A a_end, B b, B b_end, Output out, Compare less = Compare()) {
     return detail::combine_sorted<true, true, false>(a, a_end, b, b_end, out, less);
 }

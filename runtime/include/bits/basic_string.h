@@ -1,48 +1,35 @@
-// The class basic_string. Whatever changes a string's length is a call to runtime/basic_string.c.
+// The class basic_string.
 #pragma once
-#include <bits/basics.h>
-#include <string_view>
+#include <bits/string_core.h>
 
 namespace std {
 namespace detail {
 
-// `self` is a basic_string, and `width` the size of its characters. A count of -1 means "up to the terminator".
-void string_construct(void* self, const void* text, size_t count, size_t width) asm("__minicpp_string_construct");
-void string_construct_part(void* self, const void* source, size_t position, size_t count, const char* function,
-                           size_t width) asm("__minicpp_string_construct_part");
-void string_construct_filled(void* self, size_t count, unsigned fill, size_t width)
-    asm("__minicpp_string_construct_filled");
-void string_construct_joined(void* self, const void* left, size_t left_count, const void* right, size_t right_count,
-                             size_t width) asm("__minicpp_string_construct_joined");
-void string_construct_moved(void* self, void* source) noexcept asm("__minicpp_string_construct_moved");
-void string_destroy(void* self) noexcept asm("__minicpp_string_destroy");
-void string_swap(void* self, void* other) noexcept asm("__minicpp_string_swap");
-void string_assign(void* self, const void* text, size_t count, size_t width) asm("__minicpp_string_assign");
-void string_assign_moved(void* self, void* source, size_t width) noexcept asm("__minicpp_string_assign_moved");
-void string_append(void* self, const void* text, size_t count, size_t width) asm("__minicpp_string_append");
-void string_push_back(void* self, unsigned character, size_t width) asm("__minicpp_string_push_back");
-void string_replace(void* self, size_t position, size_t removed, const void* text, size_t count, size_t width)
-    asm("__minicpp_string_replace");
-void string_replace_filled(void* self, size_t position, size_t removed, size_t count, unsigned fill, size_t width)
-    asm("__minicpp_string_replace_filled");
-void string_erase(void* self, size_t position, size_t count, size_t width) asm("__minicpp_string_erase");
-void string_resize(void* self, size_t size, unsigned fill, size_t width) asm("__minicpp_string_resize");
-void string_reserve(void* self, size_t capacity, size_t width) asm("__minicpp_string_reserve");
-void string_shrink_to_fit(void* self, size_t width) asm("__minicpp_string_shrink_to_fit");
-// How many characters of a text of `size` the range (position, count) covers. Throws in the name of `function`.
-size_t string_clamp(size_t size, size_t position, size_t count, const char* function) asm("__minicpp_string_clamp");
-
 // Selects the constructor behind operator+.
 enum class joining {};
+
+// Whether Text converts to String's kind of view. Pointers and strings are ruled out without completing that class.
+template <class Text, class String, class View, bool = __is_class(Text) && !__is_base_of(String, Text)>
+inline constexpr bool is_view_like = false;
+template <class Text, class String, class View>
+inline constexpr bool is_view_like<Text, String, View, true> =
+    __is_convertible(const Text&, View) && !__is_convertible(const Text&, typename View::const_pointer);
 
 }  // namespace detail
 
 inline namespace minicpp {
 
-// Overloads for string_view are templates so that other arguments rule them out without completing that class.
 template <class Char, class Traits, class Allocator>
 class basic_string {
-    static_assert(__is_same(Allocator, allocator<Char>), "not supported by minicpp: a string with its own allocator");
+    static_assert(__is_same(Char, typename Allocator::value_type), "the allocator must be for the type of the characters");
+    static_assert(sizeof(Char) <= 4 && sizeof(Char) != 3, "not supported by minicpp: characters of this size");
+
+    using core = conditional_t<detail::is_custom<Allocator>, detail::allocated_string_core<basic_string, Char>,
+                               detail::string_core>;
+    friend core;
+
+    using view = basic_string_view<Char, Traits>;
+    template <class Text> using if_view = enable_if_t<detail::is_view_like<Text, basic_string, view>, int>;
 
     Char* data_;
     size_t size_;
@@ -50,12 +37,13 @@ class basic_string {
         size_t heap_bytes_;
         Char local_[16 / sizeof(Char)];
     };
+    [[no_unique_address]] Allocator heap;
 
     size_t clamp(size_t position, size_t count, const char* function) const {
-        return detail::string_clamp(size_, position, count, function);
+        return core::clamp(size_, position, count, function);
     }
-    basic_string(const basic_string& other, size_t position, size_t count, const char* function) {
-        detail::string_construct_part(this, &other, position, count, function, sizeof(Char));
+    basic_string(const basic_string& other, size_t position, size_t count, const char* function) : heap() {
+        core::construct_part(this, &other, position, count, function, sizeof(Char));
     }
 
 public:
@@ -66,10 +54,10 @@ public:
     using difference_type = ptrdiff_t;
     using reference = Char&;
     using const_reference = const Char&;
-    using pointer = Char*;
-    using const_pointer = const Char*;
-    using iterator = detail::pointer_iterator<Char>;
-    using const_iterator = detail::pointer_iterator<const Char>;
+    using pointer = typename allocator_traits<Allocator>::pointer;
+    using const_pointer = typename allocator_traits<Allocator>::const_pointer;
+    using iterator = detail::pointer_iterator<Char, __string_tag>;
+    using const_iterator = detail::pointer_iterator<const Char, __string_tag>;
     using reverse_iterator = std::reverse_iterator<iterator>;
     using const_reverse_iterator = std::reverse_iterator<const_iterator>;
 
@@ -77,66 +65,110 @@ public:
 
     // Construction
 
-    basic_string() noexcept : data_(local_), size_(0), heap_bytes_(0) {}
-    basic_string(const Char* text) { detail::string_construct(this, text, npos, sizeof(Char)); }
-    basic_string(const Char* text, size_t count) { detail::string_construct(this, text, count, sizeof(Char)); }
-    basic_string(const basic_string& other) { detail::string_construct(this, other.data_, other.size_, sizeof(Char)); }
-    basic_string(basic_string&& other) noexcept { detail::string_construct_moved(this, &other); }
-    basic_string(const basic_string& other, size_t position, size_t count = npos)
-        : basic_string(other, position, count, "basic_string::basic_string") {}
-    basic_string(size_t count, Char fill) { detail::string_construct_filled(this, count, fill, sizeof(Char)); }
-    basic_string(initializer_list<Char> list) : basic_string(list.begin(), list.size()) {}
-    template <class T>
-    explicit basic_string(basic_string_view<Char, T> text) : basic_string(text.data(), text.size()) {}
-    template <class T>
-    basic_string(basic_string_view<Char, T> text, size_t position, size_t count)
-        : basic_string(text.substr(position, count)) {}
-    template <class Iterator, class = detail::category_of<Iterator>>
-    basic_string(Iterator first, Iterator last) : basic_string() {
-        if constexpr (__is_same(Iterator, Char*) || __is_same(Iterator, const Char*) || __is_same(Iterator, iterator) ||
-                      __is_same(Iterator, const_iterator)) {
+    basic_string() noexcept(__is_nothrow_constructible(Allocator)) : data_(local_), size_(0), heap_bytes_(0) {}
+    basic_string(const Char* text) { core::construct(this, text, npos, sizeof(Char)); }
+    basic_string(const Char* text, size_t count) { core::construct(this, text, count, sizeof(Char)); }
+    basic_string(size_t count, Char fill) { core::construct_filled(this, count, fill, sizeof(Char)); }
+    basic_string(const basic_string& other) : heap(detail::heap_for_copy(other.heap)) {
+        core::construct(this, other.data_, other.size_, sizeof(Char));
+    }
+    basic_string(basic_string&& other) noexcept : heap(static_cast<Allocator&&>(other.heap)) {
+        core::construct_moved(this, &other);
+    }
+
+    // The forms above are so common that they are spared a default argument.
+    explicit basic_string(const Allocator& source) noexcept : data_(local_), size_(0), heap_bytes_(0), heap(source) {}
+    template <class Source = Allocator, class = detail::if_allocator<Source>>
+    basic_string(const Char* text, const Allocator& source) : basic_string(text, npos, source) {}
+    basic_string(const Char* text, size_t count, const Allocator& source) : heap(source) {
+        core::construct(this, text, count, sizeof(Char));
+    }
+    template <class Source = Allocator, class = detail::if_allocator<Source>>
+    basic_string(size_t count, Char fill, const Allocator& source) : heap(source) {
+        core::construct_filled(this, count, fill, sizeof(Char));
+    }
+    basic_string(const basic_string& other, const Allocator& source) : basic_string(other.data_, other.size_, source) {}
+    basic_string(basic_string&& other, const Allocator& source) : heap(source) {
+        if (heap == other.heap) core::construct_moved(this, &other);
+        else core::construct(this, other.data_, other.size_, sizeof(Char));
+    }
+
+    basic_string(const basic_string& other, size_t position, const Allocator& source = Allocator())
+        : basic_string(other, position, npos, source) {}
+    basic_string(const basic_string& other, size_t position, size_t count, const Allocator& source = Allocator())
+        : heap(source) {
+        core::construct_part(this, &other, position, count, "basic_string::basic_string", sizeof(Char));
+    }
+    basic_string(initializer_list<Char> list, const Allocator& source = Allocator())
+        : basic_string(list.begin(), list.size(), source) {}
+    template <class Text, if_view<Text> = 0>
+    explicit basic_string(const Text& text, const Allocator& source = Allocator()) : basic_string(text, 0, npos, source) {}
+    template <class Text, if_view<Text> = 0>
+    basic_string(const Text& text, size_t position, size_t count, const Allocator& source = Allocator()) : heap(source) {
+        view part = view(text).substr(position, count);
+        core::construct(this, part.data(), part.size(), sizeof(Char));
+    }
+    template <class Iterator, class = detail::if_iterator<Iterator>>
+    basic_string(Iterator first, Iterator last, const Allocator& source = Allocator()) : basic_string(source) {
+        if constexpr (__is_same(const typename detail::contiguous<Iterator>::element, const Char)) {
             assign(detail::bare_iterator(first), last - first);
         } else {
             if constexpr (detail::is_random_access<Iterator>) reserve(last - first);
             for (; first != last; ++first) push_back(*first);
         }
     }
-    template <class T> explicit basic_string(const allocator<T>&) noexcept : basic_string() {}
-    template <class Source, class T> basic_string(const Source& source, const allocator<T>&) : basic_string(source) {}
-    basic_string(detail::joining, const Char* left, size_t left_count, const Char* right, size_t right_count) {
-        detail::string_construct_joined(this, left, left_count, right, right_count, sizeof(Char));
+    basic_string(detail::joining, const basic_string& model, const Char* left, size_t left_count, const Char* right,
+                 size_t right_count)
+        : heap(detail::heap_for_copy(model.heap)) {
+        core::construct_joined(this, left, left_count, right, right_count, sizeof(Char));
     }
-    ~basic_string() { detail::string_destroy(this); }
+    ~basic_string() { core::destroy(this); }
 
     // Assignment
 
-    basic_string& operator=(const basic_string& other) { return assign(other.data_, other.size_); }
-    basic_string& operator=(basic_string&& other) noexcept {
-        detail::string_assign_moved(this, &other, sizeof(Char));
+    basic_string& operator=(const basic_string& other) {
+        if constexpr (detail::follows_copies<Allocator>) {
+            if (heap != other.heap) {
+                basic_string copy(other, other.heap);
+                core::swap(this, &copy);
+                detail::swap_heaps(heap, copy.heap);
+            }
+            heap = other.heap;
+        }
+        return assign(other.data_, other.size_);
+    }
+    basic_string& operator=(basic_string&& other) noexcept(detail::moves_storage<Allocator>) {
+        core::assign_moved(this, &other, sizeof(Char));
         return *this;
     }
     basic_string& operator=(const Char* text) { return assign(text, npos); }
     basic_string& operator=(Char character) { return assign(&character, 1); }
     basic_string& operator=(initializer_list<Char> list) { return assign(list); }
-    template <class T> basic_string& operator=(basic_string_view<Char, T> text) { return assign(text); }
+    template <class Text, if_view<Text> = 0>
+    basic_string& operator=(const Text& text) {
+        return assign(text);
+    }
 
     basic_string& assign(const Char* text, size_t count = npos) {
-        detail::string_assign(this, text, count, sizeof(Char));
+        core::assign(this, text, count, sizeof(Char));
         return *this;
     }
-    basic_string& assign(const basic_string& other, size_t position = 0, size_t count = npos) {
+    basic_string& assign(const basic_string& other) { return *this = other; }
+    basic_string& assign(const basic_string& other, size_t position, size_t count = npos) {
         return assign(other.data_ + position, other.clamp(position, count, "basic_string::assign"));
     }
-    basic_string& assign(basic_string&& other) noexcept { return *this = static_cast<basic_string&&>(other); }
+    basic_string& assign(basic_string&& other) noexcept(detail::moves_storage<Allocator>) {
+        return *this = static_cast<basic_string&&>(other);
+    }
     basic_string& assign(size_t count, Char fill) { return replace(size_t(0), size_, count, fill); }
     basic_string& assign(initializer_list<Char> list) { return assign(list.begin(), list.size()); }
-    template <class T>
-    basic_string& assign(basic_string_view<Char, T> text, size_t position = 0, size_t count = npos) {
-        text = text.substr(position, count);
-        return assign(text.data(), text.size());
+    template <class Text, if_view<Text> = 0>
+    basic_string& assign(const Text& text, size_t position = 0, size_t count = npos) {
+        view part = view(text).substr(position, count);
+        return assign(part.data(), part.size());
     }
-    template <class Iterator, class = detail::category_of<Iterator>>
-    basic_string& assign(Iterator first, Iterator last) { return *this = basic_string(first, last); }
+    template <class Iterator, class = detail::if_iterator<Iterator>>
+    basic_string& assign(Iterator first, Iterator last) { return *this = basic_string(first, last, heap); }
 
     // Access
 
@@ -144,7 +176,7 @@ public:
     const Char* data() const noexcept { return data_; }
     Char* data() noexcept { return data_; }
     operator basic_string_view<Char, Traits>() const noexcept { return {data_, size_}; }
-    Allocator get_allocator() const noexcept { return Allocator(); }
+    Allocator get_allocator() const noexcept { return heap; }
 
     // The terminator may be read too.
     const Char& operator[](size_t index) const noexcept {
@@ -196,13 +228,21 @@ public:
     size_t size() const noexcept { return size_; }
     size_t length() const noexcept { return size_; }
     bool empty() const noexcept { return size_ == 0; }
-    size_t max_size() const noexcept { return npos / 4 / sizeof(Char); }
+    size_t max_size() const noexcept { return std::min(detail::most_objects<Char>(heap) - 1, npos / 4 / sizeof(Char)); }
     size_t capacity() const noexcept { return (data_ == local_ ? sizeof local_ : heap_bytes_) / sizeof(Char) - 1; }
-    void reserve(size_t capacity = 0) { detail::string_reserve(this, capacity, sizeof(Char)); }
-    void shrink_to_fit() { detail::string_shrink_to_fit(this, sizeof(Char)); }
-    void resize(size_t size, Char fill = Char()) { detail::string_resize(this, size, fill, sizeof(Char)); }
+    void reserve(size_t capacity = 0) { core::reserve(this, capacity, sizeof(Char)); }
+    void shrink_to_fit() { core::shrink_to_fit(this, sizeof(Char)); }
+    void resize(size_t size, Char fill = Char()) { core::resize(this, size, fill, sizeof(Char)); }
     void clear() noexcept { data_[size_ = 0] = Char(); }
-    void swap(basic_string& other) noexcept { detail::string_swap(this, &other); }
+    template <class Operation>
+    void resize_and_overwrite(size_t size, Operation overwrite) {
+        resize(size);
+        resize(std::move(overwrite)(+data_, +size));
+    }
+    void swap(basic_string& other) noexcept {
+        if (this != &other) core::swap(this, &other);
+        if constexpr (detail::follows_swaps<Allocator>) detail::swap_heaps(heap, other.heap);
+    }
 
     // Adding at the end
 
@@ -210,7 +250,7 @@ public:
         Char* data = data_;
         size_t size = size_ + 1;
         if (data == local_ || size * sizeof(Char) >= heap_bytes_) {
-            return detail::string_push_back(this, character, sizeof(Char));
+            return core::push_back(this, character, sizeof(Char));
         }
         size_ = size;
         data[size - 1] = character;
@@ -228,10 +268,13 @@ public:
         return *this;
     }
     basic_string& operator+=(initializer_list<Char> list) { return append(list); }
-    template <class T> basic_string& operator+=(basic_string_view<Char, T> text) { return append(text); }
+    template <class Text, if_view<Text> = 0>
+    basic_string& operator+=(const Text& text) {
+        return append(text);
+    }
 
     basic_string& append(const Char* text, size_t count = npos) {
-        detail::string_append(this, text, count, sizeof(Char));
+        core::append(this, text, count, sizeof(Char));
         return *this;
     }
     basic_string& append(const basic_string& other) { return append(other.data_, other.size_); }
@@ -240,18 +283,18 @@ public:
     }
     basic_string& append(size_t count, Char fill) { return replace(size_, 0, count, fill); }
     basic_string& append(initializer_list<Char> list) { return append(list.begin(), list.size()); }
-    template <class T>
-    basic_string& append(basic_string_view<Char, T> text, size_t position = 0, size_t count = npos) {
-        text = text.substr(position, count);
-        return append(text.data(), text.size());
+    template <class Text, if_view<Text> = 0>
+    basic_string& append(const Text& text, size_t position = 0, size_t count = npos) {
+        view part = view(text).substr(position, count);
+        return append(part.data(), part.size());
     }
-    template <class Iterator, class = detail::category_of<Iterator>>
-    basic_string& append(Iterator first, Iterator last) { return append(basic_string(first, last)); }
+    template <class Iterator, class = detail::if_iterator<Iterator>>
+    basic_string& append(Iterator first, Iterator last) { return append(basic_string(first, last, heap)); }
 
     // Editing by index
 
     basic_string& replace(size_t at, size_t removed, const Char* text, size_t count = npos) {
-        detail::string_replace(this, at, removed, text, count, sizeof(Char));
+        core::replace(this, at, removed, text, count, sizeof(Char));
         return *this;
     }
     basic_string& replace(size_t at, size_t removed, const basic_string& other, size_t position = 0,
@@ -259,14 +302,14 @@ public:
         return replace(at, removed, other.data_ + position, other.clamp(position, count, "basic_string::replace"));
     }
     basic_string& replace(size_t at, size_t removed, size_t count, Char fill) {
-        detail::string_replace_filled(this, at, removed, count, fill, sizeof(Char));
+        core::replace_filled(this, at, removed, count, fill, sizeof(Char));
         return *this;
     }
-    template <class T>
-    basic_string& replace(size_t at, size_t removed, basic_string_view<Char, T> text, size_t position = 0,
+    template <class Text, if_view<Text> = 0>
+    basic_string& replace(size_t at, size_t removed, const Text& text, size_t position = 0,
                           size_t count = npos) {
-        text = text.substr(position, count);
-        return replace(at, removed, text.data(), text.size());
+        view part = view(text).substr(position, count);
+        return replace(at, removed, part.data(), part.size());
     }
 
     basic_string& insert(size_t at, const Char* text, size_t count = npos) { return replace(at, 0, text, count); }
@@ -277,13 +320,13 @@ public:
     basic_string& insert(size_t at, size_t count, Char fill) {
         return replace(at, clamp(at, 0, "basic_string::insert"), count, fill);
     }
-    template <class T>
-    basic_string& insert(size_t at, basic_string_view<Char, T> text, size_t position = 0, size_t count = npos) {
+    template <class Text, if_view<Text> = 0>
+    basic_string& insert(size_t at, const Text& text, size_t position = 0, size_t count = npos) {
         return replace(at, 0, text, position, count);
     }
 
     basic_string& erase(size_t at = 0, size_t count = npos) {
-        detail::string_erase(this, at, count, sizeof(Char));
+        core::erase(this, at, count, sizeof(Char));
         return *this;
     }
 
@@ -291,7 +334,7 @@ public:
 
     template <class... Source>
     basic_string& replace(const_iterator first, const_iterator last, const Source&... source) {
-        return replace(first.base() - data_, last - first, basic_string(source...));
+        return replace(first.base() - data_, last - first, basic_string(source..., heap));
     }
     basic_string& replace(const_iterator first, const_iterator last, initializer_list<Char> list) {
         return replace(first.base() - data_, last - first, list.begin(), list.size());
@@ -303,10 +346,10 @@ public:
         return iterator(replace(index, 0, count, fill).data_ + index);
     }
     iterator insert(const_iterator at, initializer_list<Char> list) { return insert(at, list.begin(), list.end()); }
-    template <class Iterator, class = detail::category_of<Iterator>>
+    template <class Iterator, class = detail::if_iterator<Iterator>>
     iterator insert(const_iterator at, Iterator first, Iterator last) {
         size_t index = at.base() - data_;
-        return iterator(insert(index, basic_string(first, last)).data_ + index);
+        return iterator(insert(index, basic_string(first, last, heap)).data_ + index);
     }
 
     iterator erase(const_iterator at) { return erase(at, at + 1); }
@@ -332,7 +375,10 @@ public:
     int compare(const Char* text) const noexcept {
         return detail::compare_texts<Traits>(data_, size_, text, Traits::length(text));
     }
-    template <class T> int compare(basic_string_view<Char, T> text) const noexcept { return compare(0, npos, text); }
+    template <class Text, if_view<Text> = 0>
+    int compare(const Text& text) const noexcept {
+        return compare(0, npos, text);
+    }
     int compare(size_t at, size_t count, const Char* text, size_t text_count) const {
         return detail::compare_texts<Traits>(data_ + at, clamp(at, count, "basic_string::compare"), text, text_count);
     }
@@ -343,11 +389,11 @@ public:
                 size_t other_count = npos) const {
         return compare(at, count, other.data_ + position, other.clamp(position, other_count, "basic_string::compare"));
     }
-    template <class T>
-    int compare(size_t at, size_t count, basic_string_view<Char, T> text, size_t position = 0,
+    template <class Text, if_view<Text> = 0>
+    int compare(size_t at, size_t count, const Text& text, size_t position = 0,
                 size_t text_count = npos) const {
-        text = text.substr(position, text_count);
-        return compare(at, count, text.data(), text.size());
+        view part = view(text).substr(position, text_count);
+        return compare(at, count, part.data(), part.size());
     }
 
     template <class Part> bool contains(const Part& part) const noexcept { return find(part) != npos; }
@@ -365,9 +411,10 @@ public:
     }
     size_t find(const Char* text, size_t from = 0) const noexcept { return find(text, from, Traits::length(text)); }
     size_t find(const basic_string& text, size_t from = 0) const noexcept { return find(text.data_, from, text.size_); }
-    template <class T>
-    size_t find(basic_string_view<Char, T> text, size_t from = 0) const noexcept {
-        return find(text.data(), from, text.size());
+    template <class Text, if_view<Text> = 0>
+    size_t find(const Text& text, size_t from = 0) const noexcept {
+        view wanted = text;
+        return find(wanted.data(), from, wanted.size());
     }
     size_t find(Char wanted, size_t from = 0) const noexcept {
         return detail::find_character<Traits>(data_, size_, wanted, from);
@@ -382,9 +429,10 @@ public:
     size_t rfind(const basic_string& text, size_t from = npos) const noexcept {
         return rfind(text.data_, from, text.size_);
     }
-    template <class T>
-    size_t rfind(basic_string_view<Char, T> text, size_t from = npos) const noexcept {
-        return rfind(text.data(), from, text.size());
+    template <class Text, if_view<Text> = 0>
+    size_t rfind(const Text& text, size_t from = npos) const noexcept {
+        view wanted = text;
+        return rfind(wanted.data(), from, wanted.size());
     }
     size_t rfind(Char wanted, size_t from = npos) const noexcept { return rfind(&wanted, from, 1); }
 
@@ -397,9 +445,10 @@ public:
     size_t find_first_of(const basic_string& text, size_t from = 0) const noexcept {
         return find_first_of(text.data_, from, text.size_);
     }
-    template <class T>
-    size_t find_first_of(basic_string_view<Char, T> text, size_t from = 0) const noexcept {
-        return find_first_of(text.data(), from, text.size());
+    template <class Text, if_view<Text> = 0>
+    size_t find_first_of(const Text& text, size_t from = 0) const noexcept {
+        view wanted = text;
+        return find_first_of(wanted.data(), from, wanted.size());
     }
     size_t find_first_of(Char wanted, size_t from = 0) const noexcept { return find_first_of(&wanted, from, 1); }
 
@@ -412,9 +461,10 @@ public:
     size_t find_last_of(const basic_string& text, size_t from = npos) const noexcept {
         return find_last_of(text.data_, from, text.size_);
     }
-    template <class T>
-    size_t find_last_of(basic_string_view<Char, T> text, size_t from = npos) const noexcept {
-        return find_last_of(text.data(), from, text.size());
+    template <class Text, if_view<Text> = 0>
+    size_t find_last_of(const Text& text, size_t from = npos) const noexcept {
+        view wanted = text;
+        return find_last_of(wanted.data(), from, wanted.size());
     }
     size_t find_last_of(Char wanted, size_t from = npos) const noexcept { return find_last_of(&wanted, from, 1); }
 
@@ -427,9 +477,10 @@ public:
     size_t find_first_not_of(const basic_string& text, size_t from = 0) const noexcept {
         return find_first_not_of(text.data_, from, text.size_);
     }
-    template <class T>
-    size_t find_first_not_of(basic_string_view<Char, T> text, size_t from = 0) const noexcept {
-        return find_first_not_of(text.data(), from, text.size());
+    template <class Text, if_view<Text> = 0>
+    size_t find_first_not_of(const Text& text, size_t from = 0) const noexcept {
+        view wanted = text;
+        return find_first_not_of(wanted.data(), from, wanted.size());
     }
     size_t find_first_not_of(Char wanted, size_t from = 0) const noexcept {
         return find_first_not_of(&wanted, from, 1);
@@ -444,14 +495,26 @@ public:
     size_t find_last_not_of(const basic_string& text, size_t from = npos) const noexcept {
         return find_last_not_of(text.data_, from, text.size_);
     }
-    template <class T>
-    size_t find_last_not_of(basic_string_view<Char, T> text, size_t from = npos) const noexcept {
-        return find_last_not_of(text.data(), from, text.size());
+    template <class Text, if_view<Text> = 0>
+    size_t find_last_not_of(const Text& text, size_t from = npos) const noexcept {
+        view wanted = text;
+        return find_last_not_of(wanted.data(), from, wanted.size());
     }
     size_t find_last_not_of(Char wanted, size_t from = npos) const noexcept {
         return find_last_not_of(&wanted, from, 1);
     }
 };
+
+template <class Iterator, class Allocator = allocator<detail::value_of<Iterator>>,
+          class = detail::if_iterator<Iterator>, class = detail::if_allocator<Allocator>>
+basic_string(Iterator, Iterator, Allocator = Allocator())
+    -> basic_string<detail::value_of<Iterator>, char_traits<detail::value_of<Iterator>>, Allocator>;
+template <class Char, class Traits, class Allocator = allocator<Char>, class = detail::if_allocator<Allocator>>
+explicit basic_string(basic_string_view<Char, Traits>, const Allocator& = Allocator())
+    -> basic_string<Char, Traits, Allocator>;
+template <class Char, class Traits, class Allocator = allocator<Char>, class = detail::if_allocator<Allocator>>
+basic_string(basic_string_view<Char, Traits>, size_t, size_t, const Allocator& = Allocator())
+    -> basic_string<Char, Traits, Allocator>;
 
 }  // namespace minicpp
 }  // namespace std

@@ -1,7 +1,7 @@
 // What every container header and <string> make visible with g++, and programs therefore lean on.
 #pragma once
 #include <bits/algorithm_base.h>
-#include <bits/allocator.h>
+#include <bits/allocation.h>
 #include <bits/function_objects.h>
 #include <bits/hash.h>
 #include <bits/insert_iterators.h>

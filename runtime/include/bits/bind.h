@@ -50,17 +50,20 @@ template <class T> inline constexpr bool is_bind_expression_v = is_bind_expressi
 namespace detail {
 
 // What a bound argument becomes in a call with `args`.
-template <class Bound, class... Args, enable_if_t<is_placeholder<Bound>::value <= sizeof...(Args), int> = 0>
-decltype(auto) resolve_bound(Bound& bound, Args&&... args) {
+template <class Bound, class... Args,
+          enable_if_t<!is_bind_expression<Bound>::value && is_placeholder<Bound>::value <= sizeof...(Args), int> = 0>
+constexpr decltype(auto) resolve_bound(Bound& bound, Args&&... args) {
     if constexpr (is_placeholder<Bound>::value > 0) {
         return std::get<is_placeholder<Bound>::value - 1>(tuple<Args&&...>(static_cast<Args&&>(args)...));
-    } else if constexpr (is_bind_expression<Bound>::value) {
-        return bound(static_cast<Args&&>(args)...);
-    } else if constexpr (!__is_same(stored_as<Bound>, Bound)) {
+    } else if constexpr (!__is_same(stored_as<Bound>, __remove_cv(Bound))) {
         return bound.get();
     } else {
         return bound;
     }
+}
+template <class Bound, class... Args, enable_if_t<is_bind_expression<Bound>::value, long> = 0>
+constexpr call_result<Bound&, Args...> resolve_bound(Bound& bound, Args&&... args) {
+    return bound(static_cast<Args&&>(args)...);
 }
 
 template <class Bound, class... Args>
@@ -68,32 +71,34 @@ using resolved_bound = decltype(detail::resolve_bound(std::declval<Bound&>(), st
 
 template <class R, class F, size_t... I, class... Bound>
 struct binder<R, F, index_sequence<I...>, Bound...> {
-    mutable F f;
-    mutable tuple<Bound...> bound;
+    F f;
+    tuple<Bound...> bound;
 
     // The result type is written out, so that a call which does not fit is no error in overload resolution.
-    template <class... Args>
-    using result = conditional_t<__is_same(R, deduced_result), call_result<F&, resolved_bound<Bound, Args...>...>, R>;
+    template <class Target, class... Args>
+    using result = conditional_t<__is_same(R, deduced_result), call_result<Target, Args...>, R>;
 
     template <class... Args>
-    result<Args...> operator()(Args&&... args) const {
-        return static_cast<result<Args...>>(
-            detail::call_target(f, detail::resolve_bound(std::get<I>(bound), static_cast<Args&&>(args)...)...));
+    constexpr result<postponed<F, type_list<Args...>>&, resolved_bound<Bound, Args...>...> operator()(Args&&... args) {
+        return finish(f, detail::resolve_bound(std::get<I>(bound), static_cast<Args&&>(args)...)...);
+    }
+    template <class... Args>
+    constexpr result<const postponed<F, type_list<Args...>>&, resolved_bound<const Bound, Args...>...> operator()(
+        Args&&... args) const {
+        return finish(f, detail::resolve_bound(std::get<I>(bound), static_cast<Args&&>(args)...)...);
+    }
+
+    template <class Target, class... Args>
+    static constexpr result<Target, Args...> finish(Target&& target, Args&&... args) {
+        return static_cast<result<Target, Args...>>(detail::call_target(target, static_cast<Args&&>(args)...));
     }
 };
 
 }  // namespace detail
 
 template <class R = detail::deduced_result, class F, class... Bound>
-detail::binder<R, __decay(F), index_sequence_for<Bound...>, __decay(Bound)...> bind(F&& f, Bound&&... bound) {
+constexpr detail::binder<R, __decay(F), index_sequence_for<Bound...>, __decay(Bound)...> bind(F&& f, Bound&&... bound) {
     return {static_cast<F&&>(f), tuple<__decay(Bound)...>(static_cast<Bound&&>(bound)...)};
-}
-
-template <class F, class... Bound>
-auto bind_front(F f, Bound... bound) {
-    return [f, bound...](auto&&... args) -> decltype(auto) {
-        return detail::call_target(f, bound..., static_cast<decltype(args)>(args)...);
-    };
 }
 
 }  // namespace std

@@ -6,7 +6,7 @@ namespace std {
 namespace detail {
 
 // The base class makes argument-dependent lookup search `std`, where `swap` is.
-struct bit_reference : type_identity<bool> {
+struct bit_reference : remove_cv<bool> {
     unsigned long* word;
     unsigned long mask;
 
@@ -34,5 +34,11 @@ inline void swap(detail::bit_reference a, detail::bit_reference b) noexcept {
     a = b;
     b = saved;
 }
+inline void swap(detail::bit_reference a, bool& b) noexcept {
+    bool saved = a;
+    a = b;
+    b = saved;
+}
+inline void swap(bool& a, detail::bit_reference b) noexcept { std::swap(b, a); }
 
 }  // namespace std

@@ -1,6 +1,6 @@
 // How strings and streams compare, copy and measure characters.
 #pragma once
-#include <iosfwd>
+#include <bits/fpos.h>
 #include <type_traits>
 
 namespace std {
@@ -41,12 +41,16 @@ constexpr const Char* loop_find(const Char* text, size_t count, Char wanted) noe
 template <class Char>
 struct char_traits {
     using char_type = Char;
-    using int_type = conditional_t<sizeof(Char) == 1, int, unsigned>;
+    using int_type = conditional_t<sizeof(Char) == 1, int, conditional_t<sizeof(Char) == 2, unsigned short, unsigned>>;
+    using state_type = mbstate_t;
     using off_type = streamoff;
     using pos_type = streampos;
 
     static constexpr bool eq(Char left, Char right) noexcept { return left == right; }
-    static constexpr bool lt(Char left, Char right) noexcept { return to_int_type(left) < to_int_type(right); }
+    static constexpr bool lt(Char left, Char right) noexcept {
+        if constexpr (__is_same(Char, char)) return to_int_type(left) < to_int_type(right);
+        else return left < right;
+    }
 
     static constexpr size_t length(const Char* text) noexcept {
         if (sizeof(Char) > 1 || __builtin_is_constant_evaluated()) return detail::loop_length(text);

@@ -15,8 +15,6 @@ struct container_base {
     using difference_type = ptrdiff_t;
     using reference = T&;
     using const_reference = const T&;
-    using pointer = T*;
-    using const_pointer = const T*;
     using reverse_iterator = std::reverse_iterator<Iterator>;
     using const_reverse_iterator = std::reverse_iterator<ConstIterator>;
 
@@ -28,8 +26,6 @@ struct container_base {
     const_reverse_iterator rend() const noexcept { return const_reverse_iterator(cbegin()); }
     const_reverse_iterator crbegin() const noexcept { return const_reverse_iterator(cend()); }
     const_reverse_iterator crend() const noexcept { return const_reverse_iterator(cbegin()); }
-
-    size_t max_size() const noexcept { return size_t(-1) / 2 / sizeof(T); }
 };
 
 // Templates rather than friends, because programs overload these for containers of their own.
@@ -59,35 +55,29 @@ bool operator>=(const container_base<C, T, I, K>& a, const container_base<C, T, 
     return !(a < b);
 }
 
-template <class Container, class = void> inline constexpr bool is_node_based = false;
-template <class Container>
-inline constexpr bool is_node_based<Container, void_t<typename Container::stored_node>> = true;
-
-}  // namespace detail
-
-#if __cplusplus >= 202002L
-// Nodes are unlinked one by one. Other containers close the gaps in one pass.
-template <class Container, class Predicate, class = typename Container::allocator_type>
-size_t erase_if(Container& elements, Predicate unwanted) {
+// The bodies of `erase_if`. Nodes are unlinked one by one.
+template <class Container, class Predicate>
+size_t erase_nodes_if(Container& elements, Predicate& unwanted) {
     size_t old_size = elements.size();
-    auto kept = elements.begin();
-    if constexpr (detail::is_node_based<Container>) {
-        while (kept != elements.end()) kept = unwanted(*kept) ? elements.erase(kept) : ++kept;
-    } else {
-        for (auto next = kept; next != elements.end(); ++next) {
-            if (unwanted(*next)) continue;
-            if (kept != next) *kept = std::move(*next);
-            ++kept;
-        }
-        elements.erase(kept, elements.end());
+    for (auto position = elements.begin(); position != elements.end();) {
+        position = unwanted(*position) ? elements.erase(position) : std::next(position);
     }
     return old_size - elements.size();
 }
 
-template <class Container, class T, class = typename Container::allocator_type>
-size_t erase(Container& elements, const T& value) {
-    return std::erase_if(elements, [&](const auto& element) { return element == value; });
+// Other containers close the gaps in one pass.
+template <class Container, class Predicate>
+size_t erase_and_close_if(Container& elements, Predicate unwanted) {
+    auto kept = elements.begin();
+    for (auto next = kept; next != elements.end(); ++next) {
+        if (unwanted(*next)) continue;
+        if (kept != next) *kept = std::move(*next);
+        ++kept;
+    }
+    size_t count = elements.end() - kept;
+    elements.erase(kept, elements.end());
+    return count;
 }
-#endif
 
+}  // namespace detail
 }  // namespace std

@@ -2,6 +2,7 @@
 #pragma once
 #include <bits/erased_value.h>
 #include <bits/exception.h>
+#include <bits/function_objects.h>
 
 namespace std {
 inline namespace minicpp {
@@ -22,19 +23,20 @@ namespace detail {
 // Marks every std::function, since wrapping an empty one must give an empty one.
 struct function_base {};
 
-template <class Method> struct signature_of;
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...)> {
-    using type = R(A...);
-};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const> {
-    using type = R(A...);
-};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) noexcept> {
-    using type = R(A...);
-};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const noexcept> {
-    using type = R(A...);
-};
+template <class Method> struct signature_of {};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...)> : just<R(A...)> {};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const> : just<R(A...)> {};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...)&> : just<R(A...)> {};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const&> : just<R(A...)> {};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) noexcept> : just<R(A...)> {};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const noexcept> : just<R(A...)> {};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...)& noexcept> : just<R(A...)> {};
+template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const& noexcept> : just<R(A...)> {};
+
+// The member types that the adaptors of C++98 ask for.
+template <class R, class... Args> struct adaptable_types {};
+template <class R, class A> struct adaptable_types<R, A> : unary_function<A, R> {};
+template <class R, class A, class B> struct adaptable_types<R, A, B> : binary_function<A, B, R> {};
 
 // Scalars travel in registers, and everything else by reference.
 template <class T> using passed_as = conditional_t<__is_scalar(T), T, T&&>;
@@ -44,7 +46,7 @@ template <class T> using passed_as = conditional_t<__is_scalar(T), T, T&&>;
 inline namespace minicpp {
 
 template <class R, class... Args>
-class function<R(Args...)> : detail::function_base {
+class function<R(Args...)> : detail::function_base, public detail::adaptable_types<R, Args...> {
     detail::erased_value callable;
     R (*invoker)(const detail::erased_value&, detail::passed_as<Args>...) = nullptr;
 
@@ -62,7 +64,7 @@ public:
     function(const function&) = default;
     function(function&&) = default;
     template <class F, class Stored = enable_if_t<!__is_same(__decay(F), function), __decay(F)>,
-              enable_if_t<__is_void(R) || __is_convertible(detail::call_result<Stored&, Args...>, R), int> = 0>
+              enable_if_t<detail::returns_as<detail::call_result<Stored&, Args...>, R>, int> = 0>
     function(F&& f) {
         if constexpr (__is_scalar(__remove_cvref(F)) || __is_base_of(detail::function_base, Stored)) {
             if (!f) return;
@@ -75,6 +77,10 @@ public:
     function& operator=(function&& other) noexcept {
         function(static_cast<function&&>(other)).swap(*this);
         return *this;
+    }
+    template <class F>
+    function& operator=(reference_wrapper<F> f) noexcept {
+        return *this = function(f);
     }
     function& operator=(nullptr_t) noexcept { return *this = function(); }
     void swap(function& other) noexcept {

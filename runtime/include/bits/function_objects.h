@@ -25,7 +25,8 @@ template <>
 struct plus<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) + static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) + static_cast<B&&>(b)) {
         return static_cast<A&&>(a) + static_cast<B&&>(b);
     }
 };
@@ -38,7 +39,8 @@ template <>
 struct minus<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) - static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) - static_cast<B&&>(b)) {
         return static_cast<A&&>(a) - static_cast<B&&>(b);
     }
 };
@@ -51,7 +53,8 @@ template <>
 struct multiplies<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) * static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) * static_cast<B&&>(b)) {
         return static_cast<A&&>(a) * static_cast<B&&>(b);
     }
 };
@@ -64,7 +67,8 @@ template <>
 struct divides<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) / static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) / static_cast<B&&>(b)) {
         return static_cast<A&&>(a) / static_cast<B&&>(b);
     }
 };
@@ -77,7 +81,8 @@ template <>
 struct modulus<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) % static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) % static_cast<B&&>(b)) {
         return static_cast<A&&>(a) % static_cast<B&&>(b);
     }
 };
@@ -90,7 +95,8 @@ template <>
 struct equal_to<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) == static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) == static_cast<B&&>(b)) {
         return static_cast<A&&>(a) == static_cast<B&&>(b);
     }
 };
@@ -103,7 +109,8 @@ template <>
 struct not_equal_to<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) != static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) != static_cast<B&&>(b)) {
         return static_cast<A&&>(a) != static_cast<B&&>(b);
     }
 };
@@ -116,7 +123,8 @@ template <>
 struct less<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) < static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) < static_cast<B&&>(b)) {
         return static_cast<A&&>(a) < static_cast<B&&>(b);
     }
 };
@@ -129,7 +137,8 @@ template <>
 struct greater<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) > static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) > static_cast<B&&>(b)) {
         return static_cast<A&&>(a) > static_cast<B&&>(b);
     }
 };
@@ -142,7 +151,8 @@ template <>
 struct less_equal<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) <= static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) <= static_cast<B&&>(b)) {
         return static_cast<A&&>(a) <= static_cast<B&&>(b);
     }
 };
@@ -155,7 +165,8 @@ template <>
 struct greater_equal<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) >= static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) >= static_cast<B&&>(b)) {
         return static_cast<A&&>(a) >= static_cast<B&&>(b);
     }
 };
@@ -168,7 +179,8 @@ template <>
 struct logical_and<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) && static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) && static_cast<B&&>(b)) {
         return static_cast<A&&>(a) && static_cast<B&&>(b);
     }
 };
@@ -181,7 +193,8 @@ template <>
 struct logical_or<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) || static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) || static_cast<B&&>(b)) {
         return static_cast<A&&>(a) || static_cast<B&&>(b);
     }
 };
@@ -194,7 +207,8 @@ template <>
 struct bit_and<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) & static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) & static_cast<B&&>(b)) {
         return static_cast<A&&>(a) & static_cast<B&&>(b);
     }
 };
@@ -207,7 +221,8 @@ template <>
 struct bit_or<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) | static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) | static_cast<B&&>(b)) {
         return static_cast<A&&>(a) | static_cast<B&&>(b);
     }
 };
@@ -220,7 +235,8 @@ template <>
 struct bit_xor<void> {
     using is_transparent = void;
     template <class A, class B>
-    constexpr decltype(auto) operator()(A&& a, B&& b) const {
+    constexpr auto operator()(A&& a, B&& b) const noexcept(noexcept(static_cast<A&&>(a) ^ static_cast<B&&>(b)))
+        -> decltype(static_cast<A&&>(a) ^ static_cast<B&&>(b)) {
         return static_cast<A&&>(a) ^ static_cast<B&&>(b);
     }
 };
@@ -233,7 +249,8 @@ template <>
 struct negate<void> {
     using is_transparent = void;
     template <class A>
-    constexpr decltype(auto) operator()(A&& a) const {
+    constexpr auto operator()(A&& a) const noexcept(noexcept(-static_cast<A&&>(a)))
+        -> decltype(-static_cast<A&&>(a)) {
         return -static_cast<A&&>(a);
     }
 };
@@ -246,7 +263,8 @@ template <>
 struct logical_not<void> {
     using is_transparent = void;
     template <class A>
-    constexpr decltype(auto) operator()(A&& a) const {
+    constexpr auto operator()(A&& a) const noexcept(noexcept(!static_cast<A&&>(a)))
+        -> decltype(!static_cast<A&&>(a)) {
         return !static_cast<A&&>(a);
     }
 };
@@ -259,9 +277,28 @@ template <>
 struct bit_not<void> {
     using is_transparent = void;
     template <class A>
-    constexpr decltype(auto) operator()(A&& a) const {
+    constexpr auto operator()(A&& a) const noexcept(noexcept(~static_cast<A&&>(a)))
+        -> decltype(~static_cast<A&&>(a)) {
         return ~static_cast<A&&>(a);
     }
 };
 
+#if __cplusplus >= 202002L
+struct identity {
+    using is_transparent = void;
+    template <class T> constexpr T&& operator()(T&& value) const noexcept { return static_cast<T&&>(value); }
+};
+#endif
+
+namespace detail {
+
+// What algorithms use by default. These fail loudly, so that the error names the operator that a type lacks.
+struct by_less {
+    template <class A, class B> constexpr bool operator()(A&& a, B&& b) const { return bool(a < b); }
+};
+struct by_equality {
+    template <class A, class B> constexpr bool operator()(A&& a, B&& b) const { return bool(a == b); }
+};
+
+}  // namespace detail
 }  // namespace std

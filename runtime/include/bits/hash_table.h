@@ -3,6 +3,7 @@
 // order of iteration are those of g++. Relinking lives in the runtime, which has the same structs.
 #pragma once
 #include <bits/associative.h>
+#include <bits/transparent_lookup.h>
 
 namespace std {
 namespace detail {
@@ -20,10 +21,10 @@ struct hash_anchor {
     float max_load_factor = 1;
 };
 
-void hash_make_room(hash_anchor* table, size_t extra, bool unique) asm("__minicpp_hash_make_room");
-void hash_rehash(hash_anchor* table, size_t buckets, bool unique) asm("__minicpp_hash_rehash");
+void hash_make_room(hash_anchor* table, size_t extra, bool unique, table_heap*) asm("__minicpp_hash_make_room");
+void hash_rehash(hash_anchor* table, size_t buckets, bool unique, table_heap*) asm("__minicpp_hash_rehash");
 // Gives an empty table at least this many buckets.
-void hash_start(hash_anchor* table, size_t buckets) asm("__minicpp_hash_start");
+void hash_start(hash_anchor* table, size_t buckets, table_heap*) asm("__minicpp_hash_start");
 // Links the node after `before`, or at the start of its bucket if that is null.
 void hash_insert(hash_anchor* table, chain_link* before, hash_links* node) noexcept asm("__minicpp_hash_insert");
 void hash_remove(hash_anchor* table, chain_link* node) noexcept asm("__minicpp_hash_remove");
@@ -43,14 +44,10 @@ struct shared_hash_place {
     static constexpr chain_link* match = nullptr;
 };
 
-template <class Key, class Value, class Hash, class Equal, class Allocator, bool Unique,
-          class Iterator = chain_iterator<hash_links, exposed_element<Key, Value>>,
-          class ConstIterator = chain_iterator<hash_links, const Value>>
+template <class Key, class Value, class Hash, class Equal, class Allocator, bool Unique>
 class hash_table
-    : public associative<hash_table<Key, Value, Hash, Equal, Allocator, Unique>, Key, element_node<hash_links, Value>,
-                         Value, Iterator, ConstIterator, Allocator, Unique> {
-    using operations = associative<hash_table, Key, element_node<hash_links, Value>, Value, Iterator, ConstIterator,
-                                   Allocator, Unique>;
+    : public associative<hash_table<Key, Value, Hash, Equal, Allocator, Unique>, hash_links, Key, Value, Allocator, Unique> {
+    using operations = associative<hash_table, hash_links, Key, Value, Allocator, Unique>;
     using hash_place = conditional_t<Unique, unique_hash_place, shared_hash_place>;
     friend operations;
 
@@ -61,8 +58,14 @@ class hash_table
     [[no_unique_address]] Hash hash_of;
     [[no_unique_address]] Equal same;
 
-public:
+    // An empty table like another.
+    hash_table(const hash_table& model, in_place_t)
+        : operations(allocator_arg, model.heap), hash_of(model.hash_of), same(model.same) {}
+
+protected:
     using stored_node = element_node<hash_links, Value>;
+
+public:
     using value_type = Value;
     using hasher = Hash;
     using key_equal = Equal;
@@ -70,31 +73,47 @@ public:
     using difference_type = ptrdiff_t;
     using reference = Value&;
     using const_reference = const Value&;
-    using pointer = Value*;
-    using const_pointer = const Value*;
-    using iterator = Iterator;
-    using const_iterator = ConstIterator;
-    using local_iterator = Iterator;
-    using const_local_iterator = ConstIterator;
+    using iterator = element_iterator<hash_links, Key, Value>;
+    using const_iterator = linked_iterator<hash_links, const Value>;
+    using local_iterator = iterator;
+    using const_local_iterator = const_iterator;
 
     // The constructors delegate, so that the destructor runs if an element throws.
-    hash_table() : hash_of(), same() {}
+    hash_table() noexcept(__is_nothrow_constructible(Hash) && __is_nothrow_constructible(Equal) &&
+                          __is_nothrow_constructible(Allocator))
+        : hash_of(), same() {}
+    explicit hash_table(const Allocator& source) : operations(allocator_arg, source), hash_of(), same() {}
+
     explicit hash_table(size_t buckets, const Hash& hash = Hash(), const Equal& equal = Equal(),
                         const Allocator& source = Allocator())
-        : operations(source), hash_of(hash), same(equal) {
-        if (buckets > 0) detail::hash_start(&anchor, buckets);
+        : operations(allocator_arg, source), hash_of(hash), same(equal) {
+        if (buckets > 0) detail::hash_start(&anchor, buckets, detail::table_heap_of(this->heap));
     }
-    explicit hash_table(const Allocator& source) : operations(source), hash_of(), same() {}
-    template <class Input, class = category_of<Input>>
+    hash_table(size_t buckets, const Allocator& source) : hash_table(buckets, Hash(), Equal(), source) {}
+    hash_table(size_t buckets, const Hash& hash, const Allocator& source) : hash_table(buckets, hash, Equal(), source) {}
+
+    template <class Input, class = if_iterator<Input>>
     hash_table(Input first, Input last, size_t buckets = 0, const Hash& hash = Hash(), const Equal& equal = Equal(),
                const Allocator& source = Allocator())
         : hash_table(std::max(buckets, expected(first, last)), hash, equal, source) {
         this->insert(first, last);
     }
+    template <class Input, class = if_iterator<Input>>
+    hash_table(Input first, Input last, size_t buckets, const Allocator& source)
+        : hash_table(first, last, buckets, Hash(), Equal(), source) {}
+    template <class Input, class = if_iterator<Input>>
+    hash_table(Input first, Input last, size_t buckets, const Hash& hash, const Allocator& source)
+        : hash_table(first, last, buckets, hash, Equal(), source) {}
+
     hash_table(initializer_list<Value> values, size_t buckets = 0, const Hash& hash = Hash(),
                const Equal& equal = Equal(), const Allocator& source = Allocator())
         : hash_table(values.begin(), values.end(), buckets, hash, equal, source) {}
-    hash_table(const hash_table& other) : hash_table(other, other.heap) {}
+    hash_table(initializer_list<Value> values, size_t buckets, const Allocator& source)
+        : hash_table(values, buckets, Hash(), Equal(), source) {}
+    hash_table(initializer_list<Value> values, size_t buckets, const Hash& hash, const Allocator& source)
+        : hash_table(values, buckets, hash, Equal(), source) {}
+
+    hash_table(const hash_table& other) : hash_table(other, detail::heap_for_copy(other.get_allocator())) {}
     hash_table(const hash_table& other, const Allocator& source)
         : hash_table(other.anchor.buckets ? other.anchor.bucket_count : 0, other.hash_of, other.same, source) {
         anchor.size_limit = other.anchor.size_limit;
@@ -105,36 +124,44 @@ public:
             tail = this->build(shared_hash_place{tail, node->hash}, node->value);
         }
     }
-    hash_table(hash_table&& other) noexcept : operations(other.heap), hash_of(other.hash_of), same(other.same) {
-        detail::hash_swap(&anchor, &other.anchor);
+    hash_table(hash_table&& other) noexcept(__is_nothrow_constructible(Hash, const Hash&) &&
+                                            __is_nothrow_constructible(Equal, const Equal&))
+        : operations(allocator_arg, std::move(other.heap)), hash_of(other.hash_of), same(other.same) {
+        swap_storage(other);
     }
     hash_table(hash_table&& other, const Allocator& source) : hash_table(0, other.hash_of, other.same, source) {
         this->take_elements(other);
     }
     ~hash_table() {
         delete_nodes();
-        if (anchor.buckets) ::operator delete(anchor.buckets, anchor.bucket_count * sizeof(void*));
+        detail::free_table(detail::table_heap_of(this->heap), anchor.buckets, anchor.bucket_count);
     }
 
     hash_table& operator=(const hash_table& other) {
-        if (this != &other) *this = hash_table(other);
+        if (this == &other) return *this;
+        if constexpr (!__is_empty(Hash)) hash_of = other.hash_of;
+        if constexpr (!__is_empty(Equal)) same = other.same;
+        this->copy_elements(other);
         return *this;
     }
-    hash_table& operator=(hash_table&& other) noexcept {
-        hash_table(static_cast<hash_table&&>(other)).swap(*this);
+    hash_table& operator=(hash_table&& other) noexcept(moves_storage<Allocator> &&
+                                                       __is_nothrow_assignable(Hash&, Hash&&) &&
+                                                       __is_nothrow_assignable(Equal&, Equal&&)) {
+        if constexpr (!__is_empty(Hash)) hash_of = std::move(other.hash_of);
+        if constexpr (!__is_empty(Equal)) same = std::move(other.same);
+        this->move_elements(other);
         return *this;
     }
 
-    Iterator begin() noexcept { return Iterator(anchor.head.next); }
-    Iterator end() noexcept { return Iterator(); }
-    ConstIterator begin() const noexcept { return ConstIterator(anchor.head.next); }
-    ConstIterator end() const noexcept { return ConstIterator(); }
-    ConstIterator cbegin() const noexcept { return begin(); }
-    ConstIterator cend() const noexcept { return end(); }
+    iterator begin() noexcept { return iterator(anchor.head.next); }
+    iterator end() noexcept { return iterator(); }
+    const_iterator begin() const noexcept { return const_iterator(anchor.head.next); }
+    const_iterator end() const noexcept { return const_iterator(); }
+    const_iterator cbegin() const noexcept { return begin(); }
+    const_iterator cend() const noexcept { return end(); }
 
     bool empty() const noexcept { return anchor.size == 0; }
     size_t size() const noexcept { return anchor.size; }
-    size_t max_size() const noexcept { return size_t(-1) / 2 / sizeof(stored_node); }
     Hash hash_function() const { return hash_of; }
     Equal key_eq() const { return same; }
 
@@ -145,15 +172,16 @@ public:
         anchor.head.next = nullptr;
         anchor.size = 0;
     }
-    void swap(hash_table& other) noexcept {
-        detail::hash_swap(&anchor, &other.anchor);
-        if constexpr (!__is_empty(Hash)) std::swap(hash_of, other.hash_of);
-        if constexpr (!__is_empty(Equal)) std::swap(same, other.same);
-        if constexpr (!__is_empty(Allocator)) std::swap(this->heap, other.heap);
+    void swap(hash_table& other) noexcept(is_nothrow_swappable_v<Hash> && is_nothrow_swappable_v<Equal>) {
+        using std::swap;
+        swap_storage(other);
+        if constexpr (!__is_empty(Hash)) swap(hash_of, other.hash_of);
+        if constexpr (!__is_empty(Equal)) swap(same, other.same);
+        if constexpr (follows_swaps<Allocator>) detail::swap_heaps(this->heap, other.heap);
     }
 
-    Iterator find(const Key& key) { return Iterator(search(key)); }
-    ConstIterator find(const Key& key) const { return ConstIterator(search(key)); }
+    iterator find(const Key& key) { return iterator(search(key)); }
+    const_iterator find(const Key& key) const { return const_iterator(search(key)); }
     bool contains(const Key& key) const { return search(key) != nullptr; }
     size_t count(const Key& key) const {
         if constexpr (Unique) {
@@ -163,25 +191,19 @@ public:
             return std::distance(range.first, range.second);
         }
     }
-    pair<Iterator, Iterator> equal_range(const Key& key) {
-        Iterator first(search(key)), last = first;
-        while (last.link && same(key, this->key_of(*last))) ++last;
-        return {first, last};
-    }
-    pair<ConstIterator, ConstIterator> equal_range(const Key& key) const {
-        return const_cast<hash_table*>(this)->equal_range(key);
-    }
+    pair<iterator, iterator> equal_range(const Key& key) { return run_of(key); }
+    pair<const_iterator, const_iterator> equal_range(const Key& key) const { return run_of(key); }
 
     size_t bucket_count() const noexcept { return anchor.bucket_count; }
-    size_t max_bucket_count() const noexcept { return max_size(); }
+    size_t max_bucket_count() const noexcept { return this->max_size(); }
     size_t bucket(const Key& key) const { return hash_of(key) % anchor.bucket_count; }
     size_t bucket_size(size_t index) const { return std::distance(begin(index), end(index)); }
-    Iterator begin(size_t index) { return Iterator(bucket_begin(index)); }
-    Iterator end(size_t index) { return Iterator(detail::hash_bucket_end(&anchor, index)); }
-    ConstIterator begin(size_t index) const { return ConstIterator(bucket_begin(index)); }
-    ConstIterator end(size_t index) const { return ConstIterator(detail::hash_bucket_end(&anchor, index)); }
-    ConstIterator cbegin(size_t index) const { return begin(index); }
-    ConstIterator cend(size_t index) const { return end(index); }
+    iterator begin(size_t index) { return iterator(bucket_begin(index)); }
+    iterator end(size_t index) { return iterator(detail::hash_bucket_end(&anchor, index)); }
+    const_iterator begin(size_t index) const { return const_iterator(bucket_begin(index)); }
+    const_iterator end(size_t index) const { return const_iterator(detail::hash_bucket_end(&anchor, index)); }
+    const_iterator cbegin(size_t index) const { return begin(index); }
+    const_iterator cend(size_t index) const { return end(index); }
 
     float load_factor() const noexcept { return float(anchor.size) / float(anchor.bucket_count); }
     float max_load_factor() const noexcept { return anchor.max_load_factor; }
@@ -189,7 +211,7 @@ public:
         anchor.max_load_factor = factor;
         anchor.size_limit = 0;
     }
-    void rehash(size_t buckets) { detail::hash_rehash(&anchor, buckets, Unique); }
+    void rehash(size_t buckets) { detail::hash_rehash(&anchor, buckets, Unique, detail::table_heap_of(this->heap)); }
     void reserve(size_t count) {
         double buckets = count / double(anchor.max_load_factor);
         rehash(size_t(buckets) + (size_t(buckets) < buckets));
@@ -214,16 +236,38 @@ protected:
         if constexpr (Unique) {
             if (chain_link* match = probe<false>(key, hash)) return {match, hash};
         }
-        if (anchor.size >= anchor.size_limit) detail::hash_make_room(&anchor, 1, Unique);
+        if (anchor.size >= anchor.size_limit) detail::hash_make_room(&anchor, 1, Unique, detail::table_heap_of(this->heap));
         if constexpr (Unique) return {nullptr, hash};
         else return {probe<true>(key, hash), hash};
     }
     hash_place locate_from_end(const Key& key) { return locate(key); }
-    hash_place locate_near(ConstIterator, const Key& key) { return locate(key); }
+    hash_place locate_after(const_iterator last, const Key& key) { return locate_near(last, key); }
+    hash_place locate_near(const_iterator hint, const Key& key) {
+        hash_place place = locate(key);
+        if constexpr (!Unique) {
+            if (hint.link && same(key, this->key_of(*hint))) place.before = hint.link;
+        }
+        return place;
+    }
+
+    template <class K> chain_link* search(const K& key) const { return probe<false>(key, hash_of(key)); }
+
+    template <class K>
+    pair<iterator, iterator> run_of(const K& key) const {
+        iterator first(search(key)), last = first;
+        while (last.link && same(key, this->key_of(*last))) ++last;
+        return {first, last};
+    }
+
+    void expect_merge(size_t count) {
+        if constexpr (Unique) detail::hash_make_room(&anchor, count, Unique, detail::table_heap_of(this->heap));
+        else reserve(anchor.size + count);
+    }
+    void swap_storage(hash_table& other) noexcept { detail::hash_swap(&anchor, &other.anchor); }
 
     template <class Input>
     void expect(Input first, Input last) {
-        if (size_t extra = expected(first, last)) detail::hash_make_room(&anchor, extra, Unique);
+        if (size_t extra = expected(first, last)) detail::hash_make_room(&anchor, extra, Unique, detail::table_heap_of(this->heap));
     }
 
     template <class Place>
@@ -242,8 +286,8 @@ private:
     }
 
     // The first node with this key, or the link before that node; null if there is none.
-    template <bool WantsLinkBefore>
-    chain_link* probe(const Key& key, size_t hash) const {
+    template <bool WantsLinkBefore, class K>
+    chain_link* probe(const K& key, size_t hash) const {
         if (anchor.size == 0) return nullptr;
         // Small integers are their own hashes, and need no slow division.
         size_t index = hash < anchor.bucket_count ? hash : hash % anchor.bucket_count;
@@ -256,8 +300,6 @@ private:
             if (!node || node->hash % anchor.bucket_count != index) return nullptr;
         }
     }
-
-    chain_link* search(const Key& key) const { return probe<false>(key, hash_of(key)); }
 
     chain_link* bucket_begin(size_t index) const noexcept {
         return anchor.buckets && anchor.buckets[index] ? anchor.buckets[index]->next : nullptr;
@@ -278,6 +320,14 @@ private:
         }
     }
 };
+
+template <class Key, class Value, class Hash, class Equal, class Allocator, bool Unique>
+using hash_table_for = conditional_t<is_transparent<Hash> && is_transparent<Equal>,
+                                     transparent_hash_table<hash_table<Key, Value, Hash, Equal, Allocator, Unique>>,
+                                     hash_table<Key, Value, Hash, Equal, Allocator, Unique>>;
+
+// For deduction guides.
+template <class Hash> using if_hash = enable_if_t<!__is_integral(Hash) && !is_allocator<Hash>>;
 
 }  // namespace detail
 }  // namespace std

@@ -47,8 +47,9 @@ struct iterator_traits<T*> {
 namespace detail {
 template <class Iterator> using value_of = typename iterator_traits<Iterator>::value_type;
 template <class Iterator> using difference_of = typename iterator_traits<Iterator>::difference_type;
-// As a default template argument, this keeps `vector<int>(3, 7)` from being read as a range.
 template <class Iterator> using category_of = typename iterator_traits<Iterator>::iterator_category;
+// As a default template argument, this keeps `vector<int>(3, 7)` from being read as a range.
+template <class Iterator> using if_iterator = enable_if_t<__is_base_of(input_iterator_tag, category_of<Iterator>)>;
 
 template <class Iterator>
 inline constexpr bool is_multipass = __is_base_of(forward_iterator_tag, category_of<Iterator>);

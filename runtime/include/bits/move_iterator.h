@@ -19,9 +19,15 @@ public:
     using reference = conditional_t<__is_reference(source), __remove_reference_t(source)&&, source>;
 
     constexpr move_iterator() : current() {}
-    constexpr explicit move_iterator(Iterator position) : current(position) {}
-    template <class Other, enable_if_t<__is_convertible(Other, Iterator), int> = 0>
+    constexpr explicit move_iterator(Iterator position) : current(std::move(position)) {}
+    template <class Other, enable_if_t<__is_convertible(const Other&, Iterator), int> = 0>
     constexpr move_iterator(const move_iterator<Other>& other) : current(other.base()) {}
+
+    template <class Other, enable_if_t<__is_convertible(const Other&, Iterator), int> = 0>
+    constexpr move_iterator& operator=(const move_iterator<Other>& other) {
+        current = other.base();
+        return *this;
+    }
 
     constexpr Iterator base() const { return current; }
     constexpr reference operator*() const { return static_cast<reference>(*current); }
@@ -51,15 +57,33 @@ public:
 
     friend constexpr move_iterator operator+(difference_type n, const move_iterator& a) { return a + n; }
     template <class Other>
-    constexpr difference_type operator-(const move_iterator<Other>& other) const {
+    constexpr auto operator-(const move_iterator<Other>& other) const -> decltype(current - other.base()) {
         return current - other.base();
     }
-    friend constexpr bool operator==(const move_iterator& a, const move_iterator& b) { return a.base() == b.base(); }
-    friend constexpr bool operator!=(const move_iterator& a, const move_iterator& b) { return a.base() != b.base(); }
-    friend constexpr bool operator<(const move_iterator& a, const move_iterator& b) { return a.base() < b.base(); }
-    friend constexpr bool operator>(const move_iterator& a, const move_iterator& b) { return a.base() > b.base(); }
-    friend constexpr bool operator<=(const move_iterator& a, const move_iterator& b) { return a.base() <= b.base(); }
-    friend constexpr bool operator>=(const move_iterator& a, const move_iterator& b) { return a.base() >= b.base(); }
+    template <class Other>
+    constexpr bool operator==(const move_iterator<Other>& other) const {
+        return current == other.base();
+    }
+    template <class Other>
+    constexpr bool operator!=(const move_iterator<Other>& other) const {
+        return current != other.base();
+    }
+    template <class Other>
+    constexpr bool operator<(const move_iterator<Other>& other) const {
+        return current < other.base();
+    }
+    template <class Other>
+    constexpr bool operator>(const move_iterator<Other>& other) const {
+        return current > other.base();
+    }
+    template <class Other>
+    constexpr bool operator<=(const move_iterator<Other>& other) const {
+        return current <= other.base();
+    }
+    template <class Other>
+    constexpr bool operator>=(const move_iterator<Other>& other) const {
+        return current >= other.base();
+    }
 };
 
 }  // namespace minicpp

@@ -8,6 +8,9 @@ namespace detail {
 
 // A link of a ring. Lists and trees close theirs with a link that holds no element: `end()`.
 struct ring_link {
+    using link = ring_link;
+    using category = bidirectional_iterator_tag;
+
     ring_link* next;
     ring_link* previous;
 };
@@ -18,6 +21,9 @@ void swap_rings(ring_link* a, ring_link* b) noexcept asm("__minicpp_ring_swap");
 
 // A link of a chain, which ends with a null pointer.
 struct chain_link {
+    using link = chain_link;
+    using category = forward_iterator_tag;
+
     chain_link* next;
 };
 
@@ -27,42 +33,28 @@ struct element_node : Links {
     T value;
 };
 
-template <class Allocator, class Node>
-void free_node_storage(Allocator& source, Node* node) noexcept {
-    if constexpr (!is_custom<Allocator> && alignof(Node) <= 16) {
-        ::operator delete((void*)node, sizeof(Node));
-    } else {
-        rebound<Allocator, Node>(source).deallocate(node, 1);
-    }
-}
-
 // Only the element is constructed. The links are set when the node joins a container.
-template <class Node, class Allocator, class... Args>
-Node* create_node(Allocator& source, Args&&... args) {
+template <class Node, class Heap, class... Args>
+Node* create_node(Heap& heap, Args&&... args) {
     using T = typename Node::value_type;
-    Node* node;
-    if constexpr (!is_custom<Allocator> && alignof(T) <= 16) {
-        node = static_cast<Node*>(::operator new(sizeof(Node)));
-    } else {
-        node = rebound<Allocator, Node>(source).allocate(1);
-    }
+    Node* node = detail::allocate_with<Node>(heap, 1);
     try {
         T* place = __builtin_addressof(node->value);
-        if constexpr (is_custom<Allocator>) detail::construct_with(source, place, static_cast<Args&&>(args)...);
+        if constexpr (is_custom<Heap>) detail::construct_with(heap, place, static_cast<Args&&>(args)...);
         else ::new ((void*)place) T(static_cast<Args&&>(args)...);
     } catch (...) {
-        detail::free_node_storage(source, node);
+        detail::deallocate_with(heap, node, 1);
         throw;
     }
     return node;
 }
 
-template <class Allocator, class Node>
-void delete_node(Allocator& source, Node* node) noexcept {
+template <class Heap, class Node>
+void delete_node(Heap& heap, Node* node) noexcept {
     using T = typename Node::value_type;
-    if constexpr (is_custom<Allocator>) detail::destroy_with(source, __builtin_addressof(node->value));
+    if constexpr (is_custom<Heap>) detail::destroy_with(heap, __builtin_addressof(node->value));
     else node->value.~T();
-    detail::free_node_storage(source, node);
+    detail::deallocate_with(heap, node, 1);
 }
 
 // For `--checked`. Only a tree can tell its end from a node.
@@ -118,10 +110,9 @@ struct node_iterator {
     friend bool operator!=(node_iterator a, node_iterator b) noexcept { return a.link != b.link; }
 };
 
+// Links is one of the two kinds of link, or a class derived from one.
 template <class Links, class T>
-using ring_iterator = node_iterator<T, ring_link, element_node<Links, __remove_cv(T)>, bidirectional_iterator_tag>;
-template <class Links, class T>
-using chain_iterator = node_iterator<T, chain_link, element_node<Links, __remove_cv(T)>, forward_iterator_tag>;
+using linked_iterator = node_iterator<T, typename Links::link, element_node<Links, __remove_cv(T)>, typename Links::category>;
 
 // The two functions below relink by `next` alone, and keep the chain whole throughout, so that
 // nothing is lost if `less` throws. Each returns the last node of its sorted result.

@@ -1,5 +1,6 @@
 // Two values as one.
 #pragma once
+#include <bits/in_place.h>
 #include <bits/tuple_protocol.h>
 #include <type_traits>
 
@@ -10,35 +11,9 @@ struct piecewise_construct_t {
 };
 inline constexpr piecewise_construct_t piecewise_construct = piecewise_construct_t();
 
-struct in_place_t {
-    explicit in_place_t() = default;
-};
-inline constexpr in_place_t in_place = in_place_t();
-
-template <class T>
-struct in_place_type_t {
-    explicit in_place_type_t() = default;
-};
-template <class T> inline constexpr in_place_type_t<T> in_place_type = in_place_type_t<T>();
-
-template <size_t I>
-struct in_place_index_t {
-    explicit in_place_index_t() = default;
-};
-template <size_t I> inline constexpr in_place_index_t<I> in_place_index = in_place_index_t<I>();
-
 namespace detail {
-// Asks a pair to build `first` from the next argument and `second` from the remaining ones.
+// Asks a pair to build `first` from one argument and `second` from the remaining ones, without making tuples.
 struct key_then_arguments {};
-
-template <class T> struct unwrapped {
-    using type = T;
-};
-template <class T> struct unwrapped<reference_wrapper<T>> {
-    using type = T&;
-};
-// The type that make_pair and make_tuple store for an argument.
-template <class T> using stored_as = typename unwrapped<__decay(T)>::type;
 }  // namespace detail
 
 inline namespace minicpp {
@@ -60,15 +35,22 @@ public:
     First first;
     Second second;
 
-    template <class A = First, class B = Second, enable_if_t<__is_constructible(A) && __is_constructible(B), int> = 0>
-    constexpr pair() : first(), second() {}
+    // Each constructor is explicit if building either member that way is.
+    template <class A = First, class B = Second,
+              enable_if_t<detail::has_implicit_default<A> && detail::has_implicit_default<B>, int> = 0,
+              enable_if_t<__is_constructible(A) && __is_constructible(B), int> = 0>
+    constexpr pair() noexcept(__is_nothrow_constructible(A) && __is_nothrow_constructible(B)) : first(), second() {}
+    template <class A = First, class B = Second,
+              enable_if_t<!(detail::has_implicit_default<A> && detail::has_implicit_default<B>), long> = 0,
+              enable_if_t<__is_constructible(A) && __is_constructible(B), int> = 0>
+    constexpr explicit pair() : first(), second() {}
 
+    template <class A = First, class B = Second, if_implicit<const A&, const B&> = 0>
     constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
 
-    // Each of these is explicit if converting either member is.
     template <class A = First, class B = Second, if_implicit<A&&, B&&> = 0>
     constexpr pair(A&& a, B&& b) : first(static_cast<A&&>(a)), second(static_cast<B&&>(b)) {}
-    template <class A, class B, if_explicit<A&&, B&&> = 0>
+    template <class A = First, class B = Second, if_explicit<A&&, B&&> = 0>
     constexpr explicit pair(A&& a, B&& b) : first(static_cast<A&&>(a)), second(static_cast<B&&>(b)) {}
 
     template <class A, class B, if_implicit<const A&, const B&> = 0>
@@ -111,16 +93,17 @@ public:
         return *this;
     }
 
-    constexpr void swap(pair& other) {
+    constexpr void swap(pair& other) noexcept(is_nothrow_swappable_v<First> && is_nothrow_swappable_v<Second>) {
         using std::swap;
         swap(first, other.first);
         swap(second, other.second);
     }
 
 private:
-    template <class A, class B, size_t... I, size_t... J>
-    constexpr pair(A& a, B& b, index_sequence<I...>, index_sequence<J...>)
-        : first(a.template take<I>()...), second(b.template take<J>()...) {}
+    template <class... As, class... Bs, size_t... I, size_t... J>
+    constexpr pair(tuple<As...>& a, tuple<Bs...>& b, index_sequence<I...>, index_sequence<J...>)
+        : first(static_cast<As&&>(detail::tuple_value<I>(a))...),
+          second(static_cast<Bs&&>(detail::tuple_value<J>(b))...) {}
 };
 
 template <class First, class Second> pair(First, Second) -> pair<First, Second>;
@@ -154,13 +137,14 @@ constexpr bool operator>=(const pair<A, B>& x, const pair<A, B>& y) {
 }  // namespace minicpp
 
 template <class A, class B>
-constexpr void swap(pair<A, B>& x, pair<A, B>& y) {
+constexpr enable_if_t<is_swappable_v<A> && is_swappable_v<B>> swap(pair<A, B>& x,
+                                                                   pair<A, B>& y) noexcept(noexcept(x.swap(y))) {
     x.swap(y);
 }
 
 template <class A, class B>
 constexpr pair<detail::stored_as<A>, detail::stored_as<B>> make_pair(A&& a, B&& b) {
-    return {static_cast<A&&>(a), static_cast<B&&>(b)};
+    return pair<detail::stored_as<A>, detail::stored_as<B>>(static_cast<A&&>(a), static_cast<B&&>(b));
 }
 
 template <class A, class B> struct tuple_size<pair<A, B>> : integral_constant<size_t, 2> {};
@@ -184,6 +168,10 @@ constexpr __type_pack_element<I, A, B>&& get(pair<A, B>&& p) noexcept {
     if constexpr (I == 0) return static_cast<A&&>(p.first);
     else return static_cast<B&&>(p.second);
 }
+template <size_t I, class A, class B>
+constexpr const __type_pack_element<I, A, B>&& get(const pair<A, B>&& p) noexcept {
+    return static_cast<const __type_pack_element<I, A, B>&&>(std::get<I>(p));
+}
 
 template <class T, class A, class B>
 constexpr T& get(pair<A, B>& p) noexcept {
@@ -192,6 +180,14 @@ constexpr T& get(pair<A, B>& p) noexcept {
 template <class T, class A, class B>
 constexpr const T& get(const pair<A, B>& p) noexcept {
     return std::get<detail::unique_position_of<T, A, B>()>(p);
+}
+template <class T, class A, class B>
+constexpr T&& get(pair<A, B>&& p) noexcept {
+    return static_cast<T&&>(std::get<T>(p));
+}
+template <class T, class A, class B>
+constexpr const T&& get(const pair<A, B>&& p) noexcept {
+    return static_cast<const T&&>(std::get<T>(p));
 }
 
 }  // namespace std

@@ -4,12 +4,19 @@
 #include <bits/iterator_traits.h>
 
 namespace std {
+
+// These keep the iterators of different containers apart, and make argument-dependent lookup search `std`.
+inline namespace minicpp {
+struct __vector_tag;
+struct __string_tag;
+struct __span_tag;
+}  // namespace minicpp
+
 namespace detail {
 
-// Category is a parameter only so that argument-dependent lookup searches `std`.
-template <class T, class Category = random_access_iterator_tag>
+template <class T, class Owner = __vector_tag>
 struct pointer_iterator {
-    using iterator_category = Category;
+    using iterator_category = random_access_iterator_tag;
     using value_type = __remove_cv(T);
     using difference_type = ptrdiff_t;
     using pointer = T*;
@@ -20,7 +27,7 @@ struct pointer_iterator {
     constexpr pointer_iterator() noexcept : address(nullptr) {}
     constexpr explicit pointer_iterator(T* element) noexcept : address(element) {}
     template <class U, enable_if_t<__is_same(const U, T), int> = 0>
-    constexpr pointer_iterator(pointer_iterator<U> other) noexcept : address(other.address) {}
+    constexpr pointer_iterator(pointer_iterator<U, Owner> other) noexcept : address(other.address) {}
 
     constexpr T* base() const noexcept { return address; }
     constexpr T& operator*() const noexcept { return *address; }
@@ -67,8 +74,8 @@ template <class Iterator>
 constexpr Iterator bare_iterator(Iterator position) {
     return position;
 }
-template <class T>
-constexpr T* bare_iterator(pointer_iterator<T> position) noexcept {
+template <class T, class Owner>
+constexpr T* bare_iterator(pointer_iterator<T, Owner> position) noexcept {
     return position.address;
 }
 

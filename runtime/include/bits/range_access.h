@@ -16,11 +16,11 @@ template <class T, size_t N> constexpr T* end(T (&array)[N]) noexcept { return a
 template <class T> constexpr const T* end(initializer_list<T> list) noexcept { return list.end(); }
 
 template <class C>
-constexpr auto cbegin(const C& c) -> decltype(std::begin(c)) {
+constexpr auto cbegin(const C& c) noexcept(noexcept(std::begin(c))) -> decltype(std::begin(c)) {
     return std::begin(c);
 }
 template <class C>
-constexpr auto cend(const C& c) -> decltype(std::end(c)) {
+constexpr auto cend(const C& c) noexcept(noexcept(std::end(c))) -> decltype(std::end(c)) {
     return std::end(c);
 }
 
@@ -55,6 +55,7 @@ constexpr auto crend(const C& c) -> decltype(std::rend(c)) {
     return std::rend(c);
 }
 
+#if __cplusplus >= 201703L
 template <class C> constexpr auto size(const C& c) -> decltype(c.size()) { return c.size(); }
 template <class T, size_t N> constexpr size_t size(const T (&)[N]) noexcept { return N; }
 
@@ -72,9 +73,14 @@ template <class T>
 constexpr const T* data(initializer_list<T> list) noexcept {
     return list.begin();
 }
+#endif
 
 #if __cplusplus >= 202002L
-template <class C> constexpr ptrdiff_t ssize(const C& c) { return std::size(c); }
+template <class C>
+constexpr auto ssize(const C& c) -> common_type_t<ptrdiff_t, make_signed_t<decltype(c.size())>> {
+    return c.size();
+}
+template <class T, ptrdiff_t N> constexpr ptrdiff_t ssize(const T (&)[N]) noexcept { return N; }
 #endif
 
 }  // namespace std

@@ -20,16 +20,27 @@ public:
 
     constexpr reverse_iterator() : current() {}
     constexpr explicit reverse_iterator(Iterator position) : current(position) {}
-    template <class Other, enable_if_t<__is_convertible(Other, Iterator), int> = 0>
+    template <class Other, enable_if_t<__is_convertible(const Other&, Iterator), int> = 0>
     constexpr reverse_iterator(const reverse_iterator<Other>& other) : current(other.base()) {}
+
+    template <class Other, enable_if_t<__is_convertible(const Other&, Iterator), int> = 0>
+    constexpr reverse_iterator& operator=(const reverse_iterator<Other>& other) {
+        current = other.base();
+        return *this;
+    }
 
     constexpr Iterator base() const { return current; }
     constexpr reference operator*() const {
         Iterator before = current;
         return *--before;
     }
-    constexpr pointer operator->() const { return __builtin_addressof(**this); }
-    constexpr reference operator[](difference_type n) const { return *(current - (n + 1)); }
+    constexpr pointer operator->() const {
+        Iterator before = current;
+        --before;
+        if constexpr (__is_pointer(Iterator)) return before;
+        else return before.operator->();
+    }
+    constexpr reference operator[](difference_type n) const { return current[-n - 1]; }
 
     constexpr reverse_iterator& operator++() {
         --current;
@@ -54,26 +65,32 @@ public:
 
     friend constexpr reverse_iterator operator+(difference_type n, const reverse_iterator& a) { return a + n; }
     template <class Other>
-    constexpr difference_type operator-(const reverse_iterator<Other>& other) const {
+    constexpr auto operator-(const reverse_iterator<Other>& other) const -> decltype(other.base() - current) {
         return other.base() - current;
     }
-    friend constexpr bool operator==(const reverse_iterator& a, const reverse_iterator& b) {
-        return a.base() == b.base();
+    template <class Other>
+    constexpr bool operator==(const reverse_iterator<Other>& other) const {
+        return current == other.base();
     }
-    friend constexpr bool operator!=(const reverse_iterator& a, const reverse_iterator& b) {
-        return a.base() != b.base();
+    template <class Other>
+    constexpr bool operator!=(const reverse_iterator<Other>& other) const {
+        return current != other.base();
     }
-    friend constexpr bool operator<(const reverse_iterator& a, const reverse_iterator& b) {
-        return b.base() < a.base();
+    template <class Other>
+    constexpr bool operator<(const reverse_iterator<Other>& other) const {
+        return current > other.base();
     }
-    friend constexpr bool operator>(const reverse_iterator& a, const reverse_iterator& b) {
-        return b.base() > a.base();
+    template <class Other>
+    constexpr bool operator>(const reverse_iterator<Other>& other) const {
+        return current < other.base();
     }
-    friend constexpr bool operator<=(const reverse_iterator& a, const reverse_iterator& b) {
-        return b.base() <= a.base();
+    template <class Other>
+    constexpr bool operator<=(const reverse_iterator<Other>& other) const {
+        return current >= other.base();
     }
-    friend constexpr bool operator>=(const reverse_iterator& a, const reverse_iterator& b) {
-        return b.base() >= a.base();
+    template <class Other>
+    constexpr bool operator>=(const reverse_iterator<Other>& other) const {
+        return current <= other.base();
     }
 };
 

@@ -1,6 +1,8 @@
-// Shared ownership by counting. minicpp has no threads, so the counts are plain integers.
+// Shared ownership by counting.
 #pragma once
+#include <bits/auto_ptr.h>
 #include <bits/exception.h>
+#include <bits/shared_count.h>
 #include <bits/unique_ptr.h>
 
 namespace std {
@@ -18,69 +20,6 @@ public:
 
 namespace detail {
 
-// The start of every control block. It has a function pointer where it could have virtual
-// functions, so that no vtable or type_info is generated for each type. The runtime has it too.
-struct shared_count {
-    int owners;
-    int observers;  // The weak pointers, and one more while there are owners.
-    // Called once to end the object, and once more, with `free_block`, to free the block.
-    void (*finish)(shared_count* self, bool free_block) noexcept;
-};
-
-void expire(shared_count* count) noexcept asm("__minicpp_shared_expire");
-void release_observer(shared_count* count) noexcept asm("__minicpp_shared_release_observer");
-
-// The block of an object that came from `new`. T is an array type if it came from `new[]`.
-template <class T>
-struct pointer_block : shared_count {
-    remove_extent_t<T>* object;
-
-    static void end(shared_count* self, bool free_block) noexcept {
-        pointer_block* block = static_cast<pointer_block*>(self);
-        if (free_block) delete block;
-        else if constexpr (__is_array(T)) delete[] block->object;
-        else delete block->object;
-    }
-};
-
-// The start of every block with a Deleter. `get_deleter` knows it by its `finish`.
-template <class Deleter>
-struct deleter_holder : shared_count {
-    void (*finish_block)(shared_count* self, bool free_block) noexcept;
-    [[no_unique_address]] Deleter deleter;
-
-    static void pass_on(shared_count* self, bool free_block) noexcept {
-        static_cast<deleter_holder*>(self)->finish_block(self, free_block);
-    }
-};
-
-template <class Pointer, class Deleter>
-struct deleter_block : deleter_holder<Deleter> {
-    Pointer object;
-
-    deleter_block(Pointer owned, Deleter&& release)
-        : deleter_holder<Deleter>{{1, 1, deleter_block::pass_on}, end, static_cast<Deleter&&>(release)}, object(owned) {
-    }
-
-    static void end(shared_count* self, bool free_block) noexcept {
-        deleter_block* block = static_cast<deleter_block*>(self);
-        if (free_block) delete block;
-        else block->deleter(block->object);
-    }
-};
-
-// The block of make_shared, which holds the object too.
-template <class T>
-struct object_block : shared_count {
-    alignas(T) unsigned char storage[sizeof(T)];
-
-    static void end(shared_count* self, bool free_block) noexcept {
-        object_block* block = static_cast<object_block*>(self);
-        if (free_block) delete block;
-        else reinterpret_cast<T*>(block->storage)->~T();
-    }
-};
-
 // Selects the constructor that takes over a count already made for it.
 struct adopt_count {};
 
@@ -93,9 +32,11 @@ void tell_base(const enable_shared_from_this<T>* base, U* object, shared_count* 
     base->__weak_this = weak_ptr<T>(const_cast<__remove_cv(U)*>(object), count);
 }
 
-template <class U>
-void announce_owner(U* object, shared_count* count) noexcept {
-    if constexpr (__is_convertible(U*, const knows_its_owner*)) detail::tell_base(object, object, count);
+template <class Pointer>
+void announce_owner(Pointer object, shared_count* count) noexcept {
+    if constexpr (__is_pointer(Pointer) && __is_convertible(Pointer, const knows_its_owner*)) {
+        detail::tell_base(object, object, count);
+    }
 }
 
 }  // namespace detail
@@ -104,13 +45,22 @@ inline namespace minicpp {
 
 template <class T>
 class shared_ptr : public detail::smart_pointer<shared_ptr<T>> {
+    template <class U> using if_compatible = enable_if_t<detail::owns_as<U, T>, int>;
+    // For a `U*` that came from `new`, or from `new[]` if T is an array type.
+    template <class U>
+    using if_ownable = enable_if_t<__is_convertible(U*, remove_extent_t<T>*) &&
+                                       (!__is_array(T) || __is_same(__remove_cv(U), __remove_cv(remove_extent_t<T>))),
+                                   int>;
+    template <class Pointer, class Deleter>
+    using if_deleter = enable_if_t<__is_constructible(Deleter, Deleter&&) && is_invocable_v<Deleter&, Pointer&>, int>;
+
 public:
     using element_type = remove_extent_t<T>;
     using weak_type = weak_ptr<T>;
 
     constexpr shared_ptr() noexcept : object(nullptr), count(nullptr) {}
     constexpr shared_ptr(nullptr_t) noexcept : object(nullptr), count(nullptr) {}
-    template <class U, enable_if_t<__is_convertible(U*, element_type*), int> = 0>
+    template <class U, if_ownable<U> = 0>
     explicit shared_ptr(U* owned) : object(owned) {
         static_assert(sizeof(U) > 0, "cannot delete an object of incomplete type");
         using block = detail::pointer_block<conditional_t<__is_array(T), U[], U>>;
@@ -123,13 +73,13 @@ public:
         }
         detail::announce_owner(owned, count);
     }
-    template <class U, class Deleter>
-    shared_ptr(U* owned, Deleter release) : object(owned) {
-        own(owned, static_cast<Deleter&&>(release));
+    template <class U, class Deleter, class Allocator = allocator<void>, if_ownable<U> = 0, if_deleter<U*, Deleter> = 0>
+    shared_ptr(U* owned, Deleter release, Allocator source = Allocator()) : object(owned) {
+        own(owned, release, source);
     }
-    template <class Deleter>
-    shared_ptr(nullptr_t, Deleter release) : object(nullptr) {
-        own(object, static_cast<Deleter&&>(release));
+    template <class Deleter, class Allocator = allocator<void>, if_deleter<nullptr_t, Deleter> = 0>
+    shared_ptr(nullptr_t, Deleter release, Allocator source = Allocator()) : object(nullptr) {
+        own(nullptr, release, source);
     }
     template <class U>
     shared_ptr(detail::adopt_count, U* owned, detail::shared_count* block) noexcept : object(owned), count(block) {
@@ -137,15 +87,15 @@ public:
     }
 
     shared_ptr(const shared_ptr& other) noexcept : object(other.object), count(other.count) {
-        if (count) ++count->owners;
+        if (count) count->add_owner();
     }
     shared_ptr(shared_ptr&& other) noexcept : object(other.object), count(other.count) {
         other.object = nullptr;
         other.count = nullptr;
     }
-    template <class U, enable_if_t<__is_convertible(U*, T*), int> = 0>
+    template <class U, if_compatible<U> = 0>
     shared_ptr(const shared_ptr<U>& other) noexcept : shared_ptr(other, other.object) {}
-    template <class U, enable_if_t<__is_convertible(U*, T*), int> = 0>
+    template <class U, if_compatible<U> = 0>
     shared_ptr(shared_ptr<U>&& other) noexcept : object(other.object), count(other.count) {
         other.object = nullptr;
         other.count = nullptr;
@@ -153,28 +103,34 @@ public:
     // Shares the ownership of `owner`, but points to something else, such as a member.
     template <class U>
     shared_ptr(const shared_ptr<U>& owner, element_type* part) noexcept : object(part), count(owner.count) {
-        if (count) ++count->owners;
+        if (count) count->add_owner();
     }
-    template <class U, enable_if_t<__is_convertible(U*, T*), int> = 0>
+    template <class U>
+    shared_ptr(shared_ptr<U>&& owner, element_type* part) noexcept : object(part), count(owner.count) {
+        owner.object = nullptr;
+        owner.count = nullptr;
+    }
+    template <class U, if_compatible<U> = 0> shared_ptr(auto_ptr<U>&& sole) : shared_ptr(sole.release()) {}
+    template <class U, if_compatible<U> = 0>
     explicit shared_ptr(const weak_ptr<U>& observer) : shared_ptr(observer.lock()) {
         if (!count) throw bad_weak_ptr();
     }
-    template <class U, class Deleter, enable_if_t<__is_convertible(U*, T*), int> = 0>
+    template <class U, class Deleter, if_compatible<U> = 0>
     shared_ptr(unique_ptr<U, Deleter>&& sole) : object(sole.get()), count(nullptr) {
         if (!object) return;
         using stored =
             conditional_t<__is_reference(Deleter), reference_wrapper<__remove_reference_t(Deleter)>, Deleter>;
-        count = new detail::deleter_block<decltype(sole.get()), stored>(sole.get(),
-                                                                        static_cast<Deleter&&>(sole.get_deleter()));
+        using block = detail::deleter_block<decltype(sole.get()), stored, allocator<void>>;
+        count = detail::create_block<block>(allocator<void>(), sole.get(), static_cast<Deleter&&>(sole.get_deleter()));
         detail::announce_owner(sole.release(), count);
     }
     ~shared_ptr() {
-        if (count && --count->owners == 0) detail::expire(count);
+        if (count) count->release_owner();
     }
 
     // The old object dies last, since the new one may be part of it.
     shared_ptr& operator=(const shared_ptr& other) noexcept {
-        if (other.count) ++other.count->owners;
+        if (other.count) other.count->add_owner();
         replace(other.object, other.count);
         return *this;
     }
@@ -188,28 +144,27 @@ public:
     }
 
     void reset() noexcept { replace(nullptr, nullptr); }
-    template <class U> void reset(U* owned) { *this = shared_ptr(owned); }
-    template <class U, class Deleter>
-    void reset(U* owned, Deleter release) {
-        *this = shared_ptr(owned, static_cast<Deleter&&>(release));
+    template <class U, class... Release, if_ownable<U> = 0>
+    void reset(U* owned, Release... release) {
+        *this = shared_ptr(owned, std::move(release)...);
     }
     void swap(shared_ptr& other) noexcept {
         std::swap(object, other.object);
         std::swap(count, other.count);
     }
 
-    auto& operator*() const noexcept {
+    add_lvalue_reference_t<element_type> operator*() const noexcept {
         if constexpr (detail::checked) detail::check(object, "dereferencing a null shared_ptr");
         return *object;
     }
-    auto& operator[](ptrdiff_t index) const noexcept {
-        static_assert(__is_array(T), "only a shared_ptr to an array has operator[]");
+    template <class Array = T, enable_if_t<__is_array(Array), int> = 0>
+    remove_extent_t<Array>& operator[](ptrdiff_t index) const noexcept {
         return object[index];
     }
     element_type* operator->() const noexcept { return object; }
     element_type* get() const noexcept { return object; }
     explicit operator bool() const noexcept { return object != nullptr; }
-    long use_count() const noexcept { return count ? count->owners : 0; }
+    long use_count() const noexcept { return count ? count->use_count() : 0; }
     bool unique() const noexcept { return use_count() == 1; }
     template <class Other> bool owner_before(const Other& other) const noexcept { return count < other.count; }
 
@@ -228,10 +183,11 @@ private:
     element_type* object;
     detail::shared_count* count;
 
-    template <class U, class Deleter>
-    void own(U* owned, Deleter&& release) {
+    template <class Pointer, class Deleter, class Allocator>
+    void own(Pointer owned, Deleter& release, const Allocator& source) {
         try {
-            count = new detail::deleter_block<U*, Deleter>(owned, static_cast<Deleter&&>(release));
+            using block = detail::deleter_block<Pointer, Deleter, Allocator>;
+            count = detail::create_block<block>(source, owned, std::move(release));
         } catch (...) {
             release(owned);
             throw;
@@ -243,28 +199,34 @@ private:
         detail::shared_count* old = count;
         object = new_object;
         count = new_count;
-        if (old && --old->owners == 0) detail::expire(old);
+        if (old) old->release_owner();
     }
 };
 
 template <class T>
 class weak_ptr {
+    template <class U> using if_compatible = enable_if_t<detail::owns_as<U, T>, int>;
+
 public:
     using element_type = remove_extent_t<T>;
 
     constexpr weak_ptr() noexcept : object(nullptr), count(nullptr) {}
     weak_ptr(element_type* observed, detail::shared_count* block) noexcept : object(observed), count(block) {
-        if (count) ++count->observers;
+        if (count) count->add_observer();
     }
     weak_ptr(const weak_ptr& other) noexcept : weak_ptr(other.object, other.count) {}
     weak_ptr(weak_ptr&& other) noexcept : weak_ptr() { swap(other); }
-    template <class U, enable_if_t<__is_convertible(U*, T*), int> = 0>
+    template <class U, if_compatible<U> = 0>
     weak_ptr(const shared_ptr<U>& owner) noexcept : weak_ptr(owner.object, owner.count) {}
     // Converting to a virtual base reads the object, so a dead one becomes null.
-    template <class U, enable_if_t<__is_convertible(U*, T*), int> = 0>
-    weak_ptr(const weak_ptr<U>& other) noexcept : weak_ptr(other.expired() ? nullptr : other.object, other.count) {}
+    template <class U, if_compatible<U> = 0>
+    weak_ptr(const weak_ptr<U>& other) noexcept : weak_ptr(other.lock().get(), other.count) {}
+    template <class U, if_compatible<U> = 0>
+    weak_ptr(weak_ptr<U>&& other) noexcept : weak_ptr(other) {
+        other.reset();
+    }
     ~weak_ptr() {
-        if (count) detail::release_observer(count);
+        if (count) count->release_observer();
     }
 
     weak_ptr& operator=(weak_ptr other) noexcept {
@@ -277,12 +239,11 @@ public:
         std::swap(count, other.count);
     }
 
-    long use_count() const noexcept { return count ? count->owners : 0; }
-    bool expired() const noexcept { return !count || count->owners == 0; }
+    long use_count() const noexcept { return count ? count->use_count() : 0; }
+    bool expired() const noexcept { return use_count() == 0; }
     shared_ptr<T> lock() const noexcept {
         shared_ptr<T> owner;
-        if (!expired()) {
-            ++count->owners;
+        if (count && count->try_to_add_owner()) {
             owner.object = object;
             owner.count = count;
         }
@@ -332,50 +293,17 @@ basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out, const 
     return out << owner.get();
 }
 
-template <class T> struct hash<shared_ptr<T>> : detail::address_hash {};
+template <class T> struct hash<shared_ptr<T>> : detail::address_hash<shared_ptr<T>, remove_extent_t<T>*> {};
 
 template <class Pointer = void>
-struct owner_less {
+struct owner_less : binary_function<Pointer, Pointer, bool> {
+    using is_transparent = void;
+
     template <class A, class B>
     bool operator()(const A& a, const B& b) const noexcept {
         return a.owner_before(b);
     }
 };
-
-template <class T, class... Args>
-shared_ptr<T> make_shared(Args&&... args) {
-    if constexpr (__is_array(T)) {
-        return std::make_unique<T>(args...);
-    } else {
-        using block_type = detail::object_block<__remove_cv(T)>;
-        block_type* block = new block_type;
-        block->owners = block->observers = 1;
-        block->finish = block_type::end;
-        try {
-            return shared_ptr<T>(detail::adopt_count(), ::new ((void*)block->storage) T(static_cast<Args&&>(args)...),
-                                 block);
-        } catch (...) {
-            delete block;
-            throw;
-        }
-    }
-}
-
-template <class T, class Allocator, class... Args>
-shared_ptr<T> allocate_shared(const Allocator& source, Args&&... args) {
-    detail::rebound<Allocator, T> heap(source);
-    T* object = heap.allocate(1);
-    try {
-        ::new ((void*)object) T(static_cast<Args&&>(args)...);
-    } catch (...) {
-        heap.deallocate(object, 1);
-        throw;
-    }
-    return shared_ptr<T>(object, [heap](T* owned) mutable {
-        owned->~T();
-        heap.deallocate(owned, 1);
-    });
-}
 
 template <class Deleter, class T>
 Deleter* get_deleter(const shared_ptr<T>& owner) noexcept {
@@ -384,23 +312,26 @@ Deleter* get_deleter(const shared_ptr<T>& owner) noexcept {
 
 template <class T, class U>
 shared_ptr<T> static_pointer_cast(const shared_ptr<U>& source) noexcept {
-    return shared_ptr<T>(source, static_cast<remove_extent_t<T>*>(source.get()));
+    auto* object = static_cast<remove_extent_t<T>*>(source.get());
+    return shared_ptr<T>(source, object);
 }
 
 template <class T, class U>
 shared_ptr<T> dynamic_pointer_cast(const shared_ptr<U>& source) noexcept {
-    T* object = dynamic_cast<T*>(source.get());
+    auto* object = dynamic_cast<remove_extent_t<T>*>(source.get());
     return object ? shared_ptr<T>(source, object) : shared_ptr<T>();
 }
 
 template <class T, class U>
 shared_ptr<T> const_pointer_cast(const shared_ptr<U>& source) noexcept {
-    return shared_ptr<T>(source, const_cast<remove_extent_t<T>*>(source.get()));
+    auto* object = const_cast<remove_extent_t<T>*>(source.get());
+    return shared_ptr<T>(source, object);
 }
 
 template <class T, class U>
 shared_ptr<T> reinterpret_pointer_cast(const shared_ptr<U>& source) noexcept {
-    return shared_ptr<T>(source, reinterpret_cast<remove_extent_t<T>*>(source.get()));
+    auto* object = reinterpret_cast<remove_extent_t<T>*>(source.get());
+    return shared_ptr<T>(source, object);
 }
 
 }  // namespace std

@@ -1,10 +1,15 @@
-// What unique_ptr and shared_ptr have in common: they compare, hash and print as their address.
+// What unique_ptr and shared_ptr have in common: they compare and hash as their address.
 #pragma once
 #include <bits/uninitialized.h>
 #include <iosfwd>
 
 namespace std {
 namespace detail {
+
+// Whether an owner of U may become an owner of T. Either may be an array type.
+template <class U, class T> inline constexpr bool owns_as = __is_convertible(U*, T*);
+template <class U, class T> inline constexpr bool owns_as<U[], T[]> = __is_same(__remove_cv(U), __remove_cv(T)) && __is_convertible(U*, T*);
+template <class U, size_t N, class T> inline constexpr bool owns_as<U[N], T[]> = owns_as<U[], T[]>;
 
 template <class Pointer> struct smart_pointer {};
 
@@ -44,11 +49,24 @@ bool operator!=(const smart_pointer<A>& a, nullptr_t) noexcept {
 template <class A> bool operator==(nullptr_t, const smart_pointer<A>& a) noexcept { return a == nullptr; }
 template <class A> bool operator!=(nullptr_t, const smart_pointer<A>& a) noexcept { return a != nullptr; }
 
-struct address_hash {
-    template <class Pointer>
-    size_t operator()(const Pointer& pointer) const noexcept {
-        return (size_t)pointer.get();
-    }
+template <class A>
+bool operator<(const smart_pointer<A>& a, nullptr_t) noexcept {
+    return static_cast<const A&>(a).get() < decltype(static_cast<const A&>(a).get())();
+}
+template <class A>
+bool operator<(nullptr_t, const smart_pointer<A>& a) noexcept {
+    return decltype(static_cast<const A&>(a).get())() < static_cast<const A&>(a).get();
+}
+template <class A> bool operator>(const smart_pointer<A>& a, nullptr_t) noexcept { return nullptr < a; }
+template <class A> bool operator>(nullptr_t, const smart_pointer<A>& a) noexcept { return a < nullptr; }
+template <class A> bool operator<=(const smart_pointer<A>& a, nullptr_t) noexcept { return !(nullptr < a); }
+template <class A> bool operator<=(nullptr_t, const smart_pointer<A>& a) noexcept { return !(a < nullptr); }
+template <class A> bool operator>=(const smart_pointer<A>& a, nullptr_t) noexcept { return !(a < nullptr); }
+template <class A> bool operator>=(nullptr_t, const smart_pointer<A>& a) noexcept { return !(nullptr < a); }
+
+template <class Owner, class Pointer>
+struct address_hash : hash_if<has_hash<Pointer>>, unary_function<Owner, size_t> {
+    size_t operator()(const Owner& owner) const noexcept { return hash<Pointer>()(owner.get()); }
 };
 
 }  // namespace detail

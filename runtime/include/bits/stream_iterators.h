@@ -17,8 +17,8 @@ public:
     using traits_type = Traits;
     using istream_type = basic_istream<Char, Traits>;
 
-    istream_iterator() : stream(nullptr), value() {}
-    istream_iterator(istream_type& source) : stream(&source), value() { ++*this; }
+    constexpr istream_iterator() : stream(nullptr), value() {}
+    istream_iterator(istream_type& source) : stream(__builtin_addressof(source)), value() { ++*this; }
 
     const T& operator*() const { return value; }
     const T* operator->() const { return __builtin_addressof(value); }
@@ -58,13 +58,18 @@ public:
     ostream_iterator& operator++(int) { return *this; }
 };
 
-template <class Char, class Traits = char_traits<Char>>
+template <class Char, class Traits>
 class istreambuf_iterator : public iterator<input_iterator_tag, Char, ptrdiff_t, Char*, Char> {
-    basic_streambuf<Char, Traits>* buffer;
+    mutable basic_streambuf<Char, Traits>* buffer;  // Null once its end has been seen.
     // The character that `it++` has already taken out of the buffer, or end of file.
     typename Traits::int_type taken = Traits::eof();
 
-    typename Traits::int_type peek() const { return buffer && taken == Traits::eof() ? buffer->sgetc() : taken; }
+    typename Traits::int_type peek() const {
+        if (!buffer || taken != Traits::eof()) return taken;
+        typename Traits::int_type next = buffer->sgetc();
+        if (next == Traits::eof()) buffer = nullptr;
+        return next;
+    }
 
 public:
     using char_type = Char;
@@ -73,7 +78,7 @@ public:
     using streambuf_type = basic_streambuf<Char, Traits>;
     using istream_type = basic_istream<Char, Traits>;
 
-    istreambuf_iterator() noexcept : buffer(nullptr) {}
+    constexpr istreambuf_iterator() noexcept : buffer(nullptr) {}
     istreambuf_iterator(istream_type& source) noexcept : buffer(source.rdbuf()) {}
     istreambuf_iterator(streambuf_type* source) noexcept : buffer(source) {}
 
@@ -97,7 +102,7 @@ public:
     bool operator!=(const istreambuf_iterator& other) const { return !equal(other); }
 };
 
-template <class Char, class Traits = char_traits<Char>>
+template <class Char, class Traits>
 class ostreambuf_iterator : public iterator<output_iterator_tag, void, void, void, void> {
     basic_streambuf<Char, Traits>* buffer;  // Null after a failed write.
 

@@ -7,23 +7,23 @@ namespace std {
 
 template <class C, class T, class A>
 basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) {
-    return basic_string<C, T, A>(detail::joining(), left.data(), left.size(), right.data(), right.size());
+    return basic_string<C, T, A>(detail::joining(), left, left.data(), left.size(), right.data(), right.size());
 }
 template <class C, class T, class A>
 basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, const C* right) {
-    return basic_string<C, T, A>(detail::joining(), left.data(), left.size(), right, -1);
+    return basic_string<C, T, A>(detail::joining(), left, left.data(), left.size(), right, -1);
 }
 template <class C, class T, class A>
 basic_string<C, T, A> operator+(const C* left, const basic_string<C, T, A>& right) {
-    return basic_string<C, T, A>(detail::joining(), left, -1, right.data(), right.size());
+    return basic_string<C, T, A>(detail::joining(), right, left, -1, right.data(), right.size());
 }
 template <class C, class T, class A>
 basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, C right) {
-    return basic_string<C, T, A>(detail::joining(), left.data(), left.size(), &right, 1);
+    return basic_string<C, T, A>(detail::joining(), left, left.data(), left.size(), &right, 1);
 }
 template <class C, class T, class A>
 basic_string<C, T, A> operator+(C left, const basic_string<C, T, A>& right) {
-    return basic_string<C, T, A>(detail::joining(), &left, 1, right.data(), right.size());
+    return basic_string<C, T, A>(detail::joining(), right, &left, 1, right.data(), right.size());
 }
 
 // A temporary on the left grows in place, which keeps a chain of additions linear.
@@ -98,6 +98,14 @@ namespace detail {
 // `in` is a basic_istream and `text` a basic_string.
 void read_string(void* in, void* text) asm("__minicpp_read_string");
 void read_line(void* in, void* text, int delimiter) asm("__minicpp_getline");
+
+// The runtime cannot grow a string with a program's own allocator, so it reads into a plain copy.
+template <class C, class T, class A, class Read>
+void read_through_copy(basic_string<C, T, A>& text, Read read) {
+    basic_string<C, T> copy(text.data(), text.size());
+    read(&copy);
+    text.assign(copy.data(), copy.size());
+}
 }  // namespace detail
 
 template <class C, class T, class A>
@@ -108,13 +116,18 @@ basic_ostream<C, T>& operator<<(basic_ostream<C, T>& out, const basic_string<C, 
 
 template <class C, class T, class A>
 basic_istream<C, T>& operator>>(basic_istream<C, T>& in, basic_string<C, T, A>& text) {
-    detail::read_string(&in, &text);
+    if constexpr (detail::is_custom<A>) detail::read_through_copy(text, [&](void* copy) { detail::read_string(&in, copy); });
+    else detail::read_string(&in, &text);
     return in;
 }
 
 template <class C, class T, class A>
 basic_istream<C, T>& getline(basic_istream<C, T>& in, basic_string<C, T, A>& text, C delimiter = '\n') {
-    detail::read_line(&in, &text, delimiter);
+    if constexpr (detail::is_custom<A>) {
+        detail::read_through_copy(text, [&](void* copy) { detail::read_line(&in, copy, delimiter); });
+    } else {
+        detail::read_line(&in, &text, delimiter);
+    }
     return in;
 }
 template <class C, class T, class A>

@@ -8,6 +8,7 @@ namespace std::detail {
 [[noreturn]] void throw_logic_error(const char* what) asm("__minicpp_throw_logic_error");
 [[noreturn]] void throw_length_error(const char* what) asm("__minicpp_throw_length_error");
 [[noreturn]] void throw_invalid_argument(const char* what) asm("__minicpp_throw_invalid_argument");
+[[noreturn]] void throw_runtime_error(const char* what) asm("__minicpp_throw_runtime_error");
 [[noreturn]] void throw_overflow_error(const char* what) asm("__minicpp_throw_overflow_error");
 [[noreturn]] void throw_bad_alloc() asm("__minicpp_throw_bad_alloc");
 [[noreturn]] void throw_bad_array_new_length() asm("__cxa_throw_bad_array_new_length");

@@ -3,6 +3,7 @@
 // Balancing needs no keys and lives in the runtime, which has the same two structs.
 #pragma once
 #include <bits/associative.h>
+#include <bits/transparent_lookup.h>
 
 namespace std {
 namespace detail {
@@ -28,71 +29,94 @@ struct tree_place {
     ring_link* following;
 };
 
+template <class Compare, class Key, class = void> inline constexpr bool compares_as_const = false;
+template <class Compare, class Key>
+inline constexpr bool compares_as_const<
+    Compare, Key, void_t<decltype(std::declval<const Compare&>()(std::declval<const Key&>(), std::declval<const Key&>()))>> =
+    true;
+// The usual comparison needs no asking.
+template <class Key> inline constexpr bool compares_as_const<less<Key>, Key> = true;
+
+// A map's `value_compare`.
 template <class Value, class Compare>
-struct compare_first {
+class compare_first : public binary_function<Value, Value, bool> {
+protected:
     Compare comp;
+
+public:
+    explicit compare_first(Compare order) : comp(order) {}
     bool operator()(const Value& a, const Value& b) const { return comp(a.first, b.first); }
 };
 
-template <class Key, class Value, class Compare, class Allocator, bool Unique,
-          class Iterator = ring_iterator<tree_links, exposed_element<Key, Value>>,
-          class ConstIterator = ring_iterator<tree_links, const Value>>
-class tree : public container_base<tree<Key, Value, Compare, Allocator, Unique>, Value, Iterator, ConstIterator>,
-             public associative<tree<Key, Value, Compare, Allocator, Unique>, Key, element_node<tree_links, Value>,
-                                Value, Iterator, ConstIterator, Allocator, Unique> {
-    using operations =
-        associative<tree, Key, element_node<tree_links, Value>, Value, Iterator, ConstIterator, Allocator, Unique>;
+template <class Key, class Value, class Compare, class Allocator, bool Unique>
+class tree : public container_base<tree<Key, Value, Compare, Allocator, Unique>, Value,
+                                   element_iterator<tree_links, Key, Value>, linked_iterator<tree_links, const Value>>,
+             public associative<tree<Key, Value, Compare, Allocator, Unique>, tree_links, Key, Value, Allocator, Unique> {
+    using operations = associative<tree, tree_links, Key, Value, Allocator, Unique>;
     friend operations;
 
     tree_anchor anchor;
     [[no_unique_address]] Compare precedes;
 
-public:
+    // An empty tree like another.
+    tree(const tree& model, in_place_t) : operations(allocator_arg, model.heap), precedes(model.precedes) {}
+
+protected:
     using stored_node = element_node<tree_links, Value>;
+
+public:
     using key_compare = Compare;
     using value_compare = conditional_t<__is_same(Key, Value), Compare, compare_first<Value, Compare>>;
-    using iterator = Iterator;
-    using const_iterator = ConstIterator;
+    using iterator = element_iterator<tree_links, Key, Value>;
+    using const_iterator = linked_iterator<tree_links, const Value>;
 
     // The constructors delegate, so that the destructor runs if an element throws.
-    tree() : precedes() {}
-    explicit tree(const Compare& order, const Allocator& source = Allocator()) : operations(source), precedes(order) {}
-    explicit tree(const Allocator& source) : operations(source), precedes() {}
-    template <class Input, class = category_of<Input>>
+    tree() noexcept(__is_nothrow_constructible(Compare) && __is_nothrow_constructible(Allocator)) : precedes() {}
+    explicit tree(const Compare& order, const Allocator& source = Allocator())
+        : operations(allocator_arg, source), precedes(order) {}
+    explicit tree(const Allocator& source) : operations(allocator_arg, source), precedes() {}
+    template <class Input, class = if_iterator<Input>>
     tree(Input first, Input last, const Compare& order = Compare(), const Allocator& source = Allocator())
         : tree(order, source) {
         this->insert(first, last);
     }
+    template <class Input, class = if_iterator<Input>>
+    tree(Input first, Input last, const Allocator& source) : tree(first, last, Compare(), source) {}
     tree(initializer_list<Value> values, const Compare& order = Compare(), const Allocator& source = Allocator())
         : tree(values.begin(), values.end(), order, source) {}
-    tree(const tree& other) : tree(other.precedes, other.heap) {
-        copy_subtree(other.anchor.root, nullptr, &anchor.root, &anchor.ring);
-    }
+    tree(initializer_list<Value> values, const Allocator& source) : tree(values, Compare(), source) {}
+    tree(const tree& other) : tree(other, detail::heap_for_copy(other.get_allocator())) {}
     tree(const tree& other, const Allocator& source) : tree(other.precedes, source) {
         copy_subtree(other.anchor.root, nullptr, &anchor.root, &anchor.ring);
     }
+    tree(tree&& other) noexcept(__is_nothrow_constructible(Compare, const Compare&))
+        : operations(allocator_arg, std::move(other.heap)), precedes(other.precedes) {
+        swap_storage(other);
+    }
     tree(tree&& other, const Allocator& source) : tree(other.precedes, source) { this->take_elements(other); }
-    tree(tree&& other) noexcept : tree(other.precedes, other.heap) { detail::tree_swap(&anchor, &other.anchor); }
     ~tree() { clear(); }
 
     tree& operator=(const tree& other) {
-        if (this != &other) *this = tree(other);
+        if (this == &other) return *this;
+        if constexpr (!__is_empty(Compare)) precedes = other.precedes;
+        this->copy_elements(other);
         return *this;
     }
-    tree& operator=(tree&& other) noexcept {
-        tree(static_cast<tree&&>(other)).swap(*this);
+    tree& operator=(tree&& other) noexcept(moves_storage<Allocator> && __is_nothrow_assignable(Compare&, Compare&&)) {
+        if constexpr (!__is_empty(Compare)) precedes = std::move(other.precedes);
+        this->move_elements(other);
         return *this;
     }
 
-    Iterator begin() noexcept { return Iterator(anchor.ring.next); }
-    Iterator end() noexcept { return Iterator(&anchor.ring); }
-    ConstIterator begin() const noexcept { return ConstIterator(anchor.ring.next); }
-    ConstIterator end() const noexcept { return ConstIterator(&anchor.ring); }
+    iterator begin() noexcept { return iterator(anchor.ring.next); }
+    iterator end() noexcept { return iterator(&anchor.ring); }
+    const_iterator begin() const noexcept { return const_iterator(anchor.ring.next); }
+    const_iterator end() const noexcept { return const_iterator(&anchor.ring); }
 
     bool empty() const noexcept { return anchor.size == 0; }
     size_t size() const noexcept { return anchor.size; }
     Compare key_comp() const { return precedes; }
-    value_compare value_comp() const { return value_compare{precedes}; }
+    value_compare value_comp() const { return value_compare(precedes); }
 
     // Elements die from the last to the first, as with g++.
     void clear() noexcept {
@@ -105,32 +129,33 @@ public:
         anchor.root = nullptr;
         anchor.size = 0;
     }
-    void swap(tree& other) noexcept {
-        detail::tree_swap(&anchor, &other.anchor);
-        if constexpr (!__is_empty(Compare)) std::swap(precedes, other.precedes);
-        if constexpr (!__is_empty(Allocator)) std::swap(this->heap, other.heap);
+    void swap(tree& other) noexcept(is_nothrow_swappable_v<Compare>) {
+        using std::swap;
+        swap_storage(other);
+        if constexpr (!__is_empty(Compare)) swap(precedes, other.precedes);
+        if constexpr (follows_swaps<Allocator>) detail::swap_heaps(this->heap, other.heap);
     }
 
-    Iterator find(const Key& key) { return Iterator(search(key)); }
-    ConstIterator find(const Key& key) const { return ConstIterator(self()->search(key)); }
+    iterator find(const Key& key) { return iterator(search(key)); }
+    const_iterator find(const Key& key) const { return const_iterator(self()->search(key)); }
     bool contains(const Key& key) const { return self()->search(key) != &anchor.ring; }
     size_t count(const Key& key) const {
         if constexpr (Unique) return self()->search(key) != &anchor.ring;
         else return std::distance(lower_bound(key), upper_bound(key));
     }
-    Iterator lower_bound(const Key& key) { return Iterator(bound<false>(key)); }
-    ConstIterator lower_bound(const Key& key) const { return ConstIterator(self()->template bound<false>(key)); }
-    Iterator upper_bound(const Key& key) { return Iterator(bound<true>(key)); }
-    ConstIterator upper_bound(const Key& key) const { return ConstIterator(self()->template bound<true>(key)); }
-    pair<Iterator, Iterator> equal_range(const Key& key) { return {lower_bound(key), upper_bound(key)}; }
-    pair<ConstIterator, ConstIterator> equal_range(const Key& key) const {
+    iterator lower_bound(const Key& key) { return iterator(bound<false>(key)); }
+    const_iterator lower_bound(const Key& key) const { return const_iterator(self()->template bound<false>(key)); }
+    iterator upper_bound(const Key& key) { return iterator(bound<true>(key)); }
+    const_iterator upper_bound(const Key& key) const { return const_iterator(self()->template bound<true>(key)); }
+    pair<iterator, iterator> equal_range(const Key& key) { return {lower_bound(key), upper_bound(key)}; }
+    pair<const_iterator, const_iterator> equal_range(const Key& key) const {
         return {lower_bound(key), upper_bound(key)};
     }
 
 protected:
     static constexpr const char* missing_key_message = "map::at";
 
-    // Searches are not const, because older programs leave `const` off a comparison's call operator.
+    // Searches are not const, because programs before C++17 leave `const` off a comparison's call operator.
     tree* self() const noexcept { return const_cast<tree*>(this); }
 
     static const Key& key_at(ring_link* link) noexcept {
@@ -141,6 +166,8 @@ protected:
     // The first node after all smaller keys and, if `SkipsEqual`, after the equal ones too.
     template <bool SkipsEqual, class K>
     ring_link* bound(const K& key) {
+        static_assert(__builtin_standard_year() < 2017 || compares_as_const<Compare, Key>,
+                      "the comparison must be callable as const, on two keys");
         ring_link* last = &anchor.ring;
         bool is_before = false;
         for (tree_links* node = anchor.root; node;) {
@@ -171,7 +198,7 @@ protected:
     }
 
     // Takes constant time if the key belongs right before the hint.
-    tree_place locate_near(ConstIterator hint, const Key& key) {
+    tree_place locate_near(const_iterator hint, const Key& key) {
         ring_link* following = hint.link;
         ring_link* before = following->previous;
         if (before != &anchor.ring && !in_order(key_at(before), key)) return locate(key);
@@ -186,7 +213,11 @@ protected:
         return {nullptr, &anchor.ring};
     }
 
+    tree_place locate_after(const_iterator, const Key& key) { return locate(key); }
+
     template <class Input> void expect(Input, Input) noexcept {}
+    void expect_merge(size_t) noexcept {}
+    void swap_storage(tree& other) noexcept { detail::tree_swap(&anchor, &other.anchor); }
 
     void attach(const tree_place& place, stored_node* node) noexcept {
         detail::tree_insert(&anchor, place.following, node);
@@ -218,53 +249,6 @@ private:
         }
     }
 };
-
-// Adds lookups by any type, for comparisons such as `less<>` that declare `is_transparent`.
-template <class Tree>
-class transparent_tree : public Tree {
-    using position = typename Tree::iterator;
-    using constant = typename Tree::const_iterator;
-    using key = typename Tree::key_type;
-
-public:
-    using Tree::Tree;
-
-    template <class K = key> position find(const K& k) { return position(this->search(k)); }
-    template <class K = key> constant find(const K& k) const { return const_cast<transparent_tree*>(this)->find(k); }
-    template <class K = key> bool contains(const K& k) const { return find(k) != this->end(); }
-    template <class K = key>
-    size_t count(const K& k) const {
-        return std::distance(lower_bound(k), upper_bound(k));
-    }
-    template <class K = key>
-    position lower_bound(const K& k) {
-        return position(this->template bound<false>(k));
-    }
-    template <class K = key>
-    constant lower_bound(const K& k) const {
-        return const_cast<transparent_tree*>(this)->lower_bound(k);
-    }
-    template <class K = key>
-    position upper_bound(const K& k) {
-        return position(this->template bound<true>(k));
-    }
-    template <class K = key>
-    constant upper_bound(const K& k) const {
-        return const_cast<transparent_tree*>(this)->upper_bound(k);
-    }
-    template <class K = key>
-    pair<position, position> equal_range(const K& k) {
-        return {lower_bound(k), upper_bound(k)};
-    }
-    template <class K = key>
-    pair<constant, constant> equal_range(const K& k) const {
-        return {lower_bound(k), upper_bound(k)};
-    }
-};
-
-template <class Compare, class = void> inline constexpr bool is_transparent = false;
-template <class Compare>
-inline constexpr bool is_transparent<Compare, void_t<typename Compare::is_transparent>> = true;
 
 template <class Key, class Value, class Compare, class Allocator, bool Unique>
 using tree_for = conditional_t<is_transparent<Compare>, transparent_tree<tree<Key, Value, Compare, Allocator, Unique>>,

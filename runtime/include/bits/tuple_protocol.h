@@ -16,11 +16,17 @@ template <class... Types> using index_sequence_for = make_index_sequence<sizeof.
 
 inline namespace minicpp {
 template <class... Types> class tuple;
-}
+template <class First, class Second> struct pair;
+template <class T, size_t N> struct array;
+}  // namespace minicpp
 
 template <class T> struct tuple_size;
 
 namespace detail {
+// Each element of a tuple is a base class of its own, told apart by its index.
+template <size_t I, class T> struct tuple_leaf;
+template <size_t I, class T> constexpr T& tuple_value(tuple_leaf<I, T>& leaf) noexcept { return leaf.value; }
+
 // Without a `value`, structured bindings take a const class apart member by member.
 template <class T, class = void> struct size_if_tuple_like {};
 template <class T>
@@ -42,12 +48,22 @@ constexpr size_t unique_position_of() {
 }  // namespace detail
 
 template <class T> struct tuple_size<const T> : detail::size_if_tuple_like<T> {};
+template <class T> struct tuple_size<volatile T> : detail::size_if_tuple_like<T> {};
+template <class T> struct tuple_size<const volatile T> : detail::size_if_tuple_like<T> {};
 template <class T> inline constexpr size_t tuple_size_v = tuple_size<T>::value;
 
 template <size_t I, class T> struct tuple_element;
 template <size_t I, class T>
 struct tuple_element<I, const T> {
     using type = const typename tuple_element<I, T>::type;
+};
+template <size_t I, class T>
+struct tuple_element<I, volatile T> {
+    using type = volatile typename tuple_element<I, T>::type;
+};
+template <size_t I, class T>
+struct tuple_element<I, const volatile T> {
+    using type = const volatile typename tuple_element<I, T>::type;
 };
 template <size_t I, class T> using tuple_element_t = typename tuple_element<I, T>::type;
 

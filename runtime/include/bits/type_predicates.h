@@ -55,10 +55,17 @@ inline constexpr bool is_fundamental_v = __is_arithmetic(T) || __is_void(T) || i
 template <class T> struct is_fundamental : bool_constant<is_fundamental_v<T>> {};
 template <class T> inline constexpr bool is_compound_v = !is_fundamental_v<T>;
 template <class T> struct is_compound : bool_constant<is_compound_v<T>> {};
+#if __cplusplus >= 202002L
 template <class T> inline constexpr bool is_bounded_array_v = __is_array(T) && extent_v<T> != 0;
 template <class T> struct is_bounded_array : bool_constant<is_bounded_array_v<T>> {};
 template <class T> inline constexpr bool is_unbounded_array_v = __is_array(T) && extent_v<T> == 0;
 template <class T> struct is_unbounded_array : bool_constant<is_unbounded_array_v<T>> {};
+#endif
+
+#if __cplusplus >= 202302L
+template <class T> inline constexpr bool is_scoped_enum_v = __is_enum(T) && !__is_convertible(T, int);
+template <class T> struct is_scoped_enum : bool_constant<is_scoped_enum_v<T>> {};
+#endif
 
 // Properties.
 
@@ -95,6 +102,20 @@ template <class T> struct has_virtual_destructor : bool_constant<__has_virtual_d
 
 // Relations.
 
+namespace detail {
+template <class T> void accept_as(T) noexcept;
+
+template <class From, class To, bool = __is_convertible(From, To) && !__is_void(To)>
+inline constexpr bool converts_without_throwing = __is_convertible(From, To);
+template <class From, class To>
+inline constexpr bool converts_without_throwing<From, To, true> = noexcept(detail::accept_as<To>(std::declval<From>()));
+
+// Whether `T x = {};` is valid.
+template <class T, class = void> inline constexpr bool has_implicit_default = false;
+template <class T>
+inline constexpr bool has_implicit_default<T, decltype(detail::accept_as<const T&>({}))> = true;
+}  // namespace detail
+
 template <class T, class U> inline constexpr bool is_same_v = __is_same(T, U);
 template <class T, class U> struct is_same : bool_constant<__is_same(T, U)> {};
 template <class Base, class Derived>
@@ -104,6 +125,12 @@ struct is_base_of : bool_constant<__is_base_of(Base, Derived)> {};
 template <class From, class To> inline constexpr bool is_convertible_v = __is_convertible(From, To);
 template <class From, class To>
 struct is_convertible : bool_constant<__is_convertible(From, To)> {};
+
+#if __cplusplus >= 202002L
+template <class From, class To>
+inline constexpr bool is_nothrow_convertible_v = detail::converts_without_throwing<From, To>;
+template <class From, class To> struct is_nothrow_convertible : bool_constant<is_nothrow_convertible_v<From, To>> {};
+#endif
 
 // Supported operations.
 
@@ -229,6 +256,8 @@ template <class... Traits> inline constexpr bool disjunction_v = disjunction<Tra
 template <class Trait> struct negation : bool_constant<!bool(Trait::value)> {};
 template <class Trait> inline constexpr bool negation_v = !bool(Trait::value);
 
+#if __cplusplus >= 202002L
 constexpr bool is_constant_evaluated() noexcept { return __builtin_is_constant_evaluated(); }
+#endif
 
 }  // namespace std

@@ -20,8 +20,28 @@ using false_type = integral_constant<bool, false>;
 
 template <class... Types> using void_t = void;
 
+namespace detail {
+template <class T> struct just { using type = T; };
+// A parameter of this type takes no part in deduction.
+template <class T> using undeduced = typename just<T>::type;
+// T, in a form that is not looked at until Later is known, so that a member template can test its class's parameter.
+template <class T, class Later> using postponed = __type_pack_element<0 * sizeof(Later*), T>;
+template <class... Types> struct type_list {};
+
+// `type` is Member<T> if that exists, and otherwise Default's.
+template <template <class> class Member, class T, class Default, class = void> struct member_type_or : Default {};
+template <template <class> class Member, class T, class Default>
+struct member_type_or<Member, T, Default, void_t<Member<T>>> {
+    using type = Member<T>;
+};
+template <template <class> class Member, class T, class Default>
+using member_or = typename member_type_or<Member, T, just<Default>>::type;
+}  // namespace detail
+
+#if __cplusplus >= 202002L
 template <class T> struct type_identity { using type = T; };
 template <class T> using type_identity_t = typename type_identity<T>::type;
+#endif
 
 template <bool Condition, class T = void> struct enable_if {};
 template <class T> struct enable_if<true, T> { using type = T; };
@@ -74,8 +94,10 @@ template <class T, class U> struct pointee<T, U*> { using type = U; };
 
 template <class T> struct remove_reference { using type = __remove_reference_t(T); };
 template <class T> using remove_reference_t = __remove_reference_t(T);
+#if __cplusplus >= 202002L
 template <class T> struct remove_cvref { using type = __remove_cvref(T); };
 template <class T> using remove_cvref_t = __remove_cvref(T);
+#endif
 template <class T> struct decay { using type = __decay(T); };
 template <class T> using decay_t = __decay(T);
 
@@ -194,10 +216,12 @@ template <class... Types> struct common_type {};
 template <class... Types> using common_type_t = typename common_type<Types...>::type;
 
 namespace detail {
+template <class T, class U> using either = decltype(false ? std::declval<T>() : std::declval<U>());
+
 template <class T, class U, class = void> struct conditional_result {};
 template <class T, class U>
-struct conditional_result<T, U, void_t<decltype(false ? std::declval<T>() : std::declval<U>())>> {
-    using type = __decay(decltype(false ? std::declval<T>() : std::declval<U>()));
+struct conditional_result<T, U, void_t<either<T, U>>> {
+    using type = __decay(either<T, U>);
 };
 
 template <class Void, class T, class U, class... Rest> struct common_fold {};

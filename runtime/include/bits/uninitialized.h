@@ -17,6 +17,8 @@ void destroy_elements(Allocator&& heap, Iterator first, Iterator last) noexcept 
     using T = __remove_reference_t(decltype(*first));
     if constexpr (is_custom<__remove_cvref(Allocator)>) {
         for (; first != last; ++first) detail::destroy_with(heap, __builtin_addressof(*first));
+    } else if constexpr (__is_array(T)) {
+        for (; first != last; ++first) detail::destroy_elements(heap, *first, *first + extent_v<T>);
     } else if constexpr (!__is_trivially_destructible(T)) {
         for (; first != last; ++first) (*first).~T();
     }
@@ -28,7 +30,7 @@ Iterator construct_each(Allocator&& heap, Iterator first, size_t count, const Ar
     using T = __remove_reference_t(decltype(*first));
     constexpr bool custom = is_custom<__remove_cvref(Allocator)>;
     if constexpr (!custom && sizeof...(Args) == 0 && __is_arithmetic(T) && __is_pointer(Iterator)) {
-        detail::fill_bytes(first, 0, count * sizeof(T));
+        detail::fill_bytes((void*)first, 0, count * sizeof(T));
         return first + count;
     } else if constexpr (!custom && __is_trivially_destructible(T)) {
         for (; count > 0; --count, (void)++first) ::new ((void*)__builtin_addressof(*first)) T(args...);
@@ -72,6 +74,35 @@ Output construct_from(Allocator&& heap, Input first, Input last, Output out) {
     }
 }
 
+// An element that a program's own allocator builds outside its container, until there is a place for it.
+template <class T, class Allocator>
+struct held_aside {
+    Allocator& heap;
+    union {
+        T value;
+    };
+
+    template <class... Args>
+    explicit held_aside(Allocator& source, Args&&... args) : heap(source) {
+        detail::construct_with(heap, __builtin_addressof(value), static_cast<Args&&>(args)...);
+    }
+    ~held_aside() { detail::destroy_with(heap, __builtin_addressof(value)); }
+    T&& take() noexcept { return static_cast<T&&>(value); }
+};
+
+// Calls `build` on the addresses of `count` objects, in order.
+template <class Iterator, class Size, class Build>
+Iterator build_each(Iterator first, Size count, Build build) {
+    Iterator place = first;
+    try {
+        for (; count > 0; --count, (void)++place) build((void*)__builtin_addressof(*place));
+    } catch (...) {
+        detail::destroy_elements(allocator<void>(), first, place);
+        throw;
+    }
+    return place;
+}
+
 }  // namespace detail
 
 template <class Input, class Output>
@@ -81,7 +112,8 @@ Output uninitialized_copy(Input first, Input last, Output out) {
 
 template <class Input, class Size, class Output>
 Output uninitialized_copy_n(Input first, Size count, Output out) {
-    return std::uninitialized_copy(first, std::next(first, count), out);
+    using T = detail::value_of<Output>;
+    return detail::build_each(out, count, [&](void* place) { ::new (place) T(*first), (void)++first; });
 }
 
 template <class Input, class Output>
@@ -91,8 +123,9 @@ Output uninitialized_move(Input first, Input last, Output out) {
 
 template <class Input, class Size, class Output>
 pair<Input, Output> uninitialized_move_n(Input first, Size count, Output out) {
-    Input last = std::next(first, count);
-    return {last, std::uninitialized_move(first, last, out)};
+    using T = detail::value_of<Output>;
+    out = detail::build_each(out, count, [&](void* place) { ::new (place) T(std::move(*first)), (void)++first; });
+    return {first, out};
 }
 
 template <class Iterator, class T>
@@ -115,28 +148,27 @@ Iterator uninitialized_value_construct_n(Iterator first, Size count) {
     return detail::construct_each(allocator<void>(), first, count > 0 ? count : 0);
 }
 
-template <class Iterator>
-void uninitialized_default_construct(Iterator first, Iterator last) {
-    if constexpr (!__is_trivially_constructible(detail::value_of<Iterator>)) {
-        std::uninitialized_value_construct(first, last);
-    }
-}
-
 template <class Iterator, class Size>
 Iterator uninitialized_default_construct_n(Iterator first, Size count) {
-    Iterator last = std::next(first, count);
-    std::uninitialized_default_construct(first, last);
-    return last;
+    return detail::build_each(first, count, [](void* place) { ::new (place) detail::value_of<Iterator>; });
 }
 
+template <class Iterator>
+void uninitialized_default_construct(Iterator first, Iterator last) {
+    std::uninitialized_default_construct_n(first, std::distance(first, last));
+}
+
+#if __cplusplus >= 202002L
 template <class T, class... Args>
-T* construct_at(T* place, Args&&... args) {
+auto construct_at(T* place, Args&&... args) -> decltype(::new ((void*)place) T(static_cast<Args&&>(args)...)) {
     return ::new ((void*)place) T(static_cast<Args&&>(args)...);
 }
+#endif
 
 template <class T>
 void destroy_at(T* object) {
-    object->~T();
+    if constexpr (__is_array(T)) detail::destroy_elements(allocator<void>(), *object, *object + extent_v<T>);
+    else object->~T();
 }
 
 template <class Iterator>

@@ -8,7 +8,7 @@ namespace std {
 template <class T>
 struct default_delete {
     default_delete() = default;
-    template <class U, enable_if_t<__is_convertible(U*, T*), int> = 0>
+    template <class U, enable_if_t<detail::owns_as<U, T>, int> = 0>
     constexpr default_delete(const default_delete<U>&) noexcept {}
 
     void operator()(remove_extent_t<T>* object) const {
@@ -18,72 +18,81 @@ struct default_delete {
     }
 };
 
-namespace detail {
-// A deleter may name the handle that it releases.
-template <class Deleter, class Otherwise, class = void> struct handle_of {
-    using type = Otherwise;
-};
-template <class Deleter, class Otherwise>
-struct handle_of<Deleter, Otherwise, void_t<typename Deleter::pointer>> {
-    using type = typename Deleter::pointer;
-};
-}  // namespace detail
-
 inline namespace minicpp {
 
 template <class T, class Deleter = default_delete<T>>
 class unique_ptr : public detail::smart_pointer<unique_ptr<T, Deleter>> {
 public:
     using element_type = remove_extent_t<T>;
-    using pointer = typename detail::handle_of<__remove_reference_t(Deleter), element_type*>::type;
+    // A deleter may name the handle that it releases.
+    using pointer = detail::member_or<detail::pointer_in, __remove_reference_t(Deleter), element_type*>;
     using deleter_type = Deleter;
 
-    constexpr unique_ptr() noexcept : object(), deleter() {}
-    constexpr unique_ptr(nullptr_t) noexcept : object(), deleter() {}
-    explicit unique_ptr(pointer owned) noexcept : object(owned), deleter() {}
-    unique_ptr(pointer owned, Deleter release) noexcept : object(owned), deleter(static_cast<Deleter&&>(release)) {}
+private:
+    template <class D> using if_default = enable_if_t<__is_constructible(D) && !__is_pointer(D), int>;
+    // An array of a derived class cannot be owned through its base, since the elements differ in size.
+    template <class U>
+    using if_derived_array = enable_if_t<__is_array(T) && __is_convertible(U*, pointer) && !detail::owns_as<U[], T>, int>;
+    template <class U, class D>
+    using if_compatible = enable_if_t<__is_array(T) ? detail::owns_as<U, T>
+                                                    : !__is_array(U) && __is_convertible(typename unique_ptr<U, D>::pointer, pointer),
+                                      int>;
+
+public:
+    template <class D = Deleter, if_default<D> = 0> constexpr unique_ptr() noexcept : object(), deleter() {}
+    template <class D = Deleter, if_default<D> = 0> constexpr unique_ptr(nullptr_t) noexcept : object(), deleter() {}
+    template <class D = Deleter, if_default<D> = 0>
+    explicit unique_ptr(detail::undeduced<pointer> owned) noexcept : object(owned), deleter() {}
+    template <class D = Deleter, enable_if_t<__is_constructible(D, const D&), int> = 0>
+    unique_ptr(detail::undeduced<pointer> owned, const Deleter& release) noexcept : object(owned), deleter(release) {}
+    template <class D = Deleter, enable_if_t<!__is_reference(D) && __is_constructible(D, D&&), int> = 0>
+    unique_ptr(detail::undeduced<pointer> owned, __remove_reference_t(Deleter)&& release) noexcept
+        : object(owned), deleter(std::move(release)) {}
+    template <class D = Deleter, enable_if_t<__is_reference(D), long> = 0>
+    unique_ptr(detail::undeduced<pointer>, __remove_reference_t(Deleter)&&) = delete;
+    template <class U, if_derived_array<U> = 0, class... Release> unique_ptr(U*, Release&&...) = delete;
+
     unique_ptr(const unique_ptr&) = delete;
     unique_ptr(unique_ptr&& other) noexcept : object(other.object), deleter(static_cast<Deleter&&>(other.deleter)) {
         other.object = pointer();
     }
-    template <class U, class D, enable_if_t<__is_convertible(U*, T*) && __is_convertible(D, Deleter), int> = 0>
+    template <class U, class D, if_compatible<U, D> = 0,
+              enable_if_t<__is_reference(Deleter) ? __is_same(D, Deleter) : __is_convertible(D, Deleter), int> = 0>
     unique_ptr(unique_ptr<U, D>&& other) noexcept : object(other.object), deleter(static_cast<D&&>(other.deleter)) {
         other.object = typename unique_ptr<U, D>::pointer();
     }
     ~unique_ptr() {
-        if (object != pointer()) deleter(object);
+        if (object != nullptr) deleter(object);
     }
 
     unique_ptr& operator=(const unique_ptr&) = delete;
     unique_ptr& operator=(unique_ptr&& other) noexcept {
-        // `other` may be part of the object that is about to die, as in `head = move(head->next)`.
-        if constexpr (__is_empty(Deleter)) {
-            reset(other.release());
-        } else {
-            unique_ptr(static_cast<unique_ptr&&>(other)).swap(*this);
-        }
+        if constexpr (__is_empty(Deleter)) reset(other.release());
+        else take(other);
         return *this;
     }
-    template <class U, class D, enable_if_t<__is_convertible(U*, T*) && __is_convertible(D, Deleter), int> = 0>
+    template <class U, class D, if_compatible<U, D> = 0, enable_if_t<__is_assignable(Deleter&, D&&), int> = 0>
     unique_ptr& operator=(unique_ptr<U, D>&& other) noexcept {
-        return *this = unique_ptr(static_cast<unique_ptr<U, D>&&>(other));
+        if constexpr (__is_empty(Deleter) && __is_empty(D)) reset(other.release());
+        else take(other);
+        return *this;
     }
     unique_ptr& operator=(nullptr_t) noexcept {
         reset();
         return *this;
     }
 
-    auto& operator*() const noexcept {
-        if constexpr (detail::checked) detail::check(object != pointer(), "dereferencing a null unique_ptr");
+    add_lvalue_reference_t<element_type> operator*() const noexcept(__is_pointer(pointer)) {
+        if constexpr (detail::checked) detail::check(object != nullptr, "dereferencing a null unique_ptr");
         return *object;
     }
-    auto& operator[](size_t index) const noexcept {
-        static_assert(__is_array(T), "only a unique_ptr to an array has operator[]");
+    template <class Array = T, enable_if_t<__is_array(Array), int> = 0>
+    remove_extent_t<Array>& operator[](size_t index) const noexcept {
         return object[index];
     }
     pointer operator->() const noexcept { return object; }
     pointer get() const noexcept { return object; }
-    explicit operator bool() const noexcept { return object != pointer(); }
+    explicit operator bool() const noexcept { return object != nullptr; }
     Deleter& get_deleter() noexcept { return deleter; }
     const Deleter& get_deleter() const noexcept { return deleter; }
 
@@ -95,11 +104,13 @@ public:
     void reset(pointer replacement = pointer()) noexcept {
         pointer old = object;
         object = replacement;
-        if (old != pointer()) deleter(old);
+        if (old != nullptr) deleter(old);
     }
+    template <class U, if_derived_array<U> = 0> void reset(U*) = delete;
     void swap(unique_ptr& other) noexcept {
-        std::swap(object, other.object);
-        if constexpr (!__is_empty(Deleter)) std::swap(deleter, other.deleter);
+        using std::swap;
+        swap(object, other.object);
+        if constexpr (!__is_empty(Deleter)) swap(deleter, other.deleter);
     }
 
 private:
@@ -107,12 +118,26 @@ private:
 
     pointer object;
     [[no_unique_address]] Deleter deleter;
+
+    // `other` may be part of the object that is about to die, as in `head = move(head->next)`. So its deleter is moved
+    // out first, if it can be.
+    template <class U, class D>
+    void take(unique_ptr<U, D>& other) noexcept {
+        conditional_t<__is_constructible(D, D&&), D, D&&> incoming(static_cast<D&&>(other.deleter));
+        reset(other.release());
+        deleter = static_cast<D&&>(incoming);
+    }
 };
 
 }  // namespace minicpp
 
 namespace detail {
 template <class T> inline constexpr bool relocates_as_bytes<unique_ptr<T, default_delete<T>>> = true;
+}
+
+template <class T, class Deleter>
+enable_if_t<is_swappable_v<Deleter>> swap(unique_ptr<T, Deleter>& a, unique_ptr<T, Deleter>& b) noexcept {
+    a.swap(b);
 }
 
 #if __cplusplus >= 202002L
@@ -122,12 +147,25 @@ auto operator<<(basic_ostream<Char, Traits>& out, const unique_ptr<T, Deleter>& 
 }
 #endif
 
-template <class T, class Deleter> struct hash<unique_ptr<T, Deleter>> : detail::address_hash {};
+template <class T, class Deleter>
+struct hash<unique_ptr<T, Deleter>>
+    : detail::address_hash<unique_ptr<T, Deleter>, typename unique_ptr<T, Deleter>::pointer> {};
 
 template <class T, class... Args>
-unique_ptr<T> make_unique(Args&&... args) {
-    if constexpr (__is_array(T)) return unique_ptr<T>(new remove_extent_t<T>[size_t(args...)]());
-    else return unique_ptr<T>(new T(static_cast<Args&&>(args)...));
+enable_if_t<!__is_array(T), unique_ptr<T>> make_unique(Args&&... args) {
+    return unique_ptr<T>(new T(static_cast<Args&&>(args)...));
 }
+template <class T>
+enable_if_t<__is_array(T) && extent_v<T> == 0, unique_ptr<T>> make_unique(size_t count) {
+    return unique_ptr<T>(new remove_extent_t<T>[count]());
+}
+
+#if __cplusplus >= 202002L
+template <class T> enable_if_t<!__is_array(T), unique_ptr<T>> make_unique_for_overwrite() { return unique_ptr<T>(new T); }
+template <class T>
+enable_if_t<__is_array(T) && extent_v<T> == 0, unique_ptr<T>> make_unique_for_overwrite(size_t count) {
+    return unique_ptr<T>(new remove_extent_t<T>[count]);
+}
+#endif
 
 }  // namespace std

@@ -103,7 +103,7 @@ valarray<T> tabulate(size_t count, Function compute) {
 
 // Either operand of a binary operation may be a single value.
 template <class T> const T& operand_at(const valarray<T>& values, size_t index) { return values[index]; }
-template <class T> const T& operand_at(const type_identity_t<T>& value, size_t) { return value; }
+template <class T> const T& operand_at(const detail::undeduced<T>& value, size_t) { return value; }
 
 template <class Result, class T, class A, class B, class Operation>
 valarray<Result> combine_elements(size_t count, const A& a, const B& b, Operation operation) {

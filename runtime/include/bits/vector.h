@@ -8,7 +8,7 @@ namespace std {
 namespace detail {
 
 // The capacity that a vector of `size` elements grows to when it needs `extra` more.
-size_t grown_capacity(size_t size, size_t extra, size_t element_size) asm("__minicpp_vector_grown_capacity");
+size_t grown_capacity(size_t size, size_t extra, size_t max_size) asm("__minicpp_vector_grown_capacity");
 // Moves a vector's bytes to larger storage, and returns a gap of `count` elements at `position`.
 void* grow_with_gap(void* vector, void* position, size_t count,
                     size_t element_size) asm("__minicpp_vector_grow_with_gap");
@@ -28,13 +28,17 @@ class vector : public detail::container_base<vector<T, Allocator>, T, detail::po
 
     static constexpr bool custom = detail::is_custom<Allocator>;
 
+    static_assert(__is_same(T, typename Allocator::value_type), "the allocator must be for the type of the elements");
+
 public:
     using allocator_type = Allocator;
+    using pointer = typename allocator_traits<Allocator>::pointer;
+    using const_pointer = typename allocator_traits<Allocator>::const_pointer;
     using iterator = detail::pointer_iterator<T>;
     using const_iterator = detail::pointer_iterator<const T>;
 
     // The constructors delegate, so that the destructor frees the storage if an element throws.
-    vector() noexcept {}
+    vector() noexcept(__is_nothrow_constructible(Allocator)) : heap() {}
     explicit vector(const Allocator& source) noexcept : heap(source) {}
     explicit vector(size_t count, const Allocator& source = Allocator()) : vector(source) {
         allocate(count);
@@ -44,7 +48,7 @@ public:
         allocate(count);
         elements_end = detail::construct_each(heap, elements, count, value);
     }
-    template <class Iterator, class = detail::category_of<Iterator>>
+    template <class Iterator, class = detail::if_iterator<Iterator>>
     vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
         if constexpr (detail::is_multipass<Iterator>) {
             allocate(std::distance(first, last));
@@ -56,28 +60,45 @@ public:
     vector(initializer_list<T> values, const Allocator& source = Allocator()) : vector(source) {
         copy_from(values.begin(), values.end());
     }
-    vector(const vector& other) : vector(other.heap) { copy_from(other.elements, other.elements_end); }
+    vector(const vector& other) : vector(detail::heap_for_copy(other.heap)) { copy_from(other.elements, other.elements_end); }
     vector(vector&& other) noexcept
-        : elements(other.elements), elements_end(other.elements_end), storage_end(other.storage_end), heap(other.heap) {
+        : elements(other.elements), elements_end(other.elements_end), storage_end(other.storage_end),
+          heap(static_cast<Allocator&&>(other.heap)) {
         other.elements = other.elements_end = other.storage_end = nullptr;
     }
-    vector(const vector& other, const Allocator& source) : vector(other.begin(), other.end(), source) {}
-    vector(vector&& other, const Allocator& source) : vector(source) {
-        if (heap == other.heap) swap(other);
-        else vector(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end()), heap).swap(*this);
+    vector(const vector& other, const detail::undeduced<Allocator>& source) : vector(source) {
+        copy_from(other.elements, other.elements_end);
+    }
+    vector(vector&& other, const detail::undeduced<Allocator>& source) noexcept(detail::is_always_equal<Allocator>)
+        : vector(source) {
+        if (heap == other.heap) swap_storage(other);
+        else vector(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end()), heap).swap_storage(*this);
     }
     ~vector() {
         if constexpr (custom || !__is_trivially_destructible(T)) detail::destroy_elements(heap, elements, elements_end);
-        if (elements) heap.deallocate(elements, storage_end - elements);
+        if (elements) detail::deallocate_with(heap, elements, storage_end - elements);
     }
 
     vector& operator=(const vector& other) {
+        if constexpr (detail::follows_copies<Allocator>) {
+            if (heap != other.heap) vector(heap).swap_storage(*this);
+            heap = other.heap;
+        }
         if (this != &other) assign<const T*>(other.elements, other.elements_end);
         return *this;
     }
-    vector& operator=(vector&& other) noexcept {
-        vector taken(static_cast<vector&&>(other));
-        swap(taken);
+    // The old elements die last, since `other` may be part of one.
+    vector& operator=(vector&& other) noexcept(detail::moves_storage<Allocator>) {
+        if constexpr (!detail::moves_storage<Allocator>) {
+            if (heap != other.heap) {
+                assign(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end()));
+                return *this;
+            }
+        }
+        vector old(heap);
+        old.swap_storage(*this);
+        swap_storage(other);
+        if constexpr (detail::follows_moves<Allocator>) heap = std::move(other.heap);
         return *this;
     }
     vector& operator=(initializer_list<T> values) {
@@ -87,7 +108,7 @@ public:
 
     void assign(size_t count, const T& value) {
         if (count > capacity()) {
-            vector(count, value, heap).swap(*this);
+            vector(count, value, heap).swap_storage(*this);
         } else if (count > size()) {
             std::fill(elements, elements_end, value);
             elements_end = detail::construct_each(heap, elements_end, count - size(), value);
@@ -96,12 +117,12 @@ public:
             truncate(elements + count);
         }
     }
-    template <class Iterator, class = detail::category_of<Iterator>>
+    template <class Iterator, class = detail::if_iterator<Iterator>>
     void assign(Iterator first, Iterator last) {
         if constexpr (detail::is_multipass<Iterator>) {
             size_t count = std::distance(first, last);
             if (count > capacity()) {
-                vector(first, last, heap).swap(*this);
+                vector(first, last, heap).swap_storage(*this);
             } else if (count > size()) {
                 Iterator middle = std::next(first, size());
                 std::copy(first, middle, elements);
@@ -124,18 +145,19 @@ public:
 
     bool empty() const noexcept { return elements == elements_end; }
     size_t size() const noexcept { return elements_end - elements; }
+    size_t max_size() const noexcept { return detail::most_objects<T>(heap); }
     size_t capacity() const noexcept { return storage_end - elements; }
 
     void reserve(size_t count) {
-        if (count > size_t(-1) / 2 / sizeof(T)) detail::throw_length_error("vector::reserve");
-        if (count > capacity()) move_to(heap.allocate(count), count, elements_end, 0);
+        if (count > detail::most_objects<T>(heap)) detail::throw_length_error("vector::reserve");
+        if (count > capacity()) move_to(detail::allocate_with<T>(heap, count), count, elements_end, 0);
     }
     void shrink_to_fit() {
         if (elements_end == storage_end) return;
         vector exact(heap);
         exact.allocate(size());
         for (T& element : *this) exact.emplace_back(std::move_if_noexcept(element));
-        swap(exact);
+        swap_storage(exact);
     }
     void resize(size_t count) { resize_with(count); }
     void resize(size_t count, const T& value) { resize_with(count, value); }
@@ -189,8 +211,9 @@ public:
             return iterator(grow_and_emplace(place, static_cast<Args&&>(args)...));
         }
         // The arguments may refer to elements that are about to shift, so the value comes first.
-        if (place != elements_end) shift_in(place, T(static_cast<Args&&>(args)...));
-        else emplace_back(static_cast<Args&&>(args)...);
+        if (place == elements_end) emplace_back(static_cast<Args&&>(args)...);
+        else if constexpr (custom) shift_in(place, detail::held_aside<T, Allocator>(heap, static_cast<Args&&>(args)...).take());
+        else shift_in(place, T(static_cast<Args&&>(args)...));
         return iterator(place);
     }
     iterator insert(const_iterator position, const T& value) { return emplace(position, value); }
@@ -213,7 +236,7 @@ public:
         std::fill(place, place + reused, copy);
         return iterator(place);
     }
-    template <class Iterator, class = detail::category_of<Iterator>>
+    template <class Iterator, class = detail::if_iterator<Iterator>>
     iterator insert(const_iterator position, Iterator first, Iterator last) {
         T* place = const_cast<T*>(position.address);
         if constexpr (detail::is_multipass<Iterator>) {
@@ -251,6 +274,14 @@ public:
     void clear() noexcept { truncate(elements); }
 
     void swap(vector& other) noexcept {
+        swap_storage(other);
+        if constexpr (detail::follows_swaps<Allocator>) detail::swap_heaps(heap, other.heap);
+    }
+
+private:
+    template <class, class> friend class vector;
+
+    void swap_storage(vector& other) noexcept {
         T* const saved[] = {elements, elements_end, storage_end};
         elements = other.elements;
         elements_end = other.elements_end;
@@ -258,10 +289,8 @@ public:
         other.elements = saved[0];
         other.elements_end = saved[1];
         other.storage_end = saved[2];
-        if constexpr (!__is_empty(Allocator)) std::swap(heap, other.heap);
     }
 
-private:
     size_t spare() const noexcept { return storage_end - elements_end; }
 
     T* checked_address(size_t index) const {
@@ -275,10 +304,10 @@ private:
     // Gives a vector without storage room for exactly `count` elements.
     void allocate(size_t count) {
         if (count == 0) return;
-        if (count > size_t(-1) / 2 / sizeof(T)) {
+        if (count > detail::most_objects<T>(heap)) {
             detail::throw_length_error("cannot create std::vector larger than max_size()");
         }
-        elements = elements_end = heap.allocate(count);
+        elements = elements_end = detail::allocate_with<T>(heap, count);
         storage_end = elements + count;
     }
 
@@ -318,14 +347,14 @@ private:
             T value(static_cast<Args&&>(args)...);
             return ::new (detail::grow_with_gap(&elements, position, 1, sizeof(T))) T(static_cast<T&&>(value));
         } else {
-            size_t room = detail::grown_capacity(elements_end - elements, 1, sizeof(T));
-            T* storage = heap.allocate(room);
+            size_t room = detail::grown_capacity(elements_end - elements, 1, detail::most_objects<T>(heap));
+            T* storage = detail::allocate_with<T>(heap, room);
             T* gap = storage + (position - elements);
             try {
                 if constexpr (custom) detail::construct_with(heap, gap, static_cast<Args&&>(args)...);
                 else ::new ((void*)gap) T(static_cast<Args&&>(args)...);
             } catch (...) {
-                heap.deallocate(storage, room);
+                detail::deallocate_with(heap, storage, room);
                 throw;
             }
             move_to(storage, room, position, 1);
@@ -335,13 +364,13 @@ private:
 
     template <class... Args>
     T* grow_and_fill(T* position, size_t count, const Args&... args) {
-        size_t room = detail::grown_capacity(elements_end - elements, count, sizeof(T));
-        T* storage = heap.allocate(room);
+        size_t room = detail::grown_capacity(elements_end - elements, count, detail::most_objects<T>(heap));
+        T* storage = detail::allocate_with<T>(heap, room);
         T* gap = storage + (position - elements);
         try {
             detail::construct_each(heap, gap, count, args...);
         } catch (...) {
-            heap.deallocate(storage, room);
+            detail::deallocate_with(heap, storage, room);
             throw;
         }
         move_to(storage, room, position, count);
@@ -350,13 +379,13 @@ private:
 
     template <class Iterator>
     T* grow_and_copy(T* position, size_t count, Iterator first, Iterator last) {
-        size_t room = detail::grown_capacity(elements_end - elements, count, sizeof(T));
-        T* storage = heap.allocate(room);
+        size_t room = detail::grown_capacity(elements_end - elements, count, detail::most_objects<T>(heap));
+        T* storage = detail::allocate_with<T>(heap, room);
         T* gap = storage + (position - elements);
         try {
             detail::construct_from<decltype(*first)>(heap, first, last, gap);
         } catch (...) {
-            heap.deallocate(storage, room);
+            detail::deallocate_with(heap, storage, room);
             throw;
         }
         move_to(storage, room, position, count);
@@ -384,22 +413,43 @@ private:
                 detail::construct_from<detail::safely_moved<T>>(heap, position, elements_end, gap + count);
             } catch (...) {
                 detail::destroy_elements(heap, built, gap + count);
-                heap.deallocate(storage, room);
+                detail::deallocate_with(heap, storage, room);
                 throw;
             }
             detail::destroy_elements(heap, elements, elements_end);
         }
         elements_end = gap + count + (elements_end - position);
-        if (elements) heap.deallocate(elements, storage_end - elements);
+        if (elements) detail::deallocate_with(heap, elements, storage_end - elements);
         elements = storage;
         storage_end = storage + room;
     }
 };
 
-template <class Iterator, class = detail::category_of<Iterator>>
-vector(Iterator, Iterator) -> vector<detail::value_of<Iterator>>;
+template <class Iterator, class Allocator = allocator<detail::value_of<Iterator>>,
+          class = detail::if_iterator<Iterator>, class = detail::if_allocator<Allocator>>
+vector(Iterator, Iterator, Allocator = Allocator()) -> vector<detail::value_of<Iterator>, Allocator>;
 
 }  // namespace minicpp
+
+template <class T, class Allocator>
+void swap(vector<T, Allocator>& a, vector<T, Allocator>& b) noexcept {
+    a.swap(b);
+}
+
+#if __cplusplus >= 202002L
+template <class T, class Allocator, class Predicate>
+size_t erase_if(vector<T, Allocator>& elements, Predicate unwanted) {
+    return detail::erase_and_close_if(elements, unwanted);
+}
+template <class T, class Allocator, class U = T>
+size_t erase(vector<T, Allocator>& elements, const U& value) {
+    return std::erase_if(elements, [&](const auto& element) { return element == value; });
+}
+#endif
+
+namespace pmr {
+template <class T> using vector = std::vector<T, polymorphic_allocator<T>>;
+}
 
 namespace detail {
 template <class T> inline constexpr bool relocates_as_bytes<vector<T, allocator<T>>> = true;

@@ -21,30 +21,49 @@ inline namespace minicpp {
 template <class Allocator>
 class vector<bool, Allocator>
     : public detail::container_base<vector<bool, Allocator>, bool, detail::bit_iterator, detail::const_bit_iterator> {
-    vector<unsigned long> words;  // Bits past `length` may hold anything.
+    using word_heap = detail::rebound<Allocator, unsigned long>;
+
+    vector<unsigned long, word_heap> words;  // Bits past `length` may hold anything.
     size_t length = 0;
 
 public:
     using allocator_type = Allocator;
+    using pointer = detail::bit_iterator;
+    using const_pointer = detail::const_bit_iterator;
     using reference = detail::bit_reference;
     using const_reference = bool;
     using iterator = detail::bit_iterator;
     using const_iterator = detail::const_bit_iterator;
 
-    vector() noexcept {}
-    explicit vector(size_t count) : vector(count, false) {}
-    vector(size_t count, bool value) : words(words_for(count), word_of(value)), length(count) {}
-    template <class Iterator, class = detail::category_of<Iterator>>
-    vector(Iterator first, Iterator last) {
+    vector() = default;
+    explicit vector(const Allocator& source) noexcept : words(word_heap(source)) {}
+    explicit vector(size_t count, const Allocator& source = Allocator()) : vector(count, false, source) {}
+    vector(size_t count, const bool& value, const Allocator& source = Allocator())
+        : words(words_for(count), word_of(value), word_heap(source)), length(count) {}
+    template <class Iterator, class = detail::if_iterator<Iterator>>
+    vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
+        if constexpr (detail::is_multipass<Iterator>) reserve(std::distance(first, last));
         for (; first != last; ++first) push_back(bool(*first));
     }
-    vector(initializer_list<bool> values) : vector(values.begin(), values.end()) {}
+    vector(initializer_list<bool> values, const Allocator& source = Allocator())
+        : vector(values.begin(), values.end(), source) {}
     vector(const vector&) = default;
-    vector(vector&& other) noexcept { swap(other); }
+    vector(vector&& other) noexcept : words(std::move(other.words)), length(other.length) { other.length = 0; }
+    vector(const vector& other, const Allocator& source) : words(other.words, word_heap(source)), length(other.length) {}
+    vector(vector&& other, const Allocator& source)
+        : words(std::move(other.words), word_heap(source)), length(other.length) {
+        other.clear();
+    }
 
     vector& operator=(const vector&) = default;
-    vector& operator=(vector&& other) noexcept {
-        vector(static_cast<vector&&>(other)).swap(*this);
+    vector& operator=(vector&& other) noexcept(detail::moves_storage<Allocator>) {
+        words = std::move(other.words);
+        length = other.length;
+        other.clear();
+        return *this;
+    }
+    vector& operator=(initializer_list<bool> values) {
+        assign(values);
         return *this;
     }
 
@@ -52,12 +71,12 @@ public:
         words.assign(words_for(count), word_of(value));
         length = count;
     }
-    template <class Iterator, class = detail::category_of<Iterator>>
+    template <class Iterator, class = detail::if_iterator<Iterator>>
     void assign(Iterator first, Iterator last) {
-        *this = vector(first, last);
+        for (clear(); first != last; ++first) push_back(bool(*first));
     }
-    void assign(initializer_list<bool> values) { *this = vector(values); }
-    Allocator get_allocator() const noexcept { return Allocator(); }
+    void assign(initializer_list<bool> values) { assign(values.begin(), values.end()); }
+    Allocator get_allocator() const noexcept { return Allocator(words.get_allocator()); }
 
     iterator begin() noexcept { return iterator(bits(), 0); }
     iterator end() noexcept { return iterator(bits(), length); }
@@ -67,7 +86,11 @@ public:
     bool empty() const noexcept { return length == 0; }
     size_t size() const noexcept { return length; }
     size_t capacity() const noexcept { return words.capacity() * 64; }
-    void reserve(size_t count) { words.reserve(words_for(count)); }
+    size_t max_size() const noexcept { return std::min(words.max_size(), size_t(-1) / 2 / 64) * 64; }
+    void reserve(size_t count) {
+        if (count > max_size()) detail::throw_length_error("vector::reserve");
+        words.reserve(words_for(count));
+    }
     void shrink_to_fit() { words.shrink_to_fit(); }
     void resize(size_t count, bool value = false) {
         size_t old_words_end = std::min(count, words.size() * 64);
@@ -95,8 +118,9 @@ public:
         if (length == words.size() * 64) words.push_back(0);
         bits()[length++] = value;
     }
-    reference emplace_back(bool value = false) {
-        push_back(value);
+    template <class... Args>
+    reference emplace_back(Args&&... args) {
+        push_back(bool(static_cast<Args&&>(args)...));
         return back();
     }
     void pop_back() noexcept {
@@ -112,10 +136,13 @@ public:
         return gap;
     }
     iterator insert(const_iterator position, bool value) { return insert(position, 1, value); }
-    iterator emplace(const_iterator position, bool value) { return insert(position, 1, value); }
-    template <class Iterator, class = detail::category_of<Iterator>>
+    template <class... Args>
+    iterator emplace(const_iterator position, Args&&... args) {
+        return insert(position, 1, bool(static_cast<Args&&>(args)...));
+    }
+    template <class Iterator, class = detail::if_iterator<Iterator>>
     iterator insert(const_iterator position, Iterator first, Iterator last) {
-        const vector read(first, last);
+        const vector read(first, last, get_allocator());
         iterator gap = insert(position, read.length, false);
         std::copy(read.begin(), read.end(), gap);
         return gap;
@@ -161,7 +188,7 @@ private:
 }  // namespace minicpp
 
 template <class Allocator>
-struct hash<vector<bool, Allocator>> {
+struct hash<vector<bool, Allocator>> : unary_function<vector<bool, Allocator>, size_t> {
     size_t operator()(const vector<bool, Allocator>& bits) const noexcept {
         size_t result = bits.size();
         for (bool bit : bits) result = result * 31 + bit;

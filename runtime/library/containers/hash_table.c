@@ -1,10 +1,10 @@
 /* Buckets and links of the unordered containers: see include/bits/hash_table.h.
  *
  * When the buckets grow, and where a node goes, decide the order of iteration. Both follow g++, so that a program
- * prints its elements in the same order. Growing throws what operator new throws, and then changes nothing. */
+ * prints its elements in the same order. Growing throws what the allocator throws, and then changes nothing. */
 #include <string.h>
 
-#include "runtime.h"
+#include "table_heap.h"
 
 typedef struct Link {
     struct Link *next;
@@ -81,10 +81,9 @@ static void update_size_limit(Table *table) {
     table->size_limit = table->bucket_count * (double)table->max_load_factor;
 }
 
-static void redistribute(Table *table, size_t bucket_count, bool unique) {
-    if (bucket_count > PTRDIFF_MAX / sizeof(Link *)) __minicpp_throw_bad_alloc();
-    Link **buckets = memset(operator_new(bucket_count * sizeof(Link *)), 0, bucket_count * sizeof(Link *));
-    if (table->buckets) operator_delete_sized(table->buckets, table->bucket_count * sizeof(Link *));
+static void redistribute(Table *table, size_t bucket_count, bool unique, TableHeap *heap) {
+    Link **buckets = memset(__minicpp_allocate_table(heap, bucket_count), 0, bucket_count * sizeof(Link *));
+    __minicpp_free_table(heap, table->buckets, table->bucket_count);
     table->buckets = buckets;
     table->bucket_count = bucket_count;
     update_size_limit(table);
@@ -101,9 +100,11 @@ static void redistribute(Table *table, size_t bucket_count, bool unique) {
     }
 }
 
-void __minicpp_hash_start(Table *table, size_t wanted) { redistribute(table, round_up_bucket_count(wanted), true); }
+void __minicpp_hash_start(Table *table, size_t wanted, TableHeap *heap) {
+    redistribute(table, round_up_bucket_count(wanted), true, heap);
+}
 
-void __minicpp_hash_make_room(Table *table, size_t extra, bool unique) {
+void __minicpp_hash_make_room(Table *table, size_t extra, bool unique, TableHeap *heap) {
     size_t size = table->size + extra;
     if (size <= table->size_limit) return;
     if (table->size_limit == 0 && size < FIRST_GROWTH) size = FIRST_GROWTH;
@@ -113,14 +114,14 @@ void __minicpp_hash_make_room(Table *table, size_t extra, bool unique) {
         return;
     }
     size_t doubled = 2 * table->bucket_count;
-    redistribute(table, round_up_bucket_count(needed < doubled ? doubled : needed + 1), unique);
+    redistribute(table, round_up_bucket_count(needed < doubled ? doubled : needed + 1), unique, heap);
 }
 
-void __minicpp_hash_rehash(Table *table, size_t wanted, bool unique) {
+void __minicpp_hash_rehash(Table *table, size_t wanted, bool unique, TableHeap *heap) {
     double exact = (table->size + 1) / (double)table->max_load_factor;
     size_t needed = (size_t)exact + ((size_t)exact < exact);
     size_t bucket_count = round_up_bucket_count(wanted > needed ? wanted : needed);
-    if (bucket_count != table->bucket_count) redistribute(table, bucket_count, unique);
+    if (bucket_count != table->bucket_count) redistribute(table, bucket_count, unique, heap);
 }
 
 void __minicpp_hash_insert(Table *table, Link *before, Link *node) {

@@ -10,8 +10,7 @@ typedef struct Vector {
 } Vector;
 
 /* Doubles the size, or takes what is asked for if that is more. Throws std::length_error. */
-size_t __minicpp_vector_grown_capacity(size_t size, size_t extra, size_t element_size) {
-    size_t most = PTRDIFF_MAX / element_size;
+size_t __minicpp_vector_grown_capacity(size_t size, size_t extra, size_t most) {
     if (extra > most - size) __minicpp_throw_length_error("vector::_M_default_append");
     size_t capacity = size + (extra > size ? extra : size);
     return capacity < most ? capacity : most;
@@ -21,7 +20,8 @@ size_t __minicpp_vector_grown_capacity(size_t size, size_t extra, size_t element
 void *__minicpp_vector_grow_with_gap(Vector *vector, char *position, size_t count, size_t element_size) {
     size_t before = position - vector->elements;
     size_t after = vector->elements_end - position;
-    size_t capacity = __minicpp_vector_grown_capacity((before + after) / element_size, count, element_size);
+    size_t size = (before + after) / element_size;
+    size_t capacity = __minicpp_vector_grown_capacity(size, count, PTRDIFF_MAX / element_size);
     char *storage = operator_new(capacity * element_size);
     char *gap_end = storage + before + count * element_size;
     if (vector->elements) {

@@ -20,6 +20,7 @@ enum { ERROR_SIZE = 2 * sizeof(void *) };
 THROWER(__minicpp_throw_logic_error, logic_error, "11logic_error")
 THROWER(__minicpp_throw_length_error, length_error, "12length_error")
 THROWER(__minicpp_throw_invalid_argument, invalid_argument, "16invalid_argument")
+THROWER(__minicpp_throw_runtime_error, runtime_error, "13runtime_error")
 THROWER(__minicpp_throw_overflow_error, overflow_error, "14overflow_error")
 
 static _Noreturn void throw_out_of_range(const char *what);

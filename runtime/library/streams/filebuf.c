@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "library/exceptions/system_error.h"
 #include "streams.h"
 
 /* glibc's other names for these. A program's global variable called `open` or `read` takes the plain symbol. */
@@ -46,21 +47,24 @@ static size_t unread_count(const FileBuffer *buffer) {
     return characters_in(buffer->base.get.end - buffer->base.get.next, buffer->base.width);
 }
 
-/* Writes out the put area and drops it. */
+/* Writes out the put area and drops it. What cannot be written stays there, so that `close` fails too. */
 static bool finish_writing(FileBuffer *buffer) {
-    Area area = buffer->base.put;
-    size_t width = buffer->base.width, count = characters_in(area.next - area.begin, width);
-    buffer->base.put = (Area){0};
-    for (size_t index = 0; width > 1 && index < count; index++) {
-        unsigned character = load_character(area.begin + index * width, width);
-        if (character > 0xff) return false;
-        area.begin[index] = character;
-    }
-    for (size_t done = 0; done < count;) {
-        ssize_t written = TEMP_FAILURE_RETRY(__write(buffer->descriptor, area.begin + done, count - done));
+    Area *area = &buffer->base.put;
+    size_t width = buffer->base.width;
+    while (area->next > area->begin) {
+        char narrowed[BLOCK_CHARACTERS];
+        size_t count = characters_in(area->next - area->begin, width);
+        for (size_t index = 0; width > 1 && index < count; index++) {
+            unsigned character = load_character(area->begin + index * width, width);
+            if (character > 0xff) return false;
+            narrowed[index] = character;
+        }
+        ssize_t written = TEMP_FAILURE_RETRY(__write(buffer->descriptor, width > 1 ? narrowed : area->begin, count));
         if (written < 0) return false;
-        done += written;
+        memmove(area->begin, area->begin + written * width, (count - written) * width);
+        area->next -= written * width;
     }
+    *area = (Area){0};
     return true;
 }
 
@@ -77,7 +81,7 @@ FileBuffer *__minicpp_filebuf_close(FileBuffer *buffer) {
     bool succeeded = finish_writing(buffer);
     succeeded &= __close(buffer->descriptor) == 0;
     free(buffer->block);
-    buffer->base.get = (Area){0};
+    buffer->base.get = buffer->base.put = (Area){0};
     buffer->block = NULL;
     buffer->mode = 0;
     return succeeded ? buffer : NULL;
@@ -85,6 +89,7 @@ FileBuffer *__minicpp_filebuf_close(FileBuffer *buffer) {
 
 FileBuffer *__minicpp_filebuf_open(FileBuffer *buffer, const char *path, int mode) {
     int flags = open_flags(mode);
+    if (mode & NO_REPLACE) flags = flags != -1 && flags & O_TRUNC ? flags | O_EXCL : -1;
     if (buffer->block || flags == -1 || (buffer->descriptor = __open(path, flags, 0666)) < 0) return NULL;
     bool starts_at_end = mode & AT_END || (mode & APPEND && !(mode & IN));
     bool failed_to_seek = starts_at_end && lseek(buffer->descriptor, 0, SEEK_END) < 0 && mode & AT_END;
@@ -125,7 +130,11 @@ int __minicpp_filebuf_underflow(FileBuffer *buffer) {
     if (unread_count(buffer) == 0) {
         char *block = buffer->block;
         ssize_t count = TEMP_FAILURE_RETRY(__read(buffer->descriptor, block, BLOCK_CHARACTERS));
-        if (count <= 0) return EOF;
+        if (count < 0) {
+            ErrorCode cause = {errno, __minicpp_generic_category()};
+            __minicpp_throw_ios_failure("basic_filebuf::underflow error reading the file", cause);
+        }
+        if (count == 0) return EOF;
         for (size_t index = count; width > 1 && index-- > 0;) {
             store_character(block + index * width, (unsigned char)block[index], width);
         }
@@ -142,7 +151,7 @@ int __minicpp_filebuf_overflow(FileBuffer *buffer, int character) {
     return !buffer->is_unbuffered || finish_writing(buffer) ? character : EOF;
 }
 
-long __minicpp_filebuf_seekoff(FileBuffer *buffer, long offset, int direction) {
+static long seek(FileBuffer *buffer, long offset, int direction) {
     if (!buffer->block || !finish_writing(buffer)) return -1;
     long unread = unread_count(buffer);
     if (direction == FROM_CURRENT && offset == 0) {
@@ -155,8 +164,12 @@ long __minicpp_filebuf_seekoff(FileBuffer *buffer, long offset, int direction) {
     return position;
 }
 
-long __minicpp_filebuf_seekpos(FileBuffer *buffer, long position) {
-    return __minicpp_filebuf_seekoff(buffer, position, FROM_BEGINNING);
+Position __minicpp_filebuf_seekoff(FileBuffer *buffer, long offset, int direction) {
+    return (Position){.offset = seek(buffer, offset, direction)};
+}
+
+Position __minicpp_filebuf_seekpos(FileBuffer *buffer, Position position) {
+    return (Position){.offset = seek(buffer, position.offset, FROM_BEGINNING)};
 }
 
 int __minicpp_filebuf_pbackfail(FileBuffer *buffer, int character) {
@@ -164,7 +177,7 @@ int __minicpp_filebuf_pbackfail(FileBuffer *buffer, int character) {
     if (!(buffer->mode & IN)) return EOF;
     if (base->get.next > base->get.begin) {
         base->get.next -= base->width;
-    } else if (__minicpp_filebuf_seekoff(buffer, -1, FROM_CURRENT) < 0 || __minicpp_filebuf_underflow(buffer) == EOF) {
+    } else if (seek(buffer, -1, FROM_CURRENT) < 0 || __minicpp_filebuf_underflow(buffer) == EOF) {
         return EOF;
     }
     if (character != EOF) store_character(base->get.next, character, base->width);

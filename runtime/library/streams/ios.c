@@ -14,10 +14,54 @@ void destroy_ios_base(Stream *stream) SYMBOL("_ZNSt7minicpp8ios_baseD2Ev");
 /* The class is only ever a base, so the constructor of a derived class is the first to need a vptr. */
 void construct_ios_base(Stream *stream) {
     *stream = (Stream){.state = BADBIT, .flags = SKIPWS | DEC, .precision = 6, .fill = ' '};
+    stream->locale = __minicpp_locale_global();
+}
+
+/* ios_base::event */
+enum { ERASE_EVENT, IMBUE_EVENT, COPYFMT_EVENT };
+
+typedef struct Callback {
+    struct Callback *earlier;
+    void (*function)(int event, Stream *, int index);
+    int index;
+} Callback;
+
+static void announce(Stream *stream, int event) {
+    for (Callback *callback = stream->callbacks; callback; callback = callback->earlier) {
+        callback->function(event, stream, callback->index);
+    }
 }
 
 void destroy_ios_base(Stream *stream) {
+    announce(stream, ERASE_EVENT);
+    for (Callback *callback; (callback = stream->callbacks); free(callback)) stream->callbacks = callback->earlier;
     free(stream->words);
+    __minicpp_locale_release(stream->locale);
+}
+
+void __minicpp_ios_register_callback(Stream *stream, void (*function)(int, Stream *, int), int index) {
+    Callback *callback = malloc(sizeof *callback);
+    if (!callback) return set_state(stream, BADBIT);
+    *callback = (Callback){stream->callbacks, function, index};
+    stream->callbacks = callback;
+}
+
+static void copy_callbacks(Stream *stream, const Callback *latest) {
+    if (!latest) return;
+    copy_callbacks(stream, latest->earlier);
+    __minicpp_ios_register_callback(stream, latest->function, latest->index);
+}
+
+Locale **__minicpp_ios_imbue(Locale **old, Stream *stream, Locale *const *chosen) {
+    *old = stream->locale;
+    stream->locale = __minicpp_locale_share(*chosen);
+    announce(stream, IMBUE_EVENT);
+    return old;
+}
+
+Locale **__minicpp_ios_getloc(Locale **result, const Stream *stream) {
+    *result = __minicpp_locale_share(stream->locale);
+    return result;
 }
 
 void __minicpp_ios_clear(Stream *stream, int state) {
@@ -61,21 +105,23 @@ Word *__minicpp_ios_word(Stream *stream, int index) {
 
 Stream *__minicpp_ios_copyfmt(Stream *stream, const Stream *source) {
     if (stream == source) return stream;
+    destroy_ios_base(stream);
     Stream old = *stream;
     *stream = *source;
     stream->vptr = old.vptr, stream->buffer = old.buffer, stream->state = old.state;
-    stream->words = NULL, stream->word_count = 0;
-    free(old.words);
+    stream->words = NULL, stream->word_count = 0, stream->callbacks = NULL;
+    __minicpp_locale_share(stream->locale);
+    copy_callbacks(stream, source->callbacks);
     for (size_t index = source->word_count; index-- > 0;) *__minicpp_ios_word(stream, index) = source->words[index];
+    announce(stream, COPYFMT_EVENT);
     __minicpp_ios_clear(stream, stream->state);
     return stream;
 }
 
 /* The standard streams are always in step with C's, at no cost, so this only remembers. */
 bool __minicpp_sync_with_stdio(bool wanted) {
-    static bool is_synchronised = true;
-    bool old = is_synchronised;
-    is_synchronised &= wanted;
+    bool old = !__minicpp_is_unsynchronised;
+    __minicpp_is_unsynchronised |= !wanted;
     return old;
 }
 

@@ -20,7 +20,7 @@ int __minicpp_refill(Reader *reader, bool consumes) {
 }
 
 static void skip_space(Reader *reader) {
-    for (int character = peek(reader); is_space(character);) character = take_and_peek(reader);
+    for (int character = peek(reader); is_space(reader->stream, character);) character = take_and_peek(reader);
 }
 
 bool __minicpp_begin_input(Istream *in, Reader *reader, bool skips_space) {
@@ -75,7 +75,7 @@ Istream *__minicpp_ws(Istream *in) {
 
 Istream *__minicpp_read_character(Istream *in, char *result) {
     Window *window = ready_window(stream_of(in));
-    if (LIKELY(window && !is_space(*window->next))) {
+    if (LIKELY(window && !is_space(stream_of(in), (unsigned char)*window->next))) {
         *result = *window->next++;
         return in;
     }
@@ -94,7 +94,9 @@ Istream *__minicpp_read_word(Istream *in, char *result) {
     Reader reader;
     if (!__minicpp_begin_input(in, &reader, true)) return in;
     long limit = reader.stream->width > 0 ? reader.stream->width - 1 : PTRDIFF_MAX, count = 0;
-    for (int character; count < limit && (character = peek(&reader)) != EOF && !is_space(character); take(&reader)) {
+    for (; count < limit; take(&reader)) {
+        int character = peek(&reader);
+        if (character == EOF || is_space(reader.stream, character)) break;
         store_character(result + count++ * reader.width, character, reader.width);
     }
     store_character(result + count * reader.width, 0, reader.width);

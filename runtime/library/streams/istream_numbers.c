@@ -10,6 +10,11 @@ static bool is_digit(int character) {
     return character >= '0' && character <= '9';
 }
 
+/* Hands the whole operation over to a program's own facets, if the stream has any. */
+#define PREFER_FACETS(in, kind, result)                         \
+    const StreamFacets *facets = own_facets(stream_of(in));     \
+    if (UNLIKELY(facets)) return facets->get_number(in, kind, result)
+
 /* ---- Integers ---- */
 
 static unsigned digit_value(int character) {
@@ -48,22 +53,24 @@ static uint64_t read_integer(Reader *reader, int base_flags, uint64_t max, bool 
     return is_negative ? -size : size;
 }
 
-#define READ_INTEGER(name, Type, max, is_signed)                                           \
+#define READ_INTEGER(name, kind, Type, max, is_signed)                                     \
     Istream *__minicpp_read_##name(Istream *in, Type *result) {                            \
+        PREFER_FACETS(in, kind, result);                                                   \
         Reader reader;                                                                     \
         if (!__minicpp_begin_input(in, &reader, true)) return in;                          \
         *result = read_integer(&reader, reader.stream->flags & BASEFIELD, max, is_signed); \
         return end_input(in, &reader);                                                     \
     }
 
-READ_INTEGER(short, short, SHRT_MAX, true)
-READ_INTEGER(int, int, INT_MAX, true)
-READ_INTEGER(long, long, LONG_MAX, true)
-READ_INTEGER(unsigned_short, unsigned short, USHRT_MAX, false)
-READ_INTEGER(unsigned_int, unsigned, UINT_MAX, false)
-READ_INTEGER(unsigned_long, unsigned long, ULONG_MAX, false)
+READ_INTEGER(short, NUMBER_SHORT, short, SHRT_MAX, true)
+READ_INTEGER(int, NUMBER_INT, int, INT_MAX, true)
+READ_INTEGER(long, NUMBER_LONG, long, LONG_MAX, true)
+READ_INTEGER(unsigned_short, NUMBER_UNSIGNED_SHORT, unsigned short, USHRT_MAX, false)
+READ_INTEGER(unsigned_int, NUMBER_UNSIGNED_INT, unsigned, UINT_MAX, false)
+READ_INTEGER(unsigned_long, NUMBER_UNSIGNED_LONG, unsigned long, ULONG_MAX, false)
 
 Istream *__minicpp_read_pointer(Istream *in, void **result) {
+    PREFER_FACETS(in, NUMBER_POINTER, result);
     Reader reader;
     if (!__minicpp_begin_input(in, &reader, true)) return in;
     *result = (void *)read_integer(&reader, HEX, UINTPTR_MAX, false);
@@ -71,6 +78,7 @@ Istream *__minicpp_read_pointer(Istream *in, void **result) {
 }
 
 Istream *__minicpp_read_bool(Istream *in, bool *result) {
+    PREFER_FACETS(in, NUMBER_BOOL, result);
     Reader reader;
     if (!__minicpp_begin_input(in, &reader, true)) return in;
     if (reader.stream->flags & BOOLALPHA) {
@@ -147,8 +155,9 @@ static const char *as_text(Decimal *number) {
 }
 
 /* If the significand and the power of ten are both exact, one operation rounds correctly. */
-#define READ_FLOAT(name, Type, convert, exact_digits, exact_power, max)                                \
+#define READ_FLOAT(name, kind, Type, convert, exact_digits, exact_power, max)                          \
     Istream *__minicpp_read_##name(Istream *in, Type *result) {                                        \
+        PREFER_FACETS(in, kind, result);                                                               \
         Reader reader;                                                                                 \
         Decimal number;                                                                                \
         if (!__minicpp_begin_input(in, &reader, true)) return in;                                      \
@@ -166,6 +175,6 @@ static const char *as_text(Decimal *number) {
         return end_input(in, &reader);                                                                 \
     }
 
-READ_FLOAT(float, float, strtof, 7, 10, FLT_MAX)
-READ_FLOAT(double, double, strtod, 15, 22, DBL_MAX)
-READ_FLOAT(long_double, long double, strtold, 19, 27, LDBL_MAX)
+READ_FLOAT(float, NUMBER_FLOAT, float, strtof, 7, 10, FLT_MAX)
+READ_FLOAT(double, NUMBER_DOUBLE, double, strtod, 15, 22, DBL_MAX)
+READ_FLOAT(long_double, NUMBER_LONG_DOUBLE, long double, strtold, 19, 27, LDBL_MAX)

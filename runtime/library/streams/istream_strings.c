@@ -18,10 +18,12 @@ Istream *__minicpp_read_string(Istream *in, String *result) {
     if (!__minicpp_begin_input(in, &reader, true)) return in;
     set_size(result, 0, reader.width);
     size_t limit = reader.stream->width > 0 ? reader.stream->width : PTRDIFF_MAX;
-    for (int character; result->size < limit && (character = peek(&reader)) != EOF && !is_space(character);) {
+    while (result->size < limit) {
+        int character = peek(&reader);
+        if (character == EOF || is_space(reader.stream, character)) break;
         size_t run = narrow_run(&reader), count = 0;
         if (run > limit - result->size) run = limit - result->size;
-        while (count < run && !is_space(reader.window->next[count])) count++;
+        while (count < run && !is_space(reader.stream, (unsigned char)reader.window->next[count])) count++;
         take_into(result, &reader, count);
     }
     reader.stream->width = 0;

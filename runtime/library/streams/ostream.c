@@ -138,7 +138,12 @@ static Ostream *put_in_binary_base(Ostream *out, uint64_t bits, int flags) {
 /* Octal and hexadecimal show `bits`, the value as the unsigned type of its own size. */
 static Ostream *put_integer(Ostream *out, int64_t value, uint64_t bits, bool is_signed) {
     int flags = stream_of(out)->flags, base = flags & BASEFIELD;
-    if (UNLIKELY(base == OCT || base == HEX)) return put_in_binary_base(out, bits, flags);
+    bool is_binary = base == OCT || base == HEX;
+    const StreamFacets *facets = own_facets(stream_of(out));
+    if (UNLIKELY(facets)) {
+        return facets->put_number(out, is_signed ? NUMBER_LONG : NUMBER_UNSIGNED_LONG, &(long){is_binary ? bits : value});
+    }
+    if (UNLIKELY(is_binary)) return put_in_binary_base(out, bits, flags);
     char text[24], *end = text + sizeof text, *start = write_decimal(end, is_signed ? magnitude(value) : bits);
     bool has_sign = is_signed && (value < 0 || flags & SHOWPOS);
     if (has_sign) *--start = value < 0 ? '-' : '+';
@@ -158,11 +163,15 @@ PUT_INTEGERS(int)
 PUT_INTEGERS(long)
 
 Ostream *__minicpp_put_bool(Ostream *out, bool value) {
+    const StreamFacets *facets = own_facets(stream_of(out));
+    if (UNLIKELY(facets)) return facets->put_number(out, NUMBER_BOOL, &value);
     if (stream_of(out)->flags & BOOLALPHA) return __minicpp_put_text(out, value ? "true" : "false");
     return __minicpp_put_long(out, value);
 }
 
 Ostream *__minicpp_put_pointer(Ostream *out, const void *pointer) {
+    const StreamFacets *facets = own_facets(stream_of(out));
+    if (UNLIKELY(facets)) return facets->put_number(out, NUMBER_POINTER, &pointer);
     return put_in_binary_base(out, (uintptr_t)pointer, HEX | SHOWBASE);
 }
 

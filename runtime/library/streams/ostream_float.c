@@ -31,11 +31,15 @@ static Ostream *put_with_printf(Ostream *out, long double value, bool is_long) {
 }
 
 Ostream *__minicpp_put_long_double(Ostream *out, long double value) {
+    const StreamFacets *facets = own_facets(stream_of(out));
+    if (UNLIKELY(facets)) return facets->put_number(out, NUMBER_LONG_DOUBLE, &value);
     return put_with_printf(out, value, true);
 }
 
 Ostream *__minicpp_put_double(Ostream *out, double value) {
     Stream *stream = stream_of(out);
+    const StreamFacets *facets = own_facets(stream);
+    if (UNLIKELY(facets)) return facets->put_number(out, NUMBER_DOUBLE, &(double){value});
     long precision = precision_of(stream);
     int style = stream->flags & (FLOATFIELD | SHOWPOS | SHOWPOINT);
     char text[QUICK_FLOAT_SIZE], *end = text + sizeof text, *start = NULL;

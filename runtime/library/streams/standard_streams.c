@@ -2,29 +2,46 @@
  * are always in order. */
 #include "standard_streams.h"
 
-static long seek_by(Buffer *buffer, long offset, int direction, int which) {
+#include <sys/ioctl.h>
+
+static Position seek_by(Buffer *buffer, long offset, int direction, int which) {
     (void)which;
-    return fseek(*buffer->file, offset, direction) == 0 ? ftell(*buffer->file) : -1;
+    return (Position){.offset = fseek(*buffer->file, offset, direction) == 0 ? ftell(*buffer->file) : -1};
 }
 
-static long seek_to(Buffer *buffer, long position, int which) {
-    return seek_by(buffer, position, SEEK_SET, which);
+static Position seek_to(Buffer *buffer, Position position, int which) {
+    return seek_by(buffer, position.offset, SEEK_SET, which);
 }
 
 static int flush(Buffer *buffer) {
     return fflush(*buffer->file);
 }
 
+/* As with g++, cin tells what it could read without waiting only after sync_with_stdio(false). */
+static long count_available(Buffer *buffer) {
+    FILE *file = *buffer->file;
+    int waiting = 0;
+    if (!__minicpp_is_unsynchronised || buffer->file != &stdin) return 0;
+    ioctl(fileno(file), FIONREAD, &waiting);
+    return file->_IO_read_end - file->_IO_read_ptr + waiting;
+}
+
+/* C stops at an end of file for good. A stream that has been cleared reads on, as after Ctrl-D on a terminal. */
+static FILE *to_read(Buffer *buffer) {
+    if (feof(*buffer->file)) clearerr(*buffer->file);
+    return *buffer->file;
+}
+
 static long read_block(Buffer *buffer, char *to, long count) {
-    return fread(to, 1, count, *buffer->file);
+    return fread(to, 1, count, to_read(buffer));
 }
 
 static int take_character(Buffer *buffer) {
-    return getc(*buffer->file);
+    return getc(to_read(buffer));
 }
 
 static int peek_character(Buffer *buffer) {
-    return ungetc(getc(*buffer->file), *buffer->file);
+    return ungetc(take_character(buffer), *buffer->file);
 }
 
 static int put_back(Buffer *buffer, int character) {
@@ -45,8 +62,8 @@ STREAM_CLASSES("c");
 
 static const BufferVtable buffer_vtable = {
     {0, &buffer_type},
-    {{keep_alive, keep_alive}, __minicpp_buffer_setbuf, seek_by, seek_to, flush, __minicpp_buffer_showmanyc, read_block,
-     peek_character, take_character, put_back, write_block, write_character},
+    {{keep_alive, keep_alive}, __minicpp_buffer_imbue, __minicpp_buffer_setbuf, seek_by, seek_to, flush, count_available,
+     read_block, peek_character, take_character, put_back, write_block, write_character},
 };
 
 static Buffer input = {&buffer_vtable.functions, .width = 1, .file = &stdin};

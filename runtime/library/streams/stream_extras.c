@@ -4,21 +4,21 @@
 
 /* ---- Seeking ---- */
 
-static long tell(Stream *stream, int which) {
-    if (stream->state & (FAILBIT | BADBIT)) return -1;
-    return __minicpp_call_buffer(stream, stream->buffer->vptr->seekoff, 0, FROM_CURRENT, which);
+static Position tell(Stream *stream, int which) {
+    if (stream->state & (FAILBIT | BADBIT)) return NO_POSITION;
+    return (Position){.offset = __minicpp_call_buffer(stream, stream->buffer->vptr->seekoff, 0, FROM_CURRENT, which)};
 }
 
-/* A direction of -1 means that `offset` is a position. */
+/* A direction of -1 means that `offset` is a position, which travels as two words. */
 static void seek(Stream *stream, long offset, int direction, int which) {
     if (stream->state & (FAILBIT | BADBIT)) return;
     const BufferFunctions *functions = stream->buffer->vptr;
-    long position = direction == -1 ? __minicpp_call_buffer(stream, functions->seekpos, offset, which, 0)
+    long position = direction == -1 ? __minicpp_call_buffer(stream, functions->seekpos, offset, 0, which)
                                     : __minicpp_call_buffer(stream, functions->seekoff, offset, direction, which);
     if (position == -1 && !(stream->state & BADBIT)) set_state(stream, FAILBIT);
 }
 
-long __minicpp_tellg(Istream *in) {
+Position __minicpp_tellg(Istream *in) {
     Reader reader;
     __minicpp_begin_input(in, &reader, false);
     return tell(reader.stream, IN);
@@ -32,7 +32,7 @@ Istream *__minicpp_seekg(Istream *in, long offset, int direction) {
     return in;
 }
 
-long __minicpp_tellp(Ostream *out) {
+Position __minicpp_tellp(Ostream *out) {
     begin_output(stream_of(out));
     return tell(stream_of(out), OUT);
 }

@@ -3,14 +3,25 @@
 
 #include "streams.h"
 
+bool __minicpp_is_unsynchronised;
+
 /* ---- What the virtual functions do by default ---- */
+
+void __minicpp_buffer_imbue(Buffer *buffer, Locale *const *chosen) {
+    (void)buffer, (void)chosen;
+}
 
 Buffer *__minicpp_buffer_setbuf(Buffer *buffer, char *storage, long count) {
     (void)storage, (void)count;
     return buffer;
 }
 
-/* seekoff, seekpos, underflow, pbackfail and overflow */
+/* seekoff and seekpos */
+Position __minicpp_buffer_cannot_seek(void) {
+    return NO_POSITION;
+}
+
+/* underflow, pbackfail and overflow */
 long __minicpp_buffer_fail(void) {
     return -1;
 }

@@ -1,4 +1,4 @@
-/* The stream classes as C sees them. The layouts and constants are those of include/ios and include/streambuf.
+/* The stream classes as C sees them. The layouts and constants are those of include/bits/ios_base.h and include/streambuf.
  *
  * One set of functions serves narrow and wide streams: a buffer knows the width of its characters, its pointers
  * are byte pointers here, and counts are in characters. */
@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <sys/single_threaded.h>
 
+#include "library/locale/locale.h"
 #include "library/strings/basic_string.h"
 
 /* ios_base::fmtflags, iostate, openmode and seekdir */
@@ -31,18 +32,27 @@ enum {
     FLOATFIELD = FIXED | SCIENTIFIC,
 };
 enum { BADBIT = 1, EOFBIT = 2, FAILBIT = 4 };
-enum { APPEND = 1, AT_END = 2, BINARY = 4, IN = 8, OUT = 16, TRUNCATE = 32 };
+enum { APPEND = 1, AT_END = 2, BINARY = 4, IN = 8, OUT = 16, TRUNCATE = 32, NO_REPLACE = 64 };
 enum { FROM_BEGINNING, FROM_CURRENT, FROM_END };
 
 /* ---- std::basic_streambuf ---- */
 
 typedef struct Buffer Buffer;
 
+/* A std::streampos. */
+typedef struct Position {
+    long offset;
+    long state;
+} Position;
+
+#define NO_POSITION ((Position){.offset = -1})
+
 typedef struct BufferFunctions {
     void (*destructors[2])(void *);
+    void (*imbue)(Buffer *, Locale *const *chosen);
     Buffer *(*setbuf)(Buffer *, char *storage, long count);
-    long (*seekoff)(Buffer *, long offset, int direction, int which);
-    long (*seekpos)(Buffer *, long position, int which);
+    Position (*seekoff)(Buffer *, long offset, int direction, int which);
+    Position (*seekpos)(Buffer *, Position position, int which);
     int (*sync)(Buffer *);
     long (*showmanyc)(Buffer *);
     long (*xsgetn)(Buffer *, char *to, long count);
@@ -63,6 +73,7 @@ struct Buffer {
     size_t width;
     /* &stdin, &stdout or &stderr in the buffers of the narrow standard streams, and otherwise null. */
     FILE **file;
+    Locale *locale;
 };
 
 /* A char argument arrives with its sign extended. */
@@ -90,6 +101,7 @@ static inline Window *put_window(Buffer *buffer) {
     return (Window *)(file ? &file->_IO_write_ptr : &buffer->put.next);
 }
 
+void __minicpp_buffer_imbue(Buffer *, Locale *const *chosen);
 Buffer *__minicpp_buffer_setbuf(Buffer *, char *storage, long count);
 long __minicpp_buffer_showmanyc(Buffer *);
 long __minicpp_buffer_xsgetn(Buffer *, char *to, long count);
@@ -126,11 +138,22 @@ typedef struct Stream {
     long width, precision;
     Ostream *tie;
     int fill, exceptions;
-    /* Set along with `exceptions`, so that only programs that ask for ios_base::failure compile it. */
+    /* Set along with `exceptions`, so that only programs that ask for ios_base::failure link it. */
     void (*throw_failure)(void);
     Word *words;
     size_t word_count;
+    Locale *locale;
+    /* What register_callback was given, latest first. */
+    struct Callback *callbacks;
 } Stream;
+
+/* Null unless the stream's locale has a program's own facets for numbers or white space. */
+static inline const StreamFacets *own_facets(const Stream *stream) {
+    return UNLIKELY(stream->locale) && stream->buffer ? stream->locale->stream_facets[stream->buffer->width > 1] : NULL;
+}
+
+/* Whether sync_with_stdio(false) has been called. */
+extern bool __minicpp_is_unsynchronised;
 
 /* The ios_base of an Istream or an Ostream, through the virtual base offset in its vtable. */
 static inline Stream *stream_of(const void *derived) {
@@ -206,6 +229,8 @@ static inline int take_and_peek(Reader *reader) {
     return take(reader) == EOF ? EOF : peek(reader);
 }
 
-static inline bool is_space(int character) {
+static inline bool is_space(const Stream *stream, int character) {
+    const StreamFacets *facets = own_facets(stream);
+    if (UNLIKELY(facets)) return character != EOF && facets->is_space(stream, character);
     return character == ' ' || (character >= '\t' && character <= '\r');
 }

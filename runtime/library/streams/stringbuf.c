@@ -34,19 +34,22 @@ static void replace_storage(StringBuffer *buffer, size_t capacity) {
     buffer->capacity = capacity;
 }
 
-void __minicpp_stringbuf_assign(StringBuffer *buffer, const String *text) {
-    size_t size = text->size * buffer->base.width;
+void __minicpp_stringbuf_assign(StringBuffer *buffer, const char *text, size_t count) {
+    size_t size = count * buffer->base.width;
     if (size > buffer->capacity) replace_storage(buffer, size);
-    move_bytes(buffer->storage, text->data, size);
+    move_bytes(buffer->storage, text, size);
     buffer->size = size;
     set_areas(buffer, 0, buffer->mode & (AT_END | APPEND) ? size : 0);
 }
 
-String *__minicpp_stringbuf_str(String *result, StringBuffer *buffer) {
+typedef struct Text {
+    const char *start;
+    size_t count;
+} Text;
+
+Text __minicpp_stringbuf_contents(StringBuffer *buffer) {
     settle(buffer);
-    size_t width = buffer->base.width;
-    __minicpp_string_construct(result, buffer->storage, characters_in(buffer->size, width), width);
-    return result;
+    return (Text){buffer->storage, characters_in(buffer->size, buffer->base.width)};
 }
 
 void __minicpp_stringbuf_swap(StringBuffer *left, StringBuffer *right) {
@@ -92,23 +95,25 @@ int __minicpp_stringbuf_overflow(StringBuffer *buffer, int character) {
     return __minicpp_buffer_sputc(base, character);
 }
 
-long __minicpp_stringbuf_seekpos(StringBuffer *buffer, long position, int which) {
+Position __minicpp_stringbuf_seekpos(StringBuffer *buffer, Position wanted, int which) {
+    long position = wanted.offset;
     Buffer *base = &buffer->base;
     which &= buffer->mode;
     settle(buffer);
-    if (!(which & (IN | OUT)) || (size_t)position > characters_in(buffer->size, base->width)) return -1;
+    if (!(which & (IN | OUT)) || (size_t)position > characters_in(buffer->size, base->width)) return NO_POSITION;
     if (which & IN) base->get.next = buffer->storage + position * base->width;
     if (which & OUT) base->put.next = buffer->storage + position * base->width;
-    return position;
+    return wanted;
 }
 
-long __minicpp_stringbuf_seekoff(StringBuffer *buffer, long offset, int direction, int which) {
+Position __minicpp_stringbuf_seekoff(StringBuffer *buffer, long offset, int direction, int which) {
     which &= IN | OUT;
-    if (which & ~buffer->mode || (which == (IN | OUT) && direction == FROM_CURRENT)) return -1;
+    if (which & ~buffer->mode || (which == (IN | OUT) && direction == FROM_CURRENT)) return NO_POSITION;
     settle(buffer);
     const Area *area = which == IN ? &buffer->base.get : &buffer->base.put;
     size_t origin = direction == FROM_END       ? buffer->size
                     : direction == FROM_CURRENT ? (size_t)(area->next - area->begin)
                                                 : 0;
-    return __minicpp_stringbuf_seekpos(buffer, characters_in(origin, buffer->base.width) + offset, which);
+    Position position = {.offset = characters_in(origin, buffer->base.width) + offset};
+    return __minicpp_stringbuf_seekpos(buffer, position, which);
 }

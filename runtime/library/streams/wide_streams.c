@@ -12,6 +12,7 @@ typedef struct WideBuffer {
 } WideBuffer;
 
 long __minicpp_buffer_fail();
+Position __minicpp_buffer_cannot_seek();
 int __minicpp_buffer_uflow(Buffer *buffer);
 
 static FILE *file_of(Buffer *buffer) {
@@ -47,9 +48,9 @@ STREAM_CLASSES("w");
 
 static const BufferVtable buffer_vtable = {
     {0, &buffer_type},
-    {{keep_alive, keep_alive}, __minicpp_buffer_setbuf, (void *)__minicpp_buffer_fail, (void *)__minicpp_buffer_fail,
-     flush, __minicpp_buffer_showmanyc, __minicpp_buffer_xsgetn, decode_character, __minicpp_buffer_uflow,
-     (void *)__minicpp_buffer_fail, __minicpp_buffer_xsputn, encode_character},
+    {{keep_alive, keep_alive}, __minicpp_buffer_imbue, __minicpp_buffer_setbuf, __minicpp_buffer_cannot_seek,
+     __minicpp_buffer_cannot_seek, flush, __minicpp_buffer_showmanyc, __minicpp_buffer_xsgetn, decode_character,
+     __minicpp_buffer_uflow, (void *)__minicpp_buffer_fail, __minicpp_buffer_xsputn, encode_character},
 };
 
 static WideBuffer input = {{&buffer_vtable.functions, .width = sizeof(wchar_t)}, .file = &stdin};

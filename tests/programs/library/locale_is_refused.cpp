@@ -1,5 +1,0 @@
-#include <iostream>
-
-int main() {
-    std::cout.imbue(std::locale(""));  // error: not supported by minicpp: locales
-}
