@@ -21,7 +21,7 @@ Compiler flags:
   -g                      Add debug information for gdb; implies -O0 unless a level is given
       --trace             Make the program log constructions, virtual calls and casts
       --checked           Make the program stop at memory errors and undefined arithmetic
-  -std=c++NN              98, 03, 11, 14, 17 (the default), 20 or 23
+  -std=c++NN              98, 03, 11, 14, 17 (the default), 20, 23 or 26
   -I FOLDER               Search there for headers
   -D NAME[=VALUE]         Define a macro; -U NAME undefines one
   -L FOLDER, -l NAME      Search there for libraries; link a library
@@ -161,7 +161,9 @@ impl Reader {
                 options.all_inputs_are_headers = true;
                 options.product = options.product.min(Product::Objects);
             }
-            ("-x", "c++" | "none") => options.all_inputs_are_sources |= text == "c++",
+            ("-x", "c++" | "c++-module" | "none") => {
+                options.all_inputs_are_sources |= text != "none"
+            }
             ("-x", _) => return Err(unsupported(&format!("-x {text}"))),
             ("--std", _) => self.standard(&text)?,
             ("-MF", _) => options.dependencies.file = Some(value.into()),
@@ -354,9 +356,10 @@ impl Reader {
                 Some("17" | "1z") => Standard::Cpp17,
                 Some("20" | "2a") => Standard::Cpp20,
                 Some("23" | "2b") => Standard::Cpp23,
+                Some("26" | "2c") => Standard::Cpp26,
                 _ => {
                     return Err(usage(format!("unknown standard '{name}'"))
-                        .with_hint("use c++98, c++11, c++14, c++17, c++20 or c++23"));
+                        .with_hint("use c++98, c++11, c++14, c++17, c++20, c++23 or c++26"));
                 }
             };
         Ok(())

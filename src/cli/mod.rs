@@ -140,6 +140,13 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
     if matches!(command, Command::Check { .. }) {
         options.product = Product::Nothing;
     }
+    if let Command::Build { files }
+    | Command::Run { files, .. }
+    | Command::Check { files }
+    | Command::Gxx { files } = &command
+    {
+        options.preprocessor.module_files.inputs.clone_from(files);
+    }
     let mut driver = Driver::new(&options);
     if let Some(fault) = misuse(&command, &options) {
         driver.fail(fault);

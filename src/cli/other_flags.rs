@@ -16,7 +16,7 @@ const PERMISSIONS: &str = "-fpermissive -fstrict-aliasing -fbuiltin -ffast-math 
 
 /// They ask for what minicpp does anyway.
 const DEFAULTS: &str = "-fexceptions -frtti -fsigned-char -fcommon -fno-common -fsized-deallocation -faligned-new \
-    -felide-constructors -fvisibility=default -shared-libgcc -fno-sanitize-recover* \
+    -felide-constructors -fmodules -fmodules-ts -fvisibility=default -shared-libgcc -fno-sanitize-recover* \
     -finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8";
 
 /// They shape messages.

@@ -8,12 +8,15 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use rustc_hash::FxHashSet;
+
 use super::files::InputKind;
 use super::{Driver, Failed, LinkFlag, Product, Result};
 use crate::codegen::{self, TooLarge};
 use crate::diagnostic::Diagnostic;
 use crate::link::OutputKind;
 use crate::output::write_program;
+use crate::preprocess::ModuleUnit;
 use crate::source::describe_io_error;
 use crate::{ir, link, lower, opt};
 
@@ -24,6 +27,7 @@ struct Compiled {
     name: String,
     module: ir::Module,
     object: Vec<u8>,
+    module_units: Vec<ModuleUnit>,
 }
 
 impl Compiled {
@@ -125,21 +129,27 @@ impl Driver<'_> {
         let options = self.options;
         let kinds = all(inputs.iter().map(|path| self.input_kind(path)))?;
         let code = kinds.iter().filter(|&&kind| kind != InputKind::Header);
-        let is_whole_program = code.eq([&InputKind::Source]) && self.links_nothing_else();
+        let is_alone = code.eq([&InputKind::Source]) && self.links_nothing_else();
         let compile = |(path, &kind): (&PathBuf, _)| match kind {
-            InputKind::Source => self.compile(path, is_whole_program).map(Some),
+            InputKind::Source => self.compile(path, is_alone).map(Some),
             _ => Ok(None),
         };
         let units = all(inputs.iter().zip(&kinds).map(compile))?;
+        // Whoever gives objects has compiled the modules too.
+        let found = match kinds.contains(&InputKind::Binary) {
+            true => Vec::new(),
+            false => self.compile_found_modules(units.iter().flatten())?,
+        };
 
         let files = inputs.iter().zip(&kinds).zip(&units);
         let files = files.map(|((path, &kind), unit)| match unit {
             Some(unit) => Some(unit.as_input()),
             None => (kind == InputKind::Binary).then_some(link::Input::File(path)),
         });
-        let linked = with_flags_in_place(files, &options.link_flags);
+        let mut linked = with_flags_in_place(files, &options.link_flags);
+        linked.extend(found.iter().map(Compiled::as_input));
         let program = link::link(&linked, &options.linker);
-        leak_if(true, units);
+        leak_if(true, (units, found));
         program.or_else(|mut errors| self.report(&mut errors, &self.sources).and(Err(Failed)))
     }
 
@@ -166,14 +176,58 @@ impl Driver<'_> {
             .collect())
     }
 
-    fn compile(&mut self, source: &Path, is_whole_program: bool) -> Result<Compiled> {
-        let lowering = lower::Options {
-            whole_program: is_whole_program,
-            ..self.lowering_options()
-        };
-        let mut module = self
-            .analyse(source, |driver, unit| driver.lower(unit, lowering))?
-            .module;
+    /// Builds the module units that were found by their names, as `minicpp run main.cpp` needs.
+    fn compile_found_modules<'c>(
+        &mut self,
+        given: impl Iterator<Item = &'c Compiled>,
+    ) -> Result<Vec<Compiled>> {
+        let mut pending: Vec<_> = given
+            .flat_map(|compiled| compiled.module_units.clone())
+            .collect();
+        if pending.is_empty() {
+            return Ok(Vec::new());
+        }
+        let module_files = &self.options.preprocessor.module_files;
+        let mut built: FxHashSet<_> = module_files
+            .inputs
+            .iter()
+            .map(|path| path.canonicalize().ok())
+            .collect();
+        let mut found = Vec::new();
+        while let Some(unit) = pending.pop() {
+            let Some(module) = unit.name.filter(|_| unit.is_importable) else {
+                continue;
+            };
+            if built.contains(&unit.path.canonicalize().ok()) {
+                continue;
+            }
+            for path in [
+                vec![unit.path.clone()],
+                module_files.units_beside(&unit.path, module),
+            ]
+            .concat()
+            {
+                if built.insert(path.canonicalize().ok()) {
+                    let compiled = self.compile(&path, false)?;
+                    pending.extend(compiled.module_units.iter().cloned());
+                    found.push(compiled);
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// `is_alone` says that nothing else is linked, unless the file imports a module.
+    fn compile(&mut self, source: &Path, is_alone: bool) -> Result<Compiled> {
+        let (mut module, module_units) = self.analyse(source, |driver, unit| {
+            let module_units = unit.parser.tokens.modules().to_vec();
+            let lowering = lower::Options {
+                whole_program: is_alone && module_units.is_empty(),
+                ..driver.lowering_options()
+            };
+            Ok((driver.lower(unit, lowering)?.module, module_units))
+        })?;
+        let is_whole_program = is_alone && module_units.is_empty();
         self.optimize(&mut module, is_whole_program);
         module.mark = (!is_whole_program).then(|| link::mark_of(&module));
         if let Some(info) = &mut module.debug_info {
@@ -190,6 +244,7 @@ impl Driver<'_> {
             name: source.display().to_string(),
             module,
             object,
+            module_units,
         })
     }
 

@@ -76,6 +76,7 @@ impl Driver<'_> {
     /// What `build` makes of a file with `main`, and what `-c` makes of any other.
     fn optimized_module(&mut self, path: &Path) -> Result<ir::Module> {
         self.analyse(path, |driver, unit| {
+            let has_no_modules = unit.parser.tokens.modules().is_empty();
             let mut module_for = |whole_program| {
                 let lowering = lower::Options {
                     whole_program,
@@ -94,7 +95,10 @@ impl Driver<'_> {
                 }
                 Ok(module)
             };
-            if driver.options.product == Product::Executable && driver.links_nothing_else() {
+            if driver.options.product == Product::Executable
+                && driver.links_nothing_else()
+                && has_no_modules
+            {
                 let program = module_for(true)?;
                 if program
                     .lookup("main")

@@ -12,6 +12,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use bumpalo::Bump;
+use rustc_hash::FxHashSet;
 
 pub use emit::Stage;
 pub use options::{Dependencies, DiagnosticFormat, LinkFlag, Options, Product};
@@ -37,6 +38,8 @@ pub struct Driver<'o> {
     sources: SourceMap,
     /// The diagnostics that wait for the end of the command, under `-fdiagnostics-format=json`.
     gxx_json: Mutex<Vec<serde_json::Value>>,
+    /// The place and text of each diagnostic so far. Each use of a template, a header or a module finds its faults again.
+    reported: Mutex<FxHashSet<(String, String)>>,
 }
 
 /// A translation unit that sema has found no error in.
@@ -53,6 +56,7 @@ impl<'o> Driver<'o> {
             options,
             sources: SourceMap::default(),
             gxx_json: Mutex::default(),
+            reported: Mutex::default(),
         }
     }
 
@@ -174,7 +178,9 @@ impl<'o> Driver<'o> {
             self.report(&mut sema.diagnostics, sources)?;
             lowering.lower(item, &sema.model, &sema.abi, sources);
         }
-        Ok(lowering.finish())
+        let mut lowered = lowering.finish();
+        lower::add_module_initializers(&mut lowered.module, unit.parser.tokens.modules());
+        Ok(lowered)
     }
 
     /// Reports an error that has no place in the source.

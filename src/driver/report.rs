@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{DiagnosticFormat, Driver, Failed, Result};
@@ -27,7 +26,8 @@ impl Driver<'_> {
             0 => usize::MAX,
             count => count,
         };
-        let mut seen = FxHashSet::default();
+        let mut reported = self.reported.lock().expect("no thread has panicked");
+        let mut has_error = false;
         let (mut text, mut error_count) = (String::new(), 0);
         for mut diagnostic in diagnostics.drain(..) {
             match diagnostic.flag().filter(|_| !diagnostic.is_error()) {
@@ -38,8 +38,11 @@ impl Driver<'_> {
                 }
                 _ => {}
             }
-            // Each instantiation of a template can find the same fault again.
-            if !seen.insert((diagnostic.span, diagnostic.message.clone())) {
+            has_error |= diagnostic.is_error();
+            let place = sources
+                .location(diagnostic.span)
+                .map(|place| place.to_string());
+            if !reported.insert((place.unwrap_or_default(), diagnostic.message.clone())) {
                 continue;
             }
             error_count += usize::from(diagnostic.is_error());
@@ -63,11 +66,7 @@ impl Driver<'_> {
         }
         // If standard error is closed, there is nowhere left to complain.
         _ = io::stderr().write_all(text.as_bytes());
-        if error_count == 0 {
-            Ok(())
-        } else {
-            Err(Failed)
-        }
+        if has_error { Err(Failed) } else { Ok(()) }
     }
 
     /// Prints the diagnostics that wait for the end of the command.

@@ -13,6 +13,9 @@ const MEMORY_FOLDER: &str = "/dev/null/";
 
 /// The C++ name of a symbol. A name that is not mangled stays as it is.
 pub fn demangle(name: &str) -> String {
+    if let Some(module) = name.strip_prefix("_ZGI").and_then(module_name) {
+        return format!("initializer for module {module}");
+    }
     let special = [("_ZTV", "vtable for "), ("_ZTT", "VTT for ")];
     if let Some((class, what)) = special
         .iter()
@@ -27,6 +30,22 @@ pub fn demangle(name: &str) -> String {
     symbol
         .and_then(|symbol| symbol.demangle().ok())
         .unwrap_or_else(|| name.to_string())
+}
+
+/// `W1aW1bWP1c` is `a.b:c`.
+fn module_name(mut mangled: &str) -> Option<String> {
+    let mut name = String::new();
+    while let Some(rest) = mangled.strip_prefix('W') {
+        let (separator, rest) = rest
+            .strip_prefix('P')
+            .map_or(('.', rest), |rest| (':', rest));
+        let (length, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
+        let (word, rest) = rest.split_at_checked(length.parse().ok()?)?;
+        name.extend((!name.is_empty()).then_some(separator));
+        name += word;
+        mangled = rest;
+    }
+    Some(name)
 }
 
 /// A symbol's name as a program writes it: without the library's inline namespace and default template arguments.

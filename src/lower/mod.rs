@@ -25,6 +25,7 @@ mod exception;
 mod frame;
 mod function;
 mod initialize;
+mod module_initializer;
 mod place;
 mod punning;
 mod scalar;
@@ -41,6 +42,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use annotation::{Annotation, Binding, Event, Operand, Role};
+pub use module_initializer::add_module_initializers;
 
 use crate::abi::{Abi, Mangled};
 use crate::ir::{self, SymbolId};

@@ -3,7 +3,7 @@
 use super::include::FileTokens;
 use super::macros::Macro;
 use super::print::Transition;
-use super::{CHeaders, Preprocessor, end_of_input, output, print};
+use super::{CHeaders, Preprocessor, end_of_input, module_line, output, print};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
 use crate::source::{Span, Symbol, known};
@@ -30,8 +30,18 @@ impl Preprocessor<'_> {
                         return token;
                     }
                 }
-                _ => {
+                _ if file.gives_only_macros => file.position += 1,
+                _ if !module_line::may_start(&token) => {
                     file.position += 1;
+                    return token;
+                }
+                _ if self.module_directive() => {}
+                _ => {
+                    self.files
+                        .open
+                        .last_mut()
+                        .expect("a file is being read")
+                        .position += 1;
                     return token;
                 }
             }
@@ -222,12 +232,23 @@ pub fn macro_name(operand: &[Token], directive: Span) -> Result<Symbol, Diagnost
 
 /// The macro of an `#ifndef` that all of a file stands under.
 pub fn include_guard(tokens: &[Token]) -> Option<Symbol> {
-    let [hash, directive, name, ..] = tokens else {
+    let first_line = tokens
+        .get(1..line_end(tokens, 0))
+        .filter(|_| is_directive(&tokens[0]))?;
+    let words: Vec<_> = first_line
+        .iter()
+        .map(|token| token.symbol.as_str())
+        .collect();
+    let (["ifndef", name] | ["if", "!", "defined", name] | ["if", "!", "defined", "(", name, ")"]) =
+        words[..]
+    else {
         return None;
     };
-    let starts_guarded = is_directive(hash) && directive.symbol.as_bytes() == b"ifndef";
-    let ends_guarded = || tokens[line_end(tokens, group_end(tokens, 1))].kind == TokenKind::Eof;
-    (starts_guarded && ends_guarded()).then_some(name.symbol)
+    let end = group_end(tokens, 1);
+    let is_endif = tokens
+        .get(end + 1)
+        .is_some_and(|token| token.symbol.as_bytes() == b"endif");
+    (is_endif && tokens[line_end(tokens, end)].kind == TokenKind::Eof).then(|| Symbol::intern(name))
 }
 
 fn is_directive(token: &Token) -> bool {

@@ -39,9 +39,15 @@ pub struct Files {
     pub dependencies: Vec<Dependency>,
 }
 
+impl Files {
+    pub fn forget_pragma_once(&mut self) {
+        self.once.clear();
+    }
+}
+
 #[derive(Clone)]
-struct LexedFile {
-    tokens: FileTokens,
+pub struct LexedFile {
+    pub tokens: FileTokens,
     /// The macro of an `#ifndef` that all of the file stands under.
     guard: Option<Symbol>,
 }
@@ -51,6 +57,8 @@ pub struct OpenFile {
     pub position: usize,
     pub path: PathBuf,
     pub is_system: bool,
+    /// Its declarations are in an earlier module unit already.
+    pub gives_only_macros: bool,
     /// What `#line` changed: the name for `__FILE__`, and the amount to add to `__LINE__`.
     pub presumed_name: Option<Symbol>,
     pub line_shift: i64,
@@ -84,11 +92,13 @@ pub struct HeaderName {
 }
 
 impl Preprocessor<'_> {
-    /// Stacks what is read first: the edition's macros, the predefined ones, the command line's, and then the file.
-    pub(super) fn open_main_file(&mut self, path: &Path, text: Vec<u8>) {
-        let tokens = self.lex_file(path, text);
-        self.output.tokens.reserve(tokens.len() + tokens.len() / 8);
+    pub(super) fn open_unit(&mut self, path: &Path, tokens: FileTokens) {
         self.push_file(tokens, path, false, 0);
+        self.open_prelude();
+    }
+
+    /// Stacks what is read before a file: the edition's macros, the predefined ones, and then the command line's.
+    pub(super) fn open_prelude(&mut self) {
         self.open_text(
             "<command line>",
             builtin::command_line(self.options, self.c_headers),
@@ -211,10 +221,13 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn mark_once(&mut self) {
-        let file = self.files.open.last();
-        self.files
-            .once
-            .extend(file.and_then(|file| search::identity(&file.path)));
+        let identity = self
+            .files
+            .open
+            .last()
+            .and_then(|file| search::identity(&file.path));
+        self.files.once.extend(identity);
+        self.modules.current.guarded_headers.extend(identity);
     }
 
     /// Obeys `#pragma GCC system_header`, which stands at `span`.
@@ -244,7 +257,13 @@ impl Preprocessor<'_> {
             }
             None => self.read_file(&file, span)?,
         };
+        self.modules
+            .current
+            .guarded_headers
+            .extend(lexed.guard.map(|_| file.identity));
         self.push_file(lexed.tokens, &file.path, file.is_system, file.next_place);
+        let opened = self.files.open.last_mut().expect("it has just been opened");
+        opened.gives_only_macros |= self.modules.earlier_headers.contains(&file.identity);
         Ok(())
     }
 
@@ -254,7 +273,11 @@ impl Preprocessor<'_> {
             && features().is_some_and(|found| found.identity == file.identity)
     }
 
-    fn read_file(&mut self, file: &FoundFile, span: Span) -> Result<LexedFile, Diagnostic> {
+    pub(super) fn read_file(
+        &mut self,
+        file: &FoundFile,
+        span: Span,
+    ) -> Result<LexedFile, Diagnostic> {
         let text = read_text(&file.path).map_err(|error| {
             let reason = describe_io_error(&error);
             Diagnostic::error(
@@ -279,7 +302,11 @@ impl Preprocessor<'_> {
     }
 
     /// Marks a header and those it includes. Only the few that have conditionals are really read.
-    fn include_library(&mut self, header: HeaderId, span: Span) -> Result<(), Diagnostic> {
+    pub(super) fn include_library(
+        &mut self,
+        header: HeaderId,
+        span: Span,
+    ) -> Result<(), Diagnostic> {
         if self.c_headers != CHeaders::BuiltIn
             && let Some(name) = Library::header(header)
                 .name
@@ -309,7 +336,7 @@ impl Preprocessor<'_> {
             .any(|tokens| tokens.iter().any(|token| token.symbol == name))
     }
 
-    fn lex_file(&mut self, path: &Path, text: Vec<u8>) -> FileTokens {
+    pub(super) fn lex_file(&mut self, path: &Path, text: Vec<u8>) -> FileTokens {
         let tokens = match self.sources.add(path.display().to_string(), text) {
             Some(file) => tokenize(&file.text, file.start),
             None => {
@@ -330,7 +357,14 @@ impl Preprocessor<'_> {
             true => Transition::Jump,
             false => Transition::Enter,
         };
+        // Files that the library stacks together do not include one another.
+        let includer = self
+            .files
+            .open
+            .last()
+            .filter(|includer| includer.position > 0);
         self.files.open.push(OpenFile {
+            gives_only_macros: includer.is_some_and(|includer| includer.gives_only_macros),
             tokens,
             position: 0,
             path: path.to_path_buf(),

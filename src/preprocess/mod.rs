@@ -1,7 +1,8 @@
 //! The preprocessor: includes, macros and conditionals. It knows nothing of the grammar.
 //!
 //! Tokens are pulled through three layers. `directive` reads the stack of open files and obeys the `#` lines in them,
-//! `expand` replaces macros, and `output` checks what is left and matches its brackets.
+//! `expand` replaces macros, and `output` checks what is left and matches its brackets. `module` runs them once for
+//! each module unit that a file imports.
 
 mod builtin;
 mod condition;
@@ -9,6 +10,9 @@ mod directive;
 mod expand;
 mod include;
 mod macros;
+mod module;
+mod module_files;
+mod module_line;
 mod output;
 mod print;
 mod search;
@@ -18,6 +22,8 @@ mod tokens;
 
 use std::path::{Path, PathBuf};
 
+pub use module::ModuleUnit;
+pub use module_files::ModuleFiles;
 pub use print::spell;
 pub use search::{Folders, Place, SearchPath};
 pub use tokens::Tokens;
@@ -27,7 +33,7 @@ use crate::lex::{Token, TokenKind};
 use crate::library::Library;
 use crate::source::{PrefixMap, SourceMap, Span, Symbol, known};
 
-/// How deeply `#include` may nest.
+/// How deeply `#include` may nest, and `import`.
 const INCLUDE_DEPTH_LIMIT: usize = 200;
 /// How deeply brackets may nest, macro calls in each other's arguments, and operators in an `#if`.
 const NESTING_LIMIT: usize = 1000;
@@ -45,6 +51,7 @@ pub enum Standard {
     Cpp17,
     Cpp20,
     Cpp23,
+    Cpp26,
 }
 
 impl Standard {
@@ -57,6 +64,7 @@ impl Standard {
             Standard::Cpp17 => 201703,
             Standard::Cpp20 => 202002,
             Standard::Cpp23 => 202302,
+            Standard::Cpp26 => 202400,
         }
     }
 
@@ -73,6 +81,7 @@ pub struct Options {
     /// Whether `-std=c++NN` was given rather than `gnu++NN`, which leaves the name `typeof` to the user.
     pub is_strict: bool,
     pub folders: Folders,
+    pub module_files: ModuleFiles,
     /// Directives to run before the file: what `-D` and `-U` stand for.
     pub prelude: String,
     /// The headers of `-include`.
@@ -85,6 +94,13 @@ pub struct Options {
     pub lists_macros: bool,
     /// The last offset that earlier translation units use, so that all spans of a program differ.
     pub spans_after: u32,
+}
+
+impl Options {
+    /// The library of the chosen edition, with nothing included.
+    fn library(&self) -> Library {
+        Library::new(self.is_standard_chosen.then(|| self.standard.version()))
+    }
 }
 
 pub struct Preprocessed {
@@ -169,6 +185,7 @@ struct Preprocessor<'a> {
     /// The file has reached one of glibc's headers, and must be read again from its start.
     needs_system_c_headers: bool,
     files: include::Files,
+    modules: module::Modules,
     /// The open `#if` groups, innermost last.
     conditionals: Vec<directive::Conditional>,
     macros: macros::Table,
@@ -190,15 +207,12 @@ impl<'a> Preprocessor<'a> {
             options,
             sources: SourceMap::new(Library::files, options.spans_after),
             diagnostics: Vec::new(),
-            library: Library::new(
-                options
-                    .is_standard_chosen
-                    .then(|| options.standard.version()),
-            ),
+            library: options.library(),
             search_path: SearchPath::new(&options.folders),
             c_headers,
             needs_system_c_headers: false,
             files: include::Files::default(),
+            modules: module::Modules::default(),
             conditionals: Vec::new(),
             macros: macros::Table::default(),
             contexts: Vec::new(),

@@ -18,7 +18,35 @@ pub struct Output {
     kept: Vec<(usize, Kept)>,
 }
 
+/// The lengths of an output's lists.
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    tokens: usize,
+    packing: usize,
+    kept: usize,
+}
+
 impl Output {
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            tokens: self.tokens.len(),
+            packing: self.packing.len(),
+            kept: self.kept.len(),
+        }
+    }
+
+    pub fn go_back(&mut self, checkpoint: Checkpoint) {
+        self.tokens.truncate(checkpoint.tokens);
+        self.packing.truncate(checkpoint.packing);
+        self.kept.truncate(checkpoint.kept);
+    }
+
+    /// Ends the effect of any `#pragma pack`.
+    pub fn reset_packing(&mut self) {
+        self.saved_packing.clear();
+        _ = self.pack(&[], Span::NOWHERE);
+    }
+
     /// Records a directive that `-E` must print for its output to mean the same.
     pub fn keep_directive(&mut self, text: String) {
         self.keep(Kept::Directive(text));
@@ -62,10 +90,18 @@ impl Output {
 
 impl Preprocessor<'_> {
     pub(super) fn run(&mut self, path: &Path, text: Vec<u8>) {
-        self.open_main_file(path, text);
+        let tokens = self.lex_file(path, text);
+        self.output.tokens.reserve(tokens.len() + tokens.len() / 8);
+        let end = self.read_unit(path, &tokens);
+        self.output.tokens.push(end);
+    }
+
+    /// Reads the open files into the output, and gives their `Eof`.
+    pub(super) fn read_to_end(&mut self) -> Token {
         loop {
             let mut token = self.next_expanded();
             match token.kind {
+                TokenKind::Eof => return token,
                 TokenKind::Identifier if token.symbol == known::PRAGMA_OPERATOR => {
                     self.pragma_operator(&token)
                         .unwrap_or_else(|error| self.report(error));
@@ -80,19 +116,17 @@ impl Preprocessor<'_> {
                 _ => {}
             }
             self.output.tokens.push(token);
-            if token.kind == TokenKind::Eof {
-                break;
-            }
         }
     }
 
     pub(super) fn finish(mut self) -> Preprocessed {
         let macro_listing = self.options.lists_macros.then(|| self.list_macros());
+        let library = self.library_of_all_units();
         let Preprocessor {
             c_headers,
             sources,
             mut diagnostics,
-            library,
+            modules,
             files,
             output,
             ..
@@ -113,6 +147,7 @@ impl Preprocessor<'_> {
             included: library,
             user,
             packing,
+            modules: modules.units,
             system_spans: sources.system_spans().collect(),
         };
         Preprocessed {

@@ -32,7 +32,11 @@ pub struct Folders {
 }
 
 pub enum Place {
-    Folder { path: PathBuf, is_system: bool },
+    Folder {
+        path: PathBuf,
+        is_system: bool,
+        is_standard: bool,
+    },
     Library,
 }
 
@@ -101,9 +105,9 @@ impl SearchPath {
     pub fn find(&self, name: &[u8], start: usize) -> Option<Found> {
         let mut places = self.places.iter().zip(1..).skip(start);
         places.find_map(|(place, next_place)| match place {
-            Place::Folder { path, is_system } => {
-                find_in(path, name, *is_system, next_place).map(Found::File)
-            }
+            Place::Folder {
+                path, is_system, ..
+            } => find_in(path, name, *is_system, next_place).map(Found::File),
             Place::Library => Library::header_named(Symbol::intern_bytes(name)).map(Found::Library),
         })
     }
@@ -122,6 +126,9 @@ impl Place {
         Place::Folder {
             path: path.into(),
             is_system,
+            is_standard: STANDARD_FOLDERS
+                .iter()
+                .any(|standard| path.as_os_str() == *standard),
         }
     }
 }

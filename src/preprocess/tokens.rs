@@ -2,6 +2,7 @@
 
 use std::ops::{Index, Range};
 
+use super::ModuleUnit;
 use crate::lex::{Token, TokenKind};
 use crate::library::Library;
 use crate::source::{Span, Symbol};
@@ -14,6 +15,7 @@ pub struct Tokens {
     pub(super) user: Vec<Token>,
     /// Each change made by `#pragma pack`, with the index from which it holds.
     pub(super) packing: Vec<(u32, Option<u32>)>,
+    pub(super) modules: Vec<ModuleUnit>,
     /// The text of the system headers, in order.
     pub(super) system_spans: Vec<Span>,
 }
@@ -22,6 +24,12 @@ impl Tokens {
     /// Which library headers the unit includes.
     pub fn library(&self) -> &Library {
         &self.included
+    }
+
+    /// The module units in token order, with the file being compiled last. It is empty if that file declares no module
+    /// and imports none but the library's.
+    pub fn modules(&self) -> &[ModuleUnit] {
+        &self.modules
     }
 
     /// The token at `index`. Looking past the end finds `Eof`.

@@ -88,6 +88,8 @@ known_symbols! {
     BASE_FILE_MACRO = "__BASE_FILE__",
     INCLUDE_LEVEL_MACRO = "__INCLUDE_LEVEL__",
     HAS_INCLUDE_NEXT = "__has_include_next",
+    MODULE = "module",
+    IMPORT = "import",
     LINE_MACRO = "__LINE__",
     DATE_MACRO = "__DATE__",
     TIME_MACRO = "__TIME__",

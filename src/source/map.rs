@@ -39,9 +39,11 @@ pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
     Ok(text)
 }
 
-/// Whether a file's extension is one that g++ takes for a C++ source file.
+/// Whether a file's extension is that of a C++ source file or a module's interface.
 pub fn is_source_file(path: &Path) -> bool {
-    let extensions = ["cpp", "cc", "cxx", "C", "c++", "cp", "CPP", "ii"];
+    let extensions = [
+        "cpp", "cc", "cxx", "C", "c++", "cp", "CPP", "ii", "cppm", "ccm", "cxxm", "ixx",
+    ];
     path.extension()
         .is_some_and(|extension| extensions.iter().any(|known| extension == *known))
 }
