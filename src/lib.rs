@@ -7,6 +7,7 @@ pub mod codegen;
 pub mod diagnostic;
 pub mod driver;
 pub mod explain;
+mod gcc;
 pub mod golden;
 pub mod interrupt;
 pub mod ir;

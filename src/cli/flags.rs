@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use super::other_flags::{is_harmless, is_unsupported};
 use crate::diagnostic::Diagnostic;
 use crate::driver::{DiagnosticFormat, LinkFlag, Options, Product, Warnings};
+use crate::gcc;
 use crate::link::OutputKind;
 use crate::lower::Unchecked;
 use crate::opt::Level;
@@ -26,6 +27,7 @@ Compiler flags:
   -D NAME[=VALUE]         Define a macro; -U NAME undefines one
   -L FOLDER, -l NAME      Search there for libraries; link a library
   -shared, -rdynamic      Make a shared library or plug-in; let plug-ins use the program's symbols
+  -stdlib=libstdc++       Use g++'s installed library instead of the built-in one
   -c, -E, -fsyntax-only   Stop after making objects, after preprocessing, or after checking
   -MMD, -MP, -MF FILE     Write the headers' dependencies for make
   -w, -Wno-NAME, -Werror  Hide all warnings, hide one, or make them errors
@@ -217,6 +219,13 @@ impl Reader {
             _ if name.starts_with("-fno-builtin") => self.highest_level = Level::Quick,
             "-ffile-prefix-map" | "-fmacro-prefix-map" | "-fdebug-prefix-map" => {
                 self.map_prefix(name, value)?
+            }
+            "-stdlib" if value == "libstdc++" => {
+                let missing = || {
+                    usage("'-stdlib=libstdc++' needs g++'s headers, which are not installed".into())
+                };
+                options.preprocessor.folders.libstdcxx =
+                    Some(gcc::header_folders().ok_or_else(missing)?);
             }
             "-pthread" => options.preprocessor.prelude += "#define _REENTRANT 1\n",
             // All code is position-independent.

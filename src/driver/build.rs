@@ -59,9 +59,12 @@ impl Driver<'_> {
             }
             Product::PreprocessedText => self
                 .print(&all(inputs.iter().map(|path| Ok(self.preprocess(path)?.text())))?.concat()),
-            Product::Nothing => {
-                all(inputs.iter().map(|path| self.analyse(path, |_, _| Ok(())))).map(drop)
-            }
+            Product::Nothing => self.with_suitable_library(inputs, |driver| {
+                all(inputs
+                    .iter()
+                    .map(|path| driver.analyse(path, |_, _| Ok(()))))
+                .map(drop)
+            }),
             Product::Assembly | Product::Objects => self.build_objects(inputs),
             Product::Executable => {
                 let output = options.output.as_deref().unwrap_or(executable);
@@ -124,8 +127,13 @@ impl Driver<'_> {
         )
     }
 
-    /// Compiles the sources among `inputs`, and links everything in the order of the command line.
+    /// Builds with the built-in library, unless it turns out that only libstdc++ will do.
     fn build_program(&mut self, inputs: &[PathBuf]) -> Result<Option<Vec<u8>>> {
+        self.with_suitable_library(inputs, |driver| driver.compile_and_link(inputs))
+    }
+
+    /// Compiles the sources among `inputs`, and links everything in the order of the command line.
+    fn compile_and_link(&mut self, inputs: &[PathBuf]) -> Result<Option<Vec<u8>>> {
         let options = self.options;
         let kinds = all(inputs.iter().map(|path| self.input_kind(path)))?;
         let code = kinds.iter().filter(|&&kind| kind != InputKind::Header);
@@ -150,7 +158,11 @@ impl Driver<'_> {
         linked.extend(found.iter().map(Compiled::as_input));
         let program = link::link(&linked, &options.linker);
         leak_if(true, (units, found));
-        program.or_else(|mut errors| self.report(&mut errors, &self.sources).and(Err(Failed)))
+        program.or_else(|mut failure| {
+            self.give_up_if(failure.needs_libstdcxx)?;
+            self.report(&mut failure.errors, &self.sources)
+                .and(Err(Failed))
+        })
     }
 
     /// Whether the flags leave a lone source file to be the whole program, with nothing else to use its symbols.
@@ -159,6 +171,7 @@ impl Driver<'_> {
         let adds_nothing = |(_, flag): &(usize, LinkFlag)| matches!(flag, LinkFlag::Library(name) if link::is_implied_library(name));
         linker.kind != OutputKind::SharedLibrary
             && !linker.exports_everything
+            && !self.options.preprocessor.uses_libstdcxx()
             && self.options.link_flags.iter().all(adds_nothing)
     }
 
@@ -229,7 +242,8 @@ impl Driver<'_> {
         })?;
         let is_whole_program = is_alone && module_units.is_empty();
         self.optimize(&mut module, is_whole_program);
-        module.mark = (!is_whole_program).then(|| link::mark_of(&module));
+        let uses_libstdcxx = self.options.preprocessor.uses_libstdcxx();
+        module.mark = (!is_whole_program).then(|| link::mark_of(&module, uses_libstdcxx));
         if let Some(info) = &mut module.debug_info {
             let prefixes = &self.options.debug_prefixes;
             let directory = std::env::current_dir().unwrap_or_else(|_| ".".into());

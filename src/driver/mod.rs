@@ -3,6 +3,7 @@
 mod build;
 mod emit;
 mod files;
+mod library_choice;
 mod options;
 mod report;
 mod views;
@@ -40,6 +41,7 @@ pub struct Driver<'o> {
     gxx_json: Mutex<Vec<serde_json::Value>>,
     /// The place and text of each diagnostic so far. Each use of a template, a header or a module finds its faults again.
     reported: Mutex<FxHashSet<(String, String)>>,
+    library_choice: library_choice::LibraryChoice,
 }
 
 /// A translation unit that sema has found no error in.
@@ -57,6 +59,7 @@ impl<'o> Driver<'o> {
             sources: SourceMap::default(),
             gxx_json: Mutex::default(),
             reported: Mutex::default(),
+            library_choice: Default::default(),
         }
     }
 
@@ -78,6 +81,7 @@ impl<'o> Driver<'o> {
     }
 
     fn accept(&self, mut preprocessed: Preprocessed) -> Result<Preprocessed> {
+        self.give_up_if(preprocessed.needs_libstdcxx)?;
         self.report(&mut preprocessed.diagnostics, &preprocessed.sources)?;
         let headers = preprocessed.dependencies.iter().map(|header| &header.path);
         self.protect_inputs(self.options.output.as_deref(), headers)?;

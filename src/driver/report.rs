@@ -30,6 +30,7 @@ impl Driver<'_> {
         let mut has_error = false;
         let (mut text, mut error_count) = (String::new(), 0);
         for mut diagnostic in diagnostics.drain(..) {
+            self.excuse_libstdcxx(&mut diagnostic, sources);
             match diagnostic.flag().filter(|_| !diagnostic.is_error()) {
                 Some(_) if sources.is_system(diagnostic.span) => continue,
                 Some(flag) if !options.warnings.is_enabled(flag) => continue,

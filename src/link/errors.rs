@@ -1,10 +1,12 @@
 //! Puts the linker's complaints in the user's terms: source names, and places in the source where we know them.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashSet;
 
 use super::memory::Outcome;
 use super::survey::Part;
-use super::{Input, mixing};
+use super::{Failure, Input, mixing};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Callee, Function, Module, Operation, SymbolId, Value};
 use crate::source::Span;
@@ -101,7 +103,7 @@ pub fn path_in_memory(number: usize, name: &str) -> String {
     format!("{MEMORY_FOLDER}{number}/{name}")
 }
 
-pub fn describe(inputs: &[Input], parts: &[Part], outcome: &Outcome) -> Vec<Diagnostic> {
+pub fn describe(inputs: &[Input], parts: &[Part], outcome: &Outcome) -> Failure {
     let modules = inputs.iter().filter_map(|input| match input {
         Input::Compiled { module, .. } => Some(*module),
         _ => None,
@@ -109,7 +111,15 @@ pub fn describe(inputs: &[Input], parts: &[Part], outcome: &Outcome) -> Vec<Diag
     let context = Context {
         modules: modules.collect(),
         parts,
+        needs_libstdcxx: Cell::new(false),
     };
+    Failure {
+        errors: errors_of(outcome, &context),
+        needs_libstdcxx: context.needs_libstdcxx.get(),
+    }
+}
+
+fn errors_of(outcome: &Outcome, context: &Context) -> Vec<Diagnostic> {
     if let Some(failure) = &outcome.failure {
         return match failure.split_once("Duplicate symbols detected: ") {
             Some((_, list)) => without_repeated_hints(
@@ -197,6 +207,7 @@ pub fn without_repeated_hints(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
 struct Context<'a> {
     modules: Vec<&'a Module>,
     parts: &'a [Part<'a>],
+    needs_libstdcxx: Cell<bool>,
 }
 
 impl Context<'_> {
@@ -224,6 +235,7 @@ impl Context<'_> {
             }
         };
         if let Some(foreign) = self.foreign_counterpart(name) {
+            self.needs_libstdcxx.set(true);
             return error.with_hint(mixing::rebuild_hint(foreign));
         }
         let known_cause = self
@@ -278,7 +290,10 @@ impl Context<'_> {
                 .flat_map(|other| str::from_utf8(other.name))
                 .any(is_counterpart)
         };
-        let mut foreign = self.parts.iter().filter(|part| part.is_foreign_cpp());
+        let mut foreign = self
+            .parts
+            .iter()
+            .filter(|part| mixing::is_on_libstdcxx(part));
         let user = foreign
             .clone()
             .find(|part| part.required().any(|name| name == symbol.as_bytes()));
@@ -286,7 +301,7 @@ impl Context<'_> {
             Some(user) => self
                 .parts
                 .iter()
-                .filter(|part| part.mark.is_some())
+                .filter(|part| !mixing::is_on_libstdcxx(part))
                 .find(has_counterpart)
                 .and(Some(user)),
             None => foreign.find(has_counterpart),

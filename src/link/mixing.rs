@@ -17,6 +17,8 @@ use crate::ir::Module;
 use crate::library::Library;
 use crate::source::Span;
 
+/// The mark of an object that minicpp built with `-stdlib=libstdc++`.
+const LIBSTDCXX_LINE: &str = "minicpp library libstdc++";
 const VERSION_PREFIX: &str = "minicpp version ";
 
 /// The headers decide how the library's types are laid out and how the runtime is called.
@@ -32,36 +34,42 @@ static VERSION_LINE: LazyLock<String> = LazyLock::new(|| {
     )
 });
 
-pub fn mark_of(module: &Module) -> String {
+pub fn mark_of(module: &Module, uses_libstdcxx: bool) -> String {
     let mut mark = format!("{}\n", *VERSION_LINE);
+    if uses_libstdcxx {
+        _ = writeln!(mark, "{LIBSTDCXX_LINE}");
+    }
     for (symbol, type_name) in &module.library_types {
         _ = writeln!(mark, "{} {type_name}", module[*symbol].name);
     }
     mark
 }
 
-pub fn check(parts: &[Part]) -> Vec<Diagnostic> {
+pub fn outdated(parts: &[Part]) -> Vec<Diagnostic> {
     let outdated = parts.iter().filter(|part| is_from_another_minicpp(part));
-    let errors: Vec<_> = outdated
-        .map(|part| {
-            let message = format!(
-                "{} was built by another version of minicpp; rebuild it",
-                part.name
-            );
-            Diagnostic::error(Span::NOWHERE, message)
-        })
-        .collect();
-    if errors.is_empty() {
-        crossings(parts)
-    } else {
-        errors
-    }
+    let message = |part: &Part| {
+        format!(
+            "{} was built by another version of minicpp; rebuild it",
+            part.name
+        )
+    };
+    outdated
+        .map(|part| Diagnostic::error(Span::NOWHERE, message(part)))
+        .collect()
 }
 
 fn lines<'a>(part: &Part<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
     str::from_utf8(part.mark.unwrap_or_default())
         .unwrap_or_default()
         .lines()
+}
+
+/// Whether it is C++ that was built on libstdc++, as is taken for whatever another compiler built.
+pub fn is_on_libstdcxx(part: &Part) -> bool {
+    match part.mark {
+        Some(_) => lines(part).any(|line| line == LIBSTDCXX_LINE),
+        None => part.is_cpp(),
+    }
 }
 
 fn is_from_another_minicpp(part: &Part) -> bool {
@@ -74,16 +82,19 @@ fn is_from_another_minicpp(part: &Part) -> bool {
     }
 }
 
-/// C cannot look inside a library type, so only C++ from another compiler counts.
-fn crossings(parts: &[Part]) -> Vec<Diagnostic> {
+/// C cannot look inside a library type, so only C++ counts.
+pub fn crossings(parts: &[Part]) -> Vec<Diagnostic> {
     let mut foreign = FxHashMap::default();
-    for part in parts.iter().filter(|part| part.is_foreign_cpp()) {
+    for part in parts.iter().filter(|part| is_on_libstdcxx(part)) {
         for symbol in &part.symbols {
             foreign.entry(symbol.name).or_insert(part);
         }
     }
     let mut errors = Vec::new();
-    for ours in parts.iter().filter(|_| !foreign.is_empty()) {
+    for ours in parts
+        .iter()
+        .filter(|part| !foreign.is_empty() && !is_on_libstdcxx(part))
+    {
         let types: FxHashMap<_, _> = lines(ours)
             .filter_map(|line| line.split_once(' '))
             .collect();
@@ -113,7 +124,7 @@ fn crossings(parts: &[Part]) -> Vec<Diagnostic> {
 
 pub fn rebuild_hint(foreign: &Part) -> String {
     format!(
-        "minicpp's strings, containers and streams are not g++'s, so build {} with minicpp too",
+        "minicpp's strings, containers and streams are not g++'s: build every file with -stdlib=libstdc++, or {} with minicpp's library",
         foreign.name
     )
 }

@@ -86,34 +86,58 @@ pub enum OutputKind {
     SharedLibrary,
 }
 
+#[derive(Debug)]
+pub struct Failure {
+    pub errors: Vec<Diagnostic>,
+    /// The cause is that some input was built on libstdc++, and another on the built-in library.
+    pub needs_libstdcxx: bool,
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Failure {
+        Failure {
+            errors: vec![error],
+            needs_libstdcxx: false,
+        }
+    }
+}
+
 /// Whether `-lNAME` adds nothing to a link.
 pub fn is_implied_library(name: &str) -> bool {
     IMPLIED_LIBRARIES.contains(&name)
 }
 
 /// Gives the bytes of the output, or none if the linker was only asked for its version.
-pub fn link(inputs: &[Input], options: &Options) -> Result<Option<Vec<u8>>, Vec<Diagnostic>> {
+pub fn link(inputs: &[Input], options: &Options) -> Result<Option<Vec<u8>>, Failure> {
     let mut command = Command::new(options);
-    command.add_inputs(inputs).map_err(|error| vec![error])?;
+    command.add_inputs(inputs)?;
     let files = std::mem::take(&mut command.files_on_disk);
     let survey = survey(inputs, &files);
-    let errors = mixing::check(&survey.parts);
-    if !errors.is_empty() {
-        return Err(errors::without_repeated_hints(errors));
+    let outdated = mixing::outdated(&survey.parts);
+    if !outdated.is_empty() {
+        return Err(Failure {
+            errors: outdated,
+            needs_libstdcxx: false,
+        });
+    }
+    let crossings = errors::without_repeated_hints(mixing::crossings(&survey.parts));
+    if !crossings.is_empty() {
+        return Err(Failure {
+            errors: crossings,
+            needs_libstdcxx: true,
+        });
     }
     let has_flags = inputs.iter().any(|input| matches!(input, Input::Flag(_)));
-    command
-        .add_libraries(&survey, has_flags)
-        .map_err(|error| vec![error])?;
+    command.add_libraries(&survey, has_flags)?;
     if options.is_verbose {
         eprintln!(" ld {}", command.arguments.join(" "));
     }
     let outcome = memory::run_linker(&command.arguments, command.files_in_memory);
-    let errors = errors::describe(inputs, &survey.parts, &outcome);
-    if errors.is_empty() {
+    let failure = errors::describe(inputs, &survey.parts, &outcome);
+    if failure.errors.is_empty() {
         Ok(outcome.output)
     } else {
-        Err(errors)
+        Err(failure)
     }
 }
 
@@ -310,7 +334,7 @@ impl<'o> Command<'o> {
         self.options.kind == OutputKind::SharedLibrary
             || self.options.exports_everything
             || survey.parts.iter().any(|part| {
-                part.is_foreign_cpp()
+                mixing::is_on_libstdcxx(part)
                     || (part.is_shared && part.mark.is_some())
                     || loads_plug_ins(part)
             })

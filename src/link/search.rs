@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::gcc::{self, entries, name_of};
+
 const SYSTEM_FOLDERS: &[&str] = &[
     "/usr/lib/x86_64-linux-gnu",
     "/lib/x86_64-linux-gnu",
@@ -10,9 +12,6 @@ const SYSTEM_FOLDERS: &[&str] = &[
     "/usr/local/lib",
     "/usr/lib",
 ];
-
-/// Each of these may hold a folder for each of gcc's targets, with one for each version inside.
-const GCC_FOLDERS: &[&str] = &["/usr/lib/gcc", "/usr/lib64/gcc"];
 
 /// gcc's own libraries, by the names that they have on a machine without gcc.
 const GCC_LIBRARIES: &[(&str, &str)] =
@@ -23,7 +22,7 @@ pub fn default_folders() -> Vec<PathBuf> {
     let listed = std::env::var_os("LIBRARY_PATH").unwrap_or_default();
     let listed = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
     listed
-        .chain(gcc_folder())
+        .chain(gcc::folders())
         .chain(SYSTEM_FOLDERS.iter().map(PathBuf::from))
         .filter(|folder| folder.is_dir())
         .collect()
@@ -56,19 +55,6 @@ pub fn find_installed(file: &str) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-/// The folder of the newest gcc, if one is installed.
-fn gcc_folder() -> Option<PathBuf> {
-    let targets = GCC_FOLDERS
-        .iter()
-        .flat_map(|folder| entries(Path::new(folder)))
-        .filter(|target| {
-            name_of(target).starts_with("x86_64") && name_of(target).contains("linux")
-        });
-    targets
-        .flat_map(|target| entries(&target))
-        .max_by_key(|version| name_of(version).split('.').next()?.parse::<u32>().ok())
-}
-
 /// Reads the loader's configuration. A line is a folder, or `include` with a pattern such as `ld.so.conf.d/*.conf`.
 fn configured_folders(configuration: &Path, depth: usize) -> Vec<PathBuf> {
     const DEEPEST_INCLUDE: usize = 8;
@@ -90,19 +76,6 @@ fn configured_folders(configuration: &Path, depth: usize) -> Vec<PathBuf> {
         }
     }
     folders
-}
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let listing = folder.read_dir().into_iter().flatten().flatten();
-    let mut paths: Vec<_> = listing.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
-fn name_of(path: &Path) -> &str {
-    path.file_name()
-        .and_then(|name| name.to_str())
-        .unwrap_or_default()
 }
 
 #[cfg(test)]

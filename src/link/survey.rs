@@ -64,14 +64,9 @@ impl<'a> Part<'a> {
         required.map(|symbol| symbol.name)
     }
 
-    fn is_cpp(&self) -> bool {
+    pub fn is_cpp(&self) -> bool {
         let is_cpp = |name: &[u8]| name.starts_with(b"_Z") || name.starts_with(b"__gxx_");
         self.symbols.iter().any(|symbol| is_cpp(symbol.name))
-    }
-
-    /// Whether it is C++ that another compiler built.
-    pub fn is_foreign_cpp(&self) -> bool {
-        self.mark.is_none() && self.is_cpp()
     }
 }
 

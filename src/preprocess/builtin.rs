@@ -1,6 +1,6 @@
 //! The macros that the preprocessor computes. The constant ones are in `bits/predefined.h`.
 
-use super::{CHeaders, Options, Preprocessor, print};
+use super::{Options, Preprocessor, print};
 use crate::builtins;
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind, literal, tokenize};
@@ -37,18 +37,6 @@ pub fn edition(options: &Options) -> String {
         "#define __cplusplus {}L\n{strict}",
         options.standard.version()
     )
-}
-
-/// The directives that run just before the main file.
-pub fn command_line(options: &Options, c_headers: CHeaders) -> String {
-    let mut text = options.prelude.clone();
-    if c_headers == CHeaders::System {
-        text += "#include <bits/before_glibc.h>\n";
-    }
-    for header in &options.forced_includes {
-        text += &format!("#include \"{header}\"\n");
-    }
-    text
 }
 
 pub fn is_builtin(name: Symbol) -> bool {

@@ -13,6 +13,7 @@ use super::{
     directive, print,
 };
 use crate::diagnostic::Diagnostic;
+use crate::gcc;
 use crate::lex::{Token, TokenKind, tokenize};
 use crate::library::{HeaderId, Library};
 use crate::source::{Span, Symbol, describe_io_error, read_text};
@@ -99,18 +100,31 @@ impl Preprocessor<'_> {
 
     /// Stacks what is read before a file: the edition's macros, the predefined ones, and then the command line's.
     pub(super) fn open_prelude(&mut self) {
+        let includes = self.options.forced_includes.iter();
         self.open_text(
             "<command line>",
-            builtin::command_line(self.options, self.c_headers),
+            includes
+                .map(|header| format!("#include \"{header}\"\n"))
+                .collect(),
         );
-        let predefined = Library::header_named(Symbol::intern("bits/predefined.h"));
-        _ = self.include_library(predefined.expect("it is embedded"), Span::NOWHERE);
+        if self.c_headers == CHeaders::System {
+            self.open_embedded("bits/before_glibc.h");
+        }
+        self.open_text("<command line>", self.options.prelude.clone());
+        self.open_embedded("bits/predefined.h");
         self.open_text("<built-in>", builtin::edition(self.options));
     }
 
-    fn open_text(&mut self, name: &str, text: String) {
-        let tokens = self.lex_file(Path::new(name), text.into_bytes());
-        self.push_file(tokens, Path::new(name), false, 0);
+    fn open_embedded(&mut self, name: &str) {
+        let header = Library::header_named(Symbol::intern(name)).expect("it is embedded");
+        _ = self.include_library(header, Span::NOWHERE);
+    }
+
+    pub(super) fn open_text(&mut self, name: &str, text: String) {
+        if !text.is_empty() {
+            let tokens = self.lex_file(Path::new(name), text.into_bytes());
+            self.push_file(tokens, Path::new(name), false, 0);
+        }
     }
 
     /// Obeys `#include`, or `#include_next` if `is_next`.
@@ -129,7 +143,7 @@ impl Preprocessor<'_> {
         }
         match self
             .find_header(&name, is_next)
-            .ok_or_else(|| missing_header(&name))?
+            .ok_or_else(|| self.missing_header(&name))?
         {
             Found::File(file) => self.include_file(file, name.span)?,
             Found::Library(header) => {
@@ -196,7 +210,11 @@ impl Preprocessor<'_> {
         let (search_path, is_system) = (&self.search_path, includer.is_system);
         let first_choice = if name.bytes.starts_with(b"/") {
             search::find_in(Path::new(""), &name.bytes, is_system, 0)
-        } else if is_system && name.is_angled && name.bytes.starts_with(b"bits/") {
+        } else if is_system
+            && name.is_angled
+            && name.bytes.starts_with(b"bits/")
+            && !self.options.uses_libstdcxx()
+        {
             // glibc has a folder `bits` too.
             search_path.find_after_library(&name.bytes)
         } else if !name.is_angled && !is_next {
@@ -218,6 +236,20 @@ impl Preprocessor<'_> {
         first_choice
             .map(Found::File)
             .or_else(|| search_path.find(&name.bytes, start))
+    }
+
+    fn missing_header(&mut self, name: &HeaderName) -> Diagnostic {
+        let text = String::from_utf8_lossy(&name.bytes);
+        let folders = gcc::header_folders().unwrap_or_default();
+        // The last folder is gcc's own, whose headers need gcc itself.
+        let mut library_folders = folders.iter().rev().skip(1);
+        self.needs_libstdcxx = library_folders.any(|folder| folder.join(&*text).is_file());
+        if self.needs_libstdcxx {
+            return Diagnostic::unsupported(name.span, format!("the header <{text}>")).with_hint(
+                "g++'s library has it: pass -stdlib=libstdc++ for every file of the program",
+            );
+        }
+        missing_header(name)
     }
 
     pub(super) fn mark_once(&mut self) {

@@ -97,6 +97,10 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn uses_libstdcxx(&self) -> bool {
+        self.folders.libstdcxx.is_some()
+    }
+
     /// The library of the chosen edition, with nothing included.
     fn library(&self) -> Library {
         Library::new(self.is_standard_chosen.then(|| self.standard.version()))
@@ -110,6 +114,8 @@ pub struct Preprocessed {
     pub diagnostics: Vec<Diagnostic>,
     /// The headers that were read from files.
     pub dependencies: Vec<Dependency>,
+    /// A header was not found, but libstdc++ has it.
+    pub needs_libstdcxx: bool,
     c_headers: CHeaders,
     /// What `-E` prints besides tokens, each with the number of user tokens before it.
     kept: Vec<(usize, print::Kept)>,
@@ -134,7 +140,12 @@ enum CHeaders {
 
 /// Preprocesses `text`, the contents of the file at `path`.
 pub fn preprocess(path: &Path, text: Vec<u8>, options: &Options) -> Preprocessed {
-    let mut preprocessor = Preprocessor::new(options, CHeaders::BuiltIn);
+    let c_headers = if options.uses_libstdcxx() {
+        CHeaders::System
+    } else {
+        CHeaders::BuiltIn
+    };
+    let mut preprocessor = Preprocessor::new(options, c_headers);
     preprocessor.run(path, text);
     if preprocessor.needs_system_c_headers {
         let text = preprocessor.sources.files()[0].text.to_vec();
@@ -184,6 +195,7 @@ struct Preprocessor<'a> {
     c_headers: CHeaders,
     /// The file has reached one of glibc's headers, and must be read again from its start.
     needs_system_c_headers: bool,
+    needs_libstdcxx: bool,
     files: include::Files,
     modules: module::Modules,
     /// The open `#if` groups, innermost last.
@@ -211,6 +223,7 @@ impl<'a> Preprocessor<'a> {
             search_path: SearchPath::new(&options.folders),
             c_headers,
             needs_system_c_headers: false,
+            needs_libstdcxx: false,
             files: include::Files::default(),
             modules: module::Modules::default(),
             conditionals: Vec::new(),

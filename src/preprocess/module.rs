@@ -14,7 +14,7 @@ use super::search::{self, Identity, Place};
 use super::{INCLUDE_DEPTH_LIMIT, Preprocessor, Standard, macros, print};
 use crate::diagnostic::Diagnostic;
 use crate::lex::Token;
-use crate::library::Library;
+use crate::library::{HeaderId, Library};
 use crate::source::{Span, Symbol, known};
 
 /// The tokens of one file of a translation unit that involves modules.
@@ -73,6 +73,13 @@ fn library_module(name: UnitName) -> Option<bool> {
         ("std.compat", None) => Some(true),
         _ => None,
     }
+}
+
+/// `std.compat` also has each `<NAME.h>` for which there is a `<cNAME>`.
+fn is_in_module(header: HeaderId, is_compat: bool) -> bool {
+    let name = Library::header(header).name.as_str();
+    let has_twin = |stem| Library::header_named(Symbol::intern(&format!("c{stem}"))).is_some();
+    !name.contains(['.', '/']) || is_compat && name.strip_suffix(".h").is_some_and(has_twin)
 }
 
 impl Preprocessor<'_> {
@@ -257,14 +264,10 @@ impl Preprocessor<'_> {
         self.modules.has_library[usize::from(is_compat)] = true;
         self.output.keep_directive("#if 0".into());
         self.start_unit();
-        for header in Library::headers() {
-            let name = Library::header(header).name.as_str();
-            let is_for_c = name
-                .strip_suffix(".h")
-                .map(|stem| Symbol::intern(&format!("c{stem}")));
-            if !name.contains(['.', '/'])
-                || is_compat && is_for_c.and_then(Library::header_named).is_some()
-            {
+        if self.options.uses_libstdcxx() {
+            self.open_text("<std>", "#include <bits/stdc++.h>\n".into());
+        } else {
+            for header in Library::headers().filter(|&header| is_in_module(header, is_compat)) {
                 self.include_library(header, span)?;
             }
         }

@@ -123,6 +123,7 @@ impl Preprocessor<'_> {
         let macro_listing = self.options.lists_macros.then(|| self.list_macros());
         let library = self.library_of_all_units();
         let Preprocessor {
+            needs_libstdcxx,
             c_headers,
             sources,
             mut diagnostics,
@@ -155,6 +156,7 @@ impl Preprocessor<'_> {
             sources,
             diagnostics,
             dependencies: files.dependencies,
+            needs_libstdcxx,
             c_headers,
             kept,
             macro_listing,

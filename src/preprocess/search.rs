@@ -29,6 +29,8 @@ pub struct Folders {
     pub system: Vec<PathBuf>,
     /// `-idirafter`
     pub last: Vec<PathBuf>,
+    /// With `-stdlib=libstdc++`, these take the place of the built-in library.
+    pub libstdcxx: Option<Vec<PathBuf>>,
 }
 
 pub enum Place {
@@ -44,8 +46,7 @@ pub struct SearchPath {
     pub places: Vec<Place>,
     /// Where `#include <...>` starts.
     pub first_angled: usize,
-    /// The position of the built-in library.
-    library: usize,
+    after_library: usize,
 }
 
 pub enum Found {
@@ -90,14 +91,17 @@ impl SearchPath {
             .collect();
         let first_angled = places.len();
         places.extend(user.into_iter().chain(system));
-        let library = places.len();
-        places.push(Place::Library);
-        places.extend(standard.iter().map(|path| Place::folder(path, true)));
+        match &folders.libstdcxx {
+            Some(paths) => places.extend(paths.iter().map(|path| Place::standard(path))),
+            None => places.push(Place::Library),
+        }
+        let after_library = places.len();
+        places.extend(standard.iter().map(|path| Place::standard(path)));
         places.extend(last);
         SearchPath {
             places,
             first_angled,
-            library,
+            after_library,
         }
     }
 
@@ -114,7 +118,7 @@ impl SearchPath {
 
     /// Searches the system's own folders.
     pub fn find_after_library(&self, name: &[u8]) -> Option<FoundFile> {
-        match self.find(name, self.library + 1)? {
+        match self.find(name, self.after_library)? {
             Found::File(file) => Some(file),
             Found::Library(_) => unreachable!("it has been passed"),
         }
@@ -126,9 +130,15 @@ impl Place {
         Place::Folder {
             path: path.into(),
             is_system,
-            is_standard: STANDARD_FOLDERS
-                .iter()
-                .any(|standard| path.as_os_str() == *standard),
+            is_standard: false,
+        }
+    }
+
+    fn standard(path: &Path) -> Place {
+        Place::Folder {
+            path: path.into(),
+            is_system: true,
+            is_standard: true,
         }
     }
 }

@@ -82,12 +82,49 @@ fn a_library_type_never_crosses_to_gxx() {
         folder.write("library.cpp", format!("{shared}{definition}"));
         folder.write("main.cpp", format!("{shared}int main() {{ {statement} }}"));
         folder
-            .run("g++ -c library.cpp && minicpp main.cpp library.o")
-            .fails(1, "build library.o with minicpp too");
+            .run("g++ -c library.cpp && minicpp -c main.cpp && minicpp main.o library.o")
+            .fails(
+                1,
+                "build every file with -stdlib=libstdc++, or library.o with minicpp's library",
+            );
     }
     folder
         .run("ar rcs libshapes.a library.o && minicpp -c main.cpp && minicpp main.o -L. -lshapes")
         .fails(1, "between main.o and ./libshapes.a(library.o)");
+}
+
+#[test]
+fn libstdcxx_is_used_if_asked_for_or_needed() {
+    if !has_tool("g++") {
+        return;
+    }
+    let shared = "#include <string>\n#include <vector>\nstd::vector<std::string> twice(const std::string& word)";
+    let main =
+        "#include <iostream>\nint main() { for (auto& word : twice(\"ho\")) std::cout << word; }";
+    let folder = Folder::with(&[
+        (
+            "library.cpp",
+            &format!("{shared} {{ return {{word, word}}; }}"),
+        ),
+        ("main.cpp", &format!("{shared};\n{main}")),
+        (
+            "extension.cpp",
+            "#include <ext/numeric_traits.h>\nint main() { return __gnu_cxx::__numeric_traits<int>::__digits - 31; }",
+        ),
+    ]);
+    folder
+        .run("g++ -c library.cpp && minicpp run main.cpp library.o")
+        .prints("hoho");
+    folder
+        .run("minicpp -stdlib=libstdc++ -c main.cpp && minicpp run main.o library.o")
+        .prints("hoho");
+    folder
+        .run("minicpp -c library.cpp && minicpp main.o library.o")
+        .fails(1, "-stdlib=libstdc++");
+    folder.run("minicpp run extension.cpp").prints("");
+    folder
+        .run("minicpp -c extension.cpp")
+        .fails(1, "pass -stdlib=libstdc++");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 // Read before glibc's own headers, to turn off the parts that need gcc itself.
 #pragma once
 
-// <limits.h> would go on to gcc's.
+// <limits.h> would go on to gcc's, which only -stdlib=libstdc++ has.
+#if __has_include(<libc/limits.h>)
 #define _GCC_LIMITS_H_
+#endif
 // There are no _Float32 to _Float128, nor functions of them.
 #define _BITS_FLOATN_H
 // Functions are only declared: they get no inline or checking versions.

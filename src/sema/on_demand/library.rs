@@ -94,6 +94,7 @@ impl<'a> Sema<'a> {
         let first = self.tokens[start];
         let is_c = self.context.scope == ScopeId::GLOBAL
             && self.tokens.is_system(first.span)
+            && self.tokens[start + 1].symbol.as_bytes() != b"\"C++\""
             && (matches!(first.kind, Enum | Extern | Struct | Typedef | Union)
                 || first.symbol.as_bytes() == b"__extension__");
         let outer = self.library.is_declaring_c;
