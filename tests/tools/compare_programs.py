@@ -21,7 +21,8 @@ GENERATORS = {"general": Generator, "hazards": HazardGenerator, "loops": LoopGen
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "minicpp-random-programs")
 # minicpp's signed arithmetic wraps.
 REFERENCE = ["g++", "-w", "-fwrapv"]
-CSMITH_HEADERS = "-I/usr/include/csmith"
+# Its initialisers narrow constants, which C++11 forbids.
+CSMITH_FLAGS = ["-I/usr/include/csmith", "-std=gnu++98"]
 # Starting g++ and its linker costs as much as compiling a program, so this many share one run.
 BATCH_SIZE = 20
 TIMED_OUT = "the program did not end"
@@ -64,13 +65,13 @@ def expected_outputs(programs: list[Program], folder: Path) -> list[str]:
 
 def csmith_case(seed: int, folder: Path) -> tuple[list[str], str]:
     """A program from csmith and its output. Generating is slow too, so the cache holds both."""
-    command = ["csmith", "--lang-cpp", "--cpp11", "--max-funcs", "5", "--seed", str(seed)]
+    command = ["csmith", "--lang-cpp", "--max-funcs", "5", "--seed", str(seed)]
     source = cached(" ".join(command))
     if not source.exists():
         source.write_text(subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout)
     text = source.read_text()
     if not cached(text).exists():
-        failure = build([*REFERENCE, CSMITH_HEADERS], folder, [text])
+        failure = build(REFERENCE + CSMITH_FLAGS, folder, [text])
         cached(text).write_text(failure or run(folder, seconds=2))
     return [text], cached(text).read_text()
 
@@ -82,7 +83,7 @@ def compare(minicpp: str, kind: str, seeds: range) -> tuple[int, int]:
         folder, flags = Path(name), ["-w"]
         if kind == "csmith":
             cases = [csmith_case(seed, folder) for seed in seeds]
-            flags.append(CSMITH_HEADERS)
+            flags += CSMITH_FLAGS
         else:
             programs = [GENERATORS[kind](seed).program() for seed in seeds]
             cases = list(zip([program.sources() for program in programs], expected_outputs(programs, folder)))
