@@ -12,9 +12,21 @@ impl Translator<'_> {
     pub fn unary(&mut self, operator: UnaryOperator, operand: Value) -> clif::Value {
         let is_constant = self.function[operand].operation.is_constant();
         let (ty, operand) = (self.function[operand].ty, self.value(operand));
+        if operator == UnaryOperator::Identity && is_constant {
+            return operand;
+        }
+        self.apply_unary(operator, ty, operand)
+    }
+
+    /// `ty` is the operand's type, or that of its lanes. So it is for the other two `apply` functions.
+    pub fn apply_unary(
+        &mut self,
+        operator: UnaryOperator,
+        ty: Type,
+        operand: clif::Value,
+    ) -> clif::Value {
         let build = self.cursor.ins();
         match operator {
-            UnaryOperator::Identity if is_constant => operand,
             // Cranelift has no copy. Unlike adding 0, this is not folded back into the addresses that use it.
             UnaryOperator::Identity => build.bor(operand, operand),
             UnaryOperator::Negate if ty.is_float() => build.fneg(operand),
@@ -55,6 +67,17 @@ impl Translator<'_> {
         if operator == SignedDivide && may_be_zero {
             self.fault_if_zero(right);
         }
+        self.apply_binary(operator, ty, left, right)
+    }
+
+    pub fn apply_binary(
+        &mut self,
+        operator: BinaryOperator,
+        ty: Type,
+        left: clif::Value,
+        right: clif::Value,
+    ) -> clif::Value {
+        use BinaryOperator::*;
         let build = self.cursor.ins();
         match operator {
             Add if ty.is_float() => build.fadd(left, right),
@@ -92,6 +115,16 @@ impl Translator<'_> {
 
     pub fn compare(&mut self, comparison: Comparison, left: Value, right: Value) -> clif::Value {
         let (ty, left, right) = (self.function[left].ty, self.value(left), self.value(right));
+        self.apply_comparison(comparison, ty, left, right)
+    }
+
+    pub fn apply_comparison(
+        &mut self,
+        comparison: Comparison,
+        ty: Type,
+        left: clif::Value,
+        right: clif::Value,
+    ) -> clif::Value {
         let (for_integers, for_floats) = match comparison {
             Comparison::Equal => (IntCC::Equal, FloatCC::Equal),
             Comparison::NotEqual => (IntCC::NotEqual, FloatCC::NotEqual),

@@ -17,6 +17,7 @@ mod tail_call;
 mod text;
 mod translate;
 mod unwind;
+mod vector;
 
 use rayon::prelude::*;
 

@@ -123,6 +123,7 @@ pub(super) fn clif_type(ty: Type) -> clif::Type {
         Type::I128 => types::I128,
         Type::F32 => types::F32,
         Type::F64 => types::F64,
+        Type::Vector => types::I8X16,
     }
 }
 
@@ -201,6 +202,7 @@ impl<'a> Translator<'a> {
                 offset,
                 access,
             } => self.load(ty, address, offset, access),
+            Operation::Vector(operation, lane) => self.vector(operation, lane),
             Operation::Atomic(operation) => return self.atomic(operation, ty),
             Operation::Call(_) => return self.call(value),
             Operation::SecondResult(call) => self.second_results[&call],
@@ -290,7 +292,10 @@ impl<'a> Translator<'a> {
             self.blocks[edge.block.index()],
             edge.arguments
                 .iter()
-                .map(|&value| self.value(value).into())
+                .map(|&value| match self.function[value].ty {
+                    Type::Vector => self.lanes(value, types::I8X16).into(),
+                    _ => self.value(value).into(),
+                })
                 .collect(),
         )
     }

@@ -258,6 +258,15 @@ impl Function {
         }
     }
 
+    /// Whether an instruction only computes and cannot trap, though it may be slow.
+    pub fn can_hoist(&self, value: Value) -> bool {
+        self.can_speculate(value)
+            || matches!(
+                self[value].operation,
+                Operation::Binary(BinaryOperator::FloatDivide, ..) | Operation::Unary(..)
+            )
+    }
+
     #[inline]
     pub fn for_each_operand(&self, value: Value, mut visit: impl FnMut(Value)) {
         match self[value].operation {

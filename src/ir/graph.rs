@@ -149,42 +149,33 @@ pub struct Dominators {
 }
 
 impl Dominators {
-    /// Uses the iterative algorithm of Cooper, Harvey and Kennedy.
+    /// A block's parent is the nearest common ancestor of the sources of its forward edges. Back edges change nothing,
+    /// unless a `goto` enters a loop from the side.
     pub fn new(flow: &ControlFlow) -> Dominators {
-        const UNKNOWN: Block = Block(UNREACHED);
-        let mut parents = vec![UNKNOWN; flow.positions.len()];
-        parents[0] = Block::ENTRY;
-        let has_cycle = flow.has_cycle();
-        loop {
-            let mut changed = false;
-            for &block in &flow.order[1..] {
-                // Going from the last predecessor to the first keeps the walks short when they form a chain.
-                let sources = flow
+        let mut tree = GrowingTree::new(flow.positions.len());
+        for &block in &flow.order[1..] {
+            let sources = flow.predecessors(block).iter().map(|&(source, _)| source);
+            let earlier =
+                sources.take_while(|&source| flow.position(source) < flow.position(block));
+            let parent = earlier.reduce(|first, second| tree.common_ancestor(first, second));
+            tree.add(block, parent.expect("an earlier block reaches it"));
+        }
+        let dominators =
+            Dominators::numbered(flow, tree.0.iter().map(|node| node.parent).collect());
+        let is_settled = |&block: &Block| {
+            !flow.is_back_edge_target(block)
+                || flow
                     .predecessors(block)
                     .iter()
-                    .rev()
-                    .map(|&(source, _)| source);
-                let parent = sources
-                    .filter(|source| parents[source.index()] != UNKNOWN)
-                    .reduce(|mut a, mut b| {
-                        while a != b {
-                            let later = if flow.position(a) > flow.position(b) {
-                                &mut a
-                            } else {
-                                &mut b
-                            };
-                            *later = parents[later.index()];
-                        }
-                        a
-                    });
-                let parent = parent.expect("an earlier block reaches it");
-                changed |= std::mem::replace(&mut parents[block.index()], parent) != parent;
-            }
-            if !changed || !has_cycle {
-                break;
-            }
+                    .all(|&(source, _)| dominators.dominates(dominators.parent(block), source))
+        };
+        if flow.order.iter().all(is_settled) {
+            return dominators;
         }
+        Dominators::numbered(flow, settle(flow, dominators.parents))
+    }
 
+    fn numbered(flow: &ControlFlow, parents: Vec<Block>) -> Dominators {
         let mut sizes = vec![1; parents.len()];
         for &block in flow.order[1..].iter().rev() {
             sizes[parents[block.index()].index()] += sizes[block.index()];
@@ -217,5 +208,92 @@ impl Dominators {
             .iter()
             .for_each(|&block| preorder[self.intervals[block.index()].0 as usize] = block);
         preorder
+    }
+}
+
+/// Raises parents until every edge agrees with them, as Cooper, Harvey and Kennedy do.
+fn settle(flow: &ControlFlow, mut parents: Vec<Block>) -> Vec<Block> {
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for &block in &flow.order[1..] {
+            let mut parent = parents[block.index()];
+            for &(mut source, _) in flow.predecessors(block) {
+                while source != parent {
+                    let later = if flow.position(source) > flow.position(parent) {
+                        &mut source
+                    } else {
+                        &mut parent
+                    };
+                    *later = parents[later.index()];
+                }
+            }
+            changed |= std::mem::replace(&mut parents[block.index()], parent) != parent;
+        }
+    }
+    parents
+}
+
+/// A tree that grows by leaves, in which any ancestor is a logarithmic number of steps away.
+struct GrowingTree(Vec<TreeNode>);
+
+#[derive(Clone, Copy)]
+struct TreeNode {
+    parent: Block,
+    /// An ancestor 1, 3, 7, 15... levels up. How far depends on the depth alone.
+    leap: Block,
+    depth: u32,
+}
+
+impl GrowingTree {
+    fn new(size: usize) -> GrowingTree {
+        let root = TreeNode {
+            parent: Block::ENTRY,
+            leap: Block::ENTRY,
+            depth: 0,
+        };
+        GrowingTree(vec![root; size])
+    }
+
+    fn node(&self, block: Block) -> TreeNode {
+        self.0[block.index()]
+    }
+
+    fn add(&mut self, block: Block, parent: Block) {
+        let near = self.node(parent);
+        let middle = self.node(near.leap);
+        let joins_two_leaps =
+            near.depth - middle.depth == middle.depth - self.node(middle.leap).depth;
+        let leap = if joins_two_leaps { middle.leap } else { parent };
+        self.0[block.index()] = TreeNode {
+            parent,
+            leap,
+            depth: near.depth + 1,
+        };
+    }
+
+    fn common_ancestor(&self, first: Block, second: Block) -> Block {
+        let depth = self.node(first).depth.min(self.node(second).depth);
+        let [mut first, mut second] = [first, second].map(|block| self.ancestor_at(depth, block));
+        while first != second {
+            let (left, right) = (self.node(first), self.node(second));
+            (first, second) = if left.leap == right.leap {
+                (left.parent, right.parent)
+            } else {
+                (left.leap, right.leap)
+            };
+        }
+        first
+    }
+
+    fn ancestor_at(&self, depth: u32, mut block: Block) -> Block {
+        while self.node(block).depth > depth {
+            let TreeNode { parent, leap, .. } = self.node(block);
+            block = if self.node(leap).depth >= depth {
+                leap
+            } else {
+                parent
+            };
+        }
+        block
     }
 }

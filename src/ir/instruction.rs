@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{CallId, Lifetime, Method, Note, Signature, Slot, SymbolId, Type, Value};
+use super::{
+    CallId, Lifetime, Method, Note, Signature, Slot, SymbolId, Type, Value, VectorOperation,
+};
 use crate::builtins::AtomicOperator;
 use crate::source::Span;
 
@@ -46,6 +48,8 @@ pub enum Operation {
         if_true: Value,
         if_false: Value,
     },
+    /// With the type of a lane.
+    Vector(VectorOperation, Type),
 
     Load {
         address: Value,
@@ -341,6 +345,7 @@ impl Operation {
         match self {
             Integer(_) | Float(_) | SymbolAddress(..) | SlotAddress(..) | SelectorFor(_) => {}
             Parameter | ThrownException | ThrownSelector | Call(_) => {}
+            Vector(operation, _) => operation.for_each_operand_mut(visit),
             Binary(_, first, second)
             | Compare(_, first, second)
             | Overflows(_, first, second)

@@ -15,6 +15,7 @@ mod module;
 mod print;
 mod reach;
 mod signature;
+mod vector;
 mod verify;
 
 pub use builder::{Builder, LandingPad, Unwind};
@@ -30,6 +31,7 @@ pub use instruction::{
 pub use module::{Data, Definition, Linkage, Module, Relocation, Symbol, SymbolKind};
 pub use print::{print_function, print_module};
 pub use signature::{Parameter, Returns, Signature};
+pub use vector::{Extreme, Half, Narrowing, VectorOperation};
 pub use verify::verify;
 
 /// The type of a value. Signedness belongs to operations, and a `long double` lives in memory.
@@ -44,6 +46,8 @@ pub enum Type {
     I128,
     F32,
     F64,
+    /// Sixteen bytes, which each operation divides into lanes as it likes. Only the vectoriser makes them.
+    Vector,
 }
 
 impl Type {
@@ -65,7 +69,7 @@ impl Type {
             Type::I16 => 2,
             Type::I32 | Type::F32 => 4,
             Type::I64 | Type::F64 => 8,
-            Type::I128 => 16,
+            Type::I128 | Type::Vector => 16,
         }
     }
 

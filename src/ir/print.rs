@@ -5,6 +5,7 @@ use std::fmt::{Debug, Write};
 use super::{
     Access, AliasClass, AtomicOperation, Block, Call, Callee, Data, Definition, Edge, Function,
     Module, ObjectOperation, OnThrow, Operation, Symbol, SymbolId, Terminator, Type, Value,
+    VectorOperation,
 };
 
 /// Prints the definitions that `is_wanted` accepts.
@@ -137,6 +138,26 @@ fn atomic_name(operation: AtomicOperation) -> String {
     }
 }
 
+fn vector_name(operation: VectorOperation) -> String {
+    match operation {
+        VectorOperation::Splat(_) => "splat".to_string(),
+        VectorOperation::Series { start, step } => format!("series({start}, {step})"),
+        VectorOperation::Unary(operator, _) => word(operator),
+        VectorOperation::Binary(operator, ..) => word(operator),
+        VectorOperation::Extreme(extreme, ..) => word(extreme),
+        VectorOperation::Compare(comparison, ..) => word(comparison),
+        VectorOperation::Blend { .. } => "blend".to_string(),
+        VectorOperation::Convert(conversion, _) => word(conversion),
+        VectorOperation::Widen(conversion, half, _) => {
+            format!("{}_{}", word(conversion), word(half))
+        }
+        VectorOperation::Narrow(narrowing, ..) => word(narrowing),
+        VectorOperation::Reverse(_) => "reverse".to_string(),
+        VectorOperation::Lane(_, index) => format!("lane({index})"),
+        VectorOperation::MaskBits(_) => "mask_bits".to_string(),
+    }
+}
+
 fn list(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }
@@ -231,6 +252,12 @@ impl Printer<'_> {
             Operation::Overflows(check, ..) => word(check) + "_overflows",
             Operation::Convert(conversion, _) => word(conversion),
             Operation::Atomic(operation) => format!("atomic_{}", atomic_name(operation)),
+            Operation::Vector(operation, lane) => format!(
+                "{}.{}x{}",
+                vector_name(operation),
+                word(lane),
+                16 / lane.size()
+            ),
             Operation::Select { .. } => "select".to_string(),
             Operation::Copy { .. } => "copy".to_string(),
             Operation::Fill { .. } => "fill".to_string(),

@@ -171,6 +171,11 @@ impl<'a> Aliases<'a> {
             return first.offset < second.offset + second.size
                 && second.offset < first.offset + first.size;
         }
+        !self.are_apart(first.origin, second.origin)
+    }
+
+    /// Whether two origins are different objects.
+    pub fn are_apart(&self, first: Origin, second: Origin) -> bool {
         let are_apart = |first: Origin, second: Origin| match (first, second) {
             (Origin::Slot(_) | Origin::Allocation(_), Origin::Argument) => true,
             (Origin::Slot(_), Origin::Published) => self.is_private(first),
@@ -178,7 +183,7 @@ impl<'a> Aliases<'a> {
             (_, Origin::Argument | Origin::Published | Origin::Unknown) => false,
             _ => first != second,
         };
-        !are_apart(first.origin, second.origin) && !are_apart(second.origin, first.origin)
+        are_apart(first, second) || are_apart(second, first)
     }
 
     /// Whether the place is known to lie within a slot or a global, so that reading it cannot fault.

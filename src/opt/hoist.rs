@@ -10,7 +10,7 @@ use super::alias::{Aliases, Base, Place};
 use super::loops::{Loop, Loops};
 use super::readable::is_readable_after;
 use crate::builtins::Writes;
-use crate::ir::{Access, BinaryOperator, Block, Function, OnThrow, Operation, Type, Value};
+use crate::ir::{Access, Block, Function, OnThrow, Operation, Returns, Type, Value};
 
 /// Each load is checked against every store of its loop, so a loop with more stores than this keeps its loads.
 const STORE_LIMIT: usize = 64;
@@ -137,8 +137,8 @@ impl Hoister<'_> {
             let moves = match self.function[value].operation {
                 _ if !is_invariant => false,
                 Operation::Load { .. } => self.hoist_load(current, value, is_certain, effects),
-                Operation::Binary(BinaryOperator::FloatDivide, ..) | Operation::Unary(..) => true,
-                _ => self.function.can_speculate(value),
+                Operation::Call(_) => is_certain && self.is_unchanging_call(value, block, effects),
+                _ => self.function.can_hoist(value),
             };
             if moves {
                 self.place_in(current.preheader, value);
@@ -146,6 +146,19 @@ impl Hoister<'_> {
             !moves
         });
         self.function[block].instructions = instructions;
+    }
+
+    /// Whether a call only reads memory, as `strlen` does, in a loop that writes none that it could read.
+    fn is_unchanging_call(&self, value: Value, block: Block, effects: &Effects) -> bool {
+        let call = self.function.as_call(value).expect("it is a call");
+        let is_unseen =
+            |(place, _): &(Place, Value)| !self.aliases.call_may_change(Writes::Anything, place);
+        self.context.callee_summary(call).is_removable
+            && !self.function[block].terminator.is_invoke()
+            && !matches!(call.signature.returns, Returns::Two(..))
+            && effects.calls == Writes::Nothing
+            && !effects.has_volatile_access
+            && effects.stores.iter().all(is_unseen)
     }
 
     /// Tells whether the load can move. If it can read a shadow instead, it is changed to do so.

@@ -19,6 +19,8 @@ use crate::ir::{
 
 /// A function stops growing at this size, for register allocation takes more than linear time.
 const CALLER_SIZE_LIMIT: u32 = 2000;
+/// A larger function stays where it is even if it has one caller, or a chain of them would be copied at every link.
+const SOLE_CALL_SIZE_LIMIT: u32 = 300;
 /// A caller holds an inlined function's slots even while it calls others, so it must not take on many bytes of them.
 const FRAME_LIMIT: u64 = 256;
 
@@ -194,7 +196,8 @@ impl Inliner<'_> {
                 .then_some((body, size));
         }
         let is_free = size <= context.size_limit(call, Heat::Cold);
-        let is_wanted = size <= context.size_limit(call, heat) || self.is_sole_call(callee, heat);
+        let is_wanted = size <= context.size_limit(call, heat)
+            || (size <= SOLE_CALL_SIZE_LIMIT && self.is_sole_call(callee, heat));
         let has_room = self.size + size <= CALLER_SIZE_LIMIT;
         let pays = (is_free || (is_wanted && has_room)) && self.fits_frame(callee, body, heat);
         (pays || body.inlining == Inlining::Always).then_some((body, size))

@@ -13,6 +13,7 @@ mod builtins;
 mod call_graph;
 mod compact;
 mod copy;
+mod counted;
 mod cycles;
 mod dead_code;
 mod devirtualize;
@@ -222,12 +223,17 @@ impl Context<'_> {
                 (is_best && loops::remove_idle_loops(function)) | loops::rotate(function)
             });
             // An outer loop may be ready for each of these once the inner one has had its turn.
-            for _ in 0..rounds {
+            for _ in 0..rounds + usize::from(is_best) {
                 self.run(symbol, function, "unrolling", |function| {
                     unroll::unroll_loops(function, self.level)
                 });
                 self.run(symbol, function, "hoisting", |function| {
                     hoist::hoist_invariants(self, function, self.graph.may_recurse(symbol))
+                });
+            }
+            if is_best {
+                self.run(symbol, function, "fast loops", |function| {
+                    counted::add_fast_loops(self, function, self.graph.may_recurse(symbol))
                 });
             }
             pin::pin_invariants(function);

@@ -162,7 +162,11 @@ fn find_shapes(function: &Function, order: &[Block]) -> Vec<Shape> {
         position.set(index);
         for &value in &function[block].instructions {
             let scalar = |offset, ty: Type, access: Access| {
-                (!access.is_volatile).then_some((offset, ty.size().into(), ty))
+                (!access.is_volatile && ty != Type::Vector).then_some((
+                    offset,
+                    ty.size().into(),
+                    ty,
+                ))
             };
             let bytes = |size: Value| Some((0, function.as_integer(size)?, Type::Void));
             match function[value].operation {

@@ -14,12 +14,15 @@ use super::replacements::Replacements;
 use crate::builtins::{Heap, Writes};
 use crate::ir::{
     Access, BinaryOperator, Block, CallId, Callee, Comparison, ControlFlow, Conversion, Dominators,
-    Edge, Function, Linkage, OnThrow, Operation, SymbolKind, Terminator, Type, Value,
+    Edge, Function, Instruction, Linkage, OnThrow, Operation, SymbolKind, Terminator, Type, Value,
 };
 use crate::source::Span;
 
 /// Marks the place of an instruction that has been dropped from `Simplifier::output`.
 const DROPPED: Value = Value(u32::MAX);
+
+/// How many selects deep to look for the addresses that a load chooses among. `std::clamp` has two.
+const CHOICE_DEPTH: u32 = 3;
 
 pub(super) struct Simplifier<'a> {
     pub context: Context<'a>,
@@ -369,6 +372,7 @@ impl Simplifier<'_> {
         if let Some(known) = self
             .load_constant(&place, ty)
             .or_else(|| self.memory.value_at(&place))
+            .filter(|&known| (self.function[known].ty == Type::Vector) == (ty == Type::Vector))
         {
             let is_same_type = self.function[known].ty == ty;
             return Some(if is_same_type {
@@ -387,12 +391,13 @@ impl Simplifier<'_> {
     /// Turns `*(condition ? a : b)` into `condition ? *a : *b`, if both are safe to read. This is what lets the
     /// arguments of `std::max`, which returns a reference to one of them, stay in registers.
     fn load_both_choices(&mut self, load: Value) -> Option<Value> {
-        let (
-            Operation::Load {
+        let Instruction {
+            operation: Operation::Load {
                 address, offset, ..
             },
             ty,
-        ) = (self.function[load].operation, self.function[load].ty)
+            ..
+        } = self.function[load]
         else {
             return None;
         };
@@ -404,26 +409,13 @@ impl Simplifier<'_> {
         else {
             return None;
         };
-        // The one that is not chosen may have another type.
-        let access = Access::ANY;
-        let loads = [if_true, if_false].map(|address| {
-            self.function.add_value(
-                Operation::Load {
-                    address,
-                    offset,
-                    access,
-                },
-                ty,
-                self.span,
-            )
+        if ty == Type::Vector || !self.is_safe_to_load(address, offset, ty, CHOICE_DEPTH) {
+            return None;
+        }
+        let [if_true, if_false] = [if_true, if_false].map(|address| {
+            let load = self.untyped_load(address, offset, ty);
+            self.simplify_load(load).unwrap_or(load)
         });
-        let are_safe = loads.iter().all(|&load| {
-            let place = self.place_of_access(load);
-            self.memory.value_at(&place).is_some()
-                || self.aliases.is_within_variable(self.function, &place)
-        });
-        let [if_true, if_false] =
-            are_safe.then(|| loads.map(|load| self.simplify_load(load).unwrap_or(load)))?;
         Some(self.compute(
             Operation::Select {
                 condition,
@@ -434,6 +426,36 @@ impl Simplifier<'_> {
         ))
     }
 
+    fn is_safe_to_load(&mut self, address: Value, offset: i32, ty: Type, depth: u32) -> bool {
+        if let Operation::Select {
+            if_true, if_false, ..
+        } = self.function[address].operation
+            && depth > 0
+        {
+            return [if_true, if_false]
+                .into_iter()
+                .all(|choice| self.is_safe_to_load(choice, offset, ty, depth - 1));
+        }
+        let load = self.untyped_load(address, offset, ty);
+        let place = self.place_of_access(load);
+        self.memory.value_at(&place).is_some()
+            || self.aliases.is_within_variable(self.function, &place)
+    }
+
+    /// A load that is in no block yet. What is not chosen may have another type, so it claims none.
+    fn untyped_load(&mut self, address: Value, offset: i32, ty: Type) -> Value {
+        let access = Access::ANY;
+        self.function.add_value(
+            Operation::Load {
+                address,
+                offset,
+                access,
+            },
+            ty,
+            self.span,
+        )
+    }
+
     /// Reads read-only data. For a vtable, this is what turns a virtual call into a direct one.
     fn load_constant(&mut self, place: &Place, ty: Type) -> Option<Value> {
         let Base::Symbol(symbol) = place.base else {
@@ -442,7 +464,7 @@ impl Simplifier<'_> {
         let data = self.context.constant_data(symbol)?;
         let start = u64::try_from(place.offset)
             .ok()
-            .filter(|_| ty != Type::I128)?;
+            .filter(|_| ty.size() <= 8)?;
         let end = Some(start + place.size as u64)
             .filter(|&end| end <= data.size && data.relocations.len() <= 256)?;
         if let Some(found) = data

@@ -56,3 +56,65 @@ fn a_recursion_takes_no_more_stack_than_unoptimised_with_gxx() {
         }
     }
 }
+
+#[test]
+fn an_index_that_wraps_round_is_not_taken_for_the_next_element() {
+    let source = r#"#include <cstdio>
+        #include <cstdlib>
+        __attribute__((noinline)) int sum(const char* bytes, unsigned start, int count) {
+            int total = 0;
+            for (int i = 0; i < count; ++i) total += bytes[start + i];
+            return total;
+        }
+        int main() {
+            char* bytes = (char*)std::calloc((1ul << 32) + 100, 1);
+            for (int i = 0; i < 100; ++i) bytes[i] = 1;
+            std::printf("%d\n", sum(bytes, -20u, 70));
+        }"#;
+    Folder::with(&[("a.cpp", source)])
+        .run("minicpp run -O2 a.cpp")
+        .prints("50\n");
+}
+
+#[test]
+fn everyday_loops_use_vectors() {
+    for (body, instruction) in [
+        (
+            "for (int j = 0; j < n; ++j) d[i][j] = std::min(d[i][j], d[i][k] + d[k][j]);",
+            "minimum.i32x4",
+        ),
+        (
+            "for (int j = n; j >= k; --j) v[j] = std::max(v[j], v[j - k] + i);",
+            "maximum.i32x4",
+        ),
+        ("for (int x : v) k += x > n;", "greater.i32x4"),
+        (
+            "for (int j = 0; j < n; ++j) v.at(j) *= 3;",
+            "multiply.i32x4",
+        ),
+        (
+            "for (int j = 0; j < n; ++j) if (v[j] < k) v[j] = i;",
+            "mask_bits",
+        ),
+        (
+            "for (size_t j = 1; j < s.size(); ++j) s[j - 1] = (s[j - 1] + s[j]) / 2;",
+            "add.i16x8",
+        ),
+        (
+            "for (int j = 0; j < n; ++j) f[j] = f[j] * 0.5f + v[j];",
+            "signed_to_float.i32x4",
+        ),
+    ] {
+        let source = format!(
+            "#include <algorithm>\n#include <string>\n#include <vector>\nusing namespace std;
+            extern \"C\" int run(vector<vector<int>>& d, vector<int>& v, string& s, float* f, int n, int i, int k) {{
+                {body}
+                return k;
+            }}"
+        );
+        let text = Folder::with(&[("a.cpp", &source)])
+            .run("minicpp emit opt -O2 a.cpp")
+            .succeeds();
+        assert!(text.contains(instruction), "{body}\n{text}");
+    }
+}

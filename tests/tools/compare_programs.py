@@ -65,7 +65,8 @@ def expected_outputs(programs: list[Program], folder: Path) -> list[str]:
 
 def csmith_case(seed: int, folder: Path) -> tuple[list[str], str]:
     """A program from csmith and its output. Generating is slow too, so the cache holds both."""
-    command = ["csmith", "--lang-cpp", "--max-funcs", "5", "--seed", str(seed)]
+    # It would write `(x, NULL)`, which is no null pointer.
+    command = ["csmith", "--lang-cpp", "--no-comma-operators",  "--max-funcs", "5", "--seed", str(seed)]
     source = cached(" ".join(command))
     if not source.exists():
         source.write_text(subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout)

@@ -67,6 +67,7 @@ class Kernel:
     def leaf(self) -> tuple[str, str]:
         array = self.random.choice(["a", "a", "b", "b", "out"])
         others = [("k", "int"), ("*factor", self.types["out"]), ("(int)i", "int")]
+        others += [("out[n / 3]", self.types["out"])]
         others += [(str(self.random.choice([1, 3, 100, 255, 40000, -7])), "int")]
         return (self.element(array), self.types[array]) if self.random.random() < 0.7 else self.random.choice(others)
 
@@ -120,6 +121,9 @@ class Kernel:
         return self.floating(depth, type_) if type_ in FLOATS else self.integer(depth)
 
     def store(self) -> str:
+        if self.random.random() < 0.12:
+            before = f"out[(long)i {self.random.choice('+-')} {self.stride}]"
+            return f"out[i] = {before} + {self.value(self.types['out'], self.random.randint(0, 1))};"
         operator = self.random.choice(["=", "=", "+=", "-="])
         return f"{self.element('out')} {operator} {self.value(self.types['out'], self.random.randint(0, 3))};"
 

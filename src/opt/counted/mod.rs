@@ -1,0 +1,57 @@
+//! Speeds up innermost loops whose number of iterations is known when they start.
+//!
+//! The loop itself is left as it is. In front of it goes a *fast loop*, which takes several iterations at a time, in
+//! vectors if it can, and in front of that go tests of all that the fast loop assumes:
+//!
+//! ```text
+//! tests ──pass──► fast loop ──► the loop, for the iterations that remain
+//!   └────fail─────────────────► the loop, from its start
+//! ```
+//!
+//! The rule: the fast loop takes only iterations that are sure to go round again, and leaves memory and the loop's
+//! variables as those would have. So the original always runs last, and alone provides what is used after the loop.
+
+mod fast_loop;
+mod induction;
+mod lanes;
+mod overlap;
+mod paths;
+mod ranges;
+mod reduction;
+mod retry;
+mod scalar;
+mod vectorize;
+
+use super::Context;
+use super::alias::Aliases;
+use super::loops::Loops;
+use crate::ir::{Builder, Function};
+use induction::CountedLoop;
+
+/// A function gets no more fast loops than this, for each makes it dearer to compile.
+const LOOP_LIMIT: usize = 100;
+
+/// Tells whether any loop got a fast loop. The loops must have been rotated.
+pub(super) fn add_fast_loops(context: Context, function: &mut Function, may_recurse: bool) -> bool {
+    let loops = Loops::find(function);
+    let aliases = Aliases::new(context, function, &loops.flow.order);
+    let cold = loops.flow.cold_blocks(function);
+    let candidates = loops
+        .loops
+        .iter()
+        .filter(|current| !cold[current.header.index()] && loops.is_innermost(current));
+    let counted: Vec<_> = candidates
+        .filter_map(|current| CountedLoop::analyze(function, &loops, current, &aliases))
+        .take(LOOP_LIMIT)
+        .collect();
+    Builder::editing(function, |builder| {
+        let mut changed = false;
+        for counted in &counted {
+            builder.span = builder.function[counted.header].span;
+            // Unrolling takes more registers, which a recursion would save at every level.
+            changed |= vectorize::vectorize(builder, counted).is_some()
+                || (!may_recurse && scalar::unroll(builder, counted));
+        }
+        changed
+    })
+}
