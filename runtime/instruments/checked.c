@@ -1,4 +1,4 @@
-/* --checked: reports of faults, with the call stack. The heap's checks are in checked_heap.c. */
+/* --checked: reports of faults, with the call stack. */
 #include "checked.h"
 
 #include <signal.h>
@@ -14,6 +14,7 @@
 void __minicpp_begin_report(const char *place, const char *format, ...) {
     if (place && __minicpp_innermost_frame) __minicpp_innermost_frame->place = place;
     fflush(NULL);
+    if (__minicpp_observer) __minicpp_observer->faulted();
     if (!place) place = current_place();
     if (place) fprintf(stderr, "%s: ", place);
     fputs("error: ", stderr);
@@ -116,15 +117,21 @@ static void on_bad_access(int signal, siginfo_t *info, void *context) {
 static void on_abort(int signal) {
     (void)signal;
     fflush(NULL);
+    if (__minicpp_observer) __minicpp_observer->faulted();
     __minicpp_end_report();
 }
 
+bool __minicpp_checks_values, __minicpp_fails_on_leak;
+
 /* Each translation unit calls this before its other initialisers, so the leaks are listed after every destructor. */
-void __minicpp_start_checks(void) {
+void __minicpp_start_checks(int checks_values, int fails_on_leak) {
     static bool has_started;
     static char signal_stack[256 * 1024];
+    __minicpp_checks_values |= checks_values;
+    __minicpp_fails_on_leak |= fails_on_leak;
     if (has_started) return;
     has_started = true;
+    __minicpp_enlarge_stack();
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
     struct sigaction action = {.sa_sigaction = on_bad_access, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
     sigaction(SIGSEGV, &action, NULL);

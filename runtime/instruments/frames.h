@@ -11,6 +11,8 @@ typedef struct Frame {
     const char *place;
     /* For --trace: the complete object, if the function is its constructor or destructor. */
     struct TracedObject *object;
+    /* For a recording: the function's number among the compiler's subjects, and the call's number once it is logged. */
+    uint32_t subject, serial;
 } Frame;
 
 extern __thread Frame *__minicpp_innermost_frame;

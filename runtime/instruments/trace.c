@@ -196,8 +196,11 @@ void __minicpp_trace_destroy(const char *address, const char *class_name, size_t
     begin_line(calling_place(), "destroy");
     TracedObject *object = find_object(key);
     if (!object) object = name_object(key);
-    object->size = size;
+    /* A delete through a base that has no virtual destructor runs only the base's. */
+    bool is_only_base = strcmp(object->class_name, class_name) != 0;
+    if (!is_only_base) object->size = size;
     log_complete_object(object);
+    if (is_only_base) fprintf(line, " as base %s", class_name);
     end_line();
 }
 

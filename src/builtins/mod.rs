@@ -32,8 +32,6 @@ pub struct KnownFunction {
     pub heap: Option<Heap>,
     /// After a call, memory that was read-only may be writable. This is how programs patch vtables.
     pub may_unprotect_memory: bool,
-    /// The runtime has a `__minicpp_check_NAME` for `--checked`, which takes the same parameters: this many.
-    pub checked_parameters: Option<usize>,
 }
 
 /// How a program names the function.

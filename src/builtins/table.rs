@@ -86,7 +86,7 @@ pub(super) static TABLE: &[KnownFunction] = &[
     pure("isspace"),
     pure("isupper"),
     pure("islower"),
-    pure("strlen").means(StringLength).checked(1),
+    pure("strlen").means(StringLength),
     pure("strcmp").means(StringCompare),
     pure("strncmp"),
     pure("strchr"),
@@ -94,16 +94,16 @@ pub(super) static TABLE: &[KnownFunction] = &[
     pure("strstr"),
     pure("memcmp"),
     pure("memchr"),
-    library("memcpy").means(Copy).checked(3),
-    library("memset").means(Fill).checked(3),
-    library("memmove").checked(3),
-    library("strcpy").checked(2),
-    library("strncpy").checked(3),
-    library("strcat").checked(2),
+    library("memcpy").means(Copy),
+    library("memset").means(Fill),
+    library("memmove"),
+    library("strcpy"),
+    library("strncpy"),
+    library("strcat"),
     // The heap. The mangled names are `new`, `new[]`, `delete`, `delete[]` and `set_new_handler`.
     library("malloc").heap(TriesToAllocate).writes(Errno),
     library("calloc").heap(TriesToAllocate).writes(Errno),
-    library("free").heap(Frees).checked(1),
+    library("free").heap(Frees),
     symbol("_Znwm").heap(Allocates).writes(Nothing),
     symbol("_Znam").heap(Allocates).writes(Nothing),
     symbol("_ZdlPv").heap(Frees).writes(Nothing).never_throws(),
@@ -231,7 +231,6 @@ const fn symbol(name: &'static str) -> KnownFunction {
         returns_twice: false,
         heap: None,
         may_unprotect_memory: false,
-        checked_parameters: None,
     }
 }
 
@@ -306,11 +305,6 @@ impl KnownFunction {
 
     const fn may_unprotect_memory(mut self) -> Self {
         self.may_unprotect_memory = true;
-        self
-    }
-
-    const fn checked(mut self, parameters: usize) -> Self {
-        self.checked_parameters = Some(parameters);
         self
     }
 }

@@ -58,15 +58,7 @@ const WITH_VALUE: &[&str] = &[
 ];
 
 /// What `-fsanitize=` may name that `--checked` finds in memory.
-const MEMORY_SANITIZERS: [&str; 7] = [
-    "address",
-    "leak",
-    "null",
-    "bounds",
-    "vptr",
-    "return",
-    "unreachable",
-];
+const MEMORY_SANITIZERS: [&str; 5] = ["null", "bounds", "vptr", "return", "unreachable"];
 
 /// Takes the compiler's flags out of `arguments`. What is left is for clap.
 pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Diagnostic> {
@@ -322,7 +314,17 @@ impl Reader {
         let is_on = flag == "-fsanitize";
         for name in names.split(',') {
             let checks: &[&str] = match name {
-                "all" if !is_on => &["memory", "undefined", "overflow", "division", "shift"],
+                "all" if !is_on => &[
+                    "memory",
+                    "objects",
+                    "leak",
+                    "undefined",
+                    "overflow",
+                    "division",
+                    "shift",
+                ],
+                "address" => &["objects", "leak"],
+                "leak" => &["leak"],
                 "undefined" => &["undefined", "overflow", "division", "shift"],
                 "signed-integer-overflow" => &["overflow"],
                 "integer-divide-by-zero" => &["division"],
@@ -390,7 +392,10 @@ impl Reader {
             overflow: self.wraps || lacks("overflow"),
             division: lacks("division"),
             shift: lacks("shift"),
+            objects: lacks("objects") && lacks("leak"),
+            values: !self.options.is_checked,
         };
+        self.options.fails_on_leak = self.sanitizers.contains(&"leak");
         self.options.is_checked |= !self.sanitizers.is_empty();
         if self.level > Some(Level::Quick) {
             self.options.preprocessor.prelude += "#define __OPTIMIZE__ 1\n";

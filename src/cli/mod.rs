@@ -75,8 +75,9 @@ enum Command {
         /// The classes to draw; by default, all that the file and its own headers define
         #[arg(value_name = "CLASS")]
         classes: Vec<String>,
-        #[arg(long, default_value = "text")]
-        format: LayoutFormat,
+        /// By default, what the name after -o ends in, or else text
+        #[arg(long)]
+        format: Option<LayoutFormat>,
         /// Draw the library's classes too
         #[arg(long)]
         all: bool,
@@ -85,9 +86,10 @@ enum Command {
     #[command(after_help = flags::HELP)]
     Explain {
         file: PathBuf,
-        #[arg(long, default_value = "text")]
-        format: ExplainFormat,
-        /// Run the program too, and put its trace in the HTML page to step through
+        /// By default, what the name after -o ends in, or else text
+        #[arg(long)]
+        format: Option<ExplainFormat>,
+        /// Run the program too, and show its memory at each step in the HTML page
         #[arg(long)]
         run: bool,
         /// Cover the library's classes too
@@ -181,18 +183,27 @@ fn execute(command: Command, driver: &mut Driver) -> Result<(), Failed> {
             classes,
             format,
             all,
-        } => driver.layout(&file, &classes, all, format),
+        } => driver.layout(&file, &classes, all, chosen_format(format, driver.options)),
         Command::Explain {
             file,
             format,
             run,
             all,
-        } => driver.explain(&file, all, format, run),
+        } => driver.explain(&file, all, chosen_format(format, driver.options), run),
         Command::Test(options) => golden::run(&options)
             .map_err(|reason| driver.fail(reason))?
             .then_some(())
             .ok_or(Failed),
     }
+}
+
+/// The format that `--format` names, or else the one that the output's name ends in.
+fn chosen_format<Format: clap::ValueEnum + Default>(
+    named: Option<Format>,
+    options: &Options,
+) -> Format {
+    let implied = || Format::from_str(options.output.as_ref()?.extension()?.to_str()?, true).ok();
+    named.or_else(implied).unwrap_or_default()
 }
 
 /// What is wrong with a command line that clap has accepted.
@@ -233,10 +244,8 @@ fn misuse(command: &Command, options: &Options) -> Option<String> {
             Some("'layout' takes one file; add another with '-include FILE'".into())
         }
         Command::Explain {
-            format: ExplainFormat::Text,
-            run: true,
-            ..
-        } => Some(
+            format, run: true, ..
+        } if chosen_format(*format, options) == ExplainFormat::Text => Some(
             "'--run' needs '--format html'; for a trace as text, use 'minicpp run --trace'".into(),
         ),
         _ => None,

@@ -5,6 +5,7 @@ mod emit;
 mod files;
 mod library_choice;
 mod options;
+mod recording;
 mod report;
 mod views;
 mod warnings;
@@ -163,6 +164,7 @@ impl<'o> Driver<'o> {
             trace: is_traced,
             checked: is_checked,
             unchecked,
+            fails_on_leak: self.options.fails_on_leak,
             debug_info: has_debug_info,
             ..lower::Options::default()
         }

@@ -21,6 +21,8 @@ pub struct Options {
     pub debug_prefixes: PrefixMap,
     pub is_traced: bool,
     pub is_checked: bool,
+    /// `-fsanitize=address` or `-fsanitize=leak`
+    pub fails_on_leak: bool,
     pub unchecked: lower::Unchecked,
     /// `-fno-elide-constructors`
     pub copies_returned_locals: bool,

@@ -77,6 +77,11 @@ pub fn render(listings: &[Listing]) -> String {
     text
 }
 
+/// Source text as a listing shows it.
+pub fn displayed(source: &[u8]) -> String {
+    String::from_utf8_lossy(source).replace('\t', "    ")
+}
+
 fn starts_function(annotation: &Annotation) -> bool {
     matches!(annotation.event, Event::Enter | Event::Thunk(_))
 }
@@ -170,8 +175,7 @@ impl<'u> Builder<'u, '_> {
 
     fn listing(&mut self, file: &'u SourceFile) -> Listing<'u> {
         let line = |number| {
-            let text =
-                String::from_utf8_lossy(file.slice(file.line_span(number))).replace('\t', "    ");
+            let text = displayed(file.slice(file.line_span(number)));
             let mut notes = self.notes.remove(&(file.start, number)).unwrap_or_default();
             notes.dedup();
             align(&mut notes, text.len() - text.trim_start_matches(' ').len());

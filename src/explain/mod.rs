@@ -7,12 +7,12 @@ mod json;
 mod listing;
 mod notation;
 mod page;
-mod player;
+
 mod svg;
 mod text;
 mod vtable;
 
-pub use player::Run;
+pub use page::Run;
 
 use crate::abi::Abi;
 use crate::lower::Annotation;
@@ -28,9 +28,10 @@ pub struct Unit<'u, 'a> {
     pub sources: &'u SourceMap,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum LayoutFormat {
     /// A diagram for the terminal
+    #[default]
     Text,
     /// Data for tools
     Json,
@@ -38,11 +39,13 @@ pub enum LayoutFormat {
     Svg,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum ExplainFormat {
     /// The source, with what the compiler adds under each line
+    #[default]
     Text,
     /// One offline page with the annotated source and the diagrams
+    #[value(alias = "htm")]
     Html,
 }
 
@@ -71,18 +74,16 @@ pub fn listing(unit: Unit, annotations: &[Annotation], all: bool) -> String {
     listing::render(&listing::build(unit, annotations, all))
 }
 
+/// One page with the listing and the diagrams, and a player if there is a run.
 pub fn page(
     unit: Unit,
     annotations: &[Annotation],
     all: bool,
     run: Option<&Run>,
 ) -> Result<String, String> {
-    let (listings, diagrams) = (
-        listing::build(unit, annotations, all),
-        unit.diagrams(unit.classes(all))?,
-    );
-    let steps = run.map(|run| player::steps(unit, &listings, &diagrams, run));
-    Ok(page::render(unit, &listings, &diagrams, steps))
+    let listings = listing::build(unit, annotations, all);
+    let diagrams = unit.diagrams(unit.classes(all))?;
+    Ok(page::render(unit, &listings, &diagrams, run))
 }
 
 impl Unit<'_, '_> {

@@ -21,8 +21,15 @@ pub struct Note {
     pub comment: String,
     /// Levels of indentation beyond the source line's.
     pub depth: usize,
-    /// The class whose diagram shows more, and there the vptr's offset and the slot.
-    pub link: Option<(ClassId, Option<(u64, u64)>)>,
+    pub link: Option<Link>,
+}
+
+/// The part of a diagram that shows more.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Link {
+    pub class: ClassId,
+    /// The offset of a vptr, and the index of an entry from where that points.
+    pub entry: Option<(u64, i64)>,
 }
 
 impl Note {
@@ -44,7 +51,17 @@ impl Note {
 
     fn about(self, class: ClassId) -> Self {
         Self {
-            link: Some((class, None)),
+            link: Some(Link { class, entry: None }),
+            ..self
+        }
+    }
+
+    fn about_entry(self, class: ClassId, vptr: u64, index: i64) -> Self {
+        Self {
+            link: Some(Link {
+                class,
+                entry: Some((vptr, index)),
+            }),
             ..self
         }
     }
@@ -276,10 +293,13 @@ impl<'u, 'a> Notation<'u, 'a> {
             } => self.static_call(function, object, arguments, binding),
             Event::Call { .. } => None,
             Event::MemberPointerCall { object, pointer } => {
-                let (object, member) = (self.pointer(object), self.quote(pointer));
+                let (object, member) = (self.pointer(object), postfix(&self.quote(pointer)));
                 return vec![
                     Note::new(
-                        format!("self = (char*){object} + {member}.adjustment;"),
+                        format!(
+                            "self = (char*){} + {member}.adjustment;",
+                            cast_operand(&object)
+                        ),
                         "a member pointer is two words",
                     ),
                     Note::new(
@@ -324,7 +344,7 @@ impl<'u, 'a> Notation<'u, 'a> {
                         code,
                         "the dynamic type's type_info lies just before the slots",
                     )
-                    .about(class),
+                    .about_entry(class, 0, -1),
                 )
             }
             Event::Allocate {
@@ -444,10 +464,8 @@ impl<'u, 'a> Notation<'u, 'a> {
             false => format!("the deleting destructor of {}", self.name(class)),
         };
         let code = format!("{}->vptr[{slot}]({object}{arguments});", postfix(object));
-        let call = Note {
-            link: Some((class, Some((0, slot)))),
-            ..Note::new(code, format!("virtual call: {callee}"))
-        };
+        let call =
+            Note::new(code, format!("virtual call: {callee}")).about_entry(class, 0, slot as i64);
         if !self.targets.contains_key(&(class, slot)) {
             self.targets
                 .insert((class, slot), self.find_targets(class, slot));
@@ -497,10 +515,11 @@ impl<'u, 'a> Notation<'u, 'a> {
                     _ => String::new(),
                 };
                 let comment = format!("for {}{place}: {route}{}", diagram.name, slot.function);
-                notes.push(Note {
-                    link: Some((diagram.class, Some((vtable.offset, index)))),
-                    ..Note::inner("", comment)
-                });
+                notes.push(Note::inner("", comment).about_entry(
+                    diagram.class,
+                    vtable.offset,
+                    index as i64,
+                ));
             }
         }
         notes.extend(
@@ -629,22 +648,36 @@ impl<'u, 'a> Notation<'u, 'a> {
             true => (base, derived, -(position.offset as i64)),
             false => (derived, base, position.offset as i64),
         };
+        // An operand that is needed twice, or that `+` would split, gets a name. It is evaluated only once.
+        let is_repeated = keeps_null || at.is_some();
+        let is_named = is_repeated && !is_name(pointer.trim_start_matches('&'));
+        let (prefix, pointer) = match is_named {
+            true => (format!("operand = {pointer}, "), "operand".into()),
+            false => (String::new(), pointer),
+        };
         let mut code = moved(&pointer, at, distance);
         if keeps_null {
             code = format!("{pointer} ? {code} : 0");
         }
         let how = match at {
-            Some(_) => "the vtable says where the virtual base is".into(),
+            Some(at) => format!("the vtable's entry at {at} says where the virtual base is"),
             None if is_fixed_at_start => "the same address".into(),
             None => format!("moves by {distance:+}"),
         };
         let (from, to) = (self.name(from), self.name(to));
         let code = if is_fixed_at_start {
-            format!("({to}*){code}")
+            cast_operand(&code)
         } else {
-            format!("({to}*)({code})")
+            format!("({code})")
         };
-        Some(Note::new(code, format!("{from} to {to}: {how}")).about(derived))
+        let note = Note::new(
+            format!("{prefix}({to}*){code}"),
+            format!("{from} to {to}: {how}"),
+        );
+        Some(match at {
+            Some(at) => note.about_entry(derived, 0, at / POINTER_SIZE as i64),
+            None => note.about(derived),
+        })
     }
 
     fn dynamic_cast(
@@ -656,10 +689,9 @@ impl<'u, 'a> Notation<'u, 'a> {
     ) -> Note {
         let pointer = self.pointer(operand);
         let Some(target) = target else {
-            return Note::new(
-                moved(&pointer, Some(-2 * POINTER_SIZE as i64), 0),
-                "the offset to top leads to the complete object",
-            );
+            let code = moved(&pointer, Some(-2 * POINTER_SIZE as i64), 0);
+            return Note::new(code, "the offset to top leads to the complete object")
+                .about_entry(source, 0, -2);
         };
         let (from, to) = (self.name(source), self.name(target));
         let failure = if is_reference {
@@ -683,9 +715,9 @@ impl<'u, 'a> Notation<'u, 'a> {
             span if self.quote(span).starts_with('*') => format!("&{}", self.quote(span)),
             span => format!("&{}", postfix(&self.quote(span))),
         };
-        operand
-            .base
-            .map_or(text.clone(), |base| format!("({}*){text}", self.name(base)))
+        operand.base.map_or(text.clone(), |base| {
+            format!("({}*){}", self.name(base), cast_operand(&text))
+        })
     }
 
     /// What follows the object in a call.
@@ -728,11 +760,40 @@ impl<'u, 'a> Notation<'u, 'a> {
     }
 }
 
+fn is_name(expression: &str) -> bool {
+    expression
+        .chars()
+        .all(|character| character.is_alphanumeric() || character == '_')
+}
+
+/// Whether an expression is a name with nothing after it but members, subscripts and calls.
+fn is_postfix(expression: &str) -> bool {
+    let mut depth = 0;
+    let outside_brackets: String = expression
+        .chars()
+        .filter(|character| {
+            let was_outside = depth == 0;
+            depth += i32::from("([".contains(*character)) - i32::from(")]".contains(*character));
+            was_outside && depth == 0
+        })
+        .collect();
+    !expression.starts_with('(')
+        && is_name(&outside_brackets.replace("->", "").replace(['.', ':'], ""))
+}
+
 /// Parenthesises an expression unless `->` can follow it as it is.
 fn postfix(expression: &str) -> String {
-    let is_plain = expression.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && !expression.contains(' ');
-    if is_plain {
+    if is_postfix(expression) {
+        expression.into()
+    } else {
+        format!("({expression})")
+    }
+}
+
+/// Parenthesises an expression unless a cast can precede it as it is.
+fn cast_operand(expression: &str) -> String {
+    let operand = expression.trim_start_matches(['&', '*']);
+    if is_postfix(operand) {
         expression.into()
     } else {
         format!("({expression})")
@@ -762,6 +823,6 @@ fn moved(pointer: &str, virtual_offset: Option<i64>, fixed: i64) -> String {
     if terms.is_empty() {
         pointer.into()
     } else {
-        format!("(char*){pointer}{terms}")
+        format!("(char*){}{terms}", cast_operand(pointer))
     }
 }

@@ -224,19 +224,24 @@ impl Canvas {
         self.text("title", x + PADDING, top, &vtable.title);
         let mut y = top + ROW;
         for (offset, entry, text) in &vtable.header {
-            if let Entry::TypeInfo(_) = entry {
-                self.group(&format!("data-type-info=\"{}\"", vtable.offset), |canvas| {
-                    canvas.entry("header", columns, (y, ROW), ("", *offset), "type_info");
-                    canvas.pill("type-info", x + vtable_width, columns.target, y, &[text]);
-                });
-            } else {
-                self.entry("header", columns, (y, ROW), ("", *offset), text);
-            }
+            let index = offset / POINTER_SIZE as i64;
+            let place = (&*format!("[{index}]"), *offset);
+            self.group(
+                &format!("data-entry=\"{}:{index}\"", vtable.offset),
+                |canvas| {
+                    if let Entry::TypeInfo(_) = entry {
+                        canvas.entry("header", columns, (y, ROW), place, "type_info");
+                        canvas.pill("type-info", x + vtable_width, columns.target, y, &[text]);
+                    } else {
+                        canvas.entry("header", columns, (y, ROW), place, text);
+                    }
+                },
+            );
             y += ROW;
         }
         for (index, slot) in (0..).zip(&vtable.slots) {
             let data = format!(
-                "data-slot=\"{}:{index}\" data-function=\"{}\"",
+                "data-entry=\"{}:{index}\" data-function=\"{}\"",
                 vtable.offset, slot.slot.overrider.0
             );
             self.group(&data, |canvas| canvas.slot(slot, index, columns, y));

@@ -50,7 +50,7 @@ impl<'a> Emitter<'_, 'a> {
             cookie,
         });
         self.mark(Marker::New, memory, note);
-        self.check_new(new.allocator, memory, length.is_some());
+        self.check_new(new, memory, cookie);
         let build = |this: &mut Self| this.build_in(new, memory, length, cookie, arguments);
         // Only an allocator that does not throw may fail by returning null.
         if signature.is_noexcept {
@@ -148,6 +148,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn initialize_allocated(&mut self, new: &New<'a>, address: Value, length: Option<Value>) {
+        self.mark_allocated_unset(new, address, length);
         match length {
             _ if matches!(new.initializer.kind, ExprKind::Uninitialized) => {}
             Some(length) => self.initialize_array(address, length, new.initializer),

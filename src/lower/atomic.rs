@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::emitter::Emitter;
-use super::place::Place;
 use crate::builtins::{Atomic, AtomicForm, AtomicOperator};
 use crate::ir::{self, Access, AtomicOperation, BinaryOperator, Comparison, UnaryOperator, Value};
 use crate::model::{Expr, Type};
@@ -31,7 +30,7 @@ impl<'a> Emitter<'_, 'a> {
             _ => {}
         }
         let (object, ty) = (values[0], self.atomic_type(operation, arguments[0].ty));
-        self.check_access(Place::at(object), arguments[0]);
+        self.locate_access(arguments[0]);
         let operand = |this: &mut Self, index: usize| match form {
             AtomicForm::Addresses => this.builder.load(ty, values[index], 0, Access::ANY),
             _ => values[index],

@@ -223,12 +223,7 @@ impl<'a> Emitter<'_, 'a> {
             .unwrap_or_else(|| self.builder.stack_slot(8, 8));
         let size = self.scalar(size);
         let size = self.builder.offset(size, ALLOCA_HEADER_SIZE);
-        let alignment = self.long(ALLOCA_HEADER_SIZE);
-        let block = self.runtime(
-            "__minicpp_allocate_variable_array",
-            &[size, alignment],
-            ir::Type::POINTER,
-        );
+        let block = self.allocate_variable_array(None, size, ALLOCA_HEADER_SIZE as u64);
         let previous = self.load_pointer(list, 0);
         self.builder.store(block, 0, previous, Access::ANY);
         self.builder.store(list, 0, block, Access::ANY);
@@ -242,7 +237,7 @@ impl<'a> Emitter<'_, 'a> {
         self.when(block, |this| {
             let previous = this.load_pointer(block, 0);
             this.builder.store(list, 0, previous, Access::ANY);
-            this.runtime("__minicpp_free_variable_array", &[block], ir::Type::Void);
+            this.runtime(this.variable_array_releaser(), &[block], ir::Type::Void);
             this.builder.jump(next, &[]);
         });
     }

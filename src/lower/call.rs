@@ -52,11 +52,9 @@ impl<'a> Emitter<'_, 'a> {
             early_arguments.unwrap_or_else(|| self.arguments(call.arguments, call.order, false));
         self.builder.span = span;
         let signature = self.callee_signature(call.callee);
-        let (callee, object) = self.bind_callee(call, object, pointer);
+        let (mut callee, object) = self.bind_callee(call, object, pointer);
         let known = self.known_function(call.callee, callee);
-        if let ir::Callee::Direct(symbol) = callee {
-            self.check_c_call(symbol, &arguments);
-        }
+
         if known.is_some_and(|known| known.function.meaning == Some(Meaning::SquareRoot))
             && let &[operand] = &arguments[..]
             && self.builder.type_of(operand).is_float()
@@ -64,6 +62,7 @@ impl<'a> Emitter<'_, 'a> {
         {
             return self.square_root(operand);
         }
+        let foreign = self.before_foreign_call(call, &mut callee, object, &arguments);
         let convention =
             self.convention_for(signature, usize::from(object.is_some()), call.arguments);
         let (leading, is_noexcept) = (object.as_slice(), signature.is_noexcept);
@@ -75,6 +74,11 @@ impl<'a> Emitter<'_, 'a> {
             result,
             is_noexcept,
         });
+        if let Some(foreign) = &foreign {
+            self.after_foreign_call(foreign, value);
+        } else if pointer.is_some() && self.frame.is_some() {
+            self.record_unchecked_code();
+        }
         if let Callee::Direct(function, _) = call.callee {
             self.after_calling(function, known);
         }
@@ -301,6 +305,9 @@ impl<'a> Emitter<'_, 'a> {
             // `longjmp` passes the frames in between without unlinking them.
             if let Some(frame) = self.frame {
                 self.set_innermost_frame(frame);
+                if self.options.checked {
+                    self.runtime("__minicpp_forget_stack_use", &[], ir::Type::Void);
+                }
             }
         }
     }
@@ -393,7 +400,7 @@ impl<'a> Emitter<'_, 'a> {
             }
         }
         self.record_place();
-        self.checked_objects.clear();
+
         let unwind = if is_noexcept {
             Unwind::Never
         } else {
@@ -402,6 +409,10 @@ impl<'a> Emitter<'_, 'a> {
         let returned = self
             .builder
             .call(callee, convention.signature, &values, unwind);
+        self.note_call(
+            convention,
+            usize::from(matches!(convention.result, Passed::ByAddress)) + leading.len(),
+        );
         match (&convention.result, result) {
             (Passed::Direct, _) => return returned[0],
             (Passed::InPieces(pieces), Some(result)) => {

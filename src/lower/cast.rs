@@ -178,7 +178,7 @@ impl<'a> Emitter<'_, 'a> {
             class,
             operand: Operand::of(operand),
         });
-        self.check_access(Place::at(object), operand);
+        self.check_object(object);
         self.trace_type_id(object, class);
         self.builder.type_id(object, note)
     }

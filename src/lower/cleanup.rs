@@ -30,6 +30,8 @@ pub(super) enum Action {
     Runtime(&'static str, Option<Value>),
     FreeAllocas(Value),
     SetInnermostFrame(Value),
+    /// For `--checked`: the object in this slot may no longer be used.
+    EndLifetime(Value),
     /// Marks a `try` block. Its landing pad is where the handlers are chosen.
     Catch,
 }
@@ -453,6 +455,7 @@ impl Emitter<'_, '_> {
             }
             Action::FreeAllocas(list) => self.free_allocas(list),
             Action::SetInnermostFrame(frame) => self.set_innermost_frame(frame),
+            Action::EndLifetime(address) => self.end_lifetime(address),
             Action::Catch => {}
         }
     }

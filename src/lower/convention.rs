@@ -17,6 +17,8 @@ pub(super) struct Convention {
     pub result_type: Type,
     pub result: Passed,
     pub arguments: SmallVec<[Passed; 4]>,
+    /// Whether each argument is bound to a reference.
+    pub references: SmallVec<[bool; 4]>,
 }
 
 /// How one argument or the result travels. Unless it is `Direct`, lowering handles it by its address.
@@ -113,6 +115,10 @@ impl Unit<'_, '_> {
             result_type,
             result,
             arguments,
+            references: types
+                .iter()
+                .map(|&ty| self.model.is_reference(ty))
+                .collect(),
         }
     }
 

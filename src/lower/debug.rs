@@ -1,7 +1,7 @@
 //! Describes the user's functions and variables for a debugger. `debug_types` describes their types.
 
 use gimli::constants::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Unit;
 use super::emitter::Emitter;
@@ -268,6 +268,23 @@ impl Emitter<'_, '_> {
             return;
         };
         self.locate(entry, address, self.model.is_reference(variable.ty));
+    }
+
+    /// Notes that `--checked` has moved the objects of these slots, which now hold their addresses.
+    pub(super) fn describe_as_indirect(&mut self, slots: &FxHashSet<ir::Slot>) {
+        let Some(OpenScopes { symbol, scopes }) = &self.open_scopes else {
+            return;
+        };
+        for entry in &mut self.unit.lowering.descriptions.info.entries[scopes[0].0.0 as usize..] {
+            if let Some(Extent::Local {
+                function,
+                slot,
+                is_indirect,
+            }) = &mut entry.extent
+            {
+                *is_indirect |= function == symbol && slots.contains(slot);
+            }
+        }
     }
 
     /// The entry of the current scope, which begins with its first declaration.

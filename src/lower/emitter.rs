@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::array::ArrayImage;
+use super::checked::Checks;
 use super::cleanup::CleanupStack;
 use super::debug::OpenScopes;
 use super::function::Exit;
@@ -54,8 +55,7 @@ pub(super) struct Emitter<'l, 'a> {
     pub open_scopes: Option<OpenScopes>,
     /// The operand of the innermost `&`, which `--checked` lets be one past the end of an array.
     pub address_only: Option<Expr<'a>>,
-    /// The objects that `--checked` has found alive since the last call, each with the block in which it did.
-    pub checked_objects: Vec<(Value, Block)>,
+    pub checks: Checks,
 }
 
 impl<'l, 'a> Emitter<'l, 'a> {
@@ -84,7 +84,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
             frame: None,
             open_scopes: None,
             address_only: None,
-            checked_objects: Vec::new(),
+            checks: Checks::default(),
         }
     }
 

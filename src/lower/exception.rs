@@ -1,9 +1,9 @@
 //! `throw`, `try` and `catch`, on the Itanium ABI's `__cxa_*` functions.
 
-use super::Role;
 use super::cleanup::{Action, Extent};
 use super::emitter::Emitter;
 use super::initialize::Object;
+use super::{Role, Step};
 use crate::abi::Variant;
 use crate::ir::{self, Comparison, Value};
 use crate::model::{Expr, ExprKind, Handler, VariableId};
@@ -20,6 +20,7 @@ impl<'a> Emitter<'_, 'a> {
             Action::Runtime("__cxa_free_exception", Some(exception)),
             Extent::OnlyOnThrow,
         );
+        self.record_exception(exception, operand.ty);
         self.initialize(Object::complete(exception, Role::Exception), operand);
         self.cleanups.commit(depth);
         let type_info = self.type_info_address(operand.ty);
@@ -76,6 +77,7 @@ impl<'a> Emitter<'_, 'a> {
                 Some(variable) => this.catch_as(variable, exception),
                 None => drop(this.begin_catch(exception)),
             }
+            this.record_step(Step::Catch, handler.span);
             this.block(handler.block);
             if rethrows && this.is_reachable() {
                 this.throw(None);
@@ -86,6 +88,7 @@ impl<'a> Emitter<'_, 'a> {
     fn begin_catch(&mut self, exception: Value) -> Value {
         let caught = self.runtime("__cxa_begin_catch", &[exception], ir::Type::POINTER);
         self.push_cleanup(Action::Runtime("__cxa_end_catch", None), Extent::Scope);
+        self.record_handler(caught);
         caught
     }
 
@@ -110,6 +113,7 @@ impl<'a> Emitter<'_, 'a> {
             caught = self.spill(caught);
         }
         if self.model.is_reference(variable.ty) {
+            self.record_exception(caught, self.model.without_reference(variable.ty));
             return self.bind(id, caught);
         }
         let object = Object::complete(self.allocate_local(id), Role::Variable(id));

@@ -2,17 +2,28 @@
 
 use super::cleanup::{Action, Extent};
 use super::emitter::Emitter;
+use super::{Subject, Unit};
 use crate::ir::{self, Access, SymbolKind, Value};
+use crate::source::Span;
 
 const CALLER: i32 = 0;
 const FUNCTION: i32 = 8;
 const PLACE: i32 = 16;
 const OBJECT: i32 = 24;
-const FRAME_SIZE: u64 = 32;
+const SUBJECT: i32 = 32;
+const FRAME_SIZE: u64 = 40;
+
+impl Unit<'_, '_> {
+    /// `FILE:LINE`, if the span is in the user's code.
+    pub(super) fn place_name(&self, span: Span) -> Option<String> {
+        let file = self.sources.file(span).filter(|_| !span.is_library())?;
+        Some(format!("{}:{}", file.name, file.line_of(span.start)))
+    }
+}
 
 impl Emitter<'_, '_> {
     /// Links a frame for the current function until the current scope ends, if the function is the user's.
-    pub(super) fn enter_frame(&mut self, name: impl FnOnce() -> String) {
+    pub(super) fn enter_frame(&mut self, subject: Subject, name: impl FnOnce() -> String) {
         if !(self.options.trace || self.options.checked) || self.builder.span.is_library() {
             return;
         }
@@ -33,6 +44,12 @@ impl Emitter<'_, '_> {
             (OBJECT, null),
         ] {
             self.builder.store(frame, offset, value, Access::ANY);
+        }
+        if self.options.record {
+            // The upper half is the call's serial number, which starts as 0.
+            let subject = self.unit.subject_number(subject);
+            let subject = self.long(subject.into());
+            self.builder.store(frame, SUBJECT, subject, Access::ANY);
         }
         self.builder.store(innermost, 0, frame, Access::ANY);
         self.frame = Some(frame);
@@ -62,19 +79,10 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// `FILE:LINE` for the current span, if that is in the user's code.
-    pub(super) fn place_name(&self) -> Option<String> {
-        let span = self.builder.span;
-        let file = self
-            .unit
-            .sources
-            .file(span)
-            .filter(|_| !span.is_library())?;
-        Some(format!("{}:{}", file.name, file.line_of(span.start)))
-    }
-
     pub(super) fn place_text(&mut self) -> Option<Value> {
-        self.place_name().map(|place| self.text(&place))
+        self.unit
+            .place_name(self.builder.span)
+            .map(|place| self.text(&place))
     }
 
     /// Calls a function of the runtime that may report the current line.

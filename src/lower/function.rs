@@ -9,7 +9,7 @@ use super::convention::{Convention, Passed};
 use super::emitter::Emitter;
 use super::initialize::Object;
 use super::place::Place;
-use super::{Event, Role, Unit};
+use super::{Event, Role, Subject, Unit};
 use crate::abi::{Adjustment, Mangled, Thunk, Variant};
 use crate::ir::{self, Access, Block, Inlining, Linkage, Note, SymbolId, Unwind, Value};
 use crate::model::{Body, Definition, Expr, FunctionId, FunctionName, Type, VariableId};
@@ -20,7 +20,7 @@ use crate::source::Span;
 pub(super) struct Exit {
     convention: Option<Rc<Convention>>,
     /// Where the result waits while cleanups run; made on first use, unless the caller passed it.
-    result: Option<Value>,
+    pub result: Option<Value>,
     /// Where the returns that have cleanups end up.
     pub block: Option<Block>,
     pub named_value: Option<VariableId>,
@@ -49,6 +49,9 @@ impl<'a> Unit<'_, 'a> {
                 .module
                 .define_function(symbol, linkage, function);
             self.name_in_trace(symbol, id, variant, None);
+            if !self.model[id].span.is_library() || self.model[id].flags.is_virtual {
+                self.record_symbol(symbol, Subject::Function(id, variant));
+            }
         }
     }
 
@@ -66,7 +69,7 @@ impl<'a> Unit<'_, 'a> {
         emitter.describe_function(symbol, id, body.end);
         emitter.receive_parameters(body.parameters, thunk);
         emitter.function_body(id, variant, body);
-        emitter.builder.finish()
+        emitter.finish()
     }
 
     pub(super) fn define_thunk(&mut self, symbol: SymbolId, thunk: Thunk) {
@@ -84,6 +87,7 @@ impl<'a> Unit<'_, 'a> {
             .module
             .define_function(symbol, linkage.unwrap_or(Linkage::Inline), code);
         self.name_in_trace(symbol, thunk.function, thunk.variant, Some(thunk.this));
+        self.record_symbol(symbol, Subject::Thunk(thunk));
     }
 
     /// Defines an internal function that takes `parameters` pointers and returns nothing.
@@ -101,7 +105,7 @@ impl<'a> Unit<'_, 'a> {
         let mut emitter = Emitter::new(self.reborrow(), signature, Span::NOWHERE);
         emitter.scope(Span::NOWHERE, emit);
         emitter.builder.return_values(&[]);
-        let function = emitter.builder.finish();
+        let function = emitter.finish();
         self.lowering
             .module
             .define_function(symbol, Linkage::Internal, function);
@@ -119,6 +123,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
         }
         emitter.exit.result =
             matches!(convention.result, Passed::ByAddress).then(|| emitter.builder.parameter(0));
+        emitter.note_result_type(&convention);
         emitter.exit.convention = Some(convention);
         emitter
     }
@@ -156,7 +161,9 @@ impl<'l, 'a> Emitter<'l, 'a> {
                 Passed::Direct if self.model.is_reference(ty) => next(),
                 Passed::Direct => {
                     let slot = self.allocate_local(parameter);
-                    self.store(Place::at(slot), ty, next());
+                    let value = next();
+                    self.note_scalar(value);
+                    self.store(Place::at(slot), ty, value);
                     slot
                 }
                 Passed::InPieces(pieces) => {
@@ -190,10 +197,13 @@ impl<'l, 'a> Emitter<'l, 'a> {
         self.scope(body.end, |this| {
             // `--checked` reports what a deleting destructor does at the `delete` that called it.
             if variant != Variant::Deleting || this.options.trace {
-                this.enter_frame(|| model.function_signature(id));
+                this.enter_frame(Subject::Function(id, variant), || {
+                    model.function_signature(id)
+                });
             }
             this.publish_place_of_main(id);
             this.trace_lifetime(id, variant);
+            this.record_entry(id);
             if body.calls_alloca {
                 this.start_alloca_list();
             }
@@ -266,6 +276,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
             self.discard(operand);
         } else {
             let result = Object::complete(self.result_address(), Role::Result);
+            self.mark_unset(result.address, ty, Some(operand));
             self.initialize(result, operand);
             self.guard_result();
         }
@@ -285,6 +296,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
 
     /// Returns `value`, or else what is at the result's address, after running every cleanup.
     fn leave(&mut self, value: Option<Value>) {
+        self.record_return(self.own_convention().result_type, value);
         match value {
             Some(value) if !self.cleanups.has_work_above(0) => self.builder.return_values(&[value]),
             None if !self.cleanups.has_work_above(0) => self.return_stored_result(),

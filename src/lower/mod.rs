@@ -16,6 +16,7 @@ mod call;
 mod cast;
 mod checked;
 mod cleanup;
+pub mod contents;
 mod convention;
 mod data;
 mod debug;
@@ -28,6 +29,7 @@ mod initialize;
 mod module_initializer;
 mod place;
 mod punning;
+mod record;
 mod scalar;
 mod statement;
 mod statics;
@@ -43,6 +45,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use annotation::{Annotation, Binding, Event, Operand, Role};
 pub use module_initializer::add_module_initializers;
+pub use record::{Step, Subject};
 
 use crate::abi::{Abi, Mangled};
 use crate::ir::{self, SymbolId};
@@ -58,15 +61,23 @@ pub struct Options {
     pub trace: bool,
     pub checked: bool,
     pub unchecked: Unchecked,
+    /// A block that nothing points to at the end makes a checked run fail.
+    pub fails_on_leak: bool,
+    /// Log each step for `explain --run`, and list the [`Subject`]s of the log. It needs `checked`.
+    pub record: bool,
     pub debug_info: bool,
 }
 
-/// The arithmetic that `checked` leaves alone, under `-fwrapv` or a `-fsanitize` that does not name it.
+/// What `checked` leaves alone, under `-fwrapv` or a `-fsanitize` that does not name it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unchecked {
     pub overflow: bool,
     pub division: bool,
     pub shift: bool,
+    /// The bounds and lifetimes of objects. Null pointers and the indices of arrays are still checked.
+    pub objects: bool,
+    /// Values that were never set, and invalid iterators.
+    pub values: bool,
 }
 
 /// A symbol that was reached and is not yet defined.
@@ -104,6 +115,8 @@ pub struct Lowered {
     pub module: ir::Module,
     /// Indexed by [`ir::Note`]; empty without [`Options::annotate`].
     pub annotations: Vec<Annotation>,
+    /// Empty without [`Options::record`].
+    pub subjects: Vec<Subject>,
 }
 
 /// What lasts from one item to the next. It borrows nothing from the model, which grows in between.
@@ -129,6 +142,10 @@ pub struct Lowering<'a> {
     /// Each vtable, and whether its class is the library's.
     vtables: Vec<(SymbolId, bool)>,
     has_volatile_members: FxHashMap<ClassId, bool>,
+    global_table: Option<checked::GlobalTable>,
+    subjects: Vec<Subject>,
+    /// The messages of the runtime, which are no objects of the program's.
+    texts: FxHashMap<Box<str>, SymbolId>,
 }
 
 impl<'a> Lowering<'a> {
@@ -181,11 +198,15 @@ impl<'a> Lowering<'a> {
         if let Some(table) = self.traced_names {
             table.define(&mut self.module);
         }
+        if let Some(table) = self.global_table {
+            table.define(&mut self.module);
+        }
         self.module.debug_info = self.options.debug_info.then_some(self.descriptions.info);
 
         Lowered {
             module: self.module,
             annotations: self.annotations,
+            subjects: self.subjects,
         }
     }
 }

@@ -32,19 +32,6 @@ struct BitField {
 }
 
 impl Place {
-    /// For a data member, the address that it is found from.
-    pub fn member_base(self) -> Option<Value> {
-        self.field.map(|_| self.base)
-    }
-
-    /// Whether it is at a fixed distance from the start of a variable.
-    pub fn is_in_variable(self, function: &ir::Function) -> bool {
-        matches!(
-            function[self.base].operation,
-            ir::Operation::SlotAddress(..) | ir::Operation::SymbolAddress(..)
-        )
-    }
-
     pub fn at(address: Value) -> Place {
         Place {
             base: address,
@@ -143,7 +130,7 @@ impl<'a> Emitter<'_, 'a> {
         if !self.model.is_reference(ty) {
             return place;
         }
-        self.check_access(place, object);
+        self.locate_access(object);
         Place::at(self.load(place, ty))
     }
 
@@ -293,6 +280,18 @@ impl<'a> Emitter<'_, 'a> {
             None => self.slot_for(value.ty),
         };
         self.extended_temporaries += usize::from(extended.is_some());
+        if in_static_storage.is_none() {
+            self.track_temporary(
+                address,
+                value.ty,
+                if extended.is_some() {
+                    Extent::Scope
+                } else {
+                    Extent::Temporary
+                },
+            );
+            self.mark_unset(address, value.ty, Some(value));
+        }
         let object = Object::complete(address, Role::Temporary);
         self.initialize(object, value);
         match in_static_storage {
@@ -308,9 +307,11 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn load(&mut self, place: Place, ty: Type) -> Value {
         let (value_type, access) = (self.value_type(ty), self.access(place, ty));
         let Some(bits) = place.bit_field else {
-            return self
+            let value = self
                 .builder
                 .load(value_type, place.base, place.offset, access);
+            self.note_scalar(value);
+            return value;
         };
         let unit = self.load_bytes(place.base, place.offset, bits.size, access);
         let field = self.extract_bits(unit, bits.shift, bits.width, self.is_signed(ty));
@@ -322,7 +323,17 @@ impl<'a> Emitter<'_, 'a> {
         let access = self.access(place, ty);
         let Some(bits) = place.bit_field else {
             if !self.record_in_array_image(place.base, place.offset, value) {
-                self.builder.store(place.base, place.offset, value, access);
+                let (address, offset) = (place.base, place.offset);
+                let store = self.builder.push(
+                    ir::Operation::Store {
+                        address,
+                        offset,
+                        value,
+                        access,
+                    },
+                    ir::Type::Void,
+                );
+                self.note_scalar(store);
             }
             return value;
         };

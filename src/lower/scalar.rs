@@ -102,6 +102,7 @@ impl<'a> Emitter<'_, 'a> {
                     Object::complete(self.object_address(operand), Role::Expression(operand.span));
                 self.builder.span = expr.span;
                 self.call_destructor(destructor, object, is_virtual);
+                self.mark_destroyed(object.address, operand.ty, is_virtual);
             }
             _ => unreachable!("not a scalar: {expr:?}"),
         }
@@ -243,14 +244,16 @@ impl<'a> Emitter<'_, 'a> {
     /// The place of an object that is about to be read or written.
     pub(super) fn accessed_place(&mut self, expr: Expr<'a>) -> Place {
         let place = self.place(expr);
-        self.check_access(place, expr);
+        self.locate_access(expr);
         place
     }
 
     /// The address of an object that is about to be used as a whole, or as `*this`.
     pub(super) fn object_address(&mut self, expr: Expr<'a>) -> Value {
         let place = self.accessed_place(expr);
-        self.address_of(place)
+        let address = self.address_of(place);
+        self.check_object(address);
+        address
     }
 
     /// Performs an `Assign` or `Modify` of a scalar, and gives its value.

@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Role;
 use super::cleanup::{Action, Extent};
 use super::emitter::Emitter;
 use super::initialize::Object;
+use super::{Role, Step};
 use crate::ir::{self, Comparison, Value};
 use crate::model::{
     Block, Expr, ExprKind, LabelId, Loop, Statement, StatementKind, Storage, Switch, VariableId,
@@ -60,6 +60,7 @@ impl<'a> Emitter<'_, 'a> {
 
     fn statement(&mut self, statement: &Statement<'a>) {
         self.builder.span = statement.span;
+        self.record_statement(statement);
         match statement.kind {
             // Even where control cannot arrive, these may hold a label, or declare what follows one.
             StatementKind::Declare(variable) => self.declare(variable),
@@ -110,6 +111,7 @@ impl<'a> Emitter<'_, 'a> {
             self.allocate_local(id)
         };
         self.bind(id, address);
+        self.mark_unset(address, variable.ty, variable.initializer);
         self.full_expression(variable.span, |this| {
             let object = Object::complete(address, Role::Variable(id));
             if let Some(initializer) = variable.initializer {
@@ -129,6 +131,7 @@ impl<'a> Emitter<'_, 'a> {
 
     /// Says where a local's object is, or a reference's referent.
     pub(super) fn bind(&mut self, id: VariableId, address: Value) {
+        let address = self.track_variable(id, address);
         self.locals.insert(id, address);
         self.describe_local(id, address);
     }
@@ -141,14 +144,10 @@ impl<'a> Emitter<'_, 'a> {
             .max(variable.alignment.unwrap_or(1));
         if self.has_variable_size(variable.ty) {
             let size = self.size_value(variable.ty);
-            let alignment = self.long(alignment as i64);
-            let address = self.runtime(
-                "__minicpp_allocate_variable_array",
-                &[size, alignment],
-                ir::Type::POINTER,
-            );
+
+            let address = self.allocate_variable_array(Some(id), size, alignment);
             self.push_cleanup(
-                Action::Runtime("__minicpp_free_variable_array", Some(address)),
+                Action::Runtime(self.variable_array_releaser(), Some(address)),
                 Extent::Scope,
             );
             return address;
@@ -157,8 +156,35 @@ impl<'a> Emitter<'_, 'a> {
             .scoped_slot(self.size_of(variable.ty), alignment)
     }
 
+    /// Memory for a variable-length array, or with no variable for `alloca`.
+    pub(super) fn allocate_variable_array(
+        &mut self,
+        variable: Option<VariableId>,
+        size: Value,
+        alignment: u64,
+    ) -> Value {
+        if self.unit.tracks_objects() {
+            return self.begin_variable_array(variable, size, alignment);
+        }
+        let alignment = self.long(alignment as i64);
+        self.runtime(
+            "__minicpp_allocate_variable_array",
+            &[size, alignment],
+            ir::Type::POINTER,
+        )
+    }
+
+    pub(super) fn variable_array_releaser(&self) -> &'static str {
+        if self.unit.tracks_objects() {
+            "__minicpp_end_variable_array"
+        } else {
+            "__minicpp_free_variable_array"
+        }
+    }
+
     /// Evaluates a condition as a full-expression, and gives the blocks for true and for false.
     fn condition(&mut self, condition: Expr<'a>) -> (ir::Block, ir::Block) {
+        self.record_step(Step::Condition, condition.span);
         let (if_true, if_false) = (self.builder.new_block(), self.builder.new_block());
         let outcome = self.full_expression(condition.span, |this| {
             this.branch_on(condition, if_true, if_false);
@@ -202,6 +228,7 @@ impl<'a> Emitter<'_, 'a> {
             this.block(repeated.body);
             this.arrive_at(this.jumps.continue_target);
             if let Some(step) = repeated.step {
+                this.record_step(Step::Statement, step.span);
                 this.expression_statement(step);
             }
             if !repeated.tests_first {
@@ -238,6 +265,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn switch_statement(&mut self, switch: &Switch<'a>) {
+        self.record_step(Step::Condition, switch.value.span);
         let value = self.full_expression(switch.value.span, |this| this.scalar(switch.value));
         let outer = std::mem::replace(
             &mut self.jumps.break_target,

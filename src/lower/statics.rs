@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::cleanup::{Action, Extent};
 use super::emitter::Emitter;
 use super::initialize::Object;
-use super::{Role, Unit, Work};
+use super::{Role, Step, Subject, Unit, Work};
 use crate::abi::{Mangled, Variant};
 use crate::ir::{self, Access, Data, Linkage, SymbolId, SymbolKind, Value};
 use crate::model::{
@@ -143,6 +143,7 @@ impl Unit<'_, '_> {
             .max(variable.alignment.unwrap_or(1));
         self.lowering.module.define_data(symbol, linkage, data);
         self.describe_global(symbol, id);
+        self.track_global(symbol, id);
 
         if self.has_own_initializer(id) {
             match variable.storage {
@@ -254,7 +255,10 @@ impl Emitter<'_, '_> {
         let model = self.model;
         self.builder.span = model[id].span;
         self.scope(model[id].span, |this| {
-            this.enter_frame(|| format!("the initialiser of {}", model.variable_name(id)));
+            this.enter_frame(Subject::Initializer(id), || {
+                format!("the initialiser of {}", model.variable_name(id))
+            });
+            this.record_step(Step::Statement, model[id].span);
             this.initialize_shared_or_own(id);
         });
         self.frame = None;

@@ -120,8 +120,8 @@ impl<'a> Emitter<'_, 'a> {
         for &field in &self.model[class].fields {
             let mut is_initialized = false;
             while let Some(&Initializer { target: Subobject::Field(path), value }) = initializers
-                .next_if(|initializer| matches!(initializer.target, Subobject::Field(path) if path[0] == field))
-            {
+                .next_if(|initializer| matches!(initializer.target, Subobject::Field(path) if path[0] == field)) {
+self.record_step(super::Step::Statement, value.span);
                 self.full_expression(value.span, |this| this.initialize_field(whole.address, path, value));
                 is_initialized = true;
             }

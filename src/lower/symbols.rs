@@ -30,6 +30,9 @@ impl<'a> Unit<'_, 'a> {
             let start = self.start_checks();
             self.lowering.module.initializers.push(start);
         }
+        if options.record {
+            self.reach_recorded_globals();
+        }
         if options.trace {
             let start = self.start_trace();
             self.lowering.module.initializers.push(start);
@@ -213,18 +216,29 @@ impl<'a> Unit<'_, 'a> {
         let align = self
             .abi
             .align_of(self.model, self.model.innermost_element(ty));
-        let module = &mut self.lowering.module;
-        let literal = self.lowering.strings.entry((bytes, align));
-        *literal.or_insert_with(|| module.anonymous_data(Data::constant(bytes.to_vec(), align)))
+        if let Some(&known) = self.lowering.strings.get(&(bytes, align)) {
+            return known;
+        }
+        let symbol = self
+            .lowering
+            .module
+            .anonymous_data(Data::constant(bytes.to_vec(), align));
+        self.lowering.strings.insert((bytes, align), symbol);
+        self.track_literal(symbol, self.model.innermost_element(ty), bytes.len() as u64);
+        symbol
     }
 
     /// A C string for the runtime's messages.
     pub(super) fn text_symbol(&mut self, text: &str) -> SymbolId {
-        let bytes = [text.as_bytes(), b"\0"].concat();
-        let known = self.lowering.strings.get(&(&bytes[..], 1)).copied();
-        known.unwrap_or_else(|| {
-            self.string_symbol(self.model.arena.alloc_slice_copy(&bytes), Type::CHAR)
-        })
+        if let Some(&known) = self.lowering.texts.get(text) {
+            return known;
+        }
+        let symbol = self
+            .lowering
+            .module
+            .anonymous_data(Data::constant([text.as_bytes(), b"\0"].concat(), 1));
+        self.lowering.texts.insert(text.into(), symbol);
+        symbol
     }
 
     /// How to define a table or other entity that no declaration names; none if another unit defines it.

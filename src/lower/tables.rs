@@ -1,7 +1,7 @@
 //! The data of the object model: vtables, VTTs and `type_info` objects, with the contents that `abi` worked out.
 
 use super::data::Image;
-use super::{Lowering, Unit};
+use super::{Lowering, Subject, Unit};
 use crate::abi::{
     self, ConstructionVtable, Entry, Mangled, Slot, Target, TypeInfo, Variant, VtableGroup,
 };
@@ -41,6 +41,14 @@ impl Unit<'_, '_> {
         self.lowering
             .vtables
             .push((symbol, self.model[class].span.is_library()));
+        self.record_symbol(
+            symbol,
+            Subject::Vtables(ConstructionVtable {
+                complete: class,
+                base: class,
+                offset: 0,
+            }),
+        );
         self.suggest_overriders(&group);
     }
 
@@ -67,6 +75,7 @@ impl Unit<'_, '_> {
         self.lowering
             .module
             .define_data(symbol, Linkage::Internal, data);
+        self.record_symbol(symbol, Subject::Vtables(table));
     }
 
     fn vtable_data(&mut self, group: &VtableGroup) -> Data {
@@ -214,6 +223,7 @@ impl Unit<'_, '_> {
         self.lowering
             .module
             .define_data(symbol, linkage, image.data);
+        self.record_symbol(symbol, Subject::TypeInfo(ty));
     }
 
     pub(super) fn define_type_info_name(&mut self, symbol: SymbolId, ty: Type) {

@@ -2,10 +2,10 @@
 //!
 //! An operation is logged if it is in the user's code or concerns one of the user's classes.
 
-use super::Unit;
 use super::cleanup::{Action, Extent};
 use super::data::Image;
 use super::emitter::Emitter;
+use super::{Step, Unit};
 use crate::abi::{Adjustment, Variant};
 use crate::ir::{self, Linkage, SymbolId, Value};
 use crate::model::{ClassId, FunctionId, FunctionName, Model, Type};
@@ -114,6 +114,13 @@ impl Emitter<'_, '_> {
         self.options.trace && (self.frame.is_some() || !self.model[class].span.is_library())
     }
 
+    /// A recording has a step where a trace has a line, for the user's classes.
+    fn record_dispatch(&mut self, class: ClassId, step: Step, object: Value, detail: Value) {
+        if !self.model[class].span.is_library() {
+            self.record_event(step, object, detail);
+        }
+    }
+
     fn class_text(&mut self, class: ClassId) -> Value {
         self.text(&self.model.class_name(class))
     }
@@ -160,6 +167,9 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn trace_vptr(&mut self, subobject: Value) {
+        if self.frame.is_some() {
+            self.record_event(Step::StoreVptr, subobject, subobject);
+        }
         if self.options.trace && self.frame.is_some() {
             self.observe("__minicpp_trace_vptr", &[subobject]);
         }
@@ -172,10 +182,16 @@ impl Emitter<'_, '_> {
         function: FunctionId,
         variant: Variant,
     ) {
-        if let Some(class) = self.model[function]
+        let class = self.model[function]
             .class()
-            .filter(|&class| self.traces(class))
-        {
+            .expect("a virtual function is a member");
+        self.record_dispatch(
+            class,
+            Step::VirtualCall(Some((function, variant))),
+            object,
+            slot,
+        );
+        if self.traces(class) {
             let arguments = [
                 object,
                 slot,
@@ -188,8 +204,12 @@ impl Emitter<'_, '_> {
 
     /// `slot` is in bytes, plus 1, as a pointer to a virtual function of `class` holds it.
     pub(super) fn trace_member_pointer_call(&mut self, object: Value, slot: Value, class: ClassId) {
+        if !self.options.trace && !self.options.record {
+            return;
+        }
+        let slot = self.shift(ir::BinaryOperator::UnsignedShiftRight, slot, 3);
+        self.record_dispatch(class, Step::VirtualCall(None), object, slot);
         if self.traces(class) {
-            let slot = self.shift(ir::BinaryOperator::UnsignedShiftRight, slot, 3);
             let arguments = [
                 object,
                 slot,
@@ -207,6 +227,7 @@ impl Emitter<'_, '_> {
         source: ClassId,
         target: Option<ClassId>,
     ) {
+        self.record_dispatch(source, Step::DynamicCast(target), object, result);
         if self.traces(source) {
             let target =
                 self.text(&target.map_or("void".to_string(), |class| self.model.class_name(class)));
@@ -216,6 +237,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn trace_type_id(&mut self, object: Value, class: ClassId) {
+        self.record_dispatch(class, Step::TypeId, object, object);
         if self.traces(class) {
             let arguments = [object, self.class_text(class)];
             self.observe("__minicpp_trace_typeid", &arguments);

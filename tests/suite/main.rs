@@ -17,6 +17,7 @@ mod modules;
 mod mutations;
 mod odd_layouts;
 mod optimizer;
+mod page;
 mod programs;
 mod projects;
 mod random_ir;

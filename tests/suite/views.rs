@@ -2,18 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, ROOT, has_tool};
-
-const MARKUP: &str = r#"#include <cstdio>
-template <class T> struct Box { virtual bool operator<(const T&) const { return true; } };
-struct A {};
-int main() {
-    const char* text = "</script><script>document.title = 'taken'</script><!--";
-    Box<A>* box = new Box<A>;
-    std::printf("%s", text);
-    return *box < A();
-}
-"#;
+use crate::support::{Folder, ROOT};
 
 fn examples() -> Folder {
     Folder::with(&[
@@ -21,37 +10,8 @@ fn examples() -> Folder {
         ("diamond.cpp", include_str!("../../examples/diamond.cpp")),
         ("hidden_code.cpp", include_str!("../views/hidden_code.cpp")),
         ("shapes.h", include_str!("../views/shapes.h")),
-        ("markup.cpp", MARKUP),
+        ("markup.cpp", include_str!("../views/page/markup.cpp")),
     ])
-}
-
-/// Opens `page.html` in Chromium, runs `script` there, and returns what that gave to `report`.
-fn in_browser(folder: &Folder, script: &str) -> Value {
-    let harness = "const text = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent.trim());
-        const click = (selector) => document.querySelector(selector).dispatchEvent(new MouseEvent('click', {bubbles: true}));
-        const report = (value) => document.documentElement.replaceChildren('REPORT' + encodeURIComponent(JSON.stringify(value)));";
-    folder.write(
-        "test.html",
-        format!(
-            "{}<script>{harness}\n{script}</script>",
-            folder.read("page.html")
-        ),
-    );
-    let browser = "chromium --headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile";
-    let decode =
-        "python3 -c 'import sys, urllib.parse; print(urllib.parse.unquote(sys.stdin.read()))'";
-    let dump = folder
-        .run(&format!(
-            "{browser} --dump-dom \"file://$PWD/test.html\" | {decode}"
-        ))
-        .succeeds();
-    let report = dump
-        .split_once("REPORT")
-        .unwrap()
-        .1
-        .trim_end()
-        .trim_end_matches("</html>");
-    serde_json::from_str(report).unwrap_or_else(|_| panic!("the script did not finish:\n{dump}"))
 }
 
 #[test]
@@ -124,6 +84,53 @@ fn classes_are_chosen_by_name() {
 }
 
 #[test]
+fn the_name_of_the_output_chooses_its_format() {
+    let folder = examples();
+    folder
+        .run("minicpp explain centaur.cpp -o page.html && minicpp layout centaur.cpp -o a.svg")
+        .succeeds();
+    folder.run("minicpp layout centaur.cpp -o a.json && minicpp layout centaur.cpp --format text -o b.json").succeeds();
+    for (name, start) in [
+        ("page.html", "<!DOCTYPE"),
+        ("a.svg", "<svg"),
+        ("a.json", "{"),
+        ("b.json", "struct"),
+    ] {
+        assert!(folder.read(name).starts_with(start), "{name}");
+    }
+}
+
+#[test]
+fn a_conversion_evaluates_its_operand_once_and_whole() {
+    let source = "struct A { int a; }; struct B { int b; }; struct C : A, B {};\n\
+                  void use(C* p) {\nB* made = new C;\nB* next = p + 1;\nB* same = p;\n}";
+    let listing = Folder::with(&[("a.cpp", source)])
+        .run("minicpp explain -w a.cpp")
+        .succeeds();
+    for note in [
+        "operand = new C, (B*)(operand ? (char*)operand + 4 : 0)",
+        "operand = p + 1, (B*)(operand ? (char*)operand + 4 : 0)",
+        "(B*)(p ? (char*)p + 4 : 0)",
+    ] {
+        assert!(listing.contains(note), "{note} is not in:\n{listing}");
+    }
+}
+
+#[test]
+fn a_trace_says_when_only_a_base_is_destroyed() {
+    let source = "struct Base { virtual void f() {} ~Base() {} }; struct Derived : Base { ~Derived() {} };\n\
+                  int main() { Base* object = new Derived; delete object; }";
+    let trace = Folder::with(&[("a.cpp", source)])
+        .run("minicpp run -w --trace a.cpp 2>&1")
+        .succeeds();
+    assert!(
+        trace.contains("destroy Derived#1 as base Base\n")
+            && !trace.contains("destroy Derived#1\n"),
+        "{trace}"
+    );
+}
+
+#[test]
 fn the_pictures_in_the_docs_are_current() {
     let picture = std::fs::read_to_string(format!("{ROOT}/docs/images/centaur.svg")).unwrap();
     examples()
@@ -138,82 +145,6 @@ fn source_text_stays_text_in_svg() {
         .succeeds();
     assert!(
         svg.contains("Box&lt;A&gt;::operator&lt;(const A&amp;) const") && !svg.contains("Box<A>")
-    );
-}
-
-#[test]
-fn a_long_trace_is_capped_and_says_so() {
-    let source = "struct A { virtual void f() {} }; int main() { A* a = new A; for (;;) a->f(); }";
-    let page = Folder::with(&[("loop.cpp", source)])
-        .run("minicpp explain loop.cpp --format html --run")
-        .succeeds();
-    assert!(page.contains(
-        "The trace is capped: the page holds only its first 2000 events. The program was stopped"
-    ));
-}
-
-#[test]
-fn the_player_steps_through_a_trace() {
-    if !has_tool("chromium") || !has_tool("python3") {
-        return;
-    }
-    let folder = examples();
-    folder
-        .run("minicpp explain centaur.cpp --format html --run -o page.html")
-        .succeeds();
-    let script = "const state = () => ({
-            line: text('.line.lit .text'),
-            vtables: text('#object .table + .title'),
-            vptr: [...document.querySelectorAll('#object .pointer.lit')].map((e) => e.dataset.vptr),
-            slot: text('#object [data-slot].lit text'),
-        });
-        for (let step = 0; step < 4; step++) click('#forward');
-        const building = state();
-        for (let call = 0; call < 3; call++) click('#next-call');
-        const deleting = state();
-        click('#back');
-        const before = text('#event');
-        click('.note[data-target=\"16:2\"]');
-        const linked = text('[data-slot].lit .function + text');
-        click('figure[data-lines] [data-slot=\"16:1\"]');
-        report({ building, deleting, before, linked, definition: state().line });";
-    let expected = json!({
-        "building": {
-            "line": ["struct Horse {"],
-            "vtables": ["vtable for Human", "vtable for Horse"],
-            "vptr": ["16", "16"],
-            "slot": [],
-        },
-        "deleting": {
-            "line": ["delete horse;"],
-            "vtables": ["vtable for Centaur", "vtable for Horse in Centaur"],
-            "vptr": ["16", "16"],
-            "slot": ["[1]", "+8", "deleting destructor", "overridden", "thunk: this -= 16", "Centaur::~Centaur()"],
-        },
-        "before": ["centaur.cpp:35: delete Centaur#1+16"],
-        "linked": ["Centaur::gallop() const"],
-        "definition": ["~Centaur() override { std::cout << \"~Centaur\\n\"; }"],
-    });
-    assert_eq!(in_browser(&folder, script), expected);
-}
-
-#[test]
-fn source_and_output_stay_text_in_the_page() {
-    if !has_tool("chromium") || !has_tool("python3") {
-        return;
-    }
-    let folder = examples();
-    folder
-        .run("minicpp explain markup.cpp --format html --run -o page.html")
-        .succeeds();
-    let seen = in_browser(
-        &folder,
-        "click('#next-call'); report([document.title, text('#output'), text('#object .heading')]);",
-    );
-    let printed = "</script><script>document.title = 'taken'</script><!--";
-    assert_eq!(
-        seen,
-        json!(["markup.cpp: the object model", [printed], ["struct Box<A>"]])
     );
 }
 

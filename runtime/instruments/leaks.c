@@ -1,0 +1,80 @@
+/* --checked: lists the blocks that are still live when the program has ended. */
+#include <link.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "checked.h"
+
+#define FOR_EACH_BLOCK(block) \
+    for (Object *block = __minicpp_live_blocks.next; block != &__minicpp_live_blocks; block = block->next)
+
+/* ---- As with g++'s sanitizers, a block that a global still leads to does not make the run fail ---- */
+
+/* Blocks that have been reached and not yet searched. Nothing records a run that may fail so, which leaves `record`
+ * free to link them. */
+static Object *unsearched;
+
+static void reach_from(const char *start, size_t size) {
+    const char *const *word = (const char *const *)in_whole_granules((uintptr_t)start);
+    for (; (const char *)(word + 1) <= start + size; word++) {
+        Part part = shade_of(*word)->part;
+        Object *block = part == CONTENTS || part == MARGIN ? __minicpp_object_around(*word) : NULL;
+        if (!block || block->is_dead || block->is_reached || *word > start_of(block) + block->size) continue;
+        block->is_reached = true;
+        block->record = (struct Record *)unsearched;
+        unsearched = block;
+    }
+}
+
+static int reach_from_module(struct dl_phdr_info *module, size_t size, void *context) {
+    (void)size, (void)context;
+    for (const ElfW(Phdr) *segment = module->dlpi_phdr; segment < module->dlpi_phdr + module->dlpi_phnum; segment++) {
+        if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) {
+            reach_from((const char *)module->dlpi_addr + segment->p_vaddr, segment->p_memsz);
+        } else if (segment->p_type == PT_TLS && module->dlpi_tls_data) {
+            reach_from(module->dlpi_tls_data, segment->p_memsz);
+        }
+    }
+    return 0;
+}
+
+static void mark_reachable_blocks(void) {
+    dl_iterate_phdr(reach_from_module, NULL);
+    while (unsearched) {
+        Object *block = unsearched;
+        unsearched = (Object *)block->record;
+        reach_from(start_of(block), block->size);
+    }
+}
+
+/* ---- The list ---- */
+
+enum { MOST_PLACES = 100 };
+
+typedef struct Leak {
+    const char *place;
+    bool is_from_malloc;
+    size_t blocks, bytes;
+} Leak;
+
+/* Prints a line for each place that allocated them. */
+void __minicpp_list_leaks(void) {
+    Leak leaks[MOST_PLACES + 1] = {0};
+    /* A call of `exit` skips the destructors of the locals, which may own anything. */
+    if (__minicpp_innermost_frame) return;
+    if (__minicpp_fails_on_leak) mark_reachable_blocks();
+    FOR_EACH_BLOCK(block) {
+        if (!is_on_heap(block) || !block->allocated_at || block->is_reached) continue;
+        Leak *leak = leaks;
+        while (leak < leaks + MOST_PLACES && leak->place && leak->place != block->allocated_at) leak++;
+        *leak = (Leak){block->allocated_at, block->form == BY_MALLOC, leak->blocks + 1, leak->bytes + block->size};
+    }
+    fflush(NULL);
+    for (const Leak *leak = leaks; leak <= leaks + MOST_PLACES && leak->place; leak++) {
+        fprintf(stderr, "%s: %s: leak: %zu bytes in %zu block%s allocated %s and never %s\n", leak->place,
+                __minicpp_fails_on_leak ? "error" : "warning", leak->bytes, leak->blocks, leak->blocks == 1 ? "" : "s",
+                leak < leaks + MOST_PLACES ? "here" : "here or elsewhere", leak->is_from_malloc ? "freed" : "deleted");
+    }
+    if (__minicpp_fails_on_leak && leaks[0].place) _exit(EXIT_FAILURE);
+}

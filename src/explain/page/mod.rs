@@ -1,0 +1,215 @@
+//! One self-contained HTML page: the annotated source, the diagrams and, for a run, a picture of memory at each step.
+//!
+//! The page holds the recorder's log as it was written, with tables that say what its numbers stand for. Its script
+//! does the rest, in the browser: start at `script/main.js`.
+
+mod subjects;
+mod types;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::json;
+
+use super::diagram::Diagram;
+use super::listing::{Line, Listing};
+use super::notation::{Link, Note};
+use super::{Unit, escape, svg};
+use crate::lower::Subject;
+use crate::source::Span;
+
+/// The script's modules, each after those that it needs as it loads.
+const MODULES: &[&str] = &[
+    include_str!("script/dom.js"),
+    include_str!("script/log.js"),
+    include_str!("script/memory.js"),
+    include_str!("script/leaks.js"),
+    include_str!("script/scalars.js"),
+    include_str!("script/values.js"),
+    include_str!("script/containers.js"),
+    include_str!("script/vtables.js"),
+    include_str!("script/stack.js"),
+    include_str!("script/heap.js"),
+    include_str!("script/picture.js"),
+    include_str!("script/arrows.js"),
+    include_str!("script/narration.js"),
+    include_str!("script/terminal.js"),
+    include_str!("script/source.js"),
+    include_str!("script/moves.js"),
+    include_str!("script/player.js"),
+    include_str!("script/classes.js"),
+    include_str!("script/main.js"),
+];
+
+/// A recorded run of the program.
+pub struct Run {
+    /// What `runtime/instruments/recorder.c` wrote, and what its numbers stand for.
+    pub log: Vec<u8>,
+    pub subjects: Vec<Subject>,
+    pub input: Vec<u8>,
+    /// Its standard output and standard error, in order.
+    pub output: Vec<u8>,
+    /// How it ended, as a sentence.
+    pub ending: String,
+}
+
+pub fn render(unit: Unit, listings: &[Listing], diagrams: &[Diagram], run: Option<&Run>) -> String {
+    let style = [
+        include_str!("page.css"),
+        include_str!("memory.css"),
+        svg::STYLE,
+    ]
+    .concat();
+    let sources: String = (0..)
+        .zip(listings)
+        .map(|(index, listing)| source(index, listing))
+        .collect();
+    let figures: String = diagrams
+        .iter()
+        .map(|diagram| figure(unit, listings, diagram))
+        .collect();
+    let links: String = diagrams.iter().map(class_link).collect();
+    let title = escape(&listings[0].file.name);
+    let data = run.map_or_else(|| "null".into(), |run| run_data(unit, listings, run));
+    let script = script();
+    fill(include_str!("page.html"), |name| match name {
+        "title" => &title,
+        "style" => &style,
+        "mode" => {
+            if run.is_some() {
+                "with-run"
+            } else {
+                "without-run"
+            }
+        }
+        "sources" => &sources,
+        "links" => &links,
+        "figures" => &figures,
+        "run" => &data,
+        "script" => &script,
+        _ => unreachable!("the page has no part called {name}"),
+    })
+}
+
+/// Replaces each `{{name}}` of a template. What is put in is not searched again.
+fn fill<'p>(template: &'p str, part: impl Fn(&str) -> &'p str) -> String {
+    let pieces = template
+        .split("{{")
+        .map(|piece| match piece.split_once("}}") {
+            Some((name, rest)) => [part(name), rest],
+            None => ["", piece],
+        });
+    pieces.flatten().collect()
+}
+
+/// All the modules as one, which then has nothing to import.
+fn script() -> String {
+    let without_imports = |module: &'static str| {
+        let code = module.rsplit_once(".js\";\n").map(|(_, code)| code);
+        code.unwrap_or(module)
+    };
+    MODULES.iter().copied().map(without_imports).collect()
+}
+
+/// `script/run.d.ts` describes it.
+fn run_data(unit: Unit, listings: &[Listing], run: &Run) -> String {
+    let mut types = types::Types::new(unit);
+    let subjects = run
+        .subjects
+        .iter()
+        .map(|&subject| subjects::describe(unit, listings, &mut types, subject));
+    let data = json!({
+        "subjects": subjects.collect::<Vec<_>>(),
+        "types": types.finish(),
+        "log": BASE64_STANDARD.encode(&run.log),
+        "input": BASE64_STANDARD.encode(&run.input),
+        "output": BASE64_STANDARD.encode(&run.output),
+        "ending": run.ending,
+    });
+    // With no `<` left in it, the data cannot end its element.
+    data.to_string().replace('<', "\\u003c")
+}
+
+fn class_link(diagram: &Diagram) -> String {
+    format!(
+        "<a href=\"#class-{}\">{}</a>\n",
+        diagram.class.0,
+        escape(&diagram.name)
+    )
+}
+
+/// The index of the listing in which `span` starts, if the page has it.
+fn listing_of(listings: &[Listing], span: Span) -> Option<usize> {
+    let holds_span =
+        |listing: &Listing| (listing.file.start..listing.file.span().end).contains(&span.start);
+    listings.iter().position(holds_span)
+}
+
+/// The id of the element that shows the line where `span` starts, if the page has it.
+fn line_id(listings: &[Listing], span: Span) -> Option<String> {
+    let index = listing_of(listings, span)?;
+    Some(format!(
+        "line-{index}-{}",
+        listings[index].file.line_of(span.start)
+    ))
+}
+
+fn source(index: usize, listing: &Listing) -> String {
+    let line = |(number, line): (usize, &Line)| {
+        let notes: String = line.notes.iter().map(note).collect();
+        let text = escape(&line.text);
+        format!(
+            "<div class=\"line\" id=\"line-{index}-{number}\"><span class=\"number\">{number}</span>\
+             <span class=\"text\">{text}</span>{notes}</div>\n"
+        )
+    };
+    let heading = if index == 0 {
+        String::new()
+    } else {
+        format!("<h2>{}</h2>\n", escape(&listing.file.name))
+    };
+    heading + &(1..).zip(&listing.lines).map(line).collect::<String>()
+}
+
+fn note(note: &Note) -> String {
+    let (code, comment) = (note.code.trim(), &note.comment);
+    let indentation = note.code.len() - note.code.trim_start().len();
+    let attributes = match note.link {
+        Some(Link {
+            class,
+            entry: Some((vptr, index)),
+        }) => {
+            format!(
+                " href=\"#class-{}\" data-target=\"{vptr}:{index}\"",
+                class.0
+            )
+        }
+        Some(Link { class, entry: None }) => format!(" href=\"#class-{}\"", class.0),
+        None => String::new(),
+    };
+    format!(
+        "<a class=\"note\" style=\"--indent:{indentation}ch\"{attributes}><code>{}</code><i>{}</i></a>",
+        escape(code),
+        escape(comment)
+    )
+}
+
+/// A diagram, with the lines on which its class and its functions are defined.
+fn figure(unit: Unit, listings: &[Listing], diagram: &Diagram) -> String {
+    let mut lines = serde_json::Map::new();
+    for slot in diagram.vtables.iter().flat_map(|vtable| &vtable.slots) {
+        lines.insert(
+            slot.slot.overrider.0.to_string(),
+            line_id(listings, unit.model[slot.slot.overrider].span).into(),
+        );
+    }
+    lines.insert(
+        "class".into(),
+        line_id(listings, unit.model[diagram.class].span).into(),
+    );
+    let lines = escape(&serde_json::Value::Object(lines).to_string());
+    format!(
+        "<figure id=\"class-{}\" data-lines=\"{lines}\">\n{}</figure>\n",
+        diagram.class.0,
+        svg::element(diagram)
+    )
+}
