@@ -25,6 +25,7 @@ locale_table* mix_locales(locale_table* base, locale_table* donor, int categorie
 const void* find_facet(const locale_table*, const void* id) noexcept asm("__minicpp_locale_find_facet");
 [[noreturn]] void throw_bad_cast() asm("__cxa_bad_cast");
 
+// <locale> defines this, along with the facets that need it.
 template <class Char> const stream_facets* facets_for_streams();
 
 // The facets that streams consult have this member.

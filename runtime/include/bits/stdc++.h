@@ -27,31 +27,41 @@
 #include <ctime>
 #include <cwchar>
 #include <cwctype>
+#include <condition_variable>
 #include <deque>
 #include <exception>
+#include <filesystem>
 #include <forward_list>
 #include <fstream>
 #include <functional>
+#include <future>
 #include <iomanip>
 #include <iostream>
 #include <iterator>
 #include <limits>
 #include <list>
+#include <locale>
 #include <map>
 #include <memory>
+#include <memory_resource>
+#include <mutex>
 #include <new>
 #include <numeric>
 #include <optional>
 #include <queue>
 #include <random>
 #include <ratio>
+#include <regex>
+#include <scoped_allocator>
 #include <set>
+#include <shared_mutex>
 #include <sstream>
 #include <stack>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <thread>
 #include <tuple>
 #include <type_traits>
 #include <typeindex>
@@ -66,9 +76,12 @@
 
 // Programs for C++17 have their own `format` and `print`.
 #if __cplusplus > 201703L
+#include <barrier>
 #include <bit>
 #include <format>
+#include <latch>
 #include <numbers>
+#include <semaphore>
 #include <span>
 #endif
 #if __cplusplus > 202002L

@@ -1,7 +1,7 @@
 /* std::error_code, its categories and std::system_error as C sees them: see include/system_error. */
 #pragma once
 
-#include "abi/exceptions/standard_exceptions.h"
+#include "derived_error.h"
 #include "library/strings/basic_string.h"
 
 typedef struct Category Category;
@@ -44,6 +44,8 @@ typedef struct SystemError {
     char *text;
     ErrorCode code;
 } SystemError;
+
+extern const SingleBaseTypeInfo system_error_type SYMBOL("__minicpp_system_error_type");
 
 _Noreturn void __minicpp_throw_system_error(int error);
 /* `what` may be null. */

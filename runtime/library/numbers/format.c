@@ -7,7 +7,7 @@
 #include "library/strings/basic_string.h"
 #include "charconv.h"
 #include "digits.h"
-#include "abi/exceptions/standard_exceptions.h"
+#include "library/exceptions/derived_error.h"
 
 typedef enum Kind { BOOLEAN, CHARACTER, SIGNED, UNSIGNED, FLOATING, TEXT, POINTER, CUSTOM } Kind;
 
@@ -51,20 +51,11 @@ typedef struct Specification {
 
 /* ---- std::format_error ---- */
 
-extern const TypeInfo runtime_error_type SYMBOL("_ZTISt13runtime_error");
-void construct_runtime_error(void *self, const char *what) SYMBOL("_ZNSt13runtime_errorC2EPKc");
-void destroy_runtime_error(void *self) SYMBOL("_ZNSt13runtime_errorD2Ev");
-const char *runtime_error_what(const StandardException *self) SYMBOL("_ZNKSt13runtime_error4whatEv");
-
 static const SingleBaseTypeInfo error_type = DERIVED_CLASS("NSt7minicpp12format_errorE", runtime_error_type);
-/* A thrown object is never deleted, so it needs no deleting destructor. */
-static const ExceptionVtable error_vtable = {{0, &error_type.info}, {destroy_runtime_error, NULL, runtime_error_what}};
+static const ExceptionVtable error_vtable = DERIVED_VTABLE(error_type, runtime_error);
 
 static _Noreturn void fail(const char *what) {
-    StandardException *error = __cxa_allocate_exception(2 * sizeof(void *));
-    construct_runtime_error(error, what);
-    error->vptr = &error_vtable.functions;
-    __cxa_throw(error, &error_type.info, destroy_runtime_error);
+    throw_error(begin_error(2 * sizeof(void *), &error_vtable, runtime_error_construct, what));
 }
 
 /* ---- Parsing ---- */

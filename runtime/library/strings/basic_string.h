@@ -61,5 +61,6 @@ static inline void set_size(String *string, size_t size, size_t width) {
 }
 
 void __minicpp_string_construct(String *string, const char *text, size_t count, size_t width);
+void __minicpp_string_destroy(String *string);
 void __minicpp_string_append(String *string, const char *text, size_t count, size_t width);
 void __minicpp_string_push_back(String *string, unsigned character, size_t width);
