@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::driver::Options;
-use crate::link;
+use crate::driver::{Options, Product};
 use crate::preprocess::{Place, SearchPath};
+use crate::{gcc, link};
 
 const TARGET: &str = "x86_64-linux-gnu";
 
@@ -57,12 +57,21 @@ pub fn answer(flag: &str) -> Option<String> {
 pub fn description(options: &Options) -> String {
     let search_path = SearchPath::new(&options.preprocessor.folders);
     let (quoted, angled) = search_path.places.split_at(search_path.first_angled);
+    // An editor asks with `-E`. It cannot read the built-in headers, so it is sent to g++'s, which declare the same.
+    let is_editor = options.product == Product::PreprocessedText;
+    let mut stand_ins = gcc::header_folders()
+        .filter(|_| is_editor)
+        .unwrap_or_default();
+    stand_ins.retain(|folder| !folder.ends_with("include"));
     let list = |places: &[Place]| -> String {
-        let lines = places.iter().filter_map(|place| match place {
-            Place::Folder { path, .. } => path.is_dir().then(|| format!(" {}\n", path.display())),
-            Place::Library => None,
+        let folders = places.iter().flat_map(|place| match place {
+            Place::Folder { path, .. } => std::slice::from_ref(path),
+            Place::Library => &stand_ins,
         });
-        lines.collect()
+        let existing = folders.filter(|folder| folder.is_dir());
+        existing
+            .map(|folder| format!(" {}\n", folder.display()))
+            .collect()
     };
     format!(
         "minicpp version {}\nTarget: {TARGET}\nThread model: posix\n\

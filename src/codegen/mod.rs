@@ -8,6 +8,7 @@ mod atomic;
 mod call;
 mod division;
 mod dwarf;
+mod huge;
 mod machine;
 mod memory;
 mod object_file;

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::call::Frame;
+use super::huge::Huge;
 
 use crate::ir::{
     Block, ControlFlow, Edge, Function, Module, Operation, Signature, SymbolId, SymbolKind,
@@ -54,6 +55,7 @@ pub(super) struct Translator<'a> {
     pub cursor: FuncCursor<'a>,
     pub output: Translation,
     pub flow: &'a ControlFlow,
+    pub huge: Option<Huge>,
     pub blocks: Vec<clif::Block>,
     pub values: Vec<clif::Value>,
     pub second_results: FxHashMap<Value, clif::Value>,
@@ -84,6 +86,7 @@ pub fn translate(
         cursor: FuncCursor::new(output),
         output: Translation::default(),
         flow: &flow,
+        huge: Huge::of(&flow),
         blocks: vec![clif::Block::reserved_value(); function.blocks.len()],
         values: vec![clif::Value::reserved_value(); function.values.len()],
         second_results: FxHashMap::default(),
@@ -241,9 +244,9 @@ impl<'a> Translator<'a> {
             Terminator::Unreachable => self.trap(),
             Terminator::Jump(edge) => self.jump(edge),
             Terminator::Branch { condition, edges } => {
-                let [(yes, yes_arguments), (no, no_arguments)] =
-                    edges.each_ref().map(|edge| self.edge(edge));
                 let condition = self.value(*condition);
+                let (condition, edges) = self.order_targets(block, condition, edges);
+                let [(yes, yes_arguments), (no, no_arguments)] = edges.map(|edge| self.edge(edge));
                 self.cursor
                     .ins()
                     .brif(condition, yes, &yes_arguments, no, &no_arguments);
@@ -314,7 +317,7 @@ impl<'a> Translator<'a> {
                 let selector = self.selector_for(catch);
                 self.integer(ty, selector.into())
             }
-            _ => self.values[value.index()],
+            _ => self.recompute(value).unwrap_or(self.values[value.index()]),
         }
     }
 

@@ -40,7 +40,9 @@ pub fn run_linker(arguments: &[String], files: Files) -> Outcome {
         }));
         arguments.parse(words)?;
         let linker = libwild::Linker::with_file_system(Overlay { files, send_output });
-        linker.run(&arguments).map(drop)
+        // The process is about to end, so freeing the linker's memory would be wasted time.
+        let linker = Box::leak(Box::new(linker));
+        linker.run(&arguments).map(std::mem::forget)
     });
     Outcome {
         output: outputs.try_recv().ok(),

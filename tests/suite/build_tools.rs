@@ -1,6 +1,6 @@
 //! CMake, Meson, ccache and editors, which ask a compiler about itself.
 
-use crate::support::{Folder, has_file, has_tool};
+use crate::support::{Folder, MINICPP, has_file, has_tool};
 
 /// A shared library, a static one that uses threads, and a program.
 fn project(build_file: &str, text: &str) -> Folder {
@@ -82,6 +82,23 @@ fn ccache_notices_an_edited_header() {
         done
         ccache --print-stats | grep ^direct_cache_hit";
     folder.run(script).prints("1\n2\n1\ndirect_cache_hit\t1\n");
+}
+
+#[test]
+fn clangd_finds_every_header_by_asking_minicpp() {
+    if !has_tool("clangd") || !has_tool("g++") {
+        return;
+    }
+    let folder = Folder::with(&[(
+        "a.cpp",
+        "#include <cstdlib>\n#include <vector>\nstd::vector<int> numbers(std::rand());\n",
+    )]);
+    let commands = serde_json::json!([{"directory": folder.path(""), "file": "a.cpp", "arguments": [MINICPP, "-c", "a.cpp"]}]);
+    folder.write("compile_commands.json", commands.to_string());
+    let log = folder
+        .run("clangd --query-driver='**/minicpp' --check=a.cpp 2>&1")
+        .succeeds();
+    assert!(log.contains("successfully executed"), "{log}");
 }
 
 #[test]
