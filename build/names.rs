@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use crate::headers::Tokens;
 use crate::lex::TokenKind::*;
-use crate::lex::boundary::{angle_end, operator_name_end, skip, takes_operand};
+use crate::lex::boundary::{
+    angle_end, operator_name_end, requires_clause_end, skip, takes_operand,
+};
 use crate::source::Symbol;
 
 /// The names to file a declaration under. For a qualified name, that is its first part that is no namespace.
@@ -46,6 +48,7 @@ impl Scanner<'_> {
                     self.at = skip(self.tokens, self.at + 1)
                 }
                 Identifier | Operator => last_name = Some(self.qualified_name()),
+                Requires => self.at = requires_clause_end(self.tokens, self.at),
                 Class | Struct | Union | Enum => self.class_specifier(),
                 LeftBracket if next == LeftBracket => self.advance(),
                 LeftParen if matches!(next, Star | Amp) && self.is_nested_declarator() => {

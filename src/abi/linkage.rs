@@ -22,6 +22,8 @@ impl Abi {
             Linkage::Imported
         } else if self.is_internal_function(model, function) {
             Linkage::Internal
+        } else if flags.is_imported {
+            Linkage::Imported
         } else if is_vague(flags) || flags.is_weak {
             Linkage::Vague
         } else {
@@ -52,6 +54,8 @@ impl Abi {
             Linkage::Imported
         } else if self.is_internal_variable(model, variable) {
             Linkage::Internal
+        } else if flags.is_imported {
+            Linkage::Imported
         } else if flags.is_inline || flags.is_instantiated || flags.is_weak {
             Linkage::Vague
         } else {
@@ -63,7 +67,11 @@ impl Abi {
     pub fn vtable_linkage(&self, model: &Model, class: ClassId) -> Linkage {
         match self.key_function(model, class) {
             _ if self.is_internal_scope(model, Parent::Class(class)) => Linkage::Internal,
-            Some(function) if model[function].flags.is_defined => Linkage::External,
+            Some(function)
+                if model[function].flags.is_defined && !model[function].flags.is_imported =>
+            {
+                Linkage::External
+            }
             Some(_) => Linkage::Imported,
             None => Linkage::Vague,
         }
@@ -196,6 +204,7 @@ impl Abi {
         match *argument {
             TemplateArgument::Type(ty)
             | TemplateArgument::Integer(ty, _)
+            | TemplateArgument::Constant(ty, _)
             | TemplateArgument::Member(ty, _) => self.is_internal_type(model, ty),
             TemplateArgument::Variable(_, variable) => self.is_internal_variable(model, variable),
             TemplateArgument::Function(_, function) => self.is_internal_function(model, function),

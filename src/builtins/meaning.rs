@@ -17,12 +17,18 @@ pub enum Meaning {
     VaEnd,
     /// It takes a type, so the grammar knows it: a trait, `offsetof` or `va_arg`.
     Syntax,
+    // Where a call is written, or the call whose default argument it is.
+    Line,
+    Column,
+    File,
+    Function,
     // What the built-in library asks about the build.
     IsChecked,
     StandardYear,
     // Integers.
     PopulationCount,
     Parity,
+    FirstSet,
     CountLeadingZeros,
     CountTrailingZeros,
     ByteSwap,

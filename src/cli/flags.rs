@@ -22,7 +22,7 @@ Compiler flags:
   -g                      Add debug information for gdb; implies -O0 unless a level is given
       --trace             Make the program log constructions, virtual calls and casts
       --checked           Make the program stop at memory errors and undefined arithmetic
-  -std=c++NN              98, 03, 11, 14, 17 (the default), 20, 23 or 26
+  -std=c++NN              98, 03, 11, 14, 17, 20, 23 or 26; with none, 20 and all the rest
   -I FOLDER               Search there for headers
   -D NAME[=VALUE]         Define a macro; -U NAME undefines one
   -L FOLDER, -l NAME      Search there for libraries; link a library

@@ -107,9 +107,11 @@ impl<'o> Driver<'o> {
             let arena = Bump::new();
             let mut sema = Sema::new(
                 &preprocessed.tokens,
+                &preprocessed.sources,
                 &arena,
                 sema::Options {
                     standard,
+                    is_standard_chosen: self.options.preprocessor.is_standard_chosen,
                     is_checked,
                     copies_returned_locals,
                 },

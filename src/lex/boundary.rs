@@ -25,6 +25,11 @@ pub fn declaration_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, start
                 return statement_end(tokens, at);
             }
             TokenKind::Namespace => body_follows = true,
+            TokenKind::Export => body_follows = tokens[at + 1].kind == TokenKind::LeftBrace,
+            TokenKind::Requires => {
+                at = requires_clause_end(tokens, at);
+                continue;
+            }
             TokenKind::Extern if tokens[at + 1].kind == TokenKind::String => {
                 body_follows = tokens[at + 2].kind == TokenKind::LeftBrace;
             }
@@ -113,6 +118,53 @@ pub fn angle_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, open: u32) 
     }
 }
 
+/// The index just past the requires-clause at `at`: primary expressions that are joined by `&&` and `||`.
+pub fn requires_clause_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, mut at: u32) -> u32 {
+    loop {
+        at = primary_end(tokens, at + 1);
+        if !matches!(tokens[at].kind, TokenKind::AmpAmp | TokenKind::PipePipe) {
+            return at;
+        }
+    }
+}
+
+fn primary_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, at: u32) -> u32 {
+    let skip_if = |kind, at| {
+        if tokens[at].kind == kind {
+            skip(tokens, at)
+        } else {
+            at
+        }
+    };
+    match tokens[at].kind {
+        TokenKind::LeftParen | TokenKind::True | TokenKind::False => skip(tokens, at),
+        TokenKind::Requires => skip_if(TokenKind::LeftBrace, skip_if(TokenKind::LeftParen, at + 1)),
+        TokenKind::ColonColon | TokenKind::Template => primary_end(tokens, at + 1),
+        TokenKind::Identifier | TokenKind::Decltype => {
+            let has_operands = tokens[at].kind == TokenKind::Decltype || is_trait(&tokens[at]);
+            let end = match tokens[at + 1].kind {
+                TokenKind::LeftParen if has_operands => skip(tokens, at + 1),
+                TokenKind::Less => angle_end(tokens, at + 1).unwrap_or(at + 1),
+                _ => at + 1,
+            };
+            if tokens[end].kind == TokenKind::ColonColon {
+                primary_end(tokens, end)
+            } else {
+                end
+            }
+        }
+        _ => at,
+    }
+}
+
+/// Whether this is spelled like an intrinsic that asks about types, such as `__is_same`.
+pub fn is_trait(token: &Token) -> bool {
+    let prefixes: [&[u8]; 3] = [b"__is_", b"__has_", b"__reference_"];
+    prefixes
+        .iter()
+        .any(|prefix| token.symbol.as_bytes().starts_with(prefix))
+}
+
 /// The index just past the name that starts with the `operator` at `at`. A conversion's type is not included.
 pub fn operator_name_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, at: u32) -> u32 {
     let mut at = at + 1;
@@ -121,7 +173,7 @@ pub fn operator_name_end<T: Index<u32, Output = Token> + ?Sized>(tokens: &T, at:
         TokenKind::New | TokenKind::Delete if tokens[at + 1].kind == TokenKind::LeftBracket => {
             skip(tokens, at + 1)
         }
-        TokenKind::New | TokenKind::Delete => at + 1,
+        TokenKind::New | TokenKind::Delete | TokenKind::CoAwait => at + 1,
         TokenKind::String if tokens[at + 1].kind == TokenKind::Identifier => at + 2,
         TokenKind::Eof | TokenKind::Semicolon | TokenKind::LeftBrace | TokenKind::ColonColon => at,
         kind if kind.is_word() || kind.is_closing_bracket() => at,
@@ -139,7 +191,7 @@ pub fn takes_operand(token: &Token) -> bool {
     use TokenKind::*;
     matches!(
         token.kind,
-        Decltype | Typeof | Alignas | Attribute | Asm | Explicit | Noexcept | Throw | Requires
+        Decltype | Typeof | Alignas | Attribute | Asm | Explicit | Noexcept | Throw
     ) || is_type_transform(token)
 }
 

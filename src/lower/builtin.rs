@@ -42,6 +42,15 @@ impl<'a> Emitter<'_, 'a> {
             Builtin::Overflows(operator) => return self.compute_with_overflow(operator, arguments),
             Builtin::Alloca => return self.alloca(arguments[0]),
             Builtin::Atomic(operation, form) => return self.atomic(operation, form, arguments),
+            Builtin::BitCast => {
+                let source = self.scalar(arguments[0]);
+                return self
+                    .builder
+                    .load(self.value_type(ty), source, 0, Access::ANY);
+            }
+            Builtin::CoroutineFrame | Builtin::CoroutineSize => {
+                unreachable!("coroutines are refused before they are lowered")
+            }
             Builtin::VaArg => {
                 let slot = self.slot_for(ty);
                 self.next_variadic_argument(arguments[0], ty, slot);

@@ -121,7 +121,7 @@ impl Unit<'_, '_> {
             Some(IntegerKind::Bool) => DW_ATE_boolean,
             Some(IntegerKind::Char | IntegerKind::SignedChar) => DW_ATE_signed_char,
             Some(IntegerKind::UnsignedChar) => DW_ATE_unsigned_char,
-            Some(IntegerKind::Char16 | IntegerKind::Char32) => DW_ATE_UTF,
+            Some(IntegerKind::Char8 | IntegerKind::Char16 | IntegerKind::Char32) => DW_ATE_UTF,
             Some(kind) if kind.is_signed() => DW_ATE_signed,
             Some(_) => DW_ATE_unsigned,
         };

@@ -89,6 +89,14 @@ impl<'a> Emitter<'_, 'a> {
                     this.initialize(object, inner)
                 });
             }
+            ExprKind::Builtin(Builtin::BitCast, &[source]) => {
+                let source = self.scalar(source);
+                self.builder.copy(
+                    object.address,
+                    source,
+                    self.abi.size_of(self.model, value.ty),
+                );
+            }
             ExprKind::Builtin(Builtin::VaArg, &[list]) => {
                 self.next_variadic_argument(list, value.ty, object.address)
             }

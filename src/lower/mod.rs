@@ -245,8 +245,8 @@ impl<'a> Unit<'_, 'a> {
             }
             Work::Named(Mangled::TypeInfo(ty)) => self.define_type_info(symbol, ty),
             Work::Named(Mangled::TypeInfoName(ty)) => self.define_type_info_name(symbol, ty),
-            Work::Named(Mangled::TypeName(_)) => {
-                unreachable!("a type's name is text, not a symbol")
+            Work::Named(Mangled::TypeName(_) | Mangled::ParameterObject(_)) => {
+                unreachable!("these only spell names")
             }
             Work::StaticInitializers => self.define_static_initializers(symbol),
             Work::ThreadInitializers => self.define_thread_initializers(symbol),

@@ -9,8 +9,7 @@ use super::{Role, Step, Subject, Unit, Work};
 use crate::abi::{Mangled, Variant};
 use crate::ir::{self, Access, Data, Linkage, SymbolId, SymbolKind, Value};
 use crate::model::{
-    Constant, Definition, ExprKind, FieldId, FunctionId, Model, Parent, Storage, Type, Variable,
-    VariableId,
+    Constant, Definition, ExprKind, FunctionId, Model, Parent, Storage, Variable, VariableId,
 };
 
 /// What runs before `main`.
@@ -57,21 +56,6 @@ fn needs_code(model: &Model, variable: &Variable) -> bool {
 fn is_shared_thread_local(variable: &Variable) -> bool {
     variable.storage == Storage::Thread
         && (variable.flags.is_inline || variable.flags.is_instantiated)
-}
-
-fn has_mutable_member(model: &Model, ty: Type) -> bool {
-    model
-        .class_of(model.innermost_element(ty))
-        .is_some_and(|class| {
-            let is_mutable = |&field: &FieldId| {
-                model[field].is_mutable || has_mutable_member(model, model[field].ty)
-            };
-            model[class].fields.iter().any(is_mutable)
-                || model[class]
-                    .bases
-                    .iter()
-                    .any(|base| has_mutable_member(model, model[base.class].ty))
-        })
 }
 
 impl Unit<'_, '_> {
@@ -130,7 +114,7 @@ impl Unit<'_, '_> {
             && variable.value.is_some()
             && variable.initializer.is_some();
         data.is_writable =
-            !is_constant || needs_code(model, variable) || has_mutable_member(model, variable.ty);
+            !is_constant || needs_code(model, variable) || model.has_mutable_member(variable.ty);
         // The System V ABI aligns large arrays for vector instructions.
         let array_alignment = if model.element_of(variable.ty).is_some() && data.size >= 16 {
             16
@@ -342,6 +326,7 @@ impl Emitter<'_, '_> {
     pub(super) fn initialize_for_this_thread(&mut self, id: VariableId) {
         let variable = &self.model[id];
         let is_known = variable.flags.is_defined
+            && !variable.flags.is_imported
             && !variable.flags.is_instantiated
             && !variable.span.is_library();
         if matches!(variable.parent, Parent::Function(_))

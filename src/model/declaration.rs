@@ -172,6 +172,8 @@ pub struct Function<'a> {
 pub struct FunctionFlags {
     /// A non-static member.
     pub has_this: bool,
+    /// A member whose first parameter is its object, written after `this`. It has no `this` pointer.
+    pub has_explicit_object: bool,
     /// Declared `static` at namespace level.
     pub is_internal: bool,
     pub is_extern_c: bool,
@@ -181,11 +183,14 @@ pub struct FunctionFlags {
     pub is_instantiated: bool,
     /// This translation unit holds its definition, whether or not that was checked yet.
     pub is_defined: bool,
+    /// Its definition is in an imported module unit, which is compiled on its own.
+    pub is_imported: bool,
     pub is_virtual: bool,
     pub is_pure: bool,
     pub is_final: bool,
     pub is_explicit: bool,
     pub is_constexpr: bool,
+    pub is_consteval: bool,
     pub is_deleted: bool,
     pub is_defaulted: bool,
     /// Declared by the compiler.
@@ -247,6 +252,8 @@ pub struct VariableFlags {
     pub is_instantiated: bool,
     pub is_defined: bool,
     pub is_constexpr: bool,
+    /// As [`FunctionFlags::is_imported`].
+    pub is_imported: bool,
     pub is_parameter: bool,
     /// It is `constinit`, or a static member that is initialised in its class.
     pub needs_constant_initializer: bool,

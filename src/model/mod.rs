@@ -41,6 +41,18 @@ pub struct Model<'a> {
     pub definitions: Vec<Definition>,
     /// The types that `__attribute__((may_alias))` lets read and write any object, as `char` may.
     pub may_alias: rustc_hash::FxHashSet<Type>,
+    /// The named module that each entity belongs to, which is part of its symbol.
+    pub modules: rustc_hash::FxHashMap<Attached, crate::source::Symbol>,
+}
+
+/// A member of a namespace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Attached {
+    Class(ClassId),
+    Enum(EnumId),
+    Function(FunctionId),
+    Variable(VariableId),
+    Template(TemplateId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +86,7 @@ impl<'a> Model<'a> {
             templates: Table::default(),
             definitions: Vec::new(),
             may_alias: Default::default(),
+            modules: Default::default(),
         }
     }
 
@@ -81,6 +94,19 @@ impl<'a> Model<'a> {
     pub fn destructor_of(&self, ty: Type) -> Option<FunctionId> {
         let destructor = self[self.class_of(self.innermost_element(ty))?].destructor?;
         (!self[destructor].is_trivial).then_some(destructor)
+    }
+
+    pub fn has_mutable_member(&self, ty: Type) -> bool {
+        self.class_of(self.innermost_element(ty))
+            .is_some_and(|class| {
+                let Class { bases, fields, .. } = &self[class];
+                fields
+                    .iter()
+                    .any(|&field| self[field].is_mutable || self.has_mutable_member(self[field].ty))
+                    || bases
+                        .iter()
+                        .any(|base| self.has_mutable_member(self[base.class].ty))
+            })
     }
 
     /// Whether `base` is a direct or indirect base of `derived`.

@@ -95,6 +95,13 @@ pub enum Operation {
     Expansion,
     LeftFold(Symbol),
     RightFold(Symbol),
+    /// The operands are the list of parameter types, then the requirements.
+    Requires,
+    /// `{ a } noexcept -> Concept`
+    CompoundRequirement {
+        is_noexcept: bool,
+    },
+    NestedRequirement,
     /// A trait such as `__is_same`, or a designator.
     Intrinsic(Symbol),
 }

@@ -139,6 +139,8 @@ pub enum ExprKind<'a> {
     /// GNU's `({ statements; value; })`, a scope of its own.
     Statements(&'a [Statement<'a>], Option<Expr<'a>>),
 
+    /// `co_await`; it has the type and category of [`Await::resume`].
+    Await(&'a Await<'a>),
     /// Sema's own, gone from a finished body: a braced list or an overloaded name that awaits its target type.
     Pending(u32),
     /// Sema's own: in a template as it is written, a value that waits for the template's arguments.
@@ -284,6 +286,12 @@ pub enum Builtin {
     AbsoluteValue,
     /// `(a, b, &result)`, all of one integer type; true if the operation overflowed.
     Overflows(ArithmeticOperator),
+    /// Reads the bytes that its operand points to as a prvalue of the node's type.
+    BitCast,
+    /// In a coroutine, the address of its frame, a `void*`.
+    CoroutineFrame,
+    /// In a coroutine, the size of its frame.
+    CoroutineSize,
     /// A `size_t` of bytes that live until the function returns.
     Alloca,
     /// The operands are GCC's: a pointer to the object, unless it is a fence, and last the memory order, if any.
@@ -303,10 +311,46 @@ pub struct Body<'a> {
     pub named_return_value: Option<VariableId>,
     /// The `operator delete` of a virtual destructor.
     pub deallocator: Option<FunctionId>,
+    pub coroutine: Option<&'a Coroutine<'a>>,
     pub label_count: u32,
     pub calls_alloca: bool,
     /// The closing brace.
     pub end: Span,
+}
+
+/// What surrounds the statements of a coroutine: [dcl.fct.def.coroutine].
+///
+/// Among them, `Return(None)` leaves all scopes and goes on with `finish`.
+#[derive(Debug)]
+pub struct Coroutine<'a> {
+    /// Gives the frame's memory.
+    pub allocation: Expr<'a>,
+    /// If this is present and the allocation gives null, it initialises the function's result.
+    pub allocation_failure: Option<Expr<'a>>,
+    pub deallocation: Expr<'a>,
+    /// A local for each parameter, with its initialiser. The statements name only these.
+    pub copies: &'a [VariableId],
+    pub promise: VariableId,
+    /// Initialises the function's result, before `start`.
+    pub result: Expr<'a>,
+    /// `co_await promise.initial_suspend()`
+    pub start: Expr<'a>,
+    /// `promise.unhandled_exception()`, in a handler around the statements.
+    pub on_exception: Expr<'a>,
+    /// `co_await promise.final_suspend()`
+    pub finish: Expr<'a>,
+}
+
+#[derive(Debug)]
+pub struct Await<'a> {
+    /// A hidden reference, which is bound to `operand`.
+    pub awaiter: VariableId,
+    pub operand: Expr<'a>,
+    pub ready: Expr<'a>,
+    /// Runs once the coroutine is suspended. It gives nothing; or a `bool`, which resumes at once if it is false;
+    /// or the address of the frame to go on with.
+    pub suspend: Expr<'a>,
+    pub resume: Expr<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]

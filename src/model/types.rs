@@ -106,6 +106,8 @@ pub enum TemplateArgument<'a> {
     Variable(Type, VariableId),
     Function(Type, FunctionId),
     Member(Type, Member),
+    /// A value of floating or class type, as the term that spells it.
+    Constant(Type, TermId),
     Template(TemplateId),
     Pack(&'a [TemplateArgument<'a>]),
     /// In a pattern: a value or template parameter.
@@ -123,7 +125,8 @@ impl TemplateArgument<'_> {
             Self::Integer(ty, _)
             | Self::Variable(ty, _)
             | Self::Function(ty, _)
-            | Self::Member(ty, _) => Some(ty),
+            | Self::Member(ty, _)
+            | Self::Constant(ty, _) => Some(ty),
             _ => None,
         }
     }
@@ -172,6 +175,7 @@ pub enum IntegerKind {
     SignedChar,
     UnsignedChar,
     WChar,
+    Char8,
     Char16,
     Char32,
     Short,
@@ -188,8 +192,8 @@ pub enum IntegerKind {
 
 impl IntegerKind {
     #[rustfmt::skip]
-    pub const ALL: [Self; 17] = [
-        Self::Bool, Self::Char, Self::SignedChar, Self::UnsignedChar, Self::WChar, Self::Char16, Self::Char32,
+    pub const ALL: [Self; 18] = [
+        Self::Bool, Self::Char, Self::SignedChar, Self::UnsignedChar, Self::WChar, Self::Char8, Self::Char16, Self::Char32,
         Self::Short, Self::UnsignedShort, Self::Int, Self::UnsignedInt, Self::Long, Self::UnsignedLong,
         Self::LongLong, Self::UnsignedLongLong, Self::Int128, Self::UnsignedInt128,
     ];
@@ -198,7 +202,7 @@ impl IntegerKind {
     pub fn bits(self) -> u32 {
         use IntegerKind::*;
         match self {
-            Bool | Char | SignedChar | UnsignedChar => 8,
+            Bool | Char | SignedChar | UnsignedChar | Char8 => 8,
             Char16 | Short | UnsignedShort => 16,
             WChar | Char32 | Int | UnsignedInt => 32,
             Long | UnsignedLong | LongLong | UnsignedLongLong => 64,

@@ -109,6 +109,9 @@ fn for_each_operand<'a>(expression: Expr<'a>, mut visit: impl FnMut(Expr<'a>)) {
         }
         Destroy { object, .. } => visit(object),
         Delete(delete) => visit(delete.pointer),
+        Await(wait) => [wait.operand, wait.ready, wait.suspend, wait.resume]
+            .into_iter()
+            .for_each(visit),
         Throw(operand) | Statements(_, operand) => operand.into_iter().for_each(visit),
         PointedMember {
             object: left,

@@ -47,8 +47,8 @@ pub enum Standard {
     Cpp98,
     Cpp11,
     Cpp14,
-    #[default]
     Cpp17,
+    #[default]
     Cpp20,
     Cpp23,
     Cpp26,

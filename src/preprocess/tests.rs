@@ -101,7 +101,7 @@ fn conditions_use_64_bit_arithmetic() {
         "0 ? 1/0 : 'a' == 97",
         "!defined X && defined(__GNUC__)",
         "X == 0",
-        "__cplusplus == 201703",
+        "__cplusplus == 202002",
         "!__has_include(<no/such.h>)",
     ];
     for condition in holds {

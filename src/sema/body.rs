@@ -19,6 +19,10 @@ pub(super) struct BodyState {
     /// The function's outermost block, and the one variable of it that every `return` so far has named.
     pub scope: ScopeId,
     pub returned: Option<Option<VariableId>>,
+    /// The first plain `return`, which a coroutine cannot have.
+    pub first_return: Option<Span>,
+    pub handler_depth: u32,
+    pub coroutine: Option<coroutine::Promise>,
 }
 
 impl<'a> Sema<'a> {
@@ -150,16 +154,19 @@ impl<'a> Sema<'a> {
         let Function {
             flags, signature, ..
         } = self.model[function];
-        let class = self.model[function].class().filter(|_| flags.has_this);
+        let class = self.model[function].class();
         let this_type = match class.and_then(|class| self.closures.get(&class)) {
             Some(closure) if !flags.is_implicit => closure.this_type,
-            _ => class.map(|class| self.model[class].ty.with(signature.qualifiers)),
+            _ => class
+                .filter(|_| flags.has_this)
+                .map(|class| self.model[class].ty.with(signature.qualifiers)),
         };
         let is_unevaluated = self.context.is_unevaluated && flags.is_defaulted;
         let context = Context {
             function: Some(function),
             this_type,
             is_unevaluated,
+            is_immediate: flags.is_consteval,
             ..Context::new(outer, self.context.frame)
         };
         let first_statement = self.statements.len();
@@ -221,6 +228,12 @@ impl<'a> Sema<'a> {
         );
 
         self.context.position = syntax.tokens.end;
+
+        self.functions[function].object = body
+            .parameters
+            .first()
+            .copied()
+            .filter(|_| self.model[function].flags.has_explicit_object);
         let syntax = self.parse(syntax)?;
         body.end = self.tokens.get(syntax.block.tokens.end).span;
         match (
@@ -247,6 +260,7 @@ impl<'a> Sema<'a> {
             self.statements.extend_from_slice(block.statements);
             body.handlers = self.check_handlers(syntax.handlers)?;
         }
+        self.finish_coroutine(&mut body, first_statement)?;
         if let ast::ExceptionSpecification::Dynamic(allowed, span) = suffix.exceptions
             && !self.is_generic()
         {
@@ -259,18 +273,31 @@ impl<'a> Sema<'a> {
                     "'throw(...)' on a constructor or destructor with a function try block",
                 );
             } else {
-                let statements = self.statements.split_off(first_statement);
-                let block = Block {
-                    statements: self.slice(&statements),
-                    end: body.end,
-                };
-                self.push_statement(
-                    StatementKind::Try(block, std::mem::replace(&mut body.handlers, enforcer)),
-                    span,
-                );
+                self.enclose_in_handlers(&mut body, first_statement, span);
+                body.handlers = enforcer;
             }
         }
         Ok(body)
+    }
+
+    /// Turns a function try block into a plain one.
+    pub(super) fn enclose_in_handlers(
+        &mut self,
+        body: &mut Body<'a>,
+        first_statement: usize,
+        span: Span,
+    ) {
+        if !body.handlers.is_empty() {
+            let statements = self.statements.split_off(first_statement);
+            let block = Block {
+                statements: self.slice(&statements),
+                end: body.end,
+            };
+            self.push_statement(
+                StatementKind::Try(block, std::mem::take(&mut body.handlers)),
+                span,
+            );
+        }
     }
 
     /// `throw(A, B)` acts as `catch (...) { enforce(2, &typeid(A), &typeid(B)); }` around the whole function.
@@ -381,14 +408,9 @@ impl<'a> Sema<'a> {
         source: Source<'a>,
     ) -> Result<Body<'a>> {
         let Function {
-            parent: Parent::Class(class),
-            signature,
-            span,
-            ..
-        } = self.model[function]
-        else {
-            return Err(Error::Reported);
-        };
+            signature, span, ..
+        } = self.model[function];
+        let class = self.class_of_defaulted(function).ok_or(Error::Reported)?;
         self.in_body(function, self.classes[class].scope, |sema| {
             let parameters: Vec<_> = signature
                 .parameters
@@ -426,14 +448,15 @@ impl<'a> Sema<'a> {
                 (_, Some(Special::CopyAssignment | Special::MoveAssignment)) => {
                     sema.assign_subobjects(class, arguments[0])?
                 }
-                (_, Some(Special::Destructor) | None) => {}
+                (_, Some(Special::Destructor)) => {}
+                (_, None) => sema.compare_operands(function, class, &arguments)?,
             }
             Ok(body)
         })
     }
 
     /// A parameter as `std::forward` would pass it on.
-    fn forward(&mut self, parameter: VariableId, span: Span) -> Expr<'a> {
+    pub(super) fn forward(&mut self, parameter: VariableId, span: Span) -> Expr<'a> {
         let ty = self.model[parameter].ty;
         let value = self.lvalue(
             ExprKind::Variable(parameter),
@@ -484,6 +507,7 @@ fn empty_body(parameters: &[VariableId], end: Span) -> Body<'_> {
         handlers: &[],
         named_return_value: None,
         deallocator: None,
+        coroutine: None,
         label_count: 0,
         calls_alloca: false,
         end,

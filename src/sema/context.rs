@@ -19,6 +19,9 @@ pub(super) struct Context {
     /// In the operand of `sizeof`, `decltype` or `noexcept`, where nothing is really used.
     pub is_unevaluated: bool,
     pub is_extern_c: bool,
+    /// Inside a linkage specification, whose declarations belong to no named module.
+    pub is_detached: bool,
+    pub is_exporting: bool,
     /// Off in the parts of a declaration that come before we know whose member or friend it is.
     pub checks_access: bool,
     /// An array's length may be left to run time.
@@ -32,6 +35,10 @@ pub(super) struct Context {
     pub is_substituting: bool,
     /// In the branch of an `if constexpr` that is not taken.
     pub is_discarded: bool,
+    /// Nothing here runs with the program, so a call of a `consteval` function is left as it is.
+    pub is_immediate: bool,
+    /// In a default argument: the call that uses it, and the function that the call is in.
+    pub call_site: Option<(Span, Option<FunctionId>)>,
     /// In a declarator's qualifier, where `Box<T>::` leads into the template's own definition.
     pub enters_classes: bool,
     pub operands: Operands,
@@ -61,6 +68,8 @@ impl Context {
             this_type: None,
             is_unevaluated: false,
             is_extern_c: false,
+            is_detached: false,
+            is_exporting: false,
             checks_access: true,
             allows_variable_arrays: false,
             access: Access::Public,
@@ -68,6 +77,8 @@ impl Context {
             frame,
             is_substituting: false,
             is_discarded: false,
+            is_immediate: false,
+            call_site: None,
             enters_classes: false,
             operands: Operands::Unknown,
             base_being_built: None,
@@ -120,6 +131,17 @@ impl Sema<'_> {
         self.within(
             Context {
                 is_unevaluated: true,
+                ..self.context
+            },
+            work,
+        )
+    }
+
+    /// Checks what only the compiler evaluates.
+    pub(super) fn immediately<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(
+            Context {
+                is_immediate: true,
                 ..self.context
             },
             work,

@@ -11,6 +11,8 @@ pub(super) enum Error {
     Diagnostic(Box<Diagnostic>),
     /// The cause was reported already, so saying more would be a cascade.
     Reported,
+    /// A constraint does not hold for the code at this place. Most such failures are never worded.
+    Unsatisfied(FailureId, Span),
     /// The answer depends on a template parameter that has no argument yet.
     Dependent,
 }
@@ -53,6 +55,7 @@ impl Sema<'_> {
         let diagnostic = match error {
             _ if self.is_expanding_nothing() => return,
             Error::Diagnostic(diagnostic) => *diagnostic,
+            Error::Unsatisfied(failure, span) => self.unsatisfied_error(failure, span),
             // Each instantiation checks it again.
             Error::Dependent if self.is_generic() => return,
             Error::Dependent => error!(span, "a type here is used before it can be deduced"),

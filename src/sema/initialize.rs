@@ -93,6 +93,14 @@ impl<'a> Sema<'a> {
             Init::Direct(&[list]) if self.braced(list).is_some() => {
                 return self.list_initialize(target, list, true);
             }
+            Init::Direct(values)
+                if self.model.element_of(target).is_some()
+                    && !self.options.is_before(2020)
+                    && self.model.element_of(values[0].ty).is_none() =>
+            {
+                let list = self.pending_value(Pending::Braced(values), span);
+                return self.list_initialize(target, list, true);
+            }
             Init::Direct(&[value]) => (value, true),
             Init::Direct(_) => bail!(
                 span,
@@ -271,7 +279,7 @@ impl<'a> Sema<'a> {
                     matches!(*arguments, [only] if self.model.class_of(only.ty) == Some(class));
                 if chosen.is_err()
                     && !is_copy
-                    && self.options.standard >= 2020
+                    && !self.options.is_before(2020)
                     && self.classes[class].is_aggregate
                 {
                     return self.aggregate_from_arguments(class, arguments, span);
@@ -468,7 +476,8 @@ impl<'a> Sema<'a> {
         let arguments = self.within(context, |sema| {
             sema.convert_call_arguments(Some(function), signature, arguments, span)
         })?;
-        Ok(self.construction(class, function, arguments, order, span))
+        let object = self.construction(class, function, arguments, order, span);
+        self.evaluate_if_immediate(function, object)
     }
 
     /// Builds an object from arguments that are converted already.
@@ -691,7 +700,10 @@ impl<'a> Sema<'a> {
                 TypeKind::Integer(Char | SignedChar | UnsignedChar)
             )
         };
-        if element != character && !(is_narrow(element) && is_narrow(character)) {
+        if element != character
+            && !(is_narrow(element)
+                && (is_narrow(character) || character == IntegerKind::Char8.ty()))
+        {
             return Ok(None);
         } else if length.is_some_and(|length| length < needed) {
             bail!(

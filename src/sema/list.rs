@@ -407,7 +407,7 @@ impl<'a> Sema<'a> {
         self.list_initialize(ty, list, true)
     }
 
-    fn take_element(&mut self, ty: Type, cursor: Cursor<'_, 'a>) -> Result<Expr<'a>> {
+    pub(super) fn take_element(&mut self, ty: Type, cursor: Cursor<'_, 'a>) -> Result<Expr<'a>> {
         let first = cursor[0];
         if self.designated(first).is_some() {
             bail!(
@@ -430,7 +430,7 @@ impl<'a> Sema<'a> {
     }
 
     /// As in g++, narrowing a constant is an error and narrowing anything else is a warning, or fails a substitution.
-    fn check_narrowing(&mut self, value: Expr<'a>, target: Type) -> Result<()> {
+    pub(super) fn check_narrowing(&mut self, value: Expr<'a>, target: Type) -> Result<()> {
         let (from, to) = (value.ty.unqualified(), target.unqualified());
         if from == to
             || !self.is_number(from)

@@ -61,14 +61,24 @@ pub fn number<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Decode
     }
 }
 
-pub fn character<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Decoded<'a> {
+pub fn character<'a>(
+    model: &mut Model<'a>,
+    spelling: Symbol,
+    utf8_unit: IntegerKind,
+    span: Span,
+) -> Decoded<'a> {
     let character = literal::character(spelling).map_err(|message| error(span, message))?;
-    let ty = if character.is_multicharacter {
-        Type::INT
+    let kind = if character.is_multicharacter {
+        IntegerKind::Int
     } else {
-        code_unit(character.encoding)
+        code_unit(character.encoding, utf8_unit)
     };
-    let value = prvalue(model, ExprKind::Integer(character.value.into()), ty, span);
+    let value = prvalue(
+        model,
+        ExprKind::Integer(kind.wrap(character.value.into())),
+        kind.ty(),
+        span,
+    );
     Ok(Literal {
         value,
         suffix: character.suffix,
@@ -78,14 +88,21 @@ pub fn character<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Dec
 }
 
 /// Joins adjacent string literals into one array.
-pub fn strings<'a>(model: &mut Model<'a>, spellings: &[Symbol], span: Span) -> Decoded<'a> {
+pub fn strings<'a>(
+    model: &mut Model<'a>,
+    spellings: &[Symbol],
+    utf8_unit: IntegerKind,
+    span: Span,
+) -> Decoded<'a> {
     let mut string =
         literal::string(spellings.iter().copied()).map_err(|message| error(span, message))?;
     string
         .bytes
         .resize(string.bytes.len() + string.encoding.unit_size(), 0);
     let ty = model.array_of(
-        code_unit(string.encoding).with(Qualifiers::CONST),
+        code_unit(string.encoding, utf8_unit)
+            .ty()
+            .with(Qualifiers::CONST),
         Some(string.length() as u64),
     );
     let kind = ExprKind::String(model.arena.alloc_slice_copy(&string.bytes));
@@ -156,12 +173,13 @@ fn floating<'a>(number: &Floating, precision: Precision) -> (ExprKind<'a>, Type)
     }
 }
 
-fn code_unit(encoding: Encoding) -> Type {
+fn code_unit(encoding: Encoding, utf8_unit: IntegerKind) -> IntegerKind {
     match encoding {
-        Encoding::Ordinary | Encoding::Utf8 => Type::CHAR,
-        Encoding::Utf16 => IntegerKind::Char16.ty(),
-        Encoding::Utf32 => IntegerKind::Char32.ty(),
-        Encoding::Wide => IntegerKind::WChar.ty(),
+        Encoding::Ordinary => IntegerKind::Char,
+        Encoding::Utf8 => utf8_unit,
+        Encoding::Utf16 => IntegerKind::Char16,
+        Encoding::Utf32 => IntegerKind::Char32,
+        Encoding::Wide => IntegerKind::WChar,
     }
 }
 

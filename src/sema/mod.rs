@@ -11,7 +11,9 @@ mod error;
 
 mod body;
 pub mod constant;
+mod constraint;
 mod context;
+mod coroutine;
 mod declaration;
 mod dependence;
 mod expression;
@@ -20,8 +22,10 @@ mod initialize;
 mod jumps;
 mod list;
 mod literal;
+mod module;
 mod name;
 mod on_demand;
+mod options;
 mod overload;
 mod range_for;
 mod statement;
@@ -37,14 +41,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use self::body::BodyState;
+use self::constraint::{Constraints, FailureId, Satisfactions};
 use self::context::{Context, Frame, FrameId, Subject};
 use self::declaration::{ClassInfo, ClassState, Deferral, EnumInfo, FunctionInfo, Late, Source};
 use self::dependence::{Definitions, Known, Operands};
 use self::error::{Error, Result};
 use self::expression::{Closure, Overloads, Pending};
 use self::initialize::Init;
+use self::module::Modules;
 use self::name::{Declared, Entity, Filter, Found, Scope, ScopeId, ScopeKind, Templating};
 use self::on_demand::LoadedLibrary;
+pub use self::options::Options;
 use self::template::{
     Expanded, Expansion, Head, OutOfLine, Pattern, PatternId, TemplateInfo, TemplateKind, Written,
 };
@@ -52,35 +59,8 @@ use crate::abi::Abi;
 use crate::diagnostic::Diagnostic;
 use crate::model::*;
 use crate::preprocess::Tokens;
-use crate::source::{Span, Symbol, known};
+use crate::source::{SourceMap, Span, Symbol, known};
 use crate::syntax::{self, Parser, ast};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    /// The year of the standard, such as 1998 or 2017.
-    pub standard: u32,
-    /// The program is built with `--checked`.
-    pub is_checked: bool,
-    /// A returned local is never built in the place of the result.
-    pub copies_returned_locals: bool,
-}
-
-impl Options {
-    /// Whether the program is held to a standard from before this year.
-    fn is_before(self, year: u32) -> bool {
-        self.standard < year
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            standard: 2017,
-            is_checked: false,
-            copies_returned_locals: false,
-        }
-    }
-}
 
 pub struct Sema<'a> {
     pub model: Model<'a>,
@@ -89,6 +69,7 @@ pub struct Sema<'a> {
     options: Options,
     parser: Parser<'a>,
     tokens: &'a Tokens,
+    sources: &'a SourceMap,
     arena: &'a Bump,
 
     // What sema knows of each entity beyond the model, under the same ids.
@@ -116,6 +97,10 @@ pub struct Sema<'a> {
     /// What a function holds that minicpp lacks. It is refused only if the program reaches the function.
     unsupported_parts: FxHashMap<FunctionId, Diagnostic>,
     library: LoadedLibrary<'a>,
+    modules: Modules<'a>,
+    satisfactions: Satisfactions<'a>,
+    /// The object that holds each template argument of class or floating type.
+    parameter_objects: FxHashMap<TermId, VariableId>,
 
     // Where the analysis stands.
     context: Context,
@@ -142,7 +127,12 @@ pub struct Sema<'a> {
 }
 
 impl<'a> Sema<'a> {
-    pub fn new(tokens: &'a Tokens, arena: &'a Bump, options: Options) -> Self {
+    pub fn new(
+        tokens: &'a Tokens,
+        sources: &'a SourceMap,
+        arena: &'a Bump,
+        options: Options,
+    ) -> Self {
         let mut namespaces = Table::default();
         namespaces.push(ScopeId::GLOBAL);
         Self {
@@ -151,6 +141,9 @@ impl<'a> Sema<'a> {
             diagnostics: Vec::new(),
             options,
             parser: Parser { tokens, arena },
+            sources,
+            satisfactions: Satisfactions::default(),
+            parameter_objects: FxHashMap::default(),
             tokens,
             arena,
             scopes: vec![Scope::global()],
@@ -171,6 +164,7 @@ impl<'a> Sema<'a> {
             aligned_typedefs: FxHashMap::default(),
             unsupported_parts: FxHashMap::default(),
             library: LoadedLibrary::default(),
+            modules: Modules::new(tokens.modules()),
             context: Context::new(ScopeId::GLOBAL, None),
             expansion: None,
             definitions: Definitions::default(),

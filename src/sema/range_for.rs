@@ -24,6 +24,9 @@ impl<'a> Sema<'a> {
         let auto = self.model.intern(TypeKind::Dependent(Dependent::Auto));
         let forwarding = self.model.rvalue_reference_to(auto);
         let range = self.hidden_variable(forwarding, range)?;
+        if let (ExprKind::Variable(variable), 2023..) = (&range.kind, self.options.standard) {
+            self.extend_all_temporaries(*variable);
+        }
         let (begin, end) = self.range_bounds(range)?;
         let (position, end) = (
             self.hidden_variable(auto, begin)?,
@@ -142,6 +145,12 @@ impl<'a> Sema<'a> {
             declarator.name.span,
         );
         self.initialize_variable(variable, Init::Copy(element))?;
+        self.check_deduced_type(
+            specifiers.constraint,
+            declarator.ty,
+            self.model[variable].ty,
+            declarator.name.span,
+        )?;
         self.push_statement(StatementKind::Declare(variable), declarator.name.span);
         self.introduce(
             self.context.scope,

@@ -82,7 +82,9 @@ impl<'a> Sema<'a> {
         }
         match self.parse(deferred) {
             Ok(statement) => {
-                let result = self.check_statement(statement);
+                let result = self
+                    .check_statement(statement)
+                    .map_err(|error| self.blame_later_keyword(error, deferred.tokens));
                 self.recover(result, statement.span);
             }
             Err(error) => self.report_syntax_error(error, deferred.tokens),
@@ -110,6 +112,12 @@ impl<'a> Sema<'a> {
                     sema.check_if(is_constexpr, header, then, otherwise, span)
                 });
             }
+            Syntax::IfConsteval {
+                is_negated,
+                then,
+                otherwise,
+            } => self.check_if_consteval(is_negated, then, otherwise, span),
+            Syntax::CoReturn(value) => self.check_co_return(value, span)?,
             Syntax::Switch(header, body) => {
                 return self.scoped(span, |sema| sema.check_switch(header, body, span));
             }
@@ -275,7 +283,7 @@ impl<'a> Sema<'a> {
             self.push_statement(kind, span);
             return Ok(());
         }
-        let condition = self.condition_value(header.condition)?;
+        let condition = self.immediately(|sema| sema.condition_value(header.condition))?;
         let condition = self.contextual_bool(condition)?;
         let holds = self.integer_value(condition);
         let holds = self.unless_dependent(holds)?.map(|value| value != 0);
@@ -302,6 +310,42 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    fn check_if_consteval(
+        &mut self,
+        is_negated: bool,
+        then: &'a ast::Block<'a>,
+        otherwise: Option<&'a ast::Block<'a>>,
+        span: Span,
+    ) -> StatementKind<'a> {
+        let mut condition = self.prvalue(
+            ExprKind::Builtin(Builtin::IsConstantEvaluated, &[]),
+            Type::BOOL,
+            span,
+        );
+        if is_negated {
+            condition = self.prvalue(
+                ExprKind::Unary(UnaryOperator::Not, condition),
+                Type::BOOL,
+                span,
+            );
+        }
+        let mut check = |block, is_constant| {
+            let is_immediate = is_constant || self.context.is_immediate;
+            self.within(
+                Context {
+                    is_immediate,
+                    ..self.context
+                },
+                |sema| sema.check_block(block),
+            )
+        };
+        StatementKind::If(
+            condition,
+            check(then, !is_negated),
+            otherwise.map(|block| check(block, is_negated)),
+        )
     }
 
     fn check_loop(
@@ -469,6 +513,7 @@ impl<'a> Sema<'a> {
             bail!(span, "'return' is not inside a function")
         };
         let earlier = self.body().returned;
+        self.body().first_return.get_or_insert(span);
         if !self.context.is_discarded {
             self.body().returned = Some(None);
         }
@@ -507,6 +552,14 @@ impl<'a> Sema<'a> {
                 );
             }
             return Ok(StatementKind::Return(Some(value)));
+        }
+        if matches!(self.model.kind(result), TypeKind::RValueReference(_))
+            && self.is_dying(value)
+            && !self.options.is_before(2023)
+        {
+            return Ok(StatementKind::Return(Some(
+                self.convert(self.as_xvalue(value), result)?,
+            )));
         }
         let local = self
             .movable_local(value)
@@ -551,6 +604,12 @@ impl<'a> Sema<'a> {
             }
             _ => self.deduce_placeholder(pattern, Init::Copy(value), span)?,
         };
+        self.check_deduced_type(
+            self.functions[function].result_constraint,
+            pattern,
+            deduced,
+            span,
+        )?;
         let earlier = self.model[function].signature.result;
         if self.model.is_dependent(earlier) {
             self.settle_return_type(function, deduced);
@@ -571,9 +630,24 @@ impl<'a> Sema<'a> {
         let ExprKind::Variable(variable) = value.kind else {
             return None;
         };
-        let Variable { ty, storage, .. } = self.model[variable];
-        (storage == Storage::Automatic && self.model.class_of(ty).is_some() && !ty.is_volatile())
-            .then_some(variable)
+        (self.is_dying(value) && self.model.class_of(value.ty).is_some()).then_some(variable)
+    }
+
+    /// Whether the expression names a local object or, since C++20, a local rvalue reference.
+    fn is_dying(&self, value: Expr<'a>) -> bool {
+        let ExprKind::Variable(variable) = value.kind else {
+            return false;
+        };
+        let Variable {
+            ty, storage, name, ..
+        } = self.model[variable];
+        let is_owned = match self.model.kind(ty) {
+            TypeKind::RValueReference(_) => {
+                self.options.standard >= 2020 && !self.bindings.contains_key(&variable)
+            }
+            _ => !self.model.is_reference(ty),
+        };
+        storage == Storage::Automatic && is_owned && name.is_some() && !value.ty.is_volatile()
     }
 
     /// g++ builds a local in the result's place only if it is declared in the outermost block.
@@ -631,12 +705,19 @@ impl<'a> Sema<'a> {
                     .map(|parameter| sema.declare_caught(parameter));
                 Ok::<_, Error>(Handler {
                     variable: variable.transpose()?,
-                    block: sema.check_controlled_block(syntax.block),
+                    block: sema.check_handler_block(syntax.block),
                     span: syntax.span,
                 })
             })?);
         }
         Ok(self.slice(&checked))
+    }
+
+    fn check_handler_block(&mut self, syntax: &'a ast::Block<'a>) -> Block<'a> {
+        self.body().handler_depth += 1;
+        let block = self.check_controlled_block(syntax);
+        self.body().handler_depth -= 1;
+        block
     }
 
     fn declare_caught(&mut self, syntax: &'a ast::Parameter<'a>) -> Result<VariableId> {

@@ -25,6 +25,14 @@ impl<'a> Sema<'a> {
         self.apply_operators(base, syntax.declarator.operators, syntax.span)
     }
 
+    /// Also accepts a template's name without arguments.
+    pub(super) fn resolve_type_or_template(&mut self, syntax: &ast::TypeId<'a>) -> Result<Type> {
+        match syntax.declarator.operators {
+            [] => self.resolve_specifiers_or_template(syntax.specifiers),
+            _ => self.resolve_type(syntax),
+        }
+    }
+
     /// A type that is written out, as in a cast, where nothing could deduce an `auto`.
     pub(super) fn concrete_type(&mut self, syntax: &ast::TypeId<'a>) -> Result<Type> {
         let ty = self.resolve_type(syntax)?;
@@ -123,7 +131,7 @@ impl<'a> Sema<'a> {
                 .intern(TypeKind::Dependent(Dependent::DecltypeAuto)),
             Some(Named(name)) => {
                 let ty = self.resolve_type_name(name, Filter::All)?;
-                if self.bare_template(ty).is_none() {
+                if self.options.is_before(2020) && self.bare_template(ty).is_none() {
                     self.check_typename(name)?;
                 }
                 ty
@@ -181,6 +189,12 @@ impl<'a> Sema<'a> {
     pub(super) fn declared_type(&mut self, syntax: &ast::Expression, value: Expr<'a>) -> Type {
         let is_name = is_name(syntax);
         match value.kind {
+            // A template parameter is declared without the `const` of its object.
+            ExprKind::Variable(variable)
+                if is_name && self.model[variable].name == Some(known::EMPTY) =>
+            {
+                value.ty.unqualified()
+            }
             ExprKind::Variable(variable) if is_name => self
                 .bindings
                 .get(&variable)
@@ -414,7 +428,7 @@ impl<'a> Sema<'a> {
         }
         let is_noexcept = match suffix.exceptions {
             ast::ExceptionSpecification::Noexcept => true,
-            ast::ExceptionSpecification::Dynamic(_, span) if self.options.standard >= 2017 => {
+            ast::ExceptionSpecification::Dynamic(_, span) if self.options.has_reached(2017) => {
                 let removed = error!(span, "C++17 has no 'throw(...)' specifications");
                 return Err(removed
                     .with_hint("remove it, or build with -std=c++14")

@@ -121,13 +121,13 @@ impl<'a> Sema<'a> {
         &mut self,
         syntax: &'a ast::Expression<'a>,
     ) -> Result<(i128, Type)> {
-        let value = self.operand(syntax)?;
+        let value = self.immediately(|sema| sema.operand(syntax))?;
         let value = self.contextual_integer(value)?;
         Ok((self.integer_value(value)?, value.ty))
     }
 
     pub(super) fn constant_bool(&mut self, syntax: &'a ast::Expression<'a>) -> Result<bool> {
-        let value = self.operand(syntax)?;
+        let value = self.immediately(|sema| sema.operand(syntax))?;
         let value = self.contextual_bool(value)?;
         Ok(self.integer_value(value)? != 0)
     }

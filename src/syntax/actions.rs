@@ -70,16 +70,31 @@ impl<'a> Parser<'a> {
                 );
             }
         };
-        let body = if has_braces {
-            self.defer(body)
-        } else {
-            self.sequence_of_one(body)
-        };
+        let body = self.declarations(has_braces, body);
         Ok(DeclarationKind::Linkage {
             is_c,
             has_braces,
             body,
         })
+    }
+
+    pub(super) fn declarations(self, has_braces: bool, tokens: TokenRange) -> &'a Declarations<'a> {
+        if has_braces {
+            self.defer(tokens)
+        } else {
+            self.sequence_of_one(tokens)
+        }
+    }
+
+    /// Parameters with nothing after them.
+    pub(super) fn plain_suffix(self, parameters: TokenRange) -> FunctionSuffix<'a> {
+        FunctionSuffix {
+            parameters: self.defer(parameters),
+            qualifiers: CvQualifiers::default(),
+            reference: None,
+            exceptions: ExceptionSpecification::Unspecified,
+            trailing_return: None,
+        }
     }
 
     /// A sequence that needs no splitting.
@@ -228,11 +243,13 @@ impl<'a> Parser<'a> {
             declarator,
             default,
             span,
+            ..
         } = parameter;
         self.keep(TemplateParameter {
             name: declarator.name.map(|name| self.binding(name.position)),
             is_pack: declarator.is_pack,
             kind: TemplateParameterKind::Value(specifiers, declarator),
+            constraint: None,
             default: default.map(|default| self.defer(default.tokens)),
             span,
         })
@@ -303,6 +320,7 @@ fn uninitialised(declarator: Declarator) -> InitDeclarator {
         is_override: false,
         is_final: false,
         attributes: &[],
+        constraint: None,
         bit_width: None,
         initializer: Initializer::None,
     }

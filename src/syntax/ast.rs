@@ -51,6 +51,21 @@ pub struct Name<'a> {
 }
 
 impl Name<'_> {
+    pub fn plain(name: Binding) -> Self {
+        Name {
+            has_typename: false,
+            has_template: false,
+            is_global: false,
+            qualifiers: &[],
+            last: NamePart {
+                identifier: Identifier::Simple(name.symbol),
+                arguments: None,
+            },
+            position: name.position,
+            span: name.span,
+        }
+    }
+
     pub fn is_qualified(&self) -> bool {
         self.is_global || !self.qualifiers.is_empty()
     }
@@ -156,7 +171,14 @@ pub struct Specifiers<'a> {
     pub is_virtual: bool,
     pub is_explicit: bool,
     pub is_friend: bool,
+    /// Also set by `consteval`.
     pub is_constexpr: bool,
+    pub is_consteval: bool,
+    pub is_constinit: bool,
+    /// The operand of `explicit(...)`, which leaves `is_explicit` unset.
+    pub explicit_condition: Option<DeferredExpression<'a>>,
+    /// The concept before `auto`.
+    pub constraint: Option<&'a Name<'a>>,
     pub attributes: &'a [Attribute<'a>],
     pub span: Span,
 }
@@ -195,6 +217,7 @@ pub enum Fundamental {
     SignedChar,
     UnsignedChar,
     WChar,
+    Char8,
     Char16,
     Char32,
     Short,
@@ -294,6 +317,8 @@ pub struct Parameters<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Parameter<'a> {
+    /// An explicit object parameter, written after `this`.
+    pub is_object: bool,
     pub specifiers: &'a Specifiers<'a>,
     pub declarator: Declarator<'a>,
     pub default: Option<DeferredExpression<'a>>,
@@ -373,18 +398,22 @@ pub enum DeclarationKind<'a> {
     Empty,
     /// Variables, functions (a definition too), typedefs, classes and enumerations.
     Simple(&'a Specifiers<'a>, &'a [InitDeclarator<'a>]),
-    /// `template <parameters> declaration`; with no parameters, an explicit specialisation.
+    /// `template <parameters> requires clause declaration`; with no parameters, an explicit specialisation.
     Template(
         &'a [Deferred<'a, TemplateParameter<'a>>],
+        Option<DeferredExpression<'a>>,
         &'a Deferred<'a, Declaration<'a>>,
     ),
+    Concept(Binding, DeferredExpression<'a>),
+    /// `export`, with or without braces.
+    Export(&'a Declarations<'a>),
     ExplicitInstantiation {
         is_extern: bool,
         declaration: &'a Declaration<'a>,
     },
-    /// `namespace a::b { }`; an unnamed namespace has an empty path.
+    /// `namespace a::inline b { }`: each name, and whether `inline` precedes it. An unnamed namespace has none.
     Namespace {
-        path: &'a [Binding],
+        path: &'a [(Binding, bool)],
         is_inline: bool,
         body: &'a Declarations<'a>,
     },
@@ -396,6 +425,7 @@ pub enum DeclarationKind<'a> {
         body: &'a Declarations<'a>,
     },
     UsingDirective(&'a Name<'a>),
+    UsingEnum(&'a Name<'a>),
     /// Each name, and whether `...` follows it.
     Using(&'a [(&'a Name<'a>, bool)]),
     Alias(Binding, DeferredType<'a>),
@@ -411,6 +441,8 @@ pub struct InitDeclarator<'a> {
     pub is_override: bool,
     pub is_final: bool,
     pub attributes: &'a [Attribute<'a>],
+    /// A trailing requires-clause.
+    pub constraint: Option<DeferredExpression<'a>>,
     pub bit_width: Option<DeferredExpression<'a>>,
     pub initializer: Initializer<'a>,
 }
@@ -448,6 +480,8 @@ pub struct TemplateParameter<'a> {
     pub name: Option<Binding>,
     pub is_pack: bool,
     pub kind: TemplateParameterKind<'a>,
+    /// For `Concept<A> T`, the expression `Concept<T, A>`.
+    pub constraint: Option<DeferredExpression<'a>>,
     pub default: Option<&'a Deferred<'a, TemplateArgument<'a>>>,
     pub span: Span,
 }
@@ -480,6 +514,11 @@ pub enum StatementKind<'a> {
         then: &'a Block<'a>,
         otherwise: Option<&'a Block<'a>>,
     },
+    IfConsteval {
+        is_negated: bool,
+        then: &'a Block<'a>,
+        otherwise: Option<&'a Block<'a>>,
+    },
     Switch(Header<'a>, &'a Block<'a>),
     While(&'a Deferred<'a, Condition<'a>>, &'a Block<'a>),
     DoWhile(&'a Block<'a>, DeferredExpression<'a>),
@@ -504,6 +543,7 @@ pub enum StatementKind<'a> {
     Break,
     Continue,
     Return(Option<&'a Expression<'a>>),
+    CoReturn(Option<&'a Expression<'a>>),
     Try(&'a Block<'a>, &'a [Handler<'a>]),
     /// GNU's `asm(...)`, and whether it is an empty one with no operands, which only keeps code from being moved.
     Assembly {
@@ -566,7 +606,7 @@ pub enum ExpressionKind<'a> {
         &'a Expression<'a>,
     ),
     Call(&'a Expression<'a>, &'a [&'a Expression<'a>]),
-    Subscript(&'a Expression<'a>, &'a Expression<'a>),
+    Subscript(&'a Expression<'a>, &'a [&'a Expression<'a>]),
     Member {
         object: &'a Expression<'a>,
         is_arrow: bool,
@@ -587,7 +627,10 @@ pub enum ExpressionKind<'a> {
         operand: &'a Expression<'a>,
     },
     Throw(Option<&'a Expression<'a>>),
+    Yield(&'a Expression<'a>),
     Lambda(&'a Lambda<'a>),
+    /// `requires (parameters) { requirements }`
+    Requires(&'a FunctionSuffix<'a>, &'a Requirements<'a>),
     /// `(left op ... op right)`, with either side or both.
     Fold {
         operator: BinaryOperator,
@@ -623,12 +666,15 @@ pub enum UnaryOperator {
     PreDecrement,
     PostIncrement,
     PostDecrement,
+    Await,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BinaryOperator {
     Arithmetic(ArithmeticOperator),
     Comparison(ComparisonOperator),
+    /// `<=>`
+    ThreeWay,
     Assign,
     CompoundAssign(ArithmeticOperator),
     LogicalAnd,
@@ -649,6 +695,8 @@ pub enum CastKind {
     Dynamic,
     Const,
     Reinterpret,
+    /// `__builtin_bit_cast(T, value)`
+    Bits,
 }
 
 impl CastKind {
@@ -659,6 +707,7 @@ impl CastKind {
             Self::Dynamic => Some("dynamic_cast"),
             Self::Const => Some("const_cast"),
             Self::Reinterpret => Some("reinterpret_cast"),
+            Self::Bits => Some("__builtin_bit_cast"),
         }
     }
 }
@@ -679,7 +728,11 @@ pub struct Lambda<'a> {
     pub template_parameters: &'a [Deferred<'a, TemplateParameter<'a>>],
     /// Empty parameters if none were written.
     pub suffix: &'a FunctionSuffix<'a>,
-    pub is_mutable: bool,
+    /// Only `mutable`, `static`, `constexpr` and `consteval`.
+    pub specifiers: &'a Specifiers<'a>,
+    /// The requires-clause after the template parameters.
+    pub head_constraint: Option<DeferredExpression<'a>>,
+    pub trailing_constraint: Option<DeferredExpression<'a>>,
     /// Has only a block.
     pub body: &'a Deferred<'a, FunctionBody<'a>>,
 }
@@ -696,4 +749,21 @@ pub enum Capture<'a> {
     This(CaptureMode, Span),
     /// A pack is captured whole, so its `...` is dropped.
     Variable(CaptureMode, Binding, Initializer<'a>),
+    /// `...name = pattern`
+    Pack(CaptureMode, Binding, Initializer<'a>),
+}
+
+pub type Requirements<'a> = Deferred<'a, [Deferred<'a, Requirement<'a>>]>;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Requirement<'a> {
+    Simple(&'a Expression<'a>),
+    Type(&'a TypeId<'a>),
+    /// `{ expression } noexcept -> Concept;`
+    Compound {
+        expression: &'a Expression<'a>,
+        is_noexcept: bool,
+        constraint: Option<&'a Name<'a>>,
+    },
+    Nested(&'a Expression<'a>),
 }

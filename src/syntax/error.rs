@@ -101,13 +101,6 @@ impl Parser<'_> {
     fn misplaced_keyword(self, at: u32) -> Option<Box<Diagnostic>> {
         let token = &self.tokens[at];
         let feature = match token.kind {
-            TokenKind::Concept | TokenKind::Requires => "concepts",
-            TokenKind::CoAwait | TokenKind::CoReturn | TokenKind::CoYield => "coroutines",
-            TokenKind::Export => "modules",
-            TokenKind::Spaceship => "the operator '<=>'",
-            TokenKind::Consteval => "'consteval'",
-            TokenKind::Constinit => "'constinit'",
-            TokenKind::Char8 => "'char8_t'",
             TokenKind::Complex => "'_Complex' types",
             TokenKind::Asm => "inline assembly",
             _ => return None,

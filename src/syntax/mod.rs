@@ -4,6 +4,7 @@
 //! For each, `annotate` folds the tokens into terminals that leave nothing ambiguous, and the LR(1) grammar in
 //! `grammar/cpp.lalrpop` builds the tree from those.
 
+mod abbreviation;
 mod actions;
 mod annotate;
 pub mod ast;
@@ -30,6 +31,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lex::TokenKind;
 use crate::preprocess::Tokens;
 use crate::source::Symbol;
+pub use abbreviation::invented_name;
 use annotate::Annotator;
 use ast::*;
 pub use print::print_declarations;
@@ -50,6 +52,7 @@ pub enum NameKind {
     /// An overload set with at least one template.
     FunctionTemplate,
     VariableTemplate,
+    Concept,
     Namespace,
     Function,
     Value,
@@ -142,7 +145,7 @@ parse_with_grammar! {
     Statement => Statement<'a>,
     Condition => Condition<'a>,
     Expression => Expression<'a>,
-    Arguments => [&'a Expression<'a>],
+    Arguments => [&'a Expression<'a>], Requirement => Requirement<'a>,
 }
 
 impl<'a> Parse<'a> for TemplateArgument<'a> {
@@ -164,5 +167,11 @@ impl<'a> Parse<'a> for [Deferred<'a, Statement<'a>>] {
 impl<'a> Parse<'a> for [Deferred<'a, Declaration<'a>>] {
     fn parse(parser: Parser<'a>, tokens: TokenRange, _: &mut dyn Names<'a>) -> Result<&'a Self> {
         Ok(parser.defer_each(&split::declarations(parser.tokens, tokens)?))
+    }
+}
+
+impl<'a> Parse<'a> for [Deferred<'a, Requirement<'a>>] {
+    fn parse(parser: Parser<'a>, tokens: TokenRange, _: &mut dyn Names<'a>) -> Result<&'a Self> {
+        Ok(parser.defer_each(&split::requirements(parser.tokens, tokens)?))
     }
 }

@@ -21,6 +21,7 @@ pub fn binary_operator(tokens: &Tokens, at: u32) -> Option<(BinaryOperator, u32)
         TokenKind::Greater => return Some((Arithmetic(ShiftRight), at + 2)),
         TokenKind::Less => Comparison(ComparisonOperator::Less),
         TokenKind::LessEqual => Comparison(ComparisonOperator::LessOrEqual),
+        TokenKind::Spaceship => BinaryOperator::ThreeWay,
         TokenKind::EqualEqual => Comparison(ComparisonOperator::Equal),
         TokenKind::BangEqual => Comparison(ComparisonOperator::NotEqual),
         TokenKind::Plus => Arithmetic(Add),

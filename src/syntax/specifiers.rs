@@ -1,6 +1,6 @@
 //! Gathers the specifiers of a declaration, which may come in any order: `long static unsigned const int`.
 
-use super::ast::{Attribute, Fundamental, Specifiers, TypeSpecifier};
+use super::ast::{Attribute, DeferredExpression, Fundamental, Name, Specifiers, TypeSpecifier};
 use super::{Parser, Result};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
@@ -10,6 +10,8 @@ pub enum Specifier<'a> {
     Keyword,
     Type(TypeSpecifier<'a>),
     Attributes(&'a [Attribute<'a>]),
+    Constraint(&'a Name<'a>),
+    ExplicitCondition(DeferredExpression<'a>),
 }
 
 #[derive(Default)]
@@ -28,7 +30,7 @@ pub fn is_type_keyword(kind: TokenKind) -> bool {
     use TokenKind::*;
     matches!(
         kind,
-        Void | Bool | Char | Wchar | Char16 | Char32 | Int | Int128 | Float | Double | Auto
+        Void | Bool | Char | Wchar | Char8 | Char16 | Char32 | Int | Int128 | Float | Double | Auto
     ) || matches!(kind, Short | Long | Signed | Unsigned)
 }
 
@@ -38,7 +40,10 @@ pub fn is_modifier_keyword(kind: TokenKind) -> bool {
     matches!(
         kind,
         Const | Volatile | Restrict | Typedef | Static | Extern | ThreadLocal | Register | Mutable
-    ) || matches!(kind, Inline | Virtual | Explicit | Friend | Constexpr)
+    ) || matches!(
+        kind,
+        Inline | Virtual | Explicit | Friend | Constexpr | Consteval | Constinit
+    )
 }
 
 impl<'a> SpecifierList<'a> {
@@ -67,6 +72,10 @@ impl<'a> SpecifierList<'a> {
                 return Err(two_types(token.span));
             }
             Specifier::Type(ty) => self.specifiers.ty = Some(ty),
+            Specifier::Constraint(concept) => self.specifiers.constraint = Some(concept),
+            Specifier::ExplicitCondition(condition) => {
+                self.specifiers.explicit_condition = Some(condition)
+            }
             Specifier::Attributes(more) => {
                 self.specifiers.attributes =
                     parser.slice(&[self.specifiers.attributes, more].concat());
@@ -90,6 +99,8 @@ impl<'a> SpecifierList<'a> {
             TokenKind::Explicit => &mut specifiers.is_explicit,
             TokenKind::Friend => &mut specifiers.is_friend,
             TokenKind::Constexpr => &mut specifiers.is_constexpr,
+            TokenKind::Consteval => &mut specifiers.is_consteval,
+            TokenKind::Constinit => &mut specifiers.is_constinit,
             TokenKind::Short => &mut self.is_short,
             TokenKind::Register | TokenKind::Restrict => return Ok(()),
             TokenKind::Long => {
@@ -139,6 +150,18 @@ impl<'a> SpecifierList<'a> {
                 "a declaration can have only one of 'typedef', 'static', 'extern' and 'mutable'";
             return Err(Diagnostic::error(span, message).into());
         }
+        let Specifiers {
+            is_constexpr,
+            is_consteval,
+            is_constinit,
+            ..
+        } = self.specifiers;
+        if u8::from(is_constexpr) + u8::from(is_consteval) + u8::from(is_constinit) > 1 {
+            let message =
+                "a declaration can have only one of 'constexpr', 'consteval' and 'constinit'";
+            return Err(Diagnostic::error(span, message).into());
+        }
+        self.specifiers.is_constexpr |= is_consteval;
         self.specifiers.span = span;
         Ok(&self.specifiers)
     }
@@ -170,6 +193,7 @@ impl<'a> SpecifierList<'a> {
                 TokenKind::Bool => Bool,
                 TokenKind::Char => Char,
                 TokenKind::Wchar => WChar,
+                TokenKind::Char8 => Char8,
                 TokenKind::Char16 => Char16,
                 TokenKind::Char32 => Char32,
                 TokenKind::Float => Float,

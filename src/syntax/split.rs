@@ -27,6 +27,10 @@ pub fn statements(tokens: &Tokens, range: TokenRange) -> Result<Vec<TokenRange>>
     })
 }
 
+pub fn requirements(tokens: &Tokens, range: TokenRange) -> Result<Vec<TokenRange>> {
+    split(range, |at| Ok(boundary::statement_end(tokens, at)))
+}
+
 fn split(range: TokenRange, end_of: impl Fn(u32) -> Result<u32>) -> Result<Vec<TokenRange>> {
     let mut parts = Vec::new();
     let mut start = range.start;
@@ -60,11 +64,11 @@ pub fn statement_end(tokens: &Tokens, mut at: u32, depth: u32) -> Result<u32> {
         match tokens[at].kind {
             LeftBrace => return Ok(skip(tokens, at)),
             If => {
-                at = statement_end(
-                    tokens,
-                    skip_if(LeftParen, skip_if(Constexpr, at + 1)),
-                    depth + 1,
-                )?;
+                let header = [Bang, Consteval, Constexpr, LeftParen];
+                let then = header
+                    .into_iter()
+                    .fold(at + 1, |at, kind| skip_if(kind, at));
+                at = statement_end(tokens, then, depth + 1)?;
                 if tokens[at].kind != Else {
                     return Ok(at);
                 }
@@ -154,7 +158,10 @@ pub fn initializer_end(tokens: &Tokens, start: u32) -> u32 {
                 at = boundary::operator_name_end(tokens, at);
                 continue;
             }
-            Less if tokens[at - 1].kind.is_word() => open_angles += 1,
+            // After a bracket, it may open a lambda's template parameters.
+            Less if tokens[at - 1].kind.is_word() || tokens[at - 1].kind == RightBracket => {
+                open_angles += 1
+            }
             Greater if open_angles > 0 => {
                 open_angles -= 1;
                 doubtful = doubtful.filter(|&(_, angles)| angles <= open_angles);
@@ -186,7 +193,7 @@ fn follows_missing_semicolon(tokens: &Tokens, at: u32) -> bool {
         && token.kind.is_word()
         && !matches!(
             token.kind,
-            Const | Volatile | Restrict | Attribute | Noexcept
+            Const | Volatile | Restrict | Attribute | Noexcept | Requires
         )
         && match previous.kind {
             Identifier | Number | Character | String | True | False | Nullptr | This

@@ -17,6 +17,7 @@ pub enum Goal {
     Condition,
     Expression,
     Arguments,
+    Requirement,
 }
 
 /// The result for each [`Goal`].
@@ -31,6 +32,7 @@ pub enum Tree<'a> {
     Condition(&'a Condition<'a>),
     Expression(&'a Expression<'a>),
     Arguments(&'a [&'a Expression<'a>]),
+    Requirement(&'a Requirement<'a>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,11 @@ pub enum Terminal<'a> {
     MemberPointer(&'a Name<'a>),
     /// A type's name, or the like, among the specifiers of a declaration.
     TypeSpecifier(TypeSpecifier<'a>),
+    /// The concept before `auto`.
+    PlaceholderConstraint(&'a Name<'a>),
+    /// The concept that stands for `typename` in a template parameter.
+    TypeConstraint(&'a Name<'a>),
+    LambdaSpecifiers(&'a Specifiers<'a>),
     /// The type that starts a functional cast.
     CastType(&'a Specifiers<'a>),
     /// The `: type` of an enumeration.
@@ -70,6 +77,9 @@ pub enum Terminal<'a> {
     Arguments(TokenRange),
     /// The operand of a `noexcept` specifier.
     Condition(TokenRange),
+    /// The operand of `explicit`.
+    ExplicitCondition(TokenRange),
+    RequiresClause(TokenRange),
     Bound(TokenRange),
     /// A braced initialiser; the range includes the braces.
     Initializer(TokenRange),
@@ -82,12 +92,15 @@ pub enum Terminal<'a> {
     /// One literal, or adjacent strings.
     Literal,
     LambdaStart,
+    /// The `requires` that starts a nested requirement.
+    NestedRequirement,
     /// The `...` of a C-style variadic function.
     Variadic,
     Final,
     Override,
     /// A whole `asm` statement but for its `;`, and whether it is only a barrier.
     Assembly(bool),
+    BitCast,
     Offsetof,
     VaArg,
     GreaterEqual,

@@ -286,14 +286,7 @@ fn errors_name_what_is_missing() {
 
 #[test]
 fn missing_features_are_named() {
-    let sources = r#"template<class A> concept C = true;
-        template<class A> requires C<A> void f();
-        template<class A> void f() requires C<A> { }
-        auto operator<=>(T, T);
-        bool b = 1 <=> 2;
-        void f() { co_return; }
-        import std;
-        void f() { void* p = &&l; }
+    let sources = r#"void f() { void* p = &&l; }
         void f() { goto *p; }
         double _Complex z;
         typedef int v __attribute__((vector_size(16)));

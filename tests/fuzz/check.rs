@@ -19,7 +19,7 @@ fn check(text: &[u8]) {
         .any(|diagnostic| diagnostic.is_error())
     {
         Sema::new(
-            &file.tokens,
+            &file.tokens, &file.sources,
             &bumpalo::Bump::new(),
             sema::Options::default(),
         )

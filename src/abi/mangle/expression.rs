@@ -116,6 +116,13 @@ impl<'a> Mangler<'_, 'a> {
                 operator,
                 operands,
             ),
+            Operation::Requires => self.requires_expression(operands),
+            Operation::CompoundRequirement { is_noexcept } => {
+                self.fixed("X", &operands[..1]);
+                self.write(if is_noexcept { "N" } else { "" });
+                self.fixed(if operands.len() > 1 { "R" } else { "" }, &operands[1..]);
+            }
+            Operation::NestedRequirement => self.fixed("Q", operands),
             Operation::Intrinsic(name) => {
                 self.write("u").source_name(name.as_str());
                 self.listed("", operands);
@@ -162,6 +169,21 @@ impl<'a> Mangler<'_, 'a> {
             }
             _ => self.listed("sP", elements),
         }
+    }
+
+    fn requires_expression(&mut self, operands: &[TermId]) {
+        match self.model.term(operands[0]) {
+            Term::Operation(_, parameters @ [_, ..]) => {
+                self.fixed("rQ", parameters);
+                self.write("_")
+            }
+            _ => self.write("rq"),
+        };
+        for &requirement in &operands[1..] {
+            let is_type = self.model.term_as_type(requirement).is_some();
+            self.fixed(if is_type { "T" } else { "" }, &[requirement]);
+        }
+        self.write("E");
     }
 
     fn new_expression(&mut self, operands: &[TermId]) {

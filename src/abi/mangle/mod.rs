@@ -21,6 +21,8 @@ pub enum Mangled {
     Guard(VariableId),
     /// The function that initialises a `thread_local` variable.
     ThreadInit(VariableId),
+    /// The object that a template parameter of class type names.
+    ParameterObject(TermId),
     Vtable(ClassId),
     Vtt(ClassId),
     ConstructionVtable(ConstructionVtable),
@@ -73,12 +75,18 @@ impl<'a> Mangler<'_, 'a> {
                 self.write("_ZGR").name(Entity::Variable(owner));
                 self.sequence_id(model[temporary].discriminator as usize, 36);
             }
-            Mangled::Variable(variable) => match plain_variable_name(&model[variable]) {
+            Mangled::Variable(variable) => match plain_variable_name(&model[variable])
+                .filter(|_| !model.modules.contains_key(&Attached::Variable(variable)))
+            {
                 Some(name) => _ = self.write(name.as_str()),
                 None => self.write("_Z").name(Entity::Variable(variable)),
             },
             Mangled::Guard(variable) => self.write("_ZGV").name(Entity::Variable(variable)),
             Mangled::ThreadInit(variable) => self.write("_ZTH").name(Entity::Variable(variable)),
+            Mangled::ParameterObject(value) => {
+                self.write("_ZTAX").term(value);
+                self.write("E");
+            }
             Mangled::Vtable(class) => self.write("_ZTV").ty(model[class].ty),
             Mangled::Vtt(class) => self.write("_ZTT").ty(model[class].ty),
             Mangled::ConstructionVtable(place) => {

@@ -59,6 +59,9 @@ impl<'a> Mangler<'_, 'a> {
             let signature = self.model[function].signature;
             self.qualifiers(signature.qualifiers)
                 .ref_qualifier(signature.reference);
+            if self.model[function].flags.has_explicit_object {
+                self.write("H");
+            }
         }
         self.component(entity);
         self.write("E");
@@ -116,8 +119,29 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
+    /// The module that an entity is attached to, if any.
+    fn module_name(&mut self, entity: Entity<'a>) {
+        let attached = match (entity, self.instance(entity)) {
+            (_, Some(Instance { template, .. })) | (Entity::Template(template, _), _) => {
+                Attached::Template(template)
+            }
+            (Entity::Class(id), _) => Attached::Class(id),
+            (Entity::Enum(id), _) => Attached::Enum(id),
+            (Entity::Function(id, _), _) => Attached::Function(id),
+            (Entity::Variable(id), _) => Attached::Variable(id),
+            (Entity::Namespace(_) | Entity::Field(_), _) => return,
+        };
+        if let Some(module) = self.model.modules.get(&attached) {
+            module
+                .as_str()
+                .split('.')
+                .for_each(|part| self.write("W").source_name(part));
+        }
+    }
+
     fn unqualified_name(&mut self, entity: Entity<'a>) {
         let model = self.model;
+        self.module_name(entity);
         match entity {
             Entity::Namespace(id) => {
                 self.source_name(model[id].name.map_or("_GLOBAL__N_1", Symbol::as_str))
@@ -292,7 +316,7 @@ pub(super) fn operator_code(spelling: &str, is_unary: bool) -> &'static str {
         "&=" => "aN", "|=" => "oR", "^=" => "eO", "<<=" => "lS", ">>=" => "rS", "=" => "aS",
         "==" => "eq", "!=" => "ne", "<" => "lt", ">" => "gt", "<=" => "le", ">=" => "ge", "<=>" => "ss",
         "!" => "nt", "&&" => "aa", "||" => "oo", "++" => "pp", "--" => "mm", "," => "cm",
-        "->*" => "pm", ".*" => "ds", "->" => "pt", "()" => "cl", "[]" => "ix",
+        "->*" => "pm", ".*" => "ds", "->" => "pt", "()" => "cl", "[]" => "ix", "co_await" => "aw", "co_yield" => "yi",
         _ => unreachable!("`operator{spelling}` cannot be overloaded"),
     }
 }

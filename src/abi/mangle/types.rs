@@ -6,8 +6,8 @@ use super::{Mangler, Substitution};
 use crate::model::*;
 
 /// In the order of [`IntegerKind::ALL`].
-const INTEGER_CODES: [&str; 17] = [
-    "b", "c", "a", "h", "w", "Ds", "Di", "s", "t", "i", "j", "l", "m", "x", "y", "n", "o",
+const INTEGER_CODES: [&str; 18] = [
+    "b", "c", "a", "h", "w", "Du", "Ds", "Di", "s", "t", "i", "j", "l", "m", "x", "y", "n", "o",
 ];
 const FLOAT_CODES: [&str; 3] = ["f", "d", "e"];
 
@@ -218,6 +218,7 @@ impl<'a> Mangler<'_, 'a> {
                 self.write("E");
             }
             TemplateArgument::Integer(..) => self.expression(argument),
+            TemplateArgument::Constant(ty, value) if self.model.is_scalar(ty) => self.term(value),
             TemplateArgument::Variable(ty, _) | TemplateArgument::Function(ty, _)
                 if self.model.is_reference(ty) =>
             {
@@ -249,7 +250,9 @@ impl<'a> Mangler<'_, 'a> {
             }
             TemplateArgument::Parameter(parameter) => self.template_param(parameter),
             TemplateArgument::Expansion(pattern) => self.write("sp").expression(pattern),
-            TemplateArgument::Expression(term) => self.term(term),
+            TemplateArgument::Constant(_, term) | TemplateArgument::Expression(term) => {
+                self.term(term)
+            }
             TemplateArgument::Type(_)
             | TemplateArgument::Template(_)
             | TemplateArgument::Pack(_) => self.template_arg(argument),

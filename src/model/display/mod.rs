@@ -12,8 +12,8 @@ const LONGEST_NAME: usize = 1000;
 
 /// In the order of [`IntegerKind::ALL`].
 #[rustfmt::skip]
-const INTEGER_NAMES: [&str; 17] = [
-    "bool", "char", "signed char", "unsigned char", "wchar_t", "char16_t", "char32_t", "short", "unsigned short",
+const INTEGER_NAMES: [&str; 18] = [
+    "bool", "char", "signed char", "unsigned char", "wchar_t", "char8_t", "char16_t", "char32_t", "short", "unsigned short",
     "int", "unsigned int", "long", "unsigned long", "long long", "unsigned long long", "__int128", "unsigned __int128",
 ];
 
@@ -60,6 +60,14 @@ impl<'a> Model<'a> {
 
     pub fn class_name(&self, class: ClassId) -> String {
         self.print(|printer| printer.class(class))
+    }
+
+    pub fn instance_name(&self, instance: Instance) -> String {
+        self.print(|printer| {
+            printer
+                .scope(self[instance.template].parent)
+                .specialization(instance)
+        })
     }
 
     /// Qualified, without parameters: `Horse::run`.
@@ -560,7 +568,9 @@ impl Printer<'_, '_> {
                 self.argument(pattern);
                 self.write("...");
             }
-            TemplateArgument::Expression(term) => self.term(term),
+            TemplateArgument::Constant(_, term) | TemplateArgument::Expression(term) => {
+                self.term(term)
+            }
         }
     }
 

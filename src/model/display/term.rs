@@ -1,7 +1,9 @@
 //! Writes a dependent expression as C++ again.
 
 use super::Printer;
-use crate::model::{Operation, Qualifier, Term, TermId, UnresolvedIdentifier, UnresolvedName};
+use crate::model::{
+    Operation, Qualifier, Term, TermId, Type, UnresolvedIdentifier, UnresolvedName,
+};
 use crate::source::Symbol;
 
 impl Printer<'_, '_> {
@@ -13,6 +15,8 @@ impl Printer<'_, '_> {
             Term::Argument(argument) => self.argument(&argument),
             Term::FunctionParameter { index, .. } => _ = self.write("parameter").write(index + 1),
             Term::This => _ = self.write("this"),
+            Term::Float(Type::FLOAT, bits) => _ = self.write(f32::from_bits(bits as u32)),
+            Term::Float(Type::DOUBLE, bits) => _ = self.write(f64::from_bits(bits as u64)),
             Term::Float(..) | Term::String(..) | Term::Unique(_) => _ = self.write("..."),
             Term::Name(name) => self.unresolved_name(name),
             Term::Operation(operation, operands) => self.operation(operation, operands),
@@ -64,6 +68,7 @@ impl Printer<'_, '_> {
                 self.term(*head);
                 self.operands("{", rest, "}");
             }
+            (Operation::Requires, _) => _ = self.write("requires { ... }"),
             (Operation::Braced, _) => self.operands("{", operands, "}"),
             (Operation::Sizeof, _) => self.operands("sizeof(", operands, ")"),
             (Operation::Alignof, _) => self.operands("alignof(", operands, ")"),

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::pointer::pointee;
 use super::statement::Flow;
-use super::{DEPTH_LIMIT, Evaluator, Outcome, Reason, library};
+use super::{DEPTH_LIMIT, Evaluator, Outcome, Reason, heap, library};
 use crate::model::*;
 
 /// A cheaper call is not worth remembering.
@@ -63,6 +63,9 @@ impl<'a> Evaluator<'_, 'a> {
             if let Some(folded) = library::recognize(self.model(), &self.model()[function]) {
                 return self.fold(folded, call.arguments);
             }
+            if let Some(request) = heap::allocator_request(self.model(), function) {
+                return self.call_allocator(request, call.arguments);
+            }
             self.prepare_call(function)?;
         }
         let (arguments, (function, this)) = if call.order == Order::RightToLeft {
@@ -91,7 +94,12 @@ impl<'a> Evaluator<'_, 'a> {
         {
             self.results.insert(key, value);
         }
-        Ok(value)
+        match call.callee {
+            Callee::Virtual(declared, _) if declared != function => {
+                self.covariant_result(value, declared)
+            }
+            _ => Ok(value),
+        }
     }
 
     pub(super) fn construct(
@@ -102,19 +110,23 @@ impl<'a> Evaluator<'_, 'a> {
         order: Order,
     ) -> Outcome<()> {
         let arguments = self.arguments(arguments, order)?;
-        self.invoke(constructor, Some(object.clone()), None, &arguments)
-            .map(drop)
+        self.with_own_type(object, constructor, |this| {
+            this.invoke(constructor, Some(object.clone()), None, &arguments)
+                .map(drop)
+        })
     }
 
     /// The function to call, and its `this`.
     fn callee(&mut self, callee: Callee<'a>) -> Outcome<(FunctionId, Option<Address<'a>>)> {
-        const VIRTUAL: Reason = Reason::Forbidden("a virtual call");
         match callee {
             Callee::Direct(function, object) => Ok((
                 function,
                 object.map(|object| self.address(object)).transpose()?,
             )),
-            Callee::Virtual(..) => Err(VIRTUAL),
+            Callee::Virtual(function, object) => {
+                let object = self.address(object)?;
+                self.final_overrider(function, object)
+            }
             Callee::Pointer(pointer) => match pointee(self.value(pointer)?)?.root {
                 Root::Function(function) => Ok((function, None)),
                 _ => Err(Reason::Undefined(
@@ -125,11 +137,12 @@ impl<'a> Evaluator<'_, 'a> {
                 let (object, pointer) = (self.address(object)?, self.value(pointer)?);
                 match self.bind_member(object, &pointer)? {
                     (this, Member::Function(function))
-                        if !self.model()[function].flags.is_virtual =>
+                        if self.model()[function].flags.is_virtual =>
                     {
-                        Ok((function, Some(this)))
+                        self.final_overrider(function, this)
                     }
-                    _ => Err(VIRTUAL),
+                    (this, Member::Function(function)) => Ok((function, Some(this))),
+                    (_, Member::Field(_)) => unreachable!("only a function is called"),
                 }
             }
         }
@@ -162,7 +175,7 @@ impl<'a> Evaluator<'_, 'a> {
         arguments.iter().map(integer).collect()
     }
 
-    fn invoke(
+    pub(super) fn invoke(
         &mut self,
         function: FunctionId,
         this: Option<Address<'a>>,
@@ -170,7 +183,9 @@ impl<'a> Evaluator<'_, 'a> {
         arguments: &[usize],
     ) -> Outcome<Constant<'a>> {
         let body = self.prepare_call(function)?;
-        if self.frame.depth == DEPTH_LIMIT {
+        if body.coroutine.is_some() {
+            return Err(Reason::Forbidden("a coroutine"));
+        } else if self.frame.depth == DEPTH_LIMIT {
             return Err(Reason::TooDeep);
         }
         // The arguments get their names only now: in a recursive call they would have hidden the caller's.
@@ -198,7 +213,7 @@ impl<'a> Evaluator<'_, 'a> {
         let caller = std::mem::replace(&mut self.frame, frame);
         let value = self.run_body(function, body)?;
         self.frame = caller;
-        self.objects.truncate(end);
+        self.unwind(end)?;
         arguments
             .iter()
             .for_each(|&object| self.objects[object].variable = None);

@@ -5,7 +5,6 @@ use super::{Evaluator, Outcome, Reason, arithmetic};
 use crate::model::*;
 
 const REINTERPRET: Reason = Reason::Forbidden("a 'reinterpret_cast'");
-const DYNAMIC_CAST: Reason = Reason::Forbidden("a 'dynamic_cast'");
 
 impl<'a> Evaluator<'_, 'a> {
     /// The value of any prvalue, or the address of a glvalue, which is the value of a reference bound to it.
@@ -17,6 +16,7 @@ impl<'a> Evaluator<'_, 'a> {
             return self.at(expression.span, |this| this.compute(expression));
         }
         let object = self.at(expression.span, |this| this.temporary(expression))?;
+        self.objects[object].needs_destruction = false;
         Ok(std::mem::replace(
             &mut self.objects[object].value,
             Constant::Indeterminate,
@@ -57,6 +57,11 @@ impl<'a> Evaluator<'_, 'a> {
             ExprKind::Function(function) => Ok(Address::of(Root::Function(function))),
             ExprKind::String(_) => Ok(Address::of(Root::String(expression))),
             ExprKind::TypeInfo(ty) => Ok(Address::of(Root::TypeInfo(ty))),
+            ExprKind::DynamicTypeInfo(object) => {
+                let object = self.address(object)?;
+                let (_, class) = self.most_derived(object)?;
+                Ok(Address::of(Root::TypeInfo(self.model()[class].ty)))
+            }
             ExprKind::Field(object, field) => {
                 let object = self.address(object)?;
                 self.field(object, field)
@@ -71,6 +76,11 @@ impl<'a> Evaluator<'_, 'a> {
             ExprKind::Dereference(pointer) => pointee(self.value(pointer)?),
             ExprKind::Materialize(value, ref extended_as) => {
                 self.materialize(value, extended_as.get())
+            }
+            ExprKind::Convert(Conversion::Dynamic, operand) => {
+                let object = self.address(operand)?;
+                self.dynamic_cast(object, expression.ty)?
+                    .ok_or(Reason::Forbidden("reaching a 'throw'"))
             }
             ExprKind::Convert(conversion, operand) => self.convert_glvalue(conversion, operand),
             ExprKind::Conditional(condition, then, otherwise) => {
@@ -197,8 +207,25 @@ impl<'a> Evaluator<'_, 'a> {
                     .expect("a filler is running");
                 Ok(Constant::Integer((*index).into()))
             }
+            ExprKind::New(new) => self.new_expression(new),
+            ExprKind::Delete(delete) => self
+                .delete_expression(delete)
+                .map(|()| Constant::Indeterminate),
+            ExprKind::Destroy {
+                object, is_virtual, ..
+            } => {
+                let mut object = self.address(object)?;
+                if is_virtual {
+                    (object, _) = self.most_derived(object)?;
+                }
+                self.destroy(&object).map(|()| Constant::Indeterminate)
+            }
+            ExprKind::Builtin(Builtin::BitCast, &[source]) => self.bit_cast(source, expression.ty),
             ExprKind::Builtin(builtin, operands) => self.builtin(builtin, operands),
-            ExprKind::Statements(statements, value) => self.statement_expression(statements, value),
+            ExprKind::Statements(statements, value) => self
+                .statement_expression(statements, |this| {
+                    value.map_or(Ok(Constant::Indeterminate), |value| this.value(value))
+                }),
             ref kind => Err(forbidden(kind)),
         }
     }
@@ -286,7 +313,7 @@ impl<'a> Evaluator<'_, 'a> {
             Conversion::Identity => Ok(address),
             Conversion::ToBase(path) => self.convert_to_base(address, path),
             Conversion::ToDerived(path) => self.convert_to_derived(address, path),
-            Conversion::Dynamic => Err(DYNAMIC_CAST),
+
             _ => Err(REINTERPRET),
         }
     }
@@ -324,7 +351,12 @@ impl<'a> Evaluator<'_, 'a> {
             }
             (Conversion::MemberToDerived(path), pointer) => self.convert_member(pointer, path, 1),
             (Conversion::MemberToBase(path), pointer) => self.convert_member(pointer, path, -1),
-            (Conversion::Dynamic, Constant::Address(_)) => Err(DYNAMIC_CAST),
+            (Conversion::Dynamic, Constant::Address(object)) => {
+                let target = self.model().pointee_of(ty).unwrap_or(ty);
+                Ok(self
+                    .dynamic_cast(*object, target)?
+                    .map_or(Constant::Null, Constant::from))
+            }
             (_, value) => Ok(value),
         }
     }
@@ -350,6 +382,8 @@ impl<'a> Evaluator<'_, 'a> {
                 | Builtin::VaArg
                 | Builtin::VaCopy
                 | Builtin::Alloca
+                | Builtin::CoroutineFrame
+                | Builtin::CoroutineSize
                 | Builtin::Atomic(..),
                 _,
             ) => Err(Reason::Forbidden("this built-in function")),
@@ -386,11 +420,8 @@ fn is_stateless(model: &Model, class: ClassId) -> bool {
 
 fn forbidden(kind: &ExprKind) -> Reason {
     Reason::Forbidden(match kind {
-        ExprKind::New(_) => "'new'",
-        ExprKind::Delete(_) => "'delete'",
         ExprKind::Throw(_) => "reaching a 'throw'",
-        ExprKind::Destroy { .. } => "a destructor call",
-        ExprKind::DynamicTypeInfo(_) => "'typeid' of a polymorphic object",
+
         ExprKind::SizeOfVariableArray(_) => "the size of a variable-length array",
         _ => "this expression",
     })

@@ -68,6 +68,12 @@ impl<'a> Evaluator<'_, 'a> {
                 .discard(first)
                 .and_then(|()| self.initialize(target, second)),
             ExprKind::Convert(Conversion::Identity, operand) => self.initialize(target, operand),
+            ExprKind::Statements(statements, Some(value)) => {
+                self.statement_expression(statements, |this| this.initialize(target, value))
+            }
+            ExprKind::Builtin(Builtin::BitCast, &[source]) => self
+                .bit_cast(source, expression.ty)
+                .and_then(|value| self.store(target, value)),
             _ => Err(Reason::Forbidden("this expression")),
         }
     }
@@ -104,7 +110,7 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(())
     }
 
-    fn build_array(
+    pub(super) fn build_array(
         &mut self,
         target: &Address<'a>,
         ty: Type,

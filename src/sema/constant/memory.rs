@@ -6,7 +6,7 @@ use crate::model::*;
 /// A local, a parameter or a temporary.
 pub(super) struct Object<'a> {
     /// Its [`Root::Transient`]. Serials are never reused, so a dangling pointer finds nothing.
-    serial: u32,
+    pub serial: u32,
     pub ty: Type,
     /// The variable that names it in its frame.
     pub variable: Option<VariableId>,
@@ -14,6 +14,8 @@ pub(super) struct Object<'a> {
     pub is_extended: bool,
     /// A const object whose construction has ended.
     pub is_frozen: bool,
+    /// False if its value has gone elsewhere, to be destroyed there.
+    pub needs_destruction: bool,
     pub value: Constant<'a>,
 }
 
@@ -28,40 +30,35 @@ const DEAD: Reason = Reason::Undefined("an object is used after its lifetime has
 impl<'a> Evaluator<'_, 'a> {
     /// Makes room for an object, and returns its position in `objects`.
     pub(super) fn create(&mut self, ty: Type) -> Outcome<usize> {
-        if self.model().destructor_of(ty).is_some() {
-            return Err(Reason::Forbidden("an object with a non-trivial destructor"));
-        }
+        let object = self.new_object(ty)?;
+        self.objects.push(object);
+        Ok(self.objects.len() - 1)
+    }
+
+    pub(super) fn new_object(&mut self, ty: Type) -> Outcome<Object<'a>> {
         if matches!(self.model().kind(ty), TypeKind::VariableArray(..)) {
             return Err(Reason::Forbidden("a variable-length array"));
         }
         self.next_serial += 1;
-        let (serial, value) = (self.next_serial, Constant::Indeterminate);
-        self.objects.push(Object {
-            serial,
+        let needs_destruction = self.model().destructor_of(ty).is_some();
+        Ok(Object {
+            serial: self.next_serial,
             ty,
             variable: None,
             is_extended: false,
             is_frozen: false,
-            value,
-        });
-        Ok(self.objects.len() - 1)
+            needs_destruction,
+            value: Constant::Indeterminate,
+        })
     }
 
-    pub(super) fn full_expression<T>(
-        &mut self,
-        work: impl FnOnce(&mut Self) -> Outcome<T>,
-    ) -> Outcome<T> {
-        let start = self.objects.len();
-        let result = work(self)?;
-        if self.objects.len() > start {
-            self.objects
-                .extract_if(start.., |object| !object.is_extended)
-                .for_each(drop);
-        }
-        Ok(result)
+    pub(super) fn object(&self, serial: u32) -> Outcome<&Object<'a>> {
+        self.position_of(serial)
+            .map(|position| &self.objects[position])
+            .or_else(|_| self.heap.get(&serial).ok_or(DEAD))
     }
 
-    pub(super) fn position_of(&self, serial: u32) -> Outcome<usize> {
+    fn position_of(&self, serial: u32) -> Outcome<usize> {
         self.objects
             .binary_search_by_key(&serial, |object| object.serial)
             .map_err(|_| DEAD)
@@ -71,7 +68,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn read(&mut self, address: &Address<'a>, ty: Type) -> Outcome<Constant<'a>> {
         self.check_designates_object(address)?;
         let root = match address.root {
-            Root::Transient(serial) => &self.objects[self.position_of(serial)?].value,
+            Root::Transient(serial) => &self.object(serial)?.value,
             Root::Variable(variable) => match self
                 .defined
                 .iter()
@@ -130,7 +127,7 @@ impl<'a> Evaluator<'_, 'a> {
                 return Err(Reason::NotConstexpr(name));
             }
         }
-        if passes_mutable(model, path) || holds_mutable(model, read) {
+        if passes_mutable(model, path) || model.has_mutable_member(read) {
             return Err(Reason::Forbidden("reading a mutable member"));
         }
         if model[id].value.is_none() {
@@ -172,7 +169,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn assign(&mut self, address: &Address<'a>, value: Constant<'a>) -> Outcome<()> {
         self.check_designates_object(address)?;
         if let Root::Transient(serial) = address.root
-            && self.objects[self.position_of(serial)?].is_frozen
+            && self.object(serial)?.is_frozen
             && !passes_mutable(self.model(), &address.path)
         {
             return Err(Reason::Undefined("a const object is modified"));
@@ -195,10 +192,10 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn slot(&mut self, address: &Address<'a>) -> Outcome<&mut Constant<'a>> {
         let model = self.program.model();
         let mut value = match address.root {
-            Root::Transient(serial) => {
-                let position = self.position_of(serial)?;
-                &mut self.objects[position].value
-            }
+            Root::Transient(serial) => match self.position_of(serial) {
+                Ok(position) => &mut self.objects[position].value,
+                Err(dead) => &mut self.heap.get_mut(&serial).ok_or(dead)?.value,
+            },
             Root::Variable(variable) => {
                 let defined = self
                     .defined
@@ -395,21 +392,6 @@ fn truncate_to_field(model: &Model, field: FieldId, value: i128) -> i128 {
 fn passes_mutable(model: &Model, path: &[Step]) -> bool {
     path.iter()
         .any(|step| matches!(*step, Step::Field(field) if model[field].is_mutable))
-}
-
-fn holds_mutable(model: &Model, ty: Type) -> bool {
-    model
-        .class_of(model.innermost_element(ty))
-        .is_some_and(|class| {
-            model[class]
-                .fields
-                .iter()
-                .any(|&field| model[field].is_mutable || holds_mutable(model, model[field].ty))
-                || model[class]
-                    .bases
-                    .iter()
-                    .any(|base| holds_mutable(model, model[base.class].ty))
-        })
 }
 
 impl<'a> Constant<'a> {

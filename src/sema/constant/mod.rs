@@ -6,11 +6,15 @@
 //! `initialize` builds an object where it will live.
 
 mod arithmetic;
+mod bits;
 mod call;
+mod dynamic_type;
 mod expression;
 mod failure;
+mod heap;
 mod initialize;
 mod library;
+mod lifetime;
 mod memory;
 mod pointer;
 mod statement;
@@ -52,12 +56,16 @@ pub fn evaluate<'a>(
         return Ok(Constant::Integer(value));
     }
     let mut evaluator = Evaluator::new(program, expression.span);
-    let result = evaluator.value(expression).and_then(|value| {
-        if matches!(value, Constant::Indeterminate) && evaluator.model().is_scalar(expression.ty) {
-            return Err(Reason::Uninitialized);
-        }
-        evaluator.check_outlives_evaluation(&value).map(|()| value)
-    });
+    let result = evaluator
+        .full_expression(|this| this.value(expression))
+        .and_then(|value| {
+            if matches!(value, Constant::Indeterminate)
+                && evaluator.model().is_scalar(expression.ty)
+            {
+                return Err(Reason::Uninitialized);
+            }
+            evaluator.check_outlives_evaluation(&value).map(|()| value)
+        });
     result.map_err(|reason| evaluator.failure(reason))
 }
 
@@ -100,6 +108,10 @@ struct Evaluator<'p, 'a> {
     program: &'p mut dyn Program<'a>,
     /// The living locals and temporaries, oldest first.
     objects: Vec<Object<'a>>,
+    /// What `new` and `std::allocator` have made, by serial number.
+    heap: FxHashMap<u32, Object<'a>>,
+    /// The objects whose constructors or destructors are running, innermost last. Each has just that class for now.
+    under_construction: Vec<(Address<'a>, ClassId)>,
     next_serial: u32,
     /// The variable being initialised, then the temporaries that it keeps alive.
     defined: Vec<(VariableId, Constant<'a>)>,
@@ -124,6 +136,8 @@ impl<'p, 'a> Evaluator<'p, 'a> {
         Self {
             program,
             objects: Vec::new(),
+            heap: FxHashMap::default(),
+            under_construction: Vec::new(),
             next_serial: 0,
             defined: Vec::new(),
             frame: Frame::default(),
@@ -168,7 +182,9 @@ impl<'p, 'a> Evaluator<'p, 'a> {
 
     fn define(&mut self, variable: VariableId, initializer: Expr<'a>) -> Outcome<Constant<'a>> {
         self.defined.push((variable, Constant::Indeterminate));
-        self.initialize(&Address::of(Root::Variable(variable)), initializer)?;
+        self.full_expression(|this| {
+            this.initialize(&Address::of(Root::Variable(variable)), initializer)
+        })?;
         self.defined
             .iter()
             .try_for_each(|(_, value)| self.check_outlives_evaluation(value))?;
@@ -181,6 +197,11 @@ impl<'p, 'a> Evaluator<'p, 'a> {
 
     /// A result may point only to what has one address for the whole run.
     fn check_outlives_evaluation(&self, value: &Constant<'a>) -> Outcome<()> {
+        if !self.heap.is_empty() {
+            return Err(Reason::Undefined(
+                "memory that it allocates is not freed before it ends",
+            ));
+        }
         value.try_for_each_root(&mut |root| match root {
             Root::Transient(_) => Err(Reason::AddressOfLocal(None)),
             Root::Variable(variable) if self.model()[variable].storage != Storage::Static => {

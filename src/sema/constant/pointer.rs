@@ -19,6 +19,14 @@ impl<'a> Address<'a> {
             path: [&self.path[..], &[step]].concat(),
         }
     }
+
+    /// How much of the path leads to the object that this one is a base of, directly or not.
+    pub(super) fn complete_length(&self) -> usize {
+        self.path
+            .iter()
+            .rposition(|step| !matches!(step, Step::Base(..)))
+            .map_or(0, |last| last + 1)
+    }
 }
 
 impl<'a> From<Address<'a>> for Constant<'a> {
@@ -72,7 +80,7 @@ impl<'a> Evaluator<'_, 'a> {
             (Some(&Step::Element(element, _)), _) => element,
             (None, Root::Variable(variable)) => model[variable].ty,
             (None, Root::String(string)) => string.ty,
-            (None, Root::Transient(serial)) => self.objects[self.position_of(serial)?].ty,
+            (None, Root::Transient(serial)) => self.object(serial)?.ty,
             (None, Root::Function(_) | Root::TypeInfo(_)) => Type::VOID,
         };
         Ok(ty.unqualified())
@@ -241,7 +249,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// The bytes that a path covers.
-    fn offset(&self, path: &[Step]) -> i64 {
+    pub(super) fn offset(&self, path: &[Step]) -> i64 {
         let (model, abi) = (self.model(), self.program.abi());
         let offset_of = |&step: &Step| match step {
             Step::Base(class, index) => {
@@ -318,11 +326,7 @@ impl<'a> Evaluator<'_, 'a> {
             Member::Function(function) => model[function].class(),
         };
         // The owner may be derived from the object's static class, so the search starts at the complete object.
-        let complete = object
-            .path
-            .iter()
-            .rposition(|step| !matches!(step, Step::Base(..)))
-            .map_or(0, |last| last + 1);
+        let complete = object.complete_length();
         let offset = offset + self.offset(&object.path.split_off(complete));
         match (
             model.class_of(self.type_at(object.root, &object.path)?),

@@ -32,8 +32,7 @@ impl<'a> Evaluator<'_, 'a> {
     fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
         let start = self.objects.len();
         let result = work(self)?;
-        self.objects.truncate(start);
-        Ok(result)
+        self.unwind(start).map(|()| result)
     }
 
     fn block(&mut self, block: Block<'a>, sought: &mut Option<LabelId>) -> Outcome<Flow<'a>> {
@@ -117,6 +116,7 @@ impl<'a> Evaluator<'_, 'a> {
             };
         }
         let object = self.create_local(variable)?;
+        self.objects[object].needs_destruction &= self.frame.named_result != Some(variable);
         let address = self.local(variable).expect("the variable was just created");
         // A named result is declared anew in the same place by each turn of a loop.
         self.store(&address, Constant::Indeterminate)?;
@@ -192,13 +192,13 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    pub(super) fn statement_expression(
+    pub(super) fn statement_expression<T>(
         &mut self,
         statements: &[Statement<'a>],
-        value: Option<Expr<'a>>,
-    ) -> Outcome<Constant<'a>> {
+        result: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
         self.scope(|this| match this.execute(statements, &mut None)? {
-            Flow::Next => value.map_or(Ok(Constant::Indeterminate), |value| this.value(value)),
+            Flow::Next => result(this),
             _ => Err(Reason::Forbidden("a jump out of a statement expression")),
         })
     }

@@ -62,6 +62,8 @@ pub(in crate::sema) struct ClassInfo<'a> {
     pub holder: Option<Holder>,
     pub field_initializers: FxHashMap<FieldId, FieldInitializer<'a>>,
     pub special: SpecialMembers,
+    /// Each `operator<=>` that it defaults, as a member or a friend.
+    pub defaulted_orderings: Vec<FunctionId>,
     pub inherits_constructors_of: Vec<ClassId>,
     /// Each inherited constructor that was used, after the base's that it calls.
     pub inherited_constructors: Vec<(FunctionId, FunctionId)>,
@@ -597,6 +599,8 @@ impl<'a> Sema<'a> {
             self.classes[class].state = ClassState::Generic;
             return;
         }
+        self.select_special_members(class);
+        self.declare_implicit_equalities(class);
         self.declare_implicit_destructor(class);
         self.classify_class(class);
         self.model[class].is_complete = true;

@@ -107,6 +107,8 @@ impl<'a> Sema<'a> {
         } = self.model[function];
         if !self.options.is_before(2023) || self.turns_constexpr_implicitly(function) {
             return Ok(());
+        } else if name == FunctionName::Destructor {
+            return self.require_standard(2020, span, "a constexpr destructor");
         } else if flags.is_virtual && self.options.is_before(2020) {
             bail!(
                 span,

@@ -89,6 +89,7 @@ impl<'a> Sema<'a> {
 
     /// Declares an entity that no ordinary lookup finds until its scope declares it too.
     pub(in crate::sema) fn hide(&mut self, scope: ScopeId, name: Symbol, entity: Entity<'a>) {
+        self.attach_to_module(entity, scope, self.context.position);
         let hidden = self.hidden_friends.entry((scope, name)).or_default();
         if hidden.last() != Some(&entity) {
             hidden.push(entity);

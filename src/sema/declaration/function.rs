@@ -1,6 +1,7 @@
 //! Function declarations: overloading, redeclaration, default arguments and `noexcept`.
 
 use super::Declarator;
+use super::comparison::comparison_of;
 use crate::sema::*;
 
 pub(super) const COPY_BY_VALUE: &str =
@@ -42,6 +43,12 @@ pub(in crate::sema) struct FunctionInfo<'a> {
     pub exceptions: Option<(&'a ast::FunctionSuffix<'a>, ScopeId)>,
     /// Defaulted on its first declaration, and not yet known to be deleted, trivial or `noexcept`.
     pub is_unsettled: bool,
+    /// The requires-clause of a function that is no template, and the scope that it stands in.
+    pub constraints: Option<(Constraints<'a>, ScopeId)>,
+    /// Its explicit object parameter, once its body is being checked.
+    pub object: Option<VariableId>,
+    /// The concept before the `auto` of its return type.
+    pub result_constraint: Option<&'a ast::Name<'a>>,
 }
 
 /// The parts of a function's declaration that an instantiation needs again.
@@ -191,6 +198,7 @@ impl<'a> Sema<'a> {
             .unwrap_or_default()
         {
             match entity {
+                Entity::Function(old) if self.differ_in_constraints(old, function) => {}
                 Entity::Function(old) if self.model[old].class() == Some(class) => {
                     self.check_member_overload(old, function)?
                 }
@@ -210,6 +218,16 @@ impl<'a> Sema<'a> {
         self.note_member_function(class, function);
         self.recover(is_valid_overrider, name.span);
         Ok(())
+    }
+
+    /// In an instantiation, the template's own check has told constrained members apart already.
+    fn differ_in_constraints(&mut self, one: FunctionId, other: FunctionId) -> bool {
+        let [one, other] = [one, other].map(|function| self.functions[function].constraints);
+        if self.is_instantiated() {
+            one.or(other).is_some()
+        } else {
+            !self.are_constrained_alike(one, other)
+        }
     }
 
     /// The key under which a scope files a function.
@@ -294,6 +312,18 @@ impl<'a> Sema<'a> {
         if !self.is_on_demand(syntax.span) {
             self.check_declaration(function, &syntax)?;
         }
+        let constraints = Constraints::default().with_function(&syntax);
+        if !constraints.is_empty() {
+            if !self.templating().is_templated() {
+                bail!(
+                    syntax.span,
+                    "only a template, or a member of one, can have a requires-clause"
+                );
+            } else if self.is_at_definition(syntax.span) {
+                self.check_constraints(constraints, declarator.scope)?;
+            }
+            self.functions[function].constraints = Some((constraints, declarator.scope));
+        }
         Ok(function)
     }
 
@@ -307,11 +337,27 @@ impl<'a> Sema<'a> {
         let function = self.create_function(syntax.name, parent, signature, syntax.span);
         let (specifiers, is_member) = (syntax.specifiers, matches!(parent, Parent::Class(_)));
         let is_instantiated = is_member && self.scope(scope).templating.is_instantiated;
+        let is_explicit = specifiers.is_explicit
+            || specifiers
+                .explicit_condition
+                .is_some_and(|condition| self.holds_in(scope, condition));
+        let trailing = syntax
+            .suffix()
+            .and_then(|suffix| suffix.trailing_return?.parsed.get());
+        self.functions[function].result_constraint = trailing
+            .map_or(specifiers, |result| result.specifiers)
+            .constraint;
         let flags = &mut self.model[function].flags;
-        flags.has_this = is_member && !specifiers.is_static && !is_allocation_function(syntax.name);
+        flags.has_explicit_object = syntax
+            .suffix()
+            .is_some_and(|suffix| self.parser.has_object_parameter(suffix));
+        flags.has_this = is_member
+            && !specifiers.is_static
+            && !flags.has_explicit_object
+            && !is_allocation_function(syntax.name);
         (flags.is_internal, flags.is_instantiated) =
             (!is_member && specifiers.is_static, is_instantiated);
-        (flags.is_virtual, flags.is_explicit) = (specifiers.is_virtual, specifiers.is_explicit);
+        (flags.is_virtual, flags.is_explicit) = (specifiers.is_virtual, is_explicit);
         flags.is_final = syntax.declarator.is_final;
         let suffix = syntax.suffix().filter(|suffix| {
             matches!(
@@ -329,6 +375,17 @@ impl<'a> Sema<'a> {
             self.set_noexcept(function, true);
         }
         function
+    }
+
+    /// The value of the condition in `explicit(...)`; false while it is dependent.
+    fn holds_in(&mut self, scope: ScopeId, condition: ast::DeferredExpression<'a>) -> bool {
+        self.elsewhere(scope, |sema| {
+            let holds = sema
+                .parse(condition)
+                .and_then(|syntax| sema.constant_bool(syntax));
+            sema.recover(holds, sema.span_of(condition.tokens))
+                .unwrap_or(false)
+        })
     }
 
     pub(in crate::sema) fn create_function(
@@ -375,7 +432,14 @@ impl<'a> Sema<'a> {
             signature.qualifiers != Qualifiers::NONE || signature.reference != RefQualifier::None;
         let is_special = matches!(name, FunctionName::Constructor | FunctionName::Destructor);
 
-        if is_qualified && (!flags.has_this || is_special) {
+        let is_plain_member =
+            matches!(parent, Parent::Class(_)) && !syntax.specifiers.is_static && !is_special;
+        if flags.has_explicit_object && (!is_plain_member || flags.is_virtual || is_qualified) {
+            bail!(
+                span,
+                "a 'this' parameter belongs to a member function that is not static, virtual or qualified"
+            );
+        } else if is_qualified && (!flags.has_this || is_special) {
             bail!(
                 span,
                 "only an ordinary member function can be 'const', 'volatile' or '&'-qualified"
@@ -402,7 +466,7 @@ impl<'a> Sema<'a> {
         }
         match name {
             FunctionName::Destructor | FunctionName::Conversion
-                if !signature.parameters.is_empty() =>
+                if signature.parameters.len() > usize::from(flags.has_explicit_object) =>
             {
                 bail!(
                     span,
@@ -474,9 +538,16 @@ impl<'a> Sema<'a> {
         };
         let parent = self.scope(declarator.target).owner;
         let candidates = self.redeclarable(declarator.target, self.key_of(syntax.name));
+        let constraints = Some((
+            Constraints::default().with_function(&syntax),
+            declarator.scope,
+        ))
+        .filter(|(own, _)| !own.is_empty());
         let earlier = candidates.into_iter().find_map(|entity| match entity {
             Entity::Function(old)
-                if self.model[old].parent == parent && self.is_same_overload(old, signature) =>
+                if self.model[old].parent == parent
+                    && self.is_same_overload(old, signature)
+                    && self.are_constrained_alike(self.functions[old].constraints, constraints) =>
             {
                 Some(old)
             }
@@ -605,11 +676,17 @@ impl<'a> Sema<'a> {
                 self.check_defaulted(function, name.span)
                     .map(|()| Some(Source::Defaulted))?
             }
-            (ast::Initializer::Defaulted, _) if name.symbol.as_str() == "operator==" => {
-                return error::unsupported(name.span, "a defaulted comparison (C++20)");
+            (ast::Initializer::Defaulted, _)
+                if comparison_of(self.model[function].name).is_some() =>
+            {
+                self.default_comparison(function, name.span)
+                    .map(|()| Some(Source::Defaulted))?
             }
             (ast::Initializer::Defaulted, _) => {
-                bail!(name.span, "only a special member function can be defaulted")
+                bail!(
+                    name.span,
+                    "only a special member function or a comparison can be defaulted"
+                )
             }
             (ast::Initializer::Deleted, _) => None,
             _ => bail!(name.span, "a function cannot have an initialiser"),
@@ -637,7 +714,11 @@ impl<'a> Sema<'a> {
         entry.flags.is_defaulted = matches!(source, Some(Source::Defaulted));
         entry.flags.is_inline |= is_in_class;
         (info.source, info.is_unsettled) = (source, is_in_class && entry.flags.is_defaulted);
+        let is_imported = self.modules.is_imported(name.position);
+        entry.flags.is_imported =
+            is_imported && !entry.flags.is_inline && !entry.flags.is_instantiated;
         if is_deferred
+            || is_imported && !is_generic
             || source.is_none()
             || info.is_unsettled
             || is_generic && entry.flags.is_defaulted
@@ -659,6 +740,7 @@ impl<'a> Sema<'a> {
         let entry = &mut self.model[function];
         entry.flags.is_inline |= specifiers.is_inline || specifiers.is_constexpr;
         entry.flags.is_constexpr |= specifiers.is_constexpr;
+        entry.flags.is_consteval |= specifiers.is_consteval;
         for attribute in specifiers.attributes.iter().chain(syntax.attributes) {
             match *attribute {
                 ast::Attribute::NoReturn => entry.flags.is_noreturn = true,

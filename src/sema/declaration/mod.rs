@@ -2,6 +2,7 @@
 
 mod binding;
 mod class;
+mod comparison;
 mod constexpr;
 mod constructor;
 mod defaults;
@@ -63,11 +64,12 @@ impl<'a> Sema<'a> {
     }
 
     fn declare_or_recover(&mut self, deferred: &ast::Deferred<'a, ast::Declaration<'a>>) {
-        self.context.position = deferred.tokens.end;
+        self.context.position = deferred.tokens.end - 1;
         let declared = match self.parse(deferred) {
-            Ok(declaration) => self
-                .declare(declaration)
-                .map_err(|error| self.report(error, declaration.span)),
+            Ok(declaration) => self.declare(declaration).map_err(|error| {
+                let error = self.blame_later_keyword(error, deferred.tokens);
+                self.report(error, declaration.span)
+            }),
             Err(error) => {
                 self.report_syntax_error(error, deferred.tokens);
                 Err(())
@@ -80,6 +82,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn report_syntax_error(&mut self, error: Error, tokens: ast::TokenRange) {
         let error = self.blame_misspelled_keyword(error, tokens);
+        let error = self.blame_later_keyword(error, tokens);
         self.report(error, self.span_of(tokens));
         self.invalidate_names(tokens);
     }
@@ -94,10 +97,13 @@ impl<'a> Sema<'a> {
         match declaration.kind {
             Empty => {}
             Simple(specifiers, declarators) => self.declare_simple(specifiers, declarators)?,
-            Template([], inner) => self.declare_specialization(inner, 1)?,
-            Template(parameters, inner) => {
-                self.declare_template(parameters, inner, declaration.span)?
+            Template([], _, inner) => self.declare_specialization(inner, 1)?,
+            Template(parameters, clause, inner) => {
+                self.declare_template(parameters, clause, inner, declaration.span)?
             }
+            Concept(name, _) => bail!(name.span, "a concept needs 'template <...>' before it"),
+            Export(body) => self.declare_exported(body, declaration.span)?,
+            UsingEnum(name) => self.declare_using_enum(name)?,
             ExplicitInstantiation {
                 is_extern,
                 declaration,
@@ -151,6 +157,19 @@ impl<'a> Sema<'a> {
         let Some(first) = declarators.first() else {
             return self.declare_type_alone(specifiers);
         };
+        if declarators.len() == 1 && self.is_abbreviated_template(specifiers, first)? {
+            if self.is_in_local_class() {
+                bail!(
+                    first.declarator.span,
+                    "a member of a class inside a function cannot have an 'auto' parameter"
+                );
+            }
+            return self.declare_function_template(
+                self.head_in(self.context.scope, &[]),
+                specifiers,
+                first,
+            );
+        }
         let base = self
             .base_type(specifiers, first)
             .inspect_err(|_| self.invalidate_declarators(declarators))?;
@@ -163,6 +182,26 @@ impl<'a> Sema<'a> {
         } else {
             Ok(())
         }
+    }
+
+    fn is_abbreviated_template(
+        &mut self,
+        specifiers: &ast::Specifiers,
+        syntax: &'a ast::InitDeclarator<'a>,
+    ) -> Result<bool> {
+        let suffix = suffix_of(syntax.declarator.operators)
+            .filter(|suffix| self.parser.may_be_abbreviated(suffix));
+        if suffix.is_none()
+            || specifiers.is_typedef
+            || self.scope(self.declaration_scope()).kind == ScopeKind::Block
+        {
+            return Ok(false);
+        }
+        let (_, _, scope) = self.declarator_scopes(syntax.declarator.name)?;
+        Ok(!self
+            .with_invented_parameters(self.head_in(scope, &[]), suffix)?
+            .parameters
+            .is_empty())
     }
 
     /// The type that the declarators start from.
@@ -188,6 +227,18 @@ impl<'a> Sema<'a> {
                 Ok(self
                     .declare_class(class, name)?
                     .with(types::qualifiers_of(specifiers.qualifiers)))
+            }
+            // Since C++20, `typename` is needed only where an expression could stand too.
+            Some(ast::TypeSpecifier::Named(ty))
+                if self.is_generic()
+                    && self.context.function.is_some()
+                    && self.declaring_class().is_none() =>
+            {
+                let base = self.resolve_specifiers_or_template(specifiers)?;
+                if self.bare_template(base).is_none() {
+                    self.check_typename(ty)?;
+                }
+                Ok(base)
             }
             _ if name.is_some_and(|name| !name.qualifiers.is_empty()) => {
                 self.without_access_checks(|sema| sema.resolve_specifiers_or_template(specifiers))
@@ -514,7 +565,14 @@ impl<'a> Sema<'a> {
                     None => bail!(condition.span, "static assertion failed: {text}"),
                 }
             }
-            _ => bail!(condition.span, "static assertion failed"),
+            _ => Err(match self.failed_concept(condition) {
+                Some(cause) => Diagnostic {
+                    message: format!("static assertion failed: {}", cause.message),
+                    ..cause
+                },
+                None => error!(condition.span, "static assertion failed"),
+            }
+            .into()),
         }
     }
 

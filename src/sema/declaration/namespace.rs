@@ -5,7 +5,7 @@ use crate::sema::*;
 impl<'a> Sema<'a> {
     pub(super) fn declare_namespace(
         &mut self,
-        path: &[ast::Binding],
+        path: &[(ast::Binding, bool)],
         is_inline: bool,
         body: &'a ast::Declarations<'a>,
         span: Span,
@@ -16,13 +16,16 @@ impl<'a> Sema<'a> {
                 "a namespace can be defined only inside another, or at the top of the file"
             );
         };
-        let unnamed = [ast::Binding {
-            symbol: known::EMPTY,
-            position: body.tokens.start,
-            span,
-        }];
-        for &name in if path.is_empty() { &unnamed } else { path } {
-            namespace = self.open_namespace(namespace, name, is_inline)?;
+        let unnamed = [(
+            ast::Binding {
+                symbol: known::EMPTY,
+                position: body.tokens.start,
+                span,
+            },
+            false,
+        )];
+        for &(name, is_inline_step) in if path.is_empty() { &unnamed } else { path } {
+            namespace = self.open_namespace(namespace, name, is_inline || is_inline_step)?;
         }
         self.in_scope(self.namespaces[namespace], |sema| sema.declare_all(body));
         Ok(())
@@ -76,6 +79,7 @@ impl<'a> Sema<'a> {
         self.within(
             Context {
                 is_extern_c: is_c,
+                is_detached: true,
                 ..self.context
             },
             |sema| {
@@ -105,6 +109,29 @@ impl<'a> Sema<'a> {
         }
         let namespace = self.resolve_namespace_name(name)?;
         self.nominate(self.declaration_scope(), namespace, false, name.position);
+        Ok(())
+    }
+
+    pub(super) fn declare_using_enum(&mut self, name: &ast::Name<'a>) -> Result<()> {
+        self.require_standard(2020, name.span, "'using enum'")?;
+        let ty = self.resolve_type_name(name, Filter::TypesAndScopes)?;
+        let Some(id) = self.declared_enum(ty) else {
+            bail!(
+                name.span,
+                "'{}' is not an enumeration that is known here",
+                self.show(ty)
+            )
+        };
+        for (index, (symbol, _)) in (0..).zip(self.model[id].enumerators.clone()) {
+            self.introduce(
+                self.declaration_scope(),
+                ast::Binding {
+                    symbol,
+                    ..self.binding_of(name)
+                },
+                Entity::Enumerator(id, index),
+            )?;
+        }
         Ok(())
     }
 

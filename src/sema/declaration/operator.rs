@@ -37,10 +37,10 @@ impl<'a> Sema<'a> {
             );
         }
         let is_character = |ty: Type| {
-            use IntegerKind::{Char, Char16, Char32, WChar};
+            use IntegerKind::{Char, Char8, Char16, Char32, WChar};
             matches!(
                 self.model.kind(ty),
-                TypeKind::Integer(Char | WChar | Char16 | Char32)
+                TypeKind::Integer(Char | WChar | Char8 | Char16 | Char32)
             )
         };
         let text = |ty: Type| {
@@ -131,9 +131,14 @@ impl<'a> Sema<'a> {
         let (operands, is_member_only) = match operator {
             _ if operator.starts_with('"') => return Ok(()),
             "()" => (1..=usize::MAX, true),
+            "[]" if !self.options.is_before(2023) => (1..=usize::MAX, true),
+            "[]" if signature.parameters.len() != 1 => bail!(
+                span,
+                "an 'operator[]' without exactly one parameter needs -std=c++23"
+            ),
             "=" | "[]" => (2..=2, true),
             "->" => (1..=1, true),
-            "!" | "~" => (1..=1, false),
+            "!" | "~" | "co_await" => (1..=1, false),
             "+" | "-" | "*" | "&" | "++" | "--" => (1..=2, false),
             _ => (2..=2, false),
         };
@@ -147,7 +152,14 @@ impl<'a> Sema<'a> {
                 TypeKind::Class(_) | TypeKind::Enum(_) | TypeKind::Dependent(_)
             )
         };
-        if !flags.has_this && (is_member_only || self.model[function].class().is_some()) {
+        let is_member = self.model[function].class().is_some();
+        if is_member
+            && !flags.has_this
+            && !flags.has_explicit_object
+            && matches!(operator, "()" | "[]")
+        {
+            return Ok(());
+        } else if !flags.has_this && !flags.has_explicit_object && (is_member_only || is_member) {
             bail!(span, "'{symbol}' must be a non-static member function here");
         } else if !has_pack
             && !operands.contains(&(signature.parameters.len() + usize::from(flags.has_this)))

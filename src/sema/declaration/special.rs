@@ -27,6 +27,9 @@ pub(in crate::sema) struct SpecialMembers {
     has_usable_copy: bool,
     /// Its copy constructor, and its copy assignment, can take a const source.
     copies_const: [bool; 2],
+    /// Those that are declared. If some have constraints, not all of them count.
+    members: SmallVec<[(Special, FunctionId); 4]>,
+    ineligible: Vec<FunctionId>,
     has_implicit_constructors: bool,
     has_implicit_assignments: bool,
 }
@@ -50,7 +53,7 @@ impl<'a> Sema<'a> {
         let source = entry
             .signature
             .parameters
-            .first()
+            .get(usize::from(entry.flags.has_explicit_object))
             .filter(|&&ty| self.model.without_reference(ty).unqualified() == class);
         let is_move = source.map(|&ty| matches!(self.model.kind(ty), TypeKind::RValueReference(_)));
         match (entry.name, is_move, self.required_arguments(function)) {
@@ -85,6 +88,7 @@ impl<'a> Sema<'a> {
         let Some(kind) = kind else { return };
         let special = &mut self.classes[class].special;
         special.declared[kind as usize] = true;
+        special.members.push((kind, function));
         special.provided[kind as usize] |= is_provided;
         special.has_usable_copy |=
             matches!(kind, CopyConstructor | MoveConstructor) && !flags.is_deleted;
@@ -95,6 +99,43 @@ impl<'a> Sema<'a> {
         } else if kind == Destructor {
             self.model[class].destructor = Some(function);
         }
+    }
+
+    /// Of several special members of one kind, only those count whose constraints hold and are the strictest:
+    /// [special].
+    pub(super) fn select_special_members(&mut self, class: ClassId) {
+        let members = self.classes[class].special.members.clone();
+        if members
+            .iter()
+            .all(|&(_, member)| self.functions[member].constraints.is_none())
+        {
+            return;
+        }
+        let satisfied: Vec<_> = members
+            .iter()
+            .copied()
+            .filter(|&(_, member)| self.is_satisfied(member))
+            .collect();
+        let special = &mut self.classes[class].special;
+        special.provided = [false; 6];
+        special.has_usable_copy = false;
+        for (kind, member) in members {
+            let is_outdone = satisfied.iter().any(|&(other, rival)| {
+                other == kind && rival != member && self.is_more_constrained_function(rival, member)
+            });
+            if is_outdone || !satisfied.contains(&(kind, member)) {
+                self.classes[class].special.ineligible.push(member);
+            } else {
+                self.note_member_function(class, member);
+            }
+        }
+    }
+
+    pub(in crate::sema) fn is_eligible(&mut self, function: FunctionId) -> bool {
+        let is_outdone = self.model[function]
+            .class()
+            .is_some_and(|class| self.classes[class].special.ineligible.contains(&function));
+        !is_outdone && self.is_satisfied(function)
     }
 
     pub(in crate::sema) fn note_member_name(
@@ -146,6 +187,8 @@ impl<'a> Sema<'a> {
             && !self.is_dynamic(class)
             && entry.bases.iter().all(|base| base.access == Access::Public)
             && fields().all(|field| field.access == Access::Public);
+        // C++20 takes even a defaulted constructor as a wish not to be an aggregate.
+        let has_opted_out = special.has_constructor && self.options.has_reached(2020);
         let is_pod = is_aggregate
             && entry.bases.is_empty()
             && info.field_initializers.is_empty()
@@ -160,7 +203,7 @@ impl<'a> Sema<'a> {
             && parts
                 .iter()
                 .all(|&part| self.model[part].is_trivial_for_calls);
-        self.classes[class].is_aggregate = is_aggregate;
+        self.classes[class].is_aggregate = is_aggregate && !has_opted_out;
         (
             self.model[class].is_pod_for_layout,
             self.model[class].is_trivial_for_calls,
@@ -329,9 +372,10 @@ impl<'a> Sema<'a> {
 
     /// Decides whether a defaulted member is deleted, trivial or `noexcept`.
     pub(in crate::sema) fn settle_defaulted(&mut self, function: FunctionId) {
-        let Some(class) = self.model[function]
-            .class()
-            .filter(|_| self.functions[function].is_unsettled)
+        let Some(class) = self.functions[function]
+            .is_unsettled
+            .then(|| self.class_of_defaulted(function))
+            .flatten()
         else {
             return;
         };
@@ -347,6 +391,9 @@ impl<'a> Sema<'a> {
         let Ok(body) = trial else {
             return self.model[function].flags.is_deleted = true;
         };
+        if self.special_kind(function).is_none() {
+            return self.settle_comparison(function, &body);
+        }
         let assignments = body
             .statements
             .iter()
@@ -500,16 +547,10 @@ impl<'a> Sema<'a> {
             return Ok(());
         };
         let first = self.statements.len();
-        let counter = self.hidden_local(Type::LONG, self.integer(0, Type::LONG, span));
-        let counter = self.lvalue(ExprKind::Variable(counter), Type::LONG, span);
-        let index = self.load(counter);
-        let body = self.block(span, |sema| {
-            let (target, source) = (
-                sema.element(target, index, span),
-                sema.element(source, index, span),
-            );
-            sema.assign_object(target, source)
-        })?;
+        let body =
+            self.loop_over_elements([target, source], length, |sema, [target, source]| {
+                sema.assign_object(target, source)
+            })?;
         if let [
             Statement {
                 kind:
@@ -524,8 +565,25 @@ impl<'a> Sema<'a> {
             self.statements.truncate(first);
             let whole = self.trivial_assignment(target, source);
             self.push_statement(StatementKind::Expression(whole), span);
-            return Ok(());
         }
+        Ok(())
+    }
+
+    /// Adds a loop through two arrays, whose body `each` makes from an element of either.
+    pub(super) fn loop_over_elements(
+        &mut self,
+        arrays: [Expr<'a>; 2],
+        length: u64,
+        each: impl FnOnce(&mut Self, [Expr<'a>; 2]) -> Result<()>,
+    ) -> Result<Block<'a>> {
+        let span = arrays[0].span;
+        let counter = self.hidden_local(Type::LONG, self.integer(0, Type::LONG, span));
+        let counter = self.lvalue(ExprKind::Variable(counter), Type::LONG, span);
+        let index = self.load(counter);
+        let body = self.block(span, |sema| {
+            let elements = arrays.map(|array| sema.element(array, index, span));
+            each(sema, elements)
+        })?;
         let length = self.integer(length.into(), Type::LONG, span);
         let condition = Some(self.prvalue(
             ExprKind::Compare(ComparisonOperator::Less, index, length),
@@ -541,7 +599,7 @@ impl<'a> Sema<'a> {
             step,
         });
         self.push_statement(StatementKind::Loop(repeat), span);
-        Ok(())
+        Ok(body)
     }
 
     /// A union does not know which member it holds, so it can only be copied bit by bit.

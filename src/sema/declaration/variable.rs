@@ -65,7 +65,14 @@ impl<'a> Sema<'a> {
                 "a member of a template's instance can be defined only after 'template <>'"
             );
         }
-        if is_member && has_initializer && !specifiers.is_inline {
+        if specifiers.is_consteval {
+            bail!(name.span, "only a function can be consteval");
+        } else if specifiers.is_constinit && self.model[variable].storage == Storage::Automatic {
+            bail!(
+                name.span,
+                "only a static or thread_local variable can be constinit"
+            );
+        } else if specifiers.is_constinit || is_member && has_initializer && !specifiers.is_inline {
             self.model[variable].flags.needs_constant_initializer = true;
         }
         if !has_initializer && (specifiers.is_extern || is_member && !specifiers.is_inline) {
@@ -118,7 +125,13 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let initialized = self.in_scope(scope, |sema| {
-            sema.initialize_as_written(variable, syntax.initializer)
+            sema.initialize_as_written(variable, syntax.initializer)?;
+            sema.check_deduced_type(
+                declarator.specifiers.constraint,
+                declarator.ty,
+                sema.model[variable].ty,
+                name.span,
+            )
         });
         initialized.inspect_err(|_| self.forget_if_undeduced(variable))?;
         self.place_definition(variable);
@@ -163,6 +176,11 @@ impl<'a> Sema<'a> {
                 ..
             } => self.push_statement(StatementKind::Declare(variable), span),
             _ if self.is_generic() => {}
+            Variable { flags, .. }
+                if !flags.is_inline && self.modules.is_imported(self.context.position) =>
+            {
+                self.model[variable].flags.is_imported = true
+            }
             _ => self.model.definitions.push(Definition::Variable(variable)),
         }
     }
@@ -323,8 +341,11 @@ impl<'a> Sema<'a> {
         };
         let variable = self.create_variable(name, ty, parent, storage, span);
         let is_global = matches!(parent, Parent::Namespace(_));
-        let is_private_constant =
-            ty.is_const() && !ty.is_volatile() && !specifiers.is_extern && !specifiers.is_inline;
+        let is_private_constant = ty.is_const()
+            && !ty.is_volatile()
+            && !specifiers.is_extern
+            && !specifiers.is_inline
+            && !self.modules.is_in_purview(self.context.position);
         self.model[variable].flags = VariableFlags {
             is_internal: is_global
                 && (specifiers.is_static || is_private_constant || name.is_none()),
@@ -406,6 +427,35 @@ impl<'a> Sema<'a> {
         variable
     }
 
+    /// An unnamed constexpr variable that holds the value of `source`.
+    pub(in crate::sema) fn new_constant(
+        &mut self,
+        value: Constant<'a>,
+        source: Expr<'a>,
+    ) -> VariableId {
+        let ty = self.type_with_category(source);
+        let ty = self.model.qualify(ty, Qualifiers::CONST);
+        let variable = self.create_variable(
+            None,
+            ty,
+            Parent::Namespace(NamespaceId::GLOBAL),
+            Storage::Static,
+            source.span,
+        );
+        // With no initialiser it counts as a temporary, which nothing destroys.
+        let initializer = self.model.destructor_of(ty).is_none().then_some(source);
+        let entry = &mut self.model[variable];
+        entry.flags = VariableFlags {
+            is_internal: true,
+            is_defined: true,
+            is_constexpr: true,
+            ..VariableFlags::default()
+        };
+        entry.initializer = initializer;
+        entry.value = Some(self.arena.alloc(value));
+        variable
+    }
+
     pub(super) fn define_unnamed_variable(
         &mut self,
         specifiers: &ast::Specifiers<'a>,
@@ -452,9 +502,16 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         let is_local = matches!(self.model[variable].parent, Parent::Function(_));
         let closure_context = (!is_local).then_some(ClosureContext::Variable(variable));
+        let VariableFlags {
+            is_constexpr,
+            needs_constant_initializer,
+            ..
+        } = self.model[variable].flags;
+        let is_immediate = self.context.is_immediate || is_constexpr || needs_constant_initializer;
         let init = self.within(
             Context {
                 closure_context,
+                is_immediate,
                 ..self.context
             },
             |sema| sema.written_init(initializer),
@@ -599,6 +656,31 @@ impl<'a> Sema<'a> {
             self.model[hidden].extended_by = Some(owner);
         }
         hidden
+    }
+
+    /// Since C++23, every temporary in the range of a `for` lives as long as the loop.
+    pub(in crate::sema) fn extend_all_temporaries(&mut self, owner: VariableId) {
+        let mut pending = Vec::from_iter(self.model[owner].initializer);
+        while let Some(value) = pending.pop() {
+            match value.kind {
+                // These trees are shared, or have scopes of their own.
+                ExprKind::WithThis(_)
+                | ExprKind::Statements(..)
+                | ExprKind::Array {
+                    filler: Some(_), ..
+                } => continue,
+                ExprKind::Materialize(_, ref storage) if storage.get().is_none() => {
+                    storage.set(Some(self.extended_temporary(owner, value)))
+                }
+                _ => {}
+            }
+            self.model
+                .for_each_child(Node::Expression(value), &mut |child| {
+                    if let Node::Expression(child) = child {
+                        pending.push(child);
+                    }
+                });
+        }
     }
 
     /// A temporary that a reference is bound to, or that an `initializer_list` points to, lives as long as it does.

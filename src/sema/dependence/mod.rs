@@ -139,7 +139,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn note_parameter(&mut self, parameter: VariableId, index: usize) {
-        if self.is_generic() {
+        if self.is_generic() || self.context.operands == Operands::BeingSpelled {
             self.definitions
                 .parameters
                 .insert(parameter, (self.context.parameter_lists, index as u16));

@@ -71,6 +71,14 @@ impl<'a> Sema<'a> {
         Ok(Known::Later(term))
     }
 
+    pub(in crate::sema) fn spell(&mut self, syntax: &'a ast::Expression<'a>) -> Result<TermId> {
+        Speller {
+            sema: self,
+            is_dependent: false,
+        }
+        .term(syntax)
+    }
+
     /// A template argument that is just a parameter is no expression, so that it can be deduced.
     pub(in crate::sema) fn term_as_argument(&self, term: TermId) -> TemplateArgument<'a> {
         match self.model.term(term) {
@@ -107,7 +115,7 @@ impl<'a> Speller<'_, 'a> {
                 left,
                 right,
             } => return self.fold(operator, left, right),
-            Syntax::Lambda(_) | Syntax::Statements(_) | Syntax::VaArg(..) => {
+            Syntax::Yield(_) | Syntax::Lambda(_) | Syntax::Statements(_) | Syntax::VaArg(..) => {
                 return Ok(self.unique(syntax.span));
             }
             _ => self.operation(syntax)?,
@@ -137,7 +145,14 @@ impl<'a> Speller<'_, 'a> {
                 self.list(&[condition, first.unwrap_or(condition), second])?,
             ),
             Syntax::Call(callee, arguments) => (Operation::Call, self.call(callee, arguments)?),
-            Syntax::Subscript(array, index) => (Operation::Subscript, self.list(&[array, index])?),
+            Syntax::Subscript(array, indices) => (
+                Operation::Subscript,
+                self.list(&[&[array], indices].concat())?,
+            ),
+            Syntax::Requires(suffix, requirements) => (
+                Operation::Requires,
+                self.requirements(suffix, requirements)?,
+            ),
             Syntax::Member {
                 object,
                 is_arrow,
@@ -351,6 +366,60 @@ impl<'a> Speller<'_, 'a> {
         Ok((operation, operands))
     }
 
+    fn requirements(
+        &mut self,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        requirements: &'a ast::Requirements<'a>,
+    ) -> Result<Terms> {
+        let (parameters, _) = self.sema.resolve_parameters(suffix)?;
+        let types: Terms = parameters
+            .iter()
+            .map(|parameter| self.ty(parameter.ty))
+            .collect();
+        let mut terms = Terms::from_slice(&[self.node(Operation::List, &types)]);
+        self.is_dependent = true;
+        self.sema
+            .for_each_requirement(suffix, requirements, |sema, requirement, _| {
+                Speller {
+                    sema,
+                    is_dependent: true,
+                }
+                .requirement(requirement)
+                .map(|term| terms.push(term))
+            })?;
+        Ok(terms)
+    }
+
+    fn requirement(&mut self, requirement: ast::Requirement<'a>) -> Result<TermId> {
+        let (operation, expression, concept) = match requirement {
+            ast::Requirement::Type(ty) => return self.type_id(ty),
+            ast::Requirement::Nested(constraint) => {
+                (Operation::NestedRequirement, constraint, None)
+            }
+            ast::Requirement::Simple(expression) => (
+                Operation::CompoundRequirement { is_noexcept: false },
+                expression,
+                None,
+            ),
+            ast::Requirement::Compound {
+                expression,
+                is_noexcept,
+                constraint,
+            } => (
+                Operation::CompoundRequirement { is_noexcept },
+                expression,
+                constraint,
+            ),
+        };
+        let mut operands = self.list(&[expression])?;
+        operands.extend(
+            concept
+                .map(|concept| self.member_name(concept))
+                .transpose()?,
+        );
+        Ok(self.node(operation, &operands))
+    }
+
     /// The `a.b[1]` of `offsetof`, whose first name is a member's.
     fn designator(&mut self, syntax: &'a ast::Expression<'a>) -> Result<TermId> {
         let (operation, operands) = match syntax.kind {
@@ -359,7 +428,7 @@ impl<'a> Speller<'_, 'a> {
                 Operation::Dot,
                 [self.designator(object)?, self.member_name(name)?],
             ),
-            Syntax::Subscript(array, index) => (
+            Syntax::Subscript(array, &[index]) => (
                 Operation::Subscript,
                 [self.designator(array)?, self.term(index)?],
             ),

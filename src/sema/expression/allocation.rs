@@ -158,7 +158,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The class's own operator functions of this name if it has any, and otherwise the global ones.
-    fn allocation_functions(
+    pub(in crate::sema) fn allocation_functions(
         &mut self,
         ty: Type,
         symbol: Symbol,

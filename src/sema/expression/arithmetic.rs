@@ -18,11 +18,12 @@ impl<'a> Sema<'a> {
         let (operator, operand) = match operator {
             Unary::AddressOf => return self.address_of(operand, span).map(Some),
             Unary::Dereference => return self.dereference(operand, span),
+            Unary::Await => return Ok(Some(operand)),
             Unary::PreDecrement | Unary::PostDecrement if operand.ty == Type::BOOL => {
                 return Ok(None);
             }
             Unary::PreIncrement | Unary::PostIncrement
-                if operand.ty == Type::BOOL && self.options.standard >= 2017 =>
+                if operand.ty == Type::BOOL && self.options.has_reached(2017) =>
             {
                 return Ok(None);
             }
@@ -111,6 +112,7 @@ impl<'a> Sema<'a> {
         match operator {
             Binary::Arithmetic(operator) => self.arithmetic(operator, left, right, span),
             Binary::Comparison(operator) => self.compare(operator, left, right, span),
+            Binary::ThreeWay => self.builtin_three_way(left, right, span),
             Binary::Assign => self.builtin_assignment(left, right, span).map(Some),
             Binary::CompoundAssign(operator) => {
                 self.modify(operator, left, right, Category::LValue, span)

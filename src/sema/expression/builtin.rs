@@ -60,6 +60,9 @@ impl<'a> Sema<'a> {
                 self.builtin(Builtin::IsConstantEvaluated, &[], Type::BOOL, span)
             }
             (Meaning::ConstantP, &[value]) => self.is_constant_operand(value, span),
+            (Meaning::Line | Meaning::Column | Meaning::File | Meaning::Function, []) => {
+                self.source_position(meaning, span)
+            }
             (Meaning::Unreachable, []) => self.builtin(Builtin::Unreachable, &[], Type::VOID, span),
             (Meaning::Trap, []) => self.builtin(Builtin::Trap, &[], Type::VOID, span),
             (Meaning::Alloca, &[size]) => self.allocate_in_frame(size, span),
@@ -108,6 +111,52 @@ impl<'a> Sema<'a> {
         }
         let is_evaluated = self.builtin(Builtin::IsConstantEvaluated, &[], Type::BOOL, span)?;
         self.convert(is_evaluated, Type::INT)
+    }
+
+    fn source_position(&mut self, meaning: Meaning, span: Span) -> Result<Expr<'a>> {
+        let (place, function) = self
+            .context
+            .call_site
+            .unwrap_or((span, self.context.function));
+        let location = self.sources.location(place);
+        let text = match meaning {
+            Meaning::Line => {
+                return Ok(self.integer(
+                    location.map_or(0, |at| at.line).into(),
+                    Type::UNSIGNED,
+                    span,
+                ));
+            }
+            Meaning::Column => {
+                return Ok(self.integer(
+                    location.map_or(0, |at| at.column).into(),
+                    Type::UNSIGNED,
+                    span,
+                ));
+            }
+            Meaning::File => location.map_or("", |at| at.file).to_string(),
+            _ => function.map_or(String::new(), |function| {
+                self.pretty_function_name(function)
+            }),
+        };
+        let text = self.string_value(&text, span);
+        Ok(self.load(text))
+    }
+
+    /// `value == 0 ? 0 : trailing_zeros(value) + 1`
+    fn first_set_bit(&mut self, value: Expr<'a>, ty: Type, span: Span) -> Result<Expr<'a>> {
+        let value = self.convert(value, ty)?;
+        self.with_saved([value], |sema, [value]| {
+            let zeros =
+                sema.builtin(Builtin::CountTrailingZeros, &[(value, ty)], Type::INT, span)?;
+            let position = sema.binary(
+                ast::BinaryOperator::Arithmetic(ArithmeticOperator::Add),
+                zeros,
+                sema.integer(1, Type::INT, span),
+                span,
+            )?;
+            sema.conditional(value, position, sema.integer(0, Type::INT, span), span)
+        })
     }
 
     fn allocate_in_frame(&mut self, size: Expr<'a>, span: Span) -> Result<Expr<'a>> {
@@ -232,6 +281,7 @@ impl<'a> Sema<'a> {
             }
             (Meaning::CountLeadingZeros, [_]) => (Builtin::CountLeadingZeros, Type::INT),
             (Meaning::CountTrailingZeros, [_]) => (Builtin::CountTrailingZeros, Type::INT),
+            (Meaning::FirstSet, &[value]) => return self.first_set_bit(value, ty, span).map(Some),
             (Meaning::ByteSwap, [_]) => (Builtin::ByteSwap, ty),
             (Meaning::SquareRoot, [_]) if ty != Type::LONG_DOUBLE => (Builtin::SquareRoot, ty),
             (Meaning::FloatAbsolute, [_]) if ty != Type::LONG_DOUBLE => {
@@ -353,7 +403,7 @@ impl<'a> Sema<'a> {
                 is_arrow: false,
                 name,
             } => (self.designated_offset(whole, object)?, name),
-            ast::ExpressionKind::Subscript(array, index)
+            ast::ExpressionKind::Subscript(array, &[index])
                 if let (offset, ty) = self.designated_offset(whole, array)?
                     && let Some(element) = self.model.element_of(ty) =>
             {

@@ -1,7 +1,7 @@
 //! Function calls, and the choice between static and virtual binding.
 
 use super::Named;
-use crate::sema::overload::{Candidate, Candidates, Chosen, Request};
+use crate::sema::overload::{Candidate, Candidates, Chosen, Request, Rewriting};
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
@@ -111,7 +111,12 @@ impl<'a> Sema<'a> {
                 &request,
             )
         })?;
-        if self.model[chosen.function].flags.has_this && overloads.object.is_none() {
+        let FunctionFlags {
+            has_this,
+            has_explicit_object,
+            ..
+        } = self.model[chosen.function].flags;
+        if (has_this || has_explicit_object) && overloads.object.is_none() {
             if !has_implicit_object && self.may_be_base_member() {
                 return Err(Error::Dependent);
             } else if !has_implicit_object {
@@ -189,6 +194,10 @@ impl<'a> Sema<'a> {
         )?;
         self.use_function(function, span)?;
         let signature = self.model[function].signature;
+        let explicit_object = overloads.object.filter(|_| flags.has_explicit_object);
+        let arguments = explicit_object.map_or(arguments, |object| {
+            self.slice(&[&[object], arguments].concat())
+        });
         let arguments = self.convert_call_arguments(Some(function), signature, arguments, span)?;
         if self.model.is_dependent_scope(self.model[function].parent) {
             return Ok(self.dependent_value(signature.result, span));
@@ -201,7 +210,10 @@ impl<'a> Sema<'a> {
                 order,
                 span,
             )?;
-            return self.after_object(overloads.object, call);
+            return self.after_object(
+                overloads.object.filter(|_| !flags.has_explicit_object),
+                call,
+            );
         };
         let object = self.materialize(object)?;
         let is_overrider_known =
@@ -336,6 +348,7 @@ impl<'a> Sema<'a> {
                     function: None,
                     sequences,
                     afterwards: None,
+                    rewriting: Rewriting::None,
                     operands: [ty, Type::VOID],
                 });
             }
@@ -452,7 +465,7 @@ impl<'a> Sema<'a> {
         if self.model.class_of(signature.result).is_some() && !self.context.is_unevaluated {
             self.require_complete(signature.result, span)?;
         }
-        Ok(self.typed(
+        let call = self.typed(
             ExprKind::Call(self.arena.alloc(Call {
                 callee,
                 arguments,
@@ -460,7 +473,13 @@ impl<'a> Sema<'a> {
             })),
             signature.result,
             span,
-        ))
+        );
+        match callee {
+            Callee::Direct(function, _) | Callee::Virtual(function, _) => {
+                self.evaluate_if_immediate(function, call)
+            }
+            _ => Ok(call),
+        }
     }
 
     /// Initialises each parameter, from a default argument where the call gives none.
@@ -515,8 +534,15 @@ impl<'a> Sema<'a> {
         };
         let parameter = self.model[function].signature.parameters[index];
         let is_discarded = !self.is_odr_use();
+        let is_immediate = self.context.is_immediate || self.model[function].flags.is_consteval;
+        let call_site = self
+            .context
+            .call_site
+            .or(Some((span, self.context.function)));
         self.instantiating(Subject::Function(function), span, scope, |sema| {
             sema.context.is_discarded = is_discarded;
+            sema.context.is_immediate = is_immediate;
+            sema.context.call_site = call_site;
             sema.context.closure_context = Some(ClosureContext::Parameter(function, index as u32));
             sema.context.accessor = Some(function);
             let value = sema

@@ -61,7 +61,7 @@ impl<'a> Sema<'a> {
         })
     }
 
-    pub(super) fn cast(
+    pub(in crate::sema) fn cast(
         &mut self,
         kind: CastKind,
         target: Type,
@@ -87,6 +87,7 @@ impl<'a> Sema<'a> {
                 self.reinterpret_cast(target, value, false, span)?,
             ),
             CastKind::Dynamic => ("dynamic_cast", self.dynamic_cast(target, value, span)?),
+            CastKind::Bits => ("bit_cast", self.bit_cast(target, value, span)?),
             CastKind::CStyle => ("a cast", self.c_style_cast(target, value, span)?),
         };
         let signature = |ty| self.model.signature_of(ty);
@@ -119,6 +120,25 @@ impl<'a> Sema<'a> {
             || self.reinterpret_cast(target, value, true, span),
             |result| Ok(Some(result)),
         )
+    }
+
+    fn bit_cast(&mut self, target: Type, value: Expr<'a>, span: Span) -> Cast<'a> {
+        self.require_complete(target, span)?;
+        let object = self.materialize(value)?;
+        let is_plain = [target, value.ty]
+            .into_iter()
+            .all(|ty| self.is_trivially_copyable(self.model.innermost_element(ty)));
+        let is_same_size =
+            self.abi.size_of(&self.model, target) == self.abi.size_of(&self.model, value.ty);
+        let pointer = self.model.pointer_to(value.ty);
+        let address = self.prvalue(ExprKind::AddressOf(object), pointer, span);
+        Ok((is_plain && is_same_size).then(|| {
+            self.typed(
+                ExprKind::Builtin(Builtin::BitCast, self.slice(&[address])),
+                target,
+                span,
+            )
+        }))
     }
 
     /// The operand, the type that it points to or is, and the type that the target points or refers to.

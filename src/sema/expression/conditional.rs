@@ -30,28 +30,15 @@ impl<'a> Sema<'a> {
         self.require_known_value(value)?;
         if self.evaluate(value).is_ok() {
             return self.conditional(value, value, fallback, span);
-        } else if self.context.function.is_none() || !self.model.is_scalar(value.ty) {
-            return error::unsupported(
-                span,
-                "'?:' without a middle operand, on a class or outside a function",
-            );
+        } else if !self.model.is_scalar(value.ty) {
+            return error::unsupported(span, "'?:' without a middle operand, on a class");
         }
-        let mut result = value;
-        let block = self.block(span, |sema| {
-            let saved = sema.hidden_local(value.ty, value);
-            let saved = sema.lvalue(ExprKind::Variable(saved), value.ty, value.span);
-            let saved = sema.load(saved);
+        self.with_saved([value], |sema, [saved]| {
             sema.conditional(saved, saved, fallback, span)
-                .map(|chosen| result = chosen)
-        })?;
-        Ok(self.prvalue(
-            ExprKind::Statements(block.statements, Some(result)),
-            result.ty,
-            span,
-        ))
+        })
     }
 
-    fn conditional(
+    pub(in crate::sema) fn conditional(
         &mut self,
         condition: Expr<'a>,
         first: Expr<'a>,

@@ -18,11 +18,6 @@ pub(in crate::sema) struct Closure<'a> {
     captures: Vec<(Option<VariableId>, FieldId, Expr<'a>)>,
 }
 
-/// The template parameter that an `auto` parameter stands for.
-fn invented_name(index: usize) -> Symbol {
-    Symbol::intern(&format!("auto:{}", index + 1))
-}
-
 impl<'a> Sema<'a> {
     pub(super) fn lambda(&mut self, syntax: &'a ast::Lambda<'a>, span: Span) -> Result<Expr<'a>> {
         if self.context.is_unevaluated && self.options.is_before(2020) && self.context.checks_access
@@ -86,16 +81,23 @@ impl<'a> Sema<'a> {
             allows_variable_arrays: false,
             ..self.context
         };
+        let is_const =
+            !syntax.specifiers.is_mutable && !self.parser.has_object_parameter(syntax.suffix);
+        if syntax.specifiers.is_static
+            && (syntax.default_capture.is_some() || !syntax.captures.is_empty())
+        {
+            bail!(span, "a static lambda cannot capture anything");
+        }
         let operator = self.within(context, |sema| {
             syntax.captures.iter().try_for_each(|&capture| {
-                sema.capture_explicitly(class, capture, syntax.is_mutable, scope)
+                sema.capture_explicitly(class, capture, !is_const, scope)
             })?;
             sema.in_scope(scope, |sema| {
                 sema.declare_call_operator(class, syntax, span)
             })
         })?;
         let is_stateless = syntax.captures.is_empty() && syntax.default_capture.is_none();
-        if !is_stateless || self.options.standard < 2020 {
+        if !is_stateless || self.options.is_before(2020) {
             self.note_member_name(class, FunctionName::Constructor, true);
         }
         self.finish_class(class);
@@ -104,7 +106,9 @@ impl<'a> Sema<'a> {
             return Ok(self.dependent_value(self.model[class].ty, span));
         }
         let captures = self.closure(class).captures.clone();
-        if let Some(operator) = operator.filter(|_| is_stateless) {
+        if let Some(operator) = operator
+            .filter(|&operator| is_stateless && !self.model[operator].flags.has_explicit_object)
+        {
             self.declare_pointer_conversion(class, operator);
         }
         let parts = captures.iter().map(|&(_, field, value)| Initializer {
@@ -133,20 +137,15 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<FunctionId>> {
         let (syntax, suffix) = self.call_operator_syntax(lambda, span);
         let (scope, members) = (self.context.scope, self.classes[class].scope);
-        let parameters = match suffix.parameters.parsed.get() {
-            Some(parameters) => parameters.list,
-            None if lambda.template_parameters.is_empty() => self.parse(suffix.parameters)?.list,
-            None => {
-                self.declare_template_parameters(lambda.template_parameters)
-                    .and_then(|scope| self.in_scope(scope, |sema| sema.parse(suffix.parameters)))?
-                    .list
-            }
-        };
-        let written = self.parsed_parameters(lambda.template_parameters);
-        let head = self.head_in(
-            scope,
-            self.slice(&[written, self.invent_parameters(parameters, span)].concat()),
-        );
+        if lambda
+            .template_parameters
+            .last()
+            .is_some_and(|last| last.parsed.get().is_none())
+        {
+            self.declare_template_parameters(lambda.template_parameters)?;
+        }
+        let head = self.written_head(scope, lambda.template_parameters, lambda.head_constraint);
+        let head = self.with_invented_parameters(head, Some(suffix))?;
         if head.parameters.is_empty() {
             let auto = self.resolve_specifiers(syntax.specifiers)?;
             let signature = self.resolve_signature(auto, suffix, span)?;
@@ -196,6 +195,7 @@ impl<'a> Sema<'a> {
         {
             let generic = self.bind_placeholders(head);
             let operator = self.generic_function(template, syntax, generic)?;
+            self.check_constraints(Constraints::of_head(head), generic)?;
             if !self.define_from(
                 operator,
                 Source::Written {
@@ -255,44 +255,20 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// One template parameter for each `auto` among a lambda's parameters.
-    fn invent_parameters(
-        &self,
-        parameters: &[ast::Parameter<'a>],
-        span: Span,
-    ) -> &'a [&'a ast::TemplateParameter<'a>] {
-        let mut invented = Vec::new();
-        for (index, parameter) in parameters.iter().enumerate() {
-            if parameter.has_placeholder() {
-                let name = Some(ast::Binding {
-                    symbol: invented_name(index),
-                    position: 0,
-                    span,
-                });
-                let (is_pack, kind) = (
-                    parameter.declarator.is_pack,
-                    ast::TemplateParameterKind::Type,
-                );
-                invented.push(&*self.arena.alloc(ast::TemplateParameter {
-                    name,
-                    is_pack,
-                    kind,
-                    default: None,
-                    span,
-                }));
-            }
-        }
-        self.slice(&invented)
-    }
-
     /// `constexpr auto operator()(parameters) const { body }`
     fn call_operator_syntax(
         &self,
         lambda: &'a ast::Lambda<'a>,
         span: Span,
     ) -> (FunctionSyntax<'a>, &'a ast::FunctionSuffix<'a>) {
+        let ast::Specifiers {
+            is_mutable,
+            is_static,
+            is_consteval,
+            ..
+        } = *lambda.specifiers;
         let qualifiers = ast::CvQualifiers {
-            is_const: !lambda.is_mutable,
+            is_const: !is_mutable && !is_static && !self.parser.has_object_parameter(lambda.suffix),
             is_volatile: false,
         };
         let suffix = &*self.arena.alloc(ast::FunctionSuffix {
@@ -302,6 +278,8 @@ impl<'a> Sema<'a> {
         let specifiers = self.arena.alloc(ast::Specifiers {
             ty: Some(ast::TypeSpecifier::Auto),
             is_constexpr: true,
+            is_static,
+            is_consteval,
             span,
             ..Default::default()
         });
@@ -316,6 +294,7 @@ impl<'a> Sema<'a> {
             is_override: false,
             is_final: false,
             attributes: &[],
+            constraint: lambda.trailing_constraint,
             bit_width: None,
             initializer: ast::Initializer::Body(lambda.body),
         });
@@ -330,21 +309,21 @@ impl<'a> Sema<'a> {
         )
     }
 
-    /// The type of the `auto` in a generic lambda's parameter.
+    /// The type of the `auto` in a function's parameter.
     pub(in crate::sema) fn invented_parameter(
         &mut self,
         syntax: &ast::Parameter<'a>,
         index: usize,
     ) -> Result<Type> {
         let name = ast::Binding {
-            symbol: invented_name(index),
+            symbol: syntax::invented_name(index),
             position: 0,
             span: syntax.span,
         };
         let Some(entity) = self.lookup_unqualified(name, Filter::All)?.entity() else {
-            return error::unsupported(
+            bail!(
                 syntax.span,
-                "an 'auto' parameter outside a lambda (C++20); write a template",
+                "only a parameter of a function or lambda itself can be 'auto'"
             );
         };
         match self.pick_from_pack(entity, name)? {
@@ -483,27 +462,50 @@ impl<'a> Sema<'a> {
                 })
             }
             ast::Capture::Variable(mode, name, initializer) => {
-                let (init, auto) = (
-                    self.written_init(initializer)?,
-                    self.model.intern(TypeKind::Dependent(Dependent::Auto)),
-                );
-                let pattern = if mode == CaptureMode::Reference {
-                    self.model.lvalue_reference_to(auto)
-                } else {
-                    auto
-                };
-                let ty = self.deduce_placeholder(pattern, init, name.span)?;
-                let (variable, value) = (
-                    self.new_local(Some(name.symbol), ty, name.span),
-                    self.initialize(ty, init, name.span)?,
-                );
-                let field = self.add_field(class, Some(name.symbol), ty, name.span);
-                self.closure(class)
-                    .captures
-                    .push((Some(variable), field, value));
+                let init = self.written_init(initializer)?;
+                let variable = self.capture_from(class, mode, name, init)?;
                 self.introduce(scope, name, Entity::Variable(variable))
             }
+            ast::Capture::Pack(mode, name, initializer) => {
+                // The turn that finds a pack empty must capture nothing.
+                let inits = self.expand_pack(name.span, |sema| sema.written_init(initializer))?;
+                let mut elements = Vec::new();
+                for (init, is_open) in inits {
+                    let variable = self.capture_from(class, mode, name, init)?;
+                    self.model[variable].ty =
+                        self.type_or_expansion((self.model[variable].ty, is_open));
+                    elements.push(Entity::Variable(variable));
+                }
+                let pack = crate::sema::name::Pack {
+                    kind: syntax::NameKind::Value,
+                    elements: self.slice(&elements),
+                };
+                self.introduce(scope, name, Entity::Pack(self.arena.alloc(pack)))
+            }
         }
+    }
+
+    fn capture_from(
+        &mut self,
+        class: ClassId,
+        mode: CaptureMode,
+        name: ast::Binding,
+        init: Init<'a>,
+    ) -> Result<VariableId> {
+        let auto = self.model.dependent(Dependent::Auto);
+        let pattern = if mode == CaptureMode::Reference {
+            self.model.lvalue_reference_to(auto)
+        } else {
+            auto
+        };
+        let ty = self.deduce_placeholder(pattern, init, name.span)?;
+        let value = self.initialize(ty, init, name.span)?;
+        let variable = self.new_local(Some(name.symbol), ty, name.span);
+        let field = self.add_field(class, Some(name.symbol), ty, name.span);
+        self.closure(class)
+            .captures
+            .push((Some(variable), field, value));
+        Ok(variable)
     }
 
     fn add_capture(
@@ -598,26 +600,42 @@ impl<'a> Sema<'a> {
     }
 
     /// The closure, if the function is a lambda's body.
-    fn closure_of(&self, function: FunctionId) -> Option<ClassId> {
+    pub(super) fn closure_of(&self, function: FunctionId) -> Option<ClassId> {
         self.model[function].class().filter(|class| {
             !self.model[function].flags.is_implicit && self.closures.contains_key(class)
         })
     }
 
-    fn closure_field(&mut self, function: FunctionId, field: FieldId, span: Span) -> Expr<'a> {
-        let ty = self.model[self.model[field].class]
-            .ty
-            .with(self.model[function].signature.qualifiers);
-        let pointer = self.model.pointer_to(ty);
-        self.field(
-            self.lvalue(
-                ExprKind::Dereference(self.prvalue(ExprKind::This, pointer, span)),
-                ty,
-                span,
-            ),
-            field,
-            span,
-        )
+    fn closure_field(
+        &mut self,
+        function: FunctionId,
+        field: FieldId,
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let class = self.model[field].class;
+        let closure = match self.functions[function].object {
+            Some(parameter) => {
+                let object = self.lvalue(
+                    ExprKind::Variable(parameter),
+                    self.model.without_reference(self.model[parameter].ty),
+                    span,
+                );
+                self.require_known_types(&[object])?;
+                self.convert_to_base(object, class)?
+            }
+            None => {
+                let ty = self.model[class]
+                    .ty
+                    .with(self.model[function].signature.qualifiers);
+                let pointer = self.model.pointer_to(ty);
+                self.lvalue(
+                    ExprKind::Dereference(self.prvalue(ExprKind::This, pointer, span)),
+                    ty,
+                    span,
+                )
+            }
+        };
+        Ok(self.field(closure, field, span))
     }
 
     /// A local of an enclosing function, as `function` sees it.
@@ -666,7 +684,7 @@ impl<'a> Sema<'a> {
                 return Err(refusal.with_note(declared_at, "it is declared here").into());
             }
         };
-        Ok(self.closure_field(function, field, span))
+        self.closure_field(function, field, span)
     }
 
     /// `this`, as `function` sees it.
@@ -683,7 +701,7 @@ impl<'a> Sema<'a> {
             return Ok(self.prvalue(ExprKind::This, pointer, span));
         };
         let field = self.this_field(class, ty, span)?;
-        let field = self.closure_field(function, field, span);
+        let field = self.closure_field(function, field, span)?;
         if self.model.class_of(field.ty).is_some() {
             self.address_of(field, span)
         } else {

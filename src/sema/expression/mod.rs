@@ -6,7 +6,9 @@ mod atomic;
 mod builtin;
 mod call;
 mod cast;
+mod comparison;
 mod conditional;
+mod immediate;
 mod lambda;
 mod member;
 mod name;
@@ -15,6 +17,7 @@ mod overloaded;
 mod traits;
 mod value;
 
+pub(super) use comparison::Ordering;
 pub(super) use lambda::Closure;
 pub(super) use name::Overloads;
 pub(super) use operator::Operator;
@@ -76,10 +79,14 @@ impl<'a> Sema<'a> {
         match syntax.kind {
             Number(spelling) => literal::number(&mut self.model, spelling, span)
                 .map(|literal| self.literal_value(literal, true))?,
-            Character(spelling) => literal::character(&mut self.model, spelling, span)
-                .map(|literal| self.literal_value(literal, false))?,
-            Strings(spellings) => literal::strings(&mut self.model, spellings, span)
-                .map(|literal| self.literal_value(literal, false))?,
+            Character(spelling) => {
+                literal::character(&mut self.model, spelling, self.options.utf8_unit(), span)
+                    .map(|literal| self.literal_value(literal, false))?
+            }
+            Strings(spellings) => {
+                literal::strings(&mut self.model, spellings, self.options.utf8_unit(), span)
+                    .map(|literal| self.literal_value(literal, false))?
+            }
             Bool(value) => Ok(self.integer(value.into(), Type::BOOL, span)),
             Nullptr => Ok(self.prvalue(ExprKind::Zero, Type::NULLPTR, span)),
             This => self.this_pointer(span),
@@ -95,6 +102,9 @@ impl<'a> Sema<'a> {
                 .map(|value| self.pending_value(Pending::Designated(name, value), span)),
             Expansion(_) => bail!(span, "'...' can expand a pack only in a list"),
             Unary(ast::UnaryOperator::AddressOf, operand) => self.address_expression(operand, span),
+            Unary(ast::UnaryOperator::Await, operand) => self.await_expression(operand, span),
+            Yield(operand) => self.yield_expression(operand, span),
+            Requires(suffix, requirements) => self.requires_expression(suffix, requirements, span),
             Unary(operator, operand) => {
                 let operand = self.operand(operand)?;
                 self.resolve_operation(syntax, &[operand], |sema| {
@@ -111,9 +121,9 @@ impl<'a> Sema<'a> {
                 self.conditional_expression(condition, first, second, span)
             }
             Call(callee, arguments) => self.call_expression(syntax, callee, arguments),
-            Subscript(array, index) => {
-                let (array, index) = (self.operand(array)?, self.expression(index)?);
-                self.subscript(array, index, span)
+            Subscript(array, indices) => {
+                let (array, indices) = (self.operand(array)?, self.arguments(indices)?);
+                self.subscript(array, &indices, span)
             }
             Cast(kind, ty, operand) => {
                 let (target, operand) = (self.concrete_type(ty)?, self.expression(operand)?);
@@ -200,8 +210,12 @@ impl<'a> Sema<'a> {
                     span,
                 );
             }
+            let takes_whole = |declared: &Declared| matches!(declared.entity, Entity::Template(id) if self.templates[id].head.parameters.len() == 1);
             overloads.template_arguments =
-                Some(self.string_as_template_arguments(unit, bytes, span));
+                Some(match overloads.found.list.iter().any(takes_whole) {
+                    true => self.slice(&[Written::Value(value)]),
+                    false => self.string_as_template_arguments(unit, bytes, span),
+                });
             return self.call_overloads(overloads, &[], span);
         } else if !is_number || takes(self, &|parameters| parameters == [value.ty]) {
             if let Some(error) = literal.overflow {

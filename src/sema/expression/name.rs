@@ -240,6 +240,13 @@ impl<'a> Sema<'a> {
             }
             Some(declared) => {
                 self.check_access(found.naming_class, declared, None, binding)?;
+                if let (Entity::Template(concept), NameKind::Concept, Some(written)) = (
+                    declared.entity,
+                    self.name_kind(declared.entity),
+                    template_arguments,
+                ) {
+                    return self.concept_value(concept, written, span).map(Named::Value);
+                }
                 let entity =
                     self.variable_with_arguments(declared.entity, template_arguments, span)?;
                 let value = self.entity_value(entity, binding)?;

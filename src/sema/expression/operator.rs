@@ -2,7 +2,7 @@
 
 use ast::{BinaryOperator as Binary, UnaryOperator as Unary};
 
-use crate::sema::overload::{Candidate, Candidates, Failure, Request, Sequence};
+use crate::sema::overload::{Candidate, Candidates, Failure, Request, Rewriting, Sequence};
 use crate::sema::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,15 +18,16 @@ impl Operator {
             Self::Binary(Binary::CompoundAssign(operator)) => return [operator.spelling(), "="],
             Self::Binary(Binary::Arithmetic(operator)) => operator.spelling(),
             Self::Binary(Binary::Comparison(operator)) => operator.spelling(),
+            Self::Binary(Binary::ThreeWay) => "<=>",
             Self::Binary(Binary::Assign) => "=",
             Self::Binary(Binary::LogicalAnd) => "&&",
             Self::Binary(Binary::LogicalOr) => "||",
             Self::Binary(Binary::Comma) => ",",
             Self::Binary(Binary::DotStar) => ".*",
             Self::Binary(Binary::ArrowStar) => "->*",
-            Self::Unary(operator) => {
-                ["+", "-", "!", "~", "*", "&", "++", "--", "++", "--"][operator as usize]
-            }
+            Self::Unary(operator) => [
+                "+", "-", "!", "~", "*", "&", "++", "--", "++", "--", "co_await",
+            ][operator as usize],
             Self::Subscript => "[]",
         };
         [text, ""]
@@ -62,7 +63,7 @@ impl Operator {
     fn takes_classes(self) -> bool {
         matches!(
             self,
-            Self::Unary(Unary::AddressOf | Unary::Not)
+            Self::Unary(Unary::AddressOf | Unary::Not | Unary::Await)
                 | Self::Binary(
                     Binary::Comma | Binary::LogicalAnd | Binary::LogicalOr | Binary::DotStar
                 )
@@ -96,23 +97,43 @@ impl<'a> Sema<'a> {
         right: Expr<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
-        let as_written = self.apply(Operator::Binary(operator), &[left, right], span);
-        as_written.or_else(|error| {
-            if matches!(error, Error::Dependent) {
-                return Err(error);
-            }
-            self.rewritten_equality(operator, left, right, span)
-                .ok_or(error)
-        })
+        self.apply(Operator::Binary(operator), &[left, right], span)
     }
 
     pub(super) fn subscript(
         &mut self,
         array: Expr<'a>,
-        index: Expr<'a>,
+        indices: &[Expr<'a>],
         span: Span,
     ) -> Result<Expr<'a>> {
+        let operands: SmallVec<[Expr; 2]> = [array].iter().chain(indices).copied().collect();
+        let is_class =
+            self.model.class_of(array.ty).is_some() || self.any_is_type_dependent(&operands);
+        if indices.len() == 1 || is_class && !self.options.is_before(2023) {
+            match self.apply(Operator::Subscript, &operands, span) {
+                Err(Error::Diagnostic(_))
+                    if indices.len() > 1 && !self.options.has_reached(2023) => {}
+                element => return element,
+            }
+        }
+        // Until C++23, the commas between the brackets are operators.
+        let Some((&first, rest)) = indices.split_first() else {
+            bail!(span, "this '[]' needs an index")
+        };
+        let index = rest.iter().try_fold(first, |left, &right| {
+            self.binary(Binary::Comma, left, right, span)
+        })?;
         self.apply(Operator::Subscript, &[array, index], span)
+            .or_else(|error| {
+                let is_later = is_class
+                    && self
+                        .unevaluated(|sema| sema.apply(Operator::Subscript, &operands, span))
+                        .is_ok();
+                if is_later {
+                    self.require_standard(2023, span, "a subscript with several indices")?;
+                }
+                Err(error)
+            })
     }
 
     fn has_user_type(&self, value: Expr<'a>) -> bool {
@@ -123,6 +144,16 @@ impl<'a> Sema<'a> {
     }
 
     fn apply(&mut self, operator: Operator, operands: &[Expr<'a>], span: Span) -> Result<Expr<'a>> {
+        self.resolve_operator(operator, operands, !self.options.is_before(2020), span)
+    }
+
+    pub(super) fn resolve_operator(
+        &mut self,
+        operator: Operator,
+        operands: &[Expr<'a>],
+        may_rewrite: bool,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         if self.any_is_type_dependent(operands) {
             // `*this` is still the current instantiation.
             return match (operator, self.model.pointee_of(operands[0].ty)) {
@@ -161,9 +192,13 @@ impl<'a> Sema<'a> {
                     .any(|(sequence, operand)| self.is_exact_enumeration(sequence, operand))
             });
         }
+        if let (&[left, right], true) = (operands, has_class && may_rewrite) {
+            self.add_rewritten_candidates(operator, [left, right], span, &mut candidates)?;
+        }
         if candidates.is_empty() && (!has_class || operator.takes_classes()) {
             return self.apply_builtin(operator, operands, span);
         } else if !operator.takes_classes()
+            && (operator != Operator::Subscript || operands.len() == 2)
             && !candidates
                 .iter()
                 .any(|candidate| has_class && candidate.sequences.iter().all(Sequence::is_standard))
@@ -173,20 +208,39 @@ impl<'a> Sema<'a> {
         match self.best_candidate(&candidates, operands.len()) {
             Ok(&Candidate {
                 function: Some(chosen),
+                rewriting,
                 ..
             }) => {
+                let mut operands = SmallVec::<[Expr; 2]>::from_slice(operands);
+                if rewriting == Rewriting::Reversed {
+                    operands.reverse();
+                }
                 let is_member = chosen.declared.class.is_some();
+                let found = Found {
+                    naming_class: self.model.class_of(operands[0].ty),
+                    ..found
+                };
                 let overloads = Overloads {
                     object: is_member.then_some(operands[0]),
                     ..Overloads::new(found, name)
                 };
-                self.call_chosen(
+                let result = self.call_chosen(
                     chosen,
                     &overloads,
                     &operands[usize::from(is_member)..],
                     operator.order(),
                     span,
-                )
+                )?;
+                self.finish_rewritten(operator, rewriting, result, span)
+            }
+            // Like g++, keep to the operator as it is written where only the newer candidates make it ambiguous.
+            Err(Failure::Ambiguous(_))
+                if candidates
+                    .iter()
+                    .any(|one| one.rewriting != Rewriting::None)
+                    && let Ok(result) = self.resolve_operator(operator, operands, false, span) =>
+            {
+                Ok(result)
             }
             Ok(builtin) => {
                 let convert = |(&operand, ty): (&Expr<'a>, Type)| {
@@ -223,30 +277,6 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// In C++20, `a != b` may be `!(a == b)`, and either may swap its operands.
-    fn rewritten_equality(
-        &mut self,
-        operator: Binary,
-        left: Expr<'a>,
-        right: Expr<'a>,
-        span: Span,
-    ) -> Option<Expr<'a>> {
-        let equal = Binary::Comparison(ComparisonOperator::Equal);
-        if self.options.standard < 2020
-            || !matches!(operator, Binary::Comparison(comparison) if comparison.is_equality())
-        {
-            return None;
-        }
-        let mut compare =
-            |operands: [Expr<'a>; 2]| self.apply(Operator::Binary(equal), &operands, span).ok();
-        let result = compare([left, right]).or_else(|| compare([right, left]))?;
-        if operator == equal {
-            Some(result)
-        } else {
-            self.unary(Unary::Not, result, span).ok()
-        }
-    }
-
     /// With no class operand, only an operator declared for one of the enumerations itself counts.
     fn is_exact_enumeration(&self, sequence: &Sequence, operand: Expr<'a>) -> bool {
         self.model.enum_of(operand.ty).is_some()
@@ -255,7 +285,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The members of the left operand, and the non-members in scope or beside the operands' types.
-    fn operator_functions(
+    pub(super) fn operator_functions(
         &mut self,
         operator: Operator,
         name: ast::Binding,
@@ -346,6 +376,7 @@ impl<'a> Sema<'a> {
                         function: None,
                         sequences,
                         afterwards: None,
+                        rewriting: Rewriting::None,
                         operands: types,
                     });
                 }
@@ -385,7 +416,7 @@ impl<'a> Sema<'a> {
             operator.spelling().concat(),
             self.describe_value(operands[0]),
         );
-        if let Operator::Unary(_) = operator {
+        if operands.len() == 1 || matches!(operator, Operator::Unary(_)) {
             return error!(span, "there is no operator '{spelling}' for {first}");
         }
         let refusal = error!(

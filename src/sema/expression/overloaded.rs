@@ -24,6 +24,7 @@ impl<'a> Sema<'a> {
                 overloads.name,
             )?;
         }
+        self.require_function_satisfied(function, span)?;
         let value = self.function_value(function, span)?;
         match self.model[function]
             .class()
@@ -60,7 +61,9 @@ impl<'a> Sema<'a> {
     fn plain_overloads(&mut self, overloads: &Overloads<'a>) -> Vec<FunctionId> {
         let functions = overloads.found.list.iter().filter_map(|declared| {
             match (declared.entity, overloads.template_arguments) {
-                (Entity::Function(function), None) => Some(Some(function)),
+                (Entity::Function(function), None) => {
+                    self.is_satisfied(function).then_some(Some(function))
+                }
                 (Entity::Template(template), Some(explicit)) => self
                     .deduce_for_signature(template, explicit, None, overloads.name.span)
                     .map(Some),
@@ -153,7 +156,9 @@ impl<'a> Sema<'a> {
         let mut matches = Vec::new();
         for declared in &found.list {
             let function = match (declared.entity, template_arguments) {
-                (Entity::Function(function), None) => Some(function),
+                (Entity::Function(function), None) => {
+                    self.is_satisfied(function).then_some(function)
+                }
                 (Entity::Template(template), explicit) => self.deduce_for_signature(
                     template,
                     explicit.unwrap_or_default(),

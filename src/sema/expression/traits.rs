@@ -67,6 +67,21 @@ impl<'a> Sema<'a> {
                         && self.is_same_or_derived(derived, base, span),
                 );
             }
+            (
+                "__reference_constructs_from_temporary" | "__reference_converts_from_temporary",
+                &[target, source],
+            ) => {
+                let value = self.value_of_type(source, span);
+                let init = if name.contains("constructs") {
+                    Init::Direct(self.slice(&[value]))
+                } else {
+                    Init::Copy(value)
+                };
+                return Some(
+                    self.model.is_reference(target)
+                        && self.initialize(target, init, span).is_ok_and(is_temporary),
+                );
+            }
             ("convertible" | "convertible_to", &[from, to]) => self.try_conversion(from, to, span),
             ("constructible", &[ty, ref arguments @ ..]) => {
                 self.try_construction(ty, arguments, span)
@@ -177,6 +192,7 @@ impl<'a> Sema<'a> {
             "const" => ty.is_const(),
             "volatile" => ty.is_volatile(),
             "enum" => matches!(kind, Enum(_)),
+            "scoped_enum" => matches!(kind, Enum(id) if self.model[id].is_scoped),
             "class" => matches!(kind, Class(_)) && !is_union,
             "union" => is_union,
             "member_pointer" => matches!(kind, MemberPointer { .. }),
@@ -252,7 +268,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Some copy or move operation is not deleted, and all that are not are trivial: [class.prop].
-    fn is_trivially_copyable(&mut self, ty: Type) -> bool {
+    pub(super) fn is_trivially_copyable(&mut self, ty: Type) -> bool {
         use declaration::Special::{DefaultConstructor, Destructor};
         let Some(class) = self.model.class_of(ty) else {
             return self.model.is_scalar(ty);
@@ -271,8 +287,9 @@ impl<'a> Sema<'a> {
                 )
             {
                 self.settle_defaulted(function);
-                all_are_trivial &=
-                    self.model[function].is_trivial || self.model[function].flags.is_deleted;
+                all_are_trivial &= self.model[function].is_trivial
+                    || self.model[function].flags.is_deleted
+                    || !self.is_eligible(function);
             }
         }
         let is_dynamic =
@@ -398,5 +415,12 @@ impl<'a> Sema<'a> {
                 self.model[field].access == self.model[fields[0]].access
                     && self.is_standard_layout(self.model.innermost_element(self.model[field].ty))
             })
+    }
+}
+
+fn is_temporary(object: Expr) -> bool {
+    match object.kind {
+        ExprKind::Convert(_, inner) => is_temporary(inner),
+        ref kind => matches!(kind, ExprKind::Materialize(..)),
     }
 }

@@ -32,7 +32,7 @@ impl<'a> Sema<'a> {
         self.prvalue(ExprKind::Integer(value), ty.unqualified(), span)
     }
 
-    pub(super) fn void_value(&self, span: Span) -> Expr<'a> {
+    pub(in crate::sema) fn void_value(&self, span: Span) -> Expr<'a> {
         self.prvalue(
             ExprKind::Convert(Conversion::ToVoid, self.integer(0, Type::INT, span)),
             Type::VOID,
@@ -142,7 +142,11 @@ impl<'a> Sema<'a> {
     }
 
     /// The value of a const arithmetic variable whose initialiser is constant.
-    pub(super) fn constant_value(&self, variable: VariableId, span: Span) -> Option<Expr<'a>> {
+    pub(in crate::sema) fn constant_value(
+        &self,
+        variable: VariableId,
+        span: Span,
+    ) -> Option<Expr<'a>> {
         let Variable { ty, value, .. } = self.model[variable];
         let kind = match *value.filter(|_| ty.qualifiers() == Qualifiers::CONST)? {
             // Wrapped, so that it does not pass for the literal 0, which is a null pointer.
@@ -184,6 +188,27 @@ impl<'a> Sema<'a> {
             Category::XValue,
             value.span,
         )
+    }
+
+    /// Evaluates scalars once each, for a prvalue that uses them several times.
+    pub(super) fn with_saved<const N: usize>(
+        &mut self,
+        values: [Expr<'a>; N],
+        make: impl FnOnce(&mut Self, [Expr<'a>; N]) -> Result<Expr<'a>>,
+    ) -> Result<Expr<'a>> {
+        let mut result = values[0];
+        let block = self.block(result.span, |sema| {
+            let saved = values.map(|value| {
+                let variable = sema.hidden_local(value.ty, value);
+                sema.load(sema.lvalue(ExprKind::Variable(variable), value.ty, value.span))
+            });
+            make(sema, saved).map(|value| result = value)
+        })?;
+        Ok(self.prvalue(
+            ExprKind::Statements(block.statements, Some(result)),
+            result.ty,
+            result.span,
+        ))
     }
 
     /// An expression whose value nobody uses.

@@ -185,9 +185,15 @@ impl<'a> Sema<'a> {
             },
             found,
         );
+        // A template's instantiation also finds what its module does not export.
+        let is_found = |declared: &Declared| {
+            declared.is_exported
+                || self.is_instantiated()
+                || self.modules.can_see(declared, self.context.position)
+        };
         found
             .list
-            .retain(|declared| self.is_function(declared.entity));
+            .retain(|declared| self.is_function(declared.entity) && is_found(declared));
     }
 
     fn search_scope(&mut self, scope: ScopeId, query: Query, found: &mut Found<'a>) {
@@ -200,7 +206,10 @@ impl<'a> Sema<'a> {
             let is_wanted = query.filter != Filter::TypesAndScopes
                 || self.names_type_or_scope(declared.entity)
                 || declared.entity == Entity::Invalid;
-            if is_wanted && declared.position <= query.name.position {
+            if is_wanted
+                && declared.position <= query.name.position
+                && self.modules.can_see(&declared, query.name.position)
+            {
                 if is_first {
                     found.list.push(declared)
                 } else {
@@ -236,7 +245,10 @@ impl<'a> Sema<'a> {
         {
             if is_inline {
                 self.collect_nominated(other, position, nominated);
-            } else if start <= position && !nominated.contains(&other) {
+            } else if start <= position
+                && self.modules.is_visible(start, false, position)
+                && !nominated.contains(&other)
+            {
                 nominated.push(other);
                 self.collect_nominated(other, position, nominated);
             }
@@ -263,10 +275,12 @@ impl<'a> Sema<'a> {
             is_inline,
             position,
         };
-        let nominated = &mut self.scope_mut(scope).nominated;
         // Each header of a program may repeat the same directive.
-        if nominated.iter().all(|old| old.scope != nomination.scope) {
-            nominated.push(nomination);
+        let repeats = |old: &Nomination| {
+            old.scope == nomination.scope && self.modules.are_in_one_unit(old.position, position)
+        };
+        if !self.scope(scope).nominated.iter().any(repeats) {
+            self.scope_mut(scope).nominated.push(nomination);
         }
     }
 

@@ -68,7 +68,6 @@ impl<'a> Sema<'a> {
             || is_template_name
             || name.qualifiers.is_empty()
             || !self.is_at_definition(name.span)
-            || self.options.standard >= 2020
         {
             return Ok(());
         }

@@ -33,6 +33,7 @@ pub(in crate::sema) struct Scope<'a> {
     pub templating: Templating,
     /// Those that a [`ScopeKind::Template`] binds.
     pub parameters: &'a [&'a ast::TemplateParameter<'a>],
+    pub constraints: &'a [ast::DeferredExpression<'a>],
     pub arguments: &'a [TemplateArgument<'a>],
     /// The class template whose member this template head defines, while that definition is checked.
     pub entered: Option<ClassId>,
@@ -72,6 +73,7 @@ pub(in crate::sema) struct Declared<'a> {
     pub access: Access,
     /// The class that declares it, perhaps by a using-declaration.
     pub class: Option<ClassId>,
+    pub is_exported: bool,
     /// The first token that can see it.
     pub position: u32,
 }
@@ -111,6 +113,7 @@ impl<'a> Declared<'a> {
             entity,
             access: Access::Public,
             class: None,
+            is_exported: false,
             position: 0,
         }
     }
@@ -124,6 +127,7 @@ impl Scope<'_> {
             owner: Parent::Namespace(NamespaceId::GLOBAL),
             templating: Templating::default(),
             parameters: &[],
+            constraints: &[],
             arguments: &[],
             entered: None,
             names: FxHashMap::default(),
@@ -263,10 +267,10 @@ impl<'a> Sema<'a> {
         name: Symbol,
     ) -> SmallVec<[Declared<'a>; 4]> {
         self.load_declarations(scope, name);
-        self.scope(scope)
-            .names
-            .get(&name)
-            .map_or_else(SmallVec::new, |declared| SmallVec::from_slice(declared))
+        let all = self.scope(scope).names.get(&name).into_iter().flatten();
+        all.copied()
+            .filter(|declared| self.modules.can_redeclare(declared, self.context.position))
+            .collect()
     }
 
     /// Adds a name without looking for conflicts.
@@ -287,6 +291,15 @@ impl<'a> Sema<'a> {
             _ if self.tokens.is_library(position) => {}
             // The library's C names may be glibc's.
             _ if scope == ScopeId::GLOBAL && self.tokens.is_system(self.tokens[position].span) => {}
+            ScopeKind::Namespace(_) => {
+                declared.position = position;
+                declared.is_exported = self.context.is_exporting;
+                self.attach_to_module(entity, scope, position);
+            }
+            ScopeKind::Enum => {
+                declared.position = position;
+                declared.is_exported = true;
+            }
             _ => declared.position = position,
         }
         self.scope_mut(scope)
@@ -306,6 +319,7 @@ impl<'a> Sema<'a> {
         self.check_template_shadowing(scope, name)?;
         for old in self.declared_in(scope, name.symbol) {
             let can_coexist = match (old.entity, entity) {
+                _ if !self.modules.can_see(&old, name.position) => true,
                 (old, new) if old == new => return Ok(()),
                 (Entity::Tag(old) | Entity::Typedef(old), Entity::Typedef(new)) if old == new => {
                     return Ok(());
@@ -376,6 +390,7 @@ impl<'a> Sema<'a> {
             Entity::Template(template) => match self.templates[template].kind {
                 TemplateKind::Function(_) => NameKind::FunctionTemplate,
                 TemplateKind::Variable(_) => NameKind::VariableTemplate,
+                TemplateKind::Concept(_) => NameKind::Concept,
                 _ => NameKind::TypeTemplate,
             },
             Entity::Function(_) | Entity::Dependent(_) => NameKind::Function,

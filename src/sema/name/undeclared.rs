@@ -49,6 +49,8 @@ impl<'a> Sema<'a> {
     ) -> Error {
         if matches!(qualifier, Qualifier::Type(ty) if self.is_damaged(ty)) {
             return Error::Reported;
+        } else if let Some(refusal) = self.hidden_by_module(qualifier, name) {
+            return refusal.into();
         }
         let symbol = name.symbol;
         let diagnostic = match qualifier {

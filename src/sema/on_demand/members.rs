@@ -1,7 +1,9 @@
 //! Declares the members of a class that is checked on demand when lookup first asks for their names.
 
 use crate::lex::TokenKind;
-use crate::lex::boundary::{angle_end, operator_name_end, skip, takes_operand};
+use crate::lex::boundary::{
+    angle_end, operator_name_end, requires_clause_end, skip, takes_operand,
+};
 use crate::sema::*;
 
 impl<'a> Sema<'a> {
@@ -62,6 +64,10 @@ impl<'a> Sema<'a> {
                     break;
                 }
                 Friend => is_friend = true,
+                Requires => {
+                    at = requires_clause_end(tokens, at);
+                    continue;
+                }
                 Static | Using => is_data_lazy = true,
                 Less => at = angle_end(tokens, at)? - 1,
                 LeftParen => break,
@@ -89,7 +95,9 @@ impl<'a> Sema<'a> {
             &mut Vec::new(),
             &mut overridden,
         );
+        // A defaulted `<=>` declares `==` too.
         let is_lazy = !may_be_special
+            && tokens.get(range.end - 2).kind != Default
             && overridden.is_empty()
             && (has_body || !is_friend)
             && tokens.get(at + 1).kind != Star;

@@ -11,6 +11,8 @@ struct Miss {
     distance: u32,
     declared_at: Span,
     text: String,
+    /// For a constraint, the requirement that failed.
+    cause: Option<crate::diagnostic::Note>,
     /// The argument at fault.
     argument: Option<Span>,
     hint: Option<String>,
@@ -61,6 +63,7 @@ impl<'a> Sema<'a> {
             let Miss {
                 declared_at,
                 text,
+                cause,
                 argument,
                 hint,
                 ..
@@ -68,8 +71,12 @@ impl<'a> Sema<'a> {
             let place = argument
                 .filter(|argument| argument.is_library() == span.is_library())
                 .unwrap_or(span);
-            let diagnostic =
-                Diagnostic::error(place, text).with_note(declared_at, "it is declared here");
+            let diagnostic = match cause {
+                Some(cause) => Diagnostic::error(place, text).with_note(cause.span, cause.message),
+                None => {
+                    Diagnostic::error(place, text).with_note(declared_at, "it is declared here")
+                }
+            };
             return Diagnostic {
                 hint: hidden.or(hint),
                 ..diagnostic
@@ -170,7 +177,7 @@ impl<'a> Sema<'a> {
         };
         let is_member_operator = request.is_operator && declared.class.is_some();
         let arguments = &request.arguments[usize::from(is_member_operator)..];
-        let (mut argument, mut hint) = (None, None);
+        let (mut argument, mut hint, mut cause) = (None, None, None);
         let (distance, reason) = match self.try_candidate(declared, request, true).err()? {
             Mismatch::Object => {
                 let object = if is_member_operator {
@@ -225,6 +232,11 @@ impl<'a> Sema<'a> {
             Mismatch::Template(Some(Error::Diagnostic(cause))) => {
                 (2, format!("does not fit: {}", cause.message))
             }
+            Mismatch::Template(Some(Error::Unsatisfied(failure, span))) => {
+                let mut unsatisfied = self.unsatisfied_error(failure, span);
+                cause = unsatisfied.notes.pop();
+                (1, format!("does not fit: {}", unsatisfied.message))
+            }
             Mismatch::Template(_) => (2, "does not fit".to_string()),
             Mismatch::Count => (3, self.describe_count(declared.entity, arguments.len())),
             Mismatch::Ignored => return None,
@@ -233,6 +245,7 @@ impl<'a> Sema<'a> {
             distance,
             declared_at,
             text: format!("'{name}' {reason}"),
+            cause,
             argument,
             hint,
         })

@@ -51,6 +51,17 @@ pub(super) struct Candidate<'a> {
     pub afterwards: Option<Sequence>,
     /// The operand types of a built-in operator.
     pub operands: [Type; 2],
+    pub rewriting: Rewriting,
+}
+
+/// How a comparison is turned into a call: [over.match.oper]. The earlier is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rewriting {
+    None,
+    /// `a != b` as `!(a == b)`, or `a < b` as `(a <=> b) < 0`.
+    Rewritten,
+    /// The same, with the operands swapped.
+    Reversed,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -140,6 +151,19 @@ impl<'a> Sema<'a> {
             [object, rest @ ..] if is_member_operator => (Some(*object), rest),
             arguments => (request.object, arguments),
         };
+        let with_object: SmallVec<[Expr; 4]>;
+        let is_object_explicit =
+            declared.class.is_some() && self.has_explicit_object(declared.entity);
+        let arguments = if is_object_explicit {
+            with_object = [object.ok_or(Mismatch::Object)?]
+                .iter()
+                .chain(arguments)
+                .copied()
+                .collect();
+            &with_object
+        } else {
+            arguments
+        };
         let function = self.candidate_function(declared.entity, arguments, request, explains)?;
         let Function {
             signature,
@@ -159,13 +183,17 @@ impl<'a> Sema<'a> {
         {
             return Err(Mismatch::Ignored);
         }
+        self.require_function_satisfied(function, request.span)
+            .map_err(|error| Mismatch::Template(Some(error)))?;
         let mut sequences = SmallVec::new();
         match object.filter(|_| flags.has_this && name != FunctionName::Constructor) {
             Some(object) => sequences.push(
                 self.object_sequence(object, declared.class, signature)
                     .ok_or(Mismatch::Object)?,
             ),
-            None if !request.is_operator => sequences.push(Sequence::IGNORED),
+            None if !is_object_explicit && (!request.is_operator || is_member_operator) => {
+                sequences.push(Sequence::IGNORED)
+            }
             None => {}
         }
         for (index, argument) in arguments.iter().enumerate() {
@@ -175,7 +203,10 @@ impl<'a> Sema<'a> {
                         .user_conversions
                         .allows(self, function, index, parameter);
                     self.implicit_sequence(argument, parameter, allows_user)
-                        .ok_or(Mismatch::Argument(index, parameter))?
+                        .ok_or(match index.checked_sub(is_object_explicit.into()) {
+                            Some(index) => Mismatch::Argument(index, parameter),
+                            None => Mismatch::Object,
+                        })?
                 }
                 None => Sequence::ELLIPSIS,
             });
@@ -188,7 +219,20 @@ impl<'a> Sema<'a> {
             sequences,
             afterwards: None,
             operands: [Type::VOID; 2],
+            rewriting: Rewriting::None,
         })
+    }
+
+    pub(super) fn has_explicit_object(&self, entity: Entity<'a>) -> bool {
+        match entity {
+            Entity::Function(function) => self.model[function].flags.has_explicit_object,
+            Entity::Template(template) if self.is_function(entity) => self
+                .function_template(template)
+                .syntax
+                .suffix()
+                .is_some_and(|suffix| self.parser.has_object_parameter(suffix)),
+            _ => false,
+        }
     }
 
     fn candidate_function(
@@ -320,8 +364,7 @@ impl<'a> Sema<'a> {
             return self.compare_sequences(first, second) == Ordering::Less;
         }
         let is_template = |chosen: Chosen| self.model[chosen.function].instance.is_some();
-        let is_inherited =
-            |chosen: Chosen| self.model[chosen.function].class() != chosen.declared.class;
+        let rewritings = [one.rewriting, other.rewriting];
         match (one.function, other.function) {
             (None, None) => {
                 one.operands == other.operands
@@ -336,26 +379,48 @@ impl<'a> Sema<'a> {
                             .is_some()
                     })
             }
-            (None, Some(chosen)) => is_template(chosen),
+            (None, Some(chosen)) => is_template(chosen) || other.rewriting != Rewriting::None,
             (Some(one), Some(other)) if is_template(one) != is_template(other) => {
                 is_template(other)
             }
-            (Some(one), Some(other)) => {
-                let is_constructor = self.model[one.function].name == FunctionName::Constructor;
-                let hides_inherited = is_constructor && !is_inherited(one) && is_inherited(other);
-                let (is_template, (one, other)) =
-                    (is_template(one), (one.function, other.function));
-                let is_same_c_function = self.model[one].flags.is_extern_c
-                    && self.model[other].flags.is_extern_c
-                    && one < other;
-                if is_template && self.is_more_specialized(other, one, operands) {
-                    return false;
-                }
-                is_template && self.is_more_specialized(one, other, operands)
-                    || hides_inherited
-                    || is_same_c_function
-                    || self.is_written_guide(one) && !self.is_written_guide(other)
-            }
+            (Some(one), Some(other)) => self.wins_tie(one, other, rewritings, operands),
         }
+    }
+
+    /// Decides between two functions that take the arguments equally well, of which both or neither are templates.
+    fn wins_tie(
+        &mut self,
+        first: Chosen<'a>,
+        second: Chosen<'a>,
+        rewritings: [Rewriting; 2],
+        operands: usize,
+    ) -> bool {
+        let (one, other) = (first.function, second.function);
+        let are_opposed =
+            (rewritings[0] == Rewriting::Reversed) != (rewritings[1] == Rewriting::Reversed);
+        let mut is_more_specific =
+            |one: FunctionId, other: FunctionId| match self.model[one].instance {
+                Some(_) => self.is_more_specialized_operator(one, other, operands, are_opposed),
+                None => {
+                    self.model[one].signature.parameters == self.model[other].signature.parameters
+                        && self.is_more_constrained_function(one, other)
+                }
+            };
+        if is_more_specific(other, one) {
+            return false;
+        } else if is_more_specific(one, other) {
+            return true;
+        }
+        let is_inherited =
+            |chosen: Chosen| self.model[chosen.function].class() != chosen.declared.class;
+        let hides_inherited = self.model[one].name == FunctionName::Constructor
+            && !is_inherited(first)
+            && is_inherited(second);
+        let is_same_c_function =
+            self.model[one].flags.is_extern_c && self.model[other].flags.is_extern_c && one < other;
+        hides_inherited
+            || rewritings[0] < rewritings[1]
+            || is_same_c_function
+            || self.is_written_guide(one) && !self.is_written_guide(other)
     }
 }

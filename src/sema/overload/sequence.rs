@@ -85,6 +85,11 @@ impl Sequence {
             && (self.form == Form::Ignored || !self.from.is_void())
     }
 
+    /// It converts nothing, though it may add `const` to a reference.
+    pub fn is_closest(&self) -> bool {
+        self.is_standard() && self.rank == Rank::Identity
+    }
+
     pub fn is_standard(&self) -> bool {
         self.form == Form::Standard
     }
@@ -496,7 +501,7 @@ impl<'a> Sema<'a> {
         self.offer_generic_lambda_as(class, target, value.span);
         for declared in self.conversion_functions(class) {
             let function = match declared.entity {
-                Entity::Function(function) => Some(function),
+                Entity::Function(function) => self.is_satisfied(function).then_some(function),
                 Entity::Template(template) => self.deduce_conversion(template, target, value.span),
                 _ => None,
             };
@@ -517,7 +522,10 @@ impl<'a> Sema<'a> {
             } = self.model[function];
             let result = self.value_of_type(signature.result, value.span);
             if is_wanted(self, result)
-                && let Some(object) = self.object_sequence(value, None, signature)
+                && let Some(object) = match *signature.parameters {
+                    [object] => self.implicit_sequence(value, object, false),
+                    _ => self.object_sequence(value, None, signature),
+                }
                 && let Some(afterwards) = self.implicit_sequence(result, target, false)
                 && (!flags.is_explicit || afterwards.rank <= Rank::Qualification)
             {
@@ -529,6 +537,7 @@ impl<'a> Sema<'a> {
                     function,
                     sequences,
                     afterwards: Some(afterwards),
+                    rewriting: super::Rewriting::None,
                     operands: [Type::VOID; 2],
                 });
             }

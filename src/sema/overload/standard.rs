@@ -51,8 +51,12 @@ impl<'a> Sema<'a> {
                 Some(Rank::Conversion)
             }
             (Pointer(source), Pointer(target)) => {
-                let loses_const =
-                    matches!(value.kind, ExprKind::String(_)) && source.unqualified() == target;
+                // Until C++20, a `u8` literal was made of plain characters.
+                let is_old_text = source.unqualified() == IntegerKind::Char8.ty()
+                    && target == Type::CHAR.with(Qualifiers::CONST)
+                    && !self.options.has_reached(2020);
+                let loses_const = matches!(value.kind, ExprKind::String(_))
+                    && (source.unqualified() == target || is_old_text);
                 self.pointer_rank(source, target, value.span)
                     .or(loses_const.then_some(Rank::LastResort))
             }

@@ -88,15 +88,12 @@ impl<'a> Sema<'a> {
     }
 
     fn type_argument(&mut self, syntax: &'a ast::TypeId<'a>) -> Result<Type> {
-        if syntax.declarator.operators.is_empty() {
-            return self.resolve_specifiers_or_template(syntax.specifiers);
-        }
         self.within(
             Context {
                 allows_variable_arrays: false,
                 ..self.context
             },
-            |sema| sema.resolve_type(syntax),
+            |sema| sema.resolve_type_or_template(syntax),
         )
     }
 
@@ -104,6 +101,7 @@ impl<'a> Sema<'a> {
         let value = self.within(
             Context {
                 is_unevaluated: false,
+                is_immediate: true,
                 ..self.context
             },
             |sema| {
@@ -186,7 +184,7 @@ impl<'a> Sema<'a> {
     }
 
     /// One argument for every parameter, with the defaults.
-    pub(super) fn complete_arguments(
+    pub(in crate::sema) fn complete_arguments(
         &mut self,
         template: TemplateId,
         written: &[Written<'a>],
@@ -260,7 +258,13 @@ impl<'a> Sema<'a> {
                 if let Some(actual) = deduced.value_type() =>
             {
                 let ty = self.value_parameter_type(head, earlier, specifiers, declarator)?;
-                if ty != actual && !self.model.is_dependent(ty) {
+                if ty != actual
+                    && matches!(deduced, TemplateArgument::Constant(..))
+                    && !self.waits_for_arguments(ty)
+                {
+                    let value = self.argument_value(deduced, span)?;
+                    return self.constant_argument(value, ty);
+                } else if ty != actual && !self.model.is_dependent(ty) {
                     bail!(
                         span,
                         "template argument {position} must have the type '{}', not '{}'",
@@ -318,7 +322,16 @@ impl<'a> Sema<'a> {
             }
             (Kind::Value(specifiers, declarator), Written::Value(value)) => {
                 let ty = self.value_parameter_type(head, earlier, specifiers, declarator)?;
-                self.constant_argument(value, ty)
+                let argument = self.constant_argument(value, ty)?;
+                if let (Some(concept), Some(deduced)) =
+                    (specifiers.constraint, argument.value_type())
+                {
+                    let scope = self.bind_arguments(head, self.slice(earlier));
+                    self.in_scope(scope, |sema| {
+                        sema.check_deduced_type(Some(concept), ty, deduced, span)
+                    })?;
+                }
+                Ok(argument)
             }
             (Kind::Value(..), Written::Type(ty) | Written::OwnName(ty, _)) => {
                 bail!(
@@ -418,7 +431,7 @@ impl<'a> Sema<'a> {
             if declarator.is_pack {
                 sema.type_of_pack_element(&syntax, element)
             } else {
-                sema.resolve_type(&syntax)
+                sema.resolve_type_or_template(&syntax)
             }
         })?;
         Ok(self.model.decay(ty))
@@ -426,7 +439,7 @@ impl<'a> Sema<'a> {
 
     /// In `template <Ts... values>`, each element has a type of its own.
     fn type_of_pack_element(&mut self, syntax: &ast::TypeId<'a>, element: u32) -> Result<Type> {
-        let expanded = self.expand(|sema| sema.resolve_type(syntax))?;
+        let expanded = self.expand(|sema| sema.resolve_type_or_template(syntax))?;
         match expanded.elements[..] {
             [(ty, is_open)] if is_open || !expanded.has_pack => Ok(ty),
             ref types if let Some(&(ty, _)) = types.get(element as usize) => Ok(ty),
@@ -463,21 +476,16 @@ impl<'a> Sema<'a> {
 
     fn constant_argument(&mut self, value: Expr<'a>, mut ty: Type) -> Result<TemplateArgument<'a>> {
         let span = value.span;
-        if self.holds_placeholder(ty) {
+        if self.needs_deduction(ty) {
             ty = self.deduce_placeholder(ty, Init::Copy(value), span)?;
         } else if self.model.is_dependent(ty) {
             return Ok(self.unconverted_value(value));
         }
-        if self.options.standard >= 2020
-            && (self.model.float_kind(ty).is_some() || self.model.class_of(ty).is_some())
-        {
-            return error::unsupported(
-                span,
-                "a template argument of class or floating type (C++20)",
-            );
+        if self.model.float_kind(ty).is_some() || self.model.class_of(ty).is_some() {
+            return self.structural_argument(value, ty.unqualified());
         }
         let is_narrowed = self.model.float_kind(value.ty).is_some() && !self.model.is_reference(ty);
-        if self.model.float_kind(ty).is_some() || self.model.class_of(ty).is_some() || is_narrowed {
+        if is_narrowed {
             bail!(
                 span,
                 "a template argument must be an integer, an enumerator or an address, not '{}'",
@@ -525,16 +533,7 @@ impl<'a> Sema<'a> {
             {
                 TemplateArgument::Member(ty, member)
             }
-            Constant::Address(address) => match (address.root, &address.path[..]) {
-                (Root::Variable(variable), [] | [Step::Element(_, 0)]) => {
-                    TemplateArgument::Variable(ty, variable)
-                }
-                (Root::Function(function), []) => TemplateArgument::Function(ty, function),
-                _ => bail!(
-                    span,
-                    "a template argument can point only to a whole variable or a function"
-                ),
-            },
+            Constant::Address(address) => super::constant::address_argument(&address, ty, span)?,
             _ => bail!(span, "this value cannot be a template argument"),
         })
     }
@@ -557,6 +556,7 @@ impl<'a> Sema<'a> {
                 return Ok(self.integer(value, ty, span));
             }
             TemplateArgument::Integer(ty, _) => return Ok(self.prvalue(ExprKind::Zero, ty, span)),
+            TemplateArgument::Constant(_, value) => return Ok(self.parameter_object(value, span)),
             TemplateArgument::Member(ty, member) => {
                 return Ok(self.prvalue(ExprKind::MemberPointer(member), ty, span));
             }

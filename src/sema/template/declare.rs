@@ -8,6 +8,7 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn declare_template(
         &mut self,
         parameters: &'a [ast::Deferred<'a, ast::TemplateParameter<'a>>],
+        clause: Option<ast::DeferredExpression<'a>>,
         inner: &'a ast::Deferred<'a, ast::Declaration<'a>>,
         span: Span,
     ) -> Result<()> {
@@ -16,9 +17,9 @@ impl<'a> Sema<'a> {
         } else if self.context.is_extern_c && self.declaring_class().is_none() {
             bail!(span, "a template cannot have C linkage");
         }
-        let head = self
-            .parse_head(parameters, inner, 0)
+        self.parse_head(parameters, inner, 0)
             .inspect_err(|_| self.invalidate_names(inner.tokens))?;
+        let head = self.written_head(self.context.scope, parameters, clause);
         let declaration = self.parse(inner)?;
         let is_checked = !self.defers_definition(span);
         if is_checked {
@@ -38,6 +39,9 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         match declaration.kind {
+            ast::DeclarationKind::Concept(name, definition) => {
+                self.declare_concept(head, name, definition)
+            }
             ast::DeclarationKind::Alias(name, ty) => {
                 if is_checked {
                     self.check_alias_template(head, ty)
@@ -301,21 +305,45 @@ impl<'a> Sema<'a> {
         let arguments = self.pattern_arguments(template, new)?;
         let mut earlier = self.templates[template].partial_specializations.clone();
         earlier.retain(|&pattern| !is_definition || self.patterns[pattern].definition.is_none());
-        Ok(self.find_pattern(template, earlier, arguments))
+        Ok(self.find_pattern(template, earlier, arguments, Some(self.patterns[new].head)))
     }
 
-    /// The primary template or the partial specialisation that has exactly these arguments.
+    /// The primary template or the partial specialisation that has exactly these arguments. If several have, the
+    /// template head that is open here tells them apart by its constraints.
     pub(super) fn pattern_with_arguments(
         &mut self,
         template: TemplateId,
         arguments: &[TemplateArgument<'a>],
     ) -> Option<PatternId> {
         let (_, primary) = self.primary_pattern(Entity::Template(template))?;
-        if arguments == self.placeholders(self.patterns[primary].head) {
+        let is_primary = arguments == self.placeholders(self.patterns[primary].head);
+        let partial = self.templates[template].partial_specializations.clone();
+        let open = self
+            .open_head(self.patterns[primary].head.depth)
+            .filter(|head| !is_primary || !head.constraints.is_empty());
+        if is_primary && open.is_none() {
             return Some(primary);
         }
-        let partial = self.templates[template].partial_specializations.clone();
-        self.find_pattern(template, partial, arguments)
+        let alike = self.find_pattern(template, partial.clone(), arguments, open);
+        alike
+            .or(is_primary.then_some(primary))
+            .or_else(|| self.find_pattern(template, partial, arguments, None))
+    }
+
+    /// The head around here that lies at this depth.
+    fn open_head(&self, depth: u16) -> Option<Head<'a>> {
+        let mut scopes = self
+            .scope_chain(self.context.scope)
+            .map(|scope| self.scope(scope));
+        let own = scopes.find(|scope| {
+            scope.kind == ScopeKind::Template && scope.templating.depth == depth + 1
+        })?;
+        Some(Head {
+            parameters: own.parameters,
+            constraints: own.constraints,
+            scope: own.parent?,
+            depth,
+        })
     }
 
     /// The rules of [temp.class.spec].
@@ -358,7 +386,10 @@ impl<'a> Sema<'a> {
             );
         }
         let primary = self.templates[template].head;
-        if arguments == self.placeholders(primary) && self.have_same_value_types(primary, head) {
+        if arguments == self.placeholders(primary)
+            && self.have_same_value_types(primary, head)
+            && head.constraints.is_empty()
+        {
             bail!(
                 span,
                 "this specialises nothing; to define the template itself, leave out the arguments"
@@ -376,15 +407,24 @@ impl<'a> Sema<'a> {
         self.check_specialization_place(self.model[template].parent, span)
     }
 
+    /// With a head, the pattern must have its constraints too.
     fn find_pattern(
         &mut self,
         template: TemplateId,
         patterns: Vec<PatternId>,
         arguments: &[TemplateArgument<'a>],
+        head: Option<Head<'a>>,
     ) -> Option<PatternId> {
         patterns.into_iter().find(|&pattern| {
             self.pattern_arguments(template, pattern)
                 .is_ok_and(|own| own == arguments)
+                && head.is_none_or(|head| {
+                    let (own, other) = (
+                        self.constraints_of_head(self.patterns[pattern].head),
+                        self.constraints_of_head(head),
+                    );
+                    self.are_constrained_alike(own, other)
+                })
         })
     }
 
@@ -488,7 +528,7 @@ impl<'a> Sema<'a> {
 /// The name that a declaration declares, under any further template heads.
 fn declared_name<'a>(declaration: &ast::Declaration<'a>) -> Option<&'a ast::Name<'a>> {
     match declaration.kind {
-        ast::DeclarationKind::Template(_, inner) => declared_name(inner.parsed.get()?),
+        ast::DeclarationKind::Template(.., inner) => declared_name(inner.parsed.get()?),
         ast::DeclarationKind::Simple(_, [first, ..]) => first.declarator.name,
         ast::DeclarationKind::Simple(specifiers, []) => match specifiers.ty? {
             ast::TypeSpecifier::Class(class) => class.name,

@@ -136,6 +136,7 @@ impl<'a> Sema<'a> {
             arguments,
         });
         self.model[function].pattern = Some(signature);
+        self.check_constraints(Constraints::default().with_function(&syntax), scope)?;
         self.apply_specifiers(function, syntax.specifiers, syntax.declarator);
         Ok(function)
     }
@@ -155,6 +156,8 @@ impl<'a> Sema<'a> {
         } = syntax;
         let scope = self.bind_placeholders(head);
         let function = self.generic_function(template, syntax, scope)?;
+        // Those of its `auto` parameters were not there when its head was checked.
+        self.check_constraints(Constraints::of_head(head), scope)?;
         let name = ast::Binding {
             symbol: self.model[template].name,
             position: 0,

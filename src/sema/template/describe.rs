@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
             is_gnu: true,
         };
         let mut bindings = own.map_or(Vec::new(), |(head, arguments)| {
-            self.describe_bindings(head, arguments)
+            self.describe_bindings(head.parameters, arguments)
         });
         let scope = self.pretty_scope(parent, &mut bindings);
         let signature = pattern.unwrap_or(signature);
@@ -102,7 +102,7 @@ impl<'a> Sema<'a> {
                         arguments,
                     },
                 )) => {
-                    bindings.extend(self.describe_bindings(head, arguments));
+                    bindings.extend(self.describe_bindings(head.parameters, arguments));
                     let names: Vec<_> = parameter_names(head)
                         .iter()
                         .map(|name| name.unwrap_or_default().as_str())
@@ -126,7 +126,11 @@ impl<'a> Sema<'a> {
     }
 
     /// `T = int` for each named parameter.
-    fn describe_bindings(&self, head: Head<'a>, arguments: &[TemplateArgument<'a>]) -> Vec<String> {
+    pub(in crate::sema) fn describe_bindings(
+        &self,
+        parameters: &[&ast::TemplateParameter],
+        arguments: &[TemplateArgument<'a>],
+    ) -> Vec<String> {
         let style = Style {
             is_gnu: true,
             ..Style::default()
@@ -144,8 +148,9 @@ impl<'a> Sema<'a> {
                 _ => format!("{name} = {value}"),
             })
         };
-        parameter_names(head)
-            .into_iter()
+        parameters
+            .iter()
+            .map(|parameter| Some(parameter.name?.symbol))
             .zip(arguments)
             .filter_map(describe)
             .collect()

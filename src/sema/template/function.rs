@@ -53,13 +53,17 @@ impl<'a> Sema<'a> {
         function
     }
 
-    pub(super) fn declare_function_template(
+    pub(in crate::sema) fn declare_function_template(
         &mut self,
         head: Head<'a>,
         specifiers: &'a ast::Specifiers<'a>,
         declarator: &'a ast::InitDeclarator<'a>,
     ) -> Result<()> {
         if let Some(template) = self.guided_template(specifiers, declarator)? {
+            let head = self.with_invented_parameters(
+                head,
+                declaration::suffix_of(declarator.declarator.operators),
+            )?;
             return self.declare_guide(template, head, specifiers, declarator);
         }
         let Some(written) = declarator.declarator.name else {
@@ -73,7 +77,7 @@ impl<'a> Sema<'a> {
             target = self.enclosing_namespace();
         }
         let syntax = self.function_syntax(specifiers, declarator, target)?;
-        let head = Head { scope, ..head };
+        let head = self.with_invented_parameters(Head { scope, ..head }, syntax.suffix())?;
         let mut name = ast::Binding {
             symbol: self.key_of(syntax.name),
             ..self.binding_of(written)
@@ -234,7 +238,14 @@ impl<'a> Sema<'a> {
             is_noexcept: pattern.is_noexcept,
             ..*self.function_pattern(new, span)?
         };
-        Ok(written == *pattern && self.have_same_value_types(one, other))
+        if written != *pattern || !self.have_same_value_types(one, other) {
+            return Ok(false);
+        }
+        let (one, other) = (
+            self.constraints_of_template(old),
+            self.constraints_of_template(new),
+        );
+        Ok(self.are_constrained_alike(one, other))
     }
 
     /// The template's signature over placeholders.
@@ -265,9 +276,12 @@ impl<'a> Sema<'a> {
             sema.context.is_substituting = arguments.is_some();
             sema.context.checks_access = arguments.is_some();
             sema.context.substituted = Some(template);
-            sema.context.position = syntax.suffix().map_or(u32::MAX, |suffix| {
-                suffix.parameters.tokens.start.saturating_sub(4)
-            });
+            // The template is not declared in its own signature.
+            sema.context.position = syntax
+                .declarator
+                .declarator
+                .name
+                .map_or(u32::MAX, |name| name.position - 1);
             sema.expansion = sema.turn_of_closure(sema.model[template].parent);
             let result = guide
                 .map(|guide| sema.guided_type(guide, arguments, span))
@@ -304,6 +318,13 @@ impl<'a> Sema<'a> {
         {
             return Ok(function);
         }
+        self.require_satisfied(
+            template,
+            self.templates[template].head,
+            self.function_constraints(template),
+            arguments,
+            span,
+        )?;
         let (signature, scope) = self.substitute_signature(template, Some(arguments), span)?;
         let (pattern, parent) = (
             self.function_pattern(template, span)?,
@@ -522,7 +543,7 @@ impl<'a> Sema<'a> {
         })
     }
 
-    fn deduction_error(
+    pub(super) fn deduction_error(
         &self,
         template: TemplateId,
         deduction: &Deduction<'a>,

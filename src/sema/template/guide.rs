@@ -117,7 +117,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Binds a template's parameters to these arguments, or else to placeholders.
-    pub(super) fn template_scope(
+    pub(in crate::sema) fn template_scope(
         &mut self,
         template: TemplateId,
         head: Head<'a>,
@@ -241,12 +241,8 @@ impl<'a> Sema<'a> {
         self.constructors(generic);
         let head = self.patterns[primary].head;
         for member in self.classes[generic].written_members.clone() {
-            let Some((own, specifiers, declarator)) = self.constructor_parts(member) else {
+            let Some((whole, specifiers, declarator)) = self.constructor_parts(head, member) else {
                 continue;
-            };
-            let whole = Head {
-                parameters: self.slice(&[head.parameters, own].concat()),
-                ..head
             };
             let guide = Guide::Constructor {
                 template,
@@ -259,13 +255,18 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The template parameters and the declarator of a member, if it is a constructor.
-    fn constructor_parts(&self, member: &'a ast::Declaration<'a>) -> Option<ConstructorParts<'a>> {
-        let (own, declaration) = match member.kind {
-            ast::DeclarationKind::Template(parameters, inner) => {
-                (self.parsed_parameters(parameters), *inner.parsed.get()?)
-            }
-            _ => (&[][..], member),
+    /// If a member is a constructor: the class's head with its own parameters added, and its declarator.
+    fn constructor_parts(
+        &mut self,
+        class: Head<'a>,
+        member: &'a ast::Declaration<'a>,
+    ) -> Option<ConstructorParts<'a>> {
+        let (head, declaration) = match member.kind {
+            ast::DeclarationKind::Template(parameters, clause, inner) => (
+                self.extend_head(class, self.parsed_parameters(parameters), clause),
+                *inner.parsed.get()?,
+            ),
+            _ => (class, member),
         };
         let ast::DeclarationKind::Simple(
             specifiers @ ast::Specifiers { ty: None, .. },
@@ -274,14 +275,18 @@ impl<'a> Sema<'a> {
         else {
             return None;
         };
-        let is_guide = declaration::suffix_of(declarator.declarator.operators)?
-            .trailing_return
-            .is_some();
+        let suffix = declaration::suffix_of(declarator.declarator.operators)?;
+        let is_guide = suffix.trailing_return.is_some();
         let is_constructor = matches!(
             declarator.declarator.name?.last.identifier,
             ast::Identifier::Simple(_)
         ) && !is_guide;
-        is_constructor.then_some((own, specifiers, declarator))
+        is_constructor.then_some(())?;
+        Some((
+            self.with_invented_parameters(head, Some(suffix)).ok()?,
+            specifiers,
+            declarator,
+        ))
     }
 
     pub(super) fn deduce_class_arguments(
@@ -290,6 +295,9 @@ impl<'a> Sema<'a> {
         init: Init<'a>,
         span: Span,
     ) -> Result<Type> {
+        if let TemplateKind::Alias(_) = self.templates[template].kind {
+            return self.deduce_alias_arguments(template, init, span);
+        }
         let (list, arguments) = match init {
             Init::Default => (None, &[][..]),
             Init::Direct(arguments) => (None, arguments),
@@ -334,10 +342,12 @@ impl<'a> Sema<'a> {
         let request = Request::new(arguments, span);
         match self.choose(&guides, &request) {
             Ok(best) => Ok(self.model[best.function].signature.result),
-            Err(_) if self.options.standard >= 2020 && guides.is_empty() => error::unsupported(
-                span,
-                "deducing an aggregate's template arguments (C++20); write a deduction guide",
-            ),
+            Err(_)
+                if guides.is_empty()
+                    && let Some(generic) = self.generic_aggregate(template) =>
+            {
+                self.deduce_from_elements(template, generic, arguments, span)
+            }
             Err(failure) => Err(self.overload_error(
                 failure,
                 &format!("deduction guide of '{}'", self.model[template].name),
@@ -345,6 +355,37 @@ impl<'a> Sema<'a> {
                 &request,
             )),
         }
+    }
+
+    /// Deduces the class that an alias names, and from that the alias's own arguments. Where the alias fixes one of
+    /// the class's arguments, what was deduced for it does not count.
+    fn deduce_alias_arguments(
+        &mut self,
+        alias: TemplateId,
+        init: Init<'a>,
+        span: Span,
+    ) -> Result<Type> {
+        self.require_standard(2020, span, "deducing the arguments of an alias template")?;
+        let head = self.templates[alias].head;
+        let placeholders = self.placeholders(head);
+        let pattern = self.type_instance(alias, placeholders, span)?;
+        let Some((template, patterns)) = self.specialization_parts(pattern) else {
+            return Err(self.missing_arguments(alias, span));
+        };
+        let class = self.deduce_class_arguments(template, init, span)?;
+        let instance = self
+            .model
+            .class_of(class)
+            .and_then(|class| self.model[class].instance);
+        let mut deduction = super::deduce::Deduction::new(head);
+        for (pattern, argument) in patterns
+            .iter()
+            .zip(instance.ok_or(Error::Reported)?.arguments)
+        {
+            self.deduce_arguments(&[*pattern], &[*argument], &mut deduction);
+        }
+        let arguments = self.finish_deduction(Some(alias), head, &deduction, span)?;
+        self.type_instance(alias, arguments, span)
     }
 
     /// A written guide beats a constructor's that is otherwise as good.
@@ -359,7 +400,7 @@ impl<'a> Sema<'a> {
 }
 
 type ConstructorParts<'a> = (
-    &'a [&'a ast::TemplateParameter<'a>],
+    Head<'a>,
     &'a ast::Specifiers<'a>,
     &'a ast::InitDeclarator<'a>,
 );
@@ -375,7 +416,7 @@ fn declares_alias(member: &ast::Declaration, name: Symbol) -> bool {
         ast::DeclarationKind::Simple(specifiers, declarators) => {
             specifiers.is_typedef && declarators.iter().any(is_named)
         }
-        ast::DeclarationKind::Template(_, inner) => inner
+        ast::DeclarationKind::Template(.., inner) => inner
             .parsed
             .get()
             .is_some_and(|inner| declares_alias(inner, name)),

@@ -15,7 +15,7 @@ impl<'a> Sema<'a> {
         parameters: Parameters<'a>,
         inner: &'a ast::Deferred<'a, ast::Declaration<'a>>,
         count: usize,
-    ) -> Result<Head<'a>> {
+    ) -> Result<()> {
         if count > HEAD_LIMIT {
             bail!(
                 self.span_of(inner.tokens),
@@ -24,14 +24,14 @@ impl<'a> Sema<'a> {
         } else if inner.parsed.get().is_none() {
             let scope = self.declare_template_parameters(parameters)?;
             self.in_scope(scope, |sema| match sema.parse(inner)?.kind {
-                ast::DeclarationKind::Template([], _) => Ok(()),
-                ast::DeclarationKind::Template(parameters, inner) => {
-                    sema.parse_head(parameters, inner, count + 1).map(drop)
+                ast::DeclarationKind::Template([], ..) => Ok(()),
+                ast::DeclarationKind::Template(parameters, _, inner) => {
+                    sema.parse_head(parameters, inner, count + 1)
                 }
                 _ => Ok(()),
             })?;
         }
-        Ok(self.head_in(self.context.scope, self.parsed_parameters(parameters)))
+        Ok(())
     }
 
     /// Parses the parameters, and gives the scope in which they stand for themselves.
@@ -122,7 +122,10 @@ impl<'a> Sema<'a> {
                 sema.unless_dependent(converted).map(drop)
             })?;
         }
-        Ok(())
+        self.constraints_of_head(head)
+            .map_or(Ok(()), |(constraints, scope)| {
+                self.check_constraints(constraints, scope)
+            })
     }
 
     fn check_parameter_kind(&mut self, parameter: &'a ast::TemplateParameter<'a>) -> Result<()> {
@@ -132,7 +135,7 @@ impl<'a> Sema<'a> {
                 sema.check_head(sema.head_in(sema.context.scope, sema.parsed_parameters(inner)))
             }
             Kind::Value(specifiers, declarator) => {
-                let ty = sema.resolve_type(&ast::TypeId {
+                let ty = sema.resolve_type_or_template(&ast::TypeId {
                     specifiers,
                     declarator,
                     span: parameter.span,
@@ -151,11 +154,12 @@ impl<'a> Sema<'a> {
 
     fn check_value_parameter_type(&self, ty: Type, span: Span) -> Result<()> {
         match self.model.kind(ty) {
-            TypeKind::Float(_) | TypeKind::Class(_) if self.options.standard >= 2020 => Ok(()),
-            TypeKind::Void
-            | TypeKind::Float(_)
-            | TypeKind::Class(_)
-            | TypeKind::RValueReference(_) => {
+            TypeKind::Float(_) | TypeKind::Class(_) => self.require_standard(
+                2020,
+                span,
+                &format!("a template parameter of type '{}'", self.show(ty)),
+            ),
+            TypeKind::Void | TypeKind::RValueReference(_) => {
                 bail!(
                     span,
                     "a template parameter cannot have the type '{}'",

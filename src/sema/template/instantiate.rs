@@ -67,6 +67,7 @@ impl<'a> Sema<'a> {
         let (arguments, TemplateInfo { head, kind, .. }) =
             (self.slice(arguments), &self.templates[template]);
         let (head, kind) = (*head, *kind);
+        self.require_satisfied(template, head, Constraints::of_head(head), arguments, span)?;
         let ty = match kind {
             TemplateKind::Alias(syntax) => {
                 let scope = self.bind_arguments(head, arguments);
@@ -233,9 +234,7 @@ impl<'a> Sema<'a> {
         }
         for &(candidate, own) in &matches {
             let beats = |&(other, _): &(PatternId, _)| {
-                other == candidate
-                    || self.is_pattern_as_specialized(template, candidate, other)
-                        && !self.is_pattern_as_specialized(template, other, candidate)
+                other == candidate || self.is_pattern_more_specialized(template, candidate, other)
             };
             if matches.iter().all(beats) {
                 return Ok((candidate, own));
@@ -271,6 +270,18 @@ impl<'a> Sema<'a> {
         else {
             return Ok(None);
         };
+        if self
+            .require_satisfied(
+                instance.template,
+                head,
+                Constraints::of_head(head),
+                own,
+                span,
+            )
+            .is_err()
+        {
+            return Ok(None);
+        }
         // Deduction passes over what it cannot see into, and `void_t<...>` hides all of its arguments from it.
         let is_same = self
             .substitute_pattern(instance.template, pattern, Some(own), span)
@@ -323,6 +334,20 @@ impl<'a> Sema<'a> {
             .insert(self.arena.alloc_slice_copy(&arguments)))
     }
 
+    fn is_pattern_more_specialized(
+        &mut self,
+        template: TemplateId,
+        pattern: PatternId,
+        other: PatternId,
+    ) -> bool {
+        self.is_pattern_as_specialized(template, pattern, other)
+            && (!self.is_pattern_as_specialized(template, other, pattern) || {
+                let [own, rival] = [pattern, other]
+                    .map(|pattern| self.constraints_of_head(self.patterns[pattern].head));
+                self.is_more_constrained(own, rival)
+            })
+    }
+
     /// Whether everything that `pattern` matches, `other` matches too.
     fn is_pattern_as_specialized(
         &mut self,
@@ -359,6 +384,14 @@ impl<'a> Sema<'a> {
             template,
             arguments: self.slice(&arguments),
         };
+        let primary = self.templates[template].head;
+        self.require_satisfied(
+            template,
+            primary,
+            Constraints::of_head(primary),
+            instance.arguments,
+            span,
+        )?;
         let (pattern, own) = self.choose_pattern(instance, span)?;
         let Pattern {
             head,

@@ -4,7 +4,9 @@
 //! to placeholders instead checks it where it is written, and gives its *pattern*: the dependent types that deduction
 //! and partial ordering compare.
 
+mod aggregate;
 mod arguments;
+mod constant;
 mod declare;
 mod deduce;
 mod definition;
@@ -34,6 +36,8 @@ crate::ids!(PatternId);
 #[derive(Clone, Copy)]
 pub(super) struct Head<'a> {
     pub parameters: &'a [&'a ast::TemplateParameter<'a>],
+    /// Those of its parameters, then its requires-clause, then those of a function's `auto` parameters.
+    pub constraints: &'a [ast::DeferredExpression<'a>],
     pub scope: ScopeId,
     /// How many parameter lists without arguments stand around it.
     pub depth: u16,
@@ -43,6 +47,7 @@ impl Head<'_> {
     pub fn empty(scope: ScopeId) -> Self {
         Self {
             parameters: &[],
+            constraints: &[],
             scope,
             depth: 0,
         }
@@ -67,6 +72,7 @@ pub(super) enum TemplateKind<'a> {
     Class(PatternId),
     Variable(PatternId),
     Alias(ast::DeferredType<'a>),
+    Concept(ast::DeferredExpression<'a>),
     Function(FunctionTemplate<'a>),
     /// A template template parameter that has default arguments of its own, and what it is bound to.
     Parameter(&'a TemplateArgument<'a>),
@@ -126,9 +132,71 @@ impl<'a> Sema<'a> {
     ) -> Head<'a> {
         Head {
             parameters,
+            constraints: &[],
             scope,
             depth: self.scope(scope).templating.depth,
         }
+    }
+
+    /// Adds parameters to a head, with their constraints and the requires-clause after them.
+    pub(super) fn extend_head(
+        &self,
+        head: Head<'a>,
+        parameters: &[&'a ast::TemplateParameter<'a>],
+        clause: Option<ast::DeferredExpression<'a>>,
+    ) -> Head<'a> {
+        let added = parameters
+            .iter()
+            .filter_map(|parameter| parameter.constraint)
+            .chain(clause);
+        let constraints: SmallVec<[_; 4]> = head.constraints.iter().copied().chain(added).collect();
+        let parameters: SmallVec<[_; 4]> =
+            head.parameters.iter().chain(parameters).copied().collect();
+        Head {
+            parameters: self.slice(&parameters),
+            constraints: self.slice(&constraints),
+            ..head
+        }
+    }
+
+    pub(super) fn written_head(
+        &self,
+        scope: ScopeId,
+        parameters: &'a [ast::Deferred<'a, ast::TemplateParameter<'a>>],
+        clause: Option<ast::DeferredExpression<'a>>,
+    ) -> Head<'a> {
+        self.extend_head(
+            self.head_in(scope, &[]),
+            self.parsed_parameters(parameters),
+            clause,
+        )
+    }
+
+    /// Adds a template parameter for each `auto` among a function's parameters.
+    pub(super) fn with_invented_parameters(
+        &mut self,
+        head: Head<'a>,
+        suffix: Option<&'a ast::FunctionSuffix<'a>>,
+    ) -> Result<Head<'a>> {
+        let Some(suffix) = suffix.filter(|suffix| self.parser.may_be_abbreviated(suffix)) else {
+            return Ok(head);
+        };
+        let parameters = match suffix.parameters.parsed.get() {
+            Some(&parameters) => parameters,
+            None => {
+                let scope = if head.parameters.is_empty() {
+                    head.scope
+                } else {
+                    self.bind_placeholders(head)
+                };
+                self.in_scope(scope, |sema| sema.parse(suffix.parameters))?
+            }
+        };
+        Ok(self.extend_head(
+            head,
+            &self.parser.invented_parameters(parameters.list),
+            None,
+        ))
     }
 
     pub(super) fn new_template(
@@ -192,6 +260,7 @@ impl<'a> Sema<'a> {
         let scope = self.new_scope(ScopeKind::Template, head.scope);
         self.scope_mut(scope).templating = templating;
         self.scope_mut(scope).parameters = head.parameters;
+        self.scope_mut(scope).constraints = head.constraints;
         self.scope_mut(scope).arguments = arguments;
         for (parameter, argument) in head.parameters.iter().zip(arguments) {
             self.bind_argument(scope, parameter, argument);

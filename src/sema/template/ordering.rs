@@ -23,12 +23,29 @@ impl<'a> Sema<'a> {
         other: FunctionId,
         operands: usize,
     ) -> bool {
-        let (Some(first), Some(second)) = (
+        self.is_more_specialized_operator(one, other, operands, false)
+    }
+
+    /// `are_opposed` says that one of them takes the operands in reverse.
+    pub(in crate::sema) fn is_more_specialized_operator(
+        &mut self,
+        one: FunctionId,
+        other: FunctionId,
+        operands: usize,
+        are_opposed: bool,
+    ) -> bool {
+        let (Some(mut first), Some(second)) = (
             self.ordering_types(one, other, operands),
             self.ordering_types(other, one, operands),
         ) else {
             return false;
         };
+        if are_opposed {
+            if first.len() != 2 || second.len() != 2 {
+                return false;
+            }
+            first.reverse();
+        }
         let (forward, backward) = (
             self.accepts(other, &second, &first),
             self.accepts(one, &first, &second),
@@ -36,43 +53,37 @@ impl<'a> Sema<'a> {
         if !forward || !backward {
             return forward;
         }
-        // Each accepts the other's parameters, so references, qualifiers and packs decide.
-        let rank = |sema: &Self, ty: Type, against: Type| {
-            let (ty, against) = (
-                sema.model.expanded_type(ty).unwrap_or(ty),
-                sema.model.expanded_type(against).unwrap_or(against),
-            );
-            let (referent, other) = (
-                sema.model.without_reference(ty),
-                sema.model.without_reference(against),
-            );
-            match (sema.model.kind(ty), sema.model.kind(against)) {
-                (TypeKind::LValueReference(_), TypeKind::RValueReference(_)) => true,
-                (TypeKind::RValueReference(_), TypeKind::LValueReference(_)) => false,
-                _ => {
-                    referent != ty
-                        && other != against
-                        && !other.qualifiers().contains(referent.qualifiers())
-                }
+        // Each accepts the other's parameters, so references, qualifiers, packs and constraints decide.
+        let pairs = || first.iter().zip(&second);
+        if pairs().any(|(&ty, &against)| self.is_closer_reference(against, ty)) {
+            return false;
+        }
+        pairs().any(|(&ty, &against)| self.is_closer_reference(ty, against))
+            || self.has_parameter_pack(other) && !self.has_parameter_pack(one)
+            || first == second && self.is_more_constrained_function(one, other)
+    }
+
+    fn is_closer_reference(&self, ty: Type, against: Type) -> bool {
+        let [ty, against] = [ty, against].map(|ty| self.model.expanded_type(ty).unwrap_or(ty));
+        let [referent, other] = [ty, against].map(|ty| self.model.without_reference(ty));
+        match (self.model.kind(ty), self.model.kind(against)) {
+            (TypeKind::LValueReference(_), TypeKind::RValueReference(_)) => true,
+            (TypeKind::RValueReference(_), TypeKind::LValueReference(_)) => false,
+            _ => {
+                referent != ty
+                    && other != against
+                    && !other.qualifiers().contains(referent.qualifiers())
             }
-        };
-        let wins = first
+        }
+    }
+
+    fn has_parameter_pack(&self, function: FunctionId) -> bool {
+        let parameters = self.model[function]
+            .pattern
+            .map_or(&[][..], |pattern| pattern.parameters);
+        parameters
             .iter()
-            .zip(&second)
-            .any(|(&ty, &against)| rank(self, ty, against));
-        let loses = first
-            .iter()
-            .zip(&second)
-            .any(|(&ty, &against)| rank(self, against, ty));
-        let has_pack = |function: FunctionId| {
-            self.model[function].pattern.is_some_and(|pattern| {
-                pattern
-                    .parameters
-                    .iter()
-                    .any(|&ty| self.model.expanded_type(ty).is_some())
-            })
-        };
-        !loses && (wins || has_pack(other) && !has_pack(one))
+            .any(|&ty| self.model.expanded_type(ty).is_some())
     }
 
     fn ordering_types(
@@ -102,7 +113,7 @@ impl<'a> Sema<'a> {
         // Against a member operator, a non-member's first parameter has no counterpart.
         let skipped = usize::from(
             matches!(name, FunctionName::Operator(_))
-                && !flags.has_this
+                && self.model[function].class().is_none()
                 && self.model[rival].flags.has_this,
         );
         Some(
@@ -110,7 +121,7 @@ impl<'a> Sema<'a> {
                 .parameters
                 .iter()
                 .copied()
-                .take(operands)
+                .take(operands + usize::from(flags.has_explicit_object))
                 .skip(skipped)
                 .collect(),
         )

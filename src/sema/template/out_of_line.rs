@@ -25,7 +25,9 @@ impl<'a> Sema<'a> {
                 .befriend_member_of_template(template, declaration, name)
                 .map(|()| true);
         }
-        let Some(pattern) = self.pattern_with_arguments(template, arguments) else {
+        let Some(pattern) = self.in_scope(scope, |sema| {
+            sema.pattern_with_arguments(template, arguments)
+        }) else {
             bail!(
                 name.span,
                 "these template arguments match neither '{}' nor a specialisation of it",
@@ -167,7 +169,7 @@ impl<'a> Sema<'a> {
 
 fn is_friend(declaration: &ast::Declaration) -> bool {
     match declaration.kind {
-        ast::DeclarationKind::Template(_, inner) => {
+        ast::DeclarationKind::Template(.., inner) => {
             inner.parsed.get().is_some_and(|inner| is_friend(inner))
         }
         ast::DeclarationKind::Simple(specifiers, _) => specifiers.is_friend,

@@ -87,6 +87,31 @@ impl<'a> Sema<'a> {
         Ok(self.replace_placeholder(pattern, deduced))
     }
 
+    /// Tests the concept before an `auto` that has made `pattern` into `ty`.
+    pub(in crate::sema) fn check_deduced_type(
+        &mut self,
+        concept: Option<&ast::Name<'a>>,
+        pattern: Type,
+        ty: Type,
+        span: Span,
+    ) -> Result<()> {
+        concept.map_or(Ok(()), |concept| {
+            self.require_type_satisfied(concept, self.deduced_part(pattern, ty), span)
+        })
+    }
+
+    fn deduced_part(&self, pattern: Type, ty: Type) -> Type {
+        use TypeKind::{LValueReference, Pointer, RValueReference};
+        match (self.model.kind(pattern), self.model.kind(ty)) {
+            (Pointer(pattern), Pointer(ty))
+            | (LValueReference(pattern), LValueReference(ty))
+            | (RValueReference(pattern), RValueReference(ty)) => self.deduced_part(pattern, ty),
+            _ => ty
+                .unqualified()
+                .with(ty.qualifiers().without(pattern.qualifiers())),
+        }
+    }
+
     fn replace_placeholder(&mut self, pattern: Type, deduced: Type) -> Type {
         let ty = match self.model.kind(pattern) {
             TypeKind::Pointer(inner) => TypeKind::Pointer(self.replace_placeholder(inner, deduced)),

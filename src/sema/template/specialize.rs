@@ -20,7 +20,7 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         match declaration.kind {
-            ast::DeclarationKind::Template([], inner) => {
+            ast::DeclarationKind::Template([], _, inner) => {
                 self.declare_specialization(inner, heads + 1)
             }
             ast::DeclarationKind::Template(..) => self.declare(declaration),
@@ -188,6 +188,7 @@ impl<'a> Sema<'a> {
             is_defined: false,
             is_inline: false,
             is_constexpr: false,
+            is_consteval: false,
             is_deleted: false,
             is_defaulted: false,
             ..flags
@@ -357,7 +358,8 @@ impl<'a> Sema<'a> {
             match entity {
                 Entity::Function(function)
                     if self.model[function].class() == Some(class)
-                        && !self.model[function].flags.is_defaulted =>
+                        && !self.model[function].flags.is_defaulted
+                        && self.is_eligible(function) =>
                 {
                     self.instantiate_entity(entity, span);
                 }

@@ -41,6 +41,8 @@ fn check_function(
         });
     }
     warnings.extend(order::check_initializers(model, &model[function], body));
-    warnings.extend(flow::check_missing_return(model, &model[function], body));
+    if body.coroutine.is_none() {
+        warnings.extend(flow::check_missing_return(model, &model[function], body));
+    }
     warnings
 }

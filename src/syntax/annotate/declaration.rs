@@ -36,6 +36,12 @@ impl<'a> Annotator<'a, '_> {
                 self.copy();
                 self.descend(Self::declaration)
             }
+            (Concept, _) => self.concept_definition(),
+            (Export, _) => {
+                self.copy();
+                self.one_or_more_declarations();
+                Ok(())
+            }
             (Inline, Namespace) => {
                 self.copy();
                 self.namespace()
@@ -43,9 +49,7 @@ impl<'a> Annotator<'a, '_> {
             (Extern, String) => {
                 self.copy();
                 self.copy();
-                if !self.defer_group(LeftBrace, Terminal::Declarations) {
-                    self.defer(Terminal::Deferred, self.end);
-                }
+                self.one_or_more_declarations();
                 Ok(())
             }
             (Public | Protected | Private, _) => {
@@ -53,10 +57,19 @@ impl<'a> Annotator<'a, '_> {
                 self.copy_required(Colon)
             }
             (Identifier, Identifier | Less | String | Semicolon) if self.starts_module_line() => {
-                Err(self.unsupported(self.at, "modules"))
+                Err(self.error(
+                    self.at,
+                    "a module or import declaration needs -std=c++20, and must start its line",
+                ))
             }
             _ if self.names.current_class().is_some() => self.block_declaration(Scope::Class),
             _ => self.block_declaration(Scope::Namespace),
+        }
+    }
+
+    fn one_or_more_declarations(&mut self) {
+        if !self.defer_group(TokenKind::LeftBrace, Terminal::Declarations) {
+            self.defer(Terminal::Deferred, self.end);
         }
     }
 
@@ -84,9 +97,7 @@ impl<'a> Annotator<'a, '_> {
         self.copy();
         self.skip_attributes()?;
         while self.copy_if(TokenKind::Identifier) && self.copy_if(TokenKind::ColonColon) {
-            if self.peek() == TokenKind::Inline {
-                return Err(self.unsupported(self.at, "'inline' in a nested namespace definition"));
-            }
+            self.copy_if(TokenKind::Inline);
         }
         self.skip_attributes()?;
         if self.copy_if(TokenKind::Equal) {
@@ -99,9 +110,7 @@ impl<'a> Annotator<'a, '_> {
 
     fn using(&mut self) -> Result<()> {
         self.copy();
-        if self.peek() == TokenKind::Enum {
-            return Err(self.unsupported(self.at, "'using enum'"));
-        }
+
         let is_alias =
             self.kind(attributes_end(self.parser.tokens, self.at + 1)) == TokenKind::Equal;
         if is_alias && self.copy_if(TokenKind::Identifier) {
@@ -110,7 +119,7 @@ impl<'a> Annotator<'a, '_> {
             self.defer(Terminal::Deferred, alias_end(self.parser.tokens, self.at));
             return Ok(());
         }
-        self.copy_if(TokenKind::Namespace);
+        let _ = self.copy_if(TokenKind::Namespace) || self.copy_if(TokenKind::Enum);
         self.list(|this| {
             this.name(Context::Declaration)?;
             this.copy_if(TokenKind::Ellipsis);
@@ -203,7 +212,10 @@ impl<'a> Annotator<'a, '_> {
             self.attributes()?;
             match self.peek() {
                 Explicit if self.kind(self.at + 1) == LeftParen => {
-                    return Err(self.unsupported(self.at, "'explicit' with a condition"));
+                    self.emit(
+                        Terminal::ExplicitCondition(self.inside(self.at + 1)),
+                        self.skip(self.at + 1),
+                    );
                 }
                 Extern | Inline => self.copy(),
                 kind if is_modifier_keyword(kind) || is_type_keyword(kind) => {
@@ -223,8 +235,14 @@ impl<'a> Annotator<'a, '_> {
                     let Some((ty, end)) = self.type_specifier(form)? else {
                         return Ok(());
                     };
-                    has_type = true;
-                    self.emit(Terminal::TypeSpecifier(ty), end);
+                    let terminal = match ty {
+                        TypeSpecifier::Named(concept) if self.is_placeholder(end) => {
+                            Terminal::PlaceholderConstraint(concept)
+                        }
+                        _ => Terminal::TypeSpecifier(ty),
+                    };
+                    has_type = matches!(terminal, Terminal::TypeSpecifier(_));
+                    self.emit(terminal, end);
                 }
             }
         }
@@ -237,11 +255,7 @@ impl<'a> Annotator<'a, '_> {
     ) -> Result<Option<(TypeSpecifier<'a>, u32)>> {
         let at = self.at;
         Ok(Some(match self.peek() {
-            TokenKind::Decltype
-                if self.kind(at + 2) == TokenKind::Auto && self.skip(at + 1) == at + 4 =>
-            {
-                (TypeSpecifier::DecltypeAuto, at + 4)
-            }
+            TokenKind::Decltype if self.is_placeholder(at) => (TypeSpecifier::DecltypeAuto, at + 4),
             TokenKind::Typeof => (
                 TypeSpecifier::Typeof(self.type_or_expression(at + 1)?),
                 self.skip(at + 1),

@@ -55,6 +55,7 @@ impl<'a> Annotator<'a, '_> {
             }
         }
         self.emit_attributes(&progress.attributes);
+        self.requires_clause()?;
         Ok(progress.is_function == Some(true))
     }
 
@@ -258,6 +259,10 @@ impl<'a> Annotator<'a, '_> {
     pub(super) fn parameters(&mut self) -> Result<()> {
         self.list(|this| {
             if this.peek() != TokenKind::Ellipsis {
+                if this.kind(attributes_end(this.parser.tokens, this.at)) == TokenKind::This {
+                    this.skip_attributes()?;
+                    this.copy();
+                }
                 this.typed_declarator(Form::Parameter)?;
                 if this.copy_if(TokenKind::Equal) {
                     this.defer(
@@ -271,5 +276,12 @@ impl<'a> Annotator<'a, '_> {
             }
             Ok(())
         })
+    }
+
+    /// A lambda and a requires-expression may leave out empty parentheses.
+    pub(super) fn optional_parameters(&mut self) {
+        if !self.defer_group(TokenKind::LeftParen, Terminal::Parameters) {
+            self.defer(Terminal::Parameters, self.at);
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::source::known;
 use crate::syntax::OPERATOR_LIMIT;
 use crate::syntax::operator::{binary_operator, is_closing_angle};
 use crate::syntax::specifiers::{Specifier, SpecifierList, is_type_keyword};
-use crate::syntax::split::{attributes_end, initializer_end};
+use crate::syntax::split::initializer_end;
 
 /// What comes next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,6 +111,7 @@ impl<'a> Annotator<'a, '_> {
             LeftParen => return self.parenthesized_operand(),
             LeftBrace => self.bracketed(Self::expression_list)?,
             LeftBracket => self.lambda()?,
+            Requires => self.requires_expression(),
             Sizeof | Alignof | Typeid => return self.type_operator(),
             Noexcept => {
                 self.copy();
@@ -131,8 +132,8 @@ impl<'a> Annotator<'a, '_> {
         use TokenKind::*;
         match self.peek() {
             // The colon is that of GNU's `a ?: b`.
-            Plus | Minus | Bang | Tilde | Star | Amp | PlusPlus | MinusMinus | Throw
-            | ColonColon | Colon => self.copy(),
+            Plus | Minus | Bang | Tilde | Star | Amp | PlusPlus | MinusMinus | Throw | CoAwait
+            | CoYield | ColonColon | Colon => self.copy(),
             Comma if self.parser.kind(self.at - 1) == Throw => self.copy(),
             Extension => self.at += 1,
             Delete => {
@@ -271,10 +272,17 @@ impl<'a> Annotator<'a, '_> {
     /// Annotates the call that comes next if it is of an intrinsic that takes a type.
     fn intrinsic(&mut self) -> Result<bool> {
         let (at, symbol) = (self.at, self.symbol(self.at));
-        let is_trait =
-            symbol.as_bytes().starts_with(b"__is_") || symbol.as_bytes().starts_with(b"__has_");
-        if symbol == known::BUILTIN_OFFSETOF {
-            self.emit(Terminal::Offsetof, at + 1);
+        let is_trait = boundary::is_trait(&self.parser.tokens[at]);
+        if matches!(symbol, known::BUILTIN_OFFSETOF | known::BUILTIN_BIT_CAST) {
+            let is_cast = symbol == known::BUILTIN_BIT_CAST;
+            self.emit(
+                if is_cast {
+                    Terminal::BitCast
+                } else {
+                    Terminal::Offsetof
+                },
+                at + 1,
+            );
             self.bracketed(|this| {
                 this.type_operand(Form::Abstract)?;
                 this.copy_required(TokenKind::Comma)?;
@@ -302,7 +310,7 @@ impl<'a> Annotator<'a, '_> {
         Ok(true)
     }
 
-    fn type_operand(&mut self, form: Form) -> Result<()> {
+    pub(super) fn type_operand(&mut self, form: Form) -> Result<()> {
         let (ty, end) = self.inner_type(self.at, form)?;
         self.emit(Terminal::Type(ty), end);
         Ok(())
@@ -401,21 +409,32 @@ impl<'a> Annotator<'a, '_> {
         self.copy();
         if self.peek() == TokenKind::Less {
             self.template_parameters()?;
+            self.requires_clause()?;
         }
-        if !self.defer_group(TokenKind::LeftParen, Terminal::Parameters) {
-            self.defer(Terminal::Parameters, self.at);
-        }
-        // A lambda is `constexpr` whenever it can be.
-        self.at = attributes_end(self.parser.tokens, self.at);
-        while matches!(self.peek(), TokenKind::Constexpr | TokenKind::Mutable) {
-            if !self.copy_if(TokenKind::Mutable) {
-                self.at += 1;
-            }
-        }
+        self.skip_attributes()?;
+        self.optional_parameters();
+        self.skip_attributes()?;
+        self.lambda_specifiers()?;
         self.function_qualifiers(&mut Vec::new())?;
+        self.requires_clause()?;
         if self.peek() == TokenKind::LeftBrace {
             self.defer(Terminal::Body, self.skip(self.at));
         }
+        Ok(())
+    }
+
+    fn lambda_specifiers(&mut self) -> Result<()> {
+        use TokenKind::{Consteval, Constexpr, Mutable, Static};
+        let (parser, mut end) = (self.parser, self.at);
+        let mut list = SpecifierList::new(parser);
+        while matches!(self.kind(end), Constexpr | Consteval | Mutable | Static) {
+            list = list.add(parser, end, Specifier::Keyword)?;
+            end += 1;
+        }
+        self.emit(
+            Terminal::LambdaSpecifiers(list.finish(parser.span(self.at, end))?),
+            end,
+        );
         Ok(())
     }
 
@@ -426,9 +445,7 @@ impl<'a> Annotator<'a, '_> {
         ) {
             self.copy();
         }
-        if self.peek() == TokenKind::Ellipsis {
-            return Err(self.unsupported(self.at, "a capture that declares a pack"));
-        }
+        self.copy_if(TokenKind::Ellipsis);
         if !self.copy_if(TokenKind::This) && self.copy_if(TokenKind::Identifier) {
             self.copy_if(TokenKind::Ellipsis);
             self.initializer();

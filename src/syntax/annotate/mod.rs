@@ -4,6 +4,7 @@
 //! It checks little: at a token that it cannot place it stops, and the grammar says what should have come.
 
 mod attribute;
+mod constraint;
 mod declaration;
 mod declarator;
 mod expression;
@@ -78,6 +79,7 @@ impl<'a, 'n> Annotator<'a, 'n> {
                 Goal::Condition => this.condition(),
                 Goal::Expression => this.expression(),
                 Goal::Arguments => this.expression_list(),
+                Goal::Requirement => this.requirement(),
             }?;
             if this.at < this.end {
                 Err(this.give_up())

@@ -70,20 +70,7 @@ impl<'a> Annotator<'a, '_> {
     }
 
     pub(super) fn simple_name(&self, at: u32) -> Name<'a> {
-        let token = &self.parser.tokens[at];
-        let last = NamePart {
-            identifier: Identifier::Simple(token.symbol),
-            arguments: None,
-        };
-        Name {
-            has_typename: false,
-            has_template: false,
-            is_global: false,
-            qualifiers: &[],
-            last,
-            position: at,
-            span: token.span,
-        }
+        Name::plain(self.parser.binding(at))
     }
 
     pub(super) fn fold_name(&mut self, start: u32, context: Context) -> Result<FoldedName<'a>> {
@@ -183,7 +170,7 @@ impl<'a> Annotator<'a, '_> {
             }
             (String, Identifier, _) if self.symbol(at).as_bytes() == b"\"\"" => at + 2,
             (String, ..) if self.symbol(at).as_bytes().starts_with(b"\"\"") => at + 1,
-            (New | Delete | Tilde | Bang | PlusPlus | MinusMinus | Arrow, ..) => at + 1,
+            (New | Delete | CoAwait | Tilde | Bang | PlusPlus | MinusMinus | Arrow, ..) => at + 1,
             (kind, ..) if kind == ColonColon || kind.is_word() => {
                 let (ty, end) = self.inner_type(at, Form::Conversion)?;
                 return Ok((super::Identifier::Conversion(ty), end));
@@ -232,7 +219,8 @@ impl<'a> Annotator<'a, '_> {
             NameKind::Type
             | NameKind::TypeTemplate
             | NameKind::FunctionTemplate
-            | NameKind::VariableTemplate => true,
+            | NameKind::VariableTemplate
+            | NameKind::Concept => true,
             NameKind::Namespace | NameKind::Value => false,
             NameKind::Dependent => self.refuse_unmarked_template(open).map(|()| false)?,
             // Argument-dependent lookup may yet find a template, as for `get<0>(pair)`.

@@ -51,9 +51,8 @@ impl<'a> Annotator<'a, '_> {
         Ok(match self.kind(at) {
             kind if is_type_keyword(kind) => Some(at + 1),
             kind if is_modifier_keyword(kind) => Some(at),
-            Class | Struct | Union | Enum | Attribute | Alignas | Typeof | Complex | Char8 => {
-                Some(at)
-            }
+            This if place == Place::Parameter && self.kind(at + 1).is_word() => Some(at),
+            Class | Struct | Union | Enum | Attribute | Alignas | Typeof | Complex => Some(at),
             LeftBracket if self.kind(at + 1) == LeftBracket => Some(at),
             Identifier if self.is_type_transform(at) => Some(self.skip(at + 1)),
             _ if self.starts_name(at) => {
@@ -74,7 +73,7 @@ impl<'a> Annotator<'a, '_> {
         let needs_lookup = match self.kind(folded.end) {
             // No expression goes on like this. If the name is no type, sema says so.
             Identifier if is_statement || place == Place::Parameter => return true,
-            Const | Volatile | Attribute => return true,
+            Const | Volatile | Attribute | Auto | Decltype => return true,
             LeftBracket if self.kind(folded.end + 1) == LeftBracket => return true,
             LeftParen | Star | Amp | AmpAmp | ColonColon | Identifier => true,
             LeftBracket | RightParen | Comma | Greater | Ellipsis | Equal | Eof => !is_statement,

@@ -61,7 +61,7 @@ impl Annotator<'_, '_> {
             }
             Break | Continue => self.copy(),
             Asm => self.assembly()?,
-            Return | Case => {
+            Return | CoReturn | Case => {
                 self.copy();
                 self.expression()?;
             }
@@ -81,13 +81,18 @@ impl Annotator<'_, '_> {
         let keyword = self.peek();
         self.copy();
         self.copy_if(TokenKind::Constexpr);
-        self.parenthesized(|this| {
-            if keyword != TokenKind::While {
-                this.init_statement();
-            }
-            this.defer_clause();
-            Ok(())
-        })?;
+        self.copy_if(TokenKind::Bang);
+        if self.copy_if(TokenKind::Consteval) {
+            self.require(TokenKind::LeftBrace, self.at)?;
+        } else {
+            self.parenthesized(|this| {
+                if keyword != TokenKind::While {
+                    this.init_statement();
+                }
+                this.defer_clause();
+                Ok(())
+            })?;
+        }
         if keyword == TokenKind::If {
             self.substatement(split::statement_end(self.parser.tokens, self.at, 0)?)?;
             if !self.copy_if(TokenKind::Else) {

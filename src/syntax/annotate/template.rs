@@ -11,6 +11,7 @@ use crate::syntax::split::ends_statement;
 impl<'a> Annotator<'a, '_> {
     pub(super) fn template_declaration(&mut self) -> Result<()> {
         self.template_head()?;
+        self.requires_clause()?;
         self.defer(Terminal::Deferred, self.end);
         Ok(())
     }
@@ -120,8 +121,11 @@ impl<'a> Annotator<'a, '_> {
                 return Err(self.parser.expected("'class'", self.at));
             }
         }
-        if self.is_type_parameter() {
+        let has_key = self.is_type_parameter();
+        if has_key {
             self.emit(Terminal::Token(TokenKind::Typename), self.at + 1);
+        }
+        if has_key || self.type_constraint()? {
             self.copy_if(TokenKind::Ellipsis);
             self.copy_if(TokenKind::Identifier);
         } else {

@@ -17,12 +17,25 @@ impl<'a> Printer<'a, '_> {
             DeclarationKind::Simple(specifiers, declarators) => {
                 self.simple_declaration(specifiers, declarators)
             }
-            DeclarationKind::Template(parameters, declaration) => {
+            DeclarationKind::Concept(name, constraint) => {
+                self.line(format_args!("concept {} = ", name.symbol));
+                self.deferred(constraint, Self::expression);
+            }
+            DeclarationKind::Export(body) => {
+                self.line("export");
+                self.indented(|this| this.declarations(body));
+            }
+            DeclarationKind::UsingEnum(name) => {
+                self.line("using enum ");
+                self.name(name);
+            }
+            DeclarationKind::Template(parameters, clause, declaration) => {
                 self.line("template <");
                 self.separated(parameters, ", ", |this, parameter| {
                     this.deferred(parameter, Self::template_parameter)
                 });
                 self.put('>');
+                self.requires_clause(clause);
                 self.indented(|this| this.deferred_lines(declaration, Self::declaration));
             }
             DeclarationKind::ExplicitInstantiation {
@@ -47,7 +60,10 @@ impl<'a> Printer<'a, '_> {
                     "namespace"
                 });
                 self.put_if(!path.is_empty(), " ");
-                self.separated(path, "::", |this, name| this.put(name.symbol));
+                self.separated(path, "::", |this, &(name, is_inline)| {
+                    this.put_if(is_inline, "inline ");
+                    this.put(name.symbol);
+                });
                 self.indented(|this| this.declarations(body));
             }
             DeclarationKind::NamespaceAlias(alias, name) => {
@@ -99,6 +115,7 @@ impl<'a> Printer<'a, '_> {
                 self.put(format_args!(" {}", name.symbol));
             }
         }
+        self.requires_clause(parameter.constraint);
         if let Some(default) = parameter.default {
             self.put(" = ");
             self.deferred(default, Self::template_argument);
@@ -212,6 +229,7 @@ impl<'a> Printer<'a, '_> {
             self.put("]: ");
         }
         self.typed_name(specifiers, &declarator.declarator);
+        self.requires_clause(declarator.constraint);
         self.put_if(declarator.is_override, " override");
         self.put_if(declarator.is_final, " final");
         self.attributes(specifiers.attributes);
@@ -266,7 +284,7 @@ impl<'a> Printer<'a, '_> {
         }
     }
 
-    fn storage(&mut self, specifiers: &Specifiers<'a>) {
+    pub(super) fn storage(&mut self, specifiers: &Specifiers<'a>) {
         self.put_if(specifiers.is_typedef, "typedef ");
         self.put_if(specifiers.is_friend, "friend ");
         self.put_if(specifiers.is_static, "static ");
@@ -276,7 +294,20 @@ impl<'a> Printer<'a, '_> {
         self.put_if(specifiers.is_inline, "inline ");
         self.put_if(specifiers.is_virtual, "virtual ");
         self.put_if(specifiers.is_explicit, "explicit ");
-        self.put_if(specifiers.is_constexpr, "constexpr ");
+        if let Some(condition) = specifiers.explicit_condition {
+            self.put("explicit if ");
+            self.deferred(condition, Self::expression);
+            self.put(' ');
+        }
+        self.put_if(
+            specifiers.is_constexpr,
+            if specifiers.is_consteval {
+                "consteval "
+            } else {
+                "constexpr "
+            },
+        );
+        self.put_if(specifiers.is_constinit, "constinit ");
     }
 
     pub(super) fn type_id(&mut self, ty: &TypeId<'a>) {
@@ -357,6 +388,7 @@ impl<'a> Printer<'a, '_> {
         self.put('(');
         self.deferred(parameters, |this, parameters| {
             this.separated(parameters.list, ", ", |this, parameter| {
+                this.put_if(parameter.is_object, "this ");
                 this.typed_name(parameter.specifiers, &parameter.declarator);
                 this.initializer(
                     parameter
@@ -383,6 +415,10 @@ impl<'a> Printer<'a, '_> {
 
     pub(super) fn base_type(&mut self, specifiers: &Specifiers<'a>) {
         self.qualifiers(specifiers.qualifiers);
+        if let Some(concept) = specifiers.constraint {
+            self.name(concept);
+            self.put(' ');
+        }
         match specifiers.ty {
             None => self.put("no type"),
             Some(TypeSpecifier::Fundamental(Fundamental::WChar)) => self.put("wchar_t"),

@@ -55,7 +55,21 @@ impl<'a> Printer<'a, '_> {
             ExpressionKind::Call(callee, arguments) => {
                 self.apply("call", [&[callee], arguments].concat())
             }
-            ExpressionKind::Subscript(array, index) => self.apply("[]", [array, index]),
+            ExpressionKind::Subscript(array, indices) => {
+                self.apply("[]", [&[array], indices].concat())
+            }
+            ExpressionKind::Yield(operand) => self.apply("co_yield", [operand]),
+            ExpressionKind::Requires(suffix, requirements) => {
+                self.put("requires ");
+                self.parameters(suffix.parameters);
+                self.indented(|this| {
+                    this.deferred_lines(requirements, |this, list| {
+                        list.iter().for_each(|requirement| {
+                            this.deferred_lines(requirement, Self::requirement)
+                        });
+                    })
+                });
+            }
             ExpressionKind::Member {
                 object,
                 is_arrow,
@@ -115,6 +129,34 @@ impl<'a> Printer<'a, '_> {
                 self.indented_block(block);
             }
             _ => unreachable!("`expression` prints the kinds that need no parentheses"),
+        }
+    }
+
+    fn requirement(&mut self, requirement: &Requirement<'a>) {
+        self.line("");
+        match *requirement {
+            Requirement::Simple(expression) => self.expression(expression),
+            Requirement::Type(ty) => self.bracketed_type(ty),
+            Requirement::Nested(constraint) => self.apply("requires", [constraint]),
+            Requirement::Compound {
+                expression,
+                is_noexcept,
+                constraint,
+            } => {
+                self.expression(expression);
+                self.put_if(is_noexcept, " noexcept");
+                self.put_if(constraint.is_some(), " giving ");
+                constraint
+                    .into_iter()
+                    .for_each(|concept| self.name(concept));
+            }
+        }
+    }
+
+    pub(super) fn requires_clause(&mut self, clause: Option<DeferredExpression<'a>>) {
+        if let Some(clause) = clause {
+            self.put(" requires ");
+            self.deferred(clause, Self::expression);
         }
     }
 
@@ -181,18 +223,18 @@ impl<'a> Printer<'a, '_> {
             } else {
                 "this"
             }),
-            Capture::Variable(mode, name, initializer) => {
+            Capture::Variable(mode, name, initializer) | Capture::Pack(mode, name, initializer) => {
+                this.put_if(matches!(capture, Capture::Pack(..)), "pack of ");
                 this.put_if(mode == CaptureMode::Reference, "&");
                 this.put(name.symbol);
                 this.initializer(initializer);
             }
         });
-        self.put(if lambda.is_mutable {
-            "] mutable "
-        } else {
-            "] "
-        });
+        self.put("] ");
+        self.storage(lambda.specifiers);
         self.function_suffix(lambda.suffix);
+        self.requires_clause(lambda.head_constraint);
+        self.requires_clause(lambda.trailing_constraint);
         self.initializer(Initializer::Body(lambda.body));
     }
 }
@@ -209,6 +251,7 @@ fn unary_spelling(operator: UnaryOperator) -> &'static str {
         UnaryOperator::PreDecrement => "--",
         UnaryOperator::PostIncrement => "post++",
         UnaryOperator::PostDecrement => "post--",
+        UnaryOperator::Await => "co_await",
     }
 }
 
@@ -217,6 +260,7 @@ fn binary_spelling(operator: BinaryOperator) -> String {
         BinaryOperator::CompoundAssign(operator) => return format!("{}=", operator.spelling()),
         BinaryOperator::Arithmetic(operator) => operator.spelling(),
         BinaryOperator::Comparison(operator) => operator.spelling(),
+        BinaryOperator::ThreeWay => "<=>",
         BinaryOperator::Assign => "=",
         BinaryOperator::LogicalAnd => "&&",
         BinaryOperator::LogicalOr => "||",

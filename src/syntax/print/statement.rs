@@ -65,6 +65,27 @@ impl<'a> Printer<'a, '_> {
                     self.block("else", otherwise);
                 }
             }
+            StatementKind::IfConsteval {
+                is_negated,
+                then,
+                otherwise,
+            } => {
+                self.block(
+                    if is_negated {
+                        "if not consteval"
+                    } else {
+                        "if consteval"
+                    },
+                    then,
+                );
+                otherwise
+                    .into_iter()
+                    .for_each(|block| self.block("else", block));
+            }
+            StatementKind::CoReturn(value) => {
+                self.line("co_return");
+                self.operands(value);
+            }
             StatementKind::Switch(header, body) => {
                 self.header("switch", header.init, Some(header.condition));
                 self.block("in", body);

@@ -1,3 +1,4 @@
+// flags: -std=c++17
 // Declarations that break a rule of their own.
 int add(int a, int a);  // error: two parameters are called 'a'
 static extern int both; // error: only one of

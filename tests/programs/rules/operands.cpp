@@ -1,3 +1,4 @@
+// flags: -std=c++17
 // Operands that look as if they could convert, but do not.
 enum class Colour { red = 1 };
 int palette[Colour::red];          // error: does not convert

@@ -1,3 +1,4 @@
+// flags: -std=c++17
 // A member type of something that depends on a parameter needs `typename`; one of the class itself does not.
 #include <vector>
 

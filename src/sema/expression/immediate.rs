@@ -1,0 +1,71 @@
+//! Calls of `consteval` functions, which the compiler replaces by their values: [expr.const].
+
+use crate::sema::*;
+
+impl<'a> Sema<'a> {
+    #[inline]
+    pub(in crate::sema) fn evaluate_if_immediate(
+        &mut self,
+        function: FunctionId,
+        call: Expr<'a>,
+    ) -> Result<Expr<'a>> {
+        if self.model[function].flags.is_consteval
+            && !self.context.is_immediate
+            && self.is_odr_use()
+        {
+            self.immediate_invocation(function, call)
+        } else {
+            Ok(call)
+        }
+    }
+
+    fn immediate_invocation(&mut self, function: FunctionId, call: Expr<'a>) -> Result<Expr<'a>> {
+        let failure = match constant::evaluate(self, call) {
+            Ok(value) => return Ok(self.constant_expression(value, call)),
+            Err(failure) => failure,
+        };
+        // What needs the parameters of such a function makes that function `consteval` too.
+        let needs_caller = matches!(
+            failure.reason,
+            constant::Reason::Parameter(_)
+                | constant::Reason::NotConst(_)
+                | constant::Reason::Forbidden("'this'")
+        );
+        if let Some(caller) = self
+            .context
+            .function
+            .filter(|&caller| needs_caller && self.is_escalating(caller))
+        {
+            self.model[caller].flags.is_consteval = true;
+            return Ok(call);
+        }
+        let what = format!(
+            "this call of the consteval function '{}'",
+            self.model.function_name(function)
+        );
+        Err(self.not_constant(call.span, &what, &failure))
+    }
+
+    fn is_escalating(&self, function: FunctionId) -> bool {
+        let flags = self.model[function].flags;
+        flags.is_constexpr && flags.is_instantiated
+            || flags.is_defaulted
+            || self.closure_of(function).is_some()
+    }
+
+    /// An expression that has this value, with the type and category of `like`.
+    fn constant_expression(&mut self, value: Constant<'a>, like: Expr<'a>) -> Expr<'a> {
+        if like.ty.is_void() {
+            return self.void_value(like.span);
+        }
+        let constant = self.new_constant(value, like);
+        let object = self.lvalue(ExprKind::Variable(constant), like.ty, like.span);
+        match like.category {
+            Category::LValue => object,
+            Category::XValue => self.as_xvalue(object),
+            Category::PRValue => self
+                .constant_value(constant, like.span)
+                .unwrap_or_else(|| self.prvalue(ExprKind::Load(object), like.ty, like.span)),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Modules: which declarations an importer sees ([module.import]), and which belong to a module ([module.unit]).
+//!
+//! The preprocessor puts the tokens of each imported unit before its importer's, so the position of a declaration
+//! tells which unit it is in.
+
+use super::*;
+use crate::preprocess::ModuleUnit;
+
+/// How much of one unit another sees.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sight {
+    Nothing,
+    Exports,
+    Everything,
+}
+
+pub(super) struct Modules<'a> {
+    units: &'a [ModuleUnit],
+    /// For each unit, what it sees of each.
+    sights: Vec<Vec<Sight>>,
+}
+
+impl<'a> Modules<'a> {
+    pub fn new(units: &'a [ModuleUnit]) -> Self {
+        let sights = (0..units.len()).map(|viewer| {
+            let mut sights = vec![Sight::Nothing; units.len()];
+            look_into(units, viewer, viewer, &mut sights);
+            sights
+        });
+        Self {
+            units,
+            sights: sights.collect(),
+        }
+    }
+
+    fn unit_at(&self, position: u32) -> Option<usize> {
+        let unit = self
+            .units
+            .partition_point(|unit| unit.tokens.end <= position);
+        self.units
+            .get(unit)?
+            .tokens
+            .contains(&position)
+            .then_some(unit)
+    }
+
+    /// The unit, if the position is in the purview of its module.
+    fn purview_at(&self, position: u32) -> Option<usize> {
+        self.unit_at(position)
+            .filter(|&unit| position >= self.units[unit].purview)
+    }
+
+    pub fn is_in_purview(&self, position: u32) -> bool {
+        self.purview_at(position).is_some()
+    }
+
+    /// Whether the token is in a unit that is compiled on its own, which then holds its definitions.
+    pub fn is_imported(&self, position: u32) -> bool {
+        self.unit_at(position)
+            .is_some_and(|unit| unit + 1 < self.units.len())
+    }
+
+    pub fn are_in_one_unit(&self, one: u32, other: u32) -> bool {
+        self.unit_at(one) == self.unit_at(other)
+    }
+
+    /// What stands before a module's purview comes from headers, which all units share. Members have no position.
+    #[inline]
+    pub fn is_visible(&self, declared_at: u32, is_exported: bool, from: u32) -> bool {
+        self.units.is_empty()
+            || declared_at == 0
+            || match (self.purview_at(declared_at), self.unit_at(from)) {
+                (Some(unit), Some(viewer)) => {
+                    self.sights[viewer][unit]
+                        >= if is_exported {
+                            Sight::Exports
+                        } else {
+                            Sight::Everything
+                        }
+                }
+                _ => true,
+            }
+    }
+
+    #[inline]
+    pub fn can_see(&self, declared: &Declared, from: u32) -> bool {
+        self.is_visible(declared.position, declared.is_exported, from)
+            || matches!(declared.entity, Entity::Namespace(_))
+    }
+
+    /// Within one module, a declaration is of the same entity as any other, seen or not.
+    pub fn can_redeclare(&self, declared: &Declared, from: u32) -> bool {
+        let module_at = |position| self.units[self.purview_at(position)?].name;
+        self.can_see(declared, from) || module_at(declared.position) == module_at(from)
+    }
+}
+
+/// Notes that `viewer` sees `unit`, and so whatever that passes on: within one module, all its imports.
+fn look_into(units: &[ModuleUnit], viewer: usize, unit: usize, sights: &mut [Sight]) {
+    let is_own = units[unit].name == units[viewer].name;
+    sights[unit] = if is_own {
+        Sight::Everything
+    } else {
+        Sight::Exports
+    };
+    for &(imported, is_exported) in &units[unit].imports {
+        if (is_own || is_exported) && sights[imported] == Sight::Nothing {
+            look_into(units, viewer, imported, sights);
+        }
+    }
+}
+
+impl<'a> Sema<'a> {
+    pub(super) fn declare_exported(
+        &mut self,
+        body: &'a ast::Declarations<'a>,
+        span: Span,
+    ) -> Result<()> {
+        let unit = self.modules.purview_at(body.tokens.start - 1);
+        if !unit.is_some_and(|unit| self.modules.units[unit].is_importable) {
+            bail!(
+                span,
+                "'export' can stand only in a module's interface, after 'export module NAME;'"
+            );
+        } else if !matches!(self.scope(self.context.scope).kind, ScopeKind::Namespace(_)) {
+            bail!(span, "only a member of a namespace can be exported");
+        }
+        self.within(
+            Context {
+                is_exporting: true,
+                ..self.context
+            },
+            |sema| sema.declare_all(body),
+        );
+        Ok(())
+    }
+
+    /// Attaches an entity that is declared in a namespace at this position to the module there, if there is one.
+    pub(super) fn attach_to_module(&mut self, entity: Entity<'a>, scope: ScopeId, position: u32) {
+        let Some(unit) = self
+            .modules
+            .purview_at(position)
+            .filter(|_| !self.context.is_detached)
+        else {
+            return;
+        };
+        let (attached, parent) = match entity {
+            Entity::Function(id) => (Attached::Function(id), self.model[id].parent),
+            Entity::Variable(id) => (Attached::Variable(id), self.model[id].parent),
+            Entity::Template(id) => (Attached::Template(id), self.model[id].parent),
+            Entity::Tag(ty) if let Some(id) = self.model.class_of(ty) => {
+                (Attached::Class(id), self.model[id].parent)
+            }
+            Entity::Tag(ty) if let Some(id) = self.model.enum_of(ty) => {
+                (Attached::Enum(id), self.model[id].parent)
+            }
+            _ => return,
+        };
+        // A using-declaration attaches nothing.
+        if let (Some(module), Parent::Namespace(_), true) = (
+            self.modules.units[unit].name,
+            parent,
+            parent == self.scope(scope).owner,
+        ) {
+            self.model.modules.insert(attached, module);
+        }
+    }
+
+    /// Says so if a module declares the name, but keeps it from the code at its position.
+    pub(super) fn hidden_by_module(
+        &mut self,
+        qualifier: Qualifier,
+        name: ast::Binding,
+    ) -> Option<Diagnostic> {
+        self.modules.unit_at(name.position)?;
+        let anywhere = ast::Binding {
+            position: u32::MAX,
+            ..name
+        };
+        let declared = *self
+            .lookup(qualifier, anywhere, Filter::All)
+            .ok()?
+            .list
+            .first()?;
+        let unit = self
+            .modules
+            .purview_at(declared.position)
+            .filter(|_| !self.modules.can_see(&declared, name.position))?;
+        let (symbol, module) = (name.symbol, self.modules.units[unit].name?);
+        let refusal = match declared.is_exported {
+            true => error!(name.span, "'{symbol}' is not imported here")
+                .with_hint(format!("add 'import {module};'")),
+            false => error!(
+                name.span,
+                "the module '{module}' does not export '{symbol}'"
+            ),
+        };
+        Some(self.with_declaration_note(refusal, declared.entity, "it is declared here"))
+    }
+}

@@ -1,0 +1,90 @@
+//! What the command line says about the language.
+
+use super::*;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The year of the standard, such as 1998 or 2017. It decides wherever two standards give one program two meanings.
+    pub standard: u32,
+    /// Whether `-std` chose it. If not, nothing is refused for being too new or too old.
+    pub is_standard_chosen: bool,
+    /// The program is built with `--checked`.
+    pub is_checked: bool,
+    /// A returned local is never built in the place of the result.
+    pub copies_returned_locals: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            standard: 2020,
+            is_standard_chosen: false,
+            is_checked: false,
+            copies_returned_locals: false,
+        }
+    }
+}
+
+impl Options {
+    /// Whether the program must do without what the standard of this year added.
+    pub(super) fn is_before(self, year: u32) -> bool {
+        self.is_standard_chosen && self.standard < year
+    }
+
+    /// What a `u8` literal is made of.
+    pub(super) fn utf8_unit(self) -> IntegerKind {
+        if self.standard >= 2020 {
+            IntegerKind::Char8
+        } else {
+            IntegerKind::Char
+        }
+    }
+
+    /// Whether the program must do without what the standard of this year removed.
+    pub(super) fn has_reached(self, year: u32) -> bool {
+        self.is_standard_chosen && self.standard >= year
+    }
+}
+
+impl Sema<'_> {
+    /// Refuses a feature that came after the chosen standard. The library may use any.
+    pub(super) fn require_standard(&self, year: u32, span: Span, feature: &str) -> Result<()> {
+        if self.options.is_before(year) && !span.is_library() {
+            bail!(span, "{feature} needs -std=c++{}", year % 100);
+        }
+        Ok(())
+    }
+
+    /// Under an older standard, C++20's keywords are plain names, and the errors that follow would only mislead.
+    pub(super) fn blame_later_keyword(&mut self, error: Error, tokens: ast::TokenRange) -> Error {
+        use crate::lex::TokenKind::{
+            self, Char8, CoAwait, CoReturn, CoYield, Concept, Consteval, Constinit, Requires,
+        };
+        let keywords = [
+            Char8, CoAwait, CoReturn, CoYield, Concept, Consteval, Constinit, Requires,
+        ]
+        .map(TokenKind::symbol);
+        if !self.options.is_before(2020) || !matches!(error, Error::Diagnostic(_)) {
+            return error;
+        }
+        for position in tokens.start..tokens.end {
+            let token = self.tokens[position];
+            let name = ast::Binding {
+                symbol: token.symbol,
+                position,
+                span: token.span,
+            };
+            if token.kind == TokenKind::Identifier
+                && keywords.contains(&token.symbol)
+                && self
+                    .lookup_unqualified(name, Filter::All)
+                    .is_ok_and(|found| found.list.is_empty())
+                && let Err(later) =
+                    self.require_standard(2020, token.span, &format!("'{}'", token.symbol))
+            {
+                return later;
+            }
+        }
+        error
+    }
+}
