@@ -111,7 +111,7 @@ fn editors_questions_are_answered() {
         .run("minicpp -std=c++17 '-DF(a,...)=a' -E -dM -x c++ /dev/null")
         .succeeds();
     for line in [
-        "#define __cplusplus 202002L\n",
+        "#define __cplusplus 201703L\n",
         "#define __x86_64__ 1\n",
         "#define F(a,...) a\n",
     ] {

@@ -28,7 +28,7 @@ fn folders_are_searched_in_the_order_of_their_kinds() {
 fn a_forced_include_sees_every_macro_of_the_command_line() {
     Folder::with(&[("config.h", "LEVEL __cplusplus __GNUC__\n"), ("a.cpp", "")])
         .run("minicpp -E -P -std=c++17 -include config.h -DLEVEL=3 a.cpp")
-        .prints("3 202002L 12\n");
+        .prints("3 201703L 12\n");
 }
 
 #[test]
