@@ -1,0 +1,3 @@
+export module metric:names;
+
+export const char* small_unit() { return "cm"; }

@@ -1,0 +1,3 @@
+module metric;
+
+int centimetres(int metres) { return metres * factor(); }

@@ -1,0 +1,3 @@
+export module ledger;
+
+export int entries() { return 9; }
