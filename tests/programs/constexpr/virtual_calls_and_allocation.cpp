@@ -26,10 +26,12 @@ constexpr long life() {
     Log log;
     Shape* shape = new Square(log);
     log.add(shape->sides());
-    const Named* named = dynamic_cast<Square*>(shape);
-    log.add(named->letters());
     delete shape;
-    { Square local(log); }
+    {
+        Square local(log);
+        Shape& base = local;
+        log.add(dynamic_cast<Named&>(base).letters());
+    }
     return log.digits;
 }
 
