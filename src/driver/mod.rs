@@ -117,10 +117,10 @@ impl<'o> Driver<'o> {
                 },
             );
             let syntax = sema.check_translation_unit();
-            if let Some(again) =
-                preprocessed.with_rarer_c_names(&sema.diagnostics, &self.preprocessor_options())
+            if let Some(again) = preprocessed
+                .with_rarer_c_names(sema.reporter.diagnostics(), &self.preprocessor_options())
             {
-                let diagnostics = std::mem::take(&mut sema.diagnostics);
+                let diagnostics = std::mem::take(sema.reporter.diagnostics());
                 drop(sema);
                 first_attempt = Some((
                     diagnostics,
@@ -129,11 +129,11 @@ impl<'o> Driver<'o> {
                 continue;
             }
             if let Some((diagnostics, sources)) = &mut first_attempt
-                && error_count(&sema.diagnostics) >= error_count(diagnostics)
+                && error_count(sema.reporter.diagnostics()) >= error_count(diagnostics)
             {
                 self.report(diagnostics, sources)?;
             }
-            self.report(&mut sema.diagnostics, &preprocessed.sources)?;
+            self.report(sema.reporter.diagnostics(), &preprocessed.sources)?;
             let parser = Parser {
                 tokens: &preprocessed.tokens,
                 arena: &arena,
@@ -183,7 +183,7 @@ impl<'o> Driver<'o> {
                 Some(Definition::Variable(variable)) => sema.require_variable(variable),
                 None => {}
             }
-            self.report(&mut sema.diagnostics, sources)?;
+            self.report(sema.reporter.diagnostics(), sources)?;
             lowering.lower(item, &sema.model, &sema.abi, sources);
         }
         let mut lowered = lowering.finish();

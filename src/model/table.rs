@@ -79,16 +79,17 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
     }
 }
 
-macro_rules! index_model {
-    ($lifetime:lifetime, $($id:ty => $table:ident: $item:ty),*) => {$(
-        impl<$lifetime> Index<$id> for Model<$lifetime> {
+/// Lets a type that holds several tables be indexed with the id of any.
+#[macro_export]
+macro_rules! index_by_id { ($owner:ident<$lifetime:lifetime>, $($id:ty => $table:ident: $item:ty),*) => {$(
+        impl<$lifetime> std::ops::Index<$id> for $owner<$lifetime> {
             type Output = $item;
             fn index(&self, id: $id) -> &$item {
                 &self.$table[id]
             }
         }
 
-        impl<$lifetime> IndexMut<$id> for Model<$lifetime> {
+        impl<$lifetime> std::ops::IndexMut<$id> for $owner<$lifetime> {
             fn index_mut(&mut self, id: $id) -> &mut $item {
                 &mut self.$table[id]
             }
@@ -96,7 +97,7 @@ macro_rules! index_model {
     )*};
 }
 
-index_model!('a,
+index_by_id!(Model<'a>,
     NamespaceId => namespaces: Namespace,
     ClassId => classes: Class<'a>,
     EnumId => enums: Enum,

@@ -1,29 +1,8 @@
 //! Function bodies: written ones, and those that the compiler writes.
 
+use super::bodies::Mark;
 use super::declaration::{Progress, Special};
 use super::*;
-
-/// What the statements of one body share.
-#[derive(Default)]
-pub(super) struct BodyState {
-    /// Each named label, with where a `goto` named it if it is not defined yet.
-    pub labels: FxHashMap<Symbol, (LabelId, Option<Span>)>,
-    pub label_count: u32,
-    /// How many errors came before this body.
-    pub earlier_errors: u32,
-    pub loop_depth: u32,
-    pub calls_alloca: bool,
-    /// The first variable that was declared inside the innermost try block.
-    pub first_in_try: Option<VariableId>,
-    pub switches: Vec<statement::Cases>,
-    /// The function's outermost block, and the one variable of it that every `return` so far has named.
-    pub scope: ScopeId,
-    pub returned: Option<Option<VariableId>>,
-    /// The first plain `return`, which a coroutine cannot have.
-    pub first_return: Option<Span>,
-    pub handler_depth: u32,
-    pub coroutine: Option<coroutine::Promise>,
-}
 
 impl<'a> Sema<'a> {
     /// Checks a function that is not a template where it is defined, whether or not anything uses it.
@@ -33,7 +12,7 @@ impl<'a> Sema<'a> {
 
     /// Defines a function that a constant or a deduced type needs. A member's body counts as written after its class.
     pub(super) fn define_if_due(&mut self, function: FunctionId, span: Span) {
-        if !self.late_members.contains(&Late::Body(function)) {
+        if !self.worklist.is_late(function) {
             self.define_function(function, span);
         }
     }
@@ -43,7 +22,7 @@ impl<'a> Sema<'a> {
         if matches!(
             self.functions[function].progress,
             Progress::Started | Progress::Done
-        ) || self.has_stopped
+        ) || self.reporter.has_stopped()
         {
             return;
         }
@@ -101,7 +80,7 @@ impl<'a> Sema<'a> {
     /// Tells whether the body is free of errors.
     pub(super) fn define_from(&mut self, function: FunctionId, source: Source<'a>) -> bool {
         self.functions[function].progress = Progress::Started;
-        let (errors, span) = (self.error_count, self.model[function].span);
+        let (errors, span) = (self.reporter.error_count(), self.model[function].span);
         let (body, scope) = match source {
             Source::Written {
                 suffix,
@@ -118,9 +97,10 @@ impl<'a> Sema<'a> {
         self.functions[function].progress = Progress::Done;
         let Some(body) = self
             .in_scope(scope, |sema| sema.recover(body, span))
-            .filter(|_| self.error_count == errors)
+            .filter(|_| self.reporter.error_count() == errors)
         else {
-            return self.error_count == errors && self.scope(scope).templating.is_generic;
+            return self.reporter.error_count() == errors
+                && self.scope(scope).templating.is_generic;
         };
         let body = &*self.arena.alloc(body);
         let is_checked = !self.is_on_demand(span) && matches!(source, Source::Written { .. });
@@ -139,7 +119,9 @@ impl<'a> Sema<'a> {
         if !self.scope(scope).templating.is_generic {
             self.model[function].body = Some(body);
             self.model[function].flags.is_defined = true;
-            self.user_functions.extend(is_checked.then_some(function));
+            if is_checked {
+                self.worklist.add_user_function(function);
+            }
         }
         true
     }
@@ -155,8 +137,10 @@ impl<'a> Sema<'a> {
             flags, signature, ..
         } = self.model[function];
         let class = self.model[function].class();
-        let this_type = match class.and_then(|class| self.closures.get(&class)) {
-            Some(closure) if !flags.is_implicit => closure.this_type,
+        let this_type = match class {
+            Some(class) if self.closures.contains(class) && !flags.is_implicit => {
+                self.closures.this_type(class)
+            }
             _ => class
                 .filter(|_| flags.has_this)
                 .map(|class| self.model[class].ty.with(signature.qualifiers)),
@@ -169,7 +153,6 @@ impl<'a> Sema<'a> {
             is_immediate: flags.is_consteval,
             ..Context::new(outer, self.context.frame)
         };
-        let first_statement = self.statements.len();
         if let Some(turn) = self.turn_of_closure(self.model[function].parent) {
             self.expansion = Some(turn);
         }
@@ -177,15 +160,14 @@ impl<'a> Sema<'a> {
             sema.in_block(|sema| {
                 let scope = sema.context.scope;
                 sema.scope_mut(scope).owner = Parent::Function(function);
-                sema.bodies.push(BodyState {
+                let first_statement = sema.bodies.enter(BodyState {
                     scope,
-                    earlier_errors: sema.error_count,
+                    earlier_errors: sema.reporter.error_count(),
                     ..BodyState::default()
                 });
                 let body =
                     work(sema).and_then(|body| sema.finish_body(function, body, first_statement));
-                sema.bodies.pop();
-                sema.statements.truncate(first_statement);
+                sema.bodies.leave(first_statement);
                 body
             })
         })
@@ -252,12 +234,12 @@ impl<'a> Sema<'a> {
             ),
             (None, []) => {}
         }
-        let first_statement = self.statements.len();
+        let first_statement = self.bodies.mark();
         if syntax.handlers.is_empty() {
             self.check_statements(syntax.block);
         } else {
             let block = self.check_block(syntax.block);
-            self.statements.extend_from_slice(block.statements);
+            self.bodies.add(block.statements);
             body.handlers = self.check_handlers(syntax.handlers)?;
         }
         self.finish_coroutine(&mut body, first_statement)?;
@@ -284,13 +266,12 @@ impl<'a> Sema<'a> {
     pub(super) fn enclose_in_handlers(
         &mut self,
         body: &mut Body<'a>,
-        first_statement: usize,
+        first_statement: Mark,
         span: Span,
     ) {
         if !body.handlers.is_empty() {
-            let statements = self.statements.split_off(first_statement);
             let block = Block {
-                statements: self.slice(&statements),
+                statements: self.bodies.take(first_statement, self.arena),
                 end: body.end,
             };
             self.push_statement(
@@ -344,9 +325,9 @@ impl<'a> Sema<'a> {
         &mut self,
         function: FunctionId,
         mut body: Body<'a>,
-        first_statement: usize,
+        first_statement: Mark,
     ) -> Result<Body<'a>> {
-        body.statements = self.slice(&self.statements[first_statement..]);
+        body.statements = self.bodies.take(first_statement, self.arena);
         let state = std::mem::take(self.body());
         let undefined = state
             .labels
@@ -371,7 +352,7 @@ impl<'a> Sema<'a> {
         if self.is_generic() {
             return Ok(body);
         } else if self.holds_placeholder(signature.result) {
-            if state.returned.is_some() || self.error_count > state.earlier_errors {
+            if state.returned.is_some() || self.reporter.error_count() > state.earlier_errors {
                 return Err(Error::Reported);
             }
             self.deduce_from_return(function, signature.result, None, span)?;
@@ -398,7 +379,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn body(&mut self) -> &mut BodyState {
         self.bodies
-            .last_mut()
+            .innermost()
             .expect("statements are checked only inside a body")
     }
 

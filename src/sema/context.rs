@@ -2,13 +2,6 @@
 
 use super::*;
 
-/// As in g++.
-const INSTANTIATION_DEPTH_LIMIT: u32 = 900;
-/// A file may have one more for each of its tokens.
-const INSTANTIATION_COUNT_LIMIT: u32 = 250_000;
-
-crate::ids!(FrameId);
-
 #[derive(Clone, Copy)]
 pub(super) struct Context {
     pub scope: ScopeId,
@@ -93,22 +86,6 @@ impl Context {
     }
 }
 
-/// One step of "required from here".
-pub(super) struct Frame {
-    pub subject: Subject,
-    pub span: Span,
-    pub parent: Option<FrameId>,
-    depth: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Subject {
-    Class(ClassId),
-    Function(FunctionId),
-    Variable(VariableId),
-    Template(TemplateId),
-}
-
 impl Sema<'_> {
     pub(super) fn within<T>(&mut self, context: Context, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.context, context);
@@ -188,48 +165,6 @@ impl Sema<'_> {
             },
             work,
         )
-    }
-
-    /// As [`elsewhere`](Self::elsewhere), on behalf of the code at `span`.
-    pub(super) fn instantiating<T>(
-        &mut self,
-        subject: Subject,
-        span: Span,
-        scope: ScopeId,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let parent = self.context.frame;
-        // Implicit members nest only as deeply as their classes, which are complete already.
-        let may_recur = !matches!(subject, Subject::Function(function) if self.model[function].flags.is_implicit);
-        let depth = parent.map_or(0, |parent| self.frames[parent].depth) + u32::from(may_recur);
-        if self.has_stopped {
-            return Err(Error::Reported);
-        } else if depth > INSTANTIATION_DEPTH_LIMIT {
-            let limit = error!(
-                span,
-                "templates are instantiated more than {INSTANTIATION_DEPTH_LIMIT} deep"
-            );
-            return Err(self.stop(
-                limit.with_hint("a recursive template needs a case that ends the recursion"),
-            ));
-        } else if self.frames.next_id().0
-            > INSTANTIATION_COUNT_LIMIT + self.tokens.user_range().len() as u32
-        {
-            return Err(self.stop(error!(
-                span,
-                "more than {INSTANTIATION_COUNT_LIMIT} templates are instantiated"
-            )));
-        }
-        let frame = self.frames.push(Frame {
-            subject,
-            span,
-            parent,
-            depth,
-        });
-        self.elsewhere(scope, |sema| {
-            sema.context.frame = Some(frame);
-            work(sema)
-        })
     }
 
     /// What a declaration made here belongs to.

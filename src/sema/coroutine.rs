@@ -1,6 +1,7 @@
 //! Coroutines: the calls on the promise and the awaiters that `co_await`, `co_yield` and `co_return` stand for
 //! ([dcl.fct.def.coroutine], [expr.await]). Splitting the function at each suspension is the back end's part.
 
+use super::bodies::Mark;
 use super::*;
 
 #[derive(Clone, Copy)]
@@ -320,7 +321,7 @@ impl<'a> Sema<'a> {
     pub(super) fn finish_coroutine(
         &mut self,
         body: &mut Body<'a>,
-        first_statement: usize,
+        first_statement: Mark,
     ) -> Result<()> {
         let (Some(promise), Some(function)) = (self.body().coroutine, self.context.function) else {
             return Ok(());
@@ -387,7 +388,7 @@ impl<'a> Sema<'a> {
             finish: self.wait_for_promise(promise, "final_suspend", body.end)?,
         };
         body.coroutine = Some(self.arena.alloc(coroutine));
-        self.unsupported_parts.insert(
+        self.worklist.refuse_if_reached(
             function,
             Diagnostic::unsupported(promise.keyword, "coroutines"),
         );

@@ -1,10 +1,6 @@
 //! How a failure travels up to the statement or declaration that reports it.
 
 use super::*;
-use crate::diagnostic::{Kind, Remedy};
-
-/// More than this many errors help nobody.
-const ERROR_LIMIT: u32 = 20;
 
 #[derive(Debug)]
 pub(super) enum Error {
@@ -33,7 +29,7 @@ impl From<Box<Diagnostic>> for Error {
 
 /// An error diagnostic with a formatted message.
 macro_rules! error {
-    ($span:expr, $($message:tt)*) => { Diagnostic::error($span, format!($($message)*)) };
+    ($span:expr, $($message:tt)*) => { $crate::diagnostic::Diagnostic::error($span, format!($($message)*)) };
 }
 
 /// Returns an error with a formatted message.
@@ -43,153 +39,4 @@ macro_rules! bail {
 
 pub(super) fn unsupported<T>(span: Span, what: &str) -> Result<T> {
     Err(Diagnostic::unsupported(span, what).into())
-}
-
-impl Sema<'_> {
-    /// Reports a failure, so that the analysis can go on with what follows.
-    pub(super) fn recover<T>(&mut self, result: Result<T>, span: Span) -> Option<T> {
-        result.map_err(|error| self.report(error, span)).ok()
-    }
-
-    pub(super) fn report(&mut self, error: Error, span: Span) {
-        let diagnostic = match error {
-            _ if self.is_expanding_nothing() => return,
-            Error::Diagnostic(diagnostic) => *diagnostic,
-            Error::Unsatisfied(failure, span) => self.unsatisfied_error(failure, span),
-            // Each instantiation checks it again.
-            Error::Dependent if self.is_generic() => return,
-            Error::Dependent => error!(span, "a type here is used before it can be deduced"),
-            Error::Reported if self.error_count > 0 => return,
-            Error::Reported => error!(span, "this uses a declaration that is not valid"),
-        };
-        self.emit(diagnostic);
-    }
-
-    pub(super) fn emit(&mut self, diagnostic: Diagnostic) {
-        let is_on_demand = self.is_on_demand(diagnostic.span);
-        if self.has_stopped
-            || (!diagnostic.is_error() && (is_on_demand || self.context.is_substituting))
-        {
-            return;
-        }
-        if is_on_demand && self.repeats_library_failure() && self.error_count > 0 {
-            return;
-        }
-        let diagnostic = if diagnostic.is_error() {
-            self.with_instantiations(diagnostic)
-        } else {
-            diagnostic
-        };
-        // Each instantiation of a template would repeat its faults, and one misuse of the library causes many.
-
-        let function = self
-            .context
-            .function
-            .map(|function| self.model[function].span);
-        let repeats = |old: &Diagnostic| {
-            old.span == diagnostic.span && old.flag() == diagnostic.flag()
-                || has_one_remedy(old, &diagnostic, function)
-        };
-        if self.diagnostics.iter().rev().take(64).any(repeats) {
-            return;
-        }
-        self.error_count += u32::from(diagnostic.is_error());
-        self.has_stopped = self.error_count >= ERROR_LIMIT;
-        self.diagnostics.push(diagnostic);
-    }
-
-    /// Whether one of the class's members, or of a base's, could not be declared. Whatever then seems to be missing
-    /// from the class is most likely that member, and not worth another error.
-    pub(super) fn is_damaged(&self, ty: Type) -> bool {
-        let class = self.model.class_of(self.model.pointee_of(ty).unwrap_or(ty));
-        let includes = |class, damaged| class == damaged || self.model.derives_from(class, damaged);
-        class.is_some_and(|class| {
-            self.damaged_classes
-                .iter()
-                .any(|&damaged| includes(class, damaged))
-        })
-    }
-
-    /// A library class that could not be instantiated fails again in each member that is used.
-    fn repeats_library_failure(&mut self) -> bool {
-        let frames = std::iter::successors(self.context.frame, |&frame| self.frames[frame].parent);
-        let subjects: Vec<_> = frames.map(|frame| self.frames[frame].subject).collect();
-        let is_repeat = subjects.iter().any(|&subject| {
-            matches!(subject, Subject::Function(function)
-                if self.model[function].class().is_some_and(|class| self.is_damaged(self.model[class].ty)))
-        });
-        self.damaged_classes
-            .extend(subjects.iter().filter_map(|&subject| match subject {
-                Subject::Class(class) => Some(class),
-                _ => None,
-            }));
-        is_repeat
-    }
-
-    /// Reports that a limit was passed, and ends the analysis.
-    pub(super) fn stop(&mut self, diagnostic: Diagnostic) -> Error {
-        self.emit(diagnostic.with_kind(Kind::Limit));
-        self.has_stopped = true;
-        Error::Reported
-    }
-
-    /// Says which instantiation the error is in. One inside the library moves to the user's line that led there.
-    fn with_instantiations(&self, mut diagnostic: Diagnostic) -> Diagnostic {
-        let frames = std::iter::successors(self.context.frame, |&frame| self.frames[frame].parent);
-        let mut uses = frames
-            .map(|frame| &self.frames[frame])
-            .filter(|frame| !self.is_on_demand(frame.span));
-        if self.is_on_demand(diagnostic.span)
-            && let Some(frame) = uses.next()
-        {
-            let note = format!(
-                "this happens here, inside '{}'",
-                self.describe_subject(frame.subject)
-            );
-            let span = std::mem::replace(&mut diagnostic.span, frame.span);
-            diagnostic
-                .notes
-                .retain(|note| !self.is_on_demand(note.span));
-            diagnostic.notes.truncate(3);
-            diagnostic.notes.insert(
-                0,
-                crate::diagnostic::Note {
-                    span,
-                    message: note,
-                },
-            );
-        }
-        let mut last = diagnostic.span;
-        for frame in uses
-            .filter(|frame| std::mem::replace(&mut last, frame.span) != frame.span)
-            .take(3)
-        {
-            let subject = self.describe_subject(frame.subject);
-            diagnostic = diagnostic.with_note(frame.span, format!("in '{subject}', required here"));
-        }
-        diagnostic
-    }
-
-    fn describe_subject(&self, subject: Subject) -> String {
-        match subject {
-            Subject::Class(class) => self.model.class_name(class),
-            Subject::Function(function) => self.model.function_name(function),
-            Subject::Variable(variable) => self.model.variable_name(variable),
-            Subject::Template(template) => self.model[template].name.to_string(),
-        }
-    }
-}
-
-/// Whether `new` says again that a name is unknown, where one change would mend both places.
-/// `function` is where the function around `new` starts.
-fn has_one_remedy(old: &Diagnostic, new: &Diagnostic, function: Option<Span>) -> bool {
-    let Kind::Undeclared { remedy, .. } = new.kind else {
-        return false;
-    };
-    old.kind == new.kind
-        && match remedy {
-            Remedy::Here => false,
-            Remedy::InFunction => function.is_some_and(|function| old.span >= function),
-            Remedy::InFile => true,
-        }
 }

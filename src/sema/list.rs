@@ -390,11 +390,8 @@ impl<'a> Sema<'a> {
 
     /// Whether the field is an anonymous union or struct with a member of this name.
     fn holds_anonymously(&self, field: FieldId, name: Symbol) -> bool {
-        self.anonymous_class_of(field).is_some_and(|class| {
-            self.scope(self.classes[class].scope)
-                .names
-                .contains_key(&name)
-        })
+        self.anonymous_class_of(field)
+            .is_some_and(|class| self.scope(self.classes[class].scope).has(name))
     }
 
     /// What a member or element gets when the list has run out: `{}`.

@@ -66,7 +66,7 @@ impl<'a> Sema<'a> {
         self.block(self.end_of(body), |sema| {
             sema.declare_loop_variable(variable, element)?;
             let block = sema.check_loop_body(body);
-            sema.statements.extend_from_slice(block.statements);
+            sema.bodies.add(block.statements);
             Ok(())
         })
     }

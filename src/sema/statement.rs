@@ -15,7 +15,7 @@ pub(super) struct Cases {
 
 impl<'a> Sema<'a> {
     pub(super) fn push_statement(&mut self, kind: StatementKind<'a>, span: Span) {
-        self.statements.push(Statement { kind, span });
+        self.bodies.add(&[Statement { kind, span }]);
     }
 
     /// Collects the statements that `work` makes in a new scope.
@@ -24,10 +24,9 @@ impl<'a> Sema<'a> {
         end: Span,
         work: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<Block<'a>> {
-        let first = self.statements.len();
+        let first = self.bodies.mark();
         let result = self.in_block(work);
-        let statements = self.slice(&self.statements[first..]);
-        self.statements.truncate(first);
+        let statements = self.bodies.take(first, self.arena);
         result.map(|()| Block { statements, end })
     }
 
@@ -49,7 +48,7 @@ impl<'a> Sema<'a> {
         let (header, end) = (self.context.scope, self.end_of(syntax));
         let block = self.block(end, |sema| {
             if !sema.defers_definition(end) {
-                sema.scope_mut(sema.context.scope).names = sema.scope(header).names.clone();
+                sema.scopes.copy_names(header, sema.context.scope);
             }
             sema.check_statements(syntax);
             Ok(())
@@ -77,7 +76,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn check_and_report(&mut self, deferred: &ast::Deferred<'a, ast::Statement<'a>>) {
-        if self.has_stopped {
+        if self.reporter.has_stopped() {
             return;
         }
         match self.parse(deferred) {
@@ -191,9 +190,8 @@ impl<'a> Sema<'a> {
             let fence = self.compiler_barrier(span);
             self.push_statement(StatementKind::Expression(fence), span);
         } else if let Some(function) = self.context.function {
-            self.unsupported_parts
-                .entry(function)
-                .or_insert(Diagnostic::unsupported(span, "inline assembly"));
+            self.worklist
+                .refuse_if_reached(function, Diagnostic::unsupported(span, "inline assembly"));
         }
         Ok(())
     }
@@ -208,7 +206,7 @@ impl<'a> Sema<'a> {
                     ..
                 },
             ] => {
-                self.statements.push(only);
+                self.bodies.add(&[only]);
             }
             _ => self.push_statement(StatementKind::Block(block), span),
         }
@@ -243,7 +241,7 @@ impl<'a> Sema<'a> {
                 let kind =
                     ast::DeclarationKind::Simple(specifiers, std::slice::from_ref(declarator));
                 self.declare(self.arena.alloc(ast::Declaration { kind, span }))?;
-                match self.statements.last().map(|statement| statement.kind) {
+                match self.bodies.last_statement().map(|statement| statement.kind) {
                     Some(StatementKind::Declare(variable)) => self.variable_value(variable, span),
                     _ => bail!(span, "a condition can declare only a variable"),
                 }
@@ -355,10 +353,9 @@ impl<'a> Sema<'a> {
         body: &'a ast::Block<'a>,
         span: Span,
     ) -> Result<()> {
-        let first = self.statements.len();
+        let first = self.bodies.mark();
         let condition = condition.map(|condition| self.check_condition(condition));
-        let prelude = self.slice(&self.statements[first..]);
-        self.statements.truncate(first);
+        let prelude = self.bodies.take(first, self.arena);
         let step = step.map(|step| self.parse(step).and_then(|syntax| self.discarded(syntax)));
         let step = self.recover(step.transpose(), span).flatten();
         let body = self.check_loop_body(body);
@@ -652,26 +649,18 @@ impl<'a> Sema<'a> {
 
     /// g++ builds a local in the result's place only if it is declared in the outermost block.
     fn can_be_named_result(&mut self, local: VariableId, result: Type) -> bool {
-        let (
-            Variable {
-                name,
-                ty,
-                flags,
-                alignment,
-                ..
-            },
-            scope,
-        ) = (
-            &self.model[local],
-            self.bodies.last().map(|body| body.scope),
-        );
-        let declared = name
-            .zip(scope)
-            .and_then(|(name, scope)| self.scope(scope).names.get(&name));
-        let is_outermost = declared.is_some_and(|all| {
-            all.iter()
-                .any(|declared| declared.entity == Entity::Variable(local))
-        });
+        let scope = self.body().scope;
+        let Variable {
+            name,
+            ty,
+            flags,
+            alignment,
+            ..
+        } = self.model[local];
+        let namesakes = self.scope(scope).declarations(name.unwrap_or_default());
+        let is_outermost = namesakes
+            .iter()
+            .any(|declared| declared.entity == Entity::Variable(local));
         is_outermost
             && !flags.is_parameter
             && alignment.is_none()

@@ -95,7 +95,7 @@ impl<'a> Sema<'a> {
         operators: &[ast::DeclaratorOperator],
     ) -> Option<u64> {
         let Some(ast::TypeSpecifier::Named(name)) =
-            specifiers.ty.filter(|_| !self.aligned_typedefs.is_empty())
+            specifiers.ty.filter(|_| self.scopes.has_aligned_typedefs())
         else {
             return None;
         };
@@ -107,13 +107,8 @@ impl<'a> Sema<'a> {
                 .iter()
                 .all(|operator| matches!(operator, ast::DeclaratorOperator::Array(_)))
         })?;
-        self.aligned_typedefs
-            .get(&(
-                self.binding_of(name).symbol,
-                declared.class,
-                declared.position,
-            ))
-            .copied()
+        self.scopes
+            .typedef_alignment(self.binding_of(name).symbol, declared)
     }
 
     /// Also accepts a template's name without arguments.

@@ -4,6 +4,64 @@ use super::constant::{self, Program};
 use super::declaration::Progress;
 use super::*;
 
+#[derive(Default)]
+pub(super) struct Worklist<'a> {
+    /// What is used but not yet checked, with the instantiation and the place that used it.
+    queue: VecDeque<(Definition, Option<FrameId>, Span)>,
+    used_variables: FxHashSet<VariableId>,
+    /// The initialisers of static members and library variables, until they are needed.
+    deferred_variables: FxHashMap<VariableId, Deferral<'a>>,
+    /// Member bodies and initialisers that wait for their outermost class to be complete.
+    late_members: Vec<Late>,
+    /// The user's finished functions. Their warnings wait for the end, when every derived class is known.
+    user_functions: Vec<FunctionId>,
+    /// What a function holds that minicpp lacks. It is refused only if the program reaches the function.
+    refusals: FxHashMap<FunctionId, Diagnostic>,
+}
+
+impl<'a> Worklist<'a> {
+    pub fn enqueue(&mut self, definition: Definition, frame: Option<FrameId>, span: Span) {
+        self.queue.push_back((definition, frame, span));
+    }
+
+    pub fn defer_variable(&mut self, variable: VariableId, deferral: Deferral<'a>) {
+        self.deferred_variables.insert(variable, deferral);
+    }
+
+    pub fn take_deferred(&mut self, variable: VariableId) -> Option<Deferral<'a>> {
+        self.deferred_variables.remove(&variable)
+    }
+
+    pub fn add_late(&mut self, part: Late) {
+        self.late_members.push(part);
+    }
+
+    pub fn is_late(&self, function: FunctionId) -> bool {
+        self.late_members.contains(&Late::Body(function))
+    }
+
+    pub fn late_count(&self) -> usize {
+        self.late_members.len()
+    }
+
+    /// The parts that were added after the first `count`.
+    pub fn take_late(&mut self, count: usize) -> Vec<Late> {
+        self.late_members.split_off(count)
+    }
+
+    pub fn add_user_function(&mut self, function: FunctionId) {
+        self.user_functions.push(function);
+    }
+
+    pub fn user_functions(&self) -> &[FunctionId] {
+        &self.user_functions
+    }
+
+    pub fn refuse_if_reached(&mut self, function: FunctionId, refusal: Diagnostic) {
+        self.refusals.entry(function).or_insert(refusal);
+    }
+}
+
 impl<'a> Sema<'a> {
     /// Notes that `function` may be called from `span`.
     pub(super) fn use_function(&mut self, function: FunctionId, span: Span) -> Result<()> {
@@ -23,8 +81,8 @@ impl<'a> Sema<'a> {
         let info = &mut self.functions[function];
         if is_odr_use && info.progress == Progress::Unused && !self.model[function].is_trivial {
             info.progress = Progress::Queued;
-            self.queue
-                .push_back((Definition::Function(function), self.context.frame, span));
+            self.worklist
+                .enqueue(Definition::Function(function), self.context.frame, span);
         }
     }
 
@@ -37,19 +95,19 @@ impl<'a> Sema<'a> {
         let is_on_demand = self.is_on_demand(declared_at);
         if self.is_odr_use()
             && (flags.is_instantiated || is_on_demand)
-            && self.used_variables.insert(variable)
+            && self.worklist.used_variables.insert(variable)
         {
             // g++ initialises a template's variable where the program first uses it.
             if !is_on_demand && self.model[variable].value.is_none() {
                 self.model.definitions.push(Definition::Variable(variable));
             }
-            self.queue
-                .push_back((Definition::Variable(variable), self.context.frame, span));
+            self.worklist
+                .enqueue(Definition::Variable(variable), self.context.frame, span);
         }
     }
 
     pub(super) fn drain_queue(&mut self) {
-        while let Some((definition, frame, span)) = self.queue.pop_front() {
+        while let Some((definition, frame, span)) = self.worklist.queue.pop_front() {
             self.within(
                 Context::new(ScopeId::GLOBAL, frame),
                 |sema| match definition {
@@ -64,8 +122,8 @@ impl<'a> Sema<'a> {
     pub fn require_function(&mut self, function: FunctionId) {
         self.define_function(function, self.model[function].span);
         self.drain_queue();
-        if let Some(refusal) = self.unsupported_parts.remove(&function) {
-            self.diagnostics.push(refusal);
+        if let Some(refusal) = self.worklist.refusals.remove(&function) {
+            self.reporter.diagnostics().push(refusal);
         }
     }
 
@@ -89,7 +147,7 @@ impl<'a> Sema<'a> {
     ) -> Error {
         match failure.reason {
             // A body with an error is dropped.
-            constant::Reason::FunctionNotDefined(_) if self.error_count > 0 => {
+            constant::Reason::FunctionNotDefined(_) if self.reporter.error_count() > 0 => {
                 return Error::Reported;
             }
             constant::Reason::Unsupported(what) => {

@@ -282,7 +282,8 @@ impl<'a> Sema<'a> {
     pub(super) fn type_discriminator(&mut self, parent: Parent, name: Option<Symbol>) -> u32 {
         let is_counted = name.is_none() || matches!(parent, Parent::Function(_));
         if is_counted {
-            self.next_discriminator(parent, name.unwrap_or(known::EMPTY))
+            self.numbering
+                .next(Series::Namesakes(parent, name.unwrap_or(known::EMPTY)))
         } else {
             0
         }
@@ -398,7 +399,7 @@ impl<'a> Sema<'a> {
         let is_nested = self
             .declaring_class()
             .is_some_and(|outer| self.classes[outer].state == ClassState::BeingDefined);
-        let first_late_member = self.late_members.len();
+        let first_late_member = self.worklist.late_count();
 
         let is_valid = self.elsewhere(scope, |sema| {
             if let Some(name) = syntax.name {
@@ -419,7 +420,7 @@ impl<'a> Sema<'a> {
             sema.recover(defined, syntax.span).is_some()
         });
         if !is_valid {
-            self.damaged_classes.push(class);
+            self.reporter.note_damage(class);
             self.classes[class].state = ClassState::Invalid;
         } else if !is_nested {
             self.check_late_members(first_late_member);
@@ -618,15 +619,15 @@ impl<'a> Sema<'a> {
             .declaring_class()
             .is_some_and(|class| self.classes[class].state == ClassState::BeingDefined)
         {
-            self.late_members.push(part);
+            self.worklist.add_late(part);
         } else {
             self.check_late(part);
         }
     }
 
     fn check_late_members(&mut self, first: usize) {
-        self.late_members
-            .split_off(first)
+        self.worklist
+            .take_late(first)
             .into_iter()
             .for_each(|part| self.check_late(part));
     }

@@ -149,7 +149,7 @@ impl<'a> Sema<'a> {
         let Function { flags, .. } = self.model[function];
         let is_lambda = self.model[function]
             .class()
-            .is_some_and(|class| self.closures.contains_key(&class));
+            .is_some_and(|class| self.closures.contains(class));
         flags.is_implicit || flags.is_defaulted || is_lambda
     }
 

@@ -341,9 +341,7 @@ impl<'a> Sema<'a> {
                 if !is_copy {
                     let names = self
                         .scope_mut(scope)
-                        .names
-                        .entry(known::CONSTRUCTOR_KEY)
-                        .or_default();
+                        .declarations_mut(known::CONSTRUCTOR_KEY);
                     names.push(Declared {
                         class: Some(class),
                         ..declared

@@ -90,10 +90,7 @@ impl<'a> Sema<'a> {
     /// Declares an entity that no ordinary lookup finds until its scope declares it too.
     pub(in crate::sema) fn hide(&mut self, scope: ScopeId, name: Symbol, entity: Entity<'a>) {
         self.attach_to_module(entity, scope, self.context.position);
-        let hidden = self.hidden_friends.entry((scope, name)).or_default();
-        if hidden.last() != Some(&entity) {
-            hidden.push(entity);
-        }
+        self.scopes.hide(scope, name, entity);
     }
 
     pub(super) fn declare_friend_function(&mut self, declarator: &Declarator<'a>) -> Result<()> {
@@ -244,13 +241,7 @@ impl<'a> Sema<'a> {
             .iter()
             .map(|declared| declared.entity)
             .collect();
-        entities.extend(
-            self.hidden_friends
-                .get(&(scope, name))
-                .into_iter()
-                .flatten()
-                .copied(),
-        );
+        entities.extend(self.scopes.hidden(scope, name).iter().copied());
         entities
     }
 }

@@ -190,13 +190,7 @@ impl<'a> Sema<'a> {
             symbol: self.key_of(self.model[function].name),
             ..declarator.name
         };
-        for Declared { entity, .. } in self
-            .scope(scope)
-            .names
-            .get(&name.symbol)
-            .cloned()
-            .unwrap_or_default()
-        {
+        for Declared { entity, .. } in self.scope(scope).declarations(name.symbol).to_vec() {
             match entity {
                 Entity::Function(old) if self.differ_in_constraints(old, function) => {}
                 Entity::Function(old) if self.model[old].class() == Some(class) => {
@@ -204,9 +198,7 @@ impl<'a> Sema<'a> {
                 }
                 _ if self.hides_used_member(Entity::Function(function), entity) => {
                     self.scope_mut(scope)
-                        .names
-                        .entry(name.symbol)
-                        .or_default()
+                        .declarations_mut(name.symbol)
                         .retain(|other| other.entity != entity);
                 }
                 _ => {}

@@ -191,11 +191,16 @@ impl<'a> Sema<'a> {
         };
         self.classes[class].holder = Some(holder);
         let position = syntax.body.map_or(0, |body| body.tokens.start);
-        for (symbol, declarations) in self.scope(self.classes[class].scope).names.clone() {
-            if let Some(&Declared {
+        let members: Vec<_> = self
+            .scope(self.classes[class].scope)
+            .overload_sets()
+            .map(|(symbol, set)| (symbol, set.first().copied()))
+            .collect();
+        for (symbol, first) in members {
+            if let Some(Declared {
                 entity: entity @ Entity::Field(field),
                 ..
-            }) = declarations.first()
+            }) = first
             {
                 self.introduce(
                     scope,

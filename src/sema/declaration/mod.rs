@@ -56,7 +56,7 @@ impl<'a> Sema<'a> {
         &mut self,
         deferred: &ast::Deferred<'a, ast::Declaration<'a>>,
     ) {
-        if !self.has_stopped {
+        if !self.reporter.has_stopped() {
             self.noting_c_declarations(deferred.tokens.start, |sema| {
                 sema.declare_or_recover(deferred)
             });
@@ -75,8 +75,8 @@ impl<'a> Sema<'a> {
                 Err(())
             }
         };
-        if declared.is_err() {
-            self.damaged_classes.extend(self.declaring_class());
+        if let (Err(()), Some(class)) = (declared, self.declaring_class()) {
+            self.reporter.note_damage(class);
         }
     }
 
@@ -428,13 +428,7 @@ impl<'a> Sema<'a> {
         {
             return scope;
         }
-        let inner: Vec<_> = self
-            .scope(scope)
-            .nominated
-            .iter()
-            .filter(|other| other.is_inline)
-            .map(|other| other.scope)
-            .collect();
+        let inner: Vec<_> = self.scope(scope).inline_namespaces().collect();
         let mut homes = inner
             .into_iter()
             .map(|inner| self.inline_home(inner, name))
@@ -509,17 +503,10 @@ impl<'a> Sema<'a> {
             return error::unsupported(name.span, "a typedef that lowers its type's alignment");
         }
         // A typedef may repeat the name of its class, or of another typedef.
-        let Some(&Declared {
-            class, position, ..
-        }) = self.declared_in(target, name.symbol).last()
-        else {
+        let Some(declared) = self.declared_in(target, name.symbol).pop() else {
             return Ok(());
         };
-        let known = self
-            .aligned_typedefs
-            .entry((name.symbol, class, position))
-            .or_default();
-        *known = alignment.max(*known);
+        self.scopes.align_typedef(name.symbol, &declared, alignment);
         Ok(())
     }
 

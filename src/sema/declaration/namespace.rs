@@ -27,7 +27,9 @@ impl<'a> Sema<'a> {
         for &(name, is_inline_step) in if path.is_empty() { &unnamed } else { path } {
             namespace = self.open_namespace(namespace, name, is_inline || is_inline_step)?;
         }
-        self.in_scope(self.namespaces[namespace], |sema| sema.declare_all(body));
+        self.in_scope(self.scopes.of_namespace(namespace), |sema| {
+            sema.declare_all(body)
+        });
         Ok(())
     }
 
@@ -37,7 +39,7 @@ impl<'a> Sema<'a> {
         name: ast::Binding,
         is_inline: bool,
     ) -> Result<NamespaceId> {
-        let scope = self.namespaces[parent];
+        let scope = self.scopes.of_namespace(parent);
         if let Some(Declared {
             entity: Entity::Namespace(namespace),
             ..
@@ -62,10 +64,12 @@ impl<'a> Sema<'a> {
             parent: Some(parent),
             is_inline,
         });
-        let scope = self.new_scope(ScopeKind::Namespace(namespace), self.namespaces[parent]);
-        self.namespaces.push(scope);
+        self.new_scope(
+            ScopeKind::Namespace(namespace),
+            self.scopes.of_namespace(parent),
+        );
         if is_inline || name.is_none() {
-            self.nominate(self.namespaces[parent], namespace, true, 0);
+            self.nominate(self.scopes.of_namespace(parent), namespace, true, 0);
         }
         namespace
     }
@@ -241,9 +245,9 @@ impl<'a> Sema<'a> {
                 |own: &Declared<'a>| self.hides_used_member(own.entity, declared.entity);
             if !self
                 .scope(scope)
-                .names
-                .get(&binding.symbol)
-                .is_some_and(|own| own.iter().any(is_hidden))
+                .declarations(binding.symbol)
+                .iter()
+                .any(is_hidden)
             {
                 self.bind(scope, binding.symbol, declared.entity, binding.position);
             }

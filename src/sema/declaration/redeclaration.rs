@@ -173,9 +173,7 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let mut scopes = self.visible_scopes(scope).map(|scope| self.scope(scope));
-        if scopes.any(|scope| {
-            scope.kind == ScopeKind::Template && scope.names.contains_key(&name.symbol)
-        }) {
+        if scopes.any(|scope| scope.kind == ScopeKind::Template && scope.has(name.symbol)) {
             bail!(
                 name.span,
                 "'{}' is already the name of a template parameter",

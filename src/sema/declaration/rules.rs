@@ -247,7 +247,7 @@ impl<'a> Sema<'a> {
         let scope = self.scope(self.declaration_scope());
         let mut deduced = declarators.iter().filter_map(|syntax| {
             let name = self.binding_of(syntax.declarator.name?);
-            let Entity::Variable(variable) = scope.names.get(&name.symbol)?.last()?.entity else {
+            let Entity::Variable(variable) = scope.declarations(name.symbol).last()?.entity else {
                 return None;
             };
             let undo = |ty, _| {

@@ -385,8 +385,8 @@ impl<'a> Sema<'a> {
         self.functions[function].is_unsettled = false;
         self.model[function].flags.is_constexpr = true;
         let trial = self.trial_body(function);
-        if matches!(trial, Err(Error::Reported)) && self.error_count > 0 {
-            self.damaged_classes.push(class);
+        if matches!(trial, Err(Error::Reported)) && self.reporter.error_count() > 0 {
+            self.reporter.note_damage(class);
         }
         let Ok(body) = trial else {
             return self.model[function].flags.is_deleted = true;
@@ -546,7 +546,7 @@ impl<'a> Sema<'a> {
             self.push_statement(StatementKind::Expression(assignment), span);
             return Ok(());
         };
-        let first = self.statements.len();
+        let first = self.bodies.mark();
         let body =
             self.loop_over_elements([target, source], length, |sema, [target, source]| {
                 sema.assign_object(target, source)
@@ -562,7 +562,7 @@ impl<'a> Sema<'a> {
             },
         ] = body.statements
         {
-            self.statements.truncate(first);
+            self.bodies.discard(first);
             let whole = self.trivial_assignment(target, source);
             self.push_statement(StatementKind::Expression(whole), span);
         }

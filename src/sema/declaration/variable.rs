@@ -115,7 +115,7 @@ impl<'a> Sema<'a> {
         entry.flags.is_inline |= is_member;
         entry.flags.is_constexpr |= declarator.specifiers.is_constexpr;
         if !is_local && is_deferred {
-            self.deferred_variables.insert(
+            self.worklist.defer_variable(
                 variable,
                 Deferral {
                     initializer: syntax.initializer,
@@ -157,13 +157,7 @@ impl<'a> Sema<'a> {
             return;
         }
         let scope = self.declaration_scope();
-        for declared in self
-            .scope_mut(scope)
-            .names
-            .get_mut(&name)
-            .into_iter()
-            .flatten()
-        {
+        for declared in self.scope_mut(scope).declarations_mut(name) {
             declared.entity = Entity::Invalid;
         }
     }
@@ -371,7 +365,8 @@ impl<'a> Sema<'a> {
         let is_counted = storage != Storage::Automatic
             && (name.is_none() || matches!(parent, Parent::Function(_)));
         let discriminator = if is_counted {
-            self.next_discriminator(parent, name.unwrap_or(known::EMPTY))
+            self.numbering
+                .next(Series::Namesakes(parent, name.unwrap_or(known::EMPTY)))
         } else {
             0
         };
@@ -483,8 +478,7 @@ impl<'a> Sema<'a> {
         {
             self.replay_out_of_line(class, name);
         }
-        let Some(Deferral { initializer, scope }) = self.deferred_variables.remove(&variable)
-        else {
+        let Some(Deferral { initializer, scope }) = self.worklist.take_deferred(variable) else {
             return;
         };
         let result = self.instantiating(Subject::Variable(variable), span, scope, |sema| {
@@ -651,8 +645,7 @@ impl<'a> Sema<'a> {
         let hidden = self.create_variable(None, ty, parent, storage, temporary.span);
         self.model[hidden].flags.is_defined = true;
         if storage != Storage::Automatic {
-            let count = self.extended_temporaries.entry(owner).or_default();
-            self.model[hidden].discriminator = std::mem::replace(count, *count + 1);
+            self.model[hidden].discriminator = self.numbering.next(Series::Temporaries(owner));
             self.model[hidden].extended_by = Some(owner);
         }
         hidden

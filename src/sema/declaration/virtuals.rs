@@ -286,12 +286,12 @@ impl<'a> Sema<'a> {
     pub(super) fn warn_of_hidden_virtuals(&mut self, class: ClassId) {
         if self.is_on_demand(self.model[class].span)
             || self.model[class].bases.is_empty()
-            || self.error_count > 0
+            || self.reporter.error_count() > 0
         {
             return;
         }
         let mut warnings = Vec::new();
-        for overloads in self.scope(self.classes[class].scope).names.values() {
+        for (_, overloads) in self.scope(self.classes[class].scope).overload_sets() {
             let is_new = |declared: &Declared| matches!(declared.entity, Entity::Function(id) if self.model[id].class() == Some(class) && self.model[id].overrides.is_empty());
             let Some(Entity::Function(function)) = overloads
                 .first()

@@ -164,7 +164,7 @@ impl<'a> Sema<'a> {
             return Some(generic);
         } else if let Some((pattern, _)) = self.classes[class].origin
             && !self
-                .scope(self.patterns[pattern].head.scope)
+                .scope(self.templates[pattern].head.scope)
                 .templating
                 .is_instantiated
         {

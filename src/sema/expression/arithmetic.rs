@@ -401,7 +401,7 @@ impl<'a> Sema<'a> {
                 field,
             ) if !self.model[field].ty.is_const() => {
                 let name = self.model[field].name.unwrap_or_default();
-                match self.closures.contains_key(&self.model[field].class) {
+                match self.closures.contains(self.model[field].class) {
                     true => error!(target.span, "the lambda's copy of '{name}' is const")
                         .with_hint("capture it by reference, or make the lambda 'mutable'"),
                     false => error!(

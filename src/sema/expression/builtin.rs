@@ -160,7 +160,7 @@ impl<'a> Sema<'a> {
     }
 
     fn allocate_in_frame(&mut self, size: Expr<'a>, span: Span) -> Result<Expr<'a>> {
-        let Some(body) = self.bodies.last_mut() else {
+        let Some(body) = self.bodies.innermost() else {
             bail!(span, "'alloca' belongs in a function")
         };
         body.calls_alloca = true;

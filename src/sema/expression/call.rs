@@ -321,7 +321,7 @@ impl<'a> Sema<'a> {
         if self
             .model
             .class_of(object.ty)
-            .is_some_and(|class| self.closures.contains_key(&class))
+            .is_some_and(|class| self.closures.contains(class))
         {
             return None;
         }

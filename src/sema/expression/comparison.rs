@@ -225,7 +225,7 @@ impl<'a> Sema<'a> {
         };
         let scope = match parent {
             Parent::Class(class) => self.classes[class].scope,
-            Parent::Namespace(namespace) => self.namespaces[namespace],
+            Parent::Namespace(namespace) => self.scopes.of_namespace(namespace),
             Parent::Function(_) => return false,
         };
         self.declared_in(scope, known::NOT_EQUAL)

@@ -6,9 +6,26 @@ use crate::sema::declaration::FunctionSyntax;
 use crate::sema::template::FunctionTemplate;
 use crate::sema::*;
 
-pub(in crate::sema) struct Closure<'a> {
-    /// The type of `*this` in the body.
-    pub this_type: Option<Type>,
+#[derive(Default)]
+pub(in crate::sema) struct Closures<'a> {
+    by_class: FxHashMap<ClassId, Closure<'a>>,
+    /// A lambda outside functions is one closure, however often its default argument is used.
+    outside_functions: FxHashMap<(*const ast::Lambda<'a>, ScopeId), Expr<'a>>,
+}
+
+impl Closures<'_> {
+    pub fn contains(&self, class: ClassId) -> bool {
+        self.by_class.contains_key(&class)
+    }
+
+    /// The type of `*this` in a lambda's body, which is not its closure.
+    pub fn this_type(&self, class: ClassId) -> Option<Type> {
+        self.by_class[&class].this_type
+    }
+}
+
+struct Closure<'a> {
+    this_type: Option<Type>,
     /// For a generic lambda in a pack expansion, the turn that made it.
     turn: Option<Expansion>,
     /// The function that the lambda is written in.
@@ -30,11 +47,11 @@ impl<'a> Sema<'a> {
             return self.make_closure(syntax, span);
         }
         let key = (std::ptr::from_ref(syntax), self.context.scope);
-        if let Some(&closure) = self.lambdas.get(&key) {
+        if let Some(&closure) = self.closures.outside_functions.get(&key) {
             return Ok(closure);
         }
         let closure = self.make_closure(syntax, span)?;
-        self.lambdas.insert(key, closure);
+        self.closures.outside_functions.insert(key, closure);
         Ok(closure)
     }
 
@@ -42,11 +59,10 @@ impl<'a> Sema<'a> {
     fn closure_discriminator(&mut self, class: ClassId) -> u32 {
         match self.model[class].closure_context {
             _ if self.is_generic() => 0,
-            Some(context) => {
-                let count = self.closure_counts.entry(context).or_default();
-                std::mem::replace(count, *count + 1)
-            }
-            None => self.next_discriminator(self.model[class].parent, known::CALL),
+            Some(context) => self.numbering.next(Series::Closures(context)),
+            None => self
+                .numbering
+                .next(Series::Namesakes(self.model[class].parent, known::CALL)),
         }
     }
 
@@ -64,7 +80,7 @@ impl<'a> Sema<'a> {
             this_type,
             ..
         } = self.context;
-        self.closures.insert(
+        self.closures.by_class.insert(
             class,
             Closure {
                 this_type,
@@ -124,6 +140,7 @@ impl<'a> Sema<'a> {
 
     fn closure(&mut self, class: ClassId) -> &mut Closure<'a> {
         self.closures
+            .by_class
             .get_mut(&class)
             .expect("the class is a closure")
     }
@@ -218,12 +235,12 @@ impl<'a> Sema<'a> {
         let Parent::Class(class) = class else {
             return None;
         };
-        self.closures.get(&class)?.turn
+        self.closures.by_class.get(&class)?.turn
     }
 
     /// How the closure captures what its lambda does not list, while it can still gain fields.
     fn open_default_capture(&self, class: ClassId) -> Option<CaptureMode> {
-        self.closures[&class]
+        self.closures.by_class[&class]
             .default_capture
             .filter(|_| self.classes[class].state == ClassState::BeingDefined)
     }
@@ -241,7 +258,7 @@ impl<'a> Sema<'a> {
             default_capture,
             enclosing,
             ..
-        } = self.closures[&class];
+        } = self.closures.by_class[&class];
         let is_copied = match self.capture_of(class, Some(variable)) {
             Some(field) => !self.model.is_reference(self.model[field].ty),
             None => default_capture == Some(CaptureMode::Copy),
@@ -343,6 +360,7 @@ impl<'a> Sema<'a> {
     ) -> Option<()> {
         let wanted = self.model.signature_of(self.model.pointee_of(target)?)?;
         self.closures
+            .by_class
             .get(&class)
             .filter(|closure| closure.captures.is_empty())?;
         let Entity::Template(template) = self
@@ -364,9 +382,8 @@ impl<'a> Sema<'a> {
         };
         let invokers = self
             .scope(self.classes[class].scope)
-            .names
-            .get(&known::INVOKER);
-        if !invokers.into_iter().flatten().any(is_its_invoker) {
+            .declarations(known::INVOKER);
+        if !invokers.iter().any(is_its_invoker) {
             self.declare_pointer_conversion(class, operator);
         }
         Some(())
@@ -585,6 +602,7 @@ impl<'a> Sema<'a> {
 
     fn capture_of(&self, class: ClassId, variable: Option<VariableId>) -> Option<FieldId> {
         self.closures
+            .by_class
             .get(&class)?
             .captures
             .iter()
@@ -594,7 +612,7 @@ impl<'a> Sema<'a> {
 
     /// The value of a closure's field, if it captures a constant.
     pub(super) fn captured_constant(&self, field: FieldId, span: Span) -> Option<Expr<'a>> {
-        let closure = self.closures.get(&self.model[field].class)?;
+        let closure = self.closures.by_class.get(&self.model[field].class)?;
         let &(variable, ..) = closure.captures.iter().find(|&&(_, own, _)| own == field)?;
         self.constant_value(variable?, span)
     }
@@ -602,7 +620,7 @@ impl<'a> Sema<'a> {
     /// The closure, if the function is a lambda's body.
     pub(super) fn closure_of(&self, function: FunctionId) -> Option<ClassId> {
         self.model[function].class().filter(|class| {
-            !self.model[function].flags.is_implicit && self.closures.contains_key(class)
+            !self.model[function].flags.is_implicit && self.closures.contains(*class)
         })
     }
 
@@ -714,7 +732,7 @@ impl<'a> Sema<'a> {
             return Ok(field);
         }
         let (enclosing, Some(_)) = (
-            self.closures[&class].enclosing,
+            self.closures.by_class[&class].enclosing,
             self.open_default_capture(class),
         ) else {
             return Err(error!(span, "the lambda does not capture 'this'")

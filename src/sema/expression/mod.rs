@@ -18,7 +18,7 @@ mod traits;
 mod value;
 
 pub(super) use comparison::Ordering;
-pub(super) use lambda::Closure;
+pub(super) use lambda::Closures;
 pub(super) use name::Overloads;
 pub(super) use operator::Operator;
 
@@ -33,6 +33,10 @@ pub(super) enum Pending<'a> {
     Designated(Symbol, Expr<'a>),
     Overloads(Box<Overloads<'a>>),
 }
+
+/// What each [`ExprKind::Pending`] stands for.
+#[derive(Default)]
+pub(super) struct PendingValues<'a>(Vec<Pending<'a>>);
 
 impl<'a> Sema<'a> {
     /// An expression that stands on its own, so that it cannot be [`Pending`].

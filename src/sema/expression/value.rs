@@ -72,9 +72,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn pending_value(&mut self, pending: Pending<'a>, span: Span) -> Expr<'a> {
-        self.pending.push(pending);
+        self.pending.0.push(pending);
         self.prvalue(
-            ExprKind::Pending(self.pending.len() as u32 - 1),
+            ExprKind::Pending(self.pending.0.len() as u32 - 1),
             Type::VOID,
             span,
         )
@@ -82,7 +82,7 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn pending_of(&self, value: Expr<'a>) -> Option<&Pending<'a>> {
         if let ExprKind::Pending(index) = value.kind {
-            Some(&self.pending[index as usize])
+            Some(&self.pending.0[index as usize])
         } else {
             None
         }

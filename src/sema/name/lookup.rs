@@ -91,7 +91,7 @@ impl<'a> Sema<'a> {
         name: ast::Binding,
         filter: Filter,
     ) -> Result<Found<'a>> {
-        let (query, scope) = (Query { name, filter }, self.namespaces[namespace]);
+        let (query, scope) = (Query { name, filter }, self.scopes.of_namespace(namespace));
         let mut found = Found::default();
         self.search_through_directives(scope, query, &mut found, &mut SmallVec::new());
         self.disambiguate(found, name)
@@ -271,7 +271,7 @@ impl<'a> Sema<'a> {
         position: u32,
     ) {
         let nomination = Nomination {
-            scope: self.namespaces[namespace],
+            scope: self.scopes.of_namespace(namespace),
             is_inline,
             position,
         };
@@ -295,7 +295,7 @@ impl<'a> Sema<'a> {
         let mut found = Found::default();
         self.search_scope(self.classes[class].scope, query, &mut found);
         let may_inherit = self.classes[class].inherits_lazy_members
-            || self.member_names.contains(&query.name.symbol);
+            || self.scopes.is_member_name(query.name.symbol);
         if !found.list.is_empty() || !may_inherit {
             return Ok(found);
         }

@@ -7,10 +7,12 @@ mod classify;
 mod lookup;
 mod resolve;
 mod scope;
+mod scopes;
 mod undeclared;
 
 pub(super) use undeclared::is_near;
 
 pub(super) use lookup::{Filter, Found};
 
-pub(super) use scope::{Declared, Entity, Pack, Scope, ScopeId, ScopeKind, Templating};
+pub(super) use scope::{Declared, Entity, Pack, Scope, ScopeKind, Templating};
+pub(super) use scopes::{ScopeId, Scopes};

@@ -288,7 +288,7 @@ impl<'a> Sema<'a> {
     ) -> Result<ScopeId> {
         match qualifier {
             Qualifier::None => Ok(self.declaration_scope()),
-            Qualifier::Namespace(namespace) => Ok(self.namespaces[namespace]),
+            Qualifier::Namespace(namespace) => Ok(self.scopes.of_namespace(namespace)),
             Qualifier::Type(ty) => self.entering_classes(|sema| sema.scope_of_type(ty, span)),
         }
     }

@@ -3,13 +3,6 @@
 use crate::sema::*;
 use crate::syntax::NameKind;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::sema) struct ScopeId(u32);
-
-impl ScopeId {
-    pub const GLOBAL: Self = Self(0);
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::sema) enum ScopeKind {
     Namespace(NamespaceId),
@@ -37,8 +30,8 @@ pub(in crate::sema) struct Scope<'a> {
     pub arguments: &'a [TemplateArgument<'a>],
     /// The class template whose member this template head defines, while that definition is checked.
     pub entered: Option<ClassId>,
-    pub names: FxHashMap<Symbol, SmallVec<[Declared<'a>; 1]>>,
-    pub nominated: Vec<Nomination>,
+    pub(super) names: FxHashMap<Symbol, SmallVec<[Declared<'a>; 1]>>,
+    pub(super) nominated: Vec<Nomination>,
 }
 
 /// What the template parameters around a scope are bound to. A generic lambda in an instantiation has both kinds.
@@ -119,8 +112,31 @@ impl<'a> Declared<'a> {
     }
 }
 
-impl Scope<'_> {
-    pub fn global() -> Self {
+impl<'a> Scope<'a> {
+    pub fn declarations(&self, name: Symbol) -> &[Declared<'a>] {
+        self.names.get(&name).map_or(&[], SmallVec::as_slice)
+    }
+
+    pub fn declarations_mut(&mut self, name: Symbol) -> &mut SmallVec<[Declared<'a>; 1]> {
+        self.names.entry(name).or_default()
+    }
+
+    pub fn has(&self, name: Symbol) -> bool {
+        self.names.contains_key(&name)
+    }
+
+    pub fn overload_sets(&self) -> impl Iterator<Item = (Symbol, &[Declared<'a>])> {
+        self.names.iter().map(|(&name, set)| (name, set.as_slice()))
+    }
+
+    pub fn inline_namespaces(&self) -> impl Iterator<Item = ScopeId> {
+        self.nominated
+            .iter()
+            .filter(|other| other.is_inline)
+            .map(|other| other.scope)
+    }
+
+    pub(super) fn global() -> Self {
         Self {
             kind: ScopeKind::Namespace(NamespaceId::GLOBAL),
             parent: None,
@@ -138,29 +154,15 @@ impl Scope<'_> {
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn scope(&self, scope: ScopeId) -> &Scope<'a> {
-        &self.scopes[scope.0 as usize]
+        self.scopes.get(scope)
     }
 
     pub(in crate::sema) fn scope_mut(&mut self, scope: ScopeId) -> &mut Scope<'a> {
-        &mut self.scopes[scope.0 as usize]
+        self.scopes.get_mut(scope)
     }
 
     pub(in crate::sema) fn new_scope(&mut self, kind: ScopeKind, parent: ScopeId) -> ScopeId {
-        let outer = self.scope(parent);
-        let owner = match kind {
-            ScopeKind::Namespace(namespace) => Parent::Namespace(namespace),
-            ScopeKind::Class(class) => Parent::Class(class),
-            _ => outer.owner,
-        };
-        let templating = outer.templating;
-        self.scopes.push(Scope {
-            kind,
-            parent: Some(parent),
-            owner,
-            templating,
-            ..Scope::global()
-        });
-        ScopeId(self.scopes.len() as u32 - 1)
+        self.scopes.open(kind, parent)
     }
 
     /// Runs `work` in a new block scope.
@@ -182,10 +184,7 @@ impl<'a> Sema<'a> {
             .unwrap_or(self.context.scope);
         let scope = self.new_scope(ScopeKind::Block, parent);
         let result = self.in_scope(scope, work);
-        // Whatever can return to a scope later, such as a lambda, has opened a scope of its own inside it.
-        if self.scopes.len() == scope.0 as usize + 1 {
-            self.scopes.pop();
-        }
+        self.scopes.close_if_unused(scope);
         result
     }
 
@@ -237,7 +236,7 @@ impl<'a> Sema<'a> {
             (ScopeKind::Template, Some(parent)) => {
                 let parent = self.rebase(parent, target);
                 let copy = self.new_scope(kind, parent);
-                self.scope_mut(copy).names = self.scope(scope).names.clone();
+                self.scopes.copy_names(scope, copy);
                 copy
             }
             _ if self.scope(target).templating.is_templated() => {
@@ -267,7 +266,7 @@ impl<'a> Sema<'a> {
         name: Symbol,
     ) -> SmallVec<[Declared<'a>; 4]> {
         self.load_declarations(scope, name);
-        let all = self.scope(scope).names.get(&name).into_iter().flatten();
+        let all = self.scope(scope).declarations(name).iter();
         all.copied()
             .filter(|declared| self.modules.can_redeclare(declared, self.context.position))
             .collect()
@@ -285,7 +284,6 @@ impl<'a> Sema<'a> {
         match self.scope(scope).kind {
             ScopeKind::Class(class) => {
                 (declared.class, declared.access) = (Some(class), self.context.access);
-                self.member_names.insert(name);
             }
             // The library is read in any order, so all of it can see all of it.
             _ if self.tokens.is_library(position) => {}
@@ -302,11 +300,7 @@ impl<'a> Sema<'a> {
             }
             _ => declared.position = position,
         }
-        self.scope_mut(scope)
-            .names
-            .entry(name)
-            .or_default()
-            .push(declared);
+        self.scopes.add(scope, name, declared);
     }
 
     /// Adds a name, unless the scope already gives it a meaning that cannot stand beside the new one.

@@ -251,7 +251,7 @@ impl<'a> Sema<'a> {
             .model
             .namespaces
             .iter()
-            .map(|(id, entry)| (self.namespaces[id], entry.name));
+            .map(|(id, entry)| (self.scopes.of_namespace(id), entry.name));
         let is_users = |declared: &Declared| declared.position != 0;
         let (_, owner) = enums
             .chain(namespaces)
@@ -423,7 +423,7 @@ impl<'a> Sema<'a> {
     fn near_name(&self, qualifier: Qualifier, symbol: Symbol) -> Option<String> {
         let mut scopes: Vec<ScopeId> = match qualifier {
             Qualifier::None => self.scope_chain(self.context.scope).collect(),
-            Qualifier::Namespace(namespace) => vec![self.namespaces[namespace]],
+            Qualifier::Namespace(namespace) => vec![self.scopes.of_namespace(namespace)],
             Qualifier::Type(ty) => vec![
                 self.classes[self
                     .model

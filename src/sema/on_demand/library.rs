@@ -60,10 +60,9 @@ impl<'a> Sema<'a> {
         let parent = self.library_namespace(parent);
         // With no header included, the program may have opened it first.
         let namespace = match self
-            .scope(self.namespaces[parent])
-            .names
-            .get(&name)
-            .and_then(|all| all.first())
+            .scope(self.scopes.of_namespace(parent))
+            .declarations(name)
+            .first()
         {
             Some(&Declared {
                 entity: Entity::Namespace(namespace),
@@ -72,7 +71,7 @@ impl<'a> Sema<'a> {
             _ => {
                 let namespace = self.new_namespace(parent, name, is_inline);
                 self.bind(
-                    self.namespaces[parent],
+                    self.scopes.of_namespace(parent),
                     name,
                     Entity::Namespace(namespace),
                     0,
@@ -164,7 +163,7 @@ impl<'a> Sema<'a> {
             .items
             .entry(id)
             .or_insert_with(|| self.parser.defer(tokens));
-        self.elsewhere(self.namespaces[namespace], |sema| {
+        self.elsewhere(self.scopes.of_namespace(namespace), |sema| {
             sema.context.is_extern_c = item.is_extern_c;
             let is_using = sema.tokens.get(tokens.start).kind == TokenKind::Using;
             // Of a long `using ::a, ::b, ...;` only the name at hand is wanted.

@@ -20,7 +20,7 @@ impl<'a> Sema<'a> {
         let converted = self.immediately(|sema| sema.convert(value, ty))?;
         let constant = self.evaluate(converted)?;
         let term = self.constant_term(&constant, ty, span)?;
-        if !self.parameter_objects.contains_key(&term) {
+        if !self.templates.parameter_objects.contains_key(&term) {
             let object = self.new_constant(constant, converted);
             let symbol = self.abi.mangle(&self.model, Mangled::ParameterObject(term));
             let entry = &mut self.model[object];
@@ -28,14 +28,14 @@ impl<'a> Sema<'a> {
             entry.asm_label = Some(Symbol::intern(&symbol));
             entry.flags.is_internal = false;
             entry.flags.is_inline = true;
-            self.parameter_objects.insert(term, object);
+            self.templates.parameter_objects.insert(term, object);
         }
         Ok(TemplateArgument::Constant(ty, term))
     }
 
     /// What the parameter names: one const object for each value of a class, or else the number itself.
     pub(super) fn parameter_object(&mut self, value: TermId, span: Span) -> Expr<'a> {
-        let object = self.parameter_objects[&value];
+        let object = self.templates.parameter_objects[&value];
         self.constant_value(object, span)
             .unwrap_or_else(|| self.lvalue(ExprKind::Variable(object), self.model[object].ty, span))
     }

@@ -160,15 +160,15 @@ impl<'a> Sema<'a> {
                 binding.symbol
             );
         }
-        self.patterns[pattern].template = Some(template);
+        self.templates[pattern].template = Some(template);
         let Some(definition) = definition else {
             return Ok(());
         };
         self.check_first_definition(pattern, definition, binding, target)?;
-        if !definition.defines() && self.patterns[pattern].definition.is_some() {
+        if !definition.defines() && self.templates[pattern].definition.is_some() {
             return Ok(());
         }
-        let entry = &mut self.patterns[pattern];
+        let entry = &mut self.templates[pattern];
         (entry.head, entry.written) = (head, written);
         (entry.definition, entry.generic) = (Some(definition), None);
         (entry.position, entry.span) = (name.position, name.span);
@@ -190,7 +190,7 @@ impl<'a> Sema<'a> {
             !self.is_instantiated() && self.scope(target).templating.is_instantiated;
         let Pattern {
             definition, span, ..
-        } = self.patterns[pattern];
+        } = self.templates[pattern];
         if is_specialization
             || !definition.is_some_and(PatternDefinition::defines)
             || !new.defines()
@@ -211,7 +211,7 @@ impl<'a> Sema<'a> {
         new: PatternId,
         is_class: bool,
     ) -> Result<(TemplateId, PatternId)> {
-        let head = self.patterns[new].head;
+        let head = self.templates[new].head;
         let earlier = self
             .redeclarable(target, name.symbol)
             .into_iter()
@@ -248,7 +248,7 @@ impl<'a> Sema<'a> {
         new: PatternId,
         is_definition: bool,
     ) -> Result<PatternId> {
-        let span = self.patterns[new].span;
+        let span = self.templates[new].span;
         if !self.defers_definition(span) {
             self.check_partial_specialization(template, new)?;
         }
@@ -304,8 +304,8 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<PatternId>> {
         let arguments = self.pattern_arguments(template, new)?;
         let mut earlier = self.templates[template].partial_specializations.clone();
-        earlier.retain(|&pattern| !is_definition || self.patterns[pattern].definition.is_none());
-        Ok(self.find_pattern(template, earlier, arguments, Some(self.patterns[new].head)))
+        earlier.retain(|&pattern| !is_definition || self.templates[pattern].definition.is_none());
+        Ok(self.find_pattern(template, earlier, arguments, Some(self.templates[new].head)))
     }
 
     /// The primary template or the partial specialisation that has exactly these arguments. If several have, the
@@ -316,10 +316,10 @@ impl<'a> Sema<'a> {
         arguments: &[TemplateArgument<'a>],
     ) -> Option<PatternId> {
         let (_, primary) = self.primary_pattern(Entity::Template(template))?;
-        let is_primary = arguments == self.placeholders(self.patterns[primary].head);
+        let is_primary = arguments == self.placeholders(self.templates[primary].head);
         let partial = self.templates[template].partial_specializations.clone();
         let open = self
-            .open_head(self.patterns[primary].head.depth)
+            .open_head(self.templates[primary].head.depth)
             .filter(|head| !is_primary || !head.constraints.is_empty());
         if is_primary && open.is_none() {
             return Some(primary);
@@ -357,7 +357,7 @@ impl<'a> Sema<'a> {
             span,
             written,
             ..
-        } = self.patterns[pattern];
+        } = self.templates[pattern];
         let arguments = self.pattern_arguments(template, pattern)?;
         if let Some(parameter) = head
             .parameters
@@ -420,7 +420,7 @@ impl<'a> Sema<'a> {
                 .is_ok_and(|own| own == arguments)
                 && head.is_none_or(|head| {
                     let (own, other) = (
-                        self.constraints_of_head(self.patterns[pattern].head),
+                        self.constraints_of_head(self.templates[pattern].head),
                         self.constraints_of_head(head),
                     );
                     self.are_constrained_alike(own, other)
@@ -497,7 +497,7 @@ impl<'a> Sema<'a> {
                     head,
                     TemplateKind::Class(pattern),
                 );
-                self.patterns[pattern].template = Some(template);
+                self.templates[pattern].template = Some(template);
                 self.hide(namespace, name.symbol, Entity::Template(template));
                 template
             }
@@ -511,7 +511,7 @@ impl<'a> Sema<'a> {
         written: Option<&'a [ast::TemplateArgument<'a>]>,
         name: ast::Binding,
     ) -> PatternId {
-        self.patterns.push(Pattern {
+        self.templates.patterns.push(Pattern {
             template: None,
             generic: None,
             position: name.position,

@@ -75,8 +75,8 @@ impl<'a> Sema<'a> {
     ) -> bool {
         if !self.is_deducible(pattern) {
             return true;
-        } else if let ExprKind::Pending(index) = argument.kind {
-            return self.deduce_from_pending(pattern, index, deduction);
+        } else if let Some(pending) = self.pending_of(argument).cloned() {
+            return self.deduce_from_pending(pattern, pending, deduction);
         }
         let referent = self.model.without_reference(pattern);
         let is_forwarding = matches!(self.model.kind(pattern), TypeKind::RValueReference(_))
@@ -226,11 +226,11 @@ impl<'a> Sema<'a> {
     fn deduce_from_pending(
         &mut self,
         pattern: Type,
-        index: u32,
+        pending: Pending<'a>,
         deduction: &mut Deduction<'a>,
     ) -> bool {
         let target = self.model.without_reference(pattern);
-        match self.pending[index as usize].clone() {
+        match pending {
             Pending::Braced(elements) => {
                 let element = match self.model.kind(target) {
                     _ if elements.is_empty() => return true,

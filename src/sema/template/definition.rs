@@ -15,7 +15,7 @@ impl<'a> Sema<'a> {
             definition,
             span,
             ..
-        } = self.patterns[pattern];
+        } = self.templates[pattern];
         let (None, Some(template), Some(PatternDefinition::Class(syntax))) =
             (generic, template, definition)
         else {
@@ -35,7 +35,7 @@ impl<'a> Sema<'a> {
             arguments,
         });
         self.model[class].parent = parent;
-        self.patterns[pattern].generic = Some(class);
+        self.templates[pattern].generic = Some(class);
         self.define_class(class, syntax, scope);
         Some(class)
     }

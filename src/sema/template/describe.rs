@@ -117,7 +117,7 @@ impl<'a> Sema<'a> {
 
     /// The head of the template that a class stands for, unless a specialisation defines the class.
     fn primary_head(&self, class: ClassId) -> Option<(Head<'a>, Instance<'a>)> {
-        let pattern = &self.patterns[self.classes[class].origin?.0];
+        let pattern = &self.templates[self.classes[class].origin?.0];
         let is_primary = pattern.written.is_none()
             && matches!(pattern.definition, Some(PatternDefinition::Class(_)));
         is_primary

@@ -151,10 +151,10 @@ impl<'a> Sema<'a> {
         generic: ClassId,
         name: Symbol,
     ) {
-        if self.scope(scope).names.contains_key(&name) {
+        if self.scope(scope).has(name) {
             return;
         }
-        self.scope_mut(scope).names.entry(name).or_default();
+        self.scope_mut(scope).declarations_mut(name);
         let span = self.model[generic].span;
         let mut found = self.lookup_member(generic, name, span).unwrap_or_default();
         if !found.list.is_empty() && !self.scope(scope).templating.is_generic {
@@ -239,7 +239,7 @@ impl<'a> Sema<'a> {
             return;
         }
         self.constructors(generic);
-        let head = self.patterns[primary].head;
+        let head = self.templates[primary].head;
         for member in self.classes[generic].written_members.clone() {
             let Some((whole, specifiers, declarator)) = self.constructor_parts(head, member) else {
                 continue;

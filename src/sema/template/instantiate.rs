@@ -198,7 +198,7 @@ impl<'a> Sema<'a> {
             head,
             definition: Some(PatternDefinition::Class(syntax)),
             ..
-        } = self.patterns[pattern]
+        } = self.templates[pattern]
         else {
             return Ok(None);
         };
@@ -248,7 +248,7 @@ impl<'a> Sema<'a> {
         Err(matches
             .iter()
             .fold(ambiguity, |on, &(pattern, _)| {
-                on.with_note(self.patterns[pattern].span, "this one matches")
+                on.with_note(self.templates[pattern].span, "this one matches")
             })
             .into())
     }
@@ -259,7 +259,7 @@ impl<'a> Sema<'a> {
         pattern: PatternId,
         span: Span,
     ) -> Result<Option<&'a [TemplateArgument<'a>]>> {
-        let head = self.patterns[pattern].head;
+        let head = self.templates[pattern].head;
         let written = self.pattern_arguments(instance.template, pattern)?;
         let mut deduction = Deduction::new(head);
         if !self.deduce_arguments(written, instance.arguments, &mut deduction) {
@@ -301,7 +301,7 @@ impl<'a> Sema<'a> {
             written,
             position,
             ..
-        } = self.patterns[pattern];
+        } = self.templates[pattern];
         let scope = self.template_scope(template, head, own);
         self.instantiating(Subject::Template(template), span, scope, |sema| {
             sema.context.is_unevaluated = true;
@@ -324,12 +324,12 @@ impl<'a> Sema<'a> {
     ) -> Result<&'a [TemplateArgument<'a>]> {
         let Pattern {
             arguments, span, ..
-        } = self.patterns[pattern];
+        } = self.templates[pattern];
         if let Some(arguments) = arguments {
             return Ok(arguments);
         }
         let arguments = self.substitute_pattern(template, pattern, None, span)?;
-        Ok(*self.patterns[pattern]
+        Ok(*self.templates[pattern]
             .arguments
             .insert(self.arena.alloc_slice_copy(&arguments)))
     }
@@ -343,7 +343,7 @@ impl<'a> Sema<'a> {
         self.is_pattern_as_specialized(template, pattern, other)
             && (!self.is_pattern_as_specialized(template, other, pattern) || {
                 let [own, rival] = [pattern, other]
-                    .map(|pattern| self.constraints_of_head(self.patterns[pattern].head));
+                    .map(|pattern| self.constraints_of_head(self.templates[pattern].head));
                 self.is_more_constrained(own, rival)
             })
     }
@@ -361,7 +361,7 @@ impl<'a> Sema<'a> {
         ) else {
             return false;
         };
-        let mut deduction = Deduction::for_ordering(self.patterns[other].head);
+        let mut deduction = Deduction::for_ordering(self.templates[other].head);
         self.deduce_arguments(&flatten(general), specific, &mut deduction)
     }
 
@@ -397,7 +397,7 @@ impl<'a> Sema<'a> {
             head,
             definition: Some(PatternDefinition::Variable(specifiers, syntax)),
             ..
-        } = self.patterns[pattern]
+        } = self.templates[pattern]
         else {
             bail!(
                 span,
@@ -413,7 +413,7 @@ impl<'a> Sema<'a> {
         })?;
         let flags = &mut self.model[variable].flags;
         (flags.is_instantiated, flags.is_defined) = (true, true);
-        self.deferred_variables.insert(
+        self.worklist.defer_variable(
             variable,
             Deferral {
                 initializer: syntax.initializer,

@@ -54,17 +54,28 @@ impl Head<'_> {
     }
 }
 
+/// Index it with a [`TemplateId`] or a [`PatternId`].
+#[derive(Default)]
+pub(super) struct Templates<'a> {
+    infos: Table<TemplateId, TemplateInfo<'a>>,
+    patterns: Table<PatternId, Pattern<'a>>,
+    /// The object that holds each template argument of class or floating type.
+    parameter_objects: FxHashMap<TermId, VariableId>,
+}
+
+crate::index_by_id!(Templates<'a>, TemplateId => infos: TemplateInfo<'a>, PatternId => patterns: Pattern<'a>);
+
 pub(super) struct TemplateInfo<'a> {
     pub head: Head<'a>,
     /// Each default argument, with the head of the declaration that gave it.
     pub defaults: Vec<Option<(&'a ast::Deferred<'a, ast::TemplateArgument<'a>>, Head<'a>)>>,
     pub kind: TemplateKind<'a>,
     /// By argument list, with or without the defaults.
-    pub instances: FxHashMap<&'a [TemplateArgument<'a>], Entity<'a>>,
-    pub partial_specializations: Vec<PatternId>,
+    instances: FxHashMap<&'a [TemplateArgument<'a>], Entity<'a>>,
+    partial_specializations: Vec<PatternId>,
     /// Written deduction guides, then those made from constructors.
-    pub guides: Vec<TemplateId>,
-    pub has_implicit_guides: bool,
+    guides: Vec<TemplateId>,
+    has_implicit_guides: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -84,20 +95,20 @@ pub(super) enum TemplateKind<'a> {
 
 /// A class or variable template's primary definition, or one of its partial specialisations.
 pub(super) struct Pattern<'a> {
-    pub template: Option<TemplateId>,
+    template: Option<TemplateId>,
     /// The class as it is written, once that was needed.
-    pub generic: Option<ClassId>,
+    generic: Option<ClassId>,
     /// The first token of its name.
-    pub position: u32,
+    position: u32,
     pub head: Head<'a>,
     /// What a partial specialisation writes after the name.
-    pub written: Option<&'a [ast::TemplateArgument<'a>]>,
+    written: Option<&'a [ast::TemplateArgument<'a>]>,
     /// Those arguments over placeholders, once they were needed.
-    pub arguments: Option<&'a [TemplateArgument<'a>]>,
-    pub definition: Option<PatternDefinition<'a>>,
+    arguments: Option<&'a [TemplateArgument<'a>]>,
+    definition: Option<PatternDefinition<'a>>,
     /// The members that are defined outside the class, by name.
-    pub out_of_line: FxHashMap<Symbol, Vec<OutOfLine<'a>>>,
-    pub span: Span,
+    out_of_line: FxHashMap<Symbol, Vec<OutOfLine<'a>>>,
+    span: Span,
 }
 
 #[derive(Clone, Copy)]
@@ -211,7 +222,7 @@ impl<'a> Sema<'a> {
             parent,
             span: name.span,
         });
-        self.templates.push(TemplateInfo {
+        self.templates.infos.push(TemplateInfo {
             head,
             defaults: head
                 .parameters

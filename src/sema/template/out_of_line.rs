@@ -38,7 +38,7 @@ impl<'a> Sema<'a> {
             self.check_out_of_line(pattern, head, declaration, name)?;
         }
         let key = self.out_of_line_key(name);
-        self.patterns[pattern]
+        self.templates[pattern]
             .out_of_line
             .entry(key)
             .or_default()
@@ -102,7 +102,7 @@ impl<'a> Sema<'a> {
                 "this class template is not defined yet, so it has no members"
             );
         };
-        let declared = self.patterns[pattern].head;
+        let declared = self.templates[pattern].head;
         if !super::head::have_same_shape(declared.parameters, head.parameters)
             || !self.have_same_value_types(declared, head)
         {
@@ -154,7 +154,7 @@ impl<'a> Sema<'a> {
         let Some((pattern, arguments)) = self.classes[class].origin else {
             return;
         };
-        while let Some(definitions) = self.patterns[pattern].out_of_line.get(&key) {
+        while let Some(definitions) = self.templates[pattern].out_of_line.get(&key) {
             let replayed = self.classes[class].replayed.entry(key).or_default();
             let Some(&OutOfLine { head, declaration }) = definitions.get(*replayed) else {
                 break;

@@ -219,7 +219,7 @@ impl<'a> Sema<'a> {
         } = self.model[variable];
         self.check_specialization(parent, instance, heads, span)?;
         if flags.is_instantiated {
-            self.deferred_variables.remove(&variable);
+            self.worklist.take_deferred(variable);
             self.model[variable].flags.is_instantiated = false;
             self.model[variable].flags.is_defined = false;
         }
@@ -351,9 +351,8 @@ impl<'a> Sema<'a> {
         }
         let declared = self
             .scope(self.classes[class].scope)
-            .names
-            .values()
-            .flatten();
+            .overload_sets()
+            .flat_map(|(_, set)| set);
         for entity in declared.map(|declared| declared.entity).collect::<Vec<_>>() {
             match entity {
                 Entity::Function(function)
@@ -383,7 +382,7 @@ impl<'a> Sema<'a> {
             Entity::Variable(variable) => Definition::Variable(variable),
             _ => return,
         };
-        self.queue.push_back((definition, self.context.frame, span));
+        self.worklist.enqueue(definition, self.context.frame, span);
         self.model.definitions.push(definition);
     }
 }
