@@ -1,25 +1,49 @@
 //! minicpp compiles C++ to native x86-64 Linux programs. `docs/architecture.md` is the map.
 
-pub mod abi;
-pub mod builtins;
+#[macro_use]
+mod ids;
+
+mod abi;
+mod builtins;
 pub mod cli;
 pub mod codegen;
-pub mod diagnostic;
-pub mod driver;
-pub mod explain;
+mod diagnostic;
+mod driver;
+mod explain;
 mod gcc;
-pub mod golden;
-pub mod interrupt;
+mod golden;
+mod interrupt;
 pub mod ir;
 pub mod lex;
-pub mod library;
+mod library;
 pub mod link;
-pub mod lower;
-pub mod model;
+mod lower;
+mod model;
 pub mod opt;
 pub mod output;
 pub mod preprocess;
 mod process;
-pub mod sema;
+mod sema;
 pub mod source;
-pub mod syntax;
+mod syntax;
+
+/// Whether the front end accepts a text as one file. The fuzzer comes in here.
+pub fn is_accepted(text: &[u8]) -> bool {
+    let options = preprocess::Options::default();
+    let file = preprocess::preprocess("input.cpp".as_ref(), text.to_vec(), &options);
+    if file
+        .diagnostics
+        .iter()
+        .any(diagnostic::Diagnostic::is_error)
+    {
+        return false;
+    }
+    let arena = bumpalo::Bump::new();
+    let mut sema = sema::Sema::new(&file.tokens, &file.sources, &arena, Default::default());
+    sema.check_translation_unit();
+    !sema
+        .reporter
+        .diagnostics()
+        .iter()
+        .any(diagnostic::Diagnostic::is_error)
+}

@@ -43,9 +43,6 @@ pub struct CallPassing {
     pub result: Passing,
     /// Never `X87`. A scalar or class for which too few registers are left is `Memory`.
     pub arguments: Vec<Passing>,
-    /// How many are used, hidden arguments included.
-    pub integer_registers: usize,
-    pub sse_registers: usize,
 }
 
 /// What has been found in an eightbyte of a class.
@@ -133,12 +130,7 @@ impl Abi {
             other => other,
         };
         let arguments = arguments.iter().map(place).collect();
-        CallPassing {
-            result,
-            arguments,
-            integer_registers,
-            sse_registers,
-        }
+        CallPassing { result, arguments }
     }
 
     fn classify_class(&self, model: &Model, class: ClassId) -> Passing {

@@ -17,15 +17,14 @@ mod thunk;
 mod vtable;
 mod vtt;
 
-pub use argument::{CallPassing, Eightbyte, Passing, RegisterClass};
-pub use layout::{PlacedBase, PrimaryBase, RecordLayout};
+pub use argument::{Eightbyte, Passing, RegisterClass};
+pub use layout::{PlacedBase, RecordLayout};
 pub use linkage::Linkage;
 pub use mangle::Mangled;
 pub use rtti::TypeInfo;
 pub use size::{MemberPointer, NULL_DATA_MEMBER};
 pub use thunk::{Adjustment, Thunk};
 pub use vtable::{ConstructionVtable, Entry, Slot, Target, Vtable, VtableGroup};
-pub use vtt::{VptrStore, VttEntry};
 
 use std::cell::RefCell;
 use std::hash::Hash;

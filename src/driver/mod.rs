@@ -17,7 +17,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashSet;
 
 pub use emit::Stage;
-pub use options::{Dependencies, DiagnosticFormat, LinkFlag, Options, Product};
+pub use options::{DiagnosticFormat, LinkFlag, Options, Product};
 pub use warnings::Warnings;
 
 use crate::diagnostic::Diagnostic;

@@ -94,39 +94,21 @@ impl Type {
     }
 }
 
-macro_rules! ids {
-    ($($(#[$comment:meta])* $name:ident;)*) => {$(
-        $(#[$comment])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(pub u32);
-
-        impl $name {
-            pub fn new(index: usize) -> Self {
-                Self(index as u32)
-            }
-
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-    )*};
-}
-
 ids! {
     /// An instruction of a function, and also its result.
-    Value;
+    Value,
     /// A basic block of a function.
-    Block;
+    Block,
     /// A piece of a function's stack frame.
-    Slot;
+    Slot,
     /// An entry of [`Function::calls`].
-    CallId;
+    CallId,
     /// A function or object of a module.
-    SymbolId;
+    SymbolId,
     /// An index into a side table that `lower` keeps. The back end never looks inside.
-    Note;
+    Note,
     /// Names a family of virtual functions that override one another. See [`Module::add_overrider`].
-    Method;
+    Method,
 }
 
 impl Note {

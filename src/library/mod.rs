@@ -10,7 +10,7 @@ mod suggest;
 use std::sync::OnceLock;
 
 use records::{Editions, Entry, HeaderSet, MacroDefinition};
-pub use records::{Header, HeaderId, Item, ItemId, Namespace, NamespaceId, Rows};
+pub use records::{Header, HeaderId, Item, ItemId, Namespace, NamespaceId};
 
 use crate::lex::Token;
 use crate::source::{SourceFile, Span, Symbol, embedded};

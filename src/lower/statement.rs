@@ -70,7 +70,7 @@ impl<'a> Emitter<'_, 'a> {
             }
             StatementKind::Loop(repeated) => self.loop_statement(repeated),
             StatementKind::Switch(switch) => self.switch_statement(switch),
-            StatementKind::Label(label, _) => self.place_label(label),
+            StatementKind::Label(label) => self.place_label(label),
             StatementKind::Try(block, handlers) => {
                 self.try_block(handlers, false, |this| this.block(block))
             }

@@ -103,7 +103,6 @@ pub struct Base {
     pub class: ClassId,
     pub is_virtual: bool,
     pub access: Access,
-    pub span: Span,
 }
 
 pub struct Field {

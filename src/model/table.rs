@@ -4,30 +4,7 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use super::{Class, Enum, Field, Function, Model, Namespace, Template, Variable};
-
-pub trait Id: Copy {
-    fn from_index(index: usize) -> Self;
-    fn index(self) -> usize;
-}
-
-/// Declares id types for use with [`Table`].
-#[macro_export]
-macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $name(pub u32);
-
-        impl $crate::model::Id for $name {
-            fn from_index(index: usize) -> Self {
-                Self(index as u32)
-            }
-            fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-    )*};
-}
+use crate::ids::Id;
 
 ids!(
     NamespaceId,

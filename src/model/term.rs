@@ -10,7 +10,7 @@ use super::{
 };
 use crate::source::Symbol;
 
-crate::ids!(TermId);
+ids!(TermId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Term<'a> {

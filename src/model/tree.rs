@@ -7,7 +7,7 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::source::{Span, Symbol};
+use crate::source::Span;
 
 /// Holds every `float`, `double` and `long double` value exactly.
 pub type Float = rustc_apfloat::ieee::X87DoubleExtended;
@@ -23,6 +23,7 @@ pub struct Expression<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "these are the standard's names")]
 pub enum Category {
     LValue,
     XValue,
@@ -321,6 +322,7 @@ pub struct Body<'a> {
 /// What surrounds the statements of a coroutine: [dcl.fct.def.coroutine].
 ///
 /// Among them, `Return(None)` leaves all scopes and goes on with `finish`.
+#[expect(dead_code, reason = "coroutines are not lowered yet")]
 #[derive(Debug)]
 pub struct Coroutine<'a> {
     /// Gives the frame's memory.
@@ -341,6 +343,7 @@ pub struct Coroutine<'a> {
     pub finish: Expr<'a>,
 }
 
+#[expect(dead_code, reason = "coroutines are not lowered yet")]
 #[derive(Debug)]
 pub struct Await<'a> {
     /// A hidden reference, which is bound to `operand`.
@@ -381,8 +384,7 @@ pub enum StatementKind<'a> {
     If(Expr<'a>, Block<'a>, Option<Block<'a>>),
     Loop(&'a Loop<'a>),
     Switch(&'a Switch<'a>),
-    /// A `case` has no name.
-    Label(LabelId, Option<Symbol>),
+    Label(LabelId),
     Goto(LabelId),
     Break,
     Continue,

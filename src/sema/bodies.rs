@@ -1,6 +1,12 @@
 //! The function bodies that are being checked. One can interrupt another, when a constant or a deduced type needs it.
 
-use super::*;
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+
+use crate::model::{LabelId, Statement, VariableId};
+use crate::sema::name::ScopeId;
+use crate::sema::{coroutine, statement};
+use crate::source::{Span, Symbol};
 
 #[derive(Default)]
 pub(super) struct Bodies<'a> {

@@ -2,7 +2,19 @@
 
 use super::bodies::Mark;
 use super::declaration::{Progress, Special};
-use super::*;
+use crate::model::{
+    Block, Body, ClassKey, Expr, ExprKind, Function, FunctionId, FunctionName, Handler, Parent,
+    Signature, Statement, StatementKind, Type, TypeKind, VariableId,
+};
+use crate::sema::bodies::BodyState;
+use crate::sema::context::Context;
+use crate::sema::declaration::Source;
+use crate::sema::error::{Error, Result};
+use crate::sema::instantiation::Subject;
+use crate::sema::name::ScopeId;
+use crate::sema::{Sema, error, jumps};
+use crate::source::{Span, Symbol};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     /// Checks a function that is not a template where it is defined, whether or not anything uses it.

@@ -1,6 +1,11 @@
 //! Where the analysis stands, and how it moves elsewhere and back.
 
-use super::*;
+use crate::model::{Access, ClassId, ClosureContext, FunctionId, Parent, TemplateId, Type};
+use crate::sema::Sema;
+use crate::sema::dependence::Operands;
+use crate::sema::instantiation::FrameId;
+use crate::sema::name::{ScopeId, Templating};
+use crate::source::Span;
 
 #[derive(Clone, Copy)]
 pub(super) struct Context {

@@ -2,7 +2,20 @@
 //! ([dcl.fct.def.coroutine], [expr.await]). Splitting the function at each suspension is the back end's part.
 
 use super::bodies::Mark;
-use super::*;
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    Await, Body, Builtin, Coroutine, Expr, ExprKind, Function, FunctionId, FunctionName,
+    NamespaceId, Parent, Qualifier, RefQualifier, StatementKind, TemplateArgument, Type, Variable,
+    VariableId,
+};
+use crate::sema::error::{Error, Result};
+use crate::sema::expression::Overloads;
+use crate::sema::initialize::Init;
+use crate::sema::name::{Entity, Filter};
+use crate::sema::template::Written;
+use crate::sema::{Sema, error};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy)]
 pub(super) struct Promise {

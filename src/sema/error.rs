@@ -1,6 +1,8 @@
 //! How a failure travels up to the statement or declaration that reports it.
 
-use super::*;
+use crate::diagnostic::Diagnostic;
+use crate::sema::constraint::FailureId;
+use crate::source::Span;
 
 #[derive(Debug)]
 pub(super) enum Error {

@@ -1,7 +1,8 @@
 //! What the programmer probably meant, when a conversion or an operator does not exist.
 
 use super::overload::Request;
-use super::*;
+use crate::model::{Category, Expr, ExprKind, Type, TypeKind};
+use crate::sema::Sema;
 
 impl<'a> Sema<'a> {
     pub(super) fn conversion_hint(&mut self, value: Expr<'a>, target: Type) -> Option<String> {

@@ -1,7 +1,18 @@
 //! The one initialisation routine: [dcl.init]. Arguments, results, members and conversions all come through here.
 
 use super::overload::{Candidates, Chosen, Failure, Request};
-use super::*;
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    BasePath, Category, ClassId, Conversion, Expr, ExprKind, FunctionId, FunctionName, IntegerKind,
+    Order, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::error::{Error, Result};
+use crate::sema::expression::Pending;
+use crate::sema::name::{Declared, Entity};
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 /// Constructors that take each other's classes by value can make one copy need another without end.
 const CONSTRUCTION_LIMIT: u16 = 1000;

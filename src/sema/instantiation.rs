@@ -1,13 +1,17 @@
 //! What is being instantiated and why, for the notes that say "required here", and for the limits on recursion.
 
-use super::*;
+use crate::model::{ClassId, FunctionId, Table, TemplateId, VariableId};
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::ScopeId;
+use crate::source::Span;
 
 /// As in g++.
 const DEPTH_LIMIT: u32 = 900;
 /// A file may have one more for each of its tokens.
 const COUNT_LIMIT: u32 = 250_000;
 
-crate::ids!(FrameId);
+ids!(FrameId);
 
 /// One step of "required from here".
 #[derive(Clone, Copy)]

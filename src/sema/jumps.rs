@@ -4,7 +4,10 @@
 //! order that they open, so those within one region are a range of numbers and each jump takes one comparison.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::*;
+use crate::model::{
+    Body, ExprKind, Expression, Handler, LabelId, Model, Node, Statement, StatementKind, Storage,
+    TypeKind, Variable,
+};
 use crate::source::{Span, Symbol};
 
 pub fn check<'a>(model: &Model<'a>, body: &Body<'a>) -> Vec<Diagnostic> {
@@ -134,7 +137,7 @@ impl<'a> Survey<'_, 'a> {
             *self.open.last().expect("the function is open"),
         );
         match statement.kind {
-            StatementKind::Label(label, _) => {
+            StatementKind::Label(label) => {
                 self.labels[label.0 as usize] = Some((region, statement.span))
             }
             StatementKind::Goto(label) => self.jumps.push(Jump {

@@ -1,9 +1,22 @@
 //! Initialisation from a braced list: aggregates, `initializer_list`, constructors, and narrowing.
 
 use rustc_apfloat::Float as _;
+use smallvec::SmallVec;
 
 use super::overload::{Chosen, Failure, Request, UserConversions};
-use super::*;
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    ClassId, ClassKey, Constant, Dependent, Expr, ExprKind, Field, FieldId, Function, Initializer,
+    Instance, IntegerKind, Order, Parent, Qualifiers, Subobject, Template, TemplateArgument,
+    TemplateId, Type, TypeKind,
+};
+use crate::sema::error::{Error, Result};
+use crate::sema::expression::Pending;
+use crate::sema::initialize::Init;
+use crate::sema::name::Entity;
+use crate::sema::template::Written;
+use crate::sema::{Sema, constant};
+use crate::source::{Span, Symbol, known};
 
 /// The elements of a list that are not used yet. Without inner braces, a subaggregate takes as many as it needs.
 type Cursor<'c, 'a> = &'c mut &'a [Expr<'a>];

@@ -5,7 +5,7 @@ use rustc_apfloat::ieee::{Double, Single};
 use super::constant::widen_float;
 use crate::diagnostic::Diagnostic;
 use crate::lex::literal::{self, Encoding, Floating, Integer, Number, Precision};
-use crate::model::*;
+use crate::model::{Category, Expr, ExprKind, Expression, IntegerKind, Model, Qualifiers, Type};
 use crate::source::{Span, Symbol};
 
 pub struct Literal<'a> {

@@ -38,40 +38,29 @@ mod types;
 mod warnings;
 mod worklist;
 
-use std::collections::VecDeque;
-
 use bumpalo::Bump;
-use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
+use rustc_hash::FxHashMap;
 
-use self::bodies::{Bodies, BodyState};
-use self::constraint::{Constraints, FailureId, Satisfactions};
+use self::bodies::Bodies;
+use self::constraint::Satisfactions;
 use self::context::Context;
-use self::declaration::StructuredBinding;
-use self::declaration::{ClassInfo, ClassState, Deferral, EnumInfo, FunctionInfo, Late, Source};
-use self::dependence::{Definitions, Known, Operands};
-use self::error::{Error, Result};
+use self::declaration::{ClassInfo, EnumInfo, FunctionInfo, StructuredBinding};
+use self::dependence::Definitions;
+use self::error::Result;
 use self::expression::{Closures, PendingValues};
-use self::expression::{Overloads, Pending};
-use self::initialize::Init;
-use self::instantiation::{FrameId, Instantiations, Subject};
+use self::instantiation::Instantiations;
 use self::module::Modules;
-use self::name::Scopes;
-use self::name::{Declared, Entity, Filter, Found, Scope, ScopeId, ScopeKind, Templating};
-use self::numbering::{Numbering, Series};
+use self::name::{ScopeId, Scopes};
+use self::numbering::Numbering;
 use self::on_demand::LoadedLibrary;
 pub use self::options::Options;
 use self::report::Reporter;
-use self::template::Templates;
-use self::template::{
-    Expanded, Expansion, Head, OutOfLine, Pattern, PatternId, TemplateInfo, TemplateKind, Written,
-};
+use self::template::{Expansion, Templates};
 use self::worklist::Worklist;
 use crate::abi::Abi;
-use crate::diagnostic::Diagnostic;
-use crate::model::*;
+use crate::model::{ClassId, EnumId, FunctionId, Model, Table, Type, VariableId};
 use crate::preprocess::Tokens;
-use crate::source::{SourceMap, Span, Symbol, known};
+use crate::source::{SourceMap, Span};
 use crate::syntax::{self, Parser, ast};
 
 /// The checker of one translation unit. Its methods hold the language's rules; each of its parts guards one kind of state.

@@ -3,8 +3,15 @@
 //! The preprocessor puts the tokens of each imported unit before its importer's, so the position of a declaration
 //! tells which unit it is in.
 
-use super::*;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Attached, Parent, Qualifier};
 use crate::preprocess::ModuleUnit;
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::error::Result;
+use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
+use crate::source::Span;
+use crate::syntax::ast;
 
 /// How much of one unit another sees.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,9 @@
 //! Numbers the entities that mangling could not otherwise tell apart.
 
-use super::*;
+use rustc_hash::FxHashMap;
+
+use crate::model::{ClosureContext, Parent, VariableId};
+use crate::source::Symbol;
 
 /// The entities that are counted together.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

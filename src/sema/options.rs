@@ -1,6 +1,11 @@
 //! What the command line says about the language.
 
-use super::*;
+use crate::model::IntegerKind;
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::Filter;
+use crate::source::Span;
+use crate::syntax::ast;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {

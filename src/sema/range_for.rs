@@ -1,6 +1,16 @@
 //! `for (x : range)`, written out as the standard defines it.
 
-use super::*;
+use crate::model::{
+    ArithmeticOperator, Block, ComparisonOperator, Dependent, Expr, ExprKind, Loop, StatementKind,
+    Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::expression::Overloads;
+use crate::sema::initialize::Init;
+use crate::sema::name::{Entity, Found};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(super) fn check_range_for(

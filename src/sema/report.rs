@@ -1,7 +1,11 @@
 //! Collects the diagnostics, so that each fault is told once, on the user's own line.
 
-use super::*;
-use crate::diagnostic::{Kind, Remedy};
+use crate::diagnostic::{Diagnostic, Kind, Remedy};
+use crate::model::{ClassId, Type};
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::sema::instantiation::Subject;
+use crate::source::Span;
 
 #[derive(Default)]
 pub struct Reporter {

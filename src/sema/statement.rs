@@ -1,6 +1,20 @@
 //! Statements. Each is checked on its own, so one error does not hide the next.
 
-use super::*;
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    Block, Builtin, Dependent, Expr, ExprKind, FunctionId, Handler, LabelId, Loop, Statement,
+    StatementKind, Storage, Switch, Type, TypeKind, UnaryOperator, Variable, VariableId,
+};
+use crate::sema::bodies::BodyState;
+use crate::sema::context::Context;
+use crate::sema::error::{Error, Result};
+use crate::sema::initialize::Init;
+use crate::sema::name::Entity;
+use crate::sema::{Sema, error};
+use crate::source::{Span, Symbol};
+use crate::syntax::ast;
 
 /// GNU's `case low ... high` becomes one case for each value.
 const CASE_RANGE_LIMIT: i128 = 1 << 16;
@@ -454,7 +468,7 @@ impl<'a> Sema<'a> {
         let high = high.map(value_of).transpose();
         let (Some(low), Some(high)) = (self.unless_dependent(low)?, self.unless_dependent(high)?)
         else {
-            return Ok(StatementKind::Label(self.new_label(), None));
+            return Ok(StatementKind::Label(self.new_label()));
         };
         let high = high.unwrap_or(low);
         if high.saturating_sub(low) > CASE_RANGE_LIMIT {
@@ -468,7 +482,7 @@ impl<'a> Sema<'a> {
             }
             cases.values.push((value, label));
         }
-        Ok(StatementKind::Label(label, None))
+        Ok(StatementKind::Label(label))
     }
 
     fn check_default(&mut self, span: Span) -> Result<StatementKind<'a>> {
@@ -476,7 +490,7 @@ impl<'a> Sema<'a> {
         if self.cases(span)?.default.replace(label).is_some() {
             bail!(span, "this switch already has a 'default'");
         }
-        Ok(StatementKind::Label(label, None))
+        Ok(StatementKind::Label(label))
     }
 
     fn named_label(&mut self, name: Symbol, span: Span) -> &mut (LabelId, Option<Span>) {
@@ -498,7 +512,7 @@ impl<'a> Sema<'a> {
         if missing.take().is_none() {
             bail!(span, "the label '{name}' is defined twice");
         }
-        Ok(StatementKind::Label(*label, Some(name)))
+        Ok(StatementKind::Label(*label))
     }
 
     fn check_return(

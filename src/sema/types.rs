@@ -1,9 +1,22 @@
 //! From specifiers and declarators to types.
 
+use smallvec::SmallVec;
+
 use super::error::unsupported;
 use super::name::Pack;
-use super::*;
-use crate::syntax::NameKind;
+use crate::model::{
+    Category, Dependent, Expr, ExprKind, FunctionId, IntegerKind, Parent, Qualifiers, RefQualifier,
+    Signature, TemplateArgument, Type, TypeKind, VariableId,
+};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::declaration::ClassState;
+use crate::sema::dependence::Known;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Entity, Filter};
+use crate::sema::template::Expanded;
+use crate::source::{Span, known};
+use crate::syntax::{NameKind, ast};
 
 /// No object may be larger than the offsets in x86-64 instructions can reach.
 pub(super) const OBJECT_SIZE_LIMIT: u64 = i32::MAX as u64;

@@ -1,8 +1,21 @@
 //! Work on demand: a library or template definition is checked only once something uses it.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::VecDeque;
+
 use super::constant::{self, Program};
 use super::declaration::Progress;
-use super::*;
+use crate::abi::Abi;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Constant, Definition, Expr, FunctionId, Model, Type, Variable, VariableId};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::declaration::{Deferral, Late};
+use crate::sema::error::{Error, Result};
+use crate::sema::instantiation::FrameId;
+use crate::sema::name::ScopeId;
+use crate::source::Span;
+use crate::syntax::ast;
 
 #[derive(Default)]
 pub(super) struct Worklist<'a> {

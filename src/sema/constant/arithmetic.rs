@@ -6,7 +6,10 @@ use rustc_apfloat::ieee::{Double, Single};
 use rustc_apfloat::{Float as Ieee, FloatConvert, Status};
 
 use super::{Outcome, Reason};
-use crate::model::*;
+use crate::model::{
+    ArithmeticOperator, Builtin, ComparisonOperator, Constant, Float, FloatKind, IntegerKind,
+    Model, Type, UnaryOperator,
+};
 
 const OVERFLOW: Reason = Reason::Undefined("a signed integer overflows");
 const DIVISION_BY_ZERO: Reason = Reason::Undefined("a number is divided by zero");

@@ -6,7 +6,7 @@ use rustc_apfloat::ieee::{Double, Single};
 use super::arithmetic::{float_bits, widen_float};
 use super::pointer::pointee;
 use super::{Evaluator, Outcome, Reason};
-use crate::model::*;
+use crate::model::{ClassKey, Constant, Expr, Float, FloatKind, Step, Type, TypeKind};
 
 const HAS_NO_BYTES: Reason = Reason::Forbidden("a 'bit_cast' of a pointer, a union or a bit-field");
 

@@ -5,7 +5,10 @@ use smallvec::SmallVec;
 use super::pointer::pointee;
 use super::statement::Flow;
 use super::{DEPTH_LIMIT, Evaluator, Outcome, Reason, heap, library};
-use crate::model::*;
+use crate::model::{
+    Address, Body, Call, Callee, Constant, Expr, Function, FunctionId, Member, Model, Order, Root,
+    Type, VariableId,
+};
 
 /// A cheaper call is not worth remembering.
 const REMEMBERED_STEPS: u64 = 128;

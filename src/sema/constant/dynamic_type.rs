@@ -2,7 +2,7 @@
 //! complete object, and so tells the dynamic type.
 
 use super::{Evaluator, Outcome, Reason};
-use crate::model::*;
+use crate::model::{Access, Address, ClassId, Constant, FunctionId, Model, Step, Type};
 
 impl<'a> Evaluator<'_, 'a> {
     /// Runs a constructor or destructor, during which the object has no other type than that function's class.

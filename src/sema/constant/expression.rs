@@ -2,7 +2,10 @@
 
 use super::pointer::pointee;
 use super::{Evaluator, Outcome, Reason, arithmetic};
-use crate::model::*;
+use crate::model::{
+    Address, ArithmeticOperator, Builtin, ClassId, ComparisonOperator, Constant, Conversion, Expr,
+    ExprKind, FieldId, IntegerKind, Member, Model, Root, Step, Type, VariableId,
+};
 
 const REINTERPRET: Reason = Reason::Forbidden("a 'reinterpret_cast'");
 

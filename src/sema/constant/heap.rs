@@ -2,7 +2,10 @@
 
 use super::pointer::pointee;
 use super::{Evaluator, Outcome, Reason};
-use crate::model::*;
+use crate::model::{
+    Address, Constant, Delete, Expr, ExprKind, Function, FunctionId, FunctionName, Model, New,
+    Parent, Root, Step, TemplateArgument, Type,
+};
 use crate::source::known;
 
 const NOT_ALLOCATED: Reason =

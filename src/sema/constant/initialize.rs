@@ -3,7 +3,10 @@
 use super::memory::unfold;
 use super::pointer::base_step;
 use super::{Evaluator, Outcome, Reason};
-use crate::model::*;
+use crate::model::{
+    Address, Builtin, ClassId, Constant, Conversion, Expr, ExprKind, Initializer, Root, Step,
+    Storage, Subobject, Type, TypeKind, VariableId,
+};
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn is_built_in_place(&self, expression: Expr<'a>) -> bool {

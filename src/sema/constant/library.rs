@@ -7,7 +7,9 @@ use super::arithmetic::{self, narrow, round_float, widen_float};
 use super::pointer::pointee;
 use super::{Evaluator, Outcome, Reason};
 use crate::builtins::{self, Fold, Meaning, Operand};
-use crate::model::*;
+use crate::model::{
+    Builtin, Constant, Expr, Function, FunctionName, IntegerKind, Model, Signature, Type,
+};
 
 #[derive(Clone, Copy)]
 pub(super) enum Folded {

@@ -1,7 +1,7 @@
 //! The ends of objects' lives: full-expressions, scopes and destructors.
 
 use super::{Evaluator, Outcome};
-use crate::model::*;
+use crate::model::{Address, Class, ClassId, ClassKey, Constant, FieldId, Step, TypeKind};
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn full_expression<T>(

@@ -1,7 +1,10 @@
 //! Objects: creating, reading and writing them, and which of them an evaluation may touch.
 
 use super::{Evaluator, Outcome, Reason};
-use crate::model::*;
+use crate::model::{
+    Address, Class, ClassId, ClassKey, Constant, Expr, ExprKind, Field, FieldId, Float, Model,
+    Root, Step, Type, TypeKind, Variable, VariableId,
+};
 
 /// A local, a parameter or a temporary.
 pub(super) struct Object<'a> {

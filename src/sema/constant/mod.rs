@@ -19,14 +19,17 @@ mod memory;
 mod pointer;
 mod statement;
 
-pub use arithmetic::{float_bits, round_float, widen_float};
+pub use arithmetic::{float_bits, widen_float};
 pub use call::may_be_called;
 pub use failure::{NotConstant, Reason};
 
 use rustc_hash::FxHashMap;
 
 use crate::abi::Abi;
-use crate::model::*;
+use crate::model::{
+    Address, ClassId, Constant, Expr, ExprKind, FunctionId, Model, Root, Storage, Variable,
+    VariableId,
+};
 use crate::source::Span;
 use call::Frame;
 use memory::Object;

@@ -3,7 +3,10 @@
 use std::cmp::Ordering;
 
 use super::{Evaluator, Outcome, Reason};
-use crate::model::*;
+use crate::model::{
+    Address, BasePath, BaseStep, ClassId, ComparisonOperator, Constant, ExprKind, Expression,
+    Member, Model, Root, Step, Type, TypeKind,
+};
 
 impl<'a> Address<'a> {
     pub(super) fn of(root: Root<'a>) -> Self {

@@ -1,7 +1,10 @@
 //! Statements. A `switch` enters its body by walking it in search of the label, running nothing until it is found.
 
 use super::{Evaluator, Outcome, Reason};
-use crate::model::*;
+use crate::model::{
+    Block, Constant, Expr, LabelId, Loop, Statement, StatementKind, Storage, Switch, Variable,
+    VariableId,
+};
 
 /// How a statement ends.
 pub(super) enum Flow<'a> {
@@ -73,7 +76,7 @@ impl<'a> Evaluator<'_, 'a> {
         sought: &mut Option<LabelId>,
     ) -> Outcome<Flow<'a>> {
         match statement.kind {
-            StatementKind::Label(label, _) if *sought == Some(label) => *sought = None,
+            StatementKind::Label(label) if *sought == Some(label) => *sought = None,
             // A jump may pass a declaration that has no initialiser, and the variable then exists.
             StatementKind::Declare(variable)
                 if self.model()[variable].storage == Storage::Automatic =>

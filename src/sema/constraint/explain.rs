@@ -1,6 +1,12 @@
 //! Words an unsatisfied constraint: the concept with its arguments, and the one requirement that failed.
 
-use crate::sema::*;
+use crate::diagnostic::Diagnostic;
+use crate::sema::Sema;
+use crate::sema::constraint::FailureId;
+use crate::sema::error::Error;
+use crate::sema::name::ScopeId;
+use crate::source::Span;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn unsatisfied_error(&self, id: FailureId, span: Span) -> Diagnostic {

@@ -11,9 +11,21 @@ mod subsumption;
 
 use self::subsumption::Normal;
 use super::declaration::FunctionSyntax;
-use super::*;
+use crate::model::{
+    Expr, FunctionId, Instance, Parent, Table, TemplateArgument, TemplateId, TermId, Type,
+};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::dependence::Operands;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Entity, ScopeId};
+use crate::sema::template::{Head, TemplateKind, Written};
+use crate::source::Span;
+use crate::syntax;
+use crate::syntax::ast;
+use rustc_hash::FxHashMap;
 
-crate::ids!(FailureId);
+ids!(FailureId);
 
 /// The associated constraints of one declaration, in the order in which they are tested.
 #[derive(Clone, Copy, Default)]

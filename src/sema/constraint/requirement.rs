@@ -2,7 +2,11 @@
 
 use ast::Requirement;
 
-use crate::sema::*;
+use crate::model::{Expr, Type};
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::source::Span;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn requires_expression(

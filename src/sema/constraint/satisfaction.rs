@@ -4,7 +4,15 @@ use ast::BinaryOperator::{LogicalAnd, LogicalOr};
 use ast::ExpressionKind as Syntax;
 
 use super::{ConceptUse, Failure};
-use crate::sema::*;
+use crate::model::{Expr, FunctionId, Instance, TemplateArgument, TemplateId, Type};
+use crate::sema::Sema;
+use crate::sema::constraint::{Constraints, FailureId};
+use crate::sema::error::{Error, Result};
+use crate::sema::instantiation::Subject;
+use crate::sema::name::ScopeId;
+use crate::sema::template::{Head, Written};
+use crate::source::Span;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     /// Tests the constraints of a template or partial specialisation, on behalf of the code at `span`.

@@ -4,7 +4,11 @@ use ast::BinaryOperator::{LogicalAnd, LogicalOr};
 use ast::ExpressionKind as Syntax;
 
 use super::ConceptUse;
-use crate::sema::*;
+use crate::model::{FunctionId, TermId};
+use crate::sema::Sema;
+use crate::sema::constraint::Constraints;
+use crate::sema::name::ScopeId;
+use crate::syntax::ast;
 
 /// A constraint with each concept replaced by its definition.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,17 @@
 //! Structured bindings: `auto [a, b] = e;` is a hidden variable and one reference for each name.
 
-use crate::sema::*;
+use crate::model::{
+    Category, ClassId, Dependent, Expr, ExprKind, Field, FieldId, Qualifier, TemplateArgument,
+    Type, TypeKind, VariableId,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::expression::Overloads;
+use crate::sema::initialize::Init;
+use crate::sema::name::{Declared, Entity, Filter, Found};
+use crate::sema::template::Written;
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy)]
 pub(in crate::sema) struct StructuredBinding {

@@ -1,8 +1,22 @@
 //! Declaring, defining and completing a class.
 
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 use super::member::{FieldInitializer, access_of};
 use super::special::SpecialMembers;
-use crate::sema::*;
+use crate::model::{
+    Access, Base, Class, ClassId, ClassKey, Dependent, FieldId, FunctionId, Parent, Qualifier,
+    TemplateArgument, Type, TypeKind, VariableId,
+};
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::sema::instantiation::Subject;
+use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
+use crate::sema::numbering::Series;
+use crate::sema::template::{PatternId, TemplateKind};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 /// How deeply classes may hold one another as bases and members. Later passes recurse once for each level.
 const CLASS_DEPTH_LIMIT: u32 = 4096;
@@ -530,7 +544,6 @@ impl<'a> Sema<'a> {
             class: base,
             is_virtual,
             access,
-            span,
         });
         self.model[class].is_polymorphic |= self.model[base].is_polymorphic;
         self.classes[class].has_conversion_functions |= self.classes[base].has_conversion_functions;

@@ -2,8 +2,19 @@
 
 use ast::BinaryOperator as Binary;
 
+use crate::model::{
+    Block, Body, ClassId, ClassKey, ComparisonOperator, Expr, ExprKind, Field, Function,
+    FunctionFlags, FunctionId, FunctionName, Parent, Qualifiers, Signature, Statement,
+    StatementKind, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::declaration::{FunctionInfo, Source};
+use crate::sema::error::{Error, Result};
 use crate::sema::expression::{Operator, Ordering};
-use crate::sema::*;
+use crate::sema::name::Entity;
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 const EQUAL: Binary = Binary::Comparison(ComparisonOperator::Equal);
 const NOT_EQUAL: Binary = Binary::Comparison(ComparisonOperator::NotEqual);

@@ -2,7 +2,15 @@
 //!
 //! An instantiation that breaks these rules is merely not constant, so they apply only to what is written out.
 
-use crate::sema::*;
+use crate::model::{
+    Body, Call, Callee, ClassId, ClassKey, Expr, ExprKind, FieldId, Function, FunctionId,
+    FunctionName, Node, Parent, Statement, StatementKind, Storage, Subobject, Type, Variable,
+    VariableId,
+};
+use crate::sema::error::Result;
+use crate::sema::name::Entity;
+use crate::sema::{Sema, constant, declaration};
+use crate::source::Span;
 
 impl<'a> Sema<'a> {
     /// Whether objects of this type can live in a constant expression: [basic.types].

@@ -1,7 +1,20 @@
 //! What a constructor initialises, and in which order.
 
+use smallvec::SmallVec;
+
 use super::Special;
-use crate::sema::*;
+use crate::model::{
+    Access, Base, Category, ClassId, ClassKey, Expr, ExprKind, Field, FieldId, Function,
+    FunctionId, FunctionName, Initializer, Order, Parent, Qualifier, Subobject, TemplateArgument,
+    Type, TypeKind,
+};
+use crate::sema::declaration::Source;
+use crate::sema::error::Result;
+use crate::sema::initialize::Init;
+use crate::sema::name::{Declared, Entity, Filter};
+use crate::sema::{Sema, error};
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 /// The initialisers that a constructor names.
 #[derive(Default)]
@@ -293,7 +306,6 @@ impl<'a> Sema<'a> {
                         class: base,
                         is_virtual: false,
                         access: Access::Public,
-                        span,
                     },
                 ),
                 _ => self.virtual_base(source, class, base),

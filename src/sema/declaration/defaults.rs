@@ -1,7 +1,12 @@
 //! The parts of a function's declaration that wait until they are needed: default arguments and `noexcept(condition)`.
 
 use super::function::COPY_BY_VALUE;
-use crate::sema::*;
+use crate::model::{Function, FunctionId, Signature, Type, TypeKind};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::error::Result;
+use crate::sema::name::{ScopeId, ScopeKind};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     /// A default argument is checked at each call, so this is for the functions that nothing calls.

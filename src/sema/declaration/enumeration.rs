@@ -1,6 +1,11 @@
 //! Enumerations and their enumerators.
 
-use crate::sema::*;
+use crate::model::{Dependent, Enum, EnumId, Expr, IntegerKind, Qualifier, Type, TypeKind};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::{Entity, Filter, ScopeId, ScopeKind};
+use crate::source::Span;
+use crate::syntax::ast;
 
 pub(in crate::sema) struct EnumInfo {
     pub scope: ScopeId,

@@ -1,7 +1,15 @@
 //! Friend classes and functions.
 
+use smallvec::SmallVec;
+
 use super::Declarator;
-use crate::sema::*;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Function, FunctionId, Parent, Qualifier};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
+use crate::source::{Symbol, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn befriend(

@@ -2,7 +2,17 @@
 
 use super::Declarator;
 use super::comparison::comparison_of;
-use crate::sema::*;
+use crate::model::{
+    ClassId, Definition, Dependent, Function, FunctionFlags, FunctionId, FunctionName, NamespaceId,
+    Parent, Qualifier, Qualifiers, RefQualifier, Signature, Style, Type, TypeKind, VariableId,
+};
+use crate::sema::Sema;
+use crate::sema::constraint::Constraints;
+use crate::sema::declaration::Late;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 pub(super) const COPY_BY_VALUE: &str =
     "a copy constructor must take a reference, or it would have to call itself";

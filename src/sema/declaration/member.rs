@@ -1,7 +1,19 @@
 //! Data members, their default initialisers, and anonymous unions.
 
+use smallvec::SmallVec;
+
 use super::{Declarator, Holder};
-use crate::sema::*;
+use crate::model::{
+    Access, ClassId, ClosureContext, Expr, Field, FieldId, IntegerKind, NamespaceId, Parent, Type,
+    TypeKind,
+};
+use crate::sema::declaration::Late;
+use crate::sema::error::{Error, Result};
+use crate::sema::initialize::Init;
+use crate::sema::name::{Declared, Entity};
+use crate::sema::{Sema, error};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy)]
 pub(in crate::sema) enum FieldInitializer<'a> {

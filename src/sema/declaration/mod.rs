@@ -25,7 +25,14 @@ pub(super) use function::{FunctionInfo, FunctionSyntax, Progress, Source, suffix
 pub(super) use special::Special;
 pub(super) use variable::Deferral;
 
-use super::*;
+use crate::diagnostic::Diagnostic;
+use crate::model::{ExprKind, Qualifier, Qualifiers, TemplateArgument, TemplateId, Type};
+use crate::sema::context::Context;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Entity, Filter, ScopeId, ScopeKind};
+use crate::sema::{Sema, error, types};
+use crate::source::{Symbol, known};
+use crate::syntax::ast;
 
 /// One name of a simple declaration, with its type worked out.
 #[derive(Clone, Copy)]

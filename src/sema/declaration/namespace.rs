@@ -1,6 +1,12 @@
 //! Namespaces, linkage blocks, using-directives and using-declarations.
 
-use crate::sema::*;
+use crate::model::{ClassId, Dependent, Namespace, NamespaceId, Qualifier, Type};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::error::Result;
+use crate::sema::name::{Declared, Entity, Filter, ScopeKind};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(super) fn declare_namespace(

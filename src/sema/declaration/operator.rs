@@ -1,7 +1,12 @@
 //! The rules for declaring operator functions: [over.oper], [over.literal] and [basic.stc.dynamic].
 
 use super::FunctionSyntax;
-use crate::sema::*;
+use crate::model::{
+    Function, FunctionId, IntegerKind, NamespaceId, Parent, Qualifiers, TemplateId, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::source::{Symbol, known};
 
 impl<'a> Sema<'a> {
     pub(super) fn check_operator_function(
@@ -132,7 +137,7 @@ impl<'a> Sema<'a> {
             _ if operator.starts_with('"') => return Ok(()),
             "()" => (1..=usize::MAX, true),
             "[]" if !self.options.is_before(2023) => (1..=usize::MAX, true),
-            "[]" if signature.parameters.len() != 1 => bail!(
+            "[]" if flags.has_this && signature.parameters.len() != 1 => bail!(
                 span,
                 "an 'operator[]' without exactly one parameter needs -std=c++23"
             ),

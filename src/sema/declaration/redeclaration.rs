@@ -1,7 +1,12 @@
 //! When a name may be declared again, and what the new declaration must agree with.
 
 use super::Declarator;
-use crate::sema::*;
+use crate::model::{Class, ClassId, ClassKey, Function, FunctionId, Parent};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::{Declared, Entity, ScopeId, ScopeKind, Templating};
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     /// What another declaration of a function must repeat, and must not add.

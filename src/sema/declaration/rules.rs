@@ -1,8 +1,18 @@
 //! Rules that only ever refuse a declaration. A valid program means the same without them, so trusted code skips them.
 
+use rustc_hash::FxHashSet;
+
 use super::Declarator;
 use super::function::suffix_of;
-use crate::sema::*;
+use crate::model::{
+    ClassId, ClassKey, Function, FunctionId, FunctionName, Parent, Qualifier, RefQualifier,
+    TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::{Entity, ScopeId, ScopeKind};
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn check_specifiers(&mut self, declarator: &Declarator<'a>) -> Result<()> {

@@ -2,7 +2,21 @@
 //!
 //! Whether a defaulted member is deleted, trivial or `noexcept` is found by building its body and looking at it.
 
-use crate::sema::*;
+use smallvec::SmallVec;
+
+use crate::model::{
+    Access, Block, Body, Class, ClassId, ClassKey, ComparisonOperator, Expr, ExprKind, Expression,
+    Field, FieldId, Function, FunctionId, FunctionName, Loop, Parent, Qualifiers, Signature,
+    Statement, StatementKind, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::declaration::{ClassState, Source};
+use crate::sema::error::{Error, Result};
+use crate::sema::initialize::Init;
+use crate::sema::name::{Declared, Entity, ScopeId};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::sema) enum Special {

@@ -1,8 +1,20 @@
 //! Variables: globals, locals and static members.
 
 use super::Declarator;
-use crate::sema::constant;
-use crate::sema::*;
+use crate::model::{
+    Category, ClassKey, ClosureContext, Constant, Conversion, Definition, Dependent, Expr,
+    ExprKind, Expression, FieldId, NamespaceId, Node, Parent, Qualifier, Qualifiers, StatementKind,
+    Storage, TemplateArgument, Term, Type, TypeKind, Variable, VariableFlags, VariableId,
+};
+use crate::sema::context::Context;
+use crate::sema::error::Result;
+use crate::sema::initialize::Init;
+use crate::sema::instantiation::Subject;
+use crate::sema::name::{Entity, ScopeId, ScopeKind};
+use crate::sema::numbering::Series;
+use crate::sema::{Sema, constant};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 /// An initialiser that waits until its variable is needed.
 #[derive(Clone, Copy)]
@@ -583,6 +595,9 @@ impl<'a> Sema<'a> {
             match constant::evaluate_initializer(self, variable) {
                 Ok(value) => {
                     self.model[variable].value = Some(self.arena.alloc(value));
+                    if storage == Storage::Automatic {
+                        self.replace_calls_by_value(variable);
+                    }
                     self.model[variable].flags.is_value_dependent &= !ty.is_const();
                 }
                 Err(failure) if flags.is_constexpr || flags.needs_constant_initializer => {
@@ -607,6 +622,32 @@ impl<'a> Sema<'a> {
                 .model
                 .dependent(Dependent::Array(element.unqualified(), length))
                 .with(ty.qualifiers());
+        }
+    }
+
+    /// A call that has given a local its constant value must not run again, when it might do something else.
+    fn replace_calls_by_value(&mut self, variable: VariableId) {
+        let Variable {
+            initializer: Some(initializer),
+            value: Some(value),
+            ..
+        } = self.model[variable]
+        else {
+            return;
+        };
+        let mut has_call = false;
+        self.model.walk(Node::Expression(initializer), &mut |node| {
+            has_call |= matches!(
+                node,
+                Node::Expression(Expression {
+                    kind: ExprKind::Call(_) | ExprKind::Construct { .. } | ExprKind::Builtin(..),
+                    ..
+                })
+            );
+        });
+        if has_call {
+            self.model[variable].initializer =
+                Some(self.constant_expression(value.clone(), initializer));
         }
     }
 

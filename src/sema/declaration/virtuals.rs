@@ -1,7 +1,15 @@
 //! Which function overrides which, and which classes are abstract. The vtables themselves are `abi`'s.
 
-use crate::sema::name::is_near;
-use crate::sema::*;
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    Class, ClassId, ClassKey, Function, FunctionId, FunctionName, Qualifiers, Signature, Type,
+    TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Declared, Entity, is_near};
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     /// Makes a member function virtual if it overrides one, and checks that it may.

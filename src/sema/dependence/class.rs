@@ -4,7 +4,14 @@
 //! a dependent type, so it has no layout and no objects. Inside it, its own name means the *current instantiation*,
 //! whose members are known. Any other dependent class may yet be specialised, so nothing is known of it.
 
-use crate::sema::*;
+use crate::model::{Class, ClassId, Dependent, EnumId, Parent, Type, TypeKind};
+use crate::sema::Sema;
+use crate::sema::declaration::ClassState;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Filter, Found, Scope, ScopeId, ScopeKind};
+use crate::sema::template::Expansion;
+use crate::source::known;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn is_generic_class(&self, class: ClassId) -> bool {

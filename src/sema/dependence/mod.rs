@@ -9,9 +9,18 @@
 mod class;
 mod term;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 pub(super) use term::{Known, Operands};
 
-use super::*;
+use crate::model::{ClassId, Dependent, Expr, ExprKind, Node, Type, VariableId};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::error::{Error, Result};
+use crate::sema::expression::Pending;
+use crate::sema::name::Templating;
+use crate::source::Span;
+use crate::syntax::ast;
 
 /// What checking the templates where they are written has found out, for their instantiations to follow.
 #[derive(Default)]

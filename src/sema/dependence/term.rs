@@ -1,9 +1,20 @@
 //! Gives a dependent expression in a type or template argument its identity, as an interned [`Term`].
 
 use ast::ExpressionKind as Syntax;
+use smallvec::SmallVec;
 
+use crate::model::{
+    ClassId, Dependent, Enum, ExprKind, Operation, Qualifier, TemplateArgument, Term, TermId, Type,
+    TypeKind, UnresolvedIdentifier, UnresolvedName, Variable, VariableId,
+};
+use crate::sema::context::Context;
+use crate::sema::error::Result;
 use crate::sema::expression::Operator;
-use crate::sema::*;
+use crate::sema::name::{Entity, Filter, Found};
+use crate::sema::template::Expanded;
+use crate::sema::{Sema, constant};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 /// What is known of the expressions around this place. It keeps nested template arguments from being walked twice
 /// at each level.

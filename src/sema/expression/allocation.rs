@@ -1,7 +1,18 @@
 //! `new` and `delete` expressions, and the operator functions that they call.
 
+use smallvec::SmallVec;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    Delete, Expr, ExprKind, FunctionId, IntegerKind, NamespaceId, New, Signature, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::initialize::Init;
+use crate::sema::name::{Entity, Filter, Found};
 use crate::sema::overload::Request;
-use crate::sema::*;
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 /// What plain `operator new` guarantees.
 const DEFAULT_NEW_ALIGNMENT: u64 = 16;

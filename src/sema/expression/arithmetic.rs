@@ -3,7 +3,14 @@
 use ArithmeticOperator::{Add, Divide, Multiply, Subtract};
 use ast::{BinaryOperator as Binary, UnaryOperator as Unary};
 
-use crate::sema::*;
+use crate::model::{
+    ArithmeticOperator, Category, ComparisonOperator, Expr, ExprKind, Expression, Field,
+    IntegerKind, Qualifiers, Type, TypeKind, UnaryOperator, Variable,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::source::Span;
+use crate::syntax::ast;
 
 type Applied<'a> = Result<Option<Expr<'a>>>;
 

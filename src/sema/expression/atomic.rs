@@ -1,7 +1,10 @@
 //! GCC's `__atomic` and `__sync` built-ins, whose types follow from the object that their first argument points to.
 
 use crate::builtins::{Atomic, AtomicForm, Meaning};
-use crate::sema::*;
+use crate::model::{Builtin, Expr, ExprKind, Qualifiers, Type};
+use crate::sema::error::Result;
+use crate::sema::{Sema, error};
+use crate::source::{Span, Symbol};
 
 /// The sizes that the processor can read and write in one step.
 const LOCK_FREE_SIZES: [u64; 5] = [1, 2, 4, 8, 16];

@@ -3,7 +3,16 @@
 use rustc_apfloat::Float as _;
 
 use crate::builtins::{self, Meaning, Operand};
-use crate::sema::*;
+use crate::model::{
+    ArithmeticOperator, Builtin, ComparisonOperator, Constant, Expr, ExprKind, Float, IntegerKind,
+    NamespaceId, Qualifier, Type,
+};
+use crate::sema::error::Result;
+use crate::sema::expression::Overloads;
+use crate::sema::name::{Entity, Filter};
+use crate::sema::{Sema, error};
+use crate::source::{Span, Symbol};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(super) fn call_builtin(

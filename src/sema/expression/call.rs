@@ -1,8 +1,21 @@
 //! Function calls, and the choice between static and virtual binding.
 
+use smallvec::SmallVec;
+
 use super::Named;
+use crate::model::{
+    Access, Call, Callee, ClosureContext, Conversion, Expr, ExprKind, Expression, FloatKind,
+    Function, FunctionFlags, FunctionId, FunctionName, Order, Qualifier, Signature, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::error::{Error, Result};
+use crate::sema::expression::Overloads;
+use crate::sema::instantiation::Subject;
+use crate::sema::name::{Declared, Entity, Filter, Found};
 use crate::sema::overload::{Candidate, Candidates, Chosen, Request, Rewriting};
-use crate::sema::*;
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(super) fn call_expression(

@@ -2,7 +2,12 @@
 
 use ast::CastKind;
 
-use crate::sema::*;
+use crate::model::{Builtin, Category, Conversion, Expr, ExprKind, Type, TypeKind};
+use crate::sema::error::Result;
+use crate::sema::initialize::Init;
+use crate::sema::{Sema, error};
+use crate::source::Span;
+use crate::syntax::ast;
 
 type Cast<'a> = Result<Option<Expr<'a>>>;
 

@@ -3,8 +3,13 @@
 use ast::BinaryOperator as Binary;
 
 use super::Operator;
+use crate::model::{ComparisonOperator, Expr, Function, Parent, Qualifier, Type};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::{Declared, Entity, Filter};
 use crate::sema::overload::{Candidate, Candidates, Request, Rewriting, Sequence};
-use crate::sema::*;
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 /// The comparison categories, from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -247,7 +252,7 @@ impl<'a> Sema<'a> {
                 Ok(result)
             }
             (Operator::Binary(Binary::Comparison(comparison)), _) if comparison.is_equality() => {
-                if result.ty.unqualified() != Type::BOOL && self.options.is_standard_chosen {
+                if result.ty.unqualified() != Type::BOOL && !self.is_on_demand(span) {
                     bail!(
                         span,
                         "an 'operator==' that stands in for this comparison must return 'bool'"

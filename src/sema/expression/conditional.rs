@@ -1,6 +1,10 @@
 //! The conditional operator: [expr.cond].
 
-use crate::sema::*;
+use crate::model::{Conversion, Expr, ExprKind, Qualifiers, Type};
+use crate::sema::error::Result;
+use crate::sema::{Sema, error};
+use crate::source::Span;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(super) fn conditional_expression(

@@ -1,6 +1,8 @@
 //! Calls of `consteval` functions, which the compiler replaces by their values: [expr.const].
 
-use crate::sema::*;
+use crate::model::{Category, Constant, Expr, ExprKind, FunctionId};
+use crate::sema::error::Result;
+use crate::sema::{Sema, constant};
 
 impl<'a> Sema<'a> {
     #[inline]
@@ -54,7 +56,11 @@ impl<'a> Sema<'a> {
     }
 
     /// An expression that has this value, with the type and category of `like`.
-    fn constant_expression(&mut self, value: Constant<'a>, like: Expr<'a>) -> Expr<'a> {
+    pub(in crate::sema) fn constant_expression(
+        &mut self,
+        value: Constant<'a>,
+        like: Expr<'a>,
+    ) -> Expr<'a> {
         if like.ty.is_void() {
             return self.void_value(like.span);
         }

@@ -1,10 +1,25 @@
 //! Lambdas: a closure class with a call operator, and one field for each capture.
 
 use ast::CaptureMode;
+use rustc_hash::FxHashMap;
 
-use crate::sema::declaration::FunctionSyntax;
-use crate::sema::template::FunctionTemplate;
-use crate::sema::*;
+use crate::model::{
+    Access, ClassId, ClassKey, Dependent, Expr, ExprKind, FieldId, FunctionId, FunctionName,
+    Initializer, Parent, Qualifier, Qualifiers, Signature, Storage, Subobject, TemplateArgument,
+    Type, TypeKind, Variable, VariableId,
+};
+use crate::sema::constraint::Constraints;
+use crate::sema::context::Context;
+use crate::sema::declaration::{ClassState, FunctionSyntax, Source};
+use crate::sema::error::{Error, Result};
+use crate::sema::initialize::Init;
+use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
+use crate::sema::numbering::Series;
+use crate::sema::template::{Expansion, FunctionTemplate, TemplateKind};
+use crate::sema::{Sema, error, types};
+use crate::source::{Span, known};
+use crate::syntax;
+use crate::syntax::ast;
 
 #[derive(Default)]
 pub(in crate::sema) struct Closures<'a> {

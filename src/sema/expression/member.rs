@@ -1,8 +1,14 @@
 //! Members of an object: `.`, `->`, `.*`, and the `this` that a member's plain name implies.
 
 use super::Named;
+use crate::diagnostic::Diagnostic;
+use crate::model::{ClassId, Expr, ExprKind, FieldId, Parent, Qualifier, Type, TypeKind};
+use crate::sema::Sema;
 use crate::sema::declaration::Holder;
-use crate::sema::*;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Declared, Filter};
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(super) fn this_pointer(&mut self, span: Span) -> Result<Expr<'a>> {

@@ -17,12 +17,23 @@ mod overloaded;
 mod traits;
 mod value;
 
+use smallvec::SmallVec;
+
 pub(super) use comparison::Ordering;
 pub(super) use lambda::Closures;
 pub(super) use name::Overloads;
 pub(super) use operator::Operator;
 
-use super::*;
+use crate::model::{
+    Call, Callee, Conversion, Expr, ExprKind, IntegerKind, New, Node, Qualifiers, Type, TypeKind,
+};
+use crate::sema::context::Context;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Declared, Entity, Filter};
+use crate::sema::template::{Expanded, Written};
+use crate::sema::{Sema, literal};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 use name::Named;
 
 /// An expression that has no type until it meets its target.

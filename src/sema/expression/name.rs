@@ -1,7 +1,18 @@
 //! Names as expressions.
 
-use crate::sema::*;
-use crate::syntax::NameKind;
+use smallvec::SmallVec;
+
+use crate::model::{
+    ClassId, Expr, ExprKind, Field, Function, FunctionId, FunctionName, Member, Parent, Qualifier,
+    Storage, TemplateArgument, TypeKind, Variable, VariableId,
+};
+use crate::sema::error::{Error, Result};
+use crate::sema::expression::Pending;
+use crate::sema::name::{Declared, Entity, Found};
+use crate::sema::template::Written;
+use crate::sema::{Sema, error};
+use crate::source::{Span, known};
+use crate::syntax::{NameKind, ast};
 
 /// A name that stands for functions, before a call or a target type picks one.
 #[derive(Clone)]

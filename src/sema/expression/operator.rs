@@ -1,9 +1,17 @@
 //! Operators: the choice between the overloaded ones and the built-in one.
 
 use ast::{BinaryOperator as Binary, UnaryOperator as Unary};
+use smallvec::SmallVec;
 
+use crate::diagnostic::Diagnostic;
+use crate::model::{Expr, ExprKind, Order, Type, TypeKind};
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::sema::expression::Overloads;
+use crate::sema::name::{Filter, Found};
 use crate::sema::overload::{Candidate, Candidates, Failure, Request, Rewriting, Sequence};
-use crate::sema::*;
+use crate::source::{Span, Symbol};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::sema) enum Operator {

@@ -1,6 +1,12 @@
 //! An overloaded name that is not called: its target type picks the function ([over.over]).
 
-use crate::sema::*;
+use crate::model::{Expr, ExprKind, FunctionId, Member, Signature, Type, TypeKind};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::expression::{Overloads, Pending};
+use crate::sema::name::{Declared, Entity, Found};
+use crate::sema::template::Written;
+use crate::source::Span;
 
 impl<'a> Sema<'a> {
     /// One function of the set, as the value that the name or its address has.

@@ -1,6 +1,17 @@
 //! The intrinsics behind `<type_traits>`, under the names that g++ and clang use.
 
-use crate::sema::*;
+use rustc_hash::FxHashSet;
+
+use crate::model::{
+    Class, ClassId, ClassKey, Dependent, Expr, ExprKind, Expression, FunctionId, Node, Qualifiers,
+    Type, TypeKind,
+};
+use crate::sema::error::Result;
+use crate::sema::initialize::Init;
+use crate::sema::name::{Entity, ScopeId};
+use crate::sema::{Sema, declaration, error};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn transform_type(

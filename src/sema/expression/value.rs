@@ -1,8 +1,18 @@
 //! Building nodes, and the conversions between value categories.
 
+use smallvec::SmallVec;
 use std::cell::Cell;
 
-use crate::sema::*;
+use crate::model::{
+    Base, BasePath, BaseStep, Category, ClassId, Constant, Conversion, Expr, ExprKind, Expression,
+    Field, FieldId, Qualifiers, Type, TypeKind, Variable, VariableId,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::expression::Pending;
+use crate::sema::initialize::Init;
+use crate::sema::name::Entity;
+use crate::source::{Span, Symbol};
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn node(

@@ -1,6 +1,13 @@
 //! Who may name a private or protected member, and convert to a base.
 
-use crate::sema::*;
+use crate::model::{
+    Access, BasePath, BaseStep, ClassId, ClassKey, FunctionId, FunctionName, Instance, Parent,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::{Declared, Entity};
+use crate::source::Span;
+use crate::syntax::ast;
 
 /// A member, or a base, which counts as a public member of itself.
 #[derive(Clone, Copy)]

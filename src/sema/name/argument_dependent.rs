@@ -1,6 +1,14 @@
 //! Argument-dependent lookup: a call also finds the functions that were declared beside its arguments' types.
 
-use crate::sema::*;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use crate::model::{ClassId, Expr, NamespaceId, Parent, TemplateArgument, Type, TypeKind};
+use crate::sema::Sema;
+use crate::sema::expression::Pending;
+use crate::sema::name::{Declared, Entity, Found};
+use crate::source::Span;
+use crate::syntax::ast;
 
 #[derive(Default)]
 struct Associated {

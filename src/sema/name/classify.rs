@@ -1,7 +1,12 @@
 //! Answers the parser, which must know whether a name is a type, a template or a value.
 
-use crate::sema::*;
-use crate::syntax::{NameKind, Names};
+use crate::model::Qualifier;
+use crate::sema::Sema;
+use crate::sema::error::Error;
+use crate::sema::name::Filter;
+use crate::sema::template::Expansion;
+use crate::source::Symbol;
+use crate::syntax::{NameKind, Names, ast};
 
 impl<'a> Names<'a> for Sema<'a> {
     fn classify(&mut self, name: &ast::Name<'a>) -> NameKind {

@@ -1,7 +1,14 @@
 //! Unqualified, namespace and member lookup.
 
+use smallvec::SmallVec;
+
 use super::scope::Nomination;
-use crate::sema::*;
+use crate::model::{ClassId, NamespaceId};
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Declared, Entity, Scope, ScopeId, ScopeKind};
+use crate::source::{Span, Symbol};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::sema) enum Filter {

@@ -1,7 +1,14 @@
 //! Gives a written name, with its qualifiers and template arguments, its meaning.
 
-use crate::sema::*;
-use crate::syntax::NameKind;
+use crate::model::{
+    Dependent, Enum, NamespaceId, Parent, Qualifier, TemplateArgument, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::declaration::ClassState;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Entity, Filter, Found, ScopeId};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::{NameKind, ast};
 
 impl<'a> Sema<'a> {
     /// The key under which scopes file the last part of a name.

@@ -1,7 +1,19 @@
 //! Scopes and the entities that are declared in them.
 
-use crate::sema::*;
-use crate::syntax::NameKind;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    Access, ClassId, Dependent, EnumId, FieldId, FunctionId, NamespaceId, Parent, TemplateArgument,
+    TemplateId, TermId, Type, TypeKind, VariableId,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::ScopeId;
+use crate::sema::template::TemplateKind;
+use crate::source::Symbol;
+use crate::syntax::{NameKind, ast};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::sema) enum ScopeKind {

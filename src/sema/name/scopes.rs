@@ -1,6 +1,10 @@
 //! All the scopes of a translation unit, and how they nest.
 
-use crate::sema::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::{ClassId, NamespaceId, Parent, Table};
+use crate::sema::name::{Declared, Entity, Scope, ScopeKind};
+use crate::source::Symbol;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::sema) struct ScopeId(u32);

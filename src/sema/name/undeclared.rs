@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::{Kind, Remedy};
+use crate::diagnostic::{Diagnostic, Kind, Remedy};
 use crate::lex::boundary::skip;
 use crate::lex::{FIXED_SPELLINGS, Token, TokenKind};
 use crate::library::{self, Library};
-use crate::sema::*;
+use crate::model::{ClassId, NamespaceId, Parent, Qualifier};
+use crate::sema::Sema;
+use crate::sema::error::Error;
+use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 /// What people bring along from Java, Python and other containers, and what it is called here.
 const FOREIGN_NAMES: [(&str, &str); 10] = [

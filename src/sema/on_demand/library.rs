@@ -1,9 +1,16 @@
 //! Declares the library's names when lookup first asks for them.
 
+use rustc_hash::FxHashMap;
+
 use crate::lex::TokenKind;
 
 use crate::library::{self, ItemId, Library};
-use crate::sema::*;
+use crate::model::{FunctionName, Model, NamespaceId, Parent, Signature, Type};
+use crate::sema::Sema;
+use crate::sema::name::{Declared, Entity, ScopeId};
+use crate::sema::template::{Head, TemplateKind};
+use crate::source::{Span, Symbol, known};
+use crate::syntax::ast;
 
 #[derive(Default)]
 pub(in crate::sema) struct LoadedLibrary<'a> {

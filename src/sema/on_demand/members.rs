@@ -1,10 +1,15 @@
 //! Declares the members of a class that is checked on demand when lookup first asks for their names.
 
+use smallvec::SmallVec;
+
 use crate::lex::TokenKind;
 use crate::lex::boundary::{
     angle_end, operator_name_end, requires_clause_end, skip, takes_operand,
 };
-use crate::sema::*;
+use crate::model::{Access, ClassId, FunctionName};
+use crate::sema::Sema;
+use crate::source::{Symbol, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn declare_members(

@@ -12,7 +12,10 @@ mod members;
 
 pub(super) use library::LoadedLibrary;
 
-use super::*;
+use crate::model::{Access, NamespaceId, Parent};
+use crate::sema::Sema;
+use crate::sema::name::{Declared, ScopeId, ScopeKind};
+use crate::source::{Span, Symbol, known};
 
 impl<'a> Sema<'a> {
     #[inline]

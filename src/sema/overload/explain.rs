@@ -1,7 +1,12 @@
 //! Says why overload resolution failed, with one line for each candidate that came near.
 
 use super::{Failure, Mismatch, Request};
-use crate::sema::*;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Category, Expr, ExprKind, FunctionId, FunctionName};
+use crate::sema::Sema;
+use crate::sema::error::Error;
+use crate::sema::name::{Declared, Entity};
+use crate::source::Span;
 
 const CANDIDATE_NOTES: usize = 5;
 

@@ -5,12 +5,19 @@ mod rank;
 mod sequence;
 mod standard;
 
+use smallvec::SmallVec;
+
 pub(super) use sequence::{Sequence, UserConversions};
 
 use std::cmp::Ordering;
 
 use super::template::CallStyle;
-use super::*;
+use crate::model::{ClassId, Expr, Function, FunctionId, FunctionName, Parent, Type};
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Declared, Entity};
+use crate::sema::template::Written;
+use crate::sema::{Sema, declaration};
+use crate::source::Span;
 
 /// What a call supplies.
 #[derive(Clone, Copy)]

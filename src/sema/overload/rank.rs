@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::sequence::{Binding, Form, Sequence};
 use super::standard::Rank;
-use crate::sema::*;
+use crate::model::{Type, TypeKind};
+use crate::sema::Sema;
 
 /// `Less` if only the first holds, `Greater` if only the second does.
 fn prefer(first: bool, second: bool) -> Ordering {

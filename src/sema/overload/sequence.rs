@@ -1,8 +1,16 @@
 //! Implicit conversion sequences: whether an argument can initialise a parameter, and how well.
 
+use smallvec::SmallVec;
+
 use super::standard::Rank;
 use super::{Candidates, Chosen, Failure, Request};
-use crate::sema::*;
+use crate::model::{
+    Category, ClassId, Expr, Function, FunctionId, Qualifiers, RefQualifier, Signature, Type,
+    TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::name::{Declared, Entity};
+use crate::source::{Span, known};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::sema) enum Form {

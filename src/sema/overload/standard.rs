@@ -1,6 +1,8 @@
 //! Standard conversions: which ones exist, and their ranks.
 
-use crate::sema::*;
+use crate::model::{Expr, ExprKind, IntegerKind, Qualifiers, Signature, Type, TypeKind};
+use crate::sema::Sema;
+use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::sema) enum Rank {

@@ -1,7 +1,14 @@
 //! Deduces a class template's arguments from the elements of an aggregate: [over.match.class.deduct].
 
 use super::deduce::Deduction;
-use crate::sema::*;
+use crate::model::{
+    ClassId, Expr, ExprKind, Qualifiers, TemplateArgument, TemplateId, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::declaration::ClassInfo;
+use crate::sema::error::Result;
+use crate::sema::name::{Entity, Filter};
+use crate::source::{Span, Symbol};
 
 impl<'a> Sema<'a> {
     /// The class as its template writes it, if it declares no constructor.

@@ -1,6 +1,21 @@
 //! Template arguments: from what is written to one canonical argument for each parameter.
 
-use crate::sema::*;
+use crate::model::Qualifiers;
+use smallvec::SmallVec;
+
+use crate::model::{
+    Constant, Conversion, Dependent, Expr, ExprKind, Template, TemplateArgument, TemplateId, Term,
+    Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::dependence::Known;
+use crate::sema::error::{Error, Result};
+use crate::sema::initialize::Init;
+use crate::sema::instantiation::Subject;
+use crate::sema::template::{Head, TemplateInfo};
+use crate::source::Span;
+use crate::syntax::ast;
 
 /// An argument before it meets its parameter.
 #[derive(Clone, Copy, Debug)]
@@ -548,6 +563,13 @@ impl<'a> Sema<'a> {
             TemplateArgument::Parameter(position)
                 if let Some(ty) = self.type_of_parameter(position) =>
             {
+                // A parameter of class type names an object.
+                let is_object = self.model.class_of(ty).is_some();
+                let ty = if is_object {
+                    self.model.lvalue_reference_to(ty.with(Qualifiers::CONST))
+                } else {
+                    ty
+                };
                 return Ok(self.dependent_value(ty, span));
             }
             TemplateArgument::Type(_) => bail!(span, "expected a value here, but this is a type"),

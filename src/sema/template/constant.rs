@@ -3,7 +3,13 @@
 //! Two such arguments are the same if they have the same parts ([temp.type]), so each is interned as a term.
 
 use crate::abi::Mangled;
-use crate::sema::*;
+use crate::model::{
+    Access, Address, Class, ClassId, Constant, Expr, ExprKind, FieldId, Operation, Root, Step,
+    TemplateArgument, Term, TermId, Type, TypeKind,
+};
+use crate::sema::error::Result;
+use crate::sema::{Sema, constant, error};
+use crate::source::{Span, Symbol, known};
 
 impl<'a> Sema<'a> {
     pub(super) fn structural_argument(

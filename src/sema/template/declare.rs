@@ -1,8 +1,17 @@
 //! Declaring templates and their partial specialisations.
 
+use rustc_hash::FxHashMap;
+
 use super::PatternDefinition;
 use super::deduce::Deduction;
-use crate::sema::*;
+use crate::model::{Parent, Qualifier, TemplateArgument, TemplateId};
+use crate::sema::Sema;
+use crate::sema::context::Context;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Entity, Filter, ScopeId, ScopeKind};
+use crate::sema::template::{Head, Pattern, PatternId, TemplateKind};
+use crate::source::Span;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn declare_template(

@@ -1,7 +1,19 @@
 //! Template argument deduction: finds the arguments that make a pattern equal to a type.
 
+use smallvec::SmallVec;
+use std::collections::VecDeque;
+
 use super::arguments::{Arguments, flatten};
-use crate::sema::*;
+use crate::model::{
+    Category, ClassId, Dependent, Expr, Qualifiers, Signature, TemplateArgument, TemplateId,
+    TemplateParameter, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::expression::Pending;
+use crate::sema::template::{Head, TemplateKind, Written};
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 #[derive(Clone)]
 pub(in crate::sema) struct Deduction<'a> {

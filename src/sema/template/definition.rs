@@ -1,8 +1,19 @@
 //! Checks a template where it is written, by declaring it once with each parameter standing for itself.
 
 use super::PatternDefinition;
-use crate::sema::declaration::{Declarator, FunctionSyntax, class_key};
-use crate::sema::*;
+use crate::model::{
+    ClassId, Dependent, Function, FunctionId, FunctionName, Instance, NamespaceId, Parent,
+    Qualifier, Template, TemplateArgument, TemplateId, Type, TypeKind,
+};
+use crate::sema::Sema;
+use crate::sema::constraint::Constraints;
+use crate::sema::context::Context;
+use crate::sema::declaration::{Declarator, FunctionSyntax, Late, Source, class_key};
+use crate::sema::error::Result;
+use crate::sema::name::{Entity, ScopeId};
+use crate::sema::template::{Head, Pattern, PatternId};
+use crate::source::known;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     /// The class as its template or partial specialisation writes it, if that has a definition.

@@ -1,7 +1,14 @@
 //! Templates as they were declared, with their parameters' own names: for messages and `__PRETTY_FUNCTION__`.
 
 use super::PatternDefinition;
-use crate::sema::*;
+use crate::model::{
+    ClassId, Function, FunctionId, FunctionName, Instance, Parent, Style, Template,
+    TemplateArgument, TemplateId,
+};
+use crate::sema::Sema;
+use crate::sema::template::Head;
+use crate::source::Symbol;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(super) fn style_of(&self, template: TemplateId) -> Style {

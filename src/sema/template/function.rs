@@ -4,8 +4,18 @@ use super::arguments::Arguments;
 use super::deduce::Deduction;
 use super::guide::Guide;
 use super::head::have_same_shape;
-use crate::sema::declaration::{Declarator, FunctionSyntax};
-use crate::sema::*;
+use crate::model::{
+    Access, Dependent, Expr, FunctionId, FunctionName, Instance, Qualifier, Qualifiers, Signature,
+    Template, TemplateArgument, TemplateId, Type, TypeKind,
+};
+use crate::sema::declaration::{Declarator, FunctionSyntax, Source};
+use crate::sema::error::{Error, Result};
+use crate::sema::instantiation::Subject;
+use crate::sema::name::{Entity, Filter, ScopeId, ScopeKind};
+use crate::sema::template::{Head, TemplateKind, Written};
+use crate::sema::{Sema, declaration};
+use crate::source::{Span, known};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy)]
 pub(in crate::sema) struct FunctionTemplate<'a> {

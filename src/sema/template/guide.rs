@@ -1,9 +1,21 @@
 //! Class template argument deduction: each constructor and each written guide acts as a function template.
 
+use smallvec::SmallVec;
+
 use super::FunctionTemplate;
+use crate::model::{
+    Access, Class, ClassId, FunctionId, FunctionName, NamespaceId, Parent, Qualifier,
+    TemplateArgument, TemplateId, Type,
+};
 use crate::sema::declaration::FunctionSyntax;
+use crate::sema::error::{Error, Result};
+use crate::sema::initialize::Init;
+use crate::sema::name::{Declared, Entity, Filter, Found, ScopeId, ScopeKind};
 use crate::sema::overload::Request;
-use crate::sema::*;
+use crate::sema::template::{Head, TemplateKind};
+use crate::sema::{Sema, declaration};
+use crate::source::{Span, Symbol};
+use crate::syntax::ast;
 
 #[derive(Clone, Copy)]
 pub(in crate::sema) enum Guide {

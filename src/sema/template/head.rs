@@ -1,6 +1,12 @@
 //! Template heads: `template <parameters>`, and the rules for the parameters.
 
-use crate::sema::*;
+use crate::model::{TemplateId, TemplateParameter, Type, TypeKind};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::{Scope, ScopeId, ScopeKind};
+use crate::sema::template::{Head, TemplateInfo, TemplateKind};
+use crate::source::Span;
+use crate::syntax::ast;
 use ast::TemplateParameterKind as Kind;
 
 /// As deep as `template <...> template <...>` may go.

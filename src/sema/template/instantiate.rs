@@ -1,10 +1,22 @@
 //! The specialisations of class, alias and variable templates, and the choice of partial specialisation.
 
+use smallvec::SmallVec;
+
 use super::PatternDefinition;
 use super::arguments::{Arguments, flatten};
 use super::deduce::Deduction;
-use crate::sema::declaration::class_key;
-use crate::sema::*;
+use crate::model::{
+    ClassId, ClassKey, Instance, Template, TemplateArgument, TemplateId, Type, VariableId,
+};
+use crate::sema::constraint::Constraints;
+use crate::sema::declaration::{ClassState, Deferral, class_key};
+use crate::sema::error::{Error, Result};
+use crate::sema::instantiation::Subject;
+use crate::sema::name::{Entity, ScopeId};
+use crate::sema::template::{Pattern, PatternId, TemplateInfo, TemplateKind, Written};
+use crate::sema::{Sema, declaration};
+use crate::source::Span;
+use crate::syntax::ast;
 
 /// The longest `std::make_index_sequence`.
 const SEQUENCE_LIMIT: i128 = 1 << 16;

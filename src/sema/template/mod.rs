@@ -22,15 +22,25 @@ mod pack;
 mod placeholder;
 mod specialize;
 
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 pub(super) use arguments::Written;
 pub(super) use function::{CallStyle, FunctionTemplate};
 pub(super) use pack::{Expanded, Expansion};
 
 use super::name::Pack;
-use super::*;
-use crate::syntax::NameKind;
+use crate::model::{
+    ClassId, Dependent, NamespaceId, Parent, Table, Template, TemplateArgument, TemplateId,
+    TemplateParameter, TermId, Type, TypeKind, VariableId,
+};
+use crate::sema::Sema;
+use crate::sema::error::{Error, Result};
+use crate::sema::name::{Entity, ScopeId, ScopeKind, Templating};
+use crate::source::{Span, Symbol};
+use crate::syntax::{NameKind, ast};
 
-crate::ids!(PatternId);
+ids!(PatternId);
 
 /// `template <parameters>`, and the scope that it stands in.
 #[derive(Clone, Copy)]

@@ -1,7 +1,12 @@
 //! Partial ordering: of two function templates, the more specialised accepts less ([temp.func.order]).
 
+use smallvec::SmallVec;
+
 use super::deduce::Deduction;
-use crate::sema::*;
+use crate::model::{
+    Dependent, Function, FunctionId, FunctionName, TemplateArgument, Type, TypeKind,
+};
+use crate::sema::Sema;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn most_specialized(

@@ -3,7 +3,13 @@
 //! Such a definition is matched to its declaration in the generic class, and checked there. Then it waits with the
 //! template until an instance needs a member of that name.
 
-use crate::sema::*;
+use crate::model::{ClassId, Parent, Qualifier, TemplateArgument, TemplateId};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::name::Entity;
+use crate::sema::template::{Head, OutOfLine, PatternId};
+use crate::source::{Symbol, known};
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     /// Files the definition of a member with the class template that it belongs to. False if it belongs to none.

@@ -3,7 +3,12 @@
 //! A pattern is simply checked once for each element. Nothing searches it for packs beforehand: lookup tells the
 //! expansion in progress about each pack that it meets, and the first one sets the number of turns.
 
-use crate::sema::*;
+use crate::model::{Dependent, TemplateArgument, Type, TypeKind};
+use crate::sema::error::{Error, Result};
+use crate::sema::name::Entity;
+use crate::sema::{Sema, name};
+use crate::source::Span;
+use crate::syntax::ast;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::sema) struct Expansion {

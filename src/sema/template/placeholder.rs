@@ -1,7 +1,14 @@
 //! `auto`, which is deduced as a template parameter would be.
 
 use super::deduce::Deduction;
-use crate::sema::*;
+use crate::model::{Dependent, Signature, TemplateArgument, Type, TypeKind};
+use crate::sema::Sema;
+use crate::sema::error::Result;
+use crate::sema::initialize::Init;
+use crate::sema::name::ScopeId;
+use crate::sema::template::Head;
+use crate::source::Span;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     /// Whether `auto` or `decltype(auto)` is part of the type.

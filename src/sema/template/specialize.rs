@@ -1,7 +1,16 @@
 //! Explicit specialisation (`template <> ...`) and explicit instantiation (`template ...`).
 
-use crate::sema::declaration::{Declarator, Progress};
-use crate::sema::*;
+use crate::model::{
+    Class, ClassId, Definition, Function, FunctionFlags, Instance, Parent, Type, Variable,
+    VariableId,
+};
+use crate::sema::declaration::{ClassState, Declarator, Progress};
+use crate::sema::error::Result;
+use crate::sema::name::{Entity, Filter, ScopeKind};
+use crate::sema::template::TemplateKind;
+use crate::sema::{Sema, declaration};
+use crate::source::Span;
+use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn declare_specialization(

@@ -1,7 +1,7 @@
 //! A returned reference or pointer to something that dies with the call.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::*;
+use crate::model::{Expr, ExprKind, Model, Storage};
 
 pub(super) fn check_return(model: &Model, value: Expr) -> Option<Diagnostic> {
     let (what, local) = match value.is_glvalue() {

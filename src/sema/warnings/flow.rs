@@ -3,7 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::*;
+use crate::model::{
+    Body, Builtin, Call, Callee, Conversion, Expr, ExprKind, Function, FunctionName, Handler, Loop,
+    Model, NamespaceId, Parent, Statement, StatementKind, Switch, Type, UnaryOperator,
+};
 use crate::source::known;
 
 pub(super) fn check_missing_return(

@@ -4,7 +4,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::*;
+use crate::model::{
+    Body, Call, Callee, ClassId, Conversion, Expr, ExprKind, Expression, Function, FunctionId,
+    FunctionName, Initializer, Model, Node, Statement, StatementKind, Subobject, TemplateArgument,
+    Type, VariableId,
+};
 
 /// The model links each class to its bases and each function to those it overrides; these are the links back.
 pub(super) struct Descendants {

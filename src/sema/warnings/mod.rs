@@ -8,7 +8,7 @@ mod hierarchy;
 mod order;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::*;
+use crate::model::{FunctionId, Model, Node, Statement, StatementKind};
 
 /// Some warnings look for derived classes, so this is called once the whole translation unit is known.
 pub fn check_functions(model: &Model, functions: &[FunctionId]) -> Vec<Diagnostic> {

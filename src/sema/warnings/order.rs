@@ -1,7 +1,10 @@
 //! Member initialisers that do not run in the order in which they are written.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::*;
+use crate::model::{
+    Body, ClassId, Expr, ExprKind, Expression, FieldId, Function, Initializer, Model, Node,
+    Subobject,
+};
 
 pub(super) fn check_initializers<'a>(
     model: &Model<'a>,
