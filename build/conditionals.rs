@@ -1,7 +1,7 @@
 //! Follows the `#if` groups of a library header.
 //!
-//! A group that tests `__cplusplus` and holds only declarations is settled here, so it costs a build nothing. A group
-//! that holds directives is left for the preprocessor to run.
+//! A group that tests `__cplusplus` and holds only declarations and macros is settled here, so it costs a build
+//! nothing. A group that holds other directives is left for the preprocessor to run.
 
 use crate::lex::Token;
 use crate::records::Editions;

@@ -128,7 +128,12 @@ impl Indexer {
             match directive(line) {
                 None => self.add_tokens(line, conditionals.editions()),
                 Some("include") if is_plain => self.add_include(line),
-                Some("define") if is_plain && !is_undefined(line[2].symbol) => self.add_macro(line),
+                Some("define")
+                    if let Some(editions) = conditionals.editions()
+                        && !is_undefined(line[2].symbol) =>
+                {
+                    self.add_macro(line, editions)
+                }
                 Some(name) => conditionals.read(name, line),
             }
         }
@@ -144,10 +149,12 @@ impl Indexer {
         self.editions.resize(self.tokens.0.len(), editions);
     }
 
-    fn add_macro(&mut self, line: &[Token]) {
+    fn add_macro(&mut self, line: &[Token], editions: Editions) {
         let definition = MacroDefinition {
             header: self.current_header(),
             tokens: append(&mut self.directive_tokens, &line[2..]),
+            editions,
+            padding: [0; 3],
         };
         self.macros_by_name
             .entry(line[2].symbol)

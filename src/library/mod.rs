@@ -175,9 +175,9 @@ impl Library {
     /// The tokens of the macro `name`, from its name on, if an included header defines it.
     #[inline]
     pub fn macro_definition(&self, name: Symbol) -> Option<&'static [Token]> {
-        let definition = Library::macros_named(name)
-            .iter()
-            .find(|definition| self.is_included(definition.header))?;
+        let definition = Library::macros_named(name).iter().find(|definition| {
+            self.is_included(definition.header) && definition.editions.intersects(self.edition)
+        })?;
         Some(definition.tokens.of(DIRECTIVE_TOKENS))
     }
 

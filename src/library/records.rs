@@ -120,13 +120,15 @@ pub struct Namespace {
     pub padding: [u8; 3],
 }
 
-/// A `#define` that always holds once its header is included.
+/// A `#define` that holds in some editions once its header is included.
 #[derive(Clone, Copy, Debug, NoUninit)]
 #[repr(C)]
 pub struct MacroDefinition {
     pub header: HeaderId,
     /// The directive's tokens, from the macro's name on.
     pub tokens: Rows,
+    pub editions: Editions,
+    pub padding: [u8; 3],
 }
 
 /// Everything that the library files under one symbol.

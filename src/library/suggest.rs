@@ -6,6 +6,12 @@ use crate::source::Symbol;
 /// Several standard headers may include one private header. This says which of them is its home, by a word in its name.
 const HOMES: &[(&str, &[&str])] = &[
     ("algorithm", &["algorithm", "heap"]),
+    ("regex", &["regex", "match_results"]),
+    ("ranges", &["ranges/"]),
+    ("chrono", &["chrono", "calendar"]),
+    ("format", &["format"]),
+    ("atomic", &["/atomic", "memory_order"]),
+    ("mutex", &["mutexes", "locks"]),
     ("iterator", &["iterator", "range_access"]),
     (
         "memory",

@@ -19,9 +19,7 @@ use crate::library::{HeaderId, Library};
 use crate::source::{Span, Symbol, describe_io_error, read_text};
 
 /// Headers that come with g++. Whichever of them the library lacks is refused as not supported, not as not found.
-const COMPILER_HEADERS: &str = "barrier cfenv codecvt compare concepts condition_variable coroutine ctgmath cuchar \
-    execution expected filesystem future generator latch locale memory_resource mutex ranges regex scoped_allocator \
-    semaphore shared_mutex source_location spanstream stacktrace stop_token strstream syncstream thread version \
+const COMPILER_HEADERS: &str = "cfenv codecvt coroutine ctgmath cuchar generator stacktrace stdfloat strstream \
     cpuid.h omp.h quadmath.h stdatomic.h unwind.h";
 const COMPILER_FOLDERS: &[&str] = &["bits/", "experimental/", "ext/", "tr1/"];
 /// The folders of glibc's and the kernel's headers.

@@ -156,8 +156,8 @@ fn mistakes_are_explained_once() {
         "2:1: the macro 'f' takes 1 argument, not 2",
     );
     check_error(
-        "#include <regex>\n@",
-        "1:10: not supported by minicpp: the header <regex>",
+        "#include <stacktrace>\n@",
+        "1:10: not supported by minicpp: the header <stacktrace>",
     );
 }
 

@@ -11,6 +11,7 @@
 #include <bits/pair.h>
 #include <bits/pointer_iterator.h>
 #include <bits/range_access.h>
+#include <bits/ranges/access.h>
 #include <bits/reference_wrapper.h>
 #include <bits/reverse_iterator.h>
 #include <initializer_list>

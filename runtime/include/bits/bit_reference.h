@@ -21,6 +21,10 @@ struct bit_reference : remove_cv<bool> {
         return *this;
     }
     bit_reference& operator=(const bit_reference& other) noexcept { return *this = bool(other); }
+    const bit_reference& operator=(bool value) const noexcept {
+        bit_reference(*this) = value;
+        return *this;
+    }
     bit_reference& flip() noexcept {
         *word ^= mask;
         return *this;

@@ -36,10 +36,20 @@ constexpr const Char* loop_find(const Char* text, size_t count, Char wanted) noe
     return nullptr;
 }
 
-}  // namespace detail
+// A constant expression can tell whether two texts overlap only by comparing pointers for equality.
+template <class Char>
+constexpr Char* loop_move(Char* to, const Char* from, size_t count) noexcept {
+    bool goes_back = false;
+    for (size_t i = 0; i < count; ++i) goes_back |= from + i == to;
+    for (size_t i = 0; i < count; ++i) {
+        size_t index = goes_back ? count - 1 - i : i;
+        to[index] = from[index];
+    }
+    return to;
+}
 
 template <class Char>
-struct char_traits {
+struct plain_char_traits {
     using char_type = Char;
     using int_type = conditional_t<sizeof(Char) == 1, int, conditional_t<sizeof(Char) == 2, unsigned short, unsigned>>;
     using state_type = mbstate_t;
@@ -65,12 +75,13 @@ struct char_traits {
         return static_cast<const Char*>(detail::c_find(text, wanted, count));
     }
 
-    static Char* move(Char* to, const Char* from, size_t count) noexcept {
+    static constexpr Char* move(Char* to, const Char* from, size_t count) noexcept {
+        if (__builtin_is_constant_evaluated()) return detail::loop_move(to, from, count);
         return static_cast<Char*>(detail::c_move(to, from, count * sizeof(Char)));
     }
-    static Char* copy(Char* to, const Char* from, size_t count) noexcept { return move(to, from, count); }
+    static constexpr Char* copy(Char* to, const Char* from, size_t count) noexcept { return move(to, from, count); }
     static constexpr void assign(Char& to, const Char& from) noexcept { to = from; }
-    static Char* assign(Char* to, size_t count, Char value) noexcept {
+    static constexpr Char* assign(Char* to, size_t count, Char value) noexcept {
         for (size_t i = 0; i < count; ++i) to[i] = value;
         return to;
     }
@@ -81,5 +92,11 @@ struct char_traits {
     static constexpr int_type to_int_type(Char value) noexcept { return sizeof(Char) == 1 ? value & 0xff : value; }
     static constexpr bool eq_int_type(int_type left, int_type right) noexcept { return left == right; }
 };
+
+}  // namespace detail
+
+template <class Char> struct char_traits : detail::plain_char_traits<Char> {};
+// Some programs declare this specialisation themselves, to avoid including a header.
+template <> struct char_traits<char> : detail::plain_char_traits<char> {};
 
 }  // namespace std

@@ -28,6 +28,10 @@ public:
     constexpr Duration time_since_epoch() const { return elapsed; }
     constexpr time_point& operator+=(const Duration& length) { return *this = time_point(elapsed + length); }
     constexpr time_point& operator-=(const Duration& length) { return *this = time_point(elapsed - length); }
+    constexpr time_point& operator++() { return ++elapsed, *this; }
+    constexpr time_point& operator--() { return --elapsed, *this; }
+    constexpr time_point operator++(int) { return time_point(elapsed++); }
+    constexpr time_point operator--(int) { return time_point(elapsed--); }
     static constexpr time_point min() noexcept { return time_point(Duration::min()); }
     static constexpr time_point max() noexcept { return time_point(Duration::max()); }
 };

@@ -28,7 +28,7 @@ namespace detail {
 template <class R1, class P1, class R2, class P2>
 using common_duration = common_type_t<chrono::duration<R1, P1>, chrono::duration<R2, P2>>;
 template <class Rep, class Period, class Number>
-using scaled_duration = chrono::duration<common_type_t<Rep, enable_if_t<__is_arithmetic(Number), Number>>, Period>;
+using scaled_duration = chrono::duration<common_type_t<Rep, enable_if_t<__is_convertible(const Number&, common_type_t<Rep, Number>), Number>>, Period>;
 }  // namespace detail
 
 namespace chrono {
@@ -46,8 +46,9 @@ struct duration_values {
 template <class To, class Rep, class Period>
 constexpr To duration_cast(const duration<Rep, Period>& from) {
     using factor = ratio_divide<Period, typename To::period>;
-    using wide = decltype(typename To::rep() + Rep() + 0L);
-    return To(static_cast<typename To::rep>(wide(from.count()) * wide(factor::num) / wide(factor::den)));
+    using wide = common_type_t<typename To::rep, Rep, long>;
+    if constexpr (factor::num == 1 && factor::den == 1) return To(static_cast<typename To::rep>(from.count()));
+    else return To(static_cast<typename To::rep>(wide(from.count()) * wide(factor::num) / wide(factor::den)));
 }
 
 template <class Rep, class Period>
@@ -73,8 +74,8 @@ public:
     static constexpr duration min() noexcept { return duration(duration_values<Rep>::min()); }
     static constexpr duration max() noexcept { return duration(duration_values<Rep>::max()); }
 
-    constexpr duration operator+() const { return *this; }
-    constexpr duration operator-() const { return duration(-ticks); }
+    constexpr duration<Rep, period> operator+() const { return duration<Rep, period>(ticks); }
+    constexpr duration<Rep, period> operator-() const { return duration<Rep, period>(-ticks); }
     constexpr duration operator++(int) { return duration(ticks++); }
     constexpr duration operator--(int) { return duration(ticks--); }
     constexpr duration& operator++() { return *this = duration(ticks + 1); }

@@ -55,6 +55,13 @@ bool operator>=(const container_base<C, T, I, K>& a, const container_base<C, T, 
     return !(a < b);
 }
 
+#if __cplusplus >= 202002L
+template <class C, class T, class I, class K>
+constexpr order_of<T> operator<=>(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+    return std::lexicographical_compare_three_way(a.cbegin(), a.cend(), b.cbegin(), b.cend(), detail::by_three_way());
+}
+#endif
+
 // The bodies of `erase_if`. Nodes are unlinked one by one.
 template <class Container, class Predicate>
 size_t erase_nodes_if(Container& elements, Predicate& unwanted) {

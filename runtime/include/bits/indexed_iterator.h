@@ -1,6 +1,7 @@
 // The iterator of containers that find an element from its index: deque and vector<bool>.
 #pragma once
 #include <bits/iterator_traits.h>
+#include <compare>
 
 namespace std {
 namespace detail {
@@ -56,6 +57,13 @@ struct indexed_iterator {
     friend bool operator<=(indexed_iterator a, indexed_iterator b) { return a - b <= 0; }
     friend bool operator>=(indexed_iterator a, indexed_iterator b) { return a - b >= 0; }
 };
+
+#if __cplusplus >= 202002L
+template <class T, class U, class Storage, class R, class S>
+strong_ordering operator<=>(indexed_iterator<T, Storage, R> a, indexed_iterator<U, Storage, S> b) noexcept {
+    return ptrdiff_t(a.index - b.index) <=> 0;
+}
+#endif
 
 }  // namespace detail
 }  // namespace std

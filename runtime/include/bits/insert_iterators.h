@@ -14,20 +14,21 @@ protected:
 
 public:
     using container_type = Container;
+    using difference_type = detail::output_difference;
 
-    explicit back_insert_iterator(Container& target) : container(__builtin_addressof(target)) {}
+    constexpr explicit back_insert_iterator(Container& target) : container(__builtin_addressof(target)) {}
 
-    back_insert_iterator& operator=(const element& value) {
+    constexpr back_insert_iterator& operator=(const element& value) {
         container->push_back(value);
         return *this;
     }
-    back_insert_iterator& operator=(element&& value) {
+    constexpr back_insert_iterator& operator=(element&& value) {
         container->push_back(static_cast<element&&>(value));
         return *this;
     }
-    back_insert_iterator& operator*() { return *this; }
-    back_insert_iterator& operator++() { return *this; }
-    back_insert_iterator& operator++(int) { return *this; }
+    constexpr back_insert_iterator& operator*() { return *this; }
+    constexpr back_insert_iterator& operator++() { return *this; }
+    constexpr back_insert_iterator& operator++(int) { return *this; }
 };
 
 template <class Container>
@@ -39,20 +40,21 @@ protected:
 
 public:
     using container_type = Container;
+    using difference_type = detail::output_difference;
 
-    explicit front_insert_iterator(Container& target) : container(__builtin_addressof(target)) {}
+    constexpr explicit front_insert_iterator(Container& target) : container(__builtin_addressof(target)) {}
 
-    front_insert_iterator& operator=(const element& value) {
+    constexpr front_insert_iterator& operator=(const element& value) {
         container->push_front(value);
         return *this;
     }
-    front_insert_iterator& operator=(element&& value) {
+    constexpr front_insert_iterator& operator=(element&& value) {
         container->push_front(static_cast<element&&>(value));
         return *this;
     }
-    front_insert_iterator& operator*() { return *this; }
-    front_insert_iterator& operator++() { return *this; }
-    front_insert_iterator& operator++(int) { return *this; }
+    constexpr front_insert_iterator& operator*() { return *this; }
+    constexpr front_insert_iterator& operator++() { return *this; }
+    constexpr front_insert_iterator& operator++(int) { return *this; }
 };
 
 template <class Container>
@@ -65,39 +67,40 @@ protected:
 
 public:
     using container_type = Container;
+    using difference_type = detail::output_difference;
 
-    insert_iterator(Container& target, typename Container::iterator position)
+    constexpr insert_iterator(Container& target, typename Container::iterator position)
         : container(__builtin_addressof(target)), iter(position) {}
 
-    insert_iterator& operator=(const element& value) {
+    constexpr insert_iterator& operator=(const element& value) {
         iter = container->insert(iter, value);
         ++iter;
         return *this;
     }
-    insert_iterator& operator=(element&& value) {
+    constexpr insert_iterator& operator=(element&& value) {
         iter = container->insert(iter, static_cast<element&&>(value));
         ++iter;
         return *this;
     }
-    insert_iterator& operator*() { return *this; }
-    insert_iterator& operator++() { return *this; }
-    insert_iterator& operator++(int) { return *this; }
+    constexpr insert_iterator& operator*() { return *this; }
+    constexpr insert_iterator& operator++() { return *this; }
+    constexpr insert_iterator& operator++(int) { return *this; }
 };
 
 }  // namespace minicpp
 
 template <class Container>
-back_insert_iterator<Container> back_inserter(Container& target) {
+constexpr back_insert_iterator<Container> back_inserter(Container& target) {
     return back_insert_iterator<Container>(target);
 }
 
 template <class Container>
-front_insert_iterator<Container> front_inserter(Container& target) {
+constexpr front_insert_iterator<Container> front_inserter(Container& target) {
     return front_insert_iterator<Container>(target);
 }
 
 template <class Container>
-insert_iterator<Container> inserter(Container& target, typename Container::iterator position) {
+constexpr insert_iterator<Container> inserter(Container& target, typename Container::iterator position) {
     return insert_iterator<Container>(target, position);
 }
 

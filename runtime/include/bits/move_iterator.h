@@ -1,6 +1,7 @@
 // An iterator whose elements are moved from when they are read.
 #pragma once
 #include <bits/iterator_traits.h>
+#include <compare>
 
 namespace std {
 inline namespace minicpp {
@@ -92,5 +93,12 @@ template <class Iterator>
 constexpr move_iterator<Iterator> make_move_iterator(Iterator position) {
     return move_iterator<Iterator>(position);
 }
+
+#if __cplusplus >= 202002L
+template <class A, three_way_comparable_with<A> B>
+constexpr auto operator<=>(const move_iterator<A>& a, const move_iterator<B>& b) {
+    return a.base() <=> b.base();
+}
+#endif
 
 }  // namespace std

@@ -2,6 +2,7 @@
 #pragma once
 #include <bits/in_place.h>
 #include <bits/tuple_protocol.h>
+#include <compare>
 #include <type_traits>
 
 namespace std {
@@ -63,6 +64,10 @@ public:
     template <class A, class B, if_explicit<A&&, B&&> = 0>
     constexpr explicit pair(pair<A, B>&& other)
         : first(static_cast<A&&>(other.first)), second(static_cast<B&&>(other.second)) {}
+
+    // A pair of references to the members of another.
+    template <class A, class B, if_implicit<A&, B&> = 0, enable_if_t<__is_reference(detail::postponed<First, pair<A, B>>), int> = 0>
+    constexpr pair(pair<A, B>& other) : first(other.first), second(other.second) {}
 
     template <class... As, class... Bs>
     constexpr pair(piecewise_construct_t, tuple<As...> a, tuple<Bs...> b)
@@ -189,5 +194,23 @@ template <class T, class A, class B>
 constexpr const T&& get(const pair<A, B>&& p) noexcept {
     return static_cast<const T&&>(std::get<T>(p));
 }
+
+#if __cplusplus >= 202002L
+template <class A, class B, class C, class D>
+constexpr common_comparison_category_t<detail::order_of<A, C>, detail::order_of<B, D>> operator<=>(const pair<A, B>& x,
+                                                                                                   const pair<C, D>& y) {
+    if (auto order = detail::by_three_way()(x.first, y.first); order != 0) return order;
+    return detail::by_three_way()(x.second, y.second);
+}
+
+template <class A, class B, class C, class D>
+    requires requires { typename pair<common_type_t<A, C>, common_type_t<B, D>>; }
+struct common_type<pair<A, B>, pair<C, D>> : detail::just<pair<common_type_t<A, C>, common_type_t<B, D>>> {};
+
+template <class A, class B, class C, class D, template <class> class Left, template <class> class Right>
+    requires requires { typename pair<common_reference_t<Left<A>, Right<C>>, common_reference_t<Left<B>, Right<D>>>; }
+struct basic_common_reference<pair<A, B>, pair<C, D>, Left, Right>
+    : detail::just<pair<common_reference_t<Left<A>, Right<C>>, common_reference_t<Left<B>, Right<D>>>> {};
+#endif
 
 }  // namespace std

@@ -196,6 +196,10 @@ size_t hash_value(const path&) noexcept asm("__minicpp_path_hash");
 inline void swap(path& a, path& b) noexcept { a.swap(b); }
 template <class... Source> path u8path(const Source&... source) { return path(source...); }
 
+#if __cplusplus >= 202002L
+inline strong_ordering operator<=>(const path& a, const path& b) noexcept { return a.compare(b) <=> 0; }
+#endif
+
 }  // namespace minicpp
 }  // namespace filesystem
 

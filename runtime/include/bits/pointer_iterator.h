@@ -2,6 +2,7 @@
 // call `sort(v.begin(), v.end())` without `std::`.
 #pragma once
 #include <bits/iterator_traits.h>
+#include <compare>
 
 namespace std {
 
@@ -17,6 +18,7 @@ namespace detail {
 template <class T, class Owner = __vector_tag>
 struct pointer_iterator {
     using iterator_category = random_access_iterator_tag;
+    using iterator_concept = contiguous_iterator_tag;
     using value_type = __remove_cv(T);
     using difference_type = ptrdiff_t;
     using pointer = T*;
@@ -78,6 +80,13 @@ template <class T, class Owner>
 constexpr T* bare_iterator(pointer_iterator<T, Owner> position) noexcept {
     return position.address;
 }
+
+#if __cplusplus >= 202002L
+template <class T, class U, class Owner>
+constexpr strong_ordering operator<=>(pointer_iterator<T, Owner> a, pointer_iterator<U, Owner> b) noexcept {
+    return a.address <=> b.address;
+}
+#endif
 
 }  // namespace detail
 }  // namespace std

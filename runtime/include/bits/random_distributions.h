@@ -2,16 +2,38 @@
 // distributions with a large mean.
 #pragma once
 #include <bits/random_draws.h>
+#include <iosfwd>
 #include <vector>
 
 namespace std {
 namespace detail {
+
+// A part of a distribution's state is a number, or a vector of them, which starts with its size.
+template <class Stream, class T>
+void write_state(Stream& out, const T& part) {
+    if constexpr (__is_arithmetic(T)) {
+        out << +part << ' ';
+    } else {
+        out << part.size() << ' ';
+        for (auto number : part) out << number << ' ';
+    }
+}
+template <class Stream, class T>
+void read_state(Stream& in, T& part) {
+    if constexpr (__is_arithmetic(T)) {
+        in >> part;
+    } else {
+        size_t size = 0;
+        for (in >> size, part.clear(); in && part.size() < size;) in >> part.emplace_back();
+    }
+}
 
 // A distribution holds little but its parameters, so it serves as its own `param_type`.
 template <class Distribution, class Result>
 struct distribution_base {
     using result_type = Result;
     using param_type = Distribution;
+    using distribution_type = Distribution;
 
     template <class Engine>
     Result operator()(Engine& engine) {
@@ -26,6 +48,25 @@ struct distribution_base {
     void param(const Distribution& parameters) { *static_cast<Distribution*>(this) = parameters; }
     void reset() noexcept {}
     friend bool operator!=(const Distribution& a, const Distribution& b) { return !(a == b); }
+
+    // The text is the numbers that the distribution's `visit_state` names, each with all its digits.
+    template <class Char, class Traits>
+    friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out, const Distribution& distribution) {
+        auto flags = out.flags(out.dec);
+        auto precision = out.precision(numeric_limits<long double>::max_digits10);
+        const_cast<Distribution&>(distribution).visit_state([&](auto& part) { detail::write_state(out, part); });
+        out.flags(flags), out.precision(precision);
+        return out;
+    }
+    template <class Char, class Traits>
+    friend basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in, Distribution& distribution) {
+        auto flags = in.flags(in.dec | in.skipws);
+        Distribution read = distribution;
+        read.visit_state([&](auto& part) { detail::read_state(in, part); });
+        if (in) distribution = read;
+        in.flags(flags);
+        return in;
+    }
 };
 
 }  // namespace detail
@@ -46,6 +87,7 @@ public:
     Int min() const { return low; }
     Int max() const { return high; }
     bool operator==(const uniform_int_distribution& other) const { return low == other.low && high == other.high; }
+    template <class Visit> void visit_state(Visit visit) { visit(low), visit(high); }
 
     template <class Engine>
     Int draw(Engine& engine) {
@@ -67,6 +109,7 @@ public:
     Real min() const { return low; }
     Real max() const { return high; }
     bool operator==(const uniform_real_distribution& other) const { return low == other.low && high == other.high; }
+    template <class Visit> void visit_state(Visit visit) { visit(low), visit(high); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -85,6 +128,7 @@ public:
     bool min() const { return false; }
     bool max() const { return true; }
     bool operator==(const bernoulli_distribution& other) const { return chance == other.chance; }
+    template <class Visit> void visit_state(Visit visit) { visit(chance); }
 
     template <class Engine>
     bool draw(Engine& engine) {
@@ -108,6 +152,7 @@ public:
     bool operator==(const binomial_distribution& other) const {
         return trials == other.trials && chance == other.chance;
     }
+    template <class Visit> void visit_state(Visit visit) { visit(trials), visit(chance); }
 
     template <class Engine>
     Int draw(Engine& engine) {
@@ -127,6 +172,7 @@ public:
     Int min() const { return 0; }
     Int max() const { return numeric_limits<Int>::max(); }
     bool operator==(const geometric_distribution& other) const { return chance == other.chance; }
+    template <class Visit> void visit_state(Visit visit) { visit(chance); }
 
     template <class Engine>
     Int draw(Engine& engine) {
@@ -152,6 +198,7 @@ public:
     bool operator==(const negative_binomial_distribution& other) const {
         return successes == other.successes && chance == other.chance;
     }
+    template <class Visit> void visit_state(Visit visit) { visit(successes), visit(chance), visit(normal.spare), visit(normal.has_spare); }
 
     template <class Engine>
     Int draw(Engine& engine) {
@@ -171,6 +218,7 @@ public:
     Int min() const { return 0; }
     Int max() const { return numeric_limits<Int>::max(); }
     bool operator==(const poisson_distribution& other) const { return average == other.average; }
+    template <class Visit> void visit_state(Visit visit) { visit(average); }
 
     template <class Engine>
     Int draw(Engine& engine) {
@@ -190,6 +238,7 @@ public:
     Real min() const { return 0; }
     Real max() const { return numeric_limits<Real>::max(); }
     bool operator==(const exponential_distribution& other) const { return rate == other.rate; }
+    template <class Visit> void visit_state(Visit visit) { visit(rate); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -213,6 +262,7 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const gamma_distribution& other) const { return shape == other.shape && scale == other.scale; }
+    template <class Visit> void visit_state(Visit visit) { visit(shape), visit(scale), visit(normal.spare), visit(normal.has_spare); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -234,6 +284,7 @@ public:
     Real min() const { return 0; }
     Real max() const { return numeric_limits<Real>::max(); }
     bool operator==(const weibull_distribution& other) const { return shape == other.shape && scale == other.scale; }
+    template <class Visit> void visit_state(Visit visit) { visit(shape), visit(scale); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -257,6 +308,7 @@ public:
     bool operator==(const extreme_value_distribution& other) const {
         return location == other.location && scale == other.scale;
     }
+    template <class Visit> void visit_state(Visit visit) { visit(location), visit(scale); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -280,6 +332,7 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const normal_distribution& other) const { return centre == other.centre && spread == other.spread; }
+    template <class Visit> void visit_state(Visit visit) { visit(centre), visit(spread), visit(normal.spare), visit(normal.has_spare); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -305,6 +358,7 @@ public:
     bool operator==(const lognormal_distribution& other) const {
         return centre == other.centre && spread == other.spread;
     }
+    template <class Visit> void visit_state(Visit visit) { visit(centre), visit(spread), visit(normal.spare), visit(normal.has_spare); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -326,6 +380,7 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const chi_squared_distribution& other) const { return freedom == other.freedom; }
+    template <class Visit> void visit_state(Visit visit) { visit(freedom), visit(normal.spare), visit(normal.has_spare); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -349,6 +404,7 @@ public:
     bool operator==(const cauchy_distribution& other) const {
         return location == other.location && scale == other.scale;
     }
+    template <class Visit> void visit_state(Visit visit) { visit(location), visit(scale); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -370,6 +426,7 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const student_t_distribution& other) const { return freedom == other.freedom; }
+    template <class Visit> void visit_state(Visit visit) { visit(freedom), visit(normal.spare), visit(normal.has_spare); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -394,6 +451,7 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const fisher_f_distribution& other) const { return top == other.top && bottom == other.bottom; }
+    template <class Visit> void visit_state(Visit visit) { visit(top), visit(bottom), visit(normal.spare), visit(normal.has_spare); }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -418,11 +476,19 @@ public:
         for (double& chance : chances) running_totals.push_back(total += chance /= sum);
         running_totals.back() = 1;
     }
+    template <class Weight>
+    discrete_distribution(size_t count, double low, double high, Weight weight_at) {
+        vector<double> weights;
+        double step = (high - low) / std::max<size_t>(count, 1);
+        for (size_t index = 0; index < count; ++index) weights.push_back(weight_at(low + (index + 0.5) * step));
+        *this = discrete_distribution(weights.begin(), weights.end());
+    }
 
     vector<double> probabilities() const { return chances; }
     Int min() const { return 0; }
     Int max() const { return Int(chances.size() - 1); }
     bool operator==(const discrete_distribution& other) const { return chances == other.chances; }
+    template <class Visit> void visit_state(Visit visit) { visit(chances), visit(running_totals); }
 
     template <class Engine>
     Int draw(Engine& engine) {

@@ -1,6 +1,7 @@
 // The engines, whose every output the standard fixes.
 #pragma once
 #include <cstdint>
+#include <iosfwd>
 #include <string>
 #include <vector>
 
@@ -280,6 +281,7 @@ public:
     static constexpr word max() { return Engine::max(); }
 
     discard_block_engine() {}
+    explicit discard_block_engine(const Engine& source) : source(source) {}
     explicit discard_block_engine(word value) : source(value) {}
     template <class Sequence, class = detail::if_seed_sequence<Sequence>>
     explicit discard_block_engine(Sequence& sequence) : source(sequence) {}
@@ -300,6 +302,53 @@ public:
     }
 };
 
+// Joins the low bits of several outputs into a word of Bits bits.
+template <class Engine, size_t Bits, class Word>
+class independent_bits_engine : public detail::engine_base<independent_bits_engine<Engine, Bits, Word>, Word> {
+    using wide = unsigned __int128;
+    static constexpr wide range = wide(Engine::max() - Engine::min()) + 1;
+
+    Engine source;
+
+    // The outputs below this give each value of `bits` bits equally often.
+    static constexpr wide fair_limit(size_t bits) { return range >> bits << bits; }
+    static constexpr size_t count_parts() {
+        size_t available = 0;
+        while (range >> (available + 1)) ++available;
+        size_t parts = (Bits + available - 1) / available;
+        wide limit = fair_limit(Bits / parts);
+        return range - limit <= limit / parts ? parts : parts + 1;
+    }
+
+public:
+    static constexpr Word min() { return 0; }
+    static constexpr Word max() { return Word(detail::low_bits(Bits)); }
+
+    independent_bits_engine() {}
+    explicit independent_bits_engine(const Engine& source) : source(source) {}
+    explicit independent_bits_engine(Word value) : source(value) {}
+    template <class Sequence, class = detail::if_seed_sequence<Sequence>>
+    explicit independent_bits_engine(Sequence& sequence) : source(sequence) {}
+
+    template <class... Seed> void seed(Seed&&... value) { source.seed(value...); }
+    const Engine& base() const noexcept { return source; }
+
+    Word operator()() {
+        constexpr size_t parts = count_parts();
+        wide joined = 0;
+        for (size_t part = 0; part < parts; ++part) {
+            size_t bits = Bits / parts + (part >= parts - Bits % parts);
+            wide drawn;
+            do drawn = source() - Engine::min();
+            while (drawn >= fair_limit(bits));
+            joined = joined << bits | (drawn & detail::low_bits(bits));
+        }
+        return Word(joined);
+    }
+    bool operator==(const independent_bits_engine& other) const { return source == other.source; }
+    template <class Visitor> void visit_state(Visitor visit) { source.visit_state(visit); }
+};
+
 // Each output picks the next one from a table.
 template <class Engine, size_t Size>
 class shuffle_order_engine
@@ -310,11 +359,17 @@ class shuffle_order_engine
     word table[Size];
     word latest;
 
+    void fill_table() {
+        for (word& entry : table) entry = source();
+        latest = source();
+    }
+
 public:
     static constexpr word min() { return Engine::min(); }
     static constexpr word max() { return Engine::max(); }
 
     shuffle_order_engine() { seed(); }
+    explicit shuffle_order_engine(const Engine& source) : source(source) { fill_table(); }
     explicit shuffle_order_engine(word value) { seed(value); }
     template <class Sequence, class = detail::if_seed_sequence<Sequence>>
     explicit shuffle_order_engine(Sequence& sequence) {
@@ -324,8 +379,7 @@ public:
     template <class... Seed>
     void seed(Seed&&... value) {
         source.seed(value...);
-        for (word& entry : table) entry = source();
-        latest = source();
+        fill_table();
     }
     const Engine& base() const noexcept { return source; }
 

@@ -1,6 +1,7 @@
 // An iterator that walks backwards. It points one past the element that it stands for.
 #pragma once
 #include <bits/iterator_traits.h>
+#include <compare>
 
 namespace std {
 inline namespace minicpp {
@@ -100,5 +101,12 @@ template <class Iterator>
 constexpr reverse_iterator<Iterator> make_reverse_iterator(Iterator position) {
     return reverse_iterator<Iterator>(position);
 }
+
+#if __cplusplus >= 202002L
+template <class A, three_way_comparable_with<A> B>
+constexpr auto operator<=>(const reverse_iterator<A>& a, const reverse_iterator<B>& b) {
+    return b.base() <=> a.base();
+}
+#endif
 
 }  // namespace std

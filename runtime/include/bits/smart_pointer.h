@@ -64,6 +64,17 @@ template <class A> bool operator<=(nullptr_t, const smart_pointer<A>& a) noexcep
 template <class A> bool operator>=(const smart_pointer<A>& a, nullptr_t) noexcept { return !(a < nullptr); }
 template <class A> bool operator>=(nullptr_t, const smart_pointer<A>& a) noexcept { return !(nullptr < a); }
 
+#if __cplusplus >= 202002L
+template <class A, class B>
+auto operator<=>(const smart_pointer<A>& a, const smart_pointer<B>& b) noexcept {
+    return static_cast<const A&>(a).get() <=> static_cast<const B&>(b).get();
+}
+template <class A>
+strong_ordering operator<=>(const smart_pointer<A>& a, nullptr_t) noexcept {
+    return (a != nullptr) <=> false;
+}
+#endif
+
 template <class Owner, class Pointer>
 struct address_hash : hash_if<has_hash<Pointer>>, unary_function<Owner, size_t> {
     size_t operator()(const Owner& owner) const noexcept { return hash<Pointer>()(owner.get()); }

@@ -78,12 +78,19 @@
 #if __cplusplus > 201703L
 #include <barrier>
 #include <bit>
+#include <compare>
+#include <concepts>
 #include <format>
 #include <latch>
 #include <numbers>
+#include <ranges>
 #include <semaphore>
+#include <source_location>
 #include <span>
+#include <syncstream>
 #endif
 #if __cplusplus > 202002L
+#include <expected>
 #include <print>
+#include <spanstream>
 #endif

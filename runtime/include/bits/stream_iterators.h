@@ -1,5 +1,6 @@
 // Iterators that read from and write to streams.
 #pragma once
+#include <bits/iterator_concepts.h>
 #include <bits/iterator_traits.h>
 #include <iosfwd>
 #include <streambuf>
@@ -45,6 +46,7 @@ public:
     using char_type = Char;
     using traits_type = Traits;
     using ostream_type = basic_ostream<Char, Traits>;
+    using difference_type = detail::output_difference;
 
     ostream_iterator(ostream_type& target, const Char* separator = nullptr) : stream(&target), delimiter(separator) {}
 
@@ -111,6 +113,7 @@ public:
     using traits_type = Traits;
     using streambuf_type = basic_streambuf<Char, Traits>;
     using ostream_type = basic_ostream<Char, Traits>;
+    using difference_type = detail::output_difference;
 
     ostreambuf_iterator(ostream_type& target) noexcept : buffer(target.rdbuf()) {}
     ostreambuf_iterator(streambuf_type* target) noexcept : buffer(target) {}
@@ -126,4 +129,16 @@ public:
 };
 
 }  // namespace minicpp
+
+#if __cplusplus >= 202002L
+template <class T, class Char, class Traits, class Distance>
+bool operator==(const istream_iterator<T, Char, Traits, Distance>& position, default_sentinel_t) {
+    return position == istream_iterator<T, Char, Traits, Distance>();
+}
+template <class Char, class Traits>
+bool operator==(const istreambuf_iterator<Char, Traits>& position, default_sentinel_t) {
+    return position.equal({});
+}
+#endif
+
 }  // namespace std

@@ -135,4 +135,17 @@ basic_istream<C, T>& getline(basic_istream<C, T>&& in, basic_string<C, T, A>& te
     return std::getline(in, text, delimiter);
 }
 
+#if __cplusplus >= 202002L
+template <class C, class T, class A>
+constexpr detail::text_order<T> operator<=>(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
+    return left.compare(right) <=> 0;
+}
+template <class C, class T, class A>
+constexpr detail::text_order<T> operator<=>(const basic_string<C, T, A>& left, const C* right) noexcept {
+    return left.compare(right) <=> 0;
+}
+
+using u8string = basic_string<char8_t>;
+#endif
+
 }  // namespace std

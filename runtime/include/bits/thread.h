@@ -119,4 +119,11 @@ void sleep_until(const chrono::time_point<Clock, Duration>& limit) {
 }
 
 }  // namespace this_thread
+
+#if __cplusplus >= 202002L
+inline strong_ordering operator<=>(const thread::id& a, const thread::id& b) noexcept {
+    return (b < a) <=> (a < b);
+}
+#endif
+
 }  // namespace std

@@ -182,6 +182,14 @@ public:
         return *this;
     }
 
+    // Assigning through references leaves the tuple itself as it is.
+    template <class Source, enable_if_t<(__is_lvalue_reference(detail::postponed<Types, __remove_cvref(Source)>) && ...), int> = 0,
+              enable_if_t<from_parts<Source>::assigns, int> = 0>
+    constexpr const tuple& operator=(Source&& other) const {
+        const_cast<tuple*>(this)->assign(indices(), static_cast<Source&&>(other));
+        return *this;
+    }
+
     constexpr void swap(tuple& other) noexcept((is_nothrow_swappable_v<Types> && ...)) { swap_each(indices(), other); }
 };
 

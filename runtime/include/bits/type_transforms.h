@@ -1,6 +1,7 @@
 // Traits that compute a type or a number from a type.
 #pragma once
 #include <bits/size_types.h>
+#include <version>
 
 namespace std {
 

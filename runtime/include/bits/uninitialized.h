@@ -160,13 +160,28 @@ void uninitialized_default_construct(Iterator first, Iterator last) {
 
 #if __cplusplus >= 202002L
 template <class T, class... Args>
-auto construct_at(T* place, Args&&... args) -> decltype(::new ((void*)place) T(static_cast<Args&&>(args)...)) {
+constexpr auto construct_at(T* place, Args&&... args) -> decltype(::new ((void*)place) T(static_cast<Args&&>(args)...)) {
     return ::new ((void*)place) T(static_cast<Args&&>(args)...);
 }
 #endif
 
+// Placement `new`, in the form that a constant expression may use if the standard has one.
+namespace detail {
+#if __cplusplus >= 202002L
+template <class T, class... Args>
+constexpr void create_at(T* place, Args&&... args) {
+    std::construct_at(place, static_cast<Args&&>(args)...);
+}
+#else
+template <class T, class... Args>
+void create_at(T* place, Args&&... args) {
+    ::new ((void*)place) T(static_cast<Args&&>(args)...);
+}
+#endif
+}  // namespace detail
+
 template <class T>
-void destroy_at(T* object) {
+constexpr void destroy_at(T* object) {
     if constexpr (__is_array(T)) detail::destroy_elements(allocator<void>(), *object, *object + extent_v<T>);
     else object->~T();
 }

@@ -38,11 +38,8 @@ const GNU_EXTENSIONS: [&str; 6] = [
 ];
 
 /// Standard names that the library lacks, although it has the headers that would declare them.
-const MISSING_FROM_STD: &str = "ranges views pmr execution identity midpoint lerp shift_left shift_right cmp_less \
-    cmp_equal cmp_greater in_range to_address uses_allocator allocator_arg get_temporary_buffer raw_storage_iterator \
-    has_unique_object_representations is_nothrow_convertible unwrap_ref_decay_t independent_bits_engine gslice \
-    atomic_thread_fence atomic_signal_fence piecewise_constant_distribution piecewise_linear_distribution fpos \
-    get_money put_money";
+const MISSING_FROM_STD: &str = "has_unique_object_representations codecvt wstring_convert basic_format_arg \
+    visit_format_arg wformat_context make_wformat_args cyl_bessel_j";
 
 impl<'a> Sema<'a> {
     /// `what` is the kind of thing that was wanted: a type, a member, a name.

@@ -1,61 +1,27 @@
-/* std::format: the format string, the standard specifications, and the built-in types.
- * The structures here are those of include/format. */
+/* std::format: the format string, the standard specifications, and the built-in types. */
 #include <ctype.h>
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 
-#include "library/strings/basic_string.h"
-#include "charconv.h"
-#include "digits.h"
+#include "format.h"
 #include "library/exceptions/derived_error.h"
-
-typedef enum Kind { BOOLEAN, CHARACTER, SIGNED, UNSIGNED, FLOATING, TEXT, POINTER, CUSTOM } Kind;
-
-typedef struct ParseContext {
-    const char *next, *end;
-    /* The next automatic argument, or -1 once one has been numbered. */
-    long next_index;
-} ParseContext;
-
-typedef struct Context Context;
-
-typedef struct Argument {
-    Kind kind;
-    /* A value, or for FLOATING, TEXT and CUSTOM an address. */
-    uint64_t bits;
-    /* The size of a FLOATING type or of a TEXT, or the CustomFormatter. */
-    size_t detail;
-} Argument;
-
-typedef void CustomFormatter(const void *value, ParseContext *, Context *);
-
-struct Context {
-    String *output;
-    const Argument *arguments;
-    size_t argument_count;
-};
-
-/* A width or a precision. */
-typedef struct Amount {
-    int value;
-    enum { ABSENT, LITERAL, FROM_ARGUMENT } source;
-} Amount;
-
-typedef struct Specification {
-    Amount width, precision;
-    /* One character of UTF-8. */
-    char fill[5];
-    char align, sign, type;
-    bool is_alternate, pads_with_zeros;
-} Specification;
+#include "library/numbers/charconv.h"
+#include "library/numbers/digits.h"
 
 /* ---- std::format_error ---- */
 
 static const SingleBaseTypeInfo error_type = DERIVED_CLASS("NSt7minicpp12format_errorE", runtime_error_type);
 static const ExceptionVtable error_vtable = DERIVED_VTABLE(error_type, runtime_error);
 
-static _Noreturn void fail(const char *what) {
+static _Noreturn void fail(const char *reason) {
+    char what[128];
+    snprintf(what, sizeof what, "format error: %s", reason);
     throw_error(begin_error(2 * sizeof(void *), &error_vtable, runtime_error_construct, what));
+}
+
+void __minicpp_throw_format_error(const char *reason) {
+    fail(reason);
 }
 
 /* ---- Parsing ---- */
@@ -73,7 +39,7 @@ static int parse_number(ParseContext *parse) {
     long value = 0;
     while (isdigit(peek(parse))) {
         value = value * 10 + *parse->next++ - '0';
-        if (value > INT_MAX) fail("format error: a number in the format string is too large");
+        if (value > INT_MAX) fail("a number in the format string is too large");
     }
     return value;
 }
@@ -81,7 +47,7 @@ static int parse_number(ParseContext *parse) {
 static int parse_argument_index(ParseContext *parse) {
     bool is_numbered = isdigit(peek(parse));
     if (is_numbered ? parse->next_index > 0 : parse->next_index < 0) {
-        fail("format error: numbered and unnumbered arguments are mixed");
+        fail("numbered and unnumbered arguments are mixed");
     }
     if (!is_numbered) return parse->next_index++;
     parse->next_index = -1;
@@ -92,7 +58,7 @@ static Amount parse_amount(ParseContext *parse) {
     if (isdigit(peek(parse))) return (Amount){parse_number(parse), LITERAL};
     if (!accept(parse, "{")) return (Amount){0, ABSENT};
     Amount amount = {parse_argument_index(parse), FROM_ARGUMENT};
-    if (!accept(parse, "}")) fail("format error: a width or precision lacks its '}'");
+    if (!accept(parse, "}")) fail("a width or precision lacks its '}'");
     return amount;
 }
 
@@ -103,12 +69,12 @@ static size_t character_size(const char *text, const char *end) {
 }
 
 /* [[fill]align][sign][#][0][width][.precision][L][type] */
-void __minicpp_format_parse(ParseContext *parse, Specification *specification) {
+static void parse_specification(ParseContext *parse, Specification *specification) {
     *specification = (Specification){.fill = " "};
     if (peek(parse) == '}' || parse->next == parse->end) return;
 
     size_t fill_size = character_size(parse->next, parse->end);
-    ParseContext after_fill = {parse->next + fill_size, parse->end, 0};
+    ParseContext after_fill = {parse->next + fill_size, parse->end};
     if (accept(&after_fill, "<^>")) {
         memcpy(specification->fill, parse->next, fill_size);
         parse->next += fill_size;
@@ -120,16 +86,16 @@ void __minicpp_format_parse(ParseContext *parse, Specification *specification) {
     specification->width = parse_amount(parse);
     if (accept(parse, ".")) {
         specification->precision = parse_amount(parse);
-        if (specification->precision.source == ABSENT) fail("format error: '.' lacks its precision");
+        if (specification->precision.source == ABSENT) fail("'.' lacks its precision");
     }
     accept(parse, "L");
-    specification->type = accept(parse, "aAbBcdeEfFgGopPsxX");
+    specification->type = accept(parse, "aAbBcdeEfFgGopPsxX?");
 }
 
 /* ---- Writing ---- */
 
 static const Argument *argument_at(const Context *context, size_t index) {
-    if (index >= context->argument_count) fail("format error: there are too few arguments");
+    if (index >= context->argument_count) fail("there are too few arguments");
     return &context->arguments[index];
 }
 
@@ -138,7 +104,7 @@ static int resolve(const Context *context, Amount amount) {
     if (amount.source != FROM_ARGUMENT) return amount.source == LITERAL ? amount.value : -1;
     const Argument *argument = argument_at(context, amount.value);
     if ((argument->kind != SIGNED && argument->kind != UNSIGNED) || argument->bits > INT_MAX) {
-        fail("format error: a width or precision must be a non-negative integer");
+        fail("a width or precision must be a non-negative integer");
     }
     return argument->bits;
 }
@@ -168,7 +134,7 @@ static void write_field(Context *context, const Specification *specification, ch
 }
 
 static void require_type(const Specification *specification, const char *allowed) {
-    if (!strchr(allowed, specification->type)) fail("format error: the presentation type does not suit the argument");
+    if (!strchr(allowed, specification->type)) fail("the presentation type does not suit the argument");
 }
 
 static const char *sign_of(const Specification *specification, bool is_negative) {
@@ -181,7 +147,7 @@ static void match_case(const Specification *specification, char *text, size_t si
 
 static void write_text(Context *context, const Specification *specification, const char *text, size_t size) {
     if (specification->sign || specification->is_alternate || specification->pads_with_zeros) {
-        fail("format error: a sign, '#' and '0' suit only numbers");
+        fail("a sign, '#' and '0' suit only numbers");
     }
     int precision = resolve(context, specification->precision);
     size_t shown = precision < 0 ? size : 0;
@@ -189,8 +155,32 @@ static void write_text(Context *context, const Specification *specification, con
     write_field(context, specification, '<', "", text, shown);
 }
 
+void __minicpp_format_pad(Context *context, const Specification *specification, size_t start) {
+    if (specification->width.source == ABSENT) return;
+    __attribute__((cleanup(__minicpp_string_destroy))) String field = {.data = field.local};
+    __minicpp_string_append(&field, context->output->data + start, context->output->size - start, 1);
+    set_size(context->output, start, 1);
+    write_field(context, specification, '<', "", field.data, field.size);
+}
+
+/* The text between quotes, as a literal would spell it. */
+static void write_escaped(Context *context, const Specification *specification, const char *text, size_t size, char quote) {
+    __attribute__((cleanup(__minicpp_string_destroy))) String literal = {.data = literal.local};
+    __minicpp_string_push_back(&literal, quote, 1);
+    for (size_t index = 0; index < size; index++) {
+        unsigned char byte = text[index];
+        char letter = byte == '\t' ? 't' : byte == '\n' ? 'n' : byte == '\r' ? 'r' : byte == quote || byte == '\\' ? byte : 0;
+        char spelling[8] = {byte};
+        if (letter) sprintf(spelling, "\\%c", letter);
+        if (!letter && (byte < ' ' || byte == 0x7f)) sprintf(spelling, "\\u{%x}", byte);
+        __minicpp_string_append(&literal, spelling, strlen(spelling), 1);
+    }
+    __minicpp_string_push_back(&literal, quote, 1);
+    write_text(context, specification, literal.data, literal.size);
+}
+
 static void write_integer(Context *context, const Specification *specification, uint64_t size, bool is_negative) {
-    if (specification->precision.source != ABSENT) fail("format error: an integer cannot have a precision");
+    if (specification->precision.source != ABSENT) fail("an integer cannot have a precision");
     char type = tolower(specification->type);
     if (type == 'c') return write_text(context, specification, &(char){is_negative ? -size : size}, 1);
     int base = type == 'b' ? 2 : type == 'o' ? 8 : type == 'x' || type == 'p' ? 16 : 10;
@@ -248,9 +238,10 @@ void __minicpp_format_write(Context *context, const Specification *given, const 
     uint64_t bits = argument->bits;
     switch (argument->kind) {
     case TEXT: {
-        require_type(given, "s");
+        require_type(given, "s?");
         const char *text = (const char *)bits;
-        return write_text(context, given, text, argument->detail == (size_t)-1 ? strlen(text) : argument->detail);
+        size_t size = argument->detail == (size_t)-1 ? strlen(text) : argument->detail;
+        return given->type == '?' ? write_escaped(context, given, text, size, '"') : write_text(context, given, text, size);
     }
     case FLOATING:
         require_type(given, "aAeEfFgG");
@@ -264,6 +255,7 @@ void __minicpp_format_write(Context *context, const Specification *given, const 
         if (!given->type || given->type == 's') return write_text(context, given, bits ? "true" : "false", 5 - bits);
         break;
     case CHARACTER:
+        if (given->type == '?') return write_escaped(context, given, &(char){bits}, 1, '\'');
         if (!given->type) specification.type = 'c';
         bits = (unsigned char)bits;
         break;
@@ -278,20 +270,20 @@ void __minicpp_format_write(Context *context, const Specification *given, const 
 
 static void replace_field(Context *context, ParseContext *parse) {
     const Argument *argument = argument_at(context, parse_argument_index(parse));
-    if (!accept(parse, ":") && peek(parse) != '}') fail("format error: a '{' lacks its '}'");
+    if (!accept(parse, ":") && peek(parse) != '}') fail("a '{' lacks its '}'");
     if (argument->kind == CUSTOM) {
         ((CustomFormatter *)argument->detail)((const void *)argument->bits, parse, context);
     } else {
         Specification specification;
-        __minicpp_format_parse(parse, &specification);
+        parse_specification(parse, &specification);
         __minicpp_format_write(context, &specification, argument);
     }
-    if (!accept(parse, "}")) fail("format error: a format specification is invalid or lacks its '}'");
+    if (!accept(parse, "}")) fail("a format specification is invalid or lacks its '}'");
 }
 
 void __minicpp_format(String *output, const char *text, size_t size, const Argument *arguments, size_t count) {
     Context context = {output, arguments, count};
-    ParseContext parse = {text, text + (size == (size_t)-1 ? strlen(text) : size), 0};
+    ParseContext parse = {text, text + size};
     while (parse.next < parse.end) {
         const char *start = parse.next;
         while (parse.next < parse.end && *parse.next != '{' && *parse.next != '}') parse.next++;
@@ -304,7 +296,7 @@ void __minicpp_format(String *output, const char *text, size_t size, const Argum
         } else if (brace == '{') {
             replace_field(&context, &parse);
         } else {
-            fail("format error: a '}' lacks its '{'");
+            fail("a '}' lacks its '{'");
         }
     }
 }

@@ -1,0 +1,54 @@
+// The elements after the first few.
+#pragma once
+#include <bits/ranges/adaptor.h>
+
+#if __cplusplus >= 202002L
+namespace std {
+
+namespace ranges {
+
+template <view V>
+class drop_view : public detail::view_over<drop_view<V>, V> {
+    range_difference_t<V> count = 0;
+    detail::remembered<iterator_t<V>> first;
+
+    template <class Base> constexpr auto skipped(Base& base) const { return ranges::next(ranges::begin(base), count, ranges::end(base)); }
+    template <class Size> constexpr Size left_of(Size total) const { return total < Size(count) ? 0 : total - count; }
+
+public:
+    drop_view() = default;
+    constexpr explicit drop_view(V base, range_difference_t<V> most) : drop_view::view_over(std::move(base)), count(most) {}
+
+    constexpr auto begin() {
+        if constexpr (forward_range<V> && !(random_access_range<V> && sized_range<V>)) return first ? *first : first.emplace(skipped(this->source));
+        else return skipped(this->source);
+    }
+    constexpr auto begin() const requires(random_access_range<const V> && sized_range<const V>) { return skipped(this->source); }
+    constexpr auto end() { return ranges::end(this->source); }
+    constexpr auto end() const requires range<const V> { return ranges::end(this->source); }
+    constexpr auto size() requires sized_range<V> { return left_of(ranges::size(this->source)); }
+    constexpr auto size() const requires sized_range<const V> { return left_of(ranges::size(this->source)); }
+};
+
+template <class R> drop_view(R&&, range_difference_t<R>) -> drop_view<views::all_t<R>>;
+template <class V> inline constexpr bool enable_borrowed_range<drop_view<V>> = enable_borrowed_range<V>;
+
+}  // namespace ranges
+
+namespace detail {
+struct drop_adaptor : takes_argument<drop_adaptor> {
+    using takes_argument::operator();
+    template <ranges::viewable_range R>
+    constexpr auto operator()(R&& elements, ranges::range_difference_t<R> count) const
+        -> decltype(ranges::drop_view(static_cast<R&&>(elements), count)) {
+        return ranges::drop_view(static_cast<R&&>(elements), count);
+    }
+};
+}  // namespace detail
+
+namespace ranges::views {
+inline constexpr detail::drop_adaptor drop = {};
+}
+
+}  // namespace std
+#endif

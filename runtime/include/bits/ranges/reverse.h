@@ -1,0 +1,50 @@
+// The elements from last to first.
+#pragma once
+#include <bits/ranges/adaptor.h>
+
+#if __cplusplus >= 202002L
+namespace std {
+
+namespace ranges {
+
+template <bidirectional_range V>
+class reverse_view : public detail::view_over<reverse_view<V>, V> {
+    detail::remembered<iterator_t<V>> last;
+
+public:
+    reverse_view() = default;
+    constexpr explicit reverse_view(V base) : reverse_view::view_over(std::move(base)) {}
+
+    constexpr auto begin() {
+        if constexpr (common_range<V>) return std::make_reverse_iterator(ranges::end(this->source));
+        else return std::make_reverse_iterator(last ? *last : last.emplace(ranges::next(ranges::begin(this->source), ranges::end(this->source))));
+    }
+    constexpr auto begin() const requires common_range<const V> { return std::make_reverse_iterator(ranges::end(this->source)); }
+    constexpr auto end() { return std::make_reverse_iterator(ranges::begin(this->source)); }
+    constexpr auto end() const requires range<const V> {
+        return std::make_reverse_iterator(ranges::begin(this->source));
+    }
+    constexpr auto size() requires sized_range<V> { return ranges::size(this->source); }
+    constexpr auto size() const requires sized_range<const V> { return ranges::size(this->source); }
+};
+
+template <class R> reverse_view(R&&) -> reverse_view<views::all_t<R>>;
+template <class V> inline constexpr bool enable_borrowed_range<reverse_view<V>> = enable_borrowed_range<V>;
+
+}  // namespace ranges
+
+namespace detail {
+struct reverse_adaptor : ranges::range_adaptor_closure<reverse_adaptor> {
+    template <ranges::viewable_range R>
+    constexpr auto operator()(R&& elements) const -> decltype(ranges::reverse_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)))) {
+        return ranges::reverse_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)));
+    }
+};
+}  // namespace detail
+
+namespace ranges::views {
+inline constexpr detail::reverse_adaptor reverse = {};
+}
+
+}  // namespace std
+#endif

@@ -1,0 +1,61 @@
+// The views of one element, of none, and of a counted run of them.
+#pragma once
+#include <bits/ranges/adaptor.h>
+
+#if __cplusplus >= 202002L
+namespace std {
+
+namespace ranges {
+
+template <move_constructible T>
+class single_view : public view_interface<single_view<T>> {
+    detail::assignable<T> value;
+
+public:
+    single_view() = default;
+    constexpr explicit single_view(T element) : value(std::move(element)) {}
+    template <class... Args> constexpr explicit single_view(in_place_t, Args&&... args) : value(T(static_cast<Args&&>(args)...)) {}
+
+    constexpr T* begin() noexcept { return __builtin_addressof(*value); }
+    constexpr const T* begin() const noexcept { return __builtin_addressof(*value); }
+    constexpr T* end() noexcept { return begin() + 1; }
+    constexpr const T* end() const noexcept { return begin() + 1; }
+    static constexpr size_t size() noexcept { return 1; }
+};
+
+template <class T>
+class empty_view : public view_interface<empty_view<T>> {
+public:
+    static constexpr T* begin() noexcept { return nullptr; }
+    static constexpr T* end() noexcept { return nullptr; }
+    static constexpr T* data() noexcept { return nullptr; }
+    static constexpr size_t size() noexcept { return 0; }
+    static constexpr bool empty() noexcept { return true; }
+};
+
+template <class T> inline constexpr bool enable_borrowed_range<empty_view<T>> = true;
+
+}  // namespace ranges
+
+namespace detail {
+struct single_adaptor {
+    template <move_constructible T> constexpr auto operator()(T element) const { return ranges::single_view<T>(std::move(element)); }
+};
+
+struct counted_adaptor {
+    template <input_or_output_iterator I>
+    constexpr auto operator()(I first, iter_difference_t<I> count) const {
+        if constexpr (random_access_iterator<I>) return ranges::subrange(first, first + count);
+        else return ranges::subrange(counted_iterator<I>(std::move(first), count), default_sentinel);
+    }
+};
+}  // namespace detail
+
+namespace ranges::views {
+inline constexpr detail::single_adaptor single = {};
+inline constexpr detail::counted_adaptor counted = {};
+template <class T> inline constexpr empty_view<T> empty = {};
+}
+
+}  // namespace std
+#endif

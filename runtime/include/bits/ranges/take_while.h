@@ -1,0 +1,54 @@
+// The elements before the first that fails a test.
+#pragma once
+#include <bits/ranges/adaptor.h>
+
+#if __cplusplus >= 202002L
+namespace std {
+
+namespace ranges {
+
+template <input_range V, indirect_unary_predicate<iterator_t<V>> F>
+class take_while_view : public detail::view_over<take_while_view<V, F>, V> {
+    detail::assignable<F> function;
+
+    template <class Base>
+    struct sentinel {
+        sentinel_t<Base> end = sentinel_t<Base>();
+        const F* function = nullptr;
+        constexpr bool operator==(const iterator_t<Base>& position) const { return position == end || !detail::call_target(*function, *position); }
+    };
+
+public:
+    take_while_view() = default;
+    constexpr explicit take_while_view(V base, F given) : take_while_view::view_over(std::move(base)), function(std::move(given)) {}
+
+    constexpr const F& pred() const { return *function; }
+    constexpr auto begin() { return ranges::begin(this->source); }
+    constexpr auto begin() const requires range<const V> { return ranges::begin(this->source); }
+    constexpr auto end() { return sentinel<V>{ranges::end(this->source), __builtin_addressof(*function)}; }
+    constexpr auto end() const requires range<const V> {
+        return sentinel<const V>{ranges::end(this->source), __builtin_addressof(*function)};
+    }
+};
+
+template <class R, class F> take_while_view(R&&, F) -> take_while_view<views::all_t<R>, F>;
+
+}  // namespace ranges
+
+namespace detail {
+struct take_while_adaptor : takes_argument<take_while_adaptor> {
+    using takes_argument::operator();
+    template <ranges::viewable_range R, class F>
+    constexpr auto operator()(R&& elements, F function) const
+        -> decltype(ranges::take_while_view(static_cast<R&&>(elements), std::move(function))) {
+        return ranges::take_while_view(static_cast<R&&>(elements), std::move(function));
+    }
+};
+}  // namespace detail
+
+namespace ranges::views {
+inline constexpr detail::take_while_adaptor take_while = {};
+}
+
+}  // namespace std
+#endif
