@@ -8,6 +8,8 @@
 
 mod builder;
 pub mod debug;
+mod demote;
+mod frame;
 mod function;
 mod graph;
 mod instruction;
@@ -19,6 +21,7 @@ mod vector;
 mod verify;
 
 pub use builder::{Builder, LandingPad, Unwind};
+pub use frame::place_slots;
 pub use function::{
     BasicBlock, Edge, Function, Inlining, Lifetime, STACK_ALIGN, StackSlot, Terminator,
 };

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Access, Block, Builder, Function, Value};
+use crate::ir::{Block, Function, Value};
 
 /// Appends a copy of a block that has no calls to another, and gives that its terminator too. `values` maps the
 /// originals to their copies.
@@ -37,74 +37,12 @@ pub fn demote_results(function: &mut Function, order: &[Block], regions: &[&[Blo
         return;
     }
     let mut region_of = vec![None; function.blocks.len()];
-    let mut homes = vec![None; function.values.len()];
-    for (index, block) in regions
-        .iter()
-        .enumerate()
-        .flat_map(|(index, &blocks)| blocks.iter().map(move |&it| (index, it)))
-    {
-        region_of[block.index()] = Some(index);
-        let body = &function[block];
-        body.parameters
+    for (index, blocks) in regions.iter().enumerate() {
+        blocks
             .iter()
-            .chain(&body.instructions)
-            .for_each(|value| homes[value.index()] = Some(block));
+            .for_each(|block| region_of[block.index()] = Some(index));
     }
-    Builder::editing(function, |builder| {
-        let mut slots = FxHashMap::default();
-        for &block in order {
-            let home_of = |value: Value| homes.get(value.index()).copied().flatten();
-            let is_foreign = |value| {
-                home_of(value)
-                    .is_some_and(|home| region_of[home.index()] != region_of[block.index()])
-            };
-            reload_in(builder, block, is_foreign, |builder, value| {
-                *slots.entry(value).or_insert_with(|| {
-                    let slot = builder.stack_slot(builder.type_of(value).size().into(), 8);
-                    builder.restore(home_of(value));
-                    builder.store(slot, 0, value, Access::ANY);
-                    slot
-                })
-            });
-        }
+    function.demote(order, |home, user| {
+        region_of[home.index()].is_some_and(|region| region_of[user.index()] != Some(region))
     });
-}
-
-/// The loads go at the top of the block, since no slot changes within a block that reads it.
-fn reload_in(
-    builder: &mut Builder,
-    block: Block,
-    is_foreign: impl Fn(Value) -> bool,
-    mut slot_for: impl FnMut(&mut Builder, Value) -> Value,
-) {
-    let mut used = Vec::new();
-    let mut note = |value: Value| used.extend(is_foreign(value).then_some(value));
-    builder.function[block]
-        .instructions
-        .iter()
-        .for_each(|&value| builder.function.for_each_operand(value, &mut note));
-    builder.function[block].terminator.for_each_use(note);
-    if used.is_empty() {
-        return;
-    }
-    used.sort_unstable();
-    used.dedup();
-
-    let instructions = std::mem::take(&mut builder.function[block].instructions);
-    let reloads = used.iter().map(|&value| {
-        let slot = slot_for(builder, value);
-        builder.switch_to(block);
-        builder.load(builder.type_of(value), slot, 0, Access::ANY)
-    });
-    let reloads: Vec<_> = reloads.collect();
-    let mut replace = |value: &mut Value| {
-        *value = used
-            .binary_search(value)
-            .map_or(*value, |index| reloads[index])
-    };
-    instructions
-        .iter()
-        .for_each(|&value| builder.function.for_each_operand_mut(value, &mut replace));
-    builder.function[block].terminator.for_each_use_mut(replace);
-    builder.function[block].instructions.extend(instructions);
 }

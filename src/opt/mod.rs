@@ -20,7 +20,7 @@ mod devirtualize;
 mod evaluate;
 mod expand;
 mod fold;
-mod frame;
+
 mod hoist;
 mod inline;
 mod jumps;
@@ -49,6 +49,9 @@ const PARALLEL_THRESHOLD: usize = 4000;
 const MAXIMUM_ROUNDS: usize = 5;
 /// Allocating registers well takes more than linear time, so a function with more blocks is treated as if it were cold.
 const BLOCK_LIMIT: usize = 3000;
+/// Smaller slots share space only where frames pile up. A dangling reference to a small temporary then goes on seeming
+/// to work, as it does with `g++ -O0`.
+const SMALLEST_SHARED_SLOT: u64 = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -107,7 +110,13 @@ pub fn optimize(module: &mut Module, options: Options) {
             // The quick register allocator makes large frames, which a deep recursion cannot afford.
             function.is_cold |= !optimizes && !may_recurse;
             function.is_cold |= function.calls_setjmp || function.blocks.len() > BLOCK_LIMIT;
-            frame::lay_out(function, may_recurse);
+            let smallest_shared = match () {
+                // After `longjmp`, control may be in a scope that it had left.
+                () if function.calls_setjmp => u64::MAX,
+                () if may_recurse => 0,
+                () => SMALLEST_SHARED_SLOT,
+            };
+            function.frame_size = ir::place_slots(&mut function.slots, smallest_shared);
         }
     }
 }
@@ -231,11 +240,9 @@ impl Context<'_> {
                     hoist::hoist_invariants(self, function, self.graph.may_recurse(symbol))
                 });
             }
-            if is_best {
-                self.run(symbol, function, "fast loops", |function| {
-                    counted::add_fast_loops(self, function, self.graph.may_recurse(symbol))
-                });
-            }
+            self.run(symbol, function, "fast loops", |function| {
+                counted::add_fast_loops(self, symbol, function)
+            });
             pin::pin_invariants(function);
             self.check(symbol, function, "pinning");
         }

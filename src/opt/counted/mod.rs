@@ -22,24 +22,33 @@ mod retry;
 mod scalar;
 mod vectorize;
 
-use super::Context;
 use super::alias::Aliases;
-use super::loops::Loops;
-use crate::ir::{Builder, Function};
+use super::loops::{Loop, Loops};
+use super::{Context, Level};
+use crate::ir::{Builder, Function, SymbolId};
 use induction::CountedLoop;
 
 /// A function gets no more fast loops than this, for each makes it dearer to compile.
 const LOOP_LIMIT: usize = 100;
 
 /// Tells whether any loop got a fast loop. The loops must have been rotated.
-pub(super) fn add_fast_loops(context: Context, function: &mut Function, may_recurse: bool) -> bool {
+pub(super) fn add_fast_loops(context: Context, symbol: SymbolId, function: &mut Function) -> bool {
     let loops = Loops::find(function);
     let aliases = Aliases::new(context, function, &loops.flow.order);
     let cold = loops.flow.cold_blocks(function);
-    let candidates = loops
-        .loops
-        .iter()
-        .filter(|current| !cold[current.header.index()] && loops.is_innermost(current));
+    let is_best = context.level == Level::Best;
+    let is_in_loop: Vec<_> = loops.flow.looping_blocks().collect();
+    // Below `-O2`, only the user's own loops that may start many times are worth the longer build.
+    let is_hot = |current: &Loop| {
+        let is_repeated =
+            context.graph.is_repeated(symbol) || is_in_loop[loops.flow.position(current.preheader)];
+        is_repeated && !function[current.header].span.is_library()
+    };
+    let candidates = loops.loops.iter().filter(|current| {
+        !cold[current.header.index()] && (is_best || is_hot(current)) && loops.is_innermost(current)
+    });
+    // Unrolling takes more registers, which a recursion would save at every level.
+    let unrolls = is_best && !context.graph.may_recurse(symbol);
     let counted: Vec<_> = candidates
         .filter_map(|current| CountedLoop::analyze(function, &loops, current, &aliases))
         .take(LOOP_LIMIT)
@@ -48,9 +57,8 @@ pub(super) fn add_fast_loops(context: Context, function: &mut Function, may_recu
         let mut changed = false;
         for counted in &counted {
             builder.span = builder.function[counted.header].span;
-            // Unrolling takes more registers, which a recursion would save at every level.
             changed |= vectorize::vectorize(builder, counted).is_some()
-                || (!may_recurse && scalar::unroll(builder, counted));
+                || (unrolls && scalar::unroll(builder, counted));
         }
         changed
     })

@@ -3,29 +3,20 @@
 //! The rule: two slots may overlap unless one is among the other's [`Lifetime::Scoped`] ancestors, or lasts for the
 //! whole call. Passes keep that true because none moves a store, or drops one for what a slot held before.
 
-use crate::ir::{Function, Lifetime, STACK_ALIGN};
+use super::{Lifetime, STACK_ALIGN, StackSlot};
 
-/// Smaller slots are shared only where frames pile up. A dangling reference to a small temporary then goes on seeming
-/// to work, as it does with `g++ -O0`.
-const SMALLEST_SHARED_SIZE: u64 = 32;
-
-pub fn lay_out(function: &mut Function, may_recurse: bool) {
-    // After `longjmp`, control may be in a scope that it had left.
-    let smallest_shared = match () {
-        () if function.calls_setjmp => u64::MAX,
-        () if may_recurse => 0,
-        () => SMALLEST_SHARED_SIZE,
-    };
+/// Gives each slot its offset, and tells how many bytes they take. Those below `smallest_shared` share with no other.
+pub fn place_slots(slots: &mut [StackSlot], smallest_shared: u64) -> u64 {
     let mut lasting_size = 0;
-    for slot in &mut function.slots {
+    for slot in slots.iter_mut() {
         if slot.lifetime == Lifetime::WholeCall || slot.size < smallest_shared {
             slot.offset = reserve(&mut lasting_size, slot.size, slot.align);
         }
     }
 
     // Each slot comes after its ancestors, and lies just above them.
-    let mut ends: Vec<u64> = Vec::with_capacity(function.slots.len());
-    for slot in &mut function.slots {
+    let mut ends: Vec<u64> = Vec::with_capacity(slots.len());
+    for slot in slots.iter_mut() {
         let mut end = match slot.lifetime {
             Lifetime::Scoped(Some(outer)) => ends[outer.index()],
             _ => lasting_size,
@@ -35,7 +26,7 @@ pub fn lay_out(function: &mut Function, may_recurse: bool) {
         }
         ends.push(end);
     }
-    function.frame_size = ends.into_iter().max().unwrap_or(0);
+    ends.into_iter().max().unwrap_or(0)
 }
 
 /// Gives the offset of `size` more bytes. An over-aligned slot gets room to be rounded up in at run time.
