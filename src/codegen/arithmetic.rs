@@ -48,6 +48,16 @@ impl Translator<'_> {
         if let Some(result) = self.divide_by_constant(operator, left, right) {
             return result;
         }
+        if operator == Multiply
+            && matches!(self.function[left].ty, Type::I32 | Type::I64)
+            && let Some(factor @ (3 | 5 | 9)) = self.function.as_integer(right)
+        {
+            // One `lea`, which is quicker than a multiplication.
+            let left = self.value(left);
+            let count = self.integer(Type::I32, (factor - 1).ilog2().into());
+            let scaled = self.cursor.ins().ishl(left, count);
+            return self.cursor.ins().iadd(left, scaled);
+        }
         let may_be_zero = self
             .function
             .as_integer(right)

@@ -88,6 +88,31 @@ impl Translator<'_> {
                     std::array::from_fn(|byte| byte as u8 ^ (16 - size)),
                 )
             }
+            VectorOperation::MultiplyHigh(left, right) => {
+                let operands = [left, right].map(|operand| self.lanes(operand, ty));
+                self.multiply_high(operands)
+            }
+            VectorOperation::Gather {
+                gathered,
+                source,
+                stride,
+                index,
+            } => {
+                let sources = [gathered, source].map(|operand| self.value(operand));
+                let is_first = index == 1;
+                self.shuffle(
+                    sources,
+                    std::array::from_fn(|byte| {
+                        let (size, byte) = (lane.size() as u8, byte as u8);
+                        let wanted = byte / size * size * stride + byte % size;
+                        match wanted / 16 {
+                            vector if vector == index => 16 + wanted % 16,
+                            0 if is_first => wanted,
+                            _ => byte,
+                        }
+                    }),
+                )
+            }
             VectorOperation::Lane(operand, index) => {
                 let operand = self.lanes(operand, ty);
                 self.cursor.ins().extractlane(operand, index)
@@ -152,6 +177,16 @@ impl Translator<'_> {
             Extreme::UnsignedMinimum => build.umin(left, right),
             Extreme::UnsignedMaximum => build.umax(left, right),
         }
+    }
+
+    fn multiply_high(&mut self, operands: [clif::Value; 2]) -> clif::Value {
+        const ODD_WORDS: [u8; 16] = [4, 5, 6, 7, 12, 13, 14, 15, 20, 21, 22, 23, 28, 29, 30, 31];
+        let products = [Half::Low, Half::High].map(|half| {
+            let [left, right] =
+                operands.map(|operand| self.widen(Conversion::ZeroExtend, half, operand));
+            self.cursor.ins().imul(left, right)
+        });
+        self.shuffle(products, ODD_WORDS)
     }
 
     fn widen(&mut self, conversion: Conversion, half: Half, operand: clif::Value) -> clif::Value {

@@ -146,6 +146,8 @@ fn vector_name(operation: VectorOperation) -> String {
         VectorOperation::Binary(operator, ..) => word(operator),
         VectorOperation::Extreme(extreme, ..) => word(extreme),
         VectorOperation::Compare(comparison, ..) => word(comparison),
+        VectorOperation::MultiplyHigh(..) => "multiply_high".to_string(),
+        VectorOperation::Gather { stride, index, .. } => format!("gather({stride}, {index})"),
         VectorOperation::Blend { .. } => "blend".to_string(),
         VectorOperation::Convert(conversion, _) => word(conversion),
         VectorOperation::Widen(conversion, half, _) => {

@@ -17,6 +17,8 @@ pub enum VectorOperation {
     /// The count of a shift is a scalar.
     Binary(BinaryOperator, Value, Value),
     Extreme(Extreme, Value, Value),
+    /// The upper halves of the unsigned products of `I32`s.
+    MultiplyHigh(Value, Value),
     /// Gives a mask: all ones in each lane where the comparison holds, and zeros in the others.
     Compare(Comparison, Value, Value),
     Blend {
@@ -31,6 +33,14 @@ pub enum VectorOperation {
     /// Converts the lanes of two vectors to a type of half the size.
     Narrow(Narrowing, Value, Value),
     Reverse(Value),
+    /// One step of taking every `stride`th lane from a run of vectors: `gathered`, with those lanes put in that come
+    /// from `source`, which is the `index`th of the run. For index 1, `gathered` is the run's first vector.
+    Gather {
+        gathered: Value,
+        source: Value,
+        stride: u8,
+        index: u8,
+    },
     /// One lane, as a scalar.
     Lane(Value, u8),
     /// An `I32` with a bit for each lane of a mask.
@@ -78,6 +88,12 @@ impl VectorOperation {
             | MaskBits(only) => visit(only),
             Binary(_, first, second)
             | Extreme(_, first, second)
+            | MultiplyHigh(first, second)
+            | Gather {
+                gathered: first,
+                source: second,
+                ..
+            }
             | Compare(_, first, second)
             | Narrow(_, first, second) => {
                 visit(first);

@@ -173,6 +173,12 @@ impl Simplifier<'_> {
             (SignedDivide, 1..) if self.is_non_negative(left) => {
                 self.with_constant(UnsignedDivide, left, right)
             }
+            (SignedDivide, 1..)
+                if let Some(count) = logarithm
+                    && self.is_known_multiple(left, right) =>
+            {
+                self.with_constant(SignedShiftRight, left, count)
+            }
             (SignedRemainder, 1..) if self.is_non_negative(left) => {
                 self.with_constant(UnsignedRemainder, left, right)
             }
@@ -470,6 +476,14 @@ impl Simplifier<'_> {
             Convert(Conversion::FloatResize, operand) => self.is_never_negative(operand, depth - 1),
             _ => false,
         }
+    }
+
+    /// Whether a branch has found a value to be a multiple of a power of two.
+    fn is_known_multiple(&mut self, value: Value, power: i64) -> bool {
+        let ty = self.function[value].ty;
+        let low_bits = Binary(And, value, self.integer(ty, power - 1));
+        self.find_computed(low_bits, ty)
+            .is_some_and(|low_bits| self.truth(low_bits) == Some(false))
     }
 
     fn has_low_zeros(&self, value: Value, bits: u32) -> bool {

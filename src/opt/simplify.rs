@@ -242,7 +242,7 @@ impl Simplifier<'_> {
         self.function.as_integer(value)
     }
 
-    fn find_computed(&mut self, operation: Operation, ty: Type) -> Option<Value> {
+    pub fn find_computed(&mut self, operation: Operation, ty: Type) -> Option<Value> {
         let &(value, home) = self.computed.get(&(operation, ty))?;
         let value = self
             .dominators

@@ -56,18 +56,21 @@ class Kernel:
     def element(self, array: str) -> str:
         near = f"i + {self.random.randint(-MARGIN, MARGIN)}".replace("+ -", "- ")
         indices = ["i"] * (12 if array == "out" else 5) + [f"(int)({near})", f"(long){near}", "n - 1 - i"]
-        if not self.is_tame:
-            indices += ["i / 2", "(unsigned char)(i + 250) % 256 * (n > 255)", "(unsigned char)(i + k)", "0"]
-        index = self.random.choice(indices)
-        if "k)" in index:
-            return f"((const unsigned char*)page(3))[{index}]" if array != "out" else "out[i]"
+        index = self.random.choice(indices if self.is_tame else [*indices, "i / 2", "0"])
         is_checked = self.uses_spans and index == "i" and self.random.random() < 0.15
         return f"{array}.at(i)" if is_checked else f"{array}[{index}]"
+
+    def strided(self) -> tuple[str, str]:
+        """A member of each of `n` structs, the last of which lacks the later members because the page ends there."""
+        type_, stride = self.random.choice(["unsigned char", "short", "int"]), self.random.randint(2, 3)
+        stride += type_ != "int" and self.random.random() < 0.3
+        return f"((const {type_}*)edge)[((long)i - n + 1) * {stride} - {self.random.randint(1, stride)}]", type_
 
     def leaf(self) -> tuple[str, str]:
         array = self.random.choice(["a", "a", "b", "b", "out"])
         others = [("k", "int"), ("*factor", self.types["out"]), ("(int)i", "int")]
-        others += [("out[n / 3]", self.types["out"])]
+        others += [("out[n / 3]", self.types["out"]), self.strided(), self.strided()]
+        others += [("edge[-1 - (unsigned char)(i + k)]", "unsigned char")] * (not self.is_tame)
         others += [(str(self.random.choice([1, 3, 100, 255, 40000, -7])), "int")]
         return (self.element(array), self.types[array]) if self.random.random() < 0.7 else self.random.choice(others)
 
@@ -81,7 +84,7 @@ class Kernel:
             [
                 *[f"({left} {operator} {right})" for operator in "++-*&|^"],
                 f"({left} {choose(['>>', '<<'])} {choose([1, 2, 7, 8, 15, 17, '(k & 15)'])})",
-                f"({left} {choose('/%')} {choose([2, 3, 9, 16, 255, 1000])})",
+                f"({left} {choose('/%')} {choose([2, 3, 9, 7, 16, 255, 1000, 1000000007])})",
                 f"({type_}){left}",
                 f"({choose('-~!')}{left})",
                 f"({left} < 0 ? -{left} : {left})",
@@ -124,6 +127,8 @@ class Kernel:
         if self.random.random() < 0.12:
             before = f"out[(long)i {self.random.choice('+-')} {self.stride}]"
             return f"out[i] = {before} + {self.value(self.types['out'], self.random.randint(0, 1))};"
+        if self.random.random() < 0.15:
+            return f"out[i] = {self.random.choice(['0', '-1', 'k', '*factor', 'a[i]', 'a[i]'])};"
         operator = self.random.choice(["=", "=", "+=", "-="])
         return f"{self.element('out')} {operator} {self.value(self.types['out'], self.random.randint(0, 3))};"
 
@@ -162,6 +167,7 @@ class Kernel:
         headers += [f"for (int i = start; i <= n - 1; i += {step})", f"for (int i = n - 1; i >= start; i -= {step})"]
         headers += [f"for ({type_} i = start; i != ({type_})n; ++i)", f"for ({type_} i = n; i-- > ({type_})start;)"]
         headers += [f"for ({type_} i = start; i < n && i < k + 40; ++i)"]
+        headers += [f"for (int i = start, j = n - 1; i {self.random.choice(['<', '<='])} j; ++i, j -= {step})"]
         if self.uses_spans:
             headers += [f"for ({type_} i = start; i < out.end - out.data; ++i)"] * 2
         return self.random.choice(headers)
@@ -169,7 +175,7 @@ class Kernel:
     def parameters(self) -> str:
         form = "const Span<{}>& {}" if self.uses_spans else "{}* {}"
         arrays = ", ".join(form.format(type_, array) for array, type_ in self.types.items())
-        return f"{arrays}, const {self.types['out']}* factor, int start, int n, int k"
+        return f"{arrays}, const {self.types['out']}* factor, const unsigned char* edge, int start, int n, int k"
 
     def definition(self) -> str:
         body = "\n".join(self.statement() for _ in range(self.random.choice([1, 1, 1, 2, 2, 3])))
@@ -190,7 +196,7 @@ class Kernel:
                 lines.append(f"if (round & 1) {{ {array} = out; {moved} += {distance}; }}")
         lines.append(f"{out} own = 3, *factor = round % 3 == 1 ? out + n / 2 : &own;")
         arrays = [f"{{{array}, {array} + n - (round == 5 && n)}}" if self.uses_spans else array for array in self.types]
-        call = f"{self.name}({', '.join(arrays)}, factor, least(round % 3, n), n, round * 37 - 20);"
+        call = f"{self.name}({', '.join(arrays)}, factor, edge, least(round % 3, n), n, round * 37 - 20);"
         lines.append(f"try {{ {call} }} catch (int) {{ mix(2); }}\ndigest(({out}*)page(0));")
         counts = ", ".join(str(self.random.choice([0, 1, 8, 9, 16, 17, 33, 34, 50, 65, 100, 290])) for _ in range(8))
         body = "\n".join(lines)
@@ -204,7 +210,7 @@ class LoopGenerator(Generator):
         kernels = [Kernel(self.random, f"loop{index}") for index in range(6)]
         declarations = "".join(f"void {kernel.name}({kernel.parameters()});\n" for kernel in kernels)
         definitions = [kernel.definition() for kernel in kernels]
-        steps = ["numbers<unsigned char>(3, 0);"]
+        steps = ["const unsigned char* edge = numbers<unsigned char>(3, 0) + 4096;"]
         for kernel in kernels:
             steps += [kernel.calls(), f'std::printf("{kernel.name} %lx %u\\n", checksum, global_unsigned);']
         return self.divide(PRELUDE + HELPERS + declarations, definitions, steps)

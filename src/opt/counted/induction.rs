@@ -86,6 +86,7 @@ pub(super) struct Count {
     pub tested: Value,
     /// None for zero.
     pub bound: Option<Value>,
+    /// How much nearer they come in each iteration, with the sign of the step of `tested`.
     pub step: i64,
     pub is_inclusive: bool,
 }
@@ -351,15 +352,19 @@ impl<'a> CountedLoop<'a> {
     fn count_of(&self, function: &Function, condition: Value, stays_if: bool) -> Option<Count> {
         use Comparison::*;
         let (comparison, tested, bound) = match function[condition].operation {
-            Operation::Compare(comparison, left, right) if self.step(right) == Some(0) => {
-                (comparison, left, Some(right))
-            }
             Operation::Compare(comparison, left, right) if self.step(left) == Some(0) => {
                 (comparison.swapped(), right, Some(left))
             }
+            Operation::Compare(comparison, left, right) => (comparison, left, Some(right)),
             _ => (NotEqual, condition, None),
         };
-        let step = self.step(tested).filter(|&step| step != 0)?;
+        // The bound may come to meet it, as when an array is reversed.
+        let (own_step, bound_step) = (
+            self.step(tested)?,
+            bound.map_or(Some(0), |bound| self.step(bound))?,
+        );
+        let step =
+            Some(own_step - bound_step).filter(|_| own_step != 0 && own_step * bound_step <= 0)?;
         let is_inclusive = match (
             if stays_if {
                 comparison

@@ -11,6 +11,7 @@
 //! The rule: the fast loop takes only iterations that are sure to go round again, and leaves memory and the loop's
 //! variables as those would have. So the original always runs last, and alone provides what is used after the loop.
 
+mod bulk;
 mod fast_loop;
 mod induction;
 mod lanes;
@@ -57,7 +58,8 @@ pub(super) fn add_fast_loops(context: Context, symbol: SymbolId, function: &mut 
         let mut changed = false;
         for counted in &counted {
             builder.span = builder.function[counted.header].span;
-            changed |= vectorize::vectorize(builder, counted).is_some()
+            changed |= bulk::replace_with_call(builder, counted).is_some()
+                || vectorize::vectorize(builder, counted).is_some()
                 || (unrolls && scalar::unroll(builder, counted));
         }
         changed

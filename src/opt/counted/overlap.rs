@@ -59,7 +59,7 @@ impl FastLoop<'_> {
     /// Vectors make each access for `width` iterations before they make the next. So an access must not touch what a
     /// later one touched in the iterations just before, unless both only load. Gives nothing if that is sure to happen.
     ///
-    /// Types are no help here, since a store may reuse storage. Each access that moves must be as large as its step.
+    /// Types are no help here, since a store may reuse storage. No access that moves may be larger than its step.
     pub fn require_independent_lanes(&mut self, accesses: &[MemoryAccess]) -> Option<()> {
         let mut tested = FxHashSet::default();
         for (index, later) in accesses.iter().enumerate() {
@@ -124,7 +124,7 @@ impl FastLoop<'_> {
         );
     }
 
-    fn require_streams_apart(&mut self, first: usize, second: usize) {
+    pub fn require_streams_apart(&mut self, first: usize, second: usize) {
         let [first, second] = [first, second].map(|stream| self.bytes_of(self.streams[stream]));
         self.require_apart(first, second);
     }

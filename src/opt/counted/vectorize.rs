@@ -3,7 +3,7 @@
 //! Branches within the body become selects. Loads and stores are then made in the body's order, and `lanes` computes
 //! whatever they need.
 //!
-//! The rule: every access moves by its own size, and `overlap` has shown that no lane needs another's store. Both arms
+//! The rule: every store moves by its own size, and `overlap` has shown that no lane needs another's store. Both arms
 //! of a branch are computed, but memory is read only if every path touches it, and written only where the program
 //! would have written it. Floats go through the same operations in the same order, so they round alike.
 
@@ -20,6 +20,9 @@ use crate::ir::{
 
 /// A store that only some lanes make costs a few instructions for each lane, so there must not be many.
 const CONDITIONAL_STORE_WIDTH_LIMIT: i64 = 8;
+
+/// A load may take one element of this many, as from an array of colours.
+const STRIDE_LIMIT: i64 = 4;
 
 /// What the vector loop does with memory.
 struct Step {
@@ -98,7 +101,15 @@ fn varying_accesses(counted: &CountedLoop) -> Option<Vec<MemoryAccess>> {
                 && !counted.paths.has_early_exit
                 && counted.paths.all_pass_one_of([access.block])
         }
-        Some(step) => step.abs() == access.place.size && access.place.size <= 8,
+        Some(_) if access.place.size > 8 => false,
+        Some(step) if step.abs() == access.place.size => true,
+        // The gaps are read too. That is safe if the iteration after the fast loop reads just beyond the last one.
+        Some(step) => {
+            access.stored.is_none()
+                && !counted.paths.has_early_exit
+                && counted.paths.all_pass_one_of([access.block])
+                && (2..=STRIDE_LIMIT).any(|stride| step == stride * access.place.size)
+        }
         None => false,
     };
     varying
@@ -179,7 +190,10 @@ fn plan_steps(fast: &mut FastLoop, accesses: Vec<MemoryAccess>) -> Option<Vec<St
         .iter()
         .map(|access| fast.position(access.instruction))
         .collect();
-    let is_twin = |index: usize, other: usize| positions[index] == positions[other];
+    let is_twin = |index: usize, other: usize| {
+        positions[index] == positions[other]
+            && accesses[index].place.size == accesses[other].place.size
+    };
     let mut waiting: Vec<usize> = Vec::new();
     for (index, &access) in accesses.iter().enumerate() {
         if access.stored.is_none() {
@@ -260,14 +274,11 @@ fn join_stores(fast: &mut FastLoop, stores: &[MemoryAccess]) -> Option<Step> {
 impl Lanes<'_, '_> {
     fn perform(&mut self, &Step { access, condition }: &Step) -> Option<()> {
         let (position, ty) = (self.fast.position(access.instruction)?, access.ty);
-        let (address, offsets) = self.part_addresses(position, ty);
+        let stride = (self.fast.streams[position.stream].step.abs() / access.place.size) as u8;
+        let (address, offsets) = self.part_addresses(position, stride, ty);
         let Some(stored) = access.stored else {
             let parts = offsets
-                .map(|offset| {
-                    self.fast
-                        .builder
-                        .load(Type::Vector, address, offset, Access::ANY)
-                })
+                .map(|offset| self.load_part(address, offset, stride, ty))
                 .collect();
             let parts = self.in_other_order(parts, position, ty);
             self.define(access.instruction, parts);
@@ -295,6 +306,7 @@ impl Lanes<'_, '_> {
     fn part_addresses(
         &mut self,
         position: Position,
+        stride: u8,
         ty: Type,
     ) -> (Value, impl Iterator<Item = i32> + use<>) {
         let lowest = if self.fast.streams[position.stream].step < 0 {
@@ -307,8 +319,33 @@ impl Lanes<'_, '_> {
         self.cost += count;
         (
             address,
-            (0..count as i32).map(move |part| start + 16 * part),
+            (0..count as i32).map(move |part| start + 16 * i32::from(stride) * part),
         )
+    }
+
+    fn load_part(&mut self, address: Value, offset: i32, stride: u8, lane: Type) -> Value {
+        let first = self
+            .fast
+            .builder
+            .load(Type::Vector, address, offset, Access::ANY);
+        (1..stride).fold(first, |gathered, index| {
+            let source = self.fast.builder.load(
+                Type::Vector,
+                address,
+                offset + 16 * i32::from(index),
+                Access::ANY,
+            );
+            self.cost += 2;
+            self.emit(
+                VectorOperation::Gather {
+                    gathered,
+                    source,
+                    stride,
+                    index,
+                },
+                lane,
+            )
+        })
     }
 
     /// Goes between the order of the lanes and that of memory, which differ if the access moves the other way.
