@@ -259,8 +259,18 @@ impl Writer<'_, '_> {
                 function,
                 slot,
                 is_indirect,
+            }
+            | Extent::InCoroutineFrame {
+                function,
+                holder: slot,
+                is_indirect,
+                ..
             } => {
                 location.op_fbreg(*self.functions.get(&function)?.map.slots.get(&slot)?);
+                if let Extent::InCoroutineFrame { offset, .. } = extent {
+                    location.op_deref();
+                    location.op_plus_uconst(offset);
+                }
                 if is_indirect {
                     location.op_deref();
                 }

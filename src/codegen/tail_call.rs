@@ -11,11 +11,10 @@ impl Translator<'_> {
     /// The call whose result is all that `block` has left to return.
     pub fn tail_call_of(&self, block: Block) -> Option<Value> {
         let function = self.function;
-        let last = *function[block]
-            .instructions
-            .last()
-            .filter(|_| self.makes_tail_calls)?;
-        let call = function.as_call(last)?;
+        let last = *function[block].instructions.last()?;
+        let call = function
+            .as_call(last)
+            .filter(|call| self.makes_tail_calls || call.is_tail_call)?;
         let result = function.results_after(block)?.first().copied();
         let returns_its_result = call.signature.returns == function.signature.returns
             && result.is_none_or(|r| r == last);

@@ -356,6 +356,7 @@ impl Builder {
             arguments: SmallVec::from_slice(arguments),
             on_throw,
             lifetime: self.lifetime,
+            is_tail_call: false,
         };
         let call = self.function.add_call(call);
         let first = self.push(

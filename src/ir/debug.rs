@@ -62,6 +62,13 @@ pub enum Extent {
         slot: Slot,
         is_indirect: bool,
     },
+    /// The same, at an offset in a coroutine's frame, whose address is in `holder`.
+    InCoroutineFrame {
+        function: SymbolId,
+        holder: Slot,
+        offset: u64,
+        is_indirect: bool,
+    },
 }
 
 impl DebugInfo {

@@ -294,6 +294,8 @@ pub struct Call {
     pub on_throw: OnThrow,
     /// That of a slot which is in use just for this call, as the callee's are if it is inlined.
     pub lifetime: Lifetime,
+    /// The callee uses nothing of the caller's stack, and must take its place there at every level.
+    pub is_tail_call: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,7 @@
 //! Each carries a [`Note`], by which `lower` can find the classes and functions concerned.
 
 mod builder;
+mod coroutine;
 pub mod debug;
 mod demote;
 mod frame;

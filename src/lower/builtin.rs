@@ -48,9 +48,8 @@ impl<'a> Emitter<'_, 'a> {
                     .builder
                     .load(self.value_type(ty), source, 0, Access::ANY);
             }
-            Builtin::CoroutineFrame | Builtin::CoroutineSize => {
-                unreachable!("coroutines are refused before they are lowered")
-            }
+            Builtin::CoroutineFrame => return self.open_coroutine().frame,
+            Builtin::CoroutineSize => return self.open_coroutine().size,
             Builtin::VaArg => {
                 let slot = self.slot_for(ty);
                 self.next_variadic_argument(arguments[0], ty, slot);

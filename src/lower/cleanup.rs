@@ -32,6 +32,10 @@ pub(super) enum Action {
     SetInnermostFrame(Value),
     /// For `--checked`: the object in this slot may no longer be used.
     EndLifetime(Value),
+    /// Frees the frame of a coroutine that has not started.
+    FreeCoroutine,
+    /// An exception leaves the body of a coroutine.
+    AbandonCoroutine,
     /// Marks a `try` block. Its landing pad is where the handlers are chosen.
     Catch,
 }
@@ -288,7 +292,9 @@ impl Emitter<'_, '_> {
                 .pop()
                 .expect("the stack is deeper than `depth`");
             let is_result = is_return && cleanup.extent == Extent::UnlessReturned;
-            let is_skipped = is_result || cleanup.extent == Extent::OnlyOnThrow;
+            let is_undone = self.destroys_coroutine(target)
+                && !matches!(cleanup.action, Action::AbandonCoroutine);
+            let is_skipped = is_result || (cleanup.extent == Extent::OnlyOnThrow && !is_undone);
             must_guard_result |= is_result;
             if let Some(&(_, block)) = cleanup.exits.iter().find(|exit| exit.0 == target) {
                 next = block;
@@ -456,6 +462,8 @@ impl Emitter<'_, '_> {
             Action::FreeAllocas(list) => self.free_allocas(list),
             Action::SetInnermostFrame(frame) => self.set_innermost_frame(frame),
             Action::EndLifetime(address) => self.end_lifetime(address),
+            Action::FreeCoroutine => self.free_coroutine(),
+            Action::AbandonCoroutine => self.abandon_coroutine(),
             Action::Catch => {}
         }
     }

@@ -307,6 +307,34 @@ impl Emitter<'_, '_> {
         Some(block)
     }
 
+    /// Says which of a coroutine's locals are in its frame, whose address is at `holder`.
+    pub(super) fn describe_moved_locals(&mut self, holder: Value, offsets: &[Option<u64>]) {
+        let (Some(open), ir::Operation::SlotAddress(holder, _)) =
+            (&self.open_scopes, self.builder.function[holder].operation)
+        else {
+            return;
+        };
+        for entry in
+            &mut self.unit.lowering.descriptions.info.entries[open.scopes[0].0.0 as usize..]
+        {
+            if let Some(Extent::Local {
+                function,
+                slot,
+                is_indirect,
+            }) = entry.extent
+                && function == open.symbol
+                && let Some(offset) = offsets[slot.index()]
+            {
+                entry.extent = Some(Extent::InCoroutineFrame {
+                    function,
+                    holder,
+                    offset,
+                    is_indirect,
+                });
+            }
+        }
+    }
+
     /// Gives an entry a slot: the object's own, or one that holds `address`, which for `is_value` is the variable.
     fn locate(&mut self, entry: EntryId, address: Value, is_value: bool) {
         let slot_of = |function: &ir::Function, address: Value| match function[address].operation {

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::array::ArrayImage;
 use super::checked::Checks;
 use super::cleanup::CleanupStack;
+use super::coroutine::OpenCoroutine;
 use super::debug::OpenScopes;
 use super::function::Exit;
 use super::statement::Jumps;
@@ -40,6 +41,7 @@ pub(super) struct Emitter<'l, 'a> {
     pub cleanups: CleanupStack,
     pub jumps: Jumps,
     pub exit: Exit,
+    pub coroutine: Option<OpenCoroutine<'a>>,
     /// The object that the innermost `Aggregate` initialises.
     pub aggregate: Option<Value>,
     /// The index of each array that a filler is filling, outermost first.
@@ -76,6 +78,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
             cleanups: CleanupStack::default(),
             jumps: Jumps::default(),
             exit: Exit::default(),
+            coroutine: None,
             aggregate: None,
             element_indices: Vec::new(),
             array_image: None,

@@ -85,7 +85,7 @@ impl<'a> Emitter<'_, 'a> {
         });
     }
 
-    fn begin_catch(&mut self, exception: Value) -> Value {
+    pub(super) fn begin_catch(&mut self, exception: Value) -> Value {
         let caught = self.runtime("__cxa_begin_catch", &[exception], ir::Type::POINTER);
         self.push_cleanup(Action::Runtime("__cxa_end_catch", None), Extent::Scope);
         self.record_handler(caught);

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::cleanup::Extent;
 use super::convention::{Convention, Passed};
+use super::coroutine::Outline;
 use super::emitter::Emitter;
 use super::initialize::Object;
 use super::place::Place;
@@ -64,11 +65,14 @@ impl<'a> Unit<'_, 'a> {
         body: &Body<'a>,
         thunk: Option<Thunk>,
     ) -> ir::Function {
+        let outline = body
+            .coroutine
+            .map(|parts| self.outline_coroutine(symbol, id, body, parts));
         let mut emitter = Emitter::for_function(self.reborrow(), id, variant);
         emitter.note(Event::Enter);
         emitter.describe_function(symbol, id, body.end);
         emitter.receive_parameters(body.parameters, thunk);
-        emitter.function_body(id, variant, body);
+        emitter.function_body(id, variant, body, outline);
         emitter.finish()
     }
 
@@ -178,7 +182,13 @@ impl<'l, 'a> Emitter<'l, 'a> {
         }
     }
 
-    fn function_body(&mut self, id: FunctionId, variant: Variant, body: &Body<'a>) {
+    fn function_body(
+        &mut self,
+        id: FunctionId,
+        variant: Variant,
+        body: &Body<'a>,
+        outline: Option<Outline>,
+    ) {
         let name = self.model[id].name;
         let is_structor = matches!(name, FunctionName::Constructor | FunctionName::Destructor);
         self.exit.named_value = body.named_return_value;
@@ -204,6 +214,9 @@ impl<'l, 'a> Emitter<'l, 'a> {
             this.publish_place_of_main(id);
             this.trace_lifetime(id, variant);
             this.record_entry(id);
+            if let (Some(parts), Some(outline)) = (body.coroutine, outline) {
+                return this.ramp(parts, outline);
+            }
             if body.calls_alloca {
                 this.start_alloca_list();
             }
@@ -253,22 +266,28 @@ impl<'l, 'a> Emitter<'l, 'a> {
     }
 
     pub(super) fn return_statement(&mut self, operand: Option<Expr<'a>>) {
-        let (span, convention) = (self.builder.span, self.own_convention());
+        if self.leave_coroutine() {
+            return;
+        }
+        let (span, depth) = (self.builder.span, self.cleanups.depth());
         let operand = operand.filter(|_| self.exit.named_value.is_none());
-        let depth = self.cleanups.depth();
-        let value = operand.and_then(|operand| {
-            self.full_expression(span, |this| match convention.result {
-                Passed::Direct if operand.is_glvalue() => Some(this.address(operand)),
-                Passed::Direct => Some(this.scalar(operand)),
-                _ => {
-                    this.build_result(operand, convention.result_type);
-                    None
-                }
-            })
-        });
+        let value = operand.and_then(|operand| self.evaluate_result(operand));
         self.cleanups.commit(depth);
         self.builder.span = span;
         self.leave(value);
+    }
+
+    /// Gives a result that is a scalar or a reference. An object is built in its place instead.
+    pub(super) fn evaluate_result(&mut self, operand: Expr<'a>) -> Option<Value> {
+        let convention = self.own_convention();
+        self.full_expression(self.builder.span, |this| match convention.result {
+            Passed::Direct if operand.is_glvalue() => Some(this.address(operand)),
+            Passed::Direct => Some(this.scalar(operand)),
+            _ => {
+                this.build_result(operand, convention.result_type);
+                None
+            }
+        })
     }
 
     fn build_result(&mut self, operand: Expr<'a>, ty: Type) {
@@ -295,7 +314,7 @@ impl<'l, 'a> Emitter<'l, 'a> {
     }
 
     /// Returns `value`, or else what is at the result's address, after running every cleanup.
-    fn leave(&mut self, value: Option<Value>) {
+    pub(super) fn leave(&mut self, value: Option<Value>) {
         self.record_return(self.own_convention().result_type, value);
         match value {
             Some(value) if !self.cleanups.has_work_above(0) => self.builder.return_values(&[value]),

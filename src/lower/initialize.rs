@@ -81,6 +81,10 @@ impl<'a> Emitter<'_, 'a> {
                 self.discard(discarded);
                 self.initialize(object, operand);
             }
+            ExprKind::Await(operation) => {
+                let resumed = self.suspend_for(operation);
+                self.initialize(object, resumed);
+            }
             ExprKind::WithThis(inner) => {
                 self.with_aggregate_as_this(|this| this.initialize(object, inner))
             }

@@ -18,6 +18,7 @@ mod checked;
 mod cleanup;
 pub mod contents;
 mod convention;
+mod coroutine;
 mod data;
 mod debug;
 mod debug_types;

@@ -92,6 +92,10 @@ impl<'a> Emitter<'_, 'a> {
                 return place;
             }
             ExprKind::Call(call) => self.call(call, expr.span, None),
+            ExprKind::Await(operation) if expr.is_glvalue() => {
+                let resumed = self.suspend_for(operation);
+                return self.place(resumed);
+            }
             ExprKind::WithThis(inner) => {
                 return self.with_aggregate_as_this(|this| this.place(inner));
             }

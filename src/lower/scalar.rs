@@ -69,6 +69,10 @@ impl<'a> Emitter<'_, 'a> {
             ExprKind::ElementIndex(level) => {
                 self.element_indices[self.element_indices.len() - 1 - level as usize]
             }
+            ExprKind::Await(operation) => {
+                let resumed = self.suspend_for(operation);
+                self.scalar(resumed)
+            }
             ExprKind::WithThis(inner) => self.with_aggregate_as_this(|this| this.scalar(inner)),
             ExprKind::New(new) => self.new_expression(new, expr.span),
             ExprKind::SizeOfVariableArray(ty) => self.size_value(ty),

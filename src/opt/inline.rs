@@ -386,6 +386,7 @@ impl<'a> Copier<'a> {
                     .chain(call.callee.operand_mut())
                     .for_each(|used| *used = self.value(*used));
                 call.lifetime = self.lifetime(call.lifetime);
+                call.is_tail_call = false;
                 leaves_callee = call.on_throw == OnThrow::Unwind && !has_own_pad;
                 call.on_throw = if leaves_callee {
                     self.on_throw

@@ -401,10 +401,7 @@ impl<'a> Sema<'a> {
             finish: self.wait_for_promise(promise, "final_suspend", body.end)?,
         };
         body.coroutine = Some(self.arena.alloc(coroutine));
-        self.worklist.refuse_if_reached(
-            function,
-            Diagnostic::unsupported(promise.keyword, "coroutines"),
-        );
+
         Ok(())
     }
 

@@ -118,3 +118,21 @@ fn everyday_loops_use_vectors() {
         assert!(text.contains(instruction), "{body}\n{text}");
     }
 }
+
+#[test]
+fn a_debugger_sees_the_locals_in_a_coroutines_frame() {
+    if has_tool("gdb") {
+        let source = include_str!("../programs/coroutines/lifetimes.cpp");
+        let line = 1 + source
+            .lines()
+            .position(|line| line.contains("co_return total"))
+            .unwrap();
+        let script = format!(
+            "minicpp build -g a.cpp && gdb -q -batch -ex 'break {line}' -ex run -ex 'info locals' a"
+        );
+        let output = Folder::with(&[("a.cpp", source)]).run(&script).succeeds();
+        for expected in ["copied = {id = 201}", "cells = {2, 2, 3}", "total = 40"] {
+            assert!(output.contains(expected), "{output}");
+        }
+    }
+}

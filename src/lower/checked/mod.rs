@@ -183,6 +183,13 @@ impl Emitter<'_, '_> {
         self.builder.finish()
     }
 
+    /// The locals that have moved to a coroutine's frame are checked as a part of that.
+    pub(super) fn forget_moved_locals(&mut self, offsets: &[Option<u64>]) {
+        self.checks
+            .locals
+            .retain(|(slot, ..)| offsets[slot.index()].is_none());
+    }
+
     /// Writes each reachable block again, after those that dominate it. `edit` may add code and branches.
     fn rewrite(&mut self, mut edit: impl FnMut(&mut Self, Piece)) {
         for block in self.builder.function.reverse_postorder() {
