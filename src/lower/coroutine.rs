@@ -11,8 +11,8 @@ use super::initialize::Object;
 use super::{Event, Role, Subject, Unit};
 use crate::abi::Variant;
 use crate::ir::{
-    self, Access, BinaryOperator, Block, Edge, Lifetime, Linkage, SymbolId, SymbolKind, Unwind,
-    Value,
+    self, Access, BinaryOperator, Block, ControlFlow, Edge, Lifetime, Linkage, SymbolId,
+    SymbolKind, Unwind, Value,
 };
 use crate::model::{self, Await, Body, Coroutine, Expr, FunctionId, Type, VariableId};
 
@@ -57,9 +57,15 @@ struct OpenBody {
     /// A slot that says whether the initial suspension is over.
     has_started: Value,
     phase: Phase,
-    /// Where to go on for each state.
-    cases: Vec<(i64, Block)>,
-    suspensions: Vec<Lifetime>,
+    suspensions: Vec<Suspension>,
+}
+
+struct Suspension {
+    state: i64,
+    resumed: Block,
+    destroyed: Block,
+    /// That of a new slot there, which tells what others are in use.
+    lifetime: Lifetime,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -295,7 +301,12 @@ impl<'a> Emitter<'_, 'a> {
         });
         self.transfer_to(next);
 
-        let suspensions = std::mem::take(&mut self.open_body().suspensions);
+        let suspensions: Vec<_> = self
+            .open_body()
+            .suspensions
+            .iter()
+            .map(|suspension| suspension.lifetime)
+            .collect();
         let moved =
             self.builder
                 .function
@@ -331,7 +342,7 @@ impl<'a> Emitter<'_, 'a> {
         let dispatch = self.builder.current_block();
         let [start, finish, destroy, suspended] = [(); 4].map(|()| self.builder.new_block());
         let (has_started, depth) = (self.builder.stack_slot(1, 1), self.cleanups.depth());
-        let cases = vec![(ABANDONED + 1, destroy)];
+
         let open = OpenBody {
             finish,
             destroy,
@@ -339,7 +350,6 @@ impl<'a> Emitter<'_, 'a> {
             suspended,
             has_started,
             phase: Phase::Initial,
-            cases,
             suspensions: Vec::new(),
         };
         self.coroutine.as_mut().expect("this is a coroutine").body = Some(open);
@@ -358,11 +368,29 @@ impl<'a> Emitter<'_, 'a> {
         let nowhere = self.long(0);
         self.builder.jump(suspended, &[nowhere]);
 
-        let cases = std::mem::take(&mut self.open_body().cases);
-        self.builder.restore(dispatch);
-        self.builder.switch(state, &cases, start);
+        self.dispatch(dispatch, state, start);
         self.builder.switch_to(suspended);
         self.builder.block_parameter(suspended, ir::Type::POINTER)
+    }
+
+    /// Ends the block `from` by going to where `state` says.
+    fn dispatch(&mut self, from: Option<Block>, state: Value, start: Block) {
+        // Dead code stays dead, since the values that it would go on with are never computed.
+        self.builder.restore(from);
+        self.builder.jump(start, &[]);
+        let flow = ControlFlow::new(&self.builder.function);
+        let body = self.open_body();
+        body.suspensions
+            .retain(|suspension| flow.is_reachable(suspension.resumed));
+        let mut cases = vec![(ABANDONED + 1, body.destroy)];
+        for suspension in &body.suspensions {
+            cases.extend([
+                (suspension.state, suspension.resumed),
+                (suspension.state + 1, suspension.destroyed),
+            ]);
+        }
+        self.builder.restore(from);
+        self.builder.switch(state, &cases, start);
     }
 
     /// `try { co_await initial_suspend(); BODY } catch (...) { if (!has_started) throw; unhandled_exception(); }`
@@ -435,9 +463,12 @@ impl<'a> Emitter<'_, 'a> {
         let lifetime = self.builder.lifetime;
         let body = self.open_body();
         let state = FIRST_SUSPENSION + 2 * body.suspensions.len() as i64;
-        body.suspensions.push(lifetime);
-        body.cases
-            .extend([(state, resumed), (state + 1, destroyed)]);
+        body.suspensions.push(Suspension {
+            state,
+            resumed,
+            destroyed,
+            lifetime,
+        });
         let OpenBody {
             destroy,
             depth,

@@ -25,6 +25,11 @@ fn random_hazards() {
 }
 
 #[test]
+fn random_coroutines() {
+    random_programs_agree("coroutines", 8);
+}
+
+#[test]
 fn random_loops() {
     random_programs_agree("loops", 20);
 }

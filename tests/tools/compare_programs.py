@@ -13,14 +13,15 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from gen_coroutines import CoroutineGenerator
 from gen_hazards import HazardGenerator
 from gen_loops import LoopGenerator
 from gen_program import INCLUDES, Generator, Program
 
-GENERATORS = {"general": Generator, "hazards": HazardGenerator, "loops": LoopGenerator}
+GENERATORS = {"general": Generator, "hazards": HazardGenerator, "loops": LoopGenerator, "coroutines": CoroutineGenerator}
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "minicpp-random-programs")
 # minicpp's signed arithmetic wraps.
-REFERENCE = ["g++", "-w", "-fwrapv"]
+REFERENCE = ["g++", "-w", "-fwrapv", "-std=gnu++17"]
 # Its initialisers narrow constants, which C++11 forbids.
 CSMITH_FLAGS = ["-I/usr/include/csmith", "-std=gnu++98"]
 # Starting g++ and its linker costs as much as compiling a program, so this many share one run.
