@@ -322,7 +322,6 @@ pub struct Body<'a> {
 /// What surrounds the statements of a coroutine: [dcl.fct.def.coroutine].
 ///
 /// Among them, `Return(None)` leaves all scopes and goes on with `finish`.
-#[expect(dead_code, reason = "coroutines are not lowered yet")]
 #[derive(Debug)]
 pub struct Coroutine<'a> {
     /// Gives the frame's memory.
@@ -343,7 +342,6 @@ pub struct Coroutine<'a> {
     pub finish: Expr<'a>,
 }
 
-#[expect(dead_code, reason = "coroutines are not lowered yet")]
 #[derive(Debug)]
 pub struct Await<'a> {
     /// A hidden reference, which is bound to `operand`.

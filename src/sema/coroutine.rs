@@ -2,7 +2,6 @@
 //! ([dcl.fct.def.coroutine], [expr.await]). Splitting the function at each suspension is the back end's part.
 
 use super::bodies::Mark;
-use crate::diagnostic::Diagnostic;
 use crate::model::{
     Await, Body, Builtin, Coroutine, Expr, ExprKind, Function, FunctionId, FunctionName,
     NamespaceId, Parent, Qualifier, RefQualifier, StatementKind, TemplateArgument, Type, Variable,
