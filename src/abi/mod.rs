@@ -9,6 +9,7 @@ mod empty;
 mod layout;
 mod linkage;
 mod mangle;
+pub mod microsoft;
 mod overrider;
 mod rtti;
 mod size;
@@ -53,6 +54,7 @@ pub struct Abi {
     passings: Cache<ClassId, Passing>,
     internal_scopes: Cache<Parent, bool>,
     nonzero_types: Cache<Type, bool>,
+    microsoft: Option<microsoft::Caches>,
     library_types: Cache<Type, Option<Type>>,
 }
 

@@ -20,6 +20,9 @@ pub enum MemberPointer {
 impl Abi {
     /// Saturates rather than overflows. A reference measures as the pointer that stores it.
     pub fn size_of(&self, model: &Model, ty: Type) -> u64 {
+        if let Some(microsoft) = self.microsoft(model) {
+            return microsoft.extent(ty).size;
+        }
         match model.kind(ty) {
             TypeKind::Integer(kind) => u64::from(kind.bits() / 8),
             TypeKind::Enum(id) => u64::from(model[id].underlying.bits() / 8),
@@ -45,6 +48,9 @@ impl Abi {
     }
 
     pub fn align_of(&self, model: &Model, ty: Type) -> u64 {
+        if let Some(microsoft) = self.microsoft(model) {
+            return microsoft.extent(ty).alignment;
+        }
         let element = model.innermost_element(ty);
         match model.kind(element) {
             TypeKind::Class(class) => self.layout(model, class).alignment,

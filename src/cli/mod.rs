@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 
 use crate::diagnostic::Diagnostic;
-use crate::driver::{Driver, Failed, Options, Product, Stage};
+use crate::driver::{AbiChoice, Driver, Failed, LayoutRequest, Options, Product, Stage};
 use crate::explain::{ExplainFormat, LayoutFormat};
 use crate::golden;
 use crate::link::OutputKind;
@@ -78,6 +78,12 @@ enum Command {
         /// By default, what the name after -o ends in, or else text
         #[arg(long)]
         format: Option<LayoutFormat>,
+        /// Whose rules to lay the classes out by
+        #[arg(long, default_value = "itanium")]
+        abi: AbiChoice,
+        /// List what has moved since this older header or saved JSON, and exit with 1 if anything has
+        #[arg(long, value_name = "OLD", conflicts_with = "format")]
+        against: Option<PathBuf>,
         /// Draw the library's classes too
         #[arg(long)]
         all: bool,
@@ -96,6 +102,8 @@ enum Command {
         #[arg(long)]
         all: bool,
     },
+    /// Print the Python script with which gdb shows maps, sets and lists
+    GdbScript,
     /// Compare programs with their expected output
     Test(golden::Options),
     /// What a command line that names no command stands for.
@@ -182,14 +190,29 @@ fn execute(command: Command, driver: &mut Driver) -> Result<(), Failed> {
             file,
             classes,
             format,
+            abi,
+            against,
             all,
-        } => driver.layout(&file, &classes, all, chosen_format(format, driver.options)),
+        } => {
+            let format = chosen_format(format, driver.options);
+            driver.layout(
+                &file,
+                &LayoutRequest {
+                    classes,
+                    all,
+                    format,
+                    abi,
+                    against,
+                },
+            )
+        }
         Command::Explain {
             file,
             format,
             run,
             all,
         } => driver.explain(&file, all, chosen_format(format, driver.options), run),
+        Command::GdbScript => driver.print(include_bytes!("../../runtime/gdb/printers.py")),
         Command::Test(options) => golden::run(&options)
             .map_err(|reason| driver.fail(reason))?
             .then_some(())

@@ -224,6 +224,10 @@ impl Writer<'_, '_> {
             Extent::Scope(symbol, span) => {
                 self.locate_scope(id, self.functions.get(&symbol)?, span)
             }
+            Extent::Callable(symbol) => {
+                let code = self.functions.get(&symbol)?.symbol;
+                self.file.sections.retain(self.file.location(code).section);
+            }
             Extent::Global(symbol) => {
                 let address = self
                     .file

@@ -3,6 +3,7 @@
 mod build;
 mod emit;
 mod files;
+mod layout;
 mod library_choice;
 mod options;
 mod recording;
@@ -17,6 +18,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashSet;
 
 pub use emit::Stage;
+pub use layout::{AbiChoice, LayoutRequest};
 pub use options::{DiagnosticFormat, LinkFlag, Options, Product};
 pub use warnings::Warnings;
 
@@ -51,6 +53,8 @@ pub struct Unit<'a> {
     pub sources: &'a SourceMap,
     pub parser: Parser<'a>,
     pub syntax: &'a ast::Declarations<'a>,
+    /// Where there were errors after all, which only `declarations_only` goes past.
+    pub skipped_errors: Vec<Span>,
 }
 
 impl<'o> Driver<'o> {
@@ -100,6 +104,8 @@ impl<'o> Driver<'o> {
         let Options {
             is_checked,
             copies_returned_locals,
+            declarations_only,
+            is_microsoft,
             ..
         } = *self.options;
         let mut first_attempt: Option<(Vec<Diagnostic>, SourceMap)> = None;
@@ -114,6 +120,9 @@ impl<'o> Driver<'o> {
                     is_standard_chosen: self.options.preprocessor.is_standard_chosen,
                     is_checked,
                     copies_returned_locals,
+                    declarations_only,
+                    is_microsoft,
+                    notes_typedefs: self.options.has_debug_info,
                 },
             );
             let syntax = sema.check_translation_unit();
@@ -128,7 +137,13 @@ impl<'o> Driver<'o> {
                 ));
                 continue;
             }
+            let skipped_errors = if declarations_only {
+                layout::skip_errors(sema.reporter.diagnostics())
+            } else {
+                Vec::new()
+            };
             if let Some((diagnostics, sources)) = &mut first_attempt
+                && !declarations_only
                 && error_count(sema.reporter.diagnostics()) >= error_count(diagnostics)
             {
                 self.report(diagnostics, sources)?;
@@ -145,6 +160,7 @@ impl<'o> Driver<'o> {
                     parser,
                     sources: &preprocessed.sources,
                     syntax,
+                    skipped_errors,
                 },
             )?;
         };
@@ -177,7 +193,7 @@ impl<'o> Driver<'o> {
     pub fn lower(&self, unit: &mut Unit, options: lower::Options) -> Result<Lowered> {
         let Unit { sema, sources, .. } = unit;
         let mut lowering = Lowering::new(options, &sema.model, &sema.abi, sources);
-        while let Some(item) = lowering.next_item() {
+        while let Some(item) = next_item(&mut lowering, sema, sources) {
             match item.definition() {
                 Some(Definition::Function(function)) => sema.require_function(function),
                 Some(Definition::Variable(variable)) => sema.require_variable(variable),
@@ -207,4 +223,20 @@ fn error_count(diagnostics: &[Diagnostic]) -> usize {
         .iter()
         .filter(|diagnostic| diagnostic.is_error())
         .count()
+}
+
+/// What the program has reached, and then with `-g` what a debugger may want to call.
+fn next_item<'a>(
+    lowering: &mut Lowering<'a>,
+    sema: &mut Sema<'a>,
+    sources: &SourceMap,
+) -> Option<lower::Item> {
+    loop {
+        if let Some(item) = lowering.next_item() {
+            return Some(item);
+        }
+        let (class, name) = lowering.next_wanted_member()?;
+        let overloads = sema.member_functions(class, name);
+        lowering.offer_to_debugger(class, &overloads, &sema.model, &sema.abi, sources);
+    }
 }

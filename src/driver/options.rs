@@ -26,6 +26,10 @@ pub struct Options {
     pub unchecked: lower::Unchecked,
     /// `-fno-elide-constructors`
     pub copies_returned_locals: bool,
+    /// For `layout`: no function's body is checked, and an error is only a warning.
+    pub declarations_only: bool,
+    /// For `layout --abi msvc`
+    pub is_microsoft: bool,
     pub linker: link::Options,
     /// Each with the number of input files before it, since their order counts.
     pub link_flags: Vec<(usize, LinkFlag)>,

@@ -1,26 +1,12 @@
-//! `minicpp layout` and `minicpp explain`.
+//! `minicpp explain`.
 
 use std::path::Path;
 
 use super::{Driver, Options, Result, Unit};
-use crate::explain::{self, ExplainFormat, LayoutFormat};
+use crate::explain::{self, ExplainFormat};
 use crate::lower;
 
 impl Driver<'_> {
-    pub fn layout(
-        &mut self,
-        path: &Path,
-        classes: &[String],
-        all: bool,
-        format: LayoutFormat,
-    ) -> Result<()> {
-        self.analyse(path, |driver, unit| {
-            let text = explain::layout(view_of(unit), classes, all, format)
-                .map_err(|reason| driver.fail(reason))?;
-            driver.print(text.as_bytes())
-        })
-    }
-
     pub fn explain(
         &mut self,
         path: &Path,
@@ -52,7 +38,7 @@ impl Driver<'_> {
     }
 }
 
-fn view_of<'u, 'a>(unit: &'u Unit<'a>) -> explain::Unit<'u, 'a> {
+pub(super) fn view_of<'u, 'a>(unit: &'u Unit<'a>) -> explain::Unit<'u, 'a> {
     explain::Unit {
         model: &unit.sema.model,
         abi: &unit.sema.abi,

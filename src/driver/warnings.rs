@@ -22,6 +22,7 @@ const WARNINGS: &[(&str, InGxx)] = &[
     ("reorder", InGxx::WithWall),
     ("return-local-addr", InGxx::Always),
     ("return-type", InGxx::Always),
+    ("skipped-declaration", InGxx::IfNamed),
     ("slicing", InGxx::IfNamed),
     ("uninitialized", InGxx::WithWall),
     ("virtual-call-in-construction", InGxx::IfNamed),

@@ -1,36 +1,50 @@
-//! Layouts as data. `docs/views.md` describes the format.
+//! Layouts as data. `docs/views.md` describes the format. Users store it, so keys may be added but never changed.
 
 use serde_json::{Value, json};
 
 use super::Unit;
 use super::diagram::{BaseSubobject, Diagram, Row, RowKind};
-use super::vtable::{SlotDiagram, VtableDiagram};
-use crate::abi::{Adjustment, Entry, Mangled, POINTER_SIZE, Target};
+use super::vtable::{HeaderEntry, SlotDiagram, VtableDiagram};
+use crate::abi::{Entry, POINTER_SIZE};
 
-pub fn render(unit: Unit, diagrams: &[Diagram]) -> String {
-    format!(
-        "{:#}\n",
-        json!({ "classes": diagrams.iter().map(|diagram| class(unit, diagram)).collect::<Value>() })
-    )
+/// A file without this key has version 1 too.
+pub const VERSION: u64 = 1;
+
+pub fn document(unit: Unit, diagrams: &[Diagram]) -> Value {
+    let classes = diagrams.iter().map(|diagram| class(unit, diagram));
+    json!({ "version": VERSION, "abi": unit.abi_name(), "classes": classes.collect::<Value>() })
 }
 
 fn class(unit: Unit, diagram: &Diagram) -> Value {
-    let layout = unit.abi.layout(unit.model, diagram.class);
     let padding = diagram
         .rows
         .iter()
         .filter(|row| row.kind == RowKind::Padding);
-    json!({
+    let (vbtables, vtables): (Vec<_>, Vec<_>) =
+        diagram.vtables.iter().partition(|table| table.is_vbtable);
+    let mut class = json!({
         "name": diagram.name,
-        "size": layout.size,
-        "align": layout.alignment,
-        "data_size": layout.data_size,
-        "nonvirtual_size": layout.nonvirtual_size,
+        "size": diagram.sizes.size,
+        "align": diagram.sizes.alignment,
+        "data_size": diagram.sizes.data_size,
+        "nonvirtual_size": diagram.sizes.nonvirtual_size,
         "bases": diagram.bases.iter().map(|subobject| base(unit, subobject)).collect::<Value>(),
         "fields": diagram.rows.iter().filter_map(|row| field(unit, row)).collect::<Value>(),
         "padding": padding.map(|row| json!({ "offset": row.offset, "size": row.size })).collect::<Value>(),
-        "vtables": diagram.vtables.iter().map(|table| vtable(unit, table)).collect::<Value>(),
-    })
+        "vtables": vtables.into_iter().map(|table| vtable(unit, table)).collect::<Value>(),
+    });
+    if unit.abi.microsoft(unit.model).is_some() {
+        class["vbtables"] = vbtables
+            .into_iter()
+            .map(|table| vbtable(unit, table))
+            .collect();
+        class["vtordisps"] = diagram
+            .rows
+            .iter()
+            .filter_map(|row| vtordisp(unit, row))
+            .collect();
+    }
+    class
 }
 
 fn base(unit: Unit, base: &BaseSubobject) -> Value {
@@ -43,8 +57,8 @@ fn base(unit: Unit, base: &BaseSubobject) -> Value {
     })
 }
 
-fn field(Unit { model, abi, .. }: Unit, row: &Row) -> Option<Value> {
-    let RowKind::Field(id) = row.kind else {
+fn field(Unit { model, .. }: Unit, row: &Row) -> Option<Value> {
+    let RowKind::Field { id, first_bit } = row.kind else {
         return None;
     };
     let mut field = json!({
@@ -55,60 +69,68 @@ fn field(Unit { model, abi, .. }: Unit, row: &Row) -> Option<Value> {
         "size": row.size,
     });
     if let Some(width) = model[id].bit_width {
-        field["bit_offset"] = json!(abi.field_bit_offset(model, id) % 8);
+        field["bit_offset"] = json!(first_bit);
         field["bit_width"] = json!(width);
     }
     Some(field)
 }
 
-fn vtable(unit: Unit, vtable: &VtableDiagram) -> Value {
-    let (mut offset_to_top, mut base_offsets, mut call_offsets) = (0, Vec::new(), Vec::new());
-    for &(at, entry, _) in &vtable.header {
-        match entry {
-            Entry::OffsetToTop(offset) => offset_to_top = offset,
-            Entry::VirtualBaseOffset { base, offset } => {
-                base_offsets.push(
-                    json!({ "at": at, "base": unit.model.class_name(base), "value": offset }),
-                );
-            }
-            Entry::VirtualCallOffset { function, offset } => {
-                call_offsets
-                    .push(json!({ "at": at, "function": unit.model.function_signature(function), "value": offset }));
-            }
-            Entry::TypeInfo(_) | Entry::Function(_) => {}
-        }
-    }
-    json!({
-        "offset": vtable.offset,
-        "offset_to_top": offset_to_top,
-        "type_info": vtable.dynamic_type,
-        "vbase_offsets": base_offsets,
-        "vcall_offsets": call_offsets,
-        "slots": (0..).zip(&vtable.slots).map(|(index, diagram)| slot(unit, index, diagram)).collect::<Value>(),
+fn vtordisp(unit: Unit, row: &Row) -> Option<Value> {
+    let RowKind::Vtordisp(base) = row.kind else {
+        return None;
+    };
+    Some(json!({ "offset": row.offset, "base": unit.model.class_name(base) }))
+}
+
+fn offset_to_top(table: &VtableDiagram) -> Option<i64> {
+    table.header.iter().find_map(|header| match header.entry {
+        Entry::OffsetToTop(offset) => Some(offset),
+        _ => None,
     })
 }
 
-fn slot(Unit { model, abi, .. }: Unit, index: u64, diagram: &SlotDiagram) -> Value {
-    let adjustment = |adjustment: Adjustment| json!({ "fixed": adjustment.fixed, "virtual_at": adjustment.virtual_offset });
-    let (symbol, thunk) = match diagram.slot.target {
-        Target::Function => (
-            Some(Mangled::Function(
-                diagram.slot.overrider,
-                diagram.slot.variant,
-            )),
-            None,
-        ),
-        Target::Thunk(thunk) => (Some(Mangled::Thunk(thunk)), Some(thunk)),
-        Target::Pure | Target::Deleted | Target::Unused => (None, None),
+fn base_offset(unit: Unit, &HeaderEntry { at, entry, .. }: &HeaderEntry) -> Option<Value> {
+    let Entry::VirtualBaseOffset { base, offset } = entry else {
+        return None;
     };
+    Some(json!({ "at": at, "base": unit.model.class_name(base), "value": offset }))
+}
+
+fn call_offset(unit: Unit, &HeaderEntry { at, entry, .. }: &HeaderEntry) -> Option<Value> {
+    let Entry::VirtualCallOffset { function, offset } = entry else {
+        return None;
+    };
+    Some(json!({ "at": at, "function": unit.model.function_signature(function), "value": offset }))
+}
+
+fn vbtable(unit: Unit, table: &VtableDiagram) -> Value {
+    json!({
+        "offset": table.offset,
+        "offset_to_owner": offset_to_top(table),
+        "vbase_offsets": table.header.iter().filter_map(|entry| base_offset(unit, entry)).collect::<Value>(),
+    })
+}
+
+fn vtable(unit: Unit, table: &VtableDiagram) -> Value {
+    json!({
+        "offset": table.offset,
+        "offset_to_top": offset_to_top(table),
+        "type_info": table.dynamic_type,
+        "vbase_offsets": table.header.iter().filter_map(|entry| base_offset(unit, entry)).collect::<Value>(),
+        "vcall_offsets": table.header.iter().filter_map(|entry| call_offset(unit, entry)).collect::<Value>(),
+        "slots": (0..).zip(&table.slots).map(|(index, diagram)| slot(unit, index, diagram)).collect::<Value>(),
+    })
+}
+
+fn slot(Unit { model, abi, .. }: Unit, index: u64, slot: &SlotDiagram) -> Value {
     json!({
         "index": index,
         "offset": index * POINTER_SIZE,
-        "function": diagram.function,
-        "destructor": diagram.destructor,
-        "status": diagram.status,
-        "this_adjustment": diagram.this_adjustment,
-        "thunk": thunk.map(|thunk| json!({ "this": adjustment(thunk.this), "result": adjustment(thunk.result) })),
-        "symbol": symbol.map(|symbol| abi.mangle(model, symbol)),
+        "function": slot.function,
+        "destructor": slot.destructor,
+        "status": slot.status.name(),
+        "this_adjustment": slot.this_adjustment,
+        "thunk": slot.thunk.as_ref().map(|thunk| &thunk.data),
+        "symbol": slot.symbol.map(|symbol| abi.mangle(model, symbol)),
     })
 }

@@ -7,6 +7,8 @@ mod json;
 mod listing;
 mod notation;
 mod page;
+mod selection;
+pub mod slots;
 
 mod svg;
 mod text;
@@ -16,11 +18,11 @@ pub use page::Run;
 
 use crate::abi::Abi;
 use crate::lower::Annotation;
-use crate::model::{Class, ClassId, Model};
+use crate::model::{ClassId, Model};
 use crate::source::SourceMap;
 use diagram::Diagram;
 
-/// A translation unit that has been checked without errors.
+/// A translation unit that has been checked.
 #[derive(Clone, Copy)]
 pub struct Unit<'u, 'a> {
     pub model: &'u Model<'a>,
@@ -37,6 +39,8 @@ pub enum LayoutFormat {
     Json,
     /// A picture with arrows
     Svg,
+    /// One line for each slot, for grep and diff
+    Slots,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -49,24 +53,71 @@ pub enum ExplainFormat {
     Html,
 }
 
-/// Draws the named classes, or else all of the user's, and with `all` the library's too.
-pub fn layout(
-    unit: Unit,
-    names: &[String],
-    all: bool,
-    format: LayoutFormat,
-) -> Result<String, String> {
-    let classes = if names.is_empty() {
-        unit.classes(all)
-    } else {
-        unit.classes_named(names)?
-    };
-    let diagrams = unit.diagrams(classes)?;
-    Ok(match format {
-        LayoutFormat::Text => text::render(&diagrams),
-        LayoutFormat::Json => json::render(unit, &diagrams),
-        LayoutFormat::Svg => svg::render(&diagrams),
-    })
+/// The classes that `layout` shows, under one ABI.
+pub struct Layouts {
+    diagrams: Vec<Diagram>,
+    /// The JSON form, if it was asked for.
+    pub document: serde_json::Value,
+    /// What the user should know before relying on them.
+    pub caveats: Vec<String>,
+}
+
+impl Layouts {
+    /// Of the named classes, or else of all the user's, and with `all` the library's too. An error has touched those
+    /// that are `damaged`.
+    pub fn new(
+        unit: Unit,
+        names: &[String],
+        all: bool,
+        damaged: &[ClassId],
+    ) -> Result<Self, String> {
+        let classes = if names.is_empty() {
+            unit.classes(all)
+        } else {
+            unit.classes_named(names)?
+        };
+        let mut damage = selection::Damage::new(unit.model, damaged);
+        let (left_out, classes): (Vec<_>, Vec<_>) = classes
+            .into_iter()
+            .partition(|&class| damage.touches(class));
+        let mut caveats = Vec::new();
+        if !left_out.is_empty() {
+            let list = unit.list_of(&left_out);
+            if !names.is_empty() || classes.is_empty() {
+                return Err(format!(
+                    "the layout of {list} is not known, because of an error in a member or a base"
+                ));
+            }
+            caveats.push(format!(
+                "the layout of {list} is left out, because of an error in a member or a base"
+            ));
+        }
+        caveats.extend(unit.caveat_on_windows(&classes));
+        Ok(Self {
+            diagrams: unit.diagrams(classes)?,
+            document: serde_json::Value::Null,
+            caveats,
+        })
+    }
+
+    pub fn with_document(self, unit: Unit) -> Self {
+        Self {
+            document: json::document(unit, &self.diagrams),
+            ..self
+        }
+    }
+
+    pub fn text(&self) -> String {
+        text::render(&self.diagrams)
+    }
+
+    pub fn svg(all: Vec<Layouts>) -> String {
+        svg::render(
+            &all.into_iter()
+                .flat_map(|layouts| layouts.diagrams)
+                .collect::<Vec<_>>(),
+        )
+    }
 }
 
 /// The source with what the compiler adds. With `all`, that includes the calls and casts of the library's classes.
@@ -94,91 +145,40 @@ impl Unit<'_, '_> {
             .collect()
     }
 
-    /// The complete classes that have names, in source order.
-    fn classes(self, with_library: bool) -> Vec<ClassId> {
-        let is_users = |class: &Class| !class.span.is_library() && !class.span.is_nowhere();
-        let is_shown = |class: &Class| {
-            class.is_complete
-                && !self.model.is_dependent(class.ty)
-                && class.name.is_some()
-                && (with_library || is_users(class))
-        };
-        let mut classes: Vec<_> = self
-            .model
-            .classes
+    /// `'A', 'B', 'C' and 4 more`
+    fn list_of(self, classes: &[ClassId]) -> String {
+        const MOST_NAMED: usize = 5;
+        let names: Vec<_> = classes
             .iter()
-            .filter(|entry| is_shown(entry.1))
-            .map(|entry| entry.0)
+            .take(MOST_NAMED)
+            .map(|&class| format!("'{}'", self.model.class_name(class)))
             .collect();
-        classes.sort_by_key(|&class| self.model[class].span.start);
-        classes
+        match classes.len().saturating_sub(MOST_NAMED) {
+            0 => names.join(", "),
+            more => format!("{} and {more} more", names.join(", ")),
+        }
     }
 
-    /// A name may leave out the namespace, and a template's name stands for all its specialisations.
-    fn classes_named(self, names: &[String]) -> Result<Vec<ClassId>, String> {
-        let candidates: Vec<_> = self
-            .classes(true)
-            .into_iter()
-            .map(|class| (class, self.model.class_name(class)))
-            .collect();
-        let mut classes = Vec::new();
-        for name in names {
-            let wanted = name.trim_start_matches("::").replace(' ', "");
-            let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<ClassId> {
-                candidates
-                    .iter()
-                    .filter(|entry| matches(&entry.1.replace(' ', "")))
-                    .map(|entry| entry.0)
-                    .collect()
-            };
-            let ends_with_wanted = |full: &str| {
-                full.strip_suffix(&wanted)
-                    .is_some_and(|scope| scope.is_empty() || scope.ends_with("::"))
-            };
-            let mut found = matching(&|full| full == wanted);
-            if found.is_empty() {
-                found = matching(&|full| {
-                    ends_with_wanted(full)
-                        || full.ends_with('>')
-                            && full.split('<').next().is_some_and(ends_with_wanted)
-                });
-            }
-            if found.is_empty() {
-                let stem = wanted
-                    .split('<')
-                    .next()
-                    .and_then(|name| name.rsplit("::").next());
-                if self
-                    .model
-                    .templates
-                    .iter()
-                    .any(|(_, template)| Some(template.name.as_str()) == stem)
-                {
-                    let example = if name.contains('<') {
-                        name.clone()
-                    } else {
-                        format!("{name}<int>")
-                    };
-                    return Err(format!(
-                        "'{name}' has no layout until it is instantiated; add a line such as 'template class {example};'"
-                    ));
-                }
-                let distances = candidates
-                    .iter()
-                    .map(|(_, known)| (strsim::damerau_levenshtein(known, name), known));
-                let nearest = distances
-                    .min()
-                    .filter(|&(distance, _)| distance <= name.len().div_ceil(3));
-                let hint = nearest
-                    .map(|(_, known)| format!("; did you mean '{known}'?"))
-                    .unwrap_or_default();
-                return Err(format!(
-                    "no class named '{name}' is defined or instantiated{hint}"
-                ));
-            }
-            classes.extend(found);
+    fn caveat_on_windows(self, classes: &[ClassId]) -> Option<String> {
+        let microsoft = self.abi.microsoft(self.model)?;
+        let unknown = classes
+            .iter()
+            .filter_map(|&class| Some((class, microsoft.layout(class).unknown_library_part?)));
+        let (classes, parts): (Vec<_>, Vec<_>) = unknown.unzip();
+        let example = self.model.class_name(*parts.first()?);
+        Some(format!(
+            "the layout of {} may differ on Windows, since that of Microsoft's '{example}' is not known",
+            self.list_of(&classes)
+        ))
+    }
+
+    /// As `--abi` names it.
+    fn abi_name(self) -> &'static str {
+        if self.abi.microsoft(self.model).is_some() {
+            "msvc"
+        } else {
+            "itanium"
         }
-        Ok(classes)
     }
 }
 

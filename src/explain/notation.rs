@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::diagram::Diagram;
 use super::vtable::add;
 use super::{Unit, bytes};
-use crate::abi::{Mangled, POINTER_SIZE, Position, Target, Thunk, Variant};
+use crate::abi::{Mangled, POINTER_SIZE, Position, Thunk, Variant};
 use crate::lower::{Annotation, Binding, Event, Operand, Role};
 use crate::model::{ClassId, FunctionId, FunctionName};
 use crate::source::Span;
@@ -507,9 +507,9 @@ impl<'u, 'a> Notation<'u, 'a> {
                 } else {
                     String::new()
                 };
-                let route = match (slot.slot.target, slot.this_adjustment) {
-                    (Target::Thunk(_), 0) => "a thunk that adjusts the result of ".into(),
-                    (Target::Thunk(_), distance) => {
+                let route = match (&slot.thunk, slot.this_adjustment) {
+                    (Some(_), 0) => "a thunk that adjusts the result of ".into(),
+                    (Some(_), distance) => {
                         format!("a thunk moves this by {distance:+}, then ")
                     }
                     _ => String::new(),

@@ -37,7 +37,7 @@ fn draw(diagram: &Diagram) -> String {
             .vtable_at(row.offset)
             .filter(|_| row.kind == RowKind::Vptr)
         {
-            let above = 1 + vtable.header.len();
+            let above = 1 + vtable.entries_before_address_point();
             let arrow_line = (left.len() + openings.len()).max(right.len() + above);
             left.resize(
                 arrow_line - openings.len(),
@@ -151,7 +151,7 @@ fn entries(vtable: &VtableDiagram, function_width: usize) -> Vec<String> {
     let mut lines: Vec<_> = vtable
         .header
         .iter()
-        .map(|(offset, _, text)| entry("", &offset.to_string(), text))
+        .map(|header| entry("", &format!("{:+}", header.at), &header.text))
         .collect();
 
     for (index, slot) in (0..).zip(&vtable.slots) {
@@ -159,23 +159,23 @@ fn entries(vtable: &VtableDiagram, function_width: usize) -> Vec<String> {
         let text = format!(
             "{function}{}  {}",
             " ".repeat(function_width - width(&function)),
-            slot.status
+            slot.status.name()
         );
         lines.push(entry(
             &format!("[{index}]"),
             &format!("+{}", index * POINTER_SIZE),
             &text,
         ));
-        if !slot.thunk.is_empty() {
-            let thunk = slot
-                .thunk
+        if let Some(thunk) = &slot.thunk {
+            let thunk = thunk
+                .lines
                 .join(", ")
                 .replace(":,", ":")
                 .replace("then, by", "then by");
             lines.push(entry("", "", &format!("  via {thunk}")));
         }
     }
-    if vtable.slots.is_empty() {
+    if vtable.lacks_slots() {
         lines.push(entry("", "+0", "(no virtual functions)"));
     }
     lines

@@ -1,102 +1,179 @@
-//! One vtable in words: each entry, and what its thunk does.
+//! One table in words, whatever its ABI: each entry, and what its thunk does.
 
-use super::Unit;
-use crate::abi::{
-    Adjustment, Entry, POINTER_SIZE, Slot, Target, Thunk, Variant, Vtable, VtableGroup,
-};
+use serde_json::Value;
+
+use crate::abi::{Entry, Mangled};
 use crate::model::{ClassId, FunctionId, FunctionName, Model};
 
+/// A vtable, or one of Microsoft's vftables and vbtables.
 #[derive(Clone)]
 pub struct VtableDiagram {
-    /// Where its vptr lies in the object.
+    /// Where the pointer to it lies in the object.
     pub offset: u64,
     /// `vtable for Horse in Centaur`
     pub title: String,
-    /// The entries before the address point, each with its offset from there.
-    pub header: Vec<(i64, Entry, String)>,
+    /// The entries that are not slots. In a vbtable that is all of them.
+    pub header: Vec<HeaderEntry>,
     pub dynamic_type: String,
     pub slots: Vec<SlotDiagram>,
+    pub is_vbtable: bool,
+}
+
+#[derive(Clone)]
+pub struct HeaderEntry {
+    /// From where the pointer points, in bytes and in entries.
+    pub at: i64,
+    pub index: i64,
+    pub entry: Entry,
+    pub text: String,
 }
 
 #[derive(Clone)]
 pub struct SlotDiagram {
-    pub slot: Slot,
+    pub overrider: FunctionId,
     /// What a caller knows the slot by: `gallop() const`.
     pub purpose: String,
     /// The final overrider: `Centaur::gallop() const`.
     pub function: String,
     /// `complete` or `deleting`
     pub destructor: Option<&'static str>,
-    /// `new`, `inherited`, `overridden`, `pure`, `deleted` or `unused`
-    pub status: &'static str,
-    /// How far `this` moves in this object, with any vcall offset looked up.
+    pub status: Status,
+    /// How far `this` moves in this object, with any offsets looked up.
     pub this_adjustment: i64,
-    /// What the thunk does, in short lines: `thunk: this -= 16`. Empty if there is none.
-    pub thunk: Vec<String>,
+    pub thunk: Option<ThunkDiagram>,
+    pub symbol: Option<Mangled>,
+}
+
+#[derive(Clone)]
+pub struct ThunkDiagram {
+    /// What it does, in short lines: `thunk: this -= 16`.
+    pub lines: Vec<String>,
+    /// The same for the JSON form.
+    pub data: Value,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    New,
+    Inherited,
+    Overridden,
+    Pure,
+    Deleted,
+    Unused,
+}
+
+impl Status {
+    /// Of a slot of `class` that is in use.
+    pub fn of(model: &Model, class: ClassId, overrider: FunctionId) -> Self {
+        let overrider = &model[overrider];
+        match overrider.flags {
+            flags if flags.is_pure => Self::Pure,
+            flags if flags.is_deleted => Self::Deleted,
+            _ if overrider.class() != Some(class) => Self::Inherited,
+            _ if overrider.overrides.is_empty() => Self::New,
+            _ => Self::Overridden,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::New => "new",
+            Self::Inherited => "inherited",
+            Self::Overridden => "overridden",
+            Self::Pure => "pure",
+            Self::Deleted => "deleted",
+            Self::Unused => "unused",
+        }
+    }
 }
 
 impl VtableDiagram {
-    pub fn new(unit: Unit, group: &VtableGroup, vtable: &Vtable) -> Self {
-        let model = unit.model;
-        let dynamic_type = model.class_name(group.class);
-        let title = match vtable.class == group.class {
-            true => format!("vtable for {dynamic_type}"),
-            false => format!(
-                "vtable for {} in {dynamic_type}",
-                model.class_name(vtable.class)
-            ),
+    /// `kind` is `vtable`, `vftable` or `vbtable`, and `class` is the subobject of `complete` that the table serves.
+    pub fn empty(
+        model: &Model,
+        kind: &str,
+        class: ClassId,
+        complete: ClassId,
+        offset: u64,
+    ) -> Self {
+        let dynamic_type = model.class_name(complete);
+        let title = match class == complete {
+            true => format!("{kind} for {dynamic_type}"),
+            false => format!("{kind} for {} in {dynamic_type}", model.class_name(class)),
         };
-        let header: Vec<_> = (vtable.start..vtable.address_point)
-            .map(|index| {
-                let entry = group.entries[index];
-                (
-                    -((vtable.address_point - index) as i64) * POINTER_SIZE as i64,
-                    entry,
-                    describe_entry(model, entry),
-                )
-            })
-            .collect();
-        let slots = group
-            .slots(vtable)
-            .map(|&slot| SlotDiagram::new(model, group, vtable, slot))
-            .collect();
         Self {
-            offset: vtable.offset,
+            offset,
             title,
-            header,
+            header: Vec::new(),
             dynamic_type,
-            slots,
+            slots: Vec::new(),
+            is_vbtable: kind == "vbtable",
+        }
+    }
+
+    /// How many entries come before the one that the pointer points to.
+    pub fn entries_before_address_point(&self) -> usize {
+        self.header.partition_point(|entry| entry.at < 0)
+    }
+
+    /// A class with virtual bases has a vtable even if it has nothing to call.
+    pub fn lacks_slots(&self) -> bool {
+        self.slots.is_empty() && !self.is_vbtable
+    }
+}
+
+impl HeaderEntry {
+    pub fn new(model: &Model, index: i64, entry_size: u64, entry: Entry) -> Self {
+        let text = match entry {
+            Entry::VirtualCallOffset { function, offset }
+                if model[function].name == FunctionName::Destructor =>
+            {
+                format!("vcall offset for the destructor = {offset}")
+            }
+            Entry::VirtualCallOffset { function, offset } => {
+                format!(
+                    "vcall offset for {} = {offset}",
+                    member_signature(model, function)
+                )
+            }
+            Entry::VirtualBaseOffset { base, offset } => {
+                format!("offset to virtual {} = {offset}", model.class_name(base))
+            }
+            Entry::OffsetToTop(offset) => format!("offset to top = {offset}"),
+            Entry::TypeInfo(class) => format!("type_info for {}", model.class_name(class)),
+            Entry::Function(_) => unreachable!("a slot is no part of the header"),
+        };
+        Self {
+            at: index * entry_size as i64,
+            index,
+            entry,
+            text,
         }
     }
 }
 
 impl SlotDiagram {
-    fn new(model: &Model, group: &VtableGroup, vtable: &Vtable, slot: Slot) -> Self {
-        let is_destructor = model[slot.overrider].name == FunctionName::Destructor;
-        let thunk = if let Target::Thunk(thunk) = slot.target {
-            Some(thunk)
-        } else {
-            None
-        };
-        let this_adjustment = thunk.map_or(0, |thunk| resolve(group, vtable, thunk.this));
-        let destructor = is_destructor.then_some(if slot.variant == Variant::Deleting {
-            "deleting"
-        } else {
-            "complete"
-        });
+    /// A slot that holds `overrider` itself. `destructor` is the kind that it would be, if it is a destructor.
+    pub fn direct(
+        model: &Model,
+        declaration: FunctionId,
+        overrider: FunctionId,
+        destructor: &'static str,
+        status: Status,
+    ) -> Self {
+        let destructor = (model[overrider].name == FunctionName::Destructor).then_some(destructor);
         Self {
-            slot,
+            overrider,
             purpose: destructor.map_or_else(
-                || member_signature(model, slot.declaration),
+                || member_signature(model, declaration),
                 |kind| format!("{kind} destructor"),
             ),
-            function: model.function_signature(slot.overrider),
+            function: model.function_signature(overrider),
             destructor,
-            status: status(model, group.class, slot),
-            this_adjustment,
-            thunk: thunk
-                .map(|thunk| describe_thunk(thunk, this_adjustment))
-                .unwrap_or_default(),
+            status,
+            this_adjustment: 0,
+            thunk: None,
+            symbol: None,
         }
     }
 
@@ -107,71 +184,10 @@ impl SlotDiagram {
             |kind| format!("{} [{kind}]", self.function),
         )
     }
-}
 
-/// Follows a `this` adjustment as its thunk would.
-fn resolve(group: &VtableGroup, vtable: &Vtable, adjustment: Adjustment) -> i64 {
-    let Some(at) = adjustment.virtual_offset else {
-        return adjustment.fixed;
-    };
-    let holder = group.vtable_at(vtable.offset.wrapping_add_signed(adjustment.fixed));
-    match group.entries[holder.address_point - (at.unsigned_abs() / POINTER_SIZE) as usize] {
-        Entry::VirtualCallOffset { offset, .. } => adjustment.fixed + offset,
-        _ => unreachable!("a virtual thunk reads a vcall offset"),
+    pub fn thunk_lines(&self) -> &[String] {
+        self.thunk.as_ref().map_or(&[], |thunk| &thunk.lines)
     }
-}
-
-fn status(model: &Model, class: ClassId, slot: Slot) -> &'static str {
-    let overrider = &model[slot.overrider];
-    match slot.target {
-        Target::Unused => "unused",
-        Target::Pure => "pure",
-        Target::Deleted => "deleted",
-        _ if overrider.class() != Some(class) => "inherited",
-        _ if overrider.overrides.is_empty() => "new",
-        _ => "overridden",
-    }
-}
-
-fn describe_entry(model: &Model, entry: Entry) -> String {
-    match entry {
-        Entry::VirtualCallOffset { function, offset }
-            if model[function].name == FunctionName::Destructor =>
-        {
-            format!("vcall offset for the destructor = {offset}")
-        }
-        Entry::VirtualCallOffset { function, offset } => {
-            format!(
-                "vcall offset for {} = {offset}",
-                member_signature(model, function)
-            )
-        }
-        Entry::VirtualBaseOffset { base, offset } => {
-            format!("offset to virtual {} = {offset}", model.class_name(base))
-        }
-        Entry::OffsetToTop(offset) => format!("offset to top = {offset}"),
-        Entry::TypeInfo(class) => format!("type_info for {}", model.class_name(class)),
-        Entry::Function(slot) => model.function_signature(slot.overrider),
-    }
-}
-
-fn describe_thunk(Thunk { this, result, .. }: Thunk, this_adjustment: i64) -> Vec<String> {
-    let mut lines = vec![if this.is_none() {
-        "thunk:".into()
-    } else {
-        format!("thunk: {}", add("this", this_adjustment))
-    }];
-    if let Some(at) = this.virtual_offset {
-        lines.extend((this.fixed != 0).then(|| format!("by {}, then", this.fixed)));
-        lines.push(format!("by vcall offset at {at}"));
-    }
-    lines.extend(
-        result
-            .virtual_offset
-            .map(|at| format!("result += offset at {at}")),
-    );
-    lines.extend((result.fixed != 0).then(|| add("result", result.fixed)));
-    lines
 }
 
 /// `this -= 16`

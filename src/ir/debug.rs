@@ -24,10 +24,10 @@ pub struct SourceLines {
 }
 
 /// An index into [`DebugInfo::entries`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EntryId(pub u32);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct DebugEntry {
     pub tag: DwTag,
     /// None at the top of the compilation unit.
@@ -38,7 +38,7 @@ pub struct DebugEntry {
     pub extent: Option<Extent>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Attribute {
     Text(String),
     Unsigned(u64),
@@ -56,6 +56,8 @@ pub enum Extent {
     /// The code of a function that comes from this part of its source.
     Scope(SymbolId, Span),
     Global(SymbolId),
+    /// A function that only a debugger may call, which the linker must keep all the same.
+    Callable(SymbolId),
     /// A slot of a function that holds the variable or, if `is_indirect`, its address.
     Local {
         function: SymbolId,

@@ -32,6 +32,7 @@ pub enum Contents {
         start: u64,
         finish: u64,
         element: Type,
+        block_length: u64,
     },
     /// A chain from the link at `head`, which ends there again or with null. Each node starts with its link.
     Nodes {
@@ -109,6 +110,7 @@ pub fn contents_of(model: &Model, abi: &Abi, class: ClassId) -> Option<Contents>
             start: class.offset("table.start")?,
             finish: class.offset("table.finish")?,
             element: class.argument(0)?,
+            block_length: class.block_length()?,
         },
         "list" => class.nodes("ring", class.offset("length"), class.field("ring")?.ty)?,
         "forward_list" => class.nodes("head", None, class.field("head")?.ty)?,
@@ -310,6 +312,18 @@ impl Inspected<'_, '_> {
             length,
             element,
             mapped,
+        })
+    }
+
+    /// As `block_size` in `<deque>`.
+    fn block_length(self) -> Option<u64> {
+        let element = self
+            .argument(0)
+            .filter(|&ty| self.model.class_of(ty).is_none() || self.inner(ty).is_some())?;
+        Some(match self.abi.size_of(self.model, element) {
+            ..=8 => 64,
+            9..=64 => 16,
+            _ => 4,
         })
     }
 

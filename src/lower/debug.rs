@@ -4,10 +4,11 @@ use gimli::constants::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Unit;
+use super::debug_library::Shape;
 use super::emitter::Emitter;
 use crate::ir::debug::{Attribute, DebugEntry, DebugInfo, EntryId, Extent, SourceLines};
 use crate::ir::{self, SymbolId, Value};
-use crate::model::{FunctionId, NamespaceId, Parent, Type, VariableId};
+use crate::model::{ClassId, FunctionId, NamespaceId, Parent, Type, VariableId};
 use crate::source::{SourceMap, Span};
 
 /// The entries so far, and what they stand for.
@@ -20,6 +21,12 @@ pub(super) struct Descriptions {
     namespaces: FxHashMap<NamespaceId, EntryId>,
     member_declarations: FxHashMap<FunctionId, EntryId>,
     definitions: FxHashMap<FunctionId, EntryId>,
+    /// For each class of varying shape that needs one, its description of fixed shape.
+    pub fixed_twins: FxHashMap<EntryId, EntryId>,
+    /// By their names as written, and their types.
+    pub typedefs: FxHashMap<(String, Type), EntryId>,
+    /// The library's member functions that a debugger should be able to call, and that sema has yet to find.
+    pub wanted_members: Vec<(ClassId, &'static str)>,
 }
 
 /// The function being described, and its open scopes with their closing braces, outermost first.
@@ -45,6 +52,32 @@ impl Descriptions {
             ..Descriptions::default()
         }
     }
+
+    /// Gives each twin the member functions of its class, which are all declared by now.
+    pub fn finish(mut self) -> DebugInfo {
+        let entries = &mut self.info.entries;
+        let mut copied_functions = FxHashMap::default();
+        for index in 0..entries.len() {
+            let entry = &entries[index];
+            let copies = if entry.tag == DW_TAG_subprogram {
+                &self.fixed_twins
+            } else {
+                &copied_functions
+            };
+            let Some(&parent) = entry.parent.and_then(|parent| copies.get(&parent)) else {
+                continue;
+            };
+            let mut copy = DebugEntry {
+                parent: Some(parent),
+                ..entry.clone()
+            };
+            copy.attributes
+                .retain(|&(name, _)| name != DW_AT_object_pointer);
+            copied_functions.insert(EntryId(index as u32), EntryId(entries.len() as u32));
+            entries.push(copy);
+        }
+        self.info
+    }
 }
 
 impl Unit<'_, '_> {
@@ -60,7 +93,7 @@ impl Unit<'_, '_> {
         EntryId(entries.len() as u32 - 1)
     }
 
-    fn entry(&mut self, id: EntryId) -> &mut DebugEntry {
+    pub(super) fn entry(&mut self, id: EntryId) -> &mut DebugEntry {
         &mut self.lowering.descriptions.info.entries[id.0 as usize]
     }
 
@@ -98,7 +131,7 @@ impl Unit<'_, '_> {
         let (model, function) = (self.model, &self.model[id]);
         let entry = self.add_entry(DW_TAG_subprogram, parent, function.span);
         self.set_name(entry, Some(model.unqualified_function_name(id)));
-        self.set_type(entry, function.signature.result);
+        self.set_type_in(Shape::Fixed, entry, function.signature.result);
         self.set(entry, DW_AT_external, Attribute::Flag);
         entry
     }
@@ -136,16 +169,35 @@ impl Unit<'_, '_> {
         entry
     }
 
+    /// Declares a function of a base at offset 0 as the class's own, for a class whose bases are not described.
+    pub(super) fn declare_inherited(
+        &mut self,
+        id: FunctionId,
+        class: ClassId,
+        parent: EntryId,
+    ) -> EntryId {
+        let entry = self.add_subprogram(id, Some(parent));
+        self.set(entry, DW_AT_declaration, Attribute::Flag);
+        self.describe_this_as(class, id, entry);
+        self.describe_parameter_types(entry, self.model[id].signature);
+        entry
+    }
+
     fn describe_this(&mut self, id: FunctionId, subprogram: EntryId) -> Option<EntryId> {
         let function = &self.model[id];
         let class = function.class().filter(|_| function.flags.has_this)?;
+        Some(self.describe_this_as(class, id, subprogram))
+    }
+
+    fn describe_this_as(&mut self, class: ClassId, id: FunctionId, subprogram: EntryId) -> EntryId {
+        let function = &self.model[id];
         let pointer =
             self.describe_pointer_to(self.model[class].ty.with(function.signature.qualifiers));
         let this = self.add_entry(DW_TAG_formal_parameter, Some(subprogram), Span::NOWHERE);
         self.set(this, DW_AT_type, Attribute::Entry(pointer));
         self.set(this, DW_AT_artificial, Attribute::Flag);
         self.set(subprogram, DW_AT_object_pointer, Attribute::Entry(this));
-        Some(this)
+        this
     }
 
     fn describe_definition(&mut self, symbol: SymbolId, id: FunctionId) -> EntryId {
@@ -225,7 +277,7 @@ impl Unit<'_, '_> {
         let variable = &self.model[id];
         let entry = self.add_entry(tag, parent, variable.span);
         self.set_name(entry, variable.name.map(|name| name.as_str()));
-        self.set_type(entry, variable.ty);
+        self.set_written_type(entry, variable.ty, variable.span);
         entry
     }
 }

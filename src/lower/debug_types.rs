@@ -4,8 +4,10 @@ use gimli::constants::*;
 use gimli::leb128::write::Leb128;
 
 use super::Unit;
+use super::contents::contents_of;
+use super::debug_library::Shape;
 use crate::abi::Mangled;
-use crate::ir::debug::{Attribute, EntryId};
+use crate::ir::debug::{Attribute, DebugEntry, EntryId};
 use crate::model::{
     Access, Base, ClassId, ClassKey, EnumId, FieldId, IntegerKind, Signature, Type, TypeKind,
 };
@@ -16,6 +18,75 @@ impl Unit<'_, '_> {
         if let Some(ty) = self.describe_type(ty) {
             self.set(entry, DW_AT_type, Attribute::Entry(ty));
         }
+    }
+
+    pub(super) fn set_type_in(&mut self, shape: Shape, entry: EntryId, ty: Type) {
+        if let Some(ty) = self.describe_type_in(shape, ty) {
+            self.set(entry, DW_AT_type, Attribute::Entry(ty));
+        }
+    }
+
+    pub(super) fn describe_type_in(&mut self, shape: Shape, ty: Type) -> Option<EntryId> {
+        let Some(class) = self
+            .model
+            .class_of(ty)
+            .filter(|_| shape == Shape::Fixed && self.varies(ty))
+        else {
+            return self.describe_type(ty);
+        };
+        let varying = self.describe_type(ty.unqualified())?;
+        if let Some(&known) = self.lowering.descriptions.fixed_twins.get(&varying) {
+            return Some(known);
+        }
+        let &mut DebugEntry { tag, parent, .. } = self.entry(varying);
+        let twin = self.add_entry(tag, parent, Span::NOWHERE);
+        self.lowering.descriptions.fixed_twins.insert(varying, twin);
+        self.fill_class(twin, class, shape);
+        Some(twin)
+    }
+
+    /// As [`Self::set_type`], but through the typedef that the declaration of the name at `span` spells, if any.
+    pub(super) fn set_written_type(&mut self, entry: EntryId, ty: Type, span: Span) {
+        let typedef = self.model.typedef_uses.get(&span.start);
+        match typedef.and_then(|&(name, named)| self.describe_through(ty, name, named)) {
+            Some(described) => self.set(entry, DW_AT_type, Attribute::Entry(described)),
+            None => self.set_type(entry, ty),
+        }
+    }
+
+    /// Describes a type that is made from a typedef by qualifiers, pointers, references and arrays.
+    fn describe_through(&mut self, ty: Type, name: Span, named: Type) -> Option<EntryId> {
+        if ty == named {
+            return Some(self.describe_typedef(self.sources.text(name).into_owned(), ty));
+        }
+        let (inner, length) = match self.model.kind(ty) {
+            TypeKind::Array(element, _) if self.varies(element) => return None,
+            TypeKind::Array(element, length) => (element.with(ty.qualifiers()), Some(length)),
+            _ if ty != ty.unqualified() => (ty.unqualified(), None),
+            TypeKind::Pointer(inner)
+            | TypeKind::LValueReference(inner)
+            | TypeKind::RValueReference(inner) => (inner, None),
+            _ => return None,
+        };
+        let inner = self.describe_through(inner, name, named)?;
+        let entry = self.add_entry(self.tag_of(ty), None, Span::NOWHERE);
+        self.set(entry, DW_AT_type, Attribute::Entry(inner));
+        length
+            .into_iter()
+            .for_each(|length| self.add_range(entry, length));
+        Some(entry)
+    }
+
+    fn describe_typedef(&mut self, name: String, ty: Type) -> EntryId {
+        let key = (name, ty);
+        if let Some(&known) = self.lowering.descriptions.typedefs.get(&key) {
+            return known;
+        }
+        let entry = self.add_entry(DW_TAG_typedef, None, Span::NOWHERE);
+        self.set_name(entry, Some(&key.0));
+        self.lowering.descriptions.typedefs.insert(key, entry);
+        self.set_type(entry, ty);
+        entry
     }
 
     /// None for `void`.
@@ -75,7 +146,7 @@ impl Unit<'_, '_> {
                 self.set_type(entry, inner);
             }
             TypeKind::Function(signature) => {
-                self.set_type(entry, signature.result);
+                self.set_type_in(Shape::Fixed, entry, signature.result);
                 self.describe_parameter_types(entry, signature);
             }
             TypeKind::MemberPointer { class, member } => {
@@ -85,7 +156,7 @@ impl Unit<'_, '_> {
                 }
             }
             TypeKind::Enum(id) => self.fill_enum(entry, id),
-            TypeKind::Class(class) => self.fill_class(entry, class),
+            TypeKind::Class(class) => self.fill_class(entry, class, Shape::Varying),
             TypeKind::Nullptr | TypeKind::Void | TypeKind::Dependent(_) => {}
         }
     }
@@ -139,7 +210,11 @@ impl Unit<'_, '_> {
     }
 
     fn fill_array(&mut self, entry: EntryId, element: Type, length: Option<u64>) {
-        self.set_type(entry, element);
+        self.set_type_in(Shape::Fixed, entry, element);
+        self.add_range(entry, length);
+    }
+
+    fn add_range(&mut self, entry: EntryId, length: Option<u64>) {
         let range = self.add_entry(DW_TAG_subrange_type, Some(entry), Span::NOWHERE);
         self.set_type(range, Type::SIZE);
         if let Some(length) = length {
@@ -184,7 +259,7 @@ impl Unit<'_, '_> {
         Some(format!("{}{}", class.name?, &full_name[arguments..]))
     }
 
-    fn fill_class(&mut self, entry: EntryId, id: ClassId) {
+    fn fill_class(&mut self, entry: EntryId, id: ClassId, shape: Shape) {
         let (model, class) = (self.model, &self.model[id]);
         let written = || class.name.map(|_| model.unqualified_class_name(id));
         self.set_name(entry, self.demangled_specialization(id).or_else(written));
@@ -197,23 +272,33 @@ impl Unit<'_, '_> {
         } else {
             DW_CC_pass_by_reference
         };
-        self.set(entry, DW_AT_byte_size, Attribute::Unsigned(layout.size));
+        self.set_class_size(entry, id, shape);
         self.set(
             entry,
             DW_AT_calling_convention,
             Attribute::Unsigned(passing.0.into()),
         );
+        if let Some(contents) = contents_of(model, self.abi, id) {
+            return self.describe_contents(entry, id, &contents, shape);
+        }
+        let inner = if self.abi.has_virtual_bases(model, id) {
+            Shape::Fixed
+        } else {
+            shape
+        };
         for base in &class.bases {
-            self.describe_base(entry, id, base);
+            self.describe_base(entry, id, base, inner);
         }
         if layout.is_dynamic {
             self.describe_vptr(entry, id);
         }
         for &field in &class.fields {
-            self.describe_field(entry, field);
+            self.describe_field(entry, field, inner);
         }
-        for &function in &class.virtual_functions {
-            self.declare_member(function, entry);
+        if shape == Shape::Varying {
+            for &function in &class.virtual_functions {
+                self.declare_member(function, entry);
+            }
         }
     }
 
@@ -230,9 +315,9 @@ impl Unit<'_, '_> {
         );
     }
 
-    fn describe_base(&mut self, parent: EntryId, derived: ClassId, base: &Base) {
+    fn describe_base(&mut self, parent: EntryId, derived: ClassId, base: &Base, shape: Shape) {
         let entry = self.add_entry(DW_TAG_inheritance, Some(parent), Span::NOWHERE);
-        self.set_type(entry, self.model[base.class].ty);
+        self.set_type_in(shape, entry, self.model[base.class].ty);
         self.set_access(entry, base.access);
         let location = if base.is_virtual {
             self.set(
@@ -282,14 +367,18 @@ impl Unit<'_, '_> {
         }
     }
 
-    fn describe_field(&mut self, parent: EntryId, id: FieldId) {
+    fn describe_field(&mut self, parent: EntryId, id: FieldId, shape: Shape) {
         let field = &self.model[id];
         if field.name.is_none() && field.bit_width.is_some() {
             return;
         }
         let entry = self.add_entry(DW_TAG_member, Some(parent), field.span);
         self.set_name(entry, field.name.map(|name| name.as_str()));
-        self.set_type(entry, field.ty);
+        if shape == Shape::Fixed && self.varies(field.ty) {
+            self.set_type_in(shape, entry, field.ty);
+        } else {
+            self.set_written_type(entry, field.ty, field.span);
+        }
         self.set_access(entry, field.access);
         match field.bit_width {
             Some(width) => {

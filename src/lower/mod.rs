@@ -21,6 +21,7 @@ mod convention;
 mod coroutine;
 mod data;
 mod debug;
+mod debug_library;
 mod debug_types;
 mod emitter;
 mod exception;
@@ -202,7 +203,7 @@ impl<'a> Lowering<'a> {
         if let Some(table) = self.global_table {
             table.define(&mut self.module);
         }
-        self.module.debug_info = self.options.debug_info.then_some(self.descriptions.info);
+        self.module.debug_info = self.options.debug_info.then(|| self.descriptions.finish());
 
         Lowered {
             module: self.module,

@@ -84,6 +84,10 @@ pub struct Class<'a> {
     pub packing: Option<u64>,
     /// `__attribute__((packed))`, which packs its fields but not its bases.
     pub is_packed: bool,
+    /// Microsoft's `__declspec(empty_bases)`, which only `layout --abi msvc` heeds.
+    pub has_empty_bases: bool,
+    /// Microsoft's `__interface`, whose member functions are pure virtual without saying so.
+    pub is_interface: bool,
     pub span: Span,
     /// The closing brace.
     pub end: Span,

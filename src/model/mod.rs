@@ -39,6 +39,8 @@ pub struct Model<'a> {
     /// The user's namespace-level definitions and explicit instantiations, in source order, which is the order of
     /// initialisation. Inline functions are left out: like the library, they are compiled only when reached.
     pub definitions: Vec<Definition>,
+    /// For a debugger: by the start of a declared name, the typedef that its specifiers spell, and that one's type.
+    pub typedef_uses: rustc_hash::FxHashMap<u32, (crate::source::Span, Type)>,
     /// The types that `__attribute__((may_alias))` lets read and write any object, as `char` may.
     pub may_alias: rustc_hash::FxHashSet<Type>,
     /// The named module that each entity belongs to, which is part of its symbol.
@@ -85,6 +87,7 @@ impl<'a> Model<'a> {
             variables: Table::default(),
             templates: Table::default(),
             definitions: Vec::new(),
+            typedef_uses: Default::default(),
             may_alias: Default::default(),
             modules: Default::default(),
         }

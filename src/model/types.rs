@@ -182,6 +182,9 @@ pub enum IntegerKind {
     UnsignedShort,
     Int,
     UnsignedInt,
+    /// `long` on Windows, for `layout --abi msvc`.
+    Long32,
+    UnsignedLong32,
     Long,
     UnsignedLong,
     LongLong,
@@ -192,10 +195,10 @@ pub enum IntegerKind {
 
 impl IntegerKind {
     #[rustfmt::skip]
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 20] = [
         Self::Bool, Self::Char, Self::SignedChar, Self::UnsignedChar, Self::WChar, Self::Char8, Self::Char16, Self::Char32,
-        Self::Short, Self::UnsignedShort, Self::Int, Self::UnsignedInt, Self::Long, Self::UnsignedLong,
-        Self::LongLong, Self::UnsignedLongLong, Self::Int128, Self::UnsignedInt128,
+        Self::Short, Self::UnsignedShort, Self::Int, Self::UnsignedInt, Self::Long32, Self::UnsignedLong32,
+        Self::Long, Self::UnsignedLong, Self::LongLong, Self::UnsignedLongLong, Self::Int128, Self::UnsignedInt128,
     ];
 
     /// The width of its storage.
@@ -204,7 +207,7 @@ impl IntegerKind {
         match self {
             Bool | Char | SignedChar | UnsignedChar | Char8 => 8,
             Char16 | Short | UnsignedShort => 16,
-            WChar | Char32 | Int | UnsignedInt => 32,
+            WChar | Char32 | Int | UnsignedInt | Long32 | UnsignedLong32 => 32,
             Long | UnsignedLong | LongLong | UnsignedLongLong => 64,
             Int128 | UnsignedInt128 => 128,
         }
@@ -214,7 +217,7 @@ impl IntegerKind {
         use IntegerKind::*;
         matches!(
             self,
-            Char | SignedChar | WChar | Short | Int | Long | LongLong | Int128
+            Char | SignedChar | WChar | Short | Int | Long32 | Long | LongLong | Int128
         )
     }
 

@@ -139,10 +139,19 @@ impl Preprocessor<'_> {
                 "if a header includes itself, even through others, start it with '#pragma once'";
             return Err(Diagnostic::error(name.span, message).with_hint(hint));
         }
-        match self
-            .find_header(&name, is_next)
-            .ok_or_else(|| self.missing_header(&name))?
-        {
+        let Some(found) = self.find_header(&name, is_next) else {
+            let error = self.missing_header(&name);
+            if !self.options.skips_missing_headers {
+                return Err(error);
+            }
+            self.diagnostics.push(Diagnostic::warning(
+                error.span,
+                "skipped-declaration",
+                error.message,
+            ));
+            return Ok(());
+        };
+        match found {
             Found::File(file) => self.include_file(file, name.span)?,
             Found::Library(header) => {
                 self.output

@@ -94,6 +94,8 @@ pub struct Options {
     pub lists_macros: bool,
     /// The last offset that earlier translation units use, so that all spans of a program differ.
     pub spans_after: u32,
+    /// A header that cannot be found is only a warning, for `layout`.
+    pub skips_missing_headers: bool,
 }
 
 impl Options {

@@ -106,7 +106,11 @@ impl<'a> Sema<'a> {
     ) -> Self {
         Self {
             model: Model::new(arena),
-            abi: Abi::default(),
+            abi: if options.is_microsoft {
+                Abi::for_microsoft()
+            } else {
+                Abi::default()
+            },
             reporter: Reporter::default(),
             options,
             parser: Parser { tokens, arena },
@@ -144,7 +148,9 @@ impl<'a> Sema<'a> {
         });
         self.open_library();
         self.declare_all(file);
-
+        if self.options.declarations_only {
+            return file;
+        }
         self.drain_queue();
 
         warnings::check_functions(&self.model, self.worklist.user_functions())

@@ -17,6 +17,14 @@ pub struct Options {
     pub is_checked: bool,
     /// A returned local is never built in the place of the result.
     pub copies_returned_locals: bool,
+
+    /// For `layout`. No body, initialiser of a field or `static_assert` is checked unless a constant or a type needs it,
+    /// and there is no limit on errors.
+    pub declarations_only: bool,
+    /// For `layout --abi msvc`: `long` has 32 bits outside the library, and `sizeof` follows Microsoft's rules.
+    pub is_microsoft: bool,
+    /// For `-g`: fill [`Model::typedef_uses`].
+    pub notes_typedefs: bool,
 }
 
 impl Default for Options {
@@ -26,6 +34,9 @@ impl Default for Options {
             is_standard_chosen: false,
             is_checked: false,
             copies_returned_locals: false,
+            declarations_only: false,
+            is_microsoft: false,
+            notes_typedefs: false,
         }
     }
 }

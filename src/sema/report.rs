@@ -22,6 +22,10 @@ impl Reporter {
         &mut self.diagnostics
     }
 
+    pub fn damaged_classes(&self) -> &[ClassId] {
+        &self.damaged_classes
+    }
+
     pub(super) fn error_count(&self) -> u32 {
         self.error_count
     }
@@ -90,7 +94,8 @@ impl Sema<'_> {
             return;
         }
         self.reporter.error_count += u32::from(diagnostic.is_error());
-        self.reporter.has_stopped = self.reporter.error_count >= ERROR_LIMIT;
+        self.reporter.has_stopped =
+            self.reporter.error_count >= ERROR_LIMIT && !self.options.declarations_only;
         self.reporter.diagnostics.push(diagnostic);
     }
 

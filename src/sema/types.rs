@@ -124,6 +124,25 @@ impl<'a> Sema<'a> {
             .typedef_alignment(self.binding_of(name).symbol, declared)
     }
 
+    /// Lets a debugger show the type of what a declarator declares by the typedef that the source spells.
+    pub(super) fn note_typedef(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+        declarator: &ast::Declarator,
+    ) {
+        if self.options.notes_typedefs
+            && !specifiers.span.is_library()
+            && let (Some(ast::TypeSpecifier::Named(name)), Some(declared)) =
+                (specifiers.ty, declarator.name)
+            && let Ok((_, found)) = self.without_access_checks(|sema| sema.lookup_name(name))
+            && let Some(Entity::Typedef(ty)) = found.entity()
+        {
+            self.model
+                .typedef_uses
+                .insert(self.binding_of(declared).span.start, (name.span, ty));
+        }
+    }
+
     /// Also accepts a template's name without arguments.
     pub(super) fn resolve_specifiers_or_template(
         &mut self,
@@ -132,7 +151,11 @@ impl<'a> Sema<'a> {
         use ast::TypeSpecifier::*;
         let ty = match specifiers.ty {
             None => bail!(specifiers.span, "a type is missing here"),
-            Some(Fundamental(fundamental)) => fundamental_type(fundamental),
+            Some(Fundamental(fundamental)) => {
+                let has_short_long =
+                    self.options.is_microsoft && !self.is_on_demand(specifiers.span);
+                fundamental_type(fundamental, has_short_long)
+            }
             Some(Auto) => self.model.intern(TypeKind::Dependent(Dependent::Auto)),
             Some(DecltypeAuto) => self
                 .model
@@ -556,6 +579,7 @@ impl<'a> Sema<'a> {
             _ if syntax.has_placeholder() => self.invented_parameter(syntax, index)?,
             _ => self.resolve_specifiers(syntax.specifiers)?,
         };
+        self.note_typedef(syntax.specifiers, &syntax.declarator);
         let ty = match syntax.declarator.operators {
             // The first length of an array parameter means nothing, and may even name another parameter.
             [inner @ .., ast::DeclaratorOperator::Array(_)] => {
@@ -774,14 +798,27 @@ impl<'a> Sema<'a> {
     }
 }
 
-fn fundamental_type(fundamental: ast::Fundamental) -> Type {
+fn fundamental_type(fundamental: ast::Fundamental, has_short_long: bool) -> Type {
     match fundamental {
         ast::Fundamental::Void => Type::VOID,
         ast::Fundamental::Float => Type::FLOAT,
         ast::Fundamental::Double => Type::DOUBLE,
         ast::Fundamental::LongDouble => Type::LONG_DOUBLE,
-        // Both enumerations list the integers in the same order.
-        integer => IntegerKind::ALL[integer as usize - ast::Fundamental::Bool as usize].ty(),
+        // Both enumerations list the integers in the same order, but only one has two kinds of `long`.
+        integer => {
+            let index = integer as usize - ast::Fundamental::Bool as usize;
+            let first_moved = if has_short_long {
+                IntegerKind::Long
+            } else {
+                IntegerKind::Long32
+            };
+            IntegerKind::ALL[if index < first_moved as usize {
+                index
+            } else {
+                index + 2
+            }]
+            .ty()
+        }
     }
 }
 

@@ -140,6 +140,21 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// A class's member functions of one name, own or inherited, but for templates.
+    pub fn member_functions(&mut self, class: ClassId, name: &str) -> Vec<FunctionId> {
+        let found = self
+            .lookup_member(class, Symbol::intern(name), self.model[class].span)
+            .unwrap_or_default();
+        let functions = found
+            .list
+            .iter()
+            .filter_map(|declared| match declared.entity {
+                Entity::Function(function) => Some(function),
+                _ => None,
+            });
+        functions.collect()
+    }
+
     /// Afterwards the variable has its initialiser, if this translation unit defines it.
     pub fn require_variable(&mut self, variable: VariableId) {
         self.define_variable(variable, self.model[variable].span);

@@ -244,6 +244,9 @@ pub enum Attribute<'a> {
     Mode(u32),
 
     MayAlias,
+    /// These two are what `layout` makes of Microsoft's `__declspec(empty_bases)` and `__interface`.
+    EmptyBases,
+    Interface,
     Packed,
     NoReturn,
     NoUniqueAddress,

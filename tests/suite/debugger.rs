@@ -37,14 +37,19 @@ int main() {
 }
 "#;
 
-/// Runs gdb's `commands`, and asserts that `expected` appear in its output in this order.
 #[track_caller]
 fn check(flags: &str, commands: &str, expected: &[&str]) {
+    check_program(PROGRAM, flags, commands, expected);
+}
+
+/// Runs gdb's `commands`, and asserts that `expected` appear in its output in this order.
+#[track_caller]
+fn check_program(program: &str, flags: &str, commands: &str, expected: &[&str]) {
     if !has_tool("gdb") {
         return;
     }
     let folder = Folder::with(&[
-        ("dog.cpp", PROGRAM),
+        ("dog.cpp", program),
         ("commands", &commands.replace("; ", "\n")),
     ]);
     let output = folder
@@ -141,5 +146,99 @@ fn finds_the_dynamic_type_of_a_specialisation() {
     assert!(
         output.contains("count = 7") && !output.contains("RTTI symbol not found"),
         "{output}"
+    );
+}
+
+const CONTAINERS: &str = r#"#include <deque>
+#include <list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+using Score = int;
+struct Node { Score value; std::unique_ptr<Node> next; };
+struct Team { virtual ~Team() {} std::string name = "Rovers"; std::vector<Score> scores = {7, 8}; };
+struct Youth : Team { std::optional<int> age = 12; };
+struct Club : virtual Team { std::optional<int> founded = 1900; };
+void stop() {}
+int main() {
+    std::vector<int> v = {1, 2, 3}, none, big(100000, 7);
+    std::vector<std::vector<int>> grid = {{1, 2}, {3}};
+    auto owner = std::make_unique<Node>(Node{1, std::make_unique<Node>(Node{2, nullptr})});
+    Team teams[2];
+    Youth youth;
+    Club club;
+    Team* team = &youth;
+    const Score* best = &youth.scores[1];
+    std::map<std::string, int> ages = {{"Ann", 31}, {"Bo", 4}};
+    std::list<int> ring = {7, 8};
+    std::deque<int> queue = {5, 6};
+    stop();
+}
+"#;
+
+#[test]
+fn shows_what_containers_hold_with_no_set_up() {
+    check_program(
+        CONTAINERS,
+        "-g",
+        "break stop; run; up; print v; print v[1]; print v.size(); print big[99999]; print *owner; print youth; \
+         print ages.size(); whatis best",
+        &[
+            "{elements = {1, 2, 3}}",
+            ": 2\n",
+            "= 3\n",
+            ": 7\n",
+            "{value = 1,",
+            "{value = 2,",
+            "\"Rovers\"",
+            "{7, 8}",
+            "{held = {12}}",
+            "= 2\n",
+            "type = const Score *",
+        ],
+    );
+}
+
+/// gdb aborts if it meets a computed member in an array's element or in a virtual base.
+#[test]
+fn shows_containers_in_arrays_and_virtual_bases() {
+    check_program(
+        CONTAINERS,
+        "-g",
+        "break stop; run; up; info locals; set print object on; info locals; print *team; print grid[1]; \
+         print teams[1].scores[1]; print club",
+        &[
+            "$1 = (Youth)",
+            "{held = {12}}",
+            "{elements = {3}}",
+            ": 8\n",
+            "\"Rovers\"",
+            "held = 1900",
+        ],
+    );
+}
+
+#[test]
+fn shows_linked_containers_with_the_documented_line() {
+    let line = include_str!("../../docs/tracing.md")
+        .lines()
+        .find(|line| line.contains("gdb-script"))
+        .unwrap();
+    check_program(
+        CONTAINERS,
+        "-g",
+        &format!(
+            "{line}; break stop; run; up; print ages; print ring; print queue; print grid; print none; print big"
+        ),
+        &[
+            r#"std::map of length 2 = {["Ann"] = 31, ["Bo"] = 4}"#,
+            "std::list of length 2 = {7, 8}",
+            "std::deque of length 2 = {5, 6}",
+            "{std::vector of length 2 = {1, 2}, std::vector of length 1 = {3}}",
+            "std::vector of length 0\n",
+            "std::vector = {7, 7,",
+        ],
     );
 }

@@ -13,6 +13,7 @@ mod interop;
 mod limits;
 mod linking;
 mod mixing;
+mod modding;
 mod modules;
 mod mutations;
 mod odd_layouts;

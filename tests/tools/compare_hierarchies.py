@@ -3,12 +3,14 @@
 
 For each seed, the two builds must print the same, and `minicpp layout --format json`
 must agree with clang's record and vtable dumps in every offset, slot and adjustment.
+With `--abi msvc`, nothing is run, and clang lays the classes out for 64-bit Windows.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
@@ -17,13 +19,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import microsoft_facts
 from gen_hierarchy import generate
 
 Facts = dict[str, list[str]]
 
+CLANG = os.environ.get("CLANG", "clang++")
 DUMP_FLAGS = ["-Xclang", "-fdump-record-layouts", "-Xclang", "-fdump-vtable-layouts"]
 RECORD = re.compile(r"AST Record Layout\n +0 \| struct (C\d+).*?\n(.*?)\n\n", re.DOTALL)
 VTABLE = re.compile(r"^Vtable for '(C\d+)' .*?\n(.*?)\n\n", re.DOTALL | re.MULTILINE)
+
+
+class Refused(Exception):
+    """Microsoft's ABI has no layout for some hierarchies with covariant results."""
 
 
 def run(*command: str | Path) -> str:
@@ -107,13 +115,30 @@ def differences(minicpp: str, folder: Path, seed: int) -> Iterator[str]:
     dump, expected = source.with_suffix(".dump"), source.with_suffix(".stdout")
     if not expected.exists():
         source.write_text("\n".join(generate(seed)) + "\n")
-        dump.write_text(run("clang++", "-w", "-std=c++17", *DUMP_FLAGS, source, "-o", program))
+        dump.write_text(run(CLANG, "-w", "-std=c++17", *DUMP_FLAGS, source, "-o", program))
         expected.write_text(run(program))
     if run(minicpp, "run", "-w", source) != expected.read_text():
         yield "the program prints something else"
     layouts = json.loads(run(minicpp, "layout", "-w", source, "--format", "json"))["classes"]
     ours = {layout["name"]: set(our_class(layout)) for layout in layouts}
-    theirs = clang_facts(dump.read_text())
+    yield from disagreements(ours, clang_facts(dump.read_text()))
+
+
+def differences_on_windows(minicpp: str, folder: Path, seed: int) -> Iterator[str]:
+    source = folder / f"w{seed}.cpp"
+    dump = source.with_suffix(".dump")
+    if not dump.exists():
+        source.write_text("\n".join(generate(seed, as_header=True)) + "\n")
+        flags = ["--target=x86_64-pc-windows-msvc", "-w", "-S", "-emit-llvm", "-o", "-"]
+        dump.write_text(run(CLANG, *flags, *DUMP_FLAGS, source))
+    if "ambiguous vftable component" in dump.read_text():
+        raise Refused
+    layouts = json.loads(run(minicpp, "layout", source, "--abi", "msvc", "--format", "json"))
+    ours = {each["name"]: set(microsoft_facts.from_minicpp(each)) for each in layouts["classes"]}
+    yield from disagreements(ours, microsoft_facts.from_clang(dump.read_text()))
+
+
+def disagreements(ours: dict[str, set[str]], theirs: Facts) -> Iterator[str]:
     if ours.keys() != theirs.keys():
         yield "the classes differ"
     for name in ours.keys() & theirs.keys():
@@ -127,18 +152,26 @@ def main() -> None:
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("last", type=int, help="the last seed")
     parser.add_argument("--keep", type=Path, help="a folder that keeps clang's results for reuse")
+    parser.add_argument("--abi", choices=["itanium", "msvc"], default="itanium")
     arguments = parser.parse_args()
+    compare = differences_on_windows if arguments.abi == "msvc" else differences
     seeds = range(arguments.first, arguments.last + 1)
-    failures = 0
+    failures = compared = 0
     with tempfile.TemporaryDirectory() as temporary:
         folder = arguments.keep or Path(temporary)
         folder.mkdir(exist_ok=True)
         for seed in seeds:
-            found = list(differences(arguments.minicpp, folder.resolve(), seed))
+            try:
+                found = list(compare(arguments.minicpp, folder.resolve(), seed))
+            except Refused:
+                continue
+            compared += 1
             failures += bool(found)
             for difference in found:
                 print(f"seed {seed}: {difference}", flush=True)
-    print(f"{len(seeds) - failures} of {len(seeds)} hierarchies agree with clang")
+    print(f"{compared - failures} of {compared} hierarchies agree with clang")
+    if compared < len(seeds):
+        print(f"clang refuses the other {len(seeds) - compared}")
     sys.exit(1 if failures else 0)
 
 

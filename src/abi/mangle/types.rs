@@ -6,8 +6,9 @@ use super::{Mangler, Substitution};
 use crate::model::*;
 
 /// In the order of [`IntegerKind::ALL`].
-const INTEGER_CODES: [&str; 18] = [
-    "b", "c", "a", "h", "w", "Du", "Ds", "Di", "s", "t", "i", "j", "l", "m", "x", "y", "n", "o",
+const INTEGER_CODES: [&str; 20] = [
+    "b", "c", "a", "h", "w", "Du", "Ds", "Di", "s", "t", "i", "j", "l", "m", "l", "m", "x", "y",
+    "n", "o",
 ];
 const FLOAT_CODES: [&str; 3] = ["f", "d", "e"];
 

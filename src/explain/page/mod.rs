@@ -198,8 +198,8 @@ fn figure(unit: Unit, listings: &[Listing], diagram: &Diagram) -> String {
     let mut lines = serde_json::Map::new();
     for slot in diagram.vtables.iter().flat_map(|vtable| &vtable.slots) {
         lines.insert(
-            slot.slot.overrider.0.to_string(),
-            line_id(listings, unit.model[slot.slot.overrider].span).into(),
+            slot.overrider.0.to_string(),
+            line_id(listings, unit.model[slot.overrider].span).into(),
         );
     }
     lines.insert(

@@ -6,8 +6,8 @@ use super::listing_of;
 use super::types::Types;
 use crate::abi::{ConstructionVtable, POINTER_SIZE, Variant};
 use crate::explain::Unit;
+use crate::explain::diagram::describe_vtable;
 use crate::explain::listing::{Listing, displayed};
-use crate::explain::vtable::VtableDiagram;
 use crate::lower::{Step, Subject};
 use crate::model::{FunctionId, FunctionName, Model, Parent, Storage, Type};
 use crate::source::Span;
@@ -164,8 +164,8 @@ fn vtables(unit: Unit, types: &mut Types, place: ConstructionVtable) -> Value {
     let is_for_construction = place.base != place.complete;
     let dynamic_type = types.index(unit.model[place.base].ty);
     let tables = group.vtables.iter().map(|vtable| {
-        let diagram = VtableDiagram::new(unit, &group, vtable);
-        let slots = diagram.slots.iter().map(|slot| json!({ "name": slot.full_function(), "status": slot.status }));
+        let diagram = describe_vtable(unit.model, &group, vtable);
+        let slots = diagram.slots.iter().map(|slot| json!({ "name": slot.full_function(), "status": slot.status.name() }));
         json!({
             "title": format!("{}{}", if is_for_construction { "construction " } else { "" }, diagram.title),
             "addressPoint": vtable.address_point as u64 * POINTER_SIZE,
@@ -173,7 +173,7 @@ fn vtables(unit: Unit, types: &mut Types, place: ConstructionVtable) -> Value {
             "dynamicType": (!is_for_construction).then_some(dynamic_type),
             "dynamicTypeName": diagram.dynamic_type,
             "offset": vtable.offset,
-            "header": diagram.header.iter().map(|(_, _, text)| text.as_str()).collect::<Value>(),
+            "header": diagram.header.iter().map(|entry| entry.text.as_str()).collect::<Value>(),
             "slots": slots.collect::<Value>(),
         })
     });

@@ -125,7 +125,7 @@ impl<'u, 'a> Types<'u, 'a> {
 
     /// Takes rows up to the end of the current frame.
     fn parts(&mut self, rows: &mut std::slice::Iter<Row>) -> Vec<Value> {
-        let Unit { model, abi, .. } = self.unit;
+        let model = self.unit.model;
         let mut parts = Vec::new();
         while let Some(row) = rows.next().filter(|row| row.kind != RowKind::Close) {
             let mut part = match row.kind {
@@ -138,11 +138,11 @@ impl<'u, 'a> Types<'u, 'a> {
                         json!({ "kind": "field", "name": "(base)", "type": ty })
                     }
                 }
-                RowKind::Field(id) if model[id].name.is_some() || model[id].bit_width.is_none() => {
+                RowKind::Field { id, first_bit }
+                    if model[id].name.is_some() || model[id].bit_width.is_none() =>
+                {
                     let name = model[id].name.map_or("(captured)", |name| name.as_str());
-                    let bits = model[id]
-                        .bit_width
-                        .map(|width| [abi.field_bit_offset(model, id) % 8, width.into()]);
+                    let bits = model[id].bit_width.map(|width| [first_bit, width.into()]);
                     json!({ "kind": "field", "name": name, "type": self.index(model[id].ty), "bits": bits })
                 }
                 _ => continue,
@@ -193,8 +193,12 @@ impl<'u, 'a> Types<'u, 'a> {
                 start,
                 finish,
                 element,
+                block_length,
             } => {
-                json!({ "kind": "blocks", "table": table, "start": start, "finish": finish, "element": self.index(element) })
+                json!({
+                    "kind": "blocks", "table": table, "start": start, "finish": finish,
+                    "element": self.index(element), "blockLength": block_length,
+                })
             }
             Contents::Nodes {
                 head,

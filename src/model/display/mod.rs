@@ -12,9 +12,10 @@ const LONGEST_NAME: usize = 1000;
 
 /// In the order of [`IntegerKind::ALL`].
 #[rustfmt::skip]
-const INTEGER_NAMES: [&str; 18] = [
+const INTEGER_NAMES: [&str; 20] = [
     "bool", "char", "signed char", "unsigned char", "wchar_t", "char8_t", "char16_t", "char32_t", "short", "unsigned short",
-    "int", "unsigned int", "long", "unsigned long", "long long", "unsigned long long", "__int128", "unsigned __int128",
+    "int", "unsigned int", "long", "unsigned long", "long", "unsigned long", "long long", "unsigned long long",
+    "__int128", "unsigned __int128",
 ];
 
 fn gnu_integer_name(kind: IntegerKind) -> &'static str {

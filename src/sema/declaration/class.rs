@@ -351,6 +351,8 @@ impl<'a> Sema<'a> {
             alignment: None,
             packing: None,
             is_packed: false,
+            has_empty_bases: false,
+            is_interface: false,
             span,
             end: span,
         });
@@ -407,6 +409,14 @@ impl<'a> Sema<'a> {
         let definition = &mut self.model[class];
         (definition.key, definition.is_final) = (class_key(syntax.key), syntax.is_final);
         (definition.packing, definition.is_packed) = (packing, is_packed);
+        definition.has_empty_bases = syntax
+            .attributes
+            .iter()
+            .any(|attribute| matches!(attribute, ast::Attribute::EmptyBases));
+        definition.is_interface = syntax
+            .attributes
+            .iter()
+            .any(|attribute| matches!(attribute, ast::Attribute::Interface));
         definition.is_instantiated = templating.is_instantiated;
         definition.span = syntax.name.map_or(syntax.span, |name| name.span);
         definition.end = self.tokens[body.tokens.end].span;
@@ -647,6 +657,7 @@ impl<'a> Sema<'a> {
 
     fn check_late(&mut self, part: Late) {
         match part {
+            _ if self.options.declarations_only => {}
             Late::Body(function) => self.check_user_function(function),
             Late::Signature(function) => {
                 self.check_default_arguments(function);

@@ -349,6 +349,8 @@ impl<'a> Sema<'a> {
         self.functions[function].result_constraint = trailing
             .map_or(specifiers, |result| result.specifiers)
             .constraint;
+        let is_in_interface =
+            matches!(parent, Parent::Class(class) if self.model[class].is_interface);
         let flags = &mut self.model[function].flags;
         flags.has_explicit_object = syntax
             .suffix()
@@ -360,6 +362,10 @@ impl<'a> Sema<'a> {
         (flags.is_internal, flags.is_instantiated) =
             (!is_member && specifiers.is_static, is_instantiated);
         (flags.is_virtual, flags.is_explicit) = (specifiers.is_virtual, is_explicit);
+
+        if is_in_interface && flags.has_this && syntax.name != FunctionName::Constructor {
+            (flags.is_virtual, flags.is_pure) = (true, true);
+        }
         flags.is_final = syntax.declarator.is_final;
         let suffix = syntax.suffix().filter(|suffix| {
             matches!(

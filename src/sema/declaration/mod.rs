@@ -147,6 +147,7 @@ impl<'a> Sema<'a> {
                 }
                 self.declare_typedef(name, ty)?;
             }
+            StaticAssert(..) if self.options.declarations_only => {}
             StaticAssert(condition, message) => self.check_static_assert(condition, message)?,
             Access(_) if self.declaring_class().is_none() => {
                 bail!(declaration.span, "only a class has access labels")
@@ -350,6 +351,7 @@ impl<'a> Sema<'a> {
                 sema.apply_declarator(base, operators, span)
             }
         })?;
+        self.note_typedef(specifiers, &syntax.declarator);
         let ty = self.with_machine_mode(ty, syntax.attributes, span)?;
         let is_function = self.model.signature_of(ty).is_some();
         if specifiers.ty.is_none() && !is_function {

@@ -91,12 +91,14 @@ impl<'a> Annotator<'a, '_> {
     fn attribute(&mut self, at: u32) -> Result<Option<Attribute<'a>>> {
         let has_arguments = self.kind(at + 1) == TokenKind::LeftParen;
         Ok(Some(match self.symbol(at).as_str().trim_matches('_') {
-            "aligned" => Attribute::Aligned(
+            "aligned" | "align" => Attribute::Aligned(
                 has_arguments
                     .then(|| self.type_or_expression(at + 1))
                     .transpose()?,
             ),
             "packed" => Attribute::Packed,
+            "empty_bases" => Attribute::EmptyBases,
+            "ms_interface" => Attribute::Interface,
             "may_alias" => Attribute::MayAlias,
             "mode" if has_arguments => Attribute::Mode(self.machine_mode(at + 2)?),
             "mode" => return Ok(None),

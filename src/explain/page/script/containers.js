@@ -180,16 +180,10 @@ function drawBlocks(picture, type, address) {
   ];
   const count = memory.word(address + type.finish) - start;
   if (!(count > 0)) return plainCell("empty");
-  // All blocks have one size, a power of two of elements, which is how the right one is recognised.
-  /** @type {(position: number, perBlock: number) => number} */
-  const blockOf = (position, perBlock) => memory.word(table + 8 * Math.floor(position / perBlock));
-  const sizes = Array.from({ length: 13 }, (_, power) => 2 ** power);
-  const perBlock = sizes.find((size) => memory.thingAt(blockOf(start, size))?.size === size * element.size);
-  if (!perBlock) return unrecordedCell();
   const values = Array.from({ length: shownOf(picture, address, count) }, (_, index) => {
-    const block = blockOf(start + index, perBlock);
+    const block = memory.word(table + 8 * Math.floor((start + index) / type.blockLength));
     picture.claim(block);
-    return drawValue(picture, element, block + ((start + index) % perBlock) * element.size);
+    return drawValue(picture, element, block + ((start + index) % type.blockLength) * element.size);
   });
   return framed(`size ${count}`, drawSequence(picture, { key: address, count, element, values }), true);
 }

@@ -29,7 +29,7 @@ type Type = { name: string; size: number } & (
       element: number;
     }
   | { kind: "bits"; words: number; length: number }
-  | { kind: "blocks"; table: number; start: number; finish: number; element: number }
+  | { kind: "blocks"; table: number; start: number; finish: number; element: number; blockLength: number }
   | { kind: "nodes"; head: number; length: number | null; value: Part; mapped: Part | null }
   | { kind: "member"; value: Part }
   | { kind: "tuple"; values: Part[] }

@@ -1,9 +1,15 @@
 //! An object as rows in offset order, with its vtables: what every format of `layout` draws.
 
+mod itanium;
+mod microsoft;
+
+pub use itanium::describe_vtable;
+
 use super::vtable::VtableDiagram;
 use super::{Unit, bytes};
+use crate::abi::microsoft::VTORDISP_SIZE;
 use crate::abi::{POINTER_SIZE, PlacedBase};
-use crate::model::{ClassId, ClassKey, FieldId};
+use crate::model::{ClassId, ClassKey, FieldId, Model};
 
 /// Repeated bases can double the subobjects at each level of a hierarchy.
 const ROW_LIMIT: usize = 100_000;
@@ -18,10 +24,11 @@ pub struct Diagram {
     pub heading: String,
     /// `40 bytes, aligned to 8`
     pub summary: String,
+    pub sizes: Sizes,
     pub rows: Vec<Row>,
     /// Every base subobject, direct or not, in offset order.
     pub bases: Vec<BaseSubobject>,
-    /// In offset order. A vptr that has not been set has none.
+    /// One for each vptr, in offset order.
     pub vtables: Vec<VtableDiagram>,
 }
 
@@ -40,8 +47,14 @@ pub enum RowKind {
     /// The top of the frame around the object, a base, or an anonymous union or struct.
     Open(ClassId),
     Close,
+    /// Or one of Microsoft's vfptrs and vbptrs.
     Vptr,
-    Field(FieldId),
+    /// It precedes this virtual base.
+    Vtordisp(ClassId),
+    Field {
+        id: FieldId,
+        first_bit: u64,
+    },
     EmptyBase,
     Padding,
 }
@@ -56,12 +69,89 @@ pub struct BaseSubobject {
     pub is_direct: bool,
 }
 
+impl BaseSubobject {
+    fn nonvirtual(class: ClassId, offset: u64, is_direct: bool) -> Self {
+        Self {
+            class,
+            offset,
+            is_virtual: false,
+            is_primary: false,
+            is_direct,
+        }
+    }
+
+    fn virtual_base(
+        model: &Model,
+        complete: ClassId,
+        PlacedBase { class, offset }: PlacedBase,
+    ) -> Self {
+        let is_direct = model[complete]
+            .bases
+            .iter()
+            .any(|base| base.is_virtual && base.class == class);
+        Self {
+            is_virtual: true,
+            ..Self::nonvirtual(class, offset, is_direct)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    pub size: u64,
+    pub alignment: u64,
+    pub data_size: u64,
+    pub nonvirtual_size: u64,
+}
+
+/// A member that the compiler adds.
+enum Hidden {
+    /// By its name.
+    Pointer(&'static str),
+    Vtordisp(ClassId),
+}
+
+/// What a diagram needs to know of an ABI. `class` is the class of a subobject of an object of class `complete`.
+trait Rules {
+    fn sizes(&self, class: ClassId) -> Sizes;
+    /// The bases to draw in the frame of the subobject at `offset`.
+    fn bases_within(&self, complete: ClassId, class: ClassId, offset: u64) -> Vec<BaseSubobject>;
+    /// With their offsets in the subobject, whose frame holds `bases`.
+    fn hidden_members(
+        &self,
+        complete: ClassId,
+        class: ClassId,
+        bases: &[BaseSubobject],
+    ) -> Vec<(u64, Hidden)>;
+    fn field_bit_offset(&self, field: FieldId) -> u64;
+    fn field_size(&self, field: FieldId) -> u64;
+    fn tables(&self, complete: ClassId) -> Vec<VtableDiagram>;
+}
+
 impl Diagram {
     pub fn new(unit: Unit, class: ClassId) -> Result<Self, String> {
+        match unit.abi.microsoft(unit.model) {
+            Some(rules) => Self::by_rules(
+                unit,
+                &microsoft::MicrosoftRules(unit.model, rules),
+                class,
+                ", on Windows",
+            ),
+            None => Self::by_rules(unit, &itanium::Itanium(unit), class, ""),
+        }
+    }
+
+    fn by_rules(
+        unit: Unit,
+        rules: &dyn Rules,
+        class: ClassId,
+        platform: &str,
+    ) -> Result<Self, String> {
         let Unit { model, abi, .. } = unit;
-        let (name, layout) = (model.class_name(class), abi.layout(model, class));
+        let (name, sizes) = (model.class_name(class), rules.sizes(class));
         let mut builder = Builder {
             unit,
+            rules,
             complete: class,
             rows: Vec::new(),
             bases: Vec::new(),
@@ -70,7 +160,7 @@ impl Diagram {
         };
         builder.frame(class, 0, name.clone(), |builder| {
             builder.members(class, 0);
-            builder.pad_to(layout.size);
+            builder.pad_to(sizes.size);
         });
         if builder.is_full() {
             return Err(format!(
@@ -78,28 +168,23 @@ impl Diagram {
             ));
         }
         builder.bases.sort_by_key(|base| base.offset);
-        let group = abi.vtable_group(model, class);
-        let mut vtables: Vec<_> = group
-            .vtables
-            .iter()
-            .map(|vtable| VtableDiagram::new(unit, &group, vtable))
-            .collect();
+        let mut vtables = rules.tables(class);
         vtables.sort_by_key(|vtable| vtable.offset);
         let abstractness = if abi.pure_final_overriders(model, class).is_empty() {
             ""
         } else {
             ", abstract"
         };
-        let summary = format!(
-            "{}, aligned to {}{abstractness}",
-            bytes(layout.size),
-            layout.alignment
-        );
         Ok(Self {
             class,
             name,
             heading: heading(unit, class),
-            summary,
+            summary: format!(
+                "{}, aligned to {}{abstractness}{platform}",
+                bytes(sizes.size),
+                sizes.alignment
+            ),
+            sizes,
             rows: builder.rows,
             bases: builder.bases,
             vtables,
@@ -134,6 +219,7 @@ fn keyword(key: ClassKey) -> &'static str {
 
 struct Builder<'u, 'a> {
     unit: Unit<'u, 'a>,
+    rules: &'u dyn Rules,
     complete: ClassId,
     rows: Vec<Row>,
     bases: Vec<BaseSubobject>,
@@ -143,7 +229,7 @@ struct Builder<'u, 'a> {
 }
 
 enum Member {
-    Vptr,
+    Hidden(Hidden),
     Base(BaseSubobject),
     Field(FieldId),
 }
@@ -154,11 +240,14 @@ impl Builder<'_, '_> {
     }
 
     fn members(&mut self, class: ClassId, offset: u64) {
-        let Unit { model, abi, .. } = self.unit;
-        let bases = self.bases_within(class, offset);
-        let has_own_vptr =
-            abi.is_dynamic(model, class) && !bases.iter().any(|base| base.is_primary);
-        let mut members = Vec::from_iter(has_own_vptr.then_some((offset, Member::Vptr)));
+        let (Unit { model, abi, .. }, rules) = (self.unit, self.rules);
+        let bases = rules.bases_within(self.complete, class, offset);
+        let hidden = rules
+            .hidden_members(self.complete, class, &bases)
+            .into_iter();
+        let mut members: Vec<_> = hidden
+            .map(|(at, hidden)| (offset + at, Member::Hidden(hidden)))
+            .collect();
         members.extend(
             bases
                 .into_iter()
@@ -168,78 +257,24 @@ impl Builder<'_, '_> {
             model[class]
                 .fields
                 .iter()
-                .map(|&id| (offset + abi.field_offset(model, id), Member::Field(id))),
+                .map(|&id| (offset + rules.field_bit_offset(id) / 8, Member::Field(id))),
         );
         let is_empty = |member: &Member| matches!(member, Member::Base(base) if abi.is_empty(model, base.class));
         members.sort_by_key(|(offset, member)| (*offset, !is_empty(member)));
         for (offset, member) in members {
             match member {
                 _ if self.is_full() => return,
-                Member::Vptr => self.data(RowKind::Vptr, offset, POINTER_SIZE, "vptr".into()),
+                Member::Hidden(Hidden::Pointer(name)) => {
+                    self.data(RowKind::Vptr, offset, POINTER_SIZE, name.into())
+                }
+                Member::Hidden(Hidden::Vtordisp(base)) => {
+                    let label = format!("vtordisp for {}", model.class_name(base));
+                    self.data(RowKind::Vtordisp(base), offset, VTORDISP_SIZE, label);
+                }
                 Member::Base(base) => self.base(base),
                 Member::Field(field) => self.field(field, offset),
             }
         }
-    }
-
-    /// A virtual base is drawn inside the subobject whose vptr it shares, or else in the complete object.
-    fn bases_within(&self, class: ClassId, offset: u64) -> Vec<BaseSubobject> {
-        let Unit { model, abi, .. } = self.unit;
-        let (layout, complete) = (abi.layout(model, class), abi.layout(model, self.complete));
-        let mut bases = Vec::new();
-        for base in &layout.bases {
-            let (is_primary, is_direct) = (
-                layout.is_nonvirtual_primary(base.class),
-                class == self.complete,
-            );
-            bases.push(BaseSubobject {
-                class: base.class,
-                offset: offset + base.offset,
-                is_virtual: false,
-                is_primary,
-                is_direct,
-            });
-        }
-        let virtual_base = |PlacedBase { class, offset }, is_primary| {
-            let is_direct = model[self.complete]
-                .bases
-                .iter()
-                .any(|base| base.is_virtual && base.class == class);
-            BaseSubobject {
-                class,
-                offset,
-                is_virtual: true,
-                is_primary,
-                is_direct,
-            }
-        };
-        if let Some(primary) = layout.primary_base
-            && primary.is_virtual
-            && complete.virtual_base_offset(primary.class) == offset
-        {
-            bases.push(virtual_base(
-                PlacedBase {
-                    class: primary.class,
-                    offset,
-                },
-                true,
-            ));
-        }
-        if class == self.complete {
-            let group = abi.vtable_group(model, class);
-            let shares_vptr = |base: &PlacedBase| {
-                abi.is_dynamic(model, base.class)
-                    && group.vtable_at(base.offset).class != base.class
-            };
-            bases.extend(
-                complete
-                    .virtual_bases
-                    .iter()
-                    .filter(|base| !shares_vptr(base))
-                    .map(|&base| virtual_base(base, false)),
-            );
-        }
-        bases
     }
 
     fn base(&mut self, base: BaseSubobject) {
@@ -266,7 +301,7 @@ impl Builder<'_, '_> {
     }
 
     fn field(&mut self, id: FieldId, offset: u64) {
-        let Unit { model, abi, .. } = self.unit;
+        let model = self.unit.model;
         let field = &model[id];
         if let Some(class) = model.class_of(field.ty).filter(|_| field.name.is_none()) {
             let label = format!("anonymous {}", keyword(model[class].key));
@@ -279,19 +314,16 @@ impl Builder<'_, '_> {
             name = format!("{}::{name}", model.class_name(field.class));
         }
         let declaration = model.declaration_of(field.ty, &name);
+        let first_bit = self.rules.field_bit_offset(id) % 8;
         let (label, size) = match field.bit_width.map(u64::from) {
             Some(0) => return,
-            Some(width) => {
-                let first = abi.field_bit_offset(model, id) % 8;
-                (
-                    format!("{declaration} : {width} (from bit {first})"),
-                    (first + width).div_ceil(8),
-                )
-            }
-            None if field.may_overlap => (declaration, abi.data_size_of(model, field.ty)),
-            None => (declaration, abi.size_of(model, field.ty)),
+            Some(width) => (
+                format!("{declaration} : {width} (from bit {first_bit})"),
+                (first_bit + width).div_ceil(8),
+            ),
+            None => (declaration, self.rules.field_size(id)),
         };
-        self.data(RowKind::Field(id), offset, size, label);
+        self.data(RowKind::Field { id, first_bit }, offset, size, label);
     }
 
     fn frame(&mut self, class: ClassId, offset: u64, label: String, fill: impl FnOnce(&mut Self)) {

@@ -1,0 +1,232 @@
+//! `minicpp layout`, which needs only declarations, and goes on after an error in one.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::views::view_of;
+use super::{Driver, Failed, Options, Result, Unit};
+use crate::diagnostic::{Diagnostic, Kind, Severity};
+use crate::explain::slots::{self, Interface};
+use crate::explain::{LayoutFormat, Layouts};
+use crate::model::ClassId;
+use crate::source::{Span, describe_io_error, read_text};
+
+/// The name of the warnings that errors become.
+const SKIPPED: &str = "skipped-declaration";
+/// The rest are only counted.
+const MOST_SKIPPED_SHOWN: usize = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum AbiChoice {
+    /// That of g++ and clang on Linux
+    #[default]
+    Itanium,
+    /// That of Microsoft's compiler on 64-bit Windows
+    Msvc,
+    /// Each function's slot on Linux beside its slot on Windows
+    Both,
+}
+
+impl AbiChoice {
+    /// Each ABI that it stands for, with its name.
+    fn each(self) -> &'static [(AbiChoice, &'static str)] {
+        const BOTH: [(AbiChoice, &str); 2] =
+            [(AbiChoice::Itanium, "itanium"), (AbiChoice::Msvc, "msvc")];
+        match self {
+            Self::Itanium => &BOTH[..1],
+            Self::Msvc => &BOTH[1..],
+            Self::Both => &BOTH,
+        }
+    }
+}
+
+pub struct LayoutRequest {
+    pub classes: Vec<String>,
+    pub all: bool,
+    pub format: LayoutFormat,
+    pub abi: AbiChoice,
+    pub against: Option<PathBuf>,
+}
+
+impl Driver<'_> {
+    pub fn layout(&mut self, path: &Path, request: &LayoutRequest) -> Result<()> {
+        if let Some(old) = &request.against {
+            return self.compare_layouts(old, path, request);
+        }
+        let each = request
+            .abi
+            .each()
+            .iter()
+            .map(|&(abi, _)| self.layouts(path, abi, &request.classes, request));
+        let layouts = each.collect::<Result<Vec<_>>>()?;
+        let interfaces = |index: usize| {
+            self.interfaces(path, &layouts[index].document, request.abi.each()[index].1)
+        };
+        let text = match (request.format, &layouts[..]) {
+            (LayoutFormat::Text, [only]) => only.text(),
+            (LayoutFormat::Text, _) => slots::tabulate_both([&interfaces(0)?, &interfaces(1)?]),
+            (LayoutFormat::Slots, [_]) => slots::list(&interfaces(0)?),
+            (LayoutFormat::Slots, _) => slots::list_both([&interfaces(0)?, &interfaces(1)?]),
+            (LayoutFormat::Json, [only]) => format!("{:#}\n", only.document),
+            (LayoutFormat::Json, _) => {
+                let documents = request.abi.each().iter().zip(layouts);
+                format!(
+                    "{:#}\n",
+                    Value::from_iter(documents.map(|(&(_, name), each)| (name, each.document)))
+                )
+            }
+            (LayoutFormat::Svg, _) => Layouts::svg(layouts),
+        };
+        self.print(text.as_bytes())
+    }
+
+    /// Fails, after its report, if code that was built against the old version would go wrong with the new.
+    fn compare_layouts(
+        &mut self,
+        old_path: &Path,
+        new_path: &Path,
+        request: &LayoutRequest,
+    ) -> Result<()> {
+        self.protect_inputs(self.options.output.as_deref(), [old_path])?;
+        let saved = self.saved_layouts(old_path)?;
+        let (mut report, mut has_broken) = (String::new(), false);
+        for &(abi, name) in request.abi.each() {
+            let old = match &saved {
+                Some(document) => self.interfaces(old_path, document, name)?,
+                None => self.interfaces(
+                    old_path,
+                    &self.layouts(old_path, abi, &[], request)?.document,
+                    name,
+                )?,
+            };
+            let new = self.interfaces(
+                new_path,
+                &self
+                    .layouts(new_path, abi, &request.classes, request)?
+                    .document,
+                name,
+            )?;
+            let changes = slots::compare(&old, &new, !request.classes.is_empty());
+            if request.abi == AbiChoice::Both {
+                report += if abi == AbiChoice::Itanium {
+                    "On Linux:\n"
+                } else {
+                    "\nOn Windows:\n"
+                };
+            }
+            report += &changes.report;
+            has_broken |= changes.break_old_code;
+        }
+        self.print(report.as_bytes())?;
+        if has_broken { Err(Failed) } else { Ok(()) }
+    }
+
+    /// The JSON in a file, unless it is a header. No C++ starts with a brace.
+    fn saved_layouts(&self, path: &Path) -> Result<Option<Value>> {
+        let cannot =
+            |reason: String| self.fail(format!("cannot read '{}': {reason}", path.display()));
+        let text = read_text(path).map_err(|error| cannot(describe_io_error(&error)))?;
+        let is_json = text.trim_ascii_start().starts_with(b"{")
+            || path.extension().is_some_and(|end| end == "json");
+        is_json
+            .then(|| serde_json::from_slice(&text).map_err(|error| cannot(error.to_string())))
+            .transpose()
+    }
+
+    fn interfaces(&self, path: &Path, document: &Value, abi: &str) -> Result<Vec<Interface>> {
+        slots::read(document, abi).map_err(|reason| {
+            self.fail(format!(
+                "cannot compare with '{}': {reason}",
+                path.display()
+            ))
+        })
+    }
+
+    fn layouts(
+        &self,
+        path: &Path,
+        abi: AbiChoice,
+        classes: &[String],
+        request: &LayoutRequest,
+    ) -> Result<Layouts> {
+        let mut options = Options {
+            declarations_only: true,
+            is_microsoft: abi == AbiChoice::Msvc,
+            ..self.options.clone()
+        };
+        options.preprocessor.skips_missing_headers = true;
+        // The user's own `-D` and `-U` come afterwards.
+        let prelude = &mut options.preprocessor.prelude;
+        if options.is_microsoft {
+            prelude.insert_str(0, include_str!("windows_macros.h"));
+        }
+        if request.abi != AbiChoice::Itanium {
+            prelude.insert_str(0, include_str!("microsoft_keywords.h"));
+        }
+        let is_drawn = request.format == LayoutFormat::Svg
+            || request.format == LayoutFormat::Text && request.abi != AbiChoice::Both;
+        Driver::new(&options).analyse(path, |driver, unit| {
+            let view = view_of(unit);
+            let layouts = Layouts::new(view, classes, request.all, &damaged_classes(unit))
+                .map_err(|reason| driver.fail(reason))?;
+            let caveats = layouts
+                .caveats
+                .iter()
+                .map(|caveat| Diagnostic::warning(Span::NOWHERE, SKIPPED, caveat));
+            driver.report(&mut caveats.collect(), unit.sources)?;
+            Ok(if is_drawn && request.against.is_none() {
+                layouts
+            } else {
+                layouts.with_document(view)
+            })
+        })
+    }
+}
+
+/// Makes warnings of the first few errors and drops the others, but for one that ended the analysis. Gives their places.
+pub(super) fn skip_errors(diagnostics: &mut Vec<Diagnostic>) -> Vec<Span> {
+    let mut places = Vec::new();
+    diagnostics.retain_mut(|diagnostic| {
+        // Portable headers define Microsoft's keywords away, which the prelude has defined already.
+        if diagnostic.kind == Kind::Warning("macro-redefined") {
+            return false;
+        }
+        if !diagnostic.is_error() || diagnostic.kind == Kind::Limit {
+            return true;
+        }
+        places.push(diagnostic.span);
+        (diagnostic.severity, diagnostic.kind) = (Severity::Warning, Kind::Warning(SKIPPED));
+        places.len() <= MOST_SKIPPED_SHOWN
+    });
+    if let more @ 1.. = places.len().saturating_sub(MOST_SKIPPED_SHOWN) {
+        let message = format!("{more} more declarations were skipped");
+        diagnostics.push(Diagnostic::warning(Span::NOWHERE, SKIPPED, message));
+    }
+    places
+}
+
+/// Those that lack a member, and those that have an error between their braces.
+fn damaged_classes(unit: &Unit) -> Vec<ClassId> {
+    let mut starts: Vec<_> = unit
+        .skipped_errors
+        .iter()
+        .map(|error| error.start)
+        .collect();
+    starts.sort_unstable();
+    let holds_error = |start: u32, end: u32| {
+        starts
+            .get(starts.partition_point(|&error| error < start))
+            .is_some_and(|&error| error < end)
+    };
+    let classes = unit
+        .sema
+        .model
+        .classes
+        .iter()
+        .filter(|(_, class)| holds_error(class.span.start, class.end.start));
+    classes
+        .map(|(id, _)| id)
+        .chain(unit.sema.reporter.damaged_classes().iter().copied())
+        .collect()
+}
