@@ -6,9 +6,14 @@
 
 #include "checked.h"
 
+/* The newest come first. Without a limit, a deep recursion that fills a vector would take quadratic time. */
+enum { MOST_ITERATORS_SEARCHED = 64 };
+
+
 /* The iterators from `first` to `last`, both included, may only be assigned to from now on. */
-void __minicpp_invalidate_iterators(const char *first, const char *last) {
-    for (Object *variable = __minicpp_iterators; variable; variable = variable->next) {
+void __minicpp_check_invalidate_iterators(const char *first, const char *last) {
+    int left = MOST_ITERATORS_SEARCHED;
+    for (Object *variable = __minicpp_iterators; variable && left--; variable = variable->next) {
         const char *address = *(const char **)start_of(variable);
         if (!address || address < first || address > last || shade_of(start_of(variable))->unset) continue;
         variable->ended_at = current_place();
@@ -26,7 +31,7 @@ void __minicpp_report_invalid_iterator(const char *address, const char *place) {
 }
 
 /* The `size` bytes at `end` are spare room of a container. A new element there will overwrite the mark. */
-void __minicpp_mark_end(char *end, size_t size) {
+void __minicpp_check_mark_end(char *end, size_t size) {
     Shade shade = *shade_of(end);
     bool is_marked = shade.unset >> (uintptr_t)end % GRANULE & 1 && *end == filler_at(end);
     if (!is_marked || shade.absence != PAST_LAST_ELEMENT) __minicpp_mark_absent(end, size, PAST_LAST_ELEMENT);

@@ -11,6 +11,15 @@ inline constexpr bool checked = __builtin_is_checked();
 // `what` is the whole cause, as in "vector::front on an empty vector".
 [[noreturn]] void precondition_failed(const char* what) noexcept asm("__minicpp_precondition_failed");
 
+// Iterators that point from `first` to `last`, both included, may only be assigned to from now on.
+void invalidate_iterators(const volatile void* first, const volatile void* last) noexcept
+    asm("__minicpp_check_invalidate_iterators");
+// The `size` bytes at `end` are a container's spare room, which holds no value.
+void mark_end(const volatile void* end, unsigned long size) noexcept asm("__minicpp_check_mark_end");
+void check_same_container(const volatile void* a, const volatile void* b) noexcept
+    asm("__minicpp_check_same_container");
+
+
 inline void check_index(const char* what, unsigned long index, unsigned long size) noexcept {
     if (index >= size) index_out_of_range(what, index, size);
 }

@@ -1,6 +1,7 @@
 // The iterator of vector and string. A bare pointer would not do: programs write `--v.end()`, and
 // call `sort(v.begin(), v.end())` without `std::`.
 #pragma once
+#include <bits/checks.h>
 #include <bits/iterator_traits.h>
 #include <compare>
 
@@ -61,14 +62,33 @@ struct pointer_iterator {
         return pointer_iterator(a.address + n);
     }
     friend constexpr ptrdiff_t operator-(pointer_iterator a, pointer_iterator b) noexcept {
+        if constexpr (checked) a.check_comparable(b);
         return a.address - b.address;
     }
-    friend constexpr bool operator==(pointer_iterator a, pointer_iterator b) noexcept { return a.address == b.address; }
-    friend constexpr bool operator!=(pointer_iterator a, pointer_iterator b) noexcept { return a.address != b.address; }
-    friend constexpr bool operator<(pointer_iterator a, pointer_iterator b) noexcept { return a.address < b.address; }
+    friend constexpr bool operator==(pointer_iterator a, pointer_iterator b) noexcept {
+        if constexpr (checked) a.check_comparable(b);
+        return a.address == b.address;
+    }
+    friend constexpr bool operator!=(pointer_iterator a, pointer_iterator b) noexcept {
+        if constexpr (checked) a.check_comparable(b);
+        return a.address != b.address;
+    }
+    friend constexpr bool operator<(pointer_iterator a, pointer_iterator b) noexcept {
+        if constexpr (checked) a.check_comparable(b);
+        return a.address < b.address;
+    }
     friend constexpr bool operator>(pointer_iterator a, pointer_iterator b) noexcept { return a.address > b.address; }
     friend constexpr bool operator<=(pointer_iterator a, pointer_iterator b) noexcept { return a.address <= b.address; }
     friend constexpr bool operator>=(pointer_iterator a, pointer_iterator b) noexcept { return a.address >= b.address; }
+
+
+private:
+    // A short string keeps its characters inside itself, so only a vector's storage tells containers apart.
+    constexpr void check_comparable(pointer_iterator other) const noexcept {
+        if (__is_same(Owner, __vector_tag) && !__builtin_is_constant_evaluated()) {
+            detail::check_same_container(address, other.address);
+        }
+    }
 };
 
 // Long algorithms run on the bare pointer, which spares a call to inline at every step.

@@ -139,9 +139,15 @@ public:
     Allocator get_allocator() const noexcept { return heap; }
 
     iterator begin() noexcept { return iterator(elements); }
-    iterator end() noexcept { return iterator(elements_end); }
+    iterator end() noexcept {
+        if constexpr (detail::checked) mark_end();
+        return iterator(elements_end);
+    }
     const_iterator begin() const noexcept { return const_iterator(elements); }
-    const_iterator end() const noexcept { return const_iterator(elements_end); }
+    const_iterator end() const noexcept {
+        if constexpr (detail::checked) mark_end();
+        return const_iterator(elements_end);
+    }
 
     bool empty() const noexcept { return elements == elements_end; }
     size_t size() const noexcept { return elements_end - elements; }
@@ -195,11 +201,14 @@ public:
         }
         if constexpr (custom) detail::construct_with(heap, place, static_cast<Args&&>(args)...);
         else ::new ((void*)place) T(static_cast<Args&&>(args)...);
+        if constexpr (detail::checked) invalidate_from(place);
         elements_end = place + 1;
         return *place;
     }
     void pop_back() noexcept {
         if constexpr (detail::checked) detail::check(!empty(), "vector::pop_back on an empty vector");
+
+        if constexpr (detail::checked) invalidate_from(elements_end - 1);
         if constexpr (custom) detail::destroy_with(heap, --elements_end);
         else (--elements_end)->~T();
     }
@@ -262,13 +271,17 @@ public:
     iterator erase(const_iterator position) {
         T* place = const_cast<T*>(position.address);
         if constexpr (detail::checked) detail::check_index("vector::erase", place - elements, size());
+
+        if constexpr (detail::checked) invalidate_from(place);
         truncate(std::move(place + 1, elements_end, place));
         return iterator(place);
     }
     iterator erase(const_iterator first, const_iterator last) {
         T* place = const_cast<T*>(first.address);
         T* rest = const_cast<T*>(last.address);
-        if (place != rest) truncate(std::move(rest, elements_end, place));
+        if (place == rest) return iterator(place);
+        if constexpr (detail::checked) invalidate_from(place);
+        truncate(std::move(rest, elements_end, place));
         return iterator(place);
     }
     void clear() noexcept { truncate(elements); }
@@ -316,7 +329,19 @@ private:
         elements_end = detail::construct_from<const T&>(heap, first, last, elements);
     }
 
+    void invalidate_from(T* first) const noexcept { detail::invalidate_iterators(first, elements_end); }
+
+    // Elements that are not trivial may call `end` while they are being built or destroyed in that very place.
+    void mark_end() const noexcept {
+        if (!custom && __is_trivial(T) && spare() != 0) {
+            detail::mark_end(elements_end, sizeof(T));
+        }
+    }
+
     void truncate(T* new_end) noexcept {
+        if constexpr (detail::checked) {
+            if (new_end != elements_end) invalidate_from(new_end);
+        }
         if constexpr (custom || !__is_trivially_destructible(T)) detail::destroy_elements(heap, new_end, elements_end);
         elements_end = new_end;
     }
@@ -330,6 +355,8 @@ private:
 
     // Vacates `count` elements at `place`. The last `count` before `old_end` go to the end.
     void shift_up(T* place, T* old_end, size_t count) {
+
+        if constexpr (detail::checked) invalidate_from(place);
         elements_end = detail::construct_from<T&&>(heap, old_end - count, old_end, elements_end);
         std::move_backward(place, old_end - count, old_end);
     }
