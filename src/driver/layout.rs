@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Kind, Severity};
 use crate::explain::slots::{self, Interface};
 use crate::explain::{LayoutFormat, Layouts};
 use crate::model::ClassId;
-use crate::source::{Span, describe_io_error, read_text};
+use crate::source::{Span, describe_io_error, is_header, read_text};
 
 /// The name of the warnings that errors become.
 const SKIPPED: &str = "skipped-declaration";
@@ -151,7 +151,7 @@ impl Driver<'_> {
         request: &LayoutRequest,
     ) -> Result<Layouts> {
         let mut options = Options {
-            declarations_only: true,
+            skips_errors: true,
             is_microsoft: abi == AbiChoice::Msvc,
             ..self.options.clone()
         };
@@ -166,21 +166,37 @@ impl Driver<'_> {
         }
         let is_drawn = request.format == LayoutFormat::Svg
             || request.format == LayoutFormat::Text && request.abi != AbiChoice::Both;
-        Driver::new(&options).analyse(path, |driver, unit| {
+        let lay_out = |unit: &Unit| {
             let view = view_of(unit);
             let layouts = Layouts::new(view, classes, request.all, &damaged_classes(unit))
-                .map_err(|reason| driver.fail(reason))?;
+                .map_err(|reason| self.fail(reason))?;
             let caveats = layouts
                 .caveats
                 .iter()
                 .map(|caveat| Diagnostic::warning(Span::NOWHERE, SKIPPED, caveat));
-            driver.report(&mut caveats.collect(), unit.sources)?;
+            self.report(&mut caveats.collect(), unit.sources)?;
             Ok(if is_drawn && request.against.is_none() {
                 layouts
             } else {
                 layouts.with_document(view)
             })
-        })
+        };
+        // The bodies of a valid program may hold local classes, and instantiate templates.
+        if !is_header(path) {
+            let mut quiet = options.clone();
+            quiet.warnings.are_silenced = true;
+            let if_valid = |_: &Driver, unit: &mut Unit| {
+                unit.skipped_errors
+                    .is_empty()
+                    .then(|| lay_out(unit))
+                    .transpose()
+            };
+            if let Some(layouts) = Driver::new(&quiet).analyse(path, if_valid)? {
+                return Ok(layouts);
+            }
+        }
+        options.declarations_only = true;
+        Driver::new(&options).analyse(path, |_, unit| lay_out(unit))
     }
 }
 
@@ -192,7 +208,8 @@ pub(super) fn skip_errors(diagnostics: &mut Vec<Diagnostic>) -> Vec<Span> {
         if diagnostic.kind == Kind::Warning("macro-redefined") {
             return false;
         }
-        if !diagnostic.is_error() || diagnostic.kind == Kind::Limit {
+        let is_skipped = diagnostic.is_error() || diagnostic.kind == Kind::Warning(SKIPPED);
+        if !is_skipped || diagnostic.kind == Kind::Limit {
             return true;
         }
         places.push(diagnostic.span);
@@ -200,7 +217,7 @@ pub(super) fn skip_errors(diagnostics: &mut Vec<Diagnostic>) -> Vec<Span> {
         places.len() <= MOST_SKIPPED_SHOWN
     });
     if let more @ 1.. = places.len().saturating_sub(MOST_SKIPPED_SHOWN) {
-        let message = format!("{more} more declarations were skipped");
+        let message = format!("{more} more declarations or headers were skipped");
         diagnostics.push(Diagnostic::warning(Span::NOWHERE, SKIPPED, message));
     }
     places

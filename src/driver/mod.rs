@@ -53,7 +53,7 @@ pub struct Unit<'a> {
     pub sources: &'a SourceMap,
     pub parser: Parser<'a>,
     pub syntax: &'a ast::Declarations<'a>,
-    /// Where there were errors after all, which only `declarations_only` goes past.
+    /// Where there were errors after all, which only `skips_errors` goes past.
     pub skipped_errors: Vec<Span>,
 }
 
@@ -137,13 +137,13 @@ impl<'o> Driver<'o> {
                 ));
                 continue;
             }
-            let skipped_errors = if declarations_only {
+            let skipped_errors = if self.options.skips_errors {
                 layout::skip_errors(sema.reporter.diagnostics())
             } else {
                 Vec::new()
             };
             if let Some((diagnostics, sources)) = &mut first_attempt
-                && !declarations_only
+                && !self.options.skips_errors
                 && error_count(sema.reporter.diagnostics()) >= error_count(diagnostics)
             {
                 self.report(diagnostics, sources)?;

@@ -26,7 +26,9 @@ pub struct Options {
     pub unchecked: lower::Unchecked,
     /// `-fno-elide-constructors`
     pub copies_returned_locals: bool,
-    /// For `layout`: no function's body is checked, and an error is only a warning.
+    /// For `layout`: an error is only a warning.
+    pub skips_errors: bool,
+    /// For `layout`: no function's body is checked.
     pub declarations_only: bool,
     /// For `layout --abi msvc`
     pub is_microsoft: bool,

@@ -7,14 +7,17 @@ use super::constant::{self, Program};
 use super::declaration::Progress;
 use crate::abi::Abi;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Constant, Definition, Expr, FunctionId, Model, Type, Variable, VariableId};
+use crate::model::{
+    ClassId, Constant, Definition, Expr, FunctionId, Model, Type, Variable, VariableId,
+};
 use crate::sema::Sema;
 use crate::sema::context::Context;
 use crate::sema::declaration::{Deferral, Late};
 use crate::sema::error::{Error, Result};
 use crate::sema::instantiation::FrameId;
+use crate::sema::name::Entity;
 use crate::sema::name::ScopeId;
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::ast;
 
 #[derive(Default)]

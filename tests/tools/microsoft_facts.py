@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 RECORD = re.compile(r"AST Record Layout\n +0 \| struct (C\d+).*?\n(.*?)\n\n", re.DOTALL)
@@ -38,7 +39,7 @@ def vfptr_offset(records: dict[str, str], path: list[str]) -> int:
         return int(found[1]) if found else None
 
     offset = 0
-    for derived, base in zip(path, path[1:]):
+    for derived, base in pairwise(path):
         fixed = base_offset(derived, base, "(?:primary )?")
         offset = offset + fixed if fixed is not None else base_offset(path[0], base, "virtual ") or 0
     return offset

@@ -179,7 +179,7 @@ fn compare_slots(old: &[Slot], new: &[Slot]) -> Vec<Change> {
 fn measure(bits: u64) -> String {
     match bits % 8 {
         0 => (bits / 8).to_string(),
-        rest => format!("{} bytes {rest} bits", bits / 8),
+        _ => format!("{bits} bits"),
     }
 }
 

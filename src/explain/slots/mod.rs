@@ -3,7 +3,7 @@
 
 mod changes;
 
-pub use changes::{Changes, compare};
+pub use changes::compare;
 
 use std::fmt::{self, Display};
 
