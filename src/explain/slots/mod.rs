@@ -168,9 +168,9 @@ pub fn list(classes: &[Interface]) -> String {
 type Row<'i> = (&'i str, [String; 2]);
 
 /// Each class of either platform, as it is on each.
-fn paired<'i>(
-    [linux, windows]: [&'i [Interface]; 2],
-) -> impl Iterator<Item = (&'i str, [Option<&'i Interface>; 2])> {
+fn paired(
+    [linux, windows]: [&[Interface]; 2],
+) -> impl Iterator<Item = (&str, [Option<&Interface>; 2])> {
     let pairs = changes::pair_up(linux, windows, |class| &class.name).into_iter();
     pairs.filter_map(|pair| Some((&*pair[0].or(pair[1])?.name, pair)))
 }
