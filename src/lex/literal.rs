@@ -368,20 +368,21 @@ fn decode_escape<'a>(
     output: &mut Vec<u8>,
 ) -> Result<&'a [u8], Error> {
     let (unit, rest) = match text[0] {
+        b'o' if text.get(1) == Some(&b'{') => delimited_digits(&text[2..], 8)?,
+        b'x' if text.get(1) == Some(&b'{') => delimited_digits(&text[2..], 16)?,
+        b'N' if text.get(1) == Some(&b'{') => {
+            return Err(
+                "'\\N{...}' is not supported; write the character's number, as in '\\u{2603}'"
+                    .into(),
+            );
+        }
         b'0'..=b'7' => leading_digits(text, 8, 3),
         b'x' if text.get(1).is_some_and(u8::is_ascii_hexdigit) => {
             leading_digits(&text[1..], 16, usize::MAX)
         }
         b'x' => return Err("'\\x' must be followed by hexadecimal digits".into()),
         letter @ (b'u' | b'U') => {
-            let count = if letter == b'u' { 4 } else { 8 };
-            let (code, rest) = leading_digits(&text[1..], 16, count);
-            if text.len() - rest.len() != count + 1 {
-                let letter = letter as char;
-                return Err(format!(
-                    "'\\{letter}' needs {count} hexadecimal digits; write '\\\\' for a backslash"
-                ));
-            }
+            let (code, rest) = universal_character(letter, &text[1..])?;
             let character =
                 char::from_u32(code).ok_or_else(|| format!("U+{code:X} is not a character"))?;
             push_character(character, encoding, output);
@@ -401,6 +402,32 @@ fn decode_escape<'a>(
     };
     output.extend_from_slice(&unit.to_le_bytes()[..encoding.unit_size()]);
     Ok(rest)
+}
+
+/// The number that follows `\u` or `\U`, and the text after it.
+fn universal_character(letter: u8, text: &[u8]) -> Result<(u32, &[u8]), Error> {
+    if let (b'u', [b'{', digits @ ..]) = (letter, text) {
+        return delimited_digits(digits, 16);
+    }
+    let count = if letter == b'u' { 4 } else { 8 };
+    let (code, rest) = leading_digits(text, 16, count);
+    if text.len() - rest.len() != count {
+        let letter = letter as char;
+        return Err(format!(
+            "'\\{letter}' needs {count} hexadecimal digits; write '\\\\' for a backslash"
+        ));
+    }
+    Ok((code, rest))
+}
+
+/// The number that stands before a closing brace, and the text after that.
+fn delimited_digits(text: &[u8], radix: u32) -> Result<(u32, &[u8]), Error> {
+    match leading_digits(text, radix, usize::MAX) {
+        (value, [b'}', rest @ ..]) if text[0] != b'}' => Ok((value, rest)),
+        _ => Err(format!(
+            "this escape sequence needs digits of base {radix}, and then '}}'"
+        )),
+    }
 }
 
 fn leading_digits(text: &[u8], radix: u32, limit: usize) -> (u32, &[u8]) {

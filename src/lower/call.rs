@@ -320,9 +320,7 @@ impl<'a> Emitter<'_, 'a> {
         more_follows: bool,
     ) -> Arguments {
         let mut in_order: SmallVec<[Expr<'a>; 4]> = SmallVec::from_slice(arguments);
-        if order != Order::LeftToRight {
-            in_order.reverse();
-        }
+        in_order[order.reversed(arguments.len())].reverse();
         let last_effect = in_order
             .iter()
             .rposition(|argument| !is_free_of_effects(argument));
@@ -343,9 +341,7 @@ impl<'a> Emitter<'_, 'a> {
                 self.materialize(argument, None)
             });
         }
-        if order != Order::LeftToRight {
-            values.reverse();
-        }
+        values[order.reversed(arguments.len())].reverse();
         values
     }
 

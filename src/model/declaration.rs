@@ -34,6 +34,17 @@ pub struct Template {
     pub span: Span,
 }
 
+/// What a function template requires. Two templates may differ in nothing else, so it is part of their symbols.
+#[derive(Clone, Debug, Default)]
+pub struct TemplateConstraints {
+    /// For each parameter, the concept-id that its type-constraint stands for.
+    pub parameters: Vec<Option<TermId>>,
+    /// The requires-clause after the template's parameters.
+    pub clause: Option<TermId>,
+    /// The one after the function's.
+    pub trailing: Option<TermId>,
+}
+
 /// Which specialisation of which template an entity is.
 #[derive(Clone, Copy, Debug)]
 pub struct Instance<'a> {

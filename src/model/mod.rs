@@ -45,6 +45,7 @@ pub struct Model<'a> {
     pub may_alias: rustc_hash::FxHashSet<Type>,
     /// The named module that each entity belongs to, which is part of its symbol.
     pub modules: rustc_hash::FxHashMap<Attached, crate::source::Symbol>,
+    pub constraints: rustc_hash::FxHashMap<TemplateId, TemplateConstraints>,
 }
 
 /// A member of a namespace.
@@ -90,6 +91,7 @@ impl<'a> Model<'a> {
             typedef_uses: Default::default(),
             may_alias: Default::default(),
             modules: Default::default(),
+            constraints: Default::default(),
         }
     }
 

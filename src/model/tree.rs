@@ -219,6 +219,19 @@ pub enum Order {
     LeftToRight,
     /// The arguments from the right, then the object: assignments, and operators with no set order.
     RightToLeft,
+    /// An explicit object, which is the first argument, then the others from the right.
+    ObjectFirst,
+}
+
+impl Order {
+    /// The arguments that are evaluated from the right, once those before them have been.
+    pub fn reversed(self, count: usize) -> std::ops::Range<usize> {
+        match self {
+            Self::Usual | Self::RightToLeft => 0..count,
+            Self::ObjectFirst => 1..count,
+            Self::LeftToRight => count..count,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

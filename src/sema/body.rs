@@ -439,7 +439,11 @@ impl<'a> Sema<'a> {
                     body.initializers = sema.copy_subobjects(class, arguments[0])?
                 }
                 (_, Some(Special::CopyAssignment | Special::MoveAssignment)) => {
-                    sema.assign_subobjects(class, arguments[0])?
+                    let (object, source) = match arguments[..] {
+                        [object, source] => (object, source),
+                        _ => (sema.implicit_object(span)?, arguments[0]),
+                    };
+                    sema.assign_subobjects(class, object, source)?
                 }
                 (_, Some(Special::Destructor)) => {}
                 (_, None) => sema.compare_operands(function, class, &arguments)?,

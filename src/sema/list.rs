@@ -465,7 +465,10 @@ impl<'a> Sema<'a> {
                     .map_or(0, |kind| [24, 53, 64][kind as usize]);
                 value.unsigned_abs().leading_zeros() + value.trailing_zeros() + precision >= 128
             }
-            (_, Some(source), Some(kind)) => self.holds_every_value(kind, source, value),
+            (_, Some(source), Some(kind)) => {
+                self.holds_every_value(kind, source, value)
+                    || self.holds_bit_field(kind, source, value)
+            }
             (Some(Constant::Float(value)), None, None) => {
                 to != Type::FLOAT || !value.is_finite() || value.ilogb() < 128
             }
@@ -488,6 +491,20 @@ impl<'a> Sema<'a> {
             self.emit(Diagnostic::warning(value.span, "narrowing", message));
         }
         Ok(())
+    }
+
+    /// A bit-field has only the values that its width allows.
+    fn holds_bit_field(&self, target: IntegerKind, source: IntegerKind, value: Expr<'a>) -> bool {
+        let width = match value.kind {
+            ExprKind::Field(_, field) => self.model[field].bit_width,
+            ExprKind::Load(field) => return self.holds_bit_field(target, source, field),
+            _ => None,
+        };
+        width.is_some_and(|width| match (source.is_signed(), target.is_signed()) {
+            (true, false) => false,
+            (false, true) => width < target.bits(),
+            _ => width <= target.bits(),
+        })
     }
 
     pub(super) fn holds_every_value(

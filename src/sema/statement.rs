@@ -564,10 +564,10 @@ impl<'a> Sema<'a> {
             }
             return Ok(StatementKind::Return(Some(value)));
         }
-        if matches!(self.model.kind(result), TypeKind::RValueReference(_))
+        let may_bind_xvalue = matches!(self.model.kind(result), TypeKind::RValueReference(_))
             && self.is_dying(value)
-            && !self.options.is_before(2023)
-        {
+            && !self.options.is_before(2023);
+        if may_bind_xvalue || self.model.is_reference(result) && self.returns_as_xvalue(value) {
             return Ok(StatementKind::Return(Some(
                 self.convert(self.as_xvalue(value), result)?,
             )));
@@ -581,6 +581,11 @@ impl<'a> Sema<'a> {
                 local.filter(|_| is_named_result && earlier.is_none_or(|earlier| earlier == local)),
             );
         }
+        let value = if self.returns_as_xvalue(value) && self.model.class_of(result).is_none() {
+            self.as_xvalue(value)
+        } else {
+            value
+        };
         Ok(StatementKind::Return(Some(
             self.move_or_copy(value, result)?,
         )))
@@ -593,7 +598,14 @@ impl<'a> Sema<'a> {
         value: Option<(&'a ast::Expression<'a>, Expr<'a>)>,
         span: Span,
     ) -> Result<()> {
+        let is_decltype = self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto);
         let (syntax, value) = match value {
+            Some((syntax, value))
+                if self.returns_as_xvalue(value)
+                    && !(is_decltype && super::types::is_name(syntax)) =>
+            {
+                (Some(syntax), self.as_xvalue(value))
+            }
             Some((syntax, value)) => (Some(syntax), self.settle(value)?),
             None => (None, self.prvalue(ExprKind::Zero, Type::VOID, span)),
         };
@@ -608,11 +620,7 @@ impl<'a> Sema<'a> {
                 )
             }
             _ if value.ty.is_void() => Type::VOID,
-            Some(syntax)
-                if self.model.kind(pattern) == TypeKind::Dependent(Dependent::DecltypeAuto) =>
-            {
-                self.declared_type(syntax, value)
-            }
+            Some(syntax) if is_decltype => self.declared_type(syntax, value),
             _ => self.deduce_placeholder(pattern, Init::Copy(value), span)?,
         };
         self.check_deduced_type(
@@ -659,6 +667,16 @@ impl<'a> Sema<'a> {
             _ => !self.model.is_reference(ty),
         };
         storage == Storage::Automatic && is_owned && name.is_some() && !value.ty.is_volatile()
+    }
+
+    /// Since C++23, a `return` takes what is about to die as an xvalue, whatever it becomes. Arrays still decay.
+    fn returns_as_xvalue(&self, value: Expr<'a>) -> bool {
+        self.options.standard >= 2023
+            && self.is_dying(value)
+            && !matches!(
+                self.model.kind(value.ty),
+                TypeKind::Array(..) | TypeKind::Function(_)
+            )
     }
 
     /// g++ builds a local in the result's place only if it is declared in the outermost block.

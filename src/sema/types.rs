@@ -823,7 +823,7 @@ fn fundamental_type(fundamental: ast::Fundamental, has_short_long: bool) -> Type
 }
 
 /// Whether `decltype` gives the declared type of what the expression names.
-fn is_name(syntax: &ast::Expression) -> bool {
+pub(super) fn is_name(syntax: &ast::Expression) -> bool {
     matches!(
         syntax.kind,
         ast::ExpressionKind::Name(_) | ast::ExpressionKind::Member { .. }

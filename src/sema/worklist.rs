@@ -1,5 +1,6 @@
 //! Work on demand: a library or template definition is checked only once something uses it.
 
+use crate::model::FieldId;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 
@@ -230,6 +231,10 @@ impl<'a> Sema<'a> {
 }
 
 impl<'a> Program<'a> for Sema<'a> {
+    fn captured_constexpr(&self, field: FieldId) -> Option<VariableId> {
+        self.variable_captured_by(field)
+            .filter(|&variable| self.model[variable].flags.is_constexpr)
+    }
     fn model(&self) -> &Model<'a> {
         &self.model
     }

@@ -67,9 +67,16 @@ impl<'a> Parser<'a> {
             span,
         };
         let name = name.or(concept.map(unnamed));
-        let constraint = concept
-            .zip(name)
-            .map(|(concept, name)| self.declared_constraint(concept, name, is_pack));
+        let constraint = concept.zip(name).map(|(concept, name)| {
+            self.declared_constraint(
+                concept,
+                Name::plain(Binding {
+                    span: concept.span,
+                    ..name
+                }),
+                is_pack,
+            )
+        });
         TemplateParameter {
             name,
             is_pack,
@@ -80,11 +87,34 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// `Concept<decltype(N)>` for `Concept auto N`.
+    pub(super) fn value_constraint(
+        self,
+        concept: &'a Name<'a>,
+        name: Binding,
+        is_pack: bool,
+    ) -> DeferredExpression<'a> {
+        let mut subject = Name::plain(name);
+        let value = self.keep(Expression {
+            kind: ExpressionKind::Name(self.keep(subject)),
+            span: name.span,
+        });
+        let tokens = TokenRange {
+            start: name.position,
+            end: name.position + 1,
+        };
+        subject.last.identifier = Identifier::Decltype(self.keep(Deferred {
+            tokens,
+            parsed: OnceCell::from(value),
+        }));
+        self.declared_constraint(concept, subject, is_pack)
+    }
+
     /// `Concept<T, A>` for `Concept<A> T`, or `(Concept<T, A> && ...)` for a pack.
     fn declared_constraint(
         self,
         concept: &'a Name<'a>,
-        subject: Binding,
+        subject: Name<'a>,
         is_pack: bool,
     ) -> DeferredExpression<'a> {
         let span = concept.span;
@@ -119,10 +149,8 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn named_type(self, name: Binding, span: Span) -> &'a TypeId<'a> {
-        let ty = Some(TypeSpecifier::Named(
-            self.keep(Name::plain(Binding { span, ..name })),
-        ));
+    fn named_type(self, name: Name<'a>, span: Span) -> &'a TypeId<'a> {
+        let ty = Some(TypeSpecifier::Named(self.keep(name)));
         let specifiers = self.keep(Specifiers {
             ty,
             span,

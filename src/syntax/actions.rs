@@ -245,11 +245,17 @@ impl<'a> Parser<'a> {
             span,
             ..
         } = parameter;
+        let name = declarator.name.map(|name| self.binding(name.position));
+        let concept = specifiers
+            .constraint
+            .filter(|_| declarator.operators.is_empty());
         self.keep(TemplateParameter {
-            name: declarator.name.map(|name| self.binding(name.position)),
+            name,
             is_pack: declarator.is_pack,
             kind: TemplateParameterKind::Value(specifiers, declarator),
-            constraint: None,
+            constraint: concept
+                .zip(name)
+                .map(|(concept, name)| self.value_constraint(concept, name, declarator.is_pack)),
             default: default.map(|default| self.defer(default.tokens)),
             span,
         })

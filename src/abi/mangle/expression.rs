@@ -2,6 +2,7 @@
 
 use super::Mangler;
 use super::name::operator_code;
+use crate::model::Parent;
 use crate::model::{
     FloatKind, Operation, Qualifier, TemplateArgument, Term, TermId, Type, UnresolvedIdentifier,
     UnresolvedName,
@@ -42,8 +43,10 @@ impl<'a> Mangler<'_, 'a> {
     }
 
     fn unresolved_name(&mut self, name: UnresolvedName<'a>) {
-        if let Qualifier::Type(scope) = name.qualifier {
-            self.write("sr").ty(scope);
+        match name.qualifier {
+            Qualifier::Type(scope) => self.write("sr").ty(scope),
+            Qualifier::Namespace(namespace) => self.qualifier_levels(Parent::Namespace(namespace)),
+            Qualifier::None => {}
         }
         match name.identifier {
             UnresolvedIdentifier::Simple(symbol) => self.source_name(symbol.as_str()),
@@ -54,6 +57,28 @@ impl<'a> Mangler<'_, 'a> {
         if let Some(arguments) = name.arguments {
             self.template_args(arguments);
         }
+    }
+
+    /// g++ leaves every namespace out, so that `a::v<T>` and `b::v<T>` clash. Only `std` is safe to leave out.
+    fn qualifier_levels(&mut self, scope: Parent) {
+        let namespaces: Vec<_> = self
+            .model
+            .ancestors(scope)
+            .take_while(|&scope| scope != super::GLOBAL)
+            .collect();
+        if namespaces
+            .last()
+            .is_none_or(|&outermost| self.is_std(outermost))
+        {
+            return;
+        }
+        self.write("sr");
+        for &scope in namespaces.iter().rev() {
+            if let Parent::Namespace(namespace) = scope {
+                self.unqualified_name(super::name::Entity::Namespace(namespace));
+            }
+        }
+        self.write("E");
     }
 
     pub(super) fn operator_name(&mut self, function: Symbol, is_unary: bool) {
@@ -165,7 +190,9 @@ impl<'a> Mangler<'_, 'a> {
             Term::Argument(TemplateArgument::Type(ty))
                 if let Some(pack) = self.model.expanded_type(ty) =>
             {
+                let remembered = self.substitutions.len();
                 self.write("sZ").ty(pack);
+                self.substitutions.truncate(remembered);
             }
             _ => self.listed("sP", elements),
         }

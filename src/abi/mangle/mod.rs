@@ -1,5 +1,6 @@
 //! Symbol names (ABI 5.1). The methods of [`Mangler`] are named after the productions of the ABI's grammar.
 
+mod constraint;
 mod expression;
 mod name;
 mod types;
@@ -119,6 +120,10 @@ impl<'a> Mangler<'_, 'a> {
             self.ty(signature.result);
         }
         self.parameters(signature);
+        let constraints = function
+            .instance
+            .and_then(|instance| self.model.constraints.get(&instance.template));
+        self.requires_clause(constraints.and_then(|constraints| constraints.trailing));
     }
 
     fn thunk(&mut self, thunk: Thunk) {

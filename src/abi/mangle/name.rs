@@ -86,7 +86,10 @@ impl<'a> Mangler<'_, 'a> {
             Some(abbreviation) => _ = self.write(abbreviation),
             None => self.substitutable(Substitution::Template(instance.template), spell),
         }
-        self.template_args(instance.arguments);
+        match self.model.constraints.get(&instance.template) {
+            Some(constraints) => self.constrained_template_args(instance.arguments, constraints),
+            None => self.template_args(instance.arguments),
+        }
     }
 
     fn closure_prefix(&mut self, initialized: Entity<'a>) {
@@ -139,7 +142,7 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    fn unqualified_name(&mut self, entity: Entity<'a>) {
+    pub(super) fn unqualified_name(&mut self, entity: Entity<'a>) {
         let model = self.model;
         self.module_name(entity);
         match entity {
@@ -257,7 +260,7 @@ impl<'a> Mangler<'_, 'a> {
     }
 
     /// `::std` itself, not an inline namespace within it.
-    fn is_std(&self, scope: Parent) -> bool {
+    pub(super) fn is_std(&self, scope: Parent) -> bool {
         matches!(scope, Parent::Namespace(namespace) if self.model.is_std(namespace))
     }
 

@@ -202,7 +202,7 @@ impl<'a> Mangler<'_, 'a> {
         self.write("E");
     }
 
-    fn template_arg(&mut self, argument: &TemplateArgument<'a>) {
+    pub(super) fn template_arg(&mut self, argument: &TemplateArgument<'a>) {
         match *argument {
             TemplateArgument::Type(ty) => self.ty(ty),
             TemplateArgument::Template(template) => match self.template_abbreviation(template) {

@@ -153,12 +153,8 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn arguments(&mut self, arguments: &[Expr<'a>], order: Order) -> Outcome<Arguments> {
         let mut objects = Arguments::from_elem(0, arguments.len());
-        for turn in 0..arguments.len() {
-            let index = if order == Order::LeftToRight {
-                turn
-            } else {
-                arguments.len() - 1 - turn
-            };
+        let reversed = order.reversed(arguments.len());
+        for index in (0..reversed.start).chain(reversed.rev()) {
             let argument = arguments[index];
             objects[index] = self.create(if argument.is_glvalue() {
                 Type::VOID

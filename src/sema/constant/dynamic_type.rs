@@ -104,13 +104,23 @@ impl<'a> Evaluator<'_, 'a> {
         let Some(wanted) = self.model().class_of(target) else {
             return Ok(Some(whole));
         };
-        for length in whole.path.len()..=base.path.len() {
+        let is_public = |step: &Step| !matches!(*step, Step::Base(class, index) if self.model()[class].bases[index as usize].access != Access::Public);
+        let public_steps = base.path[whole.path.len()..]
+            .iter()
+            .rev()
+            .take_while(|step| is_public(step))
+            .count();
+        let outermost = base.path.len() - public_steps;
+        for length in outermost..=base.path.len() {
             if self.type_at(base.root, &base.path[..length])? == target.unqualified() {
                 return Ok(Some(Address {
                     root: base.root,
                     path: base.path[..length].to_vec(),
                 }));
             }
+        }
+        if outermost > whole.path.len() {
+            return Ok(None);
         }
         self.find_subobject(&whole, wanted, true)
     }

@@ -66,8 +66,11 @@ impl<'a> Evaluator<'_, 'a> {
                 Ok(Address::of(Root::TypeInfo(self.model()[class].ty)))
             }
             ExprKind::Field(object, field) => {
-                let object = self.address(object)?;
-                self.field(object, field)
+                match (self.address(object), self.program.captured_constexpr(field)) {
+                    // Without its closure, a captured constant is still the variable.
+                    (Err(_), Some(variable)) => self.variable(variable),
+                    (object, _) => self.field(object?, field),
+                }
             }
             ExprKind::PointedMember { object, pointer } => {
                 let (object, pointer) = (self.address(object)?, self.value(pointer)?);

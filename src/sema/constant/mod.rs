@@ -23,6 +23,8 @@ pub use arithmetic::{float_bits, widen_float};
 pub use call::may_be_called;
 pub use failure::{NotConstant, Reason};
 
+use crate::model::FieldId;
+use crate::sema::error::Result;
 use rustc_hash::FxHashMap;
 
 use crate::abi::Abi;
@@ -48,6 +50,8 @@ pub trait Program<'a> {
     fn require_function(&mut self, function: FunctionId);
     /// Afterwards `initializer` and `value` are set, if they can be.
     fn require_variable(&mut self, variable: VariableId);
+    /// The `constexpr` variable that a closure's field stands for, if any.
+    fn captured_constexpr(&self, field: FieldId) -> Option<VariableId>;
 }
 
 /// The value of a prvalue, or the address of a glvalue.

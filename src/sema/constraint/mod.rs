@@ -12,7 +12,8 @@ mod subsumption;
 use self::subsumption::Normal;
 use super::declaration::FunctionSyntax;
 use crate::model::{
-    Expr, FunctionId, Instance, Parent, Table, TemplateArgument, TemplateId, TermId, Type,
+    Expr, FunctionId, Instance, Parent, Table, TemplateArgument, TemplateConstraints, TemplateId,
+    TermId, Type,
 };
 use crate::sema::Sema;
 use crate::sema::context::Context;
@@ -225,6 +226,39 @@ impl<'a> Sema<'a> {
             (Some(one), Some(other)) => self.constraint_terms(one) == self.constraint_terms(other),
             _ => one.is_none() && other.is_none(),
         }
+    }
+
+    /// Spells a function template's constraints for the symbols of its specialisations. The library's need none: a
+    /// program sees all of an overload set or nothing, so equal arguments always pick the same template.
+    pub(super) fn record_constraints(&mut self, template: TemplateId) {
+        if self.function_constraints(template).is_empty()
+            || self.is_on_demand(self.model[template].span)
+            || self.model.constraints.contains_key(&template)
+        {
+            return;
+        }
+        let Some(constrained @ (constraints, _)) = self.constraints_of_template(template) else {
+            return;
+        };
+        let parameters = self.templates[template].head.parameters;
+        let mut spelled = TemplateConstraints {
+            parameters: vec![None; parameters.len()],
+            ..TemplateConstraints::default()
+        };
+        let mut terms = self.constraint_terms(constrained).into_iter();
+        for (&syntax, term) in constraints.head.iter().zip(&mut terms) {
+            let is_its_own = |parameter: &&ast::TemplateParameter<'a>| {
+                parameter
+                    .constraint
+                    .is_some_and(|own| std::ptr::eq(own, syntax))
+            };
+            match parameters.iter().position(is_its_own) {
+                Some(index) => spelled.parameters[index] = Some(term),
+                None => spelled.clause = Some(term),
+            }
+        }
+        spelled.trailing = terms.next();
+        self.model.constraints.insert(template, spelled);
     }
 
     /// They end before the first that cannot be substituted.

@@ -97,6 +97,9 @@ impl<'a> Sema<'a> {
 fn implies<'a>(given: &[Normal<'a>], wanted: &[Normal<'a>]) -> bool {
     let (mut facts, mut goals) = (Vec::new(), Vec::new());
     given.iter().for_each(|&fact| add_fact(fact, &mut facts));
+    if wanted.iter().any(|goal| facts.contains(goal)) {
+        return true;
+    }
     wanted.iter().for_each(|&goal| add_goal(goal, &mut goals));
     if facts.iter().any(|fact| goals.contains(fact)) {
         return true;

@@ -26,7 +26,7 @@ pub(super) use special::Special;
 pub(super) use variable::Deferral;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{ExprKind, Qualifier, Qualifiers, TemplateArgument, TemplateId, Type};
+use crate::model::{ExprKind, Qualifier, Qualifiers, TemplateArgument, Type};
 use crate::sema::context::Context;
 use crate::sema::error::{Error, Result};
 use crate::sema::name::{Entity, Filter, ScopeId, ScopeKind};
@@ -323,10 +323,7 @@ impl<'a> Sema<'a> {
         );
         let (qualifier, target, scope) = self.declarator_scopes(written)?;
         if let Some(TemplateArgument::Template(template)) = self.bare_template(base)
-            && (!operators.is_empty()
-                || specifiers.is_typedef
-                || matches!(syntax.initializer, ast::Initializer::None))
-            && !self.can_deduce_from_nothing(template, operators, specifiers)
+            && (!operators.is_empty() || specifiers.is_typedef)
         {
             return Err(self.missing_arguments(template, specifiers.span));
         }
@@ -377,22 +374,6 @@ impl<'a> Sema<'a> {
             target,
             scope,
         })
-    }
-
-    /// `Box b;` deduces the arguments of a template whose parameters all have defaults.
-    fn can_deduce_from_nothing(
-        &self,
-        template: TemplateId,
-        operators: &[ast::DeclaratorOperator],
-        specifiers: &ast::Specifiers,
-    ) -> bool {
-        let info = &self.templates[template];
-        let is_optional = |(index, parameter): (usize, &&ast::TemplateParameter)| {
-            parameter.is_pack || info.defaults[index].is_some()
-        };
-        operators.is_empty()
-            && !specifiers.is_typedef
-            && info.head.parameters.iter().enumerate().all(is_optional)
     }
 
     /// The declarator's qualifier, the scope that its name belongs to, and the scope for the rest of it.

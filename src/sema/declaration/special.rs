@@ -521,10 +521,10 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn assign_subobjects(
         &mut self,
         class: ClassId,
+        object: Expr<'a>,
         source: Expr<'a>,
     ) -> Result<()> {
         let span = source.span;
-        let object = self.implicit_object(span)?;
         if self.model[class].key == ClassKey::Union {
             self.require_trivial_variants(class, source, true)?;
             let whole = self.trivial_assignment(object, source);

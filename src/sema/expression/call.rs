@@ -211,6 +211,10 @@ impl<'a> Sema<'a> {
         let arguments = explicit_object.map_or(arguments, |object| {
             self.slice(&[&[object], arguments].concat())
         });
+        let order = match order {
+            Order::Usual if explicit_object.is_some() => Order::ObjectFirst,
+            _ => order,
+        };
         let arguments = self.convert_call_arguments(Some(function), signature, arguments, span)?;
         if self.model.is_dependent_scope(self.model[function].parent) {
             return Ok(self.dependent_value(signature.result, span));

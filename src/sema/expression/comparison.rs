@@ -3,7 +3,7 @@
 use ast::BinaryOperator as Binary;
 
 use super::Operator;
-use crate::model::{ComparisonOperator, Expr, Function, Parent, Qualifier, Type};
+use crate::model::{ComparisonOperator, Expr, Parent, Qualifier, Type};
 use crate::sema::Sema;
 use crate::sema::error::Result;
 use crate::sema::name::{Declared, Entity, Filter};
@@ -17,6 +17,13 @@ pub(in crate::sema) enum Ordering {
     Partial,
     Weak,
     Strong,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rivals {
+    None,
+    OfProgram,
+    All,
 }
 
 impl<'a> Sema<'a> {
@@ -161,9 +168,12 @@ impl<'a> Sema<'a> {
         span: Span,
         candidates: &mut Candidates<'a>,
     ) -> Result<()> {
-        let Some(basis) = basis_of(operator)
-            .filter(|_| !candidates.iter().any(|own| self.beats_any_rewriting(own)))
-        else {
+        let rivals = candidates
+            .iter()
+            .map(|own| self.rivals_of(own))
+            .min()
+            .unwrap_or(Rivals::All);
+        let Some(basis) = basis_of(operator).filter(|_| rivals != Rivals::None) else {
             return Ok(());
         };
         if operator != basis {
@@ -171,26 +181,35 @@ impl<'a> Sema<'a> {
                 basis,
                 operands,
                 Rewriting::Rewritten,
+                rivals,
                 span,
             )?);
         }
-        for mut candidate in
-            self.rewritten_candidates(basis, [operands[1], operands[0]], Rewriting::Reversed, span)?
-        {
+        for mut candidate in self.rewritten_candidates(
+            basis,
+            [operands[1], operands[0]],
+            Rewriting::Reversed,
+            rivals,
+            span,
+        )? {
             candidate.sequences.reverse();
             candidates.push(candidate);
         }
         Ok(())
     }
 
-    /// Only a more specialised template could be better than a perfect match, and the library's agree with each other.
-    fn beats_any_rewriting(&self, candidate: &Candidate<'a>) -> bool {
-        let is_final =
-            |function: &Function| function.instance.is_none() || function.span.is_library();
-        candidate.sequences.iter().all(Sequence::is_closest)
-            && candidate
-                .function
-                .is_some_and(|chosen| is_final(&self.model[chosen.function]))
+    /// Which rewritten candidates could still be better than one that is written. Only a more specialised template or a
+    /// plain function beats a perfect match, and the library's operators agree with each other.
+    fn rivals_of(&self, candidate: &Candidate<'a>) -> Rivals {
+        match candidate
+            .function
+            .filter(|_| candidate.sequences.iter().all(Sequence::is_closest))
+            .map(|chosen| &self.model[chosen.function])
+        {
+            Some(function) if function.instance.is_none() => Rivals::None,
+            Some(function) if function.span.is_library() => Rivals::OfProgram,
+            _ => Rivals::All,
+        }
     }
 
     fn rewritten_candidates(
@@ -198,6 +217,7 @@ impl<'a> Sema<'a> {
         basis: Operator,
         operands: [Expr<'a>; 2],
         rewriting: Rewriting,
+        rivals: Rivals,
         span: Span,
     ) -> Result<Candidates<'a>> {
         let name = ast::Binding {
@@ -205,7 +225,14 @@ impl<'a> Sema<'a> {
             position: self.context.position,
             span,
         };
-        let found = self.operator_functions(basis, name, &operands)?;
+        let mut found = self.operator_functions(basis, name, &operands)?;
+        if rivals == Rivals::OfProgram {
+            found.list.retain(|declared| match declared.entity {
+                Entity::Function(function) => !self.model[function].span.is_library(),
+                Entity::Template(template) => !self.model[template].span.is_library(),
+                _ => false,
+            });
+        }
         let request = Request {
             is_operator: true,
             ..Request::new(&operands, span)

@@ -627,9 +627,16 @@ impl<'a> Sema<'a> {
 
     /// The value of a closure's field, if it captures a constant.
     pub(super) fn captured_constant(&self, field: FieldId, span: Span) -> Option<Expr<'a>> {
+        self.constant_value(self.variable_captured_by(field)?, span)
+    }
+
+    pub(in crate::sema) fn variable_captured_by(&self, field: FieldId) -> Option<VariableId> {
         let closure = self.closures.by_class.get(&self.model[field].class)?;
-        let &(variable, ..) = closure.captures.iter().find(|&&(_, own, _)| own == field)?;
-        self.constant_value(variable?, span)
+        closure
+            .captures
+            .iter()
+            .find(|&&(_, own, _)| own == field)?
+            .0
     }
 
     /// The closure, if the function is a lambda's body.
@@ -695,7 +702,7 @@ impl<'a> Sema<'a> {
             (None, None) if flags.is_value_dependent => return Ok(self.unknown_value(span)),
             // Reading a constant captures nothing, but under a default capture its address may be wanted.
             (None, capturer)
-                if (capturer.is_none() || flags.is_constexpr)
+                if capturer.is_none()
                     && let Some(constant) = self.constant_value(variable, span) =>
             {
                 return Ok(constant);

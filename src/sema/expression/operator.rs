@@ -213,6 +213,17 @@ impl<'a> Sema<'a> {
         {
             self.add_builtin_candidates(operator, operands, span, &mut candidates);
         }
+        // Like g++ and clang, keep to the order that is written where the reversed one makes the choice ambiguous.
+        if matches!(
+            self.best_candidate(&candidates, operands.len()),
+            Err(Failure::Ambiguous(_))
+        ) {
+            let mut in_order = candidates.clone();
+            in_order.retain(|candidate| candidate.rewriting != Rewriting::Reversed);
+            if self.best_candidate(&in_order, operands.len()).is_ok() {
+                candidates = in_order;
+            }
+        }
         match self.best_candidate(&candidates, operands.len()) {
             Ok(&Candidate {
                 function: Some(chosen),

@@ -80,6 +80,14 @@ impl<'a> Sema<'a> {
         functions.collect::<Option<_>>().unwrap_or_default()
     }
 
+    fn most_constrained(&mut self, functions: &[FunctionId]) -> Option<FunctionId> {
+        functions.iter().copied().find(|&one| {
+            functions
+                .iter()
+                .all(|&other| one == other || self.is_more_constrained_function(one, other))
+        })
+    }
+
     pub(in crate::sema) fn overloads_as_values(
         &mut self,
         overloads: &Overloads<'a>,
@@ -99,6 +107,9 @@ impl<'a> Sema<'a> {
             None => Ok(value),
             Some(Pending::Overloads(overloads)) => match self.plain_overloads(&overloads)[..] {
                 [only] => self.overload_value(&overloads, only),
+                ref several if let Some(best) = self.most_constrained(several) => {
+                    self.overload_value(&overloads, best)
+                }
                 _ if overloads.object.is_some() => bail!(
                     value.span,
                     "the member function '{}' is named but not called; is '()' missing?",
@@ -179,11 +190,14 @@ impl<'a> Sema<'a> {
                 continue;
             };
             if self.is_same_overload(function, signature) {
-                if self.model[function].instance.is_none() {
-                    return Some(function);
-                }
                 matches.push(function);
             }
+        }
+        if matches
+            .iter()
+            .any(|&function| self.model[function].instance.is_none())
+        {
+            matches.retain(|&function| self.model[function].instance.is_none());
         }
         self.most_specialized(&matches)
     }

@@ -548,7 +548,9 @@ impl<'a> Sema<'a> {
             {
                 TemplateArgument::Member(ty, member)
             }
-            Constant::Address(address) => super::constant::address_argument(&address, ty, span)?,
+            Constant::Address(address) => {
+                super::constant::address_argument(&address, ty, self.model.is_reference(ty), span)?
+            }
             _ => bail!(span, "this value cannot be a template argument"),
         })
     }

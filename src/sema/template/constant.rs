@@ -53,7 +53,12 @@ impl<'a> Sema<'a> {
             Constant::Null => Term::Argument(TemplateArgument::Integer(ty, 0)),
             Constant::Float(float) => Term::Float(ty, constant::float_bits(&self.model, ty, float)),
             Constant::Member(member, 0) => Term::Argument(TemplateArgument::Member(ty, member)),
-            Constant::Address(ref address) => Term::Argument(address_argument(address, ty, span)?),
+            Constant::Address(ref address) => Term::Argument(address_argument(
+                address,
+                ty,
+                self.model.is_reference(ty),
+                span,
+            )?),
             Constant::Indeterminate if self.model.class_of(ty).is_none() => {
                 bail!(span, "a part of this template argument is not initialised")
             }
@@ -134,10 +139,13 @@ impl<'a> Sema<'a> {
 pub(super) fn address_argument<'a>(
     address: &Address<'a>,
     ty: Type,
+    is_reference: bool,
     span: Span,
 ) -> Result<TemplateArgument<'a>> {
     match (address.root, &address.path[..]) {
-        (Root::Variable(variable), [] | [Step::Element(_, 0)]) => {
+        (Root::Variable(variable), path)
+            if path.is_empty() || !is_reference && matches!(path, [Step::Element(_, 0)]) =>
+        {
             Ok(TemplateArgument::Variable(ty, variable))
         }
         (Root::Function(function), []) => Ok(TemplateArgument::Function(ty, function)),

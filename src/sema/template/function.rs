@@ -351,6 +351,7 @@ impl<'a> Sema<'a> {
             ..
         } = *self.function_template(template);
         let function = self.function_from_syntax(&syntax, signature, parent, scope);
+        self.record_constraints(template);
         self.apply_specifiers(function, syntax.specifiers, syntax.declarator);
         let entry = &mut self.model[function];
         (entry.instance, entry.pattern, entry.access) = (

@@ -1,5 +1,6 @@
 //! Class template argument deduction: each constructor and each written guide acts as a function template.
 
+use crate::model::{Expr, Function};
 use smallvec::SmallVec;
 
 use super::FunctionTemplate;
@@ -319,29 +320,25 @@ impl<'a> Sema<'a> {
                     (Some(value), elements)
                 }),
         };
-        let is_instance = |class: &ClassId| {
-            self.model[*class]
-                .instance
-                .is_some_and(|instance| instance.template == template)
-        };
-        match arguments {
-            [only] if let Some(class) = self.model.class_of(only.ty).filter(is_instance) => {
-                return Ok(self.model[class].ty);
-            }
-            [] if let Ok(ty) =
-                self.specialize_type(TemplateArgument::Template(template), &[], span) =>
-            {
-                return Ok(ty);
-            }
-            _ => {}
+        let is_copy = matches!(init, Init::Copy(_)) && list.is_none();
+        let implied = self.implied_by_any_class(template, arguments, span);
+        let written = self.templates[template]
+            .guides
+            .iter()
+            .any(|&guide| matches!(self.function_template(guide).guide, Some(Guide::Written)));
+        if let Some(ty) = implied.filter(|_| !written) {
+            return Ok(ty);
         }
         self.declare_constructor_guides(template);
         let guides: Vec<_> = self.templates[template]
             .guides
             .iter()
+            .filter(|&&guide| {
+                !is_copy || !self.function_template(guide).syntax.specifiers.is_explicit
+            })
             .map(|&guide| Declared::public(Entity::Template(guide)))
             .collect();
-        if let Some(list) = list {
+        if let Some(list) = list.filter(|_| implied.is_none()) {
             let list_guides: Vec<_> = guides
                 .iter()
                 .copied()
@@ -353,12 +350,28 @@ impl<'a> Sema<'a> {
         }
         let request = Request::new(arguments, span);
         match self.choose(&guides, &request) {
+            best if let Some(ty) = implied
+                && !best
+                    .as_ref()
+                    .is_ok_and(|best| self.beats_implied_guide(best.function, template)) =>
+            {
+                Ok(ty)
+            }
             Ok(best) => Ok(self.model[best.function].signature.result),
             Err(_)
                 if guides.is_empty()
                     && let Some(generic) = self.generic_aggregate(template) =>
             {
                 self.deduce_from_elements(template, generic, arguments, span)
+            }
+            Err(_)
+                if let [only] = arguments
+                    && let Some(base) = self
+                        .model
+                        .class_of(only.ty)
+                        .and_then(|class| self.base_from(class, template)) =>
+            {
+                Ok(self.model[base].ty)
             }
             Err(failure) => Err(self.overload_error(
                 failure,
@@ -367,6 +380,61 @@ impl<'a> Sema<'a> {
                 &request,
             )),
         }
+    }
+
+    /// What the guides `C()` and `C(C<T>)` deduce, which every class template has.
+    fn implied_by_any_class(
+        &mut self,
+        template: TemplateId,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Option<Type> {
+        match arguments {
+            [] => self
+                .specialize_type(TemplateArgument::Template(template), &[], span)
+                .ok(),
+            [only] => self
+                .model
+                .class_of(only.ty)
+                .filter(|&class| self.is_instance_of(class, template))
+                .map(|class| self.model[class].ty),
+            _ => None,
+        }
+    }
+
+    fn is_instance_of(&self, class: ClassId, template: TemplateId) -> bool {
+        self.model[class]
+            .instance
+            .is_some_and(|instance| instance.template == template)
+    }
+
+    /// The copy deduction candidate also takes a class that derives from a specialisation.
+    fn base_from(&self, derived: ClassId, template: TemplateId) -> Option<ClassId> {
+        if self.is_instance_of(derived, template) {
+            return Some(derived);
+        }
+        let mut found = self.model[derived]
+            .bases
+            .iter()
+            .filter_map(|base| self.base_from(base.class, template));
+        found
+            .next()
+            .filter(|&first| found.all(|other| other == first))
+    }
+
+    /// A written guide wins only if it is as specialised: it takes nothing, or a specialisation of the class.
+    fn beats_implied_guide(&mut self, guide: FunctionId, template: TemplateId) -> bool {
+        let Function {
+            pattern, signature, ..
+        } = self.model[guide];
+        self.is_written_guide(guide)
+            && match *pattern.unwrap_or(signature).parameters {
+                [] => true,
+                [only] => self
+                    .specialization_parts(self.model.without_reference(only).unqualified())
+                    .is_some_and(|(named, _)| named == template),
+                _ => false,
+            }
     }
 
     /// Deduces the class that an alias names, and from that the alias's own arguments. Where the alias fixes one of

@@ -43,7 +43,7 @@ impl<'a> Sema<'a> {
             self.ordering_types(one, other, operands),
             self.ordering_types(other, one, operands),
         ) else {
-            return false;
+            return operands == usize::MAX && self.is_more_constrained_function(one, other);
         };
         if are_opposed {
             if first.len() != 2 || second.len() != 2 {
@@ -92,7 +92,7 @@ impl<'a> Sema<'a> {
     }
 
     fn ordering_types(
-        &self,
+        &mut self,
         function: FunctionId,
         rival: FunctionId,
         operands: usize,
@@ -115,21 +115,18 @@ impl<'a> Sema<'a> {
                     .collect(),
             );
         }
-        // Against a member operator, a non-member's first parameter has no counterpart.
-        let skipped = usize::from(
-            matches!(name, FunctionName::Operator(_))
-                && self.model[function].class().is_none()
-                && self.model[rival].flags.has_this,
-        );
-        Some(
-            pattern?
-                .parameters
-                .iter()
-                .copied()
-                .take(operands + usize::from(flags.has_explicit_object))
-                .skip(skipped)
-                .collect(),
-        )
+        let mut types = SmallVec::from_slice(pattern?.parameters);
+        // Against an operator that is no member, a member's object counts as its first parameter.
+        if let (FunctionName::Operator(_), Some(class), None) = (
+            name,
+            self.model[function].class().filter(|_| flags.has_this),
+            self.model[rival].class(),
+        ) {
+            let object = self.model[class].ty.with(pattern?.qualifiers);
+            types.insert(0, self.model.lvalue_reference_to(object));
+        }
+        types.truncate(operands + usize::from(flags.has_explicit_object));
+        Some(types)
     }
 
     /// Whether the template of `function`, with these parameter types, can be called with the other types.

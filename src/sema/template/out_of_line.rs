@@ -127,6 +127,17 @@ impl<'a> Sema<'a> {
                 "a member's definition cannot give its class a default template argument"
             );
         }
+        let (of_class, of_member) = (
+            self.constraints_of_head(declared),
+            self.constraints_of_head(head),
+        );
+        if !self.are_constrained_alike(of_class, of_member) {
+            bail!(
+                name.span,
+                "these template parameters must be constrained as those of '{}' are",
+                self.model.class_name(class)
+            );
+        }
         let scope = self.bind_placeholders(head);
         self.in_scope(scope, |sema| {
             // The return type comes before the qualifier, but it may name the class's members too.
