@@ -136,7 +136,8 @@ def course_builds(bench: Bench) -> None:
     rows = []
     for folder in ("examples", "tests/programs/course"):
         sources = sorted(path.with_suffix(".cpp") for path in (ROOT / folder).rglob("*.stdout"))
-        rows += [bench.build_row(source.name, source) for source in sources]
+        # A folder of modules has no single source, and the rivals would need flags of their own for it.
+        rows += [bench.build_row(source.name, source) for source in sources if source.exists()]
     print_mean("geometric mean", rows)
     against_faster = statistics.geometric_mean(min(row[1:]) / row[0] for row in rows)
     print(f"against the faster rival on each: {against_faster:.2f}x")

@@ -1,4 +1,4 @@
-// Comparisons that cannot be defaulted.
+// Comparisons that cannot be defaulted or rewritten.
 struct Mixed {
     bool operator==(int) const = default;            // error: a defaulted comparison must take
 };
@@ -15,3 +15,6 @@ struct Holder {
     bool operator==(const Holder&) const = default;
 };
 bool same = Holder{} == Holder{};                    // error: deleted
+
+struct Fuzzy { int operator==(const Fuzzy&) const; };
+bool differs = Fuzzy{} != Fuzzy{};                   // error: must return 'bool'

@@ -18,7 +18,7 @@ constexpr int traced(int n) {
 }
 
 int main(int count, char**) {
-    static constexpr int folded = choose(traced(4));
+    constexpr int folded = choose(traced(4));
     int computed = choose(traced(count));
     std::printf("%d %d\n", folded, computed);
 }

@@ -19,6 +19,7 @@ template <Range Limits> struct Clamp {
 };
 template <Range Limits> int width(Clamp<Limits>) { return Limits.high - Limits.low; }
 template <auto Value> const void* object() { return &Value; }
+template <Range Value> const void* same_object() { return &Value; }
 
 template <double Factor> double scale(double n) { return Factor * n; }
 
@@ -26,6 +27,6 @@ int main() {
     uses<"red">();
     std::printf("%d %d %s\n", uses<"red">(), uses<"rod">(), "blue"_name);
     Clamp<Range{1, 6}> die = Clamp<Range{.low = 1, .high = 2 * 3}>();
-    std::printf("%d %d %d\n", die.apply(9), width(die), object<Range{1, 2}>() == object<Range{1, 1 + 1}>());
+    std::printf("%d %d %d\n", die.apply(9), width(die), object<Range{1, 2}>() == same_object<Range{1, 2}>());
     std::printf("%g %d %g %g\n", scale<2.5>(2), &scale<0.5> == &scale<1.0 / 2>, scale<0.0>(1), scale<-0.0>(1));
 }
