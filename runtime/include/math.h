@@ -9,6 +9,7 @@ using std::log1p; using std::logb; using std::sqrt; using std::cbrt; using std::
 using std::tgamma; using std::lgamma; using std::ceil; using std::floor; using std::trunc; using std::round;
 using std::rint; using std::nearbyint; using std::pow; using std::atan2; using std::hypot; using std::fmod;
 using std::remainder; using std::fmin; using std::fmax; using std::fdim; using std::copysign; using std::nextafter;
+using std::nexttoward;
 using std::fma; using std::lround; using std::lrint; using std::llround; using std::llrint; using std::ilogb;
 using std::ldexp; using std::scalbn; using std::frexp; using std::modf; using std::remquo; using std::isnan;
 using std::isinf; using std::isfinite; using std::isnormal; using std::signbit; using std::fpclassify;

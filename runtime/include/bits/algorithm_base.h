@@ -213,7 +213,8 @@ constexpr Iterator lower_bound(Iterator first, Iterator last, const T& value, Co
 
 #if __cplusplus >= 202002L
 template <class A, class B, class Compare = compare_three_way>
-constexpr auto lexicographical_compare_three_way(A a, A a_end, B b, B b_end, Compare compare = Compare()) -> decltype(compare(*a, *b)) {
+constexpr auto lexicographical_compare_three_way(A a, A a_end, B b, B b_end, Compare compare = Compare())
+    -> decltype(compare(*a, *b)) {
     for (; a != a_end && b != b_end; ++a, (void)++b) {
         if (auto order = compare(*a, *b); order != 0) return order;
     }

@@ -38,19 +38,19 @@ template <class Allocator, class Node> struct node_heap : rebinding<Allocator, N
 template <class T, class Node> struct node_heap<allocator<T>, Node> : just<allocator<T>> {};
 
 template <class Allocator>
-Allocator heap_for_copy(const Allocator& heap) {
+constexpr Allocator heap_for_copy(const Allocator& heap) {
     if constexpr (is_custom<Allocator>) return allocator_traits<Allocator>::select_on_container_copy_construction(heap);
     else return heap;
 }
 
 template <class Allocator>
-void swap_heaps(Allocator& a, Allocator& b) noexcept {
+constexpr void swap_heaps(Allocator& a, Allocator& b) noexcept {
     swap(a, b);
 }
 
 // The most objects of type T that a container can have.
 template <class T, class Allocator>
-size_t most_objects(const Allocator& heap) noexcept {
+constexpr size_t most_objects(const Allocator& heap) noexcept {
     size_t most = size_t(-1) / 2 / sizeof(T);
     if constexpr (is_custom<Allocator>) {
         size_t allowed = allocator_traits<Allocator>::max_size(heap);
@@ -61,14 +61,14 @@ size_t most_objects(const Allocator& heap) noexcept {
 
 // The count must not be above `most_objects`.
 template <class T, class Allocator>
-T* allocate_with(Allocator& heap, size_t count) {
+constexpr T* allocate_with(Allocator& heap, size_t count) {
     if constexpr (is_custom<Allocator>) return detail::raw_address(heap.allocate(count));
     else if constexpr (alignof(T) > 16) return allocator<T>::allocate(count);
     else return static_cast<T*>(::operator new(count * sizeof(T)));
 }
 
 template <class T, class Allocator>
-void deallocate_with(Allocator& heap, T* storage, size_t count) noexcept {
+constexpr void deallocate_with(Allocator& heap, T* storage, size_t count) noexcept {
     if constexpr (is_custom<Allocator>) {
         heap.deallocate(pointer_traits<typename allocator_traits<Allocator>::pointer>::pointer_to(*storage), count);
     } else if constexpr (alignof(T) > 16) {
@@ -80,11 +80,11 @@ void deallocate_with(Allocator& heap, T* storage, size_t count) noexcept {
 
 // These two are only for a program's own allocator.
 template <class Allocator, class T, class... Args>
-void construct_with(Allocator& heap, T* place, Args&&... args) {
+constexpr void construct_with(Allocator& heap, T* place, Args&&... args) {
     allocator_traits<Allocator>::construct(heap, place, static_cast<Args&&>(args)...);
 }
 template <class Allocator, class T>
-void destroy_with(Allocator& heap, T* object) noexcept {
+constexpr void destroy_with(Allocator& heap, T* object) noexcept {
     allocator_traits<Allocator>::destroy(heap, object);
 }
 

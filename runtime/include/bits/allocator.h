@@ -38,7 +38,7 @@ public:
     allocator() = default;
     template <class U> constexpr allocator(const allocator<U>&) noexcept {}
 
-    static T* allocate(size_t count, const void* /* hint */ = nullptr) {
+    static constexpr T* allocate(size_t count, const void* /* hint */ = nullptr) {
         if (count > size_t(-1) / sizeof(T)) detail::throw_bad_array_new_length();
         if constexpr (alignof(T) > 16) {
             return static_cast<T*>(::operator new(count * sizeof(T), align_val_t(alignof(T))));
@@ -46,23 +46,25 @@ public:
             return static_cast<T*>(::operator new(count * sizeof(T)));
         }
     }
-    static detail::allocation<T*, size_t> allocate_at_least(size_t count) { return {allocate(count), count}; }
-    static void deallocate(T* storage, size_t count) noexcept {
+    static constexpr detail::allocation<T*, size_t> allocate_at_least(size_t count) { return {allocate(count), count}; }
+    static constexpr void deallocate(T* storage, size_t count) noexcept {
         if constexpr (alignof(T) > 16) ::operator delete((void*)storage, align_val_t(alignof(T)));
         else ::operator delete((void*)storage, count * sizeof(T));
     }
 
-    T* address(T& object) const noexcept { return __builtin_addressof(object); }
-    const T* address(const T& object) const noexcept { return __builtin_addressof(object); }
-    size_t max_size() const noexcept { return size_t(-1) / 2 / sizeof(T); }
+    constexpr T* address(T& object) const noexcept { return __builtin_addressof(object); }
+    constexpr const T* address(const T& object) const noexcept { return __builtin_addressof(object); }
+    constexpr size_t max_size() const noexcept { return size_t(-1) / 2 / sizeof(T); }
     template <class U, class... Args>
-    void construct(U* place, Args&&... args) {
+    constexpr void construct(U* place, Args&&... args) {
         ::new ((void*)place) U(static_cast<Args&&>(args)...);
     }
-    template <class U> void destroy(U* object) { object->~U(); }
+    template <class U> constexpr void destroy(U* object) { object->~U(); }
 
     template <class U> friend constexpr bool operator==(const allocator&, const allocator<U>&) noexcept { return true; }
-    template <class U> friend constexpr bool operator!=(const allocator&, const allocator<U>&) noexcept { return false; }
+    template <class U> friend constexpr bool operator!=(const allocator&, const allocator<U>&) noexcept {
+        return false;
+    }
 };
 
 template <>
@@ -83,7 +85,9 @@ public:
     template <class U> constexpr allocator(const allocator<U>&) noexcept {}
 
     template <class U> friend constexpr bool operator==(const allocator&, const allocator<U>&) noexcept { return true; }
-    template <class U> friend constexpr bool operator!=(const allocator&, const allocator<U>&) noexcept { return false; }
+    template <class U> friend constexpr bool operator!=(const allocator&, const allocator<U>&) noexcept {
+        return false;
+    }
 };
 
 }  // namespace minicpp

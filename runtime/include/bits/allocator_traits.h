@@ -27,13 +27,15 @@ template <class A> using max_size_call = decltype(std::declval<const A&>().max_s
 template <class A> using selection_call = decltype(std::declval<const A&>().select_on_container_copy_construction());
 template <class A, class... Args> using allocate_call = decltype(std::declval<A&>().allocate(std::declval<Args>()...));
 template <class A> using allocate_at_least_call = decltype(std::declval<A&>().allocate_at_least(size_t()));
-template <class A, class... Args> using construct_call = decltype(std::declval<A&>().construct(std::declval<Args>()...));
+template <class A, class... Args> using construct_call =
+    decltype(std::declval<A&>().construct(std::declval<Args>()...));
 template <class A, class T> using destroy_call = decltype(std::declval<A&>().destroy(std::declval<T*>()));
 
 template <class Void, template <class...> class Use, class... Args> struct validity : false_type {};
 template <template <class...> class Use, class... Args>
 struct validity<void_t<Use<Args...>>, Use, Args...> : true_type {};
-template <template <class...> class Use, class... Args> inline constexpr bool is_valid = validity<void, Use, Args...>::value;
+template <template <class...> class Use, class... Args> inline constexpr bool is_valid =
+    validity<void, Use, Args...>::value;
 
 template <class Pointer> struct pointer_difference : just<typename pointer_traits<Pointer>::difference_type> {};
 
@@ -71,7 +73,8 @@ public:
         }
     }
     static constexpr detail::allocation<pointer, size_type> allocate_at_least(Allocator& source, size_type count) {
-        if constexpr (detail::is_valid<detail::allocate_at_least_call, Allocator>) return source.allocate_at_least(count);
+        if constexpr (detail::is_valid<detail::allocate_at_least_call, Allocator>)
+            return source.allocate_at_least(count);
         else return {source.allocate(count), count};
     }
     static constexpr void deallocate(Allocator& source, pointer storage, size_type count) {
@@ -79,7 +82,7 @@ public:
     }
 
     template <class T, class... Args>
-    static void construct(Allocator& source, T* place, Args&&... args) {
+    static constexpr void construct(Allocator& source, T* place, Args&&... args) {
         if constexpr (detail::is_valid<detail::construct_call, Allocator, T*, Args...>) {
             source.construct(place, static_cast<Args&&>(args)...);
         } else {
@@ -87,7 +90,7 @@ public:
         }
     }
     template <class T>
-    static void destroy(Allocator& source, T* object) {
+    static constexpr void destroy(Allocator& source, T* object) {
         if constexpr (detail::is_valid<detail::destroy_call, Allocator, T>) source.destroy(object);
         else object->~T();
     }

@@ -1,11 +1,9 @@
 // Inserting into and erasing from the eight associative containers, over a tree or a hash table.
 //
 // Table derives from this class, and provides:
-//   locate(key)                A place for a new node. Its `match` is the node that already has the key, if keys are unique.
-//   locate_near(hint, key)     The same, given a guess.
-//   locate_after(last, key)    The same, given the element that `merge` added last.
-//   attach(place, node)        Links a node in. This cannot fail.
-//   detach(link)               Unlinks one.
+//   locate(key)                A place for a new node. Its `match` is the node that already has the key, if keys are
+//   unique. locate_near(hint, key)     The same, given a guess. locate_after(last, key)    The same, given the element
+//   that `merge` added last. attach(place, node)        Links a node in. This cannot fail. detach(link) Unlinks one.
 //   expect(first, last)        Makes room for a range.
 //   expect_merge(count)        Makes room for the elements of another container.
 #pragma once
@@ -24,7 +22,8 @@ inline constexpr bool is_pair_with_key<pair<First, Second>, Key> = __is_same(__r
 
 template <class Table, class Links, class Key, class Value, class Allocator, bool Unique>
 class associative {
-    static_assert(__is_same(Value, typename Allocator::value_type), "the allocator must be for the type of the elements");
+    static_assert(__is_same(Value, typename Allocator::value_type),
+                  "the allocator must be for the type of the elements");
 
     static constexpr bool is_map = !__is_same(Key, Value);
     // As with g++, only a `map` looks for a key among the arguments, and then builds no duplicate.
@@ -86,6 +85,10 @@ public:
                 emplace_hint(table().end(), *first);
             }
         }
+    }
+    template <class Range>
+    void insert_range(Range&& range) {
+        for (auto&& element : range) this->emplace(static_cast<decltype(element)>(element));
     }
     void insert(initializer_list<Value> values) { insert(values.begin(), values.end()); }
 
@@ -189,7 +192,8 @@ protected:
     [[no_unique_address]] heap_type heap;
 
     associative() : heap() {}
-    template <class Source> associative(allocator_arg_t, Source&& source) noexcept : heap(static_cast<Source&&>(source)) {}
+    template <class Source> associative(allocator_arg_t, Source&& source) noexcept
+        : heap(static_cast<Source&&>(source)) {}
 
     static const Key& key_of(const Value& value) noexcept {
         if constexpr (is_map) return value.first;

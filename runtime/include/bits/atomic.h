@@ -27,7 +27,9 @@ public:
     T operator=(T desired) volatile noexcept { return store(desired), desired; }
 
     bool is_lock_free() const volatile noexcept { return is_always_lock_free; }
-    T load(memory_order order = memory_order_seq_cst) const volatile noexcept { return detail::atomics::load(address(), order); }
+    T load(memory_order order = memory_order_seq_cst) const volatile noexcept {
+        return detail::atomics::load(address(), order);
+    }
     operator T() const volatile noexcept { return load(); }
     void store(T desired, memory_order order = memory_order_seq_cst) volatile noexcept {
         detail::atomics::store(address(), desired, order);
@@ -42,7 +44,9 @@ public:
         return detail::atomics::compare_exchange(address(), expected, desired);
     }
 
-    void wait(T old, memory_order order = memory_order_seq_cst) const volatile noexcept { detail::atomics::wait(address(), old, order); }
+    void wait(T old, memory_order order = memory_order_seq_cst) const volatile noexcept {
+        detail::atomics::wait(address(), old, order);
+    }
     void notify_one() volatile noexcept { detail::wake_all(address()); }
     void notify_all() volatile noexcept { detail::wake_all(address()); }
 
@@ -59,11 +63,17 @@ public:
     T operator+=(detail::atomics::step<U> amount) volatile noexcept {
         return detail::atomics::add<true>(address(), amount, memory_order_seq_cst);
     }
-    template <class U = T> T operator-=(detail::atomics::step<U> amount) volatile noexcept { return *this += detail::atomics::negated(amount); }
+    template <class U = T> T operator-=(detail::atomics::step<U> amount) volatile noexcept {
+        return *this += detail::atomics::negated(amount);
+    }
     template <class U = T, class = detail::atomics::step<U>> T operator++() volatile noexcept { return *this += 1; }
     template <class U = T, class = detail::atomics::step<U>> T operator--() volatile noexcept { return *this -= 1; }
-    template <class U = T, class = detail::atomics::step<U>> T operator++(int) volatile noexcept { return fetch_add(1); }
-    template <class U = T, class = detail::atomics::step<U>> T operator--(int) volatile noexcept { return fetch_sub(1); }
+    template <class U = T, class = detail::atomics::step<U>> T operator++(int) volatile noexcept {
+        return fetch_add(1);
+    }
+    template <class U = T, class = detail::atomics::step<U>> T operator--(int) volatile noexcept {
+        return fetch_sub(1);
+    }
 
     // For integers.
     template <class U = T>
@@ -78,9 +88,15 @@ public:
     T fetch_xor(detail::atomics::mask<U> bits, memory_order order = memory_order_seq_cst) volatile noexcept {
         return __atomic_fetch_xor(address(), bits, int(order));
     }
-    template <class U = T> T operator&=(detail::atomics::mask<U> bits) volatile noexcept { return fetch_and(bits) & bits; }
-    template <class U = T> T operator|=(detail::atomics::mask<U> bits) volatile noexcept { return fetch_or(bits) | bits; }
-    template <class U = T> T operator^=(detail::atomics::mask<U> bits) volatile noexcept { return fetch_xor(bits) ^ bits; }
+    template <class U = T> T operator&=(detail::atomics::mask<U> bits) volatile noexcept {
+        return fetch_and(bits) & bits;
+    }
+    template <class U = T> T operator|=(detail::atomics::mask<U> bits) volatile noexcept {
+        return fetch_or(bits) | bits;
+    }
+    template <class U = T> T operator^=(detail::atomics::mask<U> bits) volatile noexcept {
+        return fetch_xor(bits) ^ bits;
+    }
 };
 
 class atomic_flag {
@@ -90,7 +106,9 @@ public:
     constexpr atomic_flag() noexcept {}
 
     bool test(memory_order order = memory_order_seq_cst) const volatile noexcept { return is_set.load(order); }
-    bool test_and_set(memory_order order = memory_order_seq_cst) volatile noexcept { return is_set.exchange(true, order); }
+    bool test_and_set(memory_order order = memory_order_seq_cst) volatile noexcept {
+        return is_set.exchange(true, order);
+    }
     void clear(memory_order order = memory_order_seq_cst) volatile noexcept { is_set.store(false, order); }
     void wait(bool old, memory_order order = memory_order_seq_cst) const volatile noexcept { is_set.wait(old, order); }
     void notify_one() volatile noexcept { is_set.notify_one(); }

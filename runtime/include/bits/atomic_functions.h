@@ -45,7 +45,8 @@ bool atomic_compare_exchange_weak(volatile atomic<T>* object, typename atomic<T>
 }
 template <class T>
 bool atomic_compare_exchange_weak_explicit(volatile atomic<T>* object, typename atomic<T>::value_type* expected,
-                                           typename atomic<T>::value_type desired, memory_order success, memory_order failure) noexcept {
+                                           typename atomic<T>::value_type desired, memory_order success,
+                                           memory_order failure) noexcept {
     return object->compare_exchange_weak(*expected, desired, success, failure);
 }
 template <class T>
@@ -55,7 +56,8 @@ bool atomic_compare_exchange_strong(volatile atomic<T>* object, typename atomic<
 }
 template <class T>
 bool atomic_compare_exchange_strong_explicit(volatile atomic<T>* object, typename atomic<T>::value_type* expected,
-                                             typename atomic<T>::value_type desired, memory_order success, memory_order failure) noexcept {
+                                             typename atomic<T>::value_type desired, memory_order success,
+                                             memory_order failure) noexcept {
     return object->compare_exchange_strong(*expected, desired, success, failure);
 }
 template <class T>

@@ -55,7 +55,8 @@ template <class T>
 bool compare_exchange(volatile T* object, T& expected, T desired) noexcept {
     if constexpr (is_lock_free<T>) {
         constexpr int order = int(memory_order_seq_cst);
-        return __atomic_compare_exchange(object, __builtin_addressof(expected), __builtin_addressof(desired), false, order, order);
+        return __atomic_compare_exchange(object, __builtin_addressof(expected), __builtin_addressof(desired), false,
+                                         order, order);
     } else {
         address_lock lock(object);
         bool is_expected = atomics::compare_bytes(object, __builtin_addressof(expected), sizeof(T)) == 0;
@@ -67,7 +68,8 @@ bool compare_exchange(volatile T* object, T& expected, T desired) noexcept {
 
 // The type of what can be added to a T. There is none for other types than numbers and pointers.
 template <class T>
-using step = enable_if_t<(__is_arithmetic(T) && !__is_same(T, bool)) || __is_pointer(T), conditional_t<__is_pointer(T), ptrdiff_t, T>>;
+using step = enable_if_t<(__is_arithmetic(T) && !__is_same(T, bool)) || __is_pointer(T),
+                         conditional_t<__is_pointer(T), ptrdiff_t, T>>;
 template <class T> using mask = enable_if_t<__is_integral(T) && !__is_same(T, bool), T>;
 
 // Integers wrap around. The result is the old value or, if `YieldsNew`, the new one.

@@ -37,7 +37,9 @@ public:
         return detail::atomics::compare_exchange(object, expected, desired);
     }
 
-    void wait(T old, memory_order order = memory_order_seq_cst) const noexcept { detail::atomics::wait(object, old, order); }
+    void wait(T old, memory_order order = memory_order_seq_cst) const noexcept {
+        detail::atomics::wait(object, old, order);
+    }
     void notify_one() const noexcept { detail::wake_all(object); }
     void notify_all() const noexcept { detail::wake_all(object); }
 
@@ -54,7 +56,9 @@ public:
     T operator+=(detail::atomics::step<U> amount) const noexcept {
         return detail::atomics::add<true>(object, amount, memory_order_seq_cst);
     }
-    template <class U = T> T operator-=(detail::atomics::step<U> amount) const noexcept { return *this += detail::atomics::negated(amount); }
+    template <class U = T> T operator-=(detail::atomics::step<U> amount) const noexcept {
+        return *this += detail::atomics::negated(amount);
+    }
     template <class U = T, class = detail::atomics::step<U>> T operator++() const noexcept { return *this += 1; }
     template <class U = T, class = detail::atomics::step<U>> T operator--() const noexcept { return *this -= 1; }
     template <class U = T, class = detail::atomics::step<U>> T operator++(int) const noexcept { return fetch_add(1); }

@@ -10,12 +10,13 @@ namespace detail {
 struct regex_program {
     int group_count;
 
-    static regex_program* compile(const void* pattern, size_t size, size_t width, unsigned options) asm("__minicpp_regex_compile");
+    static regex_program* compile(const void* pattern, size_t size, size_t width,
+                                  unsigned options) asm("__minicpp_regex_compile");
     static regex_program* share(regex_program*) noexcept asm("__minicpp_regex_share");
     static void release(regex_program*) noexcept asm("__minicpp_regex_release");
     // `groups` gets the start and the end of each group. An end of -1 means that the group took no part.
-    static bool search(const regex_program*, const void* text, size_t size, unsigned flags, bool must_reach_end, long* groups)
-        asm("__minicpp_regex_search");
+    static bool search(const regex_program*, const void* text, size_t size, unsigned flags, bool must_reach_end,
+                       long* groups) asm("__minicpp_regex_search");
 };
 
 struct regex_access;
@@ -61,8 +62,10 @@ public:
     explicit basic_regex(const basic_string<Char, T, A>& pattern, flag_type flags = ECMAScript)
         : basic_regex(pattern.data(), pattern.size(), flags) {}
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    basic_regex(Iterator first, Iterator last, flag_type flags = ECMAScript) : basic_regex(string_type(first, last), flags) {}
-    basic_regex(initializer_list<Char> pattern, flag_type flags = ECMAScript) : basic_regex(pattern.begin(), pattern.size(), flags) {}
+    basic_regex(Iterator first, Iterator last, flag_type flags = ECMAScript)
+        : basic_regex(string_type(first, last), flags) {}
+    basic_regex(initializer_list<Char> pattern, flag_type flags = ECMAScript)
+        : basic_regex(pattern.begin(), pattern.size(), flags) {}
     basic_regex(const basic_regex& other) noexcept
         : program(detail::regex_program::share(other.program)), options(other.options), loc(other.loc) {}
     ~basic_regex() { detail::regex_program::release(program); }
@@ -73,11 +76,15 @@ public:
     }
     basic_regex& operator=(const Char* pattern) { return assign(pattern); }
     basic_regex& operator=(initializer_list<Char> pattern) { return assign(pattern); }
-    template <class T, class A> basic_regex& operator=(const basic_string<Char, T, A>& pattern) { return assign(pattern); }
+    template <class T, class A> basic_regex& operator=(const basic_string<Char, T, A>& pattern) {
+        return assign(pattern);
+    }
 
     // It takes what a constructor takes.
     template <class... Args> basic_regex& assign(const Args&... args) { return *this = basic_regex(args...); }
-    basic_regex& assign(initializer_list<Char> pattern, flag_type flags = ECMAScript) { return *this = basic_regex(pattern, flags); }
+    basic_regex& assign(initializer_list<Char> pattern, flag_type flags = ECMAScript) {
+        return *this = basic_regex(pattern, flags);
+    }
 
     unsigned mark_count() const noexcept { return program ? program->group_count - 1 : 0; }
     flag_type flags() const noexcept { return options; }

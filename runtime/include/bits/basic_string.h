@@ -1,6 +1,6 @@
 // The class basic_string.
 #pragma once
-#include <bits/string_core.h>
+#include <bits/string_twin.h>
 
 namespace std {
 namespace detail {
@@ -21,12 +21,13 @@ inline namespace minicpp {
 
 template <class Char, class Traits, class Allocator>
 class basic_string {
-    static_assert(__is_same(Char, typename Allocator::value_type), "the allocator must be for the type of the characters");
+    static_assert(__is_same(Char, typename Allocator::value_type),
+                  "the allocator must be for the type of the characters");
     static_assert(sizeof(Char) <= 4 && sizeof(Char) != 3, "not supported by minicpp: characters of this size");
 
-    using core = conditional_t<detail::is_custom<Allocator>, detail::allocated_string_core<basic_string, Char>,
-                               detail::string_core>;
-    friend core;
+    using twin = detail::string_twin<basic_string, Char>;
+    using core = conditional_t<detail::is_custom<Allocator>, twin, detail::string_core>;
+    friend twin;
 
     using view = basic_string_view<Char, Traits>;
     template <class Text> using if_view = enable_if_t<detail::is_view_like<Text, basic_string, view>, int>;
@@ -45,6 +46,7 @@ class basic_string {
     basic_string(const basic_string& other, size_t position, size_t count, const char* function) : heap() {
         core::construct_part(this, &other, position, count, function, sizeof(Char));
     }
+    template <class Range> basic_string gathered(Range& range) const { return {detail::from_range_tag(), range, heap}; }
 
 public:
     using traits_type = Traits;
@@ -102,9 +104,11 @@ public:
     basic_string(initializer_list<Char> list, const Allocator& source = Allocator())
         : basic_string(list.begin(), list.size(), source) {}
     template <class Text, if_view<Text> = 0>
-    explicit basic_string(const Text& text, const Allocator& source = Allocator()) : basic_string(text, 0, npos, source) {}
+    explicit basic_string(const Text& text, const Allocator& source = Allocator())
+        : basic_string(text, 0, npos, source) {}
     template <class Text, if_view<Text> = 0>
-    basic_string(const Text& text, size_t position, size_t count, const Allocator& source = Allocator()) : heap(source) {
+    basic_string(const Text& text, size_t position, size_t count, const Allocator& source = Allocator())
+        : heap(source) {
         view part = view(text).substr(position, count);
         core::construct(this, part.data(), part.size(), sizeof(Char));
     }
@@ -116,6 +120,10 @@ public:
             if constexpr (detail::is_random_access<Iterator>) reserve(last - first);
             for (; first != last; ++first) push_back(*first);
         }
+    }
+    template <class Range>
+    basic_string(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : basic_string(source) {
+        for (auto&& character : range) push_back(character);
     }
     basic_string(detail::joining, const basic_string& model, const Char* left, size_t left_count, const Char* right,
                  size_t right_count)
@@ -130,7 +138,7 @@ public:
         if constexpr (detail::follows_copies<Allocator>) {
             if (heap != other.heap) {
                 basic_string copy(other, other.heap);
-                core::swap(this, &copy);
+                twin::swap(this, &copy);
                 detail::swap_heaps(heap, copy.heap);
             }
             heap = other.heap;
@@ -240,7 +248,8 @@ public:
         resize(std::move(overwrite)(+data_, +size));
     }
     void swap(basic_string& other) noexcept {
-        if (this != &other) core::swap(this, &other);
+        if (this == &other) return;
+        core::swap(this, &other);
         if constexpr (detail::follows_swaps<Allocator>) detail::swap_heaps(heap, other.heap);
     }
 
@@ -358,6 +367,20 @@ public:
         return iterator(erase(index, last - first).data_ + index);
     }
 
+    // Editing with a range
+
+    template <class Range> basic_string& assign_range(Range&& range) { return assign(gathered(range)); }
+    template <class Range> basic_string& append_range(Range&& range) { return append(gathered(range)); }
+    template <class Range>
+    iterator insert_range(const_iterator at, Range&& range) {
+        size_t index = at.base() - data_;
+        return iterator(insert(index, gathered(range)).data_ + index);
+    }
+    template <class Range>
+    basic_string& replace_with_range(const_iterator first, const_iterator last, Range&& range) {
+        return replace(first, last, gathered(range));
+    }
+
     // Parts and comparison
 
     basic_string substr(size_t position = 0, size_t count = npos) const {
@@ -402,7 +425,9 @@ public:
         return basic_string_view<Char, Traits>(*this).starts_with(part);
     }
     template <class Part>
-    bool ends_with(const Part& part) const noexcept { return basic_string_view<Char, Traits>(*this).ends_with(part); }
+    bool ends_with(const Part& part) const noexcept {
+        return basic_string_view<Char, Traits>(*this).ends_with(part);
+    }
 
     // Searching
 

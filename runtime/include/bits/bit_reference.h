@@ -10,22 +10,23 @@ struct bit_reference : remove_cv<bool> {
     unsigned long* word;
     unsigned long mask;
 
-    bit_reference(unsigned long* words, size_t index) noexcept : word(words + index / 64), mask(1UL << index % 64) {}
+    constexpr bit_reference(unsigned long* words, size_t index) noexcept
+        : word(words + index / 64), mask(1UL << index % 64) {}
     bit_reference(const bit_reference&) = default;
 
-    operator bool() const noexcept { return (*word & mask) != 0; }
-    bool operator~() const noexcept { return (*word & mask) == 0; }
+    constexpr operator bool() const noexcept { return (*word & mask) != 0; }
+    constexpr bool operator~() const noexcept { return (*word & mask) == 0; }
 
-    bit_reference& operator=(bool value) noexcept {
+    constexpr bit_reference& operator=(bool value) noexcept {
         *word = value ? *word | mask : *word & ~mask;
         return *this;
     }
-    bit_reference& operator=(const bit_reference& other) noexcept { return *this = bool(other); }
-    const bit_reference& operator=(bool value) const noexcept {
+    constexpr bit_reference& operator=(const bit_reference& other) noexcept { return *this = bool(other); }
+    constexpr const bit_reference& operator=(bool value) const noexcept {
         bit_reference(*this) = value;
         return *this;
     }
-    bit_reference& flip() noexcept {
+    constexpr bit_reference& flip() noexcept {
         *word ^= mask;
         return *this;
     }
@@ -33,16 +34,16 @@ struct bit_reference : remove_cv<bool> {
 
 }  // namespace detail
 
-inline void swap(detail::bit_reference a, detail::bit_reference b) noexcept {
+constexpr void swap(detail::bit_reference a, detail::bit_reference b) noexcept {
     bool saved = a;
     a = b;
     b = saved;
 }
-inline void swap(detail::bit_reference a, bool& b) noexcept {
+constexpr void swap(detail::bit_reference a, bool& b) noexcept {
     bool saved = a;
     a = b;
     b = saved;
 }
-inline void swap(bool& a, detail::bit_reference b) noexcept { std::swap(b, a); }
+constexpr void swap(bool& a, detail::bit_reference b) noexcept { std::swap(b, a); }
 
 }  // namespace std

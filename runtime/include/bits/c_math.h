@@ -15,6 +15,7 @@ using ::floorl; using ::truncf; using ::truncl; using ::roundf; using ::roundl; 
 using ::nearbyintf; using ::nearbyintl; using ::powf; using ::powl; using ::atan2f; using ::atan2l; using ::hypotf;
 using ::hypotl; using ::fmodf; using ::fmodl; using ::remainderf; using ::remainderl; using ::fminf; using ::fminl;
 using ::fmaxf; using ::fmaxl; using ::fdimf; using ::fdiml; using ::copysignf; using ::copysignl; using ::nextafterf;
+using ::nexttowardf; using ::nexttowardl;
 using ::nextafterl; using ::fmaf; using ::fmal; using ::lroundf; using ::lroundl; using ::lrintf; using ::lrintl;
 using ::llroundf; using ::llroundl; using ::llrintf; using ::llrintl; using ::ilogbf; using ::ilogbl; using ::ldexpf;
 using ::ldexpl; using ::scalbnf; using ::scalbnl; using ::frexpf; using ::frexpl; using ::modff; using ::modfl;

@@ -37,7 +37,9 @@ public:
 
     constexpr chrono::month month() const noexcept { return month_; }
     constexpr chrono::day day() const noexcept { return day_; }
-    constexpr bool ok() const noexcept { return month_.ok() && day_.ok() && unsigned(day_) <= detail::days_in_month(month_, true); }
+    constexpr bool ok() const noexcept {
+        return month_.ok() && day_.ok() && unsigned(day_) <= detail::days_in_month(month_, true);
+    }
     constexpr auto operator<=>(const month_day&) const = default;
 };
 
@@ -102,8 +104,12 @@ public:
         chrono::month moved_month(unsigned(detail::wrapped(count, 12) + 1));
         return {moved_year, moved_month};
     }
-    template <class = void> friend constexpr year_month operator+(months length, year_month start) noexcept { return start + length; }
-    template <class = void> friend constexpr year_month operator-(year_month start, months length) noexcept { return start + -length; }
+    template <class = void> friend constexpr year_month operator+(months length, year_month start) noexcept {
+        return start + length;
+    }
+    template <class = void> friend constexpr year_month operator-(year_month start, months length) noexcept {
+        return start + -length;
+    }
     template <class = void> constexpr year_month& operator+=(months length) noexcept { return *this = *this + length; }
     template <class = void> constexpr year_month& operator-=(months length) noexcept { return *this = *this - length; }
     friend constexpr year_month operator+(year_month start, years length) noexcept { return start + months(length); }
@@ -142,15 +148,31 @@ public:
         chrono::month moved_month(unsigned(detail::wrapped(count, 12) + 1));
         return {moved_year, chrono::month_day_last(moved_month)};
     }
-    template <class = void> friend constexpr year_month_day_last operator+(months length, year_month_day_last start) noexcept { return start + length; }
-    template <class = void> friend constexpr year_month_day_last operator-(year_month_day_last start, months length) noexcept { return start + -length; }
-    template <class = void> constexpr year_month_day_last& operator+=(months length) noexcept { return *this = *this + length; }
-    template <class = void> constexpr year_month_day_last& operator-=(months length) noexcept { return *this = *this - length; }
-    friend constexpr year_month_day_last operator+(year_month_day_last start, years length) noexcept { return start + months(length); }
+    template <class = void> friend constexpr year_month_day_last operator+(months length,
+                                                                           year_month_day_last start) noexcept {
+        return start + length;
+    }
+    template <class = void> friend constexpr year_month_day_last operator-(year_month_day_last start,
+                                                                           months length) noexcept {
+        return start + -length;
+    }
+    template <class = void> constexpr year_month_day_last& operator+=(months length) noexcept {
+        return *this = *this + length;
+    }
+    template <class = void> constexpr year_month_day_last& operator-=(months length) noexcept {
+        return *this = *this - length;
+    }
+    friend constexpr year_month_day_last operator+(year_month_day_last start, years length) noexcept {
+        return start + months(length);
+    }
     constexpr year_month_day_last& operator+=(years length) noexcept { return *this = *this + length; }
     constexpr year_month_day_last& operator-=(years length) noexcept { return *this = *this + -length; }
-    friend constexpr year_month_day_last operator+(years length, year_month_day_last start) noexcept { return start + length; }
-    friend constexpr year_month_day_last operator-(year_month_day_last start, years length) noexcept { return start + -length; }
+    friend constexpr year_month_day_last operator+(years length, year_month_day_last start) noexcept {
+        return start + length;
+    }
+    friend constexpr year_month_day_last operator-(year_month_day_last start, years length) noexcept {
+        return start + -length;
+    }
 
     constexpr auto operator<=>(const year_month_day_last&) const = default;
 };
@@ -168,10 +190,15 @@ public:
     constexpr chrono::year year() const noexcept { return year_; }
     constexpr chrono::month month() const noexcept { return month_; }
     constexpr chrono::day day() const noexcept { return day_; }
-    constexpr bool ok() const noexcept { return year_.ok() && month_.ok() && day_.ok() && unsigned(day_) <= detail::days_in_month(month_, year_.is_leap()); }
+    constexpr bool ok() const noexcept {
+        return year_.ok() && month_.ok() && day_.ok() &&
+               unsigned(day_) <= detail::days_in_month(month_, year_.is_leap());
+    }
 
-    constexpr year_month_day(const year_month_day_last& date) noexcept : year_month_day(date.year(), date.month(), date.day()) {}
-    constexpr explicit year_month_day(const local_days& date) noexcept : year_month_day(sys_days(date.time_since_epoch())) {}
+    constexpr year_month_day(const year_month_day_last& date) noexcept
+        : year_month_day(date.year(), date.month(), date.day()) {}
+    constexpr explicit year_month_day(const local_days& date) noexcept
+        : year_month_day(sys_days(date.time_since_epoch())) {}
     constexpr year_month_day(const sys_days& date) noexcept : year_(), month_(), day_() {
         long count = date.time_since_epoch().count();
         // A year has 146097 / 400 days on average, so this guess is at most a little too late.
@@ -193,11 +220,21 @@ public:
         chrono::month moved_month(unsigned(detail::wrapped(count, 12) + 1));
         return {moved_year, moved_month, start.day()};
     }
-    template <class = void> friend constexpr year_month_day operator+(months length, year_month_day start) noexcept { return start + length; }
-    template <class = void> friend constexpr year_month_day operator-(year_month_day start, months length) noexcept { return start + -length; }
-    template <class = void> constexpr year_month_day& operator+=(months length) noexcept { return *this = *this + length; }
-    template <class = void> constexpr year_month_day& operator-=(months length) noexcept { return *this = *this - length; }
-    friend constexpr year_month_day operator+(year_month_day start, years length) noexcept { return start + months(length); }
+    template <class = void> friend constexpr year_month_day operator+(months length, year_month_day start) noexcept {
+        return start + length;
+    }
+    template <class = void> friend constexpr year_month_day operator-(year_month_day start, months length) noexcept {
+        return start + -length;
+    }
+    template <class = void> constexpr year_month_day& operator+=(months length) noexcept {
+        return *this = *this + length;
+    }
+    template <class = void> constexpr year_month_day& operator-=(months length) noexcept {
+        return *this = *this - length;
+    }
+    friend constexpr year_month_day operator+(year_month_day start, years length) noexcept {
+        return start + months(length);
+    }
     constexpr year_month_day& operator+=(years length) noexcept { return *this = *this + length; }
     constexpr year_month_day& operator-=(years length) noexcept { return *this = *this + -length; }
     friend constexpr year_month_day operator+(years length, year_month_day start) noexcept { return start + length; }
@@ -213,21 +250,28 @@ class year_month_weekday {
 
 public:
     year_month_weekday() = default;
-    constexpr year_month_weekday(chrono::year its_year, chrono::month its_month, chrono::weekday_indexed its_weekday_indexed) noexcept
+    constexpr year_month_weekday(chrono::year its_year, chrono::month its_month,
+                                 chrono::weekday_indexed its_weekday_indexed) noexcept
         : year_(its_year), month_(its_month), weekday_indexed_(its_weekday_indexed) {}
 
     constexpr chrono::year year() const noexcept { return year_; }
     constexpr chrono::month month() const noexcept { return month_; }
     constexpr chrono::weekday_indexed weekday_indexed() const noexcept { return weekday_indexed_; }
-    constexpr bool ok() const noexcept { return year_.ok() && month_.ok() && weekday_indexed_.ok() && year_month_day(sys_days(*this)).month() == month_; }
+    constexpr bool ok() const noexcept {
+        return year_.ok() && month_.ok() && weekday_indexed_.ok() && year_month_day(sys_days(*this)).month() == month_;
+    }
     constexpr chrono::weekday weekday() const noexcept { return weekday_indexed_.weekday(); }
     constexpr unsigned index() const noexcept { return weekday_indexed_.index(); }
 
     constexpr year_month_weekday(const sys_days& date) noexcept
         : year_month_weekday(year_month_day(date).year(), year_month_day(date).month(),
                              chrono::weekday(date)[(unsigned(year_month_day(date).day()) + 6) / 7]) {}
-    constexpr explicit year_month_weekday(const local_days& date) noexcept : year_month_weekday(sys_days(date.time_since_epoch())) {}
-    constexpr operator sys_days() const noexcept { return detail::date_of(year_, month_, (weekday() - detail::date_of(year_, month_, 1)).count() + index() * 7L - 6); }
+    constexpr explicit year_month_weekday(const local_days& date) noexcept
+        : year_month_weekday(sys_days(date.time_since_epoch())) {}
+    constexpr operator sys_days() const noexcept {
+        return detail::date_of(year_, month_,
+                               (weekday() - detail::date_of(year_, month_, 1)).count() + index() * 7L - 6);
+    }
     constexpr explicit operator local_days() const noexcept { return local_days(sys_days(*this).time_since_epoch()); }
 
     // Templates, so that a length which converts to both is taken as years.
@@ -238,15 +282,31 @@ public:
         chrono::month moved_month(unsigned(detail::wrapped(count, 12) + 1));
         return {moved_year, moved_month, start.weekday_indexed()};
     }
-    template <class = void> friend constexpr year_month_weekday operator+(months length, year_month_weekday start) noexcept { return start + length; }
-    template <class = void> friend constexpr year_month_weekday operator-(year_month_weekday start, months length) noexcept { return start + -length; }
-    template <class = void> constexpr year_month_weekday& operator+=(months length) noexcept { return *this = *this + length; }
-    template <class = void> constexpr year_month_weekday& operator-=(months length) noexcept { return *this = *this - length; }
-    friend constexpr year_month_weekday operator+(year_month_weekday start, years length) noexcept { return start + months(length); }
+    template <class = void> friend constexpr year_month_weekday operator+(months length,
+                                                                          year_month_weekday start) noexcept {
+        return start + length;
+    }
+    template <class = void> friend constexpr year_month_weekday operator-(year_month_weekday start,
+                                                                          months length) noexcept {
+        return start + -length;
+    }
+    template <class = void> constexpr year_month_weekday& operator+=(months length) noexcept {
+        return *this = *this + length;
+    }
+    template <class = void> constexpr year_month_weekday& operator-=(months length) noexcept {
+        return *this = *this - length;
+    }
+    friend constexpr year_month_weekday operator+(year_month_weekday start, years length) noexcept {
+        return start + months(length);
+    }
     constexpr year_month_weekday& operator+=(years length) noexcept { return *this = *this + length; }
     constexpr year_month_weekday& operator-=(years length) noexcept { return *this = *this + -length; }
-    friend constexpr year_month_weekday operator+(years length, year_month_weekday start) noexcept { return start + length; }
-    friend constexpr year_month_weekday operator-(year_month_weekday start, years length) noexcept { return start + -length; }
+    friend constexpr year_month_weekday operator+(years length, year_month_weekday start) noexcept {
+        return start + length;
+    }
+    friend constexpr year_month_weekday operator-(year_month_weekday start, years length) noexcept {
+        return start + -length;
+    }
 
     constexpr bool operator==(const year_month_weekday&) const = default;
 };
@@ -259,7 +319,8 @@ class year_month_weekday_last {
     constexpr sys_days month_end() const noexcept { return year_month_day_last(year_, month_day_last(month_)); }
 
 public:
-    constexpr year_month_weekday_last(chrono::year its_year, chrono::month its_month, chrono::weekday_last its_weekday_last) noexcept
+    constexpr year_month_weekday_last(chrono::year its_year, chrono::month its_month,
+                                      chrono::weekday_last its_weekday_last) noexcept
         : year_(its_year), month_(its_month), weekday_last_(its_weekday_last) {}
 
     constexpr chrono::year year() const noexcept { return year_; }
@@ -278,15 +339,31 @@ public:
         chrono::month moved_month(unsigned(detail::wrapped(count, 12) + 1));
         return {moved_year, moved_month, start.weekday_last()};
     }
-    template <class = void> friend constexpr year_month_weekday_last operator+(months length, year_month_weekday_last start) noexcept { return start + length; }
-    template <class = void> friend constexpr year_month_weekday_last operator-(year_month_weekday_last start, months length) noexcept { return start + -length; }
-    template <class = void> constexpr year_month_weekday_last& operator+=(months length) noexcept { return *this = *this + length; }
-    template <class = void> constexpr year_month_weekday_last& operator-=(months length) noexcept { return *this = *this - length; }
-    friend constexpr year_month_weekday_last operator+(year_month_weekday_last start, years length) noexcept { return start + months(length); }
+    template <class = void> friend constexpr year_month_weekday_last operator+(months length,
+                                                                               year_month_weekday_last start) noexcept {
+        return start + length;
+    }
+    template <class = void> friend constexpr year_month_weekday_last operator-(year_month_weekday_last start,
+                                                                               months length) noexcept {
+        return start + -length;
+    }
+    template <class = void> constexpr year_month_weekday_last& operator+=(months length) noexcept {
+        return *this = *this + length;
+    }
+    template <class = void> constexpr year_month_weekday_last& operator-=(months length) noexcept {
+        return *this = *this - length;
+    }
+    friend constexpr year_month_weekday_last operator+(year_month_weekday_last start, years length) noexcept {
+        return start + months(length);
+    }
     constexpr year_month_weekday_last& operator+=(years length) noexcept { return *this = *this + length; }
     constexpr year_month_weekday_last& operator-=(years length) noexcept { return *this = *this + -length; }
-    friend constexpr year_month_weekday_last operator+(years length, year_month_weekday_last start) noexcept { return start + length; }
-    friend constexpr year_month_weekday_last operator-(year_month_weekday_last start, years length) noexcept { return start + -length; }
+    friend constexpr year_month_weekday_last operator+(years length, year_month_weekday_last start) noexcept {
+        return start + length;
+    }
+    friend constexpr year_month_weekday_last operator-(year_month_weekday_last start, years length) noexcept {
+        return start + -length;
+    }
 
     constexpr bool operator==(const year_month_weekday_last&) const = default;
 };
@@ -344,7 +421,9 @@ class hh_mm_ss {
         }
         return digits;
     }
-    static constexpr long power_of_ten(unsigned exponent) { return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1); }
+    static constexpr long power_of_ten(unsigned exponent) {
+        return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
+    }
 
 public:
     static constexpr unsigned fractional_width = digits_needed();
@@ -355,9 +434,15 @@ public:
 
     constexpr bool is_negative() const noexcept { return whole < precision::zero(); }
     constexpr chrono::hours hours() const noexcept { return chrono::duration_cast<chrono::hours>(chrono::abs(whole)); }
-    constexpr chrono::minutes minutes() const noexcept { return chrono::duration_cast<chrono::minutes>(chrono::abs(whole)) % 60; }
-    constexpr chrono::seconds seconds() const noexcept { return chrono::duration_cast<chrono::seconds>(chrono::abs(whole)) % 60; }
-    constexpr precision subseconds() const noexcept { return chrono::abs(whole) - chrono::duration_cast<chrono::seconds>(chrono::abs(whole)); }
+    constexpr chrono::minutes minutes() const noexcept {
+        return chrono::duration_cast<chrono::minutes>(chrono::abs(whole)) % 60;
+    }
+    constexpr chrono::seconds seconds() const noexcept {
+        return chrono::duration_cast<chrono::seconds>(chrono::abs(whole)) % 60;
+    }
+    constexpr precision subseconds() const noexcept {
+        return chrono::abs(whole) - chrono::duration_cast<chrono::seconds>(chrono::abs(whole));
+    }
     constexpr precision to_duration() const noexcept { return whole; }
     constexpr explicit operator precision() const noexcept { return whole; }
 
@@ -368,7 +453,9 @@ private:
 constexpr bool is_am(const hours& hour) noexcept { return hour.count() >= 0 && hour.count() < 12; }
 constexpr bool is_pm(const hours& hour) noexcept { return hour.count() >= 12 && hour.count() < 24; }
 constexpr hours make12(const hours& hour) noexcept { return hours((hour.count() + 11) % 12 + 1); }
-constexpr hours make24(const hours& hour, bool is_afternoon) noexcept { return hours(hour.count() % 12 + (is_afternoon ? 12 : 0)); }
+constexpr hours make24(const hours& hour, bool is_afternoon) noexcept {
+    return hours(hour.count() % 12 + (is_afternoon ? 12 : 0));
+}
 
 template <class R1, class P1, class R2, class P2>
 constexpr auto operator<=>(const duration<R1, P1>& a, const duration<R2, P2>& b) {

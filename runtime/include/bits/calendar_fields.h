@@ -9,7 +9,9 @@ namespace std {
 namespace detail {
 // Division that rounds down, and its remainder.
 constexpr long floored(long number, long divisor) noexcept { return number / divisor - (number % divisor < 0); }
-constexpr long wrapped(long number, long divisor) noexcept { return number - detail::floored(number, divisor) * divisor; }
+constexpr long wrapped(long number, long divisor) noexcept {
+    return number - detail::floored(number, divisor) * divisor;
+}
 }  // namespace detail
 
 namespace chrono {
@@ -30,7 +32,14 @@ using local_seconds = local_time<seconds>;
 using local_days = local_time<days>;
 
 template <class T>
-inline constexpr bool is_clock_v = requires { typename T::rep; typename T::period; typename T::duration; typename T::time_point; T::is_steady; T::now(); };
+inline constexpr bool is_clock_v = requires {
+    typename T::rep;
+    typename T::period;
+    typename T::duration;
+    typename T::time_point;
+    T::is_steady;
+    T::now();
+};
 template <class T> struct is_clock : bool_constant<is_clock_v<T>> {};
 
 struct last_spec {
@@ -72,8 +81,12 @@ public:
     constexpr explicit operator unsigned() const noexcept { return value; }
     constexpr bool ok() const noexcept { return value >= 1 && value <= 12; }
 
-    friend constexpr month operator+(month start, months length) noexcept { return month(detail::wrapped(start.value - 1 + length.count(), 12) + 1); }
-    friend constexpr months operator-(month a, month b) noexcept { return months(detail::wrapped(a.value - b.value, 12)); }
+    friend constexpr month operator+(month start, months length) noexcept {
+        return month(detail::wrapped(start.value - 1 + length.count(), 12) + 1);
+    }
+    friend constexpr months operator-(month a, month b) noexcept {
+        return months(detail::wrapped(a.value - b.value, 12));
+    }
     constexpr month& operator+=(months length) noexcept { return *this = *this + length; }
     constexpr month& operator-=(months length) noexcept { return *this = *this + -length; }
     friend constexpr month operator+(months length, month start) noexcept { return start + length; }
@@ -127,8 +140,12 @@ public:
     constexpr weekday_indexed operator[](unsigned index) const noexcept;
     constexpr weekday_last operator[](last_spec) const noexcept;
 
-    friend constexpr weekday operator+(weekday start, days length) noexcept { return weekday(unsigned(detail::wrapped(start.value + length.count(), 7))); }
-    friend constexpr days operator-(weekday a, weekday b) noexcept { return days(detail::wrapped(a.value - b.value, 7)); }
+    friend constexpr weekday operator+(weekday start, days length) noexcept {
+        return weekday(unsigned(detail::wrapped(start.value + length.count(), 7)));
+    }
+    friend constexpr days operator-(weekday a, weekday b) noexcept {
+        return days(detail::wrapped(a.value - b.value, 7));
+    }
     constexpr weekday& operator+=(days length) noexcept { return *this = *this + length; }
     constexpr weekday& operator-=(days length) noexcept { return *this = *this + -length; }
     friend constexpr weekday operator+(days length, weekday start) noexcept { return start + length; }

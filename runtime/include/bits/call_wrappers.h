@@ -22,7 +22,8 @@ constexpr enable_if_t<is_invocable_r_v<R, F, Args...>, R> invoke_r(F&& f, Args&&
 
 namespace detail {
 
-// Holds some values, and passes them to Call before the arguments of each call, as const and as movable as it is itself.
+// Holds some values, and passes them to Call before the arguments of each call, as const and as movable as it is
+// itself.
 template <class Call, class Indices, class... Held> struct call_wrapper;
 template <class Call, size_t... I, class... Held>
 struct call_wrapper<Call, index_sequence<I...>, Held...> {
@@ -61,16 +62,18 @@ constexpr auto wrap_call(Values&&... values) {
 
 struct plain_call {
     template <class... Args>
-    constexpr auto operator()(Args&&... args) const noexcept(noexcept(detail::call_target(static_cast<Args&&>(args)...)))
-        -> decltype(detail::call_target(static_cast<Args&&>(args)...)) {
+    constexpr auto operator()(Args&&... args) const
+        noexcept(noexcept(detail::call_target(static_cast<Args&&>(args)...)))
+            -> decltype(detail::call_target(static_cast<Args&&>(args)...)) {
         return detail::call_target(static_cast<Args&&>(args)...);
     }
 };
 
 struct negated_call {
     template <class... Args>
-    constexpr auto operator()(Args&&... args) const noexcept(noexcept(!detail::call_target(static_cast<Args&&>(args)...)))
-        -> decltype(!detail::call_target(static_cast<Args&&>(args)...)) {
+    constexpr auto operator()(Args&&... args) const
+        noexcept(noexcept(!detail::call_target(static_cast<Args&&>(args)...)))
+            -> decltype(!detail::call_target(static_cast<Args&&>(args)...)) {
         return !detail::call_target(static_cast<Args&&>(args)...);
     }
 };
@@ -110,7 +113,8 @@ struct call_with_tail<index_sequence<I...>> {
     template <class F, class Tail, class... Args>
     constexpr call_result<F, Args..., decltype(std::get<I>(std::declval<Tail>()))...> operator()(F&& f, Tail&& tail,
                                                                                                  Args&&... args) const {
-        return detail::call_target(static_cast<F&&>(f), static_cast<Args&&>(args)..., std::get<I>(static_cast<Tail&&>(tail))...);
+        return detail::call_target(static_cast<F&&>(f), static_cast<Args&&>(args)...,
+                                   std::get<I>(static_cast<Tail&&>(tail))...);
     }
 };
 }  // namespace detail

@@ -19,12 +19,11 @@ void mark_end(const volatile void* end, unsigned long size) noexcept asm("__mini
 void check_same_container(const volatile void* a, const volatile void* b) noexcept
     asm("__minicpp_check_same_container");
 
-
-inline void check_index(const char* what, unsigned long index, unsigned long size) noexcept {
+constexpr void check_index(const char* what, unsigned long index, unsigned long size) noexcept {
     if (index >= size) index_out_of_range(what, index, size);
 }
 
-inline void check(bool holds, const char* what) noexcept {
+constexpr void check(bool holds, const char* what) noexcept {
     if (!holds) precondition_failed(what);
 }
 

@@ -139,11 +139,13 @@ struct file_clock {
     static time_point now() noexcept { return time_point(duration(detail::read_system_clock())); }
 
     template <class Duration>
-    static constexpr chrono::time_point<chrono::system_clock, Duration> to_sys(chrono::time_point<file_clock, Duration> moment) {
+    static constexpr chrono::time_point<chrono::system_clock, Duration> to_sys(
+        chrono::time_point<file_clock, Duration> moment) {
         return chrono::time_point<chrono::system_clock, Duration>(moment.time_since_epoch());
     }
     template <class Duration>
-    static constexpr chrono::time_point<file_clock, Duration> from_sys(chrono::time_point<chrono::system_clock, Duration> moment) {
+    static constexpr chrono::time_point<file_clock, Duration> from_sys(
+        chrono::time_point<chrono::system_clock, Duration> moment) {
         return chrono::time_point<file_clock, Duration>(moment.time_since_epoch());
     }
 };

@@ -28,7 +28,8 @@ namespace detail {
 template <class R1, class P1, class R2, class P2>
 using common_duration = common_type_t<chrono::duration<R1, P1>, chrono::duration<R2, P2>>;
 template <class Rep, class Period, class Number>
-using scaled_duration = chrono::duration<common_type_t<Rep, enable_if_t<__is_convertible(const Number&, common_type_t<Rep, Number>), Number>>, Period>;
+using scaled_duration = chrono::duration<
+    common_type_t<Rep, enable_if_t<__is_convertible(const Number&, common_type_t<Rep, Number>), Number>>, Period>;
 }  // namespace detail
 
 namespace chrono {

@@ -17,7 +17,8 @@ struct time_parts {
     bool is_negative = false, is_duration = false;
     const char *count = "", *unit = "";
 };
-void format_time(format_context&, const format_specification&, const char* pattern, size_t size, const time_parts&) asm("__minicpp_format_time");
+void format_time(format_context&, const format_specification&, const char* pattern, size_t size,
+                 const time_parts&) asm("__minicpp_format_time");
 
 template <class T> inline constexpr bool is_duration = false;
 template <class Rep, class Period> inline constexpr bool is_duration<chrono::duration<Rep, Period>> = true;
@@ -31,13 +32,18 @@ template <class Duration> inline constexpr bool is_time_of_day<chrono::hh_mm_ss<
 template <class T, class... Choices> concept one_of = (__is_same(T, Choices) || ...);
 template <class T>
 concept time_value = is_duration<T> || is_moment<T> || is_time_of_day<T> ||
-                     one_of<T, chrono::day, chrono::month, chrono::year, chrono::weekday, chrono::weekday_indexed, chrono::weekday_last, chrono::month_day, chrono::month_day_last, chrono::month_weekday, chrono::month_weekday_last, chrono::year_month, chrono::year_month_day, chrono::year_month_day_last, chrono::year_month_weekday, chrono::year_month_weekday_last>;
+                     one_of<T, chrono::day, chrono::month, chrono::year, chrono::weekday, chrono::weekday_indexed,
+                            chrono::weekday_last, chrono::month_day, chrono::month_day_last, chrono::month_weekday,
+                            chrono::month_weekday_last, chrono::year_month, chrono::year_month_day,
+                            chrono::year_month_day_last, chrono::year_month_weekday, chrono::year_month_weekday_last>;
 
 template <class T> concept has_year = is_moment<T> || __is_same(T, chrono::year) || requires(T value) { value.year(); };
-template <class T> concept has_month = is_moment<T> || __is_same(T, chrono::month) || requires(T value) { value.month(); };
+template <class T> concept has_month =
+    is_moment<T> || __is_same(T, chrono::month) || requires(T value) { value.month(); };
 template <class T> concept is_whole_date = is_moment<T> || __is_convertible(T, chrono::sys_days);
 template <class T> concept has_day = is_whole_date<T> || one_of<T, chrono::day, chrono::month_day>;
-template <class T> concept has_weekday = is_whole_date<T> || __is_same(T, chrono::weekday) || requires(T value) { value.weekday(); };
+template <class T> concept has_weekday =
+    is_whole_date<T> || __is_same(T, chrono::weekday) || requires(T value) { value.weekday(); };
 
 // Whether a T knows what a conversion shows.
 template <class T>
@@ -118,23 +124,34 @@ struct plain_time {
 
     template <class T>
     static string of(const T& value) {
-        if constexpr (is_moment<T>) return by_pattern(ratio_less_v<typename T::period, chrono::days::period> ? "%F %T" : "%F", value);
+        if constexpr (is_moment<T>)
+            return by_pattern(ratio_less_v<typename T::period, chrono::days::period> ? "%F %T" : "%F", value);
         else if constexpr (is_time_of_day<T>) return by_pattern("%T", value);
-        else if constexpr (__is_same(T, chrono::day)) return checked(value, "day", std::format("{:02}", unsigned(value)));
-        else if constexpr (__is_same(T, chrono::month)) return value.ok() ? by_pattern("%b", value) : checked(value, "month", std::to_string(unsigned(value)));
+        else if constexpr (__is_same(T, chrono::day))
+            return checked(value, "day", std::format("{:02}", unsigned(value)));
+        else if constexpr (__is_same(T, chrono::month))
+            return value.ok() ? by_pattern("%b", value) : checked(value, "month", std::to_string(unsigned(value)));
         else if constexpr (__is_same(T, chrono::year)) return checked(value, "year", by_pattern("%Y", value));
-        else if constexpr (__is_same(T, chrono::weekday)) return value.ok() ? by_pattern("%a", value) : checked(value, "weekday", std::to_string(value.c_encoding()));
-        else if constexpr (__is_same(T, chrono::weekday_indexed)) return of(value.weekday()) + "[" + checked(chrono::Sunday[value.index()], "index", std::to_string(value.index())) + "]";
+        else if constexpr (__is_same(T, chrono::weekday))
+            return value.ok() ? by_pattern("%a", value) : checked(value, "weekday", std::to_string(value.c_encoding()));
+        else if constexpr (__is_same(T, chrono::weekday_indexed))
+            return of(value.weekday()) + "[" +
+                   checked(chrono::Sunday[value.index()], "index", std::to_string(value.index())) + "]";
         else if constexpr (__is_same(T, chrono::weekday_last)) return of(value.weekday()) + "[last]";
         else if constexpr (__is_same(T, chrono::month_day)) return of(value.month()) + "/" + of(value.day());
         else if constexpr (__is_same(T, chrono::month_day_last)) return of(value.month()) + "/last";
-        else if constexpr (__is_same(T, chrono::month_weekday)) return of(value.month()) + "/" + of(value.weekday_indexed());
-        else if constexpr (__is_same(T, chrono::month_weekday_last)) return of(value.month()) + "/" + of(value.weekday_last());
+        else if constexpr (__is_same(T, chrono::month_weekday))
+            return of(value.month()) + "/" + of(value.weekday_indexed());
+        else if constexpr (__is_same(T, chrono::month_weekday_last))
+            return of(value.month()) + "/" + of(value.weekday_last());
         else if constexpr (__is_same(T, chrono::year_month)) return of(value.year()) + "/" + of(value.month());
         else if constexpr (__is_same(T, chrono::year_month_day)) return checked(value, "date", by_pattern("%F", value));
-        else if constexpr (__is_same(T, chrono::year_month_day_last)) return of(value.year()) + "/" + of(value.month_day_last());
-        else if constexpr (__is_same(T, chrono::year_month_weekday)) return of(value.year()) + "/" + of(value.month()) + "/" + of(value.weekday_indexed());
-        else if constexpr (__is_same(T, chrono::year_month_weekday_last)) return of(value.year()) + "/" + of(value.month()) + "/" + of(value.weekday_last());
+        else if constexpr (__is_same(T, chrono::year_month_day_last))
+            return of(value.year()) + "/" + of(value.month_day_last());
+        else if constexpr (__is_same(T, chrono::year_month_weekday))
+            return of(value.year()) + "/" + of(value.month()) + "/" + of(value.weekday_indexed());
+        else if constexpr (__is_same(T, chrono::year_month_weekday_last))
+            return of(value.year()) + "/" + of(value.month()) + "/" + of(value.weekday_last());
     }
 };
 
@@ -149,11 +166,13 @@ struct formatter<T, char> {
         if (detail::is_duration<T> && reader.accept(".")) count.precision = reader.amount();
         reader.accept("L");
         const char* start = context.begin();
-        if (!reader.is_at_end() && reader.peek() != '%') detail::bad_format_string("the conversions of a time must start with '%'");
+        if (!reader.is_at_end() && reader.peek() != '%')
+            detail::bad_format_string("the conversions of a time must start with '%'");
         for (; !reader.is_at_end(); context.advance_to(context.begin() + 1)) {
             if (!reader.accept("%")) continue;
             reader.accept("EO");
-            if (!detail::has_conversion<T>(reader.peek())) detail::bad_format_string("the argument has no such conversion");
+            if (!detail::has_conversion<T>(reader.peek()))
+                detail::bad_format_string("the argument has no such conversion");
         }
         pattern = string_view(start, context.begin() - start);
         return context.begin();
@@ -162,7 +181,8 @@ struct formatter<T, char> {
     format_context::iterator format(const T& value, format_context& context) const {
         size_t start = context.text().size();
         if constexpr (!detail::is_duration<T>) {
-            if (pattern.empty()) return context.text() += detail::plain_time::of(value), context.pad(padding, start), context.out();
+            if (pattern.empty())
+                return context.text() += detail::plain_time::of(value), context.pad(padding, start), context.out();
         }
         detail::time_parts parts;
         detail::add_parts(parts, value);

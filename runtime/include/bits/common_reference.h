@@ -21,7 +21,8 @@ template <class From> struct qualifiers_of {
     template <class To> using add = with_qualifiers_of<From, To>;
 };
 
-template <class T, class U> using either_exactly = decltype(false ? std::declval<T (&)()>()() : std::declval<U (&)()>()());
+template <class T, class U> using either_exactly =
+    decltype(false ? std::declval<T (&)()>()() : std::declval<U (&)()>()());
 template <class T, class U> using either_lvalue = either_exactly<qualified_like<U, T>&, qualified_like<T, U>&>;
 
 // The reference that two references both bind to.

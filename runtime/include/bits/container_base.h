@@ -18,40 +18,40 @@ struct container_base {
     using reverse_iterator = std::reverse_iterator<Iterator>;
     using const_reverse_iterator = std::reverse_iterator<ConstIterator>;
 
-    ConstIterator cbegin() const noexcept { return static_cast<const Container*>(this)->begin(); }
-    ConstIterator cend() const noexcept { return static_cast<const Container*>(this)->end(); }
-    reverse_iterator rbegin() noexcept { return reverse_iterator(static_cast<Container*>(this)->end()); }
-    reverse_iterator rend() noexcept { return reverse_iterator(static_cast<Container*>(this)->begin()); }
-    const_reverse_iterator rbegin() const noexcept { return const_reverse_iterator(cend()); }
-    const_reverse_iterator rend() const noexcept { return const_reverse_iterator(cbegin()); }
-    const_reverse_iterator crbegin() const noexcept { return const_reverse_iterator(cend()); }
-    const_reverse_iterator crend() const noexcept { return const_reverse_iterator(cbegin()); }
+    constexpr ConstIterator cbegin() const noexcept { return static_cast<const Container*>(this)->begin(); }
+    constexpr ConstIterator cend() const noexcept { return static_cast<const Container*>(this)->end(); }
+    constexpr reverse_iterator rbegin() noexcept { return reverse_iterator(static_cast<Container*>(this)->end()); }
+    constexpr reverse_iterator rend() noexcept { return reverse_iterator(static_cast<Container*>(this)->begin()); }
+    constexpr const_reverse_iterator rbegin() const noexcept { return const_reverse_iterator(cend()); }
+    constexpr const_reverse_iterator rend() const noexcept { return const_reverse_iterator(cbegin()); }
+    constexpr const_reverse_iterator crbegin() const noexcept { return const_reverse_iterator(cend()); }
+    constexpr const_reverse_iterator crend() const noexcept { return const_reverse_iterator(cbegin()); }
 };
 
 // Templates rather than friends, because programs overload these for containers of their own.
 template <class C, class T, class I, class K>
-bool operator==(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+constexpr bool operator==(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
     return static_cast<const C&>(a).size() == static_cast<const C&>(b).size() &&
            std::equal(a.cbegin(), a.cend(), b.cbegin());
 }
 template <class C, class T, class I, class K>
-bool operator<(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+constexpr bool operator<(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
     return std::lexicographical_compare(a.cbegin(), a.cend(), b.cbegin(), b.cend());
 }
 template <class C, class T, class I, class K>
-bool operator!=(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+constexpr bool operator!=(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
     return !(a == b);
 }
 template <class C, class T, class I, class K>
-bool operator>(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+constexpr bool operator>(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
     return b < a;
 }
 template <class C, class T, class I, class K>
-bool operator<=(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+constexpr bool operator<=(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
     return !(b < a);
 }
 template <class C, class T, class I, class K>
-bool operator>=(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+constexpr bool operator>=(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
     return !(a < b);
 }
 
@@ -74,7 +74,7 @@ size_t erase_nodes_if(Container& elements, Predicate& unwanted) {
 
 // Other containers close the gaps in one pass.
 template <class Container, class Predicate>
-size_t erase_and_close_if(Container& elements, Predicate unwanted) {
+constexpr size_t erase_and_close_if(Container& elements, Predicate unwanted) {
     auto kept = elements.begin();
     for (auto next = kept; next != elements.end(); ++next) {
         if (unwanted(*next)) continue;

@@ -42,12 +42,16 @@ public:
 protected:
     explicit character_conversions(size_t references) : locale::facet(references) {}
 
-    virtual Char do_toupper(Char character) const { return character >= 'a' && character <= 'z' ? character ^ 0x20 : character; }
+    virtual Char do_toupper(Char character) const {
+        return character >= 'a' && character <= 'z' ? character ^ 0x20 : character;
+    }
     virtual const Char* do_toupper(Char* first, const Char* last) const {
         for (; first != last; ++first) *first = do_toupper(*first);
         return last;
     }
-    virtual Char do_tolower(Char character) const { return character >= 'A' && character <= 'Z' ? character ^ 0x20 : character; }
+    virtual Char do_tolower(Char character) const {
+        return character >= 'A' && character <= 'Z' ? character ^ 0x20 : character;
+    }
     virtual const Char* do_tolower(Char* first, const Char* last) const {
         for (; first != last; ++first) *first = do_tolower(*first);
         return last;
@@ -126,7 +130,8 @@ public:
     static constexpr size_t table_size = 256;
 
     explicit ctype(const mask* table = nullptr, bool deletes_table = false, size_t references = 0)
-        : character_conversions(references), kinds_table(table ? table : classic_table()), owns_table(table && deletes_table) {}
+        : character_conversions(references), kinds_table(table ? table : classic_table()),
+          owns_table(table && deletes_table) {}
 
     const mask* table() const noexcept { return kinds_table; }
     static const mask* classic_table() noexcept { return detail::classic_character_table(); }

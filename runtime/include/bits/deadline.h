@@ -18,11 +18,13 @@ deadline deadline_in(const chrono::duration<Rep, Period>& length) {
     return detail::deadline_in_seconds(detail::in_seconds(length));
 }
 
-// Calls `attempt` with a deadline until it succeeds or the time has come. Clock may run at any pace, so it has the last word.
+// Calls `attempt` with a deadline until it succeeds or the time has come. Clock may run at any pace, so it has the last
+// word.
 template <class Clock, class Duration, class Attempt>
 bool try_until(const chrono::time_point<Clock, Duration>& limit, Attempt attempt) {
     do {
-        double left = detail::in_seconds(limit.time_since_epoch()) - detail::in_seconds(Clock::now().time_since_epoch());
+        double left =
+            detail::in_seconds(limit.time_since_epoch()) - detail::in_seconds(Clock::now().time_since_epoch());
         if (attempt(detail::deadline_in_seconds(left))) return true;
     } while (Clock::now() < limit);
     return false;

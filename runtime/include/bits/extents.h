@@ -61,16 +61,19 @@ public:
         extents(const extents<Other, Others...>& other) noexcept {
         take<dimensions>([&](size_t i) { return other.extent(i); });
     }
-    template <detail::index_like<Index>... Others> requires(sizeof...(Others) == stored || sizeof...(Others) == dimensions)
+    template <detail::index_like<Index>... Others>
+        requires(sizeof...(Others) == stored || sizeof...(Others) == dimensions)
     constexpr explicit extents(Others... lengths) noexcept {
         const Index all[] = {Index(std::move(lengths))..., 0};
         take<sizeof...(Others)>([&](size_t i) { return all[i]; });
     }
-    template <class Other, size_t N> requires(detail::index_like<const Other&, Index> && (N == stored || N == dimensions))
+    template <class Other, size_t N>
+        requires(detail::index_like<const Other&, Index> && (N == stored || N == dimensions))
     constexpr explicit(N != stored) extents(span<Other, N> lengths) noexcept {
         take<N>([&](size_t i) -> const Other& { return lengths[i]; });
     }
-    template <class Other, size_t N> requires(detail::index_like<const Other&, Index> && (N == stored || N == dimensions))
+    template <class Other, size_t N>
+        requires(detail::index_like<const Other&, Index> && (N == stored || N == dimensions))
     constexpr explicit(N != stored) extents(const array<Other, N>& lengths) noexcept {
         take<N>([&](size_t i) -> const Other& { return lengths[i]; });
     }
@@ -106,7 +109,8 @@ constexpr typename Extents::index_type volume(const Extents& shape, size_t first
 }
 }  // namespace detail
 
-template <class Index, size_t Rank> using dextents = typename detail::all_dynamic<Index, make_index_sequence<Rank>>::type;
+template <class Index, size_t Rank> using dextents =
+    typename detail::all_dynamic<Index, make_index_sequence<Rank>>::type;
 
 }  // namespace std
 #endif

@@ -19,11 +19,15 @@ const locale::facet* classic_facet() {
 template <class Facet>
 class named_facet : public Facet {
 public:
-    explicit named_facet(const char* name, size_t references = 0) : Facet(references) { detail::check_locale_name(name); }
+    explicit named_facet(const char* name, size_t references = 0) : Facet(references) {
+        detail::check_locale_name(name);
+    }
     explicit named_facet(const string& name, size_t references = 0) : named_facet(name.c_str(), references) {}
 };
 
-template <class Char> basic_string<Char> widened(const char* text) { return basic_string<Char>(text, text + char_traits<char>::length(text)); }
+template <class Char> basic_string<Char> widened(const char* text) {
+    return basic_string<Char>(text, text + char_traits<char>::length(text));
+}
 
 // 36 for a character that is no digit in any base.
 constexpr int digit_value(char character) noexcept {

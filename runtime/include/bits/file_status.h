@@ -6,7 +6,18 @@
 namespace std {
 namespace filesystem {
 
-enum class file_type : int { not_found = -1, none, regular, directory, symlink, block, character, fifo, socket, unknown };
+enum class file_type : int {
+    not_found = -1,
+    none,
+    regular,
+    directory,
+    symlink,
+    block,
+    character,
+    fifo,
+    socket,
+    unknown
+};
 
 enum class perms : unsigned {
     none = 0,

@@ -51,7 +51,8 @@ class basic_format_parse_context {
     size_t count_ = 0;
 
     constexpr size_t existing(size_t index) const {
-        if (__builtin_is_constant_evaluated() && index >= count_) detail::bad_format_string("there are too few arguments");
+        if (__builtin_is_constant_evaluated() && index >= count_)
+            detail::bad_format_string("there are too few arguments");
         return index;
     }
 
@@ -95,7 +96,9 @@ struct format_reader {
         return *choices != 0;
     }
 
-    constexpr char peek(long ahead = 0) const { return ahead < context.end_ - context.next_ ? context.next_[ahead] : 0; }
+    constexpr char peek(long ahead = 0) const {
+        return ahead < context.end_ - context.next_ ? context.next_[ahead] : 0;
+    }
     constexpr bool is_at_end() const { return context.next_ == context.end_ || *context.next_ == '}'; }
     // Takes the next character if it is one of `choices`.
     constexpr char accept(const char* choices) { return is_among(peek(), choices) ? *context.next_++ : 0; }
@@ -148,14 +151,17 @@ struct format_reader {
         specification.width = amount();
         if (accept(".")) {
             specification.precision = amount();
-            if (specification.precision.source == format_amount::absent) detail::bad_format_string("'.' lacks its precision");
-            if (kind != as_floating && kind != as_text) detail::bad_format_string("only a floating-point number or a text has a precision");
+            if (specification.precision.source == format_amount::absent)
+                detail::bad_format_string("'.' lacks its precision");
+            if (kind != as_floating && kind != as_text)
+                detail::bad_format_string("only a floating-point number or a text has a precision");
         }
         accept("L");
         const char* const types[] = {"sbBdoxX", "c?bBdoxX", "cbBdoxX", "cbBdoxX", "aAeEfFgG", "s?", "pP"};
         specification.type = accept(types[kind]);
         if (!is_at_end()) detail::bad_format_string("the format specification does not suit the argument");
-        bool is_text = is_among(specification.type, "sc?") || (!specification.type && (kind <= as_char || kind == as_text));
+        bool is_text =
+            is_among(specification.type, "sc?") || (!specification.type && (kind <= as_char || kind == as_text));
         if (is_text && (specification.sign || specification.is_alternate || specification.pads_with_zeros)) {
             detail::bad_format_string("a sign, '#' and '0' suit only numbers");
         }

@@ -76,8 +76,10 @@ public:
 
 }  // namespace detail
 
-template <formattable A, formattable B> struct formatter<pair<A, B>, char> : detail::tuple_formatter<index_sequence<0, 1>, A, B> {};
-template <formattable... Types> struct formatter<tuple<Types...>, char> : detail::tuple_formatter<index_sequence_for<Types...>, Types...> {};
+template <formattable A, formattable B> struct formatter<pair<A, B>, char>
+    : detail::tuple_formatter<index_sequence<0, 1>, A, B> {};
+template <formattable... Types> struct formatter<tuple<Types...>, char>
+    : detail::tuple_formatter<index_sequence_for<Types...>, Types...> {};
 
 template <class T, class Char = char>
 class range_formatter : public detail::format_punctuation {
@@ -109,7 +111,8 @@ public:
         else if (type) padding.type = type;
         if (is_bare) set_brackets("", "");
         bool has_specification = (type != '?' || reader.accept("s")) && reader.accept(":");
-        if (!has_specification && !reader.is_at_end()) detail::bad_format_string("the format specification does not suit a range");
+        if (!has_specification && !reader.is_at_end())
+            detail::bad_format_string("the format specification does not suit a range");
         parse_element(element, context, has_specification);
         return context.begin();
     }
@@ -145,7 +148,8 @@ private:
 template <class R> inline constexpr range_format format_kind = detail::default_range_format<R>();
 
 template <ranges::input_range R>
-    requires(!detail::built_in_format<R> && format_kind<R> != range_format::disabled && formattable<ranges::range_reference_t<R>>)
+    requires(!detail::built_in_format<R> && format_kind<R> != range_format::disabled &&
+             formattable<ranges::range_reference_t<R>>)
 struct formatter<R, char> : range_formatter<__remove_cvref(ranges::range_reference_t<R>)> {
     constexpr formatter() : formatter::range_formatter(format_kind<R>) {}
 };

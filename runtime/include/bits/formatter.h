@@ -30,7 +30,8 @@ struct format_args {
     size_t count;
 
     template <size_t Count>
-    format_args(const detail::format_argument_store<Count>& store) noexcept : arguments(store.arguments), count(Count) {}
+    format_args(const detail::format_argument_store<Count>& store) noexcept
+        : arguments(store.arguments), count(Count) {}
 };
 
 // All text is first gathered in a string, so there is one kind of context. The runtime makes it.
@@ -67,14 +68,16 @@ struct formatter {
 namespace detail {
 
 template <class T>
-inline constexpr format_kind format_kind_of = __is_same(T, bool)   ? as_bool
-                                              : __is_same(T, char) ? as_char
-                                              : __is_integral(T)   ? (__is_signed(T) ? as_signed : as_unsigned)
-                                              : __is_floating_point(T) ? as_floating
-                                              : __is_same(__decay(T), char*) || __is_same(__decay(T), const char*) ? as_text
-                                              : __is_same(T, void*) || __is_same(T, const void*) || __is_same(T, nullptr_t) ? as_pointer
-                                                                                                                          : as_custom;
-template <class Traits, class Allocator> inline constexpr format_kind format_kind_of<basic_string<char, Traits, Allocator>> = as_text;
+inline constexpr format_kind format_kind_of =
+    __is_same(T, bool)                                                   ? as_bool
+    : __is_same(T, char)                                                 ? as_char
+    : __is_integral(T)                                                   ? (__is_signed(T) ? as_signed : as_unsigned)
+    : __is_floating_point(T)                                             ? as_floating
+    : __is_same(__decay(T), char*) || __is_same(__decay(T), const char*) ? as_text
+    : __is_same(T, void*) || __is_same(T, const void*) || __is_same(T, nullptr_t) ? as_pointer
+                                                                                  : as_custom;
+template <class Traits, class Allocator> inline constexpr format_kind
+    format_kind_of<basic_string<char, Traits, Allocator>> = as_text;
 template <class Traits> inline constexpr format_kind format_kind_of<basic_string_view<char, Traits>> = as_text;
 
 template <class T> concept built_in_format = format_kind_of<T> != as_custom;
@@ -122,7 +125,8 @@ struct formatter<T, char> {
         context.write(specification_, detail::to_format_argument(value));
         return context.out();
     }
-    constexpr void set_debug_format() noexcept requires(detail::format_kind_of<T> == detail::as_text || __is_same(T, char)) {
+    constexpr void set_debug_format() noexcept
+        requires(detail::format_kind_of<T> == detail::as_text || __is_same(T, char)) {
         specification_.type = '?';
     }
 
@@ -131,10 +135,11 @@ private:
 };
 
 template <class T, class Char = char>
-concept formattable = requires(formatter<__remove_cvref(T), Char>& own, __remove_reference_t(T)& value, format_context& context) {
-    requires __is_constructible(formatter<__remove_cvref(T), Char>);
-    own.format(value, context);
-};
+concept formattable =
+    requires(formatter<__remove_cvref(T), Char>& own, __remove_reference_t(T)& value, format_context& context) {
+        requires __is_constructible(formatter<__remove_cvref(T), Char>);
+        own.format(value, context);
+    };
 
 }  // namespace std
 #endif

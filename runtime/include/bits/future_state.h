@@ -116,7 +116,8 @@ struct task_state : result_state<T> {
     Call call;
 
     template <class... Args>
-    explicit task_state(Args&&... args) : result_state<T>(delete_state<task_state>), call(static_cast<Args&&>(args)...) {}
+    explicit task_state(Args&&... args)
+        : result_state<T>(delete_state<task_state>), call(static_cast<Args&&>(args)...) {}
 
     static void* run(void* state) {
         task_state* self = static_cast<task_state*>(static_cast<future_state*>(state));

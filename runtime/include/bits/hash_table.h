@@ -45,8 +45,8 @@ struct shared_hash_place {
 };
 
 template <class Key, class Value, class Hash, class Equal, class Allocator, bool Unique>
-class hash_table
-    : public associative<hash_table<Key, Value, Hash, Equal, Allocator, Unique>, hash_links, Key, Value, Allocator, Unique> {
+class hash_table : public associative<hash_table<Key, Value, Hash, Equal, Allocator, Unique>, hash_links, Key, Value,
+                                      Allocator, Unique> {
     using operations = associative<hash_table, hash_links, Key, Value, Allocator, Unique>;
     using hash_place = conditional_t<Unique, unique_hash_place, shared_hash_place>;
     friend operations;
@@ -90,7 +90,8 @@ public:
         if (buckets > 0) detail::hash_start(&anchor, buckets, detail::table_heap_of(this->heap));
     }
     hash_table(size_t buckets, const Allocator& source) : hash_table(buckets, Hash(), Equal(), source) {}
-    hash_table(size_t buckets, const Hash& hash, const Allocator& source) : hash_table(buckets, hash, Equal(), source) {}
+    hash_table(size_t buckets, const Hash& hash, const Allocator& source)
+        : hash_table(buckets, hash, Equal(), source) {}
 
     template <class Input, class = if_iterator<Input>>
     hash_table(Input first, Input last, size_t buckets = 0, const Hash& hash = Hash(), const Equal& equal = Equal(),
@@ -108,6 +109,10 @@ public:
     hash_table(initializer_list<Value> values, size_t buckets = 0, const Hash& hash = Hash(),
                const Equal& equal = Equal(), const Allocator& source = Allocator())
         : hash_table(values.begin(), values.end(), buckets, hash, equal, source) {}
+    template <class Range, class... Settings>
+    hash_table(from_range_tag, Range&& range, const Settings&... settings) : hash_table(settings...) {
+        this->insert_range(range);
+    }
     hash_table(initializer_list<Value> values, size_t buckets, const Allocator& source)
         : hash_table(values, buckets, Hash(), Equal(), source) {}
     hash_table(initializer_list<Value> values, size_t buckets, const Hash& hash, const Allocator& source)
@@ -236,7 +241,8 @@ protected:
         if constexpr (Unique) {
             if (chain_link* match = probe<false>(key, hash)) return {match, hash};
         }
-        if (anchor.size >= anchor.size_limit) detail::hash_make_room(&anchor, 1, Unique, detail::table_heap_of(this->heap));
+        if (anchor.size >= anchor.size_limit)
+            detail::hash_make_room(&anchor, 1, Unique, detail::table_heap_of(this->heap));
         if constexpr (Unique) return {nullptr, hash};
         else return {probe<true>(key, hash), hash};
     }
@@ -267,7 +273,8 @@ protected:
 
     template <class Input>
     void expect(Input first, Input last) {
-        if (size_t extra = expected(first, last)) detail::hash_make_room(&anchor, extra, Unique, detail::table_heap_of(this->heap));
+        if (size_t extra = expected(first, last))
+            detail::hash_make_room(&anchor, extra, Unique, detail::table_heap_of(this->heap));
     }
 
     template <class Place>

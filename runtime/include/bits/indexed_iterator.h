@@ -18,49 +18,50 @@ struct indexed_iterator {
     Storage storage;
     size_t index;
 
-    indexed_iterator() noexcept : storage(), index(0) {}
-    explicit indexed_iterator(Storage source, size_t position) noexcept : storage(source), index(position) {}
+    constexpr indexed_iterator() noexcept : storage(), index(0) {}
+    constexpr explicit indexed_iterator(Storage source, size_t position) noexcept : storage(source), index(position) {}
     template <class U, class R, enable_if_t<__is_same(const U, T), int> = 0>
-    indexed_iterator(indexed_iterator<U, Storage, R> other) noexcept : storage(other.storage), index(other.index) {}
+    constexpr indexed_iterator(indexed_iterator<U, Storage, R> other) noexcept
+        : storage(other.storage), index(other.index) {}
 
-    Reference operator*() const noexcept { return storage[index]; }
-    T* operator->() const noexcept { return __builtin_addressof(storage[index]); }
-    Reference operator[](ptrdiff_t n) const noexcept { return storage[index + n]; }
+    constexpr Reference operator*() const noexcept { return storage[index]; }
+    constexpr T* operator->() const noexcept { return __builtin_addressof(storage[index]); }
+    constexpr Reference operator[](ptrdiff_t n) const noexcept { return storage[index + n]; }
 
-    indexed_iterator& operator++() noexcept {
+    constexpr indexed_iterator& operator++() noexcept {
         ++index;
         return *this;
     }
-    indexed_iterator& operator--() noexcept {
+    constexpr indexed_iterator& operator--() noexcept {
         --index;
         return *this;
     }
-    indexed_iterator& operator+=(ptrdiff_t n) noexcept {
+    constexpr indexed_iterator& operator+=(ptrdiff_t n) noexcept {
         index += n;
         return *this;
     }
-    indexed_iterator& operator-=(ptrdiff_t n) noexcept {
+    constexpr indexed_iterator& operator-=(ptrdiff_t n) noexcept {
         index -= n;
         return *this;
     }
-    indexed_iterator operator++(int) noexcept { return indexed_iterator(storage, index++); }
-    indexed_iterator operator--(int) noexcept { return indexed_iterator(storage, index--); }
-    indexed_iterator operator+(ptrdiff_t n) const noexcept { return indexed_iterator(storage, index + n); }
-    indexed_iterator operator-(ptrdiff_t n) const noexcept { return indexed_iterator(storage, index - n); }
+    constexpr indexed_iterator operator++(int) noexcept { return indexed_iterator(storage, index++); }
+    constexpr indexed_iterator operator--(int) noexcept { return indexed_iterator(storage, index--); }
+    constexpr indexed_iterator operator+(ptrdiff_t n) const noexcept { return indexed_iterator(storage, index + n); }
+    constexpr indexed_iterator operator-(ptrdiff_t n) const noexcept { return indexed_iterator(storage, index - n); }
 
-    friend indexed_iterator operator+(ptrdiff_t n, indexed_iterator a) noexcept { return a + n; }
-    friend ptrdiff_t operator-(indexed_iterator a, indexed_iterator b) noexcept { return a.index - b.index; }
-    friend bool operator==(indexed_iterator a, indexed_iterator b) { return a.index == b.index; }
-    friend bool operator!=(indexed_iterator a, indexed_iterator b) { return a.index != b.index; }
-    friend bool operator<(indexed_iterator a, indexed_iterator b) { return a - b < 0; }
-    friend bool operator>(indexed_iterator a, indexed_iterator b) { return a - b > 0; }
-    friend bool operator<=(indexed_iterator a, indexed_iterator b) { return a - b <= 0; }
-    friend bool operator>=(indexed_iterator a, indexed_iterator b) { return a - b >= 0; }
+    friend constexpr indexed_iterator operator+(ptrdiff_t n, indexed_iterator a) noexcept { return a + n; }
+    friend constexpr ptrdiff_t operator-(indexed_iterator a, indexed_iterator b) noexcept { return a.index - b.index; }
+    friend constexpr bool operator==(indexed_iterator a, indexed_iterator b) { return a.index == b.index; }
+    friend constexpr bool operator!=(indexed_iterator a, indexed_iterator b) { return a.index != b.index; }
+    friend constexpr bool operator<(indexed_iterator a, indexed_iterator b) { return a - b < 0; }
+    friend constexpr bool operator>(indexed_iterator a, indexed_iterator b) { return a - b > 0; }
+    friend constexpr bool operator<=(indexed_iterator a, indexed_iterator b) { return a - b <= 0; }
+    friend constexpr bool operator>=(indexed_iterator a, indexed_iterator b) { return a - b >= 0; }
 };
 
 #if __cplusplus >= 202002L
 template <class T, class U, class Storage, class R, class S>
-strong_ordering operator<=>(indexed_iterator<T, Storage, R> a, indexed_iterator<U, Storage, S> b) noexcept {
+constexpr strong_ordering operator<=>(indexed_iterator<T, Storage, R> a, indexed_iterator<U, Storage, S> b) noexcept {
     return ptrdiff_t(a.index - b.index) <=> 0;
 }
 #endif

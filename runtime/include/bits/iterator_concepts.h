@@ -42,11 +42,14 @@ template <class I> requires(!__is_const(I) && !detail::has_value_type<I> && requ
 struct indirectly_readable_traits<I> : detail::object_value<typename I::element_type> {};
 
 namespace detail {
-template <class I, template <class> class Default> using traits_or = conditional_t<has_own_traits<I>, iterator_traits<I>, Default<I>>;
+template <class I, template <class> class Default> using traits_or =
+    conditional_t<has_own_traits<I>, iterator_traits<I>, Default<I>>;
 }
 
-template <class I> using iter_difference_t = typename detail::traits_or<__remove_cvref(I), incrementable_traits>::difference_type;
-template <class I> using iter_value_t = typename detail::traits_or<__remove_cvref(I), indirectly_readable_traits>::value_type;
+template <class I> using iter_difference_t =
+    typename detail::traits_or<__remove_cvref(I), incrementable_traits>::difference_type;
+template <class I> using iter_value_t =
+    typename detail::traits_or<__remove_cvref(I), indirectly_readable_traits>::value_type;
 template <class I> using iter_reference_t = decltype(*std::declval<I&>());
 
 namespace detail {
@@ -57,7 +60,9 @@ template <class I>
 constexpr auto deduced_category() {
     if constexpr (requires { typename I::iterator_category; }) {
         return typename I::iterator_category();
-    } else if constexpr (!__is_reference(iter_reference_t<I>) || !__is_constructible(I) || !requires(I i) { { i++ } -> convertible_to<const I&>; }) {
+    } else if constexpr (!__is_reference(iter_reference_t<I>) || !__is_constructible(I) || !requires(I i) {
+                             { i++ } -> convertible_to<const I&>;
+                         }) {
         return input_iterator_tag();
     } else if constexpr (requires(I i) { i += 1, i - i, i[1], i < i; }) {
         return random_access_iterator_tag();
@@ -89,13 +94,17 @@ struct deduced_iterator_traits<I> {
 namespace detail::move_access {
 
 void iter_move() = delete;
-template <class I> concept has_own = class_or_enum<I> && requires(I&& position) { iter_move(static_cast<I&&>(position)); };
+template <class I> concept has_own =
+    class_or_enum<I> && requires(I&& position) { iter_move(static_cast<I&&>(position)); };
 template <class T> using moved = conditional_t<__is_lvalue_reference(T), __remove_reference_t(T)&&, T>;
 
 struct dispatcher {
-    template <has_own I> constexpr decltype(auto) operator()(I&& position) const { return iter_move(static_cast<I&&>(position)); }
+    template <has_own I> constexpr decltype(auto) operator()(I&& position) const {
+        return iter_move(static_cast<I&&>(position));
+    }
     template <class I>
-    constexpr moved<decltype(*std::declval<I>())> operator()(I&& position) const noexcept(noexcept(*position)) requires(!has_own<I>) {
+    constexpr moved<decltype(*std::declval<I>())> operator()(I&& position) const noexcept(noexcept(*position))
+        requires(!has_own<I>) {
         return static_cast<moved<decltype(*std::declval<I>())>>(*static_cast<I&&>(position));
     }
 };
@@ -124,7 +133,8 @@ concept readable = requires(const I position) {
 }  // namespace detail
 
 template <class I> concept indirectly_readable = detail::readable<__remove_cvref(I)>;
-template <indirectly_readable I> using iter_common_reference_t = common_reference_t<iter_reference_t<I>, iter_value_t<I>&>;
+template <indirectly_readable I> using iter_common_reference_t =
+    common_reference_t<iter_reference_t<I>, iter_value_t<I>&>;
 
 template <class Out, class T>
 concept indirectly_writable = requires(Out&& out, T&& value) {
@@ -143,9 +153,12 @@ concept weakly_incrementable = movable<I> && requires(I position) {
 template <class I>
 concept incrementable = regular<I> && weakly_incrementable<I> && requires(I position) { { position++ } -> same_as<I>; };
 template <class I>
-concept input_or_output_iterator = requires(I position) { { *position } -> detail::referenceable; } && weakly_incrementable<I>;
+concept input_or_output_iterator = requires(I position) {
+    { *position } -> detail::referenceable;
+} && weakly_incrementable<I>;
 
-template <class S, class I> concept sentinel_for = semiregular<S> && input_or_output_iterator<I> && detail::has_mutual_equality<S, I>;
+template <class S, class I> concept sentinel_for =
+    semiregular<S> && input_or_output_iterator<I> && detail::has_mutual_equality<S, I>;
 template <class S, class I> inline constexpr bool disable_sized_sentinel_for = false;
 template <class S, class I>
 concept sized_sentinel_for = sentinel_for<S, I> && !disable_sized_sentinel_for<__remove_cv(S), __remove_cv(I)> &&
@@ -159,31 +172,36 @@ template <class T> using iterator_category_in = typename T::iterator_category;
 template <class I> using described_by = conditional_t<has_own_traits<I>, iterator_traits<I>, I>;
 // An iterator that makes no claim is judged by its operators.
 template <class I>
-using claimed_concept = member_or<iterator_concept_in, described_by<I>, member_or<iterator_category_in, described_by<I>, random_access_iterator_tag>>;
+using claimed_concept = member_or<iterator_concept_in, described_by<I>,
+                                  member_or<iterator_category_in, described_by<I>, random_access_iterator_tag>>;
 template <class I, class Tag> concept claims = __is_base_of(Tag, claimed_concept<I>);
 }  // namespace detail
 
-template <class I> concept input_iterator = input_or_output_iterator<I> && indirectly_readable<I> && detail::claims<I, input_iterator_tag>;
+template <class I> concept input_iterator =
+    input_or_output_iterator<I> && indirectly_readable<I> && detail::claims<I, input_iterator_tag>;
 template <class I, class T>
 concept output_iterator = input_or_output_iterator<I> && indirectly_writable<I, T> &&
                           requires(I position, T&& value) { *position++ = static_cast<T&&>(value); };
 template <class I>
-concept forward_iterator = input_iterator<I> && detail::claims<I, forward_iterator_tag> && incrementable<I> && sentinel_for<I, I>;
+concept forward_iterator =
+    input_iterator<I> && detail::claims<I, forward_iterator_tag> && incrementable<I> && sentinel_for<I, I>;
 template <class I>
-concept bidirectional_iterator = forward_iterator<I> && detail::claims<I, bidirectional_iterator_tag> && requires(I position) {
-    { --position } -> same_as<I&>;
-    { position-- } -> same_as<I>;
-};
+concept bidirectional_iterator =
+    forward_iterator<I> && detail::claims<I, bidirectional_iterator_tag> && requires(I position) {
+        { --position } -> same_as<I&>;
+        { position-- } -> same_as<I>;
+    };
 template <class I>
-concept random_access_iterator = bidirectional_iterator<I> && detail::claims<I, random_access_iterator_tag> && totally_ordered<I> &&
-                                 sized_sentinel_for<I, I> && requires(I position, const I fixed, const iter_difference_t<I> n) {
-                                     { position += n } -> same_as<I&>;
-                                     { position -= n } -> same_as<I&>;
-                                     { fixed + n } -> same_as<I>;
-                                     { n + fixed } -> same_as<I>;
-                                     { fixed - n } -> same_as<I>;
-                                     { fixed[n] } -> same_as<iter_reference_t<I>>;
-                                 };
+concept random_access_iterator =
+    bidirectional_iterator<I> && detail::claims<I, random_access_iterator_tag> && totally_ordered<I> &&
+    sized_sentinel_for<I, I> && requires(I position, const I fixed, const iter_difference_t<I> n) {
+        { position += n } -> same_as<I&>;
+        { position -= n } -> same_as<I&>;
+        { fixed + n } -> same_as<I>;
+        { n + fixed } -> same_as<I>;
+        { fixed - n } -> same_as<I>;
+        { fixed[n] } -> same_as<iter_reference_t<I>>;
+    };
 template <class I>
 concept contiguous_iterator = random_access_iterator<I> && detail::claims<I, contiguous_iterator_tag> &&
                               __is_lvalue_reference(iter_reference_t<I>) &&
@@ -193,7 +211,9 @@ struct default_sentinel_t {};
 inline constexpr default_sentinel_t default_sentinel = {};
 
 struct unreachable_sentinel_t {
-    template <weakly_incrementable I> friend constexpr bool operator==(unreachable_sentinel_t, const I&) noexcept { return false; }
+    template <weakly_incrementable I> friend constexpr bool operator==(unreachable_sentinel_t, const I&) noexcept {
+        return false;
+    }
 };
 inline constexpr unreachable_sentinel_t unreachable_sentinel = {};
 

@@ -67,7 +67,8 @@ using output_difference = void;
 template <class Iterator> using iterator_concept_in = typename Iterator::iterator_concept;
 template <class Iterator> using movement_of = member_or<iterator_concept_in, Iterator, category_of<Iterator>>;
 
-template <class Iterator> inline constexpr bool is_multipass = __is_base_of(forward_iterator_tag, movement_of<Iterator>);
+template <class Iterator> inline constexpr bool is_multipass =
+    __is_base_of(forward_iterator_tag, movement_of<Iterator>);
 template <class Iterator>
 inline constexpr bool is_bidirectional = __is_base_of(bidirectional_iterator_tag, movement_of<Iterator>);
 template <class Iterator>

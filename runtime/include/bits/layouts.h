@@ -61,8 +61,10 @@ public:
 
     constexpr dense_mapping() noexcept : base(Extents()) {}
     constexpr dense_mapping(const Extents& shape) noexcept : base(shape) {}
-    template <class Other, bool Order> requires(__is_constructible(Extents, Other) && (Order == LastIsAdjacent || rank <= 1))
-    constexpr explicit(!__is_convertible(Other, Extents)) dense_mapping(const dense_mapping<Other, Order>& other) noexcept
+    template <class Other, bool Order>
+        requires(__is_constructible(Extents, Other) && (Order == LastIsAdjacent || rank <= 1))
+    constexpr explicit(!__is_convertible(Other, Extents))
+        dense_mapping(const dense_mapping<Other, Order>& other) noexcept
         : base(Extents(other.extents())) {}
     template <class Other> requires(__is_constructible(Extents, Other))
     constexpr explicit(rank > 0) dense_mapping(const strided_mapping<Other>& other) noexcept
@@ -75,7 +77,8 @@ public:
     }
     constexpr index required_span_size() const noexcept { return detail::volume(this->shape, 0, rank); }
     constexpr index stride(size_t dimension) const noexcept requires(rank > 0) {
-        return LastIsAdjacent ? detail::volume(this->shape, dimension + 1, rank) : detail::volume(this->shape, 0, dimension);
+        return LastIsAdjacent ? detail::volume(this->shape, dimension + 1, rank)
+                              : detail::volume(this->shape, 0, dimension);
     }
     static constexpr bool is_always_exhaustive() noexcept { return true; }
     static constexpr bool is_exhaustive() noexcept { return true; }
@@ -134,7 +137,9 @@ public:
     constexpr index stride(size_t dimension) const noexcept { return steps[dimension]; }
     constexpr array<index, rank> strides() const noexcept { return steps; }
     static constexpr bool is_always_exhaustive() noexcept { return false; }
-    constexpr bool is_exhaustive() const noexcept { return required_span_size() == detail::volume(this->shape, 0, rank); }
+    constexpr bool is_exhaustive() const noexcept {
+        return required_span_size() == detail::volume(this->shape, 0, rank);
+    }
 
     template <regularly_spaced Other> requires(Other::extents_type::rank() == rank)
     constexpr bool operator==(const Other& other) const noexcept {

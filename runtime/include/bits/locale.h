@@ -84,7 +84,8 @@ public:
     locale(const locale& other) noexcept : table(detail::share_locale(other.table)) {}
     explicit locale(const char* name) : table(nullptr) { detail::check_locale_name(name); }
     explicit locale(const string& name) : locale(name.c_str()) {}
-    locale(const locale& base, const locale& donor, category kinds) : table(detail::mix_locales(base.table, donor.table, kinds)) {}
+    locale(const locale& base, const locale& donor, category kinds)
+        : table(detail::mix_locales(base.table, donor.table, kinds)) {}
     locale(const locale& base, const char* name, category kinds) : locale(base, locale(name), kinds) {}
     locale(const locale& base, const string& name, category kinds) : locale(base, locale(name), kinds) {}
     template <class Facet> locale(const locale& base, Facet* added) : locale(added ? base.with(added) : base) {}
@@ -108,7 +109,8 @@ public:
     bool operator!=(const locale& other) const noexcept { return table != other.table; }
 
     template <class Char, class Traits, class Allocator>
-    bool operator()(const basic_string<Char, Traits, Allocator>& a, const basic_string<Char, Traits, Allocator>& b) const {
+    bool operator()(const basic_string<Char, Traits, Allocator>& a,
+                    const basic_string<Char, Traits, Allocator>& b) const {
         return find<std::collate<Char>>()->compare(a.data(), a.data() + a.size(), b.data(), b.data() + b.size()) < 0;
     }
 

@@ -41,7 +41,8 @@ private:
     int order(const Text& text) const {
         return compare(text);
     }
-    template <class Text> using if_ordered = decltype(std::declval<const sub_match&>().order(std::declval<const Text&>()));
+    template <class Text> using if_ordered =
+        decltype(std::declval<const sub_match&>().order(std::declval<const Text&>()));
     template <class Text> using if_text = enable_if_t<!__is_base_of(sub_match, Text), if_ordered<Text>>;
 
 public:
@@ -83,7 +84,8 @@ public:
     }
 
     template <class Traits>
-    friend basic_ostream<value_type, Traits>& operator<<(basic_ostream<value_type, Traits>& out, const sub_match& match) {
+    friend basic_ostream<value_type, Traits>& operator<<(basic_ostream<value_type, Traits>& out,
+                                                         const sub_match& match) {
         return out << match.str();
     }
 };
@@ -152,12 +154,15 @@ public:
         return format(out, pattern.data(), pattern.data() + pattern.size(), flags);
     }
     template <class T, class A>
-    basic_string<char_type, T, A> format(const basic_string<char_type, T, A>& pattern, detail::match_flags flags = {}) const {
+    basic_string<char_type, T, A> format(const basic_string<char_type, T, A>& pattern,
+                                         detail::match_flags flags = {}) const {
         basic_string<char_type, T, A> text;
         format(std::back_inserter(text), pattern, flags);
         return text;
     }
-    string_type format(const char_type* pattern, detail::match_flags flags = {}) const { return format(string_type(pattern), flags); }
+    string_type format(const char_type* pattern, detail::match_flags flags = {}) const {
+        return format(string_type(pattern), flags);
+    }
 
     void swap(match_results& other) noexcept { std::swap(*this, other); }
 
@@ -200,7 +205,8 @@ using smatch = match_results<string::const_iterator>;
 using wsmatch = match_results<wstring::const_iterator>;
 
 namespace pmr {
-template <class Iterator> using match_results = std::match_results<Iterator, polymorphic_allocator<sub_match<Iterator>>>;
+template <class Iterator> using match_results =
+    std::match_results<Iterator, polymorphic_allocator<sub_match<Iterator>>>;
 using cmatch = match_results<const char*>;
 using wcmatch = match_results<const wchar_t*>;
 using smatch = match_results<std::string::const_iterator>;

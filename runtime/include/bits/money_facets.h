@@ -73,8 +73,10 @@ protected:
         std::snprintf(digits.data(), digits.size() + 1, "%.0Lf", amount);
         return money_put::do_put(out, international, stream, fill, detail::widened<Char>(digits.c_str()));
     }
-    virtual Output do_put(Output out, bool international, ios_base& stream, Char fill, const string_type& amount) const {
-        return international ? put_amount<true>(out, stream, fill, amount) : put_amount<false>(out, stream, fill, amount);
+    virtual Output do_put(Output out, bool international, ios_base& stream, Char fill,
+                          const string_type& amount) const {
+        return international ? put_amount<true>(out, stream, fill, amount)
+                             : put_amount<false>(out, stream, fill, amount);
     }
 
 private:
@@ -85,7 +87,8 @@ private:
         size_t whole = digits.size() - fraction;
         if (fraction > 0) digits.insert(whole, 1, punctuation.decimal_point());
         for (size_t after = 1; after < whole; ++after) {
-            if (detail::starts_group(punctuation.grouping(), after)) digits.insert(whole - after, 1, punctuation.thousands_sep());
+            if (detail::starts_group(punctuation.grouping(), after))
+                digits.insert(whole - after, 1, punctuation.thousands_sep());
         }
         return digits;
     }
@@ -132,12 +135,14 @@ public:
     }
 
 protected:
-    virtual Input do_get(Input in, Input end, bool international, ios_base& stream, state& error, long double& amount) const {
+    virtual Input do_get(Input in, Input end, bool international, ios_base& stream, state& error,
+                         long double& amount) const {
         string digits = read(in, end, international, stream, error);
         if (!digits.empty()) amount = std::strtold(digits.c_str(), nullptr);
         return in;
     }
-    virtual Input do_get(Input in, Input end, bool international, ios_base& stream, state& error, string_type& amount) const {
+    virtual Input do_get(Input in, Input end, bool international, ios_base& stream, state& error,
+                         string_type& amount) const {
         string digits = read(in, end, international, stream, error);
         if (!digits.empty()) amount = detail::widened<Char>(digits.c_str());
         return in;
@@ -179,7 +184,8 @@ private:
     template <bool International>
     static string read_amount(Input& in, Input end, ios_base& stream) {
         const auto& punctuation = std::use_facet<moneypunct<Char, International>>(stream.getloc());
-        const string_type symbol = punctuation.curr_symbol(), plus = punctuation.positive_sign(), minus = punctuation.negative_sign();
+        const string_type symbol = punctuation.curr_symbol(), plus = punctuation.positive_sign(),
+                          minus = punctuation.negative_sign();
         const money_base::pattern format = punctuation.neg_format();
         bool needs_symbol = stream.flags() & ios_base::showbase;
         const string_type* sign = &plus;

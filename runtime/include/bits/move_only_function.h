@@ -54,7 +54,8 @@ class qualified_function : move_only_function_base {
 
     template <class F>
     static R call_as(const unique_callable& held, passed_as<Args>... args) {
-        return static_cast<R>(detail::call_target(static_cast<called_as<F>>(*held.as<F>()), static_cast<Args&&>(args)...));
+        return static_cast<R>(
+            detail::call_target(static_cast<called_as<F>>(*held.as<F>()), static_cast<Args&&>(args)...));
     }
 
 protected:
@@ -180,7 +181,8 @@ public:
 };
 
 template <class R, class... Args>
-class move_only_function<R(Args...) const&& noexcept> : public detail::qualified_function<const int&&, true, R, Args...> {
+class move_only_function<R(Args...) const && noexcept>
+    : public detail::qualified_function<const int&&, true, R, Args...> {
 public:
     using detail::qualified_function<const int&&, true, R, Args...>::qualified_function;
     R operator()(Args... args) const&& noexcept { return this->call(static_cast<Args&&>(args)...); }

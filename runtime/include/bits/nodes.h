@@ -112,7 +112,8 @@ struct node_iterator {
 
 // Links is one of the two kinds of link, or a class derived from one.
 template <class Links, class T>
-using linked_iterator = node_iterator<T, typename Links::link, element_node<Links, __remove_cv(T)>, typename Links::category>;
+using linked_iterator =
+    node_iterator<T, typename Links::link, element_node<Links, __remove_cv(T)>, typename Links::category>;
 
 // The two functions below relink by `next` alone, and keep the chain whole throughout, so that
 // nothing is lost if `less` throws. Each returns the last node of its sorted result.

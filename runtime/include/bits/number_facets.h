@@ -10,12 +10,14 @@ enum class number_kind {
     as_long_double, as_pointer
 };
 
-string write_classic_number(const ios_base& format, number_kind, const void* value) asm("__minicpp_write_classic_number");
+string write_classic_number(const ios_base& format, number_kind,
+                            const void* value) asm("__minicpp_write_classic_number");
 // Yields false unless all of the text is a number that fits.
 bool read_classic_number(const string& text, int base_flags, number_kind, void* value) noexcept
     asm("__minicpp_read_classic_number");
 // Whether `text` and then `next` could be the start of a number.
-bool continues_number(const string& text, char next, int base_flags, number_kind) noexcept asm("__minicpp_continues_number");
+bool continues_number(const string& text, char next, int base_flags, number_kind) noexcept
+    asm("__minicpp_continues_number");
 
 }  // namespace detail
 
@@ -71,7 +73,8 @@ class num_put : public locale::facet {
         for (size_t index = 0; index < plain.size(); ++index) {
             bool is_inside = index > digits && index < digits_end;
             if (is_inside && detail::starts_group(grouping, digits_end - index)) text += punctuation.thousands_sep();
-            text += plain[index] == '.' ? punctuation.decimal_point() : std::use_facet<ctype<Char>>(loc).widen(plain[index]);
+            text += plain[index] == '.' ? punctuation.decimal_point()
+                                        : std::use_facet<ctype<Char>>(loc).widen(plain[index]);
         }
         return detail::put_padded(out, stream, fill, text, prefix ? prefix : digits);
     }
@@ -152,7 +155,9 @@ class num_get : public locale::facet {
                 sizes += char(0);
                 continue;
             }
-            char next = is_point ? '.' : character == '.' ? '?' : std::use_facet<ctype<Char>>(loc).narrow(character, '?');
+            char next = is_point           ? '.'
+                        : character == '.' ? '?'
+                                           : std::use_facet<ctype<Char>>(loc).narrow(character, '?');
             if (!detail::continues_number(plain, next, base_flags, type)) break;
             plain += next;
             is_whole_part &= !is_point && !(type >= kind::as_float && (next | 0x20) == 'e');

@@ -14,7 +14,8 @@ union optional_value {
     T held;
 
     constexpr optional_value() noexcept : nothing() {}
-    template <class... Args> constexpr explicit optional_value(in_place_t, Args&&... args) : held(static_cast<Args&&>(args)...) {}
+    template <class... Args> constexpr explicit optional_value(in_place_t, Args&&... args)
+        : held(static_cast<Args&&>(args)...) {}
     template <class F> constexpr optional_value(from_call, F& make) : held(make()) {}
 };
 
@@ -24,7 +25,8 @@ union optional_value<T, false> {
     T held;
 
     constexpr optional_value() noexcept : nothing() {}
-    template <class... Args> constexpr explicit optional_value(in_place_t, Args&&... args) : held(static_cast<Args&&>(args)...) {}
+    template <class... Args> constexpr explicit optional_value(in_place_t, Args&&... args)
+        : held(static_cast<Args&&>(args)...) {}
     template <class F> constexpr optional_value(from_call, F& make) : held(make()) {}
     ~optional_value() {}
 };
@@ -36,7 +38,8 @@ struct optional_state {
 
     constexpr optional_state() noexcept : engaged(false) {}
     template <class How, class... Args>
-    constexpr explicit optional_state(bool, How how, Args&&... args) : value(how, static_cast<Args&&>(args)...), engaged(true) {}
+    constexpr explicit optional_state(bool, How how, Args&&... args)
+        : value(how, static_cast<Args&&>(args)...), engaged(true) {}
 
     // There must be no value yet.
     template <class... Args>
@@ -64,15 +67,16 @@ struct copied_optional_state : optional_state<T> {
     constexpr copied_optional_state(const copied_optional_state& other) : optional_state<T>() {
         if (other.engaged) this->create(other.value.held);
     }
-    constexpr copied_optional_state(copied_optional_state&& other) noexcept(__is_nothrow_constructible(T, T&&)) : optional_state<T>() {
+    constexpr copied_optional_state(copied_optional_state&& other) noexcept(__is_nothrow_constructible(T, T&&))
+        : optional_state<T>() {
         if (other.engaged) this->create(static_cast<T&&>(other.value.held));
     }
     constexpr copied_optional_state& operator=(const copied_optional_state& other) {
         other.engaged ? this->assign(other.value.held) : this->reset();
         return *this;
     }
-    constexpr copied_optional_state& operator=(copied_optional_state&& other) noexcept(__is_nothrow_constructible(T, T&&) &&
-                                                                                       __is_nothrow_assignable(T&, T&&)) {
+    constexpr copied_optional_state& operator=(copied_optional_state&& other) noexcept(
+        __is_nothrow_constructible(T, T&&) && __is_nothrow_assignable(T&, T&&)) {
         other.engaged ? this->assign(static_cast<T&&>(other.value.held)) : this->reset();
         return *this;
     }

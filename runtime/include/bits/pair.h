@@ -66,7 +66,8 @@ public:
         : first(static_cast<A&&>(other.first)), second(static_cast<B&&>(other.second)) {}
 
     // A pair of references to the members of another.
-    template <class A, class B, if_implicit<A&, B&> = 0, enable_if_t<__is_reference(detail::postponed<First, pair<A, B>>), int> = 0>
+    template <class A, class B, if_implicit<A&, B&> = 0,
+              enable_if_t<__is_reference(detail::postponed<First, pair<A, B>>), int> = 0>
     constexpr pair(pair<A, B>& other) : first(other.first), second(other.second) {}
 
     template <class... As, class... Bs>
@@ -196,9 +197,13 @@ constexpr const T&& get(const pair<A, B>&& p) noexcept {
 }
 
 #if __cplusplus >= 202002L
+template <class A, class B, class C, class D> requires(!__is_same(A, C) || !__is_same(B, D))
+constexpr bool operator==(const pair<A, B>& x, const pair<C, D>& y) {
+    return x.first == y.first && x.second == y.second;
+}
 template <class A, class B, class C, class D>
-constexpr common_comparison_category_t<detail::order_of<A, C>, detail::order_of<B, D>> operator<=>(const pair<A, B>& x,
-                                                                                                   const pair<C, D>& y) {
+constexpr common_comparison_category_t<detail::order_of<A, C>, detail::order_of<B, D>> operator<=>(
+    const pair<A, B>& x, const pair<C, D>& y) {
     if (auto order = detail::by_three_way()(x.first, y.first); order != 0) return order;
     return detail::by_three_way()(x.second, y.second);
 }

@@ -22,8 +22,12 @@ template <class Char>
 using if_character = enable_if_t<__is_integral(Char) && !__is_same(Char, bool) && sizeof(Char) <= 4, string>;
 
 // The source of a path is a string, a view, or an iterator to characters that end with a null one.
-template <class Char, class T, class A> string path_text(const basic_string<Char, T, A>& text) { return detail::path_text(text.begin(), text.end()); }
-template <class Char, class T> string path_text(basic_string_view<Char, T> text) { return detail::path_text(text.begin(), text.end()); }
+template <class Char, class T, class A> string path_text(const basic_string<Char, T, A>& text) {
+    return detail::path_text(text.begin(), text.end());
+}
+template <class Char, class T> string path_text(basic_string_view<Char, T> text) {
+    return detail::path_text(text.begin(), text.end());
+}
 template <class Iterator>
 if_character<value_of<Iterator>> path_text(Iterator next) {
     basic_string<value_of<Iterator>> units;
@@ -57,16 +61,21 @@ public:
     path(const char* source, format = auto_format) : text(source) {}
     path(const string_type& source, format = auto_format) : text(source) {}
     path(string_type&& source, format = auto_format) noexcept : text(std::move(source)) {}
-    template <class Source, enable_if_t<!__is_same(__decay(Source), char*), int> = 0, class = detail::if_path_source<Source>>
+    template <class Source, enable_if_t<!__is_same(__decay(Source), char*), int> = 0,
+              class = detail::if_path_source<Source>>
     path(const Source& source, format = auto_format) : text(detail::path_text(source)) {}
     template <class Iterator, class = detail::if_iterator<Iterator>>
     path(Iterator first, Iterator last, format = auto_format) : text(detail::path_text(first, last)) {}
 
-    template <class... Source> path& assign(Source&&... source) { return *this = path(static_cast<Source&&>(source)...); }
+    template <class... Source> path& assign(Source&&... source) {
+        return *this = path(static_cast<Source&&>(source)...);
+    }
     path& operator/=(const path& other) asm("__minicpp_path_append");
     template <class... Source> path& append(const Source&... source) { return *this /= path(source...); }
     path& operator+=(const path& other) { return text += other.text, *this; }
-    template <class Char, class = detail::if_character<Char>> path& operator+=(Char unit) { return concat(&unit, &unit + 1); }
+    template <class Char, class = detail::if_character<Char>> path& operator+=(Char unit) {
+        return concat(&unit, &unit + 1);
+    }
     template <class... Source> path& concat(const Source&... source) { return *this += path(source...); }
 
     void clear() noexcept { text.clear(); }
@@ -179,7 +188,9 @@ public:
     iterator operator++(int) { return std::exchange(*this, ++iterator(*this)); }
     iterator operator--(int) { return std::exchange(*this, --iterator(*this)); }
 
-    friend bool operator==(const iterator& a, const iterator& b) noexcept { return a.whole == b.whole && a.start == b.start; }
+    friend bool operator==(const iterator& a, const iterator& b) noexcept {
+        return a.whole == b.whole && a.start == b.start;
+    }
     friend bool operator!=(const iterator& a, const iterator& b) noexcept { return !(a == b); }
 };
 

@@ -21,7 +21,8 @@ template <class T, class U> struct repointed<T*, U> : just<U*> {};
 
 template <class T> using element_type_in = typename T::element_type;
 template <class T> using difference_type_in = typename T::difference_type;
-template <class Pointer> using pointed_to = typename member_type_or<element_type_in, Pointer, first_argument<Pointer>>::type;
+template <class Pointer> using pointed_to =
+    typename member_type_or<element_type_in, Pointer, first_argument<Pointer>>::type;
 
 // There are no references to `void`.
 struct no_object;

@@ -13,10 +13,14 @@ public:
     virtual ~memory_resource() {}
 
     void* allocate(size_t bytes, size_t alignment = alignof(max_align_t)) { return do_allocate(bytes, alignment); }
-    void deallocate(void* block, size_t bytes, size_t alignment = alignof(max_align_t)) { do_deallocate(block, bytes, alignment); }
+    void deallocate(void* block, size_t bytes, size_t alignment = alignof(max_align_t)) {
+        do_deallocate(block, bytes, alignment);
+    }
     bool is_equal(const memory_resource& other) const noexcept { return do_is_equal(other); }
 
-    friend bool operator==(const memory_resource& a, const memory_resource& b) noexcept { return &a == &b || a.is_equal(b); }
+    friend bool operator==(const memory_resource& a, const memory_resource& b) noexcept {
+        return &a == &b || a.is_equal(b);
+    }
     friend bool operator!=(const memory_resource& a, const memory_resource& b) noexcept { return !(a == b); }
 
 private:
@@ -42,7 +46,8 @@ public:
     polymorphic_allocator() noexcept : source(pmr::get_default_resource()) {}
     polymorphic_allocator(memory_resource* resource) noexcept : source(resource) {}
     polymorphic_allocator(const polymorphic_allocator&) = default;
-    template <class U> polymorphic_allocator(const polymorphic_allocator<U>& other) noexcept : source(other.resource()) {}
+    template <class U> polymorphic_allocator(const polymorphic_allocator<U>& other) noexcept
+        : source(other.resource()) {}
     polymorphic_allocator& operator=(const polymorphic_allocator&) = delete;
 
     memory_resource* resource() const noexcept { return source; }
@@ -57,7 +62,9 @@ public:
     }
     template <class U> void destroy(U* object) { object->~U(); }
 
-    void* allocate_bytes(size_t bytes, size_t alignment = alignof(max_align_t)) { return source->allocate(bytes, alignment); }
+    void* allocate_bytes(size_t bytes, size_t alignment = alignof(max_align_t)) {
+        return source->allocate(bytes, alignment);
+    }
     void deallocate_bytes(void* block, size_t bytes, size_t alignment = alignof(max_align_t)) {
         source->deallocate(block, bytes, alignment);
     }
@@ -66,7 +73,9 @@ public:
         if (count > size_t(-1) / sizeof(U)) detail::throw_bad_array_new_length();
         return static_cast<U*>(source->allocate(count * sizeof(U), alignof(U)));
     }
-    template <class U> void deallocate_object(U* storage, size_t count = 1) { source->deallocate(storage, count * sizeof(U), alignof(U)); }
+    template <class U> void deallocate_object(U* storage, size_t count = 1) {
+        source->deallocate(storage, count * sizeof(U), alignof(U));
+    }
     template <class U, class... Args>
     U* new_object(Args&&... args) {
         U* object = allocate_object<U>();
@@ -84,10 +93,18 @@ public:
         deallocate_object(object);
     }
 
-    friend bool operator==(const polymorphic_allocator& a, const polymorphic_allocator& b) noexcept { return *a.resource() == *b.resource(); }
-    friend bool operator!=(const polymorphic_allocator& a, const polymorphic_allocator& b) noexcept { return !(a == b); }
-    template <class U> bool operator==(const polymorphic_allocator<U>& other) const noexcept { return *source == *other.resource(); }
-    template <class U> bool operator!=(const polymorphic_allocator<U>& other) const noexcept { return *source != *other.resource(); }
+    friend bool operator==(const polymorphic_allocator& a, const polymorphic_allocator& b) noexcept {
+        return *a.resource() == *b.resource();
+    }
+    friend bool operator!=(const polymorphic_allocator& a, const polymorphic_allocator& b) noexcept {
+        return !(a == b);
+    }
+    template <class U> bool operator==(const polymorphic_allocator<U>& other) const noexcept {
+        return *source == *other.resource();
+    }
+    template <class U> bool operator!=(const polymorphic_allocator<U>& other) const noexcept {
+        return *source != *other.resource();
+    }
 };
 
 }  // namespace pmr

@@ -24,8 +24,13 @@ public:
     using const_reference = typename Container::const_reference;
     using value_compare = Compare;
 
-    priority_queue() noexcept(__is_nothrow_constructible(Container) && __is_nothrow_constructible(Compare)) : c(), comp() {}
+    priority_queue() noexcept(__is_nothrow_constructible(Container) && __is_nothrow_constructible(Compare))
+        : c(), comp() {}
     explicit priority_queue(const Compare& order) : c(), comp(order) {}
+    template <class Range, class... Settings>
+    priority_queue(detail::from_range_tag, Range&& range, const Settings&... settings) : priority_queue(settings...) {
+        push_range(range);
+    }
     priority_queue(const Compare& order, const Container& elements) : c(elements), comp(order) { arrange(); }
     priority_queue(const Compare& order, Container&& elements) : c(std::move(elements)), comp(order) { arrange(); }
     template <class Iterator, class = detail::if_iterator<Iterator>>
@@ -55,7 +60,8 @@ public:
     priority_queue(priority_queue&& other, const Allocator& source)
         : c(std::move(other.c), source), comp(std::move(other.comp)) {}
     template <class Iterator, class Allocator, class = detail::if_iterator<Iterator>, if_usable<Allocator> = 0>
-    priority_queue(Iterator first, Iterator last, const Allocator& source) : priority_queue(first, last, Compare(), source) {}
+    priority_queue(Iterator first, Iterator last, const Allocator& source)
+        : priority_queue(first, last, Compare(), source) {}
     template <class Iterator, class Allocator, class = detail::if_iterator<Iterator>, if_usable<Allocator> = 0>
     priority_queue(Iterator first, Iterator last, const Compare& order, const Allocator& source)
         : priority_queue(first, last, order, Container(source)) {}
@@ -70,6 +76,10 @@ public:
         return c.front();
     }
 
+    template <class Range>
+    void push_range(Range&& range) {
+        for (auto&& element : range) emplace(static_cast<decltype(element)>(element));
+    }
     void push(const value_type& value) { emplace(value); }
     void push(value_type&& value) { emplace(static_cast<value_type&&>(value)); }
     template <class... Args>

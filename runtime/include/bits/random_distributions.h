@@ -198,7 +198,9 @@ public:
     bool operator==(const negative_binomial_distribution& other) const {
         return successes == other.successes && chance == other.chance;
     }
-    template <class Visit> void visit_state(Visit visit) { visit(successes), visit(chance), visit(normal.spare), visit(normal.has_spare); }
+    template <class Visit> void visit_state(Visit visit) {
+        visit(successes), visit(chance), visit(normal.spare), visit(normal.has_spare);
+    }
 
     template <class Engine>
     Int draw(Engine& engine) {
@@ -262,7 +264,9 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const gamma_distribution& other) const { return shape == other.shape && scale == other.scale; }
-    template <class Visit> void visit_state(Visit visit) { visit(shape), visit(scale), visit(normal.spare), visit(normal.has_spare); }
+    template <class Visit> void visit_state(Visit visit) {
+        visit(shape), visit(scale), visit(normal.spare), visit(normal.has_spare);
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -332,7 +336,9 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const normal_distribution& other) const { return centre == other.centre && spread == other.spread; }
-    template <class Visit> void visit_state(Visit visit) { visit(centre), visit(spread), visit(normal.spare), visit(normal.has_spare); }
+    template <class Visit> void visit_state(Visit visit) {
+        visit(centre), visit(spread), visit(normal.spare), visit(normal.has_spare);
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -358,7 +364,9 @@ public:
     bool operator==(const lognormal_distribution& other) const {
         return centre == other.centre && spread == other.spread;
     }
-    template <class Visit> void visit_state(Visit visit) { visit(centre), visit(spread), visit(normal.spare), visit(normal.has_spare); }
+    template <class Visit> void visit_state(Visit visit) {
+        visit(centre), visit(spread), visit(normal.spare), visit(normal.has_spare);
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -380,7 +388,9 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const chi_squared_distribution& other) const { return freedom == other.freedom; }
-    template <class Visit> void visit_state(Visit visit) { visit(freedom), visit(normal.spare), visit(normal.has_spare); }
+    template <class Visit> void visit_state(Visit visit) {
+        visit(freedom), visit(normal.spare), visit(normal.has_spare);
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -426,7 +436,9 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const student_t_distribution& other) const { return freedom == other.freedom; }
-    template <class Visit> void visit_state(Visit visit) { visit(freedom), visit(normal.spare), visit(normal.has_spare); }
+    template <class Visit> void visit_state(Visit visit) {
+        visit(freedom), visit(normal.spare), visit(normal.has_spare);
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {
@@ -451,7 +463,9 @@ public:
     Real max() const { return numeric_limits<Real>::max(); }
     void reset() noexcept { normal = {}; }
     bool operator==(const fisher_f_distribution& other) const { return top == other.top && bottom == other.bottom; }
-    template <class Visit> void visit_state(Visit visit) { visit(top), visit(bottom), visit(normal.spare), visit(normal.has_spare); }
+    template <class Visit> void visit_state(Visit visit) {
+        visit(top), visit(bottom), visit(normal.spare), visit(normal.has_spare);
+    }
 
     template <class Engine>
     Real draw(Engine& engine) {

@@ -69,7 +69,8 @@ class regex_error : public runtime_error {
     regex_constants::error_type code_;
 
 public:
-    explicit regex_error(regex_constants::error_type code) : runtime_error(detail::describe_regex_error(code)), code_(code) {}
+    explicit regex_error(regex_constants::error_type code)
+        : runtime_error(detail::describe_regex_error(code)), code_(code) {}
     regex_constants::error_type code() const noexcept { return code_; }
 };
 

@@ -39,8 +39,9 @@ public:
     regex_iterator& operator++() {
         constexpr unsigned longer_here = regex_constants::match_not_null | regex_constants::match_continuous;
         Iterator gap = match[0].second;
-        bool is_found = match[0].first != gap ? search_from(gap, 0)
-                                              : gap != text_end && (search_from(gap, longer_here) || search_from(std::next(gap), 0));
+        bool is_found = match[0].first != gap
+                            ? search_from(gap, 0)
+                            : gap != text_end && (search_from(gap, longer_here) || search_from(std::next(gap), 0));
         if (is_found) detail::regex_access::continue_from(match, text_begin, gap);
         else pattern = nullptr;
         return *this;
@@ -92,7 +93,8 @@ public:
         : position(first, last, regex, flags), wanted(groups) {
         if (!has_match()) end_with(first, last);
     }
-    regex_token_iterator(Iterator first, Iterator last, const regex_type& regex, int group = 0, detail::match_flags flags = {})
+    regex_token_iterator(Iterator first, Iterator last, const regex_type& regex, int group = 0,
+                         detail::match_flags flags = {})
         : regex_token_iterator(first, last, regex, vector<int>(1, group), flags) {}
     regex_token_iterator(Iterator first, Iterator last, const regex_type& regex, initializer_list<int> groups,
                          detail::match_flags flags = {})
@@ -103,9 +105,12 @@ public:
         : regex_token_iterator(first, last, regex, vector<int>(groups, groups + N), flags) {}
     template <class Groups = int>
     regex_token_iterator(Iterator, Iterator, const regex_type&&, const Groups& = 0, detail::match_flags = {}) = delete;
-    regex_token_iterator(Iterator, Iterator, const regex_type&&, initializer_list<int>, detail::match_flags = {}) = delete;
+    regex_token_iterator(Iterator, Iterator, const regex_type&&, initializer_list<int>,
+                         detail::match_flags = {}) = delete;
 
-    reference operator*() const { return rest.matched ? rest : wanted[turn] == -1 ? position->prefix() : (*position)[wanted[turn]]; }
+    reference operator*() const {
+        return rest.matched ? rest : wanted[turn] == -1 ? position->prefix() : (*position)[wanted[turn]];
+    }
     pointer operator->() const { return &**this; }
 
     regex_token_iterator& operator++() {
@@ -126,7 +131,8 @@ public:
     }
 
     bool operator==(const regex_token_iterator& other) const {
-        if (rest.matched || other.rest.matched) return rest.matched == other.rest.matched && rest.first == other.rest.first;
+        if (rest.matched || other.rest.matched)
+            return rest.matched == other.rest.matched && rest.first == other.rest.first;
         return position == other.position && (!has_match() || (turn == other.turn && wanted == other.wanted));
     }
     bool operator!=(const regex_token_iterator& other) const { return !(*this == other); }

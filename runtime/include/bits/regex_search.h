@@ -21,10 +21,11 @@ struct group_bounds {
 struct regex_access {
     // The runtime needs adjacent characters, so any others are copied.
     template <class Iterator, class Char, class T>
-    static bool search(Iterator first, Iterator last, const basic_regex<Char, T>& pattern, unsigned flags, bool is_whole,
-                       long* bounds) {
+    static bool search(Iterator first, Iterator last, const basic_regex<Char, T>& pattern, unsigned flags,
+                       bool is_whole, long* bounds) {
         if constexpr (__is_same(const typename contiguous<Iterator>::element, const Char)) {
-            return regex_program::search(pattern.program, detail::bare_iterator(first), last - first, flags, is_whole, bounds);
+            return regex_program::search(pattern.program, detail::bare_iterator(first), last - first, flags, is_whole,
+                                         bounds);
         } else {
             bool has_previous = false;
             if constexpr (is_bidirectional<Iterator>) {
@@ -48,7 +49,8 @@ struct regex_access {
     }
 
     template <class Iterator, class Results, class Regex>
-    static bool run(Iterator first, Iterator last, Results& results, const Regex& pattern, unsigned flags, bool is_whole) {
+    static bool run(Iterator first, Iterator last, Results& results, const Regex& pattern, unsigned flags,
+                    bool is_whole) {
         size_t count = pattern.mark_count() + 1;
         group_bounds bounds(count);
         bool is_found = search(first, last, pattern, flags, is_whole, bounds.all);
@@ -78,8 +80,8 @@ struct regex_access {
 }  // namespace detail
 
 template <class Iterator, class A, class Char, class T>
-bool regex_match(Iterator first, Iterator last, match_results<Iterator, A>& results, const basic_regex<Char, T>& pattern,
-                 detail::match_flags flags = {}) {
+bool regex_match(Iterator first, Iterator last, match_results<Iterator, A>& results,
+                 const basic_regex<Char, T>& pattern, detail::match_flags flags = {}) {
     return detail::regex_access::run(first, last, results, pattern, flags, true);
 }
 template <class Iterator, class Char, class T>
@@ -102,17 +104,19 @@ bool regex_match(const basic_string<Char, ST, SA>& text,
     return std::regex_match(text.begin(), text.end(), results, pattern, flags);
 }
 template <class Char, class ST, class SA, class T>
-bool regex_match(const basic_string<Char, ST, SA>& text, const basic_regex<Char, T>& pattern, detail::match_flags flags = {}) {
+bool regex_match(const basic_string<Char, ST, SA>& text, const basic_regex<Char, T>& pattern,
+                 detail::match_flags flags = {}) {
     return std::regex_match(text.begin(), text.end(), pattern, flags);
 }
 // The results would outlive the string.
 template <class Char, class ST, class SA, class A, class T>
-bool regex_match(const basic_string<Char, ST, SA>&&, match_results<typename basic_string<Char, ST, SA>::const_iterator, A>&,
-                 const basic_regex<Char, T>&, detail::match_flags = {}) = delete;
+bool regex_match(const basic_string<Char, ST, SA>&&,
+                 match_results<typename basic_string<Char, ST, SA>::const_iterator, A>&, const basic_regex<Char, T>&,
+                 detail::match_flags = {}) = delete;
 
 template <class Iterator, class A, class Char, class T>
-bool regex_search(Iterator first, Iterator last, match_results<Iterator, A>& results, const basic_regex<Char, T>& pattern,
-                  detail::match_flags flags = {}) {
+bool regex_search(Iterator first, Iterator last, match_results<Iterator, A>& results,
+                  const basic_regex<Char, T>& pattern, detail::match_flags flags = {}) {
     return detail::regex_access::run(first, last, results, pattern, flags, false);
 }
 template <class Iterator, class Char, class T>
@@ -135,12 +139,14 @@ bool regex_search(const basic_string<Char, ST, SA>& text,
     return std::regex_search(text.begin(), text.end(), results, pattern, flags);
 }
 template <class Char, class ST, class SA, class T>
-bool regex_search(const basic_string<Char, ST, SA>& text, const basic_regex<Char, T>& pattern, detail::match_flags flags = {}) {
+bool regex_search(const basic_string<Char, ST, SA>& text, const basic_regex<Char, T>& pattern,
+                  detail::match_flags flags = {}) {
     return std::regex_search(text.begin(), text.end(), pattern, flags);
 }
 // The results would outlive the string.
 template <class Char, class ST, class SA, class A, class T>
-bool regex_search(const basic_string<Char, ST, SA>&&, match_results<typename basic_string<Char, ST, SA>::const_iterator, A>&,
-                  const basic_regex<Char, T>&, detail::match_flags = {}) = delete;
+bool regex_search(const basic_string<Char, ST, SA>&&,
+                  match_results<typename basic_string<Char, ST, SA>::const_iterator, A>&, const basic_regex<Char, T>&,
+                  detail::match_flags = {}) = delete;
 
 }  // namespace std

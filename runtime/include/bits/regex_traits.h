@@ -40,7 +40,9 @@ public:
         string_type text(first, last);
         return std::use_facet<collate<Char>>(loc).transform(text.data(), text.data() + text.size());
     }
-    template <class Iterator> string_type transform_primary(Iterator first, Iterator last) const { return transform(first, last); }
+    template <class Iterator> string_type transform_primary(Iterator first, Iterator last) const {
+        return transform(first, last);
+    }
 
     template <class Iterator>
     string_type lookup_collatename(Iterator first, Iterator last) const {
@@ -51,11 +53,21 @@ public:
     char_class_type lookup_classname(Iterator first, Iterator last, bool ignores_case = false) const {
         using base = ctype_base;
         const pair<const char*, unsigned> classes[] = {
-            {"alnum", base::alnum}, {"alpha", base::alpha},          {"blank", base::blank},   {"cntrl", base::cntrl},
-            {"digit", base::digit}, {"d", base::digit},              {"graph", base::graph},   {"print", base::print},
-            {"punct", base::punct}, {"s", base::space},              {"space", base::space},   {"xdigit", base::xdigit},
+            {"alnum", base::alnum},
+            {"alpha", base::alpha},
+            {"blank", base::blank},
+            {"cntrl", base::cntrl},
+            {"digit", base::digit},
+            {"d", base::digit},
+            {"graph", base::graph},
+            {"print", base::print},
+            {"punct", base::punct},
+            {"s", base::space},
+            {"space", base::space},
+            {"xdigit", base::xdigit},
             {"w", base::alnum | underscore},
-            {"lower", ignores_case ? base::alpha : base::lower},     {"upper", ignores_case ? base::alpha : base::upper},
+            {"lower", ignores_case ? base::alpha : base::lower},
+            {"upper", ignores_case ? base::alpha : base::upper},
         };
         string name = narrowed(first, last);
         for (char& letter : name) letter = std::tolower(letter, locale::classic());

@@ -46,7 +46,9 @@ public:
     bool is_lock_free() const noexcept { return false; }
     Pointer load(memory_order = {}) const noexcept { return atomic_pointers::load(&value); }
     operator Pointer() const noexcept { return load(); }
-    Pointer exchange(Pointer desired, memory_order = {}) noexcept { return atomic_pointers::exchange(&value, std::move(desired)); }
+    Pointer exchange(Pointer desired, memory_order = {}) noexcept {
+        return atomic_pointers::exchange(&value, std::move(desired));
+    }
     void store(Pointer desired, memory_order = {}) noexcept { exchange(std::move(desired)); }
     bool compare_exchange_strong(Pointer& expected, Pointer desired, memory_order = {}, memory_order = {}) noexcept {
         return atomic_pointers::compare_exchange(&value, expected, std::move(desired));

@@ -91,6 +91,9 @@
 #endif
 #if __cplusplus > 202002L
 #include <expected>
+#include <flat_map>
+#include <flat_set>
+#include <mdspan>
 #include <print>
 #include <spanstream>
 #endif

@@ -9,7 +9,8 @@ template <size_t... I, class... Parts>
 struct indexed_call<index_sequence<I...>, Parts...> {
     tuple_leaves<index_sequence<I...>, Parts...> parts;
 
-    template <class... Args> explicit indexed_call(in_place_t, Args&&... args) : parts(in_place, static_cast<Args&&>(args)...) {}
+    template <class... Args> explicit indexed_call(in_place_t, Args&&... args)
+        : parts(in_place, static_cast<Args&&>(args)...) {}
 
     decltype(auto) operator()() { return detail::call_target(static_cast<Parts&&>(detail::tuple_value<I>(parts))...); }
 };

@@ -96,7 +96,8 @@ bool is_space_in_locale(const ios_base* stream, int character) {
 
 template <class Char>
 const stream_facets* facets_for_streams() {
-    static const stream_facets facets = {sizeof(Char), put_through_facet<Char>, get_through_facet<Char>, is_space_in_locale<Char>};
+    static const stream_facets facets = {sizeof(Char), put_through_facet<Char>, get_through_facet<Char>,
+                                         is_space_in_locale<Char>};
     return &facets;
 }
 

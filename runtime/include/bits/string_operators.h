@@ -45,18 +45,26 @@ bool operator==(const basic_string<C, T, A>& left, const basic_string<C, T, A>& 
     return left.size() == right.size() && T::compare(left.data(), right.data(), left.size()) == 0;
 }
 template <class C, class T, class A>
-bool operator==(const basic_string<C, T, A>& left, const C* right) noexcept { return left.compare(right) == 0; }
+bool operator==(const basic_string<C, T, A>& left, const C* right) noexcept {
+    return left.compare(right) == 0;
+}
 template <class C, class T, class A>
-bool operator==(const C* left, const basic_string<C, T, A>& right) noexcept { return 0 == right.compare(left); }
+bool operator==(const C* left, const basic_string<C, T, A>& right) noexcept {
+    return 0 == right.compare(left);
+}
 
 template <class C, class T, class A>
 bool operator!=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return !(left == right);
 }
 template <class C, class T, class A>
-bool operator!=(const basic_string<C, T, A>& left, const C* right) noexcept { return left.compare(right) != 0; }
+bool operator!=(const basic_string<C, T, A>& left, const C* right) noexcept {
+    return left.compare(right) != 0;
+}
 template <class C, class T, class A>
-bool operator!=(const C* left, const basic_string<C, T, A>& right) noexcept { return 0 != right.compare(left); }
+bool operator!=(const C* left, const basic_string<C, T, A>& right) noexcept {
+    return 0 != right.compare(left);
+}
 
 template <class C, class T, class A>
 bool operator<(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
@@ -81,18 +89,26 @@ bool operator<=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& 
     return left.compare(right) <= 0;
 }
 template <class C, class T, class A>
-bool operator<=(const basic_string<C, T, A>& left, const C* right) noexcept { return left.compare(right) <= 0; }
+bool operator<=(const basic_string<C, T, A>& left, const C* right) noexcept {
+    return left.compare(right) <= 0;
+}
 template <class C, class T, class A>
-bool operator<=(const C* left, const basic_string<C, T, A>& right) noexcept { return 0 <= right.compare(left); }
+bool operator<=(const C* left, const basic_string<C, T, A>& right) noexcept {
+    return 0 <= right.compare(left);
+}
 
 template <class C, class T, class A>
 bool operator>=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return left.compare(right) >= 0;
 }
 template <class C, class T, class A>
-bool operator>=(const basic_string<C, T, A>& left, const C* right) noexcept { return left.compare(right) >= 0; }
+bool operator>=(const basic_string<C, T, A>& left, const C* right) noexcept {
+    return left.compare(right) >= 0;
+}
 template <class C, class T, class A>
-bool operator>=(const C* left, const basic_string<C, T, A>& right) noexcept { return 0 >= right.compare(left); }
+bool operator>=(const C* left, const basic_string<C, T, A>& right) noexcept {
+    return 0 >= right.compare(left);
+}
 
 namespace detail {
 // `in` is a basic_istream and `text` a basic_string.
@@ -116,7 +132,8 @@ basic_ostream<C, T>& operator<<(basic_ostream<C, T>& out, const basic_string<C, 
 
 template <class C, class T, class A>
 basic_istream<C, T>& operator>>(basic_istream<C, T>& in, basic_string<C, T, A>& text) {
-    if constexpr (detail::is_custom<A>) detail::read_through_copy(text, [&](void* copy) { detail::read_string(&in, copy); });
+    if constexpr (detail::is_custom<A>)
+        detail::read_through_copy(text, [&](void* copy) { detail::read_string(&in, copy); });
     else detail::read_string(&in, &text);
     return in;
 }
@@ -137,7 +154,8 @@ basic_istream<C, T>& getline(basic_istream<C, T>&& in, basic_string<C, T, A>& te
 
 #if __cplusplus >= 202002L
 template <class C, class T, class A>
-constexpr detail::text_order<T> operator<=>(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
+constexpr detail::text_order<T> operator<=>(const basic_string<C, T, A>& left,
+                                            const basic_string<C, T, A>& right) noexcept {
     return left.compare(right) <=> 0;
 }
 template <class C, class T, class A>

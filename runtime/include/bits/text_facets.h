@@ -26,7 +26,9 @@ protected:
         return (order > 0) - (order < 0);
     }
     virtual string_type do_transform(const Char* first, const Char* last) const { return string_type(first, last); }
-    virtual long do_hash(const Char* first, const Char* last) const { return detail::hash_bytes(first, (last - first) * sizeof(Char)); }
+    virtual long do_hash(const Char* first, const Char* last) const {
+        return detail::hash_bytes(first, (last - first) * sizeof(Char));
+    }
 };
 
 template <class Char>

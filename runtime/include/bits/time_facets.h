@@ -33,7 +33,8 @@ public:
 
     explicit time_put(size_t references = 0) : locale::facet(references) {}
 
-    Output put(Output out, ios_base& stream, Char fill, const tm* time, const Char* format, const Char* format_end) const {
+    Output put(Output out, ios_base& stream, Char fill, const tm* time, const Char* format,
+               const Char* format_end) const {
         for (; format != format_end; ++format) {
             if (*format == '%' && format + 1 != format_end) {
                 char modifier = (format[1] == 'E' || format[1] == 'O') && format + 2 != format_end ? *++format : 0;
@@ -50,7 +51,8 @@ public:
 
 protected:
     virtual Output do_put(Output out, ios_base&, Char, const tm* time, char conversion, char modifier) const {
-        for (char character : detail::format_classic_time(time, conversion, modifier)) *out = Char(character), (void)++out;
+        for (char character : detail::format_classic_time(time, conversion, modifier))
+            *out = Char(character), (void)++out;
         return out;
     }
 };
@@ -95,7 +97,8 @@ public:
     Input get(Input in, Input end, ios_base& stream, state& error, tm* time, char conversion, char modifier = 0) const {
         return do_get(in, end, stream, error, time, conversion, modifier);
     }
-    Input get(Input in, Input end, ios_base& stream, state& error, tm* time, const Char* format, const Char* format_end) const {
+    Input get(Input in, Input end, ios_base& stream, state& error, tm* time, const Char* format,
+              const Char* format_end) const {
         error = ios_base::goodbit;
         const tm before = *time;
         in = get_by_format(in, end, stream, error, time, format, format_end);
@@ -160,7 +163,8 @@ private:
     static int read_number(Input& in, Input end, const detail::time_field& field) {
         while (in != end && *in == ' ') ++in;
         int value = 0, count = 0;
-        for (; count < field.digits && in != end && *in >= '0' && *in <= '9'; ++in, ++count) value = value * 10 + (*in - '0');
+        for (; count < field.digits && in != end && *in >= '0' && *in <= '9'; ++in, ++count)
+            value = value * 10 + (*in - '0');
         return count > 0 && value >= field.least && value <= field.most ? value : -1;
     }
     static int read_name(Input& in, Input end, const detail::time_field& field) {
@@ -170,7 +174,8 @@ private:
         for (int index = 0; index < 2 * count; ++index) {
             names[index] = string_view(field.names[index % count]).substr(0, index < count ? 9 : 3);
         }
-        int index = detail::read_keyword(in, end, names, 2 * count, [](char a, Char b) { return folded(a) == folded(b); });
+        int index =
+            detail::read_keyword(in, end, names, 2 * count, [](char a, Char b) { return folded(a) == folded(b); });
         return index < 0 ? -1 : index % count;
     }
 };

@@ -32,8 +32,8 @@ struct tree_place {
 template <class Compare, class Key, class = void> inline constexpr bool compares_as_const = false;
 template <class Compare, class Key>
 inline constexpr bool compares_as_const<
-    Compare, Key, void_t<decltype(std::declval<const Compare&>()(std::declval<const Key&>(), std::declval<const Key&>()))>> =
-    true;
+    Compare, Key,
+    void_t<decltype(std::declval<const Compare&>()(std::declval<const Key&>(), std::declval<const Key&>()))>> = true;
 // The usual comparison needs no asking.
 template <class Key> inline constexpr bool compares_as_const<less<Key>, Key> = true;
 
@@ -49,9 +49,10 @@ public:
 };
 
 template <class Key, class Value, class Compare, class Allocator, bool Unique>
-class tree : public container_base<tree<Key, Value, Compare, Allocator, Unique>, Value,
-                                   element_iterator<tree_links, Key, Value>, linked_iterator<tree_links, const Value>>,
-             public associative<tree<Key, Value, Compare, Allocator, Unique>, tree_links, Key, Value, Allocator, Unique> {
+class tree
+    : public container_base<tree<Key, Value, Compare, Allocator, Unique>, Value,
+                            element_iterator<tree_links, Key, Value>, linked_iterator<tree_links, const Value>>,
+      public associative<tree<Key, Value, Compare, Allocator, Unique>, tree_links, Key, Value, Allocator, Unique> {
     using operations = associative<tree, tree_links, Key, Value, Allocator, Unique>;
     friend operations;
 
@@ -84,6 +85,10 @@ public:
     tree(Input first, Input last, const Allocator& source) : tree(first, last, Compare(), source) {}
     tree(initializer_list<Value> values, const Compare& order = Compare(), const Allocator& source = Allocator())
         : tree(values.begin(), values.end(), order, source) {}
+    template <class Range, class... Settings>
+    tree(from_range_tag, Range&& range, const Settings&... settings) : tree(settings...) {
+        this->insert_range(range);
+    }
     tree(initializer_list<Value> values, const Allocator& source) : tree(values, Compare(), source) {}
     tree(const tree& other) : tree(other, detail::heap_for_copy(other.get_allocator())) {}
     tree(const tree& other, const Allocator& source) : tree(other.precedes, source) {

@@ -100,10 +100,12 @@ class tuple : public detail::tuple_storage<Types...> {
     template <class Source> using unless_whole = enable_if_t<!detail::takes_whole<Source, Types...>, int>;
 
     template <class... Args> using from = detail::pairwise<detail::type_list<Types...>, detail::type_list<Args...>>;
-    template <class Source> using from_parts = detail::pairwise<detail::type_list<Types...>, detail::elements_of<Source>>;
+    template <class Source> using from_parts =
+        detail::pairwise<detail::type_list<Types...>, detail::elements_of<Source>>;
     template <class Later> using from_copies = from<const detail::postponed<Types, Later>&...>;
 
-    template <class Later> static constexpr bool has_default = (__is_constructible(detail::postponed<Types, Later>) && ...);
+    template <class Later> static constexpr bool has_default =
+        (__is_constructible(detail::postponed<Types, Later>) && ...);
     template <class Later>
     static constexpr bool has_implicit_default = (detail::has_implicit_default<detail::postponed<Types, Later>> && ...);
 
@@ -183,7 +185,8 @@ public:
     }
 
     // Assigning through references leaves the tuple itself as it is.
-    template <class Source, enable_if_t<(__is_lvalue_reference(detail::postponed<Types, __remove_cvref(Source)>) && ...), int> = 0,
+    template <class Source,
+              enable_if_t<(__is_lvalue_reference(detail::postponed<Types, __remove_cvref(Source)>) && ...), int> = 0,
               enable_if_t<from_parts<Source>::assigns, int> = 0>
     constexpr const tuple& operator=(Source&& other) const {
         const_cast<tuple*>(this)->assign(indices(), static_cast<Source&&>(other));

@@ -20,10 +20,13 @@ class unexpected {
 public:
     template <class Source = E>
     constexpr explicit unexpected(Source&& source)
-        requires(!__is_same(__remove_cvref(Source), unexpected) && !__is_same(__remove_cvref(Source), in_place_t) && __is_constructible(E, Source))
+        requires(!__is_same(__remove_cvref(Source), unexpected) && !__is_same(__remove_cvref(Source), in_place_t) &&
+                 __is_constructible(E, Source))
         : held(static_cast<Source&&>(source)) {}
     template <class... Args>
-    constexpr explicit unexpected(in_place_t, Args&&... args) requires(__is_constructible(E, Args...)) : held(static_cast<Args&&>(args)...) {}
+    constexpr explicit unexpected(in_place_t, Args&&... args)
+        requires(__is_constructible(E, Args...))
+        : held(static_cast<Args&&>(args)...) {}
     template <class U, class... Args>
     constexpr explicit unexpected(in_place_t, initializer_list<U> values, Args&&... args)
         requires(__is_constructible(E, initializer_list<U>&, Args...))
@@ -35,7 +38,10 @@ public:
     constexpr const E&& error() const&& noexcept { return std::move(held); }
 
     constexpr void swap(unexpected& other) noexcept(is_nothrow_swappable_v<E>) { ranges::swap(held, other.held); }
-    friend constexpr void swap(unexpected& a, unexpected& b) noexcept(is_nothrow_swappable_v<E>) requires is_swappable_v<E> { a.swap(b); }
+    friend constexpr void swap(unexpected& a, unexpected& b) noexcept(is_nothrow_swappable_v<E>)
+        requires is_swappable_v<E> {
+        a.swap(b);
+    }
     template <class F> constexpr bool operator==(const unexpected<F>& other) const { return held == other.error(); }
 };
 

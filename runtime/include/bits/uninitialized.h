@@ -13,7 +13,7 @@ inline constexpr bool relocates_as_bytes = __is_trivially_copyable(T) && __is_tr
 // In each function below, `heap` is the allocator of the container that the objects belong to.
 
 template <class Allocator, class Iterator>
-void destroy_elements(Allocator&& heap, Iterator first, Iterator last) noexcept {
+constexpr void destroy_elements(Allocator&& heap, Iterator first, Iterator last) noexcept {
     using T = __remove_reference_t(decltype(*first));
     if constexpr (is_custom<__remove_cvref(Allocator)>) {
         for (; first != last; ++first) detail::destroy_with(heap, __builtin_addressof(*first));
@@ -26,7 +26,7 @@ void destroy_elements(Allocator&& heap, Iterator first, Iterator last) noexcept 
 
 // Builds `count` objects from the same arguments.
 template <class Allocator, class Iterator, class... Args>
-Iterator construct_each(Allocator&& heap, Iterator first, size_t count, const Args&... args) {
+constexpr Iterator construct_each(Allocator&& heap, Iterator first, size_t count, const Args&... args) {
     using T = __remove_reference_t(decltype(*first));
     constexpr bool custom = is_custom<__remove_cvref(Allocator)>;
     if constexpr (!custom && sizeof...(Args) == 0 && __is_arithmetic(T) && __is_pointer(Iterator)) {
@@ -52,7 +52,7 @@ Iterator construct_each(Allocator&& heap, Iterator first, size_t count, const Ar
 
 // Builds one object from each element, which it passes on as a Source.
 template <class Source, class Allocator, class Input, class Output>
-Output construct_from(Allocator&& heap, Input first, Input last, Output out) {
+constexpr Output construct_from(Allocator&& heap, Input first, Input last, Output out) {
     using T = __remove_reference_t(decltype(*out));
     constexpr bool custom = is_custom<__remove_cvref(Allocator)>;
     if constexpr (!custom && copies_as_bytes<Input, Output> && __is_trivially_constructible(T, Source)) {
@@ -83,11 +83,11 @@ struct held_aside {
     };
 
     template <class... Args>
-    explicit held_aside(Allocator& source, Args&&... args) : heap(source) {
+    constexpr explicit held_aside(Allocator& source, Args&&... args) : heap(source) {
         detail::construct_with(heap, __builtin_addressof(value), static_cast<Args&&>(args)...);
     }
-    ~held_aside() { detail::destroy_with(heap, __builtin_addressof(value)); }
-    T&& take() noexcept { return static_cast<T&&>(value); }
+    constexpr ~held_aside() { detail::destroy_with(heap, __builtin_addressof(value)); }
+    constexpr T&& take() noexcept { return static_cast<T&&>(value); }
 };
 
 // Calls `build` on the addresses of `count` objects, in order.
@@ -160,7 +160,8 @@ void uninitialized_default_construct(Iterator first, Iterator last) {
 
 #if __cplusplus >= 202002L
 template <class T, class... Args>
-constexpr auto construct_at(T* place, Args&&... args) -> decltype(::new ((void*)place) T(static_cast<Args&&>(args)...)) {
+constexpr auto construct_at(T* place, Args&&... args)
+    -> decltype(::new ((void*)place) T(static_cast<Args&&>(args)...)) {
     return ::new ((void*)place) T(static_cast<Args&&>(args)...);
 }
 #endif
@@ -187,12 +188,12 @@ constexpr void destroy_at(T* object) {
 }
 
 template <class Iterator>
-void destroy(Iterator first, Iterator last) {
+constexpr void destroy(Iterator first, Iterator last) {
     detail::destroy_elements(allocator<void>(), first, last);
 }
 
 template <class Iterator, class Size>
-Iterator destroy_n(Iterator first, Size count) {
+constexpr Iterator destroy_n(Iterator first, Size count) {
     Iterator last = std::next(first, count);
     detail::destroy_elements(allocator<void>(), first, last);
     return last;

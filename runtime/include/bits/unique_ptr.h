@@ -11,7 +11,7 @@ struct default_delete {
     template <class U, enable_if_t<detail::owns_as<U, T>, int> = 0>
     constexpr default_delete(const default_delete<U>&) noexcept {}
 
-    void operator()(remove_extent_t<T>* object) const {
+    constexpr void operator()(remove_extent_t<T>* object) const {
         static_assert(sizeof(*object) > 0, "cannot delete an object of incomplete type");
         if constexpr (__is_array(T)) delete[] object;
         else delete object;
@@ -32,82 +32,87 @@ private:
     template <class D> using if_default = enable_if_t<__is_constructible(D) && !__is_pointer(D), int>;
     // An array of a derived class cannot be owned through its base, since the elements differ in size.
     template <class U>
-    using if_derived_array = enable_if_t<__is_array(T) && __is_convertible(U*, pointer) && !detail::owns_as<U[], T>, int>;
+    using if_derived_array =
+        enable_if_t<__is_array(T) && __is_convertible(U*, pointer) && !detail::owns_as<U[], T>, int>;
     template <class U, class D>
-    using if_compatible = enable_if_t<__is_array(T) ? detail::owns_as<U, T>
-                                                    : !__is_array(U) && __is_convertible(typename unique_ptr<U, D>::pointer, pointer),
-                                      int>;
+    using if_compatible =
+        enable_if_t<__is_array(T) ? detail::owns_as<U, T>
+                                  : !__is_array(U) && __is_convertible(typename unique_ptr<U, D>::pointer, pointer),
+                    int>;
 
 public:
     template <class D = Deleter, if_default<D> = 0> constexpr unique_ptr() noexcept : object(), deleter() {}
     template <class D = Deleter, if_default<D> = 0> constexpr unique_ptr(nullptr_t) noexcept : object(), deleter() {}
     template <class D = Deleter, if_default<D> = 0>
-    explicit unique_ptr(detail::undeduced<pointer> owned) noexcept : object(owned), deleter() {}
+    constexpr explicit unique_ptr(detail::undeduced<pointer> owned) noexcept : object(owned), deleter() {}
     template <class D = Deleter, enable_if_t<__is_constructible(D, const D&), int> = 0>
-    unique_ptr(detail::undeduced<pointer> owned, const Deleter& release) noexcept : object(owned), deleter(release) {}
+    constexpr unique_ptr(detail::undeduced<pointer> owned, const Deleter& release) noexcept
+        : object(owned), deleter(release) {}
     template <class D = Deleter, enable_if_t<!__is_reference(D) && __is_constructible(D, D&&), int> = 0>
-    unique_ptr(detail::undeduced<pointer> owned, __remove_reference_t(Deleter)&& release) noexcept
+    constexpr unique_ptr(detail::undeduced<pointer> owned, __remove_reference_t(Deleter)&& release) noexcept
         : object(owned), deleter(std::move(release)) {}
     template <class D = Deleter, enable_if_t<__is_reference(D), long> = 0>
     unique_ptr(detail::undeduced<pointer>, __remove_reference_t(Deleter)&&) = delete;
     template <class U, if_derived_array<U> = 0, class... Release> unique_ptr(U*, Release&&...) = delete;
 
     unique_ptr(const unique_ptr&) = delete;
-    unique_ptr(unique_ptr&& other) noexcept : object(other.object), deleter(static_cast<Deleter&&>(other.deleter)) {
+    constexpr unique_ptr(unique_ptr&& other) noexcept
+        : object(other.object), deleter(static_cast<Deleter&&>(other.deleter)) {
         other.object = pointer();
     }
     template <class U, class D, if_compatible<U, D> = 0,
               enable_if_t<__is_reference(Deleter) ? __is_same(D, Deleter) : __is_convertible(D, Deleter), int> = 0>
-    unique_ptr(unique_ptr<U, D>&& other) noexcept : object(other.object), deleter(static_cast<D&&>(other.deleter)) {
+    constexpr unique_ptr(unique_ptr<U, D>&& other) noexcept
+        : object(other.object), deleter(static_cast<D&&>(other.deleter)) {
         other.object = typename unique_ptr<U, D>::pointer();
     }
-    ~unique_ptr() {
+    constexpr ~unique_ptr() {
         if (object != nullptr) deleter(object);
     }
 
     unique_ptr& operator=(const unique_ptr&) = delete;
-    unique_ptr& operator=(unique_ptr&& other) noexcept {
+    constexpr unique_ptr& operator=(unique_ptr&& other) noexcept {
         if constexpr (__is_empty(Deleter)) reset(other.release());
         else take(other);
         return *this;
     }
     template <class U, class D, if_compatible<U, D> = 0, enable_if_t<__is_assignable(Deleter&, D&&), int> = 0>
-    unique_ptr& operator=(unique_ptr<U, D>&& other) noexcept {
+    constexpr unique_ptr& operator=(unique_ptr<U, D>&& other) noexcept {
         if constexpr (__is_empty(Deleter) && __is_empty(D)) reset(other.release());
         else take(other);
         return *this;
     }
-    unique_ptr& operator=(nullptr_t) noexcept {
+    constexpr unique_ptr& operator=(nullptr_t) noexcept {
         reset();
         return *this;
     }
 
-    add_lvalue_reference_t<element_type> operator*() const noexcept(__is_pointer(pointer)) {
+    constexpr add_lvalue_reference_t<element_type> operator*() const noexcept(__is_pointer(pointer)) {
         if constexpr (detail::checked) detail::check(object != nullptr, "dereferencing a null unique_ptr");
         return *object;
     }
     template <class Array = T, enable_if_t<__is_array(Array), int> = 0>
-    remove_extent_t<Array>& operator[](size_t index) const noexcept {
+    constexpr remove_extent_t<Array>& operator[](size_t index) const noexcept {
         return object[index];
     }
-    pointer operator->() const noexcept { return object; }
-    pointer get() const noexcept { return object; }
-    explicit operator bool() const noexcept { return object != nullptr; }
-    Deleter& get_deleter() noexcept { return deleter; }
-    const Deleter& get_deleter() const noexcept { return deleter; }
+    constexpr pointer operator->() const noexcept { return object; }
+    constexpr pointer get() const noexcept { return object; }
+    constexpr explicit operator bool() const noexcept { return object != nullptr; }
+    constexpr Deleter& get_deleter() noexcept { return deleter; }
+    constexpr const Deleter& get_deleter() const noexcept { return deleter; }
 
-    pointer release() noexcept {
+    constexpr pointer release() noexcept {
         pointer old = object;
         object = pointer();
         return old;
     }
-    void reset(pointer replacement = pointer()) noexcept {
+    constexpr void reset(pointer replacement = pointer()) noexcept {
         pointer old = object;
         object = replacement;
         if (old != nullptr) deleter(old);
     }
     template <class U, if_derived_array<U> = 0> void reset(U*) = delete;
-    void swap(unique_ptr& other) noexcept {
+    constexpr void swap(unique_ptr& other) noexcept {
         using std::swap;
         swap(object, other.object);
         if constexpr (!__is_empty(Deleter)) swap(deleter, other.deleter);
@@ -122,7 +127,7 @@ private:
     // `other` may be part of the object that is about to die, as in `head = move(head->next)`. So its deleter is moved
     // out first, if it can be.
     template <class U, class D>
-    void take(unique_ptr<U, D>& other) noexcept {
+    constexpr void take(unique_ptr<U, D>& other) noexcept {
         conditional_t<__is_constructible(D, D&&), D, D&&> incoming(static_cast<D&&>(other.deleter));
         reset(other.release());
         deleter = static_cast<D&&>(incoming);
@@ -136,7 +141,7 @@ template <class T> inline constexpr bool relocates_as_bytes<unique_ptr<T, defaul
 }
 
 template <class T, class Deleter>
-enable_if_t<is_swappable_v<Deleter>> swap(unique_ptr<T, Deleter>& a, unique_ptr<T, Deleter>& b) noexcept {
+constexpr enable_if_t<is_swappable_v<Deleter>> swap(unique_ptr<T, Deleter>& a, unique_ptr<T, Deleter>& b) noexcept {
     a.swap(b);
 }
 
@@ -152,18 +157,20 @@ struct hash<unique_ptr<T, Deleter>>
     : detail::address_hash<unique_ptr<T, Deleter>, typename unique_ptr<T, Deleter>::pointer> {};
 
 template <class T, class... Args>
-enable_if_t<!__is_array(T), unique_ptr<T>> make_unique(Args&&... args) {
+constexpr enable_if_t<!__is_array(T), unique_ptr<T>> make_unique(Args&&... args) {
     return unique_ptr<T>(new T(static_cast<Args&&>(args)...));
 }
 template <class T>
-enable_if_t<__is_array(T) && extent_v<T> == 0, unique_ptr<T>> make_unique(size_t count) {
+constexpr enable_if_t<__is_array(T) && extent_v<T> == 0, unique_ptr<T>> make_unique(size_t count) {
     return unique_ptr<T>(new remove_extent_t<T>[count]());
 }
 
 #if __cplusplus >= 202002L
-template <class T> enable_if_t<!__is_array(T), unique_ptr<T>> make_unique_for_overwrite() { return unique_ptr<T>(new T); }
+template <class T> constexpr enable_if_t<!__is_array(T), unique_ptr<T>> make_unique_for_overwrite() {
+    return unique_ptr<T>(new T);
+}
 template <class T>
-enable_if_t<__is_array(T) && extent_v<T> == 0, unique_ptr<T>> make_unique_for_overwrite(size_t count) {
+constexpr enable_if_t<__is_array(T) && extent_v<T> == 0, unique_ptr<T>> make_unique_for_overwrite(size_t count) {
     return unique_ptr<T>(new remove_extent_t<T>[count]);
 }
 #endif

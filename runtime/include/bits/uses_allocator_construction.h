@@ -13,7 +13,8 @@ struct allocator_arguments {
     static constexpr auto of(const Allocator& source, Args&&... args) noexcept {
         constexpr allocator_position position = detail::position_of_allocator<T, Allocator, Args...>();
         if constexpr (position == allocator_first) {
-            return tuple<allocator_arg_t, const Allocator&, Args&&...>(allocator_arg, source, static_cast<Args&&>(args)...);
+            return tuple<allocator_arg_t, const Allocator&, Args&&...>(allocator_arg, source,
+                                                                       static_cast<Args&&>(args)...);
         } else if constexpr (position == allocator_last) {
             return std::forward_as_tuple(static_cast<Args&&>(args)..., source);
         } else {

@@ -4,12 +4,14 @@
 #include <bits/checks.h>
 #include <cmath>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace std {
 inline namespace minicpp {
 
 template <class T> class valarray;
+class gslice;
 
 class slice {
     size_t first, count, step;
@@ -114,6 +116,7 @@ valarray<Result> combine_elements(size_t count, const A& a, const B& b, Operatio
 }  // namespace detail
 
 template <class T> using slice_array = detail::selection<T>;
+template <class T> using gslice_array = detail::selection<T>;
 template <class T> using mask_array = detail::selection<T>;
 template <class T> using indirect_array = detail::selection<T>;
 
@@ -183,6 +186,21 @@ public:
         for (size_t index : indices) result.picked.push_back(begin() + index);
         return result;
     }
+    // These are templates so that a gslice need not be complete yet.
+    template <class Slice, enable_if_t<__is_same(Slice, gslice), int> = 0>
+    detail::selection<T> operator[](const Slice& part) {
+        const valarray<size_t> counts = part.size(), steps = part.stride();
+        detail::selection<T> result;
+        if (counts.size() > 0) result.picked.push_back(begin() + part.start());
+        for (size_t dimension = 0; dimension < counts.size(); ++dimension) {
+            for (T* corner : std::exchange(result.picked, {})) {
+                for (size_t i = 0; i < counts[dimension]; ++i) result.picked.push_back(corner + i * steps[dimension]);
+            }
+        }
+        return result;
+    }
+    template <class Slice, enable_if_t<__is_same(Slice, gslice), int> = 0>
+    valarray operator[](const Slice& part) const { return (*const_cast<valarray*>(this))[part]; }
     valarray operator[](slice part) const { return (*const_cast<valarray*>(this))[part]; }
     valarray operator[](const valarray<bool>& mask) const { return (*const_cast<valarray*>(this))[mask]; }
     valarray operator[](const valarray<size_t>& indices) const { return (*const_cast<valarray*>(this))[indices]; }

@@ -57,10 +57,16 @@ public:
             for (; first != last; ++first) emplace_back(*first);
         }
     }
+    template <class Range>
+    vector(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : vector(source) {
+        append_range(range);
+    }
     vector(initializer_list<T> values, const Allocator& source = Allocator()) : vector(source) {
         copy_from(values.begin(), values.end());
     }
-    vector(const vector& other) : vector(detail::heap_for_copy(other.heap)) { copy_from(other.elements, other.elements_end); }
+    vector(const vector& other) : vector(detail::heap_for_copy(other.heap)) {
+        copy_from(other.elements, other.elements_end);
+    }
     vector(vector&& other) noexcept
         : elements(other.elements), elements_end(other.elements_end), storage_end(other.storage_end),
           heap(static_cast<Allocator&&>(other.heap)) {
@@ -72,7 +78,9 @@ public:
     vector(vector&& other, const detail::undeduced<Allocator>& source) noexcept(detail::is_always_equal<Allocator>)
         : vector(source) {
         if (heap == other.heap) swap_storage(other);
-        else vector(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end()), heap).swap_storage(*this);
+        else
+            vector(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end()), heap)
+                .swap_storage(*this);
     }
     ~vector() {
         if constexpr (custom || !__is_trivially_destructible(T)) detail::destroy_elements(heap, elements, elements_end);
@@ -221,7 +229,8 @@ public:
         }
         // The arguments may refer to elements that are about to shift, so the value comes first.
         if (place == elements_end) emplace_back(static_cast<Args&&>(args)...);
-        else if constexpr (custom) shift_in(place, detail::held_aside<T, Allocator>(heap, static_cast<Args&&>(args)...).take());
+        else if constexpr (custom)
+            shift_in(place, detail::held_aside<T, Allocator>(heap, static_cast<Args&&>(args)...).take());
         else shift_in(place, T(static_cast<Args&&>(args)...));
         return iterator(place);
     }
@@ -266,6 +275,26 @@ public:
     }
     iterator insert(const_iterator position, initializer_list<T> values) {
         return insert(position, values.begin(), values.end());
+    }
+
+    template <class Range>
+    void assign_range(Range&& range) {
+        clear();
+        append_range(range);
+    }
+    template <class Range>
+    void append_range(Range&& range) {
+        // Growing first lets the range be this very vector.
+        if constexpr (requires { range.size(); }) {
+            size_t extra = range.size();
+            if (extra > spare()) reserve(size() + std::max(size(), extra));
+        }
+        for (auto&& element : range) emplace_back(static_cast<decltype(element)>(element));
+    }
+    template <class Range>
+    iterator insert_range(const_iterator position, Range&& range) {
+        vector read(detail::from_range_tag(), range, get_allocator());
+        return insert(position, std::make_move_iterator(read.begin()), std::make_move_iterator(read.end()));
     }
 
     iterator erase(const_iterator position) {
@@ -419,6 +448,14 @@ private:
         return gap;
     }
 
+    void relocate_each(T* place, T* position, size_t count) noexcept {
+        for (T* element = elements; element != elements_end; ++element, ++place) {
+            if (element == position) place += count;
+            ::new ((void*)place) T(static_cast<T&&>(*element));
+            element->~T();
+        }
+    }
+
     // Moves all elements to `storage`, around the `count` new ones already built for `position`.
     void move_to(T* storage, size_t room, T* position, size_t count) {
         T* gap = storage + (position - elements);
@@ -426,12 +463,7 @@ private:
             detail::move_bytes(storage, elements, (char*)position - (char*)elements);
             detail::move_bytes(gap + count, position, (char*)elements_end - (char*)position);
         } else if constexpr (!custom && __is_nothrow_constructible(T, T&&)) {
-            T* place = storage;
-            for (T* element = elements; element != elements_end; ++element, ++place) {
-                if (element == position) place += count;
-                ::new ((void*)place) T(static_cast<T&&>(*element));
-                element->~T();
-            }
+            relocate_each(storage, position, count);
         } else {
             T* built = gap;
             try {
@@ -455,6 +487,10 @@ private:
 template <class Iterator, class Allocator = allocator<detail::value_of<Iterator>>,
           class = detail::if_iterator<Iterator>, class = detail::if_allocator<Allocator>>
 vector(Iterator, Iterator, Allocator = Allocator()) -> vector<detail::value_of<Iterator>, Allocator>;
+#if __cplusplus >= 202302L
+template <ranges::input_range Range, class Allocator = allocator<ranges::range_value_t<Range>>>
+vector(from_range_t, Range&&, Allocator = Allocator()) -> vector<ranges::range_value_t<Range>, Allocator>;
+#endif
 
 }  // namespace minicpp
 

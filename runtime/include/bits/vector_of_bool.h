@@ -45,11 +45,16 @@ public:
         if constexpr (detail::is_multipass<Iterator>) reserve(std::distance(first, last));
         for (; first != last; ++first) push_back(bool(*first));
     }
+    template <class Range>
+    vector(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : vector(source) {
+        for (auto&& element : range) emplace_back(static_cast<decltype(element)>(element));
+    }
     vector(initializer_list<bool> values, const Allocator& source = Allocator())
         : vector(values.begin(), values.end(), source) {}
     vector(const vector&) = default;
     vector(vector&& other) noexcept : words(std::move(other.words)), length(other.length) { other.length = 0; }
-    vector(const vector& other, const Allocator& source) : words(other.words, word_heap(source)), length(other.length) {}
+    vector(const vector& other, const Allocator& source)
+        : words(other.words, word_heap(source)), length(other.length) {}
     vector(vector&& other, const Allocator& source)
         : words(std::move(other.words), word_heap(source)), length(other.length) {
         other.clear();
@@ -149,6 +154,21 @@ public:
     }
     iterator insert(const_iterator position, initializer_list<bool> values) {
         return insert(position, values.begin(), values.end());
+    }
+
+    template <class Range>
+    void assign_range(Range&& range) {
+        clear();
+        append_range(range);
+    }
+    template <class Range>
+    void append_range(Range&& range) {
+        insert_range(end(), range);
+    }
+    template <class Range>
+    iterator insert_range(const_iterator position, Range&& range) {
+        vector read(detail::from_range_tag(), range, get_allocator());
+        return insert(position, std::make_move_iterator(read.begin()), std::make_move_iterator(read.end()));
     }
 
     iterator erase(const_iterator position) { return erase(position, position + 1); }

@@ -155,7 +155,8 @@ void __minicpp_pools_settle_options(Pools *pools) {
 }
 
 void __minicpp_pools_deallocate(Pools *pools, void *block, size_t bytes, size_t alignment) {
-    if (bytes > pools->largest_block || alignment > pools->largest_block) return return_chunk(pools->upstream, record_of(block, bytes));
+    if (bytes > pools->largest_block || alignment > pools->largest_block)
+        return return_chunk(pools->upstream, record_of(block, bytes));
     void **free_blocks = &pools->free_blocks[pool_for(bytes, alignment)];
     *(void **)block = *free_blocks;
     *free_blocks = block;
@@ -171,7 +172,8 @@ static void refill(Pools *pools, int pool) {
 }
 
 void *__minicpp_pools_allocate(Pools *pools, size_t bytes, size_t alignment) {
-    if (bytes > pools->largest_block || alignment > pools->largest_block) return take_chunk(pools->upstream, &pools->chunks, bytes, alignment);
+    if (bytes > pools->largest_block || alignment > pools->largest_block)
+        return take_chunk(pools->upstream, &pools->chunks, bytes, alignment);
     int pool = pool_for(bytes, alignment);
     if (!pools->free_blocks[pool]) refill(pools, pool);
     void *block = pools->free_blocks[pool];

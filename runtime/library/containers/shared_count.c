@@ -32,7 +32,8 @@ bool __minicpp_shared_try_to_add_owner(SharedCount *count) {
     if (LIKELY(__libc_single_threaded)) return count->owners > 0 && ++count->owners;
     int owners = __atomic_load_n(&count->owners, __ATOMIC_RELAXED);
     while (owners > 0) {
-        if (__atomic_compare_exchange_n(&count->owners, &owners, owners + 1, true, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED)) break;
+        if (__atomic_compare_exchange_n(&count->owners, &owners, owners + 1, true, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED))
+            break;
     }
     return owners > 0;
 }

@@ -1,4 +1,5 @@
-/* Creating, copying, changing and removing files: see include/bits/file_operations.h. The static functions yield errno. */
+/* Creating, copying, changing and removing files: see include/bits/file_operations.h. The static functions yield errno.
+ */
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -21,7 +22,8 @@ void __minicpp_fs_create_symlink(const String *target, const String *name, Error
 }
 
 void __minicpp_fs_create_hard_link(const String *target, const String *name, ErrorCode *code) {
-    CONCLUDE(error_of(linkat(AT_FDCWD, target->data, AT_FDCWD, name->data, 0)), "cannot create hard link", target, name);
+    CONCLUDE(error_of(linkat(AT_FDCWD, target->data, AT_FDCWD, name->data, 0)), "cannot create hard link", target,
+             name);
 }
 
 void __minicpp_fs_rename(const String *from, const String *to, ErrorCode *code) {
@@ -42,7 +44,8 @@ void __minicpp_fs_permissions(const String *path, unsigned rights, unsigned opti
     enum { REPLACE = 1, ADD = 2, REMOVE = 4, NO_FOLLOW = 8 };
     int flags = options & NO_FOLLOW ? AT_SYMLINK_NOFOLLOW : 0, how = options & ~NO_FOLLOW;
     struct stat facts;
-    int error = how == REPLACE || how == ADD || how == REMOVE ? error_of(fstatat(AT_FDCWD, path->data, &facts, flags)) : EINVAL;
+    int error =
+        how == REPLACE || how == ADD || how == REMOVE ? error_of(fstatat(AT_FDCWD, path->data, &facts, flags)) : EINVAL;
     if (!error) {
         mode_t mode = how == ADD ? facts.st_mode | rights : how == REMOVE ? facts.st_mode & ~rights : rights;
         error = error_of(fchmodat(AT_FDCWD, path->data, mode & 07777, S_ISLNK(facts.st_mode) ? flags : 0));
@@ -68,7 +71,9 @@ bool __minicpp_fs_create_directory(const String *path, ErrorCode *code) {
 bool __minicpp_fs_create_directory_like(const String *path, const String *model, ErrorCode *code) {
     bool is_new = false;
     struct stat facts;
-    int error = error_of(stat(model->data, &facts)) ?: !S_ISDIR(facts.st_mode) ? ENOTDIR : make_folder(path->data, facts.st_mode, &is_new);
+    int error = error_of(stat(model->data, &facts))
+                    ?: !S_ISDIR(facts.st_mode) ? ENOTDIR
+                                               : make_folder(path->data, facts.st_mode, &is_new);
     return CONCLUDE(error, "cannot create directory", path, model) && is_new;
 }
 
@@ -155,8 +160,11 @@ static int copy_file(const char *from, const char *to, unsigned options, bool *i
     if (stat(from, &source) < 0) return errno;
     bool exists = stat(to, &target) == 0;
     if (!S_ISREG(source.st_mode) || (exists && !S_ISREG(target.st_mode))) return EINVAL;
-    if (exists && (is_same_file(&source, &target) || !(options & (SKIP_EXISTING | OVERWRITE_EXISTING | UPDATE_EXISTING)))) return EEXIST;
-    if (exists && (options & SKIP_EXISTING || (options & UPDATE_EXISTING && !is_newer(source.st_mtim, target.st_mtim)))) return 0;
+    if (exists &&
+        (is_same_file(&source, &target) || !(options & (SKIP_EXISTING | OVERWRITE_EXISTING | UPDATE_EXISTING))))
+        return EEXIST;
+    if (exists && (options & SKIP_EXISTING || (options & UPDATE_EXISTING && !is_newer(source.st_mtim, target.st_mtim))))
+        return 0;
     *is_copied = true;
     return copy_contents(from, to, source.st_mode);
 }
@@ -181,7 +189,8 @@ static int copy_entries(const char *from, const char *to, unsigned options) {
         if (is_dot_or_dot_dot(entry->d_name)) continue;
         OWNED String source = EMPTY_PATH(source);
         OWNED String target = EMPTY_PATH(target);
-        error = copy(inside(&source, from, entry->d_name)->data, inside(&target, to, entry->d_name)->data, options | IS_NESTED);
+        error = copy(inside(&source, from, entry->d_name)->data, inside(&target, to, entry->d_name)->data,
+                     options | IS_NESTED);
     }
     closedir(folder);
     return error;
@@ -206,7 +215,8 @@ static int copy(const char *from, const char *to, unsigned options) {
     if (options & CREATE_SYMLINKS) return error_of(symlinkat(from, AT_FDCWD, to));
     if (options & CREATE_HARD_LINKS) return error_of(linkat(AT_FDCWD, from, AT_FDCWD, to, 0));
     OWNED String in_folder = EMPTY_PATH(in_folder);
-    return copy_file(from, exists && S_ISDIR(target.st_mode) ? inside(&in_folder, to, basename(from))->data : to, options, &unused);
+    return copy_file(from, exists && S_ISDIR(target.st_mode) ? inside(&in_folder, to, basename(from))->data : to,
+                     options, &unused);
 }
 
 void __minicpp_fs_copy(const String *from, const String *to, unsigned options, ErrorCode *code) {

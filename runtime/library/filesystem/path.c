@@ -53,13 +53,15 @@ typedef struct Iterator {
 static Iterator *move_to(Iterator *iterator, Part element) {
     iterator->start = element.start;
     truncate_path(&iterator->element, 0);
-    if (element.start != END) __minicpp_string_append(&iterator->element, iterator->whole->data + element.start, element.size, 1);
+    if (element.start != END)
+        __minicpp_string_append(&iterator->element, iterator->whole->data + element.start, element.size, 1);
     return iterator;
 }
 
 Iterator *__minicpp_path_next(Iterator *iterator) {
     const String *path = iterator->whole;
-    return move_to(iterator, iterator->start == END ? first_element(path) : next_element(path, element_at(path, iterator->start)));
+    return move_to(iterator, iterator->start == END ? first_element(path)
+                                                    : next_element(path, element_at(path, iterator->start)));
 }
 
 Iterator *__minicpp_path_previous(Iterator *iterator) {
@@ -99,7 +101,9 @@ static Part part_of(const String *path, PartKind kind) {
     size_t relative = skip_separators(path, 0), name = path->size;
     while (name > 0 && path->data[name - 1] != '/') name--;
     Part filename = {name, path->size - name};
-    const char *dot = filename.size > 1 && !is_text(path, filename, "..") ? memrchr(path->data + name + 1, '.', filename.size - 1) : NULL;
+    const char *dot = filename.size > 1 && !is_text(path, filename, "..")
+                          ? memrchr(path->data + name + 1, '.', filename.size - 1)
+                          : NULL;
     size_t extension = dot ? (size_t)(dot - path->data) : path->size, parent_end = name;
     while (parent_end > relative && path->data[parent_end - 1] == '/') parent_end--;
     switch (kind) {

@@ -54,7 +54,8 @@ uintmax_t __minicpp_fs_file_size(const String *path, ErrorCode *code) {
     struct stat facts;
     int error = error_of(stat(path->data, &facts));
     if (!error && !S_ISREG(facts.st_mode)) error = S_ISDIR(facts.st_mode) ? EISDIR : ENOTSUP;
-    return __minicpp_fs_conclude(&(Report){code, "cannot get file size", path}, error) ? (uintmax_t)facts.st_size : UINTMAX_MAX;
+    return __minicpp_fs_conclude(&(Report){code, "cannot get file size", path}, error) ? (uintmax_t)facts.st_size
+                                                                                       : UINTMAX_MAX;
 }
 
 uintmax_t __minicpp_fs_hard_link_count(const String *path, ErrorCode *code) {
@@ -109,7 +110,8 @@ Space __minicpp_fs_space(const String *path, ErrorCode *code) {
 
 /* `text` is null if there was an error, which is then in errno. */
 static String *answer(String *result, const char *text, Report report) {
-    return __minicpp_fs_conclude(&report, text ? 0 : errno) ? make_path(result, text, strlen(text)) : make_path(result, "", 0);
+    return __minicpp_fs_conclude(&report, text ? 0 : errno) ? make_path(result, text, strlen(text))
+                                                            : make_path(result, "", 0);
 }
 
 String *__minicpp_fs_current_path(String *result, ErrorCode *code) {
@@ -158,5 +160,6 @@ String *__minicpp_fs_temp_directory_path(String *result, ErrorCode *code) {
     const char *text = getenv("TMPDIR") ?: getenv("TMP") ?: getenv("TEMP") ?: getenv("TEMPDIR") ?: "/tmp";
     struct stat facts;
     errno = ENOTDIR;
-    return answer(result, stat(text, &facts) == 0 && S_ISDIR(facts.st_mode) ? text : NULL, (Report){code, "temp_directory_path"});
+    return answer(result, stat(text, &facts) == 0 && S_ISDIR(facts.st_mode) ? text : NULL,
+                  (Report){code, "temp_directory_path"});
 }

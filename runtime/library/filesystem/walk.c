@@ -87,7 +87,8 @@ Walk *__minicpp_walk_open(const String *path, unsigned options, bool is_recursiv
     Walk *walk = operator_new(sizeof *walk);
     *walk = (Walk){.options = options, .depth = -1, .is_recursive = is_recursive, .references = 1};
     make_path(&walk->path, path->data, path->size);
-    const char *what = is_recursive ? "recursive directory iterator cannot open directory" : "directory iterator cannot open directory";
+    const char *what = is_recursive ? "recursive directory iterator cannot open directory"
+                                    : "directory iterator cannot open directory";
     conclude(&walk, enter(walk) ?: step(walk), (Report){code, what, path});
     return walk;
 }

@@ -164,12 +164,17 @@ void __minicpp_format_pad(Context *context, const Specification *specification, 
 }
 
 /* The text between quotes, as a literal would spell it. */
-static void write_escaped(Context *context, const Specification *specification, const char *text, size_t size, char quote) {
+static void write_escaped(Context *context, const Specification *specification, const char *text, size_t size,
+                          char quote) {
     __attribute__((cleanup(__minicpp_string_destroy))) String literal = {.data = literal.local};
     __minicpp_string_push_back(&literal, quote, 1);
     for (size_t index = 0; index < size; index++) {
         unsigned char byte = text[index];
-        char letter = byte == '\t' ? 't' : byte == '\n' ? 'n' : byte == '\r' ? 'r' : byte == quote || byte == '\\' ? byte : 0;
+        char letter = byte == '\t'                    ? 't'
+                      : byte == '\n'                  ? 'n'
+                      : byte == '\r'                  ? 'r'
+                      : byte == quote || byte == '\\' ? byte
+                                                      : 0;
         char spelling[8] = {byte};
         if (letter) sprintf(spelling, "\\%c", letter);
         if (!letter && (byte < ' ' || byte == 0x7f)) sprintf(spelling, "\\u{%x}", byte);
@@ -241,7 +246,8 @@ void __minicpp_format_write(Context *context, const Specification *given, const 
         require_type(given, "s?");
         const char *text = (const char *)bits;
         size_t size = argument->detail == (size_t)-1 ? strlen(text) : argument->detail;
-        return given->type == '?' ? write_escaped(context, given, text, size, '"') : write_text(context, given, text, size);
+        return given->type == '?' ? write_escaped(context, given, text, size, '"')
+                                  : write_text(context, given, text, size);
     }
     case FLOATING:
         require_type(given, "aAeEfFgG");

@@ -5,7 +5,8 @@
 #include "format.h"
 #include "library/exceptions/system_error.h"
 
-void __minicpp_print(FILE *file, const char *text, size_t size, const Argument *arguments, size_t count, bool ends_line) {
+void __minicpp_print(FILE *file, const char *text, size_t size, const Argument *arguments, size_t count,
+                     bool ends_line) {
     __attribute__((cleanup(__minicpp_string_destroy))) String output = {.data = output.local};
     __minicpp_format(&output, text, size, arguments, count);
     if (ends_line) __minicpp_string_push_back(&output, '\n', 1);

@@ -35,7 +35,10 @@ static void write_pattern(Context *context, const TimeParts *parts, const char *
 }
 
 static void convert(Context *context, const TimeParts *parts, char conversion) {
-    const char *composed = conversion == 'T' ? "%H:%M:%S" : conversion == 'R' ? "%H:%M" : conversion == 'F' ? "%Y-%m-%d" : NULL;
+    const char *composed = conversion == 'T'   ? "%H:%M:%S"
+                           : conversion == 'R' ? "%H:%M"
+                           : conversion == 'F' ? "%Y-%m-%d"
+                                               : NULL;
     if (composed) return write_pattern(context, parts, composed, composed + strlen(composed));
     if (conversion == 'Q' || conversion == 'q') return append(context, conversion == 'Q' ? parts->count : parts->unit);
     if (conversion == 'Z' || conversion == 'z') return append(context, conversion == 'Z' ? "UTC" : "+0000");
@@ -49,9 +52,11 @@ static void convert(Context *context, const TimeParts *parts, char conversion) {
     } else if (conversion == 'j' && parts->is_duration) {
         sprintf(text, "%ld", seconds / 86400);
     } else if (conversion == 'S') {
-        sprintf(text, parts->fraction_digits ? "%02ld.%0*ld" : "%02ld", seconds % 60, parts->fraction_digits, parts->fraction);
+        sprintf(text, parts->fraction_digits ? "%02ld.%0*ld" : "%02ld", seconds % 60, parts->fraction_digits,
+                parts->fraction);
     } else {
-        if (strchr("bBh", conversion) && (parts->month < 1 || parts->month > 12)) __minicpp_throw_format_error("the month has no name");
+        if (strchr("bBh", conversion) && (parts->month < 1 || parts->month > 12))
+            __minicpp_throw_format_error("the month has no name");
         if (strchr("aA", conversion) && parts->weekday > 6) __minicpp_throw_format_error("the weekday has no name");
         struct tm time = {seconds % 60,     seconds / 60 % 60,  seconds / 3600 % 24, parts->day,
                           parts->month - 1, parts->year - 1900, parts->weekday,      parts->day_of_year};
@@ -60,7 +65,8 @@ static void convert(Context *context, const TimeParts *parts, char conversion) {
     append(context, text);
 }
 
-void __minicpp_format_time(Context *context, const Specification *padding, const char *pattern, size_t size, const TimeParts *parts) {
+void __minicpp_format_time(Context *context, const Specification *padding, const char *pattern, size_t size,
+                           const TimeParts *parts) {
     size_t start = context->output->size;
     if (parts->is_negative) append(context, "-");
     write_pattern(context, parts, pattern, pattern + size);

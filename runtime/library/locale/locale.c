@@ -53,7 +53,8 @@ static void add_entry(Locale *locale, const FacetId *id, Facet *facet) {
     locale->entries[locale->count++].facet = facet;
 }
 
-/* Adds the facets of `source` that the locale lacks, and that are of the given categories or, if not `is_in`, of others. */
+/* Adds the facets of `source` that the locale lacks, and that are of the given categories or, if not `is_in`, of
+ * others. */
 static void add_entries(Locale *locale, const Locale *source, int categories, bool is_in) {
     for (size_t index = 0; index < count_of(source); index++) {
         const FacetId *id = source->entries[index].id;
@@ -65,7 +66,8 @@ static void add_entries(Locale *locale, const Locale *source, int categories, bo
     }
 }
 
-Locale *__minicpp_locale_add_facet(const Locale *base, const FacetId *id, Facet *facet, const StreamFacets *for_streams) {
+Locale *__minicpp_locale_add_facet(const Locale *base, const FacetId *id, Facet *facet,
+                                   const StreamFacets *for_streams) {
     Locale *locale = new_locale(count_of(base) + 1);
     add_entry(locale, id, facet);
     add_entries(locale, base, 0, false);

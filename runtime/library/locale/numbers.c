@@ -82,8 +82,9 @@ String *__minicpp_write_classic_number(String *result, const Stream *format, Num
 }
 
 typedef Istream *NumberReader(Istream *, void *value);
-NumberReader __minicpp_read_unsigned_short, __minicpp_read_unsigned_int, __minicpp_read_long, __minicpp_read_unsigned_long,
-    __minicpp_read_float, __minicpp_read_double, __minicpp_read_long_double, __minicpp_read_pointer;
+NumberReader __minicpp_read_unsigned_short, __minicpp_read_unsigned_int, __minicpp_read_long,
+    __minicpp_read_unsigned_long, __minicpp_read_float, __minicpp_read_double, __minicpp_read_long_double,
+    __minicpp_read_pointer;
 
 /* Yields whether all of the text was taken. */
 static bool read_text(TextStream *stream, char *text, size_t size, int base_flags, NumberKind kind, void *value) {
@@ -108,7 +109,8 @@ bool __minicpp_read_classic_number(const String *text, int base_flags, NumberKin
     return read_text(&stream, text->data, text->size, base_flags, kind, value) && !(stream.base.state & FAILBIT);
 }
 
-/* The streams' own reader decides, by whether it would take the character. A digit after a long text needs no asking. */
+/* The streams' own reader decides, by whether it would take the character. A digit after a long text needs no asking.
+ */
 bool __minicpp_continues_number(const String *text, char next, int base_flags, NumberKind kind) {
     if (text->size > 32 && next >= '0' && next <= '7') return true;
     String longer;

@@ -25,7 +25,8 @@ unsigned __minicpp_regex_escaped_character(Parser *parser) {
     if (is_awk && is_one_of(peek(parser), "01234567")) return read_digits(parser, 1, 3, 8);
     long character = take(parser);
     if (character == END) refuse(parser, BAD_ESCAPE);
-    if (is_one_of(character, is_awk ? letters : is_ecmascript ? "bfnrtv" : "")) return meanings[strchr(letters, character) - letters];
+    if (is_one_of(character, is_awk ? letters : is_ecmascript ? "bfnrtv" : ""))
+        return meanings[strchr(letters, character) - letters];
     if (!is_ecmascript) {
         if (is_word_character(character)) refuse(parser, BAD_ESCAPE);
         return character;
@@ -73,9 +74,10 @@ static void invert(Set *set) {
 static const struct {
     const char *name, *ranges;
 } CLASSES[] = {
-    {"alnum", "09AZaz"}, {"alpha", "AZaz"},   {"blank", "\t\t  "},    {"cntrl", "\x01\x1f\x7f\x7f"}, {"digit", "09"},
-    {"d", "09"},         {"graph", "!~"},     {"lower", "az"},        {"print", " ~"},               {"punct", "!/:@[`{~"},
-    {"s", "\t\r  "},     {"space", "\t\r  "}, {"upper", "AZ"},        {"w", "09AZ__az"},             {"xdigit", "09AFaf"},
+    {"alnum", "09AZaz"}, {"alpha", "AZaz"},     {"blank", "\t\t  "},  {"cntrl", "\x01\x1f\x7f\x7f"},
+    {"digit", "09"},     {"d", "09"},           {"graph", "!~"},      {"lower", "az"},
+    {"print", " ~"},     {"punct", "!/:@[`{~"}, {"s", "\t\r  "},      {"space", "\t\r  "},
+    {"upper", "AZ"},     {"w", "09AZ__az"},     {"xdigit", "09AFaf"},
 };
 
 static void add_class(Parser *parser, const char *name, bool is_inverted) {
@@ -167,7 +169,8 @@ static long read_member(Parser *parser) {
         if (character < 0) refuse(parser, BAD_COLLATE);
         return character;
     } else if (!has_option(parser, POSIX_GRAMMARS & ~AWK) && accept(parser, "\\")) {
-        if (has_option(parser, AWK) || !is_one_of(peek(parser), "dDsSwW")) return __minicpp_regex_escaped_character(parser);
+        if (has_option(parser, AWK) || !is_one_of(peek(parser), "dDsSwW"))
+            return __minicpp_regex_escaped_character(parser);
         add_class_escape(parser, take(parser));
         return END;
     }

@@ -122,7 +122,8 @@ static void escape(Parser *parser) {
 
 static void atom(Parser *parser) {
     if (accept(parser, spelling(parser, "\\("))) return group(parser);
-    if (is_at(parser, spelling(parser, "\\{")) || (!is_basic(parser) && is_one_of(peek(parser), "*+?"))) refuse(parser, BAD_REPEAT);
+    if (is_at(parser, spelling(parser, "\\{")) || (!is_basic(parser) && is_one_of(peek(parser), "*+?")))
+        refuse(parser, BAD_REPEAT);
     long character = take(parser);
     switch (character) {
     case '.': return emit(parser, ONE_OF, __minicpp_regex_any_character(parser));
@@ -166,8 +167,10 @@ static void repeat(Parser *parser, int start, int groups_before, Instruction rep
     repetition.operation = LOOP_TEST, repetition.operand = counter, repetition.distance = length + 3;
     insert(parser, start, (Instruction){LOOP_START, .operand = counter});
     insert(parser, start + 1, repetition);
-    insert(parser, start + 2, (Instruction){LOOP_ROUND, .operand = counter, .least = groups_before + 1, .most = parser->groups + 1});
-    insert(parser, here(parser), (Instruction){LOOP_REPEAT, .operand = counter, .distance = -(length + 2), .least = repetition.least});
+    insert(parser, start + 2,
+           (Instruction){LOOP_ROUND, .operand = counter, .least = groups_before + 1, .most = parser->groups + 1});
+    insert(parser, here(parser),
+           (Instruction){LOOP_REPEAT, .operand = counter, .distance = -(length + 2), .least = repetition.least});
 }
 
 static void sequence(Parser *parser) {

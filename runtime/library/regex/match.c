@@ -119,7 +119,8 @@ static long after_backreference(const Machine *machine, int group, long place) {
 
 /* Whether to stop at a match that ends here. ECMAScript takes the first, and POSIX looks on for a longer one. */
 static bool accepts(Machine *machine, long place) {
-    if ((machine->must_reach_end && place < machine->size) || (machine->flags & NOT_NULL && place == machine->start)) return false;
+    if ((machine->must_reach_end && place < machine->size) || (machine->flags & NOT_NULL && place == machine->start))
+        return false;
     if (place <= machine->best[1]) return false;
     memcpy(machine->best, machine->registers, 2 * machine->program->group_count * sizeof(long));
     machine->best[0] = machine->start, machine->best[1] = place;
@@ -187,14 +188,17 @@ static bool run(Machine *machine, int index, long place, bool is_looking_ahead) 
         switch (at->operation) {
         case CHARACTER: holds = place < machine->size && character_at(machine, place++) == (unsigned)at->operand; break;
         case ONE_OF:
-            holds = place < machine->size && is_in(program, &program->sets.items[at->operand], character_at(machine, place++));
+            holds = place < machine->size &&
+                    is_in(program, &program->sets.items[at->operand], character_at(machine, place++));
             break;
         case RUN_OF: holds = (place = take_run(machine, at, index, place)) != FAILED; break;
         case BACKREFERENCE: holds = (place = after_backreference(machine, at->operand, place)) != FAILED; break;
         case AT_LINE_START:
             holds = has_previous(machine, place) ? breaks_line(machine, place - 1) : !(machine->flags & NOT_BOL);
             break;
-        case AT_LINE_END: holds = place < machine->size ? breaks_line(machine, place) : !(machine->flags & NOT_EOL); break;
+        case AT_LINE_END:
+            holds = place < machine->size ? breaks_line(machine, place) : !(machine->flags & NOT_EOL);
+            break;
         case AT_WORD_EDGE: holds = is_at_word_edge(machine, place) != at->is_inverted; break;
         case LOOK_AHEAD: {
             size_t before = machine->trail_end - machine->trail;
@@ -211,7 +215,8 @@ static bool run(Machine *machine, int index, long place, bool is_looking_ahead) 
         case LOOP_ROUND: begin_round(machine, at, place); break;
         case LOOP_REPEAT:
             /* An optional round that took nothing is the last, or the loop would never end. */
-            if (place != machine->registers[at->operand + 1] || machine->registers[at->operand] < at->least) next = index + at->distance;
+            if (place != machine->registers[at->operand + 1] || machine->registers[at->operand] < at->least)
+                next = index + at->distance;
             else holds = machine->registers[at->operand] <= at->least || machine->registers[at->operand] == 1;
             break;
         case ACCEPT:
@@ -227,14 +232,17 @@ static void search(Machine *machine) {
     const Program *program = machine->program;
     long last_start = machine->must_reach_end || machine->flags & CONTINUOUS ? 0 : machine->size;
     for (long start = 0; start <= last_start && machine->best[1] == UNSET && !machine->is_out_of_memory; start++) {
-        while (program->width == 1 && start < last_start && !program->can_start_with[(unsigned char)machine->text[start]]) start++;
+        while (program->width == 1 && start < last_start &&
+               !program->can_start_with[(unsigned char)machine->text[start]])
+            start++;
         machine->start = start;
         run(machine, 0, start, false);
     }
 }
 
 /* `groups` gets the start and the end of each group. An end of -1 means that the group took no part. */
-bool __minicpp_regex_search(const Program *program, const char *text, long size, int flags, bool must_reach_end, long *groups) {
+bool __minicpp_regex_search(const Program *program, const char *text, long size, int flags, bool must_reach_end,
+                            long *groups) {
     if (!program) return false;
     size_t count = program->register_count, group_registers = 2 * program->group_count;
     long few[64], *all = count <= 64 ? few : operator_new(count * sizeof *all);

@@ -26,7 +26,9 @@ static inline bool has_option(const Parser *parser, int options) {
 
 static inline long peek_at(const Parser *parser, size_t ahead) {
     size_t width = parser->program->width;
-    return ahead * width < (size_t)(parser->end - parser->next) ? (long)load_character(parser->next + ahead * width, width) : END;
+    return ahead * width < (size_t)(parser->end - parser->next)
+               ? (long)load_character(parser->next + ahead * width, width)
+               : END;
 }
 
 static inline long peek(const Parser *parser) {
@@ -65,8 +67,9 @@ static inline void *grown(Parser *parser, void *items, int count, int *capacity,
 }
 
 /* Yields the address of a new element at the end of a LIST. */
-#define APPEND(parser, list) \
-    ((list).items = grown(parser, (list).items, (list).count, &(list).capacity, sizeof *(list).items), &(list).items[(list).count++])
+#define APPEND(parser, list)                                                                                           \
+    ((list).items = grown(parser, (list).items, (list).count, &(list).capacity, sizeof *(list).items),                 \
+     &(list).items[(list).count++])
 
 /* Each of these yields the index of a new set. */
 int __minicpp_regex_set_of(Parser *parser, unsigned character);

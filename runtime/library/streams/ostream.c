@@ -141,7 +141,8 @@ static Ostream *put_integer(Ostream *out, int64_t value, uint64_t bits, bool is_
     bool is_binary = base == OCT || base == HEX;
     const StreamFacets *facets = own_facets(stream_of(out));
     if (UNLIKELY(facets)) {
-        return facets->put_number(out, is_signed ? NUMBER_LONG : NUMBER_UNSIGNED_LONG, &(long){is_binary ? bits : value});
+        return facets->put_number(out, is_signed ? NUMBER_LONG : NUMBER_UNSIGNED_LONG,
+                                  &(long){is_binary ? bits : value});
     }
     if (UNLIKELY(is_binary)) return put_in_binary_base(out, bits, flags);
     char text[24], *end = text + sizeof text, *start = write_decimal(end, is_signed ? magnitude(value) : bits);

@@ -62,8 +62,19 @@ STREAM_CLASSES("c");
 
 static const BufferVtable buffer_vtable = {
     {0, &buffer_type},
-    {{keep_alive, keep_alive}, __minicpp_buffer_imbue, __minicpp_buffer_setbuf, seek_by, seek_to, flush, count_available,
-     read_block, peek_character, take_character, put_back, write_block, write_character},
+    {{keep_alive, keep_alive},
+     __minicpp_buffer_imbue,
+     __minicpp_buffer_setbuf,
+     seek_by,
+     seek_to,
+     flush,
+     count_available,
+     read_block,
+     peek_character,
+     take_character,
+     put_back,
+     write_block,
+     write_character},
 };
 
 static Buffer input = {&buffer_vtable.functions, .width = 1, .file = &stdin};

@@ -1,4 +1,5 @@
-/* The stream classes as C sees them. The layouts and constants are those of include/bits/ios_base.h and include/streambuf.
+/* The stream classes as C sees them. The layouts and constants are those of include/bits/ios_base.h and
+ * include/streambuf.
  *
  * One set of functions serves narrow and wide streams: a buffer knows the width of its characters, its pointers
  * are byte pointers here, and counts are in characters. */

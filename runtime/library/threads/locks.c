@@ -30,7 +30,8 @@ bool __minicpp_once_begin(int *state) {
     while (__atomic_load_n(state, __ATOMIC_ACQUIRE) != CALLED) {
         unsigned ticket = __minicpp_begin_waiting(state);
         int seen = NOT_CALLED;
-        if (__atomic_compare_exchange_n(state, &seen, BEING_CALLED, false, __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE)) return true;
+        if (__atomic_compare_exchange_n(state, &seen, BEING_CALLED, false, __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE))
+            return true;
         if (seen == BEING_CALLED) __minicpp_sleep_on(state, ticket, NEVER);
     }
     return false;

@@ -24,7 +24,8 @@ StopState *__minicpp_stop_create(void) {
 }
 
 void __minicpp_stop_release(StopState *state) {
-    if (state && __atomic_sub_fetch(&state->references, 1, __ATOMIC_ACQ_REL) == 0) operator_delete_sized(state, sizeof *state);
+    if (state && __atomic_sub_fetch(&state->references, 1, __ATOMIC_ACQ_REL) == 0)
+        operator_delete_sized(state, sizeof *state);
 }
 
 bool __minicpp_stop_request(StopState *state) {

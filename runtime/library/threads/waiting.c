@@ -28,8 +28,8 @@ bool __minicpp_sleep_on(const void *address, unsigned ticket, Deadline deadline)
     struct timespec limit = as_timespec(deadline);
     int old_errno = errno;
     __atomic_add_fetch(&slot->sleepers, 1, __ATOMIC_SEQ_CST);
-    long result = syscall(SYS_futex, &slot->ticket, FUTEX_WAIT_BITSET_PRIVATE, ticket, deadline == NEVER ? NULL : &limit,
-                          NULL, FUTEX_BITSET_MATCH_ANY);
+    long result = syscall(SYS_futex, &slot->ticket, FUTEX_WAIT_BITSET_PRIVATE, ticket,
+                          deadline == NEVER ? NULL : &limit, NULL, FUTEX_BITSET_MATCH_ANY);
     __atomic_sub_fetch(&slot->sleepers, 1, __ATOMIC_RELAXED);
     bool has_timed_out = result < 0 && errno == ETIMEDOUT;
     errno = old_errno;
@@ -39,7 +39,8 @@ bool __minicpp_sleep_on(const void *address, unsigned ticket, Deadline deadline)
 void __minicpp_wake_all(const void *address) {
     Slot *slot = slot_of(address);
     __atomic_add_fetch(&slot->ticket, 1, __ATOMIC_SEQ_CST);
-    if (__atomic_load_n(&slot->sleepers, __ATOMIC_SEQ_CST)) syscall(SYS_futex, &slot->ticket, FUTEX_WAKE_PRIVATE, INT_MAX);
+    if (__atomic_load_n(&slot->sleepers, __ATOMIC_SEQ_CST))
+        syscall(SYS_futex, &slot->ticket, FUTEX_WAKE_PRIVATE, INT_MAX);
 }
 
 void __minicpp_lock_address(const void *address) {

@@ -4,6 +4,13 @@
 #include <bits/reverse_iterator.h>
 #include <initializer_list>
 
+namespace std::detail {
+// Containers name it in a constructor under every standard.
+struct from_range_tag {
+    explicit from_range_tag() = default;
+};
+}  // namespace std::detail
+
 #if __cplusplus >= 202002L
 namespace std {
 
@@ -26,11 +33,14 @@ template <class T> concept integer_value = __is_integral(__remove_cvref(T)) && !
 
 void begin() = delete;
 template <class R> concept has_member_begin = requires(R& range) { { range.begin() } -> iterator_value; };
-template <class R> concept has_free_begin = class_or_enum<R> && requires(R& range) { { begin(range) } -> iterator_value; };
+template <class R> concept has_free_begin = class_or_enum<R> && requires(R& range) {
+    { begin(range) } -> iterator_value;
+};
 
 struct begin_function {
     template <borrowable R>
-    constexpr auto operator()(R&& range) const requires(has_member_begin<R> || has_free_begin<R> || __is_array(__remove_cvref(R))) {
+    constexpr auto operator()(R&& range) const
+        requires(has_member_begin<R> || has_free_begin<R> || __is_array(__remove_cvref(R))) {
         if constexpr (has_member_begin<R>) return range.begin();
         else if constexpr (has_free_begin<R>) return begin(range);
         else return range + 0;
@@ -42,11 +52,14 @@ template <class S, class R> concept sentinel_value = sentinel_for<__decay(S), it
 
 void end() = delete;
 template <class R> concept has_member_end = requires(R& range) { { range.end() } -> sentinel_value<R>; };
-template <class R> concept has_free_end = class_or_enum<R> && requires(R& range) { { end(range) } -> sentinel_value<R>; };
+template <class R> concept has_free_end = class_or_enum<R> && requires(R& range) {
+    { end(range) } -> sentinel_value<R>;
+};
 
 struct end_function {
     template <borrowable R>
-    constexpr auto operator()(R&& range) const requires(has_member_end<R> || has_free_end<R> || is_bounded_array_v<__remove_cvref(R)>) {
+    constexpr auto operator()(R&& range) const
+        requires(has_member_end<R> || has_free_end<R> || is_bounded_array_v<__remove_cvref(R)>) {
         if constexpr (has_member_end<R>) return range.end();
         else if constexpr (has_free_end<R>) return end(range);
         else return range + extent_v<__remove_cvref(R)>;
@@ -54,12 +67,16 @@ struct end_function {
 };
 
 template <class R> using sentinel_of = decltype(end_function()(std::declval<R&>()));
-template <class R> concept walks_back = same_as<iterator_of<R>, sentinel_of<R>> && bidirectional_iterator<iterator_of<R>>;
-template <class R> concept subtracts = forward_iterator<iterator_of<R>> && sized_sentinel_for<sentinel_of<R>, iterator_of<R>>;
+template <class R> concept walks_back =
+    same_as<iterator_of<R>, sentinel_of<R>> && bidirectional_iterator<iterator_of<R>>;
+template <class R> concept subtracts =
+    forward_iterator<iterator_of<R>> && sized_sentinel_for<sentinel_of<R>, iterator_of<R>>;
 
 void rbegin() = delete;
 template <class R> concept has_member_rbegin = requires(R& range) { { range.rbegin() } -> iterator_value; };
-template <class R> concept has_free_rbegin = class_or_enum<R> && requires(R& range) { { rbegin(range) } -> iterator_value; };
+template <class R> concept has_free_rbegin = class_or_enum<R> && requires(R& range) {
+    { rbegin(range) } -> iterator_value;
+};
 
 struct rbegin_function {
     template <borrowable R>
@@ -84,7 +101,9 @@ struct rend_function {
 };
 
 void size() = delete;
-template <class R> concept has_member_size = !ranges::disable_sized_range<__remove_cvref(R)> && requires(R& range) { { range.size() } -> integer_value; };
+template <class R> concept has_member_size = !ranges::disable_sized_range<__remove_cvref(R)> && requires(R& range) {
+    { range.size() } -> integer_value;
+};
 template <class R> concept has_free_size = class_or_enum<R> && requires(R& range) { { size(range) } -> integer_value; };
 
 struct size_function {
@@ -96,7 +115,8 @@ struct size_function {
     }
 };
 
-template <class R> concept has_member_data = requires(R& range) { requires __is_pointer(__decay(decltype(range.data()))); };
+template <class R> concept has_member_data =
+    requires(R& range) { requires __is_pointer(__decay(decltype(range.data()))); };
 
 struct data_function {
     template <borrowable R>
@@ -109,7 +129,8 @@ struct data_function {
 struct empty_function {
     template <class R>
     constexpr bool operator()(R&& range) const
-        requires(requires { bool(range.empty()); } || invocable<size_function, R&> || (forward_iterator<iterator_of<R>> && invocable<end_function, R&>)) {
+        requires(requires { bool(range.empty()); } || invocable<size_function, R&> ||
+                 (forward_iterator<iterator_of<R>> && invocable<end_function, R&>)) {
         if constexpr (requires { bool(range.empty()); }) return bool(range.empty());
         else if constexpr (invocable<size_function, R&>) return size_function()(range) == 0;
         else return begin_function()(range) == end_function()(range);
@@ -191,8 +212,11 @@ namespace ranges {
 template <class R> inline constexpr bool enable_view = derived_from<R, view_base> || detail::has_view_interface<R>;
 template <class R> concept view = range<R> && enable_view<R> && movable<R>;
 template <class R>
-concept viewable_range = range<R> && (view<__remove_cvref(R)> ? constructible_from<__remove_cvref(R), R>
-                                                              : __is_lvalue_reference(R) || (movable<__remove_reference_t(R)> && !detail::is_initializer_list<__remove_cvref(R)>));
+concept viewable_range =
+    range<R> && (view<__remove_cvref(R)>
+                     ? constructible_from<__remove_cvref(R), R>
+                     : __is_lvalue_reference(R) ||
+                           (movable<__remove_reference_t(R)> && !detail::is_initializer_list<__remove_cvref(R)>));
 
 // What an algorithm yields in place of an iterator into a temporary.
 struct dangling {
@@ -204,7 +228,7 @@ template <range R> using borrowed_iterator_t = conditional_t<borrowed_range<R>, 
 }  // namespace ranges
 
 #if __cplusplus >= 202302L
-struct from_range_t { explicit from_range_t() = default; };
+using from_range_t = detail::from_range_tag;
 inline constexpr from_range_t from_range{};
 #endif
 

@@ -4,6 +4,8 @@
 #include <bits/ranges/iterator_adaptors.h>
 #include <bits/ranges/view_interface.h>
 #include <optional>
+#include <span>
+#include <string_view>
 
 #if __cplusplus >= 202002L
 namespace std {
@@ -14,7 +16,8 @@ template <class Derived> class range_adaptor_closure;
 
 namespace detail {
 
-template <class T> concept closure = __is_base_of(ranges::range_adaptor_closure<__remove_cvref(T)>, __remove_cvref(T)) && !ranges::range<T>;
+template <class T> concept closure =
+    __is_base_of(ranges::range_adaptor_closure<__remove_cvref(T)>, __remove_cvref(T)) && !ranges::range<T>;
 
 template <class First, class Second>
 struct pipeline : ranges::range_adaptor_closure<pipeline<First, Second>> {
@@ -93,8 +96,18 @@ public:
     constexpr V base() && { return std::move(source); }
 };
 
+// A part of one of these views is a view of the same kind.
+template <class View> struct slice_of {};
+template <class T, size_t N> struct slice_of<span<T, N>> : just<span<T>> {};
+template <class C, class T> struct slice_of<basic_string_view<C, T>> : just<basic_string_view<C, T>> {};
+template <random_access_iterator I, class S>
+struct slice_of<ranges::subrange<I, S, ranges::subrange_kind::sized>> : just<ranges::subrange<I>> {};
+template <class R> concept sliceable = requires { typename slice_of<__remove_cvref(R)>::type; };
+
 template <class T> constexpr T& as_lvalue_of(T&& value) noexcept { return static_cast<T&>(value); }
-template <class Count> constexpr Count divided_up(Count total, Count each) { return total / each + (total % each != 0); }
+template <class Count> constexpr Count divided_up(Count total, Count each) {
+    return total / each + (total % each != 0);
+}
 
 }  // namespace detail
 
@@ -103,7 +116,8 @@ namespace ranges {
 template <class Derived> class range_adaptor_closure {};
 
 template <range R, detail::closure Closure>
-constexpr auto operator|(R&& elements, Closure&& adapt) -> decltype(static_cast<Closure&&>(adapt)(static_cast<R&&>(elements))) {
+constexpr auto operator|(R&& elements, Closure&& adapt)
+    -> decltype(static_cast<Closure&&>(adapt)(static_cast<R&&>(elements))) {
     return static_cast<Closure&&>(adapt)(static_cast<R&&>(elements));
 }
 template <detail::closure First, detail::closure Second>

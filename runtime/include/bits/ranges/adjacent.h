@@ -21,7 +21,8 @@ template <size_t N>
 struct adjacent_adaptor : ranges::range_adaptor_closure<adjacent_adaptor<N>> {
     template <ranges::forward_range R>
     constexpr auto operator()(R&& elements) const {
-        return ranges::transform_view(ranges::slide_view(static_cast<R&&>(elements), N), run_as_tuple<make_index_sequence<N>>());
+        return ranges::transform_view(ranges::slide_view(static_cast<R&&>(elements), N),
+                                      run_as_tuple<make_index_sequence<N>>());
     }
 };
 
@@ -30,7 +31,8 @@ struct adjacent_transform_adaptor : takes_argument<adjacent_transform_adaptor<N>
     using takes_argument<adjacent_transform_adaptor>::operator();
     template <ranges::forward_range R, class F>
     constexpr auto operator()(R&& elements, F function) const {
-        return ranges::transform_view(adjacent_adaptor<N>()(static_cast<R&&>(elements)), spread<F>{std::move(function)});
+        return ranges::transform_view(adjacent_adaptor<N>()(static_cast<R&&>(elements)),
+                                      spread<F>{std::move(function)});
     }
 };
 

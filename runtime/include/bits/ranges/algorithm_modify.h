@@ -42,7 +42,8 @@ struct move_function {
 
 struct copy_n_function {
     template <input_iterator I, weakly_incrementable O>
-    constexpr ranges::in_out_result<I, O> operator()(I first, iter_difference_t<I> count, O out) const requires indirectly_copyable<I, O> {
+    constexpr ranges::in_out_result<I, O> operator()(I first, iter_difference_t<I> count, O out) const
+        requires indirectly_copyable<I, O> {
         for (; count > 0; --count, (void)++first, (void)++out) *out = *first;
         return {std::move(first), std::move(out)};
     }

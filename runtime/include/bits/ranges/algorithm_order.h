@@ -113,12 +113,14 @@ struct min_function {
     constexpr T operator()(initializer_list<T> values, F less = {}, P projection = {}) const {
         return (*this)(ranges::subrange(values.begin(), values.end()), std::move(less), std::move(projection));
     }
-    template <ranges::input_range R, class P = identity, indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>> F = ranges::less>
+    template <ranges::input_range R, class P = identity,
+              indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>> F = ranges::less>
     constexpr ranges::range_value_t<R> operator()(R&& elements, F less = {}, P projection = {}) const {
         auto first = ranges::begin(elements);
         ranges::range_value_t<R> best(*first);
         while (++first != ranges::end(elements)) {
-            if (auto&& element = *first; detail::through(less, projection)(element, best)) best = static_cast<decltype(element)>(element);
+            if (auto&& element = *first; detail::through(less, projection)(element, best))
+                best = static_cast<decltype(element)>(element);
         }
         return best;
     }
@@ -133,12 +135,14 @@ struct max_function {
     constexpr T operator()(initializer_list<T> values, F less = {}, P projection = {}) const {
         return (*this)(ranges::subrange(values.begin(), values.end()), std::move(less), std::move(projection));
     }
-    template <ranges::input_range R, class P = identity, indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>> F = ranges::less>
+    template <ranges::input_range R, class P = identity,
+              indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>> F = ranges::less>
     constexpr ranges::range_value_t<R> operator()(R&& elements, F less = {}, P projection = {}) const {
         auto first = ranges::begin(elements);
         ranges::range_value_t<R> best(*first);
         while (++first != ranges::end(elements)) {
-            if (auto&& element = *first; detail::through(less, projection)(best, element)) best = static_cast<decltype(element)>(element);
+            if (auto&& element = *first; detail::through(less, projection)(best, element))
+                best = static_cast<decltype(element)>(element);
         }
         return best;
     }
@@ -146,7 +150,8 @@ struct max_function {
 
 struct minmax_function {
     template <class T, class P = identity, indirect_strict_weak_order<projected<const T*, P>> F = ranges::less>
-    constexpr ranges::min_max_result<const T&> operator()(const T& a, const T& b, F less = {}, P projection = {}) const {
+    constexpr ranges::min_max_result<const T&> operator()(const T& a, const T& b, F less = {},
+                                                          P projection = {}) const {
         auto both = std::minmax(a, b, detail::through(less, projection));
         return {both.first, both.second};
     }
@@ -154,8 +159,10 @@ struct minmax_function {
     constexpr ranges::min_max_result<T> operator()(initializer_list<T> values, F less = {}, P projection = {}) const {
         return (*this)(ranges::subrange(values.begin(), values.end()), std::move(less), std::move(projection));
     }
-    template <ranges::input_range R, class P = identity, indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>> F = ranges::less>
-    constexpr ranges::min_max_result<ranges::range_value_t<R>> operator()(R&& elements, F less = {}, P projection = {}) const {
+    template <ranges::input_range R, class P = identity,
+              indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>> F = ranges::less>
+    constexpr ranges::min_max_result<ranges::range_value_t<R>> operator()(R&& elements, F less = {},
+                                                                          P projection = {}) const {
         auto first = ranges::begin(elements);
         ranges::range_value_t<R> least(*first), greatest(least);
         while (++first != ranges::end(elements)) {
@@ -257,9 +264,10 @@ struct includes_function {
         return true;
     }
     template <ranges::input_range R, ranges::input_range R2, class P = identity, class Q = identity,
-              indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>, projected<ranges::iterator_t<R2>,
-              Q>> F = ranges::less>
-    constexpr bool operator()(R&& elements, R2&& others, F less = {}, P projection = {}, Q other_projection = {}) const {
+              indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>, projected<ranges::iterator_t<R2>, Q>> F =
+                  ranges::less>
+    constexpr bool operator()(R&& elements, R2&& others, F less = {}, P projection = {},
+                              Q other_projection = {}) const {
         return (*this)(ranges::begin(elements), ranges::end(elements), ranges::begin(others), ranges::end(others),
             std::move(less), std::move(projection), std::move(other_projection));
     }

@@ -13,7 +13,8 @@ struct in_fun_result {
     [[no_unique_address]] Fun fun;
 
     template <class OtherIn, class OtherFun>
-    constexpr operator in_fun_result<OtherIn, OtherFun>() && requires(convertible_to<In, OtherIn> && convertible_to<Fun, OtherFun>) {
+    constexpr operator in_fun_result<OtherIn, OtherFun>() &&
+        requires(convertible_to<In, OtherIn> && convertible_to<Fun, OtherFun>) {
         return {std::move(in), std::move(fun)};
     }
 };
@@ -24,7 +25,8 @@ struct in_in_result {
     [[no_unique_address]] In2 in2;
 
     template <class OtherIn1, class OtherIn2>
-    constexpr operator in_in_result<OtherIn1, OtherIn2>() && requires(convertible_to<In1, OtherIn1> && convertible_to<In2, OtherIn2>) {
+    constexpr operator in_in_result<OtherIn1, OtherIn2>() &&
+        requires(convertible_to<In1, OtherIn1> && convertible_to<In2, OtherIn2>) {
         return {std::move(in1), std::move(in2)};
     }
 };
@@ -35,7 +37,8 @@ struct in_out_result {
     [[no_unique_address]] Out out;
 
     template <class OtherIn, class OtherOut>
-    constexpr operator in_out_result<OtherIn, OtherOut>() && requires(convertible_to<In, OtherIn> && convertible_to<Out, OtherOut>) {
+    constexpr operator in_out_result<OtherIn, OtherOut>() &&
+        requires(convertible_to<In, OtherIn> && convertible_to<Out, OtherOut>) {
         return {std::move(in), std::move(out)};
     }
 };
@@ -47,7 +50,8 @@ struct in_in_out_result {
     [[no_unique_address]] Out out;
 
     template <class OtherIn1, class OtherIn2, class OtherOut>
-    constexpr operator in_in_out_result<OtherIn1, OtherIn2, OtherOut>() && requires(convertible_to<In1, OtherIn1> && convertible_to<In2, OtherIn2> && convertible_to<Out, OtherOut>) {
+    constexpr operator in_in_out_result<OtherIn1, OtherIn2, OtherOut>() &&
+        requires(convertible_to<In1, OtherIn1> && convertible_to<In2, OtherIn2> && convertible_to<Out, OtherOut>) {
         return {std::move(in1), std::move(in2), std::move(out)};
     }
 };
@@ -59,7 +63,8 @@ struct in_out_out_result {
     [[no_unique_address]] Out2 out2;
 
     template <class OtherIn, class OtherOut1, class OtherOut2>
-    constexpr operator in_out_out_result<OtherIn, OtherOut1, OtherOut2>() && requires(convertible_to<In, OtherIn> && convertible_to<Out1, OtherOut1> && convertible_to<Out2, OtherOut2>) {
+    constexpr operator in_out_out_result<OtherIn, OtherOut1, OtherOut2>() &&
+        requires(convertible_to<In, OtherIn> && convertible_to<Out1, OtherOut1> && convertible_to<Out2, OtherOut2>) {
         return {std::move(in), std::move(out1), std::move(out2)};
     }
 };
@@ -70,7 +75,8 @@ struct in_found_result {
     [[no_unique_address]] Found found;
 
     template <class OtherIn, class OtherFound>
-    constexpr operator in_found_result<OtherIn, OtherFound>() && requires(convertible_to<In, OtherIn> && convertible_to<Found, OtherFound>) {
+    constexpr operator in_found_result<OtherIn, OtherFound>() &&
+        requires(convertible_to<In, OtherIn> && convertible_to<Found, OtherFound>) {
         return {std::move(in), std::move(found)};
     }
 };
@@ -81,7 +87,8 @@ struct in_value_result {
     [[no_unique_address]] Value value;
 
     template <class OtherIn, class OtherValue>
-    constexpr operator in_value_result<OtherIn, OtherValue>() && requires(convertible_to<In, OtherIn> && convertible_to<Value, OtherValue>) {
+    constexpr operator in_value_result<OtherIn, OtherValue>() &&
+        requires(convertible_to<In, OtherIn> && convertible_to<Value, OtherValue>) {
         return {std::move(in), std::move(value)};
     }
 };
@@ -92,7 +99,8 @@ struct out_value_result {
     [[no_unique_address]] Value value;
 
     template <class OtherOut, class OtherValue>
-    constexpr operator out_value_result<OtherOut, OtherValue>() && requires(convertible_to<Out, OtherOut> && convertible_to<Value, OtherValue>) {
+    constexpr operator out_value_result<OtherOut, OtherValue>() &&
+        requires(convertible_to<Out, OtherOut> && convertible_to<Value, OtherValue>) {
         return {std::move(out), std::move(value)};
     }
 };
@@ -102,7 +110,10 @@ struct min_max_result {
     T min;
     T max;
 
-    template <class Other> constexpr operator min_max_result<Other>() && requires convertible_to<T, Other> { return {std::move(min), std::move(max)}; }
+    template <class Other> constexpr operator min_max_result<Other>() &&
+        requires convertible_to<T, Other> {
+        return {std::move(min), std::move(max)};
+    }
 };
 
 template <class I, class F> using for_each_result = in_fun_result<I, F>;
@@ -152,19 +163,24 @@ struct projecting {
         else return detail::call_target(function, detail::call_target(projection, static_cast<Args&&>(args))...);
     }
 };
-template <class F, class P> constexpr projecting<F, P> through(F& function, P& projection) noexcept { return {function, projection}; }
+template <class F, class P> constexpr projecting<F, P> through(F& function, P& projection) noexcept {
+    return {function, projection};
+}
 
 // The same for two elements, each with its own projection.
 template <class F, class P, class Q>
 constexpr auto through(F& function, P& first, Q& second) noexcept {
     return [&](auto&& a, auto&& b) -> decltype(auto) {
-        return detail::call_target(function, detail::call_target(first, static_cast<decltype(a)>(a)), detail::call_target(second, static_cast<decltype(b)>(b)));
+        return detail::call_target(function, detail::call_target(first, static_cast<decltype(a)>(a)),
+                                   detail::call_target(second, static_cast<decltype(b)>(b)));
     };
 }
 
 template <class T, class P>
 constexpr auto equals_value(const T& value, P& projection) noexcept {
-    return [&](auto&& element) -> bool { return detail::call_target(projection, static_cast<decltype(element)>(element)) == value; };
+    return [&](auto&& element) -> bool {
+        return detail::call_target(projection, static_cast<decltype(element)>(element)) == value;
+    };
 }
 
 }  // namespace detail

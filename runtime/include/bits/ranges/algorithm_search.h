@@ -142,7 +142,8 @@ struct for_each_function {
 
 struct for_each_n_function {
     template <input_iterator I, class P = identity, indirectly_unary_invocable<projected<I, P>> F>
-    constexpr ranges::in_fun_result<I, F> operator()(I first, iter_difference_t<I> count, F visit, P projection = {}) const {
+    constexpr ranges::in_fun_result<I, F> operator()(I first, iter_difference_t<I> count, F visit,
+                                                     P projection = {}) const {
         for (; count > 0; --count, (void)++first) detail::through(visit, projection)(*first);
         return {std::move(first), std::move(visit)};
     }
@@ -424,9 +425,10 @@ struct lexicographical_compare_function {
         return false;
     }
     template <ranges::input_range R, ranges::input_range R2, class P = identity, class Q = identity,
-              indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>, projected<ranges::iterator_t<R2>,
-              Q>> F = ranges::less>
-    constexpr bool operator()(R&& elements, R2&& others, F less = {}, P projection = {}, Q other_projection = {}) const {
+              indirect_strict_weak_order<projected<ranges::iterator_t<R>, P>, projected<ranges::iterator_t<R2>, Q>> F =
+                  ranges::less>
+    constexpr bool operator()(R&& elements, R2&& others, F less = {}, P projection = {},
+                              Q other_projection = {}) const {
         return (*this)(ranges::begin(elements), ranges::end(elements), ranges::begin(others), ranges::end(others),
             std::move(less), std::move(projection), std::move(other_projection));
     }

@@ -10,7 +10,9 @@ namespace ranges {
 template <input_range V>
 class as_const_view : public detail::view_over<as_const_view<V>, V> {
     template <class Base>
-    struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>, iter_const_reference_t<iterator_t<Base>>, range_value_t<Base>> {
+    struct iterator
+        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>,
+                                   iter_const_reference_t<iterator_t<Base>>, range_value_t<Base>> {
         iterator() = default;
         constexpr explicit iterator(iterator_t<Base> start) : iterator::iterator_adaptor(std::move(start)) {}
 
@@ -39,7 +41,8 @@ template <class V> inline constexpr bool enable_borrowed_range<as_const_view<V>>
 namespace detail {
 struct as_const_adaptor : ranges::range_adaptor_closure<as_const_adaptor> {
     template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements) const -> decltype(ranges::as_const_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)))) {
+    constexpr auto operator()(R&& elements) const
+        -> decltype(ranges::as_const_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)))) {
         return ranges::as_const_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)));
     }
 };

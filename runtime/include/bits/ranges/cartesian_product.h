@@ -14,13 +14,18 @@ class cartesian_product_view : public view_interface<cartesian_product_view<Vs..
     tuple<Vs...> sources;
 
     template <class Sources, class... Bases>
-    struct iterator : detail::iterator_facade<iterator<Sources, Bases...>, detail::traversal_over<detail::forwards, Bases...>,
-                                              tuple<range_reference_t<Bases>...>, ptrdiff_t, tuple<range_value_t<Bases>...>> {
+    struct iterator
+        : detail::iterator_facade<iterator<Sources, Bases...>, detail::traversal_over<detail::forwards, Bases...>,
+                                  tuple<range_reference_t<Bases>...>, ptrdiff_t, tuple<range_value_t<Bases>...>> {
         Sources* all = nullptr;
         tuple<iterator_t<Bases>...> places;
 
-        template <size_t I> constexpr bool is_spent() const { return std::get<I>(places) == ranges::end(std::get<I>(*all)); }
-        template <size_t... I> constexpr bool is_any_spent(index_sequence<I...>) const { return (is_spent<I>() || ...); }
+        template <size_t I> constexpr bool is_spent() const {
+            return std::get<I>(places) == ranges::end(std::get<I>(*all));
+        }
+        template <size_t... I> constexpr bool is_any_spent(index_sequence<I...>) const {
+            return (is_spent<I>() || ...);
+        }
 
         constexpr auto operator*() const {
             return std::apply([](auto&... each) { return tuple<range_reference_t<Bases>...>(*each...); }, places);
@@ -40,7 +45,8 @@ class cartesian_product_view : public view_interface<cartesian_product_view<Vs..
     // Sources is the tuple of views, which may be const.
     template <class Sources, size_t... I>
     static constexpr auto begin_of(Sources& all, index_sequence<I...>) {
-        return iterator<Sources, detail::qualified_like<Sources, Vs>...>{{}, &all, {ranges::begin(std::get<I>(all))...}};
+        return iterator<Sources, detail::qualified_like<Sources, Vs>...>{
+            {}, &all, {ranges::begin(std::get<I>(all))...}};
     }
     template <class Sources, size_t... I>
     static constexpr size_t size_of(Sources& all, index_sequence<I...>) {
@@ -65,8 +71,11 @@ template <class... Rs> cartesian_product_view(Rs&&...) -> cartesian_product_view
 namespace detail {
 struct cartesian_product_adaptor {
     template <ranges::viewable_range... Rs>
-    constexpr auto operator()(Rs&&... each) const -> decltype(ranges::cartesian_product_view<ranges::views::all_t<Rs>...>(ranges::views::all(static_cast<Rs&&>(each))...)) {
-        return ranges::cartesian_product_view<ranges::views::all_t<Rs>...>(ranges::views::all(static_cast<Rs&&>(each))...);
+    constexpr auto operator()(Rs&&... each) const
+        -> decltype(ranges::cartesian_product_view<ranges::views::all_t<Rs>...>(
+            ranges::views::all(static_cast<Rs&&>(each))...)) {
+        return ranges::cartesian_product_view<ranges::views::all_t<Rs>...>(
+            ranges::views::all(static_cast<Rs&&>(each))...);
     }
 };
 }  // namespace detail

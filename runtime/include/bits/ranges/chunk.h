@@ -15,7 +15,8 @@ class chunk_view : public detail::view_over<chunk_view<V>, V> {
     range_difference_t<V> step;
 
 public:
-    constexpr explicit chunk_view(V base, range_difference_t<V> count) : chunk_view::view_over(std::move(base)), step(count) {}
+    constexpr explicit chunk_view(V base, range_difference_t<V> count)
+        : chunk_view::view_over(std::move(base)), step(count) {}
 
     constexpr auto begin() { return iterator<V>(this->source, ranges::begin(this->source), step); }
     constexpr auto begin() const requires range<const V> {

@@ -14,20 +14,24 @@ class chunk_by_view : public detail::view_over<chunk_by_view<V, F>, V> {
     constexpr iterator_t<V> end_of_run(iterator_t<V> position) {
         auto last = ranges::end(this->source);
         if (position == last) return position;
-        for (iterator_t<V> before = position; ++position != last && detail::call_target(*function, *before, *position);) before = position;
+        for (iterator_t<V> before = position; ++position != last && detail::call_target(*function, *before, *position);)
+            before = position;
         return position;
     }
     constexpr iterator_t<V> start_of_run(iterator_t<V> end) {
-        for (--end; end != ranges::begin(this->source) && detail::call_target(*function, *ranges::prev(end), *end);) --end;
+        for (--end; end != ranges::begin(this->source) && detail::call_target(*function, *ranges::prev(end), *end);)
+            --end;
         return end;
     }
 
-    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::traversal_over<detail::both_ways, V>, subrange<iterator_t<V>>> {
+    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::traversal_over<detail::both_ways, V>,
+                                               subrange<iterator_t<V>>> {
         chunk_by_view* parent = nullptr;
         iterator_t<V> run_end = iterator_t<V>();
 
         iterator() = default;
-        constexpr explicit iterator(iterator_t<V> start, chunk_by_view* view) : iterator::iterator_adaptor(std::move(start)), parent(view), run_end(view->end_of_run(this->current)) {}
+        constexpr explicit iterator(iterator_t<V> start, chunk_by_view* view)
+            : iterator::iterator_adaptor(std::move(start)), parent(view), run_end(view->end_of_run(this->current)) {}
 
         constexpr subrange<iterator_t<V>> operator*() const { return {this->current, run_end}; }
         constexpr void next() { run_end = parent->end_of_run(this->current = run_end); }
@@ -36,7 +40,8 @@ class chunk_by_view : public detail::view_over<chunk_by_view<V, F>, V> {
 
 public:
     chunk_by_view() = default;
-    constexpr explicit chunk_by_view(V base, F given) : chunk_by_view::view_over(std::move(base)), function(std::move(given)) {}
+    constexpr explicit chunk_by_view(V base, F given)
+        : chunk_by_view::view_over(std::move(base)), function(std::move(given)) {}
 
     constexpr const F& pred() const { return *function; }
     constexpr iterator begin() { return iterator(ranges::begin(this->source), this); }

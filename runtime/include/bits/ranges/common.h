@@ -10,11 +10,13 @@ namespace ranges {
 template <view V>
 class common_view : public detail::view_over<common_view<V>, V> {
     template <class Base>
-    using iterator = conditional_t<random_access_range<Base> && sized_range<Base>, iterator_t<Base>, common_iterator<iterator_t<Base>, sentinel_t<Base>>>;
+    using iterator = conditional_t<random_access_range<Base> && sized_range<Base>, iterator_t<Base>,
+                                   common_iterator<iterator_t<Base>, sentinel_t<Base>>>;
 
     template <class Base>
     static constexpr iterator<Base> end_of(Base& base) {
-        if constexpr (random_access_range<Base> && sized_range<Base>) return ranges::begin(base) + ranges::distance(base);
+        if constexpr (random_access_range<Base> && sized_range<Base>)
+            return ranges::begin(base) + ranges::distance(base);
         else return ranges::end(base);
     }
 

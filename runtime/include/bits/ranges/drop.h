@@ -12,18 +12,25 @@ class drop_view : public detail::view_over<drop_view<V>, V> {
     range_difference_t<V> count = 0;
     detail::remembered<iterator_t<V>> first;
 
-    template <class Base> constexpr auto skipped(Base& base) const { return ranges::next(ranges::begin(base), count, ranges::end(base)); }
+    template <class Base> constexpr auto skipped(Base& base) const {
+        return ranges::next(ranges::begin(base), count, ranges::end(base));
+    }
     template <class Size> constexpr Size left_of(Size total) const { return total < Size(count) ? 0 : total - count; }
 
 public:
     drop_view() = default;
-    constexpr explicit drop_view(V base, range_difference_t<V> most) : drop_view::view_over(std::move(base)), count(most) {}
+    constexpr explicit drop_view(V base, range_difference_t<V> most)
+        : drop_view::view_over(std::move(base)), count(most) {}
 
     constexpr auto begin() {
-        if constexpr (forward_range<V> && !(random_access_range<V> && sized_range<V>)) return first ? *first : first.emplace(skipped(this->source));
+        if constexpr (forward_range<V> && !(random_access_range<V> && sized_range<V>))
+            return first ? *first : first.emplace(skipped(this->source));
         else return skipped(this->source);
     }
-    constexpr auto begin() const requires(random_access_range<const V> && sized_range<const V>) { return skipped(this->source); }
+    constexpr auto begin() const
+        requires(random_access_range<const V> && sized_range<const V>) {
+        return skipped(this->source);
+    }
     constexpr auto end() { return ranges::end(this->source); }
     constexpr auto end() const requires range<const V> { return ranges::end(this->source); }
     constexpr auto size() requires sized_range<V> { return left_of(ranges::size(this->source)); }
@@ -39,9 +46,13 @@ namespace detail {
 struct drop_adaptor : takes_argument<drop_adaptor> {
     using takes_argument::operator();
     template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements, ranges::range_difference_t<R> count) const
-        -> decltype(ranges::drop_view(static_cast<R&&>(elements), count)) {
-        return ranges::drop_view(static_cast<R&&>(elements), count);
+    constexpr auto operator()(R&& elements, ranges::range_difference_t<R> count) const {
+        if constexpr (sliceable<R>) {
+            auto first = ranges::begin(elements), middle = first + std::min(count, ranges::distance(elements));
+            return typename slice_of<__remove_cvref(R)>::type(middle, first + ranges::distance(elements));
+        } else {
+            return ranges::drop_view(static_cast<R&&>(elements), count);
+        }
     }
 };
 }  // namespace detail

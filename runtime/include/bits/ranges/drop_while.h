@@ -14,7 +14,8 @@ class drop_while_view : public detail::view_over<drop_while_view<V, F>, V> {
 
 public:
     drop_while_view() = default;
-    constexpr explicit drop_while_view(V base, F given) : drop_while_view::view_over(std::move(base)), function(std::move(given)) {}
+    constexpr explicit drop_while_view(V base, F given)
+        : drop_while_view::view_over(std::move(base)), function(std::move(given)) {}
 
     constexpr const F& pred() const { return *function; }
     constexpr iterator_t<V> begin() {
@@ -29,7 +30,8 @@ public:
 };
 
 template <class R, class F> drop_while_view(R&&, F) -> drop_while_view<views::all_t<R>, F>;
-template <class V, class F> inline constexpr bool enable_borrowed_range<drop_while_view<V, F>> = enable_borrowed_range<V>;
+template <class V, class F> inline constexpr bool enable_borrowed_range<drop_while_view<V, F>> =
+    enable_borrowed_range<V>;
 
 }  // namespace ranges
 

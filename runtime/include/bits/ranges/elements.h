@@ -11,11 +11,13 @@ template <input_range V, size_t N>
 class elements_view : public detail::view_over<elements_view<V, N>, V> {
     // A part of a temporary is yielded by value, unless it is itself a reference.
     template <class Base>
-    using part = conditional_t<__is_reference(range_reference_t<Base>), decltype(get<N>(std::declval<range_reference_t<Base>>())),
+    using part = conditional_t<__is_reference(range_reference_t<Base>),
+                               decltype(get<N>(std::declval<range_reference_t<Base>>())),
                                __remove_cv(tuple_element_t<N, __remove_cvref(range_reference_t<Base>)>)>;
 
     template <class Base>
-    struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>, part<Base>> {
+    struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>,
+                                               detail::traversal_over<detail::at_random, Base>, part<Base>> {
         iterator() = default;
         constexpr explicit iterator(iterator_t<Base> start) : iterator::iterator_adaptor(std::move(start)) {}
 
@@ -38,7 +40,8 @@ public:
 
 template <class V> using keys_view = elements_view<V, 0>;
 template <class V> using values_view = elements_view<V, 1>;
-template <class V, size_t N> inline constexpr bool enable_borrowed_range<elements_view<V, N>> = enable_borrowed_range<V>;
+template <class V, size_t N> inline constexpr bool enable_borrowed_range<elements_view<V, N>> =
+    enable_borrowed_range<V>;
 
 }  // namespace ranges
 
@@ -46,7 +49,8 @@ namespace detail {
 template <size_t N>
 struct elements_adaptor : ranges::range_adaptor_closure<elements_adaptor<N>> {
     template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements) const -> decltype(ranges::elements_view<ranges::views::all_t<R>, N>(ranges::views::all(static_cast<R&&>(elements)))) {
+    constexpr auto operator()(R&& elements) const
+        -> decltype(ranges::elements_view<ranges::views::all_t<R>, N>(ranges::views::all(static_cast<R&&>(elements)))) {
         return ranges::elements_view<ranges::views::all_t<R>, N>(ranges::views::all(static_cast<R&&>(elements)));
     }
 };

@@ -12,11 +12,14 @@ class enumerate_view : public detail::view_over<enumerate_view<V>, V> {
     template <class Base, class T> using with_index = tuple<range_difference_t<Base>, T>;
 
     template <class Base>
-    struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>, with_index<Base, range_reference_t<Base>>, with_index<Base, range_value_t<Base>>> {
+    struct iterator
+        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>,
+                                   with_index<Base, range_reference_t<Base>>, with_index<Base, range_value_t<Base>>> {
         range_difference_t<Base> place = 0;
 
         iterator() = default;
-        constexpr explicit iterator(iterator_t<Base> start, range_difference_t<Base> its_place) : iterator::iterator_adaptor(std::move(start)), place(its_place) {}
+        constexpr explicit iterator(iterator_t<Base> start, range_difference_t<Base> its_place)
+            : iterator::iterator_adaptor(std::move(start)), place(its_place) {}
 
         constexpr with_index<Base, range_reference_t<Base>> operator*() const { return {place, *this->current}; }
         constexpr range_difference_t<Base> index() const noexcept { return place; }
@@ -51,7 +54,8 @@ template <class V> inline constexpr bool enable_borrowed_range<enumerate_view<V>
 namespace detail {
 struct enumerate_adaptor : ranges::range_adaptor_closure<enumerate_adaptor> {
     template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements) const -> decltype(ranges::enumerate_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)))) {
+    constexpr auto operator()(R&& elements) const
+        -> decltype(ranges::enumerate_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)))) {
         return ranges::enumerate_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)));
     }
 };

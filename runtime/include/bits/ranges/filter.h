@@ -17,11 +17,13 @@ class filter_view : public detail::view_over<filter_view<V, F>, V> {
         for (auto last = ranges::end(this->source); position != last && !passes(position);) ++position;
     }
 
-    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::traversal_over<detail::both_ways, V>, range_reference_t<V>, range_value_t<V>> {
+    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::traversal_over<detail::both_ways, V>,
+                                               range_reference_t<V>, range_value_t<V>> {
         filter_view* parent = nullptr;
 
         iterator() = default;
-        constexpr explicit iterator(iterator_t<V> start, filter_view* view) : iterator::iterator_adaptor(std::move(start)), parent(view) {}
+        constexpr explicit iterator(iterator_t<V> start, filter_view* view)
+            : iterator::iterator_adaptor(std::move(start)), parent(view) {}
 
         constexpr decltype(auto) operator*() const { return *this->current; }
         constexpr iterator_t<V> operator->() const { return this->current; }
@@ -29,12 +31,15 @@ class filter_view : public detail::view_over<filter_view<V, F>, V> {
         constexpr void previous() {
             while (!parent->passes(--this->current)) continue;
         }
-        friend constexpr decltype(auto) iter_move(const iterator& position) { return ranges::iter_move(position.current); }
+        friend constexpr decltype(auto) iter_move(const iterator& position) {
+            return ranges::iter_move(position.current);
+        }
     };
 
 public:
     filter_view() = default;
-    constexpr explicit filter_view(V base, F given) : filter_view::view_over(std::move(base)), function(std::move(given)) {}
+    constexpr explicit filter_view(V base, F given)
+        : filter_view::view_over(std::move(base)), function(std::move(given)) {}
 
     constexpr const F& pred() const { return *function; }
     constexpr iterator begin() {

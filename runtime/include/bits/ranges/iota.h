@@ -9,7 +9,8 @@ namespace ranges {
 
 template <weakly_incrementable T, semiregular Bound = unreachable_sentinel_t>
 class iota_view : public view_interface<iota_view<T, Bound>> {
-    using difference = conditional_t<__is_integral(T), conditional_t<(sizeof(T) < sizeof(int)), int, ptrdiff_t>, iter_difference_t<T>>;
+    using difference =
+        conditional_t<__is_integral(T), conditional_t<(sizeof(T) < sizeof(int)), int, ptrdiff_t>, iter_difference_t<T>>;
     static constexpr detail::traversal kind = __is_integral(T) || random_access_iterator<T> ? detail::at_random
                                               : requires(T value) { --value; }            ? detail::both_ways
                                               : incrementable<T>                          ? detail::forwards
@@ -38,7 +39,8 @@ class iota_view : public view_interface<iota_view<T, Bound>> {
 public:
     iota_view() = default;
     constexpr explicit iota_view(T start) : first(start) {}
-    constexpr explicit iota_view(detail::undeduced<T> start, detail::undeduced<Bound> bound) : first(start), last(bound) {}
+    constexpr explicit iota_view(detail::undeduced<T> start, detail::undeduced<Bound> bound)
+        : first(start), last(bound) {}
 
     constexpr iterator begin() const { return iterator(first); }
     constexpr auto end() const {

@@ -9,14 +9,16 @@ namespace std {
 
 template <input_or_output_iterator I>
 class counted_iterator
-    : public detail::iterator_adaptor<counted_iterator<I>, I, detail::traversal_of<I>, iter_reference_t<I>, detail::member_or<iter_value_t, I, void>> {
+    : public detail::iterator_adaptor<counted_iterator<I>, I, detail::traversal_of<I>, iter_reference_t<I>,
+                                      detail::member_or<iter_value_t, I, void>> {
     iter_difference_t<I> length = 0;
 
 public:
     using iterator_type = I;
 
     counted_iterator() = default;
-    constexpr counted_iterator(I first, iter_difference_t<I> count) : counted_iterator::iterator_adaptor(std::move(first)), length(count) {}
+    constexpr counted_iterator(I first, iter_difference_t<I> count)
+        : counted_iterator::iterator_adaptor(std::move(first)), length(count) {}
 
     constexpr iter_difference_t<I> count() const noexcept { return length; }
     constexpr decltype(auto) operator*() const { return *const_cast<I&>(this->current); }
@@ -26,10 +28,19 @@ public:
     constexpr void advance(iter_difference_t<I> steps) { this->current += steps, length -= steps; }
     constexpr bool equals(const counted_iterator& other) const { return length == other.length; }
 
-    friend constexpr bool operator==(const counted_iterator& position, default_sentinel_t) noexcept { return position.length == 0; }
-    friend constexpr iter_difference_t<I> operator-(const counted_iterator& position, default_sentinel_t) noexcept { return -position.length; }
-    friend constexpr iter_difference_t<I> operator-(default_sentinel_t, const counted_iterator& position) noexcept { return position.length; }
-    friend constexpr decltype(auto) iter_move(const counted_iterator& position) requires input_iterator<I> { return ranges::iter_move(position.current); }
+    friend constexpr bool operator==(const counted_iterator& position, default_sentinel_t) noexcept {
+        return position.length == 0;
+    }
+    friend constexpr iter_difference_t<I> operator-(const counted_iterator& position, default_sentinel_t) noexcept {
+        return -position.length;
+    }
+    friend constexpr iter_difference_t<I> operator-(default_sentinel_t, const counted_iterator& position) noexcept {
+        return position.length;
+    }
+    friend constexpr decltype(auto) iter_move(const counted_iterator& position)
+        requires input_iterator<I> {
+        return ranges::iter_move(position.current);
+    }
 };
 
 template <input_or_output_iterator I, sentinel_for<I> S>
@@ -89,19 +100,24 @@ public:
     constexpr explicit move_sentinel(S end) : last(std::move(end)) {}
     constexpr S base() const { return last; }
 
-    template <class I> friend constexpr bool operator==(const move_iterator<I>& position, const move_sentinel& end) { return position.base() == end.last; }
+    template <class I> friend constexpr bool operator==(const move_iterator<I>& position, const move_sentinel& end) {
+        return position.base() == end.last;
+    }
 };
 
-template <indirectly_readable I> using iter_const_reference_t = common_reference_t<const iter_value_t<I>&&, iter_reference_t<I>>;
+template <indirectly_readable I> using iter_const_reference_t =
+    common_reference_t<const iter_value_t<I>&&, iter_reference_t<I>>;
 
 template <input_iterator I>
-class basic_const_iterator
-    : public detail::iterator_adaptor<basic_const_iterator<I>, I, detail::traversal_of<I>, iter_const_reference_t<I>, iter_value_t<I>> {
+class basic_const_iterator : public detail::iterator_adaptor<basic_const_iterator<I>, I, detail::traversal_of<I>,
+                                                             iter_const_reference_t<I>, iter_value_t<I>> {
 public:
     basic_const_iterator() = default;
     constexpr basic_const_iterator(I position) : basic_const_iterator::iterator_adaptor(std::move(position)) {}
 
-    constexpr iter_const_reference_t<I> operator*() const { return static_cast<iter_const_reference_t<I>>(*this->current); }
+    constexpr iter_const_reference_t<I> operator*() const {
+        return static_cast<iter_const_reference_t<I>>(*this->current);
+    }
     constexpr const auto* operator->() const { return __builtin_addressof(*this->current); }
 };
 

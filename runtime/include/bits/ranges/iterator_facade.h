@@ -11,18 +11,23 @@ namespace detail {
 enum traversal { single_pass, forwards, both_ways, at_random };
 
 template <class I>
-inline constexpr traversal traversal_of = random_access_iterator<I> ? at_random : bidirectional_iterator<I> ? both_ways : forward_iterator<I> ? forwards : single_pass;
+inline constexpr traversal traversal_of = random_access_iterator<I>   ? at_random
+                                          : bidirectional_iterator<I> ? both_ways
+                                          : forward_iterator<I>       ? forwards
+                                                                      : single_pass;
 
 // The least that some ranges allow, and no more than `Most`.
 template <traversal Most, class... Ranges>
 inline constexpr traversal traversal_over = [] {
     traversal least = Most;
-    ((least = traversal_of<ranges::iterator_t<Ranges>> < least ? traversal_of<ranges::iterator_t<Ranges>> : least), ...);
+    ((least = traversal_of<ranges::iterator_t<Ranges>> < least ? traversal_of<ranges::iterator_t<Ranges>> : least),
+     ...);
     return least;
 }();
 
 template <traversal Kind>
-using tag_for = __type_pack_element<Kind, input_iterator_tag, forward_iterator_tag, bidirectional_iterator_tag, random_access_iterator_tag>;
+using tag_for = __type_pack_element<Kind, input_iterator_tag, forward_iterator_tag, bidirectional_iterator_tag,
+                                    random_access_iterator_tag>;
 
 // Self derives from this. Besides `operator*` it has those of these that its traversal needs:
 //   next()                   forwards:    equals(other)
@@ -63,10 +68,19 @@ public:
     constexpr Self operator-(Difference steps) const requires(Kind == at_random) { return *this + -steps; }
     constexpr Reference operator[](Difference steps) const requires(Kind == at_random) { return *(*this + steps); }
 
-    friend constexpr Self operator+(Difference steps, const Self& position) requires(Kind == at_random) { return position + steps; }
-    friend constexpr Difference operator-(const Self& a, const Self& b) requires(Kind == at_random) { return a.distance_from(b); }
+    friend constexpr Self operator+(Difference steps, const Self& position)
+        requires(Kind == at_random) {
+        return position + steps;
+    }
+    friend constexpr Difference operator-(const Self& a, const Self& b)
+        requires(Kind == at_random) {
+        return a.distance_from(b);
+    }
     friend constexpr bool operator==(const Self& a, const Self& b) requires(Kind >= forwards) { return a.equals(b); }
-    friend constexpr strong_ordering operator<=>(const Self& a, const Self& b) requires(Kind == at_random) { return a.distance_from(b) <=> 0; }
+    friend constexpr strong_ordering operator<=>(const Self& a, const Self& b)
+        requires(Kind == at_random) {
+        return a.distance_from(b) <=> 0;
+    }
 };
 
 // An iterator that moves as another does, unless Self hides one of these steps with its own.
@@ -88,7 +102,8 @@ public:
     constexpr iter_difference_t<Base> distance_from(const Self& other) const { return current - other.current; }
 };
 
-// The end for such an iterator, where the other one's end is of a different type. If the two move in step, they subtract.
+// The end for such an iterator, where the other one's end is of a different type. If the two move in step, they
+// subtract.
 template <class End, bool MovesInStep>
 struct adapted_end {
     End end = End();
@@ -96,16 +111,19 @@ struct adapted_end {
     constexpr End base() const { return end; }
 
     template <class I>
-    friend constexpr auto operator==(const I& position, const adapted_end& last) -> decltype(bool(position.current == std::declval<const End&>())) {
+    friend constexpr auto operator==(const I& position, const adapted_end& last)
+        -> decltype(bool(position.current == std::declval<const End&>())) {
         return position.current == last.end;
     }
     template <class I>
-    friend constexpr auto operator-(const I& position, const adapted_end& last) -> decltype(position.current - std::declval<const End&>())
+    friend constexpr auto operator-(const I& position, const adapted_end& last)
+        -> decltype(position.current - std::declval<const End&>())
         requires MovesInStep {
         return position.current - last.end;
     }
     template <class I>
-    friend constexpr auto operator-(const adapted_end& last, const I& position) -> decltype(std::declval<const End&>() - position.current)
+    friend constexpr auto operator-(const adapted_end& last, const I& position)
+        -> decltype(std::declval<const End&>() - position.current)
         requires MovesInStep {
         return last.end - position.current;
     }

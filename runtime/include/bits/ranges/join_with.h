@@ -13,7 +13,8 @@ class join_with_view : public detail::view_over<join_with_view<V, Pattern>, V> {
     using part = __remove_reference_t(range_reference_t<V>);
     using element = common_reference_t<range_reference_t<part>, range_reference_t<Pattern>>;
     static constexpr bool has_lasting_parts = __is_reference(range_reference_t<V>);
-    static constexpr detail::traversal kind = has_lasting_parts ? detail::traversal_over<detail::forwards, V, part> : detail::single_pass;
+    static constexpr detail::traversal kind =
+        has_lasting_parts ? detail::traversal_over<detail::forwards, V, part> : detail::single_pass;
 
     Pattern pattern = Pattern();
     // A part that the base makes on demand lives here while it is read.
@@ -28,7 +29,8 @@ class join_with_view : public detail::view_over<join_with_view<V, Pattern>, V> {
 
         iterator() requires default_initializable<iterator_t<V>> = default;
         constexpr explicit iterator(join_with_view* view)
-            : parent(view), current(ranges::begin(view->source)), in_pattern(ranges::next(ranges::begin(view->pattern), ranges::end(view->pattern))) {
+            : parent(view), current(ranges::begin(view->source)),
+              in_pattern(ranges::next(ranges::begin(view->pattern), ranges::end(view->pattern))) {
             settle();
         }
 
@@ -54,22 +56,28 @@ class join_with_view : public detail::view_over<join_with_view<V, Pattern>, V> {
             return *in_pattern;
         }
         constexpr void next() { (inner ? void(++*inner) : void(++in_pattern)), settle(); }
-        constexpr bool equals(const iterator& other) const { return current == other.current && inner == other.inner && in_pattern == other.in_pattern; }
+        constexpr bool equals(const iterator& other) const {
+            return current == other.current && inner == other.inner && in_pattern == other.in_pattern;
+        }
     };
 
 public:
     join_with_view() = default;
-    constexpr explicit join_with_view(V base, Pattern given) : join_with_view::view_over(std::move(base)), pattern(std::move(given)) {}
+    constexpr explicit join_with_view(V base, Pattern given)
+        : join_with_view::view_over(std::move(base)), pattern(std::move(given)) {}
     template <input_range R>
-    constexpr explicit join_with_view(R&& elements, range_value_t<range_reference_t<R>> separator) requires constructible_from<Pattern, single_view<range_value_t<range_reference_t<R>>>>
+    constexpr explicit join_with_view(R&& elements, range_value_t<range_reference_t<R>> separator)
+        requires constructible_from<Pattern, single_view<range_value_t<range_reference_t<R>>>>
         : join_with_view(views::all(static_cast<R&&>(elements)), views::single(std::move(separator))) {}
 
     constexpr iterator begin() { return iterator(this); }
     constexpr auto end() { return detail::adapted_end<sentinel_t<V>, false>{ranges::end(this->source)}; }
 };
 
-template <class R, class Pattern> join_with_view(R&&, Pattern&&) -> join_with_view<views::all_t<R>, views::all_t<Pattern>>;
-template <input_range R> join_with_view(R&&, range_value_t<range_reference_t<R>>) -> join_with_view<views::all_t<R>, single_view<range_value_t<range_reference_t<R>>>>;
+template <class R, class Pattern> join_with_view(R&&, Pattern&&)
+    -> join_with_view<views::all_t<R>, views::all_t<Pattern>>;
+template <input_range R> join_with_view(R&&, range_value_t<range_reference_t<R>>)
+    -> join_with_view<views::all_t<R>, single_view<range_value_t<range_reference_t<R>>>>;
 
 }  // namespace ranges
 

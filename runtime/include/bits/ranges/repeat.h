@@ -1,6 +1,7 @@
 // One value, some number of times or without end.
 #pragma once
 #include <bits/ranges/adaptor.h>
+#include <tuple>
 
 #if __cplusplus >= 202302L
 namespace std {
@@ -27,6 +28,9 @@ class repeat_view : public view_interface<repeat_view<T, Bound>> {
 public:
     repeat_view() = default;
     constexpr explicit repeat_view(T element, Bound times = Bound()) : value(std::move(element)), count(times) {}
+    template <class... Args, class... Counts>
+    constexpr explicit repeat_view(piecewise_construct_t, tuple<Args...> args, tuple<Counts...> times = {})
+        : repeat_view(std::make_from_tuple<T>(std::move(args)), std::make_from_tuple<Bound>(std::move(times))) {}
 
     constexpr iterator begin() const { return {{}, __builtin_addressof(*value), 0}; }
     constexpr auto end() const {

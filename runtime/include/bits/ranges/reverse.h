@@ -17,9 +17,14 @@ public:
 
     constexpr auto begin() {
         if constexpr (common_range<V>) return std::make_reverse_iterator(ranges::end(this->source));
-        else return std::make_reverse_iterator(last ? *last : last.emplace(ranges::next(ranges::begin(this->source), ranges::end(this->source))));
+        else
+            return std::make_reverse_iterator(
+                last ? *last : last.emplace(ranges::next(ranges::begin(this->source), ranges::end(this->source))));
     }
-    constexpr auto begin() const requires common_range<const V> { return std::make_reverse_iterator(ranges::end(this->source)); }
+    constexpr auto begin() const
+        requires common_range<const V> {
+        return std::make_reverse_iterator(ranges::end(this->source));
+    }
     constexpr auto end() { return std::make_reverse_iterator(ranges::begin(this->source)); }
     constexpr auto end() const requires range<const V> {
         return std::make_reverse_iterator(ranges::begin(this->source));
@@ -34,10 +39,14 @@ template <class V> inline constexpr bool enable_borrowed_range<reverse_view<V>> 
 }  // namespace ranges
 
 namespace detail {
+template <class R> inline constexpr bool is_reversed = false;
+template <class V> inline constexpr bool is_reversed<ranges::reverse_view<V>> = true;
+
 struct reverse_adaptor : ranges::range_adaptor_closure<reverse_adaptor> {
-    template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements) const -> decltype(ranges::reverse_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)))) {
-        return ranges::reverse_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)));
+    template <ranges::viewable_range R> requires ranges::bidirectional_range<R>
+    constexpr auto operator()(R&& elements) const {
+        if constexpr (is_reversed<__remove_cvref(R)>) return static_cast<R&&>(elements).base();
+        else return ranges::reverse_view(static_cast<R&&>(elements));
     }
 };
 }  // namespace detail

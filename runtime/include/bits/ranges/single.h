@@ -14,7 +14,8 @@ class single_view : public view_interface<single_view<T>> {
 public:
     single_view() = default;
     constexpr explicit single_view(T element) : value(std::move(element)) {}
-    template <class... Args> constexpr explicit single_view(in_place_t, Args&&... args) : value(T(static_cast<Args&&>(args)...)) {}
+    template <class... Args> constexpr explicit single_view(in_place_t, Args&&... args)
+        : value(T(static_cast<Args&&>(args)...)) {}
 
     constexpr T* begin() noexcept { return __builtin_addressof(*value); }
     constexpr const T* begin() const noexcept { return __builtin_addressof(*value); }
@@ -39,13 +40,16 @@ template <class T> inline constexpr bool enable_borrowed_range<empty_view<T>> = 
 
 namespace detail {
 struct single_adaptor {
-    template <move_constructible T> constexpr auto operator()(T element) const { return ranges::single_view<T>(std::move(element)); }
+    template <move_constructible T> constexpr auto operator()(T element) const {
+        return ranges::single_view<T>(std::move(element));
+    }
 };
 
 struct counted_adaptor {
     template <input_or_output_iterator I>
     constexpr auto operator()(I first, iter_difference_t<I> count) const {
-        if constexpr (random_access_iterator<I>) return ranges::subrange(first, first + count);
+        if constexpr (contiguous_iterator<I>) return span(detail::raw_address(first), size_t(count));
+        else if constexpr (random_access_iterator<I>) return ranges::subrange(first, first + count);
         else return ranges::subrange(counted_iterator<I>(std::move(first), count), default_sentinel);
     }
 };

@@ -13,11 +13,14 @@ class slide_view : public detail::view_over<slide_view<V>, V> {
 
     // It stands at the last element of its run, so that it ends where the base does.
     template <class Base>
-    struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>, subrange<iterator_t<Base>>> {
+    struct iterator
+        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>,
+                                   subrange<iterator_t<Base>>> {
         iterator_t<Base> first = iterator_t<Base>();
 
         iterator() = default;
-        constexpr explicit iterator(iterator_t<Base> start, iterator_t<Base> run_start) : iterator::iterator_adaptor(std::move(start)), first(run_start) {}
+        constexpr explicit iterator(iterator_t<Base> start, iterator_t<Base> run_start)
+            : iterator::iterator_adaptor(std::move(start)), first(run_start) {}
 
         constexpr subrange<iterator_t<Base>> operator*() const { return {first, ranges::next(this->current)}; }
         constexpr void next() { ++first, ++this->current; }
@@ -31,12 +34,14 @@ class slide_view : public detail::view_over<slide_view<V>, V> {
     }
     template <class Base>
     constexpr auto end_of(Base& base) const {
-        if constexpr (common_range<Base> && bidirectional_range<Base>) return iterator<Base>(ranges::end(base), ranges::prev(ranges::end(base), width - 1, ranges::begin(base)));
+        if constexpr (common_range<Base> && bidirectional_range<Base>)
+            return iterator<Base>(ranges::end(base), ranges::prev(ranges::end(base), width - 1, ranges::begin(base)));
         else return detail::adapt_end<iterator<Base>, true>(base, ranges::begin(base));
     }
 
 public:
-    constexpr explicit slide_view(V base, range_difference_t<V> count) : slide_view::view_over(std::move(base)), width(count) {}
+    constexpr explicit slide_view(V base, range_difference_t<V> count)
+        : slide_view::view_over(std::move(base)), width(count) {}
 
     constexpr auto begin() { return begin_of(this->source); }
     constexpr auto begin() const requires range<const V> { return begin_of(this->source); }

@@ -25,14 +25,16 @@ class split_view : public detail::view_over<split_view<V, Pattern>, V> {
         }
     }
 
-    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::traversal_over<detail::forwards, V>, subrange<iterator_t<V>>> {
+    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::traversal_over<detail::forwards, V>,
+                                               subrange<iterator_t<V>>> {
         split_view* parent = nullptr;
         subrange<iterator_t<V>> separator;
         // A separator at the very end is followed by an empty piece.
         bool is_at_empty_tail = false;
 
         iterator() = default;
-        constexpr explicit iterator(iterator_t<V> start, split_view* view) : iterator::iterator_adaptor(std::move(start)), parent(view), separator(view->find_from(this->current)) {}
+        constexpr explicit iterator(iterator_t<V> start, split_view* view)
+            : iterator::iterator_adaptor(std::move(start)), parent(view), separator(view->find_from(this->current)) {}
 
         constexpr subrange<iterator_t<V>> operator*() const { return {this->current, separator.begin()}; }
         constexpr void next() {
@@ -41,15 +43,21 @@ class split_view : public detail::view_over<split_view<V, Pattern>, V> {
             this->current = separator.end();
             separator = parent->find_from(this->current);
         }
-        constexpr bool equals(const iterator& other) const { return this->current == other.current && is_at_empty_tail == other.is_at_empty_tail; }
-        constexpr bool operator==(default_sentinel_t) const { return this->current == ranges::end(parent->source) && !is_at_empty_tail; }
+        constexpr bool equals(const iterator& other) const {
+            return this->current == other.current && is_at_empty_tail == other.is_at_empty_tail;
+        }
+        constexpr bool operator==(default_sentinel_t) const {
+            return this->current == ranges::end(parent->source) && !is_at_empty_tail;
+        }
     };
 
 public:
     split_view() = default;
-    constexpr explicit split_view(V base, Pattern given) : split_view::view_over(std::move(base)), pattern(std::move(given)) {}
+    constexpr explicit split_view(V base, Pattern given)
+        : split_view::view_over(std::move(base)), pattern(std::move(given)) {}
     template <input_range R>
-    constexpr explicit split_view(R&& elements, range_value_t<R> separator) requires constructible_from<Pattern, single_view<range_value_t<R>>>
+    constexpr explicit split_view(R&& elements, range_value_t<R> separator)
+        requires constructible_from<Pattern, single_view<range_value_t<R>>>
         : split_view(views::all(static_cast<R&&>(elements)), views::single(std::move(separator))) {}
 
     constexpr iterator begin() { return iterator(ranges::begin(this->source), this); }
@@ -60,7 +68,8 @@ public:
 };
 
 template <class R, class Pattern> split_view(R&&, Pattern&&) -> split_view<views::all_t<R>, views::all_t<Pattern>>;
-template <input_range R> split_view(R&&, range_value_t<R>) -> split_view<views::all_t<R>, single_view<range_value_t<R>>>;
+template <input_range R> split_view(R&&, range_value_t<R>)
+    -> split_view<views::all_t<R>, single_view<range_value_t<R>>>;
 
 template <class V, class Pattern> using lazy_split_view = split_view<V, Pattern>;
 

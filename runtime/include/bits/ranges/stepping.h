@@ -29,7 +29,8 @@ struct advance_function {
     template <input_or_output_iterator I, sentinel_for<I> S>
     constexpr iter_difference_t<I> operator()(I& position, iter_difference_t<I> steps, S bound) const {
         if constexpr (sized_sentinel_for<S, I>) {
-            iter_difference_t<I> room = bound - position, taken = (steps < 0 ? steps < room : steps > room) ? room : steps;
+            iter_difference_t<I> room = bound - position,
+                                 taken = (steps < 0 ? steps < room : steps > room) ? room : steps;
             if (steps != 0) (*this)(position, taken);
             return steps == 0 ? 0 : steps - taken;
         } else {

@@ -15,7 +15,8 @@ class stride_view : public detail::view_over<stride_view<V>, V> {
     range_difference_t<V> step;
 
 public:
-    constexpr explicit stride_view(V base, range_difference_t<V> count) : stride_view::view_over(std::move(base)), step(count) {}
+    constexpr explicit stride_view(V base, range_difference_t<V> count)
+        : stride_view::view_over(std::move(base)), step(count) {}
 
     constexpr range_difference_t<V> stride() const noexcept { return step; }
     constexpr auto begin() { return iterator<V>(this->source, ranges::begin(this->source), step); }

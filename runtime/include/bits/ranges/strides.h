@@ -8,8 +8,11 @@ namespace std {
 namespace detail {
 
 // It yields the element where it stands or, if `YieldsRun`, all those that its next step would pass.
-template <class Base, bool YieldsRun, class Reference = conditional_t<YieldsRun, ranges::subrange<ranges::iterator_t<Base>>, ranges::range_reference_t<Base>>>
-struct striding_iterator : iterator_adaptor<striding_iterator<Base, YieldsRun>, ranges::iterator_t<Base>, traversal_over<at_random, Base>, Reference> {
+template <class Base, bool YieldsRun,
+          class Reference =
+              conditional_t<YieldsRun, ranges::subrange<ranges::iterator_t<Base>>, ranges::range_reference_t<Base>>>
+struct striding_iterator : iterator_adaptor<striding_iterator<Base, YieldsRun>, ranges::iterator_t<Base>,
+                                            traversal_over<at_random, Base>, Reference> {
     using difference = ranges::range_difference_t<Base>;
 
     ranges::sentinel_t<Base> last = ranges::sentinel_t<Base>();
@@ -18,7 +21,8 @@ struct striding_iterator : iterator_adaptor<striding_iterator<Base, YieldsRun>, 
 
     striding_iterator() = default;
     constexpr striding_iterator(Base& base, ranges::iterator_t<Base> start, difference step, difference short_by = 0)
-        : striding_iterator::iterator_adaptor(std::move(start)), last(ranges::end(base)), stride(step), missing(short_by) {}
+        : striding_iterator::iterator_adaptor(std::move(start)), last(ranges::end(base)), stride(step),
+          missing(short_by) {}
 
     static constexpr auto end_of(Base& base, difference step) {
         if constexpr (ranges::common_range<Base> && ranges::sized_range<Base> && ranges::forward_range<Base>) {
@@ -38,7 +42,9 @@ struct striding_iterator : iterator_adaptor<striding_iterator<Base, YieldsRun>, 
         if (steps > 0) missing = ranges::advance(this->current, steps * stride, last);
         if (steps < 0) ranges::advance(this->current, steps * stride + missing), missing = 0;
     }
-    constexpr difference distance_from(const striding_iterator& other) const { return (this->current - other.current + missing - other.missing) / stride; }
+    constexpr difference distance_from(const striding_iterator& other) const {
+        return (this->current - other.current + missing - other.missing) / stride;
+    }
     constexpr bool operator==(default_sentinel_t) const { return this->current == last; }
 };
 

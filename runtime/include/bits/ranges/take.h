@@ -14,7 +14,9 @@ class take_view : public detail::view_over<take_view<V>, V> {
     template <class Base>
     struct sentinel {
         sentinel_t<Base> end = sentinel_t<Base>();
-        constexpr bool operator==(const counted_iterator<iterator_t<Base>>& position) const { return position.count() == 0 || position.base() == end; }
+        constexpr bool operator==(const counted_iterator<iterator_t<Base>>& position) const {
+            return position.count() == 0 || position.base() == end;
+        }
     };
 
     template <class Base>
@@ -37,7 +39,8 @@ class take_view : public detail::view_over<take_view<V>, V> {
 
 public:
     take_view() = default;
-    constexpr explicit take_view(V base, range_difference_t<V> most) : take_view::view_over(std::move(base)), count(most) {}
+    constexpr explicit take_view(V base, range_difference_t<V> most)
+        : take_view::view_over(std::move(base)), count(most) {}
 
     constexpr auto begin() { return begin_of(this->source); }
     constexpr auto begin() const requires range<const V> { return begin_of(this->source); }
@@ -56,9 +59,13 @@ namespace detail {
 struct take_adaptor : takes_argument<take_adaptor> {
     using takes_argument::operator();
     template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements, ranges::range_difference_t<R> count) const
-        -> decltype(ranges::take_view(static_cast<R&&>(elements), count)) {
-        return ranges::take_view(static_cast<R&&>(elements), count);
+    constexpr auto operator()(R&& elements, ranges::range_difference_t<R> count) const {
+        if constexpr (sliceable<R>) {
+            auto first = ranges::begin(elements), middle = first + std::min(count, ranges::distance(elements));
+            return typename slice_of<__remove_cvref(R)>::type(first, middle);
+        } else {
+            return ranges::take_view(static_cast<R&&>(elements), count);
+        }
     }
 };
 }  // namespace detail

@@ -5,6 +5,11 @@
 #if __cplusplus >= 202002L
 namespace std {
 
+namespace detail {
+template <class F, class R> concept tests_elements =
+    ranges::range<R> && indirect_unary_predicate<F, ranges::iterator_t<R>>;
+}
+
 namespace ranges {
 
 template <input_range V, indirect_unary_predicate<iterator_t<V>> F>
@@ -15,18 +20,24 @@ class take_while_view : public detail::view_over<take_while_view<V, F>, V> {
     struct sentinel {
         sentinel_t<Base> end = sentinel_t<Base>();
         const F* function = nullptr;
-        constexpr bool operator==(const iterator_t<Base>& position) const { return position == end || !detail::call_target(*function, *position); }
+        constexpr bool operator==(const iterator_t<Base>& position) const {
+            return position == end || !detail::call_target(*function, *position);
+        }
     };
 
 public:
     take_while_view() = default;
-    constexpr explicit take_while_view(V base, F given) : take_while_view::view_over(std::move(base)), function(std::move(given)) {}
+    constexpr explicit take_while_view(V base, F given)
+        : take_while_view::view_over(std::move(base)), function(std::move(given)) {}
 
     constexpr const F& pred() const { return *function; }
     constexpr auto begin() { return ranges::begin(this->source); }
-    constexpr auto begin() const requires range<const V> { return ranges::begin(this->source); }
+    constexpr auto begin() const
+        requires detail::tests_elements<const F, const V> {
+        return ranges::begin(this->source);
+    }
     constexpr auto end() { return sentinel<V>{ranges::end(this->source), __builtin_addressof(*function)}; }
-    constexpr auto end() const requires range<const V> {
+    constexpr auto end() const requires detail::tests_elements<const F, const V> {
         return sentinel<const V>{ranges::end(this->source), __builtin_addressof(*function)};
     }
 };

@@ -19,11 +19,14 @@ struct guide_iterator {
 
 template <class Container, class R>
 constexpr void append_each(Container& target, R& elements) {
-    if constexpr (ranges::sized_range<R> && requires { target.reserve(target.capacity()); }) target.reserve(ranges::size(elements));
+    if constexpr (ranges::sized_range<R> && requires { target.reserve(target.capacity()); })
+        target.reserve(ranges::size(elements));
     for (auto&& element : elements) {
         using passed = decltype(element);
-        if constexpr (requires { target.emplace_back(static_cast<passed>(element)); }) target.emplace_back(static_cast<passed>(element));
-        else if constexpr (requires { target.push_back(static_cast<passed>(element)); }) target.push_back(static_cast<passed>(element));
+        if constexpr (requires { target.emplace_back(static_cast<passed>(element)); })
+            target.emplace_back(static_cast<passed>(element));
+        else if constexpr (requires { target.push_back(static_cast<passed>(element)); })
+            target.push_back(static_cast<passed>(element));
         else target.insert(target.end(), static_cast<passed>(element));
     }
 }
@@ -31,7 +34,9 @@ constexpr void append_each(Container& target, R& elements) {
 template <class F>
 struct gathering : ranges::range_adaptor_closure<gathering<F>> {
     F gather;
-    template <ranges::input_range R> constexpr auto operator()(R&& elements) const { return gather(static_cast<R&&>(elements)); }
+    template <ranges::input_range R> constexpr auto operator()(R&& elements) const {
+        return gather(static_cast<R&&>(elements));
+    }
 };
 
 }  // namespace detail
@@ -40,9 +45,12 @@ namespace ranges {
 
 template <class Container, input_range R, class... Args>
 constexpr Container to(R&& elements, Args&&... args) {
-    if constexpr (input_range<Container> && !requires { requires convertible_to<range_reference_t<R>, range_value_t<Container>>; }) {
+    if constexpr (input_range<Container> &&
+                  !requires { requires convertible_to<range_reference_t<R>, range_value_t<Container>>; }) {
         // The elements are ranges, which become containers in their turn.
-        auto gather = [](auto&& inner) { return ranges::to<range_value_t<Container>>(static_cast<decltype(inner)>(inner)); };
+        auto gather = [](auto&& inner) {
+            return ranges::to<range_value_t<Container>>(static_cast<decltype(inner)>(inner));
+        };
         return ranges::to<Container>(transform_view(ref_view(elements), gather), static_cast<Args&&>(args)...);
     } else if constexpr (constructible_from<Container, R, Args...>) {
         return Container(static_cast<R&&>(elements), static_cast<Args&&>(args)...);
@@ -58,19 +66,27 @@ constexpr Container to(R&& elements, Args&&... args) {
 template <template <class...> class Container, input_range R, class... Args>
 constexpr auto to(R&& elements, Args&&... args) {
     using position = detail::guide_iterator<R>;
-    using deduced = __remove_reference_t(decltype(*new Container(position(), position(), static_cast<Args&&>(args)...)));
-    return ranges::to<deduced>(static_cast<R&&>(elements), static_cast<Args&&>(args)...);
+    if constexpr (requires { Container(static_cast<R&&>(elements), static_cast<Args&&>(args)...); }) {
+        return Container(static_cast<R&&>(elements), static_cast<Args&&>(args)...);
+    } else {
+        using deduced = decltype(Container(position(), position(), static_cast<Args&&>(args)...));
+        return ranges::to<deduced>(static_cast<R&&>(elements), static_cast<Args&&>(args)...);
+    }
 }
 
 template <class Container, class... Args>
 constexpr auto to(Args... args) requires(sizeof...(Args) == 0 || !(input_range<Args> || ...)) {
-    auto gather = [=](auto&& elements) { return ranges::to<Container>(static_cast<decltype(elements)>(elements), args...); };
+    auto gather = [=](auto&& elements) {
+        return ranges::to<Container>(static_cast<decltype(elements)>(elements), args...);
+    };
     return detail::gathering<decltype(gather)>{{}, gather};
 }
 
 template <template <class...> class Container, class... Args>
 constexpr auto to(Args... args) requires(sizeof...(Args) == 0 || !(input_range<Args> || ...)) {
-    auto gather = [=](auto&& elements) { return ranges::to<Container>(static_cast<decltype(elements)>(elements), args...); };
+    auto gather = [=](auto&& elements) {
+        return ranges::to<Container>(static_cast<decltype(elements)>(elements), args...);
+    };
     return detail::gathering<decltype(gather)>{{}, gather};
 }
 

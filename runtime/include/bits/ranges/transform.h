@@ -16,18 +16,21 @@ class transform_view : public detail::view_over<transform_view<V, F>, V> {
     template <class Base> using result = invoke_result_t<function_for<Base>&, range_reference_t<Base>>;
 
     template <class Base>
-    struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>, result<Base>> {
+    struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>,
+                                               detail::traversal_over<detail::at_random, Base>, result<Base>> {
         function_for<Base>* function = nullptr;
 
         iterator() = default;
-        constexpr explicit iterator(iterator_t<Base> start, function_for<Base>* given) : iterator::iterator_adaptor(std::move(start)), function(given) {}
+        constexpr explicit iterator(iterator_t<Base> start, function_for<Base>* given)
+            : iterator::iterator_adaptor(std::move(start)), function(given) {}
 
         constexpr result<Base> operator*() const { return detail::call_target(*function, *this->current); }
     };
 
 public:
     transform_view() = default;
-    constexpr explicit transform_view(V base, F given) : transform_view::view_over(std::move(base)), function(std::move(given)) {}
+    constexpr explicit transform_view(V base, F given)
+        : transform_view::view_over(std::move(base)), function(std::move(given)) {}
 
     constexpr auto begin() { return iterator<V>(ranges::begin(this->source), __builtin_addressof(*function)); }
     constexpr auto begin() const requires invocable<const F&, range_reference_t<const V>> {

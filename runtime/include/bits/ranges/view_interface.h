@@ -16,13 +16,22 @@ public:
         if constexpr (sized_range<Derived>) return ranges::size(self()) == 0;
         else return ranges::begin(self()) == ranges::end(self());
     }
-    constexpr explicit operator bool() requires(sized_range<Derived> || forward_range<Derived>) { return !ranges::empty(self()); }
+    constexpr explicit operator bool()
+        requires(sized_range<Derived> || forward_range<Derived>) {
+        return !ranges::empty(self());
+    }
     constexpr auto size() requires detail::range_access::subtracts<Derived> {
         return make_unsigned_t<range_difference_t<Derived>>(ranges::end(self()) - ranges::begin(self()));
     }
-    constexpr auto data() requires contiguous_iterator<iterator_t<Derived>> { return detail::raw_address(ranges::begin(self())); }
+    constexpr auto data()
+        requires contiguous_iterator<iterator_t<Derived>> {
+        return detail::raw_address(ranges::begin(self()));
+    }
     constexpr decltype(auto) front() requires forward_range<Derived> { return *ranges::begin(self()); }
-    constexpr decltype(auto) back() requires detail::range_access::walks_back<Derived> { return *ranges::prev(ranges::end(self())); }
+    constexpr decltype(auto) back()
+        requires detail::range_access::walks_back<Derived> {
+        return *ranges::prev(ranges::end(self()));
+    }
     template <random_access_range R = Derived>
     constexpr decltype(auto) operator[](range_difference_t<R> index) {
         return ranges::begin(self())[index];
@@ -32,13 +41,22 @@ public:
         if constexpr (sized_range<const Derived>) return ranges::size(self()) == 0;
         else return ranges::begin(self()) == ranges::end(self());
     }
-    constexpr explicit operator bool() const requires(sized_range<const Derived> || forward_range<const Derived>) { return !ranges::empty(self()); }
+    constexpr explicit operator bool() const
+        requires(sized_range<const Derived> || forward_range<const Derived>) {
+        return !ranges::empty(self());
+    }
     constexpr auto size() const requires detail::range_access::subtracts<const Derived> {
         return make_unsigned_t<range_difference_t<const Derived>>(ranges::end(self()) - ranges::begin(self()));
     }
-    constexpr auto data() const requires contiguous_iterator<iterator_t<const Derived>> { return detail::raw_address(ranges::begin(self())); }
+    constexpr auto data() const
+        requires contiguous_iterator<iterator_t<const Derived>> {
+        return detail::raw_address(ranges::begin(self()));
+    }
     constexpr decltype(auto) front() const requires forward_range<const Derived> { return *ranges::begin(self()); }
-    constexpr decltype(auto) back() const requires detail::range_access::walks_back<const Derived> { return *ranges::prev(ranges::end(self())); }
+    constexpr decltype(auto) back() const
+        requires detail::range_access::walks_back<const Derived> {
+        return *ranges::prev(ranges::end(self()));
+    }
     template <random_access_range R = const Derived>
     constexpr decltype(auto) operator[](range_difference_t<R> index) const {
         return ranges::begin(self())[index];
@@ -65,7 +83,8 @@ public:
     template <convertible_to<I> Start>
     constexpr subrange(Start start, S end) requires(!stores_size) : first(std::move(start)), last(std::move(end)) {}
     template <convertible_to<I> Start>
-    constexpr subrange(Start start, S end, size_type count) : first(std::move(start)), last(std::move(end)), length(count) {}
+    constexpr subrange(Start start, S end, size_type count)
+        : first(std::move(start)), last(std::move(end)), length(count) {}
     template <class R>
     constexpr subrange(R&& elements)
         requires(!same_as<__remove_cvref(R), subrange> && borrowed_range<R> && convertible_to<iterator_t<R>, I> &&
@@ -73,7 +92,8 @@ public:
         : first(ranges::begin(elements)), last(ranges::end(elements)) {
         if constexpr (stores_size) length = ranges::size(elements);
     }
-    template <borrowed_range R> constexpr subrange(R&& elements, size_type count) : subrange(ranges::begin(elements), ranges::end(elements), count) {}
+    template <borrowed_range R> constexpr subrange(R&& elements, size_type count)
+        : subrange(ranges::begin(elements), ranges::end(elements), count) {}
 
     constexpr operator pair<I, S>() const { return {first, last}; }
 
@@ -100,10 +120,13 @@ template <input_or_output_iterator I, sentinel_for<I> S> subrange(I, S) -> subra
 template <input_or_output_iterator I, sentinel_for<I> S>
 subrange(I, S, make_unsigned_t<iter_difference_t<I>>) -> subrange<I, S, subrange_kind::sized>;
 template <borrowed_range R>
-subrange(R&&) -> subrange<iterator_t<R>, sentinel_t<R>, subrange_kind(sized_range<R> || sized_sentinel_for<sentinel_t<R>, iterator_t<R>>)>;
-template <borrowed_range R> subrange(R&&, make_unsigned_t<range_difference_t<R>>) -> subrange<iterator_t<R>, sentinel_t<R>, subrange_kind::sized>;
+subrange(R&&) -> subrange<iterator_t<R>, sentinel_t<R>,
+                          subrange_kind(sized_range<R> || sized_sentinel_for<sentinel_t<R>, iterator_t<R>>)>;
+template <borrowed_range R> subrange(R&&, make_unsigned_t<range_difference_t<R>>)
+    -> subrange<iterator_t<R>, sentinel_t<R>, subrange_kind::sized>;
 
-template <class I, class S, subrange_kind Kind> inline constexpr bool enable_borrowed_range<subrange<I, S, Kind>> = true;
+template <class I, class S, subrange_kind Kind> inline constexpr bool enable_borrowed_range<subrange<I, S, Kind>> =
+    true;
 template <range R> using borrowed_subrange_t = conditional_t<borrowed_range<R>, subrange<iterator_t<R>>, dangling>;
 
 template <size_t Index, class I, class S, subrange_kind Kind>
@@ -118,7 +141,8 @@ namespace std {
 
 using ranges::get;
 
-template <class I, class S, ranges::subrange_kind Kind> struct tuple_size<ranges::subrange<I, S, Kind>> : integral_constant<size_t, 2> {};
+template <class I, class S, ranges::subrange_kind Kind> struct tuple_size<ranges::subrange<I, S, Kind>>
+    : integral_constant<size_t, 2> {};
 template <size_t Index, class I, class S, ranges::subrange_kind Kind>
 struct tuple_element<Index, ranges::subrange<I, S, Kind>> : detail::just<__type_pack_element<Index, I, S>> {};
 template <size_t Index, class I, class S, ranges::subrange_kind Kind>

@@ -15,8 +15,9 @@ class zip_view : public view_interface<zip_view<Vs...>> {
     tuple<Vs...> sources;
 
     template <class... Bases>
-    struct iterator : detail::iterator_facade<iterator<Bases...>, detail::traversal_over<detail::at_random, Bases...>,
-                                              tuple<range_reference_t<Bases>...>, ptrdiff_t, tuple<range_value_t<Bases>...>> {
+    struct iterator
+        : detail::iterator_facade<iterator<Bases...>, detail::traversal_over<detail::at_random, Bases...>,
+                                  tuple<range_reference_t<Bases>...>, ptrdiff_t, tuple<range_value_t<Bases>...>> {
         tuple<iterator_t<Bases>...> places;
 
         constexpr auto operator*() const {
@@ -24,12 +25,18 @@ class zip_view : public view_interface<zip_view<Vs...>> {
         }
         constexpr void next() { std::apply([](auto&... each) { ((void)++each, ...); }, places); }
         constexpr void previous() { std::apply([](auto&... each) { ((void)--each, ...); }, places); }
-        constexpr void advance(ptrdiff_t steps) { std::apply([=](auto&... each) { ((void)(each += steps), ...); }, places); }
+        constexpr void advance(ptrdiff_t steps) {
+            std::apply([=](auto&... each) { ((void)(each += steps), ...); }, places);
+        }
         constexpr bool equals(const iterator& other) const { return std::get<0>(places) == std::get<0>(other.places); }
-        constexpr ptrdiff_t distance_from(const iterator& other) const { return std::get<0>(places) - std::get<0>(other.places); }
+        constexpr ptrdiff_t distance_from(const iterator& other) const {
+            return std::get<0>(places) - std::get<0>(other.places);
+        }
 
         friend constexpr auto iter_move(const iterator& position) {
-            return std::apply([](auto&... each) { return tuple<range_rvalue_reference_t<Bases>...>(ranges::iter_move(each)...); }, position.places);
+            return std::apply(
+                [](auto&... each) { return tuple<range_rvalue_reference_t<Bases>...>(ranges::iter_move(each)...); },
+                position.places);
         }
     };
 
@@ -57,7 +64,9 @@ class zip_view : public view_interface<zip_view<Vs...>> {
     }
     template <class Sources, size_t... I>
     static constexpr auto end_of(Sources& all, index_sequence<I...> each) {
-        if constexpr (((random_access_range<detail::qualified_like<Sources, Vs>> && sized_range<detail::qualified_like<Sources, Vs>>) && ...)) {
+        if constexpr (((random_access_range<detail::qualified_like<Sources, Vs>> &&
+                        sized_range<detail::qualified_like<Sources, Vs>>) &&
+                       ...)) {
             return begin_of(all, each) + size_of(all, each);
         } else {
             return sentinel<detail::qualified_like<Sources, Vs>...>{{ranges::end(std::get<I>(all))...}};
@@ -77,14 +86,16 @@ public:
 };
 
 template <class... Rs> zip_view(Rs&&...) -> zip_view<views::all_t<Rs>...>;
-template <class... Vs> inline constexpr bool enable_borrowed_range<zip_view<Vs...>> = (enable_borrowed_range<Vs> && ...);
+template <class... Vs> inline constexpr bool enable_borrowed_range<zip_view<Vs...>> =
+    (enable_borrowed_range<Vs> && ...);
 
 }  // namespace ranges
 
 namespace detail {
 struct zip_adaptor {
     template <ranges::viewable_range... Rs>
-    constexpr auto operator()(Rs&&... each) const -> decltype(ranges::zip_view<ranges::views::all_t<Rs>...>(ranges::views::all(static_cast<Rs&&>(each))...)) {
+    constexpr auto operator()(Rs&&... each) const
+        -> decltype(ranges::zip_view<ranges::views::all_t<Rs>...>(ranges::views::all(static_cast<Rs&&>(each))...)) {
         return ranges::zip_view<ranges::views::all_t<Rs>...>(ranges::views::all(static_cast<Rs&&>(each))...);
     }
 };
@@ -94,8 +105,12 @@ template <class F>
 struct spread {
     F function;
 
-    template <class Tuple> constexpr decltype(auto) operator()(Tuple&& parts) { return std::apply(function, static_cast<Tuple&&>(parts)); }
-    template <class Tuple> constexpr decltype(auto) operator()(Tuple&& parts) const { return std::apply(function, static_cast<Tuple&&>(parts)); }
+    template <class Tuple> constexpr decltype(auto) operator()(Tuple&& parts) {
+        return std::apply(function, static_cast<Tuple&&>(parts));
+    }
+    template <class Tuple> constexpr decltype(auto) operator()(Tuple&& parts) const {
+        return std::apply(function, static_cast<Tuple&&>(parts));
+    }
 };
 
 struct zip_transform_adaptor {
