@@ -311,7 +311,8 @@ typedef unsigned __int128 __uint128_t;
 #define __builtin_coro_resume(frame) ((void (**)(void*))(frame))[0](frame)
 #define __builtin_coro_destroy(frame) ((void (**)(void*))(frame))[1](frame)
 #define __builtin_coro_done(frame) (!((void (**)(void*))(frame))[0])
-#define __builtin_coro_promise(at, align, back) (void*)((char*)(at) + ((back) ? -1 : 1) * long((align) > 16 ? (align) : 16))
+#define __builtin_coro_promise(at, align, back)                                                                        \
+    (void*)((char*)(at) + ((back) ? -1 : 1) * long((align) > 16 ? (align) : 16))
 #define __cpp_impl_three_way_comparison 201907L
 #undef __cpp_init_captures
 #define __cpp_init_captures 201803L

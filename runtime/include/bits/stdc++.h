@@ -80,6 +80,7 @@
 #include <bit>
 #include <compare>
 #include <concepts>
+#include <coroutine>
 #include <format>
 #include <latch>
 #include <numbers>
@@ -93,6 +94,7 @@
 #include <expected>
 #include <flat_map>
 #include <flat_set>
+#include <generator>
 #include <mdspan>
 #include <print>
 #include <spanstream>
