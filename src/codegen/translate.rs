@@ -67,6 +67,7 @@ pub(super) struct Translator<'a> {
     selectors: FxHashMap<Option<SymbolId>, u32>,
     /// The exception tag of each list of catch clauses.
     tags: FxHashMap<&'a [Option<SymbolId>], clif::ExceptionTag>,
+    last_tag: Option<(&'a [Option<SymbolId>], clif::ExceptionTag)>,
     pub is_cold: bool,
     pub makes_tail_calls: bool,
 }
@@ -97,6 +98,7 @@ pub fn translate(
         names: FxHashMap::default(),
         selectors: FxHashMap::default(),
         tags: FxHashMap::default(),
+        last_tag: None,
         is_cold: false,
         // A callee could be using a slot. Below `-O2`, endless recursion should overflow the stack, as people expect.
         makes_tail_calls: level == Level::Best
@@ -372,7 +374,14 @@ impl<'a> Translator<'a> {
     }
 
     pub fn exception_tag(&mut self, catches: &'a [Option<SymbolId>]) -> clif::ExceptionTag {
+        // The calls of one `try` block share their list, which need not be hashed for each.
+        if let Some((last, tag)) = self.last_tag
+            && std::ptr::eq(last, catches)
+        {
+            return tag;
+        }
         if let Some(&tag) = self.tags.get(catches) {
+            self.last_tag = Some((catches, tag));
             return tag;
         }
         let tag = clif::ExceptionTag::from_u32(self.output.actions.len() as u32);

@@ -3,6 +3,8 @@
 //! A value may be used wherever its instruction dominates the use; anything else goes through a slot or a block
 //! parameter. Code that follows a terminator lands in a fresh block that nothing reaches, so dead code needs no care.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::{
@@ -21,7 +23,7 @@ pub struct Builder {
     /// That of the next scoped slot. Whoever ends a scope puts back what this was when it began.
     pub lifetime: Lifetime,
     current: Option<Block>,
-    landing_pads: Vec<Box<[Option<SymbolId>]>>,
+    landing_pads: Vec<Arc<[Option<SymbolId>]>>,
 }
 
 /// Where calls go when they throw. Its block is entered for every exception, whether or not a catch clause matches.

@@ -1,6 +1,7 @@
 //! Functions: basic blocks with parameters, over one arena of instructions.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -96,7 +97,7 @@ pub enum Terminator {
     /// with the selector of the first of `catches` that matches (`None` is `catch (...)`).
     Invoke {
         edges: [Edge; 2],
-        catches: Box<[Option<SymbolId>]>,
+        catches: Arc<[Option<SymbolId>]>,
     },
     Return(SmallVec<[Value; 2]>),
     /// Lets an exception go on to the caller, or with `terminates`, calls `std::terminate` for it.

@@ -1,5 +1,7 @@
 //! Finds the symbols that a module needs.
 
+use rustc_hash::FxHashSet;
+
 use super::{Block, Callee, Definition, Function, Module, Operation, SymbolId, Terminator, Value};
 
 impl Module {
@@ -31,8 +33,16 @@ impl Definition {
         match self {
             Definition::Imported => {}
             Definition::Function(function) => {
+                // The calls of one `try` block share a list of its clauses, which may be long.
+                let mut lists = FxHashSet::default();
                 for block in function.reverse_postorder() {
                     function.for_each_reference_in(block, |symbol, _| visit(symbol));
+                    if let Terminator::Invoke { catches, .. } = &function[block].terminator
+                        && !catches.is_empty()
+                        && lists.insert(catches.as_ptr())
+                    {
+                        catches.iter().flatten().copied().for_each(&mut visit);
+                    }
                 }
             }
             Definition::Data(data) => data
@@ -45,7 +55,7 @@ impl Definition {
 }
 
 impl Function {
-    /// Visits each use of a symbol in a block, telling whether it is a direct call.
+    /// Visits each use of a symbol in a block, other than in a catch clause, telling whether it is a direct call.
     pub fn for_each_reference_in(&self, block: Block, mut visit: impl FnMut(SymbolId, bool)) {
         let named_by = |value: Value| match self[value].operation {
             Operation::SymbolAddress(symbol, _) | Operation::SelectorFor(Some(symbol)) => {
@@ -69,11 +79,5 @@ impl Function {
                 .into_iter()
                 .for_each(|id| visit(id, false))
         });
-        if let Terminator::Invoke { catches, .. } = terminator {
-            catches
-                .iter()
-                .flatten()
-                .for_each(|&type_info| visit(type_info, false));
-        }
     }
 }

@@ -7,6 +7,8 @@
 //! exceptions go where the call's went, it gets its own copy of arguments on the stack, and its slots overlap none that
 //! is in use at the call.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -127,7 +129,7 @@ struct Inliner<'a> {
 /// Where the exceptions of an inlined call went.
 struct Handler {
     unwind: Edge,
-    catches: Box<[Option<SymbolId>]>,
+    catches: Arc<[Option<SymbolId>]>,
 }
 
 impl Inliner<'_> {

@@ -472,6 +472,15 @@ impl Simplifier<'_> {
             .iter()
             .find(|found| found.offset < end && start < found.offset + 8)
         {
+            // The linker may keep another file's copy of the data, which points to that file's own temporary.
+            let (module, target) = (self.context.module, found.symbol);
+            if module[symbol].linkage != Linkage::Internal
+                && module[target].linkage == Linkage::Internal
+                && module[target].data().is_some()
+                && !module[target].name.is_empty()
+            {
+                return None;
+            }
             let addend = i32::try_from(found.addend)
                 .ok()
                 .filter(|_| found.offset == start && ty == Type::POINTER && !data.may_be_patched)?;

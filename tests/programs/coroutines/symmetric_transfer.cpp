@@ -37,6 +37,7 @@ Player play(int other) {
 int main() {
     players[0] = play(1);
     players[1] = play(0);
+    if ((players[0].handle <=> players[1].handle) == 0) return 1;
     players[0].handle.resume();
     players[0].handle.destroy();
     std::printf("%ld %d\n", strokes, std::noop_coroutine().done());
