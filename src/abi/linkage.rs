@@ -1,7 +1,8 @@
 //! Which object files define a symbol, and which may see it (ABI 5.2).
 
-use super::Abi;
+use super::{Abi, Mangled, Thunk};
 use crate::model::*;
+use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linkage {
@@ -84,6 +85,39 @@ impl Abi {
             Some(class) => self.vtable_linkage(model, class),
             None if self.is_internal_type(model, ty) => Linkage::Internal,
             None => Linkage::Vague,
+        }
+    }
+
+    /// The visibility that an entity, or else its class or function, was given, and where it is declared.
+    pub fn visibility(&self, model: &Model, entity: Mangled) -> (Option<Visibility>, Span) {
+        let (mut linked, span) = match entity {
+            Mangled::Function(function, _) | Mangled::Thunk(Thunk { function, .. }) => (
+                Linked::Scope(Parent::Function(function)),
+                model[function].span,
+            ),
+            Mangled::Variable(variable)
+            | Mangled::Guard(variable)
+            | Mangled::ThreadInit(variable) => (Linked::Variable(variable), model[variable].span),
+            Mangled::Vtable(class) | Mangled::Vtt(class) => {
+                (Linked::Scope(Parent::Class(class)), model[class].span)
+            }
+            Mangled::TypeInfo(ty) | Mangled::TypeInfoName(ty)
+                if let Some(class) = model.class_of(ty) =>
+            {
+                (Linked::Scope(Parent::Class(class)), model[class].span)
+            }
+            _ => return (None, Span::NOWHERE),
+        };
+        loop {
+            if let Some(&visibility) = model.link_attributes.visibility.get(&linked) {
+                return (Some(visibility), span);
+            }
+            linked = Linked::Scope(match linked {
+                Linked::Variable(variable) => model[variable].parent,
+                Linked::Scope(Parent::Function(function)) => model[function].parent,
+                Linked::Scope(Parent::Class(class)) => model[class].parent,
+                Linked::Scope(Parent::Namespace(_)) => return (None, span),
+            });
         }
     }
 

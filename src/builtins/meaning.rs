@@ -42,6 +42,8 @@ pub enum Meaning {
     SignalingNan,
     IsInfinite,
     IsNan,
+    /// It is written in `bits/builtins.h`.
+    InLibrary,
     IsFinite,
     SquareRoot,
     FloatAbsolute,

@@ -57,6 +57,10 @@ const WITH_VALUE: &[&str] = &[
     "--std",
 ];
 
+/// No flag raises the limits on nesting past these, which the stack is sure to hold.
+const DEEPEST_TEMPLATE: u64 = 4096;
+const DEEPEST_CONSTEXPR: u64 = 4096;
+
 /// What `-fsanitize=` may name that `--checked` finds in memory.
 const MEMORY_SANITIZERS: [&str; 5] = ["null", "bounds", "vptr", "return", "unreachable"];
 
@@ -70,7 +74,6 @@ pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Dia
         sanitizers: Vec::new(),
         wraps: false,
         omits_line_markers: false,
-        hides_symbols: false,
     };
     let mut rest = Vec::new();
     let mut arguments = arguments.into_iter();
@@ -104,12 +107,6 @@ pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Dia
             "the flag '-fno-elide-constructors' before C++17",
         ));
     }
-    if reader.hides_symbols && reader.options.linker.kind == OutputKind::SharedLibrary {
-        return Err(Diagnostic::unsupported(
-            Span::NOWHERE,
-            "the flag '-fvisibility=hidden' with '-shared'",
-        ));
-    }
     Ok((reader.finish(), rest))
 }
 
@@ -126,7 +123,6 @@ struct Reader {
     wraps: bool,
     /// `-P`
     omits_line_markers: bool,
-    hides_symbols: bool,
 }
 
 impl Reader {
@@ -222,7 +218,30 @@ impl Reader {
             "-pthread" => options.preprocessor.prelude += "#define _REENTRANT 1\n",
             // All code is position-independent.
             "-fpic" | "-fPIC" => options.preprocessor.prelude += "#undef __pie__\n#undef __PIE__\n",
-            "-fvisibility" if value == "hidden" => self.hides_symbols = true,
+            "-fvisibility" if matches!(value, "hidden" | "default") => {
+                options.hides_symbols = value == "hidden"
+            }
+            "-fexceptions" | "-fno-exceptions" => {
+                options.restrictions.has_exceptions = name == "-fexceptions"
+            }
+            "-frtti" | "-fno-rtti" => options.restrictions.has_rtti = name == "-frtti",
+            "-ftemplate-depth" => {
+                options.restrictions.template_depth =
+                    number(name, value)?.min(DEEPEST_TEMPLATE) as u32
+            }
+            "-fconstexpr-depth" => {
+                options.restrictions.constexpr_depth =
+                    number(name, value)?.min(DEEPEST_CONSTEXPR) as u32
+            }
+            "-fconstexpr-ops-limit" | "-fconstexpr-steps" => {
+                options.restrictions.constexpr_steps = number(name, value)?
+            }
+            // minicpp counts only steps.
+            "-fconstexpr-loop-limit" => _ = number(name, value)?,
+            "-pedantic" | "--pedantic" => options.warnings.enabled.push(("pedantic".into(), true)),
+            "-pedantic-errors" | "--pedantic-errors" => {
+                options.warnings.refuse_what_is_ill_formed()
+            }
             "-shared" => options.linker.kind = OutputKind::SharedLibrary,
             "-pie" | "-no-pie" if options.linker.kind == OutputKind::SharedLibrary => {}
             "-pie" => options.linker.kind = OutputKind::Executable,
@@ -252,11 +271,7 @@ impl Reader {
                 }
             }
             "-fmax-errors" | "-ferror-limit" => {
-                options.most_errors = Some(
-                    value
-                        .parse()
-                        .map_err(|_| usage(format!("'{name}' takes a number")))?,
-                );
+                options.most_errors = Some(number(name, value)? as usize);
             }
             "-Wfatal-errors" => options.most_errors = Some(1),
             "-w" => options.warnings.are_silenced = true,
@@ -378,6 +393,12 @@ impl Reader {
 
     fn finish(mut self) -> Options {
         let preprocessor = &mut self.options.preprocessor;
+        if !self.options.restrictions.has_exceptions {
+            preprocessor.prelude += "#undef __EXCEPTIONS\n#undef __cpp_exceptions\n";
+        }
+        if !self.options.restrictions.has_rtti {
+            preprocessor.prelude += "#undef __GXX_RTTI\n#undef __cpp_rtti\n";
+        }
         preprocessor.keeps_line_markers =
             self.options.product == Product::PreprocessedText && !self.omits_line_markers;
         preprocessor.folders.user.extend(folders_in("CPATH"));
@@ -425,6 +446,12 @@ fn folders_in(variable: &str) -> Vec<PathBuf> {
             }
         })
         .collect()
+}
+
+fn number(flag: &str, value: &str) -> Result<u64, Diagnostic> {
+    value
+        .parse()
+        .map_err(|_| usage(format!("'{flag}' takes a number")))
 }
 
 fn usage(message: String) -> Diagnostic {

@@ -15,17 +15,17 @@ const PERMISSIONS: &str = "-fpermissive -fstrict-aliasing -fbuiltin -ffast-math 
     -fno-threadsafe-statics -fno-semantic-interposition -fvisibility-inlines-hidden";
 
 /// They ask for what minicpp does anyway.
-const DEFAULTS: &str = "-fexceptions -frtti -fsigned-char -fcommon -fno-common -fsized-deallocation -faligned-new \
-    -felide-constructors -fmodules -fmodules-ts -fvisibility=default -shared-libgcc -fno-sanitize-recover* \
+const DEFAULTS: &str = "-fsigned-char -fcommon -fno-common -fsized-deallocation -faligned-new \
+    -felide-constructors -fmodules -fmodules-ts -shared-libgcc -fno-sanitize-recover* \
     -finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8";
 
 /// They shape messages.
-const MESSAGES: &str = "-pedantic --pedantic -Qunused-arguments -fmessage-length=* -fdiagnostics-* -fno-diagnostics-* \
+const MESSAGES: &str = "-Qunused-arguments -fmessage-length=* -fdiagnostics-* -fno-diagnostics-* \
     -fshow-* -ftemplate-backtrace-limit=* -fsanitize-address-use-after-scope -fsanitize-recover*";
 
 /// Flags of g++ outside the families `-f`, `-m` and `-W`, which minicpp cannot obey.
 const UNSUPPORTED: &str = "-static -static-pie -r -p -pg --coverage -nostdlib -nodefaultlibs -nostartfiles -nostdinc* \
-    -stdlib=* -pedantic-errors --pedantic-errors -MG -imacros* -isysroot* --sysroot* -save-temps* -trigraphs";
+    -stdlib=* -MG -imacros* -isysroot* --sysroot* -save-temps* -trigraphs";
 
 pub fn is_harmless(flag: &str) -> bool {
     [CODE_GENERATION, PERMISSIONS, DEFAULTS, MESSAGES]

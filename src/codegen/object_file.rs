@@ -244,7 +244,7 @@ impl ObjectFile<'_> {
         }
     }
 
-    /// Gives a weak import its binding, and an alias its place.
+    /// Gives a weak import its binding, an alias its place, and a hidden symbol its scope.
     fn complete_symbol(&mut self, id: SymbolId) {
         let (symbol, entry) = (&self.module[id], self.address(id).symbol);
         match symbol.definition {
@@ -271,19 +271,29 @@ impl ObjectFile<'_> {
             }
             Definition::Function(_) | Definition::Data(_) => {}
         }
+        if symbol.is_hidden && symbol.is_defined() && symbol.linkage != Linkage::Internal {
+            self.sections.object.symbol_mut(entry).scope = SymbolScope::Linkage;
+        }
     }
 
     fn list_initializers(&mut self) {
-        if self.module.initializers.is_empty() {
-            return;
+        // The linker sorts these sections by their numbers.
+        for &(priority, initializer) in &self.module.early_initializers {
+            self.add_initializer_array(&format!(".init_array.{priority:05}"), &[initializer]);
         }
+        if !self.module.initializers.is_empty() {
+            self.add_initializer_array(".init_array", &self.module.initializers);
+        }
+    }
+
+    fn add_initializer_array(&mut self, name: &str, initializers: &[SymbolId]) {
         let section = self
             .sections
-            .add(".init_array", SectionKind::Elf(elf::SHT_INIT_ARRAY));
+            .add(name, SectionKind::Elf(elf::SHT_INIT_ARRAY));
         self.sections.object.section_mut(section).flags = SectionFlags::Elf {
             sh_flags: (elf::SHF_ALLOC | elf::SHF_WRITE).into(),
         };
-        for &initializer in &self.module.initializers {
+        for &initializer in initializers {
             let entry = self.sections.append(section, &[0; 8], 8);
             self.sections
                 .relocate(entry, elf::R_X86_64_64, self.address(initializer));

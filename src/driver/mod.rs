@@ -123,6 +123,7 @@ impl<'o> Driver<'o> {
                     declarations_only,
                     is_microsoft,
                     notes_typedefs: self.options.has_debug_info,
+                    restrictions: self.options.restrictions,
                 },
             );
             let syntax = sema.check_translation_unit();
@@ -181,6 +182,8 @@ impl<'o> Driver<'o> {
         lower::Options {
             trace: is_traced,
             checked: is_checked,
+            hides_symbols: self.options.hides_symbols,
+            omits_rtti: !self.options.restrictions.has_rtti,
             unchecked,
             fails_on_leak: self.options.fails_on_leak,
             debug_info: has_debug_info,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Warnings;
 use crate::source::PrefixMap;
-use crate::{link, lower, opt, preprocess};
+use crate::{link, lower, opt, preprocess, sema};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -32,6 +32,9 @@ pub struct Options {
     pub declarations_only: bool,
     /// For `layout --abi msvc`
     pub is_microsoft: bool,
+    pub restrictions: sema::Restrictions,
+    /// `-fvisibility=hidden`
+    pub hides_symbols: bool,
     pub linker: link::Options,
     /// Each with the number of input files before it, since their order counts.
     pub link_flags: Vec<(usize, LinkFlag)>,

@@ -5,6 +5,8 @@
 enum InGxx {
     Always,
     WithWall,
+    /// It is about valid GNU C++, so minicpp too gives it only with `-pedantic` or its own flag.
+    WithPedantic,
     /// Only its own flag does, or g++ has no such warning.
     IfNamed,
 }
@@ -18,6 +20,7 @@ const WARNINGS: &[(&str, InGxx)] = &[
     ("narrowing", InGxx::Always),
     ("non-template-friend", InGxx::Always),
     ("overloaded-virtual", InGxx::IfNamed),
+    ("pedantic", InGxx::WithPedantic),
     ("pragmas", InGxx::Always),
     ("reorder", InGxx::WithWall),
     ("return-local-addr", InGxx::Always),
@@ -26,9 +29,13 @@ const WARNINGS: &[(&str, InGxx)] = &[
     ("slicing", InGxx::IfNamed),
     ("uninitialized", InGxx::WithWall),
     ("virtual-call-in-construction", InGxx::IfNamed),
+    ("vla", InGxx::WithPedantic),
 ];
 
-/// Every warning is on until a flag turns it off.
+/// The warnings about what the standard forbids, which `-pedantic-errors` makes errors.
+const ILL_FORMED: [&str; 4] = ["macro-redefined", "narrowing", "pedantic", "vla"];
+
+/// Every warning but the pedantic ones is on until a flag turns it off.
 #[derive(Clone, Debug, Default)]
 pub struct Warnings {
     /// `-w`
@@ -46,8 +53,17 @@ impl Warnings {
         WARNINGS.iter().any(|&(known, _)| known == name)
     }
 
+    /// Obeys `-pedantic-errors`.
+    pub fn refuse_what_is_ill_formed(&mut self) {
+        self.promoted
+            .extend(ILL_FORMED.map(|name| (name.to_string(), true)));
+    }
+
     pub fn is_enabled(&self, name: &str) -> bool {
-        !self.are_silenced && last_setting(&self.enabled, name).unwrap_or(true)
+        let is_on_unless_named = !WARNINGS.contains(&(name, InGxx::WithPedantic))
+            || last_setting(&self.enabled, "pedantic") == Some(true)
+            || last_setting(&self.promoted, name) == Some(true);
+        !self.are_silenced && last_setting(&self.enabled, name).unwrap_or(is_on_unless_named)
     }
 
     /// `-Werror` fails a build only where it would fail g++'s.
@@ -59,6 +75,7 @@ impl Warnings {
         let is_named = |name| last_setting(&self.enabled, name) == Some(true);
         is_named(name)
             || WARNINGS.contains(&(name, InGxx::Always))
+            || WARNINGS.contains(&(name, InGxx::WithPedantic))
             || WARNINGS.contains(&(name, InGxx::WithWall)) && is_named("all")
     }
 }

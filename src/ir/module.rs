@@ -12,6 +12,8 @@ pub struct Module {
     pub symbols: Vec<Symbol>,
     /// Functions without parameters that run before `main`, in this order.
     pub initializers: Vec<SymbolId>,
+    /// Those with a priority, which run before any module's `initializers`, the lowest first.
+    pub early_initializers: Vec<(u16, SymbolId)>,
     /// What to tell the user if the linker finds no definition of an import, such as which function a vtable awaits.
     pub import_hints: FxHashMap<SymbolId, String>,
     /// The symbols that pass a type of the built-in library without naming it, each with that type's name.
@@ -35,6 +37,8 @@ pub struct Symbol {
     pub definition: Definition,
     /// Only the program's own C++ files can define it or use it, not the runtime or the C library.
     pub is_programs_own: bool,
+    /// A shared library that defines it does not export it.
+    pub is_hidden: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,6 +191,7 @@ impl Module {
             linkage,
             definition,
             is_programs_own: false,
+            is_hidden: false,
         });
         SymbolId::new(self.symbols.len() - 1)
     }

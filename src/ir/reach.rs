@@ -11,6 +11,7 @@ impl Module {
         self.symbol_ids()
             .filter(is_root)
             .chain(self.initializers.iter().copied())
+            .chain(self.early_initializers.iter().map(|&(_, symbol)| symbol))
     }
 
     /// Marks the roots and all that they refer to.

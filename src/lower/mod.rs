@@ -63,6 +63,10 @@ pub struct Options {
     pub trace: bool,
     pub checked: bool,
     pub unchecked: Unchecked,
+    /// `-fvisibility=hidden`
+    pub hides_symbols: bool,
+    /// `-fno-rtti`
+    pub omits_rtti: bool,
     /// A block that nothing points to at the end makes a checked run fail.
     pub fails_on_leak: bool,
     /// Log each step for `explain --run`, and list the [`Subject`]s of the log. It needs `checked`.
@@ -194,9 +198,7 @@ impl<'a> Lowering<'a> {
     pub fn finish(mut self) -> Lowered {
         self.mark_patchable_vtables();
         self.puns.forget_types(&mut self.module);
-        self.module
-            .initializers
-            .extend(self.start_up.into_functions());
+        self.start_up.list_functions(&mut self.module);
         if let Some(table) = self.traced_names {
             table.define(&mut self.module);
         }
@@ -234,7 +236,9 @@ impl<'a> Unit<'_, 'a> {
     fn define(&mut self, Item { symbol, work }: Item) {
         match work {
             Work::Named(Mangled::Function(function, variant)) => {
-                self.define_function(symbol, function, variant)
+                if !self.define_as_alias(symbol, function) {
+                    self.define_function(symbol, function, variant)
+                }
             }
             Work::Named(Mangled::Thunk(thunk)) => self.define_thunk(symbol, thunk),
             Work::Named(Mangled::Variable(variable)) => self.define_variable(symbol, variable),

@@ -9,7 +9,8 @@ use super::{Role, Step, Subject, Unit, Work};
 use crate::abi::{Mangled, Variant};
 use crate::ir::{self, Access, Data, Linkage, SymbolId, SymbolKind, Value};
 use crate::model::{
-    Constant, Definition, ExprKind, FunctionId, Model, Parent, Storage, Variable, VariableId,
+    Constant, Definition, ExprKind, FunctionId, Linked, Model, Parent, Storage, Variable,
+    VariableId,
 };
 
 /// What runs before `main`.
@@ -25,19 +26,28 @@ pub(super) struct StartUp {
     user: Vec<SymbolId>,
     /// An initialiser for each variable made from a template that is not among the definitions.
     instantiated: Vec<(VariableId, SymbolId)>,
+    /// Those with `init_priority(N)` or `constructor(N)`.
+    prioritized: Vec<(u16, SymbolId)>,
 }
 
 impl StartUp {
-    pub fn into_functions(mut self) -> Vec<SymbolId> {
+    pub fn list_functions(mut self, module: &mut ir::Module) {
+        /// Programs may use the priorities above this one.
+        const LIBRARY_PRIORITY: u16 = 100;
+        // A variable is reached after those whose initialisers need it.
+        module.initializers.extend(self.library.into_iter().rev());
+        if !self.prioritized.is_empty() {
+            let needed = module
+                .initializers
+                .drain(..)
+                .map(|function| (LIBRARY_PRIORITY, function));
+            module.early_initializers = needed.chain(self.prioritized).collect();
+        }
         self.instantiated.sort();
         let instantiated = self.instantiated.into_iter().map(|(_, function)| function);
-        // A variable is reached after those whose initialisers need it.
-        self.library
-            .into_iter()
-            .rev()
-            .chain(self.user)
-            .chain(instantiated)
-            .collect()
+        module
+            .initializers
+            .extend(self.user.into_iter().chain(instantiated));
     }
 }
 
@@ -61,16 +71,26 @@ fn is_shared_thread_local(variable: &Variable) -> bool {
 impl Unit<'_, '_> {
     pub(super) fn plan_start_up(&mut self) {
         let model = self.model;
+        let priorities = &model.link_attributes.priority;
         for &definition in &model.definitions {
             match definition {
                 Definition::Function(id) => {
                     if model[id].flags.runs_at_start {
                         let symbol = self.function_symbol(id, Variant::Complete);
-                        self.lowering.start_up.user.push(symbol);
+                        match priorities.get(&Linked::Scope(Parent::Function(id))) {
+                            Some(&priority) => {
+                                self.lowering.start_up.prioritized.push((priority, symbol))
+                            }
+                            None => self.lowering.start_up.user.push(symbol),
+                        }
                     }
                     if model[id].flags.runs_at_exit {
                         self.lowering.start_up.finalizers.push(id);
                     }
+                }
+                // Reaching it gives it an initialiser of its own.
+                Definition::Variable(id) if priorities.contains_key(&Linked::Variable(id)) => {
+                    _ = self.variable_symbol(id)
                 }
                 Definition::Variable(id)
                     if needs_code(model, &model[id]) && !is_shared_thread_local(&model[id]) =>
@@ -158,7 +178,14 @@ impl Unit<'_, '_> {
             SymbolKind::Function,
         );
         self.define_helper(symbol, 0, |emitter| emitter.initialize_at_start_up(id));
-        if self.model[id].span.is_library() {
+        if let Some(&priority) = self
+            .model
+            .link_attributes
+            .priority
+            .get(&Linked::Variable(id))
+        {
+            self.lowering.start_up.prioritized.push((priority, symbol));
+        } else if self.model[id].span.is_library() {
             self.lowering.start_up.library.push(symbol);
         } else {
             self.lowering.start_up.instantiated.push((id, symbol));

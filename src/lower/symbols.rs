@@ -5,6 +5,7 @@ use crate::abi::{self, Mangled, Thunk, Variant};
 use crate::ir::{Data, Linkage, SymbolId, SymbolKind};
 use crate::model::{
     Definition, FunctionId, FunctionName, NamespaceId, Parent, Storage, Type, VariableId,
+    Visibility,
 };
 
 impl<'a> Unit<'_, 'a> {
@@ -36,6 +37,9 @@ impl<'a> Unit<'_, 'a> {
         if options.trace {
             let start = self.start_trace();
             self.lowering.module.initializers.push(start);
+        }
+        for &(alias, _) in &model.link_attributes.aliases {
+            self.symbol(Mangled::Function(alias, Variant::Complete));
         }
         self.plan_start_up();
         if options.annotate {
@@ -121,6 +125,52 @@ impl<'a> Unit<'_, 'a> {
         }
     }
 
+    fn is_hidden(&self, entity: Mangled) -> bool {
+        match self.abi.visibility(self.model, entity) {
+            (Some(visibility), _) => visibility == Visibility::Hidden,
+            _ if !self.lowering.options.hides_symbols => false,
+            // The library's data must stay one for the whole process, but its code need not.
+            (None, span)
+                if span.is_nowhere() || span.is_library() || self.sources.is_system(span) =>
+            {
+                matches!(entity, Mangled::Function(function, _) if self.model[function].flags.is_instantiated)
+            }
+            _ => true,
+        }
+    }
+
+    /// Obeys `alias("SYMBOL")`, and tells whether the function has it. If nothing here has that symbol, the link fails.
+    pub(super) fn define_as_alias(&mut self, symbol: SymbolId, function: FunctionId) -> bool {
+        let model = self.model;
+        let Some((_, name)) = model
+            .link_attributes
+            .aliases
+            .iter()
+            .find(|&&(alias, _)| alias == function)
+        else {
+            return false;
+        };
+        let mut defined = model
+            .definitions
+            .iter()
+            .filter_map(|&definition| match definition {
+                Definition::Function(id) => Some(Mangled::Function(id, Variant::Complete)),
+                Definition::Variable(_) => None,
+            });
+        if let Some(target) =
+            defined.find(|&entity| self.abi.mangle(model, entity) == name.as_str())
+        {
+            let linkage = match model[function].flags {
+                flags if flags.is_internal => Linkage::Internal,
+                flags if flags.is_weak => Linkage::Weak,
+                _ => Linkage::External,
+            };
+            let target = self.symbol(target);
+            self.lowering.module.define_alias(symbol, linkage, target);
+        }
+        true
+    }
+
     /// The symbol of an entity, whose definition is queued the first time.
     pub(super) fn symbol(&mut self, entity: Mangled) -> SymbolId {
         if let Some(&symbol) = self.lowering.symbols.get(&entity) {
@@ -145,6 +195,7 @@ impl<'a> Unit<'_, 'a> {
         };
         let symbol = self.lowering.module.declare(&name, kind);
         self.lowering.module[symbol].is_programs_own = self.is_programs_own(entity);
+        self.lowering.module[symbol].is_hidden = self.is_hidden(entity);
         self.lowering.symbols.insert(entity, symbol);
         if !self.lowering.options.whole_program
             && !name.contains("7minicpp")

@@ -7,7 +7,7 @@ use crate::abi::{
 };
 use crate::builtins;
 use crate::ir::{Data, Definition, Linkage, Method, SymbolId, SymbolKind};
-use crate::model::{ClassId, FunctionId, Type};
+use crate::model::{ClassId, FunctionId, Model, Type};
 
 impl Lowering<'_> {
     /// A vtable is in read-only memory, so to patch it a program must call a function that unprotects that. Another
@@ -78,6 +78,22 @@ impl Unit<'_, '_> {
         self.record_symbol(symbol, Subject::Vtables(table));
     }
 
+    /// Under `-fno-rtti` a vtable leads to no `type_info`, unless the library or an instrument may look for it.
+    fn omits_type_info(&self, class: ClassId) -> bool {
+        fn has_library_part(model: &Model, class: ClassId) -> bool {
+            model[class].span.is_library()
+                || model[class]
+                    .bases
+                    .iter()
+                    .any(|base| has_library_part(model, base.class))
+        }
+        let options = self.lowering.options;
+        options.omits_rtti
+            && !options.checked
+            && !options.trace
+            && !has_library_part(self.model, class)
+    }
+
     fn vtable_data(&mut self, group: &VtableGroup) -> Data {
         let mut image = Image::new(8 * group.entries.len() as u64, 8);
         for (entry, at) in group.entries.iter().zip((0..).step_by(8)) {
@@ -85,6 +101,7 @@ impl Unit<'_, '_> {
                 &(Entry::VirtualCallOffset { offset, .. }
                 | Entry::VirtualBaseOffset { offset, .. }
                 | Entry::OffsetToTop(offset)) => image.write_integer(at, 8, offset.into()),
+                &Entry::TypeInfo(class) if self.omits_type_info(class) => {}
                 &Entry::TypeInfo(class) => {
                     image.write_address(at, self.type_info_symbol(self.model[class].ty), 0)
                 }

@@ -5,6 +5,7 @@
 mod constant;
 mod declaration;
 mod display;
+mod link_attributes;
 mod table;
 mod term;
 mod tree;
@@ -14,6 +15,7 @@ mod walk;
 pub use constant::*;
 pub use declaration::*;
 pub use display::Style;
+pub use link_attributes::{LinkAttributes, Linked, Visibility};
 pub use table::*;
 pub use term::*;
 pub use tree::*;
@@ -43,6 +45,7 @@ pub struct Model<'a> {
     pub typedef_uses: rustc_hash::FxHashMap<u32, (crate::source::Span, Type)>,
     /// The types that `__attribute__((may_alias))` lets read and write any object, as `char` may.
     pub may_alias: rustc_hash::FxHashSet<Type>,
+    pub link_attributes: LinkAttributes,
     /// The named module that each entity belongs to, which is part of its symbol.
     pub modules: rustc_hash::FxHashMap<Attached, crate::source::Symbol>,
     pub constraints: rustc_hash::FxHashMap<TemplateId, TemplateConstraints>,
@@ -90,6 +93,7 @@ impl<'a> Model<'a> {
             definitions: Vec::new(),
             typedef_uses: Default::default(),
             may_alias: Default::default(),
+            link_attributes: Default::default(),
             modules: Default::default(),
             constraints: Default::default(),
         }

@@ -192,6 +192,11 @@ impl Preprocessor<'_> {
             ["once"] => self.mark_once(),
             ["GCC" | "clang", "system_header"] => self.mark_system_header(operand[0].span),
             ["minicpp", "c_headers_follow"] => self.c_headers = CHeaders::InText,
+            ["GCC", "visibility", "push", "(", _, ")"] | ["GCC", "visibility", "pop"] => {
+                self.output.keep_directive(message("#pragma", operand));
+                self.output
+                    .change_visibility(operand.get(4).map(|word| word.symbol));
+            }
             ["pack", "(", ref arguments @ .., ")"] => {
                 self.output.keep_directive(message("#pragma", operand));
                 return self.output.pack(arguments, operand[0].span);

@@ -7,7 +7,7 @@ use super::{NESTING_LIMIT, Options, Preprocessed, Preprocessor, Standard, Tokens
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
 use crate::library::Library;
-use crate::source::{SourceMap, Span, known};
+use crate::source::{SourceMap, Span, Symbol, known};
 
 #[derive(Default)]
 pub struct Output {
@@ -15,6 +15,8 @@ pub struct Output {
     packing: Vec<(u32, Option<u32>)>,
     /// What `#pragma pack(push)` has saved.
     saved_packing: Vec<Option<u32>>,
+    visibility: Vec<(u32, Option<Symbol>)>,
+    pushed_visibility: Vec<Symbol>,
     kept: Vec<(usize, Kept)>,
 }
 
@@ -23,6 +25,7 @@ pub struct Output {
 pub struct Checkpoint {
     tokens: usize,
     packing: usize,
+    visibility: usize,
     kept: usize,
 }
 
@@ -31,6 +34,7 @@ impl Output {
         Checkpoint {
             tokens: self.tokens.len(),
             packing: self.packing.len(),
+            visibility: self.visibility.len(),
             kept: self.kept.len(),
         }
     }
@@ -38,7 +42,19 @@ impl Output {
     pub fn go_back(&mut self, checkpoint: Checkpoint) {
         self.tokens.truncate(checkpoint.tokens);
         self.packing.truncate(checkpoint.packing);
+        self.visibility.truncate(checkpoint.visibility);
         self.kept.truncate(checkpoint.kept);
+    }
+
+    /// Obeys `#pragma GCC visibility push(WORD)`, or `pop` if there is no word.
+    pub fn change_visibility(&mut self, word: Option<Symbol>) {
+        match word {
+            Some(word) => self.pushed_visibility.push(word),
+            None => _ = self.pushed_visibility.pop(),
+        }
+        let position = (Library::tokens().len() + self.tokens.len()) as u32;
+        self.visibility
+            .push((position, self.pushed_visibility.last().copied()));
     }
 
     /// Ends the effect of any `#pragma pack`.
@@ -135,6 +151,7 @@ impl Preprocessor<'_> {
         let Output {
             tokens: mut user,
             packing,
+            visibility,
             kept,
             ..
         } = output;
@@ -148,6 +165,7 @@ impl Preprocessor<'_> {
             included: library,
             user,
             packing,
+            visibility,
             modules: modules.units,
             system_spans: sources.system_spans().collect(),
         };

@@ -15,6 +15,8 @@ pub struct Tokens {
     pub(super) user: Vec<Token>,
     /// Each change made by `#pragma pack`, with the index from which it holds.
     pub(super) packing: Vec<(u32, Option<u32>)>,
+    /// The same for `#pragma GCC visibility`.
+    pub(super) visibility: Vec<(u32, Option<Symbol>)>,
     pub(super) modules: Vec<ModuleUnit>,
     /// The text of the system headers, in order.
     pub(super) system_spans: Vec<Span>,
@@ -83,6 +85,14 @@ impl Tokens {
             Some(offset) => &self.user[offset..end - self.library.len()],
             None => &self.library[start..end],
         }
+    }
+
+    /// The word of the `#pragma GCC visibility` that holds at `index`, if one does.
+    pub fn visibility_at(&self, index: u32) -> Option<Symbol> {
+        let after = self
+            .visibility
+            .partition_point(|&(start, _)| start <= index);
+        self.visibility[..after].last()?.1
     }
 
     /// The largest member alignment that `#pragma pack` allows at `index`, if it sets one.

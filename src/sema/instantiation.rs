@@ -6,8 +6,6 @@ use crate::sema::error::{Error, Result};
 use crate::sema::name::ScopeId;
 use crate::source::Span;
 
-/// As in g++.
-const DEPTH_LIMIT: u32 = 900;
 /// A file may have one more for each of its tokens.
 const COUNT_LIMIT: u32 = 250_000;
 
@@ -51,10 +49,11 @@ impl Sema<'_> {
             + u32::from(may_recur);
         if self.reporter.has_stopped() {
             return Err(Error::Reported);
-        } else if depth > DEPTH_LIMIT {
+        } else if depth > self.options.restrictions.template_depth {
             let limit = error!(
                 span,
-                "templates are instantiated more than {DEPTH_LIMIT} deep"
+                "templates are instantiated more than {} deep",
+                self.options.restrictions.template_depth
             );
             return Err(self.stop(
                 limit.with_hint("a recursive template needs a case that ends the recursion"),

@@ -9,6 +9,7 @@
 #[macro_use]
 mod error;
 
+mod assembly;
 mod bodies;
 mod body;
 pub mod constant;
@@ -53,7 +54,7 @@ use self::module::Modules;
 use self::name::{ScopeId, Scopes};
 use self::numbering::Numbering;
 use self::on_demand::LoadedLibrary;
-pub use self::options::Options;
+pub use self::options::{Options, Restrictions};
 use self::report::Reporter;
 use self::template::{Expansion, Templates};
 use self::worklist::Worklist;

@@ -1,5 +1,6 @@
 //! What the command line says about the language.
 
+use crate::diagnostic::Diagnostic;
 use crate::model::IntegerKind;
 use crate::sema::Sema;
 use crate::sema::error::{Error, Result};
@@ -25,6 +26,33 @@ pub struct Options {
     pub is_microsoft: bool,
     /// For `-g`: fill [`Model::typedef_uses`].
     pub notes_typedefs: bool,
+    pub restrictions: Restrictions,
+}
+
+/// What flags such as `-fno-rtti` take away, and the limits that others set.
+#[derive(Clone, Copy, Debug)]
+pub struct Restrictions {
+    pub has_exceptions: bool,
+    pub has_rtti: bool,
+    /// How deeply instantiations may nest.
+    pub template_depth: u32,
+    /// How deeply calls may nest in a constant expression.
+    pub constexpr_depth: u32,
+    /// How many operations one evaluation may take.
+    pub constexpr_steps: u64,
+}
+
+/// These are g++'s.
+impl Default for Restrictions {
+    fn default() -> Self {
+        Self {
+            has_exceptions: true,
+            has_rtti: true,
+            template_depth: 900,
+            constexpr_depth: 512,
+            constexpr_steps: 1 << 25,
+        }
+    }
 }
 
 impl Default for Options {
@@ -37,6 +65,7 @@ impl Default for Options {
             declarations_only: false,
             is_microsoft: false,
             notes_typedefs: false,
+            restrictions: Restrictions::default(),
         }
     }
 }
@@ -69,6 +98,38 @@ impl Sema<'_> {
             bail!(span, "{feature} needs -std=c++{}", year % 100);
         }
         Ok(())
+    }
+
+    pub(super) fn require_exceptions(&self, span: Span, what: &str) -> Result<()> {
+        self.require_enabled(
+            self.options.restrictions.has_exceptions,
+            span,
+            what,
+            "-fno-exceptions",
+        )
+    }
+
+    pub(super) fn require_rtti(&self, span: Span, what: &str) -> Result<()> {
+        self.require_enabled(self.options.restrictions.has_rtti, span, what, "-fno-rtti")
+    }
+
+    /// The library may use anything, and so may a template that is not instantiated.
+    fn require_enabled(&self, is_enabled: bool, span: Span, what: &str, flag: &str) -> Result<()> {
+        if !is_enabled && !span.is_library() && !self.is_generic() {
+            bail!(span, "{what} cannot be used with {flag}");
+        }
+        Ok(())
+    }
+
+    /// Gives one of the warnings that `-pedantic` turns on.
+    pub(super) fn note_extension(&mut self, flag: &'static str, span: Span, what: &str) {
+        if !span.is_library() && !self.context.is_substituting {
+            self.emit(Diagnostic::warning(
+                span,
+                flag,
+                format!("{what} is GNU C++, and not standard"),
+            ));
+        }
     }
 
     /// Under an older standard, C++20's keywords are plain names, and the errors that follow would only mislead.

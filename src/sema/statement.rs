@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::Diagnostic;
 use crate::model::{
     Block, Builtin, Dependent, Expr, ExprKind, FunctionId, Handler, LabelId, Loop, Statement,
     StatementKind, Storage, Switch, Type, TypeKind, UnaryOperator, Variable, VariableId,
@@ -109,7 +108,7 @@ impl<'a> Sema<'a> {
         let span = syntax.span;
         let kind = match syntax.kind {
             Syntax::Empty => return Ok(()),
-            Syntax::Assembly { is_barrier } => return self.check_assembly(is_barrier, span),
+            Syntax::Assembly(assembly) => return self.check_assembly(assembly, span),
             Syntax::Declaration(declaration) => return self.declare(declaration),
             Syntax::Expression(expression) => {
                 StatementKind::Expression(self.discarded(expression)?)
@@ -196,17 +195,6 @@ impl<'a> Sema<'a> {
             }
         };
         self.push_statement(kind, span);
-        Ok(())
-    }
-
-    fn check_assembly(&mut self, is_barrier: bool, span: Span) -> Result<()> {
-        if is_barrier {
-            let fence = self.compiler_barrier(span);
-            self.push_statement(StatementKind::Expression(fence), span);
-        } else if let Some(function) = self.context.function {
-            self.worklist
-                .refuse_if_reached(function, Diagnostic::unsupported(span, "inline assembly"));
-        }
         Ok(())
     }
 
@@ -454,6 +442,9 @@ impl<'a> Sema<'a> {
         high: Option<&'a ast::Expression<'a>>,
     ) -> Result<StatementKind<'a>> {
         let (span, ty) = (low.span, self.cases(low.span)?.ty);
+        if high.is_some() {
+            self.note_extension("pedantic", span, "a range of cases");
+        }
         let mut value_of = |syntax| {
             let value = self.operand(syntax)?;
             let value = if self.model.enum_of(ty).is_some() || self.model.is_dependent(ty) {
@@ -715,6 +706,7 @@ impl<'a> Sema<'a> {
     ) -> Result<&'a [Handler<'a>]> {
         let mut checked = Vec::<Handler>::new();
         for syntax in handlers {
+            self.require_exceptions(syntax.span, "'catch'")?;
             if checked.last().is_some_and(|last| last.variable.is_none()) {
                 bail!(syntax.span, "'catch (...)' must be the last handler");
             }

@@ -391,6 +391,7 @@ impl<'a> Sema<'a> {
         let length = match self.integer_value(value) {
             Ok(length) if !is_variable => length,
             _ if self.context.allows_variable_arrays => {
+                self.note_extension("vla", value.span, "an array whose length is not constant");
                 return self.variable_array_type(element, value);
             }
             Ok(_) => {
@@ -404,6 +405,9 @@ impl<'a> Sema<'a> {
                 value.span,
                 "an array's length must be positive, but this is {length}"
             );
+        }
+        if length == 0 {
+            self.note_extension("pedantic", value.span, "an array of no elements");
         }
         let is_sized = !self.model.is_dependent(element) && self.is_complete(element);
         let element_size = if is_sized {

@@ -11,13 +11,13 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{
     ClassId, Constant, Definition, Expr, FunctionId, Model, Type, Variable, VariableId,
 };
-use crate::sema::Sema;
 use crate::sema::context::Context;
 use crate::sema::declaration::{Deferral, Late};
 use crate::sema::error::{Error, Result};
 use crate::sema::instantiation::FrameId;
 use crate::sema::name::Entity;
 use crate::sema::name::ScopeId;
+use crate::sema::{Restrictions, Sema};
 use crate::source::{Span, Symbol};
 use crate::syntax::ast;
 
@@ -241,6 +241,10 @@ impl<'a> Program<'a> for Sema<'a> {
 
     fn model_mut(&mut self) -> &mut Model<'a> {
         &mut self.model
+    }
+
+    fn restrictions(&self) -> Restrictions {
+        self.options.restrictions
     }
 
     fn abi(&self) -> &Abi {

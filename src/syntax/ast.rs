@@ -256,6 +256,11 @@ pub enum Attribute<'a> {
     RunsAtStart,
     /// `__attribute__((destructor))`
     RunsAtExit,
+    Visibility(crate::model::Visibility),
+    /// `init_priority(N)`, or the operand of `constructor(N)`.
+    Priority(u16),
+    /// `alias("symbol")`
+    Alias(Symbol),
     /// `asm("symbol")` after a declarator.
     AsmLabel(Symbol),
 }
@@ -418,6 +423,7 @@ pub enum DeclarationKind<'a> {
     Namespace {
         path: &'a [(Binding, bool)],
         is_inline: bool,
+        attributes: &'a [Attribute<'a>],
         body: &'a Declarations<'a>,
     },
     NamespaceAlias(Binding, &'a Name<'a>),
@@ -548,10 +554,39 @@ pub enum StatementKind<'a> {
     Return(Option<&'a Expression<'a>>),
     CoReturn(Option<&'a Expression<'a>>),
     Try(&'a Block<'a>, &'a [Handler<'a>]),
-    /// GNU's `asm(...)`, and whether it is an empty one with no operands, which only keeps code from being moved.
-    Assembly {
-        is_barrier: bool,
-    },
+    Assembly(&'a Assembly<'a>),
+}
+
+/// GNU's `asm("text" : outputs : inputs : clobbers)`.
+#[derive(Debug)]
+pub struct Assembly<'a> {
+    pub text: Symbol,
+    /// The outputs, then the inputs.
+    pub operands: &'a [AssemblyOperand<'a>],
+    /// `asm goto`
+    pub has_labels: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct AssemblyOperand<'a> {
+    /// Such as `=a`, `+r,m` or `0`.
+    pub constraint: Symbol,
+    pub value: DeferredExpression<'a>,
+}
+
+impl AssemblyOperand<'_> {
+    /// The constraint without its modifiers.
+    pub fn letters(&self) -> &'static [u8] {
+        self.constraint
+            .as_str()
+            .trim_start_matches(['=', '+', '&'])
+            .as_bytes()
+    }
+
+    /// The output whose place an input shares, if its constraint is a digit.
+    pub fn matched_output(&self) -> Option<usize> {
+        self.constraint.as_str().parse().ok()
+    }
 }
 
 /// What stands in the parentheses of an `if` or `switch`.

@@ -99,7 +99,7 @@ pub enum Terminal<'a> {
     Final,
     Override,
     /// A whole `asm` statement but for its `;`, and whether it is only a barrier.
-    Assembly(bool),
+    Assembly(&'a crate::syntax::ast::Assembly<'a>),
     BitCast,
     Offsetof,
     VaArg,

@@ -121,3 +121,87 @@ fn a_response_file_stands_for_its_words() {
         .run("minicpp @loop")
         .fails(2, "nests deeper than the limit");
 }
+
+#[test]
+fn parts_of_the_language_can_be_turned_off() {
+    let recursive = "template <int N> constexpr int depth = depth<N - 1> + 1; template <> constexpr int depth<0> = 0;";
+    let counting = "constexpr int count(int n) { return n ? count(n - 1) + 1 : 0; }";
+    for (flag, source, message) in [
+        (
+            "-fno-exceptions",
+            "void f() { throw 1; }",
+            "'throw' cannot be used with -fno-exceptions",
+        ),
+        (
+            "-fno-exceptions",
+            "void f() { try {} catch (...) {} }",
+            "'catch' cannot be used",
+        ),
+        (
+            "-fno-rtti",
+            "#include <typeinfo>\nauto& type = typeid(int);",
+            "'typeid' cannot be used with -fno-rtti",
+        ),
+        (
+            "-fno-rtti",
+            "struct A { virtual ~A(); }* a; struct B : A {}* b = dynamic_cast<B*>(a);",
+            "'dynamic_cast' cannot",
+        ),
+        (
+            "-ftemplate-depth=20",
+            &format!("{recursive} int n = depth<30>;"),
+            "more than 20 deep",
+        ),
+        (
+            "-fconstexpr-depth=20",
+            &format!("{counting} constexpr int n = count(30);"),
+            "limit of 20 nested calls",
+        ),
+        (
+            "-fconstexpr-ops-limit=20",
+            &format!("{counting} constexpr int n = count(30);"),
+            "limit of 20 steps",
+        ),
+        (
+            "-pedantic-errors",
+            "void f(int n) { int numbers[n]; }",
+            "an array whose length is not constant is GNU C++",
+        ),
+        (
+            "-Werror=vla",
+            "void f(int n) { int numbers[n]; }",
+            "[-Wvla]",
+        ),
+        (
+            "-pedantic -Werror",
+            "int f() { return ({ 1; }); }",
+            "a statement expression",
+        ),
+        (
+            "-pedantic-errors",
+            "void f(int n) { switch (n) { case 1 ... 3:; } }",
+            "a range of cases",
+        ),
+    ] {
+        let folder = Folder::with(&[("a.cpp", source)]);
+        folder.run("minicpp check a.cpp 2>&1").prints("");
+        folder
+            .run(&format!("minicpp check {flag} a.cpp"))
+            .fails(1, message);
+    }
+    Folder::with(&[(
+        "a.cpp",
+        &format!("{recursive} {counting} static_assert(depth<4000> == count(4000));"),
+    )])
+    .run("minicpp check -ftemplate-depth=100000 -fconstexpr-depth=100000 a.cpp")
+    .prints("");
+}
+
+#[test]
+fn without_rtti_a_vtable_has_no_type_info_and_the_library_still_works() {
+    let source = "#include <bits/stdc++.h>\nstruct A { virtual ~A() {} };
+        int main() { auto a = std::make_shared<A>(); std::cout << !(*reinterpret_cast<void***>(a.get()))[-1]; }";
+    Folder::with(&[("a.cpp", source)])
+        .run("minicpp run -fno-rtti -fno-exceptions -pedantic-errors a.cpp")
+        .prints("1");
+}

@@ -122,3 +122,41 @@ fn run_needs_no_temporary_folder() {
         .run("TMPDIR=missing minicpp run a.cpp")
         .prints("ran ");
 }
+
+#[test]
+fn a_shared_library_exports_only_what_is_visible() {
+    let library = r#"#define SHOWN __attribute__((visibility("default")))
+        int plain() { return 0; }
+        SHOWN int shown();
+        int shown() { return plain(); }
+        struct SHOWN Open { virtual void member(); static int count; __attribute__((visibility("hidden"))) void secret(); };
+        void Open::member() {} void Open::secret() {} int Open::count;
+        namespace api SHOWN { int inside; }
+        namespace api { int outside; }
+        #pragma GCC visibility push(default)
+        int pushed;
+        #pragma GCC visibility pop
+        int popped;"#;
+    let folder = Folder::with(&[("a.cpp", library)]);
+    let exported = |flags: &str| {
+        folder
+            .run(&format!("minicpp {flags} -c a.cpp && minicpp -shared a.o"))
+            .prints("");
+        let bytes = std::fs::read(folder.path("a.out")).unwrap();
+        let exports = object::Object::exports(&object::File::parse(&*bytes).unwrap()).unwrap();
+        let names = exports
+            .iter()
+            .map(|symbol| minicpp::link::demangle(str::from_utf8(symbol.name()).unwrap()));
+        let mut names: Vec<_> = names.filter(|name| !name.contains(' ')).collect();
+        names.sort();
+        names.join(" ")
+    };
+    assert_eq!(
+        exported("-fvisibility=hidden"),
+        "Open::count Open::member() api::inside pushed shown()"
+    );
+    assert_eq!(
+        exported(""),
+        "Open::count Open::member() api::inside api::outside plain() popped pushed shown()"
+    );
+}

@@ -43,7 +43,7 @@ fn member(random: &mut Random, name: &str, earlier: &[Class], scalars: &mut Vec<
             1 => format!("{ty} : {};", 1 + random.below(bits)),
             _ => {
                 scalars.push(format!(".{name}"));
-                format!("{attribute} {ty} {name} : {};", 1 + random.below(bits))
+                format!("{ty} {name} : {}{attribute};", 1 + random.below(bits))
             }
         };
     }

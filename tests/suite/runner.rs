@@ -56,11 +56,7 @@ fn each_way_to_fail_has_its_own_verdict() {
             "memory limit",
         ),
         ("h", program("missing();"), "does not compile"),
-        (
-            "i",
-            "#include <stacktrace>".into(),
-            "not supported by minicpp",
-        ),
+        ("i", "#include <omp.h>".into(), "not supported by minicpp"),
         ("j", program("missing(); // error: missing\n"), "passed"),
         (
             "k",

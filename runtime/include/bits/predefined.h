@@ -1,6 +1,7 @@
 // What every translation unit starts with. The values are those of g++ 12 on x86-64 Linux.
 // Macros that depend on the command line, such as __cplusplus, come from the preprocessor.
 #pragma once
+#include <bits/builtins.h>
 
 typedef __int128 __int128_t;
 typedef unsigned __int128 __uint128_t;

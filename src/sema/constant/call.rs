@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::pointer::pointee;
 use super::statement::Flow;
-use super::{DEPTH_LIMIT, Evaluator, Outcome, Reason, heap, library};
+use super::{Evaluator, Outcome, Reason, heap, library};
 use crate::model::{
     Address, Body, Call, Callee, Constant, Expr, Function, FunctionId, Member, Model, Order, Root,
     Type, VariableId,
@@ -184,8 +184,8 @@ impl<'a> Evaluator<'_, 'a> {
         let body = self.prepare_call(function)?;
         if body.coroutine.is_some() {
             return Err(Reason::Forbidden("a coroutine"));
-        } else if self.frame.depth == DEPTH_LIMIT {
-            return Err(Reason::TooDeep);
+        } else if self.frame.depth >= self.program.restrictions().constexpr_depth {
+            return Err(Reason::TooDeep(self.frame.depth));
         }
         // The arguments get their names only now: in a recursive call they would have hidden the caller's.
         for (&object, &parameter) in arguments.iter().zip(body.parameters) {

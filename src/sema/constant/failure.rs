@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::{DEPTH_LIMIT, STEP_LIMIT};
 use crate::model::FunctionName;
 use crate::source::{Span, Symbol};
 
@@ -34,8 +33,8 @@ pub enum Reason {
     },
     FunctionNotConstexpr(FunctionName),
     FunctionNotDefined(FunctionName),
-    TooManySteps,
-    TooDeep,
+    TooManySteps(u64),
+    TooDeep(u32),
 }
 
 impl fmt::Display for Reason {
@@ -82,12 +81,12 @@ impl fmt::Display for Reason {
             Self::FunctionNotDefined(name) => {
                 write!(out, "{} is used before its definition", function(name))
             }
-            Self::TooManySteps => {
-                write!(out, "the evaluation passes the limit of {STEP_LIMIT} steps")
+            Self::TooManySteps(limit) => {
+                write!(out, "the evaluation passes the limit of {limit} steps")
             }
-            Self::TooDeep => write!(
+            Self::TooDeep(limit) => write!(
                 out,
-                "the evaluation passes the limit of {DEPTH_LIMIT} nested calls"
+                "the evaluation passes the limit of {limit} nested calls"
             ),
         }
     }

@@ -209,7 +209,7 @@ impl<'a> Evaluator<'_, 'a> {
             _ => return Err(Reason::Undefined("a const object is modified")),
         };
         for &step in &address.path {
-            value = child_mut(model, value, step, &mut self.steps)?;
+            value = child_mut(model, value, step, &mut self.steps, self.step_limit)?;
         }
         Ok(value)
     }
@@ -318,6 +318,7 @@ fn child_mut<'v, 'a>(
     value: &'v mut Constant<'a>,
     step: Step,
     steps: &mut u64,
+    step_limit: u64,
 ) -> Outcome<&'v mut Constant<'a>> {
     if matches!(value, Constant::Indeterminate) {
         match step {
@@ -346,8 +347,8 @@ fn child_mut<'v, 'a>(
             if let Some(added) = index.checked_sub(elements.len() as u64) {
                 // New elements cost several steps each, so that the step limit also bounds memory.
                 *steps = steps.saturating_add((added + 1).saturating_mul(8 * filler.size()));
-                if *steps > super::STEP_LIMIT {
-                    return Err(Reason::TooManySteps);
+                if *steps > step_limit {
+                    return Err(Reason::TooManySteps(step_limit));
                 }
                 elements.resize(index as usize + 1, (**filler).clone());
             }

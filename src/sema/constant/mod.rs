@@ -32,20 +32,17 @@ use crate::model::{
     Address, ClassId, Constant, Expr, ExprKind, FunctionId, Model, Root, Storage, Variable,
     VariableId,
 };
+use crate::sema::Restrictions;
 use crate::source::Span;
 use call::Frame;
 use memory::Object;
-
-/// How many operations one evaluation may take. Both limits are g++'s.
-pub const STEP_LIMIT: u64 = 1 << 25;
-/// How deeply calls may nest.
-pub const DEPTH_LIMIT: u32 = 512;
 
 /// The translation unit, whose bodies and initialisers are checked only when something needs them.
 pub trait Program<'a> {
     fn model(&self) -> &Model<'a>;
     fn model_mut(&mut self) -> &mut Model<'a>;
     fn abi(&self) -> &Abi;
+    fn restrictions(&self) -> Restrictions;
     /// Afterwards `body` is set, if there is one.
     fn require_function(&mut self, function: FunctionId);
     /// Afterwards `initializer` and `value` are set, if they can be.
@@ -133,6 +130,7 @@ struct Evaluator<'p, 'a> {
     /// Static initialisation may fold more than a constant expression may ([basic.start.static]).
     reads_any_const: bool,
     steps: u64,
+    step_limit: u64,
     /// The place to blame: the innermost expression outside the library that has failed so far.
     culprit: Option<Span>,
     whole: Span,
@@ -141,6 +139,7 @@ struct Evaluator<'p, 'a> {
 impl<'p, 'a> Evaluator<'p, 'a> {
     fn new(program: &'p mut dyn Program<'a>, whole: Span) -> Self {
         Self {
+            step_limit: program.restrictions().constexpr_steps,
             program,
             objects: Vec::new(),
             heap: FxHashMap::default(),
@@ -164,8 +163,8 @@ impl<'p, 'a> Evaluator<'p, 'a> {
 
     fn spend(&mut self, steps: u64) -> Outcome<()> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > STEP_LIMIT {
-            Err(Reason::TooManySteps)
+        if self.steps > self.step_limit {
+            Err(Reason::TooManySteps(self.step_limit))
         } else {
             Ok(())
         }

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::member::{FieldInitializer, access_of};
 use super::special::SpecialMembers;
 use crate::model::{
-    Access, Base, Class, ClassId, ClassKey, Dependent, FieldId, FunctionId, Parent, Qualifier,
-    TemplateArgument, Type, TypeKind, VariableId,
+    Access, Base, Class, ClassId, ClassKey, Dependent, FieldId, FunctionId, Linked, Parent,
+    Qualifier, TemplateArgument, Type, TypeKind, VariableId,
 };
 use crate::sema::Sema;
 use crate::sema::error::{Error, Result};
@@ -401,6 +401,11 @@ impl<'a> Sema<'a> {
         if templating.is_generic {
             self.note_generic_class(class, body);
         }
+        self.note_link_attributes(
+            Linked::Scope(Parent::Class(class)),
+            &[syntax.attributes],
+            self.model[class].span,
+        );
         let is_packed = syntax
             .attributes
             .iter()

@@ -3,8 +3,9 @@
 use super::Declarator;
 use super::comparison::comparison_of;
 use crate::model::{
-    ClassId, Definition, Dependent, Function, FunctionFlags, FunctionId, FunctionName, NamespaceId,
-    Parent, Qualifier, Qualifiers, RefQualifier, Signature, Style, Type, TypeKind, VariableId,
+    ClassId, Definition, Dependent, Function, FunctionFlags, FunctionId, FunctionName, Linked,
+    NamespaceId, Parent, Qualifier, Qualifiers, RefQualifier, Signature, Style, Type, TypeKind,
+    VariableId,
 };
 use crate::sema::Sema;
 use crate::sema::constraint::Constraints;
@@ -745,6 +746,12 @@ impl<'a> Sema<'a> {
         specifiers: &ast::Specifiers<'a>,
         syntax: &ast::InitDeclarator<'a>,
     ) {
+        let lists = [specifiers.attributes, syntax.attributes];
+        self.note_link_attributes(
+            Linked::Scope(Parent::Function(function)),
+            &lists,
+            syntax.declarator.span,
+        );
         let entry = &mut self.model[function];
         entry.flags.is_inline |= specifiers.is_inline || specifiers.is_constexpr;
         entry.flags.is_constexpr |= specifiers.is_constexpr;
@@ -754,7 +761,9 @@ impl<'a> Sema<'a> {
                 ast::Attribute::NoReturn => entry.flags.is_noreturn = true,
                 ast::Attribute::NoInline => entry.flags.is_noinline = true,
                 ast::Attribute::Weak => entry.flags.is_weak = true,
-                ast::Attribute::RunsAtStart => entry.flags.runs_at_start = true,
+                ast::Attribute::RunsAtStart | ast::Attribute::Priority(_) => {
+                    entry.flags.runs_at_start = true
+                }
                 ast::Attribute::RunsAtExit => entry.flags.runs_at_exit = true,
                 ast::Attribute::AsmLabel(symbol) => entry.asm_label = Some(symbol),
                 _ => {}

@@ -9,6 +9,7 @@ mod defaults;
 mod enumeration;
 mod friend;
 mod function;
+mod link_attributes;
 mod member;
 mod namespace;
 mod operator;
@@ -118,8 +119,12 @@ impl<'a> Sema<'a> {
             Namespace {
                 path,
                 is_inline,
+                attributes,
                 body,
-            } => self.declare_namespace(path, is_inline, body, declaration.span)?,
+            } => {
+                self.note_namespace_visibility(attributes, body.tokens);
+                self.declare_namespace(path, is_inline, body, declaration.span)?
+            }
             NamespaceAlias(alias, name) => {
                 let namespace = self.resolve_namespace_name(name)?;
                 self.introduce(

@@ -3,8 +3,9 @@
 use super::Declarator;
 use crate::model::{
     Category, ClassKey, ClosureContext, Constant, Conversion, Definition, Dependent, Expr,
-    ExprKind, Expression, FieldId, NamespaceId, Node, Parent, Qualifier, Qualifiers, StatementKind,
-    Storage, TemplateArgument, Term, Type, TypeKind, Variable, VariableFlags, VariableId,
+    ExprKind, Expression, FieldId, Linked, NamespaceId, Node, Parent, Qualifier, Qualifiers,
+    StatementKind, Storage, TemplateArgument, Term, Type, TypeKind, Variable, VariableFlags,
+    VariableId,
 };
 use crate::sema::context::Context;
 use crate::sema::error::Result;
@@ -317,6 +318,8 @@ impl<'a> Sema<'a> {
         } = *declarator;
         let alignment = self.declared_alignment(declarator)?;
         self.model[variable].alignment = self.model[variable].alignment.max(alignment);
+        let lists = [specifiers.attributes, syntax.attributes];
+        self.note_link_attributes(Linked::Variable(variable), &lists, syntax.declarator.span);
         for attribute in specifiers.attributes.iter().chain(syntax.attributes) {
             match *attribute {
                 ast::Attribute::AsmLabel(symbol) => self.model[variable].asm_label = Some(symbol),

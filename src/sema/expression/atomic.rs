@@ -157,6 +157,7 @@ impl<'a> Sema<'a> {
             bail!(span, "'{name}' takes a size and a pointer")
         };
         let size = self.convert(size, Type::SIZE)?;
+        self.require_known_value(size)?;
         let Some(size) = self.known_integer(size) else {
             return error::unsupported(
                 size.span,

@@ -235,7 +235,7 @@ impl<'a> Sema<'a> {
         arguments: &[Expr<'a>],
         span: Span,
     ) -> Result<Expr<'a>> {
-        self.force_library(symbol);
+        self.force_c_function(symbol);
         let plain = ast::Binding {
             symbol,
             position: 0,

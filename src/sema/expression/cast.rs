@@ -385,6 +385,7 @@ impl<'a> Sema<'a> {
         }
         self.require_complete(from, span)?;
         if !to.is_void() {
+            self.require_rtti(span, "this 'dynamic_cast'")?;
             self.require_complete(to, span)?;
         }
         if !self.model[class].is_polymorphic && !self.is_damaged(from) {

@@ -112,9 +112,13 @@ impl<'a> Sema<'a> {
             Braced(elements) => self
                 .arguments(elements)
                 .map(|elements| self.pending_value(Pending::Braced(self.slice(&elements)), span)),
-            Designated(name, value) => self
-                .expression(value)
-                .map(|value| self.pending_value(Pending::Designated(name, value), span)),
+            Designated(name, value) => {
+                if self.options.is_before(2020) {
+                    self.note_extension("pedantic", span, "a designated initialiser before C++20");
+                }
+                let value = self.expression(value)?;
+                Ok(self.pending_value(Pending::Designated(name, value), span))
+            }
             Expansion(_) => bail!(span, "'...' can expand a pack only in a list"),
             Unary(ast::UnaryOperator::AddressOf, operand) => self.address_expression(operand, span),
             Unary(ast::UnaryOperator::Await, operand) => self.await_expression(operand, span),
@@ -152,7 +156,10 @@ impl<'a> Sema<'a> {
                 self.or_dependent(bytes, Type::SIZE, span)
             }
             SizeofPack(name) => self.pack_length(name),
-            Typeid(operand) => self.typeid(operand, span),
+            Typeid(operand) => {
+                self.require_rtti(span, "'typeid'")?;
+                self.typeid(operand, span)
+            }
             Noexcept(operand) => {
                 let value = self.unevaluated(|sema| sema.discarded(operand))?;
                 if self.is_value_dependent(value) {
@@ -170,7 +177,10 @@ impl<'a> Sema<'a> {
                 let deletion = self.delete_expression(operand, is_global, is_array, span);
                 self.or_dependent(deletion, Type::VOID, span)
             }
-            Throw(operand) => self.throw_expression(operand, span),
+            Throw(operand) => {
+                self.require_exceptions(span, "'throw'")?;
+                self.throw_expression(operand, span)
+            }
             Lambda(lambda) => self.lambda(lambda, span),
             Fold {
                 operator,
@@ -180,7 +190,13 @@ impl<'a> Sema<'a> {
             Trait(name, types) => self.type_trait(name, types, span),
             Offsetof(ty, designator) => self.offset_of(ty, designator, span),
             VaArg(list, ty) => self.variadic_argument(list, ty, span),
-            Statements(block) => self.statement_expression(block, span),
+            Statements(block) => {
+                // The body follows `({`.
+                if self.tokens[block.tokens.start - 3].kind != crate::lex::TokenKind::Extension {
+                    self.note_extension("pedantic", span, "a statement expression");
+                }
+                self.statement_expression(block, span)
+            }
         }
     }
 

@@ -110,10 +110,11 @@ impl<'a> Sema<'a> {
     }
 
     /// Declares just what the library itself has in the global namespace, such as `size_t`.
-    fn load_global_items(&mut self, name: Symbol) {
+    fn load_global_items(&mut self, name: Symbol, is_forced: bool) {
         for &id in Library::items_named(name) {
             let item = Library::item(id);
-            let is_there = self.tokens.library().has_item(item) || name == known::BUILTIN_VA_LIST;
+            let is_there =
+                is_forced || self.tokens.library().has_item(item) || name == known::BUILTIN_VA_LIST;
             let is_using = self.tokens[item.tokens.start].kind == TokenKind::Using;
             if is_there && item.namespace == library::NamespaceId::GLOBAL && !is_using {
                 self.load_item(id, name);
@@ -124,10 +125,22 @@ impl<'a> Sema<'a> {
     #[inline]
     pub(super) fn load_library(&mut self, scope: ScopeId, name: Symbol) {
         if self.library.is_declaring_c && scope == ScopeId::GLOBAL {
-            self.load_global_items(name);
+            self.load_global_items(name, false);
         } else if name.index() < known::SPELLINGS.len() || !Library::items_named(name).is_empty() {
             self.load_items(name);
         }
+    }
+
+    /// Declares a function of C although its header may not be included, but none of its overloads in `std`.
+    pub(in crate::sema) fn force_c_function(&mut self, name: Symbol) {
+        let outer = std::mem::replace(&mut self.library.is_forced, true);
+        let state = self.library.names.insert(name, true);
+        self.load_global_items(name, true);
+        match state {
+            Some(is_loading) => self.library.names.insert(name, is_loading),
+            None => self.library.names.remove(&name),
+        };
+        self.library.is_forced = outer;
     }
 
     /// Makes a name of the library available although its header may not be included.

@@ -6,10 +6,8 @@ use crate::syntax::split::attributes_end;
 
 /// Attributes that would change what a program does, and that minicpp lacks.
 const UNSUPPORTED: &[&str] = &[
-    "alias",
     "cleanup",
     "ifunc",
-    "init_priority",
     "ms_abi",
     "ms_struct",
     "naked",
@@ -106,8 +104,21 @@ impl<'a> Annotator<'a, '_> {
             "no_unique_address" => Attribute::NoUniqueAddress,
             "noinline" => Attribute::NoInline,
             "weak" => Attribute::Weak,
-            name @ ("constructor" | "destructor") if has_arguments => {
-                return Err(self.unsupported(at, format!("the attribute '{name}' with a priority")));
+            "visibility" if has_arguments => {
+                let visibility =
+                    crate::model::Visibility::named(self.joined_strings(at + 2)?.0.as_str());
+                Attribute::Visibility(
+                    visibility.ok_or_else(|| self.parser.expected("a visibility", at + 2))?,
+                )
+            }
+            "alias" if has_arguments => Attribute::Alias(self.joined_strings(at + 2)?.0),
+            "init_priority" | "constructor" if has_arguments => {
+                Attribute::Priority(self.priority(at + 1)?)
+            }
+            "destructor" if has_arguments => {
+                return Err(
+                    self.unsupported(at, "the attribute 'destructor' with a priority".to_string())
+                );
             }
             "constructor" => Attribute::RunsAtStart,
             "destructor" => Attribute::RunsAtExit,
@@ -116,6 +127,39 @@ impl<'a> Annotator<'a, '_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    fn priority(&self, open: u32) -> Result<u16> {
+        let is_one_token = self.kind(open + 2) == TokenKind::RightParen;
+        let priority = self
+            .symbol(open + 1)
+            .as_str()
+            .parse()
+            .ok()
+            .filter(|_| is_one_token);
+        priority.ok_or_else(|| {
+            self.unsupported(
+                open + 1,
+                "a priority that is not a plain number".to_string(),
+            )
+        })
+    }
+
+    /// The text of the string literals that start at `start`, and the index past them.
+    pub(super) fn joined_strings(&self, start: u32) -> Result<(Symbol, u32)> {
+        let mut end = start;
+        while self.kind(end) == TokenKind::String {
+            end += 1;
+        }
+        let literal = (end > start)
+            .then(|| crate::lex::literal::string((start..end).map(|at| self.symbol(at))));
+        let Some(Ok(literal)) = literal else {
+            return Err(self.parser.expected("a string literal", start));
+        };
+        Ok((
+            Symbol::intern(String::from_utf8_lossy(&literal.bytes).trim_end_matches('\0')),
+            end,
+        ))
     }
 
     fn machine_mode(&self, at: u32) -> Result<u32> {
@@ -132,15 +176,9 @@ impl<'a> Annotator<'a, '_> {
     /// `asm("symbol")` after a declarator.
     pub(super) fn asm_label(&mut self) -> Result<Attribute<'a>> {
         self.require(TokenKind::LeftParen, self.at + 1)?;
-        let pieces = self.inside(self.at + 1);
-        let mut label = String::new();
-        for at in pieces.start..pieces.end {
-            if self.kind(at) != TokenKind::String {
-                return Err(self.parser.expected("a string literal", at));
-            }
-            label += self.symbol(at).as_str().trim_matches('"');
-        }
-        self.at = pieces.end + 1;
-        Ok(Attribute::AsmLabel(Symbol::intern(&label)))
+        let (label, end) = self.joined_strings(self.at + 2)?;
+        self.require(TokenKind::RightParen, end)?;
+        self.at = end + 1;
+        Ok(Attribute::AsmLabel(label))
     }
 }

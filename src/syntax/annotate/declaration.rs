@@ -95,11 +95,13 @@ impl<'a> Annotator<'a, '_> {
 
     fn namespace(&mut self) -> Result<()> {
         self.copy();
-        self.skip_attributes()?;
+        let mut attributes = Vec::new();
+        self.at = self.read_attributes(self.at, &mut attributes)?;
         while self.copy_if(TokenKind::Identifier) && self.copy_if(TokenKind::ColonColon) {
             self.copy_if(TokenKind::Inline);
         }
-        self.skip_attributes()?;
+        self.at = self.read_attributes(self.at, &mut attributes)?;
+        self.emit_attributes(&attributes);
         if self.copy_if(TokenKind::Equal) {
             self.name(Context::Declaration)?;
         } else {
@@ -159,8 +161,8 @@ impl<'a> Annotator<'a, '_> {
             self.defer(Terminal::Body, self.end);
             return Ok(());
         }
-        if self.copy_if(TokenKind::Colon) {
-            self.bit_width();
+        if self.peek() == TokenKind::Colon {
+            self.bit_width()?;
         }
         self.initializer();
         Ok(())
@@ -171,14 +173,20 @@ impl<'a> Annotator<'a, '_> {
         self.kind(open) == TokenKind::LeftBracket && self.kind(open + 1) == TokenKind::Identifier
     }
 
-    fn bit_width(&mut self) {
-        let limit = initializer_end(self.parser.tokens, self.at);
-        let mut end = self.at;
+    fn bit_width(&mut self) -> Result<()> {
+        let limit = initializer_end(self.parser.tokens, self.at + 1);
+        let mut end = self.at + 1;
         while end < limit && !matches!(self.kind(end), TokenKind::Equal | TokenKind::Attribute) {
             end = self.skip(end);
         }
+        // The grammar takes the attributes that follow the width for the declarator's.
+        let mut attributes = Vec::new();
+        let attributes_end = self.read_attributes(end, &mut attributes)?;
+        self.emit_attributes(&attributes);
+        self.copy();
         self.defer(Terminal::Deferred, end);
-        self.at = attributes_end(self.parser.tokens, self.at);
+        self.at = attributes_end;
+        Ok(())
     }
 
     pub(super) fn initializer(&mut self) {

@@ -148,11 +148,27 @@ impl Annotator<'_, '_> {
         }
         self.require(TokenKind::LeftParen, open)?;
         let TokenRange { start, end } = self.inside(open);
-        let has_operands = (start..end)
-            .any(|at| matches!(self.kind(at), TokenKind::LeftParen | TokenKind::Identifier));
-        let is_empty =
-            self.symbol(start).as_bytes() == b"\"\"" && self.kind(start + 1) != TokenKind::String;
-        self.emit(Terminal::Assembly(is_empty && !has_operands), end + 1);
+        let (text, mut at) = self.joined_strings(start)?;
+        // Only an operand has a string followed by parentheses. The rest is colons, commas, names and clobbers.
+        let mut operands = Vec::new();
+        while at < end {
+            if self.kind(at) == TokenKind::String {
+                let (constraint, after) = self.joined_strings(at)?;
+                at = after;
+                if self.kind(at) == TokenKind::LeftParen {
+                    let value = self.parser.defer(self.inside(at));
+                    operands.push(AssemblyOperand { constraint, value });
+                }
+            } else {
+                at = self.skip(at);
+            }
+        }
+        let assembly = self.parser.keep(Assembly {
+            text,
+            operands: self.parser.slice(&operands),
+            has_labels: (self.at..open).any(|at| self.kind(at) == TokenKind::Goto),
+        });
+        self.emit(Terminal::Assembly(assembly), end + 1);
         Ok(())
     }
 

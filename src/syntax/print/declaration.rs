@@ -53,6 +53,7 @@ impl<'a> Printer<'a, '_> {
                 path,
                 is_inline,
                 body,
+                ..
             } => {
                 self.line(if is_inline {
                     "inline namespace"

@@ -127,7 +127,7 @@ impl<'a> Printer<'a, '_> {
             StatementKind::Default => self.line("default"),
             StatementKind::Label(name) => self.line(format_args!("label {name}")),
             StatementKind::Goto(name) => self.line(format_args!("goto {name}")),
-            StatementKind::Assembly { .. } => self.line("asm"),
+            StatementKind::Assembly(_) => self.line("asm"),
             StatementKind::Break => self.line("break"),
             StatementKind::Continue => self.line("continue"),
             StatementKind::Return(value) => {
