@@ -55,7 +55,10 @@ template <class Iterator, class Compare>
 constexpr Iterator split(Iterator first, Iterator last, Compare& less) {
     Iterator low = first + 1, middle = first + (last - first) / 2, high = last - 1;
     Iterator lesser = middle, greater = low;
-    if (less(*low, *middle)) lesser = low, greater = middle;
+    if (less(*low, *middle)) {
+        lesser = low;
+        greater = middle;
+    }
     Iterator median = less(*greater, *high) ? greater : less(*lesser, *high) ? high : lesser;
     swap(*first, *median);
     for (;; ++low, --high) {

@@ -143,7 +143,7 @@ public:
     }
 
     hash_table& operator=(const hash_table& other) {
-        if (this == &other) return *this;
+        if (this == __builtin_addressof(other)) return *this;
         if constexpr (!__is_empty(Hash)) hash_of = other.hash_of;
         if constexpr (!__is_empty(Equal)) same = other.same;
         this->copy_elements(other);

@@ -280,6 +280,8 @@ public:
     static constexpr word min() { return Engine::min(); }
     static constexpr word max() { return Engine::max(); }
 
+    static constexpr size_t block_size = Block, used_block = Kept;
+
     discard_block_engine() {}
     explicit discard_block_engine(const Engine& source) : source(source) {}
     explicit discard_block_engine(word value) : source(value) {}

@@ -102,7 +102,7 @@ public:
     ~tree() { clear(); }
 
     tree& operator=(const tree& other) {
-        if (this == &other) return *this;
+        if (this == __builtin_addressof(other)) return *this;
         if constexpr (!__is_empty(Compare)) precedes = other.precedes;
         this->copy_elements(other);
         return *this;
