@@ -220,9 +220,12 @@ impl<'a> Unit<'_, 'a> {
         })
     }
 
-    /// Whether a variable has no linkage name: a temporary, or a local constant that a lambda reads uncaptured.
+    /// Whether a variable has no linkage name: a temporary that no other unit shares, or a local constant that a lambda
+    /// reads uncaptured.
     fn is_unnamed(&self, id: VariableId) -> bool {
-        self.model[id].name.is_none() || self.model[id].storage == Storage::Automatic
+        let variable = &self.model[id];
+        variable.storage == Storage::Automatic
+            || variable.name.is_none() && variable.extended_by.is_none()
     }
 
     pub(super) fn function_symbol(&mut self, function: FunctionId, variant: Variant) -> SymbolId {

@@ -46,7 +46,13 @@ impl<'a> Sema<'a> {
                 let copy = self.copy_object(array.ty, array)?;
                 self.hidden_local(array.ty.with(ty.qualifiers()), copy)
             }
-            _ => self.define_unnamed_variable(specifiers, ty, init, span)?,
+            _ => self.define_unnamed_variable(
+                specifiers,
+                Some(syntax.bindings[0].symbol),
+                ty,
+                init,
+                span,
+            )?,
         };
         let declared = self.model[whole].ty;
         let object = self.lvalue(

@@ -194,12 +194,18 @@ impl<'a> Sema<'a> {
                     "an anonymous union outside a class or function must be static"
                 )
             }
-            None => Holder::Variable(self.define_unnamed_variable(
-                specifiers,
-                ty,
-                Init::Default,
-                syntax.span,
-            )?),
+            None => Holder::Variable(
+                self.define_unnamed_variable(
+                    specifiers,
+                    self.model[class]
+                        .fields
+                        .iter()
+                        .find_map(|&field| self.model[field].name),
+                    ty,
+                    Init::Default,
+                    syntax.span,
+                )?,
+            ),
         };
         self.classes[class].holder = Some(holder);
         let position = syntax.body.map_or(0, |body| body.tokens.start);

@@ -466,15 +466,18 @@ impl<'a> Sema<'a> {
         variable
     }
 
+    /// A function's static is shared between translation units, so its symbol borrows the name of its `first` part.
     pub(super) fn define_unnamed_variable(
         &mut self,
         specifiers: &ast::Specifiers<'a>,
+        first: Option<Symbol>,
         ty: Type,
         init: Init<'a>,
         span: Span,
     ) -> Result<VariableId> {
+        let name = first.filter(|_| specifiers.is_static && self.context.function.is_some());
         let variable =
-            self.variable_from_specifiers(specifiers, None, ty, self.declaration_scope(), span);
+            self.variable_from_specifiers(specifiers, name, ty, self.declaration_scope(), span);
         self.model[variable].flags.is_defined = true;
         self.initialize_variable(variable, init)?;
         self.place_definition(variable);
