@@ -9,4 +9,6 @@
 #define _BITS_FLOATN_H
 // Functions are only declared: they get no inline or checking versions.
 #define __NO_INLINE__ 1
+// With this macro, <string.h> defines `strstr` and others inline as calls of themselves, which only gcc can resolve.
+#undef __OPTIMIZE__
 #undef _FORTIFY_SOURCE
