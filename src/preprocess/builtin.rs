@@ -28,13 +28,14 @@ const GNU_ATTRIBUTES: &[&str] = &[
 
 /// The directives that run before `bits/predefined.h`.
 pub fn edition(options: &Options) -> String {
-    let strict = if options.is_strict {
+    let dialect = if options.is_strict {
         "#define __STRICT_ANSI__ 1\n"
     } else {
-        ""
+        // g++'s library takes `__int128` for an integer type only if it is told so.
+        "#define __GLIBCXX_TYPE_INT_N_0 __int128\n#define __GLIBCXX_BITSIZE_INT_N_0 128\n"
     };
     format!(
-        "#define __cplusplus {}L\n{strict}",
+        "#define __cplusplus {}L\n{dialect}",
         options.standard.version()
     )
 }
