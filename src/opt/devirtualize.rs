@@ -17,21 +17,23 @@ use crate::ir::{
 /// Processors predict a chain of this many comparisons at least as well as one indirect call.
 const GUESS_LIMIT: usize = 6;
 
+pub(super) fn has_virtual_call(function: &Function) -> bool {
+    let is_virtual = |call: &Call| matches!(call.callee, Callee::Dispatched { .. });
+    function.calls.iter().any(is_virtual)
+}
+
 /// Tells whether any call was changed.
-pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
-    if !function
-        .calls
-        .iter()
-        .any(|call| matches!(call.callee, Callee::Dispatched { .. }))
-    {
+pub(super) fn guess_callees(context: Context, symbol: SymbolId, function: &mut Function) -> bool {
+    if !has_virtual_call(function) {
         return false;
     }
+    let guesses_everywhere = context.level == Level::Best || context.graph.may_recurse(symbol);
     let flow = ControlFlow::new(function);
     let cold = flow.cold_blocks(function);
     let (mut replacements, mut changed) = (Replacements::default(), false);
     Builder::editing(function, |builder| {
         for (&block, is_in_loop) in flow.order.iter().zip(flow.looping_blocks()) {
-            if !cold[block.index()] && (is_in_loop || context.level == Level::Best) {
+            if !cold[block.index()] && (is_in_loop || guesses_everywhere) {
                 let heat = if is_in_loop {
                     Heat::InLoop
                 } else {
@@ -45,25 +47,36 @@ pub(super) fn guess_callees(context: Context, function: &mut Function) -> bool {
     changed
 }
 
-/// The overriders, if there are few. Below `-O2` there must be just one, and it must be small enough to inline.
-fn guesses<'a>(context: Context<'a>, call: &Call, heat: Heat) -> &'a [SymbolId] {
+#[derive(Default)]
+struct Guesses {
+    callees: SmallVec<[SymbolId; GUESS_LIMIT]>,
+    /// The module has no other overrider.
+    are_all: bool,
+}
+
+/// The overriders, if there are few. Below `-O2`, only those that will be inlined: the only one, or else those that
+/// call nothing, and so would spend much of their time on the frame that Cranelift gives every function.
+fn guesses(context: Context, call: &Call, heat: Heat) -> Guesses {
     let Callee::Dispatched { method, slot, .. } = call.callee else {
-        return &[];
+        return Guesses::default();
     };
     let overriders = context.module.overriders(method, slot);
     let size_of = |callee: SymbolId| context.inlinable_body(callee, call).map(|(_, size)| size);
-    let is_worthwhile = match overriders {
-        _ if context.level == Level::Best => {
-            overriders.len() <= GUESS_LIMIT
-                && overriders.iter().all(|&callee| size_of(callee).is_some())
-        }
-        &[only] => size_of(only).is_some_and(|size| size <= context.size_limit(call, heat)),
-        _ => false,
+    if overriders.len() > GUESS_LIMIT
+        || overriders.iter().any(|&callee| size_of(callee).is_none())
+        || matches!(call.signature.returns, Returns::Two(..))
+    {
+        return Guesses::default();
+    }
+    let is_worthwhile = |&callee: &SymbolId| {
+        let is_small = size_of(callee) <= Some(context.size_limit(call, heat));
+        let is_leaf = context.summaries[context.module.resolve_alias(callee).index()].is_leaf;
+        context.level == Level::Best || is_small && (is_leaf || overriders.len() == 1)
     };
-    if is_worthwhile && !matches!(call.signature.returns, Returns::Two(..)) {
-        overriders
-    } else {
-        &[]
+    let callees: SmallVec<_> = overriders.iter().copied().filter(is_worthwhile).collect();
+    Guesses {
+        are_all: callees.len() == overriders.len(),
+        callees,
     }
 }
 
@@ -82,8 +95,9 @@ fn guess_in_block(
         let guesses = builder
             .function
             .as_call(value)
-            .map_or(&[][..], |call| guesses(context, call, heat));
-        if guesses.is_empty() {
+            .map(|call| guesses(context, call, heat))
+            .unwrap_or_default();
+        if guesses.callees.is_empty() {
             builder.append(value);
             continue;
         }
@@ -92,7 +106,7 @@ fn guess_in_block(
         if let Some(invoke) = &invoke {
             terminator = Terminator::Jump(invoke.edges()[0].clone());
         }
-        if let Some(result) = call_guesses(builder, value, guesses, invoke) {
+        if let Some(result) = call_guesses(builder, value, &guesses, invoke) {
             replacements.insert(value, result);
         }
         changed = true;
@@ -105,7 +119,7 @@ fn guess_in_block(
 fn call_guesses(
     builder: &mut Builder,
     original: Value,
-    guesses: &[SymbolId],
+    guesses: &Guesses,
     invoke: Option<Terminator>,
 ) -> Option<Value> {
     let call = builder
@@ -128,7 +142,7 @@ fn call_guesses(
         terminator.edges_mut()[0] = Edge::new(done, &results);
         builder.terminate(terminator);
     };
-    for &guess in guesses {
+    for &guess in &guesses.callees {
         let (right, wrong) = (builder.new_block(), builder.new_block());
         let address = builder.symbol_address(guess);
         let is_right = builder.compare(Comparison::Equal, slot, address);
@@ -138,7 +152,7 @@ fn call_guesses(
         builder.switch_to(wrong);
     }
     let fallback = builder.current_block().expect("there has been a guess");
-    builder.function[fallback].is_cold = true;
+    builder.function[fallback].is_cold = guesses.are_all;
     finish_with(builder, Callee::Indirect(slot));
     builder.switch_to(done);
     call.signature

@@ -198,10 +198,13 @@ impl Context<'_> {
 
     fn is_worth_polishing(self, symbol: SymbolId) -> bool {
         let summary = &self.summaries[symbol.index()];
-        let is_cold = self.module[symbol]
-            .function()
-            .is_none_or(|function| function.is_cold);
-        !is_cold && (summary.has_loop || (summary.is_optimized() && self.level == Level::Best))
+        let Some(function) = self.module[symbol].function() else {
+            return false;
+        };
+        // A recursion through virtual calls, such as a walk over a tree, repeats as a loop does.
+        let may_run_often = self.level == Level::Best
+            || self.graph.may_recurse(symbol) && devirtualize::has_virtual_call(function);
+        !function.is_cold && (summary.has_loop || summary.is_optimized() && may_run_often)
     }
 
     /// The second phase.
@@ -212,7 +215,7 @@ impl Context<'_> {
         let rounds = if is_best { 2 } else { 1 };
         for _ in 0..rounds {
             self.run(symbol, function, "devirtualisation", |function| {
-                devirtualize::guess_callees(self, function)
+                devirtualize::guess_callees(self, symbol, function)
                     | inline::inline_calls(self, symbol, function, inline::Phase::Second)
             });
         }

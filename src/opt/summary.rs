@@ -20,6 +20,8 @@ pub struct Summary {
     pub heap: Option<Heap>,
     pub meaning: Option<Meaning>,
     pub has_loop: bool,
+    /// It calls no function.
+    pub is_leaf: bool,
     /// The size in instructions, once the function has been optimised.
     pub size: Option<u32>,
 }
@@ -32,12 +34,14 @@ impl Summary {
         heap: None,
         meaning: None,
         has_loop: false,
+        is_leaf: false,
         size: None,
     };
 
     pub(super) fn of(context: Context, symbol: SymbolId, function: &Function) -> Summary {
         let flow = ControlFlow::new(function);
         let (mut can_throw, mut writes, mut size) = (false, Writes::Nothing, 0);
+        let mut is_leaf = true;
         for &block in &flow.order {
             let body = &function[block];
             for (index, &value) in body.instructions.iter().enumerate() {
@@ -55,6 +59,7 @@ impl Summary {
                     operation => writes_of(context, function, operation),
                 };
                 writes = writes.max(written);
+                is_leaf &= function.as_call(value).is_none();
                 size += 1 + function
                     .as_call(value)
                     .map_or(0, |call| 1 + call.arguments.len());
@@ -70,6 +75,7 @@ impl Summary {
         }
         let own = Summary {
             has_loop: flow.has_cycle(),
+            is_leaf,
             size: Some(size as u32),
             ..Summary::UNKNOWN
         };
