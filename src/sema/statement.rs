@@ -275,6 +275,13 @@ impl<'a> Sema<'a> {
             .for_each(|init| self.check_and_report(init));
         if !is_constexpr {
             let condition = self.check_condition(header.condition);
+            if self.skips_constant_branch(condition) {
+                if let Some(block) = otherwise {
+                    let block = self.check_controlled_block(block);
+                    self.push_statement(StatementKind::Block(block), span);
+                }
+                return Ok(());
+            }
             let kind = StatementKind::If(
                 condition,
                 self.check_controlled_block(then),

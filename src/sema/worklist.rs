@@ -255,6 +255,14 @@ impl<'a> Program<'a> for Sema<'a> {
         self.define_if_due(function, self.model[function].span);
     }
 
+    fn lacks_constant_branches(&self, function: FunctionId) -> bool {
+        self.has_skipped_constant_branch(function)
+    }
+
+    fn require_constant_branches(&mut self, function: FunctionId) {
+        self.define_with_constant_branches(function);
+    }
+
     fn require_variable(&mut self, variable: VariableId) {
         self.define_variable(variable, self.model[variable].span);
     }

@@ -62,6 +62,9 @@ constexpr size_t most_objects(const Allocator& heap) noexcept {
 // The count must not be above `most_objects`.
 template <class T, class Allocator>
 constexpr T* allocate_with(Allocator& heap, size_t count) {
+    if constexpr (__is_same(Allocator, allocator<T>)) {
+        if (__builtin_is_constant_evaluated()) return heap.allocate(count);
+    }
     if constexpr (is_custom<Allocator>) return detail::raw_address(heap.allocate(count));
     else if constexpr (alignof(T) > 16) return allocator<T>::allocate(count);
     else return static_cast<T*>(::operator new(count * sizeof(T)));
@@ -69,6 +72,9 @@ constexpr T* allocate_with(Allocator& heap, size_t count) {
 
 template <class T, class Allocator>
 constexpr void deallocate_with(Allocator& heap, T* storage, size_t count) noexcept {
+    if constexpr (__is_same(Allocator, allocator<T>)) {
+        if (__builtin_is_constant_evaluated()) return heap.deallocate(storage, count);
+    }
     if constexpr (is_custom<Allocator>) {
         heap.deallocate(pointer_traits<typename allocator_traits<Allocator>::pointer>::pointer_to(*storage), count);
     } else if constexpr (alignof(T) > 16) {

@@ -40,13 +40,17 @@ class basic_string {
     };
     [[no_unique_address]] Allocator heap;
 
-    size_t clamp(size_t position, size_t count, const char* function) const {
+    constexpr size_t clamp(size_t position, size_t count, const char* function) const {
+        if (__builtin_is_constant_evaluated()) return twin::clamp(size_, position, count, function);
         return core::clamp(size_, position, count, function);
     }
-    basic_string(const basic_string& other, size_t position, size_t count, const char* function) : heap() {
-        core::construct_part(this, &other, position, count, function, sizeof(Char));
+    constexpr basic_string(const basic_string& other, size_t position, size_t count, const char* function) : heap() {
+        if (__builtin_is_constant_evaluated()) twin::construct_part(this, &other, position, count, function);
+        else core::construct_part(this, &other, position, count, function, sizeof(Char));
     }
-    template <class Range> basic_string gathered(Range& range) const { return {detail::from_range_tag(), range, heap}; }
+    template <class Range> constexpr basic_string gathered(Range& range) const {
+        return {detail::from_range_tag(), range, heap};
+    }
 
 public:
     using traits_type = Traits;
@@ -67,53 +71,73 @@ public:
 
     // Construction
 
-    basic_string() noexcept(__is_nothrow_constructible(Allocator)) : data_(local_), size_(0), heap_bytes_(0) {}
-    basic_string(const Char* text) { core::construct(this, text, npos, sizeof(Char)); }
-    basic_string(const Char* text, size_t count) { core::construct(this, text, count, sizeof(Char)); }
-    basic_string(size_t count, Char fill) { core::construct_filled(this, count, fill, sizeof(Char)); }
-    basic_string(const basic_string& other) : heap(detail::heap_for_copy(other.heap)) {
-        core::construct(this, other.data_, other.size_, sizeof(Char));
+    constexpr basic_string() noexcept(__is_nothrow_constructible(Allocator)) : data_(local_), size_(0), local_() {}
+    constexpr basic_string(const Char* text) {
+        if (__builtin_is_constant_evaluated()) twin::construct(this, text, npos);
+        else core::construct(this, text, npos, sizeof(Char));
     }
-    basic_string(basic_string&& other) noexcept : heap(static_cast<Allocator&&>(other.heap)) {
-        core::construct_moved(this, &other);
+    constexpr basic_string(const Char* text, size_t count) {
+        if (__builtin_is_constant_evaluated()) twin::construct(this, text, count);
+        else core::construct(this, text, count, sizeof(Char));
+    }
+    constexpr basic_string(size_t count, Char fill) {
+        if (__builtin_is_constant_evaluated()) twin::construct_filled(this, count, fill);
+        else core::construct_filled(this, count, fill, sizeof(Char));
+    }
+    constexpr basic_string(const basic_string& other) : heap(detail::heap_for_copy(other.heap)) {
+        if (__builtin_is_constant_evaluated()) twin::construct(this, other.data_, other.size_);
+        else core::construct(this, other.data_, other.size_, sizeof(Char));
+    }
+    constexpr basic_string(basic_string&& other) noexcept : heap(static_cast<Allocator&&>(other.heap)) {
+        if (__builtin_is_constant_evaluated()) twin::construct_moved(this, &other);
+        else core::construct_moved(this, &other);
     }
 
     // The forms above are so common that they are spared a default argument.
-    explicit basic_string(const Allocator& source) noexcept : data_(local_), size_(0), heap_bytes_(0), heap(source) {}
+    constexpr explicit basic_string(const Allocator& source) noexcept
+        : data_(local_), size_(0), local_(), heap(source) {}
     template <class Source = Allocator, class = detail::if_allocator<Source>>
-    basic_string(const Char* text, const Allocator& source) : basic_string(text, npos, source) {}
-    basic_string(const Char* text, size_t count, const Allocator& source) : heap(source) {
-        core::construct(this, text, count, sizeof(Char));
+    constexpr basic_string(const Char* text, const Allocator& source) : basic_string(text, npos, source) {}
+    constexpr basic_string(const Char* text, size_t count, const Allocator& source) : heap(source) {
+        if (__builtin_is_constant_evaluated()) twin::construct(this, text, count);
+        else core::construct(this, text, count, sizeof(Char));
     }
     template <class Source = Allocator, class = detail::if_allocator<Source>>
-    basic_string(size_t count, Char fill, const Allocator& source) : heap(source) {
-        core::construct_filled(this, count, fill, sizeof(Char));
+    constexpr basic_string(size_t count, Char fill, const Allocator& source) : heap(source) {
+        if (__builtin_is_constant_evaluated()) twin::construct_filled(this, count, fill);
+        else core::construct_filled(this, count, fill, sizeof(Char));
     }
-    basic_string(const basic_string& other, const Allocator& source) : basic_string(other.data_, other.size_, source) {}
-    basic_string(basic_string&& other, const Allocator& source) : heap(source) {
-        if (heap == other.heap) core::construct_moved(this, &other);
-        else core::construct(this, other.data_, other.size_, sizeof(Char));
+    constexpr basic_string(const basic_string& other, const Allocator& source)
+        : basic_string(other.data_, other.size_, source) {}
+    constexpr basic_string(basic_string&& other, const Allocator& source) : heap(source) {
+        if (heap == other.heap) twin::construct_moved(this, &other);
+        else twin::construct(this, other.data_, other.size_);
     }
 
-    basic_string(const basic_string& other, size_t position, const Allocator& source = Allocator())
+    constexpr basic_string(const basic_string& other, size_t position, const Allocator& source = Allocator())
         : basic_string(other, position, npos, source) {}
-    basic_string(const basic_string& other, size_t position, size_t count, const Allocator& source = Allocator())
+    constexpr basic_string(const basic_string& other, size_t position, size_t count,
+                           const Allocator& source = Allocator())
         : heap(source) {
-        core::construct_part(this, &other, position, count, "basic_string::basic_string", sizeof(Char));
+        if (__builtin_is_constant_evaluated())
+            twin::construct_part(this, &other, position, count, "basic_string::basic_string");
+        else core::construct_part(this, &other, position, count, "basic_string::basic_string", sizeof(Char));
     }
-    basic_string(initializer_list<Char> list, const Allocator& source = Allocator())
+    constexpr basic_string(initializer_list<Char> list, const Allocator& source = Allocator())
         : basic_string(list.begin(), list.size(), source) {}
     template <class Text, if_view<Text> = 0>
-    explicit basic_string(const Text& text, const Allocator& source = Allocator())
+    constexpr explicit basic_string(const Text& text, const Allocator& source = Allocator())
         : basic_string(text, 0, npos, source) {}
     template <class Text, if_view<Text> = 0>
-    basic_string(const Text& text, size_t position, size_t count, const Allocator& source = Allocator())
+    constexpr basic_string(const Text& text, size_t position, size_t count, const Allocator& source = Allocator())
         : heap(source) {
         view part = view(text).substr(position, count);
-        core::construct(this, part.data(), part.size(), sizeof(Char));
+        if (__builtin_is_constant_evaluated()) twin::construct(this, part.data(), part.size());
+        else core::construct(this, part.data(), part.size(), sizeof(Char));
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    basic_string(Iterator first, Iterator last, const Allocator& source = Allocator()) : basic_string(source) {
+    constexpr basic_string(Iterator first, Iterator last, const Allocator& source = Allocator())
+        : basic_string(source) {
         if constexpr (__is_same(const typename detail::contiguous<Iterator>::element, const Char)) {
             assign(detail::bare_iterator(first), last - first);
         } else {
@@ -122,19 +146,24 @@ public:
         }
     }
     template <class Range>
-    basic_string(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : basic_string(source) {
+    constexpr basic_string(detail::from_range_tag, Range&& range, const Allocator& source = Allocator())
+        : basic_string(source) {
         for (auto&& character : range) push_back(character);
     }
-    basic_string(detail::joining, const basic_string& model, const Char* left, size_t left_count, const Char* right,
-                 size_t right_count)
+    constexpr basic_string(detail::joining, const basic_string& model, const Char* left, size_t left_count,
+                           const Char* right, size_t right_count)
         : heap(detail::heap_for_copy(model.heap)) {
-        core::construct_joined(this, left, left_count, right, right_count, sizeof(Char));
+        if (__builtin_is_constant_evaluated()) twin::construct_joined(this, left, left_count, right, right_count);
+        else core::construct_joined(this, left, left_count, right, right_count, sizeof(Char));
     }
-    ~basic_string() { core::destroy(this); }
+    constexpr ~basic_string() {
+        if (__builtin_is_constant_evaluated()) twin::destroy(this);
+        else core::destroy(this);
+    }
 
     // Assignment
 
-    basic_string& operator=(const basic_string& other) {
+    constexpr basic_string& operator=(const basic_string& other) {
         if constexpr (detail::follows_copies<Allocator>) {
             if (heap != other.heap) {
                 basic_string copy(other, other.heap);
@@ -145,387 +174,422 @@ public:
         }
         return assign(other.data_, other.size_);
     }
-    basic_string& operator=(basic_string&& other) noexcept(detail::moves_storage<Allocator>) {
-        core::assign_moved(this, &other, sizeof(Char));
+    constexpr basic_string& operator=(basic_string&& other) noexcept(detail::moves_storage<Allocator>) {
+        if (__builtin_is_constant_evaluated()) twin::assign_moved(this, &other);
+        else core::assign_moved(this, &other, sizeof(Char));
         return *this;
     }
-    basic_string& operator=(const Char* text) { return assign(text, npos); }
-    basic_string& operator=(Char character) { return assign(&character, 1); }
-    basic_string& operator=(initializer_list<Char> list) { return assign(list); }
+    constexpr basic_string& operator=(const Char* text) { return assign(text, npos); }
+    constexpr basic_string& operator=(Char character) { return assign(&character, 1); }
+    constexpr basic_string& operator=(initializer_list<Char> list) { return assign(list); }
     template <class Text, if_view<Text> = 0>
-    basic_string& operator=(const Text& text) {
+    constexpr basic_string& operator=(const Text& text) {
         return assign(text);
     }
 
-    basic_string& assign(const Char* text, size_t count = npos) {
-        core::assign(this, text, count, sizeof(Char));
+    constexpr basic_string& assign(const Char* text, size_t count = npos) {
+        if (__builtin_is_constant_evaluated()) twin::assign(this, text, count);
+        else core::assign(this, text, count, sizeof(Char));
         return *this;
     }
-    basic_string& assign(const basic_string& other) { return *this = other; }
-    basic_string& assign(const basic_string& other, size_t position, size_t count = npos) {
+    constexpr basic_string& assign(const basic_string& other) { return *this = other; }
+    constexpr basic_string& assign(const basic_string& other, size_t position, size_t count = npos) {
         return assign(other.data_ + position, other.clamp(position, count, "basic_string::assign"));
     }
-    basic_string& assign(basic_string&& other) noexcept(detail::moves_storage<Allocator>) {
+    constexpr basic_string& assign(basic_string&& other) noexcept(detail::moves_storage<Allocator>) {
         return *this = static_cast<basic_string&&>(other);
     }
-    basic_string& assign(size_t count, Char fill) { return replace(size_t(0), size_, count, fill); }
-    basic_string& assign(initializer_list<Char> list) { return assign(list.begin(), list.size()); }
+    constexpr basic_string& assign(size_t count, Char fill) { return replace(size_t(0), size_, count, fill); }
+    constexpr basic_string& assign(initializer_list<Char> list) { return assign(list.begin(), list.size()); }
     template <class Text, if_view<Text> = 0>
-    basic_string& assign(const Text& text, size_t position = 0, size_t count = npos) {
+    constexpr basic_string& assign(const Text& text, size_t position = 0, size_t count = npos) {
         view part = view(text).substr(position, count);
         return assign(part.data(), part.size());
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    basic_string& assign(Iterator first, Iterator last) { return *this = basic_string(first, last, heap); }
+    constexpr basic_string& assign(Iterator first, Iterator last) { return *this = basic_string(first, last, heap); }
 
     // Access
 
-    const Char* c_str() const noexcept { return data_; }
-    const Char* data() const noexcept { return data_; }
-    Char* data() noexcept { return data_; }
-    operator basic_string_view<Char, Traits>() const noexcept { return {data_, size_}; }
-    Allocator get_allocator() const noexcept { return heap; }
+    constexpr const Char* c_str() const noexcept { return data_; }
+    constexpr const Char* data() const noexcept { return data_; }
+    constexpr Char* data() noexcept { return data_; }
+    constexpr operator basic_string_view<Char, Traits>() const noexcept { return {data_, size_}; }
+    constexpr Allocator get_allocator() const noexcept { return heap; }
 
     // The terminator may be read too.
-    const Char& operator[](size_t index) const noexcept {
+    constexpr const Char& operator[](size_t index) const noexcept {
         if constexpr (detail::checked) {
             if (index > size_) detail::index_out_of_range("string::operator[]", index, size_);
         }
         return data_[index];
     }
-    Char& operator[](size_t index) noexcept {
+    constexpr Char& operator[](size_t index) noexcept {
         if constexpr (detail::checked) {
             if (index > size_) detail::index_out_of_range("string::operator[]", index, size_);
         }
         return data_[index];
     }
-    const Char& at(size_t index) const { return const_cast<basic_string*>(this)->at(index); }
-    Char& at(size_t index) {
+    constexpr const Char& at(size_t index) const { return const_cast<basic_string*>(this)->at(index); }
+    constexpr Char& at(size_t index) {
         if (index >= size_) {
             detail::throw_out_of_range("basic_string::at: __n (which is %zu) >= this->size() (which is %zu)", index,
                                        size_);
         }
         return data_[index];
     }
-    const Char& front() const noexcept { return const_cast<basic_string*>(this)->front(); }
-    Char& front() noexcept {
+    constexpr const Char& front() const noexcept { return const_cast<basic_string*>(this)->front(); }
+    constexpr Char& front() noexcept {
         if constexpr (detail::checked) detail::check(size_ > 0, "string::front on an empty string");
         return data_[0];
     }
-    const Char& back() const noexcept { return const_cast<basic_string*>(this)->back(); }
-    Char& back() noexcept {
+    constexpr const Char& back() const noexcept { return const_cast<basic_string*>(this)->back(); }
+    constexpr Char& back() noexcept {
         if constexpr (detail::checked) detail::check(size_ > 0, "string::back on an empty string");
         return data_[size_ - 1];
     }
 
-    iterator begin() noexcept { return iterator(data_); }
-    iterator end() noexcept { return iterator(data_ + size_); }
-    const_iterator begin() const noexcept { return const_iterator(data_); }
-    const_iterator end() const noexcept { return const_iterator(data_ + size_); }
-    const_iterator cbegin() const noexcept { return begin(); }
-    const_iterator cend() const noexcept { return end(); }
-    reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
-    reverse_iterator rend() noexcept { return reverse_iterator(begin()); }
-    const_reverse_iterator rbegin() const noexcept { return const_reverse_iterator(end()); }
-    const_reverse_iterator rend() const noexcept { return const_reverse_iterator(begin()); }
-    const_reverse_iterator crbegin() const noexcept { return rbegin(); }
-    const_reverse_iterator crend() const noexcept { return rend(); }
+    constexpr iterator begin() noexcept { return iterator(data_); }
+    constexpr iterator end() noexcept { return iterator(data_ + size_); }
+    constexpr const_iterator begin() const noexcept { return const_iterator(data_); }
+    constexpr const_iterator end() const noexcept { return const_iterator(data_ + size_); }
+    constexpr const_iterator cbegin() const noexcept { return begin(); }
+    constexpr const_iterator cend() const noexcept { return end(); }
+    constexpr reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
+    constexpr reverse_iterator rend() noexcept { return reverse_iterator(begin()); }
+    constexpr const_reverse_iterator rbegin() const noexcept { return const_reverse_iterator(end()); }
+    constexpr const_reverse_iterator rend() const noexcept { return const_reverse_iterator(begin()); }
+    constexpr const_reverse_iterator crbegin() const noexcept { return rbegin(); }
+    constexpr const_reverse_iterator crend() const noexcept { return rend(); }
 
     // Size and capacity
 
-    size_t size() const noexcept { return size_; }
-    size_t length() const noexcept { return size_; }
-    bool empty() const noexcept { return size_ == 0; }
-    size_t max_size() const noexcept { return std::min(detail::most_objects<Char>(heap) - 1, npos / 4 / sizeof(Char)); }
-    size_t capacity() const noexcept { return (data_ == local_ ? sizeof local_ : heap_bytes_) / sizeof(Char) - 1; }
-    void reserve(size_t capacity = 0) { core::reserve(this, capacity, sizeof(Char)); }
-    void shrink_to_fit() { core::shrink_to_fit(this, sizeof(Char)); }
-    void resize(size_t size, Char fill = Char()) { core::resize(this, size, fill, sizeof(Char)); }
-    void clear() noexcept { data_[size_ = 0] = Char(); }
+    constexpr size_t size() const noexcept { return size_; }
+    constexpr size_t length() const noexcept { return size_; }
+    constexpr bool empty() const noexcept { return size_ == 0; }
+    constexpr size_t max_size() const noexcept {
+        return std::min(detail::most_objects<Char>(heap) - 1, npos / 4 / sizeof(Char));
+    }
+    constexpr size_t capacity() const noexcept {
+        return (data_ == local_ ? sizeof local_ : heap_bytes_) / sizeof(Char) - 1;
+    }
+    constexpr void reserve(size_t capacity = 0) {
+        if (__builtin_is_constant_evaluated()) twin::reserve(this, capacity);
+        else core::reserve(this, capacity, sizeof(Char));
+    }
+    constexpr void shrink_to_fit() {
+        if (__builtin_is_constant_evaluated()) twin::shrink_to_fit(this);
+        else core::shrink_to_fit(this, sizeof(Char));
+    }
+    constexpr void resize(size_t size, Char fill = Char()) {
+        if (__builtin_is_constant_evaluated()) twin::resize(this, size, fill);
+        else core::resize(this, size, fill, sizeof(Char));
+    }
+    constexpr void clear() noexcept { data_[size_ = 0] = Char(); }
     template <class Operation>
-    void resize_and_overwrite(size_t size, Operation overwrite) {
+    constexpr void resize_and_overwrite(size_t size, Operation overwrite) {
         resize(size);
         resize(std::move(overwrite)(+data_, +size));
     }
-    void swap(basic_string& other) noexcept {
+    constexpr void swap(basic_string& other) noexcept {
         if (this == &other) return;
-        core::swap(this, &other);
+        if (__builtin_is_constant_evaluated()) twin::swap(this, &other);
+        else core::swap(this, &other);
         if constexpr (detail::follows_swaps<Allocator>) detail::swap_heaps(heap, other.heap);
     }
 
     // Adding at the end
 
-    void push_back(Char character) {
+    constexpr void push_back(Char character) {
         Char* data = data_;
         size_t size = size_ + 1;
         if (data == local_ || size * sizeof(Char) >= heap_bytes_) {
+            if (__builtin_is_constant_evaluated()) return twin::push_back(this, character);
             return core::push_back(this, character, sizeof(Char));
         }
         size_ = size;
         data[size - 1] = character;
         data[size] = Char();
     }
-    void pop_back() noexcept {
+    constexpr void pop_back() noexcept {
         if constexpr (detail::checked) detail::check(size_ > 0, "string::pop_back on an empty string");
         data_[--size_] = Char();
     }
 
-    basic_string& operator+=(const basic_string& other) { return append(other.data_, other.size_); }
-    basic_string& operator+=(const Char* text) { return append(text, npos); }
-    basic_string& operator+=(Char character) {
+    constexpr basic_string& operator+=(const basic_string& other) { return append(other.data_, other.size_); }
+    constexpr basic_string& operator+=(const Char* text) { return append(text, npos); }
+    constexpr basic_string& operator+=(Char character) {
         push_back(character);
         return *this;
     }
-    basic_string& operator+=(initializer_list<Char> list) { return append(list); }
+    constexpr basic_string& operator+=(initializer_list<Char> list) { return append(list); }
     template <class Text, if_view<Text> = 0>
-    basic_string& operator+=(const Text& text) {
+    constexpr basic_string& operator+=(const Text& text) {
         return append(text);
     }
 
-    basic_string& append(const Char* text, size_t count = npos) {
-        core::append(this, text, count, sizeof(Char));
+    constexpr basic_string& append(const Char* text, size_t count = npos) {
+        if (__builtin_is_constant_evaluated()) twin::append(this, text, count);
+        else core::append(this, text, count, sizeof(Char));
         return *this;
     }
-    basic_string& append(const basic_string& other) { return append(other.data_, other.size_); }
-    basic_string& append(const basic_string& other, size_t position, size_t count = npos) {
+    constexpr basic_string& append(const basic_string& other) { return append(other.data_, other.size_); }
+    constexpr basic_string& append(const basic_string& other, size_t position, size_t count = npos) {
         return append(other.data_ + position, other.clamp(position, count, "basic_string::append"));
     }
-    basic_string& append(size_t count, Char fill) { return replace(size_, 0, count, fill); }
-    basic_string& append(initializer_list<Char> list) { return append(list.begin(), list.size()); }
+    constexpr basic_string& append(size_t count, Char fill) { return replace(size_, 0, count, fill); }
+    constexpr basic_string& append(initializer_list<Char> list) { return append(list.begin(), list.size()); }
     template <class Text, if_view<Text> = 0>
-    basic_string& append(const Text& text, size_t position = 0, size_t count = npos) {
+    constexpr basic_string& append(const Text& text, size_t position = 0, size_t count = npos) {
         view part = view(text).substr(position, count);
         return append(part.data(), part.size());
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    basic_string& append(Iterator first, Iterator last) { return append(basic_string(first, last, heap)); }
+    constexpr basic_string& append(Iterator first, Iterator last) { return append(basic_string(first, last, heap)); }
 
     // Editing by index
 
-    basic_string& replace(size_t at, size_t removed, const Char* text, size_t count = npos) {
-        core::replace(this, at, removed, text, count, sizeof(Char));
+    constexpr basic_string& replace(size_t at, size_t removed, const Char* text, size_t count = npos) {
+        if (__builtin_is_constant_evaluated()) twin::replace(this, at, removed, text, count);
+        else core::replace(this, at, removed, text, count, sizeof(Char));
         return *this;
     }
-    basic_string& replace(size_t at, size_t removed, const basic_string& other, size_t position = 0,
+    constexpr basic_string& replace(size_t at, size_t removed, const basic_string& other, size_t position = 0,
                           size_t count = npos) {
         return replace(at, removed, other.data_ + position, other.clamp(position, count, "basic_string::replace"));
     }
-    basic_string& replace(size_t at, size_t removed, size_t count, Char fill) {
-        core::replace_filled(this, at, removed, count, fill, sizeof(Char));
+    constexpr basic_string& replace(size_t at, size_t removed, size_t count, Char fill) {
+        if (__builtin_is_constant_evaluated()) twin::replace_filled(this, at, removed, count, fill);
+        else core::replace_filled(this, at, removed, count, fill, sizeof(Char));
         return *this;
     }
     template <class Text, if_view<Text> = 0>
-    basic_string& replace(size_t at, size_t removed, const Text& text, size_t position = 0,
+    constexpr basic_string& replace(size_t at, size_t removed, const Text& text, size_t position = 0,
                           size_t count = npos) {
         view part = view(text).substr(position, count);
         return replace(at, removed, part.data(), part.size());
     }
 
-    basic_string& insert(size_t at, const Char* text, size_t count = npos) { return replace(at, 0, text, count); }
-    basic_string& insert(size_t at, const basic_string& other) { return replace(at, 0, other.data_, other.size_); }
-    basic_string& insert(size_t at, const basic_string& other, size_t position, size_t count = npos) {
+    constexpr basic_string& insert(size_t at, const Char* text, size_t count = npos) {
+        return replace(at, 0, text, count);
+    }
+    constexpr basic_string& insert(size_t at, const basic_string& other) {
+        return replace(at, 0, other.data_, other.size_);
+    }
+    constexpr basic_string& insert(size_t at, const basic_string& other, size_t position, size_t count = npos) {
         return replace(at, 0, other.data_ + position, other.clamp(position, count, "basic_string::insert"));
     }
-    basic_string& insert(size_t at, size_t count, Char fill) {
+    constexpr basic_string& insert(size_t at, size_t count, Char fill) {
         return replace(at, clamp(at, 0, "basic_string::insert"), count, fill);
     }
     template <class Text, if_view<Text> = 0>
-    basic_string& insert(size_t at, const Text& text, size_t position = 0, size_t count = npos) {
+    constexpr basic_string& insert(size_t at, const Text& text, size_t position = 0, size_t count = npos) {
         return replace(at, 0, text, position, count);
     }
 
-    basic_string& erase(size_t at = 0, size_t count = npos) {
-        core::erase(this, at, count, sizeof(Char));
+    constexpr basic_string& erase(size_t at = 0, size_t count = npos) {
+        if (__builtin_is_constant_evaluated()) twin::erase(this, at, count);
+        else core::erase(this, at, count, sizeof(Char));
         return *this;
     }
 
     // Editing by iterator
 
     template <class... Source>
-    basic_string& replace(const_iterator first, const_iterator last, const Source&... source) {
+    constexpr basic_string& replace(const_iterator first, const_iterator last, const Source&... source) {
         return replace(first.base() - data_, last - first, basic_string(source..., heap));
     }
-    basic_string& replace(const_iterator first, const_iterator last, initializer_list<Char> list) {
+    constexpr basic_string& replace(const_iterator first, const_iterator last, initializer_list<Char> list) {
         return replace(first.base() - data_, last - first, list.begin(), list.size());
     }
 
-    iterator insert(const_iterator at, Char character) { return insert(at, size_t(1), character); }
-    iterator insert(const_iterator at, size_t count, Char fill) {
+    constexpr iterator insert(const_iterator at, Char character) { return insert(at, size_t(1), character); }
+    constexpr iterator insert(const_iterator at, size_t count, Char fill) {
         size_t index = at.base() - data_;
         return iterator(replace(index, 0, count, fill).data_ + index);
     }
-    iterator insert(const_iterator at, initializer_list<Char> list) { return insert(at, list.begin(), list.end()); }
+    constexpr iterator insert(const_iterator at, initializer_list<Char> list) {
+        return insert(at, list.begin(), list.end());
+    }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    iterator insert(const_iterator at, Iterator first, Iterator last) {
+    constexpr iterator insert(const_iterator at, Iterator first, Iterator last) {
         size_t index = at.base() - data_;
         return iterator(insert(index, basic_string(first, last, heap)).data_ + index);
     }
 
-    iterator erase(const_iterator at) { return erase(at, at + 1); }
-    iterator erase(const_iterator first, const_iterator last) {
+    constexpr iterator erase(const_iterator at) { return erase(at, at + 1); }
+    constexpr iterator erase(const_iterator first, const_iterator last) {
         size_t index = first.base() - data_;
         return iterator(erase(index, last - first).data_ + index);
     }
 
     // Editing with a range
 
-    template <class Range> basic_string& assign_range(Range&& range) { return assign(gathered(range)); }
-    template <class Range> basic_string& append_range(Range&& range) { return append(gathered(range)); }
+    template <class Range> constexpr basic_string& assign_range(Range&& range) { return assign(gathered(range)); }
+    template <class Range> constexpr basic_string& append_range(Range&& range) { return append(gathered(range)); }
     template <class Range>
-    iterator insert_range(const_iterator at, Range&& range) {
+    constexpr iterator insert_range(const_iterator at, Range&& range) {
         size_t index = at.base() - data_;
         return iterator(insert(index, gathered(range)).data_ + index);
     }
     template <class Range>
-    basic_string& replace_with_range(const_iterator first, const_iterator last, Range&& range) {
+    constexpr basic_string& replace_with_range(const_iterator first, const_iterator last, Range&& range) {
         return replace(first, last, gathered(range));
     }
 
     // Parts and comparison
 
-    basic_string substr(size_t position = 0, size_t count = npos) const {
+    constexpr basic_string substr(size_t position = 0, size_t count = npos) const {
         return basic_string(*this, position, count, "basic_string::substr");
     }
-    size_t copy(Char* to, size_t count, size_t position = 0) const {
+    constexpr size_t copy(Char* to, size_t count, size_t position = 0) const {
         count = clamp(position, count, "basic_string::copy");
         Traits::copy(to, data_ + position, count);
         return count;
     }
 
-    int compare(const basic_string& other) const noexcept {
+    constexpr int compare(const basic_string& other) const noexcept {
         return detail::compare_texts<Traits>(data_, size_, other.data_, other.size_);
     }
-    int compare(const Char* text) const noexcept {
+    constexpr int compare(const Char* text) const noexcept {
         return detail::compare_texts<Traits>(data_, size_, text, Traits::length(text));
     }
     template <class Text, if_view<Text> = 0>
-    int compare(const Text& text) const noexcept {
+    constexpr int compare(const Text& text) const noexcept {
         return compare(0, npos, text);
     }
-    int compare(size_t at, size_t count, const Char* text, size_t text_count) const {
+    constexpr int compare(size_t at, size_t count, const Char* text, size_t text_count) const {
         return detail::compare_texts<Traits>(data_ + at, clamp(at, count, "basic_string::compare"), text, text_count);
     }
-    int compare(size_t at, size_t count, const Char* text) const {
+    constexpr int compare(size_t at, size_t count, const Char* text) const {
         return compare(at, count, text, Traits::length(text));
     }
-    int compare(size_t at, size_t count, const basic_string& other, size_t position = 0,
+    constexpr int compare(size_t at, size_t count, const basic_string& other, size_t position = 0,
                 size_t other_count = npos) const {
         return compare(at, count, other.data_ + position, other.clamp(position, other_count, "basic_string::compare"));
     }
     template <class Text, if_view<Text> = 0>
-    int compare(size_t at, size_t count, const Text& text, size_t position = 0,
+    constexpr int compare(size_t at, size_t count, const Text& text, size_t position = 0,
                 size_t text_count = npos) const {
         view part = view(text).substr(position, text_count);
         return compare(at, count, part.data(), part.size());
     }
 
-    template <class Part> bool contains(const Part& part) const noexcept { return find(part) != npos; }
+    template <class Part> constexpr bool contains(const Part& part) const noexcept { return find(part) != npos; }
     template <class Part>
-    bool starts_with(const Part& part) const noexcept {
+    constexpr bool starts_with(const Part& part) const noexcept {
         return basic_string_view<Char, Traits>(*this).starts_with(part);
     }
     template <class Part>
-    bool ends_with(const Part& part) const noexcept {
+    constexpr bool ends_with(const Part& part) const noexcept {
         return basic_string_view<Char, Traits>(*this).ends_with(part);
     }
 
     // Searching
 
-    size_t find(const Char* text, size_t from, size_t count) const noexcept {
+    constexpr size_t find(const Char* text, size_t from, size_t count) const noexcept {
         return detail::find_text<Traits>(data_, size_, text, from, count);
     }
-    size_t find(const Char* text, size_t from = 0) const noexcept { return find(text, from, Traits::length(text)); }
-    size_t find(const basic_string& text, size_t from = 0) const noexcept { return find(text.data_, from, text.size_); }
+    constexpr size_t find(const Char* text, size_t from = 0) const noexcept {
+        return find(text, from, Traits::length(text));
+    }
+    constexpr size_t find(const basic_string& text, size_t from = 0) const noexcept {
+        return find(text.data_, from, text.size_);
+    }
     template <class Text, if_view<Text> = 0>
-    size_t find(const Text& text, size_t from = 0) const noexcept {
+    constexpr size_t find(const Text& text, size_t from = 0) const noexcept {
         view wanted = text;
         return find(wanted.data(), from, wanted.size());
     }
-    size_t find(Char wanted, size_t from = 0) const noexcept {
+    constexpr size_t find(Char wanted, size_t from = 0) const noexcept {
         return detail::find_character<Traits>(data_, size_, wanted, from);
     }
 
-    size_t rfind(const Char* text, size_t from, size_t count) const noexcept {
+    constexpr size_t rfind(const Char* text, size_t from, size_t count) const noexcept {
         return detail::find_last_text<Traits>(data_, size_, text, from, count);
     }
-    size_t rfind(const Char* text, size_t from = npos) const noexcept {
+    constexpr size_t rfind(const Char* text, size_t from = npos) const noexcept {
         return rfind(text, from, Traits::length(text));
     }
-    size_t rfind(const basic_string& text, size_t from = npos) const noexcept {
+    constexpr size_t rfind(const basic_string& text, size_t from = npos) const noexcept {
         return rfind(text.data_, from, text.size_);
     }
     template <class Text, if_view<Text> = 0>
-    size_t rfind(const Text& text, size_t from = npos) const noexcept {
+    constexpr size_t rfind(const Text& text, size_t from = npos) const noexcept {
         view wanted = text;
         return rfind(wanted.data(), from, wanted.size());
     }
-    size_t rfind(Char wanted, size_t from = npos) const noexcept { return rfind(&wanted, from, 1); }
+    constexpr size_t rfind(Char wanted, size_t from = npos) const noexcept { return rfind(&wanted, from, 1); }
 
-    size_t find_first_of(const Char* text, size_t from, size_t count) const noexcept {
+    constexpr size_t find_first_of(const Char* text, size_t from, size_t count) const noexcept {
         return detail::find_by_set<Traits>(data_, size_, text, from, count, detail::first_in_set);
     }
-    size_t find_first_of(const Char* text, size_t from = 0) const noexcept {
+    constexpr size_t find_first_of(const Char* text, size_t from = 0) const noexcept {
         return find_first_of(text, from, Traits::length(text));
     }
-    size_t find_first_of(const basic_string& text, size_t from = 0) const noexcept {
+    constexpr size_t find_first_of(const basic_string& text, size_t from = 0) const noexcept {
         return find_first_of(text.data_, from, text.size_);
     }
     template <class Text, if_view<Text> = 0>
-    size_t find_first_of(const Text& text, size_t from = 0) const noexcept {
+    constexpr size_t find_first_of(const Text& text, size_t from = 0) const noexcept {
         view wanted = text;
         return find_first_of(wanted.data(), from, wanted.size());
     }
-    size_t find_first_of(Char wanted, size_t from = 0) const noexcept { return find_first_of(&wanted, from, 1); }
+    constexpr size_t find_first_of(Char wanted, size_t from = 0) const noexcept {
+        return find_first_of(&wanted, from, 1);
+    }
 
-    size_t find_last_of(const Char* text, size_t from, size_t count) const noexcept {
+    constexpr size_t find_last_of(const Char* text, size_t from, size_t count) const noexcept {
         return detail::find_by_set<Traits>(data_, size_, text, from, count, detail::last_in_set);
     }
-    size_t find_last_of(const Char* text, size_t from = npos) const noexcept {
+    constexpr size_t find_last_of(const Char* text, size_t from = npos) const noexcept {
         return find_last_of(text, from, Traits::length(text));
     }
-    size_t find_last_of(const basic_string& text, size_t from = npos) const noexcept {
+    constexpr size_t find_last_of(const basic_string& text, size_t from = npos) const noexcept {
         return find_last_of(text.data_, from, text.size_);
     }
     template <class Text, if_view<Text> = 0>
-    size_t find_last_of(const Text& text, size_t from = npos) const noexcept {
+    constexpr size_t find_last_of(const Text& text, size_t from = npos) const noexcept {
         view wanted = text;
         return find_last_of(wanted.data(), from, wanted.size());
     }
-    size_t find_last_of(Char wanted, size_t from = npos) const noexcept { return find_last_of(&wanted, from, 1); }
+    constexpr size_t find_last_of(Char wanted, size_t from = npos) const noexcept {
+        return find_last_of(&wanted, from, 1);
+    }
 
-    size_t find_first_not_of(const Char* text, size_t from, size_t count) const noexcept {
+    constexpr size_t find_first_not_of(const Char* text, size_t from, size_t count) const noexcept {
         return detail::find_by_set<Traits>(data_, size_, text, from, count, detail::first_not_in_set);
     }
-    size_t find_first_not_of(const Char* text, size_t from = 0) const noexcept {
+    constexpr size_t find_first_not_of(const Char* text, size_t from = 0) const noexcept {
         return find_first_not_of(text, from, Traits::length(text));
     }
-    size_t find_first_not_of(const basic_string& text, size_t from = 0) const noexcept {
+    constexpr size_t find_first_not_of(const basic_string& text, size_t from = 0) const noexcept {
         return find_first_not_of(text.data_, from, text.size_);
     }
     template <class Text, if_view<Text> = 0>
-    size_t find_first_not_of(const Text& text, size_t from = 0) const noexcept {
+    constexpr size_t find_first_not_of(const Text& text, size_t from = 0) const noexcept {
         view wanted = text;
         return find_first_not_of(wanted.data(), from, wanted.size());
     }
-    size_t find_first_not_of(Char wanted, size_t from = 0) const noexcept {
+    constexpr size_t find_first_not_of(Char wanted, size_t from = 0) const noexcept {
         return find_first_not_of(&wanted, from, 1);
     }
 
-    size_t find_last_not_of(const Char* text, size_t from, size_t count) const noexcept {
+    constexpr size_t find_last_not_of(const Char* text, size_t from, size_t count) const noexcept {
         return detail::find_by_set<Traits>(data_, size_, text, from, count, detail::last_not_in_set);
     }
-    size_t find_last_not_of(const Char* text, size_t from = npos) const noexcept {
+    constexpr size_t find_last_not_of(const Char* text, size_t from = npos) const noexcept {
         return find_last_not_of(text, from, Traits::length(text));
     }
-    size_t find_last_not_of(const basic_string& text, size_t from = npos) const noexcept {
+    constexpr size_t find_last_not_of(const basic_string& text, size_t from = npos) const noexcept {
         return find_last_not_of(text.data_, from, text.size_);
     }
     template <class Text, if_view<Text> = 0>
-    size_t find_last_not_of(const Text& text, size_t from = npos) const noexcept {
+    constexpr size_t find_last_not_of(const Text& text, size_t from = npos) const noexcept {
         view wanted = text;
         return find_last_not_of(wanted.data(), from, wanted.size());
     }
-    size_t find_last_not_of(Char wanted, size_t from = npos) const noexcept {
+    constexpr size_t find_last_not_of(Char wanted, size_t from = npos) const noexcept {
         return find_last_not_of(&wanted, from, 1);
     }
 };

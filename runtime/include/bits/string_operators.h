@@ -6,107 +6,107 @@
 namespace std {
 
 template <class C, class T, class A>
-basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) {
+constexpr basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) {
     return basic_string<C, T, A>(detail::joining(), left, left.data(), left.size(), right.data(), right.size());
 }
 template <class C, class T, class A>
-basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, const C* right) {
+constexpr basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, const C* right) {
     return basic_string<C, T, A>(detail::joining(), left, left.data(), left.size(), right, -1);
 }
 template <class C, class T, class A>
-basic_string<C, T, A> operator+(const C* left, const basic_string<C, T, A>& right) {
+constexpr basic_string<C, T, A> operator+(const C* left, const basic_string<C, T, A>& right) {
     return basic_string<C, T, A>(detail::joining(), right, left, -1, right.data(), right.size());
 }
 template <class C, class T, class A>
-basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, C right) {
+constexpr basic_string<C, T, A> operator+(const basic_string<C, T, A>& left, C right) {
     return basic_string<C, T, A>(detail::joining(), left, left.data(), left.size(), &right, 1);
 }
 template <class C, class T, class A>
-basic_string<C, T, A> operator+(C left, const basic_string<C, T, A>& right) {
+constexpr basic_string<C, T, A> operator+(C left, const basic_string<C, T, A>& right) {
     return basic_string<C, T, A>(detail::joining(), right, &left, 1, right.data(), right.size());
 }
 
 // A temporary on the left grows in place, which keeps a chain of additions linear.
 template <class C, class T, class A>
-basic_string<C, T, A> operator+(basic_string<C, T, A>&& left, const basic_string<C, T, A>& right) {
+constexpr basic_string<C, T, A> operator+(basic_string<C, T, A>&& left, const basic_string<C, T, A>& right) {
     return static_cast<basic_string<C, T, A>&&>(left += right);
 }
 template <class C, class T, class A>
-basic_string<C, T, A> operator+(basic_string<C, T, A>&& left, const C* right) {
+constexpr basic_string<C, T, A> operator+(basic_string<C, T, A>&& left, const C* right) {
     return static_cast<basic_string<C, T, A>&&>(left += right);
 }
 template <class C, class T, class A>
-basic_string<C, T, A> operator+(basic_string<C, T, A>&& left, C right) {
+constexpr basic_string<C, T, A> operator+(basic_string<C, T, A>&& left, C right) {
     return static_cast<basic_string<C, T, A>&&>(left += right);
 }
 
 template <class C, class T, class A>
-bool operator==(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator==(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return left.size() == right.size() && T::compare(left.data(), right.data(), left.size()) == 0;
 }
 template <class C, class T, class A>
-bool operator==(const basic_string<C, T, A>& left, const C* right) noexcept {
+constexpr bool operator==(const basic_string<C, T, A>& left, const C* right) noexcept {
     return left.compare(right) == 0;
 }
 template <class C, class T, class A>
-bool operator==(const C* left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator==(const C* left, const basic_string<C, T, A>& right) noexcept {
     return 0 == right.compare(left);
 }
 
 template <class C, class T, class A>
-bool operator!=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator!=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return !(left == right);
 }
 template <class C, class T, class A>
-bool operator!=(const basic_string<C, T, A>& left, const C* right) noexcept {
+constexpr bool operator!=(const basic_string<C, T, A>& left, const C* right) noexcept {
     return left.compare(right) != 0;
 }
 template <class C, class T, class A>
-bool operator!=(const C* left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator!=(const C* left, const basic_string<C, T, A>& right) noexcept {
     return 0 != right.compare(left);
 }
 
 template <class C, class T, class A>
-bool operator<(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator<(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return left.compare(right) < 0;
 }
 template <class C, class T, class A>
-bool operator<(const basic_string<C, T, A>& left, const C* right) noexcept { return left.compare(right) < 0; }
+constexpr bool operator<(const basic_string<C, T, A>& left, const C* right) noexcept { return left.compare(right) < 0; }
 template <class C, class T, class A>
-bool operator<(const C* left, const basic_string<C, T, A>& right) noexcept { return 0 < right.compare(left); }
+constexpr bool operator<(const C* left, const basic_string<C, T, A>& right) noexcept { return 0 < right.compare(left); }
 
 template <class C, class T, class A>
-bool operator>(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator>(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return left.compare(right) > 0;
 }
 template <class C, class T, class A>
-bool operator>(const basic_string<C, T, A>& left, const C* right) noexcept { return left.compare(right) > 0; }
+constexpr bool operator>(const basic_string<C, T, A>& left, const C* right) noexcept { return left.compare(right) > 0; }
 template <class C, class T, class A>
-bool operator>(const C* left, const basic_string<C, T, A>& right) noexcept { return 0 > right.compare(left); }
+constexpr bool operator>(const C* left, const basic_string<C, T, A>& right) noexcept { return 0 > right.compare(left); }
 
 template <class C, class T, class A>
-bool operator<=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator<=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return left.compare(right) <= 0;
 }
 template <class C, class T, class A>
-bool operator<=(const basic_string<C, T, A>& left, const C* right) noexcept {
+constexpr bool operator<=(const basic_string<C, T, A>& left, const C* right) noexcept {
     return left.compare(right) <= 0;
 }
 template <class C, class T, class A>
-bool operator<=(const C* left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator<=(const C* left, const basic_string<C, T, A>& right) noexcept {
     return 0 <= right.compare(left);
 }
 
 template <class C, class T, class A>
-bool operator>=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator>=(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return left.compare(right) >= 0;
 }
 template <class C, class T, class A>
-bool operator>=(const basic_string<C, T, A>& left, const C* right) noexcept {
+constexpr bool operator>=(const basic_string<C, T, A>& left, const C* right) noexcept {
     return left.compare(right) >= 0;
 }
 template <class C, class T, class A>
-bool operator>=(const C* left, const basic_string<C, T, A>& right) noexcept {
+constexpr bool operator>=(const C* left, const basic_string<C, T, A>& right) noexcept {
     return 0 >= right.compare(left);
 }
 

@@ -1,4 +1,5 @@
-// The operations of string_core.h again, in C++, since the runtime cannot call a program's own allocator.
+// The operations of string_core.h again, for where the runtime cannot do them: in a constant expression, and with a
+// program's own allocator.
 #pragma once
 #include <bits/string_core.h>
 #include <bits/uninitialized.h>

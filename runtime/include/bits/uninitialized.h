@@ -30,6 +30,7 @@ constexpr Iterator construct_each(Allocator&& heap, Iterator first, size_t count
     using T = __remove_reference_t(decltype(*first));
     constexpr bool custom = is_custom<__remove_cvref(Allocator)>;
     if constexpr (!custom && sizeof...(Args) == 0 && __is_arithmetic(T) && __is_pointer(Iterator)) {
+        if (__builtin_is_constant_evaluated()) return detail::construct_each(heap, first, count, T());
         detail::fill_bytes((void*)first, 0, count * sizeof(T));
         return first + count;
     } else if constexpr (!custom && __is_trivially_destructible(T)) {
@@ -56,6 +57,10 @@ constexpr Output construct_from(Allocator&& heap, Input first, Input last, Outpu
     using T = __remove_reference_t(decltype(*out));
     constexpr bool custom = is_custom<__remove_cvref(Allocator)>;
     if constexpr (!custom && copies_as_bytes<Input, Output> && __is_trivially_constructible(T, Source)) {
+        if (__builtin_is_constant_evaluated()) {
+            for (; first != last; ++first, ++out) ::new ((void*)__builtin_addressof(*out)) T(*first);
+            return out;
+        }
         detail::move_elements_as_bytes(first, out, last - first);
         return out + (last - first);
     } else {

@@ -38,18 +38,18 @@ public:
     using const_iterator = detail::pointer_iterator<const T>;
 
     // The constructors delegate, so that the destructor frees the storage if an element throws.
-    vector() noexcept(__is_nothrow_constructible(Allocator)) : heap() {}
-    explicit vector(const Allocator& source) noexcept : heap(source) {}
-    explicit vector(size_t count, const Allocator& source = Allocator()) : vector(source) {
+    constexpr vector() noexcept(__is_nothrow_constructible(Allocator)) : heap() {}
+    constexpr explicit vector(const Allocator& source) noexcept : heap(source) {}
+    constexpr explicit vector(size_t count, const Allocator& source = Allocator()) : vector(source) {
         allocate(count);
         elements_end = detail::construct_each(heap, elements, count);
     }
-    vector(size_t count, const T& value, const Allocator& source = Allocator()) : vector(source) {
+    constexpr vector(size_t count, const T& value, const Allocator& source = Allocator()) : vector(source) {
         allocate(count);
         elements_end = detail::construct_each(heap, elements, count, value);
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
+    constexpr vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
         if constexpr (detail::is_multipass<Iterator>) {
             allocate(std::distance(first, last));
             elements_end = detail::construct_from<decltype(*first)>(heap, first, last, elements);
@@ -58,45 +58,46 @@ public:
         }
     }
     template <class Range>
-    vector(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : vector(source) {
+    constexpr vector(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : vector(source) {
         append_range(range);
     }
-    vector(initializer_list<T> values, const Allocator& source = Allocator()) : vector(source) {
+    constexpr vector(initializer_list<T> values, const Allocator& source = Allocator()) : vector(source) {
         copy_from(values.begin(), values.end());
     }
-    vector(const vector& other) : vector(detail::heap_for_copy(other.heap)) {
+    constexpr vector(const vector& other) : vector(detail::heap_for_copy(other.heap)) {
         copy_from(other.elements, other.elements_end);
     }
-    vector(vector&& other) noexcept
+    constexpr vector(vector&& other) noexcept
         : elements(other.elements), elements_end(other.elements_end), storage_end(other.storage_end),
           heap(static_cast<Allocator&&>(other.heap)) {
         other.elements = other.elements_end = other.storage_end = nullptr;
     }
-    vector(const vector& other, const detail::undeduced<Allocator>& source) : vector(source) {
+    constexpr vector(const vector& other, const detail::undeduced<Allocator>& source) : vector(source) {
         copy_from(other.elements, other.elements_end);
     }
-    vector(vector&& other, const detail::undeduced<Allocator>& source) noexcept(detail::is_always_equal<Allocator>)
+    constexpr vector(vector&& other,
+                     const detail::undeduced<Allocator>& source) noexcept(detail::is_always_equal<Allocator>)
         : vector(source) {
         if (heap == other.heap) swap_storage(other);
         else
             vector(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end()), heap)
                 .swap_storage(*this);
     }
-    ~vector() {
+    constexpr ~vector() {
         if constexpr (custom || !__is_trivially_destructible(T)) detail::destroy_elements(heap, elements, elements_end);
         if (elements) detail::deallocate_with(heap, elements, storage_end - elements);
     }
 
-    vector& operator=(const vector& other) {
+    constexpr vector& operator=(const vector& other) {
         if constexpr (detail::follows_copies<Allocator>) {
             if (heap != other.heap) vector(heap).swap_storage(*this);
             heap = other.heap;
         }
-        if (this != &other) assign<const T*>(other.elements, other.elements_end);
+        if (this != __builtin_addressof(other)) assign<const T*>(other.elements, other.elements_end);
         return *this;
     }
     // The old elements die last, since `other` may be part of one.
-    vector& operator=(vector&& other) noexcept(detail::moves_storage<Allocator>) {
+    constexpr vector& operator=(vector&& other) noexcept(detail::moves_storage<Allocator>) {
         if constexpr (!detail::moves_storage<Allocator>) {
             if (heap != other.heap) {
                 assign(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end()));
@@ -109,12 +110,12 @@ public:
         if constexpr (detail::follows_moves<Allocator>) heap = std::move(other.heap);
         return *this;
     }
-    vector& operator=(initializer_list<T> values) {
+    constexpr vector& operator=(initializer_list<T> values) {
         assign(values.begin(), values.end());
         return *this;
     }
 
-    void assign(size_t count, const T& value) {
+    constexpr void assign(size_t count, const T& value) {
         if (count > capacity()) {
             vector(count, value, heap).swap_storage(*this);
         } else if (count > size()) {
@@ -126,7 +127,7 @@ public:
         }
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    void assign(Iterator first, Iterator last) {
+    constexpr void assign(Iterator first, Iterator last) {
         if constexpr (detail::is_multipass<Iterator>) {
             size_t count = std::distance(first, last);
             if (count > capacity()) {
@@ -143,66 +144,66 @@ public:
             for (; first != last; ++first) emplace_back(*first);
         }
     }
-    void assign(initializer_list<T> values) { assign(values.begin(), values.end()); }
-    Allocator get_allocator() const noexcept { return heap; }
+    constexpr void assign(initializer_list<T> values) { assign(values.begin(), values.end()); }
+    constexpr Allocator get_allocator() const noexcept { return heap; }
 
-    iterator begin() noexcept { return iterator(elements); }
-    iterator end() noexcept {
+    constexpr iterator begin() noexcept { return iterator(elements); }
+    constexpr iterator end() noexcept {
         if constexpr (detail::checked) mark_end();
         return iterator(elements_end);
     }
-    const_iterator begin() const noexcept { return const_iterator(elements); }
-    const_iterator end() const noexcept {
+    constexpr const_iterator begin() const noexcept { return const_iterator(elements); }
+    constexpr const_iterator end() const noexcept {
         if constexpr (detail::checked) mark_end();
         return const_iterator(elements_end);
     }
 
-    bool empty() const noexcept { return elements == elements_end; }
-    size_t size() const noexcept { return elements_end - elements; }
-    size_t max_size() const noexcept { return detail::most_objects<T>(heap); }
-    size_t capacity() const noexcept { return storage_end - elements; }
+    constexpr bool empty() const noexcept { return elements == elements_end; }
+    constexpr size_t size() const noexcept { return elements_end - elements; }
+    constexpr size_t max_size() const noexcept { return detail::most_objects<T>(heap); }
+    constexpr size_t capacity() const noexcept { return storage_end - elements; }
 
-    void reserve(size_t count) {
+    constexpr void reserve(size_t count) {
         if (count > detail::most_objects<T>(heap)) detail::throw_length_error("vector::reserve");
         if (count > capacity()) move_to(detail::allocate_with<T>(heap, count), count, elements_end, 0);
     }
-    void shrink_to_fit() {
+    constexpr void shrink_to_fit() {
         if (elements_end == storage_end) return;
         vector exact(heap);
         exact.allocate(size());
         for (T& element : *this) exact.emplace_back(std::move_if_noexcept(element));
         swap_storage(exact);
     }
-    void resize(size_t count) { resize_with(count); }
-    void resize(size_t count, const T& value) { resize_with(count, value); }
+    constexpr void resize(size_t count) { resize_with(count); }
+    constexpr void resize(size_t count, const T& value) { resize_with(count, value); }
 
-    T& operator[](size_t index) noexcept {
+    constexpr T& operator[](size_t index) noexcept {
         if constexpr (detail::checked) detail::check_index("vector::operator[]", index, size());
         return elements[index];
     }
-    const T& operator[](size_t index) const noexcept {
+    constexpr const T& operator[](size_t index) const noexcept {
         if constexpr (detail::checked) detail::check_index("vector::operator[]", index, size());
         return elements[index];
     }
-    T& at(size_t index) { return *checked_address(index); }
-    const T& at(size_t index) const { return *checked_address(index); }
-    T& front() noexcept {
+    constexpr T& at(size_t index) { return *checked_address(index); }
+    constexpr const T& at(size_t index) const { return *checked_address(index); }
+    constexpr T& front() noexcept {
         if constexpr (detail::checked) detail::check(!empty(), "vector::front on an empty vector");
         return *elements;
     }
-    const T& front() const noexcept { return const_cast<vector*>(this)->front(); }
-    T& back() noexcept {
+    constexpr const T& front() const noexcept { return const_cast<vector*>(this)->front(); }
+    constexpr T& back() noexcept {
         if constexpr (detail::checked) detail::check(!empty(), "vector::back on an empty vector");
         return elements_end[-1];
     }
-    const T& back() const noexcept { return const_cast<vector*>(this)->back(); }
-    T* data() noexcept { return elements; }
-    const T* data() const noexcept { return elements; }
+    constexpr const T& back() const noexcept { return const_cast<vector*>(this)->back(); }
+    constexpr T* data() noexcept { return elements; }
+    constexpr const T* data() const noexcept { return elements; }
 
-    void push_back(const T& value) { emplace_back(value); }
-    void push_back(T&& value) { emplace_back(static_cast<T&&>(value)); }
+    constexpr void push_back(const T& value) { emplace_back(value); }
+    constexpr void push_back(T&& value) { emplace_back(static_cast<T&&>(value)); }
     template <class... Args>
-    T& emplace_back(Args&&... args) {
+    constexpr T& emplace_back(Args&&... args) {
         T* place = elements_end;
         if (__builtin_expect(place == storage_end, 0)) {
             return *grow_and_emplace(place, static_cast<Args&&>(args)...);
@@ -213,7 +214,7 @@ public:
         elements_end = place + 1;
         return *place;
     }
-    void pop_back() noexcept {
+    constexpr void pop_back() noexcept {
         if constexpr (detail::checked) detail::check(!empty(), "vector::pop_back on an empty vector");
 
         if constexpr (detail::checked) invalidate_from(elements_end - 1);
@@ -222,7 +223,7 @@ public:
     }
 
     template <class... Args>
-    iterator emplace(const_iterator position, Args&&... args) {
+    constexpr iterator emplace(const_iterator position, Args&&... args) {
         T* place = const_cast<T*>(position.address);
         if (elements_end == storage_end) {
             return iterator(grow_and_emplace(place, static_cast<Args&&>(args)...));
@@ -234,15 +235,15 @@ public:
         else shift_in(place, T(static_cast<Args&&>(args)...));
         return iterator(place);
     }
-    iterator insert(const_iterator position, const T& value) { return emplace(position, value); }
-    iterator insert(const_iterator position, T&& value) {
+    constexpr iterator insert(const_iterator position, const T& value) { return emplace(position, value); }
+    constexpr iterator insert(const_iterator position, T&& value) {
         T* place = const_cast<T*>(position.address);
         if (elements_end == storage_end) place = grow_and_emplace(place, static_cast<T&&>(value));
         else if (place != elements_end) shift_in(place, static_cast<T&&>(value));
         else emplace_back(static_cast<T&&>(value));
         return iterator(place);
     }
-    iterator insert(const_iterator position, size_t count, const T& value) {
+    constexpr iterator insert(const_iterator position, size_t count, const T& value) {
         T* place = const_cast<T*>(position.address);
         if (count > spare()) return iterator(grow_and_fill(place, count, value));
         if (count == 0) return iterator(place);
@@ -255,7 +256,7 @@ public:
         return iterator(place);
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    iterator insert(const_iterator position, Iterator first, Iterator last) {
+    constexpr iterator insert(const_iterator position, Iterator first, Iterator last) {
         T* place = const_cast<T*>(position.address);
         if constexpr (detail::is_multipass<Iterator>) {
             size_t count = std::distance(first, last);
@@ -273,17 +274,17 @@ public:
             return insert(position, move_iterator<T*>(read.elements), move_iterator<T*>(read.elements_end));
         }
     }
-    iterator insert(const_iterator position, initializer_list<T> values) {
+    constexpr iterator insert(const_iterator position, initializer_list<T> values) {
         return insert(position, values.begin(), values.end());
     }
 
     template <class Range>
-    void assign_range(Range&& range) {
+    constexpr void assign_range(Range&& range) {
         clear();
         append_range(range);
     }
     template <class Range>
-    void append_range(Range&& range) {
+    constexpr void append_range(Range&& range) {
         // Growing first lets the range be this very vector.
         if constexpr (requires { range.size(); }) {
             size_t extra = range.size();
@@ -292,12 +293,12 @@ public:
         for (auto&& element : range) emplace_back(static_cast<decltype(element)>(element));
     }
     template <class Range>
-    iterator insert_range(const_iterator position, Range&& range) {
+    constexpr iterator insert_range(const_iterator position, Range&& range) {
         vector read(detail::from_range_tag(), range, get_allocator());
         return insert(position, std::make_move_iterator(read.begin()), std::make_move_iterator(read.end()));
     }
 
-    iterator erase(const_iterator position) {
+    constexpr iterator erase(const_iterator position) {
         T* place = const_cast<T*>(position.address);
         if constexpr (detail::checked) detail::check_index("vector::erase", place - elements, size());
 
@@ -305,7 +306,7 @@ public:
         truncate(std::move(place + 1, elements_end, place));
         return iterator(place);
     }
-    iterator erase(const_iterator first, const_iterator last) {
+    constexpr iterator erase(const_iterator first, const_iterator last) {
         T* place = const_cast<T*>(first.address);
         T* rest = const_cast<T*>(last.address);
         if (place == rest) return iterator(place);
@@ -313,9 +314,9 @@ public:
         truncate(std::move(rest, elements_end, place));
         return iterator(place);
     }
-    void clear() noexcept { truncate(elements); }
+    constexpr void clear() noexcept { truncate(elements); }
 
-    void swap(vector& other) noexcept {
+    constexpr void swap(vector& other) noexcept {
         swap_storage(other);
         if constexpr (detail::follows_swaps<Allocator>) detail::swap_heaps(heap, other.heap);
     }
@@ -323,7 +324,7 @@ public:
 private:
     template <class, class> friend class vector;
 
-    void swap_storage(vector& other) noexcept {
+    constexpr void swap_storage(vector& other) noexcept {
         T* const saved[] = {elements, elements_end, storage_end};
         elements = other.elements;
         elements_end = other.elements_end;
@@ -333,9 +334,9 @@ private:
         other.storage_end = saved[2];
     }
 
-    size_t spare() const noexcept { return storage_end - elements_end; }
+    constexpr size_t spare() const noexcept { return storage_end - elements_end; }
 
-    T* checked_address(size_t index) const {
+    constexpr T* checked_address(size_t index) const {
         if (index >= size()) {
             detail::throw_out_of_range("vector::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)",
                                        index, size());
@@ -344,7 +345,7 @@ private:
     }
 
     // Gives a vector without storage room for exactly `count` elements.
-    void allocate(size_t count) {
+    constexpr void allocate(size_t count) {
         if (count == 0) return;
         if (count > detail::most_objects<T>(heap)) {
             detail::throw_length_error("cannot create std::vector larger than max_size()");
@@ -353,21 +354,23 @@ private:
         storage_end = elements + count;
     }
 
-    void copy_from(const T* first, const T* last) {
+    constexpr void copy_from(const T* first, const T* last) {
         allocate(last - first);
         elements_end = detail::construct_from<const T&>(heap, first, last, elements);
     }
 
-    void invalidate_from(T* first) const noexcept { detail::invalidate_iterators(first, elements_end); }
+    constexpr void invalidate_from(T* first) const noexcept {
+        if (!__builtin_is_constant_evaluated()) detail::invalidate_iterators(first, elements_end);
+    }
 
     // Elements that are not trivial may call `end` while they are being built or destroyed in that very place.
-    void mark_end() const noexcept {
-        if (!custom && __is_trivial(T) && spare() != 0) {
+    constexpr void mark_end() const noexcept {
+        if (!custom && __is_trivial(T) && !__builtin_is_constant_evaluated() && spare() != 0) {
             detail::mark_end(elements_end, sizeof(T));
         }
     }
 
-    void truncate(T* new_end) noexcept {
+    constexpr void truncate(T* new_end) noexcept {
         if constexpr (detail::checked) {
             if (new_end != elements_end) invalidate_from(new_end);
         }
@@ -376,34 +379,41 @@ private:
     }
 
     template <class... Args>
-    void resize_with(size_t count, const Args&... args) {
+    constexpr void resize_with(size_t count, const Args&... args) {
         if (count <= size()) truncate(elements + count);
         else if (count > capacity()) grow_and_fill(elements_end, count - size(), args...);
         else elements_end = detail::construct_each(heap, elements_end, count - size(), args...);
     }
 
     // Vacates `count` elements at `place`. The last `count` before `old_end` go to the end.
-    void shift_up(T* place, T* old_end, size_t count) {
+    constexpr void shift_up(T* place, T* old_end, size_t count) {
 
         if constexpr (detail::checked) invalidate_from(place);
         elements_end = detail::construct_from<T&&>(heap, old_end - count, old_end, elements_end);
         std::move_backward(place, old_end - count, old_end);
     }
 
-    void shift_in(T* place, T&& value) {
+    constexpr void shift_in(T* place, T&& value) {
         shift_up(place, elements_end, 1);
         *place = static_cast<T&&>(value);
+    }
+
+    constexpr size_t room_for(size_t extra) const {
+        size_t count = elements_end - elements;
+        if (__builtin_is_constant_evaluated()) return count + (count > extra ? count : extra);
+        return detail::grown_capacity(count, extra, detail::most_objects<T>(heap));
     }
 
     // Each way of growing builds the new elements first, while arguments that refer to old
     // elements are still valid.
     template <class... Args>
-    [[gnu::noinline]] T* grow_and_emplace(T* position, Args&&... args) {
+    [[gnu::noinline]] constexpr T* grow_and_emplace(T* position, Args&&... args) {
         if constexpr (!custom && detail::relocates_as_bytes<T> && alignof(T) <= 16) {
             T value(static_cast<Args&&>(args)...);
+            if (__builtin_is_constant_evaluated()) return grow_in_constant(position, value);
             return ::new (detail::grow_with_gap(&elements, position, 1, sizeof(T))) T(static_cast<T&&>(value));
         } else {
-            size_t room = detail::grown_capacity(elements_end - elements, 1, detail::most_objects<T>(heap));
+            size_t room = room_for(1);
             T* storage = detail::allocate_with<T>(heap, room);
             T* gap = storage + (position - elements);
             try {
@@ -418,9 +428,14 @@ private:
         }
     }
 
+    constexpr T* grow_in_constant(T* position, T& value) {
+        T* source = __builtin_addressof(value);
+        return grow_and_copy(position, 1, move_iterator<T*>(source), move_iterator<T*>(source + 1));
+    }
+
     template <class... Args>
-    T* grow_and_fill(T* position, size_t count, const Args&... args) {
-        size_t room = detail::grown_capacity(elements_end - elements, count, detail::most_objects<T>(heap));
+    constexpr T* grow_and_fill(T* position, size_t count, const Args&... args) {
+        size_t room = room_for(count);
         T* storage = detail::allocate_with<T>(heap, room);
         T* gap = storage + (position - elements);
         try {
@@ -434,8 +449,8 @@ private:
     }
 
     template <class Iterator>
-    T* grow_and_copy(T* position, size_t count, Iterator first, Iterator last) {
-        size_t room = detail::grown_capacity(elements_end - elements, count, detail::most_objects<T>(heap));
+    constexpr T* grow_and_copy(T* position, size_t count, Iterator first, Iterator last) {
+        size_t room = room_for(count);
         T* storage = detail::allocate_with<T>(heap, room);
         T* gap = storage + (position - elements);
         try {
@@ -448,7 +463,7 @@ private:
         return gap;
     }
 
-    void relocate_each(T* place, T* position, size_t count) noexcept {
+    constexpr void relocate_each(T* place, T* position, size_t count) noexcept {
         for (T* element = elements; element != elements_end; ++element, ++place) {
             if (element == position) place += count;
             ::new ((void*)place) T(static_cast<T&&>(*element));
@@ -457,11 +472,15 @@ private:
     }
 
     // Moves all elements to `storage`, around the `count` new ones already built for `position`.
-    void move_to(T* storage, size_t room, T* position, size_t count) {
+    constexpr void move_to(T* storage, size_t room, T* position, size_t count) {
         T* gap = storage + (position - elements);
         if constexpr (!custom && detail::relocates_as_bytes<T>) {
-            detail::move_bytes(storage, elements, (char*)position - (char*)elements);
-            detail::move_bytes(gap + count, position, (char*)elements_end - (char*)position);
+            if (__builtin_is_constant_evaluated()) {
+                relocate_each(storage, position, count);
+            } else {
+                detail::move_bytes(storage, elements, (char*)position - (char*)elements);
+                detail::move_bytes(gap + count, position, (char*)elements_end - (char*)position);
+            }
         } else if constexpr (!custom && __is_nothrow_constructible(T, T&&)) {
             relocate_each(storage, position, count);
         } else {
@@ -495,17 +514,17 @@ vector(from_range_t, Range&&, Allocator = Allocator()) -> vector<ranges::range_v
 }  // namespace minicpp
 
 template <class T, class Allocator>
-void swap(vector<T, Allocator>& a, vector<T, Allocator>& b) noexcept {
+constexpr void swap(vector<T, Allocator>& a, vector<T, Allocator>& b) noexcept {
     a.swap(b);
 }
 
 #if __cplusplus >= 202002L
 template <class T, class Allocator, class Predicate>
-size_t erase_if(vector<T, Allocator>& elements, Predicate unwanted) {
+constexpr size_t erase_if(vector<T, Allocator>& elements, Predicate unwanted) {
     return detail::erase_and_close_if(elements, unwanted);
 }
 template <class T, class Allocator, class U = T>
-size_t erase(vector<T, Allocator>& elements, const U& value) {
+constexpr size_t erase(vector<T, Allocator>& elements, const U& value) {
     return std::erase_if(elements, [&](const auto& element) { return element == value; });
 }
 #endif

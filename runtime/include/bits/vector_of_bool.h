@@ -9,7 +9,7 @@ namespace detail {
 
 struct bit_storage {
     unsigned long* words;
-    bit_reference operator[](size_t index) const noexcept { return bit_reference(words, index); }
+    constexpr bit_reference operator[](size_t index) const noexcept { return bit_reference(words, index); }
 };
 using bit_iterator = indexed_iterator<bool, bit_storage, bit_reference>;
 using const_bit_iterator = indexed_iterator<const bool, bit_storage, bool>;
@@ -36,167 +36,169 @@ public:
     using const_iterator = detail::const_bit_iterator;
 
     vector() = default;
-    explicit vector(const Allocator& source) noexcept : words(word_heap(source)) {}
-    explicit vector(size_t count, const Allocator& source = Allocator()) : vector(count, false, source) {}
-    vector(size_t count, const bool& value, const Allocator& source = Allocator())
+    constexpr explicit vector(const Allocator& source) noexcept : words(word_heap(source)) {}
+    constexpr explicit vector(size_t count, const Allocator& source = Allocator()) : vector(count, false, source) {}
+    constexpr vector(size_t count, const bool& value, const Allocator& source = Allocator())
         : words(words_for(count), word_of(value), word_heap(source)), length(count) {}
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
+    constexpr vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
         if constexpr (detail::is_multipass<Iterator>) reserve(std::distance(first, last));
         for (; first != last; ++first) push_back(bool(*first));
     }
     template <class Range>
-    vector(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : vector(source) {
+    constexpr vector(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : vector(source) {
         for (auto&& element : range) emplace_back(static_cast<decltype(element)>(element));
     }
-    vector(initializer_list<bool> values, const Allocator& source = Allocator())
+    constexpr vector(initializer_list<bool> values, const Allocator& source = Allocator())
         : vector(values.begin(), values.end(), source) {}
     vector(const vector&) = default;
-    vector(vector&& other) noexcept : words(std::move(other.words)), length(other.length) { other.length = 0; }
-    vector(const vector& other, const Allocator& source)
+    constexpr vector(vector&& other) noexcept : words(std::move(other.words)), length(other.length) {
+        other.length = 0;
+    }
+    constexpr vector(const vector& other, const Allocator& source)
         : words(other.words, word_heap(source)), length(other.length) {}
-    vector(vector&& other, const Allocator& source)
+    constexpr vector(vector&& other, const Allocator& source)
         : words(std::move(other.words), word_heap(source)), length(other.length) {
         other.clear();
     }
 
     vector& operator=(const vector&) = default;
-    vector& operator=(vector&& other) noexcept(detail::moves_storage<Allocator>) {
+    constexpr vector& operator=(vector&& other) noexcept(detail::moves_storage<Allocator>) {
         words = std::move(other.words);
         length = other.length;
         other.clear();
         return *this;
     }
-    vector& operator=(initializer_list<bool> values) {
+    constexpr vector& operator=(initializer_list<bool> values) {
         assign(values);
         return *this;
     }
 
-    void assign(size_t count, bool value) {
+    constexpr void assign(size_t count, bool value) {
         words.assign(words_for(count), word_of(value));
         length = count;
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    void assign(Iterator first, Iterator last) {
+    constexpr void assign(Iterator first, Iterator last) {
         for (clear(); first != last; ++first) push_back(bool(*first));
     }
-    void assign(initializer_list<bool> values) { assign(values.begin(), values.end()); }
-    Allocator get_allocator() const noexcept { return Allocator(words.get_allocator()); }
+    constexpr void assign(initializer_list<bool> values) { assign(values.begin(), values.end()); }
+    constexpr Allocator get_allocator() const noexcept { return Allocator(words.get_allocator()); }
 
-    iterator begin() noexcept { return iterator(bits(), 0); }
-    iterator end() noexcept { return iterator(bits(), length); }
-    const_iterator begin() const noexcept { return const_iterator(bits(), 0); }
-    const_iterator end() const noexcept { return const_iterator(bits(), length); }
+    constexpr iterator begin() noexcept { return iterator(bits(), 0); }
+    constexpr iterator end() noexcept { return iterator(bits(), length); }
+    constexpr const_iterator begin() const noexcept { return const_iterator(bits(), 0); }
+    constexpr const_iterator end() const noexcept { return const_iterator(bits(), length); }
 
-    bool empty() const noexcept { return length == 0; }
-    size_t size() const noexcept { return length; }
-    size_t capacity() const noexcept { return words.capacity() * 64; }
-    size_t max_size() const noexcept { return std::min(words.max_size(), size_t(-1) / 2 / 64) * 64; }
-    void reserve(size_t count) {
+    constexpr bool empty() const noexcept { return length == 0; }
+    constexpr size_t size() const noexcept { return length; }
+    constexpr size_t capacity() const noexcept { return words.capacity() * 64; }
+    constexpr size_t max_size() const noexcept { return std::min(words.max_size(), size_t(-1) / 2 / 64) * 64; }
+    constexpr void reserve(size_t count) {
         if (count > max_size()) detail::throw_length_error("vector::reserve");
         words.reserve(words_for(count));
     }
-    void shrink_to_fit() { words.shrink_to_fit(); }
-    void resize(size_t count, bool value = false) {
+    constexpr void shrink_to_fit() { words.shrink_to_fit(); }
+    constexpr void resize(size_t count, bool value = false) {
         size_t old_words_end = std::min(count, words.size() * 64);
         words.resize(words_for(count), word_of(value));
         for (size_t i = length; i < old_words_end; ++i) bits()[i] = value;
         length = count;
     }
 
-    reference operator[](size_t index) noexcept {
+    constexpr reference operator[](size_t index) noexcept {
         if constexpr (detail::checked) detail::check_index("vector::operator[]", index, length);
         return reference(words.data(), index);
     }
-    bool operator[](size_t index) const noexcept {
+    constexpr bool operator[](size_t index) const noexcept {
         if constexpr (detail::checked) detail::check_index("vector::operator[]", index, length);
         return words.data()[index / 64] >> index % 64 & 1;
     }
-    reference at(size_t index) { return bits()[checked_index(index)]; }
-    bool at(size_t index) const { return bits()[checked_index(index)]; }
-    reference front() noexcept { return (*this)[0]; }
-    bool front() const noexcept { return (*this)[0]; }
-    reference back() noexcept { return (*this)[length - 1]; }
-    bool back() const noexcept { return (*this)[length - 1]; }
+    constexpr reference at(size_t index) { return bits()[checked_index(index)]; }
+    constexpr bool at(size_t index) const { return bits()[checked_index(index)]; }
+    constexpr reference front() noexcept { return (*this)[0]; }
+    constexpr bool front() const noexcept { return (*this)[0]; }
+    constexpr reference back() noexcept { return (*this)[length - 1]; }
+    constexpr bool back() const noexcept { return (*this)[length - 1]; }
 
-    void push_back(bool value) {
+    constexpr void push_back(bool value) {
         if (length == words.size() * 64) words.push_back(0);
         bits()[length++] = value;
     }
     template <class... Args>
-    reference emplace_back(Args&&... args) {
+    constexpr reference emplace_back(Args&&... args) {
         push_back(bool(static_cast<Args&&>(args)...));
         return back();
     }
-    void pop_back() noexcept {
+    constexpr void pop_back() noexcept {
         if constexpr (detail::checked) detail::check(!empty(), "vector::pop_back on an empty vector");
         if (--length % 64 == 0) words.pop_back();
     }
 
-    iterator insert(const_iterator position, size_t count, bool value) {
+    constexpr iterator insert(const_iterator position, size_t count, bool value) {
         resize(length + count);
         iterator gap = begin() + position.index;
         std::copy_backward(gap, end() - count, end());
         std::fill_n(gap, count, value);
         return gap;
     }
-    iterator insert(const_iterator position, bool value) { return insert(position, 1, value); }
+    constexpr iterator insert(const_iterator position, bool value) { return insert(position, 1, value); }
     template <class... Args>
-    iterator emplace(const_iterator position, Args&&... args) {
+    constexpr iterator emplace(const_iterator position, Args&&... args) {
         return insert(position, 1, bool(static_cast<Args&&>(args)...));
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
-    iterator insert(const_iterator position, Iterator first, Iterator last) {
+    constexpr iterator insert(const_iterator position, Iterator first, Iterator last) {
         const vector read(first, last, get_allocator());
         iterator gap = insert(position, read.length, false);
         std::copy(read.begin(), read.end(), gap);
         return gap;
     }
-    iterator insert(const_iterator position, initializer_list<bool> values) {
+    constexpr iterator insert(const_iterator position, initializer_list<bool> values) {
         return insert(position, values.begin(), values.end());
     }
 
     template <class Range>
-    void assign_range(Range&& range) {
+    constexpr void assign_range(Range&& range) {
         clear();
         append_range(range);
     }
     template <class Range>
-    void append_range(Range&& range) {
+    constexpr void append_range(Range&& range) {
         insert_range(end(), range);
     }
     template <class Range>
-    iterator insert_range(const_iterator position, Range&& range) {
+    constexpr iterator insert_range(const_iterator position, Range&& range) {
         vector read(detail::from_range_tag(), range, get_allocator());
         return insert(position, std::make_move_iterator(read.begin()), std::make_move_iterator(read.end()));
     }
 
-    iterator erase(const_iterator position) { return erase(position, position + 1); }
-    iterator erase(const_iterator first, const_iterator last) {
+    constexpr iterator erase(const_iterator position) { return erase(position, position + 1); }
+    constexpr iterator erase(const_iterator first, const_iterator last) {
         iterator gap = begin() + first.index;
         resize(std::copy(last, this->cend(), gap).index);
         return gap;
     }
-    void clear() noexcept {
+    constexpr void clear() noexcept {
         words.clear();
         length = 0;
     }
 
-    void flip() noexcept {
+    constexpr void flip() noexcept {
         for (unsigned long& word : words) word = ~word;
     }
-    void swap(vector& other) noexcept {
+    constexpr void swap(vector& other) noexcept {
         words.swap(other.words);
         std::swap(length, other.length);
     }
-    static void swap(reference a, reference b) noexcept { std::swap(reference(a), reference(b)); }
+    static constexpr void swap(reference a, reference b) noexcept { std::swap(reference(a), reference(b)); }
 
 private:
-    static size_t words_for(size_t count) noexcept { return count / 64 + (count % 64 != 0); }
-    static unsigned long word_of(bool value) noexcept { return value ? ~0UL : 0; }
-    detail::bit_storage bits() const noexcept { return {const_cast<unsigned long*>(words.data())}; }
+    static constexpr size_t words_for(size_t count) noexcept { return count / 64 + (count % 64 != 0); }
+    static constexpr unsigned long word_of(bool value) noexcept { return value ? ~0UL : 0; }
+    constexpr detail::bit_storage bits() const noexcept { return {const_cast<unsigned long*>(words.data())}; }
 
-    size_t checked_index(size_t index) const {
+    constexpr size_t checked_index(size_t index) const {
         if (index >= length) {
             detail::throw_out_of_range(
                 "vector<bool>::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", index, length);

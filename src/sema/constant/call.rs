@@ -44,12 +44,21 @@ impl<'a> Evaluator<'_, 'a> {
     /// Checks that a function may be called, and finds its body.
     pub(super) fn prepare_call(&mut self, id: FunctionId) -> Outcome<&'a Body<'a>> {
         let model = self.model();
-        let Function { name, body, .. } = model[id];
+        let Function {
+            name, body, span, ..
+        } = model[id];
         if !is_constexpr(model, id) {
             return Err(Reason::FunctionNotConstexpr(name));
         }
         if body.is_none() {
             self.program.require_function(id);
+        }
+        if span.is_library() && self.program.lacks_constant_branches(id) {
+            // They allocate, so they seldom give a global a constant value.
+            if self.is_optional {
+                return Err(Reason::Forbidden("allocation"));
+            }
+            self.program.require_constant_branches(id);
         }
         self.model()[id]
             .body

@@ -45,6 +45,9 @@ pub trait Program<'a> {
     fn restrictions(&self) -> Restrictions;
     /// Afterwards `body` is set, if there is one.
     fn require_function(&mut self, function: FunctionId);
+    /// Whether a library function's body was checked without the branches that only constant evaluation takes.
+    fn lacks_constant_branches(&self, function: FunctionId) -> bool;
+    fn require_constant_branches(&mut self, function: FunctionId);
     /// Afterwards `initializer` and `value` are set, if they can be.
     fn require_variable(&mut self, variable: VariableId);
     /// The `constexpr` variable that a closure's field stands for, if any.
@@ -101,6 +104,7 @@ pub fn evaluate_initializer<'a>(
         flags.is_constexpr || ty.is_const() && model.integer_kind(ty).is_some();
     let mut evaluator = Evaluator::new(program, initializer.span);
     evaluator.reads_any_const = storage != Storage::Automatic && !is_usable_in_constants;
+    evaluator.is_optional = evaluator.reads_any_const && !flags.needs_constant_initializer;
     evaluator
         .define(variable, initializer)
         .map_err(|reason| evaluator.failure(reason))
@@ -129,6 +133,8 @@ struct Evaluator<'p, 'a> {
     context_uses: u64,
     /// Static initialisation may fold more than a constant expression may ([basic.start.static]).
     reads_any_const: bool,
+    /// The initialiser may as well run with the program.
+    is_optional: bool,
     steps: u64,
     step_limit: u64,
     /// The place to blame: the innermost expression outside the library that has failed so far.
@@ -151,6 +157,7 @@ impl<'p, 'a> Evaluator<'p, 'a> {
             results: FxHashMap::default(),
             context_uses: 0,
             reads_any_const: false,
+            is_optional: false,
             steps: 0,
             culprit: None,
             whole,

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::constant_branches::ConstantBranches;
 use crate::lex::TokenKind;
 
 use crate::library::{self, ItemId, Library};
@@ -23,6 +24,7 @@ pub(in crate::sema) struct LoadedLibrary<'a> {
     is_forced: bool,
     /// A system header is declaring names of C, which the library's `using ::name` must wait for.
     is_declaring_c: bool,
+    pub(super) constant_branches: ConstantBranches,
 }
 
 impl LoadedLibrary<'_> {

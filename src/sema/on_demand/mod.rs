@@ -7,6 +7,7 @@
 //!   where it is written.
 //! - Like a module, it keeps some of its names to itself.
 
+mod constant_branches;
 mod library;
 mod members;
 
