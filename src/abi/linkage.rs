@@ -2,6 +2,7 @@
 
 use super::{Abi, Mangled, Thunk};
 use crate::model::*;
+use crate::model::{Term, TermId};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -234,12 +235,12 @@ impl Abi {
         })
     }
 
-    fn is_internal_argument(&self, model: &Model, argument: &TemplateArgument) -> bool {
+    pub fn is_internal_argument(&self, model: &Model, argument: &TemplateArgument) -> bool {
         match *argument {
             TemplateArgument::Type(ty)
             | TemplateArgument::Integer(ty, _)
-            | TemplateArgument::Constant(ty, _)
             | TemplateArgument::Member(ty, _) => self.is_internal_type(model, ty),
+            TemplateArgument::Constant(_, value) => self.is_internal_term(model, value),
             TemplateArgument::Variable(_, variable) => self.is_internal_variable(model, variable),
             TemplateArgument::Function(_, function) => self.is_internal_function(model, function),
             TemplateArgument::Template(template) => {
@@ -251,6 +252,16 @@ impl Abi {
             TemplateArgument::Parameter(_)
             | TemplateArgument::Expansion(_)
             | TemplateArgument::Expression(_) => false,
+        }
+    }
+
+    fn is_internal_term(&self, model: &Model, term: TermId) -> bool {
+        match model.term(term) {
+            Term::Argument(argument) => self.is_internal_argument(model, &argument),
+            Term::Operation(_, operands) => operands
+                .iter()
+                .any(|&operand| self.is_internal_term(model, operand)),
+            _ => false,
         }
     }
 }

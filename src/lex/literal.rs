@@ -371,10 +371,9 @@ fn decode_escape<'a>(
         b'o' if text.get(1) == Some(&b'{') => delimited_digits(&text[2..], 8)?,
         b'x' if text.get(1) == Some(&b'{') => delimited_digits(&text[2..], 16)?,
         b'N' if text.get(1) == Some(&b'{') => {
-            return Err(
-                "'\\N{...}' is not supported; write the character's number, as in '\\u{2603}'"
-                    .into(),
-            );
+            let (character, rest) = named_character(&text[2..])?;
+            push_character(character, encoding, output);
+            return Ok(rest);
         }
         b'0'..=b'7' => leading_digits(text, 8, 3),
         b'x' if text.get(1).is_some_and(u8::is_ascii_hexdigit) => {
@@ -418,6 +417,22 @@ fn universal_character(letter: u8, text: &[u8]) -> Result<(u32, &[u8]), Error> {
         ));
     }
     Ok((code, rest))
+}
+
+/// The character whose Unicode name stands before a closing brace, and the text after that.
+fn named_character(text: &[u8]) -> Result<(char, &[u8]), Error> {
+    let end = text
+        .iter()
+        .position(|&byte| byte == b'}')
+        .ok_or("'\\N{' needs a name, and then '}'")?;
+    let name = String::from_utf8_lossy(&text[..end]);
+    let is_exact = name
+        .bytes()
+        .all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b' ' | b'-'));
+    match unicode_names2::character(&name) {
+        Some(character) if is_exact => Ok((character, &text[end + 1..])),
+        _ => Err(format!("no character has the name '{name}'")),
+    }
 }
 
 /// The number that stands before a closing brace, and the text after that.

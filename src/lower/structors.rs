@@ -9,7 +9,7 @@ use super::initialize::Object;
 use super::{Event, Role};
 use crate::abi::{Mangled, Variant};
 use crate::ir::{self, Note, Value};
-use crate::model::{Body, ClassId, ClassKey, FieldId, FunctionId, Initializer, Subobject};
+use crate::model::{Body, ClassId, ClassKey, Deleter, FieldId, FunctionId, Initializer, Subobject};
 
 impl<'a> Emitter<'_, 'a> {
     /// The class under construction or destruction, and its object.
@@ -230,9 +230,12 @@ self.record_step(super::Step::Statement, value.span);
     /// The deleting destructor, which exists because only the dynamic type knows its size and `operator delete`.
     pub(super) fn destroy_and_deallocate(&mut self, destructor: FunctionId, body: &Body<'a>) {
         let (class, whole) = self.own_object();
-        let deallocator = body
-            .deallocator
-            .expect("a virtual destructor has a deallocator");
+        let deallocator = match body.deleter.expect("the destructor is virtual") {
+            Deleter::Deallocate(deallocator) => deallocator,
+            Deleter::Destroying(call) => {
+                return self.full_expression(call.span, |this| this.discard(call));
+            }
+        };
         let ty = self.model[class].ty;
         let size = self.size_value(ty);
         let arguments = self.deallocator_arguments(deallocator, whole.address, size, ty);

@@ -46,8 +46,13 @@ pub struct Model<'a> {
     /// The types that `__attribute__((may_alias))` lets read and write any object, as `char` may.
     pub may_alias: rustc_hash::FxHashSet<Type>,
     pub link_attributes: LinkAttributes,
+    /// For `explain`: the program's comparisons that call another operator than they spell.
+    pub rewritten_comparisons:
+        rustc_hash::FxHashMap<(crate::source::Span, FunctionId), RewrittenComparison>,
     /// The named module that each entity belongs to, which is part of its symbol.
     pub modules: rustc_hash::FxHashMap<Attached, crate::source::Symbol>,
+    /// The class that defines each constrained friend. It is another function in each class: [temp.friend].
+    pub member_like_friends: rustc_hash::FxHashMap<Attached, ClassId>,
     pub constraints: rustc_hash::FxHashMap<TemplateId, TemplateConstraints>,
 }
 
@@ -59,6 +64,15 @@ pub enum Attached {
     Function(FunctionId),
     Variable(VariableId),
     Template(TemplateId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RewrittenComparison {
+    /// The operator as it is written; none for `<=>`.
+    pub operator: Option<ComparisonOperator>,
+    /// In the order in which the function takes them.
+    pub operands: [crate::source::Span; 2],
+    pub is_reversed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,6 +109,8 @@ impl<'a> Model<'a> {
             may_alias: Default::default(),
             link_attributes: Default::default(),
             modules: Default::default(),
+            rewritten_comparisons: Default::default(),
+            member_like_friends: Default::default(),
             constraints: Default::default(),
         }
     }

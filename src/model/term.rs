@@ -72,6 +72,8 @@ pub enum Operation {
     Conversion,
     /// `{a, b}`
     Braced,
+    /// `.name = a`
+    Designated(Symbol),
     /// `T{a, b}`
     TypedBraced,
     /// `(a, b)`, in a new-expression.
@@ -102,7 +104,7 @@ pub enum Operation {
         is_noexcept: bool,
     },
     NestedRequirement,
-    /// A trait such as `__is_same`, or a designator.
+    /// A trait such as `__is_same`.
     Intrinsic(Symbol),
 }
 

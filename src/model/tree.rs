@@ -323,13 +323,22 @@ pub struct Body<'a> {
     pub handlers: &'a [Handler<'a>],
     /// The local that every `return` names, which is built in the result's place. The returns then copy nothing.
     pub named_return_value: Option<VariableId>,
-    /// The `operator delete` of a virtual destructor.
-    pub deallocator: Option<FunctionId>,
+    /// Only a virtual destructor has one.
+    pub deleter: Option<Deleter<'a>>,
     pub coroutine: Option<&'a Coroutine<'a>>,
     pub label_count: u32,
     pub calls_alloca: bool,
     /// The closing brace.
     pub end: Span,
+}
+
+/// What a deleting destructor does.
+#[derive(Clone, Copy, Debug)]
+pub enum Deleter<'a> {
+    /// It destroys the object, and then calls this `operator delete`.
+    Deallocate(FunctionId),
+    /// It leaves everything to this call of a destroying `operator delete`.
+    Destroying(Expr<'a>),
 }
 
 /// What surrounds the statements of a coroutine: [dcl.fct.def.coroutine].

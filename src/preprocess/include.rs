@@ -300,6 +300,9 @@ impl Preprocessor<'_> {
             .current
             .guarded_headers
             .extend(lexed.guard.map(|_| file.identity));
+        if let [first, .., last] = &lexed.tokens[..] {
+            self.modules.current.headers.push(first.span.to(last.span));
+        }
         self.push_file(lexed.tokens, &file.path, file.is_system, file.next_place);
         let opened = self.files.open.last_mut().expect("it has just been opened");
         opened.gives_only_macros |= self.modules.earlier_headers.contains(&file.identity);

@@ -31,6 +31,12 @@ pub struct ModuleUnit {
     pub purview: u32,
     /// The earlier units that it imports, each with whether it exports that one.
     pub imports: Vec<(usize, bool)>,
+    /// What it includes or imports of the library.
+    pub library: Library,
+    /// The text of each guarded header that it includes, whichever unit holds the tokens.
+    pub headers: Vec<Span>,
+    /// Its importers may see its library and headers, since it exports `std` or imports a header.
+    pub passes_on_headers: bool,
 }
 
 #[derive(Default)]
@@ -45,6 +51,8 @@ pub struct Modules {
     earlier_libraries: Vec<Library>,
     /// Whether `std` has been read, and `std.compat`.
     has_library: [bool; 2],
+    /// All that `std` and `std.compat` have brought.
+    standard_library: Option<Library>,
     pub current: CurrentUnit,
 }
 
@@ -57,6 +65,8 @@ pub struct CurrentUnit {
     declaration: Option<(ModuleDeclaration, usize)>,
     imports: Vec<Import>,
     pub guarded_headers: Vec<Identity>,
+    pub headers: Vec<Span>,
+    imports_header: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +82,12 @@ fn library_module(name: UnitName) -> Option<bool> {
         ("std", None) => Some(false),
         ("std.compat", None) => Some(true),
         _ => None,
+    }
+}
+
+fn add_headers(library: &mut Library, other: &Library) {
+    for header in Library::headers().filter(|&header| other.is_included(header)) {
+        library.mark_included(header);
     }
 }
 
@@ -143,6 +159,21 @@ impl Preprocessor<'_> {
         let imports = modules.current.imports.iter();
         let imports = imports
             .filter_map(|import| Some((*modules.by_name.get(&import.name)?, import.is_exported)));
+        let of_library = || {
+            modules
+                .current
+                .imports
+                .iter()
+                .filter(|import| library_module(import.name).is_some())
+        };
+        let mut library = self.library.clone();
+        if let Some(standard) = modules
+            .standard_library
+            .as_ref()
+            .filter(|_| of_library().next().is_some())
+        {
+            add_headers(&mut library, standard);
+        }
         let unit = ModuleUnit {
             name: declaration.map(|(declaration, _)| declaration.name.module),
             partition: declaration.and_then(|(declaration, _)| declaration.name.partition),
@@ -154,6 +185,10 @@ impl Preprocessor<'_> {
                 .map_or(index_of(0), |last| last.tokens.end)..index_of(end),
             purview: index_of(declaration.map_or(end, |(_, purview)| purview)),
             imports: imports.collect(),
+            library,
+            headers: modules.current.headers.clone(),
+            passes_on_headers: modules.current.imports_header
+                || of_library().any(|import| import.is_exported),
         };
         if let Some((declaration, _)) = declaration.filter(|_| unit.is_importable) {
             modules
@@ -181,9 +216,7 @@ impl Preprocessor<'_> {
     pub(super) fn library_of_all_units(&self) -> Library {
         let mut library = self.library.clone();
         for earlier in &self.modules.earlier_libraries {
-            for header in Library::headers().filter(|&header| earlier.is_included(header)) {
-                library.mark_included(header);
-            }
+            add_headers(&mut library, earlier);
         }
         library
     }
@@ -275,6 +308,12 @@ impl Preprocessor<'_> {
         self.read_to_end();
         self.output.keep_directive("#endif".into());
         self.share_includes();
+        add_headers(
+            self.modules
+                .standard_library
+                .get_or_insert_with(|| self.options.library()),
+            &self.library,
+        );
         Ok(())
     }
 
@@ -328,7 +367,10 @@ impl Preprocessor<'_> {
             }
             ModuleLine::GlobalFragment => current.has_global_fragment = true,
             ModuleLine::Declaration(declaration) => return self.declare_module(declaration, span),
-            ModuleLine::HeaderImport(header) => return self.include(header, span, false),
+            ModuleLine::HeaderImport(header) => {
+                current.imports_header = true;
+                return self.include(header, span, false);
+            }
             ModuleLine::PrivateFragment if own_name.is_none() => {
                 return error("only a module has a private fragment");
             }
@@ -348,7 +390,7 @@ impl Preprocessor<'_> {
                     (_, Some(_)) => {
                         return error("a partition is imported only by its own module, as ':NAME'");
                     }
-                    (Some(own), None) if own.module == name.module => {
+                    (Some(own), None) if own.module == name.module && own.partition.is_none() => {
                         return error("a module cannot import itself");
                     }
                     _ => {}

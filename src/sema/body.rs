@@ -3,8 +3,8 @@
 use super::bodies::Mark;
 use super::declaration::{Progress, Special};
 use crate::model::{
-    Block, Body, ClassKey, Expr, ExprKind, Function, FunctionId, FunctionName, Handler, Parent,
-    Signature, Statement, StatementKind, Type, TypeKind, VariableId,
+    Block, Body, ClassId, ClassKey, Deleter, Expr, ExprKind, Function, FunctionId, FunctionName,
+    Handler, Parent, Signature, Statement, StatementKind, Type, TypeKind, VariableId,
 };
 use crate::sema::bodies::BodyState;
 use crate::sema::context::Context;
@@ -221,7 +221,7 @@ impl<'a> Sema<'a> {
             self.tokens.get(syntax.tokens.end - 1).span,
         );
 
-        self.context.position = syntax.tokens.end;
+        self.context.position = syntax.tokens.end - 1;
 
         self.functions[function].object = body
             .parameters
@@ -382,11 +382,22 @@ impl<'a> Sema<'a> {
                     .try_for_each(|part| self.use_destructor(self.model[part].ty, span))?;
             }
             if name == FunctionName::Destructor && flags.is_virtual {
-                body.deallocator =
-                    Some(self.usual_deallocator(self.model[class].ty, false, false, span)?);
+                body.deleter = Some(self.deleter_of(class, span)?);
             }
         }
         Ok(body)
+    }
+
+    fn deleter_of(&mut self, class: ClassId, span: Span) -> Result<Deleter<'a>> {
+        let ty = self.model[class].ty;
+        let Some(function) = self.destroying_deallocator(ty, span)? else {
+            return self
+                .usual_deallocator(ty, false, false, span)
+                .map(Deleter::Deallocate);
+        };
+        let this = self.this_pointer(span)?;
+        self.call_destroying_delete(function, this, span)
+            .map(Deleter::Destroying)
     }
 
     pub(super) fn body(&mut self) -> &mut BodyState {
@@ -503,7 +514,7 @@ fn empty_body(parameters: &[VariableId], end: Span) -> Body<'_> {
         statements: &[],
         handlers: &[],
         named_return_value: None,
-        deallocator: None,
+        deleter: None,
         coroutine: None,
         label_count: 0,
         calls_alloca: false,

@@ -254,6 +254,17 @@ impl<'a> Sema<'a> {
             if self.model.element_of(ty).is_none() {
                 *element = self.convert(element, ty)?;
             }
+            if self.model.is_reference(ty) {
+                // Behind a pointer, a temporary's life is not extended as it would be by braces.
+                let address =
+                    self.address_of(self.lvalue(element.kind.clone(), element.ty, span), span)?;
+                *element = self.node(
+                    ExprKind::Dereference(address),
+                    element.ty,
+                    element.category,
+                    span,
+                );
+            }
         }
         let list = self.pending_value(Pending::Braced(self.slice(&elements)), span);
         self.list_initialize(self.model[class].ty, list, true)

@@ -18,6 +18,7 @@ mod context;
 mod coroutine;
 mod declaration;
 mod dependence;
+mod edition;
 mod expression;
 mod hints;
 mod initialize;
@@ -119,7 +120,7 @@ impl<'a> Sema<'a> {
             sources,
             arena,
             scopes: Scopes::default(),
-            modules: Modules::new(tokens.modules()),
+            modules: Modules::new(tokens),
             library: LoadedLibrary::default(),
             classes: Table::default(),
             enums: Table::default(),

@@ -4,8 +4,9 @@
 //! tells which unit it is in.
 
 use crate::diagnostic::Diagnostic;
+use crate::library::Library;
 use crate::model::{Attached, Parent, Qualifier};
-use crate::preprocess::ModuleUnit;
+use crate::preprocess::{ModuleUnit, Tokens};
 use crate::sema::Sema;
 use crate::sema::context::Context;
 use crate::sema::error::Result;
@@ -22,19 +23,22 @@ enum Sight {
 }
 
 pub(super) struct Modules<'a> {
+    tokens: &'a Tokens,
     units: &'a [ModuleUnit],
     /// For each unit, what it sees of each.
     sights: Vec<Vec<Sight>>,
 }
 
 impl<'a> Modules<'a> {
-    pub fn new(units: &'a [ModuleUnit]) -> Self {
+    pub fn new(tokens: &'a Tokens) -> Self {
+        let units = tokens.modules();
         let sights = (0..units.len()).map(|viewer| {
             let mut sights = vec![Sight::Nothing; units.len()];
             look_into(units, viewer, viewer, &mut sights);
             sights
         });
         Self {
+            tokens,
             units,
             sights: sights.collect(),
         }
@@ -71,22 +75,58 @@ impl<'a> Modules<'a> {
         self.unit_at(one) == self.unit_at(other)
     }
 
-    /// What stands before a module's purview comes from headers, which all units share. Members have no position.
+    /// The units whose headers `viewer` may use.
+    fn header_sources(&self, viewer: usize) -> impl Iterator<Item = &ModuleUnit> {
+        let is_source = |&(unit, &sight): &(&ModuleUnit, &Sight)| {
+            sight == Sight::Everything || sight == Sight::Exports && unit.passes_on_headers
+        };
+        self.units
+            .iter()
+            .zip(&self.sights[viewer])
+            .filter(is_source)
+            .map(|(unit, _)| unit)
+    }
+
+    /// Members have no position, and nor has the library.
     #[inline]
     pub fn is_visible(&self, declared_at: u32, is_exported: bool, from: u32) -> bool {
         self.units.is_empty()
             || declared_at == 0
-            || match (self.purview_at(declared_at), self.unit_at(from)) {
-                (Some(unit), Some(viewer)) => {
-                    self.sights[viewer][unit]
-                        >= if is_exported {
-                            Sight::Exports
-                        } else {
-                            Sight::Everything
-                        }
-                }
-                _ => true,
-            }
+            || self
+                .unit_at(from)
+                .is_none_or(|viewer| self.sees(viewer, declared_at, is_exported))
+    }
+
+    fn sees(&self, viewer: usize, declared_at: u32, is_exported: bool) -> bool {
+        let Some(unit) = self.unit_at(declared_at) else {
+            return true;
+        };
+        let needed = if is_exported {
+            Sight::Exports
+        } else {
+            Sight::Everything
+        };
+        // A header's tokens stand only in the first unit that includes it.
+        let place = self.tokens[declared_at].span.start;
+        let holds_it = |header: &Span| (header.start..header.end).contains(&place);
+        self.sights[viewer][unit] >= needed
+            || self
+                .header_sources(viewer)
+                .any(|unit| unit.headers.iter().any(holds_it))
+    }
+
+    /// Whether only other units have included or imported the library's declarations of this name.
+    #[inline]
+    pub fn hides_library(&self, name: ast::Binding) -> bool {
+        self.unit_at(name.position).is_some_and(|viewer| {
+            let items = Library::items_named(name.symbol);
+            let has_it = |unit: &ModuleUnit| {
+                items
+                    .iter()
+                    .any(|&item| unit.library.has_item(Library::item(item)))
+            };
+            !items.is_empty() && !self.header_sources(viewer).any(has_it)
+        })
     }
 
     #[inline]
@@ -98,7 +138,9 @@ impl<'a> Modules<'a> {
     /// Within one module, a declaration is of the same entity as any other, seen or not.
     pub fn can_redeclare(&self, declared: &Declared, from: u32) -> bool {
         let module_at = |position| self.units[self.purview_at(position)?].name;
-        self.can_see(declared, from) || module_at(declared.position) == module_at(from)
+        !self.is_in_purview(declared.position)
+            || self.can_see(declared, from)
+            || module_at(declared.position) == module_at(from)
     }
 }
 
@@ -189,6 +231,22 @@ impl<'a> Sema<'a> {
             .ok()?
             .list
             .first()?;
+        if declared.position == 0 && self.modules.hides_library(name) {
+            let refusal = error!(name.span, "'{}' is not imported here", name.symbol);
+            return Some(refusal.with_hint("add 'import std;', or include its header"));
+        } else if !self.modules.is_in_purview(declared.position)
+            && !self.modules.can_see(&declared, name.position)
+        {
+            let refusal = error!(
+                name.span,
+                "'{}' is declared only in another file's global module fragment", name.symbol
+            );
+            return Some(self.with_declaration_note(
+                refusal.with_hint("include its header here too"),
+                declared.entity,
+                "it is declared here",
+            ));
+        }
         let unit = self
             .modules
             .purview_at(declared.position)

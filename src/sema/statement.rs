@@ -8,6 +8,7 @@ use crate::model::{
 };
 use crate::sema::bodies::BodyState;
 use crate::sema::context::Context;
+use crate::sema::edition::Construct;
 use crate::sema::error::{Error, Result};
 use crate::sema::initialize::Init;
 use crate::sema::name::Entity;
@@ -106,6 +107,7 @@ impl<'a> Sema<'a> {
     fn check_statement(&mut self, syntax: &'a ast::Statement<'a>) -> Result<()> {
         use ast::StatementKind as Syntax;
         let span = syntax.span;
+        self.check_edition(Construct::Statement(syntax), span)?;
         let kind = match syntax.kind {
             Syntax::Empty => return Ok(()),
             Syntax::Assembly(assembly) => return self.check_assembly(assembly, span),

@@ -247,6 +247,10 @@ impl<'a> Program<'a> for Sema<'a> {
         self.options.restrictions
     }
 
+    fn may_allocate(&self) -> bool {
+        !self.options.is_before(2020)
+    }
+
     fn abi(&self) -> &Abi {
         &self.abi
     }

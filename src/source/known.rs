@@ -31,6 +31,7 @@ known_symbols! {
     TUPLE_ELEMENT = "tuple_element",
 
     ALIGN_VAL_T = "align_val_t",
+    DESTROYING_DELETE_T = "destroying_delete_t",
     ALLOCATOR = "allocator",
     STRONG_ORDERING = "strong_ordering",
     WEAK_ORDERING = "weak_ordering",

@@ -158,10 +158,11 @@ pub fn initializer_end(tokens: &Tokens, start: u32) -> u32 {
                 at = boundary::operator_name_end(tokens, at);
                 continue;
             }
-            // After a bracket, it may open a lambda's template parameters.
-            Less if tokens[at - 1].kind.is_word() || tokens[at - 1].kind == RightBracket => {
-                open_angles += 1
+            Less if follows_lambda_introducer(tokens, at) => {
+                at = boundary::angle_end(tokens, at).unwrap_or(at + 1);
+                continue;
             }
+            Less if tokens[at - 1].kind.is_word() => open_angles += 1,
             Greater if open_angles > 0 => {
                 open_angles -= 1;
                 doubtful = doubtful.filter(|&(_, angles)| angles <= open_angles);
@@ -183,6 +184,16 @@ pub fn initializer_end(tokens: &Tokens, start: u32) -> u32 {
         at = skip(tokens, at);
     }
     doubtful.map_or(at, |(comma, _)| comma)
+}
+
+/// Brackets that follow no operand are no subscript.
+fn follows_lambda_introducer(tokens: &Tokens, at: u32) -> bool {
+    let close = &tokens[at - 1];
+    close.kind == RightBracket
+        && !matches!(
+            tokens[close.mate - 1].kind,
+            Identifier | This | String | Greater | RightParen | RightBracket | RightBrace
+        )
 }
 
 /// Whether the token at `at` is a word that starts a line just after a whole operand, which no expression allows.

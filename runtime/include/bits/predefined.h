@@ -314,6 +314,7 @@ typedef unsigned __int128 __uint128_t;
 #define __builtin_coro_done(frame) (!((void (**)(void*))(frame))[0])
 #define __builtin_coro_promise(at, align, back)                                                                        \
     (void*)((char*)(at) + ((back) ? -1 : 1) * long((align) > 16 ? (align) : 16))
+#define __cpp_impl_destroying_delete 201806L
 #define __cpp_impl_three_way_comparison 201907L
 #undef __cpp_init_captures
 #define __cpp_init_captures 201803L
@@ -327,10 +328,13 @@ typedef unsigned __int128 __uint128_t;
 #define __cpp_auto_cast 202110L
 #undef __cpp_constexpr
 #define __cpp_constexpr 202211L
+#undef __cpp_deduction_guides
+#define __cpp_deduction_guides 202207L
 #define __cpp_explicit_this_parameter 202110L
 #define __cpp_if_consteval 202106L
 #define __cpp_implicit_move 202207L
 #define __cpp_multidimensional_subscript 202211L
+#define __cpp_named_character_escapes 202207L
 #undef __cpp_range_based_for
 #define __cpp_range_based_for 202211L
 #define __cpp_size_t_suffix 202011L

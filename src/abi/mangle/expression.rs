@@ -114,6 +114,10 @@ impl<'a> Mangler<'_, 'a> {
             Operation::Braced => self.listed("il", operands),
             Operation::TypedBraced => self.listed("tl", operands),
             Operation::List => self.listed("pi", operands),
+            Operation::Designated(name) => {
+                self.write("di").source_name(name.as_str());
+                self.fixed("", operands);
+            }
             Operation::Sizeof => self.fixed(if is_on_type { "st" } else { "sz" }, operands),
             Operation::Alignof => self.fixed(if is_on_type { "at" } else { "az" }, operands),
             Operation::Typeid => self.fixed(if is_on_type { "ti" } else { "te" }, operands),

@@ -52,6 +52,7 @@ enum Substitution {
     Type(Type),
     Namespace(NamespaceId),
     Template(TemplateId),
+    Module(Symbol),
 
     /// Takes a number, but is never referred to.
     Unmatched,

@@ -122,9 +122,9 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    /// The module that an entity is attached to, if any.
-    fn module_name(&mut self, entity: Entity<'a>) {
-        let attached = match (entity, self.instance(entity)) {
+    /// The entity as a member of a namespace. A specialisation goes by its template.
+    fn attached(&self, entity: Entity<'a>) -> Option<Attached> {
+        Some(match (entity, self.instance(entity)) {
             (_, Some(Instance { template, .. })) | (Entity::Template(template, _), _) => {
                 Attached::Template(template)
             }
@@ -132,19 +132,41 @@ impl<'a> Mangler<'_, 'a> {
             (Entity::Enum(id), _) => Attached::Enum(id),
             (Entity::Function(id, _), _) => Attached::Function(id),
             (Entity::Variable(id), _) => Attached::Variable(id),
-            (Entity::Namespace(_) | Entity::Field(_), _) => return,
-        };
-        if let Some(module) = self.model.modules.get(&attached) {
-            module
-                .as_str()
-                .split('.')
-                .for_each(|part| self.write("W").source_name(part));
-        }
+            (Entity::Namespace(_) | Entity::Field(_), _) => return None,
+        })
+    }
+
+    fn module_name(&mut self, name: &str) {
+        self.substitutable(
+            Substitution::Module(Symbol::intern(name)),
+            |this| match name.rsplit_once('.') {
+                Some((outer, last)) => {
+                    this.module_name(outer);
+                    this.write("W").source_name(last);
+                }
+                None => this.write("W").source_name(name),
+            },
+        );
+    }
+
+    /// The class in whose scope a constrained friend is named.
+    fn befriending_class(&self, entity: Entity<'a>) -> Option<ClassId> {
+        self.model
+            .member_like_friends
+            .get(&self.attached(entity)?)
+            .copied()
     }
 
     pub(super) fn unqualified_name(&mut self, entity: Entity<'a>) {
         let model = self.model;
-        self.module_name(entity);
+        if self.befriending_class(entity).is_some() {
+            self.write("F");
+        } else if let Some(module) = self
+            .attached(entity)
+            .and_then(|attached| model.modules.get(&attached))
+        {
+            self.module_name(module.as_str());
+        }
         match entity {
             Entity::Namespace(id) => {
                 self.source_name(model[id].name.map_or("_GLOBAL__N_1", Symbol::as_str))
@@ -239,7 +261,9 @@ impl<'a> Mangler<'_, 'a> {
                 _ => model[id].parent,
             },
             Entity::Enum(id) => model[id].parent,
-            Entity::Function(id, _) => model[id].parent,
+            Entity::Function(id, _) => self
+                .befriending_class(entity)
+                .map_or(model[id].parent, Parent::Class),
             Entity::Variable(id) => model[id].parent,
             Entity::Field(id) => Parent::Class(model[id].class),
             Entity::Template(id, _) => model[id].parent,

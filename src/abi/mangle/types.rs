@@ -219,7 +219,9 @@ impl<'a> Mangler<'_, 'a> {
                 self.write("E");
             }
             TemplateArgument::Integer(..) => self.expression(argument),
-            TemplateArgument::Constant(ty, value) if self.model.is_scalar(ty) => self.term(value),
+            TemplateArgument::Constant(ty, value) if self.model.is_arithmetic(ty) => {
+                self.term(value)
+            }
             TemplateArgument::Variable(ty, _) | TemplateArgument::Function(ty, _)
                 if self.model.is_reference(ty) =>
             {

@@ -68,6 +68,9 @@ impl Printer<'_, '_> {
                 self.term(*head);
                 self.operands("{", rest, "}");
             }
+            (Operation::Designated(name), _) => {
+                self.write(".").write(name).operands(" = ", operands, "")
+            }
             (Operation::Requires, _) => _ = self.write("requires { ... }"),
             (Operation::Braced, _) => self.operands("{", operands, "}"),
             (Operation::Sizeof, _) => self.operands("sizeof(", operands, ")"),

@@ -31,6 +31,9 @@ impl<'a> Evaluator<'_, 'a> {
     ) -> Outcome<(Address<'a>, ClassId)> {
         self.check_designates_object(&base)?;
         let complete = base.complete_length();
+        if complete == 0 {
+            self.require_known(base.root)?;
+        }
         let encloses = |(other, _): &&(Address, _)| {
             other.root.is(base.root)
                 && other.path.len() >= complete

@@ -68,7 +68,13 @@ impl<'a> Evaluator<'_, 'a> {
             ExprKind::Field(object, field) => {
                 match (self.address(object), self.program.captured_constexpr(field)) {
                     // Without its closure, a captured constant is still the variable.
-                    (Err(_), Some(variable)) => self.variable(variable),
+                    (object, Some(variable))
+                        if object
+                            .as_ref()
+                            .map_or(true, |object| self.unknown_at(object.root).is_some()) =>
+                    {
+                        self.variable(variable)
+                    }
                     (object, _) => self.field(object?, field),
                 }
             }
@@ -121,7 +127,24 @@ impl<'a> Evaluator<'_, 'a> {
                 u64::from(self.defined.iter().any(|&(defined, _)| defined == variable));
             Address::of(Root::Variable(variable))
         });
-        self.follow_reference(address, self.model()[variable].ty)
+        let (ty, is_outside) = (
+            self.model()[variable].ty,
+            matches!(address.root, Root::Variable(_)),
+        );
+        match self.follow_reference(address, ty) {
+            Err(reason) if is_outside => {
+                Ok(self.unknown_object(Some(variable), self.model().without_reference(ty), reason))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn this(&mut self, pointer: Type) -> Address<'a> {
+        let class = self.model().pointee_of(pointer).unwrap_or(pointer);
+        self.frame
+            .this
+            .clone()
+            .unwrap_or_else(|| self.unknown_object(None, class, Reason::Forbidden("'this'")))
     }
 
     fn field(&mut self, object: Address<'a>, field: FieldId) -> Outcome<Address<'a>> {
@@ -156,12 +179,7 @@ impl<'a> Evaluator<'_, 'a> {
             ExprKind::Zero => self.zero(expression.ty),
             ExprKind::Uninitialized => Ok(Constant::Indeterminate),
             ExprKind::MemberPointer(member) => Ok(Constant::Member(member, 0)),
-            ExprKind::This => self
-                .frame
-                .this
-                .clone()
-                .map(Constant::from)
-                .ok_or(Reason::Forbidden("'this'")),
+            ExprKind::This => Ok(self.this(expression.ty).into()),
             ExprKind::Load(object) => self.load(object),
             ExprKind::AddressOf(object) => self.address_of(object, expression.ty),
             ExprKind::Convert(conversion, operand) => {

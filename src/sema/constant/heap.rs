@@ -110,6 +110,9 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn allocate(&mut self, ty: Type) -> Outcome<Address<'a>> {
+        if !self.program.may_allocate() {
+            return Err(Reason::Forbidden("before -std=c++20, allocating memory"));
+        }
         self.context_uses += 1;
         let object = self.new_object(ty)?;
         let address = object.address();

@@ -69,6 +69,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// The lvalue-to-rvalue conversion of an object of type `ty`.
     pub(super) fn read(&mut self, address: &Address<'a>, ty: Type) -> Outcome<Constant<'a>> {
+        self.require_known(address.root)?;
         self.check_designates_object(address)?;
         let root = match address.root {
             Root::Transient(serial) => &self.object(serial)?.value,
@@ -170,6 +171,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Changes an object that exists.
     pub(super) fn assign(&mut self, address: &Address<'a>, value: Constant<'a>) -> Outcome<()> {
+        self.require_known(address.root)?;
         self.check_designates_object(address)?;
         if let Root::Transient(serial) = address.root
             && self.object(serial)?.is_frozen

@@ -18,6 +18,7 @@ mod lifetime;
 mod memory;
 mod pointer;
 mod statement;
+mod unknown;
 
 pub use arithmetic::{float_bits, widen_float};
 pub use call::may_be_called;
@@ -43,6 +44,7 @@ pub trait Program<'a> {
     fn model_mut(&mut self) -> &mut Model<'a>;
     fn abi(&self) -> &Abi;
     fn restrictions(&self) -> Restrictions;
+    fn may_allocate(&self) -> bool;
     /// Afterwards `body` is set, if there is one.
     fn require_function(&mut self, function: FunctionId);
     /// Whether a library function's body was checked without the branches that only constant evaluation takes.
@@ -120,6 +122,7 @@ struct Evaluator<'p, 'a> {
     heap: FxHashMap<u32, Object<'a>>,
     /// The objects whose constructors or destructors are running, innermost last. Each has just that class for now.
     under_construction: Vec<(Address<'a>, ClassId)>,
+    unknown: Vec<unknown::Unknown>,
     next_serial: u32,
     /// The variable being initialised, then the temporaries that it keeps alive.
     defined: Vec<(VariableId, Constant<'a>)>,
@@ -150,6 +153,7 @@ impl<'p, 'a> Evaluator<'p, 'a> {
             objects: Vec::new(),
             heap: FxHashMap::default(),
             under_construction: Vec::new(),
+            unknown: Vec::new(),
             next_serial: 0,
             defined: Vec::new(),
             frame: Frame::default(),
@@ -216,7 +220,9 @@ impl<'p, 'a> Evaluator<'p, 'a> {
             ));
         }
         value.try_for_each_root(&mut |root| match root {
-            Root::Transient(_) => Err(Reason::AddressOfLocal(None)),
+            Root::Transient(_) => self
+                .require_known(root)
+                .and(Err(Reason::AddressOfLocal(None))),
             Root::Variable(variable) if self.model()[variable].storage != Storage::Static => {
                 Err(Reason::AddressOfLocal(self.model()[variable].name))
             }

@@ -83,6 +83,7 @@ impl<'a> Evaluator<'_, 'a> {
             (Some(&Step::Element(element, _)), _) => element,
             (None, Root::Variable(variable)) => model[variable].ty,
             (None, Root::String(string)) => string.ty,
+            (None, _) if let Some(unknown) = self.unknown_at(root) => unknown.ty,
             (None, Root::Transient(serial)) => self.object(serial)?.ty,
             (None, Root::Function(_) | Root::TypeInfo(_)) => Type::VOID,
         };
@@ -186,6 +187,13 @@ impl<'a> Evaluator<'_, 'a> {
             (Constant::Null, Constant::Null) => Ok(Some(Ordering::Equal)),
             (Constant::Address(left), Constant::Address(right)) if left.root.is(right.root) => {
                 Ok(Some(self.offset(&left.path).cmp(&self.offset(&right.path))))
+            }
+            (Constant::Address(left), Constant::Address(right))
+                if let Err(reason) = self
+                    .require_known(left.root)
+                    .and(self.require_known(right.root)) =>
+            {
+                Err(reason)
             }
             _ if !operator.is_equality() => Err(UNRELATED),
             (Constant::Member(left, left_offset), Constant::Member(right, right_offset)) => {

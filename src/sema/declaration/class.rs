@@ -79,6 +79,8 @@ pub(in crate::sema) struct ClassInfo<'a> {
     /// Each `operator<=>` that it defaults, as a member or a friend.
     pub defaulted_orderings: Vec<FunctionId>,
     pub inherits_constructors_of: Vec<ClassId>,
+    /// The same for the dependent bases of a generic class.
+    pub inherits_constructors_of_unknown: Vec<Type>,
     /// Each inherited constructor that was used, after the base's that it calls.
     pub inherited_constructors: Vec<(FunctionId, FunctionId)>,
     /// A member array with no length, which must be the last member.

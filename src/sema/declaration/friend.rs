@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Declarator;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Function, FunctionId, Parent, Qualifier};
+use crate::model::{Attached, Function, FunctionId, Parent, Qualifier};
 use crate::sema::Sema;
 use crate::sema::error::Result;
 use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
@@ -186,8 +186,10 @@ impl<'a> Sema<'a> {
             ..*declarator
         };
         // A generic class adds nothing to its namespace; its instantiations do. Trusted code defines nothing twice.
-        let is_private =
-            self.is_generic() || has_body && self.is_instantiated() && self.is_on_demand(name.span);
+        let is_member_like = has_body && declarator.syntax.constraint.is_some();
+        let is_private = self.is_generic()
+            || is_member_like
+            || has_body && self.is_instantiated() && self.is_on_demand(name.span);
         let earlier = if is_private {
             None
         } else {
@@ -197,6 +199,11 @@ impl<'a> Sema<'a> {
             Some(function) => function,
             None => self.new_function(&declarator)?,
         };
+        if let Some(class) = self.declaring_class().filter(|_| is_member_like) {
+            self.model
+                .member_like_friends
+                .insert(Attached::Function(function), class);
+        }
         if earlier.is_none() && !is_private {
             if !has_body {
                 self.warn_of_undefined_friend(function);

@@ -216,7 +216,8 @@ impl<'a> Sema<'a> {
             }
         }
         self.introduce(scope, name, Entity::Function(function))?;
-        let is_valid_overrider = self.check_overriding(class, function, declarator.syntax);
+        let is_valid_overrider =
+            self.check_overriding(class, function, declarator.specifiers, declarator.syntax);
         self.merge_declaration(function, declarator)?;
         self.note_member_function(class, function);
         self.recover(is_valid_overrider, name.span);

@@ -29,6 +29,7 @@ pub(super) use variable::Deferral;
 use crate::diagnostic::Diagnostic;
 use crate::model::{ExprKind, Qualifier, Qualifiers, TemplateArgument, Type};
 use crate::sema::context::Context;
+use crate::sema::edition::Construct;
 use crate::sema::error::{Error, Result};
 use crate::sema::name::{Entity, Filter, ScopeId, ScopeKind};
 use crate::sema::{Sema, error, types};
@@ -97,6 +98,7 @@ impl<'a> Sema<'a> {
 
     pub(super) fn declare(&mut self, declaration: &'a ast::Declaration<'a>) -> Result<()> {
         use ast::DeclarationKind::*;
+        self.check_edition(Construct::Declaration(declaration), declaration.span)?;
         if self.is_generic()
             && let ScopeKind::Class(class) = self.scope(self.context.scope).kind
         {
@@ -267,6 +269,10 @@ impl<'a> Sema<'a> {
         syntax: &'a ast::InitDeclarator<'a>,
     ) -> Result<()> {
         if !syntax.bindings.is_empty() {
+            self.check_edition(
+                Construct::Declarator(specifiers, syntax),
+                syntax.declarator.span,
+            )?;
             return self.declare_bindings(specifiers, base, syntax, None);
         } else if syntax.declarator.name.is_some_and(|name| name.has_typename) {
             bail!(
@@ -353,6 +359,7 @@ impl<'a> Sema<'a> {
                 sema.apply_declarator(base, operators, span)
             }
         })?;
+        self.check_edition(Construct::Declarator(specifiers, syntax), span)?;
         self.note_typedef(specifiers, &syntax.declarator);
         let ty = self.with_machine_mode(ty, syntax.attributes, span)?;
         let is_function = self.model.signature_of(ty).is_some();

@@ -301,6 +301,9 @@ impl<'a> Sema<'a> {
         } else if let ast::Identifier::Conversion(ty) = name.last.identifier {
             return self.resolve_type(ty).map(drop);
         } else if self.repeats_qualifier(name) {
+            self.classes[class]
+                .inherits_constructors_of_unknown
+                .push(base);
             return Ok(());
         }
         self.note_used_member(class, base, name)?;

@@ -100,10 +100,12 @@ impl<'a> Sema<'a> {
         }
         let address = self.model.pointer_to(Type::VOID);
         let is_new = matches!(symbol, known::NEW | known::NEW_ARRAY);
-        let (result, first) = if is_new {
-            (address, Type::SIZE)
-        } else {
-            (Type::VOID, address)
+        let (result, first) = match parent {
+            _ if is_new => (address, Type::SIZE),
+            Parent::Class(class) if self.is_destroying_delete(function) => {
+                (Type::VOID, self.model.pointer_to(self.model[class].ty))
+            }
+            _ => (Type::VOID, address),
         };
         let fits = |ty: Type, wanted| {
             ty == wanted || self.model.is_dependent(ty) && self.model[function].instance.is_none()

@@ -589,6 +589,7 @@ impl<'a> Sema<'a> {
             ty = value.ty.with(ty.qualifiers());
             self.model[variable].ty = ty;
         }
+        self.refuse_immediate_address(value)?;
         self.use_destructor(ty, span)?;
         if flags.is_constexpr && !self.is_on_demand(span) {
             self.require_literal_type(ty, span, "constexpr")?;
@@ -629,6 +630,24 @@ impl<'a> Sema<'a> {
                 .dependent(Dependent::Array(element.unqualified(), length))
                 .with(ty.qualifiers());
         }
+    }
+
+    /// A `consteval` function does not exist when the program runs.
+    fn refuse_immediate_address(&self, value: Expr<'a>) -> Result<()> {
+        if let ExprKind::AddressOf(&Expression {
+            kind: ExprKind::Function(function),
+            ..
+        }) = value.kind
+            && self.model[function].flags.is_consteval
+            && !self.context.is_immediate
+        {
+            bail!(
+                value.span,
+                "a variable cannot point to the consteval function '{}'",
+                self.model.function_name(function)
+            );
+        }
+        Ok(())
     }
 
     /// A call that has given a local its constant value must not run again, when it might do something else.

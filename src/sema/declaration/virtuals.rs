@@ -17,6 +17,7 @@ impl<'a> Sema<'a> {
         &mut self,
         class: ClassId,
         function: FunctionId,
+        specifiers: &ast::Specifiers,
         syntax: &ast::InitDeclarator<'a>,
     ) -> Result<()> {
         let overridden = self.register_overrider(class, function);
@@ -33,6 +34,8 @@ impl<'a> Sema<'a> {
                 || matches!(syntax.initializer, ast::Initializer::Copy(_));
         } else if syntax.is_override && overridden.is_empty() && !has_damaged_base() {
             return Err(self.overrides_nothing_error(class, function));
+        } else if flags.is_virtual && syntax.constraint.is_some() {
+            bail!(span, "a virtual function cannot have a requires-clause");
         } else if flags.is_final && !flags.is_virtual {
             bail!(span, "only a virtual function can be final");
         } else if flags.is_virtual && self.model[class].key == ClassKey::Union {
@@ -50,9 +53,9 @@ impl<'a> Sema<'a> {
                 "a function and its overrider must both be deleted, or neither"
             );
         }
-        overridden
-            .into_iter()
-            .try_for_each(|base_function| self.check_overrider(function, base_function))
+        overridden.into_iter().try_for_each(|base_function| {
+            self.check_overrider(function, base_function, specifiers.is_consteval)
+        })
     }
 
     /// Whether only an instantiation can tell what a member of a generic class overrides.
@@ -144,7 +147,12 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn check_overrider(&mut self, function: FunctionId, base_function: FunctionId) -> Result<()> {
+    fn check_overrider(
+        &mut self,
+        function: FunctionId,
+        base_function: FunctionId,
+        is_consteval: bool,
+    ) -> Result<()> {
         let Function {
             signature,
             flags,
@@ -155,6 +163,8 @@ impl<'a> Sema<'a> {
         let base_result = self.model[base_function].signature.result;
         let fault = if self.model[base_function].flags.is_final {
             "cannot override a final function".to_string()
+        } else if is_consteval != self.model[base_function].flags.is_consteval {
+            "must be consteval exactly if the function that it overrides is".to_string()
         } else if !flags.has_this {
             "cannot be static, since it overrides a virtual function".to_string()
         } else if !self.is_covariant(signature.result, base_result, span) {

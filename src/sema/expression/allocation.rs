@@ -198,7 +198,7 @@ impl<'a> Sema<'a> {
         ))
     }
 
-    fn is_overaligned(&self, ty: Type) -> bool {
+    pub(super) fn is_overaligned(&self, ty: Type) -> bool {
         self.options.standard >= 2017
             && self.is_complete(ty)
             && self.abi.align_of(&self.model, ty) > DEFAULT_NEW_ALIGNMENT
@@ -398,15 +398,21 @@ impl<'a> Sema<'a> {
                 format!("'{}' is incomplete, so no destructor runs", self.show(ty)),
             ));
         }
-        self.use_destructor(ty, span)?;
-        // Only `new[]` makes an array, so g++ takes the brackets as meant.
-        let is_array = is_array || self.model.element_of(ty).is_some();
+
         // A virtual destructor frees the memory itself, with the operator of the object's own class.
         let is_virtual = !is_array
             && self
                 .model
                 .destructor_of(ty)
                 .is_some_and(|destructor| self.model[destructor].flags.is_virtual);
+        if !is_array
+            && !is_global
+            && !is_virtual
+            && let Some(function) = self.destroying_deallocator(ty, span)?
+        {
+            return self.destroying_delete_expression(function, pointer, span);
+        }
+        self.use_destructor(ty, span)?;
         let deallocator = self.usual_deallocator(ty, is_array, is_global || is_virtual, span)?;
         let has_sized_array_delete = is_array && self.is_sized_member(Some(deallocator));
         let delete = self.arena.alloc(Delete {

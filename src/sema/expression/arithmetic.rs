@@ -63,7 +63,7 @@ impl<'a> Sema<'a> {
         )))
     }
 
-    pub(super) fn address_of(&mut self, object: Expr<'a>, span: Span) -> Result<Expr<'a>> {
+    pub(in crate::sema) fn address_of(&mut self, object: Expr<'a>, span: Span) -> Result<Expr<'a>> {
         if object.category != Category::LValue {
             bail!(
                 span,
@@ -375,6 +375,8 @@ impl<'a> Sema<'a> {
     pub(super) fn require_stride(&mut self, pointee: Type, span: Span) -> Result<()> {
         if pointee.is_void() && !self.context.is_substituting && !self.is_instantiated() {
             Ok(())
+        } else if self.model.signature_of(pointee).is_some() && self.context.is_substituting {
+            bail!(span, "a pointer to a function has no arithmetic")
         } else {
             self.require_complete(pointee, span)
         }

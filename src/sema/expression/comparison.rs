@@ -3,7 +3,9 @@
 use ast::BinaryOperator as Binary;
 
 use super::Operator;
-use crate::model::{ComparisonOperator, Expr, Parent, Qualifier, Type};
+use crate::model::{
+    ComparisonOperator, Expr, FunctionId, Parent, Qualifier, RewrittenComparison, Type,
+};
 use crate::sema::Sema;
 use crate::sema::error::Result;
 use crate::sema::name::{Declared, Entity, Filter};
@@ -263,6 +265,30 @@ impl<'a> Sema<'a> {
         self.declared_in(scope, known::NOT_EQUAL)
             .into_iter()
             .any(|other| self.have_same_parameters(equality.entity, other.entity, span))
+    }
+
+    pub(super) fn note_rewritten(
+        &mut self,
+        operator: Operator,
+        rewriting: Rewriting,
+        function: FunctionId,
+        operands: [Span; 2],
+        span: Span,
+    ) {
+        let operator = match operator {
+            Operator::Binary(Binary::Comparison(comparison)) => Some(comparison),
+            _ => None,
+        };
+        let comparison = RewrittenComparison {
+            operator,
+            operands,
+            is_reversed: rewriting == Rewriting::Reversed,
+        };
+        if !self.is_on_demand(span) {
+            self.model
+                .rewritten_comparisons
+                .insert((span, function), comparison);
+        }
     }
 
     /// Turns the result of a rewritten candidate's call into that of the operator as it was written.

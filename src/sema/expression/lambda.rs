@@ -29,6 +29,9 @@ pub(in crate::sema) struct Closures<'a> {
 }
 
 impl Closures<'_> {
+    pub fn count(&self) -> usize {
+        self.by_class.len()
+    }
     pub fn contains(&self, class: ClassId) -> bool {
         self.by_class.contains_key(&class)
     }

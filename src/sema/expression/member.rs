@@ -11,7 +11,7 @@ use crate::source::{Span, known};
 use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
-    pub(super) fn this_pointer(&mut self, span: Span) -> Result<Expr<'a>> {
+    pub(in crate::sema) fn this_pointer(&mut self, span: Span) -> Result<Expr<'a>> {
         let Some(ty) = self.context.this_type else {
             bail!(span, "'this' exists only in a non-static member function")
         };

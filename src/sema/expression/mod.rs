@@ -8,6 +8,7 @@ mod call;
 mod cast;
 mod comparison;
 mod conditional;
+mod destroying_delete;
 mod immediate;
 mod lambda;
 mod member;
@@ -25,9 +26,11 @@ pub(super) use name::Overloads;
 pub(super) use operator::Operator;
 
 use crate::model::{
-    Call, Callee, Conversion, Expr, ExprKind, IntegerKind, New, Node, Qualifiers, Type, TypeKind,
+    Call, Callee, Conversion, Expr, ExprKind, IntegerKind, New, Node, Qualifier, Qualifiers, Type,
+    TypeKind,
 };
 use crate::sema::context::Context;
+use crate::sema::edition::Construct;
 use crate::sema::error::{Error, Result};
 use crate::sema::name::{Declared, Entity, Filter};
 use crate::sema::template::{Expanded, Written};
@@ -91,6 +94,7 @@ impl<'a> Sema<'a> {
     fn known_expression(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Expr<'a>> {
         use ast::ExpressionKind::*;
         let span = syntax.span;
+        self.check_edition(Construct::Expression(syntax), span)?;
         match syntax.kind {
             Number(spelling) => literal::number(&mut self.model, spelling, span)
                 .map(|literal| self.literal_value(literal, true))?,
@@ -105,6 +109,9 @@ impl<'a> Sema<'a> {
             Bool(value) => Ok(self.integer(value.into(), Type::BOOL, span)),
             Nullptr => Ok(self.prvalue(ExprKind::Zero, Type::NULLPTR, span)),
             This => self.this_pointer(span),
+            Name(name) if self.is_generic() && self.names_no_template(name) => {
+                Err(self.undeclared(Qualifier::None, self.binding_of(name), "name"))
+            }
             Name(_) | Member { .. } => self
                 .named(syntax)
                 .and_then(|named| self.named_value(named, span)),
@@ -198,6 +205,15 @@ impl<'a> Sema<'a> {
                 self.statement_expression(block, span)
             }
         }
+    }
+
+    /// Only a call can find a template that plain lookup does not, through its arguments.
+    fn names_no_template(&mut self, name: &ast::Name<'a>) -> bool {
+        name.last.arguments.is_some()
+            && !name.is_qualified()
+            && self
+                .lookup_name(name)
+                .is_ok_and(|(_, found)| found.list.is_empty())
     }
 
     /// A literal with a user-defined suffix is a call.
@@ -423,7 +439,8 @@ impl<'a> Sema<'a> {
         self.use_destructor(ty, span)?;
         // A variable from outside the try block outlives the throw, so only those inside it may be moved from.
         let is_dying = self.movable_local(value).is_some_and(|local| {
-            !self.model[local].flags.is_parameter && Some(local) >= self.body().first_in_try
+            (!self.model[local].flags.is_parameter || self.options.standard >= 2020)
+                && Some(local) >= self.body().first_in_try
         });
         let exception = if is_dying {
             self.move_or_copy(value, ty)?

@@ -357,7 +357,9 @@ impl<'a> Sema<'a> {
             .into_iter()
             .filter_map(|declared| {
                 let function = match declared.entity {
-                    Entity::Template(template) => self.deduce_conversion(template, target, span)?,
+                    Entity::Template(template) => {
+                        self.deduce_conversion(template, None, target, span)?
+                    }
                     Entity::Function(function) => function,
                     _ => return None,
                 };

@@ -250,6 +250,15 @@ impl<'a> Sema<'a> {
                     operator.order(),
                     span,
                 )?;
+                if rewriting != Rewriting::None {
+                    self.note_rewritten(
+                        operator,
+                        rewriting,
+                        chosen.function,
+                        [operands[0].span, operands[1].span],
+                        span,
+                    );
+                }
                 self.finish_rewritten(operator, rewriting, result, span)
             }
             // Like g++, keep to the operator as it is written where only the newer candidates make it ambiguous.

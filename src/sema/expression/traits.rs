@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::model::{
-    Class, ClassId, ClassKey, Dependent, Expr, ExprKind, Expression, FunctionId, Node, Qualifiers,
-    Type, TypeKind,
+    Class, ClassId, ClassKey, Dependent, Expr, ExprKind, Expression, FieldId, FunctionId, Node,
+    Qualifiers, Type, TypeKind,
 };
 use crate::sema::error::Result;
 use crate::sema::initialize::Init;
@@ -91,6 +91,18 @@ impl<'a> Sema<'a> {
                 return Some(
                     self.model.is_reference(target)
                         && self.initialize(target, init, span).is_ok_and(is_temporary),
+                );
+            }
+            ("layout_compatible", &[one, other]) => {
+                return Some(self.are_layout_compatible(one, other, span));
+            }
+            ("pointer_interconvertible_base_of", &[base, derived]) => {
+                let is_base = self.model.class_of(base).is_some()
+                    && self.is_same_or_derived(derived, base, span);
+                return Some(
+                    is_base
+                        && (base.unqualified() == derived.unqualified()
+                            || self.is_standard_layout(derived)),
                 );
             }
             ("convertible" | "convertible_to", &[from, to]) => self.try_conversion(from, to, span),
@@ -426,6 +438,59 @@ impl<'a> Sema<'a> {
                 self.model[field].access == self.model[fields[0]].access
                     && self.is_standard_layout(self.model.innermost_element(self.model[field].ty))
             })
+    }
+
+    /// [basic.types.general]
+    fn are_layout_compatible(&mut self, one: Type, other: Type, span: Span) -> bool {
+        let (first, second) = match (self.model.kind(one), self.model.kind(other)) {
+            _ if one.unqualified() == other.unqualified() => return true,
+            (TypeKind::Enum(one), TypeKind::Enum(other)) => {
+                return self.model[one].underlying == self.model[other].underlying;
+            }
+            (TypeKind::Class(first), TypeKind::Class(second)) => (first, second),
+            _ => return false,
+        };
+        let is_union = self.model[first].key == ClassKey::Union;
+        if ![one, other]
+            .iter()
+            .all(|&ty| self.try_complete(ty, span) && self.is_standard_layout(ty))
+            || is_union != (self.model[second].key == ClassKey::Union)
+        {
+            return false;
+        }
+        let mut unmatched = self.fields_of_standard_layout(second);
+        let is_each_matched = self
+            .fields_of_standard_layout(first)
+            .into_iter()
+            .all(|field| {
+                // A union's members may stand in any order.
+                let candidates = unmatched.iter().take(if is_union { usize::MAX } else { 1 });
+                let position = candidates
+                    .copied()
+                    .position(|rival| self.do_fields_correspond(field, rival, span));
+                position
+                    .map(|position| unmatched.remove(position))
+                    .is_some()
+            });
+        is_each_matched && unmatched.is_empty()
+    }
+
+    /// They are all in the class itself, or all in one base.
+    fn fields_of_standard_layout(&self, class: ClassId) -> Vec<FieldId> {
+        let inherited = self.model[class]
+            .bases
+            .iter()
+            .flat_map(|base| self.fields_of_standard_layout(base.class));
+        inherited
+            .chain(self.model[class].fields.iter().copied())
+            .collect()
+    }
+
+    fn do_fields_correspond(&mut self, one: FieldId, other: FieldId, span: Span) -> bool {
+        let [first, second] = [one, other].map(|field| &self.model[field]);
+        (first.bit_width, first.may_overlap, first.alignment)
+            == (second.bit_width, second.may_overlap, second.alignment)
+            && self.are_layout_compatible(first.ty, second.ty, span)
     }
 }
 

@@ -184,13 +184,14 @@ impl<'a> Sema<'a> {
             position: self.context.argument_lookup_end,
             span: Span::NOWHERE,
         };
+        let mut own = Found::default();
         self.search_with_inline(
             scope,
             Query {
                 name,
                 filter: Filter::All,
             },
-            found,
+            &mut own,
         );
         // A template's instantiation also finds what its module does not export.
         let is_found = |declared: &Declared| {
@@ -198,9 +199,18 @@ impl<'a> Sema<'a> {
                 || self.is_instantiated()
                 || self.modules.can_see(declared, self.context.position)
         };
+        own.list
+            .retain(|declared| self.is_function(declared.entity) && is_found(declared));
         found
             .list
-            .retain(|declared| self.is_function(declared.entity) && is_found(declared));
+            .retain(|declared| self.is_function(declared.entity));
+        if found.list.is_empty() {
+            found.list = own.list;
+        } else {
+            own.list
+                .into_iter()
+                .for_each(|declared| found.add(declared));
+        }
     }
 
     fn search_scope(&mut self, scope: ScopeId, query: Query, found: &mut Found<'a>) {
@@ -209,11 +219,14 @@ impl<'a> Sema<'a> {
             return;
         };
         let is_first = found.list.is_empty();
+        let hides_library = matches!(self.scope(scope).kind, ScopeKind::Namespace(id) if id != NamespaceId::GLOBAL)
+            && self.modules.hides_library(query.name);
         for &declared in declarations {
             let is_wanted = query.filter != Filter::TypesAndScopes
                 || self.names_type_or_scope(declared.entity)
                 || declared.entity == Entity::Invalid;
             if is_wanted
+                && !(hides_library && declared.position == 0)
                 && declared.position <= query.name.position
                 && self.modules.can_see(&declared, query.name.position)
             {

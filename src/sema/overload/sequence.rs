@@ -510,7 +510,9 @@ impl<'a> Sema<'a> {
         for declared in self.conversion_functions(class) {
             let function = match declared.entity {
                 Entity::Function(function) => self.is_satisfied(function).then_some(function),
-                Entity::Template(template) => self.deduce_conversion(template, target, value.span),
+                Entity::Template(template) => {
+                    self.deduce_conversion(template, Some(value), target, value.span)
+                }
                 _ => None,
             };
             let Some(function) =

@@ -109,6 +109,9 @@ impl<'a> Sema<'a> {
                         ..*source
                     } == *target
             }
+            (TypeKind::Array(element, Some(_)), TypeKind::Array(same, None)) => {
+                element == same && self.options.standard >= 2020
+            }
             // Below a level that is not const, new qualifiers would let a write break them.
             (TypeKind::Pointer(inner), TypeKind::Pointer(other)) => {
                 target.is_const()

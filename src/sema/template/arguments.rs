@@ -239,7 +239,7 @@ impl<'a> Sema<'a> {
         let written = self.instantiating(Subject::Template(template), span, scope, |sema| {
             sema.context.position = default.tokens.end;
             sema.context.is_substituting = is_substituting;
-            let syntax = sema.parse(default)?;
+            let syntax = sema.parse_default(head.parameters[earlier.len()], default)?;
             sema.written_arguments(std::slice::from_ref(syntax))
         })?;
         written
@@ -548,9 +548,7 @@ impl<'a> Sema<'a> {
             {
                 TemplateArgument::Member(ty, member)
             }
-            Constant::Address(address) => {
-                super::constant::address_argument(&address, ty, self.model.is_reference(ty), span)?
-            }
+            Constant::Address(address) => self.address_argument(*address, ty, span)?,
             _ => bail!(span, "this value cannot be a template argument"),
         })
     }
@@ -580,7 +578,9 @@ impl<'a> Sema<'a> {
                 return Ok(self.integer(value, ty, span));
             }
             TemplateArgument::Integer(ty, _) => return Ok(self.prvalue(ExprKind::Zero, ty, span)),
-            TemplateArgument::Constant(_, value) => return Ok(self.parameter_object(value, span)),
+            TemplateArgument::Constant(ty, value) => {
+                return Ok(self.parameter_object(ty, value, span));
+            }
             TemplateArgument::Member(ty, member) => {
                 return Ok(self.prvalue(ExprKind::MemberPointer(member), ty, span));
             }

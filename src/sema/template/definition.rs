@@ -9,6 +9,7 @@ use crate::sema::Sema;
 use crate::sema::constraint::Constraints;
 use crate::sema::context::Context;
 use crate::sema::declaration::{Declarator, FunctionSyntax, Late, Source, class_key};
+use crate::sema::edition::Construct;
 use crate::sema::error::Result;
 use crate::sema::name::{Entity, ScopeId};
 use crate::sema::template::{Head, Pattern, PatternId};
@@ -167,6 +168,7 @@ impl<'a> Sema<'a> {
         } = syntax;
         let scope = self.bind_placeholders(head);
         let function = self.generic_function(template, syntax, scope)?;
+        self.check_edition(Construct::Declarator(specifiers, declarator), span)?;
         // Those of its `auto` parameters were not there when its head was checked.
         self.check_constraints(Constraints::of_head(head), scope)?;
         let name = ast::Binding {

@@ -5,8 +5,8 @@ use super::deduce::Deduction;
 use super::guide::Guide;
 use super::head::have_same_shape;
 use crate::model::{
-    Access, Dependent, Expr, FunctionId, FunctionName, Instance, Qualifier, Qualifiers, Signature,
-    Template, TemplateArgument, TemplateId, Type, TypeKind,
+    Access, Attached, Dependent, Expr, FunctionId, FunctionName, Instance, Qualifier, Qualifiers,
+    Signature, Template, TemplateArgument, TemplateId, Type, TypeKind,
 };
 use crate::sema::declaration::{Declarator, FunctionSyntax, Source};
 use crate::sema::error::{Error, Result};
@@ -145,7 +145,18 @@ impl<'a> Sema<'a> {
             qualifier == Qualifier::None && !is_friend && self.declaring_class().is_some();
         // Trusted code defines nothing twice, so a definition is compared only with the templates that lack one.
         let only_undefined = has_body && self.is_on_demand(name.span);
-        let earlier = if is_member && self.defers_definition(name.span) {
+        let member_like = self.declaring_class().filter(|_| {
+            is_friend
+                && has_body
+                && self.is_instantiated()
+                && !self.function_constraints(new).is_empty()
+        });
+        if let Some(class) = member_like {
+            self.model
+                .member_like_friends
+                .insert(Attached::Template(new), class);
+        }
+        let earlier = if is_member && self.defers_definition(name.span) || member_like.is_some() {
             None
         } else {
             self.earlier_template(target, new, only_undefined)?
@@ -170,7 +181,7 @@ impl<'a> Sema<'a> {
             self.define_function_template(template, head, syntax, is_specialization)?;
         }
         if is_friend {
-            if earlier.is_none() && !only_undefined {
+            if earlier.is_none() && !only_undefined && member_like.is_none() {
                 self.hide(target, name.symbol, Entity::Template(template));
             }
             return self
@@ -651,10 +662,18 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn deduce_conversion(
         &mut self,
         template: TemplateId,
+        object: Option<Expr<'a>>,
         target: Type,
         span: Span,
     ) -> Option<FunctionId> {
         let (mut deduction, pattern) = self.begin_deduction(template, &[], span).ok()?;
+        if let (&[parameter], Some(object)) = (pattern.parameters, object) {
+            self.deduce_from_argument(parameter, object, true, &mut deduction)
+                .then_some(())?;
+            if self.holds_placeholder(pattern.result) {
+                return self.end_deduction(template, &mut deduction, span).ok();
+            }
+        }
         let result = self.model.without_reference(pattern.result);
         let target = self.model.without_reference(target);
         let target = if self.model.is_reference(pattern.result) {

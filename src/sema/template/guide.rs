@@ -329,15 +329,18 @@ impl<'a> Sema<'a> {
         if let Some(ty) = implied.filter(|_| !written) {
             return Ok(ty);
         }
-        self.declare_constructor_guides(template);
-        let guides: Vec<_> = self.templates[template]
-            .guides
-            .iter()
-            .filter(|&&guide| {
-                !is_copy || !self.function_template(guide).syntax.specifiers.is_explicit
-            })
-            .map(|&guide| Declared::public(Entity::Template(guide)))
-            .collect();
+        let guides = self.own_guides(template, is_copy);
+        if implied.is_none()
+            && let Some(ty) = self.deduce_from_inherited(
+                template,
+                &guides,
+                init,
+                is_copy,
+                &Request::new(arguments, span),
+            )
+        {
+            return Ok(ty);
+        }
         if let Some(list) = list.filter(|_| implied.is_none()) {
             let list_guides: Vec<_> = guides
                 .iter()
@@ -380,6 +383,78 @@ impl<'a> Sema<'a> {
                 &request,
             )),
         }
+    }
+
+    fn own_guides(&mut self, template: TemplateId, is_copy: bool) -> Vec<Declared<'a>> {
+        self.declare_constructor_guides(template);
+        let is_usable = |&&guide: &&TemplateId| {
+            !is_copy || !self.function_template(guide).syntax.specifiers.is_explicit
+        };
+        let usable = self.templates[template].guides.iter().filter(is_usable);
+        usable
+            .map(|&guide| Declared::public(Entity::Template(guide)))
+            .collect()
+    }
+
+    /// Each base whose constructors a class template inherits, as it is written, and that base's template.
+    fn inherited_bases(&mut self, template: TemplateId) -> Vec<(Type, TemplateId)> {
+        let primary = self
+            .primary_pattern(Entity::Template(template))
+            .filter(|_| !self.options.is_before(2023));
+        let generic = primary.and_then(|(_, primary)| {
+            self.elsewhere(ScopeId::GLOBAL, |sema| sema.generic_class(primary))
+        });
+        let bases = generic.map_or(&[][..], |generic| {
+            &self.classes[generic].inherits_constructors_of_unknown
+        });
+        bases
+            .iter()
+            .filter_map(|&base| Some((base, self.specialization_parts(base)?.0)))
+            .filter(|&(_, base)| base != template)
+            .collect()
+    }
+
+    /// A class template's own guides, and those that it inherits.
+    fn all_guides(
+        &mut self,
+        template: TemplateId,
+        is_copy: bool,
+        seen: &mut Vec<TemplateId>,
+    ) -> Vec<Declared<'a>> {
+        seen.push(template);
+        let mut guides = self.own_guides(template, is_copy);
+        for (_, base) in self.inherited_bases(template) {
+            if !seen.contains(&base) {
+                guides.extend(self.all_guides(base, is_copy, seen));
+            }
+        }
+        guides
+    }
+
+    /// What a base's guide deduces, if it is better than any of the class's own: [over.match.class.deduct].
+    fn deduce_from_inherited(
+        &mut self,
+        template: TemplateId,
+        own: &[Declared<'a>],
+        init: Init<'a>,
+        is_copy: bool,
+        request: &Request<'_, 'a>,
+    ) -> Option<Type> {
+        self.inherited_bases(template)
+            .into_iter()
+            .find_map(|(pattern, base)| {
+                let inherited = self.all_guides(base, is_copy, &mut vec![template]);
+                let is_own_best = match self.choose(&[own, &inherited].concat(), request) {
+                    Ok(best) => own.iter().any(|guide| guide.entity == best.declared.entity),
+                    Err(_) => self.choose(own, request).is_ok(),
+                };
+                (!is_own_best).then(|| {
+                    self.substituting(|sema| {
+                        sema.deduce_through(template, pattern, init, request.span)
+                    })
+                    .ok()
+                })?
+            })
     }
 
     /// What the guides `C()` and `C(C<T>)` deduce, which every class template has.
@@ -449,6 +524,18 @@ impl<'a> Sema<'a> {
         let head = self.templates[alias].head;
         let placeholders = self.placeholders(head);
         let pattern = self.type_instance(alias, placeholders, span)?;
+        self.deduce_through(alias, pattern, init, span)
+    }
+
+    /// Deduces the class that `pattern` writes with the parameters of `alias`, and from that their arguments.
+    fn deduce_through(
+        &mut self,
+        alias: TemplateId,
+        pattern: Type,
+        init: Init<'a>,
+        span: Span,
+    ) -> Result<Type> {
+        let head = self.templates[alias].head;
         let Some((template, patterns)) = self.specialization_parts(pattern) else {
             return Err(self.missing_arguments(alias, span));
         };

@@ -2,6 +2,7 @@
 
 use crate::model::{TemplateId, TemplateParameter, Type, TypeKind};
 use crate::sema::Sema;
+use crate::sema::edition::Construct;
 use crate::sema::error::Result;
 use crate::sema::name::{Scope, ScopeId, ScopeKind};
 use crate::sema::template::{Head, TemplateInfo, TemplateKind};
@@ -50,6 +51,7 @@ impl<'a> Sema<'a> {
         self.in_scope(scope, |sema| {
             for (index, deferred) in parameters.iter().enumerate() {
                 let parameter = sema.parse(deferred)?;
+
                 if let Kind::Template(inner) = parameter.kind {
                     sema.declare_template_parameters(inner)?;
                 }
@@ -98,6 +100,7 @@ impl<'a> Sema<'a> {
     pub(super) fn check_head(&mut self, head: Head<'a>) -> Result<()> {
         let placeholders = self.placeholders(head);
         for (index, parameter) in head.parameters.iter().enumerate() {
+            self.check_edition(Construct::TemplateParameter(parameter), parameter.span)?;
             if parameter.is_pack && parameter.default.is_some() {
                 bail!(
                     parameter.span,
@@ -115,7 +118,7 @@ impl<'a> Sema<'a> {
                 let Some(default) = parameter.default else {
                     return Ok(());
                 };
-                let syntax = sema.parse(default)?;
+                let syntax = sema.parse_default(parameter, default)?;
                 if syntax.is_expansion() {
                     bail!(
                         parameter.span,
@@ -132,6 +135,23 @@ impl<'a> Sema<'a> {
             .map_or(Ok(()), |(constraints, scope)| {
                 self.check_constraints(constraints, scope)
             })
+    }
+
+    /// The default argument of a type parameter can only be a type, so it needs no `typename`: [temp.res.general].
+    pub(super) fn parse_default(
+        &mut self,
+        parameter: &ast::TemplateParameter<'a>,
+        default: &'a ast::Deferred<'a, ast::TemplateArgument<'a>>,
+    ) -> Result<&'a ast::TemplateArgument<'a>> {
+        if default.parsed.get().is_none()
+            && matches!(parameter.kind, Kind::Type)
+            && let Ok(ty) = self.parse(self.parser.defer::<ast::TypeId>(default.tokens))
+        {
+            return Ok(default
+                .parsed
+                .get_or_init(|| self.arena.alloc(ast::TemplateArgument::Type(ty))));
+        }
+        self.parse(default)
     }
 
     fn check_parameter_kind(&mut self, parameter: &'a ast::TemplateParameter<'a>) -> Result<()> {
@@ -158,13 +178,20 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn check_value_parameter_type(&self, ty: Type, span: Span) -> Result<()> {
+    fn check_value_parameter_type(&mut self, ty: Type, span: Span) -> Result<()> {
         match self.model.kind(ty) {
-            TypeKind::Float(_) | TypeKind::Class(_) => self.require_standard(
-                2020,
-                span,
-                &format!("a template parameter of type '{}'", self.show(ty)),
-            ),
+            TypeKind::Float(_) | TypeKind::Class(_) => {
+                self.require_standard(
+                    2020,
+                    span,
+                    &format!("a template parameter of type '{}'", self.show(ty)),
+                )?;
+                let class = self
+                    .model
+                    .class_of(ty)
+                    .filter(|_| self.try_complete(ty, span));
+                class.map_or(Ok(()), |class| self.require_structural(class, span))
+            }
             TypeKind::Void | TypeKind::RValueReference(_) => {
                 bail!(
                     span,

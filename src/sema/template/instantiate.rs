@@ -43,6 +43,7 @@ impl<'a> Sema<'a> {
         {
             return Ok(ty);
         }
+        let closures = self.closures.count();
         let ty = match self.templates[id].kind {
             TemplateKind::MakeIntegerSequence => self.make_integer_sequence(written, span),
             TemplateKind::TypePackElement => self.type_pack_element(written, span),
@@ -58,7 +59,8 @@ impl<'a> Sema<'a> {
             }
             ty => ty?,
         };
-        if let Some(key) = as_written {
+        // A lambda in a default argument has another type each time.
+        if let Some(key) = as_written.filter(|_| self.closures.count() == closures) {
             let key = self.slice(&key);
             self.templates[id]
                 .instances

@@ -46,6 +46,9 @@ impl<'a> Sema<'a> {
         {
             return Ok(self.model.dependent(Dependent::Unknown));
         } else if let Some(TemplateArgument::Template(template)) = template {
+            if !self.is_on_demand(span) {
+                self.require_standard(2017, span, "deducing a class template's arguments")?;
+            }
             return Ok(self
                 .deduce_class_arguments(template, init, span)?
                 .with(pattern.qualifiers()));

@@ -176,8 +176,17 @@ impl<'a> Annotator<'a, '_> {
     fn bit_width(&mut self) -> Result<()> {
         let limit = initializer_end(self.parser.tokens, self.at + 1);
         let mut end = self.at + 1;
-        while end < limit && !matches!(self.kind(end), TokenKind::Equal | TokenKind::Attribute) {
-            end = self.skip(end);
+        while end < limit
+            && !matches!(
+                self.kind(end),
+                TokenKind::Equal | TokenKind::Attribute | TokenKind::LeftBrace
+            )
+        {
+            // Braces after a type are a cast, and any others are the initialiser.
+            let cast = self
+                .first_specifier_end(end, Place::Operand)?
+                .filter(|&after| self.kind(after) == TokenKind::LeftBrace);
+            end = self.skip(cast.unwrap_or(end));
         }
         // The grammar takes the attributes that follow the width for the declarator's.
         let mut attributes = Vec::new();

@@ -47,7 +47,7 @@ impl<'a> Annotator<'a, '_> {
     }
 
     /// The index past the type at `at` if it could start a functional cast, or `at` itself for another specifier.
-    fn first_specifier_end(&mut self, at: u32, place: Place) -> Result<Option<u32>> {
+    pub(super) fn first_specifier_end(&mut self, at: u32, place: Place) -> Result<Option<u32>> {
         Ok(match self.kind(at) {
             kind if is_type_keyword(kind) => Some(at + 1),
             kind if is_modifier_keyword(kind) => Some(at),
@@ -77,6 +77,7 @@ impl<'a> Annotator<'a, '_> {
             LeftBracket if self.kind(folded.end + 1) == LeftBracket => return true,
             LeftParen | Star | Amp | AmpAmp | ColonColon | Identifier => true,
             LeftBracket | RightParen | Comma | Greater | Ellipsis | Equal | Eof => !is_statement,
+            LeftBrace => place == Place::Operand,
             Semicolon => place == Place::Statement,
             kind => kind.is_keyword(),
         };

@@ -1,0 +1,3 @@
+module words:internals;
+import words;
+int words::twice() { return 2 * length("abc"); }
