@@ -83,11 +83,14 @@ pub fn displayed(source: &[u8]) -> String {
 }
 
 fn starts_function(annotation: &Annotation) -> bool {
-    matches!(annotation.event, Event::Enter | Event::Thunk(_))
+    matches!(
+        annotation.event,
+        Event::Enter | Event::Resume | Event::Thunk(_)
+    )
 }
 
-/// A function's own code, then its other variants, then its thunks.
-fn order(first: &Annotation) -> Option<(FunctionId, Option<i64>, u8)> {
+/// A function's own code, then a coroutine's body, then its other variants, then its thunks.
+fn order(first: &Annotation) -> Option<(FunctionId, Option<i64>, u8, bool)> {
     let thunk = if let Event::Thunk(Thunk { this, .. }) = first.event {
         Some(-this.fixed)
     } else {
@@ -95,7 +98,7 @@ fn order(first: &Annotation) -> Option<(FunctionId, Option<i64>, u8)> {
     };
     first
         .function
-        .map(|(function, variant)| (function, thunk, variant as u8))
+        .map(|(function, variant)| (function, thunk, variant as u8, first.event == Event::Resume))
 }
 
 struct Builder<'u, 'a> {
@@ -134,7 +137,10 @@ impl<'u> Builder<'u, '_> {
         }
         // The code of other variants, and of functions that the user did not write, is shown in one piece.
         let is_block = variant != Variant::Complete || function.flags.is_implicit;
-        let heading = self.notation.heading(id, variant);
+        let heading = match code[0].event {
+            Event::Resume => self.notation.resume_heading(id),
+            _ => self.notation.heading(id, variant),
+        };
         self.add(if is_block { end } else { start }, heading);
         for step in steps.filter(|step| variant != Variant::Base || is_structural(step.event)) {
             let is_own = start.start <= step.span.start && step.span.start <= end.start;

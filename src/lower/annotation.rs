@@ -22,6 +22,9 @@ pub struct Annotation {
 pub enum Event {
     /// The start of a function's code.
     Enter,
+    /// The start of the function that holds a coroutine's body.
+    Resume,
+    Coroutine(CoroutineStep),
     /// The whole code of a thunk.
     Thunk(Thunk),
     /// A constructor or destructor of `class` points the vptr of its `subobject` at `address_point` bytes into the
@@ -89,6 +92,32 @@ pub enum Event {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CoroutineStep {
+    /// The frame is allocated with this size.
+    Allocate(u64),
+    /// The frame holds this at this offset.
+    Holds(u64, FramePart),
+    /// The body is entered for the first time.
+    Start,
+    /// A `co_await` begins, which suspends with this state unless the awaiter is ready.
+    Await {
+        awaiter: VariableId,
+        state: i64,
+        is_final: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FramePart {
+    Resume,
+    Destroy,
+    Promise(Type),
+    State,
+    This,
+    Variable(VariableId),
+}
+
 /// How the source names the object of an operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Operand {
@@ -98,6 +127,8 @@ pub struct Operand {
     pub is_pointer: bool,
     /// The base that it is then converted to.
     pub base: Option<ClassId>,
+    /// The variable that it is, if it is just that. One that the compiler adds has no text of its own.
+    pub variable: Option<VariableId>,
 }
 
 impl Operand {
@@ -122,13 +153,19 @@ impl Operand {
                         span: Span::NOWHERE,
                         is_pointer,
                         base,
+                        variable: None,
                     };
                 }
-                _ => {
+                ref kind => {
+                    let variable = match *kind {
+                        ExprKind::Variable(variable) => Some(variable),
+                        _ => None,
+                    };
                     return Self {
                         span: expr.span,
                         is_pointer,
                         base,
+                        variable,
                     };
                 }
             };

@@ -14,6 +14,7 @@ use crate::ir::{
     self, Access, BinaryOperator, Block, ControlFlow, Edge, Lifetime, Linkage, SymbolId,
     SymbolKind, Unwind, Value,
 };
+use crate::lower::{CoroutineStep, FramePart};
 use crate::model::{self, Await, Body, Coroutine, Expr, FunctionId, Type, VariableId};
 
 /// Every frame starts with these two pointers and then the promise, as g++'s and clang's do. `<coroutine>` knows that.
@@ -80,6 +81,8 @@ pub(super) struct Outline {
     header: Header,
     frame_size: u64,
     resume: SymbolId,
+    /// For `explain`: the offset of each local that lives through a suspension.
+    locals: Vec<(u64, VariableId)>,
     destroy: SymbolId,
 }
 
@@ -103,9 +106,9 @@ impl<'a> Unit<'_, 'a> {
         let span = self.model[id].span;
         let mut emitter = Emitter::new(self.reborrow(), signature, span);
         emitter.function = Some((id, Variant::Complete));
-        emitter.note(Event::Enter);
+        emitter.note(Event::Resume);
         emitter.describe_function(resume, id, body.end);
-        let frame_size = emitter.resume_function(id, body, parts, header.clone());
+        let (frame_size, locals) = emitter.resume_function(id, body, parts, header.clone());
         let function = emitter.finish();
         self.lowering
             .module
@@ -133,6 +136,7 @@ impl<'a> Unit<'_, 'a> {
             header,
             frame_size,
             resume,
+            locals,
             destroy,
         }
     }
@@ -188,6 +192,7 @@ impl<'a> Emitter<'_, 'a> {
     // The ramp.
 
     pub(super) fn ramp(&mut self, parts: &'a Coroutine<'a>, outline: Outline) {
+        self.note_frame(parts, &outline);
         let (size, span, header) = (
             self.long(outline.frame_size as i64),
             self.builder.span,
@@ -230,6 +235,8 @@ impl<'a> Emitter<'_, 'a> {
             resume_signature(&mut self.unit.lowering.module),
             self.unwind(),
         );
+        self.builder.span = span;
+        self.note(Event::Coroutine(CoroutineStep::Start));
         self.record_place();
         self.builder.call(
             ir::Callee::Direct(outline.resume),
@@ -239,6 +246,38 @@ impl<'a> Emitter<'_, 'a> {
         );
         self.cleanups.commit(depth);
         self.leave(value);
+    }
+
+    fn note_frame(&mut self, parts: &Coroutine, outline: &Outline) {
+        let header = &outline.header;
+        let mut contents = vec![
+            (RESUME as u64, FramePart::Resume),
+            (DESTROY as u64, FramePart::Destroy),
+            (header.state as u64, FramePart::State),
+        ];
+        contents.extend(self.this.map(|_| (header.this as u64, FramePart::This)));
+        contents.extend(
+            header
+                .variables
+                .iter()
+                .map(|&(id, offset)| match id == parts.promise {
+                    true => (offset, FramePart::Promise(self.model[id].ty)),
+                    false => (offset, FramePart::Variable(id)),
+                }),
+        );
+        contents.extend(
+            outline
+                .locals
+                .iter()
+                .map(|&(offset, id)| (offset, FramePart::Variable(id))),
+        );
+        contents.sort_by_key(|&(offset, _)| offset);
+        self.note(Event::Coroutine(CoroutineStep::Allocate(
+            outline.frame_size,
+        )));
+        for (offset, part) in contents {
+            self.note(Event::Coroutine(CoroutineStep::Holds(offset, part)));
+        }
     }
 
     fn build_in_frame(&mut self, id: VariableId, offset: u64) {
@@ -271,14 +310,14 @@ impl<'a> Emitter<'_, 'a> {
 
     // The body.
 
-    /// Gives the size of the frame.
+    /// Gives the size of the frame, and the offsets of the locals in it.
     fn resume_function(
         &mut self,
         id: FunctionId,
         body: &Body<'a>,
         parts: &'a Coroutine<'a>,
         header: Header,
-    ) -> u64 {
+    ) -> (u64, Vec<(u64, VariableId)>) {
         let (frame, size, model) = (self.builder.parameter(0), self.long(0), self.model);
         self.coroutine = Some(OpenCoroutine {
             parts,
@@ -307,6 +346,7 @@ impl<'a> Emitter<'_, 'a> {
             .iter()
             .map(|suspension| suspension.lifetime)
             .collect();
+        let slots = self.slots_of_named_locals();
         let moved =
             self.builder
                 .function
@@ -316,7 +356,30 @@ impl<'a> Emitter<'_, 'a> {
         if let Some(holder) = frame_holder {
             self.describe_moved_locals(holder, &moved.offsets);
         }
-        moved.size
+        let locals = slots
+            .into_iter()
+            .filter_map(|(id, slot)| Some((moved.offsets[slot]?, id)));
+        (moved.size, locals.collect())
+    }
+
+    fn slots_of_named_locals(&self) -> Vec<(VariableId, usize)> {
+        let slot_of = |(&id, &address): (&VariableId, &Value)| match self.builder.function[address]
+            .operation
+        {
+            ir::Operation::SlotAddress(slot, _) => Some((id, slot.index())),
+            _ => None,
+        };
+        let is_object = |&(id, _): &(VariableId, _)| {
+            self.model[id].name.is_some() && !self.model.is_reference(self.model[id].ty)
+        };
+        let mut slots: Vec<_> = self
+            .locals
+            .iter()
+            .filter_map(slot_of)
+            .filter(is_object)
+            .collect();
+        slots.sort();
+        slots
     }
 
     fn find_header_variables(&mut self, id: FunctionId, header: &Header) {
@@ -457,12 +520,22 @@ impl<'a> Emitter<'_, 'a> {
         let (awaiter, span) = (self.address(operation.operand), operation.operand.span);
         self.locals.insert(operation.awaiter, awaiter);
         let [suspend, destroyed, resumed] = [(); 3].map(|()| self.builder.new_block());
+        let body = self.open_body();
+        let (state, is_final) = (
+            FIRST_SUSPENSION + 2 * body.suspensions.len() as i64,
+            body.phase == Phase::Final,
+        );
+        self.builder.span = span;
+        self.note(Event::Coroutine(CoroutineStep::Await {
+            awaiter: operation.awaiter,
+            state,
+            is_final,
+        }));
         let is_ready = self.full_expression(span, |this| this.scalar(operation.ready));
         self.builder.branch(is_ready, resumed, suspend);
 
         let lifetime = self.builder.lifetime;
         let body = self.open_body();
-        let state = FIRST_SUSPENSION + 2 * body.suspensions.len() as i64;
         body.suspensions.push(Suspension {
             state,
             resumed,
@@ -478,7 +551,7 @@ impl<'a> Emitter<'_, 'a> {
 
         self.builder.switch_to(suspend);
         self.set_state(state);
-        if phase == Phase::Final {
+        if is_final {
             self.mark_done();
         }
         self.call_await_suspend(operation, resumed);

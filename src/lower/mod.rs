@@ -45,7 +45,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use annotation::{Annotation, Binding, Event, Operand, Role};
+pub use annotation::{Annotation, Binding, CoroutineStep, Event, FramePart, Operand, Role};
 pub use module_initializer::add_module_initializers;
 pub use record::{Step, Subject};
 

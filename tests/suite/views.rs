@@ -9,6 +9,10 @@ fn examples() -> Folder {
         ("centaur.cpp", include_str!("../../examples/centaur.cpp")),
         ("diamond.cpp", include_str!("../../examples/diamond.cpp")),
         ("hidden_code.cpp", include_str!("../views/hidden_code.cpp")),
+        (
+            "hidden_state.cpp",
+            include_str!("../views/hidden_state.cpp"),
+        ),
         ("shapes.h", include_str!("../views/shapes.h")),
         ("markup.cpp", include_str!("../views/page/markup.cpp")),
     ])
@@ -34,7 +38,7 @@ fn layout_draws_each_vtable_beside_its_vptr() {
 #[test]
 fn explain_shows_the_hidden_code() {
     let folder = examples();
-    for name in ["centaur", "diamond", "hidden_code"] {
+    for name in ["centaur", "diamond", "hidden_code", "hidden_state"] {
         insta::assert_snapshot!(
             format!("explain_{name}"),
             folder

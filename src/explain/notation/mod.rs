@@ -7,8 +7,11 @@ use super::vtable::add;
 use super::{Unit, bytes};
 use crate::abi::{Mangled, POINTER_SIZE, Position, Thunk, Variant};
 use crate::lower::{Annotation, Binding, Event, Operand, Role};
-use crate::model::{ClassId, FunctionId, FunctionName};
-use crate::source::Span;
+use crate::model::{ClassId, FunctionId, FunctionName, VariableId};
+use crate::source::{Span, known};
+
+mod comparison;
+mod coroutine;
 
 /// How many of the classes that a virtual call could find are listed under it.
 const TARGETS_SHOWN: usize = 6;
@@ -73,6 +76,8 @@ pub struct Notation<'u, 'a> {
     /// The user's classes that can be a dynamic type.
     concrete_classes: Vec<ClassId>,
     targets: FxHashMap<(ClassId, u64), Vec<Note>>,
+    /// The hidden references of the `co_await`s so far.
+    awaiters: Vec<VariableId>,
 }
 
 impl<'u, 'a> Notation<'u, 'a> {
@@ -87,6 +92,7 @@ impl<'u, 'a> Notation<'u, 'a> {
             shows_library,
             concrete_classes,
             targets: FxHashMap::default(),
+            awaiters: Vec::new(),
         }
     }
 
@@ -232,6 +238,13 @@ impl<'u, 'a> Notation<'u, 'a> {
     }
 
     pub fn step(&mut self, step: &Annotation) -> Vec<Note> {
+        self.rewritten_comparison(step)
+            .into_iter()
+            .chain(self.code_of(step))
+            .collect()
+    }
+
+    fn code_of(&mut self, step: &Annotation) -> Vec<Note> {
         let Unit { model, abi, .. } = self.unit;
         let owner = step
             .function
@@ -247,13 +260,11 @@ impl<'u, 'a> Notation<'u, 'a> {
             (flags.is_defaulted || flags.is_implicit) && step.span == model[function].span
         });
         let note = match step.event {
-            Event::Enter | Event::Thunk(_) => None,
+            Event::Enter | Event::Resume | Event::Thunk(_) => None,
+            Event::Coroutine(event) => return self.coroutine_step(event, step),
             // A defaulted member has no text to quote.
             Event::Adjust { .. } if is_defaulted => None,
-            Event::Call { function, .. } if is_defaulted => Some(Note::new(
-                format!("{}(...);", model.function_name(function)),
-                "assigns a base or a member",
-            )),
+            Event::Call { function, .. } if is_defaulted => self.defaulted_call(function),
             Event::StoreVptr {
                 class,
                 subobject,
@@ -425,6 +436,20 @@ impl<'u, 'a> Notation<'u, 'a> {
         note.about(class)
     }
 
+    /// A step of a defaulted assignment or comparison, other than the library's test of an ordering.
+    fn defaulted_call(&self, id: FunctionId) -> Option<Note> {
+        let model = self.unit.model;
+        let job = match model[id].name {
+            FunctionName::Operator(known::ASSIGN) => "assigns",
+            _ if model[id].span.is_library() && !self.shows_library => return None,
+            _ => "compares",
+        };
+        Some(Note::new(
+            format!("{}(...);", model.function_name(id)),
+            format!("{job} a base or a member"),
+        ))
+    }
+
     fn static_call(
         &self,
         id: FunctionId,
@@ -581,6 +606,9 @@ impl<'u, 'a> Notation<'u, 'a> {
                 format!("&{}", model.variable_name(variable)),
                 model.variable_name(variable),
             ),
+            Role::Variable(variable) if let Some(name) = self.hidden_name(variable) => {
+                (format!("&{name}"), name.into())
+            }
             Role::Variable(_) | Role::Temporary => ("&temporary".into(), "a temporary".into()),
             Role::Result => ("result".into(), "the result, in the caller's memory".into()),
             Role::Exception => ("exception".into(), "the exception".into()),
@@ -711,6 +739,12 @@ impl<'u, 'a> Notation<'u, 'a> {
     fn pointer(&self, operand: Operand) -> String {
         let text = match operand.span {
             _ if operand.is_this() => "this".into(),
+            _ if let Some(name) = operand
+                .variable
+                .and_then(|variable| self.hidden_name(variable)) =>
+            {
+                format!("&{name}")
+            }
             span if operand.is_pointer => self.quote(span).trim_end_matches("->").into(),
             span if self.quote(span).starts_with('*') => format!("&{}", self.quote(span)),
             span => format!("&{}", postfix(&self.quote(span))),
@@ -725,6 +759,7 @@ impl<'u, 'a> Notation<'u, 'a> {
         match self.unit.model[function].signature.parameters {
             [] => String::new(),
             _ if written.is_nowhere() => ", ...".into(),
+            _ if self.takes_handle(function) => ", ...".into(),
             _ => format!(", {}", self.quote(written)),
         }
     }
