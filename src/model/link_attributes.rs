@@ -28,6 +28,8 @@ pub struct LinkAttributes {
     pub visibility_regions: Vec<(Range<u32>, Visibility)>,
     /// From `init_priority(N)` or `constructor(N)`. The lowest runs first.
     pub priority: FxHashMap<Linked, u16>,
+    /// From `abi_tag`. They are part of the symbols that mention the entity.
+    pub abi_tags: FxHashMap<Linked, Vec<Symbol>>,
     /// The functions that are other names for a symbol, from `alias("SYMBOL")`.
     pub aliases: Vec<(super::FunctionId, Symbol)>,
 }

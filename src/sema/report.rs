@@ -54,7 +54,7 @@ impl Sema<'_> {
     pub(super) fn report(&mut self, error: Error, span: Span) {
         let diagnostic = match error {
             _ if self.is_expanding_nothing() => return,
-            Error::Diagnostic(diagnostic) => *diagnostic,
+            Error::Diagnostic(diagnostic) => self.with_cause(*diagnostic, span),
             Error::Unsatisfied(failure, span) => self.unsatisfied_error(failure, span),
             // Each instantiation checks it again.
             Error::Dependent if self.is_generic() => return,
@@ -64,6 +64,16 @@ impl Sema<'_> {
         };
         self.emit(diagnostic);
     }
+
+/// An error in the pattern of a header's template has left its instantiation behind, so it needs the code at `span`.
+fn with_cause(&self, diagnostic: Diagnostic, span: Span) -> Diagnostic {
+    let is_elsewhere = !(span.start..=span.end).contains(&diagnostic.span.start);
+    if is_elsewhere && self.is_on_demand(diagnostic.span) && !span.is_library() && self.context.frame.is_none() {
+        diagnostic.with_note(span, "it is required here")
+    } else {
+        diagnostic
+    }
+}
 
     pub(super) fn emit(&mut self, diagnostic: Diagnostic) {
         let is_on_demand = self.is_on_demand(diagnostic.span);
@@ -141,10 +151,16 @@ impl Sema<'_> {
 
     /// Says which instantiation the error is in. One inside the library moves to the user's line that led there.
     fn with_instantiations(&self, mut diagnostic: Diagnostic) -> Diagnostic {
-        let mut uses = self
-            .instantiations
-            .chain(self.context.frame)
-            .filter(|frame| !self.is_on_demand(frame.span));
+        let chain = || self.instantiations.chain(self.context.frame);
+        // A system header may need an instantiation for itself.
+        let has_user = chain().any(|frame| !self.is_on_demand(frame.span));
+        let mut uses = chain().filter(|frame| {
+            if has_user {
+                !self.is_on_demand(frame.span)
+            } else {
+                !frame.span.is_library()
+            }
+        });
         if self.is_on_demand(diagnostic.span)
             && let Some(frame) = uses.next()
         {

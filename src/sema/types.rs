@@ -152,8 +152,7 @@ impl<'a> Sema<'a> {
         let ty = match specifiers.ty {
             None => bail!(specifiers.span, "a type is missing here"),
             Some(Fundamental(fundamental)) => {
-                let has_short_long =
-                    self.options.is_microsoft && !self.is_on_demand(specifiers.span);
+                let has_short_long = self.options.is_microsoft && !specifiers.span.is_library();
                 fundamental_type(fundamental, has_short_long)
             }
             Some(Auto) => self.model.intern(TypeKind::Dependent(Dependent::Auto)),

@@ -109,7 +109,8 @@ impl<'a> Sema<'a> {
             span: declared_at,
             ..
         } = self.model[variable];
-        let is_on_demand = self.is_on_demand(declared_at);
+        let is_on_demand =
+            declared_at.is_library() || flags.is_constexpr && self.is_on_demand(declared_at);
         if self.is_odr_use()
             && (flags.is_instantiated || is_on_demand)
             && self.worklist.used_variables.insert(variable)

@@ -259,6 +259,8 @@ pub enum Attribute<'a> {
     Visibility(crate::model::Visibility),
     /// `init_priority(N)`, or the operand of `constructor(N)`.
     Priority(u16),
+    /// `abi_tag("one", "other")`
+    AbiTags(&'a [Symbol]),
     /// `alias("symbol")`
     Alias(Symbol),
     /// `asm("symbol")` after a declarator.

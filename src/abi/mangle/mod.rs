@@ -3,6 +3,7 @@
 mod constraint;
 mod expression;
 mod name;
+mod tags;
 mod types;
 
 use smallvec::SmallVec;
@@ -36,11 +37,7 @@ pub enum Mangled {
 
 impl Abi {
     pub fn mangle(&self, model: &Model, mangled: Mangled) -> String {
-        let mut mangler = Mangler {
-            model,
-            text: String::with_capacity(64),
-            substitutions: SmallVec::new(),
-        };
+        let mut mangler = Mangler::new(model);
         mangler.mangled_name(mangled);
         mangler.text
     }
@@ -62,9 +59,22 @@ struct Mangler<'m, 'a> {
     model: &'m Model<'a>,
     text: String,
     substitutions: SmallVec<[Substitution; 16]>,
+    /// The ABI tags of all that was spelled.
+    tags: Vec<Symbol>,
+    /// The text is not wanted, but only those tags.
+    is_seeking_tags: bool,
 }
 
-impl<'a> Mangler<'_, 'a> {
+impl<'m, 'a> Mangler<'m, 'a> {
+    fn new(model: &'m Model<'a>) -> Self {
+        Self {
+            model,
+            text: String::with_capacity(64),
+            substitutions: SmallVec::new(),
+            tags: Vec::new(),
+            is_seeking_tags: false,
+        }
+    }
     fn mangled_name(&mut self, mangled: Mangled) {
         let model = self.model;
         match mangled {
@@ -79,7 +89,10 @@ impl<'a> Mangler<'_, 'a> {
             }
             Mangled::Variable(variable) => match plain_variable_name(&model[variable])
                 .filter(|_| !model.modules.contains_key(&Attached::Variable(variable)))
-            {
+                .filter(|_| {
+                    model[variable].asm_label.is_some()
+                        || self.tags_of(Entity::Variable(variable)).is_empty()
+                }) {
                 Some(name) => _ = self.write(name.as_str()),
                 None => self.write("_Z").name(Entity::Variable(variable)),
             },

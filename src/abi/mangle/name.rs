@@ -195,6 +195,7 @@ impl<'a> Mangler<'_, 'a> {
             Entity::Field(id) => self.source_name(model[id].name.map_or("", Symbol::as_str)),
             Entity::Template(id, _) => self.source_name(model[id].name.as_str()),
         }
+        self.abi_tags(entity);
     }
 
     fn type_name(&mut self, name: Option<Symbol>, discriminator: u32) {
@@ -252,7 +253,7 @@ impl<'a> Mangler<'_, 'a> {
         }
     }
 
-    fn parent(&self, entity: Entity<'a>) -> Parent {
+    pub(super) fn parent(&self, entity: Entity<'a>) -> Parent {
         let model = self.model;
         match entity {
             Entity::Namespace(id) => model[id].parent.map_or(GLOBAL, Parent::Namespace),

@@ -232,7 +232,7 @@ impl<'a> Sema<'a> {
     /// program sees all of an overload set or nothing, so equal arguments always pick the same template.
     pub(super) fn record_constraints(&mut self, template: TemplateId) {
         if self.function_constraints(template).is_empty()
-            || self.is_on_demand(self.model[template].span)
+            || self.model[template].span.is_library()
             || self.model.constraints.contains_key(&template)
         {
             return;

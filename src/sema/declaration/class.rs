@@ -145,7 +145,7 @@ impl<'a> Sema<'a> {
         if syntax.name.is_some()
             && !is_local
             && !self.is_generic()
-            && self.defers_definition(syntax.span)
+            && self.defers_any_definition(syntax.span)
         {
             self.classes[class].deferred = Some((syntax, scope));
         } else {

@@ -185,11 +185,11 @@ impl<'a> Sema<'a> {
             target: namespace,
             ..*declarator
         };
-        // A generic class adds nothing to its namespace; its instantiations do. Trusted code defines nothing twice.
+        // A generic class adds nothing to its namespace; its instantiations do. The library defines nothing twice.
         let is_member_like = has_body && declarator.syntax.constraint.is_some();
         let is_private = self.is_generic()
             || is_member_like
-            || has_body && self.is_instantiated() && self.is_on_demand(name.span);
+            || has_body && self.is_instantiated() && name.span.is_library();
         let earlier = if is_private {
             None
         } else {

@@ -717,7 +717,13 @@ impl<'a> Sema<'a> {
                 .with_note(self.model[function].span, "the first definition is here")
                 .into());
         }
-        let (is_deferred, is_generic) = (self.defers_definition(name.span), self.is_generic());
+        let flags = self.model[function].flags;
+        let is_only_called = (is_in_class || flags.is_inline || flags.is_internal)
+            && !flags.runs_at_start
+            && !flags.runs_at_exit;
+        let is_deferred = self.defers_any_definition(name.span)
+            || self.is_on_demand(name.span) && (is_only_called || self.is_generic());
+        let is_generic = self.is_generic();
         let (entry, info) = (&mut self.model[function], &mut self.functions[function]);
         (entry.span, entry.flags.is_defined, entry.flags.is_deleted) =
             (name.span, true, source.is_none());

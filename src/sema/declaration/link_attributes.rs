@@ -1,7 +1,7 @@
 //! Records `visibility`, `init_priority` and `alias`.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Linked, Parent, Visibility};
+use crate::model::{Linked, NamespaceId, Parent, Visibility};
 use crate::sema::Sema;
 use crate::sema::name::ScopeKind;
 use crate::source::Span;
@@ -19,6 +19,9 @@ impl<'a> Sema<'a> {
             match (*attribute, entity) {
                 (ast::Attribute::Visibility(visibility), _) => {
                     _ = table.visibility.insert(entity, visibility)
+                }
+                (ast::Attribute::AbiTags(tags), _) => {
+                    _ = table.abi_tags.insert(entity, tags.to_vec())
                 }
                 (ast::Attribute::Priority(priority), _) => {
                     _ = table.priority.insert(entity, priority)
@@ -50,12 +53,26 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(super) fn note_namespace_visibility(
+    pub(super) fn note_namespace_attributes(
         &mut self,
+        namespace: NamespaceId,
         attributes: &[ast::Attribute<'a>],
         body: ast::TokenRange,
     ) {
         for attribute in attributes {
+            if let ast::Attribute::AbiTags(tags) = *attribute {
+                // With no tag given, the namespace's name is its tag.
+                let tags = if tags.is_empty() {
+                    self.model[namespace].name.as_slice()
+                } else {
+                    tags
+                }
+                .to_vec();
+                self.model
+                    .link_attributes
+                    .abi_tags
+                    .insert(Linked::Scope(Parent::Namespace(namespace)), tags);
+            }
             // What a system header declares is exported anyway.
             if let ast::Attribute::Visibility(visibility) = *attribute
                 && !self.tokens.is_system(self.tokens[body.start].span)

@@ -123,10 +123,7 @@ impl<'a> Sema<'a> {
                 is_inline,
                 attributes,
                 body,
-            } => {
-                self.note_namespace_visibility(attributes, body.tokens);
-                self.declare_namespace(path, is_inline, body, declaration.span)?
-            }
+            } => self.declare_namespace(path, is_inline, attributes, body, declaration.span)?,
             NamespaceAlias(alias, name) => {
                 let namespace = self.resolve_namespace_name(name)?;
                 self.introduce(
@@ -444,7 +441,7 @@ impl<'a> Sema<'a> {
     /// Programs declare `std::ostream` and the like themselves, not knowing of the library's inline namespace.
     fn library_home(&mut self, scope: ScopeId, name: ast::Binding) -> ScopeId {
         let is_in_std = matches!(self.scope(scope).kind, ScopeKind::Namespace(namespace) if self.model.is_std(namespace));
-        if !is_in_std || self.is_on_demand(name.span) {
+        if !is_in_std || name.span.is_library() {
             return scope;
         }
         let home = self.inline_home(scope, name.symbol);

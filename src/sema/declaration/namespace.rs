@@ -13,6 +13,7 @@ impl<'a> Sema<'a> {
         &mut self,
         path: &[(ast::Binding, bool)],
         is_inline: bool,
+        attributes: &[ast::Attribute<'a>],
         body: &'a ast::Declarations<'a>,
         span: Span,
     ) -> Result<()> {
@@ -33,6 +34,7 @@ impl<'a> Sema<'a> {
         for &(name, is_inline_step) in if path.is_empty() { &unnamed } else { path } {
             namespace = self.open_namespace(namespace, name, is_inline || is_inline_step)?;
         }
+        self.note_namespace_attributes(namespace, attributes, body.tokens);
         self.in_scope(self.scopes.of_namespace(namespace), |sema| {
             sema.declare_all(body)
         });

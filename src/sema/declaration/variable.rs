@@ -107,7 +107,10 @@ impl<'a> Sema<'a> {
         } = *declarator;
         let (is_member, is_instantiated) =
             (self.declaring_class().is_some(), self.is_instantiated());
-        let is_deferred = self.defers_definition(name.span);
+        let is_deferred = self.defers_any_definition(name.span)
+            || declarator.specifiers.is_constexpr
+                && self.is_on_demand(name.span)
+                && !declarator.specifiers.is_extern;
         let entry = &mut self.model[variable];
         let is_local = matches!(entry.parent, Parent::Function(_));
         if entry.flags.is_defined {

@@ -73,7 +73,9 @@ impl<'a> Sema<'a> {
                     at = requires_clause_end(tokens, at);
                     continue;
                 }
-                Static | Using => is_data_lazy = true,
+                Using => is_data_lazy = true,
+                // An inline variable may have to be initialised although nothing names it.
+                Static => is_data_lazy = token.span.is_library() || !self.is_inline_variable(range),
                 Less => at = angle_end(tokens, at)? - 1,
                 LeftParen => break,
                 Equal if is_data_lazy => {
@@ -122,6 +124,24 @@ impl<'a> Sema<'a> {
             Some(skip(self.tokens, at)).filter(|&next| next < end)
         });
         is_alias || positions.all(|at| self.tokens.get(at).kind != TokenKind::Comma)
+    }
+
+    fn is_inline_variable(&self, member: ast::TokenRange) -> bool {
+        let has = |kind| {
+            self.tokens
+                .slice(member.start..member.end)
+                .iter()
+                .any(|token| token.kind == kind)
+        };
+        has(TokenKind::Inline) && !has(TokenKind::Constexpr)
+    }
+
+    pub(in crate::sema) fn load_all_members(&mut self, class: ClassId) {
+        let mut names: Vec<_> = self.classes[class].lazy_members.keys().copied().collect();
+        names.sort_by_key(|name| name.as_str());
+        names
+            .into_iter()
+            .for_each(|name| self.load_members(class, name));
     }
 
     pub(super) fn load_members(&mut self, class: ClassId, name: Symbol) {

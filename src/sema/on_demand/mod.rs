@@ -2,7 +2,8 @@
 //!
 //! It is the same language as the user's, and the same routines check it. Only *when* differs:
 //!
-//! - A declaration is read when its name is first looked up; a class, body or initialiser when it is first needed.
+//! - A member, and any declaration of the library, is read when its name is first looked up. A body or an initialiser
+//!   is checked when it is first needed.
 //! - It is trusted, so the rules that can only refuse a program are skipped. Among them is the check of a template
 //!   where it is written.
 //! - Like a module, it keeps some of its names to itself.
@@ -21,7 +22,13 @@ use crate::source::{Span, Symbol, known};
 impl<'a> Sema<'a> {
     #[inline]
     pub(super) fn is_on_demand(&self, span: Span) -> bool {
-        span.is_library()
+        span.is_library() || self.tokens.is_system(span)
+    }
+
+    /// Whether a definition that the program may need without naming it, such as an external function or a variable that
+    /// runs code at the start, can wait too. The built-in library has none.
+    pub(super) fn defers_any_definition(&self, span: Span) -> bool {
+        self.is_instantiated() || span.is_library()
     }
 
     /// Whether a definition written here waits until something uses it.

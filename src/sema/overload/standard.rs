@@ -168,7 +168,7 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn is_null_constant(&mut self, value: Expr<'a>) -> bool {
         if self.options.standard < 2011
             && self.model.is_integral(value.ty)
-            && !self.is_on_demand(value.span)
+            && !value.span.is_library()
         {
             let value = self.load(value);
             return self.known_integer(value) == Some(0);

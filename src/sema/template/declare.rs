@@ -261,7 +261,7 @@ impl<'a> Sema<'a> {
         if !self.defers_definition(span) {
             self.check_partial_specialization(template, new)?;
         }
-        if !self.is_on_demand(span)
+        if !span.is_library()
             && let Some(earlier) = self.same_partial_specialization(template, new, is_definition)?
         {
             return Ok(earlier);

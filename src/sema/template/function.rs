@@ -143,8 +143,8 @@ impl<'a> Sema<'a> {
         let has_body = !matches!(syntax.declarator.initializer, ast::Initializer::None);
         let is_member =
             qualifier == Qualifier::None && !is_friend && self.declaring_class().is_some();
-        // Trusted code defines nothing twice, so a definition is compared only with the templates that lack one.
-        let only_undefined = has_body && self.is_on_demand(name.span);
+        // The library defines nothing twice, so a definition is compared only with the templates that lack one.
+        let only_undefined = has_body && name.span.is_library();
         let member_like = self.declaring_class().filter(|_| {
             is_friend
                 && has_body

@@ -302,7 +302,7 @@ impl<'a> Sema<'a> {
             bail!(span, "an explicit instantiation cannot stand in a class");
         }
         match declaration.kind {
-            _ if is_extern && self.is_on_demand(span) => {}
+            _ if is_extern && span.is_library() => {}
             ast::DeclarationKind::Simple(
                 &ast::Specifiers {
                     ty: Some(ast::TypeSpecifier::Class(syntax)),
@@ -312,12 +312,15 @@ impl<'a> Sema<'a> {
             ) => {
                 let class = self.named_class(syntax)?;
                 self.check_specialization_place(self.model[class].parent, span)?;
-                self.require_complete(self.model[class].ty, span)?;
+                if !is_extern || !self.is_on_demand(span) {
+                    self.require_complete(self.model[class].ty, span)?;
+                }
                 self.classes[class].is_instantiated_elsewhere = is_extern;
                 if !is_extern {
                     self.instantiate_members(class, span);
                 }
             }
+            _ if is_extern && self.is_on_demand(span) => {}
             ast::DeclarationKind::Simple(specifiers, _)
                 if specifiers.is_constexpr || specifiers.is_inline || specifiers.is_static =>
             {
@@ -355,9 +358,10 @@ impl<'a> Sema<'a> {
     }
 
     fn instantiate_members(&mut self, class: ClassId, span: Span) {
-        if self.is_on_demand(self.model[class].span) {
+        if self.model[class].span.is_library() {
             return; // Every translation unit that uses its members has their definitions.
         }
+        self.load_all_members(class);
         let declared = self
             .scope(self.classes[class].scope)
             .overload_sets()

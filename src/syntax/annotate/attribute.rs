@@ -104,6 +104,7 @@ impl<'a> Annotator<'a, '_> {
             "no_unique_address" => Attribute::NoUniqueAddress,
             "noinline" => Attribute::NoInline,
             "weak" => Attribute::Weak,
+            "abi_tag" => Attribute::AbiTags(self.abi_tags(at + 1)?),
             "visibility" if has_arguments => {
                 let visibility =
                     crate::model::Visibility::named(self.joined_strings(at + 2)?.0.as_str());
@@ -143,6 +144,19 @@ impl<'a> Annotator<'a, '_> {
                 "a priority that is not a plain number".to_string(),
             )
         })
+    }
+
+    fn abi_tags(&self, open: u32) -> Result<&'a [Symbol]> {
+        let mut tags = Vec::new();
+        let mut at = open;
+        while at == open && self.kind(at) == TokenKind::LeftParen
+            || at > open && self.kind(at) == TokenKind::Comma
+        {
+            let (tag, end) = self.joined_strings(at + 1)?;
+            tags.push(tag);
+            at = end;
+        }
+        Ok(self.parser.slice(&tags))
     }
 
     /// The text of the string literals that start at `start`, and the index past them.
