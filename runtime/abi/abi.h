@@ -134,7 +134,10 @@ int64_t __minicpp_long_double_to_signed(const long double *value);
 uint64_t __minicpp_long_double_to_unsigned(const long double *value);
 __int128 __minicpp_long_double_to_signed128(const long double *value);
 unsigned __int128 __minicpp_long_double_to_unsigned128(const long double *value);
-bool __minicpp_long_double_to_bool(const long double *value);
+
+/* Each of those has a twin for __float128, such as `__minicpp_float128_add`. These convert between the two. */
+void __minicpp_float128_from_long_double(__float128 *result, const long double *value);
+void __minicpp_long_double_from_float128(long double *result, const __float128 *value);
 
 /* A long double is returned in st0. To return one, call `push` (as if it were void) last before `ret`;
  * to receive one, call `pop` first after the call, even if the value is not wanted. */

@@ -17,7 +17,8 @@ pub enum Passing {
     Registers(SmallVec<[Eightbyte; 2]>),
     /// An argument is copied to the stack; a result is written through a hidden first argument.
     Memory,
-    /// A `long double`, alone or as a class's only data: a result is in `st0`, an argument in memory.
+    /// A `long double`, alone or as a class's only data: a result is in `st0`, an argument in memory. A complex one
+    /// takes `st1` too.
     X87,
     /// A class that may not be copied bit by bit: the caller makes the object and passes its address.
     Reference,
@@ -27,7 +28,7 @@ pub enum Passing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Eightbyte {
     pub offset: u64,
-    /// From 1 to 8.
+    /// From 1 to 8, or 16 for a whole SSE register.
     pub size: u64,
     pub class: RegisterClass,
 }
@@ -50,6 +51,8 @@ pub struct CallPassing {
 enum Content {
     Nothing,
     Register(RegisterClass),
+    /// The upper half of a vector or a `__float128`.
+    SseUpper,
     X87,
     Memory,
 }
@@ -62,7 +65,8 @@ impl Content {
             (Self::Memory, _) | (_, Self::Memory) => Self::Memory,
             (Self::Register(RegisterClass::Integer), _)
             | (_, Self::Register(RegisterClass::Integer)) => Self::Register(RegisterClass::Integer),
-            _ => Self::Memory,
+            (Self::X87, _) | (_, Self::X87) => Self::Memory,
+            _ => Self::Register(RegisterClass::Sse),
         }
     }
 }
@@ -82,6 +86,10 @@ impl Abi {
                 .passings
                 .get(class, || self.classify_class(model, class)),
             TypeKind::Float(FloatKind::LongDouble) => Passing::X87,
+            TypeKind::Complex(Type::LONG_DOUBLE) => Passing::X87,
+            TypeKind::Vector(..) | TypeKind::Complex(_) | TypeKind::Float(FloatKind::Quad) => {
+                self.classify_contents(model, ty)
+            }
             TypeKind::Float(_) => Passing::Registers(smallvec![whole(0, RegisterClass::Sse)]),
             _ => {
                 let offsets = (0..self.size_of(model, ty)).step_by(8);
@@ -138,29 +146,43 @@ impl Abi {
         if !model[class].is_trivial_for_calls {
             return Passing::Reference;
         }
-        if layout.size > 16 {
-            return if layout.is_empty {
-                Passing::Ignored
-            } else {
-                Passing::Memory
-            };
+        if layout.size > 16 && layout.is_empty {
+            return Passing::Ignored;
+        }
+        self.classify_contents(model, model[class].ty)
+    }
+
+    fn classify_contents(&self, model: &Model, ty: Type) -> Passing {
+        let size = self.size_of(model, ty);
+        if size > 16 {
+            return Passing::Memory;
         }
         let mut contents = [Content::Nothing; 2];
-        self.merge_contents(model, &mut contents, model[class].ty, 0);
+        self.merge_contents(model, &mut contents, ty, 0);
         if contents == [Content::X87; 2] {
             return Passing::X87;
+        } else if contents == [Content::Register(RegisterClass::Sse), Content::SseUpper] {
+            let class = RegisterClass::Sse;
+            return Passing::Registers(smallvec![Eightbyte {
+                offset: 0,
+                size,
+                class
+            }]);
         }
         let mut parts = SmallVec::new();
         for (content, offset) in contents.into_iter().zip([0, 8]) {
-            match content {
-                Content::Nothing => {}
-                Content::Register(class) => parts.push(Eightbyte {
-                    offset,
-                    size: (layout.size - offset).min(8),
-                    class,
-                }),
+            let class = match content {
+                Content::Nothing => continue,
+                Content::Register(class) => class,
+                Content::SseUpper => RegisterClass::Sse,
                 Content::X87 | Content::Memory => return Passing::Memory,
-            }
+            };
+            let size = (size - offset).min(8);
+            parts.push(Eightbyte {
+                offset,
+                size,
+                class,
+            });
         }
         if parts.is_empty() {
             Passing::Ignored
@@ -173,11 +195,18 @@ impl Abi {
         let size = self.size_of(model, ty);
         let content = match model.kind(ty) {
             TypeKind::Class(class) => return self.merge_members(model, contents, class, offset),
-            TypeKind::Array(element, _) => {
+            TypeKind::Array(element, _) | TypeKind::Complex(element) => {
                 return self.merge_elements(model, contents, element, offset..offset + size);
             }
             _ if !offset.is_multiple_of(self.align_of(model, ty)) => Content::Memory,
             TypeKind::Float(FloatKind::LongDouble) => Content::X87,
+            // g++ has no register for a vector of one floating number.
+            TypeKind::Vector(lane, 1) if model.float_kind(lane).is_some() => Content::Memory,
+            TypeKind::Vector(..) | TypeKind::Float(FloatKind::Quad) if size == 16 => {
+                merge_bits(contents, 0, 64, Content::Register(RegisterClass::Sse));
+                return merge_bits(contents, 64, 64, Content::SseUpper);
+            }
+            TypeKind::Vector(..) if size == 8 => Content::Register(RegisterClass::Sse),
             TypeKind::Float(_) => Content::Register(RegisterClass::Sse),
             _ => Content::Register(RegisterClass::Integer),
         };

@@ -28,7 +28,9 @@ impl Abi {
             TypeKind::Enum(id) => u64::from(model[id].underlying.bits() / 8),
             TypeKind::Float(FloatKind::Float) => 4,
             TypeKind::Float(FloatKind::Double) => 8,
-            TypeKind::Float(FloatKind::LongDouble) => 16,
+            TypeKind::Float(FloatKind::LongDouble | FloatKind::Quad) => 16,
+            TypeKind::Vector(lane, count) => self.size_of(model, lane) * u64::from(count),
+            TypeKind::Complex(part) => 2 * self.size_of(model, part),
             TypeKind::MemberPointer { member, .. } if model.signature_of(member).is_some() => {
                 2 * POINTER_SIZE
             }
@@ -55,6 +57,7 @@ impl Abi {
         match model.kind(element) {
             TypeKind::Class(class) => self.layout(model, class).alignment,
             TypeKind::MemberPointer { .. } => POINTER_SIZE,
+            TypeKind::Complex(part) => self.size_of(model, part),
             _ => self.size_of(model, element),
         }
     }

@@ -22,6 +22,7 @@ pub enum Meaning {
     Column,
     File,
     Function,
+    SourceLocation,
     // What the built-in library asks about the build.
     IsChecked,
     StandardYear,
@@ -49,6 +50,12 @@ pub enum Meaning {
     FloatAbsolute,
     Floor,
     Ceiling,
+    // Complex numbers and vectors.
+    RealPart,
+    ImaginaryPart,
+    Shuffle,
+    ShuffleByList,
+    Vector(VectorBuiltin),
     // Memory.
     StringLength,
     StringCompare,
@@ -56,6 +63,34 @@ pub enum Meaning {
     Fill,
     Atomic(Atomic, AtomicForm),
     IsLockFree,
+}
+
+/// An operation on GNU's vectors that no operator stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VectorBuiltin {
+    /// A scalar in every lane.
+    Splat,
+    /// Takes a mask, the lanes for where that is set, and those for where it is not.
+    Select,
+    /// Takes one or two vectors, and last the index of each lane of the result.
+    Shuffle,
+    SquareRoot,
+    Floor,
+    Ceiling,
+    /// Rounds to a whole number, and a tie to an even one.
+    Nearest,
+    AddSaturating,
+    SubtractSaturating,
+    /// Of unsigned lanes, rounded up.
+    Average,
+    MultiplyHigh,
+    /// Adds each pair of neighbouring products.
+    MultiplyPairs,
+    /// Saturates the signed lanes of two vectors to half their size.
+    PackSigned,
+    PackUnsigned,
+    /// An `int` with the top bit of each lane.
+    SignBits,
 }
 
 /// A mathematical function, as `double` computes it.

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-pub use meaning::{Atomic, AtomicForm, AtomicOperator, Fold, Meaning};
+pub use meaning::{Atomic, AtomicForm, AtomicOperator, Fold, Meaning, VectorBuiltin};
 
 const BUILTIN_PREFIX: &str = "__builtin_";
 
@@ -51,7 +51,7 @@ pub enum Spelling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Single,
-    /// `sqrtf`, `sqrt` and `sqrtl`
+    /// `sqrtf`, `sqrt`, `sqrtl` and `sqrtf128`
     Floating,
     /// `popcount`, `popcountl` and `popcountll`
     Integer,
@@ -65,6 +65,7 @@ pub enum Operand {
     Float,
     Double,
     LongDouble,
+    Quad,
     Short,
     Int,
     Long,
@@ -120,26 +121,28 @@ pub fn has_builtin(identifier: &str) -> bool {
 fn find(name: &str, spellings: &[Spelling]) -> Option<Found> {
     static ROWS: LazyLock<FxHashMap<&str, &KnownFunction>> =
         LazyLock::new(|| table::TABLE.iter().map(|row| (row.name, row)).collect());
-    ["", "f", "l", "ll", "16", "32", "64"]
-        .into_iter()
-        .find_map(|suffix| {
-            let function = *ROWS.get(name.strip_suffix(suffix)?)?;
-            let operand = function.family.operand_for(suffix);
-            let is_member = match function.family {
-                Family::Single => suffix.is_empty(),
-                _ => operand.is_some(),
-            };
-            (is_member && spellings.contains(&function.spelling))
-                .then_some(Found { function, operand })
-        })
+    [
+        "", "f", "l", "ll", "16", "32", "64", "q", "f32", "f32x", "f64", "f64x", "f128",
+    ]
+    .into_iter()
+    .find_map(|suffix| {
+        let function = *ROWS.get(name.strip_suffix(suffix)?)?;
+        let operand = function.family.operand_for(suffix);
+        let is_member = match function.family {
+            Family::Single => suffix.is_empty(),
+            _ => operand.is_some(),
+        };
+        (is_member && spellings.contains(&function.spelling)).then_some(Found { function, operand })
+    })
 }
 
 impl Family {
     fn operand_for(self, suffix: &str) -> Option<Operand> {
         Some(match (self, suffix) {
-            (Family::Floating, "f") => Operand::Float,
-            (Family::Floating, "") => Operand::Double,
-            (Family::Floating, "l") => Operand::LongDouble,
+            (Family::Floating, "f" | "f32") => Operand::Float,
+            (Family::Floating, "" | "f32x" | "f64") => Operand::Double,
+            (Family::Floating, "l" | "f64x") => Operand::LongDouble,
+            (Family::Floating, "q" | "f128") => Operand::Quad,
             (Family::Sized, "16") => Operand::Short,
             (Family::Integer, "") | (Family::Sized, "32") => Operand::Int,
             (Family::Integer, "l") | (Family::Sized, "64") => Operand::Long,

@@ -8,7 +8,7 @@ use super::Fold::{self, Binary, Unary};
 use super::Heap::{self, *};
 use super::Meaning::{self, *};
 use super::Writes::{self, Errno, Nothing};
-use super::{KnownFunction, Spelling};
+use super::{KnownFunction, Spelling, VectorBuiltin};
 
 pub(super) static TABLE: &[KnownFunction] = &[
     // The language.
@@ -31,6 +31,10 @@ pub(super) static TABLE: &[KnownFunction] = &[
     builtin("COLUMN", Column),
     builtin("FILE", File),
     builtin("FUNCTION", Function),
+    builtin("source_location", SourceLocation),
+    builtin("assume_aligned", InLibrary),
+    builtin("object_size", InLibrary),
+    builtin("dynamic_object_size", InLibrary),
     builtin("is_checked", IsChecked),
     builtin("standard_year", StandardYear),
     // Integers.
@@ -42,6 +46,10 @@ pub(super) static TABLE: &[KnownFunction] = &[
     builtin("add_overflow", AddOverflow),
     builtin("sub_overflow", SubtractOverflow),
     builtin("mul_overflow", MultiplyOverflow),
+    builtin("add_overflow_p", InLibrary),
+    builtin("sub_overflow_p", InLibrary),
+    builtin("mul_overflow_p", InLibrary),
+    builtin("bswap128", InLibrary),
     pure("ffs").means(FirstSet).family(Integer),
     pure("abs").means(IntegerAbsolute),
     pure("labs").means(IntegerAbsolute),
@@ -63,6 +71,7 @@ pub(super) static TABLE: &[KnownFunction] = &[
     builtin("isunordered", InLibrary),
     builtin("ia32_pause", InLibrary),
     builtin("ia32_rdtsc", InLibrary),
+    builtin("powi", InLibrary).family(Floating),
     builtin("isinf", IsInfinite),
     builtin("isnan", IsNan),
     builtin("isfinite", IsFinite),
@@ -94,6 +103,80 @@ pub(super) static TABLE: &[KnownFunction] = &[
     mathematical("atan2", Binary(f64::atan2)),
     mathematical("hypot", Binary(f64::hypot)),
     mathematical("fmod", Binary(std::ops::Rem::rem)),
+    mathematical("expm1", Unary(f64::exp_m1)),
+    mathematical("log1p", Unary(f64::ln_1p)),
+    mathematical("rint", Unary(f64::round_ties_even)),
+    mathematical("nearbyint", Unary(f64::round_ties_even)),
+    floating("asinh").writes(Errno),
+    floating("acosh").writes(Errno),
+    floating("atanh").writes(Errno),
+    floating("erf").writes(Errno),
+    floating("erfc").writes(Errno),
+    floating("tgamma").writes(Errno),
+    floating("logb").writes(Errno),
+    floating("ilogb").writes(Errno),
+    floating("lrint").writes(Errno),
+    floating("llrint").writes(Errno),
+    floating("lround").writes(Errno),
+    floating("llround").writes(Errno),
+    floating("fdim").writes(Errno),
+    floating("fma").writes(Errno),
+    floating("ldexp").writes(Errno),
+    floating("scalbn").writes(Errno),
+    floating("scalbln").writes(Errno),
+    floating("nextafter").writes(Errno),
+    floating("nexttoward").writes(Errno),
+    floating("remainder").writes(Errno),
+    floating("lgamma"),
+    floating("frexp"),
+    floating("modf"),
+    floating("remquo"),
+    // Complex numbers.
+    reserved("__real", RealPart),
+    reserved("__real__", RealPart),
+    reserved("__imag", ImaginaryPart),
+    reserved("__imag__", ImaginaryPart),
+    builtin("creal", InLibrary).family(Floating),
+    builtin("cimag", InLibrary).family(Floating),
+    builtin("conj", InLibrary).family(Floating),
+    builtin("cabs", InLibrary).family(Floating),
+    builtin("carg", InLibrary).family(Floating),
+    builtin("cpow", InLibrary).family(Floating),
+    builtin("cproj", InLibrary).family(Floating),
+    builtin("csqrt", InLibrary).family(Floating),
+    builtin("cexp", InLibrary).family(Floating),
+    builtin("clog", InLibrary).family(Floating),
+    builtin("csin", InLibrary).family(Floating),
+    builtin("ccos", InLibrary).family(Floating),
+    builtin("ctan", InLibrary).family(Floating),
+    builtin("csinh", InLibrary).family(Floating),
+    builtin("ccosh", InLibrary).family(Floating),
+    builtin("ctanh", InLibrary).family(Floating),
+    builtin("casin", InLibrary).family(Floating),
+    builtin("cacos", InLibrary).family(Floating),
+    builtin("catan", InLibrary).family(Floating),
+    builtin("casinh", InLibrary).family(Floating),
+    builtin("cacosh", InLibrary).family(Floating),
+    builtin("catanh", InLibrary).family(Floating),
+    // Vectors.
+    builtin("convertvector", Syntax),
+    builtin("shuffle", Shuffle),
+    builtin("shufflevector", ShuffleByList),
+    vector("vector_sqrt", VectorBuiltin::SquareRoot),
+    vector("vector_floor", VectorBuiltin::Floor),
+    vector("vector_ceil", VectorBuiltin::Ceiling),
+    vector("vector_nearest", VectorBuiltin::Nearest),
+    vector("vector_add_saturating", VectorBuiltin::AddSaturating),
+    vector(
+        "vector_subtract_saturating",
+        VectorBuiltin::SubtractSaturating,
+    ),
+    vector("vector_average", VectorBuiltin::Average),
+    vector("vector_multiply_high", VectorBuiltin::MultiplyHigh),
+    vector("vector_multiply_pairs", VectorBuiltin::MultiplyPairs),
+    vector("vector_pack_signed", VectorBuiltin::PackSigned),
+    vector("vector_pack_unsigned", VectorBuiltin::PackUnsigned),
+    vector("vector_sign_bits", VectorBuiltin::SignBits),
     // Characters, strings and bytes.
     pure("toupper"),
     pure("tolower"),
@@ -109,6 +192,7 @@ pub(super) static TABLE: &[KnownFunction] = &[
     pure("strchr"),
     pure("strrchr"),
     pure("strstr"),
+    pure("strpbrk"),
     pure("memcmp"),
     pure("memchr"),
     library("memcpy").means(Copy),
@@ -263,9 +347,13 @@ const fn pure(name: &'static str) -> KnownFunction {
     library(name).writes(Nothing)
 }
 
+const fn floating(name: &'static str) -> KnownFunction {
+    library(name).family(Floating)
+}
+
 /// A floating-point function that has a result for every operand.
 const fn exact(name: &'static str, fold: Fold) -> KnownFunction {
-    let mut row = pure(name).family(Floating);
+    let mut row = floating(name).writes(Nothing);
     row.fold = Some(fold);
     row
 }
@@ -277,6 +365,10 @@ const fn mathematical(name: &'static str, fold: Fold) -> KnownFunction {
 
 const fn builtin(name: &'static str, meaning: Meaning) -> KnownFunction {
     library(name).spelled(Spelling::Prefixed).means(meaning)
+}
+
+const fn vector(name: &'static str, operation: VectorBuiltin) -> KnownFunction {
+    builtin(name, Vector(operation))
 }
 
 const fn reserved(name: &'static str, meaning: Meaning) -> KnownFunction {

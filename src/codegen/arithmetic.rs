@@ -39,6 +39,7 @@ impl Translator<'_> {
             UnaryOperator::SquareRoot => build.sqrt(operand),
             UnaryOperator::Absolute => build.fabs(operand),
             UnaryOperator::Floor => build.floor(operand),
+            UnaryOperator::Nearest => build.nearest(operand),
             UnaryOperator::Ceiling => build.ceil(operand),
         }
     }

@@ -23,7 +23,8 @@ const CALL_WITH_STACK: Target = Target::Library("__minicpp_call_with_stack");
 /// What a function has set up on entry.
 #[derive(Default)]
 pub(super) struct Frame {
-    x87_result: Option<clif::Value>,
+    /// The address of a result in `st0` and `st1`, and how many of them it takes.
+    x87_result: Option<(clif::Value, u8)>,
     /// The selector of every landing pad, if none catches. Cranelift then drops the parameters that would carry it.
     constant_selector: Option<clif::Value>,
     /// A variadic function's register save area, and what its named parameters take.
@@ -44,7 +45,7 @@ impl Usage {
     fn add(&mut self, parameter: Parameter) -> u32 {
         let ty = parameter.ty();
         match parameter {
-            Parameter::X87ResultAddress => {}
+            Parameter::X87ResultAddress { .. } => {}
             Parameter::Stack { size, align } => {
                 let padding =
                     self.stack_bytes.next_multiple_of(align.max(8).into()) - self.stack_bytes;
@@ -52,10 +53,8 @@ impl Usage {
                 self.stack_align = self.stack_align.max(align.into());
                 return padding;
             }
-            _ if ty.is_float() && self.float_registers < FLOAT_REGISTERS => {
-                self.float_registers += 1
-            }
-            _ if !ty.is_float()
+            _ if ty.is_sse() && self.float_registers < FLOAT_REGISTERS => self.float_registers += 1,
+            _ if !ty.is_sse()
                 && self.integer_registers + ty.size().div_ceil(8) <= INTEGER_REGISTERS =>
             {
                 self.integer_registers += ty.size().div_ceil(8);
@@ -75,7 +74,7 @@ pub(super) fn passes_in_registers(module: &Module, signature: Signature) -> bool
     let is_plain = |parameter| {
         !matches!(
             parameter,
-            Parameter::ResultAddress | Parameter::X87ResultAddress
+            Parameter::ResultAddress | Parameter::X87ResultAddress { .. }
         )
     };
     let are_plain = module
@@ -93,7 +92,7 @@ fn abi_parameter(parameter: Parameter) -> Option<AbiParam> {
         Parameter::Unsigned(_) => plain.uext(),
         Parameter::Stack { size, .. } => stack_argument(size),
         Parameter::ResultAddress => AbiParam::special(types::I64, ArgumentPurpose::StructReturn),
-        Parameter::X87ResultAddress => return None,
+        Parameter::X87ResultAddress { .. } => return None,
     })
 }
 
@@ -149,12 +148,11 @@ impl<'a> Translator<'a> {
             if usage.add(parameter) > 0 {
                 self.cursor.func.dfg.append_block_param(entry, types::I64);
             }
-            self.values[value.index()] = if parameter == Parameter::X87ResultAddress {
-                let space = self.reserve_stack(16, 16);
-                *self
-                    .frame
-                    .x87_result
-                    .insert(self.cursor.ins().stack_addr(types::I64, space, 0))
+            self.values[value.index()] = if let Parameter::X87ResultAddress { count } = parameter {
+                let space = self.reserve_stack(16 * u64::from(count), 16);
+                let address = self.cursor.ins().stack_addr(types::I64, space, 0);
+                self.frame.x87_result = Some((address, count));
+                address
             } else {
                 self.cursor
                     .func
@@ -185,7 +183,7 @@ impl<'a> Translator<'a> {
         let integers =
             (named.integer_registers..INTEGER_REGISTERS).map(|index| (types::I64, index * 8));
         let floats = (named.float_registers..FLOAT_REGISTERS)
-            .map(|index| (types::F64, float_save_offset(index)));
+            .map(|index| (types::I8X16, float_save_offset(index)));
         for (ty, offset) in integers.chain(floats) {
             self.cursor.func.signature.params.push(AbiParam::new(ty));
             let register = self.cursor.func.dfg.append_block_param(entry, ty);
@@ -223,8 +221,11 @@ impl<'a> Translator<'a> {
     }
 
     pub fn return_values(&mut self, values: &[Value]) {
-        if let Some(result) = self.frame.x87_result {
-            self.call_library("__minicpp_long_double_push", &[result], None);
+        if let Some((result, count)) = self.frame.x87_result {
+            for index in (0..count).rev() {
+                let part = self.displace(result, 16 * i32::from(index));
+                self.call_library("__minicpp_long_double_push", &[part], None);
+            }
         }
         let values: SmallVec<[_; 2]> = values.iter().map(|&value| self.value(value)).collect();
         self.cursor.ins().return_(&values);
@@ -453,14 +454,22 @@ impl<'a> Translator<'a> {
         }
     }
 
+    fn x87_result_count(&self, call: &Call) -> u8 {
+        match self.module.parameters(call.signature) {
+            &[Parameter::X87ResultAddress { count }, ..] => count,
+            _ => 0,
+        }
+    }
+
     fn returns_in_x87(&self, call: &Call) -> bool {
-        self.module.parameters(call.signature).first() == Some(&Parameter::X87ResultAddress)
+        self.x87_result_count(call) > 0
     }
 
     fn receive_x87_result(&mut self, call: &Call) {
-        if self.returns_in_x87(call) {
-            let destination = self.value(call.arguments[0]);
-            self.call_library("__minicpp_long_double_pop", &[destination], None);
+        for index in 0..self.x87_result_count(call) {
+            let result = self.value(call.arguments[0]);
+            let part = self.displace(result, 16 * i32::from(index));
+            self.call_library("__minicpp_long_double_pop", &[part], None);
         }
     }
 

@@ -59,7 +59,7 @@ impl Translator<'_> {
     }
 
     pub fn store(&mut self, address: Value, offset: i32, value: Value, access: Access) {
-        let (address, value) = (self.value(address), self.value(value));
+        let (address, value) = (self.value(address), self.value_as_made(value));
         self.cursor
             .ins()
             .store(flags(access), value, address, offset);

@@ -131,10 +131,14 @@ impl<'a> Definitions<'a> {
         };
         let mut description = DataDescription::new();
         description.set_align(data.align.max(1));
+        if let Some(section) = &data.section {
+            description.set_custom_section(section);
+            description.set_used(true);
+        }
         // Even an empty object has an address of its own.
         let size = data.size.max(1) as usize;
         let is_zero = data.relocations.is_empty() && data.bytes.iter().all(|&byte| byte == 0);
-        if is_zero && data.is_writable {
+        if is_zero && data.is_writable && data.section.is_none() {
             description.define_zeroinit(size);
         } else {
             let mut bytes = data.bytes.clone();

@@ -297,15 +297,20 @@ impl<'a> Translator<'a> {
             self.blocks[edge.block.index()],
             edge.arguments
                 .iter()
-                .map(|&value| match self.function[value].ty {
-                    Type::Vector => self.lanes(value, types::I8X16).into(),
-                    _ => self.value(value).into(),
-                })
+                .map(|&value| self.value(value).into())
                 .collect(),
         )
     }
 
     pub fn value(&mut self, value: Value) -> clif::Value {
+        match self.function[value].ty {
+            Type::Vector => self.lanes(value, types::I8X16),
+            _ => self.value_as_made(value),
+        }
+    }
+
+    /// A vector has the lanes of the operation that made it.
+    pub fn value_as_made(&mut self, value: Value) -> clif::Value {
         let ty = self.function[value].ty;
         match self.function[value].operation {
             Operation::Integer(integer) => self.integer(ty, integer),
@@ -313,6 +318,7 @@ impl<'a> Translator<'a> {
                 self.cursor.ins().f32const(Ieee32::with_bits(bits as u32))
             }
             Operation::Float(bits) => self.cursor.ins().f64const(Ieee64::with_bits(bits)),
+            Operation::Bytes(bytes) => self.vector_constant(types::I8X16, bytes.to_vec()),
             Operation::SymbolAddress(symbol, offset) => self.symbol_address(symbol, offset),
             Operation::SlotAddress(slot, offset) => self.slot_address(slot, offset),
             Operation::SelectorFor(catch) => {

@@ -6,8 +6,8 @@ use cranelift_codegen::ir::{self as clif, Endianness, InstBuilder, MemFlagsData,
 
 use super::translate::{Translator, clif_type};
 use crate::ir::{
-    BinaryOperator, Conversion, Extreme, Half, Narrowing, Type, UnaryOperator, Value,
-    VectorOperation,
+    BinaryOperator, Conversion, Extreme, Half, Narrowing, Operation, Signedness, Type,
+    UnaryOperator, Value, VectorOperation,
 };
 
 fn vector_of(lane: Type) -> clif::Type {
@@ -88,9 +88,49 @@ impl Translator<'_> {
                     std::array::from_fn(|byte| byte as u8 ^ (16 - size)),
                 )
             }
-            VectorOperation::MultiplyHigh(left, right) => {
+            VectorOperation::MultiplyHigh(sign, left, right) => {
                 let operands = [left, right].map(|operand| self.lanes(operand, ty));
-                self.multiply_high(operands)
+                let (products, size) = (self.wide_products(sign, operands), lane.size() as u8);
+                let upper_half = |byte: u8| byte / size * size * 2 + size + byte % size;
+                self.shuffle(products, std::array::from_fn(|byte| upper_half(byte as u8)))
+            }
+            VectorOperation::MultiplyPairs(left, right) => {
+                let operands = [left, right].map(|operand| self.lanes(operand, ty));
+                let [low, high] = self.wide_products(Signedness::Signed, operands);
+                self.cursor.ins().iadd_pairwise(low, high)
+            }
+            VectorOperation::Saturating(operator, sign, left, right) => {
+                let [left, right] = [left, right].map(|operand| self.lanes(operand, ty));
+                let build = self.cursor.ins();
+                match (operator, sign) {
+                    (BinaryOperator::Add, Signedness::Signed) => build.sadd_sat(left, right),
+                    (BinaryOperator::Add, Signedness::Unsigned) => build.uadd_sat(left, right),
+                    (_, Signedness::Signed) => build.ssub_sat(left, right),
+                    (_, Signedness::Unsigned) => build.usub_sat(left, right),
+                }
+            }
+            VectorOperation::Average(left, right) => {
+                let [left, right] = [left, right].map(|operand| self.lanes(operand, ty));
+                self.cursor.ins().avg_round(left, right)
+            }
+            VectorOperation::Insert {
+                vector,
+                scalar,
+                index,
+            } => {
+                let (vector, scalar) = (self.lanes(vector, ty), self.value(scalar));
+                self.cursor.ins().insertlane(vector, scalar, index)
+            }
+            VectorOperation::Shuffle {
+                first,
+                second,
+                bytes,
+            } => {
+                let sources = [first, second].map(|operand| self.value(operand));
+                match self.function[bytes].operation {
+                    Operation::Bytes(bytes) => self.shuffle(sources, bytes),
+                    _ => self.shuffle_at_run_time(sources, bytes),
+                }
             }
             VectorOperation::Gather {
                 gathered,
@@ -126,7 +166,7 @@ impl Translator<'_> {
 
     /// A vector, as lanes of the given type.
     pub fn lanes(&mut self, value: Value, ty: clif::Type) -> clif::Value {
-        let value = self.value(value);
+        let value = self.value_as_made(value);
         self.cast(value, ty)
     }
 
@@ -138,7 +178,7 @@ impl Translator<'_> {
         self.cursor.ins().bitcast(ty, flags, value)
     }
 
-    fn vector_constant(&mut self, ty: clif::Type, bytes: Vec<u8>) -> clif::Value {
+    pub fn vector_constant(&mut self, ty: clif::Type, bytes: Vec<u8>) -> clif::Value {
         let constant = self.cursor.func.dfg.constants.insert(bytes.into());
         self.cursor.ins().vconst(ty, constant)
     }
@@ -153,6 +193,20 @@ impl Translator<'_> {
             .immediates
             .push(bytes.as_slice().into());
         self.cursor.ins().shuffle(first, second, mask)
+    }
+
+    /// Cranelift's `swizzle` picks from one vector, and gives zero for a number above 15.
+    fn shuffle_at_run_time(
+        &mut self,
+        [first, second]: [clif::Value; 2],
+        bytes: Value,
+    ) -> clif::Value {
+        let bytes = self.value(bytes);
+        let sixteen = self.vector_constant(types::I8X16, vec![16; 16]);
+        let other_bytes = self.cursor.ins().bxor(bytes, sixteen);
+        let from_first = self.cursor.ins().swizzle(first, bytes);
+        let from_second = self.cursor.ins().swizzle(second, other_bytes);
+        self.cursor.ins().bor(from_first, from_second)
     }
 
     fn extreme(
@@ -179,14 +233,16 @@ impl Translator<'_> {
         }
     }
 
-    fn multiply_high(&mut self, operands: [clif::Value; 2]) -> clif::Value {
-        const ODD_WORDS: [u8; 16] = [4, 5, 6, 7, 12, 13, 14, 15, 20, 21, 22, 23, 28, 29, 30, 31];
-        let products = [Half::Low, Half::High].map(|half| {
-            let [left, right] =
-                operands.map(|operand| self.widen(Conversion::ZeroExtend, half, operand));
+    /// The products of the low lanes and of the high ones, in lanes of twice the size.
+    fn wide_products(&mut self, sign: Signedness, operands: [clif::Value; 2]) -> [clif::Value; 2] {
+        let extension = match sign {
+            Signedness::Signed => Conversion::SignExtend,
+            Signedness::Unsigned => Conversion::ZeroExtend,
+        };
+        [Half::Low, Half::High].map(|half| {
+            let [left, right] = operands.map(|operand| self.widen(extension, half, operand));
             self.cursor.ins().imul(left, right)
-        });
-        self.shuffle(products, ODD_WORDS)
+        })
     }
 
     fn widen(&mut self, conversion: Conversion, half: Half, operand: clif::Value) -> clif::Value {

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{
     Access, AtomicOperation, BinaryOperator, Block, Call, Callee, Comparison, Conversion, Edge,
     Function, Lifetime, Marker, Module, Note, ObjectOperation, OnThrow, Operation, OverflowCheck,
-    Returns, Signature, Slot, SymbolId, Terminator, Type, UnaryOperator, Value,
+    Returns, Signature, Slot, SymbolId, Terminator, Type, UnaryOperator, Value, VectorOperation,
 };
 use crate::source::Span;
 
@@ -169,6 +169,10 @@ impl Builder {
         self.constant(Operation::Float(bits), ty)
     }
 
+    pub fn bytes(&mut self, bytes: [u8; 16]) -> Value {
+        self.constant(Operation::Bytes(bytes), Type::Vector)
+    }
+
     /// The address of a function or object; for a thread-local object, of this thread's.
     pub fn symbol_address(&mut self, symbol: SymbolId) -> Value {
         self.constant(Operation::SymbolAddress(symbol, 0), Type::POINTER)
@@ -254,6 +258,11 @@ impl Builder {
             },
             self.type_of(if_true),
         )
+    }
+
+    /// An operation on lanes of type `lane` that gives a vector.
+    pub fn vector(&mut self, operation: VectorOperation, lane: Type) -> Value {
+        self.push(Operation::Vector(operation, lane), Type::Vector)
     }
 
     /// `address + offset`. It costs nothing for the address of a slot or symbol.

@@ -165,10 +165,10 @@ impl Function {
 
     pub fn add_zero(&mut self, ty: Type) -> Value {
         self.add_value(
-            if ty.is_float() {
-                Operation::Float(0)
-            } else {
-                Operation::Integer(0)
+            match ty {
+                Type::F32 | Type::F64 => Operation::Float(0),
+                Type::Vector => Operation::Bytes([0; 16]),
+                _ => Operation::Integer(0),
             },
             ty,
             self.span,

@@ -23,6 +23,8 @@ pub enum Operation {
     Integer(i64),
     /// The bits of an `F32` or `F64`.
     Float(u64),
+    /// Those of a `Vector`.
+    Bytes([u8; 16]),
     SymbolAddress(SymbolId, i32),
     SlotAddress(Slot, i32),
     /// The selector with which a landing pad is entered when this `type_info` matches, or `catch (...)` for `None`.
@@ -163,10 +165,12 @@ pub enum UnaryOperator {
     TrailingZeros,
     ByteSwap,
     SquareRoot,
-    /// Of a float, as are the next two.
+    /// Of a float, as are the next three.
     Absolute,
     Floor,
     Ceiling,
+    /// A tie goes to the even whole number.
+    Nearest,
 }
 
 /// Integer arithmetic wraps. `Add`, `Subtract` and `Multiply` serve floats too.
@@ -332,7 +336,7 @@ impl Operation {
         use Operation::*;
         matches!(
             self,
-            Integer(_) | Float(_) | SymbolAddress(..) | SlotAddress(..) | SelectorFor(_)
+            Integer(_) | Float(_) | Bytes(_) | SymbolAddress(..) | SlotAddress(..) | SelectorFor(_)
         )
     }
 
@@ -345,7 +349,8 @@ impl Operation {
     pub fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
         use Operation::*;
         match self {
-            Integer(_) | Float(_) | SymbolAddress(..) | SlotAddress(..) | SelectorFor(_) => {}
+            Integer(_) | Float(_) | Bytes(_) | SymbolAddress(..) | SlotAddress(..)
+            | SelectorFor(_) => {}
             Parameter | ThrownException | ThrownSelector | Call(_) => {}
             Vector(operation, _) => operation.for_each_operand_mut(visit),
             Binary(_, first, second)

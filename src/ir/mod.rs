@@ -35,7 +35,7 @@ pub use instruction::{
 pub use module::{Data, Definition, Linkage, Module, Relocation, Symbol, SymbolKind};
 pub use print::{print_function, print_module};
 pub use signature::{Parameter, Returns, Signature};
-pub use vector::{Extreme, Half, Narrowing, VectorOperation};
+pub use vector::{Extreme, Half, Narrowing, Signedness, VectorOperation};
 pub use verify::verify;
 
 /// The type of a value. Signedness belongs to operations, and a `long double` lives in memory.
@@ -50,7 +50,7 @@ pub enum Type {
     I128,
     F32,
     F64,
-    /// Sixteen bytes, which each operation divides into lanes as it likes. Only the vectoriser makes them.
+    /// Sixteen bytes, which each operation divides into lanes as it likes.
     Vector,
 }
 
@@ -83,6 +83,11 @@ impl Type {
 
     pub fn is_float(self) -> bool {
         matches!(self, Type::F32 | Type::F64)
+    }
+
+    /// Whether a value of this type lives in one of the `xmm` registers.
+    pub fn is_sse(self) -> bool {
+        self.is_float() || self == Type::Vector
     }
 
     /// Sign-extends the bits of `value` that this type holds: the form in which integer constants are kept.

@@ -84,6 +84,8 @@ pub struct Data {
     pub is_writable: bool,
     /// It is a vtable that the program may unprotect, to put other functions in its slots.
     pub may_be_patched: bool,
+    /// From `section("NAME")`. The program finds such data by the section's bounds, so it is kept even if unused.
+    pub section: Option<Box<str>>,
 }
 
 /// The eight bytes at `offset` hold the address of `symbol`, plus `addend`.
@@ -210,6 +212,7 @@ impl Symbol {
     /// Whether the definition may go if this module does not use it.
     pub fn is_discardable(&self) -> bool {
         matches!(self.linkage, Linkage::Internal | Linkage::Inline)
+            && self.data().is_none_or(|data| data.section.is_none())
     }
 
     pub fn function(&self) -> Option<&Function> {

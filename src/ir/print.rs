@@ -146,7 +146,14 @@ fn vector_name(operation: VectorOperation) -> String {
         VectorOperation::Binary(operator, ..) => word(operator),
         VectorOperation::Extreme(extreme, ..) => word(extreme),
         VectorOperation::Compare(comparison, ..) => word(comparison),
-        VectorOperation::MultiplyHigh(..) => "multiply_high".to_string(),
+        VectorOperation::MultiplyHigh(sign, ..) => format!("{}_multiply_high", word(sign)),
+        VectorOperation::MultiplyPairs(..) => "multiply_pairs".to_string(),
+        VectorOperation::Saturating(operator, sign, ..) => {
+            format!("{}_saturating_{}", word(sign), word(operator))
+        }
+        VectorOperation::Average(..) => "average".to_string(),
+        VectorOperation::Insert { index, .. } => format!("insert({index})"),
+        VectorOperation::Shuffle { .. } => "shuffle".to_string(),
         VectorOperation::Gather { stride, index, .. } => format!("gather({stride}, {index})"),
         VectorOperation::Blend { .. } => "blend".to_string(),
         VectorOperation::Convert(conversion, _) => word(conversion),
@@ -189,6 +196,7 @@ impl Printer<'_> {
                 format!("{:?}", f32::from_bits(bits as u32))
             }
             Operation::Float(bits) => format!("{:?}", f64::from_bits(bits)),
+            Operation::Bytes(bytes) => format!("{:#034x}", u128::from_le_bytes(bytes)),
             Operation::SymbolAddress(symbol, offset) => {
                 displaced(symbol_name(self.module, symbol), offset)
             }

@@ -25,17 +25,18 @@ pub enum Parameter {
     Stack { size: u32, align: u16 },
     /// Where the callee builds its result (`sret`). It comes first, and the function returns [`Returns::Nothing`].
     ResultAddress,
-    /// Used just like `ResultAddress`, for a `long double` result: `codegen` carries it through `st0`.
-    X87ResultAddress,
+    /// Used just like `ResultAddress`, for a result of one or two `long double`s: `codegen` carries them through `st0`
+    /// and `st1`.
+    X87ResultAddress { count: u8 },
 }
 
 impl Parameter {
     pub fn ty(self) -> Type {
         match self {
             Parameter::Value(ty) | Parameter::Signed(ty) | Parameter::Unsigned(ty) => ty,
-            Parameter::Stack { .. } | Parameter::ResultAddress | Parameter::X87ResultAddress => {
-                Type::POINTER
-            }
+            Parameter::Stack { .. }
+            | Parameter::ResultAddress
+            | Parameter::X87ResultAddress { .. } => Type::POINTER,
         }
     }
 }

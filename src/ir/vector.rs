@@ -17,8 +17,14 @@ pub enum VectorOperation {
     /// The count of a shift is a scalar.
     Binary(BinaryOperator, Value, Value),
     Extreme(Extreme, Value, Value),
-    /// The upper halves of the unsigned products of `I32`s.
-    MultiplyHigh(Value, Value),
+    /// The upper halves of the products of `I16`s or `I32`s.
+    MultiplyHigh(Signedness, Value, Value),
+    /// Multiplies signed `I16`s, and adds each pair of neighbouring products into an `I32`.
+    MultiplyPairs(Value, Value),
+    /// Adds or subtracts `I8`s or `I16`s, and gives the nearest value that a lane holds.
+    Saturating(BinaryOperator, Signedness, Value, Value),
+    /// Of unsigned `I8`s or `I16`s, rounded up.
+    Average(Value, Value),
     /// Gives a mask: all ones in each lane where the comparison holds, and zeros in the others.
     Compare(Comparison, Value, Value),
     Blend {
@@ -43,8 +49,26 @@ pub enum VectorOperation {
     },
     /// One lane, as a scalar.
     Lane(Value, u8),
+    /// The vector, with a scalar in place of one lane.
+    Insert {
+        vector: Value,
+        scalar: Value,
+        index: u8,
+    },
+    /// Picks bytes by number from two vectors, of which the second's start at 16.
+    Shuffle {
+        first: Value,
+        second: Value,
+        bytes: Value,
+    },
     /// An `I32` with a bit for each lane of a mask.
     MaskBits(Value),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Signedness {
+    Signed,
+    Unsigned,
 }
 
 /// For floats, `Minimum` is `a < b ? a : b`, and `Maximum` is `a < b ? b : a`.
@@ -88,7 +112,15 @@ impl VectorOperation {
             | MaskBits(only) => visit(only),
             Binary(_, first, second)
             | Extreme(_, first, second)
-            | MultiplyHigh(first, second)
+            | MultiplyHigh(_, first, second)
+            | MultiplyPairs(first, second)
+            | Saturating(_, _, first, second)
+            | Average(first, second)
+            | Insert {
+                vector: first,
+                scalar: second,
+                ..
+            }
             | Gather {
                 gathered: first,
                 source: second,
@@ -104,6 +136,11 @@ impl VectorOperation {
                 if_true,
                 if_false,
             } => [mask, if_true, if_false].into_iter().for_each(visit),
+            Shuffle {
+                first,
+                second,
+                bytes,
+            } => [first, second, bytes].into_iter().for_each(visit),
         }
     }
 }

@@ -1,15 +1,12 @@
-//! Operators and conversions on numbers and pointers. The runtime computes with `long double`.
+//! Operators and conversions on numbers and pointers.
 
 use super::emitter::Emitter;
-use crate::ir::{self, Access, BinaryOperator, Comparison, Conversion, Operation, Value};
+use super::wide_float::is_wide_float;
+use crate::ir::{self, BinaryOperator, Comparison, Conversion, Operation, Value};
 use crate::model::{
     ArithmeticOperator, ComparisonOperator, Expr, IntegerKind, Type, TypeKind, UnaryOperator,
 };
 use crate::source::Span;
-
-fn is_long_double(ty: Type) -> bool {
-    ty.unqualified() == Type::LONG_DOUBLE
-}
 
 impl<'a> Emitter<'_, 'a> {
     pub(super) fn unary(
@@ -23,13 +20,19 @@ impl<'a> Emitter<'_, 'a> {
         match operator {
             UnaryOperator::Not => self.builder.compare_immediate(Comparison::Equal, value, 0),
             UnaryOperator::Complement => self.builder.unary(ir::UnaryOperator::Not, value),
-            UnaryOperator::Negate if is_long_double(operand.ty) => {
-                self.long_double_operation("negate", &[value])
-            }
             UnaryOperator::Negate => {
-                self.check_negation(value, operand.ty);
-                self.negate(value)
+                if !is_wide_float(operand.ty) {
+                    self.check_negation(value, operand.ty);
+                }
+                self.negate_number(value, operand.ty)
             }
+        }
+    }
+
+    pub(super) fn negate_number(&mut self, value: Value, ty: Type) -> Value {
+        match is_wide_float(ty) {
+            true => self.wide_float_operation("negate", &[value], ty),
+            false => self.negate(value),
         }
     }
 
@@ -60,23 +63,38 @@ impl<'a> Emitter<'_, 'a> {
         right: Value,
         ty: Type,
     ) -> Value {
-        use ArithmeticOperator::*;
-        if is_long_double(ty) {
-            let name = match operator {
-                Add => "add",
-                Subtract => "subtract",
-                Multiply => "multiply",
-                _ => "divide",
-            };
-            return self.long_double_operation(name, &[left, right]);
+        if !is_wide_float(ty) {
+            self.check_arithmetic(operator, left, right, ty);
         }
-        self.check_arithmetic(operator, left, right, ty);
+        self.unchecked_arithmetic(operator, left, right, ty)
+    }
+
+    pub(super) fn unchecked_arithmetic(
+        &mut self,
+        operator: ArithmeticOperator,
+        left: Value,
+        right: Value,
+        ty: Type,
+    ) -> Value {
+        if is_wide_float(ty) {
+            return self.wide_float_operation(operator.word(), &[left, right], ty);
+        }
+        self.builder
+            .binary(self.binary_operator_of(operator, ty), left, right)
+    }
+
+    pub(super) fn binary_operator_of(
+        &self,
+        operator: ArithmeticOperator,
+        ty: Type,
+    ) -> BinaryOperator {
+        use ArithmeticOperator::*;
         let is_signed = self.is_signed(ty);
-        let operator = match operator {
+        match operator {
             Add => BinaryOperator::Add,
             Subtract => BinaryOperator::Subtract,
             Multiply => BinaryOperator::Multiply,
-            Divide if self.builder.type_of(left).is_float() => BinaryOperator::FloatDivide,
+            Divide if self.value_type(ty).is_float() => BinaryOperator::FloatDivide,
             Divide if is_signed => BinaryOperator::SignedDivide,
             Divide => BinaryOperator::UnsignedDivide,
             Remainder if is_signed => BinaryOperator::SignedRemainder,
@@ -87,8 +105,7 @@ impl<'a> Emitter<'_, 'a> {
             ShiftLeft => BinaryOperator::ShiftLeft,
             ShiftRight if is_signed => BinaryOperator::SignedShiftRight,
             ShiftRight => BinaryOperator::UnsignedShiftRight,
-        };
-        self.builder.binary(operator, left, right)
+        }
     }
 
     /// `pointer + count` or `pointer - count`
@@ -138,17 +155,22 @@ impl<'a> Emitter<'_, 'a> {
         right: Value,
         ty: Type,
     ) -> Value {
-        use ComparisonOperator::*;
-        if is_long_double(ty) {
-            return self.compare_long_doubles(operator, left, right);
+        if is_wide_float(ty) {
+            return self.compare_wide_floats(operator, left, right, ty);
         }
         if matches!(self.model.kind(ty), TypeKind::MemberPointer { .. })
             && self.value_type(ty) == ir::Type::I128
         {
             return self.compare_member_functions(operator, left, right);
         }
-        let is_signed = self.is_signed(ty) || self.builder.type_of(left).is_float();
-        let comparison = match (operator, is_signed) {
+        self.builder
+            .compare(self.comparison_of(operator, ty), left, right)
+    }
+
+    pub(super) fn comparison_of(&self, operator: ComparisonOperator, ty: Type) -> Comparison {
+        use ComparisonOperator::*;
+        let is_signed = self.is_signed(ty) || self.value_type(ty).is_float();
+        match (operator, is_signed) {
             (Equal, _) => Comparison::Equal,
             (NotEqual, _) => Comparison::NotEqual,
             (Less, true) => Comparison::Less,
@@ -159,8 +181,7 @@ impl<'a> Emitter<'_, 'a> {
             (LessOrEqual, false) => Comparison::UnsignedLessOrEqual,
             (Greater, false) => Comparison::UnsignedGreater,
             (GreaterOrEqual, false) => Comparison::UnsignedGreaterOrEqual,
-        };
-        self.builder.compare(comparison, left, right)
+        }
     }
 
     /// Two null pointers to member functions are equal whatever their adjustments.
@@ -191,10 +212,10 @@ impl<'a> Emitter<'_, 'a> {
                 }
                 _ => self.compare(ComparisonOperator::NotEqual, value, null, from),
             }
-        } else if is_long_double(from) {
-            self.narrow_long_double(value, to)
-        } else if is_long_double(to) {
-            self.widen_to_long_double(value, from)
+        } else if is_wide_float(to) {
+            self.convert_to_wide_float(value, from, to)
+        } else if is_wide_float(from) {
+            self.convert_from_wide_float(value, from, to)
         } else {
             match (source.is_float(), target.is_float()) {
                 (false, false) => self.resize_integer(value, self.is_signed(from), target),
@@ -245,76 +266,5 @@ impl<'a> Emitter<'_, 'a> {
             _ if is_signed => self.builder.convert(Conversion::SignedToFloat, value, to),
             _ => self.builder.convert(Conversion::UnsignedToFloat, value, to),
         }
-    }
-
-    // `long double`
-
-    fn long_double_operation(&mut self, name: &str, operands: &[Value]) -> Value {
-        let operands: Vec<_> = operands
-            .iter()
-            .map(|&operand| self.spill(operand))
-            .collect();
-        self.long_double_result(name, &operands)
-    }
-
-    fn long_double_result(&mut self, name: &str, arguments: &[Value]) -> Value {
-        let result = self.slot_for(Type::LONG_DOUBLE);
-        self.runtime(
-            &format!("__minicpp_long_double_{name}"),
-            &[&[result], arguments].concat(),
-            ir::Type::Void,
-        );
-        self.builder.load(ir::Type::I128, result, 0, Access::ANY)
-    }
-
-    fn compare_long_doubles(
-        &mut self,
-        operator: ComparisonOperator,
-        left: Value,
-        right: Value,
-    ) -> Value {
-        let operands = [self.spill(left), self.spill(right)];
-        // The order is -1, 0 or 1, or 2 with a NaN.
-        let order = self.runtime("__minicpp_long_double_compare", &operands, ir::Type::I32);
-        let (comparison, bound) = match operator {
-            ComparisonOperator::Equal => (Comparison::Equal, 0),
-            ComparisonOperator::NotEqual => (Comparison::NotEqual, 0),
-            ComparisonOperator::Less => (Comparison::Less, 0),
-            ComparisonOperator::LessOrEqual => (Comparison::LessOrEqual, 0),
-            ComparisonOperator::Greater => (Comparison::Equal, 1),
-            ComparisonOperator::GreaterOrEqual => (Comparison::UnsignedLessOrEqual, 1),
-        };
-        self.builder.compare_immediate(comparison, order, bound)
-    }
-
-    /// How the runtime's conversions name an arithmetic type, and the type that they use for it.
-    fn runtime_form(&self, ty: Type) -> (&'static str, ir::Type) {
-        match (self.value_type(ty), self.is_signed(ty)) {
-            (ir::Type::F32, _) => ("float", ir::Type::F32),
-            (ir::Type::F64, _) => ("double", ir::Type::F64),
-            (ir::Type::I128, true) => ("signed128", ir::Type::I128),
-            (ir::Type::I128, false) => ("unsigned128", ir::Type::I128),
-            (_, true) => ("signed", ir::Type::I64),
-            (_, false) => ("unsigned", ir::Type::I64),
-        }
-    }
-
-    fn widen_to_long_double(&mut self, value: Value, from: Type) -> Value {
-        let (name, passed_as) = self.runtime_form(from);
-        let arguments = match passed_as {
-            ir::Type::I128 => self.split(value).to_vec(),
-            _ => vec![self.builder.resize(value, self.is_signed(from), passed_as)],
-        };
-        self.long_double_result(&format!("from_{name}"), &arguments)
-    }
-
-    fn narrow_long_double(&mut self, value: Value, to: Type) -> Value {
-        let ((name, returned_as), address) = (self.runtime_form(to), self.spill(value));
-        let result = self.runtime(
-            &format!("__minicpp_long_double_to_{name}"),
-            &[address],
-            returned_as,
-        );
-        self.builder.resize(result, false, self.value_type(to))
     }
 }

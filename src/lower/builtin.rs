@@ -6,7 +6,7 @@ use super::emitter::Emitter;
 use super::place::Place;
 use crate::abi::{Eightbyte, Passing, RegisterClass};
 use crate::ir::{self, Access, BinaryOperator, Comparison, OverflowCheck, UnaryOperator, Value};
-use crate::model::{ArithmeticOperator, Builtin, ComparisonOperator, Expr, Type};
+use crate::model::{ArithmeticOperator, Builtin, ComparisonOperator, Expr, FloatKind, Type};
 
 /// The fields of a `va_list` (System V ABI 3.5.7).
 const INTEGER_OFFSET: i32 = 0;
@@ -42,6 +42,7 @@ impl<'a> Emitter<'_, 'a> {
             Builtin::Overflows(operator) => return self.compute_with_overflow(operator, arguments),
             Builtin::Alloca => return self.alloca(arguments[0]),
             Builtin::Atomic(operation, form) => return self.atomic(operation, form, arguments),
+            Builtin::Vector(_) => return self.sign_bits(arguments[0]),
             Builtin::BitCast => {
                 let source = self.scalar(arguments[0]);
                 return self
@@ -109,8 +110,15 @@ impl<'a> Emitter<'_, 'a> {
         let value = self.scalar(operand);
         if self.builder.type_of(value).is_float() {
             self.builder.unary(UnaryOperator::Absolute, value)
-        } else if operand.ty.unqualified() == Type::LONG_DOUBLE {
-            let all_but_sign = self.builder.wide_integer(ir::Type::I128, (1 << 79) - 1);
+        } else if let Some(kind) = self.model.float_kind(operand.ty) {
+            let sign = if kind == FloatKind::LongDouble {
+                79
+            } else {
+                127
+            };
+            let all_but_sign = self
+                .builder
+                .wide_integer(ir::Type::I128, ((1u128 << sign) - 1) as i128);
             self.builder
                 .binary(BinaryOperator::And, value, all_but_sign)
         } else {

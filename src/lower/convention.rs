@@ -71,7 +71,8 @@ impl Unit<'_, '_> {
             Passed::Direct => returned.push(self.value_type(signature.result)),
             Passed::InPieces(pieces) => returned.extend(pieces.iter().map(piece_type)),
             Passed::ByAddress if matches!(passing.result, Passing::X87) => {
-                parameters.push(Parameter::X87ResultAddress)
+                let count = (self.storage_size(signature.result) / 16) as u8;
+                parameters.push(Parameter::X87ResultAddress { count })
             }
             Passed::ByAddress => parameters.push(Parameter::ResultAddress),
         }
@@ -152,6 +153,7 @@ pub(super) fn piece_type(piece: &Eightbyte) -> ir::Type {
     match piece.class {
         RegisterClass::Integer => integer_holding(piece.size as u32),
         RegisterClass::Sse if piece.size < 8 => ir::Type::F32,
+        RegisterClass::Sse if piece.size > 8 => ir::Type::Vector,
         RegisterClass::Sse => ir::Type::F64,
     }
 }

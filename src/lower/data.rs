@@ -15,7 +15,8 @@ pub(super) fn float_bits(value: Float, kind: FloatKind) -> u128 {
     match kind {
         FloatKind::Float => narrow_bits::<ieee::Single>(value),
         FloatKind::Double => narrow_bits::<ieee::Double>(value),
-        FloatKind::LongDouble => value.to_bits(),
+        FloatKind::LongDouble => narrow_bits::<ieee::X87DoubleExtended>(value),
+        FloatKind::Quad => value.to_bits(),
     }
 }
 
@@ -232,11 +233,13 @@ impl<'a> Unit<'_, 'a> {
         listed: &[Constant<'a>],
         filler: &Constant<'a>,
     ) {
-        let TypeKind::Array(element, length) = self.model.kind(ty) else {
-            unreachable!("not an array")
+        let (element, length) = match (self.model.kind(ty), self.model.lanes_of(ty)) {
+            (TypeKind::Array(element, length), _) => (element, length.unwrap_or(0)),
+            (_, Some(lanes)) => (lanes.ty, lanes.count),
+            _ => unreachable!("not an array"),
         };
         let size = self.abi.size_of(self.model, element);
-        for index in 0..length.unwrap_or(0) {
+        for index in 0..length {
             let (changes, value) = (image.changes, listed.get(index as usize));
             self.write_constant(
                 image,

@@ -115,7 +115,8 @@ impl Unit<'_, '_> {
             TypeKind::Array(..) | TypeKind::VariableArray(..) => DW_TAG_array_type,
             _ if ty.is_const() => DW_TAG_const_type,
             _ if ty.is_volatile() => DW_TAG_volatile_type,
-            TypeKind::Integer(_) | TypeKind::Float(_) => DW_TAG_base_type,
+            TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Complex(_) => DW_TAG_base_type,
+            TypeKind::Vector(..) => DW_TAG_array_type,
             TypeKind::Pointer(_) | TypeKind::Nullptr => DW_TAG_pointer_type,
             TypeKind::LValueReference(_) => DW_TAG_reference_type,
             TypeKind::RValueReference(_) => DW_TAG_rvalue_reference_type,
@@ -138,7 +139,13 @@ impl Unit<'_, '_> {
             }
             TypeKind::VariableArray(element, _) => self.fill_array(entry, element, None),
             _ if ty != ty.unqualified() => self.set_type(entry, ty.unqualified()),
-            TypeKind::Integer(_) | TypeKind::Float(_) => self.fill_arithmetic(entry, ty),
+            TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Complex(_) => {
+                self.fill_arithmetic(entry, ty)
+            }
+            TypeKind::Vector(lane, count) => {
+                self.set(entry, DW_AT_GNU_vector, Attribute::Flag);
+                self.fill_array(entry, lane, Some(count.into()));
+            }
             TypeKind::Pointer(inner)
             | TypeKind::LValueReference(inner)
             | TypeKind::RValueReference(inner) => {
@@ -188,6 +195,7 @@ impl Unit<'_, '_> {
 
     fn fill_arithmetic(&mut self, entry: EntryId, ty: Type) {
         let encoding = match self.model.integer_kind(ty) {
+            None if self.model.is_complex(ty) => DW_ATE_complex_float,
             None => DW_ATE_float,
             Some(IntegerKind::Bool) => DW_ATE_boolean,
             Some(IntegerKind::Char | IntegerKind::SignedChar) => DW_ATE_signed_char,

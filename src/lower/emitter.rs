@@ -335,13 +335,13 @@ impl<'l, 'a> Emitter<'l, 'a> {
 
 impl Unit<'_, '_> {
     /// The type of the one IR value that holds a scalar, or the address that a reference holds. The bits of a
-    /// `long double`, and the two words of a pointer to member function, make an `I128`.
+    /// `long double` or `__float128`, and the two words of a pointer to member function, make an `I128`.
     pub(super) fn value_type(&self, ty: Type) -> ir::Type {
         match self.model.kind(ty) {
             TypeKind::Void => ir::Type::Void,
             TypeKind::Float(FloatKind::Float) => ir::Type::F32,
             TypeKind::Float(FloatKind::Double) => ir::Type::F64,
-            TypeKind::Float(FloatKind::LongDouble) => ir::Type::I128,
+            TypeKind::Float(FloatKind::LongDouble | FloatKind::Quad) => ir::Type::I128,
             TypeKind::MemberPointer { member, .. } if self.model.signature_of(member).is_some() => {
                 ir::Type::I128
             }

@@ -61,6 +61,16 @@ impl<'a> Emitter<'_, 'a> {
             ExprKind::Aggregate(initializers) => {
                 self.initialize_aggregate(object.address, value.ty, initializers)
             }
+            ExprKind::Array { .. }
+            | ExprKind::Unary(..)
+            | ExprKind::Arithmetic(..)
+            | ExprKind::Compare(..)
+            | ExprKind::Convert(Conversion::Arithmetic, _)
+            | ExprKind::Builtin(Builtin::Vector(_), _)
+                if self.model.lanes_of(value.ty).is_some() =>
+            {
+                self.compute_lanes(self.row_at(object.address, value.ty), value)
+            }
             ExprKind::Array { .. } | ExprKind::String(_) => {
                 let length = self.array_length(value.ty);
                 self.initialize_array(object.address, length, value);

@@ -39,6 +39,8 @@ mod structors;
 mod symbols;
 mod tables;
 mod trace;
+mod vector;
+mod wide_float;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -235,10 +237,9 @@ impl<'a> Unit<'_, 'a> {
 
     fn define(&mut self, Item { symbol, work }: Item) {
         match work {
+            Work::Named(entity) if self.define_as_alias(symbol, entity) => {}
             Work::Named(Mangled::Function(function, variant)) => {
-                if !self.define_as_alias(symbol, function) {
-                    self.define_function(symbol, function, variant)
-                }
+                self.define_function(symbol, function, variant)
             }
             Work::Named(Mangled::Thunk(thunk)) => self.define_thunk(symbol, thunk),
             Work::Named(Mangled::Variable(variable)) => self.define_variable(symbol, variable),

@@ -41,6 +41,14 @@ impl Place {
             bit_field: None,
         }
     }
+
+    /// A place whose accesses claim no type.
+    pub fn untyped_at(address: Value) -> Place {
+        Place {
+            is_in_union: true,
+            ..Place::at(address)
+        }
+    }
 }
 
 impl<'a> Emitter<'_, 'a> {

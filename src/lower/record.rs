@@ -118,9 +118,8 @@ impl Emitter<'_, '_> {
         use StatementKind::*;
         match statement.kind {
             Declare(variable) if self.model[variable].name.is_none() => {}
-            Declare(_) | Expression(_) | Goto(_) | Break | Continue | Return(_) => {
-                self.record_step(Step::Statement, statement.span)
-            }
+            Declare(_) | Expression(_) | Goto(_) | ComputedGoto(_) | Break | Continue
+            | Return(_) => self.record_step(Step::Statement, statement.span),
             _ => {}
         }
     }

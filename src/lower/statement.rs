@@ -19,6 +19,8 @@ pub(super) struct Jumps {
     labels: FxHashMap<LabelId, JumpTarget>,
     /// The blocks of the labels that have been seen.
     placed: FxHashSet<ir::Block>,
+    /// The block that switches on the address of a label, which all computed `goto`s share.
+    dispatcher: Option<ir::Block>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -77,6 +79,7 @@ impl<'a> Emitter<'_, 'a> {
             _ if !self.is_reachable() => {}
             StatementKind::Expression(expr) => self.expression_statement(expr),
             StatementKind::Goto(label) => self.goto(label),
+            StatementKind::ComputedGoto(address) => self.computed_goto(address),
             StatementKind::Break => {
                 let block = self.jumps.break_target.block(&mut self.builder);
                 self.jump_out(block, self.jumps.break_target.depth);
@@ -317,6 +320,29 @@ impl<'a> Emitter<'_, 'a> {
         );
         self.jumps.placed.insert(block);
         self.enter(block);
+    }
+
+    fn computed_goto(&mut self, address: Expr<'a>) {
+        let address = self.full_expression(address.span, |this| this.scalar(address));
+        if let Some(dispatcher) = self.jumps.dispatcher {
+            return self.builder.jump(dispatcher, &[address]);
+        }
+        let [dispatcher, nowhere] = [(); 2].map(|()| self.builder.new_block());
+        self.jumps.dispatcher = Some(dispatcher);
+        self.builder.jump(dispatcher, &[address]);
+        self.builder.switch_to(dispatcher);
+        let address = self.builder.block_parameter(dispatcher, ir::Type::POINTER);
+        let body = self
+            .function
+            .and_then(|(function, _)| self.model[function].body);
+        let labels = body.map_or(&[][..], |body| body.addressed_labels);
+        let cases: Vec<_> = labels
+            .iter()
+            .map(|&label| (label.address(), self.label_block(label)))
+            .collect();
+        self.builder.switch(address, &cases, nowhere);
+        self.builder.switch_to(nowhere);
+        self.stop_with("abort", &[]);
     }
 
     /// No jump may enter the scope of a cleanup, so the label's cleanups are always the lowest of the current ones.

@@ -26,7 +26,7 @@ pub(super) struct StartUp {
     user: Vec<SymbolId>,
     /// An initialiser for each variable made from a template that is not among the definitions.
     instantiated: Vec<(VariableId, SymbolId)>,
-    /// Those with `init_priority(N)` or `constructor(N)`.
+    /// Those with a priority.
     prioritized: Vec<(u16, SymbolId)>,
 }
 
@@ -85,7 +85,7 @@ impl Unit<'_, '_> {
                         }
                     }
                     if model[id].flags.runs_at_exit {
-                        self.lowering.start_up.finalizers.push(id);
+                        self.plan_finalizer(id);
                     }
                 }
                 // Reaching it gives it an initialiser of its own.
@@ -108,6 +108,18 @@ impl Unit<'_, '_> {
             let symbol = self.helper_symbol("__static_initialization", Work::StaticInitializers);
             self.lowering.start_up.user.push(symbol);
         }
+    }
+
+    /// What is registered first runs last, so a `destructor(N)` is registered when a `constructor(N)` would run.
+    fn plan_finalizer(&mut self, id: FunctionId) {
+        let priorities = &self.model.link_attributes.priority;
+        let Some(&priority) = priorities.get(&Linked::Scope(Parent::Function(id))) else {
+            return self.lowering.start_up.finalizers.push(id);
+        };
+        let name = format!("__register_finalizer.{}", id.0);
+        let symbol = self.lowering.module.declare(&name, SymbolKind::Function);
+        self.define_helper(symbol, 0, |emitter| emitter.register_finalizer(id));
+        self.lowering.start_up.prioritized.push((priority, symbol));
     }
 
     fn ordered_variables(&self, storage: Storage) -> Vec<VariableId> {
@@ -145,6 +157,11 @@ impl Unit<'_, '_> {
             .align
             .max(array_alignment)
             .max(variable.alignment.unwrap_or(1));
+        data.section = model
+            .link_attributes
+            .sections
+            .get(&id)
+            .map(|name| name.as_str().into());
         self.lowering.module.define_data(symbol, linkage, data);
         self.describe_global(symbol, id);
         self.track_global(symbol, id);
@@ -199,11 +216,7 @@ impl Unit<'_, '_> {
         );
         self.define_helper(symbol, 0, |emitter| {
             for function in finalizers {
-                let (function, no_object) = (
-                    emitter.function_address(function, Variant::Complete),
-                    emitter.long(0),
-                );
-                emitter.register_at_exit("__cxa_atexit", function, no_object);
+                emitter.register_finalizer(function);
             }
             variables
                 .into_iter()
@@ -398,6 +411,14 @@ impl Emitter<'_, '_> {
             "__cxa_atexit"
         };
         self.register_at_exit(registrar, destructor, object);
+    }
+
+    fn register_finalizer(&mut self, function: FunctionId) {
+        let (function, no_object) = (
+            self.function_address(function, Variant::Complete),
+            self.long(0),
+        );
+        self.register_at_exit("__cxa_atexit", function, no_object);
     }
 
     fn register_at_exit(&mut self, registrar: &str, function: Value, object: Value) {

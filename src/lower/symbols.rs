@@ -11,6 +11,9 @@ use crate::model::{
 impl<'a> Unit<'_, 'a> {
     pub(super) fn reach_roots(&mut self) {
         let (model, options) = (self.model, self.lowering.options);
+        for &variable in model.link_attributes.sections.keys() {
+            self.variable_symbol(variable);
+        }
         for &definition in &model.definitions {
             let is_exported = !options.whole_program || self.is_named_by_libraries(definition);
             if is_exported {
@@ -39,7 +42,7 @@ impl<'a> Unit<'_, 'a> {
             self.lowering.module.initializers.push(start);
         }
         for &(alias, _) in &model.link_attributes.aliases {
-            self.symbol(Mangled::Function(alias, Variant::Complete));
+            self.symbol(entity_of(alias));
         }
         self.plan_start_up();
         if options.annotate {
@@ -139,36 +142,50 @@ impl<'a> Unit<'_, 'a> {
         }
     }
 
-    /// Obeys `alias("SYMBOL")`, and tells whether the function has it. If nothing here has that symbol, the link fails.
-    pub(super) fn define_as_alias(&mut self, symbol: SymbolId, function: FunctionId) -> bool {
+    /// Obeys `alias("SYMBOL")`, and tells whether the entity has it. If nothing here has that symbol, the link fails.
+    pub(super) fn define_as_alias(&mut self, symbol: SymbolId, entity: Mangled) -> bool {
         let model = self.model;
-        let Some((_, name)) = model
-            .link_attributes
-            .aliases
-            .iter()
-            .find(|&&(alias, _)| alias == function)
-        else {
+        let mut aliases = model.link_attributes.aliases.iter();
+        let Some(&(alias, name)) = aliases.find(|&&(alias, _)| entity_of(alias) == entity) else {
             return false;
         };
-        let mut defined = model
-            .definitions
-            .iter()
-            .filter_map(|&definition| match definition {
-                Definition::Function(id) => Some(Mangled::Function(id, Variant::Complete)),
-                Definition::Variable(_) => None,
-            });
+        let mut defined = model.definitions.iter().copied().map(entity_of);
         if let Some(target) =
-            defined.find(|&entity| self.abi.mangle(model, entity) == name.as_str())
+            defined.find(|&other| other != entity && self.abi.mangle(model, other) == name.as_str())
         {
-            let linkage = match model[function].flags {
-                flags if flags.is_internal => Linkage::Internal,
-                flags if flags.is_weak => Linkage::Weak,
-                _ => Linkage::External,
+            let (is_internal, is_weak) = match alias {
+                Definition::Function(id) => (model[id].flags.is_internal, model[id].flags.is_weak),
+                Definition::Variable(id) => (model[id].flags.is_internal, model[id].flags.is_weak),
+            };
+            let linkage = match () {
+                () if is_internal => Linkage::Internal,
+                () if is_weak => Linkage::Weak,
+                () => Linkage::External,
             };
             let target = self.symbol(target);
             self.lowering.module.define_alias(symbol, linkage, target);
         }
         true
+    }
+
+    /// Obeys `weakref("SYMBOL")`, if the entity has it.
+    fn weak_reference(&mut self, entity: Mangled, kind: SymbolKind) -> Option<SymbolId> {
+        let definition = match entity {
+            Mangled::Function(id, _) => Definition::Function(id),
+            Mangled::Variable(id) => Definition::Variable(id),
+            _ => return None,
+        };
+        let name = self
+            .model
+            .link_attributes
+            .weak_references
+            .get(&definition)?;
+        let module = &mut self.lowering.module;
+        let symbol = module.declare(name.as_str(), kind);
+        if !module[symbol].is_defined() {
+            module[symbol].linkage = Linkage::Weak;
+        }
+        Some(symbol)
     }
 
     /// The symbol of an entity, whose definition is queued the first time.
@@ -187,6 +204,9 @@ impl<'a> Unit<'_, 'a> {
             }
             _ => SymbolKind::Data,
         };
+        if let Some(target) = self.weak_reference(entity, kind) {
+            return target;
+        }
         let name = match entity {
             Mangled::Variable(id) if self.is_unnamed(id) => format!("unnamed.{}", id.0),
             Mangled::Guard(id) if self.is_unnamed(id) => format!("guard.{}", id.0),
@@ -326,5 +346,12 @@ impl<'a> Unit<'_, 'a> {
             abi::Linkage::Vague if is_exported => Some(Linkage::InlineKept),
             _ => self.linkage(linkage),
         }
+    }
+}
+
+fn entity_of(definition: Definition) -> Mangled {
+    match definition {
+        Definition::Function(id) => Mangled::Function(id, Variant::Complete),
+        Definition::Variable(id) => Mangled::Variable(id),
     }
 }

@@ -1,10 +1,11 @@
 //! The GNU attributes that only the linker and the loader care about. Few declarations have any, so they are kept apart.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Parent, VariableId};
+use super::{Definition, Parent, VariableId};
 use crate::source::Symbol;
 
 /// Whether a shared library exports a symbol.
@@ -26,12 +27,16 @@ pub struct LinkAttributes {
     pub visibility: FxHashMap<Linked, Visibility>,
     /// The tokens of each namespace body that has a visibility, outer ones first.
     pub visibility_regions: Vec<(Range<u32>, Visibility)>,
-    /// From `init_priority(N)` or `constructor(N)`. The lowest runs first.
+    /// From `init_priority(N)`, `constructor(N)` or `destructor(N)`. The lowest starts first and ends last.
     pub priority: FxHashMap<Linked, u16>,
     /// From `abi_tag`. They are part of the symbols that mention the entity.
     pub abi_tags: FxHashMap<Linked, Vec<Symbol>>,
-    /// The functions that are other names for a symbol, from `alias("SYMBOL")`.
-    pub aliases: Vec<(super::FunctionId, Symbol)>,
+    /// What is another name for a symbol, from `alias("SYMBOL")`.
+    pub aliases: Vec<(Definition, Symbol)>,
+    /// What stands for a symbol that may be missing, from `weakref("SYMBOL")`.
+    pub weak_references: FxHashMap<Definition, Symbol>,
+    /// From `section("NAME")`, in the order of the declarations.
+    pub sections: BTreeMap<VariableId, Symbol>,
 }
 
 impl Visibility {

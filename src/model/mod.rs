@@ -5,6 +5,7 @@
 mod constant;
 mod declaration;
 mod display;
+mod lanes;
 mod link_attributes;
 mod table;
 mod term;
@@ -15,6 +16,7 @@ mod walk;
 pub use constant::*;
 pub use declaration::*;
 pub use display::Style;
+pub use lanes::Lanes;
 pub use link_attributes::{LinkAttributes, Linked, Visibility};
 pub use table::*;
 pub use term::*;

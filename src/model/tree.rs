@@ -9,8 +9,8 @@ use std::cell::Cell;
 use super::*;
 use crate::source::Span;
 
-/// Holds every `float`, `double` and `long double` value exactly.
-pub type Float = rustc_apfloat::ieee::X87DoubleExtended;
+/// Holds every value of every floating type exactly.
+pub type Float = rustc_apfloat::ieee::Quad;
 
 pub type Expr<'a> = &'a Expression<'a>;
 
@@ -38,7 +38,7 @@ impl Expression<'_> {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind<'a> {
-    /// Of integer or enumeration type, already in its range.
+    /// Of integer or enumeration type, already in its range; or the [address of a label](LabelId::address).
     Integer(i128),
     Float(Float),
     /// A literal's array: its bytes, with the terminator. As a prvalue it initialises an array, padded with zeros.
@@ -115,7 +115,8 @@ pub enum ExprKind<'a> {
     },
     /// Initialises a class piece by piece: an aggregate, a closure or an `initializer_list`. A union has at most one.
     Aggregate(&'a [Initializer<'a>]),
-    /// Initialises an array; `filler` is evaluated anew for each element after the listed ones.
+    /// Initialises an array; `filler` is evaluated anew for each element after the listed ones. For a vector or a
+    /// complex number, every lane is listed.
     Array {
         elements: &'a [Expr<'a>],
         filler: Option<Expr<'a>>,
@@ -310,6 +311,7 @@ pub enum Builtin {
     Alloca,
     /// The operands are GCC's: a pointer to the object, unless it is a fence, and last the memory order, if any.
     Atomic(crate::builtins::Atomic, crate::builtins::AtomicForm),
+    Vector(crate::builtins::VectorBuiltin),
 }
 
 #[derive(Debug)]
@@ -327,6 +329,8 @@ pub struct Body<'a> {
     pub deleter: Option<Deleter<'a>>,
     pub coroutine: Option<&'a Coroutine<'a>>,
     pub label_count: u32,
+    /// Where a computed `goto` may lead.
+    pub addressed_labels: &'a [LabelId],
     pub calls_alloca: bool,
     /// The closing brace.
     pub end: Span,
@@ -385,6 +389,13 @@ pub struct Statement<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LabelId(pub u32);
 
+impl LabelId {
+    /// What `&&label` gives. It is only a number, on which a computed `goto` switches.
+    pub fn address(self) -> i64 {
+        i64::from(self.0) + 1
+    }
+}
+
 /// A scope: its variables are destroyed where it is left.
 #[derive(Clone, Copy, Debug)]
 pub struct Block<'a> {
@@ -406,6 +417,8 @@ pub enum StatementKind<'a> {
     Switch(&'a Switch<'a>),
     Label(LabelId),
     Goto(LabelId),
+    /// As with g++, it destroys nothing in the scopes that it leaves.
+    ComputedGoto(Expr<'a>),
     Break,
     Continue,
     /// The operand initialises the result, or has type `void`.

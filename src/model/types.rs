@@ -41,6 +41,10 @@ pub enum TypeKind<'a> {
     Nullptr,
     Integer(IntegerKind),
     Float(FloatKind),
+    /// GNU's `vector_size`, with the number of its lanes. As in an array, the lane is unqualified here.
+    Vector(Type, u32),
+    /// GNU's `_Complex`.
+    Complex(Type),
     Pointer(Type),
     LValueReference(Type),
     RValueReference(Type),
@@ -232,7 +236,7 @@ impl IntegerKind {
     }
 
     pub const fn ty(self) -> Type {
-        Type::at(5 + self as u32)
+        Type::at(2 + FloatKind::ALL.len() as u32 + self as u32)
     }
 }
 
@@ -241,9 +245,13 @@ pub enum FloatKind {
     Float,
     Double,
     LongDouble,
+    /// `__float128`
+    Quad,
 }
 
 impl FloatKind {
+    pub const ALL: [Self; 4] = [Self::Float, Self::Double, Self::LongDouble, Self::Quad];
+
     pub const fn ty(self) -> Type {
         Type::at(2 + self as u32)
     }
@@ -255,6 +263,7 @@ impl Type {
     pub const FLOAT: Self = FloatKind::Float.ty();
     pub const DOUBLE: Self = FloatKind::Double.ty();
     pub const LONG_DOUBLE: Self = FloatKind::LongDouble.ty();
+    pub const QUAD: Self = FloatKind::Quad.ty();
     pub const BOOL: Self = IntegerKind::Bool.ty();
     pub const CHAR: Self = IntegerKind::Char.ty();
     pub const INT: Self = IntegerKind::Int.ty();
@@ -305,8 +314,7 @@ pub(super) struct TypeTable<'a> {
 
 impl TypeTable<'_> {
     pub(super) fn new() -> Self {
-        let floats =
-            [FloatKind::Float, FloatKind::Double, FloatKind::LongDouble].map(TypeKind::Float);
+        let floats = FloatKind::ALL.map(TypeKind::Float);
         let integers = IntegerKind::ALL.map(TypeKind::Integer);
         let kinds = [TypeKind::Void, TypeKind::Nullptr]
             .into_iter()

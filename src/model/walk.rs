@@ -72,6 +72,7 @@ impl<'a> Model<'a> {
                 parts(cycle.condition, cycle.body.statements);
                 parts(cycle.step, &[]);
             }
+            StatementKind::ComputedGoto(address) => parts(Some(address), &[]),
             StatementKind::Switch(switch) => parts(Some(switch.value), switch.body.statements),
             StatementKind::Try(block, handlers) => {
                 parts(None, block.statements);

@@ -46,11 +46,12 @@ impl Simplifier<'_> {
                 if_true,
                 if_false,
             } => self.fold_select(condition, if_true, if_false, ty),
+            Operation::Vector(operation, lane) => self.fold_vector(operation, lane),
             _ => None,
         }
     }
 
-    fn operation(&self, value: Value) -> Operation {
+    pub fn operation(&self, value: Value) -> Operation {
         self.function[value].operation
     }
 

@@ -20,7 +20,7 @@ mod devirtualize;
 mod evaluate;
 mod expand;
 mod fold;
-
+mod fold_vector;
 mod hoist;
 mod inline;
 mod jumps;

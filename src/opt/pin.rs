@@ -6,7 +6,7 @@
 //! The rule: a copy equals its original, and the preheader dominates the loop.
 
 use super::loops::{Loop, Loops};
-use crate::ir::{Block, Function, Operation, Type, UnaryOperator, Value};
+use crate::ir::{Block, Function, Operation, Type, UnaryOperator, Value, VectorOperation};
 
 /// How many registers of each kind a loop may fill with copies and with its own variables.
 const INTEGER_BUDGET: usize = 10;
@@ -47,7 +47,7 @@ fn pin_in(
     let parameters = &function[current.header].parameters;
     let floats = parameters
         .iter()
-        .filter(|&&parameter| function[parameter].ty.is_float())
+        .filter(|&&parameter| function[parameter].ty.is_sse())
         .count();
     let mut room = [
         INTEGER_BUDGET.saturating_sub(parameters.len() - floats),
@@ -60,10 +60,16 @@ fn pin_in(
         .collect::<Vec<_>>()
     {
         let mut operation = function[instruction].operation;
+        if matches!(
+            operation,
+            Operation::Vector(VectorOperation::Shuffle { .. }, _)
+        ) {
+            continue; // Its bytes become part of the instruction.
+        }
         let is_access = matches!(operation, Operation::Load { .. } | Operation::Store { .. });
         operation.for_each_operand_mut(|operand| {
             let (original, ty) = (*operand, function[*operand].ty);
-            let room = &mut room[usize::from(ty.is_float())];
+            let room = &mut room[usize::from(ty.is_sse())];
             if let Some(&(_, copy)) = copies.iter().find(|&&(other, _)| other == original) {
                 *operand = copy;
             } else if *room > 0
@@ -89,7 +95,7 @@ fn gains_from_copy(function: &Function, value: Value, is_access: bool) -> bool {
         // These become part of the instruction that uses them.
         Operation::Integer(_) | Operation::SelectorFor(_) | Operation::Compare(..) => false,
         Operation::SlotAddress(..) => !is_access,
-        Operation::Float(_) => true,
+        Operation::Float(_) | Operation::Bytes(_) => true,
         _ => matches!(function[value].ty, Type::I32 | Type::I64),
     }
 }

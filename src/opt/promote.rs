@@ -1,7 +1,8 @@
 //! Scalar replacement: keeps a stack slot in SSA values if its address is used only to load, store, copy and fill.
 //!
 //! The slot is cut into cells at both ends of every access, and each cell becomes a variable. An access that covers
-//! several cells, as when a pair of `int`s is passed in one register, packs or unpacks them with shifts.
+//! several cells, as when a pair of `int`s is passed in one register, packs or unpacks them with shifts. Sixteen
+//! bytes that are accessed as a vector are one variable, and the cells within them are its lanes.
 //!
 //! The rule: every use of the slot's address is such an access, within its bounds and not volatile, so nothing else can
 //! see the bytes. A function that calls `setjmp` never gets here.
@@ -12,7 +13,7 @@ use super::replacements::Replacements;
 use super::ssa::Variables;
 use crate::ir::{
     Access, BinaryOperator, Block, Builder, ControlFlow, Conversion, Function, Operation, Type,
-    Value,
+    Value, VectorOperation,
 };
 
 /// A set of byte offsets within a slot.
@@ -34,6 +35,8 @@ struct Shape {
     cuts: Offsets,
     /// Where floats are accessed.
     floats: Offsets,
+    /// Where vectors are.
+    vectors: Offsets,
     first_variable: u32,
 }
 
@@ -51,6 +54,8 @@ struct Cell {
     /// From the start of the part that it lies in.
     offset: u32,
     ty: Type,
+    /// How far into the variable it lies, if that is a vector and this is not all of it.
+    offset_in_vector: Option<u32>,
 }
 
 /// Tells whether any slot was promoted.
@@ -72,9 +77,11 @@ pub fn promote_slots(function: &mut Function) -> bool {
             continue;
         };
         shape.is_promotable &= last - first <= SHORT_RANGE.max(budget);
+        shape.is_promotable &= shape.has_sound_vectors();
         if shape.is_promotable {
             budget = budget.saturating_sub(last - first);
-            types.extend(shape.cells(0, slot.size as u32).map(|cell| cell.ty));
+            let cells = shape.cells(0, slot.size as u32, false);
+            types.extend(cells.map(|cell| cell.offset_in_vector.map_or(cell.ty, |_| Type::Vector)));
         }
     }
     if types.is_empty() {
@@ -156,17 +163,14 @@ fn find_shapes(function: &Function, order: &[Block]) -> Vec<Shape> {
         let Part { start, size, .. } = part?;
         shape.cuts |= 1 << start | 1 << (start + size);
         shape.floats |= Offsets::from(access?.2.is_float()) << start;
+        shape.vectors |= Offsets::from(access?.2 == Type::Vector) << start;
         part
     };
     for (index, &block) in order.iter().enumerate() {
         position.set(index);
         for &value in &function[block].instructions {
             let scalar = |offset, ty: Type, access: Access| {
-                (!access.is_volatile && ty != Type::Vector).then_some((
-                    offset,
-                    ty.size().into(),
-                    ty,
-                ))
+                (!access.is_volatile).then_some((offset, ty.size().into(), ty))
             };
             let bytes = |size: Value| Some((0, function.as_integer(size)?, Type::Void));
             match function[value].operation {
@@ -228,8 +232,11 @@ fn settle_cuts(shapes: &mut [Shape], mut copies: Vec<(Part, Part)>) {
                 moved(shapes[from.slot].cuts),
                 moved(shapes[from.slot].floats),
             );
+            let whole_vectors = ((1 << from.size) - 1) >> 15 << to.start;
+            let vectors = moved(shapes[from.slot].vectors) & whole_vectors;
             let shape = &mut shapes[to.slot];
-            changed |= cuts & !shape.cuts != 0;
+            changed |= cuts & !shape.cuts != 0 || vectors & !shape.vectors != 0;
+            shape.vectors |= vectors;
             (shape.cuts, shape.floats) = (shape.cuts | cuts, shape.floats | floats);
         }
         // Going to and fro carries cuts along a chain of copies quickly, whichever way it runs.
@@ -258,24 +265,48 @@ impl Shape {
         }
     }
 
-    fn cells(self, start: u32, size: u32) -> impl Iterator<Item = Cell> {
-        let mut variable = self.first_variable + (self.cuts & ((1 << start) - 1)).count_ones();
-        let mut at = start;
+    /// Vectors must not overlap, and each cell within one must be a lane.
+    fn has_sound_vectors(self) -> bool {
+        let mut starts = (0..Offsets::BITS - self.vectors.leading_zeros())
+            .filter(|start| self.vectors >> start & 1 == 1);
+        starts.all(|start| {
+            let is_lane = |cell: Cell| cell.offset.is_multiple_of(cell.ty.size());
+            self.vectors >> start & 0xffff == 1 && self.cells(start, 16, false).all(is_lane)
+        })
+    }
+
+    /// With `keeps_vectors`, a vector that lies wholly within the range counts as one cell.
+    fn cells(self, start: u32, size: u32, keeps_vectors: bool) -> impl Iterator<Item = Cell> {
+        let (mut at, end) = (start, start + size);
         std::iter::from_fn(move || {
-            let size = (at < start + size).then(|| (self.cuts >> (at + 1)).trailing_zeros() + 1)?;
+            let size = (at < end).then(|| (self.cuts >> (at + 1)).trailing_zeros() + 1)?;
+            let last_vector = (self.vectors & ((2 << at) - 1)).checked_ilog2();
+            let vector = last_vector.filter(|vector| at < vector + 16);
             let ty = match (size, self.floats >> at & 1 == 1) {
+                _ if keeps_vectors && vector == Some(at) && at + 16 <= end => Type::Vector,
                 (4, true) => Type::F32,
                 (8, true) => Type::F64,
                 _ => Type::integer(size.into()).expect("every cell is a scalar"),
             };
+            let cuts_before = self.cuts & ((1 << vector.unwrap_or(at)) - 1);
             let cell = Cell {
-                variable,
+                variable: self.first_variable + cuts_before.count_ones(),
                 offset: at - start,
                 ty,
+                offset_in_vector: vector
+                    .filter(|_| ty != Type::Vector)
+                    .map(|vector| at - vector),
             };
-            (variable, at) = (variable + 1, at + size);
+            at += ty.size();
             Some(cell)
         })
+    }
+}
+
+impl Cell {
+    fn lane(self) -> Option<u8> {
+        self.offset_in_vector
+            .map(|offset| (offset / self.ty.size()) as u8)
     }
 }
 
@@ -300,12 +331,27 @@ impl Promoter<'_> {
         }
     }
 
-    fn cells_at(&self, address: Value, offset: i32, size: i64) -> Option<SmallVec<[Cell; 4]>> {
+    fn cells_of_access(
+        &self,
+        address: Value,
+        offset: i32,
+        ty: Type,
+    ) -> Option<SmallVec<[Cell; 4]>> {
+        self.cells_at(address, offset, ty.size().into(), ty == Type::Vector)
+    }
+
+    fn cells_at(
+        &self,
+        address: Value,
+        offset: i32,
+        size: i64,
+        keeps_vectors: bool,
+    ) -> Option<SmallVec<[Cell; 4]>> {
         let part = part_at(&self.builder.function, address, offset, size)?;
         let shape = self.shapes[part.slot];
         shape
             .is_promotable
-            .then(|| shape.cells(part.start, part.size).collect())
+            .then(|| shape.cells(part.start, part.size, keeps_vectors).collect())
     }
 
     /// Replaces an instruction, if it touches a promoted slot.
@@ -316,7 +362,7 @@ impl Promoter<'_> {
                 address, offset, ..
             } => {
                 let ty = function[value].ty;
-                let loaded = self.pack(&self.cells_at(address, offset, ty.size().into())?, ty);
+                let loaded = self.pack(&self.cells_of_access(address, offset, ty)?, ty);
                 self.replacements.insert(value, loaded);
             }
             Operation::Store {
@@ -326,7 +372,7 @@ impl Promoter<'_> {
                 ..
             } => {
                 self.unpack(
-                    &self.cells_at(address, offset, function[value].ty.size().into())?,
+                    &self.cells_of_access(address, offset, function[value].ty)?,
                     value,
                 );
             }
@@ -338,7 +384,7 @@ impl Promoter<'_> {
             Operation::Fill {
                 destination, size, ..
             } => {
-                for cell in self.cells_at(destination, 0, function.as_integer(size)?)? {
+                for cell in self.cells_at(destination, 0, function.as_integer(size)?, true)? {
                     let zero = self.builder.function.add_zero(cell.ty);
                     self.write(cell, zero);
                 }
@@ -350,8 +396,8 @@ impl Promoter<'_> {
 
     fn copy(&mut self, destination: Value, source: Value, size: i64) -> Option<()> {
         let (to, from) = (
-            self.cells_at(destination, 0, size),
-            self.cells_at(source, 0, size),
+            self.cells_at(destination, 0, size, true),
+            self.cells_at(source, 0, size, true),
         );
         for (index, &cell) in from.as_ref().or(to.as_ref())?.iter().enumerate() {
             let value = match from {
@@ -416,12 +462,34 @@ impl Promoter<'_> {
     }
 
     fn read(&mut self, cell: Cell) -> Value {
+        let whole = self.read_variable(cell);
+        match cell.lane() {
+            Some(index) => self.builder.push(
+                Operation::Vector(VectorOperation::Lane(whole, index), cell.ty),
+                cell.ty,
+            ),
+            None => whole,
+        }
+    }
+
+    fn read_variable(&mut self, cell: Cell) -> Value {
         self.variables
             .read(&mut self.builder.function, self.block, cell.variable)
     }
 
     fn write(&mut self, cell: Cell, value: Value) {
-        let value = self.builder.convert(Conversion::Bitcast, value, cell.ty);
+        let mut value = self.builder.convert(Conversion::Bitcast, value, cell.ty);
+        if let Some(index) = cell.lane() {
+            let (vector, scalar) = (self.read_variable(cell), value);
+            value = self.builder.vector(
+                VectorOperation::Insert {
+                    vector,
+                    scalar,
+                    index,
+                },
+                cell.ty,
+            );
+        }
         self.variables.write(self.block, cell.variable, value);
     }
 }

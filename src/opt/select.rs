@@ -2,9 +2,7 @@
 //!
 //! The rule: both arms only compute, and cannot trap, so running the wrong one does no harm.
 
-use crate::ir::{
-    Block, Comparison, ControlFlow, Edge, Function, Operation, Terminator, Type, Value,
-};
+use crate::ir::{Block, Comparison, ControlFlow, Edge, Function, Operation, Terminator, Value};
 
 /// The most instructions that may run needlessly, and the most selects that one branch may become.
 const SPECULATION_LIMIT: usize = 4;
@@ -51,7 +49,7 @@ fn convert(function: &mut Function, flow: &ControlFlow, block: Block) -> Option<
     };
     // x86 has no conditional move for floats, but it has their minimum and maximum.
     let is_branchless = |first: Value, second: Value| match function[condition].operation {
-        _ if !function[first].ty.is_float() => function[first].ty != Type::I128,
+        _ if !function[first].ty.is_float() => function[first].ty.size() <= 8,
         Operation::Compare(Comparison::Less, left, right) => {
             [(left, right), (right, left)].contains(&(first, second))
         }

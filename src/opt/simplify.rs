@@ -464,7 +464,7 @@ impl Simplifier<'_> {
         let data = self.context.constant_data(symbol)?;
         let start = u64::try_from(place.offset)
             .ok()
-            .filter(|_| ty.size() <= 8)?;
+            .filter(|_| ty != Type::I128)?;
         let end = Some(start + place.size as u64)
             .filter(|&end| end <= data.size && data.relocations.len() <= 256)?;
         if let Some(found) = data
@@ -486,14 +486,14 @@ impl Simplifier<'_> {
                 .filter(|_| found.offset == start && ty == Type::POINTER && !data.may_be_patched)?;
             return Some(self.constant(Operation::SymbolAddress(found.symbol, addend), ty));
         }
-        let byte = |index: u64| u64::from(data.bytes.get(index as usize).copied().unwrap_or(0));
+        let byte = |index: u64| u128::from(data.bytes.get(index as usize).copied().unwrap_or(0));
         let bits = (start..end)
             .rev()
             .fold(0, |bits, index| bits << 8 | byte(index));
-        Some(if ty.is_float() {
-            self.constant(Operation::Float(bits), ty)
-        } else {
-            self.integer(ty, bits as i64)
+        Some(match ty {
+            Type::Vector => self.constant(Operation::Bytes(bits.to_le_bytes()), ty),
+            Type::F32 | Type::F64 => self.constant(Operation::Float(bits as u64), ty),
+            _ => self.integer(ty, bits as i64),
         })
     }
 

@@ -152,8 +152,10 @@ fn changes_the_heap(symbol: &Symbol, found: Option<Found>) -> bool {
 }
 
 fn library_summary(Found { function, operand }: Found, has_plain_heap: bool) -> Summary {
-    // A `long double` result comes back through memory.
-    if operand == Some(Operand::LongDouble) || (function.heap.is_some() && !has_plain_heap) {
+    // A `long double` result comes back through memory, and the optimiser knows nothing of `__float128`.
+    if matches!(operand, Some(Operand::LongDouble | Operand::Quad))
+        || (function.heap.is_some() && !has_plain_heap)
+    {
         return Summary::UNKNOWN;
     }
     Summary {

@@ -18,12 +18,23 @@ const ATTRIBUTES: &[(&str, u32)] = &[
     ("unlikely", 201803),
 ];
 const GNU_ATTRIBUTES: &[&str] = &[
+    "alias",
     "aligned",
     "always_inline",
+    "constructor",
+    "destructor",
+    "gnu_inline",
+    "init_priority",
+    "mode",
     "noinline",
     "noreturn",
     "packed",
+    "section",
     "unused",
+    "used",
+    "vector_size",
+    "weak",
+    "weakref",
 ];
 
 /// The directives that run before `bits/predefined.h`.

@@ -109,6 +109,14 @@ impl SearchPath {
     pub fn find(&self, name: &[u8], start: usize) -> Option<Found> {
         let mut places = self.places.iter().zip(1..).skip(start);
         places.find_map(|(place, next_place)| match place {
+            // gcc's own intrinsics are written with built-ins that only it has.
+            Place::Folder {
+                is_system: true, ..
+            } if name.ends_with(b"intrin.h")
+                && let Some(header) = Library::header_named(Symbol::intern_bytes(name)) =>
+            {
+                Some(Found::Library(header))
+            }
             Place::Folder {
                 path, is_system, ..
             } => find_in(path, name, *is_system, next_place).map(Found::File),
@@ -120,7 +128,7 @@ impl SearchPath {
     pub fn find_after_library(&self, name: &[u8]) -> Option<FoundFile> {
         match self.find(name, self.after_library)? {
             Found::File(file) => Some(file),
-            Found::Library(_) => unreachable!("it has been passed"),
+            Found::Library(_) => None,
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The function bodies that are being checked. One can interrupt another, when a constant or a deduced type needs it.
 
 use bumpalo::Bump;
-use rustc_hash::FxHashMap;
 
-use crate::model::{LabelId, Statement, VariableId};
+use crate::model::{Statement, VariableId};
+use crate::sema::labels::Labels;
 use crate::sema::name::ScopeId;
 use crate::sema::{coroutine, statement};
-use crate::source::{Span, Symbol};
+use crate::source::Span;
 
 #[derive(Default)]
 pub(super) struct Bodies<'a> {
@@ -59,8 +59,7 @@ impl<'a> Bodies<'a> {
 /// What the statements of one body share.
 #[derive(Default)]
 pub(super) struct BodyState {
-    /// Each named label, with where a `goto` named it if it is not defined yet.
-    pub labels: FxHashMap<Symbol, (LabelId, Option<Span>)>,
+    pub labels: Labels,
     pub label_count: u32,
     /// How many errors came before this body.
     pub earlier_errors: u32,

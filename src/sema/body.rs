@@ -341,13 +341,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Body<'a>> {
         body.statements = self.bodies.take(first_statement, self.arena);
         let state = std::mem::take(self.body());
-        let undefined = state
-            .labels
-            .iter()
-            .filter_map(|(name, &(_, missing))| Some((missing?, name)));
-        if let Some((span, name)) = undefined.min_by_key(|(span, _)| span.start) {
-            bail!(span, "there is no label '{name}' in this function");
-        }
+        body.addressed_labels = self.slice(&state.labels.finish()?);
         body.calls_alloca = state.calls_alloca;
         body.label_count = state.label_count;
         body.named_return_value = state
@@ -517,6 +511,7 @@ fn empty_body(parameters: &[VariableId], end: Span) -> Body<'_> {
         deleter: None,
         coroutine: None,
         label_count: 0,
+        addressed_labels: &[],
         calls_alloca: false,
         end,
     }

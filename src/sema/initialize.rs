@@ -538,6 +538,13 @@ impl<'a> Sema<'a> {
             is_direct && target == Type::BOOL && value.ty.unqualified() == Type::NULLPTR;
         if !is_null_to_bool && self.standard_rank(value, target).is_none() {
             return Err(self.conversion_error(value, target));
+        } else if self
+            .model
+            .lanes_of(target)
+            .or(self.model.lanes_of(value.ty))
+            .is_some()
+        {
+            return self.convert_lanes(value, target);
         } else if self.model.is_arithmetic(target) {
             return Ok(self.arithmetic_cast(value, target));
         }

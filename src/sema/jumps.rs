@@ -21,6 +21,7 @@ pub fn check<'a>(model: &Model<'a>, body: &Body<'a>) -> Vec<Diagnostic> {
         open: Vec::new(),
         labels,
         jumps: Vec::new(),
+        computed_gotos: Vec::new(),
     };
     survey.guarded(Guard::Function, body.end, |survey| {
         survey.block(body.statements);
@@ -31,6 +32,11 @@ pub fn check<'a>(model: &Model<'a>, body: &Body<'a>) -> Vec<Diagnostic> {
         .iter()
         .filter_map(|jump| survey.judge(jump))
         .collect();
+    errors.extend(
+        body.addressed_labels
+            .iter()
+            .find_map(|&label| survey.judge_computed(label)),
+    );
     // Each later `case` skips the same declaration.
     errors.dedup_by(|later, earlier| later.notes == earlier.notes);
     errors
@@ -50,6 +56,8 @@ struct Region {
     span: Span,
     /// The number after that of the last region within it.
     end: usize,
+    /// The innermost region, of this and those around it, that even a computed `goto` cannot enter.
+    sealed: usize,
 }
 
 struct Jump {
@@ -66,15 +74,18 @@ struct Survey<'m, 'a> {
     /// The innermost region of each label, and its place.
     labels: Vec<Option<(usize, Span)>>,
     jumps: Vec<Jump>,
+    computed_gotos: Vec<(usize, Span)>,
 }
 
 impl<'a> Survey<'_, 'a> {
     fn open(&mut self, guard: Guard, span: Span) {
-        self.open.push(self.regions.len());
+        let sealed = self.regions.len();
+        self.open.push(sealed);
         self.regions.push(Region {
             guard,
             span,
             end: 0,
+            sealed,
         });
     }
 
@@ -145,11 +156,19 @@ impl<'a> Survey<'_, 'a> {
                 region,
                 goto: Some(statement.span),
             }),
+            StatementKind::ComputedGoto(_) => {
+                self.children(node);
+                self.computed_gotos.push((region, statement.span));
+            }
             StatementKind::Declare(variable) => {
                 self.children(node);
                 let variable = &self.model[variable];
                 if must_be_initialized(self.model, variable) {
                     self.open(Guard::Variable(variable.name), variable.span);
+                    if is_plain(self.model, variable) {
+                        let own = self.regions.len() - 1;
+                        self.regions[own].sealed = self.regions[region].sealed;
+                    }
                 }
             }
             StatementKind::Switch(switch) => {
@@ -186,7 +205,30 @@ impl<'a> Survey<'_, 'a> {
 
     fn judge(&self, jump: &Jump) -> Option<Diagnostic> {
         let (target, label) = self.labels[jump.label.0 as usize]?;
-        let Region { guard, span, end } = self.regions[target];
+        self.judge_entry(jump, target, label)
+    }
+
+    /// Any computed `goto` may lead to any label whose address is taken. Like g++, let it skip a plain variable.
+    fn judge_computed(&self, label: LabelId) -> Option<Diagnostic> {
+        let (target, place) = self.labels[label.0 as usize]?;
+        self.computed_gotos.iter().find_map(|&(region, span)| {
+            let goto = Some(span);
+            self.judge_entry(
+                &Jump {
+                    label,
+                    region,
+                    goto,
+                },
+                self.regions[target].sealed,
+                place,
+            )
+        })
+    }
+
+    fn judge_entry(&self, jump: &Jump, target: usize, label: Span) -> Option<Diagnostic> {
+        let Region {
+            guard, span, end, ..
+        } = self.regions[target];
         if (target..end).contains(&jump.region) {
             return None;
         }
@@ -224,4 +266,11 @@ fn must_be_initialized(model: &Model, variable: &Variable) -> bool {
             .is_some_and(|initializer| !matches!(initializer.kind, ExprKind::Uninitialized))
             || model.destructor_of(variable.ty).is_some()
             || matches!(model.kind(variable.ty), TypeKind::VariableArray(..)))
+}
+
+/// Whether a local is no more than its bytes.
+fn is_plain(model: &Model, variable: &Variable) -> bool {
+    !model.is_reference(variable.ty)
+        && model.destructor_of(variable.ty).is_none()
+        && !matches!(model.kind(variable.ty), TypeKind::VariableArray(..))
 }

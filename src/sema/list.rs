@@ -44,7 +44,8 @@ impl<'a> Sema<'a> {
             return self.make_initializer_list(target, element, elements, span);
         }
         self.try_complete(target, span);
-        if !self.is_aggregate(target) {
+        let is_one_value = matches!(*elements, [only] if self.is_whole_row(only, target));
+        if !self.is_aggregate(target) && (self.model.lanes_of(target).is_none() || is_one_value) {
             return match self.model.class_of(target) {
                 Some(class) => self.construct_from_list(class, list, elements, is_direct),
                 None => self.scalar_from_list(target, elements, is_direct, span),
@@ -282,6 +283,9 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr<'a>> {
         match self.model.class_of(target) {
             Some(class) => self.fill_class(class, cursor, span),
+            None if let Some(lanes) = self.model.lanes_of(target) => {
+                self.fill_lanes(target, lanes, cursor, span)
+            }
             None => self.fill_array(target, cursor, span),
         }
     }
@@ -438,6 +442,7 @@ impl<'a> Sema<'a> {
         }
         self.try_complete(ty, first.span);
         let is_whole = !self.is_aggregate(ty)
+            && (!self.model.is_vector(ty) || self.is_whole_row(first, ty))
             || self.braced(first).is_some()
             || self.string_initializer(ty, first)?.is_some()
             || self.model.class_of(ty).is_some()
@@ -473,7 +478,7 @@ impl<'a> Sema<'a> {
                 let precision = self
                     .model
                     .float_kind(to)
-                    .map_or(0, |kind| [24, 53, 64][kind as usize]);
+                    .map_or(0, |kind| [24, 53, 64, 113][kind as usize]);
                 value.unsigned_abs().leading_zeros() + value.trailing_zeros() + precision >= 128
             }
             (_, Some(source), Some(kind)) => {

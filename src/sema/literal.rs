@@ -1,6 +1,6 @@
 //! Gives each literal its type ([lex.literal]).
 
-use rustc_apfloat::ieee::{Double, Single};
+use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
 
 use super::constant::widen_float;
 use crate::diagnostic::Diagnostic;
@@ -59,6 +59,24 @@ pub fn number<'a>(model: &mut Model<'a>, spelling: Symbol, span: Span) -> Decode
             })
         }
     }
+}
+
+/// The value of `digits` with a standard suffix, or with GNU's for `__float128` or `long double`.
+pub fn gnu_number<'a>(
+    model: &mut Model<'a>,
+    digits: Symbol,
+    suffix: &str,
+    span: Span,
+) -> Option<Expr<'a>> {
+    let (kind, ty) = match (literal::number(digits).ok()?, suffix) {
+        (Number::Floating(number), "q" | "Q") => (ExprKind::Float(number.value()), Type::QUAD),
+        (Number::Floating(number), "w" | "W") => floating(&number, Precision::LongDouble),
+        _ => {
+            let literal = number(model, Symbol::intern(&format!("{digits}{suffix}")), span).ok()?;
+            return literal.suffix.is_none().then_some(literal.value);
+        }
+    };
+    Some(prvalue(model, kind, ty, span))
 }
 
 pub fn character<'a>(
@@ -169,7 +187,10 @@ fn floating<'a>(number: &Floating, precision: Precision) -> (ExprKind<'a>, Type)
             ExprKind::Float(widen_float(number.value::<Double>())),
             Type::DOUBLE,
         ),
-        Precision::LongDouble => (ExprKind::Float(number.value()), Type::LONG_DOUBLE),
+        Precision::LongDouble => (
+            ExprKind::Float(widen_float(number.value::<X87DoubleExtended>())),
+            Type::LONG_DOUBLE,
+        ),
     }
 }
 

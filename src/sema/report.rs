@@ -65,15 +65,19 @@ impl Sema<'_> {
         self.emit(diagnostic);
     }
 
-/// An error in the pattern of a header's template has left its instantiation behind, so it needs the code at `span`.
-fn with_cause(&self, diagnostic: Diagnostic, span: Span) -> Diagnostic {
-    let is_elsewhere = !(span.start..=span.end).contains(&diagnostic.span.start);
-    if is_elsewhere && self.is_on_demand(diagnostic.span) && !span.is_library() && self.context.frame.is_none() {
-        diagnostic.with_note(span, "it is required here")
-    } else {
-        diagnostic
+    /// An error in the pattern of a header's template has left its instantiation behind, so it needs the code at `span`.
+    fn with_cause(&self, diagnostic: Diagnostic, span: Span) -> Diagnostic {
+        let is_elsewhere = !(span.start..=span.end).contains(&diagnostic.span.start);
+        if is_elsewhere
+            && self.is_on_demand(diagnostic.span)
+            && !span.is_library()
+            && self.context.frame.is_none()
+        {
+            diagnostic.with_note(span, "it is required here")
+        } else {
+            diagnostic
+        }
     }
-}
 
     pub(super) fn emit(&mut self, diagnostic: Diagnostic) {
         let is_on_demand = self.is_on_demand(diagnostic.span);

@@ -6,14 +6,13 @@ use crate::model::{
     Block, Builtin, Dependent, Expr, ExprKind, FunctionId, Handler, LabelId, Loop, Statement,
     StatementKind, Storage, Switch, Type, TypeKind, UnaryOperator, Variable, VariableId,
 };
-use crate::sema::bodies::BodyState;
 use crate::sema::context::Context;
 use crate::sema::edition::Construct;
 use crate::sema::error::{Error, Result};
 use crate::sema::initialize::Init;
 use crate::sema::name::Entity;
 use crate::sema::{Sema, error};
-use crate::source::{Span, Symbol};
+use crate::source::Span;
 use crate::syntax::ast;
 
 /// GNU's `case low ... high` becomes one case for each value.
@@ -178,6 +177,11 @@ impl<'a> Sema<'a> {
             Syntax::Case(low, high) => self.check_case(low, high)?,
             Syntax::Default => self.check_default(span)?,
             Syntax::Label(name) => self.define_label(name, span)?,
+            Syntax::ComputedGoto(address) => self.computed_goto(address)?,
+            Syntax::LocalLabels(names) => {
+                self.declare_local_labels(names);
+                return Ok(());
+            }
             Syntax::Goto(name) => StatementKind::Goto(self.named_label(name, span).0),
             Syntax::Break if self.body().loop_depth == 0 && self.body().switches.is_empty() => {
                 bail!(span, "'break' is not inside a loop or a switch")
@@ -491,28 +495,6 @@ impl<'a> Sema<'a> {
             bail!(span, "this switch already has a 'default'");
         }
         Ok(StatementKind::Label(label))
-    }
-
-    fn named_label(&mut self, name: Symbol, span: Span) -> &mut (LabelId, Option<Span>) {
-        let BodyState {
-            labels,
-            label_count,
-            ..
-        } = self.body();
-        labels.entry(name).or_insert_with(|| {
-            (
-                LabelId(std::mem::replace(label_count, *label_count + 1)),
-                Some(span),
-            )
-        })
-    }
-
-    fn define_label(&mut self, name: Symbol, span: Span) -> Result<StatementKind<'a>> {
-        let (label, missing) = self.named_label(name, span);
-        if missing.take().is_none() {
-            bail!(span, "the label '{name}' is defined twice");
-        }
-        Ok(StatementKind::Label(*label))
     }
 
     fn check_return(

@@ -68,39 +68,6 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// GNU's `mode` attribute picks the integer type of another width.
-    pub(super) fn with_machine_mode(
-        &mut self,
-        ty: Type,
-        attributes: &[ast::Attribute<'a>],
-        span: Span,
-    ) -> Result<Type> {
-        let bits = attributes.iter().find_map(|attribute| match *attribute {
-            ast::Attribute::Mode(bits) => Some(bits),
-            _ => None,
-        });
-        let Some(bits) = bits.filter(|_| !self.model.is_dependent(ty)) else {
-            return Ok(ty);
-        };
-        let TypeKind::Integer(kind) = self.model.kind(ty) else {
-            return unsupported(
-                span,
-                "the attribute 'mode' on a type that is not an integer",
-            );
-        };
-        use IntegerKind::{Int, Int128, Long, Short, SignedChar};
-        let signed = [SignedChar, Short, Int, Long, Int128]
-            .into_iter()
-            .find(|kind| kind.bits() == bits)
-            .unwrap_or(kind);
-        // Each unsigned type is listed after its signed twin.
-        Ok(
-            IntegerKind::ALL[signed as usize + usize::from(!kind.is_signed())]
-                .ty()
-                .with(ty.qualifiers()),
-        )
-    }
-
     /// The alignment that a GNU attribute gave the typedef that these specifiers name.
     pub(super) fn typedef_alignment(
         &mut self,
@@ -167,7 +134,11 @@ impl<'a> Sema<'a> {
                 ty
             }
             Some(Class(class)) => self.declare_class(class, None)?,
-            Some(Enum(enumeration)) => self.declare_enum(enumeration)?,
+            Some(Enum(enumeration)) => {
+                let ty = self.declare_enum(enumeration)?;
+                self.apply_enum_attributes(ty, enumeration)?;
+                ty
+            }
             Some(Typeof(ast::TypeOrExpression::Type(ty))) => self.resolve_type(ty)?,
             Some(Typeof(ast::TypeOrExpression::Expression(operand))) => {
                 let ty = self.type_of_expression(operand)?;
@@ -175,7 +146,12 @@ impl<'a> Sema<'a> {
             }
             Some(Transform(name, operand)) => self.transform_type(name, operand)?,
         };
-        let ty = self.with_machine_mode(ty, specifiers.attributes, specifiers.span)?;
+        let ty = if specifiers.is_complex {
+            self.complex_type(ty, specifiers.span)?
+        } else {
+            ty
+        };
+        let ty = self.with_type_attributes(ty, specifiers.attributes, specifiers.span)?;
         Ok(self.model.qualify(ty, qualifiers_of(specifiers.qualifiers)))
     }
 
@@ -801,12 +777,13 @@ impl<'a> Sema<'a> {
     }
 }
 
-fn fundamental_type(fundamental: ast::Fundamental, has_short_long: bool) -> Type {
+pub(super) fn fundamental_type(fundamental: ast::Fundamental, has_short_long: bool) -> Type {
     match fundamental {
         ast::Fundamental::Void => Type::VOID,
         ast::Fundamental::Float => Type::FLOAT,
         ast::Fundamental::Double => Type::DOUBLE,
         ast::Fundamental::LongDouble => Type::LONG_DOUBLE,
+        ast::Fundamental::Float128 => Type::QUAD,
         // Both enumerations list the integers in the same order, but only one has two kinds of `long`.
         integer => {
             let index = integer as usize - ast::Fundamental::Bool as usize;

@@ -40,6 +40,7 @@ known_symbols! {
     FUNCTION = "__FUNCTION__",
     PRETTY_FUNCTION = "__PRETTY_FUNCTION__",
     BUILTIN_VA_LIST = "__builtin_va_list",
+    BUILTIN_CONVERTVECTOR = "__builtin_convertvector",
     BUILTIN_VA_ARG = "__builtin_va_arg",
     BUILTIN_OFFSETOF = "__builtin_offsetof",
     BUILTIN_BIT_CAST = "__builtin_bit_cast",

@@ -174,6 +174,8 @@ pub struct Specifiers<'a> {
     /// Also set by `consteval`.
     pub is_constexpr: bool,
     pub is_consteval: bool,
+    /// `_Complex`
+    pub is_complex: bool,
     pub is_constinit: bool,
     /// The operand of `explicit(...)`, which leaves `is_explicit` unset.
     pub explicit_condition: Option<DeferredExpression<'a>>,
@@ -233,6 +235,16 @@ pub enum Fundamental {
     Float,
     Double,
     LongDouble,
+    Float128,
+}
+
+/// The operand of the attribute `mode`.
+#[derive(Clone, Copy, Debug)]
+pub enum Mode {
+    /// With its bits.
+    Integer(u32),
+    Float(Fundamental),
+    Complex(Fundamental),
 }
 
 /// The attributes that change a program's meaning; the parser drops the harmless ones.
@@ -240,9 +252,8 @@ pub enum Fundamental {
 pub enum Attribute<'a> {
     /// `alignas` or `aligned`; with no operand, the largest alignment.
     Aligned(Option<TypeOrExpression<'a>>),
-    /// `mode(QI)` and the like, as a number of bits.
-    Mode(u32),
-
+    Mode(Mode),
+    VectorSize(&'a Expression<'a>),
     MayAlias,
     /// These two are what `layout` makes of Microsoft's `__declspec(empty_bases)` and `__interface`.
     EmptyBases,
@@ -251,14 +262,19 @@ pub enum Attribute<'a> {
     NoReturn,
     NoUniqueAddress,
     NoInline,
+    AlwaysInline,
+    GnuInline,
     Weak,
     /// `__attribute__((constructor))`
     RunsAtStart,
     /// `__attribute__((destructor))`
     RunsAtExit,
     Visibility(crate::model::Visibility),
-    /// `init_priority(N)`, or the operand of `constructor(N)`.
-    Priority(u16),
+    /// `init_priority(N)`, or the operand of `constructor(N)` or `destructor(N)`.
+    Priority(&'a Expression<'a>),
+    Section(Symbol),
+    /// It makes an `Alias` a weak reference to its symbol.
+    WeakReference,
     /// `abi_tag("one", "other")`
     AbiTags(&'a [Symbol]),
     /// `alias("symbol")`
@@ -382,6 +398,7 @@ pub struct BaseSpecifier<'a> {
 
 #[derive(Debug)]
 pub struct EnumSpecifier<'a> {
+    pub attributes: &'a [Attribute<'a>],
     pub name: Option<&'a Name<'a>>,
     pub is_scoped: bool,
     pub underlying: Option<&'a Specifiers<'a>>,
@@ -551,6 +568,10 @@ pub enum StatementKind<'a> {
     Default,
     Label(Symbol),
     Goto(Symbol),
+    /// `goto *address;`
+    ComputedGoto(&'a Expression<'a>),
+    /// `__label__ one, other;`
+    LocalLabels(&'a [Binding]),
     Break,
     Continue,
     Return(Option<&'a Expression<'a>>),
@@ -683,6 +704,8 @@ pub enum ExpressionKind<'a> {
     Offsetof(&'a TypeId<'a>, &'a Expression<'a>),
     /// `__builtin_va_arg(list, T)`
     VaArg(&'a Expression<'a>, &'a TypeId<'a>),
+    /// `&&label`
+    LabelAddress(Symbol),
     /// GNU's `({ statements })`.
     Statements(&'a Block<'a>),
 }
@@ -737,6 +760,8 @@ pub enum CastKind {
     Reinterpret,
     /// `__builtin_bit_cast(T, value)`
     Bits,
+    /// `__builtin_convertvector(value, T)`
+    Lanes,
 }
 
 impl CastKind {
@@ -748,6 +773,7 @@ impl CastKind {
             Self::Const => Some("const_cast"),
             Self::Reinterpret => Some("reinterpret_cast"),
             Self::Bits => Some("__builtin_bit_cast"),
+            Self::Lanes => Some("__builtin_convertvector"),
         }
     }
 }

@@ -100,12 +100,8 @@ impl Parser<'_> {
     /// The error for a keyword that says more than what was expected in its place.
     fn misplaced_keyword(self, at: u32) -> Option<Box<Diagnostic>> {
         let token = &self.tokens[at];
-        let feature = match token.kind {
-            TokenKind::Complex => "'_Complex' types",
-            TokenKind::Asm => "inline assembly",
-            _ => return None,
-        };
-        Some(Diagnostic::unsupported(token.span, feature).into())
+        let is_assembly = token.kind == TokenKind::Asm;
+        is_assembly.then(|| Diagnostic::unsupported(token.span, "inline assembly").into())
     }
 }
 

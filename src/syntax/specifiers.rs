@@ -31,7 +31,7 @@ pub fn is_type_keyword(kind: TokenKind) -> bool {
     matches!(
         kind,
         Void | Bool | Char | Wchar | Char8 | Char16 | Char32 | Int | Int128 | Float | Double | Auto
-    ) || matches!(kind, Short | Long | Signed | Unsigned)
+    ) || matches!(kind, Short | Long | Signed | Unsigned | Float128)
 }
 
 /// Whether the keyword is a specifier that is no part of a type's name, like `const` or `static`.
@@ -42,7 +42,7 @@ pub fn is_modifier_keyword(kind: TokenKind) -> bool {
         Const | Volatile | Restrict | Typedef | Static | Extern | ThreadLocal | Register | Mutable
     ) || matches!(
         kind,
-        Inline | Virtual | Explicit | Friend | Constexpr | Consteval | Constinit
+        Inline | Virtual | Explicit | Friend | Constexpr | Consteval | Constinit | Complex
     )
 }
 
@@ -101,6 +101,7 @@ impl<'a> SpecifierList<'a> {
             TokenKind::Constexpr => &mut specifiers.is_constexpr,
             TokenKind::Consteval => &mut specifiers.is_consteval,
             TokenKind::Constinit => &mut specifiers.is_constinit,
+            TokenKind::Complex => &mut specifiers.is_complex,
             TokenKind::Short => &mut self.is_short,
             TokenKind::Register | TokenKind::Restrict => return Ok(()),
             TokenKind::Long => {
@@ -198,6 +199,7 @@ impl<'a> SpecifierList<'a> {
                 TokenKind::Char32 => Char32,
                 TokenKind::Float => Float,
                 TokenKind::Double => Double,
+                TokenKind::Float128 => Float128,
                 _ => return Some(TypeSpecifier::Auto),
             },
             _ => return None,

@@ -101,6 +101,7 @@ pub enum Terminal<'a> {
     /// A whole `asm` statement but for its `;`, and whether it is only a barrier.
     Assembly(&'a crate::syntax::ast::Assembly<'a>),
     BitCast,
+    ConvertVector,
     Offsetof,
     VaArg,
     GreaterEqual,

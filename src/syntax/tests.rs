@@ -286,10 +286,7 @@ fn errors_name_what_is_missing() {
 
 #[test]
 fn missing_features_are_named() {
-    let sources = r#"void f() { void* p = &&l; }
-        void f() { goto *p; }
-        double _Complex z;
-        typedef int v __attribute__((vector_size(16)));
+    let sources = r#"int v __attribute__((cleanup(f)));
         int a[] = {[1] = 2};"#;
     for source in sources.lines() {
         let errors = parse(source, None).errors;

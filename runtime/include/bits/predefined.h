@@ -70,6 +70,10 @@ typedef unsigned __int128 __uint128_t;
 #define __ORDER_PDP_ENDIAN__ 3412
 #define __PIC__ 2
 #define __PIE__ 2
+#define __SSE2_MATH__ 1
+#define __SSE2__ 1
+#define __SSE_MATH__ 1
+#define __SSE__ 1
 #define __USER_LABEL_PREFIX__
 #define __amd64 1
 #define __amd64__ 1
@@ -93,6 +97,7 @@ typedef unsigned __int128 __uint128_t;
 #define __SCHAR_WIDTH__ 8
 #define __SHRT_WIDTH__ 16
 #define __SIZEOF_DOUBLE__ 8
+#define __SIZEOF_FLOAT128__ 16
 #define __SIZEOF_FLOAT__ 4
 #define __SIZEOF_INT128__ 16
 #define __SIZEOF_INT__ 4

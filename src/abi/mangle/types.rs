@@ -10,7 +10,7 @@ const INTEGER_CODES: [&str; 20] = [
     "b", "c", "a", "h", "w", "Du", "Ds", "Di", "s", "t", "i", "j", "l", "m", "l", "m", "x", "y",
     "n", "o",
 ];
-const FLOAT_CODES: [&str; 3] = ["f", "d", "e"];
+const FLOAT_CODES: [&str; 4] = ["f", "d", "e", "g"];
 
 impl<'a> Mangler<'_, 'a> {
     pub(super) fn ty(&mut self, ty: Type) {
@@ -49,6 +49,8 @@ impl<'a> Mangler<'_, 'a> {
             TypeKind::Array(element, None) | TypeKind::VariableArray(element, _) => {
                 self.write("A_").ty(element.with(ty.qualifiers()));
             }
+            TypeKind::Vector(lane, count) => self.write("Dv").number(count).write("_").ty(lane),
+            TypeKind::Complex(part) => self.write("C").ty(part),
             TypeKind::Function(signature) => self.function_type(signature),
             TypeKind::MemberPointer { class, member } => {
                 self.write("M").ty(class);

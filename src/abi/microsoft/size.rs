@@ -29,6 +29,17 @@ impl Microsoft<'_, '_> {
             TypeKind::Enum(id) if !model[id].has_fixed_underlying => Extent::scalar(4),
             TypeKind::Enum(id) => self.extent(model[id].underlying.ty()),
             TypeKind::Float(FloatKind::Float) => Extent::scalar(4),
+            TypeKind::Float(FloatKind::Quad) => Extent::scalar(16),
+            TypeKind::Vector(lane, count) => {
+                Extent::scalar(self.extent(lane).size * u64::from(count))
+            }
+            TypeKind::Complex(part) => {
+                let part = self.extent(part);
+                Extent {
+                    size: 2 * part.size,
+                    ..part
+                }
+            }
             TypeKind::Array(element, length) => {
                 let element = self.extent(element);
                 Extent {

@@ -76,14 +76,17 @@ impl<'u, 'a> Types<'u, 'a> {
                     .map(|(name, value)| json!([value.to_string(), name.as_str()]));
                 json!({ "kind": "enum", "isSigned": model[id].underlying.is_signed(), "names": names.collect::<Value>() })
             }
-            TypeKind::Float(_) => json!({ "kind": "float" }),
+            TypeKind::Float(_) if ty.unqualified() != Type::QUAD => json!({ "kind": "float" }),
             TypeKind::Nullptr => json!({ "kind": "pointer", "target": self.index(Type::VOID) }),
             TypeKind::Pointer(target) => json!({ "kind": "pointer", "target": self.index(target) }),
             TypeKind::LValueReference(target) | TypeKind::RValueReference(target) => {
                 json!({ "kind": "reference", "target": self.index(target) })
             }
             TypeKind::MemberPointer { .. } => json!({ "kind": "memberPointer" }),
-            TypeKind::Array(element, _) | TypeKind::VariableArray(element, _) => {
+            TypeKind::Array(element, _)
+            | TypeKind::VariableArray(element, _)
+            | TypeKind::Vector(element, _)
+            | TypeKind::Complex(element) => {
                 json!({ "kind": "array", "element": self.index(element) })
             }
             TypeKind::Class(class) => self.class(class),

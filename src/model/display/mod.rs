@@ -281,8 +281,12 @@ impl Printer<'_, '_> {
             TypeKind::Integer(kind) if self.style.is_gnu => _ = self.write(gnu_integer_name(kind)),
             TypeKind::Integer(kind) => _ = self.write(INTEGER_NAMES[kind as usize]),
             TypeKind::Float(kind) => {
-                _ = self.write(["float", "double", "long double"][kind as usize])
+                _ = self.write(["float", "double", "long double", "__float128"][kind as usize])
             }
+            TypeKind::Vector(lane, count) => self
+                .write(format_args!("__vector({count}) "))
+                .named_type(lane),
+            TypeKind::Complex(part) => self.write("__complex__ ").named_type(part),
             TypeKind::Class(class) => self.class(class),
             TypeKind::Enum(id) => {
                 let Enum { name, parent, .. } = self.model[id];

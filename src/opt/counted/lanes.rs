@@ -12,8 +12,8 @@ use smallvec::{SmallVec, smallvec};
 use super::fast_loop::FastLoop;
 use super::ranges::{Range, as_absolute, as_extreme, range_of};
 use crate::ir::{
-    BinaryOperator, Comparison, Conversion, Half, Narrowing, Operation, Type, UnaryOperator, Value,
-    VectorOperation,
+    BinaryOperator, Comparison, Conversion, Half, Narrowing, Operation, Signedness, Type,
+    UnaryOperator, Value, VectorOperation,
 };
 
 /// The vectors that hold one value, from the first lanes to the last.
@@ -408,7 +408,7 @@ impl<'a, 'l> Lanes<'a, 'l> {
             } else {
                 part
             };
-            let mut high = emit(MultiplyHigh(magnitude, inverse));
+            let mut high = emit(MultiplyHigh(Signedness::Unsigned, magnitude, inverse));
             if has_extra_bit {
                 let excess = emit(Binary(Subtract, magnitude, high));
                 let half = emit(Binary(UnsignedShiftRight, excess, one));

@@ -26,7 +26,7 @@ mod vectorize;
 use super::alias::Aliases;
 use super::loops::{Loop, Loops};
 use super::{Context, Level};
-use crate::ir::{Builder, Function, SymbolId};
+use crate::ir::{Builder, Function, SymbolId, Type};
 use induction::CountedLoop;
 
 /// A function gets no more fast loops than this, for each makes it dearer to compile.
@@ -48,6 +48,7 @@ pub(super) fn add_fast_loops(context: Context, symbol: SymbolId, function: &mut 
     let candidates = loops.loops.iter().filter(|current| {
         !cold[current.header.index()] && (is_best || is_hot(current)) && loops.is_innermost(current)
     });
+    let candidates = candidates.filter(|current| !has_vectors(function, current));
     // Unrolling takes more registers, which a recursion would save at every level.
     let unrolls = is_best && !context.graph.may_recurse(symbol);
     let counted: Vec<_> = candidates
@@ -63,5 +64,23 @@ pub(super) fn add_fast_loops(context: Context, symbol: SymbolId, function: &mut 
                 || (unrolls && scalar::unroll(builder, counted));
         }
         changed
+    })
+}
+
+/// Whether the program has vectorised the loop itself.
+fn has_vectors(function: &Function, current: &Loop) -> bool {
+    current.blocks.iter().any(|&block| {
+        let mut found = false;
+        for &value in function[block]
+            .parameters
+            .iter()
+            .chain(&function[block].instructions)
+        {
+            found |= function[value].ty == Type::Vector;
+            function.for_each_operand(value, |operand| {
+                found |= function[operand].ty == Type::Vector
+            });
+        }
+        found
     })
 }

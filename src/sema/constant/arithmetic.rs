@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rustc_apfloat::ieee::{Double, Single};
+use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
 use rustc_apfloat::{Float as Ieee, FloatConvert, Status};
 
 use super::{Outcome, Reason};
@@ -25,7 +25,8 @@ pub fn round_float(kind: FloatKind, value: Float) -> Float {
     match kind {
         FloatKind::Float => widen_float(narrow::<Single>(value)),
         FloatKind::Double => widen_float(narrow::<Double>(value)),
-        FloatKind::LongDouble => value,
+        FloatKind::LongDouble => widen_float(narrow::<X87DoubleExtended>(value)),
+        FloatKind::Quad => value,
     }
 }
 
@@ -34,6 +35,7 @@ pub fn float_bits(model: &Model, ty: Type, value: Float) -> u128 {
     match model.float_kind(ty) {
         Some(FloatKind::Float) => narrow::<Single>(value).to_bits(),
         Some(FloatKind::Double) => narrow::<Double>(value).to_bits(),
+        Some(FloatKind::LongDouble) => narrow::<X87DoubleExtended>(value).to_bits(),
         _ => value.to_bits(),
     }
 }
@@ -60,7 +62,10 @@ pub(super) fn binary<'a>(
         (&Constant::Float(left), &Constant::Float(right), _, Some(kind)) => match kind {
             FloatKind::Float => float_binary::<Single>(operator, narrow(left), narrow(right)),
             FloatKind::Double => float_binary::<Double>(operator, narrow(left), narrow(right)),
-            FloatKind::LongDouble => float_binary(operator, left, right),
+            FloatKind::LongDouble => {
+                float_binary::<X87DoubleExtended>(operator, narrow(left), narrow(right))
+            }
+            FloatKind::Quad => float_binary(operator, left, right),
         }
         .map(Constant::Float),
         _ => Err(Reason::Uninitialized),
@@ -192,7 +197,8 @@ pub(super) fn convert<'a>(
             Ok(Constant::Float(match kind {
                 FloatKind::Float => from_integer::<Single>(value, is_signed),
                 FloatKind::Double => from_integer::<Double>(value, is_signed),
-                FloatKind::LongDouble => from_integer::<Float>(value, is_signed),
+                FloatKind::LongDouble => from_integer::<X87DoubleExtended>(value, is_signed),
+                FloatKind::Quad => from_integer::<Float>(value, is_signed),
             }))
         }
         (&Constant::Float(value), Some(kind), _) => to_integer(value, kind).map(Constant::Integer),

@@ -1,7 +1,7 @@
 //! `std::bit_cast`, the one place where the evaluator sees an object as bytes.
 
 use rustc_apfloat::Float as _;
-use rustc_apfloat::ieee::{Double, Single};
+use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
 
 use super::arithmetic::{float_bits, widen_float};
 use super::pointer::pointee;
@@ -31,10 +31,14 @@ impl<'a> Evaluator<'_, 'a> {
     fn parts(&self, ty: Type) -> Outcome<Vec<(usize, Type)>> {
         let model = self.model();
         let at = |step: Step| self.offset(&[step]) as usize;
-        match model.kind(ty) {
-            TypeKind::Array(element, Some(length)) => Ok((0..length)
+        let elements = |element, length| {
+            Ok((0..length)
                 .map(|index| (at(Step::Element(element, index)), element))
-                .collect()),
+                .collect())
+        };
+        match model.kind(ty) {
+            TypeKind::Array(element, Some(length)) => elements(element, length),
+            _ if let Some(lanes) = model.lanes_of(ty) => elements(lanes.ty, lanes.count),
             TypeKind::Class(class)
                 if model[class].key != ClassKey::Union
                     && model[class]
@@ -97,7 +101,10 @@ impl<'a> Evaluator<'_, 'a> {
                     (_, Some(FloatKind::Double)) => {
                         Constant::Float(widen_float(Double::from_bits(bits)))
                     }
-                    _ => Constant::Float(Float::from_bits(bits & ((1 << 80) - 1))),
+                    (_, Some(FloatKind::LongDouble)) => Constant::Float(widen_float(
+                        X87DoubleExtended::from_bits(bits & ((1 << 80) - 1)),
+                    )),
+                    _ => Constant::Float(Float::from_bits(bits)),
                 }
             }));
         }

@@ -171,6 +171,11 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// A prvalue that needs no object of its own.
     fn compute(&mut self, expression: Expr<'a>) -> Outcome<Constant<'a>> {
+        if let Some(lanes) = self.model().lanes_of(expression.ty)
+            && let Some(value) = self.compute_lanes(expression, lanes)?
+        {
+            return Ok(value);
+        }
         let truth = |holds: bool| Constant::Integer(holds.into());
         match expression.kind {
             ExprKind::Integer(value) => Ok(Constant::Integer(value)),
@@ -271,7 +276,13 @@ impl<'a> Evaluator<'_, 'a> {
     fn address_of(&mut self, object: Expr<'a>, pointer: Type) -> Outcome<Constant<'a>> {
         let address = self.address(object)?;
         let pointee = self.model().pointee_of(pointer).map(Type::unqualified);
-        match self.model().element_of(object.ty).map(Type::unqualified) {
+        let lane = self.model().lanes_of(object.ty).map(|lanes| lanes.ty);
+        match self
+            .model()
+            .element_of(object.ty)
+            .or(lane)
+            .map(Type::unqualified)
+        {
             Some(element) if Some(element) == pointee => {
                 Ok(self.subobject(address, Step::Element(element, 0))?.into())
             }
@@ -408,6 +419,7 @@ impl<'a> Evaluator<'_, 'a> {
                 | Builtin::Alloca
                 | Builtin::CoroutineFrame
                 | Builtin::CoroutineSize
+                | Builtin::Vector(_)
                 | Builtin::Atomic(..),
                 _,
             ) => Err(Reason::Forbidden("this built-in function")),

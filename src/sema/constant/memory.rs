@@ -225,7 +225,9 @@ impl<'a> Evaluator<'_, 'a> {
             TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::Nullptr => {
                 Constant::Null
             }
-            TypeKind::Array(element, _) => Constant::Array {
+            TypeKind::Array(element, _)
+            | TypeKind::Vector(element, _)
+            | TypeKind::Complex(element) => Constant::Array {
                 elements: Vec::new(),
                 filler: self.zero(element)?.into(),
             },

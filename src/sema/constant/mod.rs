@@ -13,6 +13,7 @@ mod expression;
 mod failure;
 mod heap;
 mod initialize;
+mod lanes;
 mod library;
 mod lifetime;
 mod memory;

@@ -99,6 +99,11 @@ impl<'a> Evaluator<'_, 'a> {
         let outer = self.type_at(address.root, outer)?;
         let length = match self.model().kind(outer) {
             TypeKind::Array(_, length) if outer != element => length.unwrap_or(u64::MAX),
+            _ if let Some(lanes) = self.model().lanes_of(outer)
+                && outer != element =>
+            {
+                lanes.count
+            }
             TypeKind::VariableArray(..) => {
                 return Err(Reason::Forbidden("a variable-length array"));
             }

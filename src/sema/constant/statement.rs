@@ -63,7 +63,9 @@ impl<'a> Evaluator<'_, 'a> {
             StatementKind::Loop(cycle) => self.repeat(cycle, &mut None),
             StatementKind::Switch(switch) => self.switch(switch),
             StatementKind::Label(..) => Ok(Flow::Next),
-            StatementKind::Goto(_) => Err(Reason::Forbidden("'goto'")),
+            StatementKind::Goto(_) | StatementKind::ComputedGoto(_) => {
+                Err(Reason::Forbidden("'goto'"))
+            }
             StatementKind::Break => Ok(Flow::Break),
             StatementKind::Continue => Ok(Flow::Continue),
             StatementKind::Return(value) => self.returned(value).map(Flow::Return),

@@ -675,6 +675,10 @@ impl<'a> Sema<'a> {
             (ast::Initializer::Copy(zero), _) if is_in_class => {
                 return self.make_pure(function, zero);
             }
+            (ast::Initializer::Body(_), _) if self.is_only_for_inlining(function, declarator) => {
+                self.model[function].flags.is_inline = false;
+                return Ok(());
+            }
             (ast::Initializer::Body(body), Some(suffix)) => Some(Source::Written {
                 suffix,
                 body,
@@ -747,6 +751,27 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    /// A `gnu_inline` body is only a copy of a function that is defined elsewhere, so it need not be used. With
+    /// `always_inline` there may be no such function, unless an `asm` label names it.
+    fn is_only_for_inlining(&self, function: FunctionId, declarator: &Declarator<'a>) -> bool {
+        let attributes = || {
+            declarator
+                .specifiers
+                .attributes
+                .iter()
+                .chain(declarator.syntax.attributes)
+        };
+        let Function {
+            flags, asm_label, ..
+        } = self.model[function];
+        let is_always_inlined =
+            attributes().any(|attribute| matches!(attribute, ast::Attribute::AlwaysInline));
+        attributes().any(|attribute| matches!(attribute, ast::Attribute::GnuInline))
+            && declarator.specifiers.is_inline
+            && !(flags.is_constexpr || flags.is_internal || flags.is_instantiated)
+            && (!is_always_inlined || asm_label.is_some())
+    }
+
     pub(in crate::sema) fn apply_specifiers(
         &mut self,
         function: FunctionId,
@@ -768,9 +793,7 @@ impl<'a> Sema<'a> {
                 ast::Attribute::NoReturn => entry.flags.is_noreturn = true,
                 ast::Attribute::NoInline => entry.flags.is_noinline = true,
                 ast::Attribute::Weak => entry.flags.is_weak = true,
-                ast::Attribute::RunsAtStart | ast::Attribute::Priority(_) => {
-                    entry.flags.runs_at_start = true
-                }
+                ast::Attribute::RunsAtStart => entry.flags.runs_at_start = true,
                 ast::Attribute::RunsAtExit => entry.flags.runs_at_exit = true,
                 ast::Attribute::AsmLabel(symbol) => entry.asm_label = Some(symbol),
                 _ => {}

@@ -1,10 +1,11 @@
-//! Records `visibility`, `init_priority` and `alias`.
+//! Records `visibility`, `abi_tag`, `init_priority`, `alias`, `weakref` and `section`.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Linked, NamespaceId, Parent, Visibility};
+use crate::model::{Definition, Linked, NamespaceId, Parent, Storage, Visibility};
 use crate::sema::Sema;
+use crate::sema::error::Result;
 use crate::sema::name::ScopeKind;
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::ast;
 
 impl<'a> Sema<'a> {
@@ -14,32 +15,24 @@ impl<'a> Sema<'a> {
         lists: &[&[ast::Attribute<'a>]],
         span: Span,
     ) {
-        let table = &mut self.model.link_attributes;
-        for attribute in lists.iter().copied().flatten() {
-            match (*attribute, entity) {
-                (ast::Attribute::Visibility(visibility), _) => {
+        let attributes = || lists.iter().copied().flatten();
+        let is_weak =
+            attributes().any(|attribute| matches!(attribute, ast::Attribute::WeakReference));
+        for attribute in attributes() {
+            let table = &mut self.model.link_attributes;
+            match *attribute {
+                ast::Attribute::Visibility(visibility) => {
                     _ = table.visibility.insert(entity, visibility)
                 }
-                (ast::Attribute::AbiTags(tags), _) => {
-                    _ = table.abi_tags.insert(entity, tags.to_vec())
+                ast::Attribute::AbiTags(tags) => _ = table.abi_tags.insert(entity, tags.to_vec()),
+                ast::Attribute::Priority(priority) => {
+                    let noted = self.note_priority(entity, priority);
+                    self.recover(noted, span);
                 }
-                (ast::Attribute::Priority(priority), _) => {
-                    _ = table.priority.insert(entity, priority)
-                }
-                (ast::Attribute::Alias(target), Linked::Scope(Parent::Function(function))) => {
-                    table.aliases.push((function, target));
-                }
+                ast::Attribute::Alias(target) => self.note_alias(entity, target, is_weak),
+                ast::Attribute::Section(name) => self.note_section(entity, name, span),
                 _ => {}
             }
-        }
-        let is_alias = |attribute: &ast::Attribute| matches!(attribute, ast::Attribute::Alias(_));
-        if !matches!(entity, Linked::Scope(Parent::Function(_)))
-            && lists.iter().copied().flatten().any(is_alias)
-        {
-            self.emit(Diagnostic::unsupported(
-                span,
-                "the attribute 'alias' on what is not a function",
-            ));
         }
         // A member has its class's visibility.
         if matches!(self.scope(self.context.scope).kind, ScopeKind::Namespace(_))
@@ -50,6 +43,58 @@ impl<'a> Sema<'a> {
                 .visibility
                 .entry(entity)
                 .or_insert(visibility);
+        }
+    }
+
+    fn note_priority(&mut self, entity: Linked, syntax: &'a ast::Expression<'a>) -> Result<()> {
+        let Ok(priority) = self.constant_integer(syntax)?.0.try_into() else {
+            bail!(syntax.span, "a priority must be from 0 to 65535");
+        };
+        self.model.link_attributes.priority.insert(entity, priority);
+        Ok(())
+    }
+
+    fn note_alias(&mut self, entity: Linked, target: Symbol, is_weak: bool) {
+        let alias = match entity {
+            Linked::Scope(Parent::Function(function)) => {
+                self.model[function].flags.is_weak |= is_weak;
+                Definition::Function(function)
+            }
+            Linked::Variable(variable) => {
+                self.model[variable].flags.is_weak |= is_weak;
+                Definition::Variable(variable)
+            }
+            Linked::Scope(_) => return,
+        };
+        match is_weak {
+            true => {
+                _ = self
+                    .model
+                    .link_attributes
+                    .weak_references
+                    .insert(alias, target)
+            }
+            false => self.model.link_attributes.aliases.push((alias, target)),
+        }
+    }
+
+    /// Nothing can tell whether a function is in a part of `.text`, such as `.text.hot`.
+    fn note_section(&mut self, entity: Linked, name: Symbol, span: Span) {
+        let refusal =
+            |what| Diagnostic::unsupported(span, format_args!("the attribute 'section' on {what}"));
+        match entity {
+            _ if self.is_generic() => {}
+            Linked::Variable(variable) => match self.model[variable].storage {
+                Storage::Static => _ = self.model.link_attributes.sections.insert(variable, name),
+                Storage::Thread | Storage::Automatic => {
+                    self.emit(refusal("a variable that is not static"))
+                }
+            },
+            Linked::Scope(Parent::Function(function)) if !name.as_str().starts_with(".text") => {
+                self.worklist
+                    .refuse_if_reached(function, refusal("a function"))
+            }
+            Linked::Scope(_) => {}
         }
     }
 

@@ -89,11 +89,16 @@ impl<'a> Sema<'a> {
         let alignment = self.declared_alignment(declarator)?;
         let symbol = syntax.declarator.name.map(|_| name.symbol);
         let field = self.add_field(class, symbol, ty, name.span);
+        // A typedef may also lower an alignment, which is what `packed` does beside `aligned`.
+        let has_aligned_type = self
+            .typedef_alignment(specifiers, syntax.declarator.operators)
+            .is_some();
         let attributes = || specifiers.attributes.iter().chain(syntax.attributes);
         let entry = &mut self.model[field];
         (entry.bit_width, entry.alignment, entry.is_mutable) =
             (bit_width, alignment, specifiers.is_mutable);
-        entry.is_packed = attributes().any(|attribute| matches!(attribute, ast::Attribute::Packed));
+        entry.is_packed = has_aligned_type
+            || attributes().any(|attribute| matches!(attribute, ast::Attribute::Packed));
         entry.may_overlap =
             attributes().any(|attribute| matches!(attribute, ast::Attribute::NoUniqueAddress));
         if !matches!(syntax.initializer, ast::Initializer::None) {

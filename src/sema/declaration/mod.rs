@@ -350,6 +350,7 @@ impl<'a> Sema<'a> {
             {
                 base = sema.resolve_type(result)?;
             }
+            let base = sema.with_type_attributes(base, syntax.attributes, span)?;
             if specifiers.is_typedef {
                 sema.apply_operators(base, operators, span)
             } else {
@@ -358,7 +359,6 @@ impl<'a> Sema<'a> {
         })?;
         self.check_edition(Construct::Declarator(specifiers, syntax), span)?;
         self.note_typedef(specifiers, &syntax.declarator);
-        let ty = self.with_machine_mode(ty, syntax.attributes, span)?;
         let is_function = self.model.signature_of(ty).is_some();
         if specifiers.ty.is_none() && !is_function {
             if self.lookup_unqualified(name, Filter::All)?.list.is_empty() {
@@ -495,12 +495,13 @@ impl<'a> Sema<'a> {
         {
             self.model.may_alias.insert(ty.unqualified());
         }
-        let Some(alignment) = self.declared_alignment(declarator)? else {
+        let own =
+            self.requested_alignment(&[specifiers.attributes, syntax.attributes], name.span)?;
+        let Some(alignment) =
+            own.or(self.typedef_alignment(specifiers, syntax.declarator.operators))
+        else {
             return Ok(());
         };
-        if self.is_complete(ty) && alignment < self.abi.align_of(&self.model, ty) {
-            return error::unsupported(name.span, "a typedef that lowers its type's alignment");
-        }
         // A typedef may repeat the name of its class, or of another typedef.
         let Some(declared) = self.declared_in(target, name.symbol).pop() else {
             return Ok(());

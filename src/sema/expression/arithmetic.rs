@@ -26,6 +26,10 @@ impl<'a> Sema<'a> {
             Unary::AddressOf => return self.address_of(operand, span).map(Some),
             Unary::Dereference => return self.dereference(operand, span),
             Unary::Await => return Ok(Some(operand)),
+            Unary::Not if self.model.is_complex(operand.ty) => {
+                (UnaryOperator::Not, self.contextual_bool(operand)?)
+            }
+            _ if self.has_lanes(operand) => return self.lanes_unary(operator, operand, span),
             Unary::PreDecrement | Unary::PostDecrement if operand.ty == Type::BOOL => {
                 return Ok(None);
             }
@@ -102,6 +106,8 @@ impl<'a> Sema<'a> {
                 self.arithmetic_cast(second, Type::LONG),
             );
             return Ok(Some(self.element(array, index, span)));
+        } else if self.model.is_vector(first.ty) && self.is_whole_number(second.ty) {
+            return self.lane(first, second, span).map(Some);
         } else if self.is_number(first.ty) && self.is_number(second.ty) {
             return Ok(None);
         }
@@ -117,6 +123,14 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Applied<'a> {
         match operator {
+            Binary::Arithmetic(_) | Binary::Comparison(_) | Binary::CompoundAssign(_)
+                if self.has_lanes(left) || self.has_lanes(right) =>
+            {
+                self.lanes_binary(operator, left, right, span)
+            }
+            Binary::LogicalAnd | Binary::LogicalOr if self.model.is_vector(left.ty) => {
+                self.vector_binary(operator, left, right, span)
+            }
             Binary::Arithmetic(operator) => self.arithmetic(operator, left, right, span),
             Binary::Comparison(operator) => self.compare(operator, left, right, span),
             Binary::ThreeWay => self.builtin_three_way(left, right, span),
@@ -382,13 +396,13 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn require_modifiable(&self, target: Expr<'a>) -> Result<()> {
+    pub(super) fn require_modifiable(&self, target: Expr<'a>) -> Result<()> {
         if target.category != Category::LValue {
             bail!(
                 target.span,
                 "this is a value, not an object, so it cannot be changed"
             );
-        } else if !self.model.is_scalar(target.ty) {
+        } else if !self.model.is_scalar_or_lanes(target.ty) {
             bail!(
                 target.span,
                 "a whole '{}' cannot be assigned",

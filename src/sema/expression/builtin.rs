@@ -4,12 +4,12 @@ use rustc_apfloat::Float as _;
 
 use crate::builtins::{self, Meaning, Operand};
 use crate::model::{
-    ArithmeticOperator, Builtin, ComparisonOperator, Constant, Expr, ExprKind, Float, IntegerKind,
+    ArithmeticOperator, Builtin, ComparisonOperator, Expr, ExprKind, Float, IntegerKind,
     NamespaceId, Qualifier, Type,
 };
 use crate::sema::error::Result;
-use crate::sema::expression::Overloads;
-use crate::sema::name::{Entity, Filter};
+use crate::sema::expression::{Overloads, Pending};
+use crate::sema::name::{Declared, Entity, Filter};
 use crate::sema::{Sema, error};
 use crate::source::{Span, Symbol};
 use crate::syntax::ast;
@@ -71,6 +71,18 @@ impl<'a> Sema<'a> {
             (Meaning::ConstantP, &[value]) => self.is_constant_operand(value, span),
             (Meaning::Line | Meaning::Column | Meaning::File | Meaning::Function, []) => {
                 self.source_position(meaning, span)
+            }
+            (Meaning::SourceLocation, []) => self.source_location(span),
+            (Meaning::RealPart, &[value]) => self.complex_part(value, 0, span),
+            (Meaning::ImaginaryPart, &[value]) => self.complex_part(value, 1, span),
+            (Meaning::Shuffle, [sources @ .., indices]) if matches!(sources.len(), 1 | 2) => {
+                self.shuffle(sources, indices, span)
+            }
+            (Meaning::ShuffleByList, &[first, second, ref indices @ ..]) => {
+                self.shuffle_by_list([first, second], indices, span)
+            }
+            (Meaning::Vector(builtin), _) => {
+                return self.vector_instruction(builtin, arguments, span);
             }
             (Meaning::Unreachable, []) => self.builtin(Builtin::Unreachable, &[], Type::VOID, span),
             (Meaning::Trap, []) => self.builtin(Builtin::Trap, &[], Type::VOID, span),
@@ -152,6 +164,41 @@ impl<'a> Sema<'a> {
         Ok(self.load(text))
     }
 
+    /// The address of a constant `std::source_location::__impl`, which libstdc++ declares.
+    fn source_location(&mut self, span: Span) -> Result<Expr<'a>> {
+        let class = match self.lookup_standard(Symbol::intern("source_location")) {
+            Some(Entity::Tag(ty)) => self.model.class_of(ty),
+            _ => None,
+        };
+        let found = class
+            .map(|class| self.lookup_member(class, Symbol::intern("__impl"), span))
+            .transpose()?;
+        let Some(Entity::Tag(ty)) = found.and_then(|found| found.entity()) else {
+            bail!(
+                span,
+                "'__builtin_source_location' needs libstdc++'s <source_location>"
+            );
+        };
+        let parts = [
+            Meaning::File,
+            Meaning::Function,
+            Meaning::Line,
+            Meaning::Column,
+        ];
+        let parts = parts
+            .into_iter()
+            .map(|part| self.source_position(part, span))
+            .collect::<Result<Vec<_>>>()?;
+        let list = self.pending_value(Pending::Braced(self.slice(&parts)), span);
+        let record = self.convert(list, ty)?;
+        let value = self.evaluate(record)?;
+        let variable = self.new_constant(value, record);
+        self.address_of(
+            self.lvalue(ExprKind::Variable(variable), self.model[variable].ty, span),
+            span,
+        )
+    }
+
     /// `value == 0 ? 0 : trailing_zeros(value) + 1`
     fn first_set_bit(&mut self, value: Expr<'a>, ty: Type, span: Span) -> Result<Expr<'a>> {
         let value = self.convert(value, ty)?;
@@ -184,35 +231,21 @@ impl<'a> Sema<'a> {
         value: Expr<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
-        let Some(kind) = self.model.float_kind(value.ty) else {
+        if self.model.float_kind(value.ty).is_none() {
             bail!(
                 value.span,
                 "a floating-point value is needed here, not '{}'",
                 self.show(value.ty)
             );
-        };
-        let name = ["__builtin_fabsf", "__builtin_fabs", "__builtin_fabsl"][kind as usize];
-        let value = self.load(value);
-        let magnitude = match self.evaluate(value) {
-            Ok(Constant::Float(known)) => {
-                self.prvalue(ExprKind::Float(known.abs()), value.ty, span)
-            }
-            _ => self.call_builtin(
-                ast::Binding {
-                    symbol: Symbol::intern(name),
-                    position: 0,
-                    span,
-                },
-                &[value],
-                span,
-            )?,
-        };
+        }
+        let ty = value.ty.unqualified();
+        let magnitude = self.builtin(Builtin::AbsoluteValue, &[(value, ty)], ty, span)?;
         let comparison = match meaning {
             Meaning::IsInfinite => ComparisonOperator::Equal,
             Meaning::IsFinite => ComparisonOperator::Less,
             _ => ComparisonOperator::LessOrEqual,
         };
-        let infinity = self.prvalue(ExprKind::Float(Float::INFINITY), value.ty, span);
+        let infinity = self.prvalue(ExprKind::Float(Float::INFINITY), ty, span);
         let holds = self.binary(
             ast::BinaryOperator::Comparison(comparison),
             magnitude,
@@ -241,7 +274,12 @@ impl<'a> Sema<'a> {
             position: 0,
             ..name
         };
-        let found = self.lookup_in_namespace(NamespaceId::GLOBAL, plain, Filter::All)?;
+        let mut found = self.lookup_in_namespace(NamespaceId::GLOBAL, plain, Filter::All)?;
+        // The overloads that C++ adds are not meant, and may be what calls the built-in.
+        let is_c = |declared: &Declared| matches!(declared.entity, Entity::Function(id) if self.model[id].flags.is_extern_c);
+        if found.list.iter().any(is_c) {
+            found.list.retain(|declared| is_c(declared));
+        }
         if !found
             .entity()
             .is_some_and(|entity| self.is_function(entity))
@@ -252,6 +290,22 @@ impl<'a> Sema<'a> {
             );
         }
         self.call_overloads(Overloads::new(found, plain), arguments, span)
+    }
+
+    /// Calls a function of `bits/builtins.h`.
+    pub(in crate::sema) fn call_helper(
+        &mut self,
+        name: &str,
+        arguments: &[Expr<'a>],
+        span: Span,
+    ) -> Result<Expr<'a>> {
+        let symbol = Symbol::intern(name);
+        let name = ast::Binding {
+            symbol,
+            position: 0,
+            span,
+        };
+        self.call_library_builtin(name, symbol, arguments, span)
     }
 
     fn builtin(
@@ -292,10 +346,10 @@ impl<'a> Sema<'a> {
             (Meaning::CountTrailingZeros, [_]) => (Builtin::CountTrailingZeros, Type::INT),
             (Meaning::FirstSet, &[value]) => return self.first_set_bit(value, ty, span).map(Some),
             (Meaning::ByteSwap, [_]) => (Builtin::ByteSwap, ty),
-            (Meaning::SquareRoot, [_]) if ty != Type::LONG_DOUBLE => (Builtin::SquareRoot, ty),
-            (Meaning::FloatAbsolute, [_]) if ty != Type::LONG_DOUBLE => {
-                (Builtin::AbsoluteValue, ty)
+            (Meaning::SquareRoot, [_]) if matches!(ty, Type::FLOAT | Type::DOUBLE) => {
+                (Builtin::SquareRoot, ty)
             }
+            (Meaning::FloatAbsolute, [_]) => (Builtin::AbsoluteValue, ty),
             _ => return Ok(None),
         };
         let value = self.builtin(builtin, &[(arguments[0], ty)], result, span)?;
@@ -324,6 +378,16 @@ impl<'a> Sema<'a> {
         let Some(kind) = ty.and_then(|ty| self.model.integer_kind(ty)) else {
             bail!(result.span, "the result must be a pointer to an integer")
         };
+        if let Some(operand) = [left, right]
+            .into_iter()
+            .find(|operand| !self.is_whole_number(operand.ty))
+        {
+            bail!(
+                operand.span,
+                "an integer is needed here, not '{}'",
+                self.show(operand.ty)
+            );
+        }
         for operand in [left, right] {
             let loaded = self.load(operand);
             let fits = self
@@ -335,10 +399,9 @@ impl<'a> Sema<'a> {
                     .integer_kind(operand.ty)
                     .is_some_and(|source| self.holds_every_value(kind, source, operand))
             {
-                return error::unsupported(
-                    operand.span,
-                    "an overflow check whose operand may not fit the result's type",
-                );
+                let helper = format!("__minicpp_{}_overflow", operator.word());
+                let operands = [self.promote(left), self.promote(right), result];
+                return self.call_helper(&helper, &operands, span);
             }
         }
         self.builtin(
@@ -464,6 +527,7 @@ fn operand_type(operand: Operand) -> Type {
         Operand::Float => Type::FLOAT,
         Operand::Double => Type::DOUBLE,
         Operand::LongDouble => Type::LONG_DOUBLE,
+        Operand::Quad => Type::QUAD,
         Operand::Short => IntegerKind::UnsignedShort.ty(),
         Operand::Int => Type::UNSIGNED,
         Operand::Long | Operand::LongLong => Type::SIZE,

@@ -93,6 +93,10 @@ impl<'a> Sema<'a> {
             ),
             CastKind::Dynamic => ("dynamic_cast", self.dynamic_cast(target, value, span)?),
             CastKind::Bits => ("bit_cast", self.bit_cast(target, value, span)?),
+            CastKind::Lanes => (
+                "__builtin_convertvector",
+                self.convert_vector(target, value, span),
+            ),
             CastKind::CStyle => ("a cast", self.c_style_cast(target, value, span)?),
         };
         let signature = |ty| self.model.signature_of(ty);
@@ -342,6 +346,7 @@ impl<'a> Sema<'a> {
         }
         let operand = self.load(value);
         match (self.model.kind(operand.ty), self.model.kind(target)) {
+            _ if self.is_vector_cast(operand.ty, target) => self.bit_cast(target, value, span),
             (Pointer(_) | Nullptr, Integer(kind)) if kind.bits() < 64 => {
                 bail!(
                     span,

@@ -50,6 +50,9 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         self.require_known_types(&[condition, first, second])?;
+        if self.model.is_vector(condition.ty) {
+            return self.vector_conditional([condition, first, second], span);
+        }
         let condition = self.contextual_bool(condition)?;
         let (first, second) = self.match_branches(first, second, span)?;
         let result = if matches!(first.kind, ExprKind::Throw(_)) {
@@ -117,6 +120,9 @@ impl<'a> Sema<'a> {
             ty if ty == self.model.decay(second.ty) => Some(ty),
             _ if self.is_number(first.ty) && self.is_number(second.ty) => {
                 Some(self.common_arithmetic_type(first, second))
+            }
+            _ if self.has_lanes(first) || self.has_lanes(second) => {
+                self.common_complex_type(first, second)
             }
             _ => self.composite_type(first, second),
         };

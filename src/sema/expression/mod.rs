@@ -7,16 +7,19 @@ mod builtin;
 mod call;
 mod cast;
 mod comparison;
+mod complex;
 mod conditional;
 mod destroying_delete;
 mod immediate;
 mod lambda;
+mod lanes;
 mod member;
 mod name;
 mod operator;
 mod overloaded;
 mod traits;
 mod value;
+mod vector;
 
 use smallvec::SmallVec;
 
@@ -196,6 +199,7 @@ impl<'a> Sema<'a> {
             } => self.fold(operator, left, right, span),
             Trait(name, types) => self.type_trait(name, types, span),
             Offsetof(ty, designator) => self.offset_of(ty, designator, span),
+            LabelAddress(label) => self.label_address(label, span),
             VaArg(list, ty) => self.variadic_argument(list, ty, span),
             Statements(block) => {
                 // The body follows `({`.
@@ -239,6 +243,9 @@ impl<'a> Sema<'a> {
         };
         let mut overloads = Overloads::new(self.lookup_unqualified(name, Filter::All)?, name);
         if overloads.found.list.is_empty() {
+            if is_number && let Some(value) = self.gnu_literal(digits, suffix, span) {
+                return Ok(value);
+            }
             bail!(
                 span,
                 "there is no literal operator for the suffix '{suffix}'"
@@ -355,8 +362,7 @@ impl<'a> Sema<'a> {
             self.abi.size_of(&self.model, ty)
         } else {
             self.declared_alignment_of(operand)
-                .unwrap_or(0)
-                .max(self.abi.align_of(&self.model, ty))
+                .unwrap_or_else(|| self.abi.align_of(&self.model, ty))
         };
         Ok(self.integer(bytes.into(), Type::SIZE, span))
     }
@@ -369,12 +375,22 @@ impl<'a> Sema<'a> {
             }
             ast::TypeOrExpression::Expression(syntax) => {
                 match self.unevaluated(|sema| sema.operand(syntax)).ok()?.kind {
-                    ExprKind::Variable(variable) => self.model[variable].alignment,
-                    ExprKind::Field(_, field) => self.model[field].alignment,
+                    ExprKind::Variable(variable) => self
+                        .at_least_natural(self.model[variable].alignment, self.model[variable].ty),
+                    ExprKind::Field(_, field) if self.model[field].is_packed => {
+                        self.model[field].alignment.or(Some(1))
+                    }
+                    ExprKind::Field(_, field) => {
+                        self.at_least_natural(self.model[field].alignment, self.model[field].ty)
+                    }
                     _ => None,
                 }
             }
         }
+    }
+
+    fn at_least_natural(&self, alignment: Option<u64>, ty: Type) -> Option<u64> {
+        Some(alignment?.max(self.abi.align_of(&self.model, ty)))
     }
 
     fn pack_length(&mut self, name: &ast::Name<'a>) -> Result<Expr<'a>> {

@@ -294,7 +294,7 @@ impl<'a> Sema<'a> {
     pub(super) fn is_trivially_copyable(&mut self, ty: Type) -> bool {
         use declaration::Special::{DefaultConstructor, Destructor};
         let Some(class) = self.model.class_of(ty) else {
-            return self.model.is_scalar(ty);
+            return self.model.is_scalar_or_lanes(ty);
         };
         let mut members = self.constructors(class);
         members.extend(self.declared_in(self.classes[class].scope, known::ASSIGN));
@@ -398,7 +398,7 @@ impl<'a> Sema<'a> {
 
     fn is_standard_layout(&self, ty: Type) -> bool {
         let Some(class) = self.model.class_of(ty) else {
-            return self.model.is_scalar(ty);
+            return self.model.is_scalar_or_lanes(ty);
         };
         let Class {
             bases,

@@ -249,7 +249,9 @@ impl<'a> Sema<'a> {
                 let parent = self.rebase(parent, target);
                 let copy = self.new_scope(kind, parent);
                 self.scopes.copy_names(scope, copy);
-if self.scope(scope).entered.is_some() { self.let_members_hide_parameters(copy, parameters, target); }
+                if self.scope(scope).entered.is_some() {
+                    self.let_members_hide_parameters(copy, parameters, target);
+                }
                 copy
             }
             _ if self.scope(target).templating.is_templated() => {
@@ -262,14 +264,21 @@ if self.scope(scope).entered.is_some() { self.let_members_hide_parameters(copy, 
         copy
     }
 
-/// In a member's definition outside its class, a member hides a parameter of the class template: [temp.local].
-fn let_members_hide_parameters(&mut self, scope: ScopeId, parameters: &[&ast::TemplateParameter<'a>], class: ScopeId) {
-    for name in parameters.iter().filter_map(|parameter| parameter.name) {
-        if matches!(self.scope(class).kind, ScopeKind::Class(_)) && !self.declared_in(class, name.symbol).is_empty() {
-            self.scope_mut(scope).names.remove(&name.symbol);
+    /// In a member's definition outside its class, a member hides a parameter of the class template: [temp.local].
+    fn let_members_hide_parameters(
+        &mut self,
+        scope: ScopeId,
+        parameters: &[&ast::TemplateParameter<'a>],
+        class: ScopeId,
+    ) {
+        for name in parameters.iter().filter_map(|parameter| parameter.name) {
+            if matches!(self.scope(class).kind, ScopeKind::Class(_))
+                && !self.declared_in(class, name.symbol).is_empty()
+            {
+                self.scope_mut(scope).names.remove(&name.symbol);
+            }
         }
     }
-}
 
     /// The scopes whose names can be seen from `scope`, innermost first.
     pub(in crate::sema) fn visible_scopes(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {

@@ -28,13 +28,16 @@ const FOREIGN_NAMES: [(&str, &str); 10] = [
 ];
 
 /// Names that g++ predefines and minicpp does not.
-const GNU_EXTENSIONS: [&str; 6] = [
-    "__label__",
-    "__float128",
-    "_Float16",
-    "__real__",
-    "__imag__",
-    "__auto_type",
+const GNU_EXTENSIONS: [&str; 2] = ["_Float16", "__auto_type"];
+
+/// How the names of Intel's intrinsics and their types start. Those of AVX are missing, and some of MMX and SSE4.2.
+const LATER_INTRINSICS: [&str; 6] = [
+    "_mm256_",
+    "_mm512_",
+    "__m256",
+    "__m512",
+    "_mm_fm",
+    "_mm_cmpistr",
 ];
 
 /// Standard names that the library lacks, although it has the headers that would declare them.
@@ -83,7 +86,11 @@ impl<'a> Sema<'a> {
             || !self.context.checks_access && self.context.function.is_some()
         {
             return diagnostic.into();
-        } else if GNU_EXTENSIONS.contains(&symbol.as_str()) {
+        } else if GNU_EXTENSIONS.contains(&symbol.as_str())
+            || LATER_INTRINSICS
+                .iter()
+                .any(|prefix| symbol.as_str().starts_with(prefix))
+        {
             return Diagnostic::unsupported(name.span, format_args!("'{symbol}'")).into();
         } else if (matches!(qualifier, Qualifier::Namespace(namespace) if self.model.is_std(namespace))
             || qualifier == Qualifier::None && what == "type" && self.is_std_nominated())

@@ -335,6 +335,20 @@ impl<'a> Sema<'a> {
         let Some(class) = self.model.class_of(to) else {
             return match *elements {
                 [] => Some(identity),
+                [first, ..]
+                    if let Some(lanes) = self.model.lanes_of(to)
+                        && (elements.len() > 1 || !self.is_whole_row(first, to)) =>
+                {
+                    let worst = self
+                        .worst_sequence(elements, lanes.ty, identity)
+                        .filter(|_| elements.len() as u64 <= lanes.count)?;
+                    Some(Sequence {
+                        from: Type::VOID,
+                        to,
+                        binding: None,
+                        ..worst
+                    })
+                }
                 [only] if self.braced(only).is_none() => Some(Sequence {
                     from: Type::VOID,
                     ..self.implicit_sequence(only, to, allows_user)?

@@ -26,6 +26,9 @@ impl<'a> Sema<'a> {
         match (self.model.kind(from), self.model.kind(to)) {
             (Void, _) => None,
             _ if from == to => Some(Rank::Identity),
+            (Vector(..) | Complex(_), _) | (_, Vector(..) | Complex(_)) => {
+                self.lanes_convert(from, to).then_some(Rank::Conversion)
+            }
             (Enum(id), Integer(kind))
                 if is_number
                     && self.model[id].has_fixed_underlying

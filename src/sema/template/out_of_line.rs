@@ -177,7 +177,8 @@ impl<'a> Sema<'a> {
                 break;
             };
             *replayed += 1;
-            let scope = self.bind_arguments(head, arguments); self.scope_mut(scope).entered = Some(class);
+            let scope = self.bind_arguments(head, arguments);
+            self.scope_mut(scope).entered = Some(class);
             let result = self.elsewhere(scope, |sema| sema.declare(declaration));
             self.recover(result, declaration.span);
         }

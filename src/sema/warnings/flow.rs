@@ -82,7 +82,9 @@ impl Flow<'_, '_> {
                 self.continues |= is_reached;
                 false
             }
-            StatementKind::Goto(_) | StatementKind::Return(_) => false,
+            StatementKind::Goto(_) | StatementKind::ComputedGoto(_) | StatementKind::Return(_) => {
+                false
+            }
             StatementKind::Try(block, handlers) => {
                 self.run(block.statements, is_reached) | (is_reached && self.handle(handlers))
             }

@@ -12,10 +12,7 @@ const UNSUPPORTED: &[&str] = &[
     "ms_struct",
     "naked",
     "scalar_storage_order",
-    "section",
     "transparent_union",
-    "vector_size",
-    "weakref",
 ];
 
 impl<'a> Annotator<'a, '_> {
@@ -80,6 +77,7 @@ impl<'a> Annotator<'a, '_> {
         while at < list.end {
             if self.kind(at).is_word() {
                 attributes.extend(self.attribute(at)?);
+                attributes.extend(self.attribute_operand(at)?);
             }
             at = self.skip(at);
         }
@@ -112,15 +110,13 @@ impl<'a> Annotator<'a, '_> {
                     visibility.ok_or_else(|| self.parser.expected("a visibility", at + 2))?,
                 )
             }
-            "alias" if has_arguments => Attribute::Alias(self.joined_strings(at + 2)?.0),
-            "init_priority" | "constructor" if has_arguments => {
-                Attribute::Priority(self.priority(at + 1)?)
+            "vector_size" if has_arguments => {
+                Attribute::VectorSize(self.attribute_expression(at + 1)?)
             }
-            "destructor" if has_arguments => {
-                return Err(
-                    self.unsupported(at, "the attribute 'destructor' with a priority".to_string())
-                );
-            }
+            "section" if has_arguments => Attribute::Section(self.joined_strings(at + 2)?.0),
+            "weakref" => Attribute::WeakReference,
+            "always_inline" => Attribute::AlwaysInline,
+            "gnu_inline" => Attribute::GnuInline,
             "constructor" => Attribute::RunsAtStart,
             "destructor" => Attribute::RunsAtExit,
             name if UNSUPPORTED.contains(&name) => {
@@ -130,20 +126,25 @@ impl<'a> Annotator<'a, '_> {
         }))
     }
 
-    fn priority(&self, open: u32) -> Result<u16> {
-        let is_one_token = self.kind(open + 2) == TokenKind::RightParen;
-        let priority = self
-            .symbol(open + 1)
-            .as_str()
-            .parse()
-            .ok()
-            .filter(|_| is_one_token);
-        priority.ok_or_else(|| {
-            self.unsupported(
-                open + 1,
-                "a priority that is not a plain number".to_string(),
-            )
-        })
+    /// `constructor(N)` says two things, as does `weakref("symbol")`. This is the second.
+    fn attribute_operand(&mut self, at: u32) -> Result<Option<Attribute<'a>>> {
+        if self.kind(at + 1) != TokenKind::LeftParen || self.kind(at + 2) == TokenKind::RightParen {
+            return Ok(None);
+        }
+        Ok(Some(match self.symbol(at).as_str().trim_matches('_') {
+            "alias" | "weakref" => Attribute::Alias(self.joined_strings(at + 2)?.0),
+            "init_priority" | "constructor" | "destructor" => {
+                Attribute::Priority(self.attribute_expression(at + 1)?)
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn attribute_expression(&mut self, open: u32) -> Result<&'a Expression<'a>> {
+        match self.type_or_expression(open)? {
+            TypeOrExpression::Expression(value) => Ok(value),
+            TypeOrExpression::Type(_) => Err(self.parser.expected("an expression", open + 1)),
+        }
     }
 
     fn abi_tags(&self, open: u32) -> Result<&'a [Symbol]> {
@@ -176,13 +177,21 @@ impl<'a> Annotator<'a, '_> {
         ))
     }
 
-    fn machine_mode(&self, at: u32) -> Result<u32> {
+    fn machine_mode(&self, at: u32) -> Result<Mode> {
         Ok(match self.symbol(at).as_str().trim_matches('_') {
-            "QI" | "byte" => 8,
-            "HI" => 16,
-            "SI" => 32,
-            "DI" | "word" | "pointer" | "unwind_word" => 64,
-            "TI" => 128,
+            "QI" | "byte" => Mode::Integer(8),
+            "HI" => Mode::Integer(16),
+            "SI" => Mode::Integer(32),
+            "DI" | "word" | "pointer" | "unwind_word" => Mode::Integer(64),
+            "TI" => Mode::Integer(128),
+            "SF" => Mode::Float(Fundamental::Float),
+            "DF" => Mode::Float(Fundamental::Double),
+            "XF" => Mode::Float(Fundamental::LongDouble),
+            "TF" => Mode::Float(Fundamental::Float128),
+            "SC" => Mode::Complex(Fundamental::Float),
+            "DC" => Mode::Complex(Fundamental::Double),
+            "XC" => Mode::Complex(Fundamental::LongDouble),
+            "TC" => Mode::Complex(Fundamental::Float128),
             mode => return Err(self.unsupported(at, format!("the machine mode '{mode}'"))),
         })
     }

@@ -116,9 +116,13 @@ impl<'a> Annotator<'a, '_> {
         let is_alias =
             self.kind(attributes_end(self.parser.tokens, self.at + 1)) == TokenKind::Equal;
         if is_alias && self.copy_if(TokenKind::Identifier) {
-            self.skip_attributes()?;
-            self.copy();
-            self.defer(Terminal::Deferred, alias_end(self.parser.tokens, self.at));
+            // The attributes before the `=` belong to the type, so they wait with it.
+            let equal = attributes_end(self.parser.tokens, self.at);
+            self.emit(
+                Terminal::Token(TokenKind::Equal),
+                self.at + u32::from(equal == self.at),
+            );
+            self.defer(Terminal::Deferred, alias_end(self.parser.tokens, equal + 1));
             return Ok(());
         }
         let _ = self.copy_if(TokenKind::Namespace) || self.copy_if(TokenKind::Enum);
@@ -436,10 +440,14 @@ impl<'a> Annotator<'a, '_> {
 
     fn enumeration(&mut self, form: Form) -> Result<()> {
         self.copy();
-        let _ = self.copy_if(TokenKind::Class) || self.copy_if(TokenKind::Struct);
-        self.enumeration_attributes()?;
+        let is_scoped = self.copy_if(TokenKind::Class) || self.copy_if(TokenKind::Struct);
+        let (key_end, attributes_index) = (self.at, self.terminals.len());
+        let mut attributes = Vec::new();
+        self.at = self.read_attributes(self.at, &mut attributes)?;
         if self.starts_name(self.at) {
             self.name(Context::Declaration)?;
+        } else if is_scoped {
+            return Err(self.parser.expected("a name", self.at));
         }
         // In `enum E : 3;` the colon starts the width of a bit-field.
         if self.peek() == TokenKind::Colon && self.kind(self.at + 1) != TokenKind::Number {
@@ -450,18 +458,14 @@ impl<'a> Annotator<'a, '_> {
             return Ok(());
         }
         self.bracketed(|this| this.list(Self::enumerator))?;
-        self.enumeration_attributes()?;
-        self.check_end_of_definition(form, "the enumeration")
-    }
-
-    fn enumeration_attributes(&mut self) -> Result<()> {
-        let (start, mut attributes) = (self.at, Vec::new());
-        self.at = self.read_attributes(start, &mut attributes)?;
-        if attributes.is_empty() {
-            Ok(())
-        } else {
-            Err(self.unsupported(start, "this attribute on an enumeration"))
+        // Attributes just after the body belong to the enumeration too.
+        self.at = self.read_attributes(self.at, &mut attributes)?;
+        if !attributes.is_empty() {
+            let terminal = Terminal::Attributes(self.parser.slice(&attributes));
+            self.terminals
+                .insert(attributes_index, (key_end, terminal, key_end));
         }
+        self.check_end_of_definition(form, "the enumeration")
     }
 
     fn enumerator(&mut self) -> Result<()> {

@@ -36,7 +36,29 @@ impl<'a> Annotator<'a, '_> {
     /// Specifiers and one declarator: a type or a parameter.
     pub(super) fn typed_declarator(&mut self, form: Form) -> Result<()> {
         self.specifiers(form)?;
-        self.declarator(form, &mut Progress::default())
+        let (specifiers_end, index) = (self.at, self.terminals.len());
+        let mut progress = Progress::default();
+        self.declarator(form, &mut progress)?;
+        // These two change the specifiers' type, wherever they stand.
+        progress
+            .attributes
+            .retain(|attribute| matches!(attribute, Attribute::VectorSize(_) | Attribute::Mode(_)));
+        if !progress.attributes.is_empty() {
+            let terminal = Terminal::Attributes(self.parser.slice(&progress.attributes));
+            self.terminals
+                .insert(index, (specifiers_end, terminal, specifiers_end));
+        }
+        Ok(())
+    }
+
+    /// That of an alias may start with the alias's attributes and its `=`.
+    pub(super) fn deferred_type(&mut self) -> Result<()> {
+        let equal = attributes_end(self.parser.tokens, self.at);
+        if equal > self.at && self.kind(equal) == TokenKind::Equal {
+            self.attributes()?;
+            self.at += 1;
+        }
+        self.typed_declarator(Form::Abstract)
     }
 
     /// A declarator with what may follow it before its initialiser. Gives whether it declares a function.

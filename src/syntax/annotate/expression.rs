@@ -133,7 +133,7 @@ impl<'a> Annotator<'a, '_> {
         match self.peek() {
             // The colon is that of GNU's `a ?: b`.
             Plus | Minus | Bang | Tilde | Star | Amp | PlusPlus | MinusMinus | Throw | CoAwait
-            | CoYield | ColonColon | Colon => self.copy(),
+            | CoYield | ColonColon | Colon | Real | Imaginary => self.copy(),
             Comma if self.parser.kind(self.at - 1) == Throw => self.copy(),
             Extension => self.at += 1,
             Delete => {
@@ -152,11 +152,10 @@ impl<'a> Annotator<'a, '_> {
                 Some((operator, end)) => self.emit(Terminal::Fold(operator), end),
                 None => return Ok(Next::End),
             },
-            AmpAmp
-                if self.kind(self.at + 1) == Identifier
-                    && matches!(self.parser.kind(self.at - 1), Equal | Comma | LeftBrace) =>
-            {
-                return Err(self.unsupported(self.at, "the address of a label"));
+            AmpAmp if self.kind(self.at + 1) == Identifier => {
+                self.copy();
+                self.copy();
+                return Ok(Next::Operator);
             }
             _ => return Ok(Next::End),
         }
@@ -288,8 +287,12 @@ impl<'a> Annotator<'a, '_> {
                 this.copy_required(TokenKind::Comma)?;
                 this.expression()
             })?;
-        } else if symbol == known::BUILTIN_VA_ARG {
-            self.emit(Terminal::VaArg, at + 1);
+        } else if matches!(symbol, known::BUILTIN_VA_ARG | known::BUILTIN_CONVERTVECTOR) {
+            let terminal = match symbol {
+                known::BUILTIN_VA_ARG => Terminal::VaArg,
+                _ => Terminal::ConvertVector,
+            };
+            self.emit(terminal, at + 1);
             self.bracketed(|this| {
                 let end =
                     std::mem::replace(&mut this.end, initializer_end(this.parser.tokens, this.at));

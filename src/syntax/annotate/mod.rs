@@ -73,7 +73,7 @@ impl<'a, 'n> Annotator<'a, 'n> {
                 Goal::TemplateParameter => this.template_parameter(),
                 Goal::Bases => this.bases(),
                 Goal::Parameters => this.parameters(),
-                Goal::Type => this.typed_declarator(Form::Abstract),
+                Goal::Type => this.deferred_type(),
                 Goal::FunctionBody => this.function_body(),
                 Goal::Statement => this.statement(),
                 Goal::Condition => this.condition(),

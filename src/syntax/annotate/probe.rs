@@ -52,7 +52,7 @@ impl<'a> Annotator<'a, '_> {
             kind if is_type_keyword(kind) => Some(at + 1),
             kind if is_modifier_keyword(kind) => Some(at),
             This if place == Place::Parameter && self.kind(at + 1).is_word() => Some(at),
-            Class | Struct | Union | Enum | Attribute | Alignas | Typeof | Complex => Some(at),
+            Class | Struct | Union | Enum | Attribute | Alignas | Typeof => Some(at),
             LeftBracket if self.kind(at + 1) == LeftBracket => Some(at),
             Identifier if self.is_type_transform(at) => Some(self.skip(at + 1)),
             _ if self.starts_name(at) => {

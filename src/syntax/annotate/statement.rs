@@ -49,7 +49,12 @@ impl Annotator<'_, '_> {
                 self.block_and_handlers();
             }
             Goto if self.kind(self.at + 1) == Star => {
-                return Err(self.unsupported(self.at, "computed 'goto'"));
+                self.copy();
+                self.expression()?;
+            }
+            Label => {
+                self.copy();
+                while self.copy_if(Identifier) && self.copy_if(Comma) {}
             }
             Goto => {
                 self.copy();

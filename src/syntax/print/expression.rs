@@ -124,6 +124,7 @@ impl<'a> Printer<'a, '_> {
             }
             ExpressionKind::Offsetof(ty, member) => self.apply_to_type("offsetof", ty, member),
             ExpressionKind::VaArg(list, ty) => self.apply_to_type("va_arg", ty, list),
+            ExpressionKind::LabelAddress(label) => self.put(format_args!("&& {label}")),
             ExpressionKind::Statements(block) => {
                 self.put("statements");
                 self.indented_block(block);

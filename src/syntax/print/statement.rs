@@ -126,6 +126,15 @@ impl<'a> Printer<'a, '_> {
             }
             StatementKind::Default => self.line("default"),
             StatementKind::Label(name) => self.line(format_args!("label {name}")),
+            StatementKind::ComputedGoto(address) => {
+                self.line("goto ");
+                self.expression(address);
+            }
+            StatementKind::LocalLabels(names) => {
+                for name in names {
+                    self.line(format_args!("local label {}", name.symbol));
+                }
+            }
             StatementKind::Goto(name) => self.line(format_args!("goto {name}")),
             StatementKind::Assembly(_) => self.line("asm"),
             StatementKind::Break => self.line("break"),

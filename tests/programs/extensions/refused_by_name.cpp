@@ -8,5 +8,5 @@ auto plain = (void (*)(Dog *)) & Dog::bark; // error: not supported by minicpp: 
 constexpr long double pi = std::acos(-1.0L); // error: not supported by minicpp: a mathematical function
 
 int main() {
-    __label__ done; // error: not supported by minicpp: '__label__'
+    _mm256_zeroupper(); // error: not supported by minicpp: '_mm256_zeroupper'
 }

@@ -1,0 +1,3 @@
+// All the intrinsics that minicpp has, which end before AVX.
+#pragma once
+#include <smmintrin.h>
