@@ -45,17 +45,17 @@ impl<'a> Sema<'a> {
         self.prvalue(ExprKind::Array { elements, filler }, ty.unqualified(), span)
     }
 
-    /// Whether there is an implicit conversion between two different types, of which one has lanes.
+    /// Whether there is an implicit conversion between two different types that have lanes, or from one to `bool`.
     pub(in crate::sema) fn lanes_convert(&self, from: Type, to: Type) -> bool {
         match (self.model.is_complex(from), self.model.is_complex(to)) {
             (true, true) => true,
             (true, false) => to == Type::BOOL,
-            (false, true) => self.is_number(from),
+            (false, true) => false,
             (false, false) => self.are_like_integer_vectors(from, to),
         }
     }
 
-    /// Performs a conversion that [`Self::lanes_convert`] allows.
+    /// Performs an implicit conversion to or from a type that has lanes.
     pub(in crate::sema) fn convert_lanes(
         &mut self,
         value: Expr<'a>,

@@ -13,7 +13,7 @@ pub(in crate::sema) enum Rank {
     UnderlyingType,
     Promotion,
     Conversion,
-    /// A pointer to `bool`, and g++'s string literal to `char*`.
+    /// A pointer to `bool`, a real number to a `_Complex` one, and g++'s string literal to `char*`.
     LastResort,
 }
 
@@ -26,6 +26,7 @@ impl<'a> Sema<'a> {
         match (self.model.kind(from), self.model.kind(to)) {
             (Void, _) => None,
             _ if from == to => Some(Rank::Identity),
+            (_, Complex(_)) if is_number => Some(Rank::LastResort),
             (Vector(..) | Complex(_), _) | (_, Vector(..) | Complex(_)) => {
                 self.lanes_convert(from, to).then_some(Rank::Conversion)
             }

@@ -22,6 +22,8 @@ inline __m128d _mm_div_sd(__m128d a, __m128d b) noexcept { a[0] /= b[0]; return 
 inline __m128d _mm_min_sd(__m128d a, __m128d b) noexcept { return _mm_move_sd(a, _mm_min_pd(a, b)); }
 inline __m128d _mm_max_sd(__m128d a, __m128d b) noexcept { return _mm_move_sd(a, _mm_max_pd(a, b)); }
 inline __m128d _mm_sqrt_sd(__m128d a, __m128d b) noexcept { return _mm_move_sd(a, _mm_sqrt_pd(b)); }
+// Eigen calls gcc's own name for this instruction.
+inline __m128d __builtin_ia32_sqrtsd(__m128d a) noexcept { return _mm_sqrt_sd(a, a); }
 
 // Bits.
 inline __m128d _mm_and_pd(__m128d a, __m128d b) noexcept { return __m128d(__v2di(a) & __v2di(b)); }
