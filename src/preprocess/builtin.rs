@@ -45,8 +45,14 @@ pub fn edition(options: &Options) -> String {
         // g++'s library takes `__int128` for an integer type only if it is told so.
         "#define __GLIBCXX_TYPE_INT_N_0 __int128\n#define __GLIBCXX_BITSIZE_INT_N_0 128\n"
     };
+    // This is the guard of the header with which glibc declares `_Float128` and its kin.
+    let float_n = if options.has_float_n {
+        ""
+    } else {
+        "#define _BITS_FLOATN_H\n"
+    };
     format!(
-        "#define __cplusplus {}L\n{dialect}",
+        "#define __cplusplus {}L\n{dialect}{float_n}",
         options.standard.version()
     )
 }

@@ -75,6 +75,8 @@ impl Standard {
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// See [`Preprocessed::with_rarer_c_names`].
+    pub has_float_n: bool,
     pub standard: Standard,
     /// Whether `-std` chose it. If not, the library has the names of every edition.
     pub is_standard_chosen: bool,
@@ -119,6 +121,7 @@ pub struct Preprocessed {
     /// A header was not found, but libstdc++ has it.
     pub needs_libstdcxx: bool,
     c_headers: CHeaders,
+    has_float_n: bool,
     /// What `-E` prints besides tokens, each with the number of user tokens before it.
     kept: Vec<(usize, print::Kept)>,
     macro_listing: Option<Vec<u8>>,
@@ -158,8 +161,9 @@ pub fn preprocess(path: &Path, text: Vec<u8>, options: &Options) -> Preprocessed
 }
 
 impl Preprocessed {
-    /// The built-in C headers have only the everyday names. This preprocesses the file again with glibc's, if those
-    /// have a name that one of `errors` is about.
+    /// The built-in C headers have only the everyday names, and glibc's are first read without their many functions of
+    /// `_Float32` to `_Float128`. This preprocesses the file again with the whole of glibc's, if those have a name
+    /// that one of `errors` is about.
     pub fn with_rarer_c_names(
         &self,
         errors: &[Diagnostic],
@@ -176,16 +180,37 @@ impl Preprocessed {
             .filter_map(|error| self.tokens.identifier_ending_at(error.span.end))
             .filter(is_foreign)
             .collect();
-        if self.c_headers != CHeaders::BuiltIn || names.is_empty() {
+        let may_be_missing = |name: &Symbol| match self.c_headers {
+            CHeaders::BuiltIn => true,
+            CHeaders::System => !self.has_float_n && is_about_float_n(name.as_str()),
+            CHeaders::InText => false,
+        };
+        if !names.iter().any(may_be_missing) {
             return None;
         }
-        let mut preprocessor = Preprocessor::new(options, CHeaders::System);
+        let options = Options {
+            has_float_n: true,
+            ..options.clone()
+        };
+        let mut preprocessor = Preprocessor::new(&options, CHeaders::System);
         let main_file = &self.sources.files()[0];
         preprocessor.run(Path::new(&*main_file.name), main_file.text.to_vec());
-        let helps = names.iter().any(|&name| preprocessor.system_spells(name));
+        // glibc pastes the names of those functions together.
+        let helps = names
+            .iter()
+            .any(|&name| preprocessor.system_spells(name) || is_about_float_n(name.as_str()));
         let again = preprocessor.finish();
         (helps && !again.diagnostics.iter().any(Diagnostic::is_error)).then_some(again)
     }
+}
+
+/// Whether a name is like `_Float64`, `sqrtf128` or `FLT128_MAX`.
+fn is_about_float_n(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let widths = ["32", "64", "128"].into_iter();
+    let mut parts =
+        widths.flat_map(|width| ["f", "flt", "float"].map(|stem| format!("{stem}{width}")));
+    parts.any(|part| name.contains(&part))
 }
 
 struct Preprocessor<'a> {

@@ -170,6 +170,7 @@ impl Preprocessor<'_> {
             system_spans: sources.system_spans().collect(),
         };
         Preprocessed {
+            has_float_n: self.options.has_float_n,
             tokens,
             sources,
             diagnostics,

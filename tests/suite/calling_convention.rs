@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::support::{Folder, Random, has_tool};
 
-const SCALARS: [&str; 12] = [
+const SCALARS: [&str; 21] = [
     "bool",
     "signed char",
     "unsigned short",
@@ -17,13 +17,32 @@ const SCALARS: [&str; 12] = [
     "long double",
     "__int128",
     "unsigned char",
+    "__float128",
+    "_Complex float",
+    "_Complex double",
+    "_Complex long double",
+    "Vector<short, 4>",
+    "Vector<float, 8>",
+    "Vector<double, 8>",
+    "Vector<int, 16>",
+    "Vector<double, 32>",
 ];
 
 /// Declares record types, each with a `fill` and a `sum` of its members, and gives the names of all types.
 fn declare_types(random: &mut Random, header: &mut String) -> Vec<String> {
     header.push_str(
-        "template <class T> void fill(T& value, unsigned& seed) { value = T(int(seed = seed * 77 + 5) % 100); }
-         template <class T> unsigned long sum(const T& value) { return long(value); }
+        "template <class T, int size> using Vector [[gnu::vector_size(size)]] = T;
+         template <class T> constexpr bool is_complex =
+             __is_same(T, _Complex float) || __is_same(T, _Complex double) || __is_same(T, _Complex long double);
+         template <class T> void fill(T& value, unsigned& seed) {
+             if constexpr (requires { value[0]; }) for (int i = 0; i < sizeof value / sizeof value[0]; ++i) value[i] = seed++ % 50;
+             else value = T(int(seed = seed * 77 + 5) % 100);
+             if constexpr (is_complex<T>) __imag__ value = seed % 7;
+         }
+         template <class T> unsigned long sum(const T& value) {
+             if constexpr (requires { value[0]; }) return long(value[0]) + 3 * long(value[sizeof value / sizeof value[0] - 1]);
+             else return long(__real__ value) + 3 * long(__imag__ value);
+         }
          template <class T> T make(unsigned seed) { T value{}; fill(value, seed); return value; }\n",
     );
     let mut types: Vec<String> = SCALARS.map(String::from).into();
@@ -144,7 +163,7 @@ fn arguments_and_results_cross_to_and_from_gxx() {
     for seed in 0..seeds {
         let folder = program(seed);
         let expected = folder
-            .run("g++ -w -c caller.cpp callee.cpp && g++ caller.o callee.o && ./a.out")
+            .run("g++ -std=gnu++20 -w -Wno-psabi -c caller.cpp callee.cpp && g++ caller.o callee.o && ./a.out")
             .succeeds();
         folder
             .run("minicpp -w -O0 caller.cpp callee.o && ./a.out")

@@ -463,6 +463,12 @@ static Node parse_new_type(Parser *parser) {
     if (accept(parser, "O")) return parse_reference(parser, RVALUE_REFERENCE);
     if (accept(parser, "A")) return parse_array_type(parser);
     if (accept(parser, "Dp")) return parse_pack_expansion(parser);
+    if (accept(parser, "C")) return plain(print(parser, "%s _Complex", parse_type(parser).left));
+    if (accept(parser, "Dv")) {
+        size_t count = parse_number(parser, 10);
+        expect(parser, "_");
+        return plain(print(parser, "%s __vector(%zu)", parse_type(parser).left, count));
+    }
     if (accept(parser, "M")) {
         const char *declarator = print(parser, "%s::*", parse_type(parser).left);
         return add_declarator(parser, parse_type(parser), declarator);

@@ -39,9 +39,15 @@ impl<'a> Sema<'a> {
         let whole = match value.ty {
             ty if self.model.is_complex(ty) => value,
             ty if self.model.is_arithmetic(ty) && index == 0 => return Ok(value),
-            ty => self
-                .complex_type(ty, value.span)
-                .and_then(|complex| self.convert(value, complex))?,
+            ty if self.model.is_arithmetic(ty) => {
+                let zero = self.prvalue(ExprKind::Zero, ty.unqualified(), span);
+                return self.binary(Binary::Comma, value, zero, span);
+            }
+            ty => bail!(
+                value.span,
+                "a number is needed here, not '{}'",
+                self.show(ty)
+            ),
         };
         self.lane(whole, self.integer(index.into(), Type::LONG, span), span)
     }

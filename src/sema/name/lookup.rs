@@ -1,5 +1,6 @@
 //! Unqualified, namespace and member lookup.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::scope::Nomination;
@@ -37,6 +38,46 @@ impl<'a> Found<'a> {
             self.list.push(declared);
         }
     }
+
+    /// Adds a set of functions. A long one is compared by hashing, or each call would take quadratic time.
+    fn add_functions(&mut self, functions: &[Declared<'a>]) {
+        const LONG: usize = 32;
+        if functions.len() < LONG {
+            return functions.iter().for_each(|&declared| self.add(declared));
+        }
+        let id_of = |declared: &Declared| match declared.entity {
+            Entity::Function(function) => Some(function),
+            _ => None,
+        };
+        let mut known: FxHashSet<_> = self.list.iter().filter_map(id_of).collect();
+        for declared in functions {
+            match id_of(declared) {
+                Some(function) => self
+                    .list
+                    .extend(known.insert(function).then_some(*declared)),
+                None => self.add(*declared),
+            }
+        }
+    }
+}
+
+/// The namespaces that using-directives have named, in order.
+#[derive(Default)]
+struct Nominated {
+    list: SmallVec<[ScopeId; 4]>,
+    /// Those after the first few, so that a short list needs no table and a long one no search.
+    later: FxHashSet<ScopeId>,
+}
+
+impl Nominated {
+    /// Tells whether the namespace is new.
+    fn insert(&mut self, scope: ScopeId) -> bool {
+        const FEW: usize = 8;
+        let is_new = !self.list.iter().take(FEW).any(|&old| old == scope)
+            && (self.list.len() < FEW || self.later.insert(scope));
+        self.list.extend(is_new.then_some(scope));
+        is_new
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +94,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Found<'a>> {
         let query = Query { name, filter };
         let mut found = Found::default();
-        let mut nominated = SmallVec::<[ScopeId; 4]>::new();
+        let mut nominated = Nominated::default();
         let mut next = Some(self.context.scope);
         let mut is_out_of_line = false;
         while let Some(scope) = next {
@@ -75,7 +116,7 @@ impl<'a> Sema<'a> {
                 ScopeKind::Namespace(_) => {
                     self.search_with_inline(scope, query, &mut found);
                     // A using-directive's names appear in the nearest namespace that encloses both sides.
-                    for &other in &nominated {
+                    for &other in &nominated.list {
                         if self.scope_chain(other).any(|ancestor| ancestor == scope) {
                             self.search_with_inline(other, query, &mut found);
                             found.list.retain(|declared| !matches!(declared.entity, Entity::Namespace(inner) if self.is_hidden_namespace(inner, name.span)));
@@ -207,9 +248,7 @@ impl<'a> Sema<'a> {
         if found.list.is_empty() {
             found.list = own.list;
         } else {
-            own.list
-                .into_iter()
-                .for_each(|declared| found.add(declared));
+            found.add_functions(&own.list);
         }
     }
 
@@ -251,12 +290,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Adds the namespaces that the using-directives of `scope` name, directly or through others.
-    fn collect_nominated(
-        &self,
-        scope: ScopeId,
-        position: u32,
-        nominated: &mut SmallVec<[ScopeId; 4]>,
-    ) {
+    fn collect_nominated(&self, scope: ScopeId, position: u32, nominated: &mut Nominated) {
         for &Nomination {
             scope: other,
             is_inline,
@@ -267,9 +301,8 @@ impl<'a> Sema<'a> {
                 self.collect_nominated(other, position, nominated);
             } else if start <= position
                 && self.modules.is_visible(start, false, position)
-                && !nominated.contains(&other)
+                && nominated.insert(other)
             {
-                nominated.push(other);
                 self.collect_nominated(other, position, nominated);
             }
         }

@@ -36,6 +36,7 @@ impl<'a> Annotator<'a, '_> {
                 self.copy();
                 self.descend(Self::declaration)
             }
+            (Asm, LeftParen) => self.assembly_declaration(first + 1),
             (Concept, _) => self.concept_definition(),
             (Export, _) => {
                 self.copy();
@@ -65,6 +66,17 @@ impl<'a> Annotator<'a, '_> {
             _ if self.names.current_class().is_some() => self.block_declaration(Scope::Class),
             _ => self.block_declaration(Scope::Namespace),
         }
+    }
+
+    /// libstdc++ names a symbol with `asm(".globl NAME")`, to link a part that its shared library has anyway.
+    fn assembly_declaration(&mut self, open: u32) -> Result<()> {
+        let (text, _) = self.joined_strings(open + 1)?;
+        let words: Vec<_> = text.as_str().split_whitespace().collect();
+        if !matches!(words[..], [] | [".globl" | ".global", _]) {
+            return Err(self.unsupported(open - 1, "this inline assembly"));
+        }
+        self.at = self.skip(open);
+        self.copy_required(TokenKind::Semicolon)
     }
 
     fn one_or_more_declarations(&mut self) {

@@ -9,6 +9,7 @@ int present() { return 7; }
 static int missing_function() __attribute__((weakref("nowhere_to_be_found")));
 static int present_function() __attribute__((weakref, alias("present")));
 static int missing_variable __attribute__((weakref("nor_is_this")));
+asm(".globl present");
 
 struct Command {
     const char* name;
