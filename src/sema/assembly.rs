@@ -33,8 +33,11 @@ struct Plan {
 
 fn plan(assembly: &ast::Assembly) -> Option<Plan> {
     let text = assembly.text.as_str().replace([' ', '\t'], "");
-    let mut instructions: Vec<_> = text
-        .split([';', '\n'])
+    let without_comments = text
+        .lines()
+        .map(|line| line.split_once('#').map_or(line, |(code, _)| code));
+    let mut instructions: Vec<_> = without_comments
+        .flat_map(|line| line.split(';'))
         .filter(|&line| !matches!(line, "" | "nop" | "rep"))
         .collect();
     let register = |letter: u8| (b'a'..=b'd').contains(&letter).then(|| letter - b'a');

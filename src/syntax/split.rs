@@ -156,6 +156,10 @@ pub fn initializer_end(tokens: &Tokens, start: u32) -> u32 {
         match tokens[at].kind {
             Operator => {
                 at = boundary::operator_name_end(tokens, at);
+                if tokens[at].kind == Less {
+                    open_angles += 1;
+                    at += 1;
+                }
                 continue;
             }
             Less if follows_lambda_introducer(tokens, at) => {

@@ -174,6 +174,9 @@ impl<'a> Sema<'a> {
                 declared = declared.and_then(|()| self.introduce(target, enumerator.name, entity));
             }
             self.recover(declared, enumerator.name.span);
+            if let Some(value) = enumerator.value.filter(|_| !self.model[id].is_scoped) {
+                self.note_parameter_alias(enumerator.name.symbol, value);
+            }
         }
         self.enums[id].open_types = Vec::new();
         if !self.model[id].has_fixed_underlying {

@@ -444,13 +444,7 @@ impl<'a> Sema<'a> {
         if !is_in_std || name.span.is_library() {
             return scope;
         }
-        let home = self.inline_home(scope, name.symbol);
-        let is_type = self
-            .declared_in(home, name.symbol)
-            .iter()
-            .any(|declared| self.names_type_or_scope(declared.entity));
-        if is_type { home } else { scope }
-    }
+        self.library_scope_of_class(name.symbol).unwrap_or(scope) } 
 
     /// `struct S;`, `enum E {...};`, `friend class C;` or an anonymous union.
     fn declare_type_alone(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<()> {

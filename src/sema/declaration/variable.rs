@@ -91,7 +91,13 @@ impl<'a> Sema<'a> {
         if !has_initializer && (specifiers.is_extern || is_member && !specifiers.is_inline) {
             return Ok(());
         }
-        self.define_declared_variable(variable, declarator)
+        self.define_declared_variable(variable, declarator)?;
+        if let (ast::Initializer::Copy(value), true) =
+            (syntax.initializer, declarator.ty.is_const())
+        {
+            self.note_parameter_alias(name.symbol, value);
+        }
+        Ok(())
     }
 
     pub(in crate::sema) fn define_declared_variable(

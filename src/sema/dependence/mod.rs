@@ -13,13 +13,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use term::{Known, Operands};
 
-use crate::model::{ClassId, Dependent, Expr, ExprKind, Node, Type, VariableId};
+use crate::model::{
+    ClassId, Dependent, Expr, ExprKind, Node, TemplateArgument, TermId, Type, VariableId,
+};
 use crate::sema::Sema;
 use crate::sema::context::Context;
 use crate::sema::error::{Error, Result};
 use crate::sema::expression::Pending;
 use crate::sema::name::Templating;
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::ast;
 
 /// What checking the templates where they are written has found out, for their instantiations to follow.
@@ -33,6 +35,8 @@ pub(super) struct Definitions<'a> {
     classes: FxHashMap<u32, ClassId>,
     /// Of each function parameter in a generic scope: how many lists are open around its own, and its index.
     parameters: FxHashMap<VariableId, (u16, u16)>,
+    /// The constants of generic classes that only repeat a template parameter, and so can stand for it: [temp.dep.type].
+    parameter_aliases: FxHashMap<(ClassId, Symbol), TermId>,
 }
 
 impl<'a> Sema<'a> {
@@ -152,6 +156,28 @@ impl<'a> Sema<'a> {
             self.definitions
                 .parameters
                 .insert(parameter, (self.context.parameter_lists, index as u16));
+        }
+    }
+
+    /// Notes a constant member that has this initialiser, if that is just a template parameter.
+    pub(super) fn note_parameter_alias(
+        &mut self,
+        name: Symbol,
+        value: ast::DeferredExpression<'a>,
+    ) {
+        if let Some(class) = self
+            .declaring_class()
+            .filter(|&class| self.is_generic_class(class))
+            && let Some(syntax) = value
+                .parsed
+                .get()
+                .filter(|syntax| matches!(syntax.kind, ast::ExpressionKind::Name(_)))
+            && let Ok(term) = self.spell(syntax)
+            && matches!(self.term_as_argument(term), TemplateArgument::Parameter(_))
+        {
+            self.definitions
+                .parameter_aliases
+                .insert((class, name), term);
         }
     }
 }

@@ -613,6 +613,15 @@ impl<'a> Speller<'_, 'a> {
         found: &Found<'a>,
         name: &ast::Name<'a>,
     ) -> Result<TermId> {
+        if let Some(&term) = self
+            .sema
+            .definitions
+            .parameter_aliases
+            .get(&(class, self.sema.binding_of(name).symbol))
+        {
+            self.is_dependent = true;
+            return Ok(term);
+        }
         let model = &self.sema.model;
         self.is_dependent |= match found.entity() {
             Some(Entity::Field(field)) => model.is_dependent(model[field].ty),

@@ -249,9 +249,7 @@ impl<'a> Sema<'a> {
                 let parent = self.rebase(parent, target);
                 let copy = self.new_scope(kind, parent);
                 self.scopes.copy_names(scope, copy);
-                if self.scope(scope).entered.is_some() {
-                    self.let_members_hide_parameters(copy, parameters, target);
-                }
+
                 copy
             }
             _ if self.scope(target).templating.is_templated() => {
@@ -262,22 +260,6 @@ impl<'a> Sema<'a> {
         self.scope_mut(copy).templating = templating;
         self.scope_mut(copy).parameters = parameters;
         copy
-    }
-
-    /// In a member's definition outside its class, a member hides a parameter of the class template: [temp.local].
-    fn let_members_hide_parameters(
-        &mut self,
-        scope: ScopeId,
-        parameters: &[&ast::TemplateParameter<'a>],
-        class: ScopeId,
-    ) {
-        for name in parameters.iter().filter_map(|parameter| parameter.name) {
-            if matches!(self.scope(class).kind, ScopeKind::Class(_))
-                && !self.declared_in(class, name.symbol).is_empty()
-            {
-                self.scope_mut(scope).names.remove(&name.symbol);
-            }
-        }
     }
 
     /// The scopes whose names can be seen from `scope`, innermost first.

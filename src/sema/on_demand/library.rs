@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::constant_branches::ConstantBranches;
-use crate::lex::TokenKind;
+use crate::lex::{Token, TokenKind};
 
 use crate::library::{self, ItemId, Library};
 use crate::model::{FunctionName, Model, NamespaceId, Parent, Signature, Type};
@@ -53,6 +53,16 @@ impl<'a> Sema<'a> {
             self.library_namespace(library::NamespaceId(index as u32));
         }
     }
+
+/// The inline namespace in which the library declares a class of this name, whether or not its header is included.
+pub(in crate::sema) fn library_scope_of_class(&mut self, name: Symbol) -> Option<ScopeId> {
+    let is_its_head = |pair: &[Token]| matches!(pair[0].kind, TokenKind::Class | TokenKind::Struct) && pair[1].symbol == name;
+    let item = Library::items_named(name).iter().map(|&id| Library::item(id)).find(|item| {
+        Library::namespace(item.namespace).name == known::MINICPP && self.tokens.slice(item.tokens.start..item.tokens.end).windows(2).any(is_its_head)
+    })?;
+    let namespace = self.library_namespace(item.namespace);
+    Some(self.scopes.of_namespace(namespace))
+}
 
     fn library_namespace(&mut self, id: library::NamespaceId) -> NamespaceId {
         if id == library::NamespaceId::GLOBAL {

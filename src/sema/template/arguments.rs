@@ -44,6 +44,16 @@ impl<'a> Sema<'a> {
         &mut self,
         list: &'a [ast::TemplateArgument<'a>],
     ) -> Result<SmallVec<[Written<'a>; 4]>> {
+        if self.context.enters_classes {
+            // Only the declarator's own qualifier leads into a template, and not those in its arguments.
+            return self.within(
+                Context {
+                    enters_classes: false,
+                    ..self.context
+                },
+                |sema| sema.written_arguments(list),
+            );
+        }
         let mut written = SmallVec::new();
         for &argument in list {
             match argument {

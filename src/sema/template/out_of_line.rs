@@ -178,7 +178,7 @@ impl<'a> Sema<'a> {
             };
             *replayed += 1;
             let scope = self.bind_arguments(head, arguments);
-            self.scope_mut(scope).entered = Some(class);
+
             let result = self.elsewhere(scope, |sema| sema.declare(declaration));
             self.recover(result, declaration.span);
         }

@@ -49,6 +49,15 @@ impl<'a> Annotator<'a, '_> {
         self.kind(at) == TokenKind::ColonColon && self.kind(at + 1) == TokenKind::Star
     }
 
+    fn is_pack_index(&self, at: u32) -> bool {
+        self.kind(at) == TokenKind::Ellipsis
+            && self.kind(at + 1) == TokenKind::LeftBracket
+            && !matches!(
+                self.kind(at + 2),
+                TokenKind::LeftBracket | TokenKind::RightBracket
+            )
+    }
+
     /// Emits the name that comes next.
     pub(super) fn name(&mut self, context: Context) -> Result<&'a Name<'a>> {
         let folded = self.fold_name(self.at, context)?;
@@ -87,6 +96,9 @@ impl<'a> Annotator<'a, '_> {
         loop {
             let has_template = self.kind(at) == TokenKind::Template;
             let (identifier, mut end) = self.identifier(at + u32::from(has_template))?;
+            if self.is_pack_index(end) {
+                return Err(self.unsupported(end, "C++26's pack indexing"));
+            }
             let mut last = NamePart {
                 identifier,
                 arguments: None,
