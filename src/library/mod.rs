@@ -176,9 +176,18 @@ impl Library {
     #[inline]
     pub fn macro_definition(&self, name: Symbol) -> Option<&'static [Token]> {
         let definition = Library::macros_named(name).iter().find(|definition| {
-            self.is_included(definition.header) && definition.editions.intersects(self.edition)
+            self.is_included(definition.header)
+                && definition.editions.intersects(self.edition_of_macro(name))
         })?;
         Some(definition.tokens.of(DIRECTIVE_TOKENS))
+    }
+
+    /// Programs expect the feature-test macros to agree with `__cplusplus`, which without `-std` is C++20's.
+    fn edition_of_macro(&self, name: Symbol) -> Editions {
+        match self.edition == Editions::UNCHOSEN && name.as_bytes().starts_with(b"__cpp_lib_") {
+            true => Library::new(Some(202002)).edition,
+            false => self.edition,
+        }
     }
 
     #[inline]

@@ -89,7 +89,9 @@ struct plain_char_traits {
     static constexpr int_type eof() noexcept { return int_type(-1); }
     static constexpr int_type not_eof(int_type value) noexcept { return value == eof() ? 0 : value; }
     static constexpr Char to_char_type(int_type value) noexcept { return Char(value); }
-    static constexpr int_type to_int_type(Char value) noexcept { return sizeof(Char) == 1 ? value & 0xff : value; }
+    static constexpr int_type to_int_type(Char value) noexcept {
+        return sizeof(Char) == 1 ? int_type(value) & 0xff : int_type(value);
+    }
     static constexpr bool eq_int_type(int_type left, int_type right) noexcept { return left == right; }
 };
 

@@ -444,7 +444,8 @@ impl<'a> Sema<'a> {
         if !is_in_std || name.span.is_library() {
             return scope;
         }
-        self.library_scope_of_class(name.symbol).unwrap_or(scope) } 
+        self.library_scope_of_class(name.symbol).unwrap_or(scope)
+    }
 
     /// `struct S;`, `enum E {...};`, `friend class C;` or an anonymous union.
     fn declare_type_alone(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<()> {

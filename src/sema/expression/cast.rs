@@ -210,7 +210,7 @@ impl<'a> Sema<'a> {
             && matches!(self.model.kind(target), TypeKind::RValueReference(_));
         let value = if is_copied { self.load(value) } else { value };
         let is_convertible = self.implicit_sequence(value, target, true).is_some()
-            || value.ty == Type::NULLPTR && target.unqualified() == Type::BOOL
+            || value.ty.unqualified() == Type::NULLPTR && target.unqualified() == Type::BOOL
             || self.model.class_of(value.ty).is_some()
                 && !self.conversion_candidates(value, target, true).is_empty();
         let is_numeric = |ty| self.model.integer_kind(ty).is_some() || self.model.is_arithmetic(ty);

@@ -383,7 +383,16 @@ impl<'a> Sema<'a> {
                 },
             )],
         };
-        let (lefts, rights) = (forms(operands[0]), forms(operands[operands.len() - 1]));
+        let (mut lefts, mut rights) = (forms(operands[0]), forms(operands[operands.len() - 1]));
+        // A conversion template may give the pointer or the enumeration that it is compared with.
+        if let Operator::Binary(Binary::Comparison(_)) = operator {
+            for (forms, other) in [(&mut lefts, operands[1]), (&mut rights, operands[0])] {
+                let ty = self.model.decay(other.ty);
+                if forms.is_empty() && self.model.is_scalar(ty) && !self.model.is_arithmetic(ty) {
+                    forms.push((self.value_of_type(ty, span), ty));
+                }
+            }
+        }
         for (index, &(left, left_type)) in lefts.iter().enumerate() {
             for &(right, right_type) in if operands.len() == 1 {
                 &rights[index..=index]

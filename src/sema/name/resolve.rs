@@ -130,7 +130,9 @@ impl<'a> Sema<'a> {
             return Ok(Qualifier::Type(self.resolve_decltype(operand)?));
         }
         let binding = Self::part_binding(name, part);
-        let filter = if skips_values {
+        // A member that is declared on demand would otherwise see the later members that hide a type.
+        let filter = if skips_values || qualifier == Qualifier::None && self.is_on_demand(name.span)
+        {
             Filter::TypesAndScopes
         } else {
             Filter::All

@@ -54,15 +54,25 @@ impl<'a> Sema<'a> {
         }
     }
 
-/// The inline namespace in which the library declares a class of this name, whether or not its header is included.
-pub(in crate::sema) fn library_scope_of_class(&mut self, name: Symbol) -> Option<ScopeId> {
-    let is_its_head = |pair: &[Token]| matches!(pair[0].kind, TokenKind::Class | TokenKind::Struct) && pair[1].symbol == name;
-    let item = Library::items_named(name).iter().map(|&id| Library::item(id)).find(|item| {
-        Library::namespace(item.namespace).name == known::MINICPP && self.tokens.slice(item.tokens.start..item.tokens.end).windows(2).any(is_its_head)
-    })?;
-    let namespace = self.library_namespace(item.namespace);
-    Some(self.scopes.of_namespace(namespace))
-}
+    /// The inline namespace in which the library declares a class of this name, whether or not its header is included.
+    pub(in crate::sema) fn library_scope_of_class(&mut self, name: Symbol) -> Option<ScopeId> {
+        let is_its_head = |pair: &[Token]| {
+            matches!(pair[0].kind, TokenKind::Class | TokenKind::Struct) && pair[1].symbol == name
+        };
+        let item = Library::items_named(name)
+            .iter()
+            .map(|&id| Library::item(id))
+            .find(|item| {
+                Library::namespace(item.namespace).name == known::MINICPP
+                    && self
+                        .tokens
+                        .slice(item.tokens.start..item.tokens.end)
+                        .windows(2)
+                        .any(is_its_head)
+            })?;
+        let namespace = self.library_namespace(item.namespace);
+        Some(self.scopes.of_namespace(namespace))
+    }
 
     fn library_namespace(&mut self, id: library::NamespaceId) -> NamespaceId {
         if id == library::NamespaceId::GLOBAL {
@@ -173,16 +183,22 @@ pub(in crate::sema) fn library_scope_of_class(&mut self, name: Symbol) -> Option
                 }
             }
         }
+        let mut is_complete = true;
         for &id in Library::items_named(name) {
             let is_forced = self.library.is_forced || name == known::BUILTIN_VA_LIST;
             if is_forced || self.tokens.library().has_item(Library::item(id)) {
-                self.load_item(id, name);
+                is_complete &= self.load_item(id, name);
             }
         }
-        self.library.names.insert(name, false);
+        if is_complete {
+            self.library.names.insert(name, false);
+        } else {
+            self.library.names.remove(&name);
+        }
     }
 
-    fn load_item(&mut self, id: ItemId, name: Symbol) {
+    /// False if it is a `using ::name` that must wait for a system header further down.
+    fn load_item(&mut self, id: ItemId, name: Symbol) -> bool {
         let item = Library::item(id);
         let namespace = self.library_namespace(item.namespace);
         let is_new = !self.library.items.contains_key(&id);
@@ -208,12 +224,18 @@ pub(in crate::sema) fn library_scope_of_class(&mut self, name: Symbol) -> Option
                 let wanted = names
                     .iter()
                     .find(|(written, _)| sema.binding_of(written).symbol == name);
+                let is_of_c = wanted
+                    .is_some_and(|(written, _)| written.is_global && written.qualifiers.is_empty());
+                if is_of_c && sema.declared_in(ScopeId::GLOBAL, name).is_empty() {
+                    return false;
+                }
                 let declared = wanted.map_or(Ok(()), |(written, _)| sema.declare_using(written));
                 sema.recover(declared, span);
             } else if is_new {
                 sema.declare_and_report(deferred);
             }
-        });
+            true
+        })
     }
 
     /// What every translation unit has without any header.

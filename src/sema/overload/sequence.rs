@@ -416,16 +416,11 @@ impl<'a> Sema<'a> {
         let own = all.len();
         for base in self.model[class].bases.clone() {
             for inherited in self.conversion_functions(base.class) {
-                let result = |declared: &Declared| {
-                    if let Entity::Function(id) = declared.entity {
-                        Some(self.model[id].signature.result)
-                    } else {
-                        None
-                    }
-                };
-                let is_hidden = all[..own].iter().any(|declared| {
-                    result(declared).is_some() && result(declared) == result(&inherited)
-                });
+                let target = self.conversion_target(inherited.entity);
+                let is_hidden = target.is_some()
+                    && all[..own]
+                        .iter()
+                        .any(|declared| self.conversion_target(declared.entity) == target);
                 if !is_hidden
                     && all
                         .iter()
@@ -444,6 +439,19 @@ impl<'a> Sema<'a> {
         self.classes[class].conversion_functions =
             self.model[class].is_complete.then(|| all.clone());
         all
+    }
+
+    /// The type in a conversion function's name.
+    fn conversion_target(&mut self, entity: Entity<'a>) -> Option<Type> {
+        match entity {
+            Entity::Function(function) => Some(self.model[function].signature.result),
+            Entity::Template(template) => Some(
+                self.function_pattern(template, self.model[template].span)
+                    .ok()?
+                    .result,
+            ),
+            _ => None,
+        }
     }
 
     /// Whether one conversion function hides another through a virtual base that they share.
