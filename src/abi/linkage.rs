@@ -2,7 +2,7 @@
 
 use super::{Abi, Mangled, Thunk};
 use crate::model::*;
-use crate::model::{Term, TermId};
+use crate::model::{Attached, Term, TermId};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,9 +161,11 @@ impl Abi {
                 self.is_internal_member(model, model[class].name.is_some(), model[class].parent)
                     || self.is_internal_instance(model, model[class].instance)
             }
-            // Only a function that is defined in several translation units has locals to share.
+            // Only a function that several translation units define, or import, has locals to share.
             Parent::Function(function) => {
-                !is_vague(model[function].flags) || self.is_internal_function(model, function)
+                let is_shared = is_vague(model[function].flags)
+                    || model.modules.contains_key(&Attached::Function(function));
+                !is_shared || self.is_internal_function(model, function)
             }
         })
     }
@@ -172,7 +174,7 @@ impl Abi {
         !is_named && matches!(parent, Parent::Namespace(_)) || self.is_internal_scope(model, parent)
     }
 
-    /// A closure is shared only if what it initialises is defined in several translation units.
+    /// A closure is shared only if several translation units define, or import, what it initialises.
     fn is_internal_context(&self, model: &Model, context: ClosureContext) -> bool {
         match context {
             ClosureContext::Variable(variable) => {
@@ -182,7 +184,9 @@ impl Abi {
                     instance,
                     ..
                 } = model[variable];
-                !flags.is_inline && !flags.is_instantiated
+                !flags.is_inline
+                    && !flags.is_instantiated
+                    && !model.modules.contains_key(&Attached::Variable(variable))
                     || flags.is_internal
                     || self.is_internal_scope(model, parent)
                     || self.is_internal_instance(model, instance)

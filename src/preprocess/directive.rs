@@ -23,7 +23,10 @@ impl Preprocessor<'_> {
         while let Some(file) = self.files.open.last_mut().filter(|_| !self.is_aborted) {
             let token = file.tokens[file.position];
             match token.kind {
-                TokenKind::Hash if token.has(Token::LINE_START) => self.directive(),
+                TokenKind::Hash if token.has(Token::LINE_START) => {
+                    self.directive();
+                    self.start_passage();
+                }
                 TokenKind::Eof => {
                     self.close_file();
                     if self.files.open.is_empty() {

@@ -56,7 +56,9 @@ pub struct OpenFile {
     pub position: usize,
     pub path: PathBuf,
     pub is_system: bool,
-    /// Its declarations are in an earlier module unit already.
+    /// An earlier module unit has included it too.
+    pub is_shared: bool,
+    /// The text at hand, up to the next directive, is in that unit already.
     pub gives_only_macros: bool,
     /// What `#line` changed: the name for `__FILE__`, and the amount to add to `__LINE__`.
     pub presumed_name: Option<Symbol>,
@@ -266,7 +268,10 @@ impl Preprocessor<'_> {
             .last()
             .and_then(|file| search::identity(&file.path));
         self.files.once.extend(identity);
-        self.modules.current.guarded_headers.extend(identity);
+        self.modules
+            .current
+            .shared_headers
+            .extend(identity.map(|identity| (identity, true)));
     }
 
     /// Obeys `#pragma GCC system_header`, which stands at `span`.
@@ -296,16 +301,14 @@ impl Preprocessor<'_> {
             }
             None => self.read_file(&file, span)?,
         };
-        self.modules
-            .current
-            .guarded_headers
-            .extend(lexed.guard.map(|_| file.identity));
+        let is_shared = self.share_header(file.identity, lexed.guard.is_some());
         if let [first, .., last] = &lexed.tokens[..] {
             self.modules.current.headers.push(first.span.to(last.span));
         }
         self.push_file(lexed.tokens, &file.path, file.is_system, file.next_place);
         let opened = self.files.open.last_mut().expect("it has just been opened");
-        opened.gives_only_macros |= self.modules.earlier_headers.contains(&file.identity);
+        opened.is_shared |= is_shared;
+        opened.gives_only_macros = opened.is_shared;
         Ok(())
     }
 
@@ -406,7 +409,8 @@ impl Preprocessor<'_> {
             .last()
             .filter(|includer| includer.position > 0);
         self.files.open.push(OpenFile {
-            gives_only_macros: includer.is_some_and(|includer| includer.gives_only_macros),
+            is_shared: includer.is_some_and(|includer| includer.gives_only_macros),
+            gives_only_macros: false,
             tokens,
             position: 0,
             path: path.to_path_buf(),

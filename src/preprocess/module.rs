@@ -13,7 +13,7 @@ use super::module_line::{self, ModuleDeclaration, ModuleLine, UnitName};
 use super::search::{self, Identity, Place};
 use super::{INCLUDE_DEPTH_LIMIT, Preprocessor, Standard, macros, print};
 use crate::diagnostic::Diagnostic;
-use crate::lex::Token;
+use crate::lex::{Token, TokenKind};
 use crate::library::{HeaderId, Library};
 use crate::source::{Span, Symbol, known};
 
@@ -45,8 +45,10 @@ pub struct Modules {
     by_name: FxHashMap<UnitName, usize>,
     /// The units that wait for an import, each with the name that it was imported by.
     importers: Vec<Option<UnitName>>,
-    /// The guarded headers whose tokens are in an earlier unit.
-    pub earlier_headers: FxHashSet<Identity>,
+    /// The headers whose declarations are in an earlier unit, each with whether it has a guard.
+    earlier_headers: FxHashMap<Identity, bool>,
+    /// Where each piece of text after a directive starts, if an earlier unit has kept it.
+    earlier_passages: FxHashSet<u32>,
     /// The library as each earlier unit included it.
     earlier_libraries: Vec<Library>,
     /// Whether `std` has been read, and `std.compat`.
@@ -64,7 +66,8 @@ pub struct CurrentUnit {
     /// With the number of tokens before it.
     declaration: Option<(ModuleDeclaration, usize)>,
     imports: Vec<Import>,
-    pub guarded_headers: Vec<Identity>,
+    pub shared_headers: Vec<(Identity, bool)>,
+    passages: Vec<u32>,
     pub headers: Vec<Span>,
     imports_header: bool,
 }
@@ -208,8 +211,54 @@ impl Preprocessor<'_> {
         let modules = &mut self.modules;
         modules
             .earlier_headers
-            .extend(modules.current.guarded_headers.drain(..));
+            .extend(modules.current.shared_headers.drain(..));
+        modules
+            .earlier_passages
+            .extend(modules.current.passages.drain(..));
         modules.earlier_libraries.push(self.library.clone());
+    }
+
+    /// Notes that a header is included, and tells whether an earlier unit has its declarations.
+    /// One with no guard may be a piece of anything, so it counts only where it stands outside all brackets.
+    pub(super) fn share_header(&mut self, header: Identity, is_guarded: bool) -> bool {
+        let current = &mut self.modules.current;
+        let is_in_fragment = current.has_global_fragment
+            && current.declaration.is_none()
+            && self.files.open.len() == 1;
+        if is_guarded || is_in_fragment {
+            current.shared_headers.push((header, is_guarded));
+        }
+        let tokens = self.output.tokens[current.start..].iter();
+        let opened = || {
+            tokens
+                .clone()
+                .filter(|token| token.kind == TokenKind::LeftBrace)
+                .count()
+        };
+        let closed = || {
+            tokens
+                .clone()
+                .filter(|token| token.kind == TokenKind::RightBrace)
+                .count()
+        };
+        self.modules
+            .earlier_headers
+            .get(&header)
+            .is_some_and(|&is_guarded| is_guarded || opened() == closed())
+    }
+
+    /// Follows each directive. A macro may switch on a part of a header that the earlier units have skipped.
+    #[inline]
+    pub(super) fn start_passage(&mut self) {
+        let Some(file) = self.files.open.last_mut() else {
+            return;
+        };
+        let place = file.tokens[file.position].span.start;
+        file.gives_only_macros = file.is_shared
+            && (file.position == 0 || self.modules.earlier_passages.contains(&place));
+        if !self.modules.importers.is_empty() {
+            self.modules.current.passages.push(place);
+        }
     }
 
     /// The library with the headers that any unit has included.

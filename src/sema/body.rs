@@ -163,6 +163,7 @@ impl<'a> Sema<'a> {
             this_type,
             is_unevaluated,
             is_immediate: flags.is_consteval,
+            argument_lookup_end: self.argument_lookup_end_of(function, outer),
             ..Context::new(outer, self.context.frame)
         };
         if let Some(turn) = self.turn_of_closure(self.model[function].parent) {
@@ -185,6 +186,16 @@ impl<'a> Sema<'a> {
         })
     }
 
+    /// A system header's body is checked late, but must not find what was declared since. A template's may.
+    fn argument_lookup_end_of(&self, function: FunctionId, scope: ScopeId) -> u32 {
+        let is_plain = !self.scope(scope).templating.is_templated()
+            && self.tokens.is_system(self.model[function].span);
+        match self.functions[function].source {
+            Some(Source::Written { body, .. }) if is_plain => body.tokens.end,
+            _ => u32::MAX,
+        }
+    }
+
     fn check_written_body(
         &mut self,
         function: FunctionId,
@@ -197,7 +208,12 @@ impl<'a> Sema<'a> {
             span,
             ..
         } = self.model[function];
-        let (resolved, _) = self.without_access_checks(|sema| sema.resolve_parameters(suffix))?;
+        let again = Context {
+            checks_access: false,
+            repeats_parameters: true,
+            ..self.context
+        };
+        let (resolved, _) = self.within(again, |sema| sema.resolve_parameters(suffix))?;
         self.within(
             Context {
                 function: None,

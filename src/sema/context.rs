@@ -22,6 +22,8 @@ pub(super) struct Context {
     pub is_exporting: bool,
     /// Off in the parts of a declaration that come before we know whose member or friend it is.
     pub checks_access: bool,
+    /// A function's parameters are being resolved again for its body, when its class has more members than they saw.
+    pub repeats_parameters: bool,
     /// An array's length may be left to run time.
     pub allows_variable_arrays: bool,
     /// The access that a member declared now would get.
@@ -69,6 +71,7 @@ impl Context {
             is_detached: false,
             is_exporting: false,
             checks_access: true,
+            repeats_parameters: false,
             allows_variable_arrays: false,
             access: Access::Public,
             constructions: 0,

@@ -11,7 +11,7 @@ use crate::sema::Sema;
 use crate::sema::context::Context;
 use crate::sema::error::Result;
 use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::ast;
 
 /// How much of one unit another sees.
@@ -110,6 +110,7 @@ impl<'a> Modules<'a> {
         let place = self.tokens[declared_at].span.start;
         let holds_it = |header: &Span| (header.start..header.end).contains(&place);
         self.sights[viewer][unit] >= needed
+            || self.tokens.is_system(self.tokens[declared_at].span)
             || self
                 .header_sources(viewer)
                 .any(|unit| unit.headers.iter().any(holds_it))
@@ -136,11 +137,9 @@ impl<'a> Modules<'a> {
     }
 
     /// Within one module, a declaration is of the same entity as any other, seen or not.
-    pub fn can_redeclare(&self, declared: &Declared, from: u32) -> bool {
+    fn can_redeclare(&self, declared: &Declared, from: u32) -> bool {
         let module_at = |position| self.units[self.purview_at(position)?].name;
-        !self.is_in_purview(declared.position)
-            || self.can_see(declared, from)
-            || module_at(declared.position) == module_at(from)
+        !self.is_in_purview(declared.position) || module_at(declared.position) == module_at(from)
     }
 }
 
@@ -182,6 +181,26 @@ impl<'a> Sema<'a> {
             |sema| sema.declare_all(body),
         );
         Ok(())
+    }
+
+    /// `export using geometry::area;` exports what was declared before.
+    pub(super) fn export_if_asked(&mut self, scope: ScopeId, name: Symbol, entity: Entity<'a>) {
+        let is_exporting = self.context.is_exporting;
+        for declared in self.scope_mut(scope).declarations_mut(name) {
+            declared.is_exported |= is_exporting && declared.entity == entity;
+        }
+    }
+
+    /// Whether a declaration made here can be of the same entity. What is `static` in another unit is that unit's own.
+    pub(super) fn can_redeclare(&self, declared: &Declared) -> bool {
+        let is_internal = || match declared.entity {
+            Entity::Function(function) => self.model[function].flags.is_internal,
+            Entity::Variable(variable) => self.model[variable].flags.is_internal,
+            _ => false,
+        };
+        let position = self.context.position;
+        self.modules.can_see(declared, position)
+            || self.modules.can_redeclare(declared, position) && !is_internal()
     }
 
     /// Attaches an entity that is declared in a namespace at this position to the module there, if there is one.

@@ -34,6 +34,8 @@ pub(super) struct Worklist<'a> {
     user_functions: Vec<FunctionId>,
     /// What a function holds that minicpp lacks. It is refused only if the program reaches the function.
     refusals: FxHashMap<FunctionId, Diagnostic>,
+    /// The program declares a `consteval` function of its own, so its `constexpr` templates cannot wait.
+    pub has_consteval: bool,
 }
 
 impl<'a> Worklist<'a> {

@@ -35,6 +35,7 @@ pub use abbreviation::invented_name;
 use annotate::Annotator;
 use ast::*;
 pub use print::print_declarations;
+pub use specifiers::is_type_keyword;
 use terminal::{Goal, Tree};
 
 /// How deep brackets, template arguments and statements may nest.

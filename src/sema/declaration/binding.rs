@@ -40,11 +40,19 @@ impl<'a> Sema<'a> {
         }
         let whole = match init {
             // An array is copied, not decayed.
-            Init::Copy(array)
+            Init::Copy(array) | Init::Direct(&[array])
                 if self.model.element_of(array.ty).is_some() && !self.model.is_reference(ty) =>
             {
                 let copy = self.copy_object(array.ty, array)?;
-                self.hidden_local(array.ty.with(ty.qualifiers()), copy)
+                let whole = self.unnamed_variable(
+                    specifiers,
+                    Some(syntax.bindings[0].symbol),
+                    array.ty.with(ty.qualifiers()),
+                    span,
+                );
+                self.give_initializer(whole, copy)?;
+                self.place_definition(whole);
+                whole
             }
             _ => self.define_unnamed_variable(
                 specifiers,

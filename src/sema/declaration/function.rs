@@ -784,6 +784,8 @@ impl<'a> Sema<'a> {
             &lists,
             syntax.declarator.span,
         );
+        self.worklist.has_consteval |=
+            specifiers.is_consteval && !self.is_on_demand(syntax.declarator.span);
         let entry = &mut self.model[function];
         entry.flags.is_inline |= specifiers.is_inline || specifiers.is_constexpr;
         entry.flags.is_constexpr |= specifiers.is_constexpr;

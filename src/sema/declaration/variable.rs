@@ -476,6 +476,19 @@ impl<'a> Sema<'a> {
     }
 
     /// A function's static is shared between translation units, so its symbol borrows the name of its `first` part.
+    pub(super) fn unnamed_variable(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+        first: Option<Symbol>,
+        ty: Type,
+        span: Span,
+    ) -> VariableId {
+        let name = first.filter(|_| specifiers.is_static && self.context.function.is_some());
+        let variable =
+            self.variable_from_specifiers(specifiers, name, ty, self.declaration_scope(), span);
+        self.model[variable].flags.is_defined = true;
+        variable
+    }
     pub(super) fn define_unnamed_variable(
         &mut self,
         specifiers: &ast::Specifiers<'a>,
@@ -484,10 +497,7 @@ impl<'a> Sema<'a> {
         init: Init<'a>,
         span: Span,
     ) -> Result<VariableId> {
-        let name = first.filter(|_| specifiers.is_static && self.context.function.is_some());
-        let variable =
-            self.variable_from_specifiers(specifiers, name, ty, self.declaration_scope(), span);
-        self.model[variable].flags.is_defined = true;
+        let variable = self.unnamed_variable(specifiers, first, ty, span);
         self.initialize_variable(variable, init)?;
         self.place_definition(variable);
         Ok(variable)
@@ -555,12 +565,7 @@ impl<'a> Sema<'a> {
         init: Init<'a>,
     ) -> Result<()> {
         let Variable {
-            mut ty,
-            span,
-            storage,
-            flags,
-            name,
-            ..
+            mut ty, span, name, ..
         } = self.model[variable];
         if self.model.element_of(ty).is_some() && self.needs_deduction(ty) {
             bail!(span, "an array's element type must be written out");
@@ -598,6 +603,18 @@ impl<'a> Sema<'a> {
             ty = value.ty.with(ty.qualifiers());
             self.model[variable].ty = ty;
         }
+        self.give_initializer(variable, value)
+    }
+
+    /// `value` has the variable's type already.
+    pub(super) fn give_initializer(&mut self, variable: VariableId, value: Expr<'a>) -> Result<()> {
+        let Variable {
+            ty,
+            span,
+            storage,
+            flags,
+            ..
+        } = self.model[variable];
         self.refuse_immediate_address(value)?;
         self.use_destructor(ty, span)?;
         if flags.is_constexpr && !self.is_on_demand(span) {

@@ -3,6 +3,7 @@
 use crate::model::{Category, Constant, Expr, ExprKind, FunctionId};
 use crate::sema::error::Result;
 use crate::sema::{Sema, constant};
+use crate::source::Span;
 
 impl<'a> Sema<'a> {
     #[inline]
@@ -11,14 +12,26 @@ impl<'a> Sema<'a> {
         function: FunctionId,
         call: Expr<'a>,
     ) -> Result<Expr<'a>> {
-        if self.model[function].flags.is_consteval
-            && !self.context.is_immediate
-            && self.is_odr_use()
+        if self.context.is_immediate
+            || !self.is_immediate_function(function, call.span)
+            || !self.is_odr_use()
         {
-            self.immediate_invocation(function, call)
-        } else {
-            Ok(call)
+            return Ok(call);
         }
+        self.immediate_invocation(function, call)
+    }
+
+    /// Only its body tells whether a template's `constexpr` function turns `consteval`. Most programs need not ask.
+    #[inline]
+    fn is_immediate_function(&mut self, function: FunctionId, span: Span) -> bool {
+        if self.worklist.has_consteval
+            && self.is_odr_use()
+            && self.is_escalating(function)
+            && !self.is_on_demand(self.model[function].span)
+        {
+            self.define_if_due(function, span);
+        }
+        self.model[function].flags.is_consteval
     }
 
     fn immediate_invocation(&mut self, function: FunctionId, call: Expr<'a>) -> Result<Expr<'a>> {

@@ -282,7 +282,10 @@ impl<'a> Sema<'a> {
             None => default_capture == Some(CaptureMode::Copy),
         };
         match enclosing {
-            _ if is_copied => self.model[function].signature.qualifiers,
+            _ if is_copied => match self.functions[function].object {
+Some(object) => self.model.without_reference(self.model[object].ty).qualifiers(),
+None => self.model[function].signature.qualifiers,
+},
             Some(outer) if self.model[variable].parent != Parent::Function(outer) => {
                 self.qualifiers_of_capture(variable, outer)
             }

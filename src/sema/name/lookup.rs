@@ -266,7 +266,7 @@ impl<'a> Sema<'a> {
                 || declared.entity == Entity::Invalid;
             if is_wanted
                 && !(hides_library && declared.position == 0)
-                && declared.position <= query.name.position
+                && self.comes_before(declared.position, query.name.position)
                 && self.modules.can_see(&declared, query.name.position)
             {
                 if is_first {
@@ -276,6 +276,14 @@ impl<'a> Sema<'a> {
                 }
             }
         }
+    }
+
+    /// The library may be read at any time, and its C names may be glibc's, so it sees all of the system's headers.
+    #[inline]
+    fn comes_before(&self, declared_at: u32, used_at: u32) -> bool {
+        declared_at <= used_at
+            || self.tokens.is_library(used_at)
+                && self.tokens.is_system(self.tokens[declared_at].span)
     }
 
     fn search_with_inline(&mut self, scope: ScopeId, query: Query, found: &mut Found<'a>) {

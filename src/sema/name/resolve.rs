@@ -130,9 +130,9 @@ impl<'a> Sema<'a> {
             return Ok(Qualifier::Type(self.resolve_decltype(operand)?));
         }
         let binding = Self::part_binding(name, part);
-        // A member that is declared on demand would otherwise see the later members that hide a type.
-        let filter = if skips_values || qualifier == Qualifier::None && self.is_on_demand(name.span)
-        {
+        // A declaration that is read late would otherwise see the later members that hide a type.
+        let is_late = || self.context.repeats_parameters || self.defers_definition(name.span);
+        let filter = if skips_values || qualifier == Qualifier::None && is_late() {
             Filter::TypesAndScopes
         } else {
             Filter::All

@@ -281,7 +281,7 @@ impl<'a> Sema<'a> {
         self.load_declarations(scope, name);
         let all = self.scope(scope).declarations(name).iter();
         all.copied()
-            .filter(|declared| self.modules.can_redeclare(declared, self.context.position))
+            .filter(|declared| self.can_redeclare(declared))
             .collect()
     }
 
@@ -300,8 +300,7 @@ impl<'a> Sema<'a> {
             }
             // The library is read in any order, so all of it can see all of it.
             _ if self.tokens.is_library(position) => {}
-            // The library's C names may be glibc's.
-            _ if scope == ScopeId::GLOBAL && self.tokens.is_system(self.tokens[position].span) => {}
+
             ScopeKind::Namespace(_) => {
                 declared.position = position;
                 declared.is_exported = self.context.is_exporting;
@@ -327,7 +326,10 @@ impl<'a> Sema<'a> {
         for old in self.declared_in(scope, name.symbol) {
             let can_coexist = match (old.entity, entity) {
                 _ if !self.modules.can_see(&old, name.position) => true,
-                (old, new) if old == new => return Ok(()),
+                (old, new) if old == new => {
+                    self.export_if_asked(scope, name.symbol, new);
+                    return Ok(());
+                }
                 (Entity::Tag(old) | Entity::Typedef(old), Entity::Typedef(new)) if old == new => {
                     return Ok(());
                 }

@@ -9,7 +9,7 @@ use crate::lex::boundary::{
 use crate::model::{Access, ClassId, FunctionName};
 use crate::sema::Sema;
 use crate::source::{Symbol, known};
-use crate::syntax::ast;
+use crate::syntax::{ast, is_type_keyword};
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn declare_members(
@@ -77,12 +77,12 @@ impl<'a> Sema<'a> {
                 // An inline variable may have to be initialised although nothing names it.
                 Static => is_data_lazy = token.span.is_library() || !self.is_inline_variable(range),
                 Less => at = angle_end(tokens, at)? - 1,
-                LeftParen => break,
+                LeftParen if self.opens_parameters(class, range.start, at) => break,
                 Equal if is_data_lazy => {
                     return Some((name?, false)).filter(|_| self.is_last_declarator(at, range.end));
                 }
                 Virtual | Class | Struct | Union | Enum | Tilde | StaticAssert | Typedef
-                | Equal | LeftBrace | Semicolon | Colon | Comma => return None,
+                | Equal | LeftParen | LeftBrace | Semicolon | Colon | Comma => return None,
                 _ => {}
             }
             at = skip(tokens, at);
@@ -106,8 +106,7 @@ impl<'a> Sema<'a> {
         let is_lazy = !may_be_special
             && tokens.get(range.end - 2).kind != Default
             && overridden.is_empty()
-            && (has_body || !is_friend)
-            && tokens.get(at + 1).kind != Star;
+            && (has_body || !is_friend && self.is_last_declarator(at, range.end));
         is_lazy.then_some((
             if is_own_name(name) {
                 known::CONSTRUCTOR_KEY
@@ -116,6 +115,22 @@ impl<'a> Sema<'a> {
             },
             is_friend,
         ))
+    }
+
+    /// Whether the `(` at `open` follows the name of a function. In `Count (total);` it follows the type of a field.
+    fn opens_parameters(&self, class: ClassId, start: u32, open: u32) -> bool {
+        use TokenKind::*;
+        if open == start || self.tokens[open - 1].kind != Identifier {
+            return false;
+        }
+        let before = self.tokens[open - 2];
+        let follows_type = match before.kind {
+            Identifier => before.symbol.as_bytes() != b"__extension__",
+            RightParen => self.tokens[self.tokens.mate(open - 2) - 1].kind == Decltype,
+            Greater | Star | Amp | AmpAmp => true,
+            kind => is_type_keyword(kind),
+        };
+        follows_type || self.model[class].name == Some(self.tokens[open - 1].symbol)
     }
 
     fn is_last_declarator(&self, from: u32, end: u32) -> bool {

@@ -1,0 +1,3 @@
+#pragma once
+static int helper() { return 1; }
+namespace legacy { inline int answer() { return 42; } }
