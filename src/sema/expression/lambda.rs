@@ -283,9 +283,12 @@ impl<'a> Sema<'a> {
         };
         match enclosing {
             _ if is_copied => match self.functions[function].object {
-Some(object) => self.model.without_reference(self.model[object].ty).qualifiers(),
-None => self.model[function].signature.qualifiers,
-},
+                Some(object) => self
+                    .model
+                    .without_reference(self.model[object].ty)
+                    .qualifiers(),
+                None => self.model[function].signature.qualifiers,
+            },
             Some(outer) if self.model[variable].parent != Parent::Function(outer) => {
                 self.qualifiers_of_capture(variable, outer)
             }

@@ -41,8 +41,7 @@ const LATER_INTRINSICS: [&str; 6] = [
 ];
 
 /// Standard names that the library lacks, although it has the headers that would declare them.
-const MISSING_FROM_STD: &str = "has_unique_object_representations wstring_convert basic_format_arg \
-    visit_format_arg wformat_context make_wformat_args cyl_bessel_j";
+const MISSING_FROM_STD: &str = "wstring_convert cyl_bessel_j";
 
 impl<'a> Sema<'a> {
     /// `what` is the kind of thing that was wanted: a type, a member, a name.
