@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Time minicpp beside g++ and the newest clang installed, and print the ratios.
+"""Time minicpp beside g++ and clang, print the ratios, and end with a score against the goals.
 
-Each figure is the best of several runs, taken in turns so that all compilers meet the same machine.
+Each figure is the median of several runs, taken in turns so that all compilers meet the same machine.
 A ratio above 1 means that minicpp is quicker. Peak memory needs GNU time (/usr/bin/time).
 """
 
@@ -9,138 +9,29 @@ import argparse
 import os
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 
+from harness import Bench, Failure, Rival, flags_of, print_heading, print_mean
+from shapes import SHAPES, project
+
 ROOT = Path(__file__).resolve().parent.parent
-GNU_TIME = Path("/usr/bin/time")
-Command = list[str]
+HUMAN = ROOT / "examples/human.cpp"
+SYSTEM_GXX = [1]
 
 
-class Failure(Exception):
-    """A command failed or printed the wrong output, so its time would mean nothing."""
+def golden_programs(*folders: str) -> list[Path]:
+    """Those of one file. For a folder of modules, the rivals would need flags of their own."""
+    sources = (path.with_suffix(".cpp") for folder in folders for path in (ROOT / folder).rglob("*.stdout"))
+    return sorted(source for source in sources if source.exists())
 
 
-@dataclass
-class Bench:
-    minicpp: str
-    rivals: list[str]
-    scratch: Path
-    seconds_per_row: float
-
-    def best_times(self, commands: Sequence[Command], stdin: Path | None = None) -> list[float]:
-        """Run the commands in turns until the row's time is spent. Quick ones run more often in each turn."""
-        best = [run(command, stdin) for command in commands]
-        deadline = time.perf_counter() + self.seconds_per_row - sum(best)
-        turns = 1
-        # The first turn meets cold caches, so it is never the only one.
-        while turns < 3 or time.perf_counter() < deadline:
-            turns += 1
-            for index, command in enumerate(commands):
-                repeats = max(1, min(20, int(0.1 / best[index])))
-                best[index] = min(best[index], *(run(command, stdin) for _ in range(repeats)))
-        return best
-
-    def build_commands(self, source: Path, flags: Sequence[str] = ()) -> list[Command]:
-        """minicpp with `flags`, then each rival at -O0."""
-        files = [str(source), "-w", "-o", str(self.scratch / "program")]
-        return [[self.minicpp, "build", *files, *flags], *([rival, "-std=c++17", *files] for rival in self.rivals)]
-
-    def build_row(self, label: str, source: Path, flags: Sequence[str] = ()) -> list[float]:
-        commands = self.build_commands(source, flags)
-        times = self.best_times(commands)
-        print_row(label, times, [self.peak_memory(command) for command in commands])
-        return times
-
-    def peak_memory(self, command: Command, stdin: Path | None = None) -> float | None:
-        """In MiB. A child of this script would inherit the interpreter's own peak."""
-        if not GNU_TIME.exists():
-            return None
-        report = self.scratch / "memory"
-        run([str(GNU_TIME), "-f", "%M", "-o", str(report), *command], stdin)
-        return int(report.read_text()) / 1024
-
-    def executable(self, compiler: str, source: Path, flags: Sequence[str]) -> Command:
-        path = self.scratch / f"{source.stem}-{Path(compiler).name}{''.join(flags)}"
-        run([compiler, "-std=c++17", "-w", str(source), *flags, "-o", str(path)])
-        expected = source.with_suffix(".stdout")
-        if (
-            expected.exists()
-            and subprocess.run([path], capture_output=True, check=False).stdout != expected.read_bytes()
-        ):
-            raise Failure(f"{path.name} printed the wrong output")
-        return [str(path)]
-
-    def write(self, name: str, text: str) -> Path:
-        path = self.scratch / name
-        path.write_text(text)
-        return path
-
-    def heading(self, title: str, flags: str = "-O0") -> None:
-        print_heading(title, ["minicpp", *(f"{Path(rival).name} {flags}" for rival in self.rivals)])
-
-
-def run(command: Command, stdin: Path | None = None) -> float:
-    """The seconds from starting a command to its end."""
-    streams = [
-        (os.POSIX_SPAWN_OPEN, 0, str(stdin or os.devnull), os.O_RDONLY, 0),
-        (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
-    ]
-    environment = dict(os.environ)
-    start = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawnp(command[0], command, environment, file_actions=streams), 0)
-    seconds = time.perf_counter() - start
-    if status != 0:
-        raise Failure(f"failed: {' '.join(command)}")
-    return seconds
-
-
-def print_heading(title: str, columns: Sequence[str]) -> None:
-    print(f"\n{title:<34}{columns[0]:>20}" + "".join(f"{column:>29}" for column in columns[1:]), flush=True)
-
-
-def print_row(label: str, times: Sequence[float], memories: Sequence[float | None]) -> None:
-    cells = [
-        f"{seconds * 1000:8.1f} ms" + (f"{memory:5.0f} MiB" if memory else " " * 9)
-        for seconds, memory in zip(times, memories, strict=True)
-    ]
-    rivals = "".join(f"{cell}{seconds / times[0]:8.2f}x" for cell, seconds in zip(cells[1:], times[1:], strict=True))
-    print(f"{label:<34}{cells[0]}{rivals}", flush=True)
-
-
-def print_mean(label: str, rows: Sequence[Sequence[float]]) -> None:
-    ratios = [statistics.geometric_mean(row[column] / row[0] for row in rows) for column in range(1, len(rows[0]))]
-    print(f"{label:<54}" + "".join(f"{ratio:28.2f}x" for ratio in ratios), flush=True)
-
-
-def small_builds(bench: Bench) -> None:
-    bench.heading("Build a small program")
-    human = ROOT / "examples/human.cpp"
-    bench.build_row("human.cpp", human)
-    bench.build_row("with <bits/stdc++.h>", ROOT / "benches/everything_included.cpp")
-
-    print_heading("Other commands on human.cpp", ["the command", "minicpp build"])
-    for name in ("check", "layout", "explain"):
-        commands = [[bench.minicpp, name, str(human)], bench.build_commands(human)[0]]
-        print_row(name, bench.best_times(commands), [bench.peak_memory(command) for command in commands])
-
-
-def course_builds(bench: Bench) -> None:
-    bench.heading("Build course programs")
-    rows = []
-    for folder in ("examples", "tests/programs/course"):
-        sources = sorted(path.with_suffix(".cpp") for path in (ROOT / folder).rglob("*.stdout"))
-        # A folder of modules has no single source, and the rivals would need flags of their own for it.
-        rows += [bench.build_row(source.name, source) for source in sources if source.exists()]
-    print_mean("geometric mean", rows)
-    against_faster = statistics.geometric_mean(min(row[1:]) / row[0] for row in rows)
-    print(f"against the faster rival on each: {against_faster:.2f}x")
+def run_time_programs(kind: str) -> list[Path]:
+    outputs = sorted((ROOT / "benches/programs" / kind).glob("*.stdout"))
+    return [path.with_suffix("") if path.with_suffix("").is_dir() else path.with_suffix(".cpp") for path in outputs]
 
 
 def generated(bench: Bench, lines: int) -> Path:
@@ -148,126 +39,164 @@ def generated(bench: Bench, lines: int) -> Path:
     return bench.write(f"large{lines}.cpp", subprocess.check_output([sys.executable, script, str(lines)], text=True))
 
 
+def small_builds(bench: Bench) -> None:
+    bench.heading("Build a small program")
+    bench.judge("Build human.cpp", [bench.build_row("human.cpp", [HUMAN])], SYSTEM_GXX, 40)
+    bench.build_row("with <bits/stdc++.h>", [ROOT / "benches/everything_included.cpp"])
+
+
+def course_builds(bench: Bench) -> None:
+    bench.heading("Build course programs")
+    sources = golden_programs("examples", "tests/programs/course")
+    print_mean([bench.build_row(source.stem, [source]) for source in sources])
+
+
+def modern_builds(bench: Bench) -> None:
+    bench.heading("Build C++23 programs")
+    sources = [source for source in golden_programs("tests/programs") if "-std=c++23" in flags_of(source)]
+    rows = [bench.build_row(source.stem, [source]) for source in sources]
+    print_mean(rows)
+    bench.judge("Build C++23 programs", rows, bench.newest("g++"), 60, 20)
+
+
+def framework_builds(bench: Bench) -> None:
+    bench.heading("Build with frameworks")
+    includes_one = re.compile(r"#include <(catch2|doctest|eigen3|Eigen|fmt|glm|nlohmann)/").search
+    sources = [source for source in golden_programs("tests/programs/system") if includes_one(source.read_text())]
+    rows = [bench.build_row(source.stem, [source]) for source in sources]
+    print_mean(rows)
+    bench.judge("Build with frameworks", rows, SYSTEM_GXX, 10, 5)
+
+
 def large_builds(bench: Bench) -> None:
-    bench.heading("Build 100,000 lines")
+    bench.heading("Build large programs")
     source = generated(bench, 100_000)
-    bench.build_row("minicpp -O0", source, ["-O0"])
-    bench.build_row("minicpp by default", source)
+    row = bench.build_row("100,000 lines, -O0", [source], ["-O0"])
+    bench.judge("Build 100,000 lines at -O0", [row], bench.newest("clang"), 4)
+    bench.build_row("100,000 lines, by default", [source])
+    files = [bench.write(f"project/{name}", text) for name, text in project(20).items()]
+    bench.build_row("21 files", [path for path in files if path.suffix == ".cpp"])
 
 
-def long_function(size: int) -> str:
-    lines = "".join(f"    if (sum % {line % 7 + 2}) sum += {line}; else sum ^= sum >> 3;\n" for line in range(size))
-    return f"int main(int count, char**) {{\n    unsigned sum = count;\n{lines}    return sum == 0;\n}}\n"
-
-
-def long_initialiser(size: int) -> str:
-    elements = ",\n".join(str(index * 7919 % 1000) for index in range(size))
-    return f"int table[] = {{{elements}}};\nint main(int count, char**) {{ return table[count] == 0; }}\n"
-
-
-def deep_hierarchy(size: int) -> str:
-    body = "{{ int m{0} = {0}; virtual int f() {{ return m{0}; }} }};\n"
-    classes = "".join(f"struct C{depth} : C{depth - 1} {body.format(depth)}" for depth in range(1, size + 1))
-    return f"struct C0 {body.format(0)}{classes}int main() {{ C0* p = new C{size}; return p->f() == 0; }}\n"
+def other_commands(bench: Bench) -> None:
+    output = ["-w", "-o", str(bench.scratch / "output")]
+    for source in (HUMAN, generated(bench, 10_000)):
+        print_heading(f"Other commands on {source.name}", ["the command", "minicpp build"])
+        build = [bench.minicpp, "build", str(source), *output]
+        bench.row("check", [[bench.minicpp, "check", str(source)], build])
+        for words in (["layout"], ["explain"], ["explain", "--run"], ["build", "-g"], ["build", "--checked"]):
+            bench.row(" ".join(words), [[bench.minicpp, *words, str(source), *output], build])
+        case = bench.write(f"{source.stem}/case.cpp", source.read_text())
+        case.with_suffix(".stdout").write_bytes(subprocess.check_output(bench.executable([bench.minicpp], case)))
+        bench.row("test", [[bench.minicpp, "test", str(case)], build])
 
 
 def scaling(bench: Bench) -> None:
-    print(f"\n{'Cost per unit at 10x the size':<34}{'time':>10}{'memory':>10}{'at full size':>16}")
-    shapes: list[tuple[str, int, Callable[[int], Path]]] = [
-        ("1,000,000 lines", 1_000_000, lambda size: generated(bench, size)),
-        ("a function of 20,000 lines", 20_000, lambda size: bench.write(f"f{size}.cpp", long_function(size))),
-        ("100,000 initialisers", 100_000, lambda size: bench.write(f"i{size}.cpp", long_initialiser(size))),
-        ("a hierarchy 1,000 deep", 1_000, lambda size: bench.write(f"h{size}.cpp", deep_hierarchy(size))),
-    ]
-    for label, size, make in shapes:
-        commands = [bench.build_commands(make(count))[0] for count in (size // 10, size)]
-        small, large = bench.best_times(commands)
+    print(f"\n{'Ten times the size':<34}{'time':>10}{'memory':>10}{'at full size':>16}")
+    lines = ("lines", 1_000_000, lambda size: generated(bench, size).read_text())
+    growths = []
+    for label, size, make in [lines, *SHAPES]:
+        sources = [bench.write(f"shape{count}.cpp", make(count)) for count in (size // 10, size)]
+        commands = [[bench.minicpp, "-w", str(source), "-o", str(bench.scratch / "program")] for source in sources]
+        small, large = bench.median_times(commands)
         least, most = (bench.peak_memory(command) for command in commands)
-        memory = f"{most / least / 10:9.2f}x" if least and most else " " * 10
-        print(f"{label:<34}{large / small / 10:9.2f}x{memory}{large * 1000:13.0f} ms", flush=True)
+        memory = f"{most / least:9.1f}x" if least and most else " " * 10
+        print(f"{f'{size:,} {label}':<34}{large / small:9.1f}x{memory}{large * 1000:13.0f} ms", flush=True)
+        growths.append(large / small)
+    bench.note("Build ten times the size", f"at most {max(growths):.1f}x", "at most 20x", max(growths) <= 20)
 
 
-def run_times(bench: Bench) -> None:
-    sources = sorted((ROOT / "benches/programs").glob("*.cpp"))
-    for title, ours, theirs in (("Run, default level", [], "-O0"), ("Run, -O2", ["-O2"], "-O2")):
-        bench.heading(title, theirs)
-        rows = []
-        for source in sources:
-            commands = [bench.executable(bench.minicpp, source, ours)]
-            commands += [bench.executable(rival, source, [theirs]) for rival in bench.rivals]
-            rows.append(bench.best_times(commands))
-            print_row(source.stem, rows[-1], [bench.peak_memory(command) for command in commands])
-        print_mean("geometric mean", rows)
+def optimised_runs(bench: Bench) -> None:
+    for kind, mean, least in (("numeric", 1.0, 0.7), ("objects", 1.6, 0.95)):
+        bench.heading(f"Run {kind}, -O2", "-O2")
+        rows = [bench.row(path.stem, bench.executables(path, ["-O2"], ["-O2"])) for path in run_time_programs(kind)]
+        print_mean(rows)
+        bench.judge(f"Run {kind} at -O2", rows, bench.newest("g++") + bench.newest("clang"), mean, least)
 
 
-def checked_times(bench: Bench) -> None:
+def everyday_runs(bench: Bench) -> None:
+    programs = run_time_programs("numeric") + run_time_programs("objects")
+    bench.heading("Run, default level")
+    print_mean([bench.row(path.stem, bench.executables(path, [], [])) for path in programs])
+    bench.heading("Run, -g")
+    rows = [bench.row(path.stem, bench.executables(path, ["-g"], [])) for path in programs]
+    print_mean(rows)
+    bench.judge("Run with -g", rows, SYSTEM_GXX, 1.0)
+
+
+def checked_runs(bench: Bench) -> None:
     print_heading("Run with checks", ["minicpp --checked", "g++ -O0 with sanitizers"])
-    rows = []
-    for source in sorted((ROOT / "benches/programs").glob("*.cpp")):
-        commands = [
-            bench.executable(bench.minicpp, source, ["--checked"]),
-            bench.executable("g++", source, ["-fsanitize=address,undefined"]),
-        ]
-        rows.append(bench.best_times(commands))
-        print_row(source.stem, rows[-1], [None, None])
-    print_mean("geometric mean", rows)
+    compilers = [[bench.minicpp, "--checked"], ["g++", "-fsanitize=address,undefined"]]
+    programs = run_time_programs("numeric") + run_time_programs("objects")
+    print_mean([bench.row(path.stem, [bench.executable(one, path) for one in compilers]) for path in programs])
 
 
-def stream_times(bench: Bench) -> None:
+def stream_runs(bench: Bench) -> None:
     bench.heading("Copy a million from cin to cout")
     data = bench.write("numbers.txt", "".join(f"{index * 2654435761 % 10**9}\n" for index in range(10**6)))
-    source = ROOT / "benches/streams.cpp"
-    programs = [bench.executable(compiler, source, []) for compiler in (bench.minicpp, *bench.rivals)]
+    programs = bench.executables(ROOT / "benches/streams.cpp", [], [])
     for mode in ("numbers", "lines"):
-        commands = [[*program, mode] for program in programs]
-        print_row(mode, bench.best_times(commands, data), [bench.peak_memory(command, data) for command in commands])
+        bench.row(mode, [[*program, mode] for program in programs], data)
 
 
-def container_times(bench: Bench) -> None:
+def container_runs(bench: Bench) -> None:
     bench.heading("Containers, -O2", "-O2")
-    source = ROOT / "benches/containers.cpp"
-    programs = [bench.executable(compiler, source, ["-O2"]) for compiler in (bench.minicpp, *bench.rivals)]
+    programs = bench.executables(ROOT / "benches/containers.cpp", ["-O2"], ["-O2"])
     rows = []
     for workload in subprocess.check_output(programs[0], text=True).split():
         commands = [[*program, workload] for program in programs]
         if len({subprocess.check_output(command) for command in commands}) > 1:
             raise Failure(f"the checksums of {workload} differ")
-        rows.append(bench.best_times(commands))
-        print_row(workload, rows[-1], [bench.peak_memory(command) for command in commands])
-    print_mean("geometric mean", rows)
+        rows.append(bench.row(workload, commands))
+    print_mean(rows)
 
 
 def grading(bench: Bench) -> None:
     print_heading("Test 200 small cases", ["minicpp test", "a shell loop over g++"])
-    folder = bench.scratch / "cases"
-    folder.mkdir()
     for case in range(200):
-        (folder / f"{case}.cpp").write_text(
-            f"#include <iostream>\nint main() {{ std::cout << {case} * 3 << '\\n'; }}\n"
-        )
-        (folder / f"{case}.stdout").write_text(f"{case * 3}\n")
+        bench.write(f"cases/{case}.cpp", f"#include <iostream>\nint main() {{ std::cout << {case} * 3 << '\\n'; }}\n")
+        bench.write(f"cases/{case}.stdout", f"{case * 3}\n")
+    folder = str(bench.scratch / "cases")
     loop = 'for f in "$0"/*.cpp; do g++ "$f" -o "$0/a" && "$0/a" | cmp - "${f%.cpp}.stdout" || exit 1; done'
-    commands = [[bench.minicpp, "test", str(folder)], ["sh", "-c", loop, str(folder)]]
-    print_row("all cases", bench.best_times(commands), [None, None])
+    bench.row("all cases", [[bench.minicpp, "test", folder], ["sh", "-c", loop, folder]])
+
+
+def judge_memory(bench: Bench) -> None:
+    pairs = [(row.memories[0], row.memories[column]) for row in bench.builds for column in bench.newest("clang")]
+    if shares := [ours / theirs for ours, theirs in pairs if ours and theirs]:
+        bench.note("Peak memory of a build, beside clang's", f"at most {max(shares):.0%}", "less", max(shares) < 1)
 
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "small": small_builds,
     "course": course_builds,
+    "modern": modern_builds,
+    "frameworks": framework_builds,
     "large": large_builds,
+    "commands": other_commands,
     "scaling": scaling,
-    "run": run_times,
-    "checked": checked_times,
-    "streams": stream_times,
-    "containers": container_times,
+    "optimised": optimised_runs,
+    "everyday": everyday_runs,
+    "checked": checked_runs,
+    "streams": stream_runs,
+    "containers": container_runs,
     "grading": grading,
 }
 
 
-def newest_clang() -> str | None:
-    names = (path.name for folder in os.get_exec_path() for path in Path(folder).glob("clang++-*"))
-    versions = [int(match[1]) for name in names if (match := re.fullmatch(r"clang\+\+-(\d+)", name))]
-    return f"clang++-{max(versions)}" if versions else shutil.which("clang++")
+def newest_installed(name: str) -> str | None:
+    """Such as `clang++-22`, or else the plain name."""
+    names = (path.name for folder in os.get_exec_path() for path in Path(folder).glob(f"{name}-*"))
+    versions = [int(suffix) for found in names if (suffix := found.removeprefix(f"{name}-")).isdigit()]
+    return f"{name}-{max(versions)}" if versions else shutil.which(name)
+
+
+def find_rivals(others: list[str]) -> list[Rival]:
+    rivals: dict[str, Rival] = {}
+    for path in filter(None, ["g++", newest_installed("g++"), *others, newest_installed("clang++")]):
+        rival = Rival.at(path)
+        rivals.setdefault(str(rival), rival)
+    return list(rivals.values())
 
 
 def release_build() -> str:
@@ -280,16 +209,15 @@ def main() -> int:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--minicpp", help="the binary to time (default: make a release build)")
     parser.add_argument("--seconds", type=float, default=3, help="how long to repeat each row (default: 3)")
+    parser.add_argument("--rival", action="append", default=[], help="one more compiler, such as a g++ 16")
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"no section is called {unknown.pop()}")
     if not shutil.which("g++"):
         parser.error("g++ must be installed")
-    rivals = [rival for rival in ("g++", newest_clang()) if rival]
-    for rival in rivals:
-        print(subprocess.check_output([rival, "--version"], text=True).splitlines()[0])
     status = 0
     with tempfile.TemporaryDirectory() as scratch:
+        rivals = find_rivals(arguments.rival)
         bench = Bench(arguments.minicpp or release_build(), rivals, Path(scratch), arguments.seconds)
         for name in arguments.sections or SECTIONS:
             try:
@@ -297,6 +225,8 @@ def main() -> int:
             except Failure as failure:
                 print(f"{name}: {failure}", file=sys.stderr)
                 status = 1
+    judge_memory(bench)
+    print(f"\n{'Work':<66}{'Measured':<26}Goal", *bench.score, sep="\n")
     return status
 
 
