@@ -93,9 +93,12 @@ def other_commands(bench: Bench) -> None:
 
 def scaling(bench: Bench) -> None:
     print(f"\n{'Ten times the size':<34}{'time':>10}{'memory':>10}{'at full size':>16}")
-    lines = ("lines", 1_000_000, lambda size: generated(bench, size).read_text())
+
+    def lines(size: int) -> str:
+        return generated(bench, size).read_text()
+
     growths = []
-    for label, size, make in [lines, *SHAPES]:
+    for label, size, make in [("lines", 1_000_000, lines), *SHAPES]:
         sources = [bench.write(f"shape{count}.cpp", make(count)) for count in (size // 10, size)]
         commands = [[bench.minicpp, "-w", str(source), "-o", str(bench.scratch / "program")] for source in sources]
         small, large = bench.median_times(commands)

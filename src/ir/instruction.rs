@@ -280,6 +280,27 @@ impl Access {
         }
     }
 
+    /// Each file numbers its data members itself. When files are merged, the bits above these tell the file.
+    const FIELD_BITS: u32 = 20;
+
+    /// The same access, once its file is the one at `index` among several.
+    pub fn in_file(self, index: usize) -> Access {
+        let file = u32::try_from(index << Self::FIELD_BITS).ok();
+        let is_numbered = (1..1 << Self::FIELD_BITS).contains(&self.field);
+        Access {
+            field: file
+                .filter(|_| is_numbered)
+                .map_or(0, |file| file | self.field),
+            ..self
+        }
+    }
+
+    /// Whether the two are known to be of different data members.
+    pub fn differs_in_field(self, other: Access) -> bool {
+        let is_same_file = self.field >> Self::FIELD_BITS == other.field >> Self::FIELD_BITS;
+        self.field != other.field && self.field != 0 && other.field != 0 && is_same_file
+    }
+
     pub const fn of(class: AliasClass) -> Access {
         Access {
             class,

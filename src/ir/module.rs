@@ -2,10 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::debug::DebugInfo;
-use super::{Function, Method, Parameter, Returns, Signature, SymbolId};
+use super::{AliasClass, Function, Method, Parameter, Returns, Signature, SymbolId};
+use crate::builtins;
 
 #[derive(Debug, Default)]
 pub struct Module {
@@ -22,10 +23,16 @@ pub struct Module {
     pub mark: Option<String>,
     /// Present with `-g`.
     pub debug_info: Option<DebugInfo>,
+    /// Each vtable, and whether its class is the library's.
+    pub vtables: Vec<(SymbolId, bool)>,
+    /// What each method is called in every module, if there may be others.
+    pub method_names: FxHashMap<Method, String>,
+    /// The types that this module may use on objects of other types.
+    pub punned: FxHashSet<AliasClass>,
     by_name: FxHashMap<Box<str>, SymbolId>,
-    parameter_lists: Vec<Box<[Parameter]>>,
+    pub(super) parameter_lists: Vec<Box<[Parameter]>>,
     parameter_list_ids: FxHashMap<Box<[Parameter]>, u32>,
-    overriders: FxHashMap<(Method, u32), Vec<SymbolId>>,
+    pub(super) overriders: FxHashMap<(Method, u32), Vec<SymbolId>>,
 }
 
 #[derive(Debug)]
@@ -135,8 +142,15 @@ impl Module {
         returns: Returns,
         is_variadic: bool,
     ) -> Signature {
-        let parameter_list = self
-            .parameter_list_ids
+        Signature {
+            parameter_list: self.parameter_list(parameters),
+            returns,
+            is_variadic,
+        }
+    }
+
+    pub(super) fn parameter_list(&mut self, parameters: &[Parameter]) -> u32 {
+        self.parameter_list_ids
             .get(parameters)
             .copied()
             .unwrap_or_else(|| {
@@ -144,12 +158,7 @@ impl Module {
                 self.parameter_lists.push(parameters.into());
                 self.parameter_list_ids.insert(parameters.into(), id);
                 id
-            });
-        Signature {
-            parameter_list,
-            returns,
-            is_variadic,
-        }
+            })
     }
 
     pub fn parameters(&self, signature: Signature) -> &[Parameter] {
@@ -173,6 +182,24 @@ impl Module {
             .map_or(&[], Vec::as_slice)
     }
 
+    /// A vtable is in read-only memory, so to patch it a program must call a function that unprotects that. Another
+    /// file may do so unseen, but is taken to leave the library's classes alone.
+    pub fn mark_patchable_vtables(&mut self, has_other_files: bool) {
+        let unprotects = |name| {
+            builtins::by_symbol(name).is_some_and(|known| known.function.may_unprotect_memory)
+        };
+        let is_seen = !self.vtables.is_empty()
+            && self
+                .symbols
+                .iter()
+                .any(|symbol| !symbol.is_defined() && unprotects(&symbol.name));
+        for &(vtable, is_library) in &self.vtables {
+            if let Definition::Data(data) = &mut self.symbols[vtable.index()].definition {
+                data.may_be_patched = is_seen || (has_other_files && !is_library);
+            }
+        }
+    }
+
     pub fn symbol_ids(&self) -> impl Iterator<Item = SymbolId> + use<> {
         (0..self.symbols.len()).map(SymbolId::new)
     }
@@ -185,7 +212,7 @@ impl Module {
         symbol
     }
 
-    fn add(&mut self, name: &str, kind: SymbolKind) -> SymbolId {
+    pub(super) fn add(&mut self, name: &str, kind: SymbolKind) -> SymbolId {
         let (linkage, definition) = (Linkage::External, Definition::Imported);
         self.symbols.push(Symbol {
             name: name.into(),

@@ -17,6 +17,7 @@ pub(super) struct Puns {
 
 impl Puns {
     pub fn forget_types(&self, module: &mut ir::Module) {
+        module.punned = self.accesses.iter().map(|&(class, _)| class).collect();
         for symbol in module
             .symbols
             .iter_mut()

@@ -5,28 +5,13 @@ use super::{Lowering, Subject, Unit};
 use crate::abi::{
     self, ConstructionVtable, Entry, Mangled, Slot, Target, TypeInfo, Variant, VtableGroup,
 };
-use crate::builtins;
-use crate::ir::{Data, Definition, Linkage, Method, SymbolId, SymbolKind};
+use crate::ir::{Data, Linkage, Method, SymbolId, SymbolKind};
 use crate::model::{ClassId, FunctionId, Model, Type};
 
 impl Lowering<'_> {
-    /// A vtable is in read-only memory, so to patch it a program must call a function that unprotects that. Another
-    /// file may do so unseen, but is taken to leave the library's classes alone.
     pub(super) fn mark_patchable_vtables(&mut self) {
-        let unprotects = |name| {
-            builtins::by_symbol(name).is_some_and(|known| known.function.may_unprotect_memory)
-        };
-        let is_seen = !self.vtables.is_empty()
-            && self
-                .module
-                .symbols
-                .iter()
-                .any(|symbol| !symbol.is_defined() && unprotects(&symbol.name));
-        for &(vtable, is_library) in &self.vtables {
-            if let Definition::Data(data) = &mut self.module[vtable].definition {
-                data.may_be_patched = is_seen || (self.has_other_files && !is_library);
-            }
-        }
+        self.module.vtables = std::mem::take(&mut self.vtables);
+        self.module.mark_patchable_vtables(self.has_other_files);
     }
 }
 
@@ -159,7 +144,23 @@ impl Unit<'_, '_> {
         if first != function {
             known.insert(function, first);
         }
-        Method(2 * first.0 + u32::from(variant == Variant::Deleting))
+        let is_deleting = variant == Variant::Deleting;
+        let method = Method(2 * first.0 + u32::from(is_deleting));
+        if self.lowering.has_other_files {
+            let entity = Mangled::Function(
+                first,
+                if is_deleting {
+                    variant
+                } else {
+                    Variant::Complete
+                },
+            );
+            let names = &mut self.lowering.module.method_names;
+            names
+                .entry(method)
+                .or_insert_with(|| self.abi.mangle(self.model, entity));
+        }
+        method
     }
 
     pub(super) fn define_vtt(&mut self, symbol: SymbolId, class: ClassId) {

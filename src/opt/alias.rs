@@ -227,10 +227,7 @@ fn differ_in_type(first: Access, second: Access) -> bool {
         | (AliasClass::Pointer | AliasClass::Long, AliasClass::Vtable) => false,
         (AliasClass::Vptr, AliasClass::Pointer | AliasClass::Long) => second.bytes_before != 0,
         (AliasClass::Pointer | AliasClass::Long, AliasClass::Vptr) => first.bytes_before != 0,
-        _ => {
-            first.class != second.class
-                || (first.field != second.field && first.field != 0 && second.field != 0)
-        }
+        _ => first.class != second.class || first.differs_in_field(second),
     }
 }
 
