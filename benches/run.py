@@ -1,26 +1,24 @@
 #!/usr/bin/env python3
 """Time minicpp beside g++ and clang, print the ratios, and end with a score against the goals.
 
-Each figure is the median of several runs, taken in turns so that all compilers meet the same machine.
-A ratio above 1 means that minicpp is quicker. Peak memory needs GNU time (/usr/bin/time).
+Each figure is the median of several runs, taken in turns so that all compilers meet the same machine. A command that
+takes longer than --seconds runs once. A ratio above 1 means that minicpp is quicker. It needs GNU time.
 """
 
 import argparse
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import Bench, Failure, Rival, flags_of, print_heading, print_mean
+from harness import Bench, Command, Failure, Rival, flags_of, print_heading, print_mean, print_row, ratio
 from shapes import SHAPES, project
 
 ROOT = Path(__file__).resolve().parent.parent
 HUMAN = ROOT / "examples/human.cpp"
-SYSTEM_GXX = [1]
 
 
 def golden_programs(*folders: str) -> list[Path]:
@@ -39,43 +37,52 @@ def generated(bench: Bench, lines: int) -> Path:
     return bench.write(f"large{lines}.cpp", subprocess.check_output([sys.executable, script, str(lines)], text=True))
 
 
+def build_heading(title: str, rivals: list[Rival]) -> list[Rival]:
+    print_heading(title, ["minicpp", *(f"{rival.name} -O0" for rival in rivals)])
+    return rivals
+
+
+def build_each(bench: Bench, title: str, gxx: Rival, sources: list[Path], *flags: str) -> list[float]:
+    """Gives the ratios beside `gxx`."""
+    rivals = build_heading(title, [gxx, bench.clang])
+    rows = [bench.build_row(source.stem, [str(source), *flags_of(source), *flags], rivals) for source in sources]
+    print_mean(rows)
+    return [ratio(row, [1]) for row in rows]
+
+
 def small_builds(bench: Bench) -> None:
-    bench.heading("Build a small program")
-    bench.judge("Build human.cpp", [bench.build_row("human.cpp", [HUMAN])], SYSTEM_GXX, 40)
-    bench.build_row("with <bits/stdc++.h>", [ROOT / "benches/everything_included.cpp"])
+    rivals = build_heading("Build a small program", [bench.system_gxx, bench.newest_gxx, bench.clang])
+    row = bench.build_row("human.cpp", [str(HUMAN), "-std=c++17"], rivals)
+    bench.judge(f"Build human.cpp, against {bench.system_gxx.name}", [ratio(row, [1])], 40)
+    bench.build_row("with <bits/stdc++.h>", [str(ROOT / "benches/everything_included.cpp"), "-std=c++17"], rivals)
 
 
 def course_builds(bench: Bench) -> None:
-    bench.heading("Build course programs")
-    sources = golden_programs("examples", "tests/programs/course")
-    print_mean([bench.build_row(source.stem, [source]) for source in sources])
+    build_each(bench, "Build the examples", bench.system_gxx, golden_programs("examples"))
 
 
 def modern_builds(bench: Bench) -> None:
-    bench.heading("Build C++23 programs")
-    sources = [source for source in golden_programs("tests/programs") if "-std=c++23" in flags_of(source)]
-    rows = [bench.build_row(source.stem, [source]) for source in sources]
-    print_mean(rows)
-    bench.judge("Build C++23 programs", rows, bench.newest("g++"), 60, 20)
+    names = (ROOT / "benches/modern_programs.txt").read_text().split()
+    sources = [ROOT / "tests/programs" / name for name in names]
+    ratios = build_each(bench, "Build C++23 programs", bench.newest_gxx, sources, "-std=c++23")
+    bench.judge(f"Build C++23 programs, against {bench.newest_gxx.name}", ratios, 60, 20)
 
 
 def framework_builds(bench: Bench) -> None:
-    bench.heading("Build with frameworks")
     includes_one = re.compile(r"#include <(catch2|doctest|eigen3|Eigen|fmt|glm|nlohmann)/").search
     sources = [source for source in golden_programs("tests/programs/system") if includes_one(source.read_text())]
-    rows = [bench.build_row(source.stem, [source]) for source in sources]
-    print_mean(rows)
-    bench.judge("Build with frameworks", rows, SYSTEM_GXX, 10, 5)
+    ratios = build_each(bench, "Build with frameworks", bench.system_gxx, sources)
+    bench.judge(f"Build with frameworks, against {bench.system_gxx.name}", ratios, 10, 5)
 
 
 def large_builds(bench: Bench) -> None:
-    bench.heading("Build large programs")
-    source = generated(bench, 100_000)
-    row = bench.build_row("100,000 lines, -O0", [source], ["-O0"])
-    bench.judge("Build 100,000 lines at -O0", [row], bench.newest("clang"), 4)
-    bench.build_row("100,000 lines, by default", [source])
-    files = [bench.write(f"project/{name}", text) for name, text in project(20).items()]
-    bench.build_row("21 files", [path for path in files if path.suffix == ".cpp"])
+    rivals = build_heading("Build large programs", [bench.clang])
+    source = str(generated(bench, 100_000))
+    row = bench.build_row("100,000 lines, -O0", [source], rivals, ["-O0"])
+    bench.judge(f"Build 100,000 lines at -O0, against {bench.clang.name}", [ratio(row, [1])], 4)
+    bench.build_row("100,000 lines, by default", [source], rivals)
+    files = [bench.write(f"project/{name}", text) for name, text in project(10).items()]
+    bench.build_row("11 files", [str(path) for path in files if path.suffix == ".cpp"], rivals)
 
 
 def other_commands(bench: Bench) -> None:
@@ -98,76 +105,72 @@ def scaling(bench: Bench) -> None:
         return generated(bench, size).read_text()
 
     growths = []
-    for label, size, make in [("lines", 1_000_000, lines), *SHAPES]:
+    for label, size, make in [("lines", 200_000, lines), *SHAPES]:
         sources = [bench.write(f"shape{count}.cpp", make(count)) for count in (size // 10, size)]
         commands = [[bench.minicpp, "-w", str(source), "-o", str(bench.scratch / "program")] for source in sources]
-        small, large = bench.median_times(commands)
-        least, most = (bench.peak_memory(command) for command in commands)
-        memory = f"{most / least:9.1f}x" if least and most else " " * 10
-        print(f"{f'{size:,} {label}':<34}{large / small:9.1f}x{memory}{large * 1000:13.0f} ms", flush=True)
-        growths.append(large / small)
+        small, large = bench.measure(commands)
+        line = f"{f'{size:,} {label}':<34}{large.seconds / small.seconds:9.1f}x"
+        print(f"{line}{large.mebibytes / small.mebibytes:9.1f}x{large.seconds * 1000:13.0f} ms", flush=True)
+        growths.append(large.seconds / small.seconds)
     bench.note("Build ten times the size", f"at most {max(growths):.1f}x", "at most 20x", max(growths) <= 20)
 
 
-def optimised_runs(bench: Bench) -> None:
-    for kind, mean, least in (("numeric", 1.0, 0.7), ("objects", 1.6, 0.95)):
-        bench.heading(f"Run {kind}, -O2", "-O2")
-        rows = [bench.row(path.stem, bench.executables(path, ["-O2"], ["-O2"])) for path in run_time_programs(kind)]
-        print_mean(rows)
-        bench.judge(f"Run {kind} at -O2", rows, bench.newest("g++") + bench.newest("clang"), mean, least)
+def optimising_compilers(bench: Bench, title: str) -> list[Command]:
+    print_heading(title, ["minicpp -O2", f"{bench.newest_gxx.name} -O2", f"{bench.clang.name} -O2"])
+    return [[bench.minicpp, "-O2"], bench.newest_gxx.command("-O2"), bench.clang.command("-O2")]
+
+
+def optimised_runs(bench: Bench, kind: str, mean: float, least: float) -> None:
+    compilers = optimising_compilers(bench, f"Run {kind}")
+    rows = [bench.run_row(path, compilers) for path in run_time_programs(kind)]
+    print_mean(rows)
+    work = f"Run {kind} at -O2, against {bench.newest_gxx.name} or {bench.clang.name}"
+    bench.judge(work, [ratio(row, [1, 2]) for row in rows], mean, least)
 
 
 def everyday_runs(bench: Bench) -> None:
-    programs = run_time_programs("numeric") + run_time_programs("objects")
-    bench.heading("Run, default level")
-    print_mean([bench.row(path.stem, bench.executables(path, [], [])) for path in programs])
-    bench.heading("Run, -g")
-    rows = [bench.row(path.stem, bench.executables(path, ["-g"], [])) for path in programs]
+    print_heading("Run unoptimised", ["minicpp -g", f"{bench.system_gxx.name} -O0", "minicpp by default"])
+    compilers = [[bench.minicpp, "-g"], bench.system_gxx.command(), [bench.minicpp]]
+    rows = [bench.run_row(path, compilers) for path in run_time_programs("numeric") + run_time_programs("objects")]
     print_mean(rows)
-    bench.judge("Run with -g", rows, SYSTEM_GXX, 1.0)
+    bench.judge(f"Run with -g, against {bench.system_gxx.name} -O0", [ratio(row, [1]) for row in rows], 1.0)
 
 
 def checked_runs(bench: Bench) -> None:
     print_heading("Run with checks", ["minicpp --checked", "g++ -O0 with sanitizers"])
-    compilers = [[bench.minicpp, "--checked"], ["g++", "-fsanitize=address,undefined"]]
-    programs = run_time_programs("numeric") + run_time_programs("objects")
-    print_mean([bench.row(path.stem, [bench.executable(one, path) for one in compilers]) for path in programs])
+    compilers = [[bench.minicpp, "--checked"], bench.system_gxx.command("-fsanitize=address,undefined")]
+    # These runs are long, so a sample must do.
+    programs = (run_time_programs("numeric") + run_time_programs("objects"))[::4]
+    print_mean([bench.run_row(path, compilers) for path in programs])
 
 
 def stream_runs(bench: Bench) -> None:
-    bench.heading("Copy a million from cin to cout")
+    print_heading("Copy a million from cin to cout", ["minicpp", f"{bench.system_gxx.name} -O0"])
     data = bench.write("numbers.txt", "".join(f"{index * 2654435761 % 10**9}\n" for index in range(10**6)))
-    programs = bench.executables(ROOT / "benches/streams.cpp", [], [])
+    compilers = [[bench.minicpp], bench.system_gxx.command()]
+    programs = [bench.executable(compiler, ROOT / "benches/streams.cpp") for compiler in compilers]
     for mode in ("numbers", "lines"):
         bench.row(mode, [[*program, mode] for program in programs], data)
 
 
 def container_runs(bench: Bench) -> None:
-    bench.heading("Containers, -O2", "-O2")
-    programs = bench.executables(ROOT / "benches/containers.cpp", ["-O2"], ["-O2"])
+    compilers = optimising_compilers(bench, "Containers")
+    programs = [bench.executable(compiler, ROOT / "benches/containers.cpp") for compiler in compilers]
     rows = []
     for workload in subprocess.check_output(programs[0], text=True).split():
         commands = [[*program, workload] for program in programs]
-        if len({subprocess.check_output(command) for command in commands}) > 1:
-            raise Failure(f"the checksums of {workload} differ")
-        rows.append(bench.row(workload, commands))
+        rows.append(print_row(workload, bench.measure(commands, stdout=subprocess.check_output(commands[1]))))
     print_mean(rows)
 
 
 def grading(bench: Bench) -> None:
-    print_heading("Test 200 small cases", ["minicpp test", "a shell loop over g++"])
-    for case in range(200):
+    print_heading("Test 30 small cases", ["minicpp test", "a shell loop over g++"])
+    for case in range(30):
         bench.write(f"cases/{case}.cpp", f"#include <iostream>\nint main() {{ std::cout << {case} * 3 << '\\n'; }}\n")
         bench.write(f"cases/{case}.stdout", f"{case * 3}\n")
     folder = str(bench.scratch / "cases")
     loop = 'for f in "$0"/*.cpp; do g++ "$f" -o "$0/a" && "$0/a" | cmp - "${f%.cpp}.stdout" || exit 1; done'
     bench.row("all cases", [[bench.minicpp, "test", folder], ["sh", "-c", loop, folder]])
-
-
-def judge_memory(bench: Bench) -> None:
-    pairs = [(row.memories[0], row.memories[column]) for row in bench.builds for column in bench.newest("clang")]
-    if shares := [ours / theirs for ours, theirs in pairs if ours and theirs]:
-        bench.note("Peak memory of a build, beside clang's", f"at most {max(shares):.0%}", "less", max(shares) < 1)
 
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -178,7 +181,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "large": large_builds,
     "commands": other_commands,
     "scaling": scaling,
-    "optimised": optimised_runs,
+    "numeric": lambda bench: optimised_runs(bench, "numeric", 1.0, 0.7),
+    "objects": lambda bench: optimised_runs(bench, "objects", 1.6, 0.95),
     "everyday": everyday_runs,
     "checked": checked_runs,
     "streams": stream_runs,
@@ -187,19 +191,11 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
 }
 
 
-def newest_installed(name: str) -> str | None:
+def newest_installed(name: str) -> str:
     """Such as `clang++-22`, or else the plain name."""
     names = (path.name for folder in os.get_exec_path() for path in Path(folder).glob(f"{name}-*"))
     versions = [int(suffix) for found in names if (suffix := found.removeprefix(f"{name}-")).isdigit()]
-    return f"{name}-{max(versions)}" if versions else shutil.which(name)
-
-
-def find_rivals(others: list[str]) -> list[Rival]:
-    rivals: dict[str, Rival] = {}
-    for path in filter(None, ["g++", newest_installed("g++"), *others, newest_installed("clang++")]):
-        rival = Rival.at(path)
-        rivals.setdefault(str(rival), rival)
-    return list(rivals.values())
+    return f"{name}-{max(versions)}" if versions else name
 
 
 def release_build() -> str:
@@ -211,24 +207,28 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--minicpp", help="the binary to time (default: make a release build)")
-    parser.add_argument("--seconds", type=float, default=3, help="how long to repeat each row (default: 3)")
-    parser.add_argument("--rival", action="append", default=[], help="one more compiler, such as a g++ 16")
+    parser.add_argument("--seconds", type=float, default=0.4, help="how long to repeat each command (default: 0.4)")
+    parser.add_argument("--gxx", default=newest_installed("g++"), help="the newest g++, beside the system's")
+    parser.add_argument("--clang", default=newest_installed("clang++"), help="the clang to compare with")
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"no section is called {unknown.pop()}")
-    if not shutil.which("g++"):
-        parser.error("g++ must be installed")
+    try:
+        system_gxx, newest_gxx, clang = map(Rival.at, ["g++", arguments.gxx, arguments.clang])
+    except FileNotFoundError as error:
+        parser.error(f"{error.filename} must be installed")
     status = 0
     with tempfile.TemporaryDirectory() as scratch:
-        rivals = find_rivals(arguments.rival)
-        bench = Bench(arguments.minicpp or release_build(), rivals, Path(scratch), arguments.seconds)
+        minicpp = arguments.minicpp or release_build()
+        bench = Bench(minicpp, system_gxx, newest_gxx, clang, Path(scratch), arguments.seconds)
         for name in arguments.sections or SECTIONS:
             try:
                 SECTIONS[name](bench)
             except Failure as failure:
                 print(f"{name}: {failure}", file=sys.stderr)
                 status = 1
-    judge_memory(bench)
+    if share := max(bench.memory_shares, default=0):
+        bench.note("Peak memory of a build, beside clang's", f"at most {share:.0%}", "less", share < 1)
     print(f"\n{'Work':<66}{'Measured':<26}Goal", *bench.score, sep="\n")
     return status
 

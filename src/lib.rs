@@ -27,6 +27,10 @@ mod sema;
 pub mod source;
 mod syntax;
 
+/// The passes recurse over the user's code. With this much stack, their own limits on nesting always come first.
+/// Only the pages that are touched cost anything.
+pub const STACK_SIZE: usize = 256 << 20;
+
 /// Whether the front end accepts a text as one file. The fuzzer comes in here.
 pub fn is_accepted(text: &[u8]) -> bool {
     let options = preprocess::Options::default();

@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
+use minicpp::STACK_SIZE;
+
 /// A build makes many small allocations, and glibc's allocator would be a good part of its time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// The passes recurse over the user's code. With this much stack, their own limits on nesting always come first.
-/// Only the pages that are touched cost anything.
-const STACK_SIZE: usize = 256 << 20;
 const PAGE_SIZE: usize = 4096;
 
 /// What Rust's own `main` ends with after a panic.

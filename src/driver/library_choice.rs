@@ -1,6 +1,7 @@
 //! A command that sees the whole program turns to libstdc++ by itself, if the program needs that and it is installed.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Driver, Failed, Result};
@@ -8,10 +9,10 @@ use crate::diagnostic::Diagnostic;
 use crate::gcc;
 use crate::source::{SourceMap, is_source_file};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LibraryChoice {
     may_change: bool,
-    must_change: AtomicBool,
+    must_change: Arc<AtomicBool>,
     has_changed: bool,
 }
 
@@ -34,10 +35,9 @@ impl Driver<'_> {
         options.preprocessor.folders.libstdcxx = gcc::header_folders();
         let mut again = Driver::new(&options);
         again.library_choice.has_changed = true;
-        self.swap_reports(&mut again);
-        let result = work(&mut again);
-        self.swap_reports(&mut again);
-        result
+        // What has been reported once is not reported again.
+        again.reports = self.reports.clone();
+        work(&mut again)
     }
 
     /// Fails without a word if libstdc++ is needed and can be tried.
@@ -64,11 +64,5 @@ impl Driver<'_> {
                 ..Diagnostic::unsupported(diagnostic.span, what)
             };
         }
-    }
-
-    /// What has been reported once is not reported again.
-    fn swap_reports(&mut self, other: &mut Driver) {
-        std::mem::swap(&mut self.reported, &mut other.reported);
-        std::mem::swap(&mut self.gxx_json, &mut other.gxx_json);
     }
 }

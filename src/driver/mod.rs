@@ -1,21 +1,22 @@
 //! The pipeline: preprocess, check, lower, optimise, generate code and link, and the files that go in and out.
 
 mod build;
+mod compile;
 mod emit;
 mod files;
 mod layout;
 mod library_choice;
 mod options;
+mod parallel;
 mod recording;
 mod report;
 mod views;
 mod warnings;
 
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Once};
 
 use bumpalo::Bump;
-use rustc_hash::FxHashSet;
 
 pub use emit::Stage;
 pub use layout::{AbiChoice, LayoutRequest};
@@ -38,12 +39,11 @@ pub type Result<T> = std::result::Result<T, Failed>;
 
 pub struct Driver<'o> {
     pub options: &'o Options,
-    /// The files of all units so far, for the linker's errors.
+    /// The files of the unit that was analysed last, or of all that have been compiled, for the linker's errors.
     sources: SourceMap,
-    /// The diagnostics that wait for the end of the command, under `-fdiagnostics-format=json`.
-    gxx_json: Mutex<Vec<serde_json::Value>>,
-    /// The place and text of each diagnostic so far. Each use of a template, a header or a module finds its faults again.
-    reported: Mutex<FxHashSet<(String, String)>>,
+    reports: Arc<report::Reports>,
+    /// Those that other threads are working on, whose diagnostics come first.
+    earlier_files: &'o [Once],
     library_choice: library_choice::LibraryChoice,
 }
 
@@ -62,8 +62,8 @@ impl<'o> Driver<'o> {
         Driver {
             options,
             sources: SourceMap::default(),
-            gxx_json: Mutex::default(),
-            reported: Mutex::default(),
+            reports: Arc::default(),
+            earlier_files: &[],
             library_choice: Default::default(),
         }
     }
@@ -71,18 +71,8 @@ impl<'o> Driver<'o> {
     pub fn preprocess(&self, path: &Path) -> Result<Preprocessed> {
         self.protect_inputs(self.options.output.as_deref(), [path])?;
         let (name, text) = self.read_source(path)?;
-        self.accept(preprocess::preprocess(
-            name,
-            text,
-            &self.preprocessor_options(),
-        ))
-    }
-
-    fn preprocessor_options(&self) -> preprocess::Options {
-        preprocess::Options {
-            spans_after: self.sources.end(),
-            ..self.options.preprocessor.clone()
-        }
+        let options = &self.options.preprocessor;
+        self.accept(preprocess::preprocess(name, text, options))
     }
 
     fn accept(&self, mut preprocessed: Preprocessed) -> Result<Preprocessed> {
@@ -128,7 +118,7 @@ impl<'o> Driver<'o> {
             );
             let syntax = sema.check_translation_unit();
             if let Some(again) = preprocessed
-                .with_rarer_c_names(sema.reporter.diagnostics(), &self.preprocessor_options())
+                .with_rarer_c_names(sema.reporter.diagnostics(), &self.options.preprocessor)
             {
                 let diagnostics = std::mem::take(sema.reporter.diagnostics());
                 drop(sema);
@@ -166,7 +156,7 @@ impl<'o> Driver<'o> {
             )?;
         };
         self.write_dependencies(path, &preprocessed.dependencies)?;
-        self.sources.append(preprocessed.sources);
+        self.sources = preprocessed.sources;
         Ok(result)
     }
 
@@ -219,6 +209,11 @@ impl<'o> Driver<'o> {
         _ = self.report(&mut vec![error], &self.sources);
         Failed
     }
+}
+
+/// Like `collect`, but it goes on after a failure, so that one run reports on every file.
+fn all<T>(results: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
+    results.collect::<Vec<_>>().into_iter().collect()
 }
 
 fn error_count(diagnostics: &[Diagnostic]) -> usize {

@@ -1,7 +1,9 @@
 //! Prints diagnostics on standard error, as the warning flags ask.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, Once};
 
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{DiagnosticFormat, Driver, Failed, Result};
@@ -10,6 +12,15 @@ use crate::source::SourceMap;
 
 /// How many errors are shown for a file, unless `-fmax-errors` says otherwise.
 const MOST_ERRORS: usize = 20;
+
+/// What all the files of a command have reported.
+#[derive(Default)]
+pub(super) struct Reports {
+    /// The place and text of each diagnostic so far. Each use of a template, a header or a module finds its faults again.
+    seen: Mutex<FxHashSet<(String, String)>>,
+    /// The diagnostics that wait for the end of the command, under `-fdiagnostics-format=json`.
+    gxx_json: Mutex<Vec<Value>>,
+}
 
 impl Driver<'_> {
     /// Prints and removes `diagnostics`, and fails if one of them is an error.
@@ -26,7 +37,6 @@ impl Driver<'_> {
             0 => usize::MAX,
             count => count,
         };
-        let mut reported = self.reported.lock().expect("no thread has panicked");
         let mut has_error = false;
         let (mut text, mut error_count) = (String::new(), 0);
         for mut diagnostic in diagnostics.drain(..) {
@@ -40,17 +50,19 @@ impl Driver<'_> {
                 _ => {}
             }
             has_error |= diagnostic.is_error();
+            self.earlier_files.iter().for_each(Once::wait);
             let place = sources
                 .location(diagnostic.span)
                 .map(|place| place.to_string());
-            if !reported.insert((place.unwrap_or_default(), diagnostic.message.clone())) {
+            let identity = (place.unwrap_or_default(), diagnostic.message.clone());
+            if !lock(&self.reports.seen).insert(identity) {
                 continue;
             }
             error_count += usize::from(diagnostic.is_error());
             match options.diagnostic_format {
                 DiagnosticFormat::Json => text += &format!("{}\n", diagnostic.to_json(sources)),
                 DiagnosticFormat::GxxJson => {
-                    let mut waiting = self.gxx_json.lock().expect("no thread has panicked");
+                    let mut waiting = lock(&self.reports.gxx_json);
                     waiting.push(in_gxx_schema(&diagnostic.to_json(sources)));
                 }
                 DiagnosticFormat::Text if error_count <= most_errors => {
@@ -73,7 +85,7 @@ impl Driver<'_> {
     /// Prints the diagnostics that wait for the end of the command.
     pub fn finish_report(&self) {
         if self.options.diagnostic_format == DiagnosticFormat::GxxJson {
-            let mut waiting = self.gxx_json.lock().expect("no thread has panicked");
+            let mut waiting = lock(&self.reports.gxx_json);
             _ = writeln!(
                 io::stderr(),
                 "{}",
@@ -81,6 +93,10 @@ impl Driver<'_> {
             );
         }
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no thread has panicked")
 }
 
 /// Turns our JSON for a diagnostic or a note into g++'s.

@@ -11,22 +11,61 @@ use super::{
     Operation, Signature, Symbol, SymbolId, Terminator,
 };
 
-/// Gives nothing if two modules disagree about a symbol, which is for the linker to report.
-pub fn merge(modules: Vec<Module>) -> Option<Module> {
-    let punned: Vec<_> = modules.iter().map(|module| module.punned.clone()).collect();
+/// Whether the modules agree about each symbol. If not, or if a weak definition has a rival, the linker must decide.
+pub fn can_merge<'a>(modules: impl Iterator<Item = &'a Module>) -> bool {
+    let mut seen = FxHashMap::default();
+    let symbols = modules.flat_map(|module| &module.symbols);
+    let mut shared = symbols.filter(|symbol| symbol.linkage != Linkage::Internal);
+    shared.all(|symbol| {
+        let (kind, defined_as) = seen.entry(&*symbol.name).or_insert((symbol.kind, None));
+        let linkage = symbol.is_defined().then_some(symbol.linkage);
+        let clashes = matches!(
+            (*defined_as, linkage),
+            (Some(Linkage::External), Some(Linkage::External))
+                | (Some(Linkage::Weak), Some(_))
+                | (Some(_), Some(Linkage::Weak))
+        );
+        if defined_as.is_none() || linkage == Some(Linkage::External) {
+            *defined_as = linkage;
+        }
+        *kind == symbol.kind && !clashes
+    })
+}
+
+/// The modules must be ones that [`can_merge`].
+pub fn merge(modules: Vec<Module>) -> Module {
+    let mut punning_files: FxHashMap<AliasClass, usize> = FxHashMap::default();
+    for &class in modules.iter().flat_map(|module| &module.punned) {
+        *punning_files.entry(class).or_default() += 1;
+    }
     let mut merger = Merger::default();
     for (file, module) in modules.into_iter().enumerate() {
-        let others = punned
+        let punned_elsewhere = punning_files
             .iter()
-            .enumerate()
-            .filter(|&(other, _)| other != file);
-        merger.add(
-            module,
-            file,
-            others.flat_map(|(_, classes)| classes).copied().collect(),
-        )?;
+            .filter(|&(class, &count)| count > usize::from(module.punned.contains(class)))
+            .map(|(&class, _)| class)
+            .collect();
+        merger.add(module, file, punned_elsewhere);
     }
-    Some(merger.merged)
+    merger.merged
+}
+
+impl Module {
+    /// Follows its source files to their place among those of other modules.
+    pub fn move_spans(&mut self, distance: u32) {
+        if distance == 0 {
+            return;
+        }
+        for symbol in &mut self.symbols {
+            if let Definition::Function(function) = &mut symbol.definition {
+                let values = function.values.iter_mut().map(|value| &mut value.span);
+                let blocks = function.blocks.iter_mut().map(|block| &mut block.span);
+                for span in values.chain(blocks).chain([&mut function.span]) {
+                    *span = span.moved(distance);
+                }
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -46,19 +85,14 @@ struct Renumbering {
 }
 
 impl Merger {
-    fn add(
-        &mut self,
-        module: Module,
-        file: usize,
-        punned_elsewhere: FxHashSet<AliasClass>,
-    ) -> Option<()> {
+    fn add(&mut self, module: Module, file: usize, punned_elsewhere: FxHashSet<AliasClass>) {
         let new = Renumbering {
             file,
             symbols: module
                 .symbols
                 .iter()
                 .map(|symbol| self.declare(symbol, file))
-                .collect::<Option<_>>()?,
+                .collect(),
             parameter_lists: module
                 .parameter_lists
                 .iter()
@@ -72,7 +106,7 @@ impl Merger {
             punned_elsewhere,
         };
         for (symbol, &id) in module.symbols.into_iter().zip(&new.symbols) {
-            self.define(id, symbol, &new)?;
+            self.define(id, symbol, &new);
         }
         let merged = &mut self.merged;
         for ((method, slot), overriders) in module.overriders {
@@ -89,19 +123,16 @@ impl Merger {
                 .into_iter()
                 .map(|(priority, id)| (priority, new.symbol(id))),
         );
-        merged.library_types.extend(
-            module
-                .library_types
-                .into_iter()
-                .map(|(id, name)| (new.symbol(id), name)),
-        );
+        let hints = module.import_hints.into_iter();
+        merged
+            .import_hints
+            .extend(hints.map(|(id, hint)| (new.symbol(id), hint)));
         merged.vtables.extend(
             module
                 .vtables
                 .into_iter()
                 .map(|(id, is_library)| (new.symbol(id), is_library)),
         );
-        Some(())
     }
 
     fn method(&mut self, name: String) -> Method {
@@ -109,7 +140,7 @@ impl Merger {
         *self.methods.entry(name).or_insert(next)
     }
 
-    fn declare(&mut self, symbol: &Symbol, file: usize) -> Option<SymbolId> {
+    fn declare(&mut self, symbol: &Symbol, file: usize) -> SymbolId {
         let merged = &mut self.merged;
         let count = merged.symbols.len();
         let id = match symbol.linkage {
@@ -124,16 +155,15 @@ impl Merger {
         }
         merged[id].is_programs_own &= symbol.is_programs_own;
         merged[id].is_hidden |= symbol.is_hidden;
-        (merged[id].kind == symbol.kind).then_some(id)
+        id
     }
 
     /// A strong definition beats the others, of which the first counts. An import is weak if it is so in every file.
-    fn define(&mut self, id: SymbolId, mut symbol: Symbol, new: &Renumbering) -> Option<()> {
+    fn define(&mut self, id: SymbolId, mut symbol: Symbol, new: &Renumbering) {
         let old = &mut self.merged[id];
         match (old.is_defined().then_some(old.linkage), symbol.linkage) {
             (None, Linkage::External) if !symbol.is_defined() => old.linkage = Linkage::External,
             _ if !symbol.is_defined() => {}
-            (Some(Linkage::External), Linkage::External) => return None,
             (None, _) | (_, Linkage::External) => {
                 new.definition(&mut symbol.definition);
                 (old.linkage, old.definition) = (symbol.linkage, symbol.definition);
@@ -141,7 +171,6 @@ impl Merger {
             (Some(Linkage::Inline), Linkage::InlineKept) => old.linkage = Linkage::InlineKept,
             _ => {}
         }
-        Some(())
     }
 }
 

@@ -33,7 +33,7 @@ pub use instruction::{
     Instruction, Marker, ORDER_RELEASE, ORDER_SEQUENTIAL, ObjectOperation, OnThrow, Operation,
     OverflowCheck, UnaryOperator,
 };
-pub use merge::merge;
+pub use merge::{can_merge, merge};
 pub use module::{Data, Definition, Linkage, Module, Relocation, Symbol, SymbolKind};
 pub use print::{print_function, print_module};
 pub use signature::{Parameter, Returns, Signature};

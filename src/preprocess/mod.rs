@@ -94,8 +94,6 @@ pub struct Options {
     pub keeps_line_markers: bool,
     /// `-dM`: [`Preprocessed::text`] lists the macros instead.
     pub lists_macros: bool,
-    /// The last offset that earlier translation units use, so that all spans of a program differ.
-    pub spans_after: u32,
     /// A header that cannot be found is only a warning, for `layout`.
     pub skips_missing_headers: bool,
 }
@@ -244,7 +242,7 @@ impl<'a> Preprocessor<'a> {
     fn new(options: &'a Options, c_headers: CHeaders) -> Self {
         Preprocessor {
             options,
-            sources: SourceMap::new(Library::files, options.spans_after),
+            sources: SourceMap::new(Library::files),
             diagnostics: Vec::new(),
             library: options.library(),
             search_path: SearchPath::new(&options.folders),

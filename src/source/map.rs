@@ -181,23 +181,27 @@ pub struct SourceMap {
 }
 
 impl SourceMap {
-    /// An empty map whose files will lie after the offset `end`.
-    pub fn new(library: fn() -> &'static [SourceFile], end: u32) -> SourceMap {
+    pub fn new(library: fn() -> &'static [SourceFile]) -> SourceMap {
         SourceMap {
-            files: Vec::new(),
             library: Some(library),
-            end,
+            ..SourceMap::default()
         }
     }
 
-    pub fn end(&self) -> u32 {
-        self.end
-    }
-
-    /// Takes in the files of a map that starts where this one ends.
-    pub fn append(&mut self, later: SourceMap) {
-        self.files.extend(later.files);
-        (self.library, self.end) = (later.library, later.end);
+    /// Takes in another map's files, unless the space of offsets is full, and tells how far their spans have moved.
+    pub fn append(&mut self, later: SourceMap) -> Option<u32> {
+        let distance = self.end;
+        let end = distance.checked_add(later.end);
+        self.end = end.filter(|&end| end < Span::LIBRARY_START)?;
+        self.library = later.library;
+        for mut file in later.files {
+            file.start += distance;
+            for bound in &mut file.system_bounds {
+                *bound += distance;
+            }
+            self.files.push(file);
+        }
+        Some(distance)
     }
 
     /// Adds a file, unless the space of offsets is full.

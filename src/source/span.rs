@@ -38,6 +38,14 @@ impl Span {
         }
     }
 
+    /// The same text, once the user's files lie `distance` further on.
+    pub fn moved(self, distance: u32) -> Span {
+        match self.is_nowhere() || self.is_library() {
+            true => self,
+            false => Span::new(self.start + distance, self.end + distance),
+        }
+    }
+
     /// The empty span just after this one, where a missing `;` belongs.
     pub fn end_point(self) -> Span {
         Span::new(self.end, self.end)

@@ -147,3 +147,59 @@ fn a_run_path_finds_a_shared_library() {
         .run("cc -shared -fPIC answer.c -o libanswer.so && minicpp run main.cpp -L. -lanswer -Wl,-rpath,.")
         .prints("");
 }
+
+#[test]
+fn diagnostics_come_in_the_order_of_the_files() {
+    let slow = "#include <regex>\nbool found = std::regex_match(\"a\", std::regex(\"a\"));\nint a = first;";
+    let folder = Folder::with(&[("slow.cpp", slow), ("quick.cpp", "int b = second;")]);
+    let errors = folder.run("minicpp slow.cpp quick.cpp").stderr;
+    let places = ["slow.cpp:3:", "quick.cpp:1:"].map(|place| errors.find(place).unwrap());
+    assert!(places.is_sorted(), "{errors}");
+}
+
+#[test]
+fn one_command_inlines_across_files() {
+    let folder = project();
+    folder
+        .run("minicpp -O2 -Iinclude main.cpp square.cpp && ./a.out && ! grep -q _Z6squarev a.out")
+        .prints("9");
+}
+
+#[test]
+fn merged_files_keep_their_own_statics_and_share_inline_ones() {
+    let header = "#include <cstdio>\ninline int& shared() { static int count; return count; }\n\
+                  static int own; static int next() { return ++own + 10 * ++shared(); }\n";
+    let folder = Folder::with(&[
+        ("count.h", header),
+        (
+            "a.cpp",
+            "#include \"count.h\"\nint a = next(); __attribute__((weak)) int pick() { return 1; }",
+        ),
+        (
+            "b.cpp",
+            "#include \"count.h\"\nint b = next(), pick(); extern int a;\n\
+             int main() { std::printf(\"%d %d %d\", a, b, pick()); }",
+        ),
+        ("strong.cpp", "int pick() { return 2; }"),
+    ]);
+    folder.run("minicpp run -O2 a.cpp b.cpp").prints("11 21 1");
+    folder
+        .run("minicpp run -O2 b.cpp a.cpp strong.cpp")
+        .prints("21 11 2");
+}
+
+#[test]
+fn one_file_may_patch_the_vtable_of_another() {
+    let folder = project();
+    folder.write(
+        "hook.cpp",
+        "#include <cstdio>\n#include <sys/mman.h>\n#include \"shape.h\"\n\
+         int seven(const Shape*) { return 7; }\n\
+         int main() {\n  Shape plain; Shape* shape = &plain;\n  void** slots = *(void***)shape;\n\
+         mprotect((void*)((long)slots & -4096), 4096, PROT_READ | PROT_WRITE);\n\
+         slots[0] = (void*)seven;\n  std::printf(\"%d %d\", shape->area(), square()->area());\n}\n",
+    );
+    folder
+        .run("minicpp run -O2 -Iinclude square.cpp hook.cpp")
+        .prints("7 9");
+}
