@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Access, AliasClass, Callee, Definition, Function, Linkage, Method, Module, ObjectOperation,
-    Operation, Signature, Symbol, SymbolId, Terminator,
+    Access, AddressPoint, AliasClass, Callee, Definition, Function, Linkage, Method, Module,
+    ObjectOperation, Operation, Signature, Symbol, SymbolId, Terminator,
 };
 
 /// Whether the modules agree about each symbol. If not, or if a weak definition has a rival, the linker must decide.
@@ -110,8 +110,13 @@ impl Merger {
         }
         let merged = &mut self.merged;
         for ((method, slot), overriders) in module.overriders {
-            for overrider in overriders {
-                merged.add_overrider(new.methods[&method], slot, new.symbol(overrider));
+            let all = merged.overriders_mut(new.methods[&method], slot);
+            for function in overriders.functions {
+                all.add_function(new.symbol(function));
+            }
+            for point in overriders.address_points {
+                let vtable = new.symbol(point.vtable);
+                all.add_address_point(AddressPoint { vtable, ..point });
             }
         }
         merged

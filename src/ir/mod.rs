@@ -34,7 +34,9 @@ pub use instruction::{
     OverflowCheck, UnaryOperator,
 };
 pub use merge::{can_merge, merge};
-pub use module::{Data, Definition, Linkage, Module, Relocation, Symbol, SymbolKind};
+pub use module::{
+    AddressPoint, Data, Definition, Linkage, Module, Overriders, Relocation, Symbol, SymbolKind,
+};
 pub use print::{print_function, print_module};
 pub use signature::{Parameter, Returns, Signature};
 pub use vector::{Extreme, Half, Narrowing, Signedness, VectorOperation};
@@ -118,7 +120,7 @@ ids! {
     SymbolId,
     /// An index into a side table that `lower` keeps. The back end never looks inside.
     Note,
-    /// Names a family of virtual functions that override one another. See [`Module::add_overrider`].
+    /// Names a family of virtual functions that override one another. See [`Module::overriders`].
     Method,
 }
 

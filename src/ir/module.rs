@@ -32,7 +32,39 @@ pub struct Module {
     by_name: FxHashMap<Box<str>, SymbolId>,
     pub(super) parameter_lists: Vec<Box<[Parameter]>>,
     parameter_list_ids: FxHashMap<Box<[Parameter]>, u32>,
-    pub(super) overriders: FxHashMap<(Method, u32), Vec<SymbolId>>,
+    pub(super) overriders: FxHashMap<(Method, u32), Overriders>,
+}
+
+/// What a virtual call is likely to reach. These are only hints: the optimiser tests each before it relies on it.
+#[derive(Debug, Default)]
+pub struct Overriders {
+    /// Some may be thunks.
+    pub functions: Vec<SymbolId>,
+    /// The vptrs of the objects that have them.
+    pub address_points: Vec<AddressPoint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AddressPoint {
+    pub vtable: SymbolId,
+    pub offset: i32,
+}
+
+impl Overriders {
+    pub fn add_function(&mut self, function: SymbolId) {
+        add_hint(&mut self.functions, function);
+    }
+
+    pub fn add_address_point(&mut self, point: AddressPoint) {
+        add_hint(&mut self.address_points, point);
+    }
+}
+
+/// Guessing is pointless among many, so there is no need to keep them all.
+fn add_hint<T: PartialEq>(hints: &mut Vec<T>, hint: T) {
+    if hints.len() < 16 && !hints.contains(&hint) {
+        hints.push(hint);
+    }
 }
 
 #[derive(Debug)]
@@ -165,21 +197,13 @@ impl Module {
         &self.parameter_lists[signature.parameter_list as usize]
     }
 
-    /// Records that a vtable holds `function` (perhaps a thunk) for `method`, in its entry number `slot`.
-    ///
-    /// This is only a hint: the optimiser compares the slot with the function before it calls it directly.
-    pub fn add_overrider(&mut self, method: Method, slot: u32, function: SymbolId) {
-        let overriders = self.overriders.entry((method, slot)).or_default();
-        // Guessing is pointless among many, so there is no need to keep them all.
-        if overriders.len() < 16 && !overriders.contains(&function) {
-            overriders.push(function);
-        }
+    /// What vtables hold for `method` in their entry number `slot`.
+    pub fn overriders(&self, method: Method, slot: u32) -> Option<&Overriders> {
+        self.overriders.get(&(method, slot))
     }
 
-    pub fn overriders(&self, method: Method, slot: u32) -> &[SymbolId] {
-        self.overriders
-            .get(&(method, slot))
-            .map_or(&[], Vec::as_slice)
+    pub fn overriders_mut(&mut self, method: Method, slot: u32) -> &mut Overriders {
+        self.overriders.entry((method, slot)).or_default()
     }
 
     /// A vtable is in read-only memory, so to patch it a program must call a function that unprotects that. Another

@@ -5,7 +5,7 @@ use super::{Lowering, Subject, Unit};
 use crate::abi::{
     self, ConstructionVtable, Entry, Mangled, Slot, Target, TypeInfo, Variant, VtableGroup,
 };
-use crate::ir::{Data, Linkage, Method, SymbolId, SymbolKind};
+use crate::ir::{AddressPoint, Data, Linkage, Method, SymbolId, SymbolKind};
 use crate::model::{ClassId, FunctionId, Model, Type};
 
 impl Lowering<'_> {
@@ -34,7 +34,7 @@ impl Unit<'_, '_> {
                 offset: 0,
             }),
         );
-        self.suggest_overriders(&group);
+        self.suggest_overriders(symbol, &group);
     }
 
     /// Names the function to blame if the linker finds none of a class's tables.
@@ -117,19 +117,23 @@ impl Unit<'_, '_> {
     }
 
     /// Tells the optimiser what virtual calls are likely to reach. No object ends up with an abstract class's vtable.
-    fn suggest_overriders(&mut self, group: &VtableGroup) {
+    fn suggest_overriders(&mut self, symbol: SymbolId, group: &VtableGroup) {
         let slots = || group.vtables.iter().flat_map(|vtable| group.slots(vtable));
         if slots().any(|slot| matches!(slot.target, Target::Pure)) {
             return;
         }
-        for (index, slot) in group
-            .vtables
-            .iter()
-            .flat_map(|vtable| (0..).zip(group.slots(vtable)))
-        {
-            if let Some(function) = self.slot_symbol(slot) {
-                let method = self.method(slot.declaration, slot.variant);
-                self.lowering.module.add_overrider(method, index, function);
+        for vtable in &group.vtables {
+            let point = AddressPoint {
+                vtable: symbol,
+                offset: vtable.address_point_offset() as i32,
+            };
+            for (index, slot) in (0..).zip(group.slots(vtable)) {
+                if let Some(function) = self.slot_symbol(slot) {
+                    let method = self.method(slot.declaration, slot.variant);
+                    let overriders = self.lowering.module.overriders_mut(method, index);
+                    overriders.add_function(function);
+                    overriders.add_address_point(point);
+                }
             }
         }
     }

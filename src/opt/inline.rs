@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::replacements::Replacements;
-use super::{Context, Level};
+use super::{Context, Level, stays_as_written};
 use crate::ir::{
     Block, Builder, Call, Callee, ControlFlow, Edge, Function, Inlining, Lifetime, Linkage,
     OnThrow, Operation, Parameter, Slot, SymbolId, Terminator, Value,
@@ -21,6 +21,8 @@ use crate::ir::{
 
 /// A function stops growing at this size, for register allocation takes more than linear time.
 const CALLER_SIZE_LIMIT: u32 = 2000;
+/// For small callees in its loops, it may grow to twice that.
+const SMALL_CALLEE_SIZE: u32 = 40;
 /// A larger function stays where it is even if it has one caller, or a chain of them would be copied at every link.
 const SOLE_CALL_SIZE_LIMIT: u32 = 300;
 /// A caller holds an inlined function's slots even while it calls others, so it must not take on many bytes of them.
@@ -34,7 +36,7 @@ pub enum Phase {
 }
 
 /// How often a call is thought to run.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heat {
     Cold,
     Once,
@@ -197,10 +199,18 @@ impl Inliner<'_> {
                 .unrolls_recursion(call, body, size)
                 .then_some((body, size));
         }
+        if stays_as_written(&self.builder.function, context.level) {
+            let is_thin = size <= context.size_limit(call, heat.min(Heat::Repeated));
+            let is_leaf = context.summaries[context.module.resolve_alias(callee).index()].is_leaf;
+            return (is_thin && is_leaf && self.fits_frame(callee, body, heat))
+                .then_some((body, size));
+        }
         let is_free = size <= context.size_limit(call, Heat::Cold);
         let is_wanted = size <= context.size_limit(call, heat)
             || (size <= SOLE_CALL_SIZE_LIMIT && self.is_sole_call(callee, heat));
-        let has_room = self.size + size <= CALLER_SIZE_LIMIT;
+        let is_urgent =
+            context.level == Level::Best && heat == Heat::InLoop && size <= SMALL_CALLEE_SIZE;
+        let has_room = self.size + size <= CALLER_SIZE_LIMIT << u32::from(is_urgent);
         let pays = (is_free || (is_wanted && has_room)) && self.fits_frame(callee, body, heat);
         (pays || body.inlining == Inlining::Always).then_some((body, size))
     }
@@ -262,6 +272,8 @@ struct Copier<'a> {
     callee: &'a Function,
     on_throw: OnThrow,
     handler: Option<Handler>,
+    /// A debugger is to take the copy for part of the call's line.
+    keeps_line: bool,
     values: Vec<Option<Value>>,
     blocks: Vec<Block>,
     slots: SmallVec<[Slot; 8]>,
@@ -279,6 +291,7 @@ impl<'a> Copier<'a> {
             callee,
             on_throw,
             handler,
+            keeps_line: false,
             values: vec![None; callee.values.len()],
             blocks: Vec::new(),
             slots: SmallVec::new(),
@@ -288,6 +301,7 @@ impl<'a> Copier<'a> {
     /// Gives the results, and leaves the builder where the callee returns.
     fn copy(mut self, context: Context, call: &Call) -> SmallVec<[Value; 2]> {
         let callee = self.callee;
+        self.keeps_line = stays_as_written(&self.builder.function, context.level);
         self.builder.lifetime = call.lifetime;
         self.bind_parameters(context, call);
         self.copy_slots();
@@ -398,7 +412,9 @@ impl<'a> Copier<'a> {
                 *id = self.builder.function.add_call(call);
             }
             operation.for_each_operand_mut(|operand| *operand = self.value(*operand));
-            self.builder.span = self.callee[value].span;
+            if !self.keeps_line {
+                self.builder.span = self.callee[value].span;
+            }
             self.values[value.index()] = Some(self.builder.push(operation, self.callee[value].ty));
             if let Some(Handler { unwind, catches }) =
                 self.handler.as_ref().filter(|_| leaves_callee)

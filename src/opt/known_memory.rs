@@ -4,9 +4,9 @@
 //! from such a store, it then serves only loads of that type. A store goes only if a later one in its block covers it
 //! and nothing between may read it.
 
-use super::alias::{Aliases, Place};
+use super::alias::{Aliases, Base, Place};
 use crate::builtins::Writes;
-use crate::ir::Value;
+use crate::ir::{AliasClass, Value};
 
 /// Remembering only the latest places keeps the work for each access constant.
 const CAPACITY: usize = 24;
@@ -18,6 +18,8 @@ pub(super) struct KnownMemory(Vec<Fact>);
 struct Fact {
     place: Place,
     value: Value,
+    /// It was learnt from a store, and not from a load.
+    is_stored: bool,
     /// The index in the current block of the store that put it there, if nothing can have read it since.
     unread_store: Option<u32>,
     /// A store of another type may have reused the storage since, in which case the program will not load this type.
@@ -41,6 +43,23 @@ impl KnownMemory {
             .map(|fact| fact.value)
     }
 
+    /// The offset and value of each recent store to an address with this base.
+    pub fn stores_from(&self, base: Base) -> impl Iterator<Item = (i64, Value)> {
+        let stores = self.0.iter().filter(|fact| fact.is_stored);
+        stores
+            .filter(move |fact| fact.place.base == base)
+            .map(|fact| (fact.place.offset, fact.value))
+    }
+
+    /// A test has shown that `vptr` equals the constant `address_point`.
+    pub fn note_class(&mut self, vptr: Value, address_point: Value) {
+        for fact in &mut self.0 {
+            if fact.value == vptr && fact.place.access.class == AliasClass::Vptr {
+                fact.value = address_point;
+            }
+        }
+    }
+
     pub fn note_load(&mut self, aliases: &Aliases, place: Place, value: Value) {
         for fact in self.0.iter_mut().filter(|fact| fact.unread_store.is_some()) {
             fact.unread_store = fact
@@ -50,6 +69,7 @@ impl KnownMemory {
         self.remember(Fact {
             place,
             value,
+            is_stored: false,
             unread_store: None,
             relies_on_type: false,
         });
@@ -72,6 +92,7 @@ impl KnownMemory {
         self.remember(Fact {
             place,
             value,
+            is_stored: true,
             unread_store: Some(index as u32),
             relies_on_type: false,
         });

@@ -33,6 +33,7 @@ mod recursion;
 mod replacements;
 mod select;
 mod simplify;
+mod split_copy;
 mod ssa;
 mod summary;
 mod unroll;
@@ -47,6 +48,8 @@ use summary::Summary;
 const PARALLEL_THRESHOLD: usize = 4000;
 /// Promoting one slot can free another, whose address it held. This many rounds find nearly all of them.
 const MAXIMUM_ROUNDS: usize = 5;
+/// At `-O2`, virtual calls are guessed within this many others.
+const DEEPEST_ROUND: usize = 4;
 /// Allocating registers well takes more than linear time, so a function with more blocks is treated as if it were cold.
 const BLOCK_LIMIT: usize = 3000;
 /// Smaller slots share space only where frames pile up. A dangling reference to a small temporary then goes on seeming
@@ -95,9 +98,9 @@ pub fn optimize(module: &mut Module, options: Options) {
         module[symbol].definition = Definition::Function(Box::new(expanded));
     }
     // The linker must get to report a missing definition, even if optimising would remove the last use.
-    let optimizes = options.level != Level::Quick
+    let optimizes = (options.level != Level::Quick || module.debug_info.is_some())
         && !(options.is_whole_program && call_graph::lacks_definition(module));
-    if optimizes && options.is_whole_program {
+    if optimizes && options.is_whole_program && options.level != Level::Quick {
         call_graph::make_discardable(module);
     }
     graph.finish(module, options);
@@ -108,7 +111,8 @@ pub fn optimize(module: &mut Module, options: Options) {
         if let Definition::Function(function) = &mut module[symbol].definition {
             let may_recurse = graph.may_recurse(symbol);
             // The quick register allocator makes large frames, which a deep recursion cannot afford.
-            function.is_cold |= !optimizes && !may_recurse;
+            let is_optimized = optimizes && !stays_as_written(function, options.level);
+            function.is_cold |= !is_optimized && !may_recurse;
             function.is_cold |= function.calls_setjmp || function.blocks.len() > BLOCK_LIMIT;
             let smallest_shared = match () {
                 // After `longjmp`, control may be in a scope that it had left.
@@ -119,6 +123,11 @@ pub fn optimize(module: &mut Module, options: Options) {
             function.frame_size = ir::place_slots(&mut function.slots, smallest_shared);
         }
     }
+}
+
+/// For a debugger, `-O0` keeps the user's code as it is. The library has no lines to step through, so it is optimised.
+fn stays_as_written(function: &Function, level: Level) -> bool {
+    level == Level::Quick && !function.span.is_library()
 }
 
 fn run_phases(module: &mut Module, graph: &CallGraph, options: Options) {
@@ -175,6 +184,9 @@ impl Context<'_> {
         }
         inline::inline_calls(self, symbol, &mut function, inline::Phase::First);
         self.check(symbol, &function, "inlining");
+        if stays_as_written(&function, self.level) {
+            return (function, Summary::UNKNOWN);
+        }
         self.clean_up(symbol, &mut function);
         if self.level == Level::Best {
             self.run(symbol, &mut function, "tail recursion", |function| {
@@ -213,7 +225,11 @@ impl Context<'_> {
         // What is inlined brings virtual calls of its own, or tells the class of an object. A second round also unrolls a
         // small recursion once more.
         let rounds = if is_best { 2 } else { 1 };
-        for _ in 0..rounds {
+        let goes_deeper = is_best && !self.graph.may_recurse(symbol);
+        for round in 0..if goes_deeper { DEEPEST_ROUND } else { rounds } {
+            if round >= rounds && !devirtualize::has_virtual_call(function) {
+                break;
+            }
             self.run(symbol, function, "devirtualisation", |function| {
                 devirtualize::guess_callees(self, symbol, function)
                     | inline::inline_calls(self, symbol, function, inline::Phase::Second)

@@ -53,6 +53,11 @@ fn pin_in(
         INTEGER_BUDGET.saturating_sub(parameters.len() - floats),
         FLOAT_BUDGET.saturating_sub(floats),
     ];
+    let mut all = current
+        .blocks
+        .iter()
+        .flat_map(|&block| &function[block].instructions);
+    let has_cold_call = all.any(|&value| function.as_call(value).is_some());
     let mut copies: Vec<(Value, Value)> = Vec::new();
     for instruction in blocks
         .iter()
@@ -74,7 +79,7 @@ fn pin_in(
                 *operand = copy;
             } else if *room > 0
                 && is_outside(original)
-                && gains_from_copy(function, original, is_access)
+                && gains_from_copy(function, original, is_access, has_cold_call)
             {
                 *operand = function.add_value(
                     Operation::Unary(UnaryOperator::Identity, original),
@@ -90,12 +95,20 @@ fn pin_in(
     }
 }
 
-fn gains_from_copy(function: &Function, value: Value, is_access: bool) -> bool {
+fn gains_from_copy(
+    function: &Function,
+    value: Value,
+    is_access: bool,
+    has_cold_call: bool,
+) -> bool {
     match function[value].operation {
         // These become part of the instruction that uses them.
         Operation::Integer(_) | Operation::SelectorFor(_) | Operation::Compare(..) => false,
+        // A copy would be spilled, and these are quicker to make afresh.
+        Operation::SymbolAddress(..) | Operation::SlotAddress(..) if has_cold_call => false,
         Operation::SlotAddress(..) => !is_access,
         Operation::Float(_) | Operation::Bytes(_) => true,
+        _ if function[value].ty.is_float() => !has_cold_call,
         _ => matches!(function[value].ty, Type::I32 | Type::I64),
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Simplifier<'a> {
     /// Values that are known to be non-zero, or zero, in all that a block dominates.
     truths: FxHashMap<Value, (Block, bool)>,
     arrivals: Vec<Option<Arrival>>,
-    memory: KnownMemory,
+    pub memory: KnownMemory,
     block: Block,
     span: Span,
     output: Vec<Value>,
@@ -110,6 +110,13 @@ impl Simplifier<'_> {
             return;
         }
         self.memory = arrival.memory;
+        if let Some((condition, true)) = arrival.condition
+            && let Operation::Compare(Comparison::Equal, tested, constant) =
+                self.function[condition].operation
+            && let Operation::SymbolAddress(..) = self.function[constant].operation
+        {
+            self.memory.note_class(tested, constant);
+        }
         for (&parameter, argument) in self.function[block]
             .parameters
             .iter()
@@ -183,6 +190,11 @@ impl Simplifier<'_> {
             }
             Operation::Copy { size, .. } | Operation::Fill { size, .. }
                 if self.integer_of(size) == Some(0) => {}
+            Operation::Copy {
+                destination,
+                source,
+                size,
+            } if self.split_copy(destination, source, size) => {}
             Operation::Copy { .. } | Operation::Fill { .. } | Operation::VaStart(_) => {
                 let place = self
                     .aliases
@@ -330,7 +342,7 @@ impl Simplifier<'_> {
     // Memory.
 
     /// Moves a constant that is added to the address into the instruction's offset, and gives the place accessed.
-    fn place_of_access(&mut self, value: Value) -> Place {
+    pub fn place_of_access(&mut self, value: Value) -> Place {
         let mut operation = self.function[value].operation;
         if let Operation::Load {
             address, offset, ..
@@ -361,7 +373,7 @@ impl Simplifier<'_> {
         }
     }
 
-    fn simplify_load(&mut self, load: Value) -> Option<Value> {
+    pub fn simplify_load(&mut self, load: Value) -> Option<Value> {
         let (place, ty) = (self.place_of_access(load), self.function[load].ty);
         self.note_access(&place);
         if place.access.is_volatile {
@@ -443,7 +455,7 @@ impl Simplifier<'_> {
     }
 
     /// A load that is in no block yet. What is not chosen may have another type, so it claims none.
-    fn untyped_load(&mut self, address: Value, offset: i32, ty: Type) -> Value {
+    pub fn untyped_load(&mut self, address: Value, offset: i32, ty: Type) -> Value {
         let access = Access::ANY;
         self.function.add_value(
             Operation::Load {

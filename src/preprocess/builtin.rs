@@ -52,8 +52,13 @@ pub fn edition(options: &Options) -> String {
         "#define _BITS_FLOATN_H\n"
     };
     // Programs ask for g++'s library to learn whether they have its extras, such as <cxxabi.h>. The built-in one does.
-let library = if options.uses_libstdcxx() { "" } else { "#define __GLIBCXX__ 20250425\n" };
-format!("#define __cplusplus {}L\n{dialect}{float_n}{library}",
+    let library = if options.uses_libstdcxx() {
+        ""
+    } else {
+        "#define __GLIBCXX__ 20250425\n"
+    };
+    format!(
+        "#define __cplusplus {}L\n{dialect}{float_n}{library}",
         options.standard.version()
     )
 }

@@ -2,7 +2,8 @@
 """Prints a random C++ program of what tempts an optimiser to go wrong: gen_hazards.py SEED
 
 It has guarded loads, frees on one path, reused storage, setjmp, virtual bases in initialisers, scopes that share
-their stack, deep recursion, atomics and errno. Memory that must not be read is unmapped, so a stray load is a crash.
+their stack, deep recursion, atomics, errno, objects that change their class, and copies of what was just written.
+Memory that must not be read is unmapped, so a stray load is a crash.
 """
 
 import sys
@@ -44,7 +45,7 @@ class HazardGenerator(Generator):
     def program(self) -> Program:
         hazards: list[Callable[[str], str]] = [self.guarded_load, self.guarded_load, self.free_on_one_path]
         hazards += [self.reused_storage, self.reused_storage, self.long_jump, self.virtual_bases, self.scopes]
-        hazards += [self.scopes, self.atomics, self.domain_error]
+        hazards += [self.scopes, self.atomics, self.domain_error, self.changing_classes, self.fresh_copies]
         chosen = self.random.choices(hazards, k=7) + [self.deep_recursion] * (self.random.random() < 0.25)
         definitions = [hazard(f"h{index}") for index, hazard in enumerate(chosen)]
         declarations = "".join(f"void h{index}(int a, int n);\n" for index in range(len(chosen)))
@@ -164,6 +165,41 @@ class HazardGenerator(Generator):
             name,
             f"{name}_middle middle; {name}_top top;\n"
             "total += (middle.log == &middle) + 2 * (top.log == &top) + 4 * middle.seen + 64 * top.seen;",
+        )
+
+    def changing_classes(self, name: str) -> str:
+        """Virtual calls in a loop make more on their own objects, which may have been rebuilt or given another vptr."""
+        choose, count = self.random.choice, self.random.randint(2, 5)
+        text = (
+            f"struct {name}_root {{ int state = 1; virtual int inner(int x) {{ return x + state; }}\n"
+            "virtual int outer(int x) { return inner(x) ^ state++; } };\n"
+            f"void {name}_rebuild({name}_root* object);\n"
+        )
+        for index in range(count):
+            base = f"{name}_c{self.random.randrange(index)}" if index and choose([True, False]) else f"{name}_root"
+            inner = f"int inner(int x) override {{ return x * {index + 2} + state; }}"
+            change = choose(["state += x;", f"if (x % 3 == 0) {name}_rebuild(this);"])
+            outer = f"int outer(int x) override {{ {change} return std::launder<{name}_root>(this)->inner(x + 1); }}"
+            members = choose([inner, outer, inner + outer, ""])
+            text += f"struct {name}_c{index} : {base} {{ {members} }};\n"
+        text += f"void {name}_rebuild({name}_root* object) {{ new (object) {name}_c{self.random.randrange(count)}; }}\n"
+        objects = ", ".join(f"new {name}_c{index}" for index in range(count))
+        borrow = "if (i == a) std::memcpy((void*)object, (void*)all[0], 8);"
+        step = f"auto* object = std::launder(all[(i + a) % {count}]); total = total * 3 + object->outer(i);"
+        again = choose(["", borrow]) + " total += std::launder(object)->inner(a);"
+        return text + self.function_of(name, f"{name}_root* all[] = {{{objects}}};\n{self.repeat(step + again)}")
+
+    def fresh_copies(self, name: str) -> str:
+        """A struct is copied just after some of its members are written, perhaps through another pointer too."""
+        choose = self.random.choice
+        types = self.random.choices(["char", "short", "int", "long", "float", "double"], k=self.random.randint(2, 7))
+        members = " ".join(f"{type_} m{index};" for index, type_ in enumerate(types))
+        writes = [f"{choose(['from', 'from', 'other'])}->m{index} = i + {index};" for index in range(len(types))]
+        written = " ".join(self.random.choices(writes, k=len(writes)))
+        reads = " ".join(f"total = total * 5 + (long)to->m{index};" for index in range(len(types)))
+        pointers = "auto *from = all + opaque(a % 3), *to = all + opaque(n % 3), *other = all + opaque(a / 2);"
+        return f"struct {name}_record {{ {members} }};\n" + self.function_of(
+            name, f"{name}_record all[3] = {{}}; {pointers}\n{self.repeat(f'{written} *to = *from; {reads}')}"
         )
 
     def scopes(self, name: str) -> str:
