@@ -1,7 +1,8 @@
 //! Lays out a function's stack slots, so that locals of different scopes share their space.
 //!
 //! The rule: two slots may overlap unless one is among the other's [`Lifetime::Scoped`] ancestors, or lasts for the
-//! whole call. Passes keep that true because none moves a store, or drops one for what a slot held before.
+//! whole call. Passes keep that true because none moves an access past another slot's store, or drops a store for
+//! what a slot held before.
 
 use super::{Lifetime, STACK_ALIGN, StackSlot};
 

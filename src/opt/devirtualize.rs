@@ -12,8 +12,8 @@ use super::inline::Heat;
 use super::replacements::Replacements;
 use super::{Context, Level};
 use crate::ir::{
-    Access, AddressPoint, AliasClass, Block, Builder, Call, Callee, Comparison, ControlFlow, Edge,
-    Function, Operation, Returns, SymbolId, Terminator, Type, Value,
+    AddressPoint, AliasClass, Block, Builder, Call, Callee, Comparison, ControlFlow, Edge,
+    Function, Operation, Returns, SymbolId, Terminator, Value,
 };
 
 /// Processors predict a chain of this many comparisons at least as well as one indirect call.
@@ -193,7 +193,7 @@ fn call_guesses(
         .as_call(original)
         .expect("it is a call")
         .clone();
-    let mut slot = call.callee.operand().expect("it is a virtual call");
+    let slot = call.callee.operand().expect("it is a virtual call");
     builder.span = builder.function[original].span;
     let done = builder.new_block();
     let finish_with = |builder: &mut Builder, callee: Callee| {
@@ -226,10 +226,6 @@ fn call_guesses(
     }
     let fallback = builder.current_block().expect("there has been a guess");
     builder.function[fallback].is_cold = guesses.are_all;
-    // If only the vptr was tested, the slot need not be read until here.
-    if let Some((_, (vptr, offset))) = guesses.list[0].class.zip(loaded_from) {
-        slot = builder.load(Type::POINTER, vptr, offset, Access::of(AliasClass::Vtable));
-    }
     finish_with(builder, Callee::Indirect(slot));
     builder.switch_to(done);
     call.signature

@@ -26,6 +26,7 @@ mod inline;
 mod jumps;
 mod known_memory;
 mod loops;
+mod pack;
 mod pin;
 mod promote;
 mod readable;
@@ -246,7 +247,8 @@ impl Context<'_> {
             "branch conversion",
             select::convert_branches,
         );
-        if ControlFlow::new(function).has_cycle() {
+        let has_loop = ControlFlow::new(function).has_cycle();
+        if has_loop {
             self.run(symbol, function, "loop rotation", |function| {
                 (is_best && loops::remove_idle_loops(function)) | loops::rotate(function)
             });
@@ -262,6 +264,13 @@ impl Context<'_> {
             self.run(symbol, function, "fast loops", |function| {
                 counted::add_fast_loops(self, symbol, function)
             });
+        }
+        if is_best {
+            self.run(symbol, function, "packing", |function| {
+                pack::pack_like_operations(self, function)
+            });
+        }
+        if has_loop {
             pin::pin_invariants(function);
             self.check(symbol, function, "pinning");
         }

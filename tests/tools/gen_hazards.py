@@ -2,8 +2,8 @@
 """Prints a random C++ program of what tempts an optimiser to go wrong: gen_hazards.py SEED
 
 It has guarded loads, frees on one path, reused storage, setjmp, virtual bases in initialisers, scopes that share
-their stack, deep recursion, atomics, errno, objects that change their class, and copies of what was just written.
-Memory that must not be read is unmapped, so a stray load is a crash.
+their stack, deep recursion, atomics, errno, objects that change their class, copies of what was just written, and
+like operations on neighbours. Memory that must not be read is unmapped, so a stray load is a crash.
 """
 
 import sys
@@ -46,6 +46,7 @@ class HazardGenerator(Generator):
         hazards: list[Callable[[str], str]] = [self.guarded_load, self.guarded_load, self.free_on_one_path]
         hazards += [self.reused_storage, self.reused_storage, self.long_jump, self.virtual_bases, self.scopes]
         hazards += [self.scopes, self.atomics, self.domain_error, self.changing_classes, self.fresh_copies]
+        hazards += [self.like_operations]
         chosen = self.random.choices(hazards, k=7) + [self.deep_recursion] * (self.random.random() < 0.25)
         definitions = [hazard(f"h{index}") for index, hazard in enumerate(chosen)]
         declarations = "".join(f"void h{index}(int a, int n);\n" for index in range(len(chosen)))
@@ -200,6 +201,28 @@ class HazardGenerator(Generator):
         pointers = "auto *from = all + opaque(a % 3), *to = all + opaque(n % 3), *other = all + opaque(a / 2);"
         return f"struct {name}_record {{ {members} }};\n" + self.function_of(
             name, f"{name}_record all[3] = {{}}; {pointers}\n{self.repeat(f'{written} *to = *from; {reads}')}"
+        )
+
+    def like_operations(self, name: str) -> str:
+        """Each of four neighbours gets the same arithmetic, through pointers that may be the same or overlap."""
+        choose = self.random.choice
+        type_, is_array = choose(["float", "double", "unsigned"]), choose([False, False, True])
+        members = [f"m[{index}]" if is_array else f"m{index}" for index in range(4)]
+        formula = choose(["to->@ + from->@ * k", "from->@ - other->@", "from->@ * k - to->@", "(from->@ + k) * other->@"])
+        steps = [f"to->{member} = {formula.replace('@', member)};" for member in members]
+        intruder = choose(["", "", f"other->{choose(members)} = k;", f"k = other->{choose(members)};", "mix(i);"])
+        steps.insert(self.random.randrange(4), intruder)
+        declared = "m[4]" if is_array else ", ".join(members)
+        reset = " ".join(f"one.{member} = ++total % 9;" for member in members)
+        reads = " ".join(f"mix(bits(one.{member}));" for member in members)
+        return (
+            f"struct {name}_row {{ {type_} {declared}; }};\n"
+            f"__attribute__((noinline)) void {name}_step({name}_row* to, {name}_row* from, {name}_row* other, "
+            f"{type_} k, int i) {{ {' '.join(steps)} }}\n"
+        ) + self.function_of(
+            name,
+            f"{name}_row all[2];\nfor (int i = 0; i < 8; ++i) {{ for (auto& one : all) {{ {reset} }}\n"
+            f"{name}_step(all + i % 2, all + i / 2 % 2, all + i / 4, n, i); for (auto& one : all) {{ {reads} }} }}",
         )
 
     def scopes(self, name: str) -> str:
