@@ -226,11 +226,17 @@ impl<'a> Emitter<'_, 'a> {
         for &(id, offset) in &header.variables {
             self.build_in_frame(id, offset);
         }
-        let value = self.evaluate_result(parts.result);
+        self.statements(parts.return_object);
+        let early_result = parts
+            .return_object
+            .is_empty()
+            .then(|| self.evaluate_result(parts.result));
 
         // From here on the body owns the frame, and may have destroyed it by the time that it returns.
         self.cleanups.commit(depth);
-        self.guard_result();
+        if early_result.is_some() {
+            self.guard_result();
+        }
         let (signature, unwind) = (
             resume_signature(&mut self.unit.lowering.module),
             self.unwind(),
@@ -245,7 +251,10 @@ impl<'a> Emitter<'_, 'a> {
             unwind,
         );
         self.cleanups.commit(depth);
-        self.leave(value);
+        match early_result {
+            Some(value) => self.leave(value),
+            None => self.return_statement(Some(parts.result)),
+        }
     }
 
     fn note_frame(&mut self, parts: &Coroutine, outline: &Outline) {

@@ -8,8 +8,8 @@ use super::place::Place;
 use crate::abi::{self, MemberPointer, Variant};
 use crate::ir::{self, Block, Value};
 use crate::model::{
-    ArithmeticOperator, Constant, Conversion, Expr, ExprKind, Float, Member, Statement, Type,
-    TypeKind, UnaryOperator,
+    ArithmeticOperator, Constant, Conversion, Expr, ExprKind, Float, Member, Statement,
+    StatementKind, Type, TypeKind, UnaryOperator,
 };
 use crate::source::Span;
 
@@ -149,6 +149,9 @@ impl<'a> Emitter<'_, 'a> {
         span: Span,
         value: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        if self.save_values(statements) {
+            return value(self);
+        }
         let image = self.array_image.take();
         let result = self.scope(span, |this| {
             this.statements(statements);
@@ -160,6 +163,31 @@ impl<'a> Emitter<'_, 'a> {
         });
         self.array_image = image;
         result
+    }
+
+    /// Statements that only declare unnamed scalars are sema's way to use values twice. They end no full-expression.
+    fn save_values(&mut self, statements: &[Statement<'a>]) -> bool {
+        let saved = |statement: &Statement| match statement.kind {
+            StatementKind::Declare(id)
+                if self.model[id].name.is_none() && self.model.is_scalar(self.model[id].ty) =>
+            {
+                Some((id, self.model[id].initializer?))
+            }
+            _ => None,
+        };
+        let Some(values) = statements
+            .iter()
+            .map(saved)
+            .collect::<Option<Vec<_>>>()
+            .filter(|values| !values.is_empty())
+        else {
+            return false;
+        };
+        for (id, value) in values {
+            let address = self.materialize(value, None);
+            self.locals.insert(id, address);
+        }
+        true
     }
 
     // Constants.

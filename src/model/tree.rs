@@ -358,7 +358,9 @@ pub struct Coroutine<'a> {
     /// A local for each parameter, with its initialiser. The statements name only these.
     pub copies: &'a [VariableId],
     pub promise: VariableId,
-    /// Initialises the function's result, before `start`.
+    /// Declares what `get_return_object` gives, if that is not yet the result.
+    pub return_object: &'a [Statement<'a>],
+    /// Initialises the function's result: before `start`, or else from `return_object` when the body has first run.
     pub result: Expr<'a>,
     /// `co_await promise.initial_suspend()`
     pub start: Expr<'a>,

@@ -3,8 +3,9 @@
 use super::bodies::Mark;
 use super::declaration::{Progress, Special};
 use crate::model::{
-    Block, Body, ClassId, ClassKey, Deleter, Expr, ExprKind, Function, FunctionId, FunctionName,
-    Handler, Parent, Signature, Statement, StatementKind, Type, TypeKind, VariableId,
+    Block, Body, Callee, ClassId, ClassKey, Deleter, Expr, ExprKind, Function, FunctionId,
+    FunctionName, Handler, Order, Parent, Signature, Statement, StatementKind, Type, TypeKind,
+    VariableId,
 };
 use crate::sema::bodies::BodyState;
 use crate::sema::context::Context;
@@ -444,7 +445,17 @@ impl<'a> Sema<'a> {
                 (Source::Invoker(operator), _) => {
                     let closure =
                         sema.prvalue(ExprKind::Aggregate(&[]), sema.model[class].ty, span);
-                    let call = sema.call_function(operator, Some(closure), &arguments, span)?;
+                    let object = Some(sema.materialize(closure)?)
+                        .filter(|_| sema.model[operator].flags.has_this);
+                    let arguments = sema.hand_on(&arguments, signature)?;
+                    sema.use_function(operator, span)?;
+                    let call = sema.finish_call(
+                        Callee::Direct(operator, object),
+                        signature,
+                        arguments,
+                        Order::Usual,
+                        span,
+                    )?;
                     sema.push_statement(StatementKind::Return(Some(call)), span);
                 }
                 (Source::PointerTo(invoker), _) => {

@@ -3,9 +3,9 @@
 
 use super::bodies::Mark;
 use crate::model::{
-    Await, Body, Builtin, Coroutine, Expr, ExprKind, Function, FunctionId, FunctionName,
-    NamespaceId, Parent, Qualifier, RefQualifier, StatementKind, TemplateArgument, Type, Variable,
-    VariableId,
+    Await, Block, Body, Builtin, Coroutine, Expr, ExprKind, Function, FunctionId, FunctionName,
+    NamespaceId, Parent, Qualifier, RefQualifier, Statement, StatementKind, TemplateArgument, Type,
+    Variable, VariableId,
 };
 use crate::sema::error::{Error, Result};
 use crate::sema::expression::Overloads;
@@ -356,6 +356,15 @@ impl<'a> Sema<'a> {
                     self.show(ty)
                 );
             }
+            // The locals are gone by then.
+            let statements = self.bodies.take(first_statement, self.arena);
+            self.push_statement(
+                StatementKind::Block(Block {
+                    statements,
+                    end: body.end,
+                }),
+                span,
+            );
             let call = self.call_promise(promise, "return_void", &[], body.end)?;
             self.push_statement(StatementKind::Expression(call), body.end);
         }
@@ -379,6 +388,7 @@ impl<'a> Sema<'a> {
             .then(|| self.call_expected(ty, None, on_failure, &[], span))
             .transpose()?;
         let result = self.call_promise(promise, "get_return_object", &[], span)?;
+        let (return_object, result) = self.keep_return_object(result, signature.result)?;
         let arguments = self.promise_arguments(function, body.parameters, span);
         let coroutine = Coroutine {
             allocation: self.allocate_frame(ty, arguments, failure.is_some(), span)?,
@@ -388,6 +398,7 @@ impl<'a> Sema<'a> {
             deallocation: self.deallocate_frame(ty, span)?,
             copies,
             promise: promise.variable,
+            return_object,
             result: if signature.result.is_void() {
                 self.discard(result)?
             } else {
@@ -404,17 +415,36 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    /// Like g++ and clang, convert a return object of another type only when the body has first suspended or ended.
+    fn keep_return_object(
+        &mut self,
+        object: Expr<'a>,
+        result: Type,
+    ) -> Result<(&'a [Statement<'a>], Expr<'a>)> {
+        let (ty, span) = (object.ty.unqualified(), object.span);
+        if result.is_void() || self.model.is_reference(result) || ty == result.unqualified() {
+            return Ok((&[], object));
+        }
+        let variable = self.new_local(None, ty, span);
+        self.initialize_variable(variable, Init::Copy(object))?;
+        let declaration = Statement {
+            kind: StatementKind::Declare(variable),
+            span,
+        };
+        Ok((self.slice(&[declaration]), self.forward(variable, span)))
+    }
+
     fn wait_for_promise(&mut self, promise: Promise, name: &str, span: Span) -> Result<Expr<'a>> {
         let awaitable = self.call_promise(promise, name, &[], span)?;
-        if name == "final_suspend" && self.may_throw(awaitable) {
+        let wait = self.wait_for(promise, awaitable, span)?;
+        if name == "final_suspend" && self.may_throw(wait) {
             bail!(
                 span,
-                "the 'final_suspend' of '{}' must be noexcept",
+                "the 'final_suspend' of '{}' must be noexcept, and so must its awaiter's members",
                 self.show(self.model[promise.variable].ty)
             );
         }
-        self.wait_for(promise, awaitable, span)
-            .and_then(|value| self.discard(value))
+        self.discard(wait)
     }
 
     /// The statements have named the parameters all along, so those become the copies, and new ones are made.

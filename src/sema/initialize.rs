@@ -109,7 +109,13 @@ impl<'a> Sema<'a> {
                     && !self.options.is_before(2020)
                     && self.model.element_of(values[0].ty).is_none() =>
             {
-                let list = self.pending_value(Pending::Braced(values), span);
+                // Parentheses imply no braces, and let a value narrow.
+                let element = self.model.element_of(target).unwrap_or(target);
+                let values = values
+                    .iter()
+                    .map(|value| self.convert(value, element))
+                    .collect::<Result<Vec<_>>>()?;
+                let list = self.pending_value(Pending::Braced(self.slice(&values)), span);
                 return self.list_initialize(target, list, true);
             }
             Init::Direct(&[value]) => (value, true),

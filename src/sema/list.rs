@@ -64,6 +64,15 @@ impl<'a> Sema<'a> {
                 span,
             );
         }
+        if let Some(odd) = elements.iter().find(|element| {
+            self.designated(element).is_some() != self.designated(elements[0]).is_some()
+        }) && !self.is_on_demand(span)
+        {
+            bail!(
+                odd.span,
+                "either all the initialisers in a list name their members, or none does"
+            );
+        }
         let value = self.fill_aggregate(target, &mut elements, span)?;
         match elements.first() {
             Some(_) if self.is_damaged(target) => Err(Error::Reported),
@@ -252,8 +261,10 @@ impl<'a> Sema<'a> {
             .collect();
         let mut elements = arguments.to_vec();
         for (element, ty) in elements.iter_mut().zip(types) {
-            if self.model.element_of(ty).is_none() {
-                *element = self.convert(element, ty)?;
+            match self.model.element_of(ty) {
+                // No braces are implied, so an array needs its own.
+                Some(_) => _ = self.unevaluated(|sema| sema.convert(element, ty))?,
+                None => *element = self.convert(element, ty)?,
             }
             if self.model.is_reference(ty) {
                 // Behind a pointer, a temporary's life is not extended as it would be by braces.
@@ -341,7 +352,10 @@ impl<'a> Sema<'a> {
         let mut parts = Vec::new();
         for base in self.model[class].bases.clone() {
             let ty = self.model[base.class].ty;
-            let value = if cursor.is_empty() {
+            let value = if cursor
+                .first()
+                .is_none_or(|first| self.designated(first).is_some())
+            {
                 self.empty_initialize(ty, span)?
             } else {
                 self.take_element(ty, cursor)?
@@ -389,8 +403,19 @@ impl<'a> Sema<'a> {
             let Field { ty, name, .. } = self.model[field];
             let value = match cursor.first().map(|first| self.designated(first)) {
                 Some(Some((designator, value))) if Some(designator) == name => {
+                    let is_direct = matches!(
+                        self.pending_of(cursor[0]),
+                        Some(Pending::Designated {
+                            is_direct: true,
+                            ..
+                        })
+                    );
                     *cursor = &cursor[1..];
-                    self.take_element(ty, &mut self.slice(&[value]))?
+                    if is_direct {
+                        self.list_initialize(ty, value, true)?
+                    } else {
+                        self.take_element(ty, &mut self.slice(&[value]))?
+                    }
                 }
                 Some(Some((designator, _))) if self.holds_anonymously(field, designator) => {
                     self.fill_aggregate(ty, cursor, span)?
@@ -458,6 +483,15 @@ impl<'a> Sema<'a> {
     /// As in g++, narrowing a constant is an error and narrowing anything else is a warning, or fails a substitution.
     pub(super) fn check_narrowing(&mut self, value: Expr<'a>, target: Type) -> Result<()> {
         let (from, to) = (value.ty.unqualified(), target.unqualified());
+        let is_address = || {
+            matches!(
+                self.model.kind(from),
+                TypeKind::Pointer(_) | TypeKind::Array(..) | TypeKind::MemberPointer { .. }
+            )
+        };
+        if to == Type::BOOL && is_address() {
+            return self.report_narrowing(value, to, false);
+        }
         if from == to
             || !self.is_number(from)
             || !self.model.is_arithmetic(to)
@@ -492,14 +526,19 @@ impl<'a> Sema<'a> {
             _ => false,
         };
         if is_safe {
-            return Ok(());
+            Ok(())
+        } else {
+            self.report_narrowing(value, to, constant.is_some())
         }
+    }
+
+    fn report_narrowing(&mut self, value: Expr<'a>, to: Type, is_constant: bool) -> Result<()> {
         let message = format!(
             "braces do not allow narrowing from '{}' to '{}'",
-            self.show(from),
+            self.show(value.ty.unqualified()),
             self.show(to)
         );
-        if constant.is_some() || self.context.is_substituting {
+        if is_constant || self.context.is_substituting {
             return Err(Diagnostic::error(value.span, message)
                 .with_hint("use a cast if the loss is intended")
                 .into());
@@ -582,7 +621,7 @@ impl<'a> Sema<'a> {
         &mut self,
         target: Type,
         element: Type,
-        mut elements: &'a [Expr<'a>],
+        elements: &'a [Expr<'a>],
         span: Span,
     ) -> Result<Expr<'a>> {
         match *elements {
@@ -606,7 +645,19 @@ impl<'a> Sema<'a> {
         let array_type = self
             .model
             .array_of(element.with(Qualifiers::CONST), Some(count));
-        let array = self.fill_array(array_type, &mut elements, span)?;
+        let convert = |&value: &Expr<'a>| {
+            self.check_narrowing(value, element)?;
+            self.convert(value, element.with(Qualifiers::CONST))
+        };
+        let elements = elements.iter().map(convert).collect::<Result<Vec<_>>>()?;
+        let array = self.prvalue(
+            ExprKind::Array {
+                elements: self.slice(&elements),
+                filler: None,
+            },
+            array_type.unqualified(),
+            span,
+        );
         let array = self.materialize(array)?;
         let values = [
             (

@@ -144,6 +144,16 @@ impl<'a> Sema<'a> {
                 "a range-for must declare its variable, as in 'auto x'"
             );
         };
+        if specifiers.is_constexpr
+            || specifiers.is_static
+            || specifiers.is_extern
+            || specifiers.is_thread_local
+        {
+            bail!(
+                specifiers.span,
+                "the variable of a range-for is made anew for each element, so it cannot be constexpr or static"
+            );
+        }
         let base = self.resolve_specifiers_or_template(specifiers)?;
         if !syntax.bindings.is_empty() {
             return self.declare_bindings(specifiers, base, syntax, Some(Init::Copy(element)));

@@ -205,6 +205,16 @@ impl<'a> Sema<'a> {
                 .bindings
                 .get(&variable)
                 .map_or(self.model[variable].ty, |binding| binding.ty),
+            // A structured binding to a bit-field stands for the field, but is as const as the whole.
+            ExprKind::Field(_, field)
+                if is_name
+                    && matches!(syntax.kind, ast::ExpressionKind::Name(_))
+                    && self.bindings.values().any(|binding| {
+                        binding.bit_field.is_some_and(|(_, bound)| bound == field)
+                    }) =>
+            {
+                value.ty
+            }
             ExprKind::Field(_, field) if is_name => self.model[field].ty,
             _ if is_name => value.ty,
             _ => self.type_with_category(value),
@@ -481,6 +491,9 @@ impl<'a> Sema<'a> {
             .try_for_each(|(index, syntax)| {
                 let resolve =
                     |sema: &mut Self| sema.parameter_type_after(suffix, &parameters, syntax, index);
+                if syntax.is_object && index > 0 {
+                    bail!(syntax.span, "only the first parameter can be marked 'this'");
+                }
                 if !syntax.declarator.is_pack {
                     let ty = resolve(self)?;
                     parameters.push(ResolvedParameter { ty, syntax });

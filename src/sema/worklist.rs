@@ -36,6 +36,8 @@ pub(super) struct Worklist<'a> {
     refusals: FxHashMap<FunctionId, Diagnostic>,
     /// The program declares a `consteval` function of its own, so its `constexpr` templates cannot wait.
     pub has_consteval: bool,
+    /// The `consteval` calls that are not constants, unless they turn out to be inside another.
+    pub open_invocations: Vec<(Span, Error)>,
 }
 
 impl<'a> Worklist<'a> {
@@ -135,6 +137,9 @@ impl<'a> Sema<'a> {
                     Definition::Variable(variable) => sema.define_variable(variable, span),
                 },
             );
+        }
+        for (span, refusal) in std::mem::take(&mut self.worklist.open_invocations) {
+            self.recover::<()>(Err(refusal), span);
         }
     }
 

@@ -655,7 +655,8 @@ pub enum ExpressionKind<'a> {
     Parenthesized(&'a Expression<'a>),
     Braced(&'a [&'a Expression<'a>]),
     /// `.name = value` in a braced list.
-    Designated(Symbol, &'a Expression<'a>),
+    /// The flag tells that braces follow with no `=`.
+    Designated(Symbol, &'a Expression<'a>, bool),
     /// `pattern...`
     Expansion(&'a Expression<'a>),
     Unary(UnaryOperator, &'a Expression<'a>),

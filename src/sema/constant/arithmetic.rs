@@ -148,6 +148,8 @@ fn float_binary<F: FloatConvert<Float>>(
     };
     if result.status.contains(Status::INVALID_OP) {
         Err(NOT_A_NUMBER)
+    } else if result.status.contains(Status::OVERFLOW) {
+        Err(Reason::Undefined("the result is too large for its type"))
     } else {
         Ok(widen_float(result.value))
     }

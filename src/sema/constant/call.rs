@@ -259,7 +259,7 @@ fn is_constexpr(model: &Model, id: FunctionId) -> bool {
         .is_some_and(|class| model[class].closure_signature.is_some());
     function.flags.is_constexpr
         || function.flags.is_implicit
-        || function.flags.is_defaulted
+        || function.flags.is_defaulted && function.flags.is_inline
         || is_lambda
 }
 

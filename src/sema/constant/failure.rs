@@ -26,6 +26,7 @@ pub enum Reason {
     NoConstantInitializer(Option<Symbol>),
     Modifies(Option<Symbol>),
     AddressOfLocal(Option<Symbol>),
+    NotFreed,
     Uninitialized,
     OutOfBounds {
         index: i64,
@@ -73,6 +74,7 @@ impl fmt::Display for Reason {
                     object(name)
                 )
             }
+            Self::NotFreed => out.write_str("memory that it allocates is not freed before it ends"),
             Self::Uninitialized => out.write_str("an uninitialised value is read"),
             Self::OutOfBounds { index, length } => {
                 write!(out, "index {index} is outside an array of length {length}")

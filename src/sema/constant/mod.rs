@@ -106,8 +106,10 @@ pub fn evaluate_initializer<'a>(
     let is_usable_in_constants =
         flags.is_constexpr || ty.is_const() && model.integer_kind(ty).is_some();
     let mut evaluator = Evaluator::new(program, initializer.span);
-    evaluator.reads_any_const = storage != Storage::Automatic && !is_usable_in_constants;
-    evaluator.is_optional = evaluator.reads_any_const && !flags.needs_constant_initializer;
+    evaluator.reads_any_const = storage != Storage::Automatic
+        && !is_usable_in_constants
+        && !flags.needs_constant_initializer;
+    evaluator.is_optional = evaluator.reads_any_const;
     evaluator
         .define(variable, initializer)
         .map_err(|reason| evaluator.failure(reason))
@@ -216,9 +218,7 @@ impl<'p, 'a> Evaluator<'p, 'a> {
     /// A result may point only to what has one address for the whole run.
     fn check_outlives_evaluation(&self, value: &Constant<'a>) -> Outcome<()> {
         if !self.heap.is_empty() {
-            return Err(Reason::Undefined(
-                "memory that it allocates is not freed before it ends",
-            ));
+            return Err(Reason::NotFreed);
         }
         value.try_for_each_root(&mut |root| match root {
             Root::Transient(_) => self

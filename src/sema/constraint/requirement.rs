@@ -15,6 +15,11 @@ impl<'a> Sema<'a> {
         requirements: &'a ast::Requirements<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
+        if !self.templating().is_templated() {
+            // With no arguments that could be at fault, what is invalid is an error.
+            let check = |sema: &mut Self, requirement, _| sema.check_requirement(requirement);
+            self.unevaluated(|sema| sema.for_each_requirement(suffix, requirements, check))?;
+        }
         if !self.is_generic() {
             let outcome = self.substituting(|sema| sema.satisfy_requirements(suffix, requirements));
             let outcome = outcome.map_err(|error| self.as_failure(error, span));
@@ -96,7 +101,10 @@ impl<'a> Sema<'a> {
 
     fn satisfy_requirement(&mut self, requirement: Requirement<'a>, span: Span) -> Result<()> {
         match requirement {
-            Requirement::Simple(expression) => self.operand(expression).map(drop),
+            Requirement::Simple(expression) => self
+                .operand(expression)
+                .and_then(|value| self.discard(value))
+                .map(drop),
             Requirement::Type(ty) => self.resolve_type(ty).map(drop),
             Requirement::Nested(constraint) => self.satisfy(constraint),
             Requirement::Compound {

@@ -1,8 +1,8 @@
 //! Structured bindings: `auto [a, b] = e;` is a hidden variable and one reference for each name.
 
 use crate::model::{
-    Category, ClassId, Dependent, Expr, ExprKind, Field, FieldId, Qualifier, TemplateArgument,
-    Type, TypeKind, VariableId,
+    Category, ClassId, ClassKey, Dependent, Expr, ExprKind, Field, FieldId, Qualifier,
+    TemplateArgument, TemplateId, Type, TypeKind, VariableId,
 };
 use crate::sema::Sema;
 use crate::sema::error::Result;
@@ -38,9 +38,13 @@ impl<'a> Sema<'a> {
         if self.any_is_type_dependent(init.values()) {
             return self.declare_unknown_bindings(syntax.bindings);
         }
-        let whole = match init {
+        let source = match init {
+            Init::DirectList(list) => self.braced(list).unwrap_or_default(),
+            _ => init.values(),
+        };
+        let whole = match *source {
             // An array is copied, not decayed.
-            Init::Copy(array) | Init::Direct(&[array])
+            [array]
                 if self.model.element_of(array.ty).is_some() && !self.model.is_reference(ty) =>
             {
                 let copy = self.copy_object(array.ty, array)?;
@@ -130,7 +134,7 @@ impl<'a> Sema<'a> {
             });
             return Ok(elements.map(|element| (element, element.ty)).collect());
         }
-        let Some(mut class) = self.model.class_of(object.ty) else {
+        let Some(class) = self.model.class_of(object.ty) else {
             bail!(
                 span,
                 "a structured binding cannot take '{}' apart",
@@ -147,9 +151,17 @@ impl<'a> Sema<'a> {
                 .map(|index| self.tuple_part(tuple, class, index, first))
                 .collect();
         }
-        while let ([], [base, ..]) = (&self.model[class].fields[..], &self.model[class].bases[..]) {
-            class = base.class;
-        }
+        let mut holders = Vec::new();
+        self.find_classes_with_fields(class, &mut holders);
+        let class = match holders[..] {
+            [] => class,
+            [only] if self.model[only].key != ClassKey::Union => only,
+            _ => bail!(
+                span,
+                "a structured binding cannot take '{}' apart, since its members are not those of one plain class",
+                self.show(object.ty)
+            ),
+        };
         let object = self.convert_to_base(object, class)?;
         let parts = self.value_fields(class).into_iter().map(|field| {
             let Field {
@@ -180,6 +192,15 @@ impl<'a> Sema<'a> {
             ))
         });
         parts.collect()
+    }
+
+    fn find_classes_with_fields(&self, class: ClassId, found: &mut Vec<ClassId>) {
+        if !self.model[class].fields.is_empty() && !found.contains(&class) {
+            found.push(class);
+        }
+        for base in &self.model[class].bases {
+            self.find_classes_with_fields(base.class, found);
+        }
     }
 
     fn tuple_size(&mut self, ty: Type, span: Span) -> Result<Option<i128>> {
@@ -214,6 +235,11 @@ impl<'a> Sema<'a> {
         self.integer_value(value).map(Some)
     }
 
+    fn takes_value_first(&self, template: TemplateId) -> bool {
+        let first = self.templates[template].head.parameters.first();
+        first.is_some_and(|first| matches!(first.kind, ast::TemplateParameterKind::Value(..)))
+    }
+
     fn tuple_part(
         &mut self,
         tuple: Expr<'a>,
@@ -246,7 +272,7 @@ impl<'a> Sema<'a> {
         let is_member = members
             .list
             .iter()
-            .any(|declared| matches!(declared.entity, Entity::Template(_)));
+            .any(|declared| matches!(declared.entity, Entity::Template(get) if self.takes_value_first(get)));
         let mut get = Overloads::new(
             if is_member { members } else { Found::default() },
             ast::Binding {

@@ -66,7 +66,22 @@ impl<'a> Sema<'a> {
             [one, other] => one == other && (one == reference || one == ty),
             _ => false,
         };
-        if !fits {
+        let is_friend = || {
+            self.classes[class]
+                .friends
+                .iter()
+                .any(|&(_, friend)| friend == Entity::Function(function))
+        };
+        if self.model[function].class().is_none()
+            && self.declaring_class().is_none()
+            && !is_friend()
+        {
+            bail!(
+                span,
+                "a defaulted comparison must be a member or a friend of '{}'",
+                self.show(ty)
+            );
+        } else if !fits {
             bail!(
                 span,
                 "a defaulted comparison must take both operands as 'const {}&'",

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::Special;
 use crate::model::{
     Access, Base, Category, ClassId, ClassKey, Expr, ExprKind, Field, FieldId, Function,
-    FunctionId, FunctionName, Initializer, Order, Parent, Qualifier, Subobject, TemplateArgument,
-    Type, TypeKind,
+    FunctionId, FunctionName, Initializer, Order, Parent, Qualifier, Signature, Subobject,
+    TemplateArgument, Type, TypeKind,
 };
 use crate::sema::declaration::Source;
 use crate::sema::error::Result;
@@ -432,7 +432,23 @@ impl<'a> Sema<'a> {
         self.complete_initializers(class, &written, span)
     }
 
-    /// An inherited constructor's parameters are the base's own: those that are objects are not moved again.
+    /// Passes parameters to the function that they are really those of, so that objects are not moved again.
+    pub(in crate::sema) fn hand_on(
+        &mut self,
+        forwarded: &[Expr<'a>],
+        signature: &Signature,
+    ) -> Result<&'a [Expr<'a>]> {
+        let pass = |(&argument, &ty): (&Expr<'a>, &Type)| match self.model.class_of(ty) {
+            Some(class) if !self.model[class].is_trivial_for_calls => Ok(argument),
+            _ => self.convert(argument, ty),
+        };
+        let arguments = forwarded
+            .iter()
+            .zip(signature.parameters)
+            .map(pass)
+            .collect::<Result<Vec<_>>>()?;
+        Ok(self.slice(&arguments))
+    }
     fn call_inherited(
         &mut self,
         base: ClassId,
@@ -444,22 +460,8 @@ impl<'a> Sema<'a> {
         if signature.is_variadic {
             return error::unsupported(span, "an inherited constructor with a C-style '...'");
         }
-        let pass = |(&argument, &ty): (&Expr<'a>, &Type)| match self.model.class_of(ty) {
-            Some(class) if !self.model[class].is_trivial_for_calls => Ok(argument),
-            _ => self.convert(argument, ty),
-        };
-        let arguments = forwarded
-            .iter()
-            .zip(signature.parameters)
-            .map(pass)
-            .collect::<Result<Vec<_>>>()?;
+        let arguments = self.hand_on(forwarded, signature)?;
         self.use_function(inherited, span)?;
-        Ok(self.construction(
-            base,
-            inherited,
-            self.slice(&arguments),
-            Order::LeftToRight,
-            span,
-        ))
+        Ok(self.construction(base, inherited, arguments, Order::LeftToRight, span))
     }
 }

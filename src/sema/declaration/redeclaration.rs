@@ -38,6 +38,8 @@ impl<'a> Sema<'a> {
             && instance.is_none()
         {
             "was not extern \"C\" when it was first declared"
+        } else if specifiers.is_consteval != flags.is_consteval {
+            "must be consteval in all its declarations or in none"
         } else if specifiers.is_constexpr != flags.is_constexpr {
             "must be constexpr in all its declarations or in none"
         } else {

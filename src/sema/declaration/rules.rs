@@ -90,7 +90,7 @@ impl<'a> Sema<'a> {
                 .filter(|_| parameter.default.is_some());
             if operator
                 .and_then(<[u8]>::first)
-                .is_some_and(|&first| first.is_ascii_punctuation() && !b"(_".contains(&first))
+                .is_some_and(|&first| first.is_ascii_punctuation() && !b"([_".contains(&first))
             {
                 bail!(parameter.span, "an operator cannot have default arguments");
             }

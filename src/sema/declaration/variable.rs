@@ -22,6 +22,8 @@ use crate::syntax::ast;
 pub(in crate::sema) struct Deferral<'a> {
     pub initializer: ast::Initializer<'a>,
     pub scope: ScopeId,
+    /// The concept before its `auto`.
+    pub constraint: Option<&'a ast::Name<'a>>,
 }
 
 impl<'a> Sema<'a> {
@@ -142,6 +144,7 @@ impl<'a> Sema<'a> {
                 Deferral {
                     initializer: syntax.initializer,
                     scope,
+                    constraint: declarator.specifiers.constraint,
                 },
             );
             return Ok(());
@@ -515,11 +518,21 @@ impl<'a> Sema<'a> {
         {
             self.replay_out_of_line(class, name);
         }
-        let Some(Deferral { initializer, scope }) = self.worklist.take_deferred(variable) else {
+        let Some(Deferral {
+            initializer,
+            scope,
+            constraint,
+        }) = self.worklist.take_deferred(variable)
+        else {
             return;
         };
         let result = self.instantiating(Subject::Variable(variable), span, scope, |sema| {
-            let result = sema.initialize_as_written(variable, initializer);
+            let written = sema.model[variable].ty;
+            let result = sema
+                .initialize_as_written(variable, initializer)
+                .and_then(|()| {
+                    sema.check_deduced_type(constraint, written, sema.model[variable].ty, span)
+                });
             sema.recover(result, sema.model[variable].span);
             Ok(())
         });
@@ -533,12 +546,7 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         let is_local = matches!(self.model[variable].parent, Parent::Function(_));
         let closure_context = (!is_local).then_some(ClosureContext::Variable(variable));
-        let VariableFlags {
-            is_constexpr,
-            needs_constant_initializer,
-            ..
-        } = self.model[variable].flags;
-        let is_immediate = self.context.is_immediate || is_constexpr || needs_constant_initializer;
+        let is_immediate = self.needs_constant(variable);
         let init = self.within(
             Context {
                 closure_context,
@@ -557,6 +565,12 @@ impl<'a> Sema<'a> {
             self.model[variable].ty = self.declared_type(syntax, value);
         }
         self.initialize_variable(variable, init)
+    }
+
+    /// Whether only the compiler will evaluate the variable's initialiser.
+    fn needs_constant(&self, variable: VariableId) -> bool {
+        let flags = self.model[variable].flags;
+        self.context.is_immediate || flags.is_constexpr || flags.needs_constant_initializer
     }
 
     pub(in crate::sema) fn initialize_variable(
@@ -592,7 +606,14 @@ impl<'a> Sema<'a> {
             },
             span,
         )?;
-        let value = self.initialize(ty, init, span)?;
+        let is_immediate = self.needs_constant(variable);
+        let value = self.within(
+            Context {
+                is_immediate,
+                ..self.context
+            },
+            |sema| sema.initialize(ty, init, span),
+        )?;
         if self.is_value_dependent(value) {
             self.note_dependent_initializer(variable, has_unknown_length);
             if !matches!(init, Init::Default) {
@@ -656,24 +677,6 @@ impl<'a> Sema<'a> {
                 .dependent(Dependent::Array(element.unqualified(), length))
                 .with(ty.qualifiers());
         }
-    }
-
-    /// A `consteval` function does not exist when the program runs.
-    fn refuse_immediate_address(&self, value: Expr<'a>) -> Result<()> {
-        if let ExprKind::AddressOf(&Expression {
-            kind: ExprKind::Function(function),
-            ..
-        }) = value.kind
-            && self.model[function].flags.is_consteval
-            && !self.context.is_immediate
-        {
-            bail!(
-                value.span,
-                "a variable cannot point to the consteval function '{}'",
-                self.model.function_name(function)
-            );
-        }
-        Ok(())
     }
 
     /// A call that has given a local its constant value must not run again, when it might do something else.

@@ -86,7 +86,9 @@ impl<'a> Sema<'a> {
                 name, signature, ..
             } = self.model[function];
             let matches = |other: FunctionId| {
-                self.model[other].name == name && self.is_same_overload(other, signature)
+                self.model[other].name == name
+                    && (self.is_same_overload(other, signature)
+                        || self.would_override(function, other))
             };
             self.find_virtual_functions(class, &matches, &mut Vec::new(), &mut overridden);
         }
@@ -98,6 +100,21 @@ impl<'a> Sema<'a> {
             self.model[class].virtual_functions.push(function);
         }
         overridden
+    }
+
+    /// A function with a `this` parameter cannot override, but nor may it hide what it matches without that parameter.
+    fn would_override(&self, function: FunctionId, base_function: FunctionId) -> bool {
+        let Function {
+            flags, signature, ..
+        } = self.model[function];
+        let base = self.model[base_function].signature;
+        flags.has_explicit_object
+            && signature.parameters[1..] == *base.parameters
+            && self
+                .model
+                .without_reference(signature.parameters[0])
+                .qualifiers()
+                == base.qualifiers
     }
 
     /// An `operator=` that the compiler declares overrides like any other, so it cannot wait until it is looked up.
@@ -166,7 +183,8 @@ impl<'a> Sema<'a> {
         } else if is_consteval != self.model[base_function].flags.is_consteval {
             "must be consteval exactly if the function that it overrides is".to_string()
         } else if !flags.has_this {
-            "cannot be static, since it overrides a virtual function".to_string()
+            "cannot be static or have a 'this' parameter, since it overrides a virtual function"
+                .to_string()
         } else if !self.is_covariant(signature.result, base_result, span) {
             format!(
                 "must return '{}', or a covariant type, to override",

@@ -62,7 +62,7 @@ impl<'a> Sema<'a> {
             Some(Pending::Braced(elements)) => elements
                 .iter()
                 .any(|element| self.is_type_dependent(element)),
-            Some(&Pending::Designated(_, value)) => self.is_type_dependent(value),
+            Some(&Pending::Designated { value, .. }) => self.is_type_dependent(value),
             _ => self.model.is_dependent(value.ty),
         }
     }

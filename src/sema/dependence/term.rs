@@ -138,7 +138,9 @@ impl<'a> Speller<'_, 'a> {
         use ast::UnaryOperator::{PostDecrement, PostIncrement};
         Ok(match syntax.kind {
             Syntax::Braced(elements) => (Operation::Braced, self.list(elements)?),
-            Syntax::Designated(name, value) => (Operation::Designated(name), self.list(&[value])?),
+            Syntax::Designated(name, value, _) => {
+                (Operation::Designated(name), self.list(&[value])?)
+            }
             Syntax::Unary(operator @ (PostIncrement | PostDecrement), operand) => (
                 Operation::Postfix(Operator::Unary(operator).function_name()),
                 self.list(&[operand])?,

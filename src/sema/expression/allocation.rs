@@ -108,7 +108,9 @@ impl<'a> Sema<'a> {
         }
         let mut ty = self.apply_operators(base, syntax.declarator.operators, span)?;
         if self.needs_deduction(ty) {
+            let pattern = ty;
             ty = self.deduce_placeholder(ty, init, span)?;
+            self.check_deduced_type(syntax.specifiers.constraint, pattern, ty, span)?;
         }
         let TypeKind::Array(element, length) = self.model.kind(ty) else {
             return Ok((ty, None));

@@ -471,7 +471,7 @@ impl<'a> Sema<'a> {
         Ok(self.prvalue(kind, Type::VOID, span))
     }
 
-    fn finish_call(
+    pub(in crate::sema) fn finish_call(
         &mut self,
         callee: Callee<'a>,
         signature: &Signature<'a>,
@@ -528,6 +528,13 @@ impl<'a> Sema<'a> {
                 self.require_object_type(parameter, span)?;
                 self.use_destructor(parameter, span)?;
             }
+        }
+        if self.worklist.has_consteval
+            && !function.is_some_and(|function| self.model[function].flags.is_constexpr)
+        {
+            arguments
+                .iter()
+                .try_for_each(|argument| self.refuse_immediate_address(argument))?;
         }
         for extra in given.iter().skip(count) {
             arguments.push(self.promote_variadic(extra)?);

@@ -154,6 +154,14 @@ impl<'a> Sema<'a> {
                 Some(self.common_arithmetic_type(left, right))
             }
             _ if self.is_null_constant(left) || self.is_null_constant(right) => None,
+            _ if self
+                .model
+                .element_of(one)
+                .and(self.model.element_of(other))
+                .is_some() =>
+            {
+                None
+            }
             _ => self.composite_type(left, right).filter(|&ty| {
                 self.model
                     .pointee_of(ty)

@@ -1,8 +1,9 @@
 //! Calls of `consteval` functions, which the compiler replaces by their values: [expr.const].
 
-use crate::model::{Category, Constant, Expr, ExprKind, FunctionId};
+use crate::model::{Category, Constant, Expr, ExprKind, Expression, FunctionId, Node};
+use crate::sema::Sema;
+use crate::sema::constant::{self, Reason};
 use crate::sema::error::Result;
-use crate::sema::{Sema, constant};
 use crate::source::Span;
 
 impl<'a> Sema<'a> {
@@ -36,15 +37,21 @@ impl<'a> Sema<'a> {
 
     fn immediate_invocation(&mut self, function: FunctionId, call: Expr<'a>) -> Result<Expr<'a>> {
         let failure = match constant::evaluate(self, call) {
-            Ok(value) => return Ok(self.constant_expression(value, call)),
+            Ok(value) => {
+                self.absorb_inner_invocations(call);
+                return Ok(self.constant_expression(value, call));
+            }
             Err(failure) => failure,
         };
-        // What needs the parameters of such a function makes that function `consteval` too.
+        // What needs the parameters or locals of such a function makes that function `consteval` too.
         let needs_caller = matches!(
             failure.reason,
-            constant::Reason::Parameter(_)
-                | constant::Reason::NotConst(_)
-                | constant::Reason::Forbidden("'this'")
+            Reason::Parameter(_)
+                | Reason::NotConst(_)
+                | Reason::NotConstexpr(_)
+                | Reason::NoConstantInitializer(_)
+                | Reason::Modifies(_)
+                | Reason::Forbidden("'this'")
         );
         if let Some(caller) = self
             .context
@@ -52,13 +59,51 @@ impl<'a> Sema<'a> {
             .filter(|&caller| needs_caller && self.is_escalating(caller))
         {
             self.model[caller].flags.is_consteval = true;
+            self.absorb_inner_invocations(call);
             return Ok(call);
         }
         let what = format!(
             "this call of the consteval function '{}'",
             self.model.function_name(function)
         );
-        Err(self.not_constant(call.span, &what, &failure))
+        let refusal = self.not_constant(call.span, &what, &failure);
+        if !matches!(failure.reason, Reason::AddressOfLocal(_) | Reason::NotFreed) {
+            return Err(refusal);
+        }
+        // A result that cannot outlive the evaluation may still be the operand of another such call.
+        self.worklist.open_invocations.push((call.span, refusal));
+        Ok(call)
+    }
+
+    /// A `consteval` call inside another is a part of that one, and need not be a constant by itself.
+    fn absorb_inner_invocations(&mut self, call: Expr<'a>) {
+        let open = &mut self.worklist.open_invocations;
+        if !open.is_empty() {
+            self.model.walk(Node::Expression(call), &mut |node| {
+                open.retain(
+                    |(span, _)| !matches!(node, Node::Expression(part) if part.span == *span),
+                );
+            });
+        }
+    }
+
+    /// A `consteval` function does not exist when the program runs.
+    pub(in crate::sema) fn refuse_immediate_address(&self, value: Expr<'a>) -> Result<()> {
+        if let ExprKind::AddressOf(&Expression {
+            kind: ExprKind::Function(function),
+            ..
+        }) = value.kind
+            && self.model[function].flags.is_consteval
+            && !self.context.is_immediate
+            && self.is_odr_use()
+        {
+            bail!(
+                value.span,
+                "nothing can point to the consteval function '{}'",
+                self.model.function_name(function)
+            );
+        }
+        Ok(())
     }
 
     fn is_escalating(&self, function: FunctionId) -> bool {

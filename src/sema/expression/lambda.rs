@@ -4,9 +4,9 @@ use ast::CaptureMode;
 use rustc_hash::FxHashMap;
 
 use crate::model::{
-    Access, ClassId, ClassKey, Dependent, Expr, ExprKind, FieldId, FunctionId, FunctionName,
-    Initializer, Parent, Qualifier, Qualifiers, Signature, Storage, Subobject, TemplateArgument,
-    Type, TypeKind, Variable, VariableId,
+    Access, ClassId, ClassKey, ClosureContext, Dependent, Expr, ExprKind, FieldId, FunctionId,
+    FunctionName, Initializer, Parent, Qualifier, Qualifiers, Signature, Storage, Subobject,
+    TemplateArgument, Type, TypeKind, Variable, VariableId,
 };
 use crate::sema::constraint::Constraints;
 use crate::sema::context::Context;
@@ -117,11 +117,7 @@ impl<'a> Sema<'a> {
         };
         let is_const =
             !syntax.specifiers.is_mutable && !self.parser.has_object_parameter(syntax.suffix);
-        if syntax.specifiers.is_static
-            && (syntax.default_capture.is_some() || !syntax.captures.is_empty())
-        {
-            bail!(span, "a static lambda cannot capture anything");
-        }
+        self.check_lambda_head(syntax, span)?;
         let operator = self.within(context, |sema| {
             syntax.captures.iter().try_for_each(|&capture| {
                 sema.capture_explicitly(class, capture, !is_const, scope)
@@ -130,7 +126,10 @@ impl<'a> Sema<'a> {
                 sema.declare_call_operator(class, syntax, span)
             })
         })?;
-        let is_stateless = syntax.captures.is_empty() && syntax.default_capture.is_none();
+        if let Some(name) = self.capture_named_like_parameter(syntax) {
+bail!(name.span, "'{}' is both captured and a parameter", name.symbol);
+}
+let is_stateless = syntax.captures.is_empty() && syntax.default_capture.is_none();
         if !is_stateless || self.options.is_before(2020) {
             self.note_member_name(class, FunctionName::Constructor, true);
         }
@@ -155,6 +154,45 @@ impl<'a> Sema<'a> {
             span,
         ))
     }
+
+    fn check_lambda_head(&mut self, syntax: &'a ast::Lambda<'a>, span: Span) -> Result<()> {
+        let ast::Specifiers {
+            is_static,
+            is_mutable,
+            ..
+        } = *syntax.specifiers;
+        let has_default = syntax.default_capture.is_some();
+        if is_static && (has_default || !syntax.captures.is_empty()) {
+            bail!(span, "a static lambda cannot capture anything");
+        } else if (is_static || is_mutable) && self.parser.has_object_parameter(syntax.suffix) {
+            bail!(
+                span,
+                "a lambda with a 'this' parameter cannot be static or mutable"
+            );
+        } else if has_default
+            && self.context.function.is_none()
+            && matches!(
+                self.context.closure_context,
+                Some(ClosureContext::Variable(_))
+            )
+        {
+            bail!(
+                span,
+                "a lambda outside any function has nothing to capture, so its brackets must be empty"
+            );
+        }
+        Ok(())
+    }
+
+fn capture_named_like_parameter(&self, syntax: &ast::Lambda<'a>) -> Option<ast::Binding> {
+    let parameters = syntax.suffix.parameters.parsed.get()?.list;
+    let names = parameters.iter().filter_map(|parameter| parameter.declarator.name);
+    let names: Vec<_> = names.map(|name| self.binding_of(name).symbol).collect();
+    syntax.captures.iter().find_map(|capture| match *capture {
+        ast::Capture::Variable(_, name, _) if names.contains(&name.symbol) => Some(name),
+        _ => None,
+    })
+}
 
     fn closure(&mut self, class: ClassId) -> &mut Closure<'a> {
         self.closures
@@ -634,9 +672,46 @@ impl<'a> Sema<'a> {
             .map(|&(_, field, _)| field)
     }
 
+    pub(super) fn is_captured_by_name(&self, variable: VariableId) -> bool {
+        let class = self
+            .context
+            .function
+            .and_then(|function| self.closure_of(function));
+        class.is_some_and(|class| self.capture_of(class, Some(variable)).is_some())
+    }
+
     /// The value of a closure's field, if it captures a constant.
     pub(super) fn captured_constant(&self, field: FieldId, span: Span) -> Option<Expr<'a>> {
         self.constant_value(self.variable_captured_by(field)?, span)
+    }
+
+    /// The same part of a `constexpr` local that a closure has captured. Reading that needs no capture, so it must work
+    /// when the local is gone.
+    pub(super) fn without_closure(&mut self, part: Expr<'a>) -> Option<Expr<'a>> {
+        if self.closures.by_class.is_empty() || part.is_glvalue() && !part.ty.is_const() {
+            return None;
+        }
+        let kind = match part.kind {
+            ExprKind::Field(object, field) => match self.variable_captured_by(field) {
+                Some(variable) => {
+                    let Variable {
+                        flags, value, ty, ..
+                    } = self.model[variable];
+                    let value =
+                        value.filter(|_| flags.is_constexpr && !self.model.is_reference(ty))?;
+                    let copy = self.new_constant(value.clone(), self.prvalue(ExprKind::Zero, ty, part.span));
+return Some(self.lvalue(ExprKind::Variable(copy), part.ty, part.span));
+                }
+                None => ExprKind::Field(self.without_closure(object)?, field),
+            },
+            ExprKind::Dereference(pointer) => ExprKind::Dereference(self.without_closure(pointer)?),
+            ExprKind::PointerAdd(pointer, index) => {
+                ExprKind::PointerAdd(self.without_closure(pointer)?, index)
+            }
+            ExprKind::AddressOf(array) => ExprKind::AddressOf(self.without_closure(array)?),
+            _ => return None,
+        };
+        Some(self.node(kind, part.ty, part.category, part.span))
     }
 
     pub(in crate::sema) fn variable_captured_by(&self, field: FieldId) -> Option<VariableId> {
@@ -669,7 +744,9 @@ impl<'a> Sema<'a> {
                     self.model.without_reference(self.model[parameter].ty),
                     span,
                 );
-                self.require_known_types(&[object])?;
+                if self.is_type_dependent(object) {
+                    return Ok(self.unknown_value(span));
+                }
                 self.convert_to_base(object, class)?
             }
             None => {

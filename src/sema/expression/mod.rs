@@ -47,7 +47,11 @@ use name::Named;
 pub(super) enum Pending<'a> {
     Braced(&'a [Expr<'a>]),
     /// `.name = value`
-    Designated(Symbol, Expr<'a>),
+    Designated {
+        name: Symbol,
+        value: Expr<'a>,
+        is_direct: bool,
+    },
     Overloads(Box<Overloads<'a>>),
 }
 
@@ -122,12 +126,19 @@ impl<'a> Sema<'a> {
             Braced(elements) => self
                 .arguments(elements)
                 .map(|elements| self.pending_value(Pending::Braced(self.slice(&elements)), span)),
-            Designated(name, value) => {
+            Designated(name, value, is_direct) => {
                 if self.options.is_before(2020) {
                     self.note_extension("pedantic", span, "a designated initialiser before C++20");
                 }
                 let value = self.expression(value)?;
-                Ok(self.pending_value(Pending::Designated(name, value), span))
+                Ok(self.pending_value(
+                    Pending::Designated {
+                        name,
+                        value,
+                        is_direct,
+                    },
+                    span,
+                ))
             }
             Expansion(_) => bail!(span, "'...' can expand a pack only in a list"),
             Unary(ast::UnaryOperator::AddressOf, operand) => self.address_expression(operand, span),

@@ -425,6 +425,7 @@ impl<'a> Sema<'a> {
             .bindings
             .get(&variable)
             .and_then(|binding| binding.bit_field)
+            && !self.is_captured_by_name(variable)
         {
             let object = self.variable_value(whole, span)?;
             return self

@@ -191,6 +191,12 @@ impl<'a> Sema<'a> {
         let has_class = operands
             .iter()
             .any(|operand| self.model.class_of(operand.ty).is_some());
+        // The built-in comparison of an enumeration with itself beats any rewritten one.
+        if let (&[left, right], true) = (operands, may_rewrite)
+            && (has_class || left.ty.unqualified() != right.ty.unqualified())
+        {
+            self.add_rewritten_candidates(operator, [left, right], span, &mut candidates)?;
+        }
         if !has_class {
             candidates.retain(|candidate| {
                 candidate
@@ -199,9 +205,6 @@ impl<'a> Sema<'a> {
                     .zip(operands)
                     .any(|(sequence, operand)| self.is_exact_enumeration(sequence, operand))
             });
-        }
-        if let (&[left, right], true) = (operands, has_class && may_rewrite) {
-            self.add_rewritten_candidates(operator, [left, right], span, &mut candidates)?;
         }
         if candidates.is_empty() && (!has_class || operator.takes_classes()) {
             return self.apply_builtin(operator, operands, span);

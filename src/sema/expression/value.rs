@@ -107,7 +107,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn designated(&self, value: Expr<'a>) -> Option<(Symbol, Expr<'a>)> {
-        if let Some(&Pending::Designated(name, value)) = self.pending_of(value) {
+        if let Some(&Pending::Designated { name, value, .. }) = self.pending_of(value) {
             Some((name, value))
         } else {
             None
@@ -147,7 +147,10 @@ impl<'a> Sema<'a> {
                 let kind = ExprKind::Conditional(condition, self.load(first), self.load(second));
                 self.prvalue(kind, ty, span)
             }
-            _ => self.prvalue(ExprKind::Load(value), ty, span),
+            _ => {
+                let source = self.without_closure(value).unwrap_or(value);
+                self.prvalue(ExprKind::Load(source), ty, span)
+            }
         }
     }
 

@@ -428,6 +428,6 @@ impl<'a> Sema<'a> {
         hides_inherited
             || rewritings[0] < rewritings[1]
             || is_same_c_function
-            || self.is_written_guide(one) && !self.is_written_guide(other)
+            || self.rank_of_guide(one) > self.rank_of_guide(other)
     }
 }

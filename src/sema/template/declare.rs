@@ -395,10 +395,10 @@ impl<'a> Sema<'a> {
             );
         }
         let primary = self.templates[template].head;
-        if arguments == self.placeholders(primary)
-            && self.have_same_value_types(primary, head)
-            && head.constraints.is_empty()
-        {
+        if arguments == self.placeholders(primary) && self.have_same_value_types(primary, head) && {
+            let [own, general] = [head, primary].map(|head| self.constraints_of_head(head));
+            !self.is_more_constrained(own, general)
+        } {
             bail!(
                 span,
                 "this specialises nothing; to define the template itself, leave out the arguments"

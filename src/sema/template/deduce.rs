@@ -279,7 +279,7 @@ impl<'a> Sema<'a> {
                 }
                 true
             }
-            Pending::Designated(..) => true,
+            Pending::Designated { .. } => true,
         }
     }
 

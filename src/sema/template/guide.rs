@@ -1,6 +1,6 @@
 //! Class template argument deduction: each constructor and each written guide acts as a function template.
 
-use crate::model::{Expr, Function};
+use crate::model::{Expr, Function, Instance};
 use smallvec::SmallVec;
 
 use super::FunctionTemplate;
@@ -28,6 +28,14 @@ pub(in crate::sema) enum Guide {
         class_parameters: usize,
         generic: ClassId,
     },
+}
+
+/// Decides between guides that are otherwise as good, from worst to best: [over.match.best].
+#[derive(PartialEq, PartialOrd)]
+pub(in crate::sema) enum GuideRank {
+    Other,
+    PlainConstructor,
+    Written,
 }
 
 impl Guide {
@@ -502,7 +510,7 @@ impl<'a> Sema<'a> {
         let Function {
             pattern, signature, ..
         } = self.model[guide];
-        self.is_written_guide(guide)
+        self.rank_of_guide(guide) == GuideRank::Written
             && match *pattern.unwrap_or(signature).parameters {
                 [] => true,
                 [only] => self
@@ -549,20 +557,36 @@ impl<'a> Sema<'a> {
             .iter()
             .zip(instance.ok_or(Error::Reported)?.arguments)
         {
-            self.deduce_arguments(&[*pattern], &[*argument], &mut deduction);
+            if !self.deduce_arguments(&[*pattern], &[*argument], &mut deduction)
+                && self.deduce_arguments(
+                    &[*pattern],
+                    &[*argument],
+                    &mut super::deduce::Deduction::new(head),
+                )
+            {
+                bail!(
+                    span,
+                    "the arguments give a parameter of '{}' two meanings",
+                    self.model[alias].name
+                );
+            }
         }
         let arguments = self.finish_deduction(Some(alias), head, &deduction, span)?;
         self.type_instance(alias, arguments, span)
     }
 
-    /// A written guide beats a constructor's that is otherwise as good.
-    pub(in crate::sema) fn is_written_guide(&self, function: FunctionId) -> bool {
-        self.model[function].instance.is_some_and(|instance| {
-            matches!(
-                self.function_template(instance.template).guide,
-                Some(Guide::Written)
-            )
-        })
+    pub(in crate::sema) fn rank_of_guide(&self, function: FunctionId) -> GuideRank {
+        let Some(Instance { template, .. }) = self.model[function].instance else {
+            return GuideRank::Other;
+        };
+        let own_parameters = self.templates[template].head.parameters.len();
+        match self.function_template(template).guide {
+            Some(Guide::Written) => GuideRank::Written,
+            Some(Guide::Constructor {
+                class_parameters, ..
+            }) if class_parameters == own_parameters => GuideRank::PlainConstructor,
+            _ => GuideRank::Other,
+        }
     }
 }
 

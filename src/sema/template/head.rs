@@ -213,7 +213,9 @@ impl<'a> Sema<'a> {
         let (name, earlier) = (self.model[template].name, self.templates[template].head);
         let is_checked = !self.defers_definition(span);
         if !have_same_shape(earlier.parameters, head.parameters)
-            || is_checked && !self.have_same_value_types(earlier, head)
+            || is_checked
+                && !(self.have_same_value_types(earlier, head)
+                    && earlier.constraints.is_empty() == head.constraints.is_empty())
         {
             let mismatch = error!(span, "'{name}' was declared with other template parameters");
             return Err(mismatch

@@ -432,6 +432,7 @@ impl<'a> Sema<'a> {
             Deferral {
                 initializer: syntax.initializer,
                 scope,
+                constraint: specifiers.constraint,
             },
         );
         Ok(variable)

@@ -35,7 +35,7 @@ impl<'a> Printer<'a, '_> {
 
     fn operation(&mut self, kind: &ExpressionKind<'a>) {
         match *kind {
-            ExpressionKind::Designated(member, value) => {
+            ExpressionKind::Designated(member, value, _) => {
                 self.apply(format_args!(".{member} ="), [value])
             }
             ExpressionKind::Unary(operator, operand) => {
