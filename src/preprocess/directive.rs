@@ -32,12 +32,13 @@ impl Preprocessor<'_> {
                     if self.files.open.is_empty() {
                         return token;
                     }
-self.start_passage();
+                    self.start_passage();
                 }
                 _ if file.gives_only_macros => {
-file.position += 1;
-file.skipped_braces += i32::from(token.kind == TokenKind::LeftBrace) - i32::from(token.kind == TokenKind::RightBrace);
-}
+                    file.position += 1;
+                    file.skipped_braces += i32::from(token.kind == TokenKind::LeftBrace)
+                        - i32::from(token.kind == TokenKind::RightBrace);
+                }
                 _ if !module_line::may_start(&token) => {
                     file.position += 1;
                     return token;

@@ -60,8 +60,8 @@ pub struct OpenFile {
     pub is_shared: bool,
     /// The text at hand, up to the next directive, is in that unit already.
     pub gives_only_macros: bool,
-/// How many braces such text has left open.
-pub skipped_braces: i32,
+    /// How many braces such text has left open.
+    pub skipped_braces: i32,
     /// What `#line` changed: the name for `__FILE__`, and the amount to add to `__LINE__`.
     pub presumed_name: Option<Symbol>,
     pub line_shift: i64,
@@ -412,7 +412,8 @@ impl Preprocessor<'_> {
             .filter(|includer| includer.position > 0);
         self.files.open.push(OpenFile {
             is_shared: includer.is_some_and(|includer| includer.gives_only_macros),
-            gives_only_macros: false, skipped_braces: 0,
+            gives_only_macros: false,
+            skipped_braces: 0,
             tokens,
             position: 0,
             path: path.to_path_buf(),

@@ -255,7 +255,9 @@ impl Preprocessor<'_> {
         };
         let place = file.tokens[file.position].span.start;
         file.gives_only_macros = file.is_shared
-            && (file.position == 0 || file.skipped_braces > 0 || self.modules.earlier_passages.contains(&place));
+            && (file.position == 0
+                || file.skipped_braces > 0
+                || self.modules.earlier_passages.contains(&place));
         if !self.modules.importers.is_empty() {
             self.modules.current.passages.push(place);
         }

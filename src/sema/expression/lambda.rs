@@ -127,9 +127,13 @@ impl<'a> Sema<'a> {
             })
         })?;
         if let Some(name) = self.capture_named_like_parameter(syntax) {
-bail!(name.span, "'{}' is both captured and a parameter", name.symbol);
-}
-let is_stateless = syntax.captures.is_empty() && syntax.default_capture.is_none();
+            bail!(
+                name.span,
+                "'{}' is both captured and a parameter",
+                name.symbol
+            );
+        }
+        let is_stateless = syntax.captures.is_empty() && syntax.default_capture.is_none();
         if !is_stateless || self.options.is_before(2020) {
             self.note_member_name(class, FunctionName::Constructor, true);
         }
@@ -184,15 +188,17 @@ let is_stateless = syntax.captures.is_empty() && syntax.default_capture.is_none(
         Ok(())
     }
 
-fn capture_named_like_parameter(&self, syntax: &ast::Lambda<'a>) -> Option<ast::Binding> {
-    let parameters = syntax.suffix.parameters.parsed.get()?.list;
-    let names = parameters.iter().filter_map(|parameter| parameter.declarator.name);
-    let names: Vec<_> = names.map(|name| self.binding_of(name).symbol).collect();
-    syntax.captures.iter().find_map(|capture| match *capture {
-        ast::Capture::Variable(_, name, _) if names.contains(&name.symbol) => Some(name),
-        _ => None,
-    })
-}
+    fn capture_named_like_parameter(&self, syntax: &ast::Lambda<'a>) -> Option<ast::Binding> {
+        let parameters = syntax.suffix.parameters.parsed.get()?.list;
+        let names = parameters
+            .iter()
+            .filter_map(|parameter| parameter.declarator.name);
+        let names: Vec<_> = names.map(|name| self.binding_of(name).symbol).collect();
+        syntax.captures.iter().find_map(|capture| match *capture {
+            ast::Capture::Variable(_, name, _) if names.contains(&name.symbol) => Some(name),
+            _ => None,
+        })
+    }
 
     fn closure(&mut self, class: ClassId) -> &mut Closure<'a> {
         self.closures
@@ -699,8 +705,9 @@ fn capture_named_like_parameter(&self, syntax: &ast::Lambda<'a>) -> Option<ast::
                     } = self.model[variable];
                     let value =
                         value.filter(|_| flags.is_constexpr && !self.model.is_reference(ty))?;
-                    let copy = self.new_constant(value.clone(), self.prvalue(ExprKind::Zero, ty, part.span));
-return Some(self.lvalue(ExprKind::Variable(copy), part.ty, part.span));
+                    let copy = self
+                        .new_constant(value.clone(), self.prvalue(ExprKind::Zero, ty, part.span));
+                    return Some(self.lvalue(ExprKind::Variable(copy), part.ty, part.span));
                 }
                 None => ExprKind::Field(self.without_closure(object)?, field),
             },
