@@ -57,7 +57,7 @@ Output sample(Input first, Input last, Output out, Size count, Engine&& engine) 
     } else {
         // A reservoir: each later element replaces a chosen one with falling probability.
         size_t seen = 0;
-        for (; first != last; ++first, ++seen) {
+        for (; first != last; ++first, (void)++seen) {
             size_t slot = seen < wanted ? seen : detail::draw_up_to(engine, seen);
             if (slot < wanted) out[slot] = *first;
         }

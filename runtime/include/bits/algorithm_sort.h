@@ -61,7 +61,7 @@ constexpr Iterator split(Iterator first, Iterator last, Compare& less) {
     }
     Iterator median = less(*greater, *high) ? greater : less(*lesser, *high) ? high : lesser;
     swap(*first, *median);
-    for (;; ++low, --high) {
+    for (;; ++low, (void)--high) {
         while (less(*low, *first)) ++low;
         while (less(*first, *high)) --high;
         if (!(low < high)) return low;
@@ -116,6 +116,7 @@ void merge_in_place(Iterator first, Iterator middle, Iterator last, Compare& les
 // Merges two adjacent sorted runs. The buffer must have room for the first, or none at all.
 template <class Iterator, class T, class Compare>
 void merge_adjacent(Iterator first, Iterator middle, Iterator last, scratch_buffer<T>& buffer, Compare& less) {
+    if (middle == last) return;
     if (!buffer.first) return sorting::merge_in_place(first, middle, last, less);
     for (Iterator next = first; next != middle; ++next) buffer.take(next);
     for (T* left = buffer.first; left != buffer.last; ++first) {

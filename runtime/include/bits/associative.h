@@ -47,6 +47,13 @@ public:
 private:
     using insert_result = conditional_t<Unique, pair<iterator, bool>, iterator>;
 
+    // Whether the table searches for a K as it is.
+    template <class K>
+    static constexpr bool stands_for_key = requires(Table& searched, K& key) {
+        requires !__is_same(__remove_cvref(K), Key) && !__is_convertible(K, const_iterator);
+        searched.template find<__remove_cvref(K)>(key);
+    };
+
 public:
     Allocator get_allocator() const noexcept { return Allocator(heap); }
     size_t max_size() const noexcept { return detail::most_objects<stored_node>(heap); }
@@ -86,7 +93,7 @@ public:
             }
         }
     }
-    template <class Range>
+    template <detail::range_of<Value> Range>
     void insert_range(Range&& range) {
         for (auto&& element : range) this->emplace(static_cast<decltype(element)>(element));
     }
@@ -130,6 +137,13 @@ public:
         while (first != last) first = erase(first);
         return iterator(last.link);
     }
+    template <class K> requires stands_for_key<K>
+    size_t erase(K&& key) {
+        size_t old_size = table().size();
+        auto range = table().equal_range(key);
+        erase(range.first, range.second);
+        return old_size - table().size();
+    }
     size_t erase(const Key& key) {
         if constexpr (Unique) {
             const_iterator position = table().find(key);
@@ -151,6 +165,12 @@ public:
         return node_type(static_cast<stored_node*>(position.link), heap);
     }
     node_type extract(const Key& key) {
+        const_iterator position = table().find(key);
+        return position == table().end() ? node_type() : extract(position);
+    }
+
+    template <class K> requires stands_for_key<K>
+    node_type extract(K&& key) {
         const_iterator position = table().find(key);
         return position == table().end() ? node_type() : extract(position);
     }
@@ -228,7 +248,12 @@ protected:
     void take_elements(Table& other) {
         if constexpr (!is_always_equal<Allocator>) {
             if (heap != other.heap) {
-                for (auto& value : other) emplace_hint(table().end(), std::move(const_cast<Value&>(value)));
+                for (auto& value : other) {
+                    // A key is const only to the table's users.
+                    Key&& key = std::move(const_cast<Key&>(key_of(value)));
+                    if constexpr (is_map) emplace_hint(table().end(), std::move(key), std::move(value.second));
+                    else emplace_hint(table().end(), std::move(key));
+                }
                 return other.clear();
             }
         }

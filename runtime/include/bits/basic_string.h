@@ -76,6 +76,7 @@ public:
         if (__builtin_is_constant_evaluated()) twin::construct(this, text, npos);
         else core::construct(this, text, npos, sizeof(Char));
     }
+    template <detail::refused_text Null> basic_string(Null) = delete;
     constexpr basic_string(const Char* text, size_t count) {
         if (__builtin_is_constant_evaluated()) twin::construct(this, text, count);
         else core::construct(this, text, count, sizeof(Char));
@@ -145,7 +146,7 @@ public:
             for (; first != last; ++first) push_back(*first);
         }
     }
-    template <class Range>
+    template <detail::range_of<Char> Range>
     constexpr basic_string(detail::from_range_tag, Range&& range, const Allocator& source = Allocator())
         : basic_string(source) {
         for (auto&& character : range) push_back(character);
@@ -180,6 +181,7 @@ public:
         return *this;
     }
     constexpr basic_string& operator=(const Char* text) { return assign(text, npos); }
+    template <detail::refused_text Null> basic_string& operator=(Null) = delete;
     constexpr basic_string& operator=(Char character) { return assign(&character, 1); }
     constexpr basic_string& operator=(initializer_list<Char> list) { return assign(list); }
     template <class Text, if_view<Text> = 0>
@@ -395,9 +397,12 @@ public:
 
     // Editing by iterator
 
-    template <class... Source>
-    constexpr basic_string& replace(const_iterator first, const_iterator last, const Source&... source) {
-        return replace(first.base() - data_, last - first, basic_string(source..., heap));
+    constexpr basic_string& replace(const_iterator first, const_iterator last, const basic_string& other) {
+        return replace(first.base() - data_, last - first, other);
+    }
+    template <class... Source> requires __is_constructible(basic_string, Source..., Allocator&)
+    constexpr basic_string& replace(const_iterator first, const_iterator last, Source&&... source) {
+        return replace(first.base() - data_, last - first, basic_string(static_cast<Source&&>(source)..., heap));
     }
     constexpr basic_string& replace(const_iterator first, const_iterator last, initializer_list<Char> list) {
         return replace(first.base() - data_, last - first, list.begin(), list.size());
@@ -425,14 +430,16 @@ public:
 
     // Editing with a range
 
-    template <class Range> constexpr basic_string& assign_range(Range&& range) { return assign(gathered(range)); }
-    template <class Range> constexpr basic_string& append_range(Range&& range) { return append(gathered(range)); }
-    template <class Range>
+    template <detail::range_of<Char> Range>
+    constexpr basic_string& assign_range(Range&& range) { return assign(gathered(range)); }
+    template <detail::range_of<Char> Range>
+    constexpr basic_string& append_range(Range&& range) { return append(gathered(range)); }
+    template <detail::range_of<Char> Range>
     constexpr iterator insert_range(const_iterator at, Range&& range) {
         size_t index = at.base() - data_;
         return iterator(insert(index, gathered(range)).data_ + index);
     }
-    template <class Range>
+    template <detail::range_of<Char> Range>
     constexpr basic_string& replace_with_range(const_iterator first, const_iterator last, Range&& range) {
         return replace(first, last, gathered(range));
     }
@@ -604,6 +611,12 @@ explicit basic_string(basic_string_view<Char, Traits>, const Allocator& = Alloca
 template <class Char, class Traits, class Allocator = allocator<Char>, class = detail::if_allocator<Allocator>>
 basic_string(basic_string_view<Char, Traits>, size_t, size_t, const Allocator& = Allocator())
     -> basic_string<Char, Traits, Allocator>;
+#if __cplusplus >= 202302L
+template <ranges::input_range R, class Allocator = allocator<ranges::range_value_t<R>>,
+          class = detail::if_allocator<Allocator>>
+basic_string(from_range_t, R&&, Allocator = Allocator())
+    -> basic_string<ranges::range_value_t<R>, char_traits<ranges::range_value_t<R>>, Allocator>;
+#endif
 
 }  // namespace minicpp
 }  // namespace std

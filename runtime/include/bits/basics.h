@@ -2,6 +2,7 @@
 #pragma once
 #include <bits/algorithm_base.h>
 #include <bits/allocation.h>
+#include <bits/container_range.h>
 #include <bits/function_objects.h>
 #include <bits/hash.h>
 #include <bits/insert_iterators.h>
@@ -11,7 +12,7 @@
 #include <bits/pair.h>
 #include <bits/pointer_iterator.h>
 #include <bits/range_access.h>
-#include <bits/ranges/access.h>
+#include <bits/ranges/const_iterator.h>
 #include <bits/reference_wrapper.h>
 #include <bits/reverse_iterator.h>
 #include <initializer_list>
@@ -21,4 +22,5 @@
 // Older programs define a `byte` of their own.
 #if __cplusplus >= 201703L
 #include <bits/byte.h>
+#include <bits/polymorphic_allocator.h>
 #endif

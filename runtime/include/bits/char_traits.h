@@ -1,6 +1,7 @@
 // How strings and streams compare, copy and measure characters.
 #pragma once
 #include <bits/fpos.h>
+#include <bits/orderings.h>
 #include <type_traits>
 
 namespace std {
@@ -48,10 +49,18 @@ constexpr Char* loop_move(Char* to, const Char* from, size_t count) noexcept {
     return to;
 }
 
+#if __cplusplus >= 202002L
+using text_ordering = strong_ordering;
+#else
+using text_ordering = void;
+#endif
+
 template <class Char>
 struct plain_char_traits {
     using char_type = Char;
-    using int_type = conditional_t<sizeof(Char) == 1, int, conditional_t<sizeof(Char) == 2, unsigned short, unsigned>>;
+    using int_type = conditional_t<sizeof(Char) == 1 && !__is_same(Char, char8_t), int,
+                                   conditional_t<sizeof(Char) == 2, unsigned short, unsigned>>;
+    using comparison_category = text_ordering;
     using state_type = mbstate_t;
     using off_type = streamoff;
     using pos_type = streampos;

@@ -17,7 +17,8 @@ struct time_parts {
     bool is_negative = false, is_duration = false;
     const char *count = "", *unit = "";
 };
-void format_time(format_context&, const format_specification&, const char* pattern, size_t size,
+// `context` is narrow or wide, and so is the pattern.
+void format_time(void* context, const format_specification&, const void* pattern, size_t size,
                  const time_parts&) asm("__minicpp_format_time");
 
 template <class T> inline constexpr bool is_duration = false;
@@ -48,7 +49,7 @@ template <class T> concept has_weekday =
 // Whether a T knows what a conversion shows.
 template <class T>
 constexpr bool has_conversion(char conversion) {
-    auto is = [conversion](const char* choices) { return format_reader::is_among(conversion, choices); };
+    auto is = [conversion](const char* choices) { return detail::is_among(conversion, choices); };
     return is("nt%") || (has_year<T> && is("CyY")) || (has_month<T> && is("bBhm")) || (has_day<T> && is("de")) ||
            (has_weekday<T> && is("aAuw")) || (is_whole_date<T> && is("DFgGjUVWx")) || (is_moment<T> && is("czZ")) ||
            ((is_moment<T> || is_duration<T> || is_time_of_day<T>) && is("HIMpRrSTX")) || (is_duration<T> && is("jqQ"));
@@ -157,15 +158,15 @@ struct plain_time {
 
 }  // namespace detail
 
-template <detail::time_value T>
-struct formatter<T, char> {
+template <detail::time_value T, detail::format_character Char>
+struct formatter<T, Char> {
     // [[fill]align][width][.precision][L][conversions]
-    constexpr const char* parse(format_parse_context& context) {
-        detail::format_reader reader{context};
+    constexpr const Char* parse(basic_format_parse_context<Char>& context) {
+        detail::format_reader<Char> reader{context};
         reader.padding(padding);
         if (detail::is_duration<T> && reader.accept(".")) count.precision = reader.amount();
         reader.accept("L");
-        const char* start = context.begin();
+        const Char* start = context.begin();
         if (!reader.is_at_end() && reader.peek() != '%')
             detail::bad_format_string("the conversions of a time must start with '%'");
         for (; !reader.is_at_end(); context.advance_to(context.begin() + 1)) {
@@ -174,15 +175,18 @@ struct formatter<T, char> {
             if (!detail::has_conversion<T>(reader.peek()))
                 detail::bad_format_string("the argument has no such conversion");
         }
-        pattern = string_view(start, context.begin() - start);
+        pattern = basic_string_view<Char>(start, context.begin() - start);
         return context.begin();
     }
 
-    format_context::iterator format(const T& value, format_context& context) const {
+    back_insert_iterator<basic_string<Char>> format(const T& value, detail::context_for<Char>& context) const {
         size_t start = context.text().size();
         if constexpr (!detail::is_duration<T>) {
-            if (pattern.empty())
-                return context.text() += detail::plain_time::of(value), context.pad(padding, start), context.out();
+            if (pattern.empty()) {
+                for (char character : detail::plain_time::of(value)) context.text().push_back(character);
+                context.pad(padding, start);
+                return context.out();
+            }
         }
         detail::time_parts parts;
         detail::add_parts(parts, value);
@@ -192,20 +196,21 @@ struct formatter<T, char> {
             detail::format_specification as_stream = count;
             if (__is_floating_point(typename T::rep)) as_stream.type = count.precision.source ? 'f' : 'g';
             const auto size = +chrono::abs(value).count();
-            context.write(as_stream, detail::to_format_argument(size));
-            parts.count = (ticks = context.text().substr(start)).c_str();
+            context.write(as_stream, detail::to_format_argument<Char>(size));
+            parts.count = ticks.assign(context.text().begin() + start, context.text().end()).c_str();
             parts.unit = (unit = detail::unit_of<typename T::period>()).c_str();
             parts.is_negative = value < T::zero();
             context.text().resize(start);
         }
-        string_view used = pattern.empty() ? "%Q%q" : pattern;
-        detail::format_time(context, padding, used.data(), used.size(), parts);
+        const Char count_and_unit[] = {'%', 'Q', '%', 'q', 0};
+        basic_string_view<Char> used = pattern.empty() ? count_and_unit : pattern;
+        detail::format_time(&context, padding, used.data(), used.size(), parts);
         return context.out();
     }
 
 private:
     detail::format_specification padding, count;
-    string_view pattern;
+    basic_string_view<Char> pattern;
 };
 
 namespace chrono {

@@ -35,12 +35,19 @@ constexpr bool operator==(const container_base<C, T, I, K>& a, const container_b
            std::equal(a.cbegin(), a.cend(), b.cbegin());
 }
 template <class C, class T, class I, class K>
-constexpr bool operator<(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
-    return std::lexicographical_compare(a.cbegin(), a.cend(), b.cbegin(), b.cend());
-}
-template <class C, class T, class I, class K>
 constexpr bool operator!=(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
     return !(a == b);
+}
+
+#if __cplusplus >= 202002L
+template <class C, class T, class I, class K>
+constexpr order_of<T> operator<=>(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+    return std::lexicographical_compare_three_way(a.cbegin(), a.cend(), b.cbegin(), b.cend(), detail::by_three_way());
+}
+#else
+template <class C, class T, class I, class K>
+constexpr bool operator<(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
+    return std::lexicographical_compare(a.cbegin(), a.cend(), b.cbegin(), b.cend());
 }
 template <class C, class T, class I, class K>
 constexpr bool operator>(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
@@ -53,12 +60,6 @@ constexpr bool operator<=(const container_base<C, T, I, K>& a, const container_b
 template <class C, class T, class I, class K>
 constexpr bool operator>=(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
     return !(a < b);
-}
-
-#if __cplusplus >= 202002L
-template <class C, class T, class I, class K>
-constexpr order_of<T> operator<=>(const container_base<C, T, I, K>& a, const container_base<C, T, I, K>& b) {
-    return std::lexicographical_compare_three_way(a.cbegin(), a.cend(), b.cbegin(), b.cend(), detail::by_three_way());
 }
 #endif
 

@@ -17,6 +17,17 @@ namespace detail {
 
 template <class Compare> concept transparent = requires { typename Compare::is_transparent; };
 
+template <class A, class... Containers> concept allocator_of = (uses_allocator<Containers, A>::value && ...);
+template <class... Types> using last_type = __remove_cvref(__type_pack_element<sizeof...(Types) - 1, Types...>);
+
+template <class T, class... Args>
+T from_all_but_last(Args&... args) {
+    tuple<Args&...> all(args...);
+    return [&]<size_t... I>(index_sequence<I...>) {
+        return T(std::get<I>(all)...);
+    }(make_index_sequence<sizeof...(Args) - 1>());
+}
+
 // Self derives from this, and has `begin()`, `emplace(args...)` and `erase(first, last)`.
 template <class Self, class Key, class Compare, class Keys, bool Unique>
 class flat_table {

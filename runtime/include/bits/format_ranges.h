@@ -23,17 +23,28 @@ constexpr range_format default_range_format() {
     else return requires { typename R::mapped_type; } && is_couple<element> ? range_format::map : range_format::set;
 }
 
+template <class Char>
+constexpr basic_string_view<Char> punctuation(const char* narrow, const wchar_t* wide) noexcept {
+    if constexpr (__is_same(Char, char)) return narrow;
+    else return wide;
+}
+
 // What stands around and between the elements.
+template <class Char>
 class format_punctuation {
 protected:
     format_specification padding;
-    string_view opening, separator = ", ", closing;
+    basic_string_view<Char> opening, separator = detail::punctuation<Char>(", ", L", "), closing;
 
-    constexpr format_punctuation(string_view open, string_view close) noexcept : opening(open), closing(close) {}
-
+    // `both` has the two brackets.
+    constexpr void use_brackets(const char* both, const wchar_t* wide) noexcept {
+        opening = detail::punctuation<Char>(both, wide).substr(0, 1);
+        closing = detail::punctuation<Char>(both, wide).substr(1);
+    }
     // An element with no specification of its own shows its quotes.
     template <class Formatter>
-    static constexpr void parse_element(Formatter& element, format_parse_context& context, bool has_specification) {
+    static constexpr void parse_element(Formatter& element, basic_format_parse_context<Char>& context,
+                                        bool has_specification) {
         context.advance_to(element.parse(context));
         if constexpr (requires { element.set_debug_format(); }) {
             if (!has_specification) element.set_debug_format();
@@ -41,121 +52,160 @@ protected:
     }
 
 public:
-    constexpr void set_separator(string_view text) noexcept { separator = text; }
-    constexpr void set_brackets(string_view open, string_view close) noexcept { opening = open, closing = close; }
+    constexpr void set_separator(basic_string_view<Char> text) noexcept { separator = text; }
+    constexpr void set_brackets(basic_string_view<Char> open, basic_string_view<Char> close) noexcept {
+        opening = open;
+        closing = close;
+    }
 };
 
-template <class Indices, class... Types> class tuple_formatter;
-template <size_t... I, class... Types>
-class tuple_formatter<index_sequence<I...>, Types...> : public format_punctuation {
-    tuple<formatter<__remove_cvref(Types)>...> elements;
+template <class Char, class Indices, class... Types> class tuple_formatter;
+template <class Char, size_t... I, class... Types>
+class tuple_formatter<Char, index_sequence<I...>, Types...> : public format_punctuation<Char> {
+    tuple<formatter<__remove_cvref(Types), Char>...> elements;
 
 public:
-    constexpr tuple_formatter() : format_punctuation("(", ")") {}
+    constexpr tuple_formatter() { this->use_brackets("()", L"()"); }
 
-    constexpr const char* parse(format_parse_context& context) {
-        format_reader reader{context};
-        reader.padding(padding);
+    constexpr const Char* parse(basic_format_parse_context<Char>& context) {
+        format_reader<Char> reader{context};
+        reader.padding(this->padding);
         char type = reader.accept(sizeof...(Types) == 2 ? "nm" : "n");
-        if (type) set_brackets("", "");
-        if (type == 'm') set_separator(": ");
+        if (type) this->set_brackets({}, {});
+        if (type == 'm') this->set_separator(detail::punctuation<Char>(": ", L": "));
         if (!reader.is_at_end()) detail::bad_format_string("the format specification does not suit a tuple");
-        (parse_element(std::get<I>(elements), context, false), ...);
+        (this->parse_element(std::get<I>(elements), context, false), ...);
         return context.begin();
     }
     template <class Tuple>
-    format_context::iterator format(Tuple&& parts, format_context& context) const {
+    auto format(Tuple&& parts, context_for<Char>& context) const -> decltype(context.out()) {
         size_t start = context.text().size();
-        context.text() += opening;
-        ((context.text() += I > 0 ? separator : "", std::get<I>(elements).format(std::get<I>(parts), context)), ...);
-        context.text() += closing;
-        context.pad(padding, start);
+        context.text() += this->opening;
+        (((I > 0 ? void(context.text() += this->separator) : void()),
+          void(std::get<I>(elements).format(std::get<I>(parts), context))),
+         ...);
+        context.text() += this->closing;
+        context.pad(this->padding, start);
         return context.out();
     }
 };
 
 }  // namespace detail
 
-template <formattable A, formattable B> struct formatter<pair<A, B>, char>
-    : detail::tuple_formatter<index_sequence<0, 1>, A, B> {};
-template <formattable... Types> struct formatter<tuple<Types...>, char>
-    : detail::tuple_formatter<index_sequence_for<Types...>, Types...> {};
+template <class Char, formattable<Char> A, formattable<Char> B>
+struct formatter<pair<A, B>, Char> : detail::tuple_formatter<Char, index_sequence<0, 1>, A, B> {};
+template <detail::format_character Char, formattable<Char>... Types>
+struct formatter<tuple<Types...>, Char> : detail::tuple_formatter<Char, index_sequence_for<Types...>, Types...> {};
 
-template <class T, class Char = char>
-class range_formatter : public detail::format_punctuation {
+template <class T, class Char = char> requires(same_as<__remove_cvref(T), T> && formattable<T, Char>)
+class range_formatter : public detail::format_punctuation<Char> {
     formatter<T, Char> element;
 
     constexpr void show_as_map() {
-        set_brackets("{", "}");
-        if constexpr (detail::is_couple<T>) element.set_brackets("", ""), element.set_separator(": ");
+        this->use_brackets("{}", L"{}");
+        if constexpr (detail::is_couple<T>) {
+            element.set_brackets({}, {});
+            element.set_separator(detail::punctuation<Char>(": ", L": "));
+        }
     }
 
 public:
-    constexpr range_formatter() : format_punctuation("[", "]") {}
+    constexpr range_formatter() { this->use_brackets("[]", L"[]"); }
     constexpr explicit range_formatter(range_format kind) : range_formatter() {
         if (kind == range_format::map) show_as_map();
-        if (kind == range_format::set) set_brackets("{", "}");
-        if (kind >= range_format::string) padding.type = kind == range_format::string ? 's' : '?';
+        if (kind == range_format::set) this->use_brackets("{}", L"{}");
     }
 
     constexpr formatter<T, Char>& underlying() noexcept { return element; }
     constexpr const formatter<T, Char>& underlying() const noexcept { return element; }
 
     // [[fill]align][width][n][m | s | ?s][:the elements' specification]
-    constexpr const char* parse(format_parse_context& context) {
-        detail::format_reader reader{context};
-        reader.padding(padding);
+    constexpr const Char* parse(basic_format_parse_context<Char>& context) {
+        detail::format_reader<Char> reader{context};
+        reader.padding(this->padding);
         bool is_bare = reader.accept("n");
-        char type = reader.accept(detail::is_couple<T> ? "m" : __is_same(T, char) ? "s?" : "");
+        char type = reader.accept(detail::is_couple<T> ? "m" : __is_same(T, Char) && !is_bare ? "s?" : "");
+        if (type == '?' && !reader.accept("s")) detail::bad_format_string("a range's '?' needs an 's' after it");
         if (type == 'm') show_as_map();
-        else if (type) padding.type = type;
-        if (is_bare) set_brackets("", "");
-        bool has_specification = (type != '?' || reader.accept("s")) && reader.accept(":");
+        else this->padding.type = type;
+        if (is_bare) this->set_brackets({}, {});
+        bool has_specification = !this->padding.type && reader.accept(":");
         if (!has_specification && !reader.is_at_end())
             detail::bad_format_string("the format specification does not suit a range");
-        parse_element(element, context, has_specification);
+        this->parse_element(element, context, has_specification);
         return context.begin();
     }
 
     template <class R>
-    format_context::iterator format(R&& elements, format_context& context) const {
-        if constexpr (__is_same(T, char)) {
-            if (padding.type) return format_as_text(elements, context);
+    auto format(R&& elements, detail::context_for<Char>& context) const -> decltype(context.out()) {
+        if constexpr (__is_same(T, Char)) {
+            if (this->padding.type) return format_as_text(elements, context);
         }
         size_t start = context.text().size();
-        context.text() += opening;
-        string_view before;
+        context.text() += this->opening;
+        basic_string_view<Char> before;
         for (auto&& each : elements) {
             context.text() += before;
             element.format(each, context);
-            before = separator;
+            before = this->separator;
         }
-        context.text() += closing;
-        context.pad(padding, start);
+        context.text() += this->closing;
+        context.pad(this->padding, start);
         return context.out();
     }
 
 private:
     template <class R>
-    format_context::iterator format_as_text(R& characters, format_context& context) const {
-        string text;
-        for (char character : characters) text += character;
-        context.write(padding, detail::to_format_argument(text));
+    auto format_as_text(R& characters, detail::context_for<Char>& context) const {
+        basic_string<Char> text(from_range, characters);
+        context.write(this->padding, detail::to_format_argument<Char>(text));
         return context.out();
     }
 };
 
 template <class R> inline constexpr range_format format_kind = detail::default_range_format<R>();
 
-template <ranges::input_range R>
-    requires(!detail::built_in_format<R> && format_kind<R> != range_format::disabled &&
-             formattable<ranges::range_reference_t<R>>)
-struct formatter<R, char> : range_formatter<__remove_cvref(ranges::range_reference_t<R>)> {
+template <ranges::input_range R, class Char>
+    requires(!detail::built_in_format<R, Char> && format_kind<R> != range_format::disabled &&
+             format_kind<R> < range_format::string && formattable<ranges::range_reference_t<R>, Char>)
+struct formatter<R, Char> : range_formatter<__remove_cvref(ranges::range_reference_t<R>), Char> {
     constexpr formatter() : formatter::range_formatter(format_kind<R>) {}
 };
 
-template <>
-struct formatter<detail::bit_reference, char> : formatter<bool, char> {};
+template <ranges::input_range R, class Char>
+    requires(!detail::built_in_format<R, Char> && format_kind<R> >= range_format::string)
+struct formatter<R, Char> {
+    constexpr const Char* parse(basic_format_parse_context<Char>& context) {
+        const Char* end = text.parse(context);
+        if (format_kind<R> == range_format::debug_string) text.set_debug_format();
+        return end;
+    }
+    template <class Characters>
+    auto format(Characters&& characters, detail::context_for<Char>& context) const -> decltype(context.out()) {
+        return text.format(basic_string<Char>(from_range, characters), context);
+    }
+
+private:
+    formatter<basic_string<Char>, Char> text;
+};
+
+template <detail::format_character Char> struct formatter<detail::bit_reference, Char> : formatter<bool, Char> {};
+
+// A stack or a queue shows its container.
+namespace detail {
+template <class Adaptor, class Container, class Char>
+struct adaptor_formatter {
+    range_formatter<typename Container::value_type, Char> elements;
+
+    constexpr const Char* parse(basic_format_parse_context<Char>& context) { return elements.parse(context); }
+    auto format(const Adaptor& adaptor, context_for<Char>& context) const -> decltype(context.out()) {
+        struct opened : Adaptor {
+            using Adaptor::c;
+        };
+        return elements.format(adaptor.*&opened::c, context);
+    }
+};
+}  // namespace detail
 
 }  // namespace std
 #endif

@@ -40,9 +40,6 @@ struct hash : detail::scalar_hash<T, __is_scalar(T) && !__is_member_pointer(T)> 
 
 namespace detail {
 template <class T> inline constexpr bool has_hash = __is_constructible(hash<__remove_cv(T)>);
-// The base of a wrapper's hash, which exists only if the hashes of its parts do.
-template <bool Exists> struct hash_if : scalar_hash<void, false> {};
-template <> struct hash_if<true> {};
 }  // namespace detail
 
 }  // namespace std

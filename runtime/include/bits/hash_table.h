@@ -109,7 +109,7 @@ public:
     hash_table(initializer_list<Value> values, size_t buckets = 0, const Hash& hash = Hash(),
                const Equal& equal = Equal(), const Allocator& source = Allocator())
         : hash_table(values.begin(), values.end(), buckets, hash, equal, source) {}
-    template <class Range, class... Settings>
+    template <detail::range_of<Value> Range, class... Settings>
     hash_table(from_range_tag, Range&& range, const Settings&... settings) : hash_table(settings...) {
         this->insert_range(range);
     }

@@ -14,6 +14,7 @@ namespace detail {
 template <class I> concept has_own_traits = !__is_base_of(member_iterator_traits<I>, iterator_traits<I>);
 template <class T> concept referenceable = requires { typename just<T&>; };
 template <class T> concept has_value_type = requires { typename T::value_type; };
+template <class T> concept has_element_type = requires { typename T::element_type; };
 template <class T> concept has_difference_type = requires { typename T::difference_type; };
 template <class T> concept subtracts_to_integer = requires(const T& a) { { a - a } -> integral; };
 template <class T> struct object_value {};
@@ -26,7 +27,9 @@ template <detail::has_difference_type I> requires(!__is_const(I))
 struct incrementable_traits<I> {
     using difference_type = typename I::difference_type;
 };
-template <detail::subtracts_to_integer I> requires(!__is_const(I) && !detail::has_difference_type<I>)
+template <class T> requires is_object_v<T> struct incrementable_traits<T*> { using difference_type = ptrdiff_t; };
+template <detail::subtracts_to_integer I>
+    requires(!__is_const(I) && (!__is_pointer(I) || __is_volatile(I)) && !detail::has_difference_type<I>)
 struct incrementable_traits<I> {
     using difference_type = make_signed_t<decltype(std::declval<I>() - std::declval<I>())>;
 };
@@ -36,9 +39,11 @@ template <class I> struct indirectly_readable_traits<const I> : indirectly_reada
 template <class T> struct indirectly_readable_traits<T*> : detail::object_value<T> {};
 template <class I> requires(__is_array(I) && !__is_const(I))
 struct indirectly_readable_traits<I> : detail::object_value<remove_extent_t<I>> {};
-template <detail::has_value_type I> requires(!__is_const(I))
+template <detail::has_value_type I>
+    requires(!__is_const(I) && (!detail::has_element_type<I> ||
+                                __is_same(__remove_cv(typename I::element_type), __remove_cv(typename I::value_type))))
 struct indirectly_readable_traits<I> : detail::object_value<typename I::value_type> {};
-template <class I> requires(!__is_const(I) && !detail::has_value_type<I> && requires { typename I::element_type; })
+template <detail::has_element_type I> requires(!__is_const(I) && !detail::has_value_type<I>)
 struct indirectly_readable_traits<I> : detail::object_value<typename I::element_type> {};
 
 namespace detail {
@@ -52,39 +57,91 @@ template <class I> using iter_value_t =
     typename detail::traits_or<__remove_cvref(I), indirectly_readable_traits>::value_type;
 template <class I> using iter_reference_t = decltype(*std::declval<I&>());
 
+// The traits of an iterator that lacks some of the five members. It is judged by its operators alone, since the concepts
+// below ask for these traits.
 namespace detail {
 
-// The category of an iterator that does not name one. It is judged by the operators alone, since the concepts below ask
-// for the traits that this is part of.
 template <class I>
-constexpr auto deduced_category() {
-    if constexpr (requires { typename I::iterator_category; }) {
-        return typename I::iterator_category();
-    } else if constexpr (!__is_reference(iter_reference_t<I>) || !__is_constructible(I) || !requires(I i) {
-                             { i++ } -> convertible_to<const I&>;
-                         }) {
-        return input_iterator_tag();
-    } else if constexpr (requires(I i) { i += 1, i - i, i[1], i < i; }) {
-        return random_access_iterator_tag();
-    } else {
-        return conditional_t<requires(I i) { --i, i--; }, bidirectional_iterator_tag, forward_iterator_tag>();
-    }
-}
+concept legacy_iterator = requires(I i) {
+    { *i } -> referenceable;
+    { ++i } -> same_as<I&>;
+    { *i++ } -> referenceable;
+} && copyable<I>;
+template <class I>
+concept legacy_input_iterator = legacy_iterator<I> && equality_comparable<I> && requires(I i) {
+    requires signed_integral<typename incrementable_traits<I>::difference_type>;
+    typename common_reference_t<iter_reference_t<I>&&, typename indirectly_readable_traits<I>::value_type&>;
+    typename common_reference_t<decltype(*i++)&&, typename indirectly_readable_traits<I>::value_type&>;
+};
+template <class I>
+concept legacy_forward_iterator =
+    constructible_from<I> && __is_reference(iter_reference_t<I>) &&
+    __is_same(__remove_cvref(iter_reference_t<I>), typename indirectly_readable_traits<I>::value_type) &&
+    requires(I i) {
+        { i++ } -> convertible_to<const I&>;
+        { *i++ } -> same_as<iter_reference_t<I>>;
+    };
+template <class I>
+concept legacy_bidirectional_iterator = legacy_forward_iterator<I> && requires(I i) {
+    { --i } -> same_as<I&>;
+    { i-- } -> convertible_to<const I&>;
+    { *i-- } -> same_as<iter_reference_t<I>>;
+};
+template <class I>
+concept legacy_random_access_iterator = legacy_bidirectional_iterator<I> && totally_ordered<I> &&
+                                        requires(I i, typename incrementable_traits<I>::difference_type n) {
+                                            { i += n } -> same_as<I&>;
+                                            { i -= n } -> same_as<I&>;
+                                            { i + n } -> same_as<I>;
+                                            { n + i } -> same_as<I>;
+                                            { i - n } -> same_as<I>;
+                                            { i - i } -> same_as<decltype(n)>;
+                                            { i[n] } -> convertible_to<iter_reference_t<I>>;
+                                        };
 
+template <class I>
+using legacy_category =
+    __type_pack_element<legacy_forward_iterator<I> + legacy_bidirectional_iterator<I> + legacy_random_access_iterator<I>,
+                        input_iterator_tag, forward_iterator_tag, bidirectional_iterator_tag,
+                        random_access_iterator_tag>;
+template <class I> struct judged_category : just<legacy_category<I>> {};
+
+template <class I> using iterator_category_in = typename I::iterator_category;
+template <class I> using iterator_pointer_in = typename I::pointer;
+template <class I> using iterator_reference_in = typename I::reference;
 template <class I> using arrow_of = decltype(std::declval<I&>().operator->());
 
 template <class I>
-    requires requires(I i) {
-        typename incrementable_traits<I>::difference_type;
-        typename indirectly_readable_traits<I>::value_type;
-        *i, ++i, i == i;
-    }
+concept lacks_only_pointer = requires {
+    typename I::iterator_category;
+    typename I::value_type;
+    typename I::difference_type;
+    typename I::reference;
+};
+
+template <lacks_only_pointer I>
 struct deduced_iterator_traits<I> {
-    using iterator_category = decltype(detail::deduced_category<I>());
+    using iterator_category = typename I::iterator_category;
+    using value_type = typename I::value_type;
+    using difference_type = typename I::difference_type;
+    using pointer = void;
+    using reference = typename I::reference;
+};
+template <class I> requires(!lacks_only_pointer<I> && legacy_iterator<I> && !legacy_input_iterator<I>)
+struct deduced_iterator_traits<I> {
+    using iterator_category = output_iterator_tag;
+    using value_type = void;
+    using difference_type = member_or<difference_type_in, incrementable_traits<I>, void>;
+    using pointer = void;
+    using reference = void;
+};
+template <class I> requires(!lacks_only_pointer<I> && legacy_input_iterator<I>)
+struct deduced_iterator_traits<I> {
+    using iterator_category = typename member_type_or<iterator_category_in, I, judged_category<I>>::type;
     using value_type = typename indirectly_readable_traits<I>::value_type;
     using difference_type = typename incrementable_traits<I>::difference_type;
-    using pointer = member_or<arrow_of, I, void>;
-    using reference = iter_reference_t<I>;
+    using pointer = member_or<iterator_pointer_in, I, member_or<arrow_of, I, void>>;
+    using reference = member_or<iterator_reference_in, I, iter_reference_t<I>>;
 };
 
 }  // namespace detail
@@ -99,11 +156,13 @@ template <class I> concept has_own =
 template <class T> using moved = conditional_t<__is_lvalue_reference(T), __remove_reference_t(T)&&, T>;
 
 struct dispatcher {
-    template <has_own I> constexpr decltype(auto) operator()(I&& position) const {
+    template <has_own I>
+    constexpr decltype(auto) operator()(I&& position) const noexcept(noexcept(iter_move(static_cast<I&&>(position)))) {
         return iter_move(static_cast<I&&>(position));
     }
     template <class I>
-    constexpr moved<decltype(*std::declval<I>())> operator()(I&& position) const noexcept(noexcept(*position))
+    constexpr moved<decltype(*std::declval<I>())> operator()(I&& position) const
+        noexcept(noexcept(*static_cast<I&&>(position)))
         requires(!has_own<I>) {
         return static_cast<moved<decltype(*std::declval<I>())>>(*static_cast<I&&>(position));
     }
@@ -124,12 +183,16 @@ template <class I> using iter_rvalue_reference_t = decltype(ranges::iter_move(st
 namespace detail {
 // A plain reference to the value type needs no common reference worked out.
 template <class I>
+concept reads_plainly = __is_same(__remove_cvref(iter_reference_t<I>), iter_value_t<I>) &&
+                        (__is_pointer(I) || !move_access::has_own<I&> ||
+                         __is_same(__remove_cvref(iter_rvalue_reference_t<I>), iter_value_t<I>));
+template <class I>
 concept readable = requires(const I position) {
     typename iter_value_t<I>;
     { *position } -> same_as<iter_reference_t<I>>;
-} && (__is_same(__remove_cvref(iter_reference_t<I>), iter_value_t<I>) ||
-      (common_reference_with<iter_reference_t<I>&&, iter_value_t<I>&> &&
-       common_reference_with<iter_reference_t<I>&&, iter_rvalue_reference_t<I>&&>));
+} && (reads_plainly<I> || (common_reference_with<iter_reference_t<I>&&, iter_value_t<I>&> &&
+                           common_reference_with<iter_reference_t<I>&&, iter_rvalue_reference_t<I>&&> &&
+                           common_reference_with<iter_rvalue_reference_t<I>&&, const iter_value_t<I>&>));
 }  // namespace detail
 
 template <class I> concept indirectly_readable = detail::readable<__remove_cvref(I)>;
@@ -139,6 +202,7 @@ template <indirectly_readable I> using iter_common_reference_t =
 template <class Out, class T>
 concept indirectly_writable = requires(Out&& out, T&& value) {
     *out = static_cast<T&&>(value);
+    *static_cast<Out&&>(out) = static_cast<T&&>(value);
     const_cast<const iter_reference_t<Out>&&>(*out) = static_cast<T&&>(value);
 };
 
@@ -168,12 +232,13 @@ concept sized_sentinel_for = sentinel_for<S, I> && !disable_sized_sentinel_for<_
                              };
 
 namespace detail {
-template <class T> using iterator_category_in = typename T::iterator_category;
 template <class I> using described_by = conditional_t<has_own_traits<I>, iterator_traits<I>, I>;
 // An iterator that makes no claim is judged by its operators.
 template <class I>
-using claimed_concept = member_or<iterator_concept_in, described_by<I>,
-                                  member_or<iterator_category_in, described_by<I>, random_access_iterator_tag>>;
+using claimed_concept =
+    member_or<iterator_concept_in, described_by<I>,
+              member_or<iterator_category_in, described_by<I>,
+                        conditional_t<has_own_traits<I>, void, random_access_iterator_tag>>>;
 template <class I, class Tag> concept claims = __is_base_of(Tag, claimed_concept<I>);
 }  // namespace detail
 
@@ -205,7 +270,10 @@ concept random_access_iterator =
 template <class I>
 concept contiguous_iterator = random_access_iterator<I> && detail::claims<I, contiguous_iterator_tag> &&
                               __is_lvalue_reference(iter_reference_t<I>) &&
-                              same_as<iter_value_t<I>, __remove_cvref(iter_reference_t<I>)>;
+                              same_as<iter_value_t<I>, __remove_cvref(iter_reference_t<I>)> &&
+                              requires(const I& position) {
+                                  { std::to_address(position) } -> same_as<add_pointer_t<iter_reference_t<I>>>;
+                              };
 
 struct default_sentinel_t {};
 inline constexpr default_sentinel_t default_sentinel = {};

@@ -39,7 +39,7 @@ struct member_iterator_traits<
 
 template <class Iterator> struct iterator_traits : detail::member_iterator_traits<Iterator> {};
 
-template <class T>
+template <class T> requires __is_object(T)
 struct iterator_traits<T*> {
     using iterator_concept = contiguous_iterator_tag;
     using iterator_category = random_access_iterator_tag;

@@ -96,6 +96,10 @@ private:
 template <class Iterator> using key_type_of = __remove_cv(typename value_of<Iterator>::first_type);
 template <class Iterator> using mapped_type_of = typename value_of<Iterator>::second_type;
 template <class Iterator> using entry_of = pair<const key_type_of<Iterator>, mapped_type_of<Iterator>>;
+#if __cplusplus >= 202302L
+template <class R> using range_key = __remove_cv(tuple_element_t<0, ranges::range_value_t<R>>);
+template <class R> using range_mapped = tuple_element_t<1, ranges::range_value_t<R>>;
+#endif
 
 }  // namespace detail
 }  // namespace std

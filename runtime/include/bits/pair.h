@@ -15,6 +15,15 @@ inline constexpr piecewise_construct_t piecewise_construct = piecewise_construct
 namespace detail {
 // Asks a pair to build `first` from one argument and `second` from the remaining ones, without making tuples.
 struct key_then_arguments {};
+
+// From C++23 on, a pair can be made from these.
+template <class T> inline constexpr bool is_pair_like = false;
+#if __cplusplus >= 202302L
+template <class A, class B> inline constexpr bool is_pair_like<tuple<A, B>> = true;
+template <class T> inline constexpr bool is_pair_like<array<T, 2>> = true;
+#endif
+template <class T> concept pair_like = is_pair_like<__remove_cvref(T)>;
+template <size_t I, class Source> using part_of = decltype(get<I>(std::declval<Source>()));
 }  // namespace detail
 
 inline namespace minicpp {
@@ -23,11 +32,10 @@ template <class First, class Second>
 struct pair {
 private:
     template <class A, class B>
-    using if_implicit = enable_if_t<__is_convertible(A, First) && __is_convertible(B, Second), int>;
+    using if_buildable = enable_if_t<__is_constructible(First, A) && __is_constructible(Second, B), int>;
     template <class A, class B>
-    using if_explicit = enable_if_t<__is_constructible(First, A) && __is_constructible(Second, B) &&
-                                        !(__is_convertible(A, First) && __is_convertible(B, Second)),
-                                    long>;
+    static constexpr bool converts = __is_convertible(A, First) && __is_convertible(B, Second);
+    template <class A, class B> using unless_own = enable_if_t<!__is_same(A, First) || !__is_same(B, Second), int>;
 
 public:
     using first_type = First;
@@ -37,38 +45,31 @@ public:
     Second second;
 
     // Each constructor is explicit if building either member that way is.
-    template <class A = First, class B = Second,
-              enable_if_t<detail::has_implicit_default<A> && detail::has_implicit_default<B>, int> = 0,
-              enable_if_t<__is_constructible(A) && __is_constructible(B), int> = 0>
-    constexpr pair() noexcept(__is_nothrow_constructible(A) && __is_nothrow_constructible(B)) : first(), second() {}
-    template <class A = First, class B = Second,
-              enable_if_t<!(detail::has_implicit_default<A> && detail::has_implicit_default<B>), long> = 0,
-              enable_if_t<__is_constructible(A) && __is_constructible(B), int> = 0>
-    constexpr explicit pair() : first(), second() {}
+    template <class A = First, class B = Second, enable_if_t<__is_constructible(A) && __is_constructible(B), int> = 0>
+    constexpr explicit(!detail::has_implicit_default<A> || !detail::has_implicit_default<B>)
+        pair() noexcept(__is_nothrow_constructible(A) && __is_nothrow_constructible(B))
+        : first(), second() {}
 
-    template <class A = First, class B = Second, if_implicit<const A&, const B&> = 0>
-    constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
+    template <class A = First, class B = Second, if_buildable<const A&, const B&> = 0>
+    constexpr explicit(!converts<const A&, const B&>) pair(const First& a, const Second& b) : first(a), second(b) {}
+    template <class A = First, class B = Second, if_buildable<A&&, B&&> = 0>
+    constexpr explicit(!converts<A&&, B&&>) pair(A&& a, B&& b)
+        : first(static_cast<A&&>(a)), second(static_cast<B&&>(b)) {}
 
-    template <class A = First, class B = Second, if_implicit<A&&, B&&> = 0>
-    constexpr pair(A&& a, B&& b) : first(static_cast<A&&>(a)), second(static_cast<B&&>(b)) {}
-    template <class A = First, class B = Second, if_explicit<A&&, B&&> = 0>
-    constexpr explicit pair(A&& a, B&& b) : first(static_cast<A&&>(a)), second(static_cast<B&&>(b)) {}
-
-    template <class A, class B, if_implicit<const A&, const B&> = 0>
-    constexpr pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
-    template <class A, class B, if_explicit<const A&, const B&> = 0>
-    constexpr explicit pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
-
-    template <class A, class B, if_implicit<A&&, B&&> = 0>
-    constexpr pair(pair<A, B>&& other) : first(static_cast<A&&>(other.first)), second(static_cast<B&&>(other.second)) {}
-    template <class A, class B, if_explicit<A&&, B&&> = 0>
-    constexpr explicit pair(pair<A, B>&& other)
+    template <class A, class B, if_buildable<const A&, const B&> = 0>
+    constexpr explicit(!converts<const A&, const B&>) pair(const pair<A, B>& other)
+        : first(other.first), second(other.second) {}
+    template <class A, class B, if_buildable<A&&, B&&> = 0>
+    constexpr explicit(!converts<A&&, B&&>) pair(pair<A, B>&& other)
         : first(static_cast<A&&>(other.first)), second(static_cast<B&&>(other.second)) {}
-
-    // A pair of references to the members of another.
-    template <class A, class B, if_implicit<A&, B&> = 0,
-              enable_if_t<__is_reference(detail::postponed<First, pair<A, B>>), int> = 0>
-    constexpr pair(pair<A, B>& other) : first(other.first), second(other.second) {}
+    template <class A, class B, unless_own<A, B> = 0, if_buildable<A&, B&> = 0>
+    constexpr explicit(!converts<A&, B&>) pair(pair<A, B>& other) : first(other.first), second(other.second) {}
+    template <class A, class B, unless_own<A, B> = 0, if_buildable<const A&&, const B&&> = 0>
+    constexpr explicit(!converts<const A&&, const B&&>) pair(const pair<A, B>&& other)
+        : first(static_cast<const A&&>(other.first)), second(static_cast<const B&&>(other.second)) {}
+    template <detail::pair_like Source, if_buildable<detail::part_of<0, Source>, detail::part_of<1, Source>> = 0>
+    constexpr explicit(!converts<detail::part_of<0, Source>, detail::part_of<1, Source>>) pair(Source&& other)
+        : first(get<0>(static_cast<Source&&>(other))), second(get<1>(static_cast<Source&&>(other))) {}
 
     template <class... As, class... Bs>
     constexpr pair(piecewise_construct_t, tuple<As...> a, tuple<Bs...> b)
@@ -80,26 +81,49 @@ public:
 
     pair(const pair&) = default;
     pair(pair&&) = default;
-    pair& operator=(const pair&) = default;
-    pair& operator=(pair&&) = default;
 
-    // These also serve pairs of references, whose defaulted move assignment is deleted.
-    template <class A, class B>
+    // A reference is assigned through, which the defaulted operators cannot do.
+    pair& operator=(const pair&) requires(!__is_reference(First) && !__is_reference(Second)) = default;
+    pair& operator=(pair&&) requires(!__is_reference(First) && !__is_reference(Second)) = default;
+    template <class A = First, class B = Second>
     constexpr enable_if_t<__is_assignable(First&, const A&) && __is_assignable(Second&, const B&), pair&> operator=(
         const pair<A, B>& other) {
         first = other.first;
         second = other.second;
         return *this;
     }
-    template <class A, class B>
+    template <class A = First, class B = Second>
     constexpr enable_if_t<__is_assignable(First&, A&&) && __is_assignable(Second&, B&&), pair&> operator=(
-        pair<A, B>&& other) {
+        pair<A, B>&& other) noexcept(__is_nothrow_assignable(First&, A&&) && __is_nothrow_assignable(Second&, B&&)) {
         first = static_cast<A&&>(other.first);
         second = static_cast<B&&>(other.second);
         return *this;
     }
+    template <detail::pair_like Source>
+        requires(__is_assignable(First&, detail::part_of<0, Source>) && __is_assignable(Second&, detail::part_of<1, Source>))
+    constexpr pair& operator=(Source&& other) {
+        first = get<0>(static_cast<Source&&>(other));
+        second = get<1>(static_cast<Source&&>(other));
+        return *this;
+    }
+    // A const pair of references, or of what acts as one, still changes their targets.
+    template <class Self, class Source>
+        requires(__is_const(__remove_reference_t(Self)) && tuple_size<__remove_cvref(Source)>::value == 2 &&
+                 __is_assignable(const First&, detail::part_of<0, Source>) &&
+                 __is_assignable(const Second&, detail::part_of<1, Source>))
+    constexpr const pair& operator=(this Self&& self, Source&& other) {
+        self.first = get<0>(static_cast<Source&&>(other));
+        self.second = get<1>(static_cast<Source&&>(other));
+        return self;
+    }
 
     constexpr void swap(pair& other) noexcept(is_nothrow_swappable_v<First> && is_nothrow_swappable_v<Second>) {
+        using std::swap;
+        swap(first, other.first);
+        swap(second, other.second);
+    }
+    constexpr void swap(const pair& other) const
+        noexcept(is_nothrow_swappable_v<const First> && is_nothrow_swappable_v<const Second>) {
         using std::swap;
         swap(first, other.first);
         swap(second, other.second);
@@ -120,7 +144,8 @@ constexpr bool operator==(const pair<A, B>& x, const pair<A, B>& y) {
     return x.first == y.first && x.second == y.second;
 }
 template <class A, class B>
-constexpr bool operator<(const pair<A, B>& x, const pair<A, B>& y) {
+constexpr bool operator<(const pair<A, B>& x, const pair<A, B>& y)
+    requires requires { x.first < y.first, x.second < y.second; } {
     return x.first < y.first || (!(y.first < x.first) && x.second < y.second);
 }
 template <class A, class B>
@@ -147,6 +172,13 @@ constexpr enable_if_t<is_swappable_v<A> && is_swappable_v<B>> swap(pair<A, B>& x
                                                                    pair<A, B>& y) noexcept(noexcept(x.swap(y))) {
     x.swap(y);
 }
+
+#if __cplusplus >= 202302L
+template <class A, class B> requires(is_swappable_v<const A> && is_swappable_v<const B>)
+constexpr void swap(const pair<A, B>& x, const pair<A, B>& y) noexcept(noexcept(x.swap(y))) {
+    x.swap(y);
+}
+#endif
 
 template <class A, class B>
 constexpr pair<detail::stored_as<A>, detail::stored_as<B>> make_pair(A&& a, B&& b) {

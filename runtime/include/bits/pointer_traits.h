@@ -72,6 +72,7 @@ constexpr auto raw_address(const Pointer& pointer) noexcept {
 #if __cplusplus >= 202002L
 template <class T> constexpr T* to_address(T* pointer) noexcept { return pointer; }
 template <class Pointer>
+    requires(requires(const Pointer& pointer) { pointer.operator->(); } || detail::has_own_to_address<Pointer>)
 constexpr auto to_address(const Pointer& pointer) noexcept {
     return detail::raw_address(pointer);
 }

@@ -1,5 +1,6 @@
 // Greatest out first.
 #pragma once
+#include <bits/format_ranges.h>
 #include <bits/heap.h>
 #include <vector>
 
@@ -27,7 +28,7 @@ public:
     priority_queue() noexcept(__is_nothrow_constructible(Container) && __is_nothrow_constructible(Compare))
         : c(), comp() {}
     explicit priority_queue(const Compare& order) : c(), comp(order) {}
-    template <class Range, class... Settings>
+    template <detail::range_of<T> Range, class... Settings>
     priority_queue(detail::from_range_tag, Range&& range, const Settings&... settings) : priority_queue(settings...) {
         push_range(range);
     }
@@ -76,7 +77,7 @@ public:
         return c.front();
     }
 
-    template <class Range>
+    template <detail::range_of<T> Range>
     void push_range(Range&& range) {
         for (auto&& element : range) emplace(static_cast<decltype(element)>(element));
     }
@@ -105,13 +106,35 @@ private:
 template <class Compare, class Container, class = detail::unless_allocator<Compare>,
           class = detail::unless_allocator<Container>>
 priority_queue(Compare, Container) -> priority_queue<typename Container::value_type, Container, Compare>;
-template <class Compare, class Container, class Allocator, detail::if_uses_allocator<Container, Allocator> = 0>
+template <class Compare, class Container, class Allocator, class = detail::unless_allocator<Compare>,
+          detail::if_uses_allocator<Container, Allocator> = 0>
 priority_queue(Compare, Container, Allocator) -> priority_queue<typename Container::value_type, Container, Compare>;
 template <class Iterator, class Compare = less<detail::value_of<Iterator>>,
           class Container = vector<detail::value_of<Iterator>>, class = detail::if_iterator<Iterator>,
           class = detail::unless_allocator<Compare>, class = detail::unless_allocator<Container>>
 priority_queue(Iterator, Iterator, Compare = Compare(), Container = Container())
     -> priority_queue<detail::value_of<Iterator>, Container, Compare>;
+template <class Iterator, class Allocator, class T = detail::value_of<Iterator>, class = detail::if_allocator<Allocator>>
+priority_queue(Iterator, Iterator, Allocator) -> priority_queue<T, vector<T, Allocator>>;
+template <class Iterator, class Compare, class Allocator, class T = detail::value_of<Iterator>,
+          class = detail::unless_allocator<Compare>, class = detail::if_allocator<Allocator>>
+priority_queue(Iterator, Iterator, Compare, Allocator) -> priority_queue<T, vector<T, Allocator>, Compare>;
+template <class Iterator, class Compare, class Container, class Allocator, class = detail::if_iterator<Iterator>,
+          class = detail::unless_allocator<Compare>, detail::if_uses_allocator<Container, Allocator> = 0>
+priority_queue(Iterator, Iterator, Compare, Container, Allocator)
+    -> priority_queue<typename Container::value_type, Container, Compare>;
+template <class T, class Container, class Compare, class Allocator, detail::if_uses_allocator<Container, Allocator> = 0>
+priority_queue(priority_queue<T, Container, Compare>, Allocator) -> priority_queue<T, Container, Compare>;
+#if __cplusplus >= 202302L
+template <ranges::input_range R, class Compare = less<ranges::range_value_t<R>>,
+          class Allocator = allocator<ranges::range_value_t<R>>, class = detail::unless_allocator<Compare>,
+          class = detail::if_allocator<Allocator>>
+priority_queue(from_range_t, R&&, Compare = Compare(), Allocator = Allocator())
+    -> priority_queue<ranges::range_value_t<R>, vector<ranges::range_value_t<R>, Allocator>, Compare>;
+template <ranges::input_range R, class Allocator, class = detail::if_allocator<Allocator>>
+priority_queue(from_range_t, R&&, Allocator)
+    -> priority_queue<ranges::range_value_t<R>, vector<ranges::range_value_t<R>, Allocator>>;
+#endif
 
 }  // namespace minicpp
 
@@ -123,5 +146,11 @@ enable_if_t<is_swappable_v<Container> && is_swappable_v<Compare>> swap(
 
 template <class T, class Container, class Compare, class Allocator>
 struct uses_allocator<priority_queue<T, Container, Compare>, Allocator> : uses_allocator<Container, Allocator> {};
+
+#if __cplusplus >= 202302L
+template <class Char, class T, formattable<Char> Container, class Compare>
+struct formatter<priority_queue<T, Container, Compare>, Char>
+    : detail::adaptor_formatter<priority_queue<T, Container, Compare>, Container, Char> {};
+#endif
 
 }  // namespace std

@@ -1,6 +1,6 @@
 // An iterator that walks backwards. It points one past the element that it stands for.
 #pragma once
-#include <bits/iterator_traits.h>
+#include <bits/adapted_iterator.h>
 #include <compare>
 
 namespace std {
@@ -13,18 +13,20 @@ protected:
 
 public:
     using iterator_type = Iterator;
-    using iterator_category = typename iterator_traits<Iterator>::iterator_category;
-    using value_type = typename iterator_traits<Iterator>::value_type;
-    using difference_type = typename iterator_traits<Iterator>::difference_type;
+    using iterator_concept =
+        conditional_t<detail::moves_at_random<Iterator>, random_access_iterator_tag, bidirectional_iterator_tag>;
+    using iterator_category = detail::category_up_to<random_access_iterator_tag, Iterator>;
+    using value_type = detail::iterator_value<Iterator>;
+    using difference_type = detail::iterator_difference<Iterator>;
     using pointer = typename iterator_traits<Iterator>::pointer;
-    using reference = typename iterator_traits<Iterator>::reference;
+    using reference = detail::iterator_reference<Iterator>;
 
     constexpr reverse_iterator() : current() {}
     constexpr explicit reverse_iterator(Iterator position) : current(position) {}
     template <class Other, enable_if_t<__is_convertible(const Other&, Iterator), int> = 0>
     constexpr reverse_iterator(const reverse_iterator<Other>& other) : current(other.base()) {}
 
-    template <class Other, enable_if_t<__is_convertible(const Other&, Iterator), int> = 0>
+    template <class Other> requires(__is_convertible(const Other&, Iterator) && __is_assignable(Iterator&, const Other&))
     constexpr reverse_iterator& operator=(const reverse_iterator<Other>& other) {
         current = other.base();
         return *this;
@@ -35,7 +37,7 @@ public:
         Iterator before = current;
         return *--before;
     }
-    constexpr pointer operator->() const {
+    constexpr auto operator->() const requires detail::has_arrow<const Iterator> {
         Iterator before = current;
         --before;
         if constexpr (__is_pointer(Iterator)) return before;
@@ -65,35 +67,57 @@ public:
     constexpr reverse_iterator operator-(difference_type n) const { return reverse_iterator(current + n); }
 
     friend constexpr reverse_iterator operator+(difference_type n, const reverse_iterator& a) { return a + n; }
-    template <class Other>
-    constexpr auto operator-(const reverse_iterator<Other>& other) const -> decltype(other.base() - current) {
-        return other.base() - current;
+
+    friend constexpr detail::iterator_rvalue<Iterator> iter_move(const reverse_iterator& position) noexcept(
+        __is_nothrow_constructible(Iterator, const Iterator&) &&
+        noexcept(detail::move_element(--std::declval<Iterator&>()))) {
+        Iterator before = position.current;
+        return detail::move_element(--before);
     }
-    template <class Other>
-    constexpr bool operator==(const reverse_iterator<Other>& other) const {
-        return current == other.base();
-    }
-    template <class Other>
-    constexpr bool operator!=(const reverse_iterator<Other>& other) const {
-        return current != other.base();
-    }
-    template <class Other>
-    constexpr bool operator<(const reverse_iterator<Other>& other) const {
-        return current > other.base();
-    }
-    template <class Other>
-    constexpr bool operator>(const reverse_iterator<Other>& other) const {
-        return current < other.base();
-    }
-    template <class Other>
-    constexpr bool operator<=(const reverse_iterator<Other>& other) const {
-        return current >= other.base();
-    }
-    template <class Other>
-    constexpr bool operator>=(const reverse_iterator<Other>& other) const {
-        return current <= other.base();
+    template <detail::swaps_elements_with<Iterator> Other>
+    friend constexpr void iter_swap(const reverse_iterator& a, const reverse_iterator<Other>& b) noexcept(
+        __is_nothrow_constructible(Iterator, const Iterator&) && __is_nothrow_constructible(Other, const Other&) &&
+        noexcept(detail::swap_elements(--std::declval<Iterator&>(), --std::declval<Other&>()))) {
+        Iterator before_a = a.current;
+        Other before_b = b.base();
+        detail::swap_elements(--before_a, --before_b);
     }
 };
+
+template <class A, class B>
+constexpr auto operator-(const reverse_iterator<A>& a, const reverse_iterator<B>& b) -> decltype(b.base() - a.base()) {
+    return b.base() - a.base();
+}
+template <class A, class B>
+constexpr auto operator==(const reverse_iterator<A>& a, const reverse_iterator<B>& b)
+    -> decltype(bool(a.base() == b.base())) {
+    return a.base() == b.base();
+}
+template <class A, class B>
+constexpr auto operator!=(const reverse_iterator<A>& a, const reverse_iterator<B>& b)
+    -> decltype(bool(a.base() != b.base())) {
+    return a.base() != b.base();
+}
+template <class A, class B>
+constexpr auto operator<(const reverse_iterator<A>& a, const reverse_iterator<B>& b)
+    -> decltype(bool(a.base() > b.base())) {
+    return a.base() > b.base();
+}
+template <class A, class B>
+constexpr auto operator>(const reverse_iterator<A>& a, const reverse_iterator<B>& b)
+    -> decltype(bool(a.base() < b.base())) {
+    return a.base() < b.base();
+}
+template <class A, class B>
+constexpr auto operator<=(const reverse_iterator<A>& a, const reverse_iterator<B>& b)
+    -> decltype(bool(a.base() >= b.base())) {
+    return a.base() >= b.base();
+}
+template <class A, class B>
+constexpr auto operator>=(const reverse_iterator<A>& a, const reverse_iterator<B>& b)
+    -> decltype(bool(a.base() <= b.base())) {
+    return a.base() <= b.base();
+}
 
 }  // namespace minicpp
 
@@ -107,6 +131,9 @@ template <class A, three_way_comparable_with<A> B>
 constexpr auto operator<=>(const reverse_iterator<A>& a, const reverse_iterator<B>& b) {
     return b.base() <=> a.base();
 }
+
+template <class A, class B>
+inline constexpr bool disable_sized_sentinel_for<reverse_iterator<A>, reverse_iterator<B>> = !sized_sentinel_for<A, B>;
 #endif
 
 }  // namespace std

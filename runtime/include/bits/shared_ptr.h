@@ -334,4 +334,27 @@ shared_ptr<T> reinterpret_pointer_cast(const shared_ptr<U>& source) noexcept {
     return shared_ptr<T>(source, object);
 }
 
+#if __cplusplus >= 202002L
+template <class T, class U>
+shared_ptr<T> static_pointer_cast(shared_ptr<U>&& source) noexcept {
+    auto* object = static_cast<remove_extent_t<T>*>(source.get());
+    return shared_ptr<T>(std::move(source), object);
+}
+template <class T, class U>
+shared_ptr<T> dynamic_pointer_cast(shared_ptr<U>&& source) noexcept {
+    auto* object = dynamic_cast<remove_extent_t<T>*>(source.get());
+    return object ? shared_ptr<T>(std::move(source), object) : shared_ptr<T>();
+}
+template <class T, class U>
+shared_ptr<T> const_pointer_cast(shared_ptr<U>&& source) noexcept {
+    auto* object = const_cast<remove_extent_t<T>*>(source.get());
+    return shared_ptr<T>(std::move(source), object);
+}
+template <class T, class U>
+shared_ptr<T> reinterpret_pointer_cast(shared_ptr<U>&& source) noexcept {
+    auto* object = reinterpret_cast<remove_extent_t<T>*>(source.get());
+    return shared_ptr<T>(std::move(source), object);
+}
+#endif
+
 }  // namespace std

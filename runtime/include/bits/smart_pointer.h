@@ -76,8 +76,9 @@ constexpr strong_ordering operator<=>(const smart_pointer<A>& a, nullptr_t) noex
 }
 #endif
 
-template <class Owner, class Pointer>
-struct address_hash : hash_if<has_hash<Pointer>>, unary_function<Owner, size_t> {
+template <class Owner, class Pointer> struct address_hash : scalar_hash<Owner, false> {};
+template <class Owner, class Pointer> requires has_hash<Pointer>
+struct address_hash<Owner, Pointer> : unary_function<Owner, size_t> {
     size_t operator()(const Owner& owner) const noexcept { return hash<Pointer>()(owner.get()); }
 };
 

@@ -33,6 +33,7 @@ struct stream_facets {
     void* (*put_number)(void* out, number_kind, const void* value);
     void* (*get_number)(void* in, number_kind, void* value);
     bool (*is_space)(const ios_base* stream, int character);
+    void (*punctuate)(const locale& chosen, const char* classic, size_t size, wstring& localized);
 };
 
 template <class Char>
@@ -94,10 +95,30 @@ bool is_space_in_locale(const ios_base* stream, int character) {
     return std::isspace(Char(character), stream->getloc());
 }
 
+// For `format`: rewrites "true", "false" or the digits of a number. Each Char becomes one wchar_t.
+template <class Char>
+void punctuate(const locale& chosen, const char* classic, size_t size, wstring& localized) {
+    const numpunct<Char>& marks = std::use_facet<numpunct<Char>>(chosen);
+    string_view text(classic, size);
+    if (text == "true" || text == "false") {
+        for (Char character : text == "true" ? marks.truename() : marks.falsename()) localized.push_back(character);
+        return;
+    }
+    // An exponent always has a sign, just after its letter.
+    size_t whole = std::min(std::min(text.find('.'), text.find_first_of("+-") - 1), size);
+    for (char character : text) localized.push_back(character == '.' ? marks.decimal_point() : Char(character));
+    string groups = marks.grouping();
+    for (size_t index = 0; index < groups.size(); index += index + 1 < groups.size()) {
+        char group = groups[index];
+        if (group <= 0 || group == numeric_limits<char>::max() || size_t(group) >= whole) break;
+        localized.insert(whole -= group, 1, marks.thousands_sep());
+    }
+}
+
 template <class Char>
 const stream_facets* facets_for_streams() {
     static const stream_facets facets = {sizeof(Char), put_through_facet<Char>, get_through_facet<Char>,
-                                         is_space_in_locale<Char>};
+                                         is_space_in_locale<Char>, punctuate<Char>};
     return &facets;
 }
 

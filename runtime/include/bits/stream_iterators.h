@@ -6,6 +6,15 @@
 #include <streambuf>
 
 namespace std {
+
+namespace detail {
+#if __cplusplus >= 202002L
+using end_of_input = default_sentinel_t;
+#else
+enum class end_of_input {};
+#endif
+}  // namespace detail
+
 inline namespace minicpp {
 
 template <class T, class Char = char, class Traits = char_traits<Char>, class Distance = ptrdiff_t>
@@ -19,6 +28,7 @@ public:
     using istream_type = basic_istream<Char, Traits>;
 
     constexpr istream_iterator() : stream(nullptr), value() {}
+    constexpr istream_iterator(detail::end_of_input) : istream_iterator() {}
     istream_iterator(istream_type& source) : stream(__builtin_addressof(source)), value() { ++*this; }
 
     const T& operator*() const { return value; }
@@ -33,9 +43,20 @@ public:
         return old;
     }
 
-    bool operator==(const istream_iterator& other) const { return stream == other.stream; }
-    bool operator!=(const istream_iterator& other) const { return stream != other.stream; }
+    // This is for `==`.
+    bool reads_as(const istream_iterator& other) const { return stream == other.stream; }
 };
+
+template <class T, class Char, class Traits, class Distance>
+bool operator==(const istream_iterator<T, Char, Traits, Distance>& a,
+                const istream_iterator<T, Char, Traits, Distance>& b) {
+    return a.reads_as(b);
+}
+template <class T, class Char, class Traits, class Distance>
+bool operator!=(const istream_iterator<T, Char, Traits, Distance>& a,
+                const istream_iterator<T, Char, Traits, Distance>& b) {
+    return !a.reads_as(b);
+}
 
 template <class T, class Char = char, class Traits = char_traits<Char>>
 class ostream_iterator : public iterator<output_iterator_tag, void, void, void, void> {
@@ -48,7 +69,7 @@ public:
     using ostream_type = basic_ostream<Char, Traits>;
     using difference_type = detail::output_difference;
 
-    ostream_iterator(ostream_type& target, const Char* separator = nullptr) : stream(&target), delimiter(separator) {}
+    ostream_iterator(ostream_type& target, const Char* separator = nullptr) : stream(__builtin_addressof(target)), delimiter(separator) {}
 
     ostream_iterator& operator=(const T& value) {
         *stream << value;
@@ -81,6 +102,7 @@ public:
     using istream_type = basic_istream<Char, Traits>;
 
     constexpr istreambuf_iterator() noexcept : buffer(nullptr) {}
+    constexpr istreambuf_iterator(detail::end_of_input) noexcept : buffer(nullptr) {}
     istreambuf_iterator(istream_type& source) noexcept : buffer(source.rdbuf()) {}
     istreambuf_iterator(streambuf_type* source) noexcept : buffer(source) {}
 
@@ -100,9 +122,16 @@ public:
     bool equal(const istreambuf_iterator& other) const {
         return (peek() == Traits::eof()) == (other.peek() == Traits::eof());
     }
-    bool operator==(const istreambuf_iterator& other) const { return equal(other); }
-    bool operator!=(const istreambuf_iterator& other) const { return !equal(other); }
 };
+
+template <class Char, class Traits>
+bool operator==(const istreambuf_iterator<Char, Traits>& a, const istreambuf_iterator<Char, Traits>& b) {
+    return a.equal(b);
+}
+template <class Char, class Traits>
+bool operator!=(const istreambuf_iterator<Char, Traits>& a, const istreambuf_iterator<Char, Traits>& b) {
+    return !a.equal(b);
+}
 
 template <class Char, class Traits>
 class ostreambuf_iterator : public iterator<output_iterator_tag, void, void, void, void> {

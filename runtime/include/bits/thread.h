@@ -1,5 +1,6 @@
 // The class thread, and what a thread can do to itself.
 #pragma once
+#include <bits/formatter.h>
 #include <bits/deadline.h>
 #include <bits/stored_call.h>
 #include <bits/unique_ptr.h>
@@ -124,6 +125,26 @@ void sleep_until(const chrono::time_point<Clock, Duration>& limit) {
 inline strong_ordering operator<=>(const thread::id& a, const thread::id& b) noexcept {
     return (b < a) <=> (a < b);
 }
+#endif
+
+#if __cplusplus >= 202302L
+template <detail::format_character Char>
+struct formatter<thread::id, Char> {
+    constexpr const Char* parse(basic_format_parse_context<Char>& context) {
+        detail::format_reader<Char> reader{context};
+        reader.padding(padding);
+        if (!reader.is_at_end()) detail::bad_format_string("the format specification does not suit a thread's id");
+        return context.begin();
+    }
+    back_insert_iterator<basic_string<Char>> format(thread::id value, detail::context_for<Char>& context) const {
+        const auto number = value.native();
+        context.write(padding, detail::to_format_argument<Char>(number));
+        return context.out();
+    }
+
+private:
+    detail::format_specification padding;
+};
 #endif
 
 }  // namespace std

@@ -37,15 +37,17 @@ inline constexpr bool compares_as_const<
 // The usual comparison needs no asking.
 template <class Key> inline constexpr bool compares_as_const<less<Key>, Key> = true;
 
-// A map's `value_compare`.
+// A map's `value_compare`. It is nested so that a class derived from it can see `comp`.
 template <class Value, class Compare>
-class compare_first : public binary_function<Value, Value, bool> {
-protected:
-    Compare comp;
+struct map_order {
+    class type : public binary_function<Value, Value, bool> {
+    protected:
+        Compare comp;
 
-public:
-    explicit compare_first(Compare order) : comp(order) {}
-    bool operator()(const Value& a, const Value& b) const { return comp(a.first, b.first); }
+    public:
+        explicit type(Compare order) : comp(order) {}
+        bool operator()(const Value& a, const Value& b) const { return comp(a.first, b.first); }
+    };
 };
 
 template <class Key, class Value, class Compare, class Allocator, bool Unique>
@@ -67,7 +69,7 @@ protected:
 
 public:
     using key_compare = Compare;
-    using value_compare = conditional_t<__is_same(Key, Value), Compare, compare_first<Value, Compare>>;
+    using value_compare = conditional_t<__is_same(Key, Value), Compare, typename map_order<Value, Compare>::type>;
     using iterator = element_iterator<tree_links, Key, Value>;
     using const_iterator = linked_iterator<tree_links, const Value>;
 
@@ -85,7 +87,7 @@ public:
     tree(Input first, Input last, const Allocator& source) : tree(first, last, Compare(), source) {}
     tree(initializer_list<Value> values, const Compare& order = Compare(), const Allocator& source = Allocator())
         : tree(values.begin(), values.end(), order, source) {}
-    template <class Range, class... Settings>
+    template <detail::range_of<Value> Range, class... Settings>
     tree(from_range_tag, Range&& range, const Settings&... settings) : tree(settings...) {
         this->insert_range(range);
     }

@@ -51,14 +51,17 @@ namespace detail {
 // What can be done to each type of the first list with its counterpart in the second.
 template <class Targets, class Sources, class = void>
 struct pairwise {
-    static constexpr bool converts = false, builds_explicitly = false, assigns = false;
+    static constexpr bool converts = false, builds = false, builds_explicitly = false;
+    static constexpr bool assigns = false, assigns_const = false;
 };
 template <class... Targets, class... Sources>
 struct pairwise<type_list<Targets...>, type_list<Sources...>, enable_if_t<sizeof...(Targets) == sizeof...(Sources)>> {
     static constexpr bool converts = (__is_convertible(Sources, Targets) && ...);
-    static constexpr bool builds_explicitly = !converts && (__is_constructible(Targets, Sources) && ...);
+    static constexpr bool builds = (__is_constructible(Targets, Sources) && ...);
+    static constexpr bool builds_explicitly = !converts && builds;
     static constexpr bool builds_safely = (__is_nothrow_constructible(Targets, Sources) && ...);
     static constexpr bool assigns = (__is_assignable(Targets&, Sources) && ...);
+    static constexpr bool assigns_const = (__is_assignable(const Targets&, Sources) && ...);
     static constexpr bool assigns_safely = (__is_nothrow_assignable(Targets&, Sources) && ...);
 };
 
@@ -66,9 +69,11 @@ struct pairwise<type_list<Targets...>, type_list<Sources...>, enable_if_t<sizeof
 template <class... Types> type_list<Types&...> list_elements(tuple<Types...>&);
 template <class... Types> type_list<const Types&...> list_elements(const tuple<Types...>&);
 template <class... Types> type_list<Types&&...> list_elements(tuple<Types...>&&);
+template <class... Types> type_list<const Types&&...> list_elements(const tuple<Types...>&&);
 template <class A, class B> type_list<A&, B&> list_elements(pair<A, B>&);
 template <class A, class B> type_list<const A&, const B&> list_elements(const pair<A, B>&);
 template <class A, class B> type_list<A&&, B&&> list_elements(pair<A, B>&&);
+template <class A, class B> type_list<const A&&, const B&&> list_elements(const pair<A, B>&&);
 template <class Source> using elements_of = decltype(detail::list_elements(std::declval<Source>()));
 
 // Whether the only element of a tuple would take Source whole, rather than the element of Source.
@@ -85,7 +90,7 @@ public:
     tuple() = default;
     template <class Allocator> constexpr tuple(allocator_arg_t, const Allocator&) noexcept {}
     template <class Allocator> constexpr tuple(allocator_arg_t, const Allocator&, const tuple&) noexcept {}
-    constexpr void swap(tuple&) noexcept {}
+    constexpr void swap(const tuple&) const noexcept {}
 };
 
 template <class... Types>
@@ -114,15 +119,15 @@ class tuple : public detail::tuple_storage<Types...> {
     constexpr tuple(index_sequence<I...>, detail::type_list<>, Source&& source, const Start&... start)
         : leaves(start..., std::get<I>(static_cast<Source&&>(source))...) {}
 
-    template <size_t... I, class Source>
-    constexpr void assign(index_sequence<I...>, Source&& source) {
-        ((void)(std::get<I>(*this) = std::get<I>(static_cast<Source&&>(source))), ...);
+    template <class Self, size_t... I, class Source>
+    static constexpr void assign(Self& self, index_sequence<I...>, Source&& source) {
+        ((void)(std::get<I>(self) = std::get<I>(static_cast<Source&&>(source))), ...);
     }
 
-    template <size_t... I>
-    constexpr void swap_each(index_sequence<I...>, tuple& other) {
+    template <class Self, size_t... I>
+    static constexpr void swap_each(Self& self, index_sequence<I...>, Self& other) {
         using std::swap;
-        ((void)swap(std::get<I>(*this), std::get<I>(other)), ...);
+        ((void)swap(std::get<I>(self), std::get<I>(other)), ...);
     }
 
 public:
@@ -163,7 +168,7 @@ public:
               enable_if_t<from<Args&&...>::builds_explicitly, long> = 0>
     constexpr explicit tuple(allocator_arg_t tag, const Allocator& source, Args&&... args)
         : leaves(tag, source, static_cast<Args&&>(args)...) {}
-    template <class Allocator>
+    template <class Allocator, enable_if_t<from_copies<Allocator>::builds, int> = 0>
     constexpr tuple(allocator_arg_t tag, const Allocator& source, const tuple& other)
         : tuple(indices(), detail::type_list<>(), other, tag, source) {}
     template <class Allocator>
@@ -180,20 +185,23 @@ public:
 
     template <class Source, unless_derived<Source> = 0, enable_if_t<from_parts<Source>::assigns, int> = 0>
     constexpr tuple& operator=(Source&& other) noexcept(from_parts<Source>::assigns_safely) {
-        assign(indices(), static_cast<Source&&>(other));
+        assign(*this, indices(), static_cast<Source&&>(other));
         return *this;
     }
 
-    // Assigning through references leaves the tuple itself as it is.
-    template <class Source,
-              enable_if_t<(__is_lvalue_reference(detail::postponed<Types, __remove_cvref(Source)>) && ...), int> = 0,
-              enable_if_t<from_parts<Source>::assigns, int> = 0>
-    constexpr const tuple& operator=(Source&& other) const {
-        const_cast<tuple*>(this)->assign(indices(), static_cast<Source&&>(other));
-        return *this;
+    // A const tuple of references, or of what acts as one, still changes their targets.
+    template <class Self, class Source> requires(__is_const(__remove_reference_t(Self)) && from_parts<Source>::assigns_const)
+    constexpr const tuple& operator=(this Self&& self, Source&& other) {
+        assign<const tuple>(self, indices(), static_cast<Source&&>(other));
+        return self;
     }
 
-    constexpr void swap(tuple& other) noexcept((is_nothrow_swappable_v<Types> && ...)) { swap_each(indices(), other); }
+    constexpr void swap(tuple& other) noexcept((is_nothrow_swappable_v<Types> && ...)) {
+        swap_each(*this, indices(), other);
+    }
+    constexpr void swap(const tuple& other) const noexcept((is_nothrow_swappable_v<const Types> && ...)) {
+        swap_each(*this, indices(), other);
+    }
 };
 
 template <class... Types> tuple(Types...) -> tuple<Types...>;

@@ -58,7 +58,8 @@ struct assigned_in_order<index_sequence<I...>, Types...> : tuple_leaves<index_se
     assigned_in_order(assigned_in_order&&) = default;
 
     constexpr assigned_in_order& operator=(
-        const conditional_t<(__is_assignable(Types&, const Types&) && ...), assigned_in_order, unassignable>& other) {
+        const conditional_t<(__is_assignable(Types&, const Types&) && ...), assigned_in_order, unassignable>&
+            other) noexcept((__is_nothrow_assignable(Types&, const Types&) && ...)) {
         ((void)(this->tuple_leaf<I, Types>::value = other.tuple_leaf<I, Types>::value), ...);
         return *this;
     }

@@ -219,7 +219,12 @@ template <class... Types> using common_type_t = typename common_type<Types...>::
 namespace detail {
 template <class T, class U> using either = decltype(false ? std::declval<T>() : std::declval<U>());
 
-template <class T, class U, class = void> struct conditional_result {};
+// Failing that, they are tried as const lvalues.
+template <class T, class U, class = void> struct const_conditional_result {};
+template <class T, class U>
+struct const_conditional_result<T, U, void_t<either<const T&, const U&>>> : just<__decay(either<const T&, const U&>)> {};
+
+template <class T, class U, class = void> struct conditional_result : const_conditional_result<T, U> {};
 template <class T, class U>
 struct conditional_result<T, U, void_t<either<T, U>>> {
     using type = __decay(either<T, U>);

@@ -49,8 +49,27 @@ struct allocator_arguments<pair<First, Second>> {
     }
     template <class Allocator, class Pair>
     static constexpr auto of(const Allocator& source, Pair&& other) noexcept {
-        return of(source, std::get<0>(static_cast<Pair&&>(other)), std::get<1>(static_cast<Pair&&>(other)));
+        if constexpr (requires { get<1>(other); }) {
+            return of(source, get<0>(static_cast<Pair&&>(other)), get<1>(static_cast<Pair&&>(other)));
+        } else {
+            return std::make_tuple(converted<Allocator, Pair>{source, other});
+        }
     }
+
+    // Something that only converts to the pair does so when the pair is made.
+    template <class Allocator, class Source>
+    struct converted {
+        const Allocator& source;
+        Source& value;
+
+        constexpr pair<First, Second> take(const pair<First, Second>& made) const {
+            return std::make_from_tuple<pair<First, Second>>(of(source, made));
+        }
+        constexpr pair<First, Second> take(pair<First, Second>&& made) const {
+            return std::make_from_tuple<pair<First, Second>>(of(source, std::move(made)));
+        }
+        constexpr operator pair<First, Second>() const { return take(static_cast<Source&&>(value)); }
+    };
 };
 
 // Calls `build` with the arguments for a T that is made from `args` and uses `source`.
@@ -60,7 +79,7 @@ constexpr decltype(auto) with_allocator_arguments(Build build, const Allocator& 
 }
 
 template <class T, class Allocator, class... Args>
-T* construct_using_allocator(T* place, const Allocator& source, Args&&... args) {
+constexpr T* construct_using_allocator(T* place, const Allocator& source, Args&&... args) {
     auto build = [place](auto&&... all) { return ::new ((void*)place) T(static_cast<decltype(all)>(all)...); };
     return detail::with_allocator_arguments<T>(build, source, static_cast<Args&&>(args)...);
 }
@@ -79,7 +98,7 @@ constexpr T make_obj_using_allocator(const Allocator& source, Args&&... args) {
 }
 
 template <class T, class Allocator, class... Args>
-T* uninitialized_construct_using_allocator(T* place, const Allocator& source, Args&&... args) {
+constexpr T* uninitialized_construct_using_allocator(T* place, const Allocator& source, Args&&... args) {
     return detail::construct_using_allocator(place, source, static_cast<Args&&>(args)...);
 }
 #endif

@@ -57,7 +57,7 @@ public:
             for (; first != last; ++first) emplace_back(*first);
         }
     }
-    template <class Range>
+    template <detail::range_of<T> Range>
     constexpr vector(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : vector(source) {
         append_range(range);
     }
@@ -169,10 +169,14 @@ public:
     }
     constexpr void shrink_to_fit() {
         if (elements_end == storage_end) return;
-        vector exact(heap);
-        exact.allocate(size());
-        for (T& element : *this) exact.emplace_back(std::move_if_noexcept(element));
-        swap_storage(exact);
+        try {
+            vector exact(heap);
+            exact.allocate(size());
+            for (T& element : *this) exact.emplace_back(std::move_if_noexcept(element));
+            swap_storage(exact);
+        } catch (...) {
+            // It was only a request.
+        }
     }
     constexpr void resize(size_t count) { resize_with(count); }
     constexpr void resize(size_t count, const T& value) { resize_with(count, value); }
@@ -278,12 +282,12 @@ public:
         return insert(position, values.begin(), values.end());
     }
 
-    template <class Range>
+    template <detail::range_of<T> Range>
     constexpr void assign_range(Range&& range) {
         clear();
         append_range(range);
     }
-    template <class Range>
+    template <detail::range_of<T> Range>
     constexpr void append_range(Range&& range) {
         // Growing first lets the range be this very vector.
         if constexpr (requires { range.size(); }) {
@@ -292,7 +296,7 @@ public:
         }
         for (auto&& element : range) emplace_back(static_cast<decltype(element)>(element));
     }
-    template <class Range>
+    template <detail::range_of<T> Range>
     constexpr iterator insert_range(const_iterator position, Range&& range) {
         vector read(detail::from_range_tag(), range, get_allocator());
         return insert(position, std::make_move_iterator(read.begin()), std::make_move_iterator(read.end()));

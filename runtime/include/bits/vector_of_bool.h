@@ -45,7 +45,7 @@ public:
         if constexpr (detail::is_multipass<Iterator>) reserve(std::distance(first, last));
         for (; first != last; ++first) push_back(bool(*first));
     }
-    template <class Range>
+    template <detail::range_of<bool> Range>
     constexpr vector(detail::from_range_tag, Range&& range, const Allocator& source = Allocator()) : vector(source) {
         for (auto&& element : range) emplace_back(static_cast<decltype(element)>(element));
     }
@@ -158,16 +158,16 @@ public:
         return insert(position, values.begin(), values.end());
     }
 
-    template <class Range>
+    template <detail::range_of<bool> Range>
     constexpr void assign_range(Range&& range) {
         clear();
         append_range(range);
     }
-    template <class Range>
+    template <detail::range_of<bool> Range>
     constexpr void append_range(Range&& range) {
         insert_range(end(), range);
     }
-    template <class Range>
+    template <detail::range_of<bool> Range>
     constexpr iterator insert_range(const_iterator position, Range&& range) {
         vector read(detail::from_range_tag(), range, get_allocator());
         return insert(position, std::make_move_iterator(read.begin()), std::make_move_iterator(read.end()));
@@ -211,7 +211,7 @@ private:
 
 template <class Allocator>
 struct hash<vector<bool, Allocator>> : unary_function<vector<bool, Allocator>, size_t> {
-    size_t operator()(const vector<bool, Allocator>& bits) const noexcept {
+    constexpr size_t operator()(const vector<bool, Allocator>& bits) const noexcept {
         size_t result = bits.size();
         for (bool bit : bits) result = result * 31 + bit;
         return result;

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
+#include <wchar.h>
 
 #include "format.h"
 #include "library/exceptions/derived_error.h"
@@ -51,7 +52,7 @@ static int parse_argument_index(ParseContext *parse) {
     }
     if (!is_numbered) return parse->next_index++;
     parse->next_index = -1;
-    return parse_number(parse);
+    return accept(parse, "0") ? 0 : parse_number(parse);
 }
 
 static Amount parse_amount(ParseContext *parse) {
@@ -76,6 +77,7 @@ static void parse_specification(ParseContext *parse, Specification *specificatio
     size_t fill_size = character_size(parse->next, parse->end);
     ParseContext after_fill = {parse->next + fill_size, parse->end};
     if (accept(&after_fill, "<^>")) {
+        if (peek(parse) == '{') fail("a brace cannot be the fill character");
         memcpy(specification->fill, parse->next, fill_size);
         parse->next += fill_size;
     }
@@ -83,18 +85,19 @@ static void parse_specification(ParseContext *parse, Specification *specificatio
     specification->sign = accept(parse, "+- ");
     specification->is_alternate = accept(parse, "#");
     specification->pads_with_zeros = accept(parse, "0");
+    if (peek(parse) == '0') fail("a width cannot start with '0'");
     specification->width = parse_amount(parse);
     if (accept(parse, ".")) {
         specification->precision = parse_amount(parse);
         if (specification->precision.source == ABSENT) fail("'.' lacks its precision");
     }
-    accept(parse, "L");
+    specification->is_localized = accept(parse, "L");
     specification->type = accept(parse, "aAbBcdeEfFgGopPsxX?");
 }
 
 /* ---- Writing ---- */
 
-static const Argument *argument_at(const Context *context, size_t index) {
+const Argument *__minicpp_format_argument(const Context *context, size_t index) {
     if (index >= context->argument_count) fail("there are too few arguments");
     return &context->arguments[index];
 }
@@ -102,39 +105,97 @@ static const Argument *argument_at(const Context *context, size_t index) {
 /* Returns -1 if it is absent. */
 static int resolve(const Context *context, Amount amount) {
     if (amount.source != FROM_ARGUMENT) return amount.source == LITERAL ? amount.value : -1;
-    const Argument *argument = argument_at(context, amount.value);
-    if ((argument->kind != SIGNED && argument->kind != UNSIGNED) || argument->bits > INT_MAX) {
+    const Argument *argument = __minicpp_format_argument(context, amount.value);
+    if ((argument->kind != SIGNED && argument->kind != UNSIGNED) || argument->detail > 8 || argument->bits > INT_MAX) {
         fail("a width or precision must be a non-negative integer");
     }
     return argument->bits;
 }
 
+void __minicpp_format_append(Context *context, const char *text, size_t size) {
+    if (context->character_width == 1) return __minicpp_string_append(context->output, text, size, 1);
+    for (const char *end = text + size; text < end;) {
+        Decoded character = __minicpp_decode_utf8(text, end);
+        __minicpp_string_push_back(context->output, character.code, context->character_width);
+        text += character.size;
+    }
+}
+
 static void append(Context *context, const char *text, size_t size) {
-    __minicpp_string_append(context->output, text, size, 1);
+    if (size > 0) __minicpp_format_append(context, text, size);
+}
+
+const char *__minicpp_format_narrow(const Context *context, const void *text, size_t *size, String *storage) {
+    bool is_narrow = context->character_width == 1;
+    if (*size == (size_t)-1) *size = is_narrow ? strlen(text) : wcslen(text);
+    if (is_narrow) return text;
+    for (size_t index = 0; index < *size; index++) __minicpp_append_utf8(storage, ((const wchar_t *)text)[index]);
+    *size = storage->size;
+    return storage->data;
 }
 
 static void repeat(Context *context, const char *text, long count) {
-    for (; count > 0; count--) append(context, text, strlen(text));
+    /* The fill may be a null character. */
+    size_t size = *text ? strlen(text) : 1;
+    for (; count > 0; count--) append(context, text, size);
+}
+
+/* The size of the longest start of the text that fits in `*columns`, which are reduced by what it takes. */
+static size_t fit(const char *text, size_t size, long *columns) {
+    size_t shown = 0;
+    while (shown < size && *columns > 0) {
+        Decoded character = text[shown] >= 0 ? (Decoded){0, 1} : __minicpp_decode_utf8(text + shown, text + size);
+        int width = character.size == 1 ? 1 : __minicpp_display_width(character.code);
+        if (width > *columns) break;
+        *columns -= width;
+        shown += character.size;
+    }
+    return shown;
 }
 
 /* The sign and base of a number are its `prefix`. */
 static void write_field(Context *context, const Specification *specification, char default_align, const char *prefix,
                         const char *text, size_t size) {
-    long padding = resolve(context, specification->width) - (long)strlen(prefix);
-    for (size_t index = 0; index < size && padding > 0; index += character_size(text + index, text + size)) padding--;
+    size_t prefix_size = *prefix ? strlen(prefix) : 0;
+    long padding = resolve(context, specification->width) - (long)prefix_size;
+    if (fit(text, size, &padding) < size) padding = 0;
     bool uses_zeros = specification->pads_with_zeros && !specification->align;
     char align = specification->align ? specification->align : default_align;
     long before = align == '>' ? padding : align == '^' ? padding / 2 : 0;
 
-    if (!uses_zeros) repeat(context, specification->fill, before);
-    append(context, prefix, strlen(prefix));
-    if (uses_zeros) repeat(context, "0", padding);
+    if (padding > 0 && !uses_zeros) repeat(context, specification->fill, before);
+    append(context, prefix, prefix_size);
+    if (padding > 0 && uses_zeros) repeat(context, "0", padding);
     append(context, text, size);
-    if (!uses_zeros) repeat(context, specification->fill, padding - before);
+    if (padding > 0 && !uses_zeros) repeat(context, specification->fill, padding - before);
+}
+
+static void release_locale(Locale **locale) {
+    __minicpp_locale_release(*locale);
+}
+
+/* With 'L', a program's own `numpunct` has its say about the text of a number or a bool. */
+static void write_localized(Context *context, const Specification *specification, char default_align,
+                            const char *prefix, const char *text, size_t size) {
+    if (!specification->is_localized) return write_field(context, specification, default_align, prefix, text, size);
+    __attribute__((cleanup(release_locale))) Locale *locale =
+        context->locale ? __minicpp_locale_share(*context->locale) : __minicpp_locale_global();
+    const StreamFacets *facets = locale ? locale->stream_facets[context->character_width > 1] : NULL;
+    if (!facets) return write_field(context, specification, default_align, prefix, text, size);
+
+    __attribute__((cleanup(__minicpp_string_destroy))) String wide = {.data = wide.local};
+    __attribute__((cleanup(__minicpp_string_destroy))) String narrow = {.data = narrow.local};
+    facets->punctuate(&locale, text, size, &wide);
+    for (size_t index = 0; index < wide.size; index++) {
+        wchar_t character = ((const wchar_t *)wide.data)[index];
+        if (context->character_width == 1) __minicpp_string_push_back(&narrow, character, 1);
+        else __minicpp_append_utf8(&narrow, character);
+    }
+    write_field(context, specification, default_align, prefix, narrow.data, narrow.size);
 }
 
 static void require_type(const Specification *specification, const char *allowed) {
-    if (!strchr(allowed, specification->type)) fail("the presentation type does not suit the argument");
+    if (specification->type && !strchr(allowed, specification->type)) fail("the presentation type does not suit the argument");
 }
 
 static const char *sign_of(const Specification *specification, bool is_negative) {
@@ -145,21 +206,25 @@ static void match_case(const Specification *specification, char *text, size_t si
     for (size_t index = 0; isupper(specification->type) && index < size; index++) text[index] = toupper(text[index]);
 }
 
-static void write_text(Context *context, const Specification *specification, const char *text, size_t size) {
+static void refuse_number_options(const Specification *specification) {
     if (specification->sign || specification->is_alternate || specification->pads_with_zeros) {
         fail("a sign, '#' and '0' suit only numbers");
     }
-    int precision = resolve(context, specification->precision);
-    size_t shown = precision < 0 ? size : 0;
-    for (; precision > 0 && shown < size; precision--) shown += character_size(text + shown, text + size);
-    write_field(context, specification, '<', "", text, shown);
+}
+
+static void write_text(Context *context, const Specification *specification, const char *text, size_t size) {
+    refuse_number_options(specification);
+    long precision = resolve(context, specification->precision);
+    write_field(context, specification, '<', "", text, precision < 0 ? size : fit(text, size, &precision));
 }
 
 void __minicpp_format_pad(Context *context, const Specification *specification, size_t start) {
     if (specification->width.source == ABSENT) return;
+    size_t width = context->character_width, size = context->output->size - start;
     __attribute__((cleanup(__minicpp_string_destroy))) String field = {.data = field.local};
-    __minicpp_string_append(&field, context->output->data + start, context->output->size - start, 1);
-    set_size(context->output, start, 1);
+    const char *text = __minicpp_format_narrow(context, context->output->data + start * width, &size, &field);
+    if (width == 1) __minicpp_string_append(&field, text, size, 1);
+    set_size(context->output, start, width);
     write_field(context, specification, '<', "", field.data, field.size);
 }
 
@@ -168,35 +233,58 @@ static void write_escaped(Context *context, const Specification *specification, 
                           char quote) {
     __attribute__((cleanup(__minicpp_string_destroy))) String literal = {.data = literal.local};
     __minicpp_string_push_back(&literal, quote, 1);
-    for (size_t index = 0; index < size; index++) {
-        unsigned char byte = text[index];
-        char letter = byte == '\t'                    ? 't'
-                      : byte == '\n'                  ? 'n'
-                      : byte == '\r'                  ? 'r'
-                      : byte == quote || byte == '\\' ? byte
-                                                      : 0;
-        char spelling[8] = {byte};
+    for (const char *end = text + size; text < end;) {
+        Decoded character = __minicpp_decode_utf8(text, end);
+        uint32_t code = character.code;
+        char letter = code == '\t'                              ? 't'
+                      : code == '\n'                            ? 'n'
+                      : code == '\r'                            ? 'r'
+                      : code == (uint32_t)quote || code == '\\' ? code
+                                                                : 0;
+        bool is_control = code < ' ' || (code >= 0x7f && code <= 0xa0);
+        char spelling[16] = {0};
         if (letter) sprintf(spelling, "\\%c", letter);
-        if (!letter && (byte < ' ' || byte == 0x7f)) sprintf(spelling, "\\u{%x}", byte);
+        else if (!character.is_valid || is_control) sprintf(spelling, "\\%c{%x}", character.is_valid ? 'u' : 'x', code);
+        else memcpy(spelling, text, character.size);
         __minicpp_string_append(&literal, spelling, strlen(spelling), 1);
+        text += character.size;
     }
     __minicpp_string_push_back(&literal, quote, 1);
     write_text(context, specification, literal.data, literal.size);
 }
 
-static void write_integer(Context *context, const Specification *specification, uint64_t size, bool is_negative) {
-    if (specification->precision.source != ABSENT) fail("an integer cannot have a precision");
-    char type = tolower(specification->type);
-    if (type == 'c') return write_text(context, specification, &(char){is_negative ? -size : size}, 1);
-    int base = type == 'b' ? 2 : type == 'o' ? 8 : type == 'x' || type == 'p' ? 16 : 10;
-    const char *base_prefix = base == 2 ? "0b" : base == 16 ? "0x" : base == 8 && size != 0 ? "0" : "";
+static void write_character(Context *context, const Specification *specification, uint32_t code) {
+    __attribute__((cleanup(__minicpp_string_destroy))) String text = {.data = text.local};
+    if (context->character_width == 1) __minicpp_string_push_back(&text, code, 1);
+    else __minicpp_append_utf8(&text, code);
+    if (specification->type == '?') write_escaped(context, specification, text.data, text.size, '\'');
+    else write_text(context, specification, text.data, text.size);
+}
 
-    char prefix[4], digits[64];
-    strcpy(stpcpy(prefix, sign_of(specification, is_negative)), specification->is_alternate ? base_prefix : "");
-    size_t count = __minicpp_integer_to_chars(digits, sizeof digits, size, false, base);
-    match_case(specification, prefix, strlen(prefix));
+static size_t write_digits(char digits[static 128], unsigned __int128 size, int base) {
+    if (size <= UINT64_MAX) return __minicpp_integer_to_chars(digits, 64, size, false, base);
+    size_t count = write_digits(digits, size / base, base);
+    digits[count] = "0123456789abcdef"[size % base];
+    return count + 1;
+}
+
+static void write_integer(Context *context, const Specification *specification, unsigned __int128 size,
+                          bool is_negative) {
+    char type = specification->type | 0x20;
+    if (type == 'c') {
+        uint32_t largest = context->character_width == 1 ? CHAR_MAX : WCHAR_MAX;
+        if (size > largest + is_negative) fail("the integer is too large for a character");
+        return write_character(context, specification, is_negative ? -size : size);
+    }
+    int base = type == 'b' ? 2 : type == 'o' ? 8 : type == 'x' || type == 'p' ? 16 : 10;
+    char prefix[4] = {*sign_of(specification, is_negative)}, digits[128];
+    if (specification->is_alternate) {
+        strcat(prefix, base == 2 ? "0b" : base == 16 ? "0x" : base == 8 && size != 0 ? "0" : "");
+        match_case(specification, prefix, strlen(prefix));
+    }
+    size_t count = write_digits(digits, size, base);
     match_case(specification, digits, count);
-    write_field(context, specification, '>', prefix, digits, count);
+    write_localized(context, specification, '>', prefix, digits, count);
 }
 
 /* The alternate form always has a point, and in general notation keeps its trailing zeros. Returns the new size. */
@@ -231,51 +319,57 @@ static void write_floating(Context *context, Specification specification, const 
     size_t size = __minicpp_float_to_chars(text, sizeof text, __builtin_fabsl(value), type_size, notation, precision);
     text[size] = '\0';
     if (specification.is_alternate && isfinite(value)) {
-        size = make_alternate(text, size, type == 'a' ? 'p' : 'e', type == 'g' ? precision : 0);
+        size = make_alternate(text, size, type == 'a' ? 'p' : 'e', notation == GENERAL_NOTATION && type ? precision : 0);
     }
     specification.pads_with_zeros &= isfinite(value);
     match_case(&specification, text, size);
-    write_field(context, &specification, '>', sign_of(&specification, signbit(value)), text, size);
+    specification.is_localized &= isfinite(value);
+    write_localized(context, &specification, '>', sign_of(&specification, signbit(value)), text, size);
+}
+
+static void write_string(Context *context, const Specification *specification, const Argument *argument) {
+    require_type(specification, "s?");
+    __attribute__((cleanup(__minicpp_string_destroy))) String storage = {.data = storage.local};
+    size_t size = argument->detail;
+    const char *text = __minicpp_format_narrow(context, (const void *)argument->bits, &size, &storage);
+    if (specification->type == '?') write_escaped(context, specification, text, size, '"');
+    else write_text(context, specification, text, size);
 }
 
 void __minicpp_format_write(Context *context, const Specification *given, const Argument *argument) {
-    Specification specification = *given;
-    uint64_t bits = argument->bits;
-    switch (argument->kind) {
-    case TEXT: {
-        require_type(given, "s?");
-        const char *text = (const char *)bits;
-        size_t size = argument->detail == (size_t)-1 ? strlen(text) : argument->detail;
-        return given->type == '?' ? write_escaped(context, given, text, size, '"')
-                                  : write_text(context, given, text, size);
-    }
-    case FLOATING:
+    Kind kind = argument->kind;
+    if (given->is_localized && kind >= TEXT) fail("'L' suits only numbers");
+    if (kind == TEXT) return write_string(context, given, argument);
+    if (kind == FLOATING) {
         require_type(given, "aAeEfFgG");
-        return write_floating(context, specification, (const void *)bits, argument->detail);
-    case POINTER:
+        return write_floating(context, *given, (const void *)argument->bits, argument->detail);
+    }
+    if (given->precision.source != ABSENT) fail("only a floating-point number or a text has a precision");
+    uint64_t bits = argument->bits;
+    if (kind == POINTER) {
         require_type(given, "pP");
+        if (given->sign || given->is_alternate) fail("a sign and '#' suit only numbers");
+        Specification specification = *given;
         specification.type = given->type ? given->type : 'p';
         specification.is_alternate = true;
         return write_integer(context, &specification, bits, false);
-    case BOOLEAN:
-        if (!given->type || given->type == 's') return write_text(context, given, bits ? "true" : "false", 5 - bits);
-        break;
-    case CHARACTER:
-        if (given->type == '?') return write_escaped(context, given, &(char){bits}, 1, '\'');
-        if (!given->type) specification.type = 'c';
-        bits = (unsigned char)bits;
-        break;
-    default: break;
     }
-    require_type(given, "bBcdoxX");
-    bool is_negative = argument->kind == SIGNED && (int64_t)bits < 0;
-    write_integer(context, &specification, is_negative ? -bits : bits, is_negative);
+    if (kind == BOOLEAN && (!given->type || given->type == 's')) {
+        refuse_number_options(given);
+        return write_localized(context, given, '<', "", bits ? "true" : "false", 5 - bits);
+    }
+    if (kind == CHARACTER && strchr("c?", given->type)) return write_character(context, given, bits);
+
+    require_type(given, kind == BOOLEAN ? "bBdoxX" : "bBcdoxX");
+    __int128 value = argument->detail > 8 ? *(const __int128 *)bits : kind == SIGNED ? (__int128)(int64_t)bits : bits;
+    bool is_negative = kind == SIGNED && value < 0;
+    write_integer(context, given, is_negative ? -(unsigned __int128)value : (unsigned __int128)value, is_negative);
 }
 
 /* ---- The format string ---- */
 
 static void replace_field(Context *context, ParseContext *parse) {
-    const Argument *argument = argument_at(context, parse_argument_index(parse));
+    const Argument *argument = __minicpp_format_argument(context, parse_argument_index(parse));
     if (!accept(parse, ":") && peek(parse) != '}') fail("a '{' lacks its '}'");
     if (argument->kind == CUSTOM) {
         ((CustomFormatter *)argument->detail)((const void *)argument->bits, parse, context);
@@ -287,20 +381,19 @@ static void replace_field(Context *context, ParseContext *parse) {
     if (!accept(parse, "}")) fail("a format specification is invalid or lacks its '}'");
 }
 
-void __minicpp_format(String *output, const char *text, size_t size, const Argument *arguments, size_t count) {
-    Context context = {output, arguments, count};
+void __minicpp_format(const char *text, size_t size, Context *context) {
     ParseContext parse = {text, text + size};
     while (parse.next < parse.end) {
         const char *start = parse.next;
         while (parse.next < parse.end && *parse.next != '{' && *parse.next != '}') parse.next++;
-        append(&context, start, parse.next - start);
+        append(context, start, parse.next - start);
         if (parse.next == parse.end) break;
 
         char brace = *parse.next++;
         if (peek(&parse) == brace) {
-            append(&context, parse.next++, 1);
+            append(context, parse.next++, 1);
         } else if (brace == '{') {
-            replace_field(&context, &parse);
+            replace_field(context, &parse);
         } else {
             fail("a '}' lacks its '{'");
         }

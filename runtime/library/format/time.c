@@ -16,7 +16,7 @@ typedef struct TimeParts {
 } TimeParts;
 
 static void append(Context *context, const char *text) {
-    __minicpp_string_append(context->output, text, strlen(text), 1);
+    __minicpp_format_append(context, text, strlen(text));
 }
 
 static void convert(Context *context, const TimeParts *parts, char conversion);
@@ -24,7 +24,9 @@ static void convert(Context *context, const TimeParts *parts, char conversion);
 static void write_pattern(Context *context, const TimeParts *parts, const char *next, const char *end) {
     for (; next < end; next++) {
         if (*next != '%') {
-            __minicpp_string_push_back(context->output, *next, 1);
+            size_t size = __minicpp_decode_utf8(next, end).size;
+            __minicpp_format_append(context, next, size);
+            next += size - 1;
             continue;
         }
         /* The modifiers change nothing in the classic locale. */
@@ -65,10 +67,12 @@ static void convert(Context *context, const TimeParts *parts, char conversion) {
     append(context, text);
 }
 
-void __minicpp_format_time(Context *context, const Specification *padding, const char *pattern, size_t size,
+void __minicpp_format_time(Context *context, const Specification *padding, const void *pattern, size_t size,
                            const TimeParts *parts) {
     size_t start = context->output->size;
     if (parts->is_negative) append(context, "-");
-    write_pattern(context, parts, pattern, pattern + size);
+    __attribute__((cleanup(__minicpp_string_destroy))) String narrow = {.data = narrow.local};
+    const char *text = __minicpp_format_narrow(context, pattern, &size, &narrow);
+    write_pattern(context, parts, text, text + size);
     __minicpp_format_pad(context, padding, start);
 }

@@ -29,12 +29,15 @@ typedef enum NumberKind {
     NUMBER_POINTER,
 } NumberKind;
 
+struct Locale;
+
 /* How streams call a program's facets: see include/bits/stream_facets.h. */
 typedef struct StreamFacets {
     size_t character_width;
     void *(*put_number)(void *out, NumberKind, const void *value);
     void *(*get_number)(void *in, NumberKind, void *value);
     bool (*is_space)(const void *stream, int character);
+    void (*punctuate)(struct Locale *const *, const char *classic, size_t size, void *wide_string);
 } StreamFacets;
 
 typedef struct Locale {

@@ -1,8 +1,11 @@
 // What the views share: the pipe, making any range a view, and holding a function or a remembered value.
 #pragma once
 #include <bits/call_wrappers.h>
-#include <bits/ranges/iterator_adaptors.h>
-#include <bits/ranges/view_interface.h>
+#include <bits/move_iterator.h>
+#include <bits/ranges/common_iterator.h>
+#include <bits/ranges/const_iterator.h>
+#include <bits/ranges/counted_iterator.h>
+#include <bits/ranges/subrange.h>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -25,8 +28,12 @@ struct pipeline : ranges::range_adaptor_closure<pipeline<First, Second>> {
     Second second;
 
     template <class R>
-    constexpr auto operator()(R&& range) const -> decltype(second(first(static_cast<R&&>(range)))) {
+    constexpr auto operator()(R&& range) const& -> decltype(second(first(static_cast<R&&>(range)))) {
         return second(first(static_cast<R&&>(range)));
+    }
+    template <class R>
+    constexpr auto operator()(R&& range) && -> decltype(std::move(second)(std::move(first)(static_cast<R&&>(range)))) {
+        return std::move(second)(std::move(first)(static_cast<R&&>(range)));
     }
 };
 
@@ -48,8 +55,9 @@ struct awaiting_range : ranges::range_adaptor_closure<awaiting_range<Adaptor, Ar
 // The base of an adaptor that takes a range and one more argument, which may come first.
 template <class Adaptor>
 struct takes_argument {
-    template <class Argument>
-    constexpr awaiting_range<Adaptor, __decay(Argument)> operator()(Argument&& argument) const {
+    template <class Argument> requires __is_constructible(__decay(Argument), Argument)
+    constexpr awaiting_range<Adaptor, __decay(Argument)> operator()(Argument&& argument) const
+        noexcept(__is_nothrow_constructible(__decay(Argument), Argument)) {
         return {{}, static_cast<Argument&&>(argument)};
     }
 };
@@ -59,14 +67,25 @@ template <class T>
 class assignable {
     T value = T();
 
+    constexpr void rebuild(T&& source) noexcept {
+        std::destroy_at(__builtin_addressof(value));
+        std::construct_at(__builtin_addressof(value), std::move(source));
+    }
+
 public:
     assignable() requires default_initializable<T> = default;
-    constexpr explicit assignable(T initial) : value(std::move(initial)) {}
+    template <class... Args>
+    constexpr explicit assignable(in_place_t, Args&&... args) : value(static_cast<Args&&>(args)...) {}
     assignable(const assignable&) = default;
     assignable(assignable&&) = default;
-    constexpr assignable& operator=(assignable other) noexcept {
-        std::destroy_at(__builtin_addressof(value));
-        std::construct_at(__builtin_addressof(value), std::move(other.value));
+    constexpr assignable& operator=(const assignable& other) requires copy_constructible<T> {
+        if constexpr (copyable<T>) value = other.value;
+        else if (this != &other) rebuild(T(other.value));
+        return *this;
+    }
+    constexpr assignable& operator=(assignable&& other) noexcept(!movable<T> || __is_nothrow_assignable(T&, T)) {
+        if constexpr (movable<T>) value = std::move(other.value);
+        else if (this != &other) rebuild(std::move(other.value));
         return *this;
     }
 
@@ -79,8 +98,28 @@ template <class T>
 struct remembered : optional<T> {
     remembered() = default;
     constexpr remembered(const remembered&) noexcept : optional<T>() {}
-    constexpr remembered& operator=(const remembered&) noexcept { return this->reset(), *this; }
+    constexpr remembered(remembered&& other) noexcept : optional<T>() { other.reset(); }
+    constexpr remembered& operator=(const remembered& other) noexcept {
+        if (this != &other) this->reset();
+        return *this;
+    }
+    constexpr remembered& operator=(remembered&& other) noexcept { return this->reset(), other.reset(), *this; }
 };
+
+// What an iterator made when it was read. It is built in place, since it may be unable to move.
+template <class T>
+struct made_element {
+    T value;
+    template <class I> constexpr made_element(in_place_t, const I& position) : value(*position) {}
+};
+
+// A view that is the same whether or not it is const needs only its const `begin` and `end`.
+template <class V>
+concept simple_view = ranges::range<const V> && __is_same(ranges::iterator_t<V>, ranges::iterator_t<const V>) &&
+                      __is_same(ranges::sentinel_t<V>, ranges::sentinel_t<const V>);
+template <class V> concept input_view = ranges::view<V> && ranges::input_range<V>;
+template <class V> concept forward_view = ranges::view<V> && ranges::forward_range<V>;
+template <class V> concept indexed_range = ranges::random_access_range<V> && ranges::sized_range<V>;
 
 // The base of a view of one other view.
 template <class Derived, class V>
@@ -102,7 +141,22 @@ template <class T, size_t N> struct slice_of<span<T, N>> : just<span<T>> {};
 template <class C, class T> struct slice_of<basic_string_view<C, T>> : just<basic_string_view<C, T>> {};
 template <random_access_iterator I, class S>
 struct slice_of<ranges::subrange<I, S, ranges::subrange_kind::sized>> : just<ranges::subrange<I>> {};
-template <class R> concept sliceable = requires { typename slice_of<__remove_cvref(R)>::type; };
+template <class R> concept sliceable = requires { typename slice_of<__remove_cvref(R)>::type; } && indexed_range<R>;
+
+template <class View, class I>
+constexpr auto slice(I first, I last) {
+    using part = typename slice_of<View>::type;
+    if constexpr (__is_constructible(part, I, I)) return part(first, last);
+    else return part(*first, *last);
+}
+
+// Taking from or dropping these makes another of their kind. Their own headers say which they are.
+template <class View> inline constexpr bool is_empty_view = false;
+template <class View> inline constexpr bool is_repeat_view = false;
+
+template <class R> void bind_lvalue(R&);
+template <class R> void bind_lvalue(R&&) = delete;
+template <class T, class R> concept names_lvalue = requires { detail::bind_lvalue<R>(std::declval<T>()); };
 
 template <class T> constexpr T& as_lvalue_of(T&& value) noexcept { return static_cast<T&>(value); }
 template <class Count> constexpr Count divided_up(Count total, Count each) {
@@ -116,7 +170,7 @@ namespace ranges {
 template <class Derived> class range_adaptor_closure {};
 
 template <range R, detail::closure Closure>
-constexpr auto operator|(R&& elements, Closure&& adapt)
+constexpr auto operator|(R&& elements, Closure&& adapt) noexcept(detail::is_nothrow_call<Closure, R>)
     -> decltype(static_cast<Closure&&>(adapt)(static_cast<R&&>(elements))) {
     return static_cast<Closure&&>(adapt)(static_cast<R&&>(elements));
 }
@@ -125,24 +179,29 @@ constexpr detail::pipeline<__decay(First), __decay(Second)> operator|(First&& fi
     return {{}, static_cast<First&&>(first), static_cast<Second&&>(second)};
 }
 
-template <range R>
+template <range R> requires __is_object(R)
 class ref_view : public view_interface<ref_view<R>> {
     R* target;
 
 public:
-    constexpr ref_view(R& elements) noexcept : target(__builtin_addressof(elements)) {}
-    ref_view(R&&) = delete;
+    template <class T> requires(!__is_same(__remove_cvref(T), ref_view) && detail::names_lvalue<T, R>)
+    constexpr ref_view(T&& elements) noexcept(detail::converts_without_throwing<T, R&>)
+        : target(__builtin_addressof(static_cast<R&>(static_cast<T&&>(elements)))) {}
 
     constexpr R& base() const { return *target; }
     constexpr iterator_t<R> begin() const { return ranges::begin(*target); }
     constexpr sentinel_t<R> end() const { return ranges::end(*target); }
+    constexpr bool empty() const requires requires(R& elements) { ranges::empty(elements); } {
+        return ranges::empty(*target);
+    }
     constexpr auto size() const requires sized_range<R> { return ranges::size(*target); }
+    constexpr auto data() const requires contiguous_range<R> { return ranges::data(*target); }
 };
 
 template <class R> ref_view(R&) -> ref_view<R>;
 template <class R> inline constexpr bool enable_borrowed_range<ref_view<R>> = true;
 
-template <range R>
+template <range R> requires(movable<R> && !detail::is_initializer_list<R>)
 class owning_view : public view_interface<owning_view<R>> {
     R owned = R();
 
@@ -152,14 +211,23 @@ public:
     owning_view(owning_view&&) = default;
     owning_view& operator=(owning_view&&) = default;
 
-    constexpr R& base() noexcept { return owned; }
-    constexpr const R& base() const noexcept { return owned; }
+    constexpr R& base() & noexcept { return owned; }
+    constexpr const R& base() const& noexcept { return owned; }
+    constexpr R&& base() && noexcept { return std::move(owned); }
+    constexpr const R&& base() const&& noexcept { return std::move(owned); }
+
     constexpr auto begin() requires range<R> { return ranges::begin(owned); }
     constexpr auto begin() const requires range<const R> { return ranges::begin(owned); }
     constexpr auto end() requires range<R> { return ranges::end(owned); }
     constexpr auto end() const requires range<const R> { return ranges::end(owned); }
     constexpr auto size() requires sized_range<R> { return ranges::size(owned); }
     constexpr auto size() const requires sized_range<const R> { return ranges::size(owned); }
+    constexpr bool empty() requires requires(R& elements) { ranges::empty(elements); } { return ranges::empty(owned); }
+    constexpr bool empty() const requires requires(const R& elements) { ranges::empty(elements); } {
+        return ranges::empty(owned);
+    }
+    constexpr auto data() requires contiguous_range<R> { return ranges::data(owned); }
+    constexpr auto data() const requires contiguous_range<const R> { return ranges::data(owned); }
 };
 
 template <class R> inline constexpr bool enable_borrowed_range<owning_view<R>> = enable_borrowed_range<R>;
@@ -169,7 +237,9 @@ template <class R> inline constexpr bool enable_borrowed_range<owning_view<R>> =
 namespace detail {
 struct all_adaptor : ranges::range_adaptor_closure<all_adaptor> {
     template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements) const {
+    constexpr auto operator()(R&& elements) const
+        noexcept(ranges::view<__remove_cvref(R)> ? __is_nothrow_constructible(__remove_cvref(R), R)
+                                                 : __is_lvalue_reference(R)) {
         if constexpr (ranges::view<__remove_cvref(R)>) return static_cast<R&&>(elements);
         else if constexpr (__is_lvalue_reference(R)) return ranges::ref_view<__remove_reference_t(R)>(elements);
         else return ranges::owning_view<R>(std::move(elements));

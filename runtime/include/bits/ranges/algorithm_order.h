@@ -416,13 +416,13 @@ struct inplace_merge_function {
 
 struct next_permutation_function {
     template <bidirectional_iterator I, sentinel_for<I> S, class F = ranges::less, class P = identity>
-    constexpr ranges::in_found_result<I, bool> operator()(I first, S last, F less = {}, P projection = {}) const
+    constexpr ranges::in_found_result<I> operator()(I first, S last, F less = {}, P projection = {}) const
         requires sortable<I, F, P> {
         I end = ranges::next(first, last);
         return {end, std::next_permutation(first, end, detail::through(less, projection))};
     }
     template <ranges::bidirectional_range R, class F = ranges::less, class P = identity>
-    constexpr ranges::in_found_result<ranges::borrowed_iterator_t<R>, bool> operator()(R&& elements, F less = {},
+    constexpr ranges::in_found_result<ranges::borrowed_iterator_t<R>> operator()(R&& elements, F less = {},
         P projection = {}) const
         requires sortable<ranges::iterator_t<R>, F, P> {
         return (*this)(ranges::begin(elements), ranges::end(elements), std::move(less), std::move(projection));
@@ -431,13 +431,13 @@ struct next_permutation_function {
 
 struct prev_permutation_function {
     template <bidirectional_iterator I, sentinel_for<I> S, class F = ranges::less, class P = identity>
-    constexpr ranges::in_found_result<I, bool> operator()(I first, S last, F less = {}, P projection = {}) const
+    constexpr ranges::in_found_result<I> operator()(I first, S last, F less = {}, P projection = {}) const
         requires sortable<I, F, P> {
         I end = ranges::next(first, last);
         return {end, std::prev_permutation(first, end, detail::through(less, projection))};
     }
     template <ranges::bidirectional_range R, class F = ranges::less, class P = identity>
-    constexpr ranges::in_found_result<ranges::borrowed_iterator_t<R>, bool> operator()(R&& elements, F less = {},
+    constexpr ranges::in_found_result<ranges::borrowed_iterator_t<R>> operator()(R&& elements, F less = {},
         P projection = {}) const
         requires sortable<ranges::iterator_t<R>, F, P> {
         return (*this)(ranges::begin(elements), ranges::end(elements), std::move(less), std::move(projection));

@@ -1,6 +1,6 @@
 // What the algorithms of `ranges` return, and what they share.
 #pragma once
-#include <bits/ranges/view_interface.h>
+#include <bits/ranges/subrange.h>
 
 #if __cplusplus >= 202002L
 namespace std {
@@ -13,8 +13,13 @@ struct in_fun_result {
     [[no_unique_address]] Fun fun;
 
     template <class OtherIn, class OtherFun>
-    constexpr operator in_fun_result<OtherIn, OtherFun>() &&
-        requires(convertible_to<In, OtherIn> && convertible_to<Fun, OtherFun>) {
+        requires(convertible_to<const In&, OtherIn> && convertible_to<const Fun&, OtherFun>)
+    constexpr operator in_fun_result<OtherIn, OtherFun>() const& {
+        return {in, fun};
+    }
+    template <class OtherIn, class OtherFun>
+        requires(convertible_to<In, OtherIn> && convertible_to<Fun, OtherFun>)
+    constexpr operator in_fun_result<OtherIn, OtherFun>() && {
         return {std::move(in), std::move(fun)};
     }
 };
@@ -25,8 +30,13 @@ struct in_in_result {
     [[no_unique_address]] In2 in2;
 
     template <class OtherIn1, class OtherIn2>
-    constexpr operator in_in_result<OtherIn1, OtherIn2>() &&
-        requires(convertible_to<In1, OtherIn1> && convertible_to<In2, OtherIn2>) {
+        requires(convertible_to<const In1&, OtherIn1> && convertible_to<const In2&, OtherIn2>)
+    constexpr operator in_in_result<OtherIn1, OtherIn2>() const& {
+        return {in1, in2};
+    }
+    template <class OtherIn1, class OtherIn2>
+        requires(convertible_to<In1, OtherIn1> && convertible_to<In2, OtherIn2>)
+    constexpr operator in_in_result<OtherIn1, OtherIn2>() && {
         return {std::move(in1), std::move(in2)};
     }
 };
@@ -37,8 +47,13 @@ struct in_out_result {
     [[no_unique_address]] Out out;
 
     template <class OtherIn, class OtherOut>
-    constexpr operator in_out_result<OtherIn, OtherOut>() &&
-        requires(convertible_to<In, OtherIn> && convertible_to<Out, OtherOut>) {
+        requires(convertible_to<const In&, OtherIn> && convertible_to<const Out&, OtherOut>)
+    constexpr operator in_out_result<OtherIn, OtherOut>() const& {
+        return {in, out};
+    }
+    template <class OtherIn, class OtherOut>
+        requires(convertible_to<In, OtherIn> && convertible_to<Out, OtherOut>)
+    constexpr operator in_out_result<OtherIn, OtherOut>() && {
         return {std::move(in), std::move(out)};
     }
 };
@@ -50,8 +65,15 @@ struct in_in_out_result {
     [[no_unique_address]] Out out;
 
     template <class OtherIn1, class OtherIn2, class OtherOut>
-    constexpr operator in_in_out_result<OtherIn1, OtherIn2, OtherOut>() &&
-        requires(convertible_to<In1, OtherIn1> && convertible_to<In2, OtherIn2> && convertible_to<Out, OtherOut>) {
+        requires(convertible_to<const In1&, OtherIn1> &&
+                 convertible_to<const In2&, OtherIn2> &&
+                 convertible_to<const Out&, OtherOut>)
+    constexpr operator in_in_out_result<OtherIn1, OtherIn2, OtherOut>() const& {
+        return {in1, in2, out};
+    }
+    template <class OtherIn1, class OtherIn2, class OtherOut>
+        requires(convertible_to<In1, OtherIn1> && convertible_to<In2, OtherIn2> && convertible_to<Out, OtherOut>)
+    constexpr operator in_in_out_result<OtherIn1, OtherIn2, OtherOut>() && {
         return {std::move(in1), std::move(in2), std::move(out)};
     }
 };
@@ -63,21 +85,33 @@ struct in_out_out_result {
     [[no_unique_address]] Out2 out2;
 
     template <class OtherIn, class OtherOut1, class OtherOut2>
-    constexpr operator in_out_out_result<OtherIn, OtherOut1, OtherOut2>() &&
-        requires(convertible_to<In, OtherIn> && convertible_to<Out1, OtherOut1> && convertible_to<Out2, OtherOut2>) {
+        requires(convertible_to<const In&, OtherIn> &&
+                 convertible_to<const Out1&, OtherOut1> &&
+                 convertible_to<const Out2&, OtherOut2>)
+    constexpr operator in_out_out_result<OtherIn, OtherOut1, OtherOut2>() const& {
+        return {in, out1, out2};
+    }
+    template <class OtherIn, class OtherOut1, class OtherOut2>
+        requires(convertible_to<In, OtherIn> && convertible_to<Out1, OtherOut1> && convertible_to<Out2, OtherOut2>)
+    constexpr operator in_out_out_result<OtherIn, OtherOut1, OtherOut2>() && {
         return {std::move(in), std::move(out1), std::move(out2)};
     }
 };
 
-template <class In, class Found>
+template <class In>
 struct in_found_result {
     [[no_unique_address]] In in;
-    [[no_unique_address]] Found found;
+    bool found;
 
-    template <class OtherIn, class OtherFound>
-    constexpr operator in_found_result<OtherIn, OtherFound>() &&
-        requires(convertible_to<In, OtherIn> && convertible_to<Found, OtherFound>) {
-        return {std::move(in), std::move(found)};
+    template <class OtherIn>
+        requires(convertible_to<const In&, OtherIn>)
+    constexpr operator in_found_result<OtherIn>() const& {
+        return {in, found};
+    }
+    template <class OtherIn>
+        requires(convertible_to<In, OtherIn>)
+    constexpr operator in_found_result<OtherIn>() && {
+        return {std::move(in), found};
     }
 };
 
@@ -87,8 +121,13 @@ struct in_value_result {
     [[no_unique_address]] Value value;
 
     template <class OtherIn, class OtherValue>
-    constexpr operator in_value_result<OtherIn, OtherValue>() &&
-        requires(convertible_to<In, OtherIn> && convertible_to<Value, OtherValue>) {
+        requires(convertible_to<const In&, OtherIn> && convertible_to<const Value&, OtherValue>)
+    constexpr operator in_value_result<OtherIn, OtherValue>() const& {
+        return {in, value};
+    }
+    template <class OtherIn, class OtherValue>
+        requires(convertible_to<In, OtherIn> && convertible_to<Value, OtherValue>)
+    constexpr operator in_value_result<OtherIn, OtherValue>() && {
         return {std::move(in), std::move(value)};
     }
 };
@@ -99,19 +138,30 @@ struct out_value_result {
     [[no_unique_address]] Value value;
 
     template <class OtherOut, class OtherValue>
-    constexpr operator out_value_result<OtherOut, OtherValue>() &&
-        requires(convertible_to<Out, OtherOut> && convertible_to<Value, OtherValue>) {
+        requires(convertible_to<const Out&, OtherOut> && convertible_to<const Value&, OtherValue>)
+    constexpr operator out_value_result<OtherOut, OtherValue>() const& {
+        return {out, value};
+    }
+    template <class OtherOut, class OtherValue>
+        requires(convertible_to<Out, OtherOut> && convertible_to<Value, OtherValue>)
+    constexpr operator out_value_result<OtherOut, OtherValue>() && {
         return {std::move(out), std::move(value)};
     }
 };
 
 template <class T>
 struct min_max_result {
-    T min;
-    T max;
+    [[no_unique_address]] T min;
+    [[no_unique_address]] T max;
 
-    template <class Other> constexpr operator min_max_result<Other>() &&
-        requires convertible_to<T, Other> {
+    template <class OtherT>
+        requires(convertible_to<const T&, OtherT>)
+    constexpr operator min_max_result<OtherT>() const& {
+        return {min, max};
+    }
+    template <class OtherT>
+        requires(convertible_to<T, OtherT>)
+    constexpr operator min_max_result<OtherT>() && {
         return {std::move(min), std::move(max)};
     }
 };
@@ -144,8 +194,8 @@ template <class A, class B, class O> using set_symmetric_difference_result = in_
 template <class I, class A, class B> using partition_copy_result = in_out_out_result<I, A, B>;
 template <class T> using minmax_result = min_max_result<T>;
 template <class T> using minmax_element_result = min_max_result<T>;
-template <class I> using next_permutation_result = in_found_result<I, bool>;
-template <class I> using prev_permutation_result = in_found_result<I, bool>;
+template <class I> using next_permutation_result = in_found_result<I>;
+template <class I> using prev_permutation_result = in_found_result<I>;
 
 }  // namespace ranges
 

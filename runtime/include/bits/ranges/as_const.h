@@ -7,28 +7,20 @@ namespace std {
 
 namespace ranges {
 
-template <input_range V>
+template <detail::input_view V>
 class as_const_view : public detail::view_over<as_const_view<V>, V> {
-    template <class Base>
-    struct iterator
-        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>,
-                                   iter_const_reference_t<iterator_t<Base>>, range_value_t<Base>> {
-        iterator() = default;
-        constexpr explicit iterator(iterator_t<Base> start) : iterator::iterator_adaptor(std::move(start)) {}
-
-        constexpr iter_const_reference_t<iterator_t<Base>> operator*() const { return *this->current; }
-    };
-
 public:
     as_const_view() = default;
     constexpr explicit as_const_view(V base) : as_const_view::view_over(std::move(base)) {}
 
-    constexpr auto begin() { return iterator<V>(ranges::begin(this->source)); }
-    constexpr auto begin() const requires range<const V> { return iterator<const V>(ranges::begin(this->source)); }
-    constexpr auto end() { return detail::adapt_end<iterator<V>, true>(this->source); }
-    constexpr auto end() const requires range<const V> {
-        return detail::adapt_end<iterator<const V>, true>(this->source);
+    constexpr auto begin() requires(!detail::simple_view<V>) {
+        return std::make_const_iterator(ranges::begin(this->source));
     }
+    constexpr auto begin() const requires range<const V> {
+        return std::make_const_iterator(ranges::begin(this->source));
+    }
+    constexpr auto end() requires(!detail::simple_view<V>) { return std::make_const_sentinel(ranges::end(this->source)); }
+    constexpr auto end() const requires range<const V> { return std::make_const_sentinel(ranges::end(this->source)); }
     constexpr auto size() requires sized_range<V> { return ranges::size(this->source); }
     constexpr auto size() const requires sized_range<const V> { return ranges::size(this->source); }
 };
@@ -40,10 +32,16 @@ template <class V> inline constexpr bool enable_borrowed_range<as_const_view<V>>
 
 namespace detail {
 struct as_const_adaptor : ranges::range_adaptor_closure<as_const_adaptor> {
-    template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements) const
-        -> decltype(ranges::as_const_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)))) {
-        return ranges::as_const_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)));
+    template <ranges::viewable_range R> requires ranges::input_range<R>
+    constexpr auto operator()(R&& elements) const {
+        using type = __remove_cvref(R);
+        if constexpr (ranges::constant_range<ranges::views::all_t<R>>) {
+            return ranges::views::all(static_cast<R&&>(elements));
+        } else if constexpr (__is_lvalue_reference(R) && ranges::constant_range<const type> && !ranges::view<type>) {
+            return ranges::ref_view<const type>(elements);
+        } else {
+            return ranges::as_const_view(static_cast<R&&>(elements));
+        }
     }
 };
 }  // namespace detail

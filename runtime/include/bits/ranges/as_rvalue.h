@@ -7,28 +7,24 @@ namespace std {
 
 namespace ranges {
 
-template <input_range V>
+template <detail::input_view V>
 class as_rvalue_view : public detail::view_over<as_rvalue_view<V>, V> {
     template <class Base>
-    struct iterator
-        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>,
-                                   range_rvalue_reference_t<Base>, range_value_t<Base>> {
-        iterator() = default;
-        constexpr explicit iterator(iterator_t<Base> start) : iterator::iterator_adaptor(std::move(start)) {}
-
-        constexpr range_rvalue_reference_t<Base> operator*() const { return ranges::iter_move(this->current); }
-    };
+    static constexpr auto end_of(Base& base) {
+        if constexpr (common_range<Base>) return move_iterator(ranges::end(base));
+        else return move_sentinel<sentinel_t<Base>>(ranges::end(base));
+    }
 
 public:
     as_rvalue_view() = default;
     constexpr explicit as_rvalue_view(V base) : as_rvalue_view::view_over(std::move(base)) {}
 
-    constexpr auto begin() { return iterator<V>(ranges::begin(this->source)); }
-    constexpr auto begin() const requires range<const V> { return iterator<const V>(ranges::begin(this->source)); }
-    constexpr auto end() { return detail::adapt_end<iterator<V>, true>(this->source); }
-    constexpr auto end() const requires range<const V> {
-        return detail::adapt_end<iterator<const V>, true>(this->source);
+    constexpr auto begin() requires(!detail::simple_view<V>) {
+        return move_iterator(ranges::begin(this->source));
     }
+    constexpr auto begin() const requires range<const V> { return move_iterator(ranges::begin(this->source)); }
+    constexpr auto end() requires(!detail::simple_view<V>) { return end_of(this->source); }
+    constexpr auto end() const requires range<const V> { return end_of(this->source); }
     constexpr auto size() requires sized_range<V> { return ranges::size(this->source); }
     constexpr auto size() const requires sized_range<const V> { return ranges::size(this->source); }
 };
@@ -40,10 +36,13 @@ template <class V> inline constexpr bool enable_borrowed_range<as_rvalue_view<V>
 
 namespace detail {
 struct as_rvalue_adaptor : ranges::range_adaptor_closure<as_rvalue_adaptor> {
-    template <ranges::viewable_range R>
-    constexpr auto operator()(R&& elements) const
-        -> decltype(ranges::as_rvalue_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)))) {
-        return ranges::as_rvalue_view<ranges::views::all_t<R>>(ranges::views::all(static_cast<R&&>(elements)));
+    template <ranges::viewable_range R> requires ranges::input_range<R>
+    constexpr auto operator()(R&& elements) const {
+        if constexpr (same_as<ranges::range_rvalue_reference_t<R>, ranges::range_reference_t<R>>) {
+            return ranges::views::all(static_cast<R&&>(elements));
+        } else {
+            return ranges::as_rvalue_view(static_cast<R&&>(elements));
+        }
     }
 };
 }  // namespace detail

@@ -35,10 +35,12 @@ class cartesian_product_view : public view_interface<cartesian_product_view<Vs..
         constexpr void next() {
             ++std::get<I>(places);
             if constexpr (I > 0) {
-                if (is_spent<I>()) std::get<I>(places) = ranges::begin(std::get<I>(*all)), next<I - 1>();
+                if (is_spent<I>()) void(std::get<I>(places) = ranges::begin(std::get<I>(*all))), next<I - 1>();
             }
         }
-        constexpr bool equals(const iterator& other) const { return places == other.places; }
+        constexpr bool equals(const iterator& other) const requires(equality_comparable<iterator_t<Bases>> && ...) {
+            return places == other.places;
+        }
         constexpr bool operator==(default_sentinel_t) const { return is_any_spent(indices()); }
     };
 

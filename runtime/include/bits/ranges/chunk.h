@@ -8,7 +8,7 @@ namespace std {
 
 namespace ranges {
 
-template <forward_range V>
+template <detail::forward_view V>
 class chunk_view : public detail::view_over<chunk_view<V>, V> {
     template <class Base> using iterator = detail::striding_iterator<Base, true>;
 

@@ -7,7 +7,7 @@ namespace std {
 
 namespace ranges {
 
-template <forward_range V, indirect_binary_predicate<iterator_t<V>, iterator_t<V>> F>
+template <detail::forward_view V, indirect_binary_predicate<iterator_t<V>, iterator_t<V>> F>
 class chunk_by_view : public detail::view_over<chunk_by_view<V, F>, V> {
     detail::assignable<F> function;
 
@@ -24,7 +24,7 @@ class chunk_by_view : public detail::view_over<chunk_by_view<V, F>, V> {
         return end;
     }
 
-    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::traversal_over<detail::both_ways, V>,
+    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::both_ways,
                                                subrange<iterator_t<V>>> {
         chunk_by_view* parent = nullptr;
         iterator_t<V> run_end = iterator_t<V>();
@@ -41,7 +41,7 @@ class chunk_by_view : public detail::view_over<chunk_by_view<V, F>, V> {
 public:
     chunk_by_view() = default;
     constexpr explicit chunk_by_view(V base, F given)
-        : chunk_by_view::view_over(std::move(base)), function(std::move(given)) {}
+        : chunk_by_view::view_over(std::move(base)), function(in_place, std::move(given)) {}
 
     constexpr const F& pred() const { return *function; }
     constexpr iterator begin() { return iterator(ranges::begin(this->source), this); }

@@ -7,15 +7,15 @@ namespace std {
 
 namespace ranges {
 
-template <view V>
+template <view V> requires(!common_range<V> && copyable<iterator_t<V>>)
 class common_view : public detail::view_over<common_view<V>, V> {
     template <class Base>
-    using iterator = conditional_t<random_access_range<Base> && sized_range<Base>, iterator_t<Base>,
+    using iterator = conditional_t<detail::indexed_range<Base>, iterator_t<Base>,
                                    common_iterator<iterator_t<Base>, sentinel_t<Base>>>;
 
     template <class Base>
     static constexpr iterator<Base> end_of(Base& base) {
-        if constexpr (random_access_range<Base> && sized_range<Base>)
+        if constexpr (detail::indexed_range<Base>)
             return ranges::begin(base) + ranges::distance(base);
         else return ranges::end(base);
     }
@@ -39,7 +39,7 @@ template <class V> inline constexpr bool enable_borrowed_range<common_view<V>> =
 
 namespace detail {
 struct common_adaptor : ranges::range_adaptor_closure<common_adaptor> {
-    template <ranges::viewable_range R>
+    template <ranges::viewable_range R> requires(ranges::common_range<R> || copyable<ranges::iterator_t<R>>)
     constexpr auto operator()(R&& elements) const {
         if constexpr (ranges::common_range<R>) return ranges::views::all(static_cast<R&&>(elements));
         else return ranges::common_view(static_cast<R&&>(elements));

@@ -7,7 +7,7 @@ namespace std {
 
 namespace ranges {
 
-template <input_range V, indirect_unary_predicate<iterator_t<V>> F>
+template <detail::input_view V, class F> requires(__is_object(F) && indirect_unary_predicate<const F, iterator_t<V>>)
 class drop_while_view : public detail::view_over<drop_while_view<V, F>, V> {
     detail::assignable<F> function;
     detail::remembered<iterator_t<V>> first;
@@ -15,13 +15,13 @@ class drop_while_view : public detail::view_over<drop_while_view<V, F>, V> {
 public:
     drop_while_view() = default;
     constexpr explicit drop_while_view(V base, F given)
-        : drop_while_view::view_over(std::move(base)), function(std::move(given)) {}
+        : drop_while_view::view_over(std::move(base)), function(in_place, std::move(given)) {}
 
     constexpr const F& pred() const { return *function; }
     constexpr iterator_t<V> begin() {
         if (!first || !forward_range<V>) {
             auto& position = first.emplace(ranges::begin(this->source));
-            while (position != end() && detail::call_target(*function, *position)) ++position;
+            while (position != end() && detail::call_target(pred(), *position)) ++position;
         }
         if constexpr (forward_range<V>) return *first;
         else return std::move(*first);

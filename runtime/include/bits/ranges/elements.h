@@ -1,13 +1,21 @@
 // One part of each pair or tuple.
 #pragma once
+#include <array>
 #include <bits/ranges/adaptor.h>
 
 #if __cplusplus >= 202002L
 namespace std {
 
+namespace detail {
+template <class T, size_t N> concept has_element = N < tuple_size<__remove_cvref(T)>::value;
+template <class T, size_t N>
+concept yields_element = has_element<T, N> && (__is_reference(T) || move_constructible<tuple_element_t<N, T>>);
+}  // namespace detail
+
 namespace ranges {
 
-template <input_range V, size_t N>
+template <detail::input_view V, size_t N>
+    requires(detail::has_element<range_value_t<V>, N> && detail::yields_element<range_reference_t<V>, N>)
 class elements_view : public detail::view_over<elements_view<V, N>, V> {
     // A part of a temporary is yielded by value, unless it is itself a reference.
     template <class Base>
@@ -17,9 +25,12 @@ class elements_view : public detail::view_over<elements_view<V, N>, V> {
 
     template <class Base>
     struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>,
-                                               detail::traversal_over<detail::at_random, Base>, part<Base>> {
+                                               detail::at_random, part<Base>,
+                                               __remove_cvref(tuple_element_t<N, range_value_t<Base>>)> {
         iterator() = default;
         constexpr explicit iterator(iterator_t<Base> start) : iterator::iterator_adaptor(std::move(start)) {}
+        template <detail::iterates_as_const<Base> Other>
+        constexpr iterator(iterator<Other> other) : iterator::iterator_adaptor(std::move(other.current)) {}
 
         constexpr part<Base> operator*() const { return get<N>(*this->current); }
     };
@@ -28,9 +39,11 @@ public:
     elements_view() = default;
     constexpr explicit elements_view(V base) : elements_view::view_over(std::move(base)) {}
 
-    constexpr auto begin() { return iterator<V>(ranges::begin(this->source)); }
+    constexpr auto begin() requires(!detail::simple_view<V>) { return iterator<V>(ranges::begin(this->source)); }
     constexpr auto begin() const requires range<const V> { return iterator<const V>(ranges::begin(this->source)); }
-    constexpr auto end() { return detail::adapt_end<iterator<V>, true>(this->source); }
+    constexpr auto end() requires(!detail::simple_view<V>) {
+        return detail::adapt_end<iterator<V>, true>(this->source);
+    }
     constexpr auto end() const requires range<const V> {
         return detail::adapt_end<iterator<const V>, true>(this->source);
     }

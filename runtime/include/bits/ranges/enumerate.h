@@ -7,31 +7,37 @@ namespace std {
 
 namespace ranges {
 
-template <input_range V>
+template <detail::input_view V>
 class enumerate_view : public detail::view_over<enumerate_view<V>, V> {
     template <class Base, class T> using with_index = tuple<range_difference_t<Base>, T>;
 
     template <class Base>
     struct iterator
-        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>,
+        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::at_random,
                                    with_index<Base, range_reference_t<Base>>, with_index<Base, range_value_t<Base>>> {
         range_difference_t<Base> place = 0;
 
         iterator() = default;
         constexpr explicit iterator(iterator_t<Base> start, range_difference_t<Base> its_place)
             : iterator::iterator_adaptor(std::move(start)), place(its_place) {}
+        template <detail::iterates_as_const<Base> Other>
+        constexpr iterator(iterator<Other> other)
+            : iterator::iterator_adaptor(std::move(other.current)), place(other.place) {}
 
         constexpr with_index<Base, range_reference_t<Base>> operator*() const { return {place, *this->current}; }
         constexpr range_difference_t<Base> index() const noexcept { return place; }
-        constexpr void next() { ++this->current, ++place; }
-        constexpr void previous() { --this->current, --place; }
-        constexpr void advance(range_difference_t<Base> steps) { this->current += steps, place += steps; }
+        friend constexpr with_index<Base, range_rvalue_reference_t<Base>> iter_move(const iterator& position) {
+            return {position.place, ranges::iter_move(position.current)};
+        }
+        constexpr void next() { ++this->current, (void)++place; }
+        constexpr void previous() { --this->current, (void)--place; }
+        constexpr void advance(range_difference_t<Base> steps) { this->current += steps, (void)(place += steps); }
     };
 
     template <class Base>
     static constexpr auto end_of(Base& base) {
         if constexpr (sized_range<Base>) return detail::adapt_end<iterator<Base>, true>(base, ranges::distance(base));
-        else return detail::adapted_end<sentinel_t<Base>, true>{ranges::end(base)};
+        else return detail::adapted_end<Base, true>(ranges::end(base));
     }
 
 public:

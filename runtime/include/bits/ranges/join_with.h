@@ -8,7 +8,7 @@ namespace std {
 
 namespace ranges {
 
-template <input_range V, forward_range Pattern>
+template <detail::input_view V, detail::forward_view Pattern> requires input_range<range_reference_t<V>>
 class join_with_view : public detail::view_over<join_with_view<V, Pattern>, V> {
     using part = __remove_reference_t(range_reference_t<V>);
     using element = common_reference_t<range_reference_t<part>, range_reference_t<Pattern>>;
@@ -43,7 +43,9 @@ class join_with_view : public detail::view_over<join_with_view<V, Pattern>, V> {
             while (current != ranges::end(parent->source)) {
                 if (inner ? *inner != ranges::end(current_part()) : in_pattern != ranges::end(parent->pattern)) return;
                 if (inner) {
-                    inner.reset(), ++current, in_pattern = ranges::begin(parent->pattern);
+                    inner.reset();
+                    ++current;
+                    in_pattern = ranges::begin(parent->pattern);
                 } else {
                     if constexpr (!has_lasting_parts) parent->made.emplace(*current);
                     inner.emplace(ranges::begin(current_part()));
@@ -56,7 +58,7 @@ class join_with_view : public detail::view_over<join_with_view<V, Pattern>, V> {
             return *in_pattern;
         }
         constexpr void next() { (inner ? void(++*inner) : void(++in_pattern)), settle(); }
-        constexpr bool equals(const iterator& other) const {
+        constexpr bool equals(const iterator& other) const requires(kind != detail::single_pass) {
             return current == other.current && inner == other.inner && in_pattern == other.in_pattern;
         }
     };
@@ -71,7 +73,7 @@ public:
         : join_with_view(views::all(static_cast<R&&>(elements)), views::single(std::move(separator))) {}
 
     constexpr iterator begin() { return iterator(this); }
-    constexpr auto end() { return detail::adapted_end<sentinel_t<V>, false>{ranges::end(this->source)}; }
+    constexpr auto end() { return detail::adapted_end<V, false>(ranges::end(this->source)); }
 };
 
 template <class R, class Pattern> join_with_view(R&&, Pattern&&)

@@ -1,7 +1,9 @@
 // The algorithms of `ranges` that build and destroy objects in raw storage.
 #pragma once
 #include <bits/ranges/algorithm_results.h>
-#include <bits/ranges/iterator_adaptors.h>
+#include <bits/ranges/common_iterator.h>
+#include <bits/ranges/const_iterator.h>
+#include <bits/ranges/counted_iterator.h>
 #include <bits/uninitialized.h>
 
 #if __cplusplus >= 202002L

@@ -7,7 +7,7 @@ namespace std {
 
 namespace ranges {
 
-template <bidirectional_range V>
+template <view V> requires bidirectional_range<V>
 class reverse_view : public detail::view_over<reverse_view<V>, V> {
     detail::remembered<iterator_t<V>> last;
 
@@ -26,7 +26,7 @@ public:
         return std::make_reverse_iterator(ranges::end(this->source));
     }
     constexpr auto end() { return std::make_reverse_iterator(ranges::begin(this->source)); }
-    constexpr auto end() const requires range<const V> {
+    constexpr auto end() const requires common_range<const V> {
         return std::make_reverse_iterator(ranges::begin(this->source));
     }
     constexpr auto size() requires sized_range<V> { return ranges::size(this->source); }
@@ -41,12 +41,22 @@ template <class V> inline constexpr bool enable_borrowed_range<reverse_view<V>> 
 namespace detail {
 template <class R> inline constexpr bool is_reversed = false;
 template <class V> inline constexpr bool is_reversed<ranges::reverse_view<V>> = true;
+template <class R> inline constexpr bool is_reversed_subrange = false;
+template <class I, ranges::subrange_kind Kind>
+inline constexpr bool is_reversed_subrange<ranges::subrange<reverse_iterator<I>, reverse_iterator<I>, Kind>> = true;
 
 struct reverse_adaptor : ranges::range_adaptor_closure<reverse_adaptor> {
     template <ranges::viewable_range R> requires ranges::bidirectional_range<R>
     constexpr auto operator()(R&& elements) const {
-        if constexpr (is_reversed<__remove_cvref(R)>) return static_cast<R&&>(elements).base();
-        else return ranges::reverse_view(static_cast<R&&>(elements));
+        if constexpr (is_reversed<__remove_cvref(R)>) {
+            return static_cast<R&&>(elements).base();
+        } else if constexpr (!is_reversed_subrange<__remove_cvref(R)>) {
+            return ranges::reverse_view(static_cast<R&&>(elements));
+        } else if constexpr (ranges::sized_range<R>) {
+            return ranges::subrange(elements.end().base(), elements.begin().base(), elements.size());
+        } else {
+            return ranges::subrange(elements.end().base(), elements.begin().base());
+        }
     }
 };
 }  // namespace detail

@@ -7,25 +7,28 @@ namespace std {
 
 namespace ranges {
 
-template <forward_range V>
+template <detail::forward_view V>
 class slide_view : public detail::view_over<slide_view<V>, V> {
     range_difference_t<V> width;
 
     // It stands at the last element of its run, so that it ends where the base does.
     template <class Base>
     struct iterator
-        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::traversal_over<detail::at_random, Base>,
+        : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>, detail::at_random,
                                    subrange<iterator_t<Base>>> {
         iterator_t<Base> first = iterator_t<Base>();
 
         iterator() = default;
         constexpr explicit iterator(iterator_t<Base> start, iterator_t<Base> run_start)
             : iterator::iterator_adaptor(std::move(start)), first(run_start) {}
+        template <detail::iterates_as_const<Base> Other>
+        constexpr iterator(iterator<Other> other)
+            : iterator::iterator_adaptor(std::move(other.current)), first(other.first) {}
 
         constexpr subrange<iterator_t<Base>> operator*() const { return {first, ranges::next(this->current)}; }
-        constexpr void next() { ++first, ++this->current; }
-        constexpr void previous() { --first, --this->current; }
-        constexpr void advance(range_difference_t<Base> steps) { first += steps, this->current += steps; }
+        constexpr void next() { ++first, (void)++this->current; }
+        constexpr void previous() { --first, (void)--this->current; }
+        constexpr void advance(range_difference_t<Base> steps) { first += steps, (void)(this->current += steps); }
     };
 
     template <class Base>

@@ -8,14 +8,19 @@ namespace std {
 
 namespace ranges {
 
-template <forward_range V, forward_range Pattern>
+template <detail::forward_view V, detail::forward_view Pattern>
+    requires indirectly_comparable<iterator_t<V>, iterator_t<Pattern>, ranges::equal_to>
 class split_view : public detail::view_over<split_view<V, Pattern>, V> {
     Pattern pattern = Pattern();
+    detail::remembered<subrange<iterator_t<V>>> first_separator;
 
     // The next occurrence, or an empty range at the end. An empty pattern occurs after each element.
     constexpr subrange<iterator_t<V>> find_from(iterator_t<V> start) {
         auto last = ranges::end(this->source);
-        if (ranges::empty(pattern) && start != last) return ++start, subrange(start, start);
+        if (ranges::empty(pattern) && start != last) {
+            ++start;
+            return {start, start};
+        }
         for (;; ++start) {
             iterator_t<V> stop = start;
             auto wanted = ranges::begin(pattern);
@@ -25,7 +30,7 @@ class split_view : public detail::view_over<split_view<V, Pattern>, V> {
         }
     }
 
-    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::traversal_over<detail::forwards, V>,
+    struct iterator : detail::iterator_adaptor<iterator, iterator_t<V>, detail::forwards,
                                                subrange<iterator_t<V>>> {
         split_view* parent = nullptr;
         subrange<iterator_t<V>> separator;
@@ -33,9 +38,10 @@ class split_view : public detail::view_over<split_view<V, Pattern>, V> {
         bool is_at_empty_tail = false;
 
         iterator() = default;
-        constexpr explicit iterator(iterator_t<V> start, split_view* view)
-            : iterator::iterator_adaptor(std::move(start)), parent(view), separator(view->find_from(this->current)) {}
+        constexpr iterator(split_view& view, iterator_t<V> start, subrange<iterator_t<V>> next)
+            : iterator::iterator_adaptor(std::move(start)), parent(&view), separator(std::move(next)) {}
 
+        constexpr iterator_t<V> base() const { return this->current; }
         constexpr subrange<iterator_t<V>> operator*() const { return {this->current, separator.begin()}; }
         constexpr void next() {
             auto last = ranges::end(parent->source);
@@ -46,32 +52,41 @@ class split_view : public detail::view_over<split_view<V, Pattern>, V> {
         constexpr bool equals(const iterator& other) const {
             return this->current == other.current && is_at_empty_tail == other.is_at_empty_tail;
         }
-        constexpr bool operator==(default_sentinel_t) const {
-            return this->current == ranges::end(parent->source) && !is_at_empty_tail;
+    };
+
+    struct sentinel {
+        sentinel_t<V> end = sentinel_t<V>();
+
+        sentinel() = default;
+        constexpr explicit sentinel(split_view& view) : end(ranges::end(view.source)) {}
+
+        constexpr bool operator==(const iterator& position) const {
+            return position.current == end && !position.is_at_empty_tail;
         }
     };
 
 public:
-    split_view() = default;
+    split_view() requires(default_initializable<V> && default_initializable<Pattern>) = default;
     constexpr explicit split_view(V base, Pattern given)
         : split_view::view_over(std::move(base)), pattern(std::move(given)) {}
-    template <input_range R>
+    template <forward_range R>
     constexpr explicit split_view(R&& elements, range_value_t<R> separator)
-        requires constructible_from<Pattern, single_view<range_value_t<R>>>
-        : split_view(views::all(static_cast<R&&>(elements)), views::single(std::move(separator))) {}
+        requires(constructible_from<V, views::all_t<R>> && constructible_from<Pattern, single_view<range_value_t<R>>>)
+        : split_view::view_over(V(views::all(static_cast<R&&>(elements)))), pattern(views::single(std::move(separator))) {}
 
-    constexpr iterator begin() { return iterator(ranges::begin(this->source), this); }
+    constexpr iterator begin() {
+        if (!first_separator) first_separator.emplace(find_from(ranges::begin(this->source)));
+        return {*this, ranges::begin(this->source), *first_separator};
+    }
     constexpr auto end() {
-        if constexpr (common_range<V>) return iterator(ranges::end(this->source), this);
-        else return default_sentinel;
+        if constexpr (common_range<V>) return iterator(*this, ranges::end(this->source), {});
+        else return sentinel(*this);
     }
 };
 
 template <class R, class Pattern> split_view(R&&, Pattern&&) -> split_view<views::all_t<R>, views::all_t<Pattern>>;
-template <input_range R> split_view(R&&, range_value_t<R>)
+template <forward_range R> split_view(R&&, range_value_t<R>)
     -> split_view<views::all_t<R>, single_view<range_value_t<R>>>;
-
-template <class V, class Pattern> using lazy_split_view = split_view<V, Pattern>;
 
 }  // namespace ranges
 
@@ -88,7 +103,6 @@ struct split_adaptor : takes_argument<split_adaptor> {
 
 namespace ranges::views {
 inline constexpr detail::split_adaptor split = {};
-inline constexpr detail::split_adaptor lazy_split = {};
 }
 
 }  // namespace std

@@ -29,10 +29,11 @@ struct advance_function {
     template <input_or_output_iterator I, sentinel_for<I> S>
     constexpr iter_difference_t<I> operator()(I& position, iter_difference_t<I> steps, S bound) const {
         if constexpr (sized_sentinel_for<S, I>) {
-            iter_difference_t<I> room = bound - position,
-                                 taken = (steps < 0 ? steps < room : steps > room) ? room : steps;
-            if (steps != 0) (*this)(position, taken);
-            return steps == 0 ? 0 : steps - taken;
+            iter_difference_t<I> room = bound - position;
+            if (steps == 0) return 0;
+            if (steps < 0 ? steps > room : steps < room) return (*this)(position, steps), 0;
+            (*this)(position, std::move(bound));
+            return steps - room;
         } else {
             for (; steps > 0 && position != bound; --steps) ++position;
             if constexpr (bidirectional_iterator<I> && same_as<I, S>) {
@@ -45,7 +46,12 @@ struct advance_function {
 
 struct next_function {
     template <input_or_output_iterator I>
-    constexpr I operator()(I position, iter_difference_t<I> steps = 1) const {
+    constexpr I operator()(I position) const {
+        ++position;
+        return position;
+    }
+    template <input_or_output_iterator I>
+    constexpr I operator()(I position, iter_difference_t<I> steps) const {
         return advance_function()(position, steps), std::move(position);
     }
     template <input_or_output_iterator I, sentinel_for<I> S>
@@ -60,7 +66,12 @@ struct next_function {
 
 struct prev_function {
     template <bidirectional_iterator I>
-    constexpr I operator()(I position, iter_difference_t<I> steps = 1) const {
+    constexpr I operator()(I position) const {
+        --position;
+        return position;
+    }
+    template <bidirectional_iterator I>
+    constexpr I operator()(I position, iter_difference_t<I> steps) const {
         return next_function()(position, -steps);
     }
     template <bidirectional_iterator I>
@@ -70,15 +81,16 @@ struct prev_function {
 };
 
 struct distance_function {
-    template <input_or_output_iterator I, sentinel_for<I> S>
+    template <class I, sentinel_for<I> S> requires(!sized_sentinel_for<S, I>)
     constexpr iter_difference_t<I> operator()(I first, S last) const {
-        if constexpr (sized_sentinel_for<S, I>) {
-            return last - first;
-        } else {
-            iter_difference_t<I> steps = 0;
-            for (; first != last; ++first) ++steps;
-            return steps;
-        }
+        iter_difference_t<I> steps = 0;
+        for (; first != last; ++first) ++steps;
+        return steps;
+    }
+    template <class I, sized_sentinel_for<__decay(I)> S>
+    constexpr iter_difference_t<__decay(I)> operator()(I&& first, S last) const {
+        if constexpr (__is_array(__remove_cvref(I))) return last - +first;
+        else return last - first;
     }
     template <ranges::range R>
     constexpr ranges::range_difference_t<R> operator()(R&& elements) const {

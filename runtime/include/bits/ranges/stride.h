@@ -8,7 +8,7 @@ namespace std {
 
 namespace ranges {
 
-template <input_range V>
+template <detail::input_view V>
 class stride_view : public detail::view_over<stride_view<V>, V> {
     template <class Base> using iterator = detail::striding_iterator<Base, false>;
 

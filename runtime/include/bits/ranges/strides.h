@@ -12,7 +12,7 @@ template <class Base, bool YieldsRun,
           class Reference =
               conditional_t<YieldsRun, ranges::subrange<ranges::iterator_t<Base>>, ranges::range_reference_t<Base>>>
 struct striding_iterator : iterator_adaptor<striding_iterator<Base, YieldsRun>, ranges::iterator_t<Base>,
-                                            traversal_over<at_random, Base>, Reference> {
+                                            at_random, Reference> {
     using difference = ranges::range_difference_t<Base>;
 
     ranges::sentinel_t<Base> last = ranges::sentinel_t<Base>();
@@ -23,6 +23,10 @@ struct striding_iterator : iterator_adaptor<striding_iterator<Base, YieldsRun>, 
     constexpr striding_iterator(Base& base, ranges::iterator_t<Base> start, difference step, difference short_by = 0)
         : striding_iterator::iterator_adaptor(std::move(start)), last(ranges::end(base)), stride(step),
           missing(short_by) {}
+    template <iterates_as_const<Base> Other>
+    constexpr striding_iterator(striding_iterator<Other, YieldsRun> other)
+        : striding_iterator::iterator_adaptor(std::move(other.current)), last(other.last), stride(other.stride),
+          missing(other.missing) {}
 
     static constexpr auto end_of(Base& base, difference step) {
         if constexpr (ranges::common_range<Base> && ranges::sized_range<Base> && ranges::forward_range<Base>) {
@@ -42,7 +46,8 @@ struct striding_iterator : iterator_adaptor<striding_iterator<Base, YieldsRun>, 
         if (steps > 0) missing = ranges::advance(this->current, steps * stride, last);
         if (steps < 0) ranges::advance(this->current, steps * stride + missing), missing = 0;
     }
-    constexpr difference distance_from(const striding_iterator& other) const {
+    constexpr difference distance_from(const striding_iterator& other) const
+        requires sized_sentinel_for<ranges::iterator_t<Base>, ranges::iterator_t<Base>> {
         return (this->current - other.current + missing - other.missing) / stride;
     }
     constexpr bool operator==(default_sentinel_t) const { return this->current == last; }

@@ -8,11 +8,11 @@ namespace std {
 namespace detail {
 template <class F, class R> concept tests_elements =
     ranges::range<R> && indirect_unary_predicate<F, ranges::iterator_t<R>>;
-}
+}  // namespace detail
 
 namespace ranges {
 
-template <input_range V, indirect_unary_predicate<iterator_t<V>> F>
+template <detail::input_view V, class F> requires(__is_object(F) && indirect_unary_predicate<const F, iterator_t<V>>)
 class take_while_view : public detail::view_over<take_while_view<V, F>, V> {
     detail::assignable<F> function;
 
@@ -20,7 +20,20 @@ class take_while_view : public detail::view_over<take_while_view<V, F>, V> {
     struct sentinel {
         sentinel_t<Base> end = sentinel_t<Base>();
         const F* function = nullptr;
-        constexpr bool operator==(const iterator_t<Base>& position) const {
+
+        sentinel() = default;
+        constexpr explicit sentinel(sentinel_t<Base> last, const F* given) : end(std::move(last)), function(given) {}
+        template <detail::ends_as_const<Base> Other>
+        constexpr sentinel(sentinel<Other> other) : end(std::move(other.end)), function(other.function) {}
+
+        constexpr sentinel_t<Base> base() const { return end; }
+        constexpr bool operator==(const iterator_t<Base>& position) const { return is_reached(position); }
+        template <class Other = conditional_t<__is_const(Base), V, const V>>
+            requires sentinel_for<sentinel_t<Base>, iterator_t<Other>>
+        constexpr bool operator==(const iterator_t<Other>& position) const {
+            return is_reached(position);
+        }
+        template <class I> constexpr bool is_reached(const I& position) const {
             return position == end || !detail::call_target(*function, *position);
         }
     };
@@ -28,17 +41,19 @@ class take_while_view : public detail::view_over<take_while_view<V, F>, V> {
 public:
     take_while_view() = default;
     constexpr explicit take_while_view(V base, F given)
-        : take_while_view::view_over(std::move(base)), function(std::move(given)) {}
+        : take_while_view::view_over(std::move(base)), function(in_place, std::move(given)) {}
 
     constexpr const F& pred() const { return *function; }
-    constexpr auto begin() { return ranges::begin(this->source); }
+    constexpr auto begin() requires(!detail::simple_view<V>) { return ranges::begin(this->source); }
     constexpr auto begin() const
         requires detail::tests_elements<const F, const V> {
         return ranges::begin(this->source);
     }
-    constexpr auto end() { return sentinel<V>{ranges::end(this->source), __builtin_addressof(*function)}; }
+    constexpr auto end() requires(!detail::simple_view<V>) {
+        return sentinel<V>(ranges::end(this->source), __builtin_addressof(*function));
+    }
     constexpr auto end() const requires detail::tests_elements<const F, const V> {
-        return sentinel<const V>{ranges::end(this->source), __builtin_addressof(*function)};
+        return sentinel<const V>(ranges::end(this->source), __builtin_addressof(*function));
     }
 };
 

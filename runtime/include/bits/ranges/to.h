@@ -43,7 +43,7 @@ struct gathering : ranges::range_adaptor_closure<gathering<F>> {
 
 namespace ranges {
 
-template <class Container, input_range R, class... Args>
+template <class Container, input_range R, class... Args> requires(!view<Container>)
 constexpr Container to(R&& elements, Args&&... args) {
     if constexpr (input_range<Container> &&
                   !requires { requires convertible_to<range_reference_t<R>, range_value_t<Container>>; }) {
@@ -54,6 +54,8 @@ constexpr Container to(R&& elements, Args&&... args) {
         return ranges::to<Container>(transform_view(ref_view(elements), gather), static_cast<Args&&>(args)...);
     } else if constexpr (constructible_from<Container, R, Args...>) {
         return Container(static_cast<R&&>(elements), static_cast<Args&&>(args)...);
+    } else if constexpr (constructible_from<Container, from_range_t, R, Args...>) {
+        return Container(from_range, static_cast<R&&>(elements), static_cast<Args&&>(args)...);
     } else if constexpr (common_range<R> && constructible_from<Container, iterator_t<R>, iterator_t<R>, Args...>) {
         return Container(ranges::begin(elements), ranges::end(elements), static_cast<Args&&>(args)...);
     } else {
@@ -68,6 +70,8 @@ constexpr auto to(R&& elements, Args&&... args) {
     using position = detail::guide_iterator<R>;
     if constexpr (requires { Container(static_cast<R&&>(elements), static_cast<Args&&>(args)...); }) {
         return Container(static_cast<R&&>(elements), static_cast<Args&&>(args)...);
+    } else if constexpr (requires { Container(from_range, static_cast<R&&>(elements), static_cast<Args&&>(args)...); }) {
+        return Container(from_range, static_cast<R&&>(elements), static_cast<Args&&>(args)...);
     } else {
         using deduced = decltype(Container(position(), position(), static_cast<Args&&>(args)...));
         return ranges::to<deduced>(static_cast<R&&>(elements), static_cast<Args&&>(args)...);

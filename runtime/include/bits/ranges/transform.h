@@ -7,8 +7,9 @@ namespace std {
 
 namespace ranges {
 
-template <input_range V, move_constructible F>
-    requires regular_invocable<F&, range_reference_t<V>>
+template <detail::input_view V, move_constructible F>
+    requires(__is_object(F) && regular_invocable<F&, range_reference_t<V>> &&
+             detail::referenceable<invoke_result_t<F&, range_reference_t<V>>>)
 class transform_view : public detail::view_over<transform_view<V, F>, V> {
     detail::assignable<F> function;
 
@@ -17,20 +18,26 @@ class transform_view : public detail::view_over<transform_view<V, F>, V> {
 
     template <class Base>
     struct iterator : detail::iterator_adaptor<iterator<Base>, iterator_t<Base>,
-                                               detail::traversal_over<detail::at_random, Base>, result<Base>> {
+                                               detail::at_random, result<Base>> {
         function_for<Base>* function = nullptr;
 
         iterator() = default;
         constexpr explicit iterator(iterator_t<Base> start, function_for<Base>* given)
             : iterator::iterator_adaptor(std::move(start)), function(given) {}
+        template <detail::iterates_as_const<Base> Other>
+        constexpr iterator(iterator<Other> other)
+            : iterator::iterator_adaptor(std::move(other.current)), function(other.function) {}
 
-        constexpr result<Base> operator*() const { return detail::call_target(*function, *this->current); }
+        constexpr result<Base> operator*() const
+            noexcept(detail::is_nothrow_call<function_for<Base>&, range_reference_t<Base>> && noexcept(*this->current)) {
+            return detail::call_target(*function, *this->current);
+        }
     };
 
 public:
     transform_view() = default;
     constexpr explicit transform_view(V base, F given)
-        : transform_view::view_over(std::move(base)), function(std::move(given)) {}
+        : transform_view::view_over(std::move(base)), function(in_place, std::move(given)) {}
 
     constexpr auto begin() { return iterator<V>(ranges::begin(this->source), __builtin_addressof(*function)); }
     constexpr auto begin() const requires invocable<const F&, range_reference_t<const V>> {

@@ -1,75 +1,134 @@
 // Tuples of the elements at the same place in several ranges, up to the end of the shortest.
 #pragma once
 #include <bits/ranges/adaptor.h>
+#include <bits/ranges/single.h>
 #include <bits/ranges/transform.h>
 
 #if __cplusplus >= 202302L
 namespace std {
 
+namespace detail {
+
+template <class Indices, class... Bases> struct zip_iterator;
+template <size_t... I, class... Bases>
+struct zip_iterator<index_sequence<I...>, Bases...>
+    : iterator_facade<zip_iterator<index_sequence<I...>, Bases...>, traversal_over<at_random, Bases...>,
+                      tuple<ranges::range_reference_t<Bases>...>, common_type_t<ranges::range_difference_t<Bases>...>,
+                      tuple<ranges::range_value_t<Bases>...>> {
+    using difference = common_type_t<ranges::range_difference_t<Bases>...>;
+
+    tuple<ranges::iterator_t<Bases>...> current;
+
+    zip_iterator() = default;
+    constexpr explicit zip_iterator(in_place_t, ranges::iterator_t<Bases>... starts) : current(std::move(starts)...) {}
+    template <class... Others> requires(iterates_as_const<Others, Bases> && ...)
+    constexpr zip_iterator(zip_iterator<index_sequence<I...>, Others...> other) : current(std::move(other.current)) {}
+
+    // Whether any iterator has reached its counterpart, and how far the nearest is from doing so.
+    template <class Ends> constexpr bool meets(const Ends& ends) const {
+        return (bool(std::get<I>(current) == std::get<I>(ends)) || ...);
+    }
+    template <class Ends>
+    constexpr difference least_distance_from(const Ends& ends) const {
+        const difference distances[] = {difference(std::get<I>(current) - std::get<I>(ends))...};
+        difference least = distances[0];
+        for (difference each : distances) {
+            if ((each < 0 ? -each : each) < (least < 0 ? -least : least)) least = each;
+        }
+        return least;
+    }
+
+    constexpr auto operator*() const { return tuple<ranges::range_reference_t<Bases>...>(*std::get<I>(current)...); }
+    constexpr void next() { ((void)++std::get<I>(current), ...); }
+    constexpr void previous() { ((void)--std::get<I>(current), ...); }
+    constexpr void advance(difference steps) {
+        ((void)(std::get<I>(current) += ranges::range_difference_t<Bases>(steps)), ...);
+    }
+    constexpr bool equals(const zip_iterator& other) const
+        requires(equality_comparable<ranges::iterator_t<Bases>> && ...) {
+        if constexpr ((ranges::bidirectional_range<Bases> && ...)) return current == other.current;
+        else return meets(other.current);
+    }
+    constexpr difference distance_from(const zip_iterator& other) const
+        requires(sized_sentinel_for<ranges::iterator_t<Bases>, ranges::iterator_t<Bases>> && ...) {
+        return least_distance_from(other.current);
+    }
+
+    friend constexpr auto iter_move(const zip_iterator& position) noexcept(
+        (noexcept(ranges::iter_move(std::declval<const ranges::iterator_t<Bases>&>())) && ...) &&
+        (is_nothrow_move_constructible_v<ranges::range_rvalue_reference_t<Bases>> && ...)) {
+        return tuple<ranges::range_rvalue_reference_t<Bases>...>(ranges::iter_move(std::get<I>(position.current))...);
+    }
+    friend constexpr void iter_swap(const zip_iterator& a, const zip_iterator& b) noexcept(
+        (noexcept(ranges::iter_swap(std::declval<const ranges::iterator_t<Bases>&>(),
+                                    std::declval<const ranges::iterator_t<Bases>&>())) && ...))
+        requires(indirectly_swappable<ranges::iterator_t<Bases>> && ...) {
+        (ranges::iter_swap(std::get<I>(a.current), std::get<I>(b.current)), ...);
+    }
+};
+
+template <class Indices, class... Bases>
+struct zip_sentinel {
+    tuple<ranges::sentinel_t<Bases>...> ends;
+
+    zip_sentinel() = default;
+    constexpr explicit zip_sentinel(in_place_t, ranges::sentinel_t<Bases>... each) : ends(std::move(each)...) {}
+    template <class... Others> requires(ends_as_const<Others, Bases> && ...)
+    constexpr zip_sentinel(zip_sentinel<Indices, Others...> other) : ends(std::move(other.ends)) {}
+
+    template <class... Others> requires(sentinel_for<ranges::sentinel_t<Bases>, ranges::iterator_t<Others>> && ...)
+    constexpr bool operator==(const zip_iterator<Indices, Others...>& position) const {
+        return position.meets(ends);
+    }
+    template <class... Others> requires(sized_sentinel_for<ranges::sentinel_t<Bases>, ranges::iterator_t<Others>> && ...)
+    friend constexpr auto operator-(const zip_iterator<Indices, Others...>& position, const zip_sentinel& end) {
+        return position.least_distance_from(end.ends);
+    }
+    template <class... Others> requires(sized_sentinel_for<ranges::sentinel_t<Bases>, ranges::iterator_t<Others>> && ...)
+    friend constexpr auto operator-(const zip_sentinel& end, const zip_iterator<Indices, Others...>& position) {
+        return -position.least_distance_from(end.ends);
+    }
+};
+
+// Stepping back from the ends of ranges that differ in length would pair the wrong elements.
+template <class... Rs>
+concept zips_to_common_range = (indexed_range<Rs> && ...) ||
+                               ((ranges::common_range<Rs> && ...) &&
+                                (sizeof...(Rs) == 1 || !(ranges::bidirectional_range<Rs> && ...)));
+
+}  // namespace detail
+
 namespace ranges {
 
-template <input_range... Vs>
+template <detail::input_view... Vs> requires(sizeof...(Vs) > 0)
 class zip_view : public view_interface<zip_view<Vs...>> {
     using indices = index_sequence_for<Vs...>;
 
     tuple<Vs...> sources;
 
-    template <class... Bases>
-    struct iterator
-        : detail::iterator_facade<iterator<Bases...>, detail::traversal_over<detail::at_random, Bases...>,
-                                  tuple<range_reference_t<Bases>...>, ptrdiff_t, tuple<range_value_t<Bases>...>> {
-        tuple<iterator_t<Bases>...> places;
-
-        constexpr auto operator*() const {
-            return std::apply([](auto&... each) { return tuple<range_reference_t<Bases>...>(*each...); }, places);
-        }
-        constexpr void next() { std::apply([](auto&... each) { ((void)++each, ...); }, places); }
-        constexpr void previous() { std::apply([](auto&... each) { ((void)--each, ...); }, places); }
-        constexpr void advance(ptrdiff_t steps) {
-            std::apply([=](auto&... each) { ((void)(each += steps), ...); }, places);
-        }
-        constexpr bool equals(const iterator& other) const { return std::get<0>(places) == std::get<0>(other.places); }
-        constexpr ptrdiff_t distance_from(const iterator& other) const {
-            return std::get<0>(places) - std::get<0>(other.places);
-        }
-
-        friend constexpr auto iter_move(const iterator& position) {
-            return std::apply(
-                [](auto&... each) { return tuple<range_rvalue_reference_t<Bases>...>(ranges::iter_move(each)...); },
-                position.places);
-        }
-    };
-
-    template <class... Bases>
-    struct sentinel {
-        tuple<sentinel_t<Bases>...> ends;
-
-        template <size_t... I>
-        constexpr bool is_reached(const iterator<Bases...>& position, index_sequence<I...>) const {
-            return ((std::get<I>(position.places) == std::get<I>(ends)) || ...);
-        }
-        constexpr bool operator==(const iterator<Bases...>& position) const { return is_reached(position, indices()); }
-    };
-
     // Sources is the tuple of views, which may be const.
+    template <class Sources> using iterator = detail::zip_iterator<indices, detail::qualified_like<Sources, Vs>...>;
+
     template <class Sources, size_t... I>
     static constexpr auto begin_of(Sources& all, index_sequence<I...>) {
-        return iterator<detail::qualified_like<Sources, Vs>...>{{}, {ranges::begin(std::get<I>(all))...}};
+        return iterator<Sources>(in_place, ranges::begin(std::get<I>(all))...);
     }
     template <class Sources, size_t... I>
-    static constexpr size_t size_of(Sources& all, index_sequence<I...>) {
-        size_t least = -1;
-        ((least = std::min<size_t>(least, ranges::size(std::get<I>(all)))), ...);
+    static constexpr auto size_of(Sources& all, index_sequence<I...>) {
+        using size_type = make_unsigned_t<common_type_t<range_size_t<detail::qualified_like<Sources, Vs>>...>>;
+        size_type least = -1;
+        ((least = std::min<size_type>(least, ranges::size(std::get<I>(all)))), ...);
         return least;
     }
     template <class Sources, size_t... I>
     static constexpr auto end_of(Sources& all, index_sequence<I...> each) {
-        if constexpr (((random_access_range<detail::qualified_like<Sources, Vs>> &&
-                        sized_range<detail::qualified_like<Sources, Vs>>) &&
-                       ...)) {
+        if constexpr (!detail::zips_to_common_range<detail::qualified_like<Sources, Vs>...>) {
+            using sentinel = detail::zip_sentinel<indices, detail::qualified_like<Sources, Vs>...>;
+            return sentinel(in_place, ranges::end(std::get<I>(all))...);
+        } else if constexpr ((random_access_range<detail::qualified_like<Sources, Vs>> && ...)) {
             return begin_of(all, each) + size_of(all, each);
         } else {
-            return sentinel<detail::qualified_like<Sources, Vs>...>{{ranges::end(std::get<I>(all))...}};
+            return iterator<Sources>(in_place, ranges::end(std::get<I>(all))...);
         }
     }
 
@@ -77,9 +136,9 @@ public:
     zip_view() = default;
     constexpr explicit zip_view(Vs... bases) : sources(std::move(bases)...) {}
 
-    constexpr auto begin() requires(range<Vs> && ...) { return begin_of(sources, indices()); }
+    constexpr auto begin() requires(!(detail::simple_view<Vs> && ...)) { return begin_of(sources, indices()); }
     constexpr auto begin() const requires(range<const Vs> && ...) { return begin_of(sources, indices()); }
-    constexpr auto end() requires(range<Vs> && ...) { return end_of(sources, indices()); }
+    constexpr auto end() requires(!(detail::simple_view<Vs> && ...)) { return end_of(sources, indices()); }
     constexpr auto end() const requires(range<const Vs> && ...) { return end_of(sources, indices()); }
     constexpr auto size() requires(sized_range<Vs> && ...) { return size_of(sources, indices()); }
     constexpr auto size() const requires(sized_range<const Vs> && ...) { return size_of(sources, indices()); }
@@ -93,6 +152,7 @@ template <class... Vs> inline constexpr bool enable_borrowed_range<zip_view<Vs..
 
 namespace detail {
 struct zip_adaptor {
+    constexpr ranges::empty_view<tuple<>> operator()() const noexcept { return {}; }
     template <ranges::viewable_range... Rs>
     constexpr auto operator()(Rs&&... each) const
         -> decltype(ranges::zip_view<ranges::views::all_t<Rs>...>(ranges::views::all(static_cast<Rs&&>(each))...)) {
