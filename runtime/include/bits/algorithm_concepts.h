@@ -111,48 +111,54 @@ inline constexpr detail::exchange_access::dispatcher iter_swap = {};
 struct equal_to {
     using is_transparent = void;
     template <class T, equality_comparable_with<T> U>
-    constexpr bool operator()(T&& a, U&& b) const noexcept(noexcept(bool(a == b))) {
-        return a == b;
+    constexpr bool operator()(T&& a, U&& b) const
+        noexcept(noexcept(bool(std::declval<T>() == std::declval<U>()))) {
+        return static_cast<T&&>(a) == static_cast<U&&>(b);
     }
 };
 
 struct not_equal_to {
     using is_transparent = void;
     template <class T, equality_comparable_with<T> U>
-    constexpr bool operator()(T&& a, U&& b) const noexcept(noexcept(bool(!(a == b)))) {
-        return !(a == b);
+    constexpr bool operator()(T&& a, U&& b) const
+        noexcept(noexcept(bool(!(std::declval<T>() == std::declval<U>())))) {
+        return !(static_cast<T&&>(a) == static_cast<U&&>(b));
     }
 };
 
 struct less {
     using is_transparent = void;
     template <class T, totally_ordered_with<T> U>
-    constexpr bool operator()(T&& a, U&& b) const noexcept(noexcept(bool(a < b))) {
-        return a < b;
+    constexpr bool operator()(T&& a, U&& b) const
+        noexcept(noexcept(bool(std::declval<T>() < std::declval<U>()))) {
+        return static_cast<T&&>(a) < static_cast<U&&>(b);
     }
 };
 
 struct greater {
     using is_transparent = void;
     template <class T, totally_ordered_with<T> U>
-    constexpr bool operator()(T&& a, U&& b) const noexcept(noexcept(bool(b < a))) {
-        return b < a;
+    constexpr bool operator()(T&& a, U&& b) const
+        noexcept(noexcept(bool(std::declval<U>() < std::declval<T>()))) {
+        return static_cast<U&&>(b) < static_cast<T&&>(a);
     }
 };
 
 struct less_equal {
     using is_transparent = void;
     template <class T, totally_ordered_with<T> U>
-    constexpr bool operator()(T&& a, U&& b) const noexcept(noexcept(bool(!(b < a)))) {
-        return !(b < a);
+    constexpr bool operator()(T&& a, U&& b) const
+        noexcept(noexcept(bool(!(std::declval<U>() < std::declval<T>())))) {
+        return !(static_cast<U&&>(b) < static_cast<T&&>(a));
     }
 };
 
 struct greater_equal {
     using is_transparent = void;
     template <class T, totally_ordered_with<T> U>
-    constexpr bool operator()(T&& a, U&& b) const noexcept(noexcept(bool(!(a < b)))) {
-        return !(a < b);
+    constexpr bool operator()(T&& a, U&& b) const
+        noexcept(noexcept(bool(!(std::declval<T>() < std::declval<U>())))) {
+        return !(static_cast<T&&>(a) < static_cast<U&&>(b));
     }
 };
 

@@ -154,7 +154,7 @@ constexpr Iterator min_element(Iterator first, Iterator last, Compare less = Com
     if (first == last) return last;
     if constexpr (detail::compares_scalars<decltype(*first), Compare>) {
         for (auto value = *first; ++first != last;) {
-            if (*first < value) best = first, value = *first;
+            if (*first < value) value = *(best = first);
         }
     } else {
         while (++first != last) {
@@ -170,7 +170,7 @@ constexpr Iterator max_element(Iterator first, Iterator last, Compare less = Com
     if (first == last) return last;
     if constexpr (detail::compares_scalars<decltype(*first), Compare>) {
         for (auto value = *first; ++first != last;) {
-            if (value < *first) best = first, value = *first;
+            if (value < *first) value = *(best = first);
         }
     } else {
         while (++first != last) {

@@ -2,6 +2,7 @@
 #pragma once
 #include <bits/algorithm_base.h>
 #include <bits/random_index.h>
+#include <concepts>
 #include <cstdlib>
 
 namespace std {
@@ -64,6 +65,15 @@ Output sample(Input first, Input last, Output out, Size count, Engine&& engine) 
         return out + std::min(seen, wanted);
     }
 }
+#endif
+
+#if __cplusplus >= 202002L
+template <class G>
+concept uniform_random_bit_generator = invocable<G&> && unsigned_integral<invoke_result_t<G&>> && requires {
+    { G::min() } -> same_as<invoke_result_t<G&>>;
+    { G::max() } -> same_as<invoke_result_t<G&>>;
+    requires bool_constant<(G::min() < G::max())>::value;
+};
 #endif
 
 }  // namespace std

@@ -291,7 +291,8 @@ public:
     template <class Operation>
     constexpr void resize_and_overwrite(size_t size, Operation overwrite) {
         resize(size);
-        resize(std::move(overwrite)(+data_, +size));
+        size_ = std::move(overwrite)(+data_, +size);
+        data_[size_] = Char();
     }
     constexpr void swap(basic_string& other) noexcept {
         if (this == &other) return;

@@ -52,6 +52,12 @@ struct call_wrapper<Call, index_sequence<I...>, Held...> {
         is_nothrow_call<Call, const Held&&..., Args...>) {
         return Call()(static_cast<const Held&&>(std::get<I>(held))..., static_cast<Args&&>(args)...);
     }
+
+    // A call that cannot be made does not fall back on a more const one.
+    template <class... Args> requires(!is_invocable_v<Call, Held&..., Args...>) void operator()(Args&&...) & = delete;
+    template <class... Args> requires(!is_invocable_v<Call, Held&&..., Args...>) void operator()(Args&&...) && = delete;
+    template <class... Args> requires(!is_invocable_v<Call, const Held&&..., Args...>)
+    void operator()(Args&&...) const&& = delete;
 };
 
 template <class Call, class... Values>

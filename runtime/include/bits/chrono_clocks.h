@@ -20,7 +20,7 @@ public:
     using rep = typename Duration::rep;
     using period = typename Duration::period;
 
-    constexpr time_point() : elapsed(0) {}
+    constexpr time_point() : elapsed(Duration::zero()) {}
     constexpr explicit time_point(const Duration& since_epoch) : elapsed(since_epoch) {}
     template <class Other, enable_if_t<__is_convertible(Other, Duration), int> = 0>
     constexpr time_point(const time_point<Clock, Other>& other) : elapsed(other.time_since_epoch()) {}

@@ -63,7 +63,8 @@ public:
     // Conversions that could lose a fraction need duration_cast.
     duration() = default;
     template <class R,
-              enable_if_t<__is_convertible(R, Rep) && (__is_floating_point(Rep) || !__is_floating_point(R)), int> = 0>
+              enable_if_t<__is_convertible(const R&, Rep) && (__is_floating_point(Rep) || !__is_floating_point(R)),
+                          int> = 0>
     constexpr explicit duration(const R& count) : ticks(static_cast<Rep>(count)) {}
     template <class R, class P,
               enable_if_t<__is_floating_point(Rep) || (ratio_divide<P, Period>::den == 1 && !__is_floating_point(R)),
@@ -180,7 +181,7 @@ constexpr To round(const duration<Rep, Period>& from) {
 
 template <class Rep, class Period>
 constexpr duration<Rep, Period> abs(duration<Rep, Period> value) {
-    return value.count() < 0 ? -value : value;
+    return value.count() < 0 ? duration<Rep, Period>(-value) : value;
 }
 
 }  // namespace chrono

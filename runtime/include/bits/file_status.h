@@ -64,6 +64,8 @@ using file_time_type = chrono::time_point<detail::file_clock>;
 
 struct space_info {
     uintmax_t capacity, free, available;
+
+    friend bool operator==(const space_info&, const space_info&) = default;
 };
 
 inline namespace minicpp {

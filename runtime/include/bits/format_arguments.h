@@ -89,9 +89,10 @@ public:
 
 template <class Context>
 struct basic_format_args {
-    const detail::format_argument* arguments;
-    size_t count;
+    const detail::format_argument* arguments = nullptr;
+    size_t count = 0;
 
+    basic_format_args() noexcept {}
     template <size_t Count>
     basic_format_args(const detail::format_argument_store<Context, Count>& store) noexcept
         : arguments(store.arguments), count(Count) {}

@@ -24,14 +24,24 @@ namespace detail {
 struct function_base {};
 
 template <class Method> struct signature_of {};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...)> : just<R(A...)> {};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const> : just<R(A...)> {};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...)&> : just<R(A...)> {};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const&> : just<R(A...)> {};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) noexcept> : just<R(A...)> {};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const noexcept> : just<R(A...)> {};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...)& noexcept> : just<R(A...)> {};
-template <class R, class C, class... A> struct signature_of<R (C::*)(A...) const& noexcept> : just<R(A...)> {};
+template <class R, class C, bool Quiet, class... A>
+struct signature_of<R (C::*)(A...) noexcept(Quiet)> : just<R(A...)> {};
+template <class R, class C, bool Quiet, class... A>
+struct signature_of<R (C::*)(A...) const noexcept(Quiet)> : just<R(A...)> {};
+template <class R, class C, bool Quiet, class... A>
+struct signature_of<R (C::*)(A...) volatile noexcept(Quiet)> : just<R(A...)> {};
+template <class R, class C, bool Quiet, class... A>
+struct signature_of<R (C::*)(A...) const volatile noexcept(Quiet)> : just<R(A...)> {};
+template <class R, class C, bool Quiet, class... A>
+struct signature_of<R (C::*)(A...)& noexcept(Quiet)> : just<R(A...)> {};
+template <class R, class C, bool Quiet, class... A>
+struct signature_of<R (C::*)(A...) const& noexcept(Quiet)> : just<R(A...)> {};
+template <class R, class C, bool Quiet, class... A>
+struct signature_of<R (C::*)(A...) volatile& noexcept(Quiet)> : just<R(A...)> {};
+template <class R, class C, bool Quiet, class... A>
+struct signature_of<R (C::*)(A...) const volatile& noexcept(Quiet)> : just<R(A...)> {};
+// A static call operator.
+template <class R, bool Quiet, class... A> struct signature_of<R (*)(A...) noexcept(Quiet)> : just<R(A...)> {};
 
 // The member types that the adaptors of C++98 ask for.
 template <class R, class... Args> struct adaptable_types {};

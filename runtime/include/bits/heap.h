@@ -33,6 +33,7 @@ constexpr void refill(Iterator first, ptrdiff_t top, ptrdiff_t size, T value, Co
 
 template <class Iterator, class Compare>
 constexpr void push(Iterator first, ptrdiff_t size, Compare& less) {
+    if (size == 0) return;
     value_of<Iterator> value = std::move(first[size - 1]);
     heap::sift_up(first, size - 1, 0, std::move(value), less);
 }

@@ -1,8 +1,18 @@
 // Output iterators that grow a container.
 #pragma once
 #include <bits/iterator_traits.h>
+#include <bits/ranges/access.h>
 
 namespace std {
+
+namespace detail {
+#if __cplusplus >= 202002L
+template <class Container> using position_in = ranges::iterator_t<Container>;
+#else
+template <class Container> using position_in = typename Container::iterator;
+#endif
+}  // namespace detail
+
 inline namespace minicpp {
 
 template <class Container>
@@ -63,13 +73,13 @@ class insert_iterator : public iterator<output_iterator_tag, void, void, void, v
 
 protected:
     Container* container;
-    typename Container::iterator iter;
+    detail::position_in<Container> iter;
 
 public:
     using container_type = Container;
     using difference_type = detail::output_difference;
 
-    constexpr insert_iterator(Container& target, typename Container::iterator position)
+    constexpr insert_iterator(Container& target, detail::position_in<Container> position)
         : container(__builtin_addressof(target)), iter(position) {}
 
     constexpr insert_iterator& operator=(const element& value) {
@@ -100,7 +110,7 @@ constexpr front_insert_iterator<Container> front_inserter(Container& target) {
 }
 
 template <class Container>
-constexpr insert_iterator<Container> inserter(Container& target, typename Container::iterator position) {
+constexpr insert_iterator<Container> inserter(Container& target, detail::position_in<Container> position) {
     return insert_iterator<Container>(target, position);
 }
 

@@ -213,4 +213,12 @@ using smatch = match_results<std::string::const_iterator>;
 using wsmatch = match_results<std::wstring::const_iterator>;
 }  // namespace pmr
 
+#if __cplusplus >= 202002L
+template <class Iterator, class Text>
+    requires requires(const sub_match<Iterator>& match, const Text& text) { match.operator<(text); }
+strong_ordering operator<=>(const sub_match<Iterator>& match, const Text& text) {
+    return (match > text) <=> (match < text);
+}
+#endif
+
 }  // namespace std

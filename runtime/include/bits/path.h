@@ -6,6 +6,12 @@
 namespace std {
 namespace detail {
 
+#if __cplusplus >= 202002L
+using utf8_text = basic_string<char8_t>;
+#else
+using utf8_text = string;
+#endif
+
 // Paths are kept as UTF-8. `width` is the size of the other encoding's units.
 void append_as_utf8(string& text, const void* source, size_t count, size_t width) asm("__minicpp_append_as_utf8");
 void append_from_utf8(void* target, const string& text, size_t width) asm("__minicpp_append_from_utf8");
@@ -96,7 +102,7 @@ public:
         return {units.data(), units.size(), source};
     }
     std::string string() const { return text; }
-    std::string u8string() const { return text; }
+    detail::utf8_text u8string() const { return {text.begin(), text.end()}; }
     std::wstring wstring() const { return string<wchar_t>(); }
     std::u16string u16string() const { return string<char16_t>(); }
     std::u32string u32string() const { return string<char32_t>(); }
@@ -107,7 +113,7 @@ public:
         return path(generic_string()).string<Char, Traits, Allocator>(source);
     }
     std::string generic_string() const asm("__minicpp_path_generic");
-    std::string generic_u8string() const { return generic_string(); }
+    detail::utf8_text generic_u8string() const { return path(generic_string()).u8string(); }
     std::wstring generic_wstring() const { return generic_string<wchar_t>(); }
     std::u16string generic_u16string() const { return generic_string<char16_t>(); }
     std::u32string generic_u32string() const { return generic_string<char32_t>(); }

@@ -79,7 +79,8 @@ public:
 
     template <detail::range_of<T> Range>
     void push_range(Range&& range) {
-        for (auto&& element : range) emplace(static_cast<decltype(element)>(element));
+        detail::append_range(c, range);
+        arrange();
     }
     void push(const value_type& value) { emplace(value); }
     void push(value_type&& value) { emplace(static_cast<value_type&&>(value)); }

@@ -74,7 +74,8 @@ public:
     using result_type = unsigned;
 
     seed_seq() noexcept {}
-    template <class T> seed_seq(initializer_list<T> values) : seeds(values.begin(), values.end()) {}
+    template <class T> requires __is_integral(T)
+    seed_seq(initializer_list<T> values) : seeds(values.begin(), values.end()) {}
     template <class Iterator> seed_seq(Iterator first, Iterator last) : seeds(first, last) {}
     seed_seq(const seed_seq&) = delete;
 
@@ -161,7 +162,9 @@ class mersenne_twister_engine
 
 public:
     static constexpr size_t word_size = W;
-    static constexpr size_t state_size = N;
+    static constexpr size_t state_size = N, shift_size = M, mask_bits = R;
+    static constexpr size_t tempering_u = U, tempering_s = S, tempering_t = T, tempering_l = L;
+    static constexpr Word xor_mask = A, tempering_d = D, tempering_b = B, tempering_c = C, initialization_multiplier = F;
     static constexpr Word default_seed = 5489;
     static constexpr Word min() { return 0; }
     static constexpr Word max() { return word_mask; }
@@ -225,6 +228,7 @@ class subtract_with_carry_engine
     };
 
 public:
+    static constexpr size_t word_size = Bits, short_lag = ShortLag, long_lag = LongLag;
     static constexpr Word default_seed = 19780503;
     static constexpr Word min() { return 0; }
     static constexpr Word max() { return detail::low_bits(Bits); }
@@ -370,7 +374,9 @@ public:
     static constexpr word min() { return Engine::min(); }
     static constexpr word max() { return Engine::max(); }
 
-    shuffle_order_engine() { seed(); }
+    static constexpr size_t table_size = Size;
+
+    shuffle_order_engine() { fill_table(); }
     explicit shuffle_order_engine(const Engine& source) : source(source) { fill_table(); }
     explicit shuffle_order_engine(word value) { seed(value); }
     template <class Sequence, class = detail::if_seed_sequence<Sequence>>

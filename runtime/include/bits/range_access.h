@@ -8,12 +8,10 @@ namespace std {
 template <class C> constexpr auto begin(C& c) -> decltype(c.begin()) { return c.begin(); }
 template <class C> constexpr auto begin(const C& c) -> decltype(c.begin()) { return c.begin(); }
 template <class T, size_t N> constexpr T* begin(T (&array)[N]) noexcept { return array; }
-template <class T> constexpr const T* begin(initializer_list<T> list) noexcept { return list.begin(); }
 
 template <class C> constexpr auto end(C& c) -> decltype(c.end()) { return c.end(); }
 template <class C> constexpr auto end(const C& c) -> decltype(c.end()) { return c.end(); }
 template <class T, size_t N> constexpr T* end(T (&array)[N]) noexcept { return array + N; }
-template <class T> constexpr const T* end(initializer_list<T> list) noexcept { return list.end(); }
 
 template <class C>
 constexpr auto cbegin(const C& c) noexcept(noexcept(std::begin(c))) -> decltype(std::begin(c)) {

@@ -150,4 +150,15 @@ using wcregex_token_iterator = regex_token_iterator<const wchar_t*>;
 using sregex_token_iterator = regex_token_iterator<string::const_iterator>;
 using wsregex_token_iterator = regex_token_iterator<wstring::const_iterator>;
 
+#if __cplusplus >= 202002L
+template <class Iterator, class Char, class Traits>
+bool operator==(const regex_iterator<Iterator, Char, Traits>& position, default_sentinel_t) {
+    return position == regex_iterator<Iterator, Char, Traits>();
+}
+template <class Iterator, class Char, class Traits>
+bool operator==(const regex_token_iterator<Iterator, Char, Traits>& position, default_sentinel_t) {
+    return position == regex_token_iterator<Iterator, Char, Traits>();
+}
+#endif
+
 }  // namespace std

@@ -12,10 +12,11 @@ class default_searcher {
     Equal same;
 
 public:
-    default_searcher(Pattern start, Pattern end, Equal equal = Equal()) : first(start), last(end), same(equal) {}
+    constexpr default_searcher(Pattern start, Pattern end, Equal equal = Equal())
+        : first(start), last(end), same(equal) {}
 
     template <class Iterator>
-    pair<Iterator, Iterator> operator()(Iterator start, Iterator end) const {
+    constexpr pair<Iterator, Iterator> operator()(Iterator start, Iterator end) const {
         Iterator found = std::search(start, end, first, last, same);
         return {found, found == end ? end : std::next(found, std::distance(first, last))};
     }

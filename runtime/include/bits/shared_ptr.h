@@ -144,7 +144,7 @@ public:
     }
 
     void reset() noexcept { replace(nullptr, nullptr); }
-    template <class U, class... Release, if_ownable<U> = 0>
+    template <class U, class... Release, if_ownable<U> = 0> requires __is_constructible(shared_ptr, U*, Release...)
     void reset(U* owned, Release... release) {
         *this = shared_ptr(owned, std::move(release)...);
     }

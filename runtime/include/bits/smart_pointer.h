@@ -79,7 +79,9 @@ constexpr strong_ordering operator<=>(const smart_pointer<A>& a, nullptr_t) noex
 template <class Owner, class Pointer> struct address_hash : scalar_hash<Owner, false> {};
 template <class Owner, class Pointer> requires has_hash<Pointer>
 struct address_hash<Owner, Pointer> : unary_function<Owner, size_t> {
-    size_t operator()(const Owner& owner) const noexcept { return hash<Pointer>()(owner.get()); }
+    size_t operator()(const Owner& owner) const noexcept(noexcept(hash<Pointer>()(std::declval<Pointer>()))) {
+        return hash<Pointer>()(owner.get());
+    }
 };
 
 }  // namespace detail

@@ -97,6 +97,8 @@ template <class T> inline constexpr bool is_signed_v = __is_signed(T);
 template <class T> struct is_signed : bool_constant<__is_signed(T)> {};
 template <class T> inline constexpr bool is_unsigned_v = __is_unsigned(T);
 template <class T> struct is_unsigned : bool_constant<__is_unsigned(T)> {};
+template <class T> inline constexpr bool has_unique_object_representations_v = __has_unique_object_representations(T);
+template <class T> struct has_unique_object_representations : bool_constant<__has_unique_object_representations(T)> {};
 template <class T> inline constexpr bool has_virtual_destructor_v = __has_virtual_destructor(T);
 template <class T> struct has_virtual_destructor : bool_constant<__has_virtual_destructor(T)> {};
 

@@ -18,6 +18,7 @@ class slice {
 
 public:
     slice() : slice(0, 0, 0) {}
+    friend bool operator==(const slice&, const slice&) = default;
     slice(size_t start, size_t size, size_t stride) : first(start), count(size), step(stride) {}
 
     size_t start() const { return first; }
@@ -78,6 +79,8 @@ private:
 // The elements that a slice, a mask or a list of indices picks.
 template <class T>
 struct selection : elementwise_assignments<selection<T>, T> {
+    using value_type = T;
+
     vector<T*> picked;
 
     selection() = default;
@@ -86,7 +89,10 @@ struct selection : elementwise_assignments<selection<T>, T> {
     size_t size() const { return picked.size(); }
     T& operator[](size_t index) const { return *picked[index]; }
 
-    void operator=(const selection& other) const { *this = valarray<T>(other); }
+    const selection& operator=(const selection& other) const {
+        *this = valarray<T>(other);
+        return *this;
+    }
     void operator=(const valarray<T>& values) const {
         for (size_t i = 0; i < size(); ++i) *picked[i] = values[i];
     }
@@ -142,7 +148,7 @@ public:
 
     valarray& operator=(const valarray& other) { return *this = valarray(other); }
     valarray& operator=(valarray&& other) noexcept {
-        swap(other);
+        valarray(std::move(other)).swap(*this);
         return *this;
     }
     valarray& operator=(initializer_list<T> values) { return *this = valarray(values); }

@@ -511,7 +511,8 @@ template <class Iterator, class Allocator = allocator<detail::value_of<Iterator>
           class = detail::if_iterator<Iterator>, class = detail::if_allocator<Allocator>>
 vector(Iterator, Iterator, Allocator = Allocator()) -> vector<detail::value_of<Iterator>, Allocator>;
 #if __cplusplus >= 202302L
-template <ranges::input_range Range, class Allocator = allocator<ranges::range_value_t<Range>>>
+template <ranges::input_range Range, class Allocator = allocator<ranges::range_value_t<Range>>,
+          class = detail::if_allocator<Allocator>>
 vector(from_range_t, Range&&, Allocator = Allocator()) -> vector<ranges::range_value_t<Range>, Allocator>;
 #endif
 

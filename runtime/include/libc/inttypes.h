@@ -90,4 +90,6 @@ intmax_t imaxabs(intmax_t) noexcept;
 imaxdiv_t imaxdiv(intmax_t, intmax_t) noexcept;
 intmax_t strtoimax(const char* text, char** end, int base) noexcept;
 uintmax_t strtoumax(const char* text, char** end, int base) noexcept;
+intmax_t wcstoimax(const wchar_t* text, wchar_t** end, int base) noexcept;
+uintmax_t wcstoumax(const wchar_t* text, wchar_t** end, int base) noexcept;
 }

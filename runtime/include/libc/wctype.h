@@ -3,6 +3,9 @@
 #include <libc/features.h>
 
 extern "C" {
+typedef unsigned long wctype_t;
+typedef const int* wctrans_t;
+
 int iswalnum(wint_t) noexcept;
 int iswalpha(wint_t) noexcept;
 int iswblank(wint_t) noexcept;
@@ -17,4 +20,8 @@ int iswupper(wint_t) noexcept;
 int iswxdigit(wint_t) noexcept;
 wint_t towlower(wint_t) noexcept;
 wint_t towupper(wint_t) noexcept;
+wctype_t wctype(const char* name) noexcept;
+int iswctype(wint_t, wctype_t) noexcept;
+wctrans_t wctrans(const char* name) noexcept;
+wint_t towctrans(wint_t, wctrans_t) noexcept;
 }

@@ -95,7 +95,8 @@ static bool has_previous(const Machine *machine, long place) {
 
 static bool breaks_line(const Machine *machine, long place) {
     unsigned character = character_at(machine, place);
-    return machine->program->options & MULTILINE && (character == '\n' || character == '\r');
+    int options = machine->program->options;
+    return options & MULTILINE && !(options & POSIX_GRAMMARS) && (character == '\n' || character == '\r');
 }
 
 static bool is_at_word_edge(const Machine *machine, long place) {

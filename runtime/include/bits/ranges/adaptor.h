@@ -129,7 +129,7 @@ protected:
 
 public:
     view_over() requires default_initializable<V> = default;
-    constexpr explicit view_over(V base) : source(std::move(base)) {}
+    constexpr explicit view_over(V&& base) : source(std::move(base)) {}
 
     constexpr V base() const& requires copy_constructible<V> { return source; }
     constexpr V base() && { return std::move(source); }

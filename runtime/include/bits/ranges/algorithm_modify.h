@@ -536,7 +536,7 @@ struct shift_right_function {
 struct shuffle_function {
     template <random_access_iterator I, sentinel_for<I> S, class Engine>
     constexpr I operator()(I first, S last, Engine&& engine) const
-        requires permutable<I> {
+        requires(permutable<I> && uniform_random_bit_generator<__remove_reference_t(Engine)>) {
         I end = ranges::next(first, last);
         std::shuffle(first, end, engine);
         return end;

@@ -26,7 +26,7 @@ public:
 
     basic_const_iterator() = default;
     template <detail::unwrapped_position Start> requires convertible_to<Start, I>
-    constexpr basic_const_iterator(Start position) : basic_const_iterator::iterator_adaptor(std::move(position)) {}
+    constexpr basic_const_iterator(Start position) : basic_const_iterator::iterator_adaptor(I(std::move(position))) {}
     template <convertible_to<I> Other>
     constexpr basic_const_iterator(basic_const_iterator<Other> other)
         : basic_const_iterator::iterator_adaptor(std::move(other.current)) {}

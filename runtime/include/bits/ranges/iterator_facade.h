@@ -107,7 +107,7 @@ public:
     Base current = Base();
 
     iterator_adaptor() requires default_initializable<Base> = default;
-    constexpr explicit iterator_adaptor(Base start) : current(std::move(start)) {}
+    constexpr explicit iterator_adaptor(Base&& start) : current(std::move(start)) {}
 
     constexpr const Base& base() const& noexcept { return current; }
     constexpr Base base() && { return std::move(current); }

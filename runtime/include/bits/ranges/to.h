@@ -56,7 +56,8 @@ constexpr Container to(R&& elements, Args&&... args) {
         return Container(static_cast<R&&>(elements), static_cast<Args&&>(args)...);
     } else if constexpr (constructible_from<Container, from_range_t, R, Args...>) {
         return Container(from_range, static_cast<R&&>(elements), static_cast<Args&&>(args)...);
-    } else if constexpr (common_range<R> && constructible_from<Container, iterator_t<R>, iterator_t<R>, Args...>) {
+    } else if constexpr (common_range<R> && requires { typename detail::if_iterator<iterator_t<R>>; } &&
+                         constructible_from<Container, iterator_t<R>, iterator_t<R>, Args...>) {
         return Container(ranges::begin(elements), ranges::end(elements), static_cast<Args&&>(args)...);
     } else {
         Container result(static_cast<Args&&>(args)...);
