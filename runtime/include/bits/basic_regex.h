@@ -6,12 +6,42 @@
 namespace std {
 namespace detail {
 
+// A program's own traits, as the runtime sees them while it compiles a pattern.
+struct erased_regex_traits {
+    unsigned (*translate)(const erased_regex_traits* self, unsigned character, bool ignores_case);
+    bool (*list_class)(const erased_regex_traits* self, const char* name, bool ignores_case, bool* members);
+};
+
+template <class Traits>
+struct own_regex_traits : erased_regex_traits {
+    using Char = typename Traits::char_type;
+    Traits traits;
+
+    explicit own_regex_traits(const locale& chosen) : erased_regex_traits{translate_one, list_members} {
+        traits.imbue(chosen);
+    }
+
+    static unsigned translate_one(const erased_regex_traits* self, unsigned character, bool ignores_case) {
+        const Traits& traits = static_cast<const own_regex_traits*>(self)->traits;
+        Char given = Char(character);
+        return make_unsigned_t<Char>(ignores_case ? traits.translate_nocase(given) : traits.translate(given));
+    }
+    static bool list_members(const erased_regex_traits* self, const char* name, bool ignores_case, bool* members) {
+        const Traits& traits = static_cast<const own_regex_traits*>(self)->traits;
+        const basic_string<Char> text(name, name + __builtin_strlen(name));
+        auto mask = traits.lookup_classname(text.data(), text.data() + text.size(), ignores_case);
+        if (mask == decltype(mask)()) return false;
+        for (int character = 0; character < 256; ++character) members[character] = traits.isctype(Char(character), mask);
+        return true;
+    }
+};
+
 // The start of the runtime's struct. Copies of a regex share it.
 struct regex_program {
     int group_count;
 
-    static regex_program* compile(const void* pattern, size_t size, size_t width,
-                                  unsigned options) asm("__minicpp_regex_compile");
+    static regex_program* compile(const void* pattern, size_t size, size_t width, unsigned options,
+                                  const erased_regex_traits* traits) asm("__minicpp_regex_compile");
     static regex_program* share(regex_program*) noexcept asm("__minicpp_regex_share");
     static void release(regex_program*) noexcept asm("__minicpp_regex_release");
     // `groups` gets the start and the end of each group. An end of -1 means that the group took no part.
@@ -27,12 +57,20 @@ inline namespace minicpp {
 
 template <class Char, class Traits = regex_traits<Char>>
 class basic_regex {
-    static_assert(__is_same(Traits, regex_traits<Char>), "not supported by minicpp: a regex with its own traits");
     friend detail::regex_access;
 
     detail::regex_program* program = nullptr;
     regex_constants::syntax_option_type options = regex_constants::ECMAScript;
     locale loc;
+
+    void compile(const Char* pattern, size_t size) {
+        if constexpr (__is_same(Traits, regex_traits<Char>)) {
+            program = detail::regex_program::compile(pattern, size, sizeof(Char), options, nullptr);
+        } else {
+            detail::own_regex_traits<Traits> traits(loc);
+            program = detail::regex_program::compile(pattern, size, sizeof(Char), options, &traits);
+        }
+    }
 
 public:
     using value_type = Char;
@@ -54,8 +92,9 @@ public:
     static constexpr flag_type multiline = regex_constants::multiline;
 
     basic_regex() noexcept {}
-    basic_regex(const Char* pattern, size_t size, flag_type flags = ECMAScript)
-        : program(detail::regex_program::compile(pattern, size, sizeof(Char), flags)), options(flags) {}
+    basic_regex(const Char* pattern, size_t size, flag_type flags = ECMAScript) : options(flags) {
+        compile(pattern, size);
+    }
     explicit basic_regex(const Char* pattern, flag_type flags = ECMAScript)
         : basic_regex(pattern, char_traits<Char>::length(pattern), flags) {}
     template <class T, class A>

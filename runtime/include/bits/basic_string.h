@@ -26,7 +26,8 @@ class basic_string {
     static_assert(sizeof(Char) <= 4 && sizeof(Char) != 3, "not supported by minicpp: characters of this size");
 
     using twin = detail::string_twin<basic_string, Char>;
-    using core = conditional_t<detail::is_custom<Allocator>, twin, detail::string_core>;
+    using core = conditional_t<detail::is_custom<Allocator> || !__is_same(Traits, char_traits<Char>), twin,
+                               detail::string_core>;
     friend twin;
 
     using view = basic_string_view<Char, Traits>;
@@ -311,7 +312,8 @@ public:
             return core::push_back(this, character, sizeof(Char));
         }
         size_ = size;
-        data[size - 1] = character;
+        if constexpr (__is_same(Traits, char_traits<Char>)) data[size - 1] = character;
+        else Traits::assign(data[size - 1], character);
         data[size] = Char();
     }
     constexpr void pop_back() noexcept {

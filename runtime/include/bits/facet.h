@@ -1,5 +1,6 @@
 // What the standard facets share.
 #pragma once
+#include <bits/digit_value.h>
 #include <ios>
 
 namespace std::detail {
@@ -27,12 +28,6 @@ public:
 
 template <class Char> basic_string<Char> widened(const char* text) {
     return basic_string<Char>(text, text + char_traits<char>::length(text));
-}
-
-// 36 for a character that is no digit in any base.
-constexpr int digit_value(char character) noexcept {
-    if (character >= '0' && character <= '9') return character - '0';
-    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z' ? (character | 0x20) - 'a' + 10 : 36;
 }
 
 // Writes `text` as a field of the stream's width. Internal padding goes after the first `prefix` characters.

@@ -1,4 +1,4 @@
-// What a locale means to a regular expression. The matcher itself always follows the classic locale.
+// What a locale means to a regular expression. With these traits, the matcher itself follows the classic locale.
 #pragma once
 #include <locale>
 

@@ -1,5 +1,5 @@
 // The operations of string_core.h again, for where the runtime cannot do them: in a constant expression, and with a
-// program's own allocator.
+// program's own allocator or traits.
 #pragma once
 #include <bits/string_core.h>
 #include <bits/uninitialized.h>
@@ -55,7 +55,7 @@ struct string_twin {
         replace(self, self->size_, 0, text, count);
     }
     static constexpr void push_back(String* self, Char character, size_t = 0) {
-        *open_gap(self, self->size_, 0, 1) = character;
+        traits::assign(*open_gap(self, self->size_, 0, 1), character);
     }
     static constexpr void replace(String* self, size_t position, size_t removed, const Char* text, size_t count,
                                   size_t = 0) {
@@ -70,7 +70,7 @@ struct string_twin {
     }
     static constexpr void replace_filled(String* self, size_t position, size_t removed, size_t count, Char fill,
                                          size_t = 0) {
-        std::fill_n(open_gap(self, position, removed, count), count, fill);
+        traits::assign(open_gap(self, position, removed, count), count, fill);
     }
     static constexpr void erase(String* self, size_t position, size_t count, size_t = 0) {
         open_gap(self, position, clamp(self->size_, position, count, "basic_string::erase"), 0);
@@ -93,6 +93,8 @@ struct string_twin {
     }
 
 private:
+    using traits = typename String::traits_type;
+
     static constexpr size_t local_count = 16 / sizeof(Char);
 
     // A string's text on its way to another string. `storage` is null if the text is in `local`.
@@ -103,9 +105,14 @@ private:
     };
 
     static constexpr size_t count_of(const Char* text, size_t count) {
-        return count == String::npos ? String::traits_type::length(text) : count;
+        return count == String::npos ? traits::length(text) : count;
     }
-    static constexpr Char* copy(Char* to, const Char* from, size_t count) { return std::copy(from, from + count, to); }
+    static constexpr Char* copy(Char* to, const Char* from, size_t count) {
+        if constexpr (__is_same(traits, char_traits<Char>)) return std::copy(from, from + count, to);
+        if (count == 1) traits::assign(*to, *from);
+        else if (count > 1) traits::copy(to, from, count);
+        return to + count;
+    }
 
     static constexpr void use_local_storage(String* self) noexcept {
         for (size_t i = 0; i < local_count; ++i) self->local_[i] = Char();

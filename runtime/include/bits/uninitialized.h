@@ -167,7 +167,7 @@ void uninitialized_default_construct(Iterator first, Iterator last) {
 template <class T, class... Args>
 constexpr auto construct_at(T* place, Args&&... args)
     -> decltype(::new ((void*)place) T(static_cast<Args&&>(args)...)) {
-    return ::new ((void*)place) T(static_cast<Args&&>(args)...);
+    return ::new ((void*)const_cast<__remove_cv(T)*>(place)) T(static_cast<Args&&>(args)...);
 }
 #endif
 

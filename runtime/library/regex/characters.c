@@ -56,9 +56,13 @@ static int begin_set(Parser *parser) {
 
 static void add_range(Parser *parser, unsigned first, unsigned last) {
     Set *set = latest_set(parser);
+    const unsigned char *translation = parser->program->translation;
+    bool has_translation[256] = {0};
     for (unsigned character = first; character <= last && character < 256; character++) {
-        set->has[character] = true;
-        if (has_option(parser, IGNORE_CASE)) set->has[other_case(character)] = true;
+        set->has[character] = has_translation[translation[character]] = true;
+    }
+    for (unsigned character = 0; parser->program->translates && character < 256; character++) {
+        set->has[character] |= has_translation[translation[character]];
     }
     if (last < 256) return;
     *APPEND(parser, parser->program->ranges) = (Range){first, last};
@@ -80,7 +84,18 @@ static const struct {
     {"upper", "AZ"},     {"w", "09AZ__az"},     {"xdigit", "09AFaf"},
 };
 
+static void add_class_of_traits(Parser *parser, const char *name, bool is_inverted) {
+    bool members[256];
+    if (!parser->traits->list_class(parser->traits, name, has_option(parser, IGNORE_CASE), members))
+        refuse(parser, BAD_CLASS);
+    for (int character = 0; character < 256; character++) {
+        latest_set(parser)->has[character] |= members[character] != is_inverted;
+    }
+    if (is_inverted) add_range(parser, 256, UINT_MAX);
+}
+
 static void add_class(Parser *parser, const char *name, bool is_inverted) {
+    if (parser->traits) return add_class_of_traits(parser, name, is_inverted);
     size_t index = 0;
     while (strcasecmp(CLASSES[index].name, name) != 0) {
         if (++index == sizeof CLASSES / sizeof *CLASSES) refuse(parser, BAD_CLASS);
@@ -95,7 +110,7 @@ static void add_class(Parser *parser, const char *name, bool is_inverted) {
 }
 
 static void add_class_escape(Parser *parser, int letter) {
-    add_class(parser, (char[]){letter, 0}, letter < 'a');
+    add_class(parser, (char[]){letter | 0x20, 0}, letter < 'a');
 }
 
 int __minicpp_regex_set_of(Parser *parser, unsigned character) {

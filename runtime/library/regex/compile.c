@@ -24,7 +24,7 @@ static void emit(Parser *parser, Operation operation, int operand) {
 }
 
 static void emit_character(Parser *parser, unsigned character) {
-    if (has_option(parser, IGNORE_CASE) && other_case(character) != character) {
+    if (parser->program->translates) {
         emit(parser, ONE_OF, __minicpp_regex_set_of(parser, character));
     } else {
         emit(parser, CHARACTER, character);
@@ -225,12 +225,25 @@ static void find_first_characters(Program *program, bool *is_reached) {
     }
 }
 
-Program *__minicpp_regex_compile(const char *pattern, size_t size, size_t width, int options) {
+static void describe_characters(Program *program, const Traits *traits) {
+    bool ignores_case = program->options & IGNORE_CASE;
+    for (unsigned character = 0; character < 256; character++) {
+        unsigned translation = ignores_case && character < 'a' ? other_case(character) : character;
+        if (traits) translation = traits->translate(traits, character, ignores_case);
+        program->translation[character] = translation < 256 ? translation : character;
+        program->translates |= translation != character;
+        program->is_in_words[character] = is_word_character(character);
+    }
+    if (traits) traits->list_class(traits, "w", false, program->is_in_words);
+}
+
+Program *__minicpp_regex_compile(const char *pattern, size_t size, size_t width, int options, const Traits *traits) {
     Program *program = calloc(1, sizeof *program);
     if (!program) __minicpp_throw_bad_alloc();
     program->references = 1, program->options = options, program->width = width;
+    describe_characters(program, traits);
 
-    Parser parser = {program, pattern, pattern + size * width};
+    Parser parser = {program, pattern, pattern + size * width, traits};
     alternatives(&parser);
     if (peek(&parser) != END) refuse(&parser, BAD_PARENTHESIS);
     emit(&parser, ACCEPT, 0);

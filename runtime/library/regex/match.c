@@ -99,19 +99,28 @@ static bool breaks_line(const Machine *machine, long place) {
     return options & MULTILINE && !(options & POSIX_GRAMMARS) && (character == '\n' || character == '\r');
 }
 
+static bool is_in_word(const Machine *machine, long place) {
+    unsigned character = character_at(machine, place);
+    return character < 256 && machine->program->is_in_words[character];
+}
+
+static unsigned translation_at(const Machine *machine, long place) {
+    unsigned character = character_at(machine, place);
+    return character < 256 ? machine->program->translation[character] : character;
+}
+
 static bool is_at_word_edge(const Machine *machine, long place) {
     if (!has_previous(machine, place) && machine->flags & NOT_BOW) return false;
     if (place == machine->size && machine->flags & NOT_EOW) return false;
-    bool follows_word = has_previous(machine, place) && is_word_character(character_at(machine, place - 1));
-    return follows_word != (place < machine->size && is_word_character(character_at(machine, place)));
+    bool follows_word = has_previous(machine, place) && is_in_word(machine, place - 1);
+    return follows_word != (place < machine->size && is_in_word(machine, place));
 }
 
 static long after_backreference(const Machine *machine, int group, long place) {
     long from = machine->registers[2 * group], to = machine->registers[2 * group + 1];
     if (to == UNSET || to - from > machine->size - place) return FAILED;
     for (; from < to; from++, place++) {
-        unsigned wanted = character_at(machine, from), found = character_at(machine, place);
-        if (found != wanted && !(machine->program->options & IGNORE_CASE && found == other_case(wanted))) return FAILED;
+        if (translation_at(machine, from) != translation_at(machine, place)) return FAILED;
     }
     return place;
 }

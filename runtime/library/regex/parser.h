@@ -8,6 +8,8 @@
 typedef struct Parser {
     Program *program;
     const char *next, *end;
+    /* Null stands for the classic locale's. */
+    const Traits *traits;
     int depth;
     /* The groups whose '(' has been read, and the registers of loops so far. */
     int groups, loop_registers;

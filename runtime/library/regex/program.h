@@ -67,6 +67,13 @@ typedef struct Set {
     int first_range, range_count;
 } Set;
 
+/* A program's own regex_traits, which decide for the first 256 characters. See include/bits/basic_regex.h. */
+typedef struct Traits {
+    unsigned (*translate)(const struct Traits *, unsigned character, bool ignores_case);
+    /* Fills `members`, or yields false for an unknown name. */
+    bool (*list_class)(const struct Traits *, const char *name, bool ignores_case, bool members[256]);
+} Traits;
+
 #define LIST(Element)        \
     struct {                 \
         Element *items;      \
@@ -85,6 +92,11 @@ typedef struct Program {
     LIST(Range) ranges;
     /* The characters that a match can begin with. All, if it can be empty. */
     bool can_start_with[256];
+    /* Two characters match if they have the same translation. */
+    unsigned char translation[256];
+    /* Whether any two do. */
+    bool translates;
+    bool is_in_words[256];
 } Program;
 
 void __minicpp_regex_release(Program *program);
