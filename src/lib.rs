@@ -51,3 +51,28 @@ pub fn is_accepted(text: &[u8]) -> bool {
         .iter()
         .any(diagnostic::Diagnostic::is_error)
 }
+
+/// Checks all of the built-in headers that `text` includes, as closely as a program's own code, and instantiates whole
+/// each class in the lists of `text`. Yields the errors, and the public class templates that no list covered.
+pub fn audit_library(text: &[u8], standard: Option<preprocess::Standard>) -> (String, Vec<String>) {
+    let options = preprocess::Options {
+        standard: standard.unwrap_or_default(),
+        is_standard_chosen: standard.is_some(),
+        ..Default::default()
+    };
+    let file = preprocess::preprocess("input.cpp".as_ref(), text.to_vec(), &options);
+    let options = sema::Options {
+        standard: options.standard.version() / 100,
+        audits_library: true,
+        ..Default::default()
+    };
+    let arena = bumpalo::Bump::new();
+    let mut sema = sema::Sema::new(&file.tokens, &file.sources, &arena, options);
+    sema.read_whole_library();
+    sema.check_translation_unit();
+    let covered = sema.instantiate_arguments_whole();
+    let missed = sema.class_templates_besides(&covered);
+    let diagnostics = file.diagnostics.iter().chain(&*sema.reporter.diagnostics());
+    let errors = diagnostics.filter(|diagnostic| diagnostic.is_error());
+    (errors.map(|error| error.render(&file.sources, false)).collect(), missed)
+}

@@ -111,6 +111,7 @@ impl<'o> Driver<'o> {
                     is_checked,
                     copies_returned_locals,
                     declarations_only,
+                    audits_library: false,
                     is_microsoft,
                     notes_typedefs: self.options.has_debug_info,
                     restrictions: self.options.restrictions,

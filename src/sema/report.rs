@@ -109,7 +109,7 @@ impl Sema<'_> {
         }
         self.reporter.error_count += u32::from(diagnostic.is_error());
         self.reporter.has_stopped =
-            self.reporter.error_count >= ERROR_LIMIT && !self.options.declarations_only;
+            self.reporter.error_count >= ERROR_LIMIT && !self.options.declarations_only && !self.options.audits_library;
         self.reporter.diagnostics.push(diagnostic);
     }
 

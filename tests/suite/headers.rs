@@ -1,6 +1,8 @@
 //! Where headers are found, and how the system's mix with the built-in ones.
 
-use crate::support::{Folder, has_file};
+use minicpp::preprocess::Standard;
+
+use crate::support::{Folder, ROOT, has_file};
 
 const GLIBC: &str = "/usr/include/features.h";
 
@@ -149,4 +151,34 @@ fn a_rare_c_name_brings_in_glibcs_headers() {
     if has_file(GLIBC) {
         folder.run("minicpp run rare.cpp").prints("7");
     }
+}
+
+/// Audits every C++ header of the built-in library, followed by `text`.
+fn audit(text: &str, standard: Option<Standard>) -> (String, Vec<String>) {
+    let folder = std::fs::read_dir(format!("{ROOT}/runtime/include")).unwrap();
+    let mut names: Vec<_> = folder
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file() && path.extension().is_none())
+        .map(|path| format!("#include <{}>\n", path.file_name().unwrap().display()))
+        .collect();
+    names.sort();
+    let source = names.concat() + text;
+    let on_large_stack = std::thread::Builder::new().stack_size(256 << 20);
+    let audit = on_large_stack.spawn(move || minicpp::audit_library(source.as_bytes(), standard));
+    audit.unwrap().join().unwrap()
+}
+
+#[test]
+fn every_declaration_of_the_library_is_valid_in_each_standard() {
+    for standard in [Standard::Cpp11, Standard::Cpp17, Standard::Cpp23] {
+        let (errors, _) = audit("", Some(standard));
+        assert!(errors.is_empty(), "{standard:?}\n{errors}");
+    }
+}
+
+#[test]
+fn every_class_template_of_the_library_can_be_instantiated_whole() {
+    let (errors, missed) = audit(include_str!("library/instances.cpp"), None);
+    assert!(errors.is_empty(), "{errors}");
+    assert!(missed.is_empty(), "instances.cpp lacks {missed:?}");
 }

@@ -197,8 +197,15 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Afterwards, looking `name` up declares none of its items.
+    pub(super) fn count_as_loaded(&mut self, name: Symbol) {
+        if self.library.names.insert(name, false).is_none() {
+            self.declare_predefined(name);
+        }
+    }
+
     /// False if it is a `using ::name` that must wait for a system header further down.
-    fn load_item(&mut self, id: ItemId, name: Symbol) -> bool {
+    pub(super) fn load_item(&mut self, id: ItemId, name: Symbol) -> bool {
         let item = Library::item(id);
         let namespace = self.library_namespace(item.namespace);
         let is_new = !self.library.items.contains_key(&id);

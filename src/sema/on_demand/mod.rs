@@ -8,6 +8,7 @@
 //!   where it is written.
 //! - Like a module, it keeps some of its names to itself.
 
+mod audit;
 mod constant_branches;
 mod library;
 mod members;
@@ -22,7 +23,7 @@ use crate::source::{Span, Symbol, known};
 impl<'a> Sema<'a> {
     #[inline]
     pub(super) fn is_on_demand(&self, span: Span) -> bool {
-        span.is_library() || self.tokens.is_system(span)
+        (span.is_library() || self.tokens.is_system(span)) && !self.options.audits_library
     }
 
     /// Whether a definition that the program may need without naming it, such as an external function or a variable that
