@@ -74,5 +74,10 @@ pub fn audit_library(text: &[u8], standard: Option<preprocess::Standard>) -> (St
     let missed = sema.class_templates_besides(&covered);
     let diagnostics = file.diagnostics.iter().chain(&*sema.reporter.diagnostics());
     let errors = diagnostics.filter(|diagnostic| diagnostic.is_error());
-    (errors.map(|error| error.render(&file.sources, false)).collect(), missed)
+    (
+        errors
+            .map(|error| error.render(&file.sources, false))
+            .collect(),
+        missed,
+    )
 }

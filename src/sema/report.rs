@@ -108,8 +108,9 @@ impl Sema<'_> {
             return;
         }
         self.reporter.error_count += u32::from(diagnostic.is_error());
-        self.reporter.has_stopped =
-            self.reporter.error_count >= ERROR_LIMIT && !self.options.declarations_only && !self.options.audits_library;
+        self.reporter.has_stopped = self.reporter.error_count >= ERROR_LIMIT
+            && !self.options.declarations_only
+            && !self.options.audits_library;
         self.reporter.diagnostics.push(diagnostic);
     }
 

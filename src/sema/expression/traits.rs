@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::model::{
     Class, ClassId, ClassKey, Dependent, Expr, ExprKind, Expression, FieldId, FunctionId, Node,
-    Qualifiers, Type, TypeKind,
+    Qualifiers, RefQualifier, Signature, Type, TypeKind,
 };
 use crate::sema::error::Result;
 use crate::sema::initialize::Init;
@@ -26,10 +26,15 @@ impl<'a> Sema<'a> {
                 .intern(TypeKind::Dependent(Dependent::Transform(name, ty))));
         }
         let referent = self.model.without_reference(ty);
+        let is_qualified = |function: &Signature| {
+            function.qualifiers != Qualifiers::NONE || function.reference != RefQualifier::None
+        };
         Ok(match (name.as_str(), self.model.enum_of(ty)) {
             ("__remove_reference_t", _) => referent,
             ("__remove_cv", _) => ty.unqualified(),
             ("__remove_cvref", _) => referent.unqualified(),
+            // Nothing can point to a function type such as `int() const`.
+            ("__decay", _) if self.model.signature_of(ty).is_some_and(is_qualified) => ty,
             ("__decay", _) => self.model.decay(referent),
             (_, Some(id)) => self.model[id].underlying.ty(),
             (_, None) => bail!(operand.span, "'{}' is not an enumeration", self.show(ty)),

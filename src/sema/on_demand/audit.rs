@@ -35,7 +35,9 @@ impl<'a> Sema<'a> {
         });
         self.open_library();
         for &(_, name) in &items {
-            if std::env::var("OPS").is_ok() && !name.as_str().starts_with("operator") { continue; } //TEMP
+            if std::env::var("OPS").is_ok() && !name.as_str().starts_with("operator") {
+                continue;
+            } //TEMP
             self.count_as_loaded(name);
         }
         for (id, name) in items {
@@ -47,8 +49,12 @@ impl<'a> Sema<'a> {
     /// Defines every member of each class that is an argument of one of the program's own class templates.
     /// Yields the templates that this covered.
     pub fn instantiate_arguments_whole(&mut self) -> FxHashSet<TemplateId> {
-        let own_classes = self.class_ids().filter(|&class| !self.model[class].span.is_library());
-        let lists: Vec<_> = own_classes.filter_map(|class| self.model[class].instance).collect();
+        let own_classes = self
+            .class_ids()
+            .filter(|&class| !self.model[class].span.is_library());
+        let lists: Vec<_> = own_classes
+            .filter_map(|class| self.model[class].instance)
+            .collect();
         let mut covered = FxHashSet::default();
         for list in lists {
             let [TemplateArgument::Pack(arguments)] = list.arguments else {
@@ -63,7 +69,9 @@ impl<'a> Sema<'a> {
             }
         }
         self.drain_queue();
-        let instances = covered.iter().filter_map(|&class| self.model[class].instance);
+        let instances = covered
+            .iter()
+            .filter_map(|&class| self.model[class].instance);
         instances.map(|instance| instance.template).collect()
     }
 
