@@ -1,5 +1,6 @@
 // The algorithms that containers need, and that programs use without including <algorithm>.
 #pragma once
+#include <bits/element_moves.h>
 #include <bits/function_objects.h>
 #include <bits/pair.h>
 #include <bits/pointer_iterator.h>
@@ -29,12 +30,16 @@ inline constexpr bool copies_as_bytes =
 // Copies `count` elements at once. The ranges may overlap.
 template <class From, class To>
 void move_elements_as_bytes(From source, To target, ptrdiff_t count) noexcept {
+    if constexpr (__is_class(typename contiguous<To>::element)) {
+        // A lone object may be a base class, whose padding holds the members of the derived one.
+        if (count == 1) return void(*target = *source);
+    }
     detail::move_bytes(detail::bare_iterator(target), detail::bare_iterator(source), count * sizeof(*source));
 }
 
 template <class Iterator>
 constexpr void reverse_elements(Iterator first, Iterator last) {
-    for (; first != last && first != --last; ++first) swap(*first, *last);
+    for (; first != last && first != --last; ++first) detail::swap_at(first, last);
 }
 
 // Exchanges [first, middle) with [middle, last) by three reversals.
@@ -99,7 +104,7 @@ constexpr Output move(Input first, Input last, Output out) {
     if constexpr (detail::copies_as_bytes<Input, Output>) {
         return std::copy(first, last, out);
     } else {
-        for (; first != last; ++first, (void)++out) *out = std::move(*first);
+        for (; first != last; ++first, (void)++out) *out = detail::move_at(first);
         return out;
     }
 }
@@ -122,7 +127,7 @@ constexpr Output move_backward(Input first, Input last, Output out) {
     if constexpr (detail::copies_as_bytes<Input, Output>) {
         return std::copy_backward(first, last, out);
     } else {
-        while (first != last) *--out = std::move(*--last);
+        while (first != last) *--out = detail::move_at(--last);
         return out;
     }
 }

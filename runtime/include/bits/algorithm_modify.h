@@ -84,7 +84,7 @@ constexpr Iterator remove_if(Iterator first, Iterator last, Predicate unwanted) 
     Iterator kept = first = std::find_if(first, last, unwanted);
     if (first == last) return last;
     while (++first != last) {
-        if (!unwanted(*first)) *kept = std::move(*first), (void)++kept;
+        if (!unwanted(*first)) *kept = detail::move_at(first), (void)++kept;
     }
     return kept;
 }
@@ -109,7 +109,7 @@ constexpr Iterator unique(Iterator first, Iterator last, Equal same = Equal()) {
     Iterator kept = first = std::adjacent_find(first, last, same);
     if (first == last) return last;
     for (++first; ++first != last;) {
-        if (!same(*kept, *first)) *++kept = std::move(*first);
+        if (!same(*kept, *first)) *++kept = detail::move_at(first);
     }
     return ++kept;
 }
@@ -146,7 +146,7 @@ constexpr Iterator rotate(Iterator first, Iterator middle, Iterator last) {
         detail::rotate_elements(first, middle, last);
     } else {
         for (Iterator source = middle; first != source && middle != last;) {
-            std::iter_swap(first++, source++);
+            detail::swap_at(first++, source++);
             if (source == last) source = middle;
             else if (first == middle) middle = source;
         }
@@ -185,7 +185,7 @@ constexpr bool next_permutation(Iterator first, Iterator last, Compare less = Co
         Iterator successor = last;
         while (!less(*pivot, *--successor)) {
         }
-        swap(*pivot, *successor);
+        detail::swap_at(pivot, successor);
         detail::reverse_elements(suffix, last);
         return true;
     }
@@ -208,11 +208,11 @@ constexpr Iterator partition(Iterator first, Iterator last, Predicate holds) {
             do {
                 if (--last == first) return first;
             } while (!holds(*last));
-            swap(*first, *last);
+            detail::swap_at(first, last);
         }
     } else {
         for (Iterator position = first; position != last; ++position) {
-            if (holds(*position)) std::iter_swap(first++, position);
+            if (holds(*position)) detail::swap_at(first++, position);
         }
     }
     return first;
@@ -238,7 +238,7 @@ Iterator stable_partition(Iterator first, Iterator last, Predicate holds) {
     detail::scratch_buffer<detail::value_of<Iterator>> rejected(size);
     if (!rejected.first) return std::rotate(kept, first, detail::partition_in_place(first, size - 1, holds));
     for (rejected.take(kept); first != last; ++first) {
-        if (holds(*first)) *kept = std::move(*first), (void)++kept;
+        if (holds(*first)) *kept = detail::move_at(first), (void)++kept;
         else rejected.take(first);
     }
     std::move(rejected.first, rejected.last, kept);

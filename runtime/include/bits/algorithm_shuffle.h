@@ -12,12 +12,13 @@ void shuffle(Iterator first, Iterator last, Engine&& engine) {
     size_t size = last - first;
     if (size == 0) return;
     size_t singles_end = detail::draws_two_at_once(engine, size) ? 2 - size % 2 : size;
+    auto exchange = [&](ptrdiff_t a, ptrdiff_t b) { detail::swap_at(first + a, first + b); };
     size_t i = 1;
-    for (; i < singles_end; ++i) swap(first[i], first[detail::draw_up_to(engine, i)]);
+    for (; i < singles_end; ++i) exchange(i, detail::draw_up_to(engine, i));
     for (; i < size; i += 2) {
         size_t both = detail::draw_up_to(engine, (i + 1) * (i + 2) - 1);
-        swap(first[i], first[both / (i + 2)]);
-        swap(first[i + 1], first[both % (i + 2)]);
+        exchange(i, both / (i + 2));
+        exchange(i + 1, both % (i + 2));
     }
 }
 
@@ -34,36 +35,46 @@ void random_shuffle(Iterator first, Iterator last) {
     std::random_shuffle(first, last, [](ptrdiff_t count) { return std::rand() % count; });
 }
 
+namespace detail {
+
+// Each element is taken with probability wanted / left.
+template <class Input, class Output, class Engine>
+Output sample_in_order(Input first, size_t left, Output out, size_t wanted, Engine& engine) {
+    if (left == 0) return out;
+    bool in_twos = detail::draws_two_at_once(engine, left);
+    auto consider = [&](size_t draw) {
+        if (draw < wanted) *out = *first, (void)++out, --wanted;
+        ++first;
+        --left;
+    };
+    for (wanted = std::min(wanted, left); wanted > 0;) {
+        size_t second = in_twos && left >= 2 ? left - 1 : 0;
+        size_t draw = detail::draw_up_to(engine, second ? left * second - 1 : left - 1);
+        consider(second ? draw / second : draw);
+        if (second) consider(draw % second);
+    }
+    return out;
+}
+
+// Each later element replaces a chosen one with falling probability.
+template <class Input, class End, class Output, class Engine>
+Output sample_by_reservoir(Input first, End last, Output out, size_t wanted, Engine& engine) {
+    size_t seen = 0;
+    for (; first != last; ++first, (void)++seen) {
+        size_t slot = seen < wanted ? seen : detail::draw_up_to(engine, seen);
+        if (slot < wanted) out[slot] = *first;
+    }
+    return out + std::min(seen, wanted);
+}
+
+}  // namespace detail
+
 #if __cplusplus >= 201703L
 template <class Input, class Output, class Size, class Engine>
 Output sample(Input first, Input last, Output out, Size count, Engine&& engine) {
-    size_t wanted = count;
-    if constexpr (detail::is_multipass<Input>) {
-        // Each element is taken with probability wanted / left.
-        size_t left = std::distance(first, last);
-        if (left == 0) return out;
-        bool in_twos = detail::draws_two_at_once(engine, left);
-        auto consider = [&](size_t draw) {
-            if (draw < wanted) *out = *first, (void)++out, --wanted;
-            ++first;
-            --left;
-        };
-        for (wanted = std::min(wanted, left); wanted > 0;) {
-            size_t second = in_twos && left >= 2 ? left - 1 : 0;
-            size_t draw = detail::draw_up_to(engine, second ? left * second - 1 : left - 1);
-            consider(second ? draw / second : draw);
-            if (second) consider(draw % second);
-        }
-        return out;
-    } else {
-        // A reservoir: each later element replaces a chosen one with falling probability.
-        size_t seen = 0;
-        for (; first != last; ++first, (void)++seen) {
-            size_t slot = seen < wanted ? seen : detail::draw_up_to(engine, seen);
-            if (slot < wanted) out[slot] = *first;
-        }
-        return out + std::min(seen, wanted);
-    }
+    if constexpr (detail::is_multipass<Input>)
+        return detail::sample_in_order(first, std::distance(first, last), out, count, engine);
+    else return detail::sample_by_reservoir(first, last, out, count, engine);
 }
 #endif
 

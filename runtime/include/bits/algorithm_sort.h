@@ -28,7 +28,7 @@ struct sortable_range : sortable {
     }
     static void exchange_at(sortable* self, ptrdiff_t a, ptrdiff_t b) {
         Iterator first = static_cast<sortable_range*>(self)->first;
-        swap(*(first + a), *(first + b));
+        detail::swap_at(first + a, first + b);
     }
 };
 
@@ -42,9 +42,9 @@ constexpr void by_insertion(Iterator first, Iterator last, ptrdiff_t unsure, Com
     if (first == last) return;
     for (Iterator next = first + 1; next != last; ++next) {
         bool is_least = next - first < unsure && less(*next, *first);
-        value_of<Iterator> value = std::move(*next);
+        value_of<Iterator> value = detail::move_at(next);
         Iterator hole = next;
-        for (; hole != first && (is_least || less(value, *(hole - 1))); --hole) *hole = std::move(*(hole - 1));
+        for (; hole != first && (is_least || less(value, *(hole - 1))); --hole) *hole = detail::move_at(hole - 1);
         *hole = std::move(value);
     }
 }
@@ -60,12 +60,12 @@ constexpr Iterator split(Iterator first, Iterator last, Compare& less) {
         greater = middle;
     }
     Iterator median = less(*greater, *high) ? greater : less(*lesser, *high) ? high : lesser;
-    swap(*first, *median);
+    detail::swap_at(first, median);
     for (;; ++low, (void)--high) {
         while (less(*low, *first)) ++low;
         while (less(*first, *high)) --high;
         if (!(low < high)) return low;
-        swap(*low, *high);
+        detail::swap_at(low, high);
     }
 }
 
@@ -120,7 +120,7 @@ void merge_adjacent(Iterator first, Iterator middle, Iterator last, scratch_buff
     if (!buffer.first) return sorting::merge_in_place(first, middle, last, less);
     for (Iterator next = first; next != middle; ++next) buffer.take(next);
     for (T* left = buffer.first; left != buffer.last; ++first) {
-        if (middle != last && less(*middle, *left)) *first = std::move(*middle++);
+        if (middle != last && less(*middle, *left)) *first = detail::move_at(middle++);
         else *first = std::move(*left++);
     }
     buffer.clear();
@@ -181,8 +181,8 @@ constexpr void nth_element(Iterator first, Iterator nth, Iterator last, Compare 
     if (nth == last) return;
     for (int depth = detail::sorting::depth_limit(last - first); last - first > 3; --depth) {
         if (depth == 0) {
-            detail::sorting::select_smallest(first, nth + 1, last, less);
-            swap(*first, *nth);
+            detail::sorting::select_smallest(first, std::next(nth), last, less);
+            detail::swap_at(first, nth);
             return;
         }
         Iterator cut = detail::sorting::split(first, last, less);

@@ -19,5 +19,6 @@ using ::nexttowardf; using ::nexttowardl;
 using ::nextafterl; using ::fmaf; using ::fmal; using ::lroundf; using ::lroundl; using ::lrintf; using ::lrintl;
 using ::llroundf; using ::llroundl; using ::llrintf; using ::llrintl; using ::ilogbf; using ::ilogbl; using ::ldexpf;
 using ::ldexpl; using ::scalbnf; using ::scalbnl; using ::frexpf; using ::frexpl; using ::modff; using ::modfl;
+using ::scalblnf; using ::scalblnl;
 using ::remquof; using ::remquol; using ::nan; using ::nanf; using ::nanl;
 }

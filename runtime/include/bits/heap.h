@@ -12,7 +12,7 @@ constexpr void sift_up(Iterator first, ptrdiff_t hole, ptrdiff_t top, T value, C
     while (hole > top) {
         ptrdiff_t parent = (hole - 1) >> 1;
         if (!less(first[parent], value)) break;
-        first[hole] = std::move(first[parent]);
+        first[hole] = detail::move_at(first + parent);
         hole = parent;
     }
     first[hole] = static_cast<T&&>(value);
@@ -25,7 +25,7 @@ constexpr void refill(Iterator first, ptrdiff_t top, ptrdiff_t size, T value, Co
     ptrdiff_t hole = top;
     for (ptrdiff_t child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
         if (child + 1 < size) child += !less(first[child + 1], first[child]);
-        first[hole] = std::move(first[child]);
+        first[hole] = detail::move_at(first + child);
         hole = child;
     }
     heap::sift_up(first, hole, top, static_cast<T&&>(value), less);
@@ -34,15 +34,15 @@ constexpr void refill(Iterator first, ptrdiff_t top, ptrdiff_t size, T value, Co
 template <class Iterator, class Compare>
 constexpr void push(Iterator first, ptrdiff_t size, Compare& less) {
     if (size == 0) return;
-    value_of<Iterator> value = std::move(first[size - 1]);
+    value_of<Iterator> value = detail::move_at(first + (size - 1));
     heap::sift_up(first, size - 1, 0, std::move(value), less);
 }
 
 // Moves the greatest of `size` elements to `outside`, whose value joins the heap instead.
 template <class Iterator, class Compare>
 constexpr void exchange_top(Iterator first, ptrdiff_t size, Iterator outside, Compare& less) {
-    value_of<Iterator> value = std::move(*outside);
-    *outside = std::move(*first);
+    value_of<Iterator> value = detail::move_at(outside);
+    *outside = detail::move_at(first);
     heap::refill(first, 0, size, std::move(value), less);
 }
 
@@ -54,7 +54,7 @@ constexpr void pop(Iterator first, ptrdiff_t size, Compare& less) {
 template <class Iterator, class Compare>
 constexpr void make(Iterator first, ptrdiff_t size, Compare& less) {
     for (ptrdiff_t parent = size / 2 - 1; parent >= 0; --parent) {
-        value_of<Iterator> value = std::move(first[parent]);
+        value_of<Iterator> value = detail::move_at(first + parent);
         heap::refill(first, parent, size, std::move(value), less);
     }
 }

@@ -123,7 +123,8 @@ public:
         swap(second, other.second);
     }
     constexpr void swap(const pair& other) const
-        noexcept(is_nothrow_swappable_v<const First> && is_nothrow_swappable_v<const Second>) {
+        noexcept(is_nothrow_swappable_v<const First> && is_nothrow_swappable_v<const Second>)
+        requires(is_swappable_v<const First> && is_swappable_v<const Second>) {
         using std::swap;
         swap(first, other.first);
         swap(second, other.second);

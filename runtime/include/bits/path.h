@@ -18,14 +18,17 @@ void append_from_utf8(void* target, const string& text, size_t width) asm("__min
 
 template <class Iterator>
 string path_text(Iterator first, Iterator last) {
-    const basic_string<value_of<Iterator>> units(first, last);
+    const basic_string<__remove_cv(value_of<Iterator>)> units(first, last);
     string text;
     detail::append_as_utf8(text, units.data(), units.size(), sizeof(units[0]));
     return text;
 }
 
 template <class Char>
-using if_character = enable_if_t<__is_integral(Char) && !__is_same(Char, bool) && sizeof(Char) <= 4, string>;
+using if_character = enable_if_t<__is_same(const Char, const char) || __is_same(const Char, const wchar_t) ||
+                                     __is_same(const Char, const char8_t) || __is_same(const Char, const char16_t) ||
+                                     __is_same(const Char, const char32_t),
+                                 string>;
 
 // The source of a path is a string, a view, or an iterator to characters that end with a null one.
 template <class Char, class T, class A> string path_text(const basic_string<Char, T, A>& text) {
@@ -36,8 +39,8 @@ template <class Char, class T> string path_text(basic_string_view<Char, T> text)
 }
 template <class Iterator>
 if_character<value_of<Iterator>> path_text(Iterator next) {
-    basic_string<value_of<Iterator>> units;
-    for (value_of<Iterator> unit; (unit = *next) != 0; ++next) units += unit;
+    basic_string<__remove_cv(value_of<Iterator>)> units;
+    for (__remove_cv(value_of<Iterator>) unit; (unit = *next) != 0; ++next) units += unit;
     return detail::path_text(units);
 }
 template <class Source> using if_path_source = decltype(detail::path_text(std::declval<const Source&>()));
@@ -73,16 +76,19 @@ public:
     template <class Iterator, class = detail::if_iterator<Iterator>>
     path(Iterator first, Iterator last, format = auto_format) : text(detail::path_text(first, last)) {}
 
-    template <class... Source> path& assign(Source&&... source) {
+    template <class... Source> requires __is_constructible(path, Source...)
+    path& assign(Source&&... source) {
         return *this = path(static_cast<Source&&>(source)...);
     }
     path& operator/=(const path& other) asm("__minicpp_path_append");
-    template <class... Source> path& append(const Source&... source) { return *this /= path(source...); }
+    template <class... Source> requires __is_constructible(path, const Source&...)
+    path& append(const Source&... source) { return *this /= path(source...); }
     path& operator+=(const path& other) { return text += other.text, *this; }
     template <class Char, class = detail::if_character<Char>> path& operator+=(Char unit) {
         return concat(&unit, &unit + 1);
     }
-    template <class... Source> path& concat(const Source&... source) { return *this += path(source...); }
+    template <class... Source> requires __is_constructible(path, const Source&...)
+    path& concat(const Source&... source) { return *this += path(source...); }
 
     void clear() noexcept { text.clear(); }
     void swap(path& other) noexcept { text.swap(other.text); }

@@ -1,5 +1,6 @@
 // Room that a stable algorithm moves elements aside into.
 #pragma once
+#include <bits/element_moves.h>
 #include <bits/uninitialized.h>
 
 namespace std {
@@ -29,7 +30,7 @@ struct scratch_buffer {
 
     template <class Iterator>
     void take(Iterator element) {
-        ::new ((void*)last) T(std::move(*element));
+        ::new ((void*)last) T(detail::move_at(element));
         ++last;
     }
     void clear() noexcept {

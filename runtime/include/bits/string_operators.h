@@ -40,6 +40,20 @@ constexpr basic_string<C, T, A> operator+(basic_string<C, T, A>&& left, C right)
     return static_cast<basic_string<C, T, A>&&>(left += right);
 }
 
+// Only a program's own allocator shows that a temporary on the right is reused too.
+template <class Left, class C, class T, class A>
+    requires(detail::is_custom<A> && (__is_same(__decay(Left), basic_string<C, T, A>) || __is_same(__decay(Left), C) ||
+                                      __is_same(__decay(Left), const C*) || __is_same(__decay(Left), C*)))
+constexpr basic_string<C, T, A> operator+(const Left& left, basic_string<C, T, A>&& right) {
+    if constexpr (__is_same(Left, C)) right.insert(right.begin(), left);
+    else right.insert(0, left);
+    return static_cast<basic_string<C, T, A>&&>(right);
+}
+template <class C, class T, class A> requires detail::is_custom<A>
+constexpr basic_string<C, T, A> operator+(basic_string<C, T, A>&& left, basic_string<C, T, A>&& right) {
+    return static_cast<basic_string<C, T, A>&&>(left += right);
+}
+
 template <class C, class T, class A>
 constexpr bool operator==(const basic_string<C, T, A>& left, const basic_string<C, T, A>& right) noexcept {
     return left.size() == right.size() && T::compare(left.data(), right.data(), left.size()) == 0;

@@ -163,7 +163,7 @@ private:
     static int read_number(Input& in, Input end, const detail::time_field& field) {
         while (in != end && *in == ' ') ++in;
         int value = 0, count = 0;
-        for (; count < field.digits && in != end && *in >= '0' && *in <= '9'; ++in, ++count)
+        for (; count < field.digits && in != end && *in >= '0' && *in <= '9'; (void)++in, ++count)
             value = value * 10 + (*in - '0');
         return count > 0 && value >= field.least && value <= field.most ? value : -1;
     }

@@ -199,7 +199,8 @@ public:
     constexpr void swap(tuple& other) noexcept((is_nothrow_swappable_v<Types> && ...)) {
         swap_each(*this, indices(), other);
     }
-    constexpr void swap(const tuple& other) const noexcept((is_nothrow_swappable_v<const Types> && ...)) {
+    constexpr void swap(const tuple& other) const noexcept((is_nothrow_swappable_v<const Types> && ...))
+        requires(is_swappable_v<const Types> && ...) {
         swap_each(*this, indices(), other);
     }
 };

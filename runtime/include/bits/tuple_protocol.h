@@ -27,11 +27,7 @@ namespace detail {
 template <size_t I, class T> struct tuple_leaf;
 template <size_t I, class T> constexpr T& tuple_value(tuple_leaf<I, T>& leaf) noexcept { return leaf.value; }
 
-// Without a `value`, structured bindings take a const class apart member by member.
-template <class T, class = void> struct size_if_tuple_like {};
-template <class T>
-struct size_if_tuple_like<T, void_t<decltype(tuple_size<T>::value)>> : integral_constant<size_t, tuple_size<T>::value> {
-};
+template <class T> concept has_tuple_size = requires { tuple_size<T>::value; };
 
 // The position of the only T among Types, or their number if there is not exactly one.
 template <class T, class... Types>
@@ -47,9 +43,12 @@ constexpr size_t unique_position_of() {
 }
 }  // namespace detail
 
-template <class T> struct tuple_size<const T> : detail::size_if_tuple_like<T> {};
-template <class T> struct tuple_size<volatile T> : detail::size_if_tuple_like<T> {};
-template <class T> struct tuple_size<const volatile T> : detail::size_if_tuple_like<T> {};
+template <detail::has_tuple_size T>
+struct tuple_size<const T> : integral_constant<size_t, tuple_size<T>::value> {};
+template <detail::has_tuple_size T>
+struct tuple_size<volatile T> : integral_constant<size_t, tuple_size<T>::value> {};
+template <detail::has_tuple_size T>
+struct tuple_size<const volatile T> : integral_constant<size_t, tuple_size<T>::value> {};
 template <class T> inline constexpr size_t tuple_size_v = tuple_size<T>::value;
 
 template <size_t I, class T> struct tuple_element;

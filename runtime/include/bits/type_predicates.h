@@ -260,6 +260,13 @@ template <class Trait> inline constexpr bool negation_v = !bool(Trait::value);
 
 #if __cplusplus >= 202002L
 constexpr bool is_constant_evaluated() noexcept { return __builtin_is_constant_evaluated(); }
+
+template <class T, class U> inline constexpr bool is_layout_compatible_v = __is_layout_compatible(T, U);
+template <class T, class U> struct is_layout_compatible : bool_constant<__is_layout_compatible(T, U)> {};
+template <class Base, class Derived>
+inline constexpr bool is_pointer_interconvertible_base_of_v = __is_pointer_interconvertible_base_of(Base, Derived);
+template <class Base, class Derived>
+struct is_pointer_interconvertible_base_of : bool_constant<__is_pointer_interconvertible_base_of(Base, Derived)> {};
 #endif
 
 }  // namespace std

@@ -12,7 +12,7 @@ struct default_delete {
     constexpr default_delete(const default_delete<U>&) noexcept {}
 
     constexpr void operator()(remove_extent_t<T>* object) const {
-        static_assert(sizeof(*object) > 0, "cannot delete an object of incomplete type");
+        static_assert(sizeof(*object) >= 0, "cannot delete an object of incomplete type");
         if constexpr (__is_array(T)) delete[] object;
         else delete object;
     }

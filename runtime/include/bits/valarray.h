@@ -248,5 +248,7 @@ private:
     }
 };
 
+template <class T, size_t N> valarray(const T (&)[N], size_t) -> valarray<T>;
+
 }  // namespace minicpp
 }  // namespace std

@@ -8,6 +8,7 @@ typedef unsigned wint_t;
 typedef struct __mbstate_t {
     int count, value;
 } mbstate_t;
+struct tm;
 
 // C++ has a pair of each of these, so that the result is const if the argument is.
 wchar_t* wmemchr(wchar_t*, wchar_t character, size_t count) noexcept asm("wmemchr");
@@ -18,6 +19,8 @@ wchar_t* wcsrchr(wchar_t*, wchar_t character) noexcept asm("wcsrchr");
 const wchar_t* wcsrchr(const wchar_t*, wchar_t character) noexcept asm("wcsrchr");
 wchar_t* wcsstr(wchar_t*, const wchar_t* part) noexcept asm("wcsstr");
 const wchar_t* wcsstr(const wchar_t*, const wchar_t* part) noexcept asm("wcsstr");
+wchar_t* wcspbrk(wchar_t*, const wchar_t* accepted) noexcept asm("wcspbrk");
+const wchar_t* wcspbrk(const wchar_t*, const wchar_t* accepted) noexcept asm("wcspbrk");
 
 extern "C" {
 size_t wcslen(const wchar_t* text) noexcept;
@@ -28,6 +31,8 @@ wchar_t* wcsncat(wchar_t* to, const wchar_t* from, size_t limit) noexcept;
 int wcscmp(const wchar_t* left, const wchar_t* right) noexcept;
 int wcsncmp(const wchar_t* left, const wchar_t* right, size_t limit) noexcept;
 int wcscoll(const wchar_t* left, const wchar_t* right) noexcept;
+size_t wcsxfrm(wchar_t* to, const wchar_t* from, size_t limit) noexcept;
+size_t wcsftime(wchar_t* buffer, size_t count, const wchar_t* format, const tm* time) noexcept;
 size_t wcsspn(const wchar_t* text, const wchar_t* accepted) noexcept;
 size_t wcscspn(const wchar_t* text, const wchar_t* rejected) noexcept;
 wchar_t* wcstok(wchar_t* text, const wchar_t* separators, wchar_t** rest) noexcept;
@@ -37,6 +42,10 @@ wchar_t* wmemset(wchar_t* to, wchar_t character, size_t count) noexcept;
 int wmemcmp(const wchar_t* left, const wchar_t* right, size_t count) noexcept;
 long wcstol(const wchar_t* text, wchar_t** end, int base) noexcept;
 unsigned long wcstoul(const wchar_t* text, wchar_t** end, int base) noexcept;
+long long wcstoll(const wchar_t* text, wchar_t** end, int base) noexcept;
+unsigned long long wcstoull(const wchar_t* text, wchar_t** end, int base) noexcept;
+float wcstof(const wchar_t* text, wchar_t** end) noexcept;
+long double wcstold(const wchar_t* text, wchar_t** end) noexcept;
 double wcstod(const wchar_t* text, wchar_t** end) noexcept;
 
 int wprintf(const wchar_t* format, ...);
@@ -44,6 +53,19 @@ int fwprintf(FILE*, const wchar_t* format, ...);
 int swprintf(wchar_t* buffer, size_t count, const wchar_t* format, ...) noexcept;
 int wscanf(const wchar_t* format, ...);
 int swscanf(const wchar_t* text, const wchar_t* format, ...) noexcept;
+int fwscanf(FILE*, const wchar_t* format, ...);
+int vwprintf(const wchar_t* format, __builtin_va_list);
+int vfwprintf(FILE*, const wchar_t* format, __builtin_va_list);
+int vswprintf(wchar_t* buffer, size_t count, const wchar_t* format, __builtin_va_list) noexcept;
+int vwscanf(const wchar_t* format, __builtin_va_list);
+int vfwscanf(FILE*, const wchar_t* format, __builtin_va_list);
+int vswscanf(const wchar_t* text, const wchar_t* format, __builtin_va_list) noexcept;
+int fwide(FILE*, int mode) noexcept;
+wint_t fgetwc(FILE*);
+wint_t getwc(FILE*);
+wint_t ungetwc(wint_t character, FILE*);
+wint_t fputwc(wchar_t character, FILE*);
+wint_t putwc(wchar_t character, FILE*);
 wint_t getwchar();
 wint_t putwchar(wchar_t character);
 wchar_t* fgetws(wchar_t* buffer, int count, FILE*);
@@ -51,6 +73,8 @@ int fputws(const wchar_t* text, FILE*);
 
 wint_t btowc(int byte) noexcept;
 int wctob(wint_t character) noexcept;
+int mbsinit(const mbstate_t*) noexcept;
+size_t mbrlen(const char* text, size_t size, mbstate_t*) noexcept;
 size_t mbrtowc(wchar_t* result, const char* text, size_t size, mbstate_t*) noexcept;
 size_t wcrtomb(char* result, wchar_t character, mbstate_t*) noexcept;
 size_t mbsrtowcs(wchar_t* result, const char** text, size_t count, mbstate_t*) noexcept;

@@ -37,11 +37,9 @@ impl<'a> Sema<'a> {
         for &(_, name) in &items {
             if std::env::var("OPS").is_ok() && !name.as_str().starts_with("operator") {
                 continue;
-            } //TEMP
             self.count_as_loaded(name);
         }
         for (id, name) in items {
-            self.count_as_loaded(name); //TEMP
             self.load_item(id, name);
         }
     }

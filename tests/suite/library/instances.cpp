@@ -22,7 +22,8 @@ using since_2017 = instances<
     logical_or<int>, logical_not<int>, bit_and<int>, bit_or<int>, bit_xor<int>, bit_not<int>,
     ios, streambuf, istream, ostream, iostream, wistream, wostream, filebuf, ifstream, ofstream, fstream,
     stringbuf, istringstream, ostringstream, stringstream, wstringstream, streampos,
-    ctype<wchar_t>, ctype_byname<char>, collate<char>, collate_byname<char>, messages<char>,
+    codecvt<char16_t, char8_t, mbstate_t>, ctype<wchar_t>, ctype_byname<char>, collate<char>, collate_byname<char>,
+    messages<char>,
     messages_byname<char>, numpunct<char>, numpunct_byname<char>, num_put<char>, num_get<char>,
     moneypunct<char>, moneypunct_byname<char>, money_put<char>, money_get<char>, time_put<char>,
     time_put_byname<char>, time_get<char>, time_get_byname<char>,
@@ -66,5 +67,4 @@ using since_2020 = instances<
 
 using deprecated = instances<
     auto_ptr<int>, binder1st<plus<int>>, binder2nd<plus<int>>, unary_negate<negate<int>>,
-    binary_negate<less<int>>, raw_storage_iterator<int*, int>, pointer_to_unary_function<int, int>,
-    pointer_to_binary_function<int, int, int>>;
+    binary_negate<less<int>>, raw_storage_iterator<int*, int>>;

@@ -122,7 +122,8 @@ struct move_backward_function {
     constexpr ranges::in_out_result<I, O> operator()(I first, S last, O out) const
         requires indirectly_movable<I, O> {
         I end = ranges::next(first, last);
-        return {end, std::move_backward(first, end, out)};
+        for (I source = end; source != first;) *--out = ranges::iter_move(--source);
+        return {end, out};
     }
     template <ranges::bidirectional_range R, bidirectional_iterator O>
     constexpr ranges::in_out_result<ranges::borrowed_iterator_t<R>, O> operator()(R&& elements, O out) const
@@ -149,8 +150,8 @@ struct rotate_copy_function {
     template <forward_iterator I, sentinel_for<I> S, weakly_incrementable O>
     constexpr ranges::in_out_result<I, O> operator()(I first, I middle, S last, O out) const
         requires indirectly_copyable<I, O> {
-        I end = ranges::next(first, last);
-        return {end, std::rotate_copy(first, middle, end, std::move(out))};
+        auto tail = copy_function()(middle, last, std::move(out));
+        return {tail.in, copy_function()(first, middle, std::move(tail.out)).out};
     }
     template <ranges::forward_range R, weakly_incrementable O>
     constexpr ranges::in_out_result<ranges::borrowed_iterator_t<R>, O> operator()(R&& elements,
@@ -160,15 +161,32 @@ struct rotate_copy_function {
     }
 };
 
+// `unique_copy` must see the latest element again: in its source, in its output, or in a copy.
+template <class I, class O> concept rereads_output = input_iterator<O> && same_as<iter_value_t<I>, iter_value_t<O>>;
+template <class I, class O>
+concept copies_uniquely = indirectly_copyable<I, O> &&
+                          (forward_iterator<I> || rereads_output<I, O> || indirectly_copyable_storable<I, O>);
+
 struct unique_copy_function {
     template <input_iterator I, sentinel_for<I> S, weakly_incrementable O, class P = identity,
               indirect_equivalence_relation<projected<I, P>> F = ranges::equal_to>
     constexpr ranges::in_out_result<I, O> operator()(I first, S last, O out, F same = {}, P projection = {}) const
-        requires indirectly_copyable<I, O> {
-        for (; first != last; ++out) {
-            conditional_t<forward_iterator<I>, iter_reference_t<I>, iter_value_t<I>> kept = *first;
-            *out = kept;
+        requires copies_uniquely<I, O> {
+        auto skip_copies_of = [&](auto&& kept) {
             while (++first != last && detail::through(same, projection)(kept, *first)) continue;
+        };
+        for (; first != last; ++out) {
+            if constexpr (forward_iterator<I>) {
+                *out = *first;
+                skip_copies_of(*I(first));
+            } else if constexpr (rereads_output<I, O>) {
+                *out = *first;
+                skip_copies_of(*out);
+            } else {
+                iter_value_t<I> kept(*first);
+                *out = kept;
+                skip_copies_of(kept);
+            }
         }
         return {std::move(first), std::move(out)};
     }
@@ -176,7 +194,7 @@ struct unique_copy_function {
               indirect_equivalence_relation<projected<ranges::iterator_t<R>, P>> F = ranges::equal_to>
     constexpr ranges::in_out_result<ranges::borrowed_iterator_t<R>, O> operator()(R&& elements, O out, F same = {},
         P projection = {}) const
-        requires indirectly_copyable<ranges::iterator_t<R>, O> {
+        requires copies_uniquely<ranges::iterator_t<R>, O> {
         return (*this)(ranges::begin(elements), ranges::end(elements), std::move(out), std::move(same),
             std::move(projection));
     }
@@ -267,8 +285,9 @@ struct fill_n_function {
 };
 
 struct generate_n_function {
-    template <input_or_output_iterator O, invocable F>
-    constexpr O operator()(O out, iter_difference_t<O> count, F produce) const {
+    template <input_or_output_iterator O, copy_constructible F>
+    constexpr O operator()(O out, iter_difference_t<O> count, F produce) const
+        requires(invocable<F&> && indirectly_writable<O, invoke_result_t<F&>>) {
         return std::generate_n(std::move(out), count, std::move(produce));
     }
 };
@@ -543,20 +562,26 @@ struct shuffle_function {
     }
     template <ranges::random_access_range R, class Engine>
     constexpr ranges::borrowed_iterator_t<R> operator()(R&& elements, Engine&& engine) const
-        requires permutable<ranges::iterator_t<R>> {
+        requires(permutable<ranges::iterator_t<R>> && uniform_random_bit_generator<__remove_reference_t(Engine)>) {
         return (*this)(ranges::begin(elements), ranges::end(elements), engine);
     }
 };
 
+template <class I, class O, class Engine>
+concept samples = (forward_iterator<I> || random_access_iterator<O>) && indirectly_copyable<I, O> &&
+                  uniform_random_bit_generator<__remove_reference_t(Engine)>;
+
 struct sample_function {
-    template <forward_iterator I, sentinel_for<I> S, weakly_incrementable O, class Engine>
+    template <input_iterator I, sentinel_for<I> S, weakly_incrementable O, class Engine>
     constexpr O operator()(I first, S last, O out, iter_difference_t<I> count, Engine&& engine) const
-        requires indirectly_copyable<I, O> {
-        return std::sample(first, ranges::next(first, last), std::move(out), count, engine);
+        requires samples<I, O, Engine> {
+        if constexpr (forward_iterator<I>)
+            return detail::sample_in_order(first, ranges::distance(first, last), std::move(out), count, engine);
+        else return detail::sample_by_reservoir(std::move(first), last, out, count, engine);
     }
-    template <ranges::forward_range R, weakly_incrementable O, class Engine>
+    template <ranges::input_range R, weakly_incrementable O, class Engine>
     constexpr O operator()(R&& elements, O out, iter_difference_t<ranges::iterator_t<R>> count, Engine&& engine) const
-        requires indirectly_copyable<ranges::iterator_t<R>, O> {
+        requires samples<ranges::iterator_t<R>, O, Engine> {
         return (*this)(ranges::begin(elements), ranges::end(elements), std::move(out), std::move(count), engine);
     }
 };

@@ -164,11 +164,22 @@ struct minmax_function {
     constexpr ranges::min_max_result<ranges::range_value_t<R>> operator()(R&& elements, F less = {},
                                                                           P projection = {}) const {
         auto first = ranges::begin(elements);
+        auto last = ranges::end(elements);
+        auto precedes = detail::through(less, projection);
         ranges::range_value_t<R> least(*first), greatest(least);
-        while (++first != ranges::end(elements)) {
-            auto&& element = *first;
-            if (detail::through(less, projection)(element, least)) least = element;
-            else if (!detail::through(less, projection)(element, greatest)) greatest = element;
+        auto consider = [&](auto&& low, auto&& high) {
+            if (precedes(low, least)) least = low;
+            if (!precedes(high, greatest)) greatest = high;
+        };
+        // Taking the elements in pairs needs three comparisons for each two.
+        while (++first != last) {
+            ranges::range_value_t<R> one(*first);
+            if (++first == last) {
+                consider(one, one);
+                break;
+            }
+            if (auto&& other = *first; precedes(other, one)) consider(other, one);
+            else consider(one, other);
         }
         return {std::move(least), std::move(greatest)};
     }
@@ -448,7 +459,8 @@ struct partial_sort_copy_function {
     template <input_iterator I, sentinel_for<I> S, random_access_iterator J, sentinel_for<J> E, class P = identity,
               class Q = identity, indirect_strict_weak_order<projected<I, P>, projected<J, Q>> F = ranges::less>
     constexpr ranges::in_out_result<I, J> operator()(I first, S last, J other, E other_last, F less = {},
-        P projection = {}, Q other_projection = {}) const {
+        P projection = {}, Q other_projection = {}) const
+        requires(indirectly_copyable<I, J> && sortable<J, F, Q>) {
         J end = other;
         for (; first != last && end != other_last; ++first) *end++ = *first;
         std::make_heap(other, end, detail::through(less, other_projection));
@@ -466,7 +478,9 @@ struct partial_sort_copy_function {
               Q>> F = ranges::less>
     constexpr ranges::in_out_result<ranges::borrowed_iterator_t<R>,
         ranges::borrowed_iterator_t<R2>> operator()(R&& elements, R2&& others, F less = {}, P projection = {},
-        Q other_projection = {}) const {
+        Q other_projection = {}) const
+        requires(indirectly_copyable<ranges::iterator_t<R>, ranges::iterator_t<R2>> &&
+                 sortable<ranges::iterator_t<R2>, F, Q>) {
         return (*this)(ranges::begin(elements), ranges::end(elements), ranges::begin(others), ranges::end(others),
             std::move(less), std::move(projection), std::move(other_projection));
     }

@@ -21,7 +21,9 @@ template <class T>
 concept counts_at_random = counts_down<T> && totally_ordered<T> && requires(T value, const T fixed, counting_difference<T> n) {
     { value += n } -> same_as<T&>;
     { value -= n } -> same_as<T&>;
-    T(fixed + n), T(n + fixed), T(fixed - n);
+    T(fixed + n);
+    T(n + fixed);
+    T(fixed - n);
     { fixed - fixed } -> convertible_to<counting_difference<T>>;
 };
 

@@ -53,7 +53,7 @@ public:
     using pointer = void;
 
     constexpr Self& operator++() { return self().next(), self(); }
-    constexpr auto operator++(int) {
+    constexpr conditional_t<Kind == single_pass, void, Self> operator++(int) {
         if constexpr (Kind == single_pass) {
             self().next();
         } else {

@@ -17,10 +17,16 @@ struct guide_iterator {
     using pointer = void;
 };
 
+template <class Container>
+concept reservable = ranges::sized_range<Container> && requires(Container& target, ranges::range_size_t<Container> size) {
+    target.reserve(size);
+    { target.capacity() } -> same_as<decltype(size)>;
+    { target.max_size() } -> same_as<decltype(size)>;
+};
+
 template <class Container, class R>
 constexpr void append_each(Container& target, R& elements) {
-    if constexpr (ranges::sized_range<R> && requires { target.reserve(target.capacity()); })
-        target.reserve(ranges::size(elements));
+    if constexpr (ranges::sized_range<R> && reservable<Container>) target.reserve(ranges::size(elements));
     for (auto&& element : elements) {
         using passed = decltype(element);
         if constexpr (requires { target.emplace_back(static_cast<passed>(element)); })

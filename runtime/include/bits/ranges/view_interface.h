@@ -59,9 +59,9 @@ public:
         return ranges::begin(self())[index];
     }
 
-    constexpr auto cbegin() requires input_range<Derived> { return ranges::cbegin(self()); }
+    constexpr auto cbegin() requires requires(Derived& view) { ranges::cbegin(view); } { return ranges::cbegin(self()); }
     constexpr auto cbegin() const requires input_range<const Derived> { return ranges::cbegin(self()); }
-    constexpr auto cend() requires input_range<Derived> { return ranges::cend(self()); }
+    constexpr auto cend() requires requires(Derived& view) { ranges::cend(view); } { return ranges::cend(self()); }
     constexpr auto cend() const requires input_range<const Derived> { return ranges::cend(self()); }
 };
 
