@@ -289,9 +289,11 @@ impl Reader {
                 .warnings
                 .enabled
                 .push((name["-Wno-".len()..].into(), false)),
-            _ if name.starts_with("-W") && !name.contains(',') => {
-                options.warnings.enabled.push((name[2..].into(), true))
-            }
+            "-W" => options.warnings.enabled.push(("extra".into(), true)),
+            _ if name.starts_with("-W") && !name.contains(',') => options
+                .warnings
+                .enabled
+                .push((name[2..].into(), value != "0")),
             _ if is_harmless(flag) => {}
             _ if is_unsupported(flag) => return Err(unsupported(flag)),
             _ if !flag.starts_with('-') || flag.starts_with("--") => return Ok(false),
@@ -420,6 +422,7 @@ impl Reader {
         self.options.is_checked |= !self.sanitizers.is_empty();
         if self.level > Some(Level::Quick) {
             self.options.preprocessor.prelude += "#define __OPTIMIZE__ 1\n";
+            self.options.warnings.gxx_would_optimize = true;
         }
         let default = if self.options.has_debug_info {
             Level::Quick

@@ -46,6 +46,17 @@ pub struct Diagnostic {
     pub notes: Vec<Note>,
     /// What to do about it.
     pub hint: Option<String>,
+    /// A warning whose name is on by default, about a case that is often meant. It waits for `-Wall` or `-Wextra`.
+    pub is_style: bool,
+    pub in_gxx: InGxx,
+}
+
+/// Whether g++ finds this very case of a warning, once it is asked for warnings of that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum InGxx {
+    Found,
+    FoundIfOptimizing,
+    Missed,
 }
 
 /// One line about a related place.
@@ -67,6 +78,8 @@ impl Diagnostic {
             kind: Kind::Invalid,
             notes: Vec::new(),
             hint: None,
+            is_style: false,
+            in_gxx: InGxx::Found,
         }
     }
 
@@ -109,6 +122,24 @@ impl Diagnostic {
     pub fn with_hint(mut self, hint: impl Into<String>) -> Diagnostic {
         self.hint = Some(hint.into());
         self
+    }
+
+    #[must_use]
+    pub fn style_if(self, is_style: bool) -> Diagnostic {
+        Diagnostic { is_style, ..self }
+    }
+
+    #[must_use]
+    pub fn in_gxx(self, in_gxx: InGxx) -> Diagnostic {
+        Diagnostic { in_gxx, ..self }
+    }
+
+    #[must_use]
+    pub fn missed_by_gxx_if(self, is_missed: bool) -> Diagnostic {
+        match is_missed {
+            true => self.in_gxx(InGxx::Missed),
+            false => self,
+        }
     }
 
     pub fn is_error(&self) -> bool {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{DiagnosticFormat, Driver, Failed, Result};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::source::SourceMap;
 
 /// How many errors are shown for a file, unless `-fmax-errors` says otherwise.
@@ -41,13 +41,9 @@ impl Driver<'_> {
         let (mut text, mut error_count) = (String::new(), 0);
         for mut diagnostic in diagnostics.drain(..) {
             self.excuse_libstdcxx(&mut diagnostic, sources);
-            match diagnostic.flag().filter(|_| !diagnostic.is_error()) {
-                Some(_) if sources.is_system(diagnostic.span) => continue,
-                Some(flag) if !options.warnings.is_enabled(flag) => continue,
-                Some(flag) if options.warnings.is_error(flag) => {
-                    diagnostic.severity = Severity::Error
-                }
-                _ => {}
+            match options.warnings.severity_of(&diagnostic, sources) {
+                Some(severity) => diagnostic.severity = severity,
+                None => continue,
             }
             has_error |= diagnostic.is_error();
             self.earlier_files.iter().for_each(Once::wait);

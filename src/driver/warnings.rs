@@ -1,41 +1,167 @@
 //! Which warnings are shown, and which of them `-Werror` makes errors.
 
-/// What makes g++ give a warning.
+use crate::diagnostic::{Diagnostic, InGxx, Severity};
+use crate::source::{SourceMap, Treatment};
+
+use Trigger::{Always, Name, Pedantic, Wall, Wextra};
+
+/// What turns a warning on, besides its own name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum InGxx {
+enum Trigger {
     Always,
-    WithWall,
-    /// It is about valid GNU C++, so minicpp too gives it only with `-pedantic` or its own flag.
-    WithPedantic,
-    /// Only its own flag does, or g++ has no such warning.
-    IfNamed,
+    Wall,
+    Wextra,
+    Pedantic,
+    /// Nothing else does. For g++, it may have no such warning at all.
+    Name,
 }
 
-/// Every warning that minicpp has.
-const WARNINGS: &[(&str, InGxx)] = &[
-    ("cpp", InGxx::Always),
-    ("delete-incomplete", InGxx::Always),
-    ("delete-non-virtual-dtor", InGxx::WithWall),
-    ("macro-redefined", InGxx::Always),
-    ("narrowing", InGxx::Always),
-    ("non-template-friend", InGxx::Always),
-    ("overloaded-virtual", InGxx::IfNamed),
-    ("pedantic", InGxx::WithPedantic),
-    ("pragmas", InGxx::Always),
-    ("reorder", InGxx::WithWall),
-    ("return-local-addr", InGxx::Always),
-    ("return-type", InGxx::Always),
-    ("skipped-declaration", InGxx::IfNamed),
-    ("slicing", InGxx::IfNamed),
-    ("uninitialized", InGxx::WithWall),
-    ("virtual-call-in-construction", InGxx::IfNamed),
-    ("vla", InGxx::WithPedantic),
+/// Every warning that minicpp has, what turns it on here, and what does in g++.
+const WARNINGS: &[(&str, Trigger, Trigger)] = &[
+    ("address", Always, Wall),
+    ("array-bounds", Always, Wall),
+    ("array-compare", Always, Wall),
+    ("bitwise-op-parentheses", Wall, Wall),
+    ("bool-compare", Always, Wall),
+    ("bool-operation", Always, Wall),
+    ("catch-value", Wall, Wall),
+    ("char-subscripts", Wall, Wall),
+    ("class-memaccess", Always, Wall),
+    ("comment", Always, Wall),
+    ("constant-logical-operand", Always, Name),
+    ("conversion-null", Always, Always),
+    ("cpp", Always, Always),
+    ("dangling-else", Always, Wall),
+    ("dangling-gsl", Always, Name),
+    ("dangling-pointer", Always, Wall),
+    ("delete-incomplete", Always, Always),
+    ("delete-non-virtual-dtor", Always, Wall),
+    ("deprecated-copy", Wextra, Wextra),
+    ("deprecated-declarations", Always, Always),
+    ("div-by-zero", Always, Always),
+    ("empty-body", Always, Wextra),
+    ("enum-compare", Always, Always),
+    ("exceptions", Always, Always),
+    ("extra", Wextra, Wextra),
+    ("for-loop-analysis", Always, Name),
+    ("format", Always, Wall),
+    ("format-extra-args", Always, Wall),
+    ("format-overflow", Always, Wall),
+    ("format-security", Wall, Name),
+    ("free-nonheap-object", Always, Always),
+    ("ignored-qualifiers", Wextra, Wextra),
+    ("implicit-fallthrough", Wextra, Wextra),
+    ("infinite-recursion", Always, Wall),
+    ("int-in-bool-context", Wall, Wall),
+    ("literal-conversion", Always, Name),
+    ("logical-not-parentheses", Always, Wall),
+    ("logical-op-parentheses", Wall, Wall),
+    ("macro-redefined", Always, Always),
+    ("maybe-uninitialized", Wall, Wall),
+    ("memset-transposed-args", Always, Wall),
+    ("misleading-indentation", Wall, Wall),
+    ("mismatched-new-delete", Always, Wall),
+    ("missing-field-initializers", Wextra, Wextra),
+    ("multichar", Always, Always),
+    ("narrowing", Always, Always),
+    ("non-template-friend", Always, Always),
+    ("nonnull", Always, Wall),
+    ("overflow", Always, Always),
+    ("overloaded-virtual", Always, Name),
+    ("parentheses", Always, Wall),
+    ("pedantic", Pedantic, Pedantic),
+    ("pessimizing-move", Wall, Wall),
+    ("pragmas", Always, Always),
+    ("range-loop-construct", Wall, Wall),
+    ("redundant-move", Wextra, Wextra),
+    ("reorder", Always, Wall),
+    ("return-local-addr", Always, Always),
+    ("return-type", Always, Always),
+    ("self-assign", Always, Name),
+    ("self-move", Wall, Name),
+    ("sequence-point", Always, Wall),
+    ("shift-count-negative", Always, Always),
+    ("shift-count-overflow", Always, Always),
+    ("shift-op-parentheses", Wall, Wall),
+    ("sign-compare", Wall, Wall),
+    ("sizeof-array-argument", Always, Always),
+    ("sizeof-pointer-div", Always, Wall),
+    ("sizeof-pointer-memaccess", Always, Wall),
+    ("skipped-declaration", Always, Name),
+    ("slicing", Always, Name),
+    ("sometimes-uninitialized", Always, Wall),
+    ("string-concatenation", Wextra, Name),
+    ("string-plus-int", Always, Name),
+    ("stringop-overflow", Always, Always),
+    ("switch", Wall, Wall),
+    ("switch-bool", Always, Always),
+    ("switch-unreachable", Always, Always),
+    ("tautological-compare", Always, Wall),
+    ("tautological-overlap-compare", Always, Name),
+    ("terminate", Always, Always),
+    ("type-limits", Always, Wextra),
+    ("uninitialized", Always, Wall),
+    ("unknown-escape-sequence", Always, Always),
+    ("unknown-pragmas", Wall, Wall),
+    ("unused-but-set-parameter", Wextra, Wextra),
+    ("unused-but-set-variable", Wall, Wall),
+    ("unused-function", Wall, Wall),
+    ("unused-label", Always, Wall),
+    ("unused-local-typedefs", Wall, Wall),
+    ("unused-parameter", Wextra, Wextra),
+    ("unused-private-field", Wall, Name),
+    ("unused-result", Always, Always),
+    ("unused-value", Always, Wall),
+    ("unused-variable", Wall, Wall),
+    ("use-after-free", Always, Wall),
+    ("vexing-parse", Always, Always),
+    ("virtual-call-in-construction", Always, Name),
+    ("vla", Pedantic, Pedantic),
+    ("write-strings", Always, Always),
+    ("xor-used-as-pow", Always, Name),
+];
+
+/// The names that stand for other warnings too.
+const GROUPS: &[(&str, &[&str])] = &[
+    ("format", &["format-extra-args", "format-overflow"]),
+    ("maybe-uninitialized", &["sometimes-uninitialized"]),
+    (
+        "parentheses",
+        &[
+            "bitwise-op-parentheses",
+            "dangling-else",
+            "logical-op-parentheses",
+            "shift-op-parentheses",
+        ],
+    ),
+    (
+        "uninitialized",
+        &["maybe-uninitialized", "sometimes-uninitialized"],
+    ),
+    (
+        "unused",
+        &[
+            "unused-but-set-variable",
+            "unused-function",
+            "unused-label",
+            "unused-local-typedefs",
+            "unused-private-field",
+            "unused-value",
+            "unused-variable",
+        ],
+    ),
 ];
 
 /// The warnings about what the standard forbids, which `-pedantic-errors` makes errors.
-const ILL_FORMED: [&str; 4] = ["macro-redefined", "narrowing", "pedantic", "vla"];
+const ILL_FORMED: [&str; 5] = [
+    "macro-redefined",
+    "narrowing",
+    "pedantic",
+    "vla",
+    "write-strings",
+];
 
-/// Every warning but the pedantic ones is on until a flag turns it off.
+/// What the command line says about warnings.
 #[derive(Clone, Debug, Default)]
 pub struct Warnings {
     /// `-w`
@@ -46,11 +172,15 @@ pub struct Warnings {
     pub enabled: Vec<(String, bool)>,
     /// Each `-Werror=NAME` and `-Wno-error=NAME`, in order.
     pub promoted: Vec<(String, bool)>,
+    /// `-O1` or more was written out.
+    pub gxx_would_optimize: bool,
 }
 
 impl Warnings {
     pub fn exists(name: &str) -> bool {
-        WARNINGS.iter().any(|&(known, _)| known == name)
+        name == "all"
+            || WARNINGS.iter().any(|&(known, ..)| known == name)
+            || GROUPS.iter().any(|&(group, _)| group == name)
     }
 
     /// Obeys `-pedantic-errors`.
@@ -59,24 +189,110 @@ impl Warnings {
             .extend(ILL_FORMED.map(|name| (name.to_string(), true)));
     }
 
-    pub fn is_enabled(&self, name: &str) -> bool {
-        let is_on_unless_named = !WARNINGS.contains(&(name, InGxx::WithPedantic))
-            || last_setting(&self.enabled, "pedantic") == Some(true)
-            || last_setting(&self.promoted, name) == Some(true);
-        !self.are_silenced && last_setting(&self.enabled, name).unwrap_or(is_on_unless_named)
+    /// What the flags and the pragmas make of a diagnostic. `None` hides it.
+    pub fn severity_of(&self, diagnostic: &Diagnostic, sources: &SourceMap) -> Option<Severity> {
+        if diagnostic.is_error() {
+            return Some(Severity::Error);
+        } else if self.are_silenced || sources.is_system(diagnostic.span) {
+            return None;
+        }
+        let warning = Case::new(diagnostic);
+        match warning
+            .treatment_by_pragma(sources)
+            .unwrap_or_else(|| self.treatment(&warning))
+        {
+            Treatment::Ignored => None,
+            Treatment::Warning => Some(Severity::Warning),
+            Treatment::Error => Some(Severity::Error),
+        }
     }
 
-    /// `-Werror` fails a build only where it would fail g++'s.
-    pub fn is_error(&self, name: &str) -> bool {
-        last_setting(&self.promoted, name).unwrap_or(self.are_errors && self.would_gxx_give(name))
+    fn treatment(&self, warning: &Case) -> Treatment {
+        let named = warning.setting_in(&self.enabled);
+        let promoted = warning.setting_in(&self.promoted);
+        let in_promoted_set = last_setting(&self.promoted, warning.in_gxx.flag()) == Some(true);
+        if !named.unwrap_or(promoted == Some(true) || self.is_on(warning.here)) {
+            return Treatment::Ignored;
+        }
+        // `-Werror` fails a build only where it would fail g++'s.
+        let is_found = match warning.diagnostic.in_gxx {
+            InGxx::Found => true,
+            InGxx::FoundIfOptimizing => self.gxx_would_optimize,
+            InGxx::Missed => false,
+        };
+        let gxx_would_give = is_found && (named == Some(true) || self.is_on(warning.in_gxx));
+        match promoted.unwrap_or(gxx_would_give && (self.are_errors || in_promoted_set)) {
+            true => Treatment::Error,
+            false => Treatment::Warning,
+        }
     }
 
-    fn would_gxx_give(&self, name: &str) -> bool {
-        let is_named = |name| last_setting(&self.enabled, name) == Some(true);
-        is_named(name)
-            || WARNINGS.contains(&(name, InGxx::Always))
-            || WARNINGS.contains(&(name, InGxx::WithPedantic))
-            || WARNINGS.contains(&(name, InGxx::WithWall)) && is_named("all")
+    fn is_on(&self, trigger: Trigger) -> bool {
+        let is_set = |settings| last_setting(settings, trigger.flag()) == Some(true);
+        trigger == Always || is_set(&self.enabled) || is_set(&self.promoted)
+    }
+}
+
+impl Trigger {
+    /// What follows the `-W` of its flag.
+    fn flag(self) -> &'static str {
+        match self {
+            Wall => "all",
+            Wextra => "extra",
+            Pedantic => "pedantic",
+            Always | Name => "",
+        }
+    }
+}
+
+/// One warning, with its row of the table.
+struct Case<'d> {
+    diagnostic: &'d Diagnostic,
+    name: &'static str,
+    here: Trigger,
+    in_gxx: Trigger,
+}
+
+impl<'d> Case<'d> {
+    fn new(diagnostic: &'d Diagnostic) -> Self {
+        let row = WARNINGS.iter().find(|row| Some(row.0) == diagnostic.flag());
+        let &(name, here, in_gxx) = row.expect("every warning has a row");
+        let here = match in_gxx {
+            _ if !diagnostic.is_style => here,
+            Wextra => Wextra,
+            _ => Wall,
+        };
+        Case {
+            diagnostic,
+            name,
+            here,
+            in_gxx,
+        }
+    }
+
+    fn groups(&self) -> impl Iterator<Item = &'static str> {
+        let groups = GROUPS
+            .iter()
+            .filter(|(_, members)| members.contains(&self.name));
+        groups.map(|&(group, _)| group)
+    }
+
+    /// Its own name counts for more than that of a group, in whichever order they come.
+    fn setting_in(&self, settings: &[(String, bool)]) -> Option<bool> {
+        let mut names = [self.name].into_iter().chain(self.groups());
+        names.find_map(|name| last_setting(settings, name))
+    }
+
+    fn treatment_by_pragma(&self, sources: &SourceMap) -> Option<Treatment> {
+        let span = self.diagnostic.span;
+        let mut settings = sources.warning_pragmas.in_force(span, sources.file(span)?);
+        let (_, treatment) = settings.find(|(name, _)| {
+            let mut own = [self.name, self.in_gxx.flag()]
+                .into_iter()
+                .chain(self.groups());
+            own.any(|own| own == name.as_str())
+        })?;
+        Some(treatment)
     }
 }
 

@@ -6,7 +6,7 @@ use super::print::Transition;
 use super::{CHeaders, Preprocessor, end_of_input, module_line, output, print};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
-use crate::source::{Span, Symbol, known};
+use crate::source::{Place, Span, Symbol, Treatment, known};
 
 /// An `#if` that has not met its `#endif`.
 pub struct Conditional {
@@ -192,7 +192,7 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    /// Obeys a pragma. Like g++, it ignores those it does not know.
+    /// Obeys a pragma. Like g++, it ignores those that it does not know.
     pub(super) fn pragma(&mut self, operand: &[Token]) -> Result<(), Diagnostic> {
         let words: Vec<&str> = operand.iter().map(|token| token.symbol.as_str()).collect();
         let quoted_name = |text: &str| Symbol::intern(text.trim_matches('"'));
@@ -209,6 +209,10 @@ impl Preprocessor<'_> {
                 self.output.keep_directive(message("#pragma", operand));
                 return self.output.pack(arguments, operand[0].span);
             }
+            ["GCC" | "clang", "diagnostic", ref words @ ..] => {
+                self.output.keep_directive(message("#pragma", operand));
+                self.diagnostic_pragma(words, operand[0].span);
+            }
             ["push_macro", "(", name, ")"] => self.macros.save(quoted_name(name), &self.library),
             ["pop_macro", "(", name, ")"] => self.macros.restore(quoted_name(name)),
             ["GCC", "error", text] => {
@@ -221,11 +225,54 @@ impl Preprocessor<'_> {
                     text.trim_matches('"'),
                 ));
             }
+            [first, ..] if !KNOWN_PRAGMAS.contains(&first) => {
+                let message = format!("'#pragma {first}' is ignored");
+                return Err(Diagnostic::warning(
+                    operand[0].span,
+                    "unknown-pragmas",
+                    message,
+                ));
+            }
             _ => {}
         }
         Ok(())
     }
+
+    /// Obeys `#pragma GCC diagnostic WORDS`.
+    fn diagnostic_pragma(&mut self, words: &[&str], span: Span) {
+        let including = self.files.open.iter().rev().skip(1);
+        let includes = including.filter_map(|file| file.tokens.get(file.position.checked_sub(1)?));
+        let place = Place {
+            in_open_files: includes
+                .map(|token| token.span.start)
+                .chain([span.start])
+                .collect(),
+            last_offset: self.sources.end(),
+        };
+        let pragmas = &mut self.sources.warning_pragmas;
+        let (treatment, flag) = match *words {
+            ["push"] => return pragmas.push(),
+            ["pop"] => return pragmas.pop(place),
+            ["ignored", flag] => (Treatment::Ignored, flag),
+            ["warning", flag] => (Treatment::Warning, flag),
+            ["error", flag] => (Treatment::Error, flag),
+            _ => return,
+        };
+        let name = flag.trim_matches(['"', '=']).trim_start_matches("-W");
+        pragmas.set(place, Symbol::intern(name), treatment);
+    }
 }
+
+/// The first words of the pragmas that g++ or clang knows.
+const KNOWN_PRAGMAS: [&str; 7] = [
+    "GCC",
+    "STDC",
+    "clang",
+    "endregion",
+    "message",
+    "region",
+    "weak",
+];
 
 /// The name that a directive such as `#define` or `#ifdef` is about.
 pub fn macro_name(operand: &[Token], directive: Span) -> Result<Symbol, Diagnostic> {

@@ -157,9 +157,7 @@ impl<'a> Sema<'a> {
         }
         self.drain_queue();
 
-        warnings::check_functions(&self.model, self.worklist.user_functions())
-            .into_iter()
-            .for_each(|warning| self.emit(warning));
+        self.give_warnings();
         self.reporter.sort();
         file
     }

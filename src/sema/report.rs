@@ -5,6 +5,7 @@ use crate::model::{ClassId, Type};
 use crate::sema::Sema;
 use crate::sema::error::{Error, Result};
 use crate::sema::instantiation::Subject;
+use crate::sema::warnings::AdviceTable;
 use crate::source::Span;
 
 #[derive(Default)]
@@ -15,6 +16,7 @@ pub struct Reporter {
     has_stopped: bool,
     /// The classes of which some member could not be declared.
     damaged_classes: Vec<ClassId>,
+    pub(super) advice: AdviceTable,
 }
 
 impl Reporter {

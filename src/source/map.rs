@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::Span;
+use super::{Span, WarningPragmas};
 
 /// The size of the largest source file, in bytes.
 const FILE_SIZE_LIMIT: u64 = 64 << 20;
@@ -178,6 +178,7 @@ pub struct SourceMap {
     library: Option<fn() -> &'static [SourceFile]>,
     /// The last offset in use.
     end: u32,
+    pub warning_pragmas: WarningPragmas,
 }
 
 impl SourceMap {

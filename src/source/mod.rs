@@ -2,6 +2,7 @@
 
 pub mod known;
 mod map;
+mod pragmas;
 mod prebuilt;
 mod span;
 mod symbol;
@@ -10,6 +11,7 @@ pub use map::{
     Location, PrefixMap, SourceFile, SourceMap, decoded, describe_io_error, is_header,
     is_source_file, read_text,
 };
+pub use pragmas::{Place, Treatment, WarningPragmas};
 pub use span::Span;
 pub use symbol::{Interner, Symbol};
 

@@ -247,7 +247,7 @@ pub enum Mode {
     Complex(Fundamental),
 }
 
-/// The attributes that change a program's meaning; the parser drops the harmless ones.
+/// The attributes that change a program's meaning or its warnings; the parser drops the others.
 #[derive(Clone, Copy, Debug)]
 pub enum Attribute<'a> {
     /// `alignas` or `aligned`; with no operand, the largest alignment.
@@ -281,6 +281,17 @@ pub enum Attribute<'a> {
     Alias(Symbol),
     /// `asm("symbol")` after a declarator.
     AsmLabel(Symbol),
+    Advice(Advice),
+}
+
+/// An attribute that only asks for warnings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advice {
+    NoDiscard,
+    /// With its reason, if it gives one.
+    Deprecated(Option<Symbol>),
+    /// `format(printf, N, N + 1)`: the arguments of `...` must fit the format that comes before them.
+    Printf,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,4 +1,4 @@
-//! Records `visibility`, `abi_tag`, `init_priority`, `alias`, `weakref` and `section`.
+//! Records `visibility`, `abi_tag`, `init_priority`, `alias`, `weakref`, `section`, and the attributes that ask for warnings.
 
 use crate::diagnostic::Diagnostic;
 use crate::model::{Definition, Linked, NamespaceId, Parent, Storage, Visibility};
@@ -31,6 +31,7 @@ impl<'a> Sema<'a> {
                 }
                 ast::Attribute::Alias(target) => self.note_alias(entity, target, is_weak),
                 ast::Attribute::Section(name) => self.note_section(entity, name, span),
+                ast::Attribute::Advice(advice) => self.reporter.advice.add(entity, advice),
                 _ => {}
             }
         }

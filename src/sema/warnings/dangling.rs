@@ -1,12 +1,55 @@
-//! A returned reference or pointer to something that dies with the call.
+//! A reference, pointer or view that outlives what it leads to.
 
+use super::values::{library_class, library_name, without_casts};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Expr, ExprKind, Model, Storage};
+use crate::model::{
+    Call, Callee, Expr, ExprKind, FunctionName, Initializer, Model, Storage, Subobject, VariableId,
+};
+
+/// The library's classes whose elements die with them.
+const OWNERS: [&str; 7] = [
+    "array",
+    "basic_string",
+    "deque",
+    "list",
+    "map",
+    "unordered_map",
+    "vector",
+];
+
+/// Their members that give a reference or a pointer to an element.
+const ACCESSORS: [&str; 6] = ["at", "back", "c_str", "data", "front", "operator[]"];
+
+/// `const char* name = make_name().c_str();`
+pub(super) fn check_declaration(model: &Model, id: VariableId) -> Option<Diagnostic> {
+    let (variable, value) = (&model[id], model[id].initializer?);
+    let owner = match value.is_glvalue() {
+        true => local_object(model, value)?,
+        false => pointed_local(model, value)?,
+    };
+    let is_temporary =
+        matches!(&owner.kind, ExprKind::Materialize(_, keeper) if keeper.get().is_none());
+    let name = variable
+        .name
+        .filter(|_| is_temporary && is_owner(model, owner))?;
+    let message =
+        format!("'{name}' leads into a temporary, which dies at the end of this statement");
+    Some(
+        Diagnostic::warning(value.span, "dangling-gsl", message)
+            .with_hint("keep the temporary in a variable of its own"),
+    )
+}
 
 pub(super) fn check_return(model: &Model, value: Expr) -> Option<Diagnostic> {
     let (what, local) = match value.is_glvalue() {
         true => ("a reference to", local_object(model, value)?),
-        false => ("the address of", pointed_local(model, value)?),
+        false if model.pointee_of(value.ty).is_some() => {
+            ("the address of", pointed_local(model, value)?)
+        }
+        false => match captured_local(model, value) {
+            Some(local) => ("a lambda that refers to", local),
+            None => ("a view of", pointed_local(model, value)?),
+        },
     };
     let whom = match local.kind {
         ExprKind::Variable(variable) => {
@@ -22,7 +65,52 @@ pub(super) fn check_return(model: &Model, value: Expr) -> Option<Diagnostic> {
         _ => "a temporary".into(),
     };
     let message = format!("this returns {what} {whom}, which dies when the function returns");
-    Some(Diagnostic::warning(value.span, "return-local-addr", message).with_hint("return by value"))
+    let is_indirect = !value.is_glvalue() && model.class_of(value.ty).is_some()
+        || is_owner(model, local) && local.ty.unqualified() != value.ty.unqualified();
+    let hint = if what.starts_with("a lambda") {
+        "capture it by value"
+    } else {
+        "return by value"
+    };
+    Some(
+        Diagnostic::warning(value.span, "return-local-addr", message)
+            .with_hint(hint)
+            .missed_by_gxx_if(is_indirect),
+    )
+}
+
+fn is_owner(model: &Model, object: Expr) -> bool {
+    library_class(model, object.ty).is_some_and(|name| OWNERS.contains(&name))
+}
+
+/// A local that a closure captures by reference. The closure may be on its way into a `std::function`.
+fn captured_local<'a>(model: &Model, value: Expr<'a>) -> Option<Expr<'a>> {
+    let is_reference = |part: &&Initializer| matches!(part.target, Subobject::Field(&[field]) if model.is_reference(model[field].ty));
+    match without_casts(value).kind {
+        ExprKind::Aggregate(captures) => {
+            model[model.class_of(value.ty)?].closure_signature?;
+            captures
+                .iter()
+                .filter(is_reference)
+                .find_map(|capture| local_object(model, capture.value))
+        }
+        ExprKind::Materialize(closure, _) => captured_local(model, closure),
+        ExprKind::Construct {
+            arguments: &[closure],
+            ..
+        } if library_class(model, value.ty) == Some("function") => captured_local(model, closure),
+        _ => None,
+    }
+}
+
+/// The local container whose element a call gives, or makes a view of.
+fn accessed_local<'a>(model: &Model, call: &Call<'a>) -> Option<Expr<'a>> {
+    let Callee::Direct(function, Some(object)) = call.callee else {
+        return None;
+    };
+    let is_accessor = model[function].name == FunctionName::Conversion
+        || library_name(model, function).is_some_and(|name| ACCESSORS.contains(&name));
+    local_object(model, object).filter(|_| is_accessor && is_owner(model, object))
 }
 
 /// The local variable or the temporary that a glvalue is, or is a part of.
@@ -45,13 +133,19 @@ fn local_object<'a>(model: &Model, object: Expr<'a>) -> Option<Expr<'a>> {
             local_object(model, then).or_else(|| local_object(model, otherwise))
         }
         ExprKind::Dereference(pointer) => pointed_local(model, pointer),
+        ExprKind::Call(call) => accessed_local(model, call),
         _ => None,
     }
 }
 
 fn pointed_local<'a>(model: &Model, pointer: Expr<'a>) -> Option<Expr<'a>> {
-    model.pointee_of(pointer.ty)?;
+    if model.pointee_of(pointer.ty).is_none()
+        && library_class(model, pointer.ty) != Some("basic_string_view")
+    {
+        return None;
+    }
     match pointer.kind {
+        ExprKind::Call(call) => accessed_local(model, call),
         ExprKind::AddressOf(object) => local_object(model, object),
         ExprKind::Convert(_, inner)
         | ExprKind::Comma(_, inner)

@@ -1,48 +1,99 @@
-//! Warnings about code that is valid but almost surely wrong, read off the finished typed tree.
+//! Warnings about code that is valid but likely wrong, read off the finished typed tree and the tokens.
 //!
-//! All are on by default, so each stays silent unless the program itself shows that there is a fault.
+//! Every warning is found in every build. The driver then shows those that the flags and pragmas ask for.
 
+mod advice;
+mod allocation;
+mod arithmetic;
+mod bounds;
+mod checker;
+mod comparison;
+mod condition;
+mod copies;
 mod dangling;
+mod declarations;
+mod discarded;
+mod exceptions;
 mod flow;
+mod format;
+mod graph;
 mod hierarchy;
+mod indentation;
+mod literals;
+mod loops;
 mod order;
+mod precedence;
+mod spelling;
+mod switches;
+mod unset;
+mod unused;
+mod usage;
+mod values;
 
+pub(super) use advice::AdviceTable;
+
+use crate::abi::Abi;
 use crate::diagnostic::Diagnostic;
-use crate::model::{FunctionId, Model, Node, Statement, StatementKind};
+use crate::model::{Definition, FunctionId, Model};
+use crate::sema::Sema;
+use allocation::Allocations;
+use checker::Checker;
+use copies::CopyOperations;
+use hierarchy::Descendants;
+use spelling::Spelling;
 
-/// Some warnings look for derived classes, so this is called once the whole translation unit is known.
-pub fn check_functions(model: &Model, functions: &[FunctionId]) -> Vec<Diagnostic> {
-    let descendants = hierarchy::Descendants::new(model);
-    functions
-        .iter()
-        .flat_map(|&function| check_function(model, &descendants, function))
-        .collect()
+/// What is known of the whole translation unit.
+struct Unit<'u, 'a> {
+    model: &'u Model<'a>,
+    abi: &'u Abi,
+    spelling: Spelling<'u>,
+    advice: &'u AdviceTable,
+    descendants: Descendants,
+    copy_operations: CopyOperations,
 }
 
-fn check_function(
-    model: &Model,
-    descendants: &hierarchy::Descendants,
-    function: FunctionId,
-) -> Vec<Diagnostic> {
-    let Some(body) = model[function].body else {
-        return Vec::new();
-    };
-    let mut warnings = Vec::new();
-    let mut hierarchy = hierarchy::Checker::new(model, descendants, function, body);
-    for node in body.nodes() {
-        model.walk(node, &mut |node| {
-            warnings.extend(match node {
-                Node::Statement(&Statement {
-                    kind: StatementKind::Return(Some(value)),
-                    ..
-                }) => dangling::check_return(model, value),
-                _ => hierarchy.check(node),
-            });
-        });
+impl Sema<'_> {
+    /// Some warnings look for derived classes or for any use, so this waits until the whole unit is known.
+    pub(super) fn give_warnings(&mut self) {
+        let unit = Unit {
+            model: &self.model,
+            abi: &self.abi,
+            spelling: Spelling::new(self.tokens, self.sources),
+            advice: &self.reporter.advice,
+            descendants: Descendants::new(&self.model),
+            copy_operations: CopyOperations::new(&self.model),
+        };
+        let functions = self.worklist.user_functions();
+        let mut warnings = unit.check_code(functions);
+        // After an error, some declarations and uses are missing.
+        if self.reporter.error_count() == 0 {
+            warnings.extend(unit.check_declarations(functions));
+        }
+        warnings.extend(unit.spelling.check_comments());
+        warnings.into_iter().for_each(|warning| self.emit(warning));
     }
-    warnings.extend(order::check_initializers(model, &model[function], body));
-    if body.coroutine.is_none() {
-        warnings.extend(flow::check_missing_return(model, &model[function], body));
+}
+
+impl Unit<'_, '_> {
+    fn check_code(&self, functions: &[FunctionId]) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        let mut allocations = Allocations::default();
+        for &id in functions {
+            let function = &self.model[id];
+            if let Some(body) = function.body
+                && self.spelling.is_users(function.span)
+            {
+                warnings.extend(Checker::check_function(self, id, body, &mut allocations));
+            }
+        }
+        for &definition in &self.model.definitions {
+            if let Definition::Variable(variable) = definition
+                && self.spelling.is_users(self.model[variable].span)
+            {
+                warnings.extend(Checker::check_global(self, variable, &mut allocations));
+            }
+        }
+        warnings.extend(allocations.mismatches());
+        warnings
     }
-    warnings
 }

@@ -103,6 +103,14 @@ impl<'a> Annotator<'a, '_> {
             "noinline" => Attribute::NoInline,
             "weak" => Attribute::Weak,
             "abi_tag" => Attribute::AbiTags(self.abi_tags(at + 1)?),
+            "nodiscard" | "warn_unused_result" => Attribute::Advice(Advice::NoDiscard),
+            "deprecated" => {
+                let reason = self.joined_strings(at + 2).ok().filter(|_| has_arguments);
+                Attribute::Advice(Advice::Deprecated(reason.map(|(text, _)| text)))
+            }
+            "format" if has_arguments && self.symbol(at + 2).as_str().contains("printf") => {
+                Attribute::Advice(Advice::Printf)
+            }
             "visibility" if has_arguments => {
                 let visibility =
                     crate::model::Visibility::named(self.joined_strings(at + 2)?.0.as_str());
