@@ -12,6 +12,9 @@ pub const STDOUT: &[&str] = &["stdout", "out"];
 pub const STDERR: &[&str] = &["stderr"];
 pub const STATUS: &[&str] = &["status"];
 pub const DIAGNOSTICS: &[&str] = &["diagnostics"];
+pub const ARGUMENTS: &[&str] = &["args"];
+pub const WEIGHT: &[&str] = &["weight"];
+pub const VISIBILITY: &[&str] = &["visibility"];
 pub const DATA_FOLDER: &[&str] = &["files"];
 
 pub struct Program {
@@ -62,7 +65,17 @@ impl Case {
 }
 
 pub fn is_part_of_a_test(path: &Path) -> bool {
-    let extensions = [STDIN, STDOUT, STDERR, STATUS, DIAGNOSTICS].concat();
+    let extensions = [
+        STDIN,
+        STDOUT,
+        STDERR,
+        STATUS,
+        DIAGNOSTICS,
+        ARGUMENTS,
+        WEIGHT,
+        VISIBILITY,
+    ]
+    .concat();
     is_source_file(path)
         || is_header(path)
         || extensions
@@ -77,6 +90,11 @@ pub fn programs(options: &Options) -> Result<Vec<Program>, String> {
             .map_err(|error| failure("read", path, &error))?;
         let count = programs.len();
         match &options.cases {
+            Some(folder) if options.gradescope.is_some() => programs.push(Program {
+                path: path.clone(),
+                sources: sources_under(path)?,
+                cases: cases_in(folder)?,
+            }),
             Some(folder) => add_submissions(path, &cases_in(folder)?, &mut programs)?,
             None => add_self_contained(path, &mut programs)?,
         }
@@ -152,6 +170,7 @@ fn cases_in(folder: &Path) -> Result<Vec<Case>, String> {
         STDIN
             .iter()
             .chain(STDOUT)
+            .chain(ARGUMENTS)
             .any(|wanted| path.extension() == Some(wanted.as_ref()))
     };
     let mut cases: Vec<Case> = entries(folder)?

@@ -13,10 +13,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::discover::{
-    self, Case, DATA_FOLDER, DIAGNOSTICS, Program, STATUS, STDERR, STDIN, STDOUT,
+    self, ARGUMENTS, Case, DATA_FOLDER, DIAGNOSTICS, Program, STATUS, STDERR, STDIN, STDOUT,
+    VISIBILITY, WEIGHT,
 };
 use super::marks::Marks;
-use super::{Options, Outcome, Verdict, failure};
+use super::score::{Grading, VISIBILITIES};
+use super::{Options, Outcome, Verdict, failure, findings, numbers, parse_amount};
 use crate::diagnostic::Diagnostic;
 use crate::interrupt;
 use crate::process::{self, Finished, Limits};
@@ -52,8 +54,10 @@ pub fn test_program(program: &Program, options: &Options, progress: &ProgressBar
         .and_then(|scratch| build(program, scratch.path(), options));
     let test_case = |case: &Case| {
         let mut time = Duration::ZERO;
-        let result = executable
+        let grading = grading_of(case);
+        let result = grading
             .as_ref()
+            .and(executable.as_ref())
             .map_err(Stop::clone)
             .and_then(|(executable, verdict)| {
                 let finished = execute(executable, case, options)?;
@@ -76,6 +80,7 @@ pub fn test_program(program: &Program, options: &Options, progress: &ProgressBar
             verdict,
             detail,
             time,
+            grading: grading.unwrap_or_default(),
         }
     };
     program
@@ -84,6 +89,33 @@ pub fn test_program(program: &Program, options: &Options, progress: &ProgressBar
         .filter(|_| !interrupt::is_pending())
         .map(test_case)
         .collect()
+}
+
+fn grading_of(case: &Case) -> Result<Grading, Stop> {
+    let visibility = |word: &str| VISIBILITIES.contains(&word).then(|| word.to_string());
+    let weight = read_setting(case, WEIGHT, "a number that is not negative", |text| {
+        parse_amount(text).ok()
+    })?;
+    Ok(Grading {
+        weight: weight.unwrap_or(Grading::default().weight),
+        visibility: read_setting(case, VISIBILITY, &VISIBILITIES.join(" or "), visibility)?,
+    })
+}
+
+/// What one of a case's small files says, if it exists.
+fn read_setting<T>(
+    case: &Case,
+    extensions: &[&str],
+    wanted: &str,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>, Stop> {
+    let Some(path) = case.existing(extensions) else {
+        return Ok(None);
+    };
+    let text = String::from_utf8_lossy(&read(&path)?).replace("\r\n", "\n");
+    let setting =
+        parse(text.trim()).ok_or_else(|| format!("'{}' must hold {wanted}", path.display()))?;
+    Ok(Some(setting))
 }
 
 /// Returns the executable and the verdict so far. A program that is rightly refused stops here, having passed.
@@ -265,10 +297,17 @@ fn execute(executable: &Path, case: &Case, options: &Options) -> Result<Finished
         }
         None => Stdio::null(),
     };
+    let arguments = read_setting(
+        case,
+        ARGUMENTS,
+        "words whose quotes are closed",
+        shlex::split,
+    )?;
     let mut command = Command::new(executable);
     Ok(process::run(
         command
             .arg0("./program")
+            .args(arguments.unwrap_or_default())
             .current_dir(folder.path())
             .stdin(stdin),
         limits(options),
@@ -312,7 +351,14 @@ fn judge_run(finished: &Finished, case: &Case, options: &Options) -> Result<Verd
             format!("still running after {:?}", limits.time),
         ));
     }
-    let status_verdict = judge_status(finished, case, options)?;
+    // A test that has an expected standard error may expect a report in it.
+    let stderr = String::from_utf8_lossy(&finished.stderr);
+    let leaks = findings::leaks(&stderr).filter(|_| case.existing(STDERR).is_none());
+    let status_verdict = match &leaks {
+        // Under a sanitizer, the leak has taken the place of the program's own status.
+        Some(report) if report.contains(": error: ") => Verdict::Passed,
+        _ => judge_status(finished, case, options)?,
+    };
     let stdout_verdict = compare(
         &case.file(STDOUT),
         &finished.stdout,
@@ -324,7 +370,10 @@ fn judge_run(finished: &Finished, case: &Case, options: &Options) -> Result<Verd
         Some(path) => compare(&path, &finished.stderr, Verdict::WrongOutput, options)?,
         None => Verdict::Passed,
     };
-    Ok(status_verdict.max(stdout_verdict).max(stderr_verdict))
+    match leaks {
+        Some(report) => Err(Stop(Verdict::Leak, report)),
+        None => Ok(status_verdict.max(stdout_verdict).max(stderr_verdict)),
+    }
 }
 
 /// A carriage return ends up in what `getline` reads, where a diff hardly shows it.
@@ -366,6 +415,9 @@ fn judge_status(finished: &Finished, case: &Case, options: &Options) -> Result<V
         || finished.peak_memory_bytes > limits(options).memory_bytes / 10 * 9;
     let verdict = match has_crashed {
         true if lacked_memory => Verdict::MemoryLimit,
+        true if let Some(report) = findings::fault(&stderr) => {
+            return Err(Stop(Verdict::Fault, report));
+        }
         true => Verdict::Crashed,
         false => Verdict::WrongStatus,
     };
@@ -390,12 +442,7 @@ fn compare(
     let actual = normalise(actual);
     match expected {
         Some(expected) if expected == actual => Ok(Verdict::Passed),
-        Some(expected)
-            if options.ignore_trailing_space
-                && trimmed_lines(&expected).eq(trimmed_lines(&actual)) =>
-        {
-            Ok(Verdict::Passed)
-        }
+        Some(expected) if is_close_enough(&expected, &actual, options) => Ok(Verdict::Passed),
         _ if options.bless && !interrupt::is_pending() => {
             std::fs::write(golden, actual).map_err(|error| failure("write", golden, &error))?;
             Ok(Verdict::Blessed)
@@ -420,10 +467,23 @@ fn compare(
     }
 }
 
-fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.trim_ascii_end()
-        .split(|&byte| byte == b'\n')
+fn is_close_enough(expected: &[u8], actual: &[u8], options: &Options) -> bool {
+    let [expected, actual] = [expected, actual].map(|text| match options.ignore_trailing_space {
+        true => without_trailing_space(text),
+        false => text.to_vec(),
+    });
+    match options.tolerance {
+        Some(tolerance) => numbers::are_close(&expected, &actual, tolerance),
+        None => expected == actual,
+    }
+}
+
+fn without_trailing_space(text: &[u8]) -> Vec<u8> {
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines
         .map(<[u8]>::trim_ascii_end)
+        .collect::<Vec<_>>()
+        .join(&b'\n')
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {

@@ -3,9 +3,12 @@
 //! The compiler is always a child process, so that a compiler that crashes or hangs fails only one test.
 
 mod discover;
+mod findings;
 mod judge;
 mod marks;
+mod numbers;
 mod report;
+mod score;
 
 use std::io;
 use std::num::NonZero;
@@ -35,6 +38,9 @@ pub struct Options {
     /// Let outputs differ in the spaces that end a line, and in the line breaks that end the output
     #[arg(long)]
     ignore_trailing_space: bool,
+    /// Let numbers with a fraction differ by this much, absolutely or relatively, as in 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_amount)]
+    tolerance: Option<f64>,
     /// Save what each program does as its expected result
     #[arg(long)]
     bless: bool,
@@ -56,6 +62,9 @@ pub struct Options {
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Write Gradescope's results.json. With --cases, all of PATH is then one submission
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +74,10 @@ enum Verdict {
     WrongOutput,
     WrongStatus,
     Crashed,
+    /// `--checked` or a sanitizer stopped it.
+    Fault,
+    /// It did all else right.
+    Leak,
     TimeLimit,
     MemoryLimit,
     OutputLimit,
@@ -85,6 +98,7 @@ struct Outcome {
     /// A diff or the compiler's messages.
     detail: String,
     time: Duration,
+    grading: score::Grading,
 }
 
 /// Runs the tests and reports on standard output. Returns whether all passed, or why none could be run.
@@ -100,8 +114,18 @@ pub fn run(options: &Options) -> Result<bool, String> {
     if options.bless && options.cases.is_some() && programs.len() > 1 {
         return Err("--bless with --cases takes one program, or each would overwrite the same expected results".into());
     }
+    if options.gradescope.is_some() && options.cases.is_some() && programs.len() > 1 {
+        return Err(
+            "--gradescope with --cases takes one submission: a file, or the folder of its files"
+                .into(),
+        );
+    }
     // `--json a.cpp b.cpp` is an easy slip.
-    let mut reports = options.json.iter().chain(&options.junit);
+    let mut reports = options
+        .json
+        .iter()
+        .chain(&options.junit)
+        .chain(&options.gradescope);
     if let Some(report) = reports.find(|path| path.exists() && discover::is_part_of_a_test(path)) {
         return Err(format!(
             "the report '{}' would replace a program or its expected results",
@@ -113,6 +137,7 @@ pub fn run(options: &Options) -> Result<bool, String> {
     for (path, text) in [
         (&options.json, report::json as fn(&[Outcome]) -> String),
         (&options.junit, report::junit),
+        (&options.gradescope, score::gradescope),
     ] {
         if let Some(path) = path {
             crate::output::write_file(path, text(&outcomes).as_bytes())
@@ -167,7 +192,23 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a positive number of seconds")
 }
 
+fn parse_amount(text: &str) -> Result<f64, &'static str> {
+    let amount = text
+        .parse::<f64>()
+        .ok()
+        .filter(|amount| amount.is_sign_positive() && *amount < 1e9);
+    amount.ok_or("expected a number that is not negative")
+}
+
 impl Verdict {
+    /// Whether the verdict says something of the program, and not of minicpp or of the test.
+    fn is_judged(self) -> bool {
+        !matches!(
+            self,
+            Verdict::NotSupported | Verdict::CompilerCrashed | Verdict::BadTest
+        )
+    }
+
     fn is_success(self) -> bool {
         matches!(self, Verdict::Passed | Verdict::Blessed)
     }
@@ -179,6 +220,8 @@ impl Verdict {
             Verdict::WrongOutput => "wrong output",
             Verdict::WrongStatus => "wrong exit status",
             Verdict::Crashed => "crashed",
+            Verdict::Fault => "fault",
+            Verdict::Leak => "leak",
             Verdict::TimeLimit => "time limit",
             Verdict::MemoryLimit => "memory limit",
             Verdict::OutputLimit => "output limit",

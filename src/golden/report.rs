@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use serde_json::json;
 
+use super::score::Score;
 use super::{Outcome, Verdict};
 
 /// Each test that did not simply pass, then the score of each submission, then the totals.
@@ -42,13 +43,11 @@ pub fn text(outcomes: &[Outcome]) -> String {
         }
     }
     for program in by_program(outcomes).filter(|program| program[0].case.is_some()) {
-        _ = writeln!(
-            text,
-            "{:>4}/{}  {}",
-            passed(program),
-            program.len(),
-            program[0].program
-        );
+        let (Score { points, most }, name) = (Score::of(program), &program[0].program);
+        _ = match points {
+            Some(points) => writeln!(text, "{points:>4}/{most}  {name}"),
+            None => writeln!(text, "   ?/{most}  {name}  (not graded)"),
+        };
     }
     let mut counts = BTreeMap::from([(Verdict::Passed, 0)]);
     outcomes
@@ -69,20 +68,27 @@ pub fn json(outcomes: &[Outcome]) -> String {
             "verdict": outcome.verdict.name(),
             "detail": shortened(&outcome.detail),
             "seconds": outcome.time.as_secs_f64(),
+            "weight": outcome.grading.weight,
         })
     };
-    let tests: Vec<_> = outcomes.iter().map(test).collect();
-    format!(
-        "{:#}\n",
-        json!({ "passed": passed(outcomes), "failed": outcomes.len() - passed(outcomes), "tests": tests })
-    )
+    let submission = |program: &[Outcome]| {
+        let Score { points, most } = Score::of(program);
+        json!({ "program": program[0].program, "score": points, "max_score": most })
+    };
+    let report = json!({
+        "passed": passed(outcomes),
+        "failed": outcomes.len() - passed(outcomes),
+        "submissions": by_program(outcomes).map(submission).collect::<Vec<_>>(),
+        "tests": outcomes.iter().map(test).collect::<Vec<_>>(),
+    });
+    format!("{report:#}\n")
 }
 
 /// A test that the program failed is a `failure`. One that could not be judged is an `error`.
 pub fn junit(outcomes: &[Outcome]) -> String {
-    let element = |verdict| match verdict {
+    let element = |verdict: Verdict| match verdict {
         Verdict::Passed | Verdict::Blessed => None,
-        Verdict::NotSupported | Verdict::CompilerCrashed | Verdict::BadTest => Some("error"),
+        _ if !verdict.is_judged() => Some("error"),
         _ => Some("failure"),
     };
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
@@ -134,7 +140,7 @@ fn passed(outcomes: &[Outcome]) -> usize {
         .count()
 }
 
-fn shortened(detail: &str) -> String {
+pub fn shortened(detail: &str) -> String {
     const MOST_LINES: usize = 40;
     const LONGEST_LINE: usize = 300;
     let lines = detail

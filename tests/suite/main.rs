@@ -26,3 +26,4 @@ mod runner;
 mod runtime;
 mod support;
 mod views;
+mod warnings;

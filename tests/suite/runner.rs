@@ -295,3 +295,129 @@ fn a_report_saved_beside_a_folder_does_not_make_it_one_program() {
     .run("minicpp test tests > tests.out; cat tests.out")
     .prints("2 passed\n");
 }
+
+#[test]
+fn a_fault_and_a_leak_have_verdicts_with_their_reports() {
+    let folder = Folder::with(&[
+        (
+            "class/clean.cpp",
+            &program("delete new int; std::puts(\"hi\");"),
+        ),
+        (
+            "class/exits.cpp",
+            &program("new int[3]; std::puts(\"hi\"); std::exit(0);"),
+        ),
+        (
+            "class/faulty.cpp",
+            &program("int* p = new int[2]; std::puts(\"hi\"); p[2] = 1;"),
+        ),
+        (
+            "class/leaky.cpp",
+            &program("new int[3]; std::puts(\"hi\");"),
+        ),
+        (
+            "class/throws.cpp",
+            &program("std::fputs(\"error: no\\n\", stderr); throw 1;"),
+        ),
+        ("class/wrong.cpp", &program("new int; std::puts(\"ho\");")),
+        ("cases/1.out", "hi\n"),
+    ]);
+    let expected = [
+        "clean.cpp 1: passed",
+        "exits.cpp 1: leak",
+        "faulty.cpp 1: fault",
+        "leaky.cpp 1: leak",
+        "throws.cpp 1: crashed",
+        "wrong.cpp 1: wrong output",
+    ];
+    for flag in ["--checked", "-fsanitize=address"] {
+        let found = verdicts(
+            &folder,
+            &format!("class --cases cases --memory-limit 64 --flags {flag}"),
+        );
+        assert_eq!(found, expected.map(|line| format!("class/{line}")));
+        let report = folder.read("report.json");
+        assert!(
+            report.contains("\"faulty.cpp:3: error: access out of range"),
+            "{report}"
+        );
+        assert!(
+            report.contains("leak: 12 bytes in 1 block allocated here"),
+            "{report}"
+        );
+    }
+}
+
+const DIVIDER: &str = "#include <cstdio>\n#include <cstdlib>\n\
+    int main(int, char** words) { std::printf(\"%s: %.4f\", words[1], 1 / std::atof(words[2])); }";
+
+fn weighted_cases() -> Folder {
+    Folder::with(&[
+        ("class/ada/main.cpp", DIVIDER),
+        ("class/bo.cpp", "#include <omp.h>"),
+        ("class/cy.cpp", "int main() {}"),
+        ("cases/1.args", "'a third' 3\r\n"),
+        ("cases/1.out", "a third: 0.33333"),
+        ("cases/1.weight", "2.5\n"),
+        ("cases/2.args", "1000001 4"),
+        ("cases/2.out", "1000000: 0.25"),
+        ("cases/2.visibility", "after_due_date\n"),
+    ])
+}
+
+#[test]
+fn a_score_counts_weights_and_is_null_for_what_was_not_judged() {
+    let folder = weighted_cases();
+    let scores = |arguments: &str| {
+        verdicts(&folder, &format!("class --cases cases {arguments}"));
+        let report: serde_json::Value = serde_json::from_str(&folder.read("report.json")).unwrap();
+        let submissions = report["submissions"].as_array().unwrap().iter();
+        submissions
+            .map(|each| format!("{} of {}", each["score"], each["max_score"]))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        scores("--tolerance 1e-4"),
+        ["2.5 of 3.5", "null of 3.5", "0.0 of 3.5"]
+    );
+    assert_eq!(scores("--tolerance 1e-6")[0], "0.0 of 3.5");
+    let text = folder
+        .run("minicpp test class --cases cases --tolerance 1e-4")
+        .stdout;
+    assert!(
+        text.contains(" 2.5/3.5  class/ada\n   ?/3.5  class/bo.cpp  (not graded)\n   0/3.5"),
+        "{text}"
+    );
+    folder.write("cases/1.weight", "heavy");
+    assert_eq!(
+        verdicts(&folder, "class/cy.cpp --cases cases")[0],
+        "class/cy.cpp 1: bad test"
+    );
+}
+
+#[test]
+fn gradescope_gets_its_results() {
+    let folder = weighted_cases();
+    let results = |submission: &str| {
+        folder.run(&format!(
+            "minicpp test {submission} --cases cases --tolerance 1e-4 --gradescope results.json"
+        ));
+        serde_json::from_str::<serde_json::Value>(&folder.read("results.json")).unwrap()
+    };
+    let graded = results("class/ada");
+    assert_eq!(graded["score"], 2.5);
+    assert_eq!(
+        graded["tests"][0],
+        serde_json::json!({"name": "1", "score": 2.5, "max_score": 2.5, "status": "passed"})
+    );
+    assert_eq!(graded["tests"][1]["status"], "failed");
+    assert_eq!(graded["tests"][1]["visibility"], "after_due_date");
+    let ungraded = results("class/bo.cpp");
+    assert!(
+        ungraded["output"]
+            .as_str()
+            .unwrap()
+            .starts_with("NOT GRADED (not supported by minicpp)")
+    );
+    assert_eq!(ungraded["tests"][0]["name"], "1 (not graded)");
+}

@@ -176,7 +176,10 @@ impl<'u, 'a> Checker<'u, 'a> {
             ExprKind::Conditional(condition, ..) => {
                 self.check_conditional_precedence(node, condition)
             }
-            ExprKind::Comma(first, _) => self.check_discarded(first, true),
+            // The compiler makes commas too, as for the value of a `nullptr_t`.
+            ExprKind::Comma(first, second) if first.span.end <= second.span.start => {
+                self.check_discarded(first, true)
+            }
             ExprKind::Assign { target, value } => self
                 .check_self_assignment(node, target, value)
                 .or_else(|| self.check_implicit_copy(node)),

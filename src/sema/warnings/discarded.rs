@@ -136,7 +136,17 @@ impl<'a> Checker<'_, 'a> {
                 .bytes(value.span)
                 .windows(3)
                 .any(|dots| dots == b"...");
-        if is_expansion {
+        // A macro such as `UNUSED(x)` leaves only its argument.
+        let is_from_macro = || {
+            self.spelling.written_token(value.span).is_some_and(|name| {
+                !self
+                    .spelling
+                    .between(value.span, self.spelling.span(name + 1))
+                    .trim_ascii()
+                    .is_empty()
+            })
+        };
+        if is_expansion || matches!(value.kind, Variable(_)) && is_from_macro() {
             return None;
         }
         let has_effects = has_effects(self.model, value);

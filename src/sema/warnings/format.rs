@@ -312,6 +312,7 @@ fn after_conversion(text: &[u8]) -> &[u8] {
 fn wanted_by(family: Family, length: &[u8], letter: u8) -> Option<Wanted> {
     let is_scanf = family == Family::Scanf;
     Some(match (letter, length) {
+        (b'u' | b'o' | b'x' | b'X', b"") => Wanted::Number(Type::UNSIGNED),
         (b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'b', _) => Wanted::Number(match length {
             b"hh" if is_scanf => Type::CHAR,
             b"h" if is_scanf => IntegerKind::Short.ty(),

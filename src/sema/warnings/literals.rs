@@ -122,7 +122,7 @@ impl<'a> Checker<'_, 'a> {
         (is_writable && matches!(as_written(operand).kind, ExprKind::String(_))).then(|| {
             let message = format!(
                 "a string literal is constant, but a '{}' could change it",
-                self.model.type_name(node.ty)
+                self.model.type_name(node.ty.unqualified())
             );
             Diagnostic::warning(node.span, "write-strings", message)
                 .with_hint("use 'const char*' or 'std::string'")

@@ -4,7 +4,7 @@
 use super::{BlockId, Builder};
 use crate::model::{
     Body, Call, Callee, ClassKey, Expr, ExprKind, FieldId, FunctionId, FunctionName, Node, Storage,
-    Subobject, VariableId,
+    Subobject, Type, VariableId,
 };
 use crate::sema::warnings::values::{
     array_and_index, called_function, contains, library_callee, plain_name, without_casts,
@@ -133,6 +133,7 @@ impl<'a> Builder<'_, 'a> {
         let is_followed = variable.storage == Storage::Automatic
             && variable.name.is_some()
             && !variable.ty.is_volatile()
+            && variable.ty.unqualified() != Type::NULLPTR
             && !model.is_reference(variable.ty);
         if !is_followed {
             return variable

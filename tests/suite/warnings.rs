@@ -1,0 +1,118 @@
+//! Which warnings the flags and the pragmas show, and which of them fail a build.
+
+use crate::support::Folder;
+
+const MISTAKES: &str = "
+int sum(int count, int spare) {
+    int total, unused;
+    if (count = 5) return 0;
+    for (int i = 0; i < count; ++i) total += i;
+    return total + (count == 1 || 2);
+}
+";
+
+/// The names of the warnings in the order of the source, with `!` before each that is an error.
+fn warnings(files: &[(&str, &str)], flags: &str) -> String {
+    let ran = Folder::with(files).run(&format!("minicpp check a.cpp {flags}"));
+    let name = |line: &str| {
+        let (_, flag) = line.strip_suffix(']')?.rsplit_once("[-W")?;
+        let mark = if line.contains(": error: ") { "!" } else { "" };
+        Some(format!("{mark}{}", flag.trim_start_matches("error=")))
+    };
+    let names = ran
+        .stderr
+        .lines()
+        .filter_map(name)
+        .collect::<Vec<_>>()
+        .join(" ");
+    assert_eq!(
+        ran.status,
+        Some(names.contains('!').into()),
+        "{}",
+        ran.stderr
+    );
+    names
+}
+
+#[test]
+fn bugs_are_shown_by_default_and_style_on_request() {
+    let shown = |flags| warnings(&[("a.cpp", MISTAKES)], flags);
+    let bugs = "parentheses uninitialized constant-logical-operand";
+    assert_eq!(shown(""), bugs);
+    assert_eq!(shown("-O0"), bugs);
+    assert_eq!(shown("-Wall"), format!("unused-variable {bugs}"));
+    assert_eq!(
+        shown("-Wall -Wextra"),
+        format!("unused-parameter unused-variable {bugs}")
+    );
+    assert_eq!(
+        shown("-Wunused-parameter"),
+        format!("unused-parameter {bugs}")
+    );
+    assert_eq!(shown("-Wno-unused -Wall"), bugs);
+    assert_eq!(
+        shown("-Wno-parentheses -Wno-uninitialized"),
+        "constant-logical-operand"
+    );
+    assert_eq!(shown("-Wall -w"), "");
+}
+
+#[test]
+fn werror_fails_only_where_gxx_would() {
+    let shown = |flags| warnings(&[("a.cpp", MISTAKES)], flags);
+    assert_eq!(
+        shown("-Werror"),
+        "parentheses uninitialized constant-logical-operand"
+    );
+    assert_eq!(
+        shown("-Wall -Werror"),
+        "!unused-variable !parentheses uninitialized constant-logical-operand"
+    );
+    assert_eq!(
+        shown("-Wall -Werror -O2 -Wno-error=unused-variable"),
+        "unused-variable !parentheses !uninitialized constant-logical-operand"
+    );
+    assert_eq!(
+        shown("-Werror=constant-logical-operand -Werror=unused"),
+        "!unused-variable parentheses uninitialized !constant-logical-operand"
+    );
+}
+
+#[test]
+fn pragmas_hold_from_their_place_on_and_reach_into_headers() {
+    let source = r#"
+void before() { int a; }
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-variable"
+#include "quiet.h"
+void inside(int n) { int b; n / 0; }
+#pragma GCC diagnostic pop
+#include "strict.h"
+void after(int n) { if (n = 1) {} }
+_Pragma("GCC diagnostic ignored \"-Wparentheses\"")
+void last(int n) { if (n = 1) {} }
+"#;
+    let files = [
+        ("a.cpp", source),
+        (
+            "quiet.h",
+            "inline void quiet() { int c; }\n#pragma GCC diagnostic ignored \"-Wunused-value\"\n",
+        ),
+        (
+            "strict.h",
+            "#pragma GCC diagnostic error \"-Wparentheses\"\n",
+        ),
+    ];
+    assert_eq!(
+        warnings(&files, "-Wall"),
+        "unused-variable div-by-zero !parentheses"
+    );
+}
+
+#[test]
+fn system_headers_and_their_macros_are_quiet() {
+    let header = format!("{MISTAKES}\n#define IS_NATURAL(n) ((n) >= 0)\n");
+    let source = "#include <old.h>\nbool f(unsigned n) { return IS_NATURAL(n); }";
+    let files = [("a.cpp", source), ("system/old.h", &header)];
+    assert_eq!(warnings(&files, "-Wall -Wextra -isystem system"), "");
+}
