@@ -49,15 +49,26 @@ static void check_same_object(const char *address, const char *base, const char 
 
 /* Whether an access is to live bytes that all have values, within one granule of the object that `base` points to. */
 static inline bool is_plainly_valid(const char *address, size_t size, const char *base) {
-    Shade shade = *shade_of(address);
+    const ShadowPage *page = shadow_page_of(address);
+    Shade shade = page->shades[(uintptr_t)address % SHADOWED_BYTES / GRANULE];
     size_t first = (uintptr_t)address % GRANULE;
-    if (UNLIKELY(size > GRANULE - first || (uintptr_t)address < NULL_PAGE_SIZE)) return false;
+    if (UNLIKELY(size > GRANULE - first || page == &__minicpp_blank_shadow)) return false;
     if (UNLIKELY(((shade.forbidden | shade.unset) >> first) & ((1 << size) - 1))) return false;
     return !base || shade_of(base)->tag == shade.tag;
 }
 
+/* Only a page of shadow lets a check pass quickly, so a few go to memory that holds no objects, such as the stack. */
+static void cover_with_shadow(const char *address) {
+    static int pages_left = 32;
+    if (pages_left > 0 && (uintptr_t)address >= SHADOWED_BYTES && shadow_page_of(address) == &__minicpp_blank_shadow) {
+        pages_left--;
+        __minicpp_reserve_shadow(address, 1);
+    }
+}
+
 __attribute__((noinline)) static bool check_in_full(const char *address, size_t size, const char *base,
                                                     const char *place) {
+    cover_with_shadow(address);
     if (base) check_same_object(address, base, place);
     return __minicpp_check_range(address, size, place);
 }
@@ -71,6 +82,9 @@ void __minicpp_check_object(const char *address, const char *base, const char *p
 
 /* Arguments and results that have no value: the result's origin, and then each argument's. */
 __thread Origin __minicpp_origins_in_transit[16];
+
+/* Stands for all unset values that were copied to where there is no shadow. See src/lower/checked/pieces.rs. */
+Origin __minicpp_origin_of_latest_copy;
 
 void __minicpp_mark_absent(char *start, size_t size, Absence absence) {
     if (!__minicpp_checks_values) return;
@@ -97,6 +111,17 @@ void __minicpp_mark_members_unset(char *start, size_t size, size_t stride, const
     if (shade_of(start)->part != CONTENTS) return;
     for (char *object = start; object < start + size; object += stride) {
         for (const size_t *member = members; member[1]; member += 2) __minicpp_mark_unset(object + member[0], member[1]);
+    }
+}
+
+/* `target` gets bytes that have come through a register or the stack, which `source` holds now. */
+void __minicpp_mark_fillers(const char *target, const char *source, size_t size) {
+    enum { WORD = 4, WORD_BYTES = (1 << WORD) - 1 };
+    for (size_t at = -(uintptr_t)target % WORD; at + WORD <= size; at += WORD) {
+        Shade *shade = shade_of(target + at);
+        if (shade->part == UNTRACKED || memcmp(source + at, &FILLER, WORD) != 0) continue;
+        shade->unset |= WORD_BYTES << (uintptr_t)(target + at) % GRANULE;
+        shade->absence = NEVER_SET;
     }
 }
 
@@ -163,7 +188,9 @@ void __minicpp_report_unset(Origin origin, const char *use, const char *place) {
 
 Origin __minicpp_check_read(const char *address, size_t size, const char *base, const char *place) {
     if (LIKELY(is_plainly_valid(address, size, base)) || !check_in_full(address, size, base, place)) return 0;
-    return __minicpp_find_unset(address, size, place);
+    Origin origin = __minicpp_find_unset(address, size, place);
+    if (origin) __minicpp_origin_of_latest_copy = origin;
+    return origin;
 }
 
 void __minicpp_check_write(char *address, size_t size, const char *base, const char *place) {
@@ -173,12 +200,33 @@ void __minicpp_check_write(char *address, size_t size, const char *base, const c
     note_write(address, size);
 }
 
+__attribute__((noinline)) static void check_alignment(const char *address, size_t size, const char *place) {
+    if ((uintptr_t)address < NULL_PAGE_SIZE || size > GRANULE) return;
+    __minicpp_check_range(address, size, place);
+    __minicpp_begin_report(place, "misaligned access: the address is not a multiple of %zu", size);
+    const Object *object = __minicpp_object_around(address);
+    object ? __minicpp_end_report_on(object) : __minicpp_end_report();
+}
+
+Origin __minicpp_check_aligned_read(const char *address, size_t size, const char *base, const char *place) {
+    if (UNLIKELY((uintptr_t)address & (size - 1))) check_alignment(address, size, place);
+    return __minicpp_check_read(address, size, base, place);
+}
+
+void __minicpp_check_aligned_write(char *address, size_t size, const char *base, const char *place) {
+    if (UNLIKELY((uintptr_t)address & (size - 1))) check_alignment(address, size, place);
+    __minicpp_check_write(address, size, base, place);
+}
+
 /* Gives one byte of `target` the state of one of `source`. */
 static void copy_state(const char *target, const char *source, const char *place) {
     Shade from = *shade_of(source), *to = shade_of(target);
     bool is_unset = from.unset >> (uintptr_t)source % GRANULE & 1 && *source == filler_at(source);
     uint8_t bit = 1 << (uintptr_t)target % GRANULE;
     if (is_unset && from.absence != NEVER_SET) __minicpp_find_unset(source, 1, place);
+    if (is_unset && to->part == UNTRACKED && (uintptr_t)source % 4 == 0) {
+        __minicpp_origin_of_latest_copy = ~(uintptr_t)source;
+    }
     if (to->part == UNTRACKED) return;
     to->unset = is_unset ? to->unset | bit : to->unset & ~bit;
     if (is_unset) to->absence = NEVER_SET;
@@ -195,6 +243,9 @@ void __minicpp_check_copy(char *target, const char *source, size_t size, const c
         }
     } else if (overwrites_unset) {
         mark_set(target, size);
+    }
+    if (UNLIKELY(__minicpp_origin_of_latest_copy) && size && shade_of(source)->part == UNTRACKED) {
+        __minicpp_mark_fillers(target, source, size);
     }
     note_write(target, size);
 }

@@ -44,13 +44,31 @@ void __minicpp_check_written_string(char *text) {
     if (*text != filler_at(text)) __minicpp_check_written_range(text, strlen(text) + 1);
 }
 
+/* Copying an object onto itself does no harm. */
+void __minicpp_check_disjoint(const char *target, const char *source, size_t size) {
+    if (target == source || target >= source + size || source >= target + size) return;
+    __minicpp_begin_report(NULL, "the source and the target of a copy overlap, which only memmove allows");
+    __minicpp_end_report();
+}
+
+/* The function reads no further than the byte that it finds. */
+void __minicpp_check_search(const char *start, int wanted, size_t size) {
+    __minicpp_check_range(start, size > 0, NULL);
+    const char *found = memchr(start, wanted, size);
+    __minicpp_check_range(start, found ? (size_t)(found + 1 - start) : size, NULL);
+}
+
 void __minicpp_check_string_copy(char *target, const char *source) {
-    __minicpp_check_write(target, __minicpp_check_string(source, SIZE_MAX) + 1, NULL, NULL);
+    size_t size = __minicpp_check_string(source, SIZE_MAX) + 1;
+    __minicpp_check_write(target, size, NULL, NULL);
+    __minicpp_check_disjoint(target, source, size);
 }
 
 void __minicpp_check_concatenation(char *target, const char *source, size_t limit) {
     char *end = target + __minicpp_check_string(target, SIZE_MAX);
-    __minicpp_check_write(end, __minicpp_check_string(source, limit) + 1, NULL, NULL);
+    size_t length = __minicpp_check_string(source, limit);
+    __minicpp_check_write(end, length + 1, NULL, NULL);
+    __minicpp_check_disjoint(end, source, length < limit ? length + 1 : length);
 }
 
 /* ---- Formats. `arguments` holds one word for each argument that follows the format. ---- */

@@ -131,6 +131,8 @@ void __minicpp_start_checks(int checks_values, int fails_on_leak) {
     __minicpp_fails_on_leak |= fails_on_leak;
     if (has_started) return;
     has_started = true;
+    /* No page starts here, so generated code cannot take the blank one for that of a null pointer. */
+    __minicpp_blank_shadow.start = UINTPTR_MAX;
     __minicpp_enlarge_stack();
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
     struct sigaction action = {.sa_sigaction = on_bad_access, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};

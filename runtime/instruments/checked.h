@@ -22,6 +22,8 @@ typedef struct Site {
     bool may_be_iterator;
     /* A function or a table of the compiler's, which a recording names. It has no margin and no shadow. */
     bool is_unguarded;
+    /* An inline variable has a margin only if the linker chose a checked unit's copy. That one starts with FILLER. */
+    bool may_lack_margin;
 } Site;
 
 typedef enum Form { BY_OPERATOR_CALL, BY_NEW, BY_ARRAY_NEW, BY_MALLOC, LOCAL, GLOBAL } Form;

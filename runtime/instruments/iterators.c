@@ -9,7 +9,6 @@
 /* The newest come first. Without a limit, a deep recursion that fills a vector would take quadratic time. */
 enum { MOST_ITERATORS_SEARCHED = 64 };
 
-
 /* The iterators from `first` to `last`, both included, may only be assigned to from now on. */
 void __minicpp_check_invalidate_iterators(const char *first, const char *last) {
     int left = MOST_ITERATORS_SEARCHED;

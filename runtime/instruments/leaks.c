@@ -2,6 +2,8 @@
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 #include "checked.h"
@@ -9,10 +11,10 @@
 #define FOR_EACH_BLOCK(block) \
     for (Object *block = __minicpp_live_blocks.next; block != &__minicpp_live_blocks; block = block->next)
 
-/* ---- As with g++'s sanitizers, a block that a global still leads to does not make the run fail ---- */
+/* ---- The blocks that a global or a live local still leads to ---- */
 
-/* Blocks that have been reached and not yet searched. Nothing records a run that may fail so, which leaves `record`
- * free to link them. */
+/* Blocks that have been reached and not yet searched. A recorded run makes no search, which leaves `record` free to
+ * link them. */
 static Object *unsearched;
 
 static void reach_from(const char *start, size_t size) {
@@ -39,7 +41,19 @@ static int reach_from_module(struct dl_phdr_info *module, size_t size, void *con
     return 0;
 }
 
-static void mark_reachable_blocks(void) {
+/* The callers' registers are saved on the stack first, so that they are searched too. */
+__attribute__((noinline)) static void reach_from_stack(void) {
+    __builtin_unwind_init();
+    const char *top;
+    __asm__("mov %%rsp, %0" : "=r"(top));
+    /* The kernel puts these bytes above the first frame. */
+    reach_from(top, (const char *)getauxval(AT_RANDOM) - top);
+    /* A tail call would give the registers back before the search. */
+    __asm__ volatile("");
+}
+
+static void mark_reachable_blocks(bool is_inside_main) {
+    if (is_inside_main) reach_from_stack();
     dl_iterate_phdr(reach_from_module, NULL);
     while (unsearched) {
         Object *block = unsearched;
@@ -61,9 +75,10 @@ typedef struct Leak {
 /* Prints a line for each place that allocated them. */
 void __minicpp_list_leaks(void) {
     Leak leaks[MOST_PLACES + 1] = {0};
-    /* A call of `exit` skips the destructors of the locals, which may own anything. */
-    if (__minicpp_innermost_frame) return;
-    if (__minicpp_fails_on_leak) mark_reachable_blocks();
+    /* A call of `exit` skips the destructors of the locals, which may own anything. Other threads' are out of sight. */
+    bool is_inside_main = __minicpp_innermost_frame;
+    if (is_inside_main && (__minicpp_observer || !__libc_single_threaded)) return;
+    if (is_inside_main || __minicpp_fails_on_leak) mark_reachable_blocks(is_inside_main);
     FOR_EACH_BLOCK(block) {
         if (!is_on_heap(block) || !block->allocated_at || block->is_reached) continue;
         Leak *leak = leaks;

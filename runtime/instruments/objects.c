@@ -51,6 +51,12 @@ typedef struct Global {
     const Site *site;
 } Global;
 
+static bool has_margin(const Global *global) {
+    if (!global->site->may_lack_margin) return !global->site->is_unguarded;
+    const char *margin = global->start + in_whole_granules(global->site->size);
+    return (uintptr_t)margin % GRANULE == 0 && *(const uint64_t *)margin == FILLER;
+}
+
 /* The compiler has aligned each global to a granule, and put a margin after it. A null site ends the table. */
 void __minicpp_track_globals(const Global *table) {
     for (const Global *global = table; global->site; global++) {
@@ -59,7 +65,7 @@ void __minicpp_track_globals(const Global *table) {
         if (!object) abort();
         *object = (Object){.next = globals, .site = global->site, .size = size, .global_start = global->start,
                            .form = GLOBAL, .tag = next_tag()};
-        if (!global->site->is_unguarded && __minicpp_reserve_shadow(global->start, footprint(size))) {
+        if (has_margin(global) && __minicpp_reserve_shadow(global->start, footprint(size))) {
             globals = object;
             paint(global->start, size, (Shade){.tag = object->tag, .part = GLOBAL_CONTENTS});
             forbid(global->start + in_whole_granules(size), MARGIN_SIZE, object->tag, GLOBAL_MARGIN);

@@ -4,8 +4,8 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
-ShadowPage *__minicpp_shadow_buckets[SHADOW_BUCKETS];
 ShadowPage __minicpp_blank_shadow;
+ShadowPage *__minicpp_shadow_buckets[SHADOW_BUCKETS] = {[0 ... SHADOW_BUCKETS - 1] = &__minicpp_blank_shadow};
 
 static bool add_page(const char *address) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -14,8 +14,8 @@ static bool add_page(const char *address) {
     if (page == &__minicpp_blank_shadow) {
         page = mmap(NULL, sizeof *page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (page != MAP_FAILED) {
-            page->number = (uintptr_t)address / SHADOWED_BYTES;
-            ShadowPage **bucket = &__minicpp_shadow_buckets[page->number % SHADOW_BUCKETS];
+            page->start = (uintptr_t)address;
+            ShadowPage **bucket = &__minicpp_shadow_buckets[page->start / SHADOWED_BYTES % SHADOW_BUCKETS];
             page->next_in_bucket = *bucket;
             /* Other threads search the buckets without the lock. */
             __atomic_store_n(bucket, page, __ATOMIC_RELEASE);

@@ -19,23 +19,25 @@ typedef struct Shade {
     uint8_t part : 4, absence : 4;
 } Shade;
 
-enum { GRANULE = 8, ALL_BYTES = 0xff, SHADOWED_BYTES = 1 << 20, SHADOW_BUCKETS = 4096 };
+enum { GRANULE = 8, ALL_BYTES = 0xff, SHADOWED_BYTES = 1 << 20, SHADOW_BUCKETS = 1024 };
 
+/* Generated code reads these too. See src/lower/checked/fast_paths.rs. */
 typedef struct ShadowPage {
-    uintptr_t number;
+    uintptr_t start;
     struct ShadowPage *next_in_bucket;
     Shade shades[SHADOWED_BYTES / GRANULE];
 } ShadowPage;
 
 extern ShadowPage *__minicpp_shadow_buckets[SHADOW_BUCKETS];
-/* Stands for every page that holds no object. Nothing writes to it. */
+/* Ends each bucket, and stands for every page that holds no object. Nothing writes to it. */
 extern ShadowPage __minicpp_blank_shadow;
 
 static inline ShadowPage *shadow_page_of(const void *address) {
-    uintptr_t number = (uintptr_t)address / SHADOWED_BYTES;
-    ShadowPage *page = __minicpp_shadow_buckets[number % SHADOW_BUCKETS];
-    while (page && UNLIKELY(page->number != number)) page = page->next_in_bucket;
-    return page ? page : &__minicpp_blank_shadow;
+    ShadowPage *page = __minicpp_shadow_buckets[(uintptr_t)address / SHADOWED_BYTES % SHADOW_BUCKETS];
+    while (UNLIKELY(page->start != ((uintptr_t)address & -SHADOWED_BYTES)) && page != &__minicpp_blank_shadow) {
+        page = page->next_in_bucket;
+    }
+    return page;
 }
 
 static inline Shade *shade_of(const void *address) {
@@ -74,11 +76,14 @@ static inline void advance(Walk *walk) {
 
 /* Gives `shade` to the bytes from the start of a granule. The rest of the last granule is forbidden. */
 static inline void paint(const void *start, size_t size, Shade shade) {
-    FOR_EACH_GRANULE(walk, start, size) {
-        Shade painted = shade;
-        painted.forbidden |= ~walk.bytes;
-        *walk.shade = painted;
+    Shade *next = shade_of(start);
+    for (; size >= GRANULE; size -= GRANULE) {
+        *next++ = shade;
+        start = (const char *)start + GRANULE;
+        if (UNLIKELY((uintptr_t)start % SHADOWED_BYTES == 0)) next = shade_of(start);
     }
+    shade.forbidden |= ALL_BYTES << size;
+    if (size) *next = shade;
 }
 
 /* ---- Bytes that have no value ----

@@ -61,8 +61,22 @@ const WITH_VALUE: &[&str] = &[
 const DEEPEST_TEMPLATE: u64 = 4096;
 const DEEPEST_CONSTEXPR: u64 = 4096;
 
-/// What `-fsanitize=` may name that `--checked` finds in memory.
-const MEMORY_SANITIZERS: [&str; 5] = ["null", "bounds", "vptr", "return", "unreachable"];
+/// The parts of `-fsanitize=undefined`, each of which may be named alone.
+const UNDEFINED_SANITIZERS: [&str; 13] = [
+    "alignment",
+    "bool",
+    "bounds",
+    "builtin",
+    "enum",
+    "integer-divide-by-zero",
+    "null",
+    "return",
+    "shift",
+    "signed-integer-overflow",
+    "unreachable",
+    "vla-bound",
+    "vptr",
+];
 
 /// Takes the compiler's flags out of `arguments`. What is left is for clap.
 pub fn extract(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Diagnostic> {
@@ -331,22 +345,13 @@ impl Reader {
         let is_on = flag == "-fsanitize";
         for name in names.split(',') {
             let checks: &[&str] = match name {
-                "all" if !is_on => &[
-                    "memory",
-                    "objects",
-                    "leak",
-                    "undefined",
-                    "overflow",
-                    "division",
-                    "shift",
-                ],
-                "address" => &["objects", "leak"],
+                "all" if !is_on => &self.sanitizers.clone(),
+                "address" => &["address", "leak"],
                 "leak" => &["leak"],
-                "undefined" => &["undefined", "overflow", "division", "shift"],
-                "signed-integer-overflow" => &["overflow"],
-                "integer-divide-by-zero" => &["division"],
-                "shift" => &["shift"],
-                _ if MEMORY_SANITIZERS.contains(&name) => &["memory"],
+                "undefined" => &UNDEFINED_SANITIZERS,
+                _ if let Some(part) = UNDEFINED_SANITIZERS.iter().find(|&&part| part == name) => {
+                    std::slice::from_ref(part)
+                }
                 _ if is_on => return Err(unsupported(&format!("{flag}={name}"))),
                 _ => &[],
             };
@@ -412,10 +417,17 @@ impl Reader {
         // `--checked` has every check, and `-fsanitize` those that it names.
         let lacks = |check| !self.options.is_checked && !self.sanitizers.contains(&check);
         self.options.unchecked = Unchecked {
-            overflow: self.wraps || lacks("overflow"),
-            division: lacks("division"),
+            overflow: self.wraps || lacks("signed-integer-overflow"),
+            division: lacks("integer-divide-by-zero"),
             shift: lacks("shift"),
-            objects: lacks("objects") && lacks("leak"),
+            indices: lacks("bounds"),
+            casts: lacks("vptr"),
+            alignment: lacks("alignment"),
+            ranges: ["bool", "enum", "vla-bound", "builtin"]
+                .into_iter()
+                .all(lacks),
+            accesses: ["address", "null", "alignment"].into_iter().all(lacks),
+            objects: lacks("address") && lacks("leak"),
             values: !self.options.is_checked,
         };
         self.options.fails_on_leak = self.sanitizers.contains(&"leak");

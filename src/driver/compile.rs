@@ -169,6 +169,7 @@ impl Driver<'_> {
                 is_whole_program,
             },
         );
+        crate::lower::add_fast_paths(module);
     }
 
     pub(super) fn codegen_options(&self) -> codegen::Options {

@@ -91,8 +91,9 @@ impl<'o> Driver<'o> {
     ) -> Result<T> {
         let mut preprocessed = self.preprocess(path)?;
         let standard = self.options.preprocessor.standard.year();
+        // No sanitizer names the library's own checks.
+        let is_checked = self.options.is_checked && !self.options.unchecked.values;
         let Options {
-            is_checked,
             copies_returned_locals,
             declarations_only,
             is_microsoft,
@@ -176,6 +177,7 @@ impl<'o> Driver<'o> {
             hides_symbols: self.options.hides_symbols,
             omits_rtti: !self.options.restrictions.has_rtti,
             unchecked,
+            is_before_2020: self.options.preprocessor.standard.year() < 2020,
             fails_on_leak: self.options.fails_on_leak,
             debug_info: has_debug_info,
             ..lower::Options::default()

@@ -24,6 +24,11 @@ const WARNINGS: &[(&str, Trigger, Trigger)] = &[
     ("bitwise-op-parentheses", Wall, Wall),
     ("bool-compare", Always, Wall),
     ("bool-operation", Always, Wall),
+    ("c++11-extensions", Always, Always),
+    ("c++14-extensions", Always, Always),
+    ("c++17-extensions", Always, Always),
+    ("c++20-extensions", Always, Always),
+    ("c++23-extensions", Always, Always),
     ("catch-value", Wall, Wall),
     ("char-subscripts", Wall, Wall),
     ("class-memaccess", Always, Wall),
@@ -255,8 +260,9 @@ struct Case<'d> {
 
 impl<'d> Case<'d> {
     fn new(diagnostic: &'d Diagnostic) -> Self {
-        let row = WARNINGS.iter().find(|row| Some(row.0) == diagnostic.flag());
-        let &(name, here, in_gxx) = row.expect("every warning has a row");
+        let name = diagnostic.flag().unwrap_or_default();
+        let row = WARNINGS.iter().find(|row| row.0 == name);
+        let (here, in_gxx) = row.map_or((Always, Name), |row| (row.1, row.2));
         let here = match in_gxx {
             _ if !diagnostic.is_style => here,
             Wextra => Wextra,

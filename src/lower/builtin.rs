@@ -62,6 +62,12 @@ impl<'a> Emitter<'_, 'a> {
             }
         };
         let operand = self.scalar(arguments[0]);
+        if matches!(
+            builtin,
+            Builtin::CountLeadingZeros | Builtin::CountTrailingZeros
+        ) {
+            self.check_counted_bits(operand);
+        }
         let result = self.builder.unary(operator, operand);
         self.builder.resize(result, false, self.value_type(ty))
     }

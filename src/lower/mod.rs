@@ -48,6 +48,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use annotation::{Annotation, Binding, CoroutineStep, Event, FramePart, Operand, Role};
+pub use checked::add_fast_paths;
 pub use module_initializer::add_module_initializers;
 pub use record::{Step, Subject};
 
@@ -65,6 +66,8 @@ pub struct Options {
     pub trace: bool,
     pub checked: bool,
     pub unchecked: Unchecked,
+    /// The standard is one that leaves more shifts undefined.
+    pub is_before_2020: bool,
     /// `-fvisibility=hidden`
     pub hides_symbols: bool,
     /// `-fno-rtti`
@@ -82,7 +85,15 @@ pub struct Unchecked {
     pub overflow: bool,
     pub division: bool,
     pub shift: bool,
-    /// The bounds and lifetimes of objects. Null pointers and the indices of arrays are still checked.
+    /// Of arrays whose length is known.
+    pub indices: bool,
+    pub casts: bool,
+    pub alignment: bool,
+    /// Those of a `bool`, an enumeration, a variable-length array's length and a built-in's operand.
+    pub ranges: bool,
+    /// Reads and writes through pointers. Without `objects`, all that they can find is a null or misaligned pointer.
+    pub accesses: bool,
+    /// No books are kept of the bounds and lifetimes of objects.
     pub objects: bool,
     /// Values that were never set, and invalid iterators.
     pub values: bool,
@@ -151,6 +162,7 @@ pub struct Lowering<'a> {
     vtables: Vec<(SymbolId, bool)>,
     has_volatile_members: FxHashMap<ClassId, bool>,
     global_table: Option<checked::GlobalTable>,
+    checks_alignment: bool,
     subjects: Vec<Subject>,
     /// The messages of the runtime, which are no objects of the program's.
     texts: FxHashMap<Box<str>, SymbolId>,

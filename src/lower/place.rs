@@ -323,6 +323,7 @@ impl<'a> Emitter<'_, 'a> {
                 .builder
                 .load(value_type, place.base, place.offset, access);
             self.note_scalar(value);
+            self.check_loaded_value(value, ty);
             return value;
         };
         let unit = self.load_bytes(place.base, place.offset, bits.size, access);

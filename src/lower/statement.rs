@@ -166,6 +166,9 @@ impl<'a> Emitter<'_, 'a> {
         size: Value,
         alignment: u64,
     ) -> Value {
+        if variable.is_some() {
+            self.check_array_size(size);
+        }
         if self.unit.tracks_objects() {
             return self.begin_variable_array(variable, size, alignment);
         }

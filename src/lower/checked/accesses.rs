@@ -33,6 +33,7 @@ struct Origins {
     pending_result: Option<Value>,
     /// The same for a call that ends its block, by the block in which it returns.
     results_on_entry: FxHashMap<Block, Value>,
+    slots_with_copies: FxHashSet<Slot>,
 }
 
 impl Emitter<'_, '_> {
@@ -67,6 +68,7 @@ impl Emitter<'_, '_> {
                 origins.of_slots.insert(slot, self.new_origin_holder());
             }
         }
+        origins.slots_with_copies = self.slots_with_copies();
         let function = &self.builder.function;
         let invokes = function
             .blocks
@@ -131,7 +133,7 @@ impl Emitter<'_, '_> {
                     .values
                     .insert(parameter, self.load_pointer(holder, 0));
             } else if let Some(offset) =
-                argument_in_transit(index).filter(|_| self.checks.scalars.contains(&parameter))
+                argument_in_transit(index).filter(|_| self.is_followed(parameter))
             {
                 let array = self.in_transit();
                 origins
@@ -195,7 +197,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Emits code that runs if the value with this origin is unset, which is rare.
-    fn if_unset(&mut self, origin: Value, emit: impl FnOnce(&mut Self)) {
+    pub(super) fn if_unset(&mut self, origin: Value, emit: impl FnOnce(&mut Self)) {
         let is_cold = self
             .builder
             .current_block()
@@ -235,6 +237,11 @@ impl Emitter<'_, '_> {
                 access,
             } => {
                 self.require_set(origin_of(address), FORMS_AN_ADDRESS);
+                if self.loads_copied_member(value, address, origins) {
+                    self.builder.append(value);
+                    let origin = self.origin_of_member(value);
+                    return origins.values.extend(origin.map(|origin| (value, origin)));
+                }
                 self.check_load(value, address, offset, access, origins)
             }
             Operation::Store {
@@ -407,7 +414,23 @@ impl Emitter<'_, '_> {
         if is_near { self.long(0) } else { address }
     }
 
-    /// Calls `__minicpp_check_read` or `__minicpp_check_write`, and gives the address with what that returns.
+    fn loads_copied_member(&self, load: Value, address: Value, origins: &Origins) -> bool {
+        let Operation::SlotAddress(slot, _) = self.builder.function[address].operation else {
+            return false;
+        };
+        origins.slots_with_copies.contains(&slot)
+            && !origins.of_slots.contains_key(&slot)
+            && self.checks.scalars.contains(&load)
+    }
+
+    /// Whether a load or a store is of one of the user's scalars, in a unit where none may be misaligned.
+    fn must_be_aligned(&self, access: Value) -> bool {
+        self.frame.is_some()
+            && self.unit.lowering.checks_alignment
+            && self.checks.scalars.contains(&access)
+    }
+
+    /// Calls a check of a read or a write, and gives the address with what that returns.
     fn check_scalar(
         &mut self,
         check: &str,
@@ -441,18 +464,20 @@ impl Emitter<'_, '_> {
         if let Some(holder) = self.origin_holder(address, origins) {
             return Some(self.load_pointer(holder, 0));
         }
-        let is_scalar = self.checks.scalars.contains(&load);
+        let is_scalar = self.is_followed(load);
         if !self.may_be_tracked(address)
             || access.class == AliasClass::Vtable
             || self.is_global(address) && !is_scalar
         {
             return None;
         }
-        let [_, origin] = self.check_scalar(
-            "__minicpp_check_read",
-            (address, offset, access),
-            self.builder.type_of(load),
-        );
+        let check = if self.must_be_aligned(load) {
+            "__minicpp_check_aligned_read"
+        } else {
+            "__minicpp_check_read"
+        };
+        let [_, origin] =
+            self.check_scalar(check, (address, offset, access), self.builder.type_of(load));
         is_scalar.then_some(origin)
     }
 
@@ -473,10 +498,16 @@ impl Emitter<'_, '_> {
         if !self.may_be_tracked(target.0) {
             return self.builder.append(store);
         }
-        let [address, _] = self.check_scalar("__minicpp_check_write", target, ty);
+        let check = if self.must_be_aligned(store) {
+            "__minicpp_check_aligned_write"
+        } else {
+            "__minicpp_check_write"
+        };
+        let [address, _] = self.check_scalar(check, target, ty);
         self.builder.append(store);
-        // A bit-field shares what is stored with its neighbours.
-        if let Some(origin) = origin.filter(|_| self.checks.scalars.contains(&store)) {
+        if !self.checks.scalars.contains(&store) {
+            self.mark_fillers(address, ty);
+        } else if let Some(origin) = origin {
             self.if_unset(origin, |this| {
                 let size = this.long(ty.size().into());
                 this.runtime("__minicpp_mark_unset", &[address, size], ir::Type::Void);

@@ -36,6 +36,10 @@ enum Need {
     ReadsText,
     /// The target, the source and the size are the first three.
     Copies,
+    /// The same three, which must not overlap.
+    Disjoint,
+    /// Bytes, the one to find, and their number.
+    Searches,
     CopiesString,
     Appends(Option<usize>),
     /// A string of any length, which can be checked only afterwards.
@@ -62,7 +66,13 @@ fn needs_of(symbol: &str) -> &'static [Need] {
         "strncpy" => &[ReadsAtMost(1, 2), Writes(0, &[2])],
         "strcat" => &[Appends(None)],
         "strncat" => &[Appends(Some(2))],
-        "memcpy" | "memmove" => &[Copies],
+        "memcpy" => &[Copies, Disjoint],
+        "memmove" => &[Copies],
+        "memchr" => &[Searches],
+        "strtok" => &[ReadsNullableString(0), ReadsString(1)],
+        "perror" => &[ReadsNullableString(0)],
+        "strftime" => &[ReadsString(2), Writes(0, &[1])],
+        "bsearch" => &[Reads(1, &[2, 3])],
         "memset" => &[Writes(0, &[2])],
         "memcmp" => &[Reads(0, &[2]), Reads(1, &[2])],
         "qsort" => &[Reads(0, &[1, 2])],
@@ -179,6 +189,10 @@ impl<'a> Emitter<'_, 'a> {
                 module.declare(&format!("__minicpp_checked_{name}"), SymbolKind::Function),
             );
         }
+        self.record_place();
+        if self.options.unchecked.accesses {
+            return None;
+        }
         let arguments: SmallVec<_> = object
             .into_iter()
             .chain(arguments.iter().copied())
@@ -188,7 +202,6 @@ impl<'a> Emitter<'_, 'a> {
             needs: needs_of(&name),
             arguments,
         };
-        self.record_place();
         if foreign.needs.is_empty() && !ALLOCATORS.contains(&name.as_str()) {
             self.check_pointer_arguments(
                 function,
@@ -303,6 +316,12 @@ impl<'a> Emitter<'_, 'a> {
                 "copy",
                 &[word(self, 0)?, word(self, 1)?, word(self, 2)?, null],
             ),
+            Disjoint if self.frame.is_none() => return None,
+            Disjoint => (
+                "disjoint",
+                &[word(self, 0)?, word(self, 1)?, word(self, 2)?],
+            ),
+            Searches => ("search", &[word(self, 0)?, word(self, 1)?, word(self, 2)?]),
             CopiesString => ("string_copy", &[word(self, 0)?, word(self, 1)?]),
             Appends(limit) => {
                 let limit = limit.map_or(Some(unlimited), |limit| word(self, limit))?;

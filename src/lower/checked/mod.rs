@@ -1,24 +1,28 @@
 //! `--checked`: the checks that generated code makes. `runtime/instruments` keeps the books and reports the faults.
 //!
-//! Memory is checked in all code. Arithmetic, indices and casts are checked in the user's alone, and this file has
-//! those checks. Memory takes two steps. While a function is lowered, `objects` and `calls` note what only the typed
-//! tree knows. Then `locals` and `accesses` rewrite its IR, where every use of an address can be seen.
+//! Memory is checked in all code. Arithmetic, indices and casts are checked in the user's alone, by `operands`.
+//!
+//! Memory takes three steps. While a function is lowered, `objects` and `calls` note what only the typed tree knows.
+//! Then `locals`, `accesses` and `pieces` rewrite its IR, where every use of an address can be seen. After the
+//! optimiser, `fast_paths` makes the checks cheap.
 
 mod accesses;
 mod calls;
+mod fast_paths;
 mod locals;
 mod objects;
+mod operands;
+mod pieces;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use fast_paths::add_fast_paths;
 pub(super) use objects::{Description, GlobalTable, Lifetime};
 
 use super::emitter::Emitter;
 use super::{Subject, Unit};
-use crate::ir::{self, BinaryOperator, Comparison, Linkage, SymbolId, SymbolKind, Unwind, Value};
-use crate::model::{
-    ArithmeticOperator, BasePath, Delete, Expr, ExprKind, FunctionId, New, Type, TypeKind,
-};
+use crate::ir::{self, Linkage, SymbolId, SymbolKind, Unwind, Value};
+use crate::model::{Delete, Expr, FunctionId, New, Type};
 use crate::source::Span;
 
 /// A function that a checked program defines in place of the usual one, and the runtime's that it goes on to.
@@ -115,6 +119,8 @@ impl Unit<'_, '_> {
                     .for_each(|each| self.define_replacement(each));
             }
         }
+        self.lowering.checks_alignment =
+            !self.lowering.options.unchecked.alignment && !self.has_packed_class();
         let table = self.start_global_table();
         let start = self
             .lowering
@@ -131,6 +137,16 @@ impl Unit<'_, '_> {
             emitter.runtime("__minicpp_track_globals", &[table], ir::Type::Void);
         });
         start
+    }
+
+    /// An access does not know whether it is into such a class, where a member may lie anywhere.
+    fn has_packed_class(&self) -> bool {
+        let model = self.model;
+        model
+            .classes
+            .iter()
+            .any(|(_, class)| class.is_packed || class.packing.is_some())
+            || model.fields.iter().any(|(_, field)| field.is_packed)
     }
 
     pub(super) fn tracks_objects(&self) -> bool {
@@ -178,7 +194,9 @@ impl Emitter<'_, '_> {
     pub(super) fn finish(mut self) -> ir::Function {
         if self.options.checked {
             let address_slots = self.move_locals_off_the_stack();
-            self.check_accesses(&address_slots);
+            if !self.options.unchecked.accesses {
+                self.check_accesses(&address_slots);
+            }
         }
         self.builder.finish()
     }
@@ -234,7 +252,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn check_object(&mut self, address: Value) {
-        if self.options.checked {
+        if self.options.checked && !self.options.unchecked.accesses {
             self.add_marker(Marker::UseObject, address);
         }
     }
@@ -245,151 +263,20 @@ impl Emitter<'_, '_> {
 
     /// Notes a load, a store or a parameter as that of one scalar, which is either set or not.
     pub(super) fn note_scalar(&mut self, value: Value) {
-        if self.checks_values() {
+        if self.options.checked {
             self.checks.scalars.insert(value);
         }
+    }
+
+    /// Whether a load or a parameter has an origin.
+    fn is_followed(&self, value: Value) -> bool {
+        self.checks_values() && self.checks.scalars.contains(&value)
     }
 }
 
 impl<'a> Emitter<'_, 'a> {
     fn checks_user_code(&self) -> bool {
         self.options.checked && self.frame.is_some()
-    }
-
-    /// Stops the program if `has_failed`; `cause` has a `%ld` for each operand that it shows.
-    fn fail_if(&mut self, has_failed: Value, cause: &str, operands: [Value; 2]) {
-        self.when(has_failed, |this| {
-            let [left, right] =
-                operands.map(|operand| this.builder.resize(operand, true, ir::Type::I64));
-            let cause = this.text(cause);
-            this.record_place();
-            this.stop_with("__minicpp_arithmetic_fault", &[cause, left, right]);
-        });
-    }
-
-    /// Checks `start[index]` if `start` is an array of known length. Its address alone may be one past the end.
-    pub(super) fn check_index(&mut self, element: Expr<'a>, start: Expr<'a>, index: Value) {
-        let ExprKind::AddressOf(array) = start.kind else {
-            return;
-        };
-        if !self.checks_user_code() || self.model.element_of(array.ty).is_none() {
-            return;
-        }
-        let decays =
-            self.model.pointee_of(start.ty).map(Type::unqualified) != Some(array.ty.unqualified());
-        // Old code ends a struct with an array of one element, and allocates more.
-        let is_open = match self.model.kind(array.ty) {
-            TypeKind::Array(_, length) => {
-                length.is_none_or(|length| length <= 1 && matches!(array.kind, ExprKind::Field(..)))
-            }
-            _ => false,
-        };
-        if !decays || is_open {
-            return;
-        }
-        let is_address = self
-            .address_only
-            .is_some_and(|operand| std::ptr::eq(operand, element));
-        let comparison = if is_address {
-            Comparison::UnsignedGreater
-        } else {
-            Comparison::UnsignedGreaterOrEqual
-        };
-        let length = self.array_length(array.ty);
-        let is_outside = self.builder.compare(comparison, index, length);
-        self.builder.span = element.span;
-        self.when(is_outside, |this| {
-            let what = this.text("an array");
-            this.record_place();
-            this.stop_with("__minicpp_index_out_of_range", &[what, index, length]);
-        });
-    }
-
-    /// Checks the operands of an integer operation.
-    pub(super) fn check_arithmetic(
-        &mut self,
-        operator: ArithmeticOperator,
-        left: Value,
-        right: Value,
-        ty: Type,
-    ) {
-        use ArithmeticOperator::*;
-        let Some(kind) = self
-            .model
-            .integer_kind(ty)
-            .filter(|_| self.checks_user_code())
-        else {
-            return;
-        };
-        let overflow = match kind.bits() {
-            128 => format!("signed overflow in '{}'", self.model.type_name(ty)),
-            _ => format!(
-                "signed overflow: %ld {} %ld does not fit in '{}'",
-                operator.spelling().replace('%', "%%"),
-                self.model.type_name(ty)
-            ),
-        };
-        let constant = self.constant_of(right);
-        let unchecked = self.options.unchecked;
-        let may_overflow = kind.is_signed() && !unchecked.overflow;
-        match operator {
-            Add | Subtract | Multiply if may_overflow => {
-                let (_, overflows) = self.wrapping_arithmetic(operator, left, right, ty);
-                self.fail_if(overflows, &overflow, [left, right]);
-            }
-            Divide | Remainder if constant.is_none_or(|divisor| divisor == 0 || divisor == -1) => {
-                if !unchecked.division {
-                    let is_zero = self.builder.compare_immediate(Comparison::Equal, right, 0);
-                    self.fail_if(is_zero, "division by zero", [left, right]);
-                }
-                if may_overflow {
-                    let least = self
-                        .builder
-                        .wide_integer(self.value_type(ty), -1 << (kind.bits() - 1));
-                    let is_least = self.builder.compare(Comparison::Equal, left, least);
-                    let is_minus_one = self.builder.compare_immediate(Comparison::Equal, right, -1);
-                    let overflows =
-                        self.builder
-                            .binary(BinaryOperator::And, is_least, is_minus_one);
-                    self.fail_if(overflows, &overflow, [left, right]);
-                }
-            }
-            ShiftLeft | ShiftRight
-                if !unchecked.shift
-                    && constant.is_none_or(|count| count as u64 >= kind.bits().into()) =>
-            {
-                let count = self.builder.resize(right, true, ir::Type::I64);
-                let is_too_far = self.builder.compare_immediate(
-                    Comparison::UnsignedGreaterOrEqual,
-                    count,
-                    kind.bits().into(),
-                );
-                let cause = format!(
-                    "shift by %ld is out of range for '{}'",
-                    self.model.type_name(ty)
-                );
-                self.fail_if(is_too_far, &cause, [count, count]);
-            }
-            _ => {}
-        }
-    }
-
-    pub(super) fn check_negation(&mut self, value: Value, ty: Type) {
-        if self.checks_user_code() && self.is_signed(ty) && self.constant_of(value).is_none() {
-            let zero = self.zero_value(self.value_type(ty));
-            self.check_arithmetic(ArithmeticOperator::Subtract, zero, value, ty);
-        }
-    }
-
-    /// Only an object with a vptr can tell its type.
-    pub(super) fn check_downcast(&mut self, base: Value, derived: Value, path: BasePath) {
-        if let (Some(first), Some(last)) = (path.first(), path.last())
-            && self.checks_user_code()
-            && self.model[last.base].is_polymorphic
-        {
-            let target = self.type_info_address(self.model[first.derived].ty);
-            self.observe("__minicpp_check_downcast", &[base, derived, target]);
-        }
     }
 
     /// Whether an allocation or deallocation function is the library's, not the program's.

@@ -15,6 +15,10 @@ use crate::source::Span;
 /// As in `runtime/instruments/shadow.h` and `checked.h`.
 const GRANULE: u64 = 8;
 const MARGIN_SIZE: u64 = 16;
+pub(super) const FILLER: u64 = 0xf5fb_f7f9_f5fb_f7f9;
+
+/// The filler in its margin makes an inline variable take room in the file, even if it is all zeros.
+const LARGEST_GUARDED_INLINE: u64 = 1 << 20;
 
 /// A class with more separate runs of unset members than this starts as if they were all set.
 const MOST_UNSET_RUNS: usize = 256;
@@ -29,6 +33,7 @@ pub struct Description {
     size: u64,
     may_be_iterator: bool,
     is_unguarded: bool,
+    may_lack_margin: bool,
     alignment: u64,
 }
 
@@ -41,6 +46,7 @@ impl Description {
             size,
             may_be_iterator: false,
             is_unguarded: false,
+            may_lack_margin: false,
             alignment: GRANULE,
         }
     }
@@ -91,6 +97,7 @@ impl Unit<'_, '_> {
             &[
                 (description.may_be_iterator && !self.lowering.options.unchecked.values).into(),
                 description.is_unguarded.into(),
+                description.may_lack_margin.into(),
             ],
         );
         self.lowering.module.anonymous_data(image.data)
@@ -143,16 +150,29 @@ impl Unit<'_, '_> {
         }
     }
 
-    /// Puts a margin after some data, unless the linker may choose another unit's copy of it, which has none.
+    /// Puts a margin after some data. The linker may choose an unchecked unit's copy of an inline variable, which has
+    /// none, so that margin holds the filler for the runtime to recognise.
     fn guard_global(&mut self, symbol: SymbolId, description: &Description) {
         let global = &mut self.lowering.module[symbol];
+        let is_own = matches!(global.linkage, Linkage::Internal | Linkage::External);
         if let ir::Definition::Data(data) = &mut global.definition
-            && matches!(global.linkage, Linkage::Internal | Linkage::External)
+            && (is_own || data.size <= LARGEST_GUARDED_INLINE)
             && global.kind == ir::SymbolKind::Data
         {
             data.align = data.align.max(GRANULE);
-            data.size = data.size.next_multiple_of(GRANULE) + MARGIN_SIZE;
-            self.list_global(symbol, description);
+            data.size = data.size.next_multiple_of(GRANULE);
+            if !is_own {
+                data.bytes.resize(data.size as usize, 0);
+                data.bytes.extend(FILLER.to_le_bytes());
+            }
+            data.size += MARGIN_SIZE;
+            self.list_global(
+                symbol,
+                &Description {
+                    may_lack_margin: !is_own,
+                    ..description.clone()
+                },
+            );
         }
     }
 

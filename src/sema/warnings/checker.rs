@@ -54,7 +54,7 @@ impl<'u, 'a> Checker<'u, 'a> {
         let mut checker = Self::new(unit, Some(function), unit.is_instantiated(id));
         let mut hierarchy = hierarchy::Checker::new(model, &unit.descendants, id, body);
         let mut warnings = Vec::new();
-        checker.usage = Usage::of_parameters(body.parameters);
+        checker.usage = Usage::new(body);
         allocations.note_initializers(model, body.initializers);
         for node in body.nodes() {
             model.walk(node, &mut |node| {

@@ -71,10 +71,13 @@ impl<'a> Checker<'_, 'a> {
 
     /// Whether a node can end a turn of a loop before its end.
     fn leaves_early(&self, node: Node) -> bool {
-        use StatementKind::{Break, Continue, Goto, Return};
+        use StatementKind::{Break, ComputedGoto, Continue, Goto, Return};
         match node {
             Node::Statement(statement) => {
-                matches!(statement.kind, Break | Continue | Goto(_) | Return(_))
+                matches!(
+                    statement.kind,
+                    Break | Continue | ComputedGoto(_) | Goto(_) | Return(_)
+                )
             }
             Node::Expression(expression) => match expression.kind {
                 ExprKind::Call(&Call {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::values::array_and_index;
-use crate::model::{Expr, ExprKind, LabelId, Model, Node, StatementKind, VariableId};
+use crate::model::{Body, Expr, ExprKind, LabelId, Model, Node, StatementKind, VariableId};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Counts {
@@ -25,9 +25,10 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    pub fn of_parameters(parameters: &[VariableId]) -> Self {
+    pub fn new(body: &Body) -> Self {
         Self {
-            declared: parameters.to_vec(),
+            declared: body.parameters.to_vec(),
+            jump_targets: body.addressed_labels.iter().copied().collect(),
             ..Self::default()
         }
     }

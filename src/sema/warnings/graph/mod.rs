@@ -82,8 +82,14 @@ impl<'a> Graph<'a> {
             on_break: 0,
             on_continue: 0,
             handlers: None,
+            computed_gotos: 0,
             scope_end: body.end,
         };
+        builder.computed_gotos = builder.new_block();
+        for &label in body.addressed_labels {
+            let block = builder.label(label);
+            builder.link(builder.computed_gotos, block);
+        }
         builder.enter_function(body);
         builder.try_block(
             Block {
@@ -122,6 +128,8 @@ struct Builder<'m, 'a> {
     on_break: BlockId,
     on_continue: BlockId,
     handlers: Option<BlockId>,
+    /// Leads to each label whose address is taken.
+    computed_gotos: BlockId,
     scope_end: Span,
 }
 
@@ -208,6 +216,10 @@ impl<'a> Builder<'_, 'a> {
             StatementKind::Goto(label) => {
                 let block = self.label(label);
                 self.jump_away(block);
+            }
+            StatementKind::ComputedGoto(address) => {
+                self.evaluate(address);
+                self.jump_away(self.computed_gotos);
             }
             StatementKind::Break => self.jump_away(self.on_break),
             StatementKind::Continue => self.jump_away(self.on_continue),
