@@ -2,6 +2,7 @@
  * function gets which. */
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "checked.h"
 
@@ -46,6 +47,10 @@ void __minicpp_check_written_string(char *text) {
 
 /* Copying an object onto itself does no harm. */
 void __minicpp_check_disjoint(const char *target, const char *source, size_t size) {
+    if (!target || !source) {
+        __minicpp_begin_report(NULL, "null pointer passed to memcpy, which is undefined even for 0 bytes");
+        __minicpp_end_report();
+    }
     if (target == source || target >= source + size || source >= target + size) return;
     __minicpp_begin_report(NULL, "the source and the target of a copy overlap, which only memmove allows");
     __minicpp_end_report();
@@ -69,6 +74,18 @@ void __minicpp_check_concatenation(char *target, const char *source, size_t limi
     size_t length = __minicpp_check_string(source, limit);
     __minicpp_check_write(end, length + 1, NULL, NULL);
     __minicpp_check_disjoint(end, source, length < limit ? length + 1 : length);
+}
+
+size_t __minicpp_check_wide_string(const wchar_t *text) {
+    __minicpp_check_range((const char *)text, sizeof *text, NULL);
+    size_t length = wcslen(text);
+    __minicpp_check_range((const char *)text, (length + 1) * sizeof *text, NULL);
+    return length;
+}
+
+void __minicpp_check_wide_copy(wchar_t *target, const wchar_t *source, int appends) {
+    if (appends) target += __minicpp_check_wide_string(target);
+    __minicpp_check_written_range((char *)target, (__minicpp_check_wide_string(source) + 1) * sizeof *source);
 }
 
 /* ---- Formats. `arguments` holds one word for each argument that follows the format. ---- */

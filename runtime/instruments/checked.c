@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <ucontext.h>
 
-#include "abi/rtti/rtti.h"
-
 /* ---- Reports ---- */
 
 void __minicpp_begin_report(const char *place, const char *format, ...) {
@@ -68,30 +66,6 @@ void __minicpp_arithmetic_fault(const char *cause, long left, long right) {
     __minicpp_end_report();
 }
 
-typedef struct Search {
-    const char *wanted;
-    bool found;
-} Search;
-
-static void note_subobject(const char *subobject, bool is_public, void *context) {
-    (void)is_public;
-    Search *search = context;
-    search->found |= subobject == search->wanted;
-}
-
-/* A static_cast from `base`, which may be null, gave `derived`: an object of class `target` must be there. */
-void __minicpp_check_downcast(const char *base, const char *derived, const TypeInfo *target) {
-    if (!base) return;
-    const VtableHeader *header = vtable_header(base);
-    if (header->type == target && base + header->offset_to_top == derived) return;
-    Search search = {derived, false};
-    __minicpp_visit_subobjects(header->type, base + header->offset_to_top, target, note_subobject, &search);
-    if (search.found) return;
-    __minicpp_begin_report(NULL, "static_cast to '%s' of an object whose dynamic type is '%s'",
-                           __minicpp_type_name(target), __minicpp_type_name(header->type));
-    __minicpp_end_report();
-}
-
 /* ---- Faults that arrive as signals ---- */
 
 /* Weak, since `main` may have been compiled without checks. */
@@ -126,7 +100,7 @@ bool __minicpp_checks_values, __minicpp_fails_on_leak;
 /* Each translation unit calls this before its other initialisers, so the leaks are listed after every destructor. */
 void __minicpp_start_checks(int checks_values, int fails_on_leak) {
     static bool has_started;
-    static char signal_stack[256 * 1024];
+    static char signal_stack[SIGNAL_STACK_SIZE];
     __minicpp_checks_values |= checks_values;
     __minicpp_fails_on_leak |= fails_on_leak;
     if (has_started) return;

@@ -84,6 +84,9 @@ extern bool __minicpp_checks_values, __minicpp_fails_on_leak;
 
 void __minicpp_enlarge_stack(void);
 
+/* A stack that has overflowed has no room for the report, so each thread has a second one. */
+enum { SIGNAL_STACK_SIZE = 256 * 1024 };
+
 /* The live locals of this thread that may be iterators, newest first. */
 extern __thread Object *__minicpp_iterators;
 
@@ -127,6 +130,7 @@ typedef uintptr_t Origin;
 bool __minicpp_check_range(const char *start, size_t size, const char *place);
 /* `base`, unless it is null, is the pointer to which an index was added. */
 void __minicpp_check_write(char *address, size_t size, const char *base, const char *place);
+void __minicpp_check_vptr(const char *object, const char *place);
 void __minicpp_check_copy(char *target, const char *source, size_t size, const char *place);
 /* The first of these bytes that has no value. */
 Origin __minicpp_find_unset(const char *start, size_t size, const char *place);

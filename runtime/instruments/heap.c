@@ -1,6 +1,7 @@
 /* --checked: the heap, behind both `new` and `malloc`. A dead block waits before its memory is reused. */
 #include <errno.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -131,9 +132,25 @@ void *__minicpp_checked_calloc(size_t count, size_t element_size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
+void *__minicpp_checked_memalign(size_t alignment, size_t size) {
+    return __minicpp_checked_aligned_alloc(alignment, size);
+}
+
+int __minicpp_checked_posix_memalign(void **result, size_t alignment, size_t size) {
+    if (alignment < sizeof(void *) || alignment & (alignment - 1)) return EINVAL;
+    void *memory = __minicpp_checked_aligned_alloc(alignment, size);
+    if (memory) *result = memory;
+    return memory ? 0 : ENOMEM;
+}
+
+char *__minicpp_checked_strndup(const char *text, size_t limit) {
+    size_t length = strnlen(text, limit);
+    char *memory = __minicpp_checked_calloc(length + 1, 1);
+    return memory ? memcpy(memory, text, length) : NULL;
+}
+
 char *__minicpp_checked_strdup(const char *text) {
-    char *memory = begin_c_block(strlen(text) + 1, MALLOC_ALIGNMENT);
-    return memory ? strcpy(memory, text) : NULL;
+    return __minicpp_checked_strndup(text, SIZE_MAX);
 }
 
 static Object *c_block_to_end(const char *pointer) {
@@ -161,6 +178,16 @@ void *__minicpp_checked_realloc(char *pointer, size_t size) {
     }
     if (memory || !size) __minicpp_end_block(old);
     return memory;
+}
+
+/* The C library would allocate the first buffer out of sight. It grows this one with the program's `realloc`. */
+ssize_t __minicpp_checked_getline(char **line, size_t *size, FILE *file) {
+    enum { FIRST_SIZE = 120 };
+    if (!*line && (*line = __minicpp_checked_malloc(FIRST_SIZE))) *size = FIRST_SIZE;
+    __minicpp_check_range(*line, *size > 0 && *line, NULL);
+    ssize_t length = getline(line, size, file);
+    if (length >= 0) __minicpp_check_write(*line, length + 1, NULL, NULL);
+    return length;
 }
 
 /* What unchecked code allocates is its own business, and no leak of the program's. */

@@ -1,10 +1,12 @@
-/* --checked: iterators into contiguous containers. See include/bits/checks.h.
+/* --checked: iterators. See include/bits/checks.h.
  *
  * An iterator stays one pointer, so checked and unchecked code can share it. The variables that hold one are listed, and
  * a container takes away the values of those that it invalidates. */
 #include <stdio.h>
+#include <sys/single_threaded.h>
 
 #include "checked.h"
+#include "library/containers/ring.h"
 
 /* The newest come first. Without a limit, a deep recursion that fills a vector would take quadratic time. */
 enum { MOST_ITERATORS_SEARCHED = 64 };
@@ -46,5 +48,27 @@ void __minicpp_check_same_container(const char *left, const char *right) {
         __minicpp_end_report_on(objects[index]);
     }
     __minicpp_begin_report(NULL, "iterators into different containers are compared or subtracted");
+    __minicpp_end_report();
+}
+
+/* A node does not know its list or tree, so only a walk around the ring can tell. It must stay short. */
+enum { LONGEST_RING_SEARCHED = 32 };
+
+/* `link` is about to be compared with `member`, or given to the container that holds that. */
+void __minicpp_check_same_ring(const RingLink *link, const RingLink *member) {
+    /* Loops compare with one end() again and again. */
+    static const RingLink *in_long_ring;
+    /* Another thread may be changing the links. */
+    if (link == member || member == in_long_ring || !link || !member || !__libc_single_threaded) return;
+    __minicpp_check_range((const char *)member, sizeof *member, NULL);
+    const RingLink *next = member->next;
+    for (int left = LONGEST_RING_SEARCHED; next != member; next = next->next) {
+        if (next == link) return;
+        if (next && left--) continue;
+        in_long_ring = member;
+        return;
+    }
+    __minicpp_check_range((const char *)link, sizeof *link, NULL);
+    __minicpp_begin_report(NULL, "iterators into different containers are mixed");
     __minicpp_end_report();
 }

@@ -331,7 +331,7 @@ impl<'a> Emitter<'_, 'a> {
                 .class_of(argument.ty)
                 .is_some_and(|class| self.model[class].is_trivial_for_calls);
             values.push(if argument.is_glvalue() {
-                self.address(argument)
+                self.referent_address(argument)
             } else if self.unit.is_passed_directly(argument.ty) {
                 self.scalar(argument)
             } else if is_trivial && !more_follows && last_effect <= Some(index) {

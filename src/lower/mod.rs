@@ -163,6 +163,7 @@ pub struct Lowering<'a> {
     has_volatile_members: FxHashMap<ClassId, bool>,
     global_table: Option<checked::GlobalTable>,
     checks_alignment: bool,
+    targets_of_blind_casts: FxHashSet<ClassId>,
     subjects: Vec<Subject>,
     /// The messages of the runtime, which are no objects of the program's.
     texts: FxHashMap<Box<str>, SymbolId>,

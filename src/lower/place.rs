@@ -138,6 +138,11 @@ impl<'a> Emitter<'_, 'a> {
 
     fn member(&mut self, object: Expr<'a>, field: FieldId) -> Place {
         let whole = self.place(object);
+        if self.may_be_miscast(object) {
+            let address = self.address_of(whole);
+            self.locate_access(object);
+            self.check_dynamic_type(address, object.ty);
+        }
         let (place, ty) = (self.field(whole, field), self.model[field].ty);
         if !self.model.is_reference(ty) {
             return place;

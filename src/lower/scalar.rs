@@ -285,6 +285,9 @@ impl<'a> Emitter<'_, 'a> {
         let place = self.accessed_place(expr);
         let address = self.address_of(place);
         self.check_object(address);
+        if self.may_be_miscast(expr) {
+            self.check_dynamic_type(address, expr.ty);
+        }
         address
     }
 

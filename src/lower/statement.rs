@@ -104,7 +104,8 @@ impl<'a> Emitter<'_, 'a> {
         if self.model.is_reference(variable.ty) {
             // A reference is never rebound and no jump may pass its declaration, so it needs no slot.
             let referent = variable.initializer.expect("a reference is initialised");
-            let address = self.full_expression(variable.span, |this| this.address(referent));
+            let address =
+                self.full_expression(variable.span, |this| this.referent_address(referent));
             return self.bind(id, address);
         }
         let is_result = self.exit.named_value == Some(id);

@@ -205,6 +205,10 @@ impl SourceMap {
         Some(distance)
     }
 
+    pub fn end(&self) -> u32 {
+        self.end
+    }
+
     /// Adds a file, unless the space of offsets is full.
     pub fn add(&mut self, name: impl Into<String>, text: Vec<u8>) -> Option<&SourceFile> {
         // The gap keeps the end of one file apart from the start of the next.

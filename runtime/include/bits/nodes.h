@@ -61,6 +61,9 @@ void delete_node(Heap& heap, Node* node) noexcept {
 struct tree_links;
 bool is_end(const tree_links* links) noexcept asm("__minicpp_tree_is_end");
 inline bool is_end(const void*) noexcept { return false; }
+// All chains end alike, so only a ring can tell a foreign link.
+void check_same_ring(const ring_link* link, const ring_link* member) noexcept asm("__minicpp_check_same_ring");
+inline void check_same_ring(const chain_link*, const chain_link*) noexcept {}
 
 // Link is `ring_link` or `chain_link`. Category makes argument-dependent lookup search `std`.
 template <class T, class Link, class Node, class Category>
@@ -106,8 +109,14 @@ struct node_iterator {
         return old;
     }
 
-    friend bool operator==(node_iterator a, node_iterator b) noexcept { return a.link == b.link; }
-    friend bool operator!=(node_iterator a, node_iterator b) noexcept { return a.link != b.link; }
+    friend bool operator==(node_iterator a, node_iterator b) noexcept {
+        if constexpr (checked) detail::check_same_ring(a.link, b.link);
+        return a.link == b.link;
+    }
+    friend bool operator!=(node_iterator a, node_iterator b) noexcept {
+        if constexpr (checked) detail::check_same_ring(a.link, b.link);
+        return a.link != b.link;
+    }
 };
 
 // Links is one of the two kinds of link, or a class derived from one.

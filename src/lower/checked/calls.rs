@@ -41,6 +41,9 @@ enum Need {
     /// Bytes, the one to find, and their number.
     Searches,
     CopiesString,
+    ReadsWideString(usize),
+    /// Whether it appends.
+    CopiesWideString(bool),
     Appends(Option<usize>),
     /// A string of any length, which can be checked only afterwards.
     WritesString(usize),
@@ -66,6 +69,10 @@ fn needs_of(symbol: &str) -> &'static [Need] {
         "strncpy" => &[ReadsAtMost(1, 2), Writes(0, &[2])],
         "strcat" => &[Appends(None)],
         "strncat" => &[Appends(Some(2))],
+        "wcslen" | "wcschr" | "wcsrchr" => &[ReadsWideString(0)],
+        "wcscmp" | "wcsstr" => &[ReadsWideString(0), ReadsWideString(1)],
+        "wcscpy" => &[CopiesWideString(false)],
+        "wcscat" => &[CopiesWideString(true)],
         "memcpy" => &[Copies, Disjoint],
         "memmove" => &[Copies],
         "memchr" => &[Searches],
@@ -99,13 +106,19 @@ fn needs_of(symbol: &str) -> &'static [Need] {
 }
 
 /// The runtime has a `__minicpp_checked_NAME` to call in place of each.
-const ALLOCATORS: [&str; 6] = [
+const REPLACED: [&str; 12] = [
     "malloc",
     "calloc",
     "realloc",
     "aligned_alloc",
     "strdup",
+    "strndup",
+    "memalign",
+    "posix_memalign",
+    "getline",
     "free",
+    "pthread_create",
+    "__minicpp_thread_start",
 ];
 
 /// A call of a function that this translation unit does not define.
@@ -177,14 +190,20 @@ impl<'a> Emitter<'_, 'a> {
             return None;
         }
         let name = self.unit.lowering.module[symbol].name.to_string();
+        if let ("abs" | "labs" | "llabs", &[operand]) = (name.as_str(), arguments)
+            && matches!(self.builder.type_of(operand), ir::Type::I32 | ir::Type::I64)
+        {
+            self.check_absolute_value(operand);
+        }
         // The checks' own functions, which the library's headers call, and functions that only compute.
         if name.starts_with("__minicpp_check")
             || builtins::by_symbol(&name).is_some_and(|known| known.operand.is_some())
         {
             return None;
         }
-        if ALLOCATORS.contains(&name.as_str()) && self.unit.tracks_objects() {
+        if REPLACED.contains(&name.as_str()) && self.unit.tracks_objects() {
             let module = &mut self.unit.lowering.module;
+            let name = name.trim_start_matches("__minicpp_");
             *callee = ir::Callee::Direct(
                 module.declare(&format!("__minicpp_checked_{name}"), SymbolKind::Function),
             );
@@ -202,7 +221,7 @@ impl<'a> Emitter<'_, 'a> {
             needs: needs_of(&name),
             arguments,
         };
-        if foreign.needs.is_empty() && !ALLOCATORS.contains(&name.as_str()) {
+        if foreign.needs.is_empty() && !REPLACED.contains(&name.as_str()) {
             self.check_pointer_arguments(
                 function,
                 &foreign.arguments[usize::from(object.is_some())..],
@@ -323,6 +342,11 @@ impl<'a> Emitter<'_, 'a> {
             ),
             Searches => ("search", &[word(self, 0)?, word(self, 1)?, word(self, 2)?]),
             CopiesString => ("string_copy", &[word(self, 0)?, word(self, 1)?]),
+            ReadsWideString(text) => ("wide_string", &[word(self, text)?]),
+            CopiesWideString(appends) => (
+                "wide_copy",
+                &[word(self, 0)?, word(self, 1)?, self.flag(appends)],
+            ),
             Appends(limit) => {
                 let limit = limit.map_or(Some(unlimited), |limit| word(self, limit))?;
                 ("concatenation", &[word(self, 0)?, word(self, 1)?, limit])

@@ -1,6 +1,7 @@
 //! `--checked`: the checks that generated code makes. `runtime/instruments` keeps the books and reports the faults.
 //!
-//! Memory is checked in all code. Arithmetic, indices and casts are checked in the user's alone, by `operands`.
+//! Memory is checked in all code. Arithmetic, indices and casts are checked in the user's alone, by `operands` and
+//! `types`.
 //!
 //! Memory takes three steps. While a function is lowered, `objects` and `calls` note what only the typed tree knows.
 //! Then `locals`, `accesses` and `pieces` rewrite its IR, where every use of an address can be seen. After the
@@ -13,6 +14,7 @@ mod locals;
 mod objects;
 mod operands;
 mod pieces;
+mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -121,6 +123,7 @@ impl Unit<'_, '_> {
         }
         self.lowering.checks_alignment =
             !self.lowering.options.unchecked.alignment && !self.has_packed_class();
+        self.lowering.targets_of_blind_casts = self.targets_of_blind_casts();
         let table = self.start_global_table();
         let start = self
             .lowering
@@ -336,6 +339,9 @@ impl<'a> Emitter<'_, 'a> {
             self.flag(is_virtual && !delete.is_array),
         ];
         self.observe("__minicpp_check_delete", &arguments);
+        if delete.is_array {
+            self.check_element_type(pointer, ty);
+        }
     }
 
     /// If the locals of `main` overflow the stack, there is no frame yet to say where.

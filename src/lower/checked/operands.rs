@@ -1,8 +1,8 @@
-//! Checks the operands of the user's operations: indices, arithmetic, casts, and values that their types cannot hold.
+//! Checks the operands of the user's operations: indices, arithmetic, and values that their types cannot hold.
 
 use crate::ir::{self, BinaryOperator, Comparison, OverflowCheck, Value};
 use crate::lower::emitter::Emitter;
-use crate::model::{ArithmeticOperator, BasePath, Expr, ExprKind, Type, TypeKind};
+use crate::model::{ArithmeticOperator, Conversion, Expr, ExprKind, Type, TypeKind};
 
 /// The headers whose arithmetic is on the user's numbers, as in `std::accumulate`.
 const CALCULATING_HEADERS: [&str; 2] = ["<numeric>", "<bits/function_objects.h>"];
@@ -155,16 +155,37 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    /// Only an object with a vptr can tell its type.
-    pub(in crate::lower) fn check_downcast(&mut self, base: Value, derived: Value, path: BasePath) {
-        if let (Some(first), Some(last)) = (path.first(), path.last())
-            && self.checks_user_code()
-            && !self.options.unchecked.casts
-            && self.model[last.base].is_polymorphic
-        {
-            let target = self.type_info_address(self.model[first.derived].ty);
-            self.observe("__minicpp_check_downcast", &[base, derived, target]);
+    /// The least value of a signed type has no opposite.
+    pub(super) fn check_absolute_value(&mut self, value: Value) {
+        if self.checks_user_code() && !self.options.unchecked.overflow {
+            let least = -1 << (8 * self.builder.type_of(value).size() - 1);
+            let is_least = self
+                .builder
+                .compare_immediate(Comparison::Equal, value, least);
+            let cause = "signed overflow: the absolute value of %ld does not fit in its type";
+            self.fail_if(is_least, cause, [value, value]);
         }
+    }
+
+    /// The address of what a reference is about to be bound to.
+    pub(in crate::lower) fn referent_address(&mut self, referent: Expr<'a>) -> Value {
+        let address = self.address(referent);
+        let object = match referent.kind {
+            ExprKind::Convert(Conversion::Identity, object) => object,
+            _ => referent,
+        };
+        if let ExprKind::Dereference(pointer) = object.kind
+            && !matches!(pointer.kind, ExprKind::This | ExprKind::PointerAdd(..))
+            && self.checks_user_code()
+            && !self.options.unchecked.accesses
+        {
+            self.locate_access(object);
+            let is_null = self
+                .builder
+                .compare_immediate(Comparison::Equal, address, 0);
+            self.fail_if(is_null, "null pointer dereference", [address, address]);
+        }
+        address
     }
 
     /// Before C++20, a signed value could not be shifted left if it was negative, or if bits were lost.

@@ -2,10 +2,10 @@
 
 use super::checker::Checker;
 use super::comparison::range_of;
-use super::values::{as_written, constant, contains, exact_result, named_variable};
+use super::values::{as_written, constant, contains, exact_result, library_callee, named_variable};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    ArithmeticOperator, Expr, ExprKind, Node, Order, Type, UnaryOperator, VariableId,
+    ArithmeticOperator, Call, Expr, ExprKind, Node, Order, Type, UnaryOperator, VariableId,
 };
 
 /// Operands are searched for a second use of a variable only in an expression of at most this many bytes.
@@ -38,7 +38,9 @@ impl<'a> Checker<'_, 'a> {
         right: Expr<'a>,
     ) -> Option<Diagnostic> {
         if operator == ArithmeticOperator::Divide
-            && let Some(warning) = self.check_length_by_sizeof(node, left, right)
+            && let Some(warning) = self
+                .check_length_by_sizeof(node, left, right)
+                .or_else(|| self.check_element_size(node, left, right))
         {
             return Some(warning);
         }
@@ -121,6 +123,37 @@ impl<'a> Checker<'_, 'a> {
             Diagnostic::warning(node.span, "overflow", message)
                 .with_hint("the operands' type counts, not the variable's; make the first a 'long long', as in '1LL * ...'")
         })
+    }
+
+    /// `total =+ price`
+    pub fn check_reversed_operator(&self, node: Expr, target: Expr) -> Option<Diagnostic> {
+        let text = self.spelling.bytes(node.span);
+        let rest = text.strip_prefix(self.spelling.bytes(target.span))?;
+        let &[b' ', b'=', sign @ (b'+' | b'-'), b' ', ..] = rest else {
+            return None;
+        };
+        let sign = char::from(sign);
+        let message = format!("'={sign}' assigns, and the '{sign}' is only the sign of the value");
+        Some(
+            Diagnostic::warning(node.span, "reversed-operator", message)
+                .with_hint(format!("'{sign}=' was probably meant")),
+        )
+    }
+
+    /// `abs(distance)`, where only C's function for integers is in sight.
+    pub fn check_absolute_value(&self, node: Expr, call: &Call<'a>) -> Option<Diagnostic> {
+        let &[argument] = call.arguments else {
+            return None;
+        };
+        self.model.float_kind(as_written(argument).ty)?;
+        self.model.integer_kind(argument.ty)?;
+        let name = library_callee(self.model, call)
+            .filter(|name| matches!(*name, "abs" | "labs" | "llabs"))?;
+        let message = format!("this '{name}' is for integers, so the fraction is lost");
+        Some(
+            Diagnostic::warning(node.span, "absolute-value", message)
+                .with_hint("write 'std::abs', from <cmath>"),
+        )
     }
 
     /// `2 ^ 8` and `10 ^ 3`

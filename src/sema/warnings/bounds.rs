@@ -148,6 +148,24 @@ impl<'a> Checker<'_, 'a> {
         )
     }
 
+    /// `sizeof(numbers) / sizeof(double)`, for an array of `int`.
+    pub fn check_element_size(&self, node: Expr, left: Expr, right: Expr) -> Option<Diagnostic> {
+        let array = &self.model[self.measured_variable(left)?];
+        let element = self.model.element_of(array.ty)?;
+        let element_size = i128::from(self.unit.abi.size_of(self.model, element));
+        // Bytes may be the storage of anything.
+        let is_suspect = self.model.is_scalar(element)
+            && element_size > 1
+            && self.spelling.bytes(right.span).starts_with(b"sizeof")
+            && constant(self.model, right)? != element_size;
+        let name = array.name.filter(|_| is_suspect && !self.is_instantiated)?;
+        let message = format!("this is not the number of elements of '{name}'");
+        Some(
+            Diagnostic::warning(node.span, "sizeof-array-div", message)
+                .with_hint(format!("write 'std::size({name})'")),
+        )
+    }
+
     /// A call of one of C's functions for strings and memory.
     pub fn check_memory_call(&self, node: Expr, call: &Call<'a>) -> Option<Diagnostic> {
         match (library_callee(self.model, call)?, call.arguments) {

@@ -64,6 +64,9 @@ impl<'u, 'a> Checker<'u, 'a> {
             });
         }
         body.nodes().for_each(|node| checker.visit(node));
+        for initializer in body.initializers {
+            checker.add(dangling::check_member(model, initializer));
+        }
         checker.add(checker.check_handlers(body.handlers));
         checker.add(checker.check_copy_constructor(id, body));
         checker.add(checker.check_unused_locals(body));
@@ -114,6 +117,9 @@ impl<'u, 'a> Checker<'u, 'a> {
             StatementKind::Expression(value) => self.add(self.check_discarded(value, false)),
             StatementKind::Declare(variable) => {
                 self.add(dangling::check_declaration(self.model, variable));
+                self.add(dangling::check_chosen_temporary(self.model, variable));
+                self.add(self.check_own_initializer(variable));
+                self.add(self.check_parenthesized_name(variable));
                 self.add(self.check_loop_variable(variable));
             }
             StatementKind::Block(block) => self.add(self.check_counted_loop(block)),
@@ -182,6 +188,7 @@ impl<'u, 'a> Checker<'u, 'a> {
             }
             ExprKind::Assign { target, value } => self
                 .check_self_assignment(node, target, value)
+                .or_else(|| self.check_reversed_operator(node, target))
                 .or_else(|| self.check_implicit_copy(node)),
             ExprKind::Modify {
                 target,
@@ -194,6 +201,7 @@ impl<'u, 'a> Checker<'u, 'a> {
             ExprKind::Call(call) => self
                 .check_format_call(node, call)
                 .or_else(|| self.check_memory_call(node, call))
+                .or_else(|| self.check_absolute_value(node, call))
                 .or_else(|| self.check_assignment_call(node, call))
                 .or_else(|| self.check_deprecated_call(node, call)),
             ExprKind::Construct {
@@ -204,7 +212,9 @@ impl<'u, 'a> Checker<'u, 'a> {
                 .check_library_construction(node, arguments)
                 .or_else(|| self.check_implicit_copy(node))
                 .or_else(|| self.check_deprecated_function(node, constructor)),
-            ExprKind::Aggregate(parts) => self.check_missing_fields(node, parts),
+            ExprKind::Aggregate(parts) => self
+                .check_missing_fields(node, parts)
+                .or_else(|| self.check_unused_capture(node, parts)),
             ExprKind::Array { elements, .. } => self.check_missing_comma(elements),
             ExprKind::Throw(_) => self.check_throw(node),
             _ => None,

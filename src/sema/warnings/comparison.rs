@@ -1,7 +1,9 @@
 //! Comparisons that cannot give what was meant.
 
 use super::checker::Checker;
-use super::values::{Bound, are_same, as_written, constant, is_null};
+use super::values::{
+    Bound, are_same, as_written, called_function, constant, is_null, library_name,
+};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     ArithmeticOperator, ComparisonOperator, Conversion, EnumId, Expr, ExprKind, IntegerKind, Node,
@@ -128,7 +130,13 @@ impl<'a> Checker<'_, 'a> {
             ),
         };
         // A needless `index >= 0` beside a real test does no harm.
-        let is_harmless = !is_outside && !self.decides_alone(node);
+        let is_search = matches!(subject.kind, ExprKind::Call(call)
+            if called_function(call).and_then(|id| library_name(self.model, id)) == Some("find"));
+        let is_harmless = !is_outside && !is_search && !self.decides_alone(node);
+        let hint = match is_search {
+            true => "compare the result with 'std::string::npos'",
+            false => hint,
+        };
         let warning = Diagnostic::warning(
             node.span,
             flag,

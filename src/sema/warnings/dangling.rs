@@ -1,6 +1,6 @@
 //! A reference, pointer or view that outlives what it leads to.
 
-use super::values::{library_class, library_name, without_casts};
+use super::values::{library_callee, library_class, library_name, without_casts};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     Call, Callee, Expr, ExprKind, FunctionName, Initializer, Model, Storage, Subobject, VariableId,
@@ -20,6 +20,9 @@ const OWNERS: [&str; 7] = [
 /// Their members that give a reference or a pointer to an element.
 const ACCESSORS: [&str; 6] = ["at", "back", "c_str", "data", "front", "operator[]"];
 
+/// The functions that return a reference to one of their arguments.
+const CHOOSERS: [&str; 2] = ["max", "min"];
+
 /// `const char* name = make_name().c_str();`
 pub(super) fn check_declaration(model: &Model, id: VariableId) -> Option<Diagnostic> {
     let (variable, value) = (&model[id], model[id].initializer?);
@@ -37,6 +40,49 @@ pub(super) fn check_declaration(model: &Model, id: VariableId) -> Option<Diagnos
     Some(
         Diagnostic::warning(value.span, "dangling-gsl", message)
             .with_hint("keep the temporary in a variable of its own"),
+    )
+}
+
+/// `const int& larger = std::max(count, 1);`
+pub(super) fn check_chosen_temporary(model: &Model, id: VariableId) -> Option<Diagnostic> {
+    let value = model[id].initializer.filter(|value| value.is_glvalue())?;
+    let ExprKind::Call(call) = without_casts(value).kind else {
+        return None;
+    };
+    let chooser = library_callee(model, call).filter(|name| CHOOSERS.contains(name))?;
+    let is_temporary =
+        |argument: &&Expr| matches!(without_casts(argument).kind, ExprKind::Materialize(..));
+    let temporary = call.arguments.iter().take(2).find(is_temporary)?;
+    let message = format!(
+        "'{}' may refer to this temporary, which dies at the end of the statement",
+        model[id].name?
+    );
+    Some(
+        Diagnostic::warning(temporary.span, "dangling-reference", message)
+            .with_hint(format!("'{chooser}' returns a reference; keep a copy")),
+    )
+}
+
+/// `Counter(int start) : count(start) {}`, where `count` is a reference.
+pub(super) fn check_member(model: &Model, initializer: &Initializer) -> Option<Diagnostic> {
+    let (Subobject::Field(&[field]), value) = (initializer.target, initializer.value) else {
+        return None;
+    };
+    let local = match model.is_reference(model[field].ty) {
+        true => local_object(model, value)?,
+        false if value.is_glvalue() => return None,
+        false => pointed_local(model, value)?,
+    };
+    let ExprKind::Variable(parameter) = local.kind else {
+        return None;
+    };
+    let message = format!(
+        "'{}' leads to the parameter '{}', which dies when the constructor returns",
+        model[field].name?, model[parameter].name?
+    );
+    Some(
+        Diagnostic::warning(value.span, "dangling-field", message)
+            .with_hint("keep a copy in the member, or take the parameter by reference"),
     )
 }
 

@@ -65,12 +65,28 @@ impl<'a> Checker<'_, 'a> {
                 .filter(|_| arguments.is_empty() && family == Family::Printf);
         };
         self.check_arguments(family, format, text, arguments)
-            .or_else(|| {
-                let plain_length = text.iter().take_while(|&&byte| byte != b'%').count();
-                let least = plain_length + usize::from(plain_length < text.len()) + 1;
-                (name == Some("sprintf"))
-                    .then(|| self.check_room(node, "format-overflow", fixed[0], least as i128))?
+            .or_else(|| match name {
+                Some("sprintf") => self
+                    .check_room(node, "format-overflow", fixed[0], least_printed(text) + 1)
+                    .or_else(|| self.check_printed_target(fixed[0], arguments)),
+                Some("snprintf") => self.check_printed_target(fixed[0], arguments),
+                _ => None,
             })
+    }
+
+    /// `sprintf(line, "%s!", line)`
+    fn check_printed_target(&self, target: Expr, arguments: &[Expr]) -> Option<Diagnostic> {
+        let buffer = named_variable(target)?;
+        let is_buffer = |argument: &&Expr| named_variable(argument) == Some(buffer);
+        let argument = arguments.iter().find(is_buffer)?;
+        let message = format!(
+            "'{}' is overwritten while it is read",
+            self.spelling.quote(argument)
+        );
+        Some(
+            Diagnostic::warning(argument.span, "restrict", message)
+                .with_hint("print into another array, or append to a 'std::string'"),
+        )
     }
 
     fn check_unknown_format(&self, format: Expr) -> Option<Diagnostic> {
@@ -288,6 +304,21 @@ fn requests(family: Family, mut text: &[u8]) -> Result<Vec<Request>, Unreadable>
         }));
     }
     Ok(requests)
+}
+
+/// The fewest characters that a format of `printf` can give.
+fn least_printed(mut text: &[u8]) -> i128 {
+    let mut count = 0;
+    while let [first, rest @ ..] = text {
+        text = rest;
+        count += 1;
+        if *first == b'%' {
+            let (_, conversion) = split_while(rest, b"0123456789.*-+ #'$hlLqjzt");
+            count -= i128::from(matches!(conversion.first(), Some(b's' | b'n')));
+            text = after_conversion(conversion);
+        }
+    }
+    count
 }
 
 fn split_while<'t>(text: &'t [u8], allowed: &[u8]) -> (&'t [u8], &'t [u8]) {

@@ -164,10 +164,26 @@ impl<'m, 'a> Checker<'m, 'a> {
         let base = model.class_of(model.pointee_of(pointer.ty)?)?;
         let derived = match self.evident_class(pointer) {
             Some(class) => class,
-            None if model[base].is_polymorphic => *self.descendants.derived.get(&base)?,
-            None => return None,
+            None if !model[base].is_polymorphic => return None,
+            None => match self.descendants.derived.get(&base) {
+                Some(&derived) => derived,
+                None => return self.check_open_base(delete, base),
+            },
         };
         self.check_destructor(delete, base, derived)
+    }
+
+    /// Nothing in this file derives from `base`, but another file may.
+    fn check_open_base(&self, delete: Expr, base: ClassId) -> Option<Diagnostic> {
+        let class = &self.model[base];
+        let is_safe = class.is_final || self.model[class.destructor?].flags.is_virtual;
+        (!is_safe).then(|| {
+            let name = self.model.class_name(base);
+            let message = format!("'{name}' has virtual functions, but no virtual destructor");
+            Diagnostic::warning(delete.span, "delete-non-virtual-dtor", message)
+                .with_hint("declare the destructor virtual, or the class final")
+                .style_if(true)
+        })
     }
 
     /// The class that a `std::unique_ptr` of this type deletes through.

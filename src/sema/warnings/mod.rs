@@ -20,6 +20,7 @@ mod graph;
 mod hierarchy;
 mod indentation;
 mod literals;
+mod locals;
 mod loops;
 mod order;
 mod precedence;

@@ -34,10 +34,28 @@ impl<'a> Checker<'_, 'a> {
             );
             return Some(warning.with_hint("switch on the value itself, or use 'if'"));
         }
-        let enumeration = self
-            .model
-            .enum_of(value.ty)
-            .filter(|_| switch.default.is_none())?;
+        let enumeration = self.model.enum_of(value.ty)?;
+        self.check_missing_cases(switch, enumeration)
+            .or_else(|| self.check_foreign_cases(switch, enumeration))
+    }
+
+    fn check_foreign_cases(&self, switch: &Switch, enumeration: EnumId) -> Option<Diagnostic> {
+        let enumerators = self.model[enumeration].enumerators.iter();
+        let values: FxHashSet<_> = enumerators.map(|&(_, value)| value).collect();
+        let mut cases = switch.cases.iter().map(|&(value, _)| value);
+        let foreign = cases.find(|value| !values.is_empty() && !values.contains(value))?;
+        let name = self.model.type_name(self.model[enumeration].ty);
+        let message = format!("this switch has a case for {foreign}, which is no '{name}'");
+        Some(
+            Diagnostic::warning(switch.value.span, "switch", message)
+                .with_hint("name an enumerator in each case"),
+        )
+    }
+
+    fn check_missing_cases(&self, switch: &Switch, enumeration: EnumId) -> Option<Diagnostic> {
+        if switch.default.is_some() {
+            return None;
+        }
         let missing = missing_enumerators(self.model, enumeration, switch);
         let names: Vec<_> = missing
             .iter()
@@ -50,7 +68,7 @@ impl<'a> Checker<'_, 'a> {
             count => format!(" and {} more", count - MOST_NAMED),
         };
         let warning = Diagnostic::warning(
-            value.span,
+            switch.value.span,
             "switch",
             format!("this switch has no case for {}{more}", names.join(", ")),
         );

@@ -3,8 +3,8 @@
 
 use super::{BlockId, Builder};
 use crate::model::{
-    Body, Call, Callee, ClassKey, Expr, ExprKind, FieldId, FunctionId, FunctionName, Node, Storage,
-    Subobject, Type, VariableId,
+    Body, Call, Callee, ClassKey, Conversion, Expr, ExprKind, FieldId, FunctionId, FunctionName,
+    Node, Storage, Subobject, Type, VariableId,
 };
 use crate::sema::warnings::values::{
     array_and_index, called_function, contains, library_callee, plain_name, without_casts,
@@ -295,6 +295,8 @@ impl<'a> Builder<'_, 'a> {
                 self.evaluate(whole)
             }
             ExprKind::Field(whole, _) => self.access(whole, action, span),
+            // Since C++23, a returned local is an xvalue.
+            ExprKind::Convert(Conversion::Identity, same) => self.access(same, action, span),
             ExprKind::Dereference(pointer) => match array_and_index(self.model, pointer) {
                 Some((array, index)) => {
                     self.evaluate(index);
