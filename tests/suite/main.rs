@@ -6,6 +6,7 @@ mod calling_convention;
 mod cleanups;
 mod command_line;
 mod debugger;
+mod faults;
 mod files;
 mod flags;
 mod headers;

@@ -7,6 +7,7 @@ use super::spelling::Spelling;
 use super::usage::Usage;
 use super::{dangling, hierarchy, order};
 use crate::diagnostic::Diagnostic;
+use crate::lex::TokenKind;
 use crate::model::{
     Body, Conversion, Expr, ExprKind, Function, FunctionId, Model, Node, Statement, StatementKind,
     VariableId,
@@ -70,11 +71,13 @@ impl<'u, 'a> Checker<'u, 'a> {
         checker.add(checker.check_handlers(body.handlers));
         checker.add(checker.check_copy_constructor(id, body));
         checker.add(checker.check_unused_locals(body));
-        let graph = Graph::new(model, id, body);
-        checker.add(checker.check_fallthroughs(&graph));
-        checker.add(checker.check_values(&graph));
-        warnings.extend(graph.check_recursion(model, id));
-        warnings.extend(graph.check_missing_return(function, body));
+        if unit.is_whole {
+            let graph = Graph::new(model, id, body);
+            checker.add(checker.check_fallthroughs(&graph));
+            checker.add(checker.check_values(&graph));
+            warnings.extend(graph.check_recursion(model, id));
+            warnings.extend(graph.check_missing_return(function, body));
+        }
         warnings.extend(order::check_initializers(model, function, body));
         warnings.append(&mut checker.warnings);
         warnings
@@ -182,9 +185,11 @@ impl<'u, 'a> Checker<'u, 'a> {
             ExprKind::Conditional(condition, ..) => {
                 self.check_conditional_precedence(node, condition)
             }
-            // The compiler makes commas too, as for the value of a `nullptr_t`.
-            ExprKind::Comma(first, second) if first.span.end <= second.span.start => {
-                self.check_discarded(first, true)
+            // The compiler makes commas too, as for a static member that is named through an object.
+            ExprKind::Comma(first, second) => {
+                let comma = self.spelling.operator(first, second)?;
+                (self.spelling.kind(comma) == TokenKind::Comma)
+                    .then(|| self.check_discarded(first, true))?
             }
             ExprKind::Assign { target, value } => self
                 .check_self_assignment(node, target, value)

@@ -135,11 +135,11 @@ impl<'a> Checker<'_, 'a> {
         let token = is_constant.then(|| self.spelling.only_token(operand))??;
         let is_enumerator =
             token.kind == TokenKind::Identifier && is_comparison(left) && !self.is_instantiated;
-        if !matches!(
+        let is_literal = matches!(
             token.kind,
             TokenKind::Number | TokenKind::Character | TokenKind::String
-        ) && !(is_enumerator && self.is_enumerator_like(left, token.symbol))
-        {
+        );
+        if !(is_literal || is_enumerator && self.is_enumerator_like(left, token.symbol)) {
             return None;
         }
         let text = self.spelling.quote(operand);

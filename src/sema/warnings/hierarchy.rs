@@ -302,6 +302,13 @@ impl<'m, 'a> Checker<'m, 'a> {
             return None;
         };
         let class = self.function.class()?;
+        let overriders = self.descendants.overriders.get(&callee);
+        let mut overriders = overriders.into_iter().flatten().map(|&id| &model[id]);
+        // A call through a base names its function, but reaches the overrider in the part that exists.
+        let is_built = |own| own == class || model.derives_from(class, own);
+        if (overriders.clone()).any(|function| function.class().is_some_and(is_built)) {
+            return None;
+        }
         let warn = |message: String| {
             Diagnostic::warning(call.span, "virtual-call-in-construction", message)
         };
@@ -310,12 +317,6 @@ impl<'m, 'a> Checker<'m, 'a> {
                 "calling the pure virtual function '{name}' in a {phase} stops the program"
             )));
         }
-        let mut overriders = self
-            .descendants
-            .overriders
-            .get(&callee)?
-            .iter()
-            .map(|&function| &model[function]);
         let overrider = overriders.find(|function| {
             function
                 .class()

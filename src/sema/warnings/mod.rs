@@ -51,6 +51,8 @@ struct Unit<'u, 'a> {
     advice: &'u AdviceTable,
     descendants: Descendants,
     copy_operations: CopyOperations,
+    /// After an error, some declarations, statements and uses are missing.
+    is_whole: bool,
 }
 
 impl Sema<'_> {
@@ -63,11 +65,11 @@ impl Sema<'_> {
             advice: &self.reporter.advice,
             descendants: Descendants::new(&self.model),
             copy_operations: CopyOperations::new(&self.model),
+            is_whole: self.reporter.error_count() == 0,
         };
         let functions = self.worklist.user_functions();
         let mut warnings = unit.check_code(functions);
-        // After an error, some declarations and uses are missing.
-        if self.reporter.error_count() == 0 {
+        if unit.is_whole {
             warnings.extend(unit.check_declarations(functions));
         }
         warnings.extend(unit.spelling.check_comments());

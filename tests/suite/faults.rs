@@ -1,0 +1,108 @@
+//! Faults that `--checked` reports, each in a few words of one program, and correct code that looks like them.
+
+use crate::support::Folder;
+
+const PRELUDE: &str = r#"
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <cwchar>
+#include <list>
+#include <map>
+#include <thread>
+struct Pet { virtual ~Pet() {} };
+struct Cat : Pet { int lives = 9; };
+struct Dog : Pet { int tricks = 2; };
+struct Point { int x, y; };
+int one = 1;
+int depth(int n) { return depth(n + one) + 1; }
+void ignore(int&) {}
+Point half_set() { Point point; point.x = 1; return point; }
+"#;
+
+/// Some statements, and what the report says. With nothing to say, they must run to their end.
+const CASES: &[(&str, &str)] = &[
+    (
+        "std::map<int, int> a{{1, 2}}, b = a; return a.find(1) == b.end();",
+        "different containers",
+    ),
+    (
+        "std::list<int> a{1}, b{2}; for (auto i = a.begin(); i != b.end(); ++i) {}",
+        "different containers",
+    ),
+    (
+        "std::list<int> a(50), b{2}; auto i = b.begin(); a.splice(a.end(), b); return i == a.end();",
+        "",
+    ),
+    ("std::thread([] { depth(0); }).join();", "stack overflow"),
+    (
+        "Dog dog; void* pet = &dog; return static_cast<Cat*>(pet)->lives;",
+        "use as 'Cat' of an object whose dynamic type is 'Dog'",
+    ),
+    (
+        "Cat cat; void* pet = &cat; return static_cast<Cat*>(pet)->lives - 9;",
+        "",
+    ),
+    (
+        "Pet* pets = new Cat[2]; delete[] pets;",
+        "an array of 'Cat' through a pointer to 'Pet'",
+    ),
+    ("delete[] new Cat[one - 1]; delete[] new Cat[one];", ""),
+    (
+        "int* nothing = nullptr; ignore(*nothing);",
+        "null pointer dereference",
+    ),
+    (
+        "return std::abs(-2147483647 - one);",
+        "the absolute value of -2147483648",
+    ),
+    (
+        "wchar_t word[3]; std::wcscpy(word, L\"cat\");",
+        "at byte 12 of 'word'",
+    ),
+    (
+        "char* word = strndup(\"cats\", 3); return word[4];",
+        "at byte 4 of a block",
+    ),
+    (
+        "void* block; posix_memalign(&block, 64, 8); std::free(block); std::free(block);",
+        "double free",
+    ),
+    (
+        "char bytes[8] = {}; return *(int*)(bytes + one);",
+        "misaligned access",
+    ),
+    (
+        "char text[8] = \"cats\"; std::memcpy(text + one, text, 4);",
+        "overlap",
+    ),
+    (
+        "Point point = half_set(); if (point.y) return 1;",
+        "an uninitialised value decides a branch",
+    ),
+];
+
+#[test]
+fn each_kind_of_fault_is_named() {
+    let cases = CASES.iter().enumerate();
+    let arms: String = cases
+        .map(|(number, (code, _))| format!("case {number}: {{ {code} }} break;\n"))
+        .collect();
+    let source = format!(
+        "{PRELUDE}int main(int, char** words) {{ switch (std::atoi(words[1])) {{\n{arms}}} }}"
+    );
+    let folder = Folder::with(&[("a.cpp", &source)]);
+    folder
+        .run("minicpp build --checked -w a.cpp -o a")
+        .prints("");
+    for (number, (code, report)) in CASES.iter().enumerate() {
+        let ran = folder.run(&format!("./a {number}"));
+        assert!(ran.stderr.contains(report), "{code}\n{}", ran.stderr);
+        assert_eq!(
+            ran.status == Some(0),
+            report.is_empty(),
+            "{code}\n{}",
+            ran.stderr
+        );
+    }
+}
