@@ -35,8 +35,6 @@ impl<'a> Sema<'a> {
         });
         self.open_library();
         for &(_, name) in &items {
-            if std::env::var("OPS").is_ok() && !name.as_str().starts_with("operator") {
-                continue;
             self.count_as_loaded(name);
         }
         for (id, name) in items {
