@@ -131,7 +131,7 @@ PRINTERS: dict[str, Callable[[gdb.Value, str], Text | Sequence]] = {
 
 def find_printer(value: gdb.Value) -> Text | Sequence | None:
     name = value.type.strip_typedefs().unqualified().tag or ""
-    if not name.startswith("std::minicpp::") :
+    if not name.startswith("std::__minicpp::") :
         return None
     short_name = "std::" + name.split("<")[0].split("::")[-1]
     members = (field.name or "" for field in value.type.strip_typedefs().fields())

@@ -81,7 +81,7 @@ fn types_of_function(model: &Model, function: &Function) -> Vec<Type> {
     types
 }
 
-/// Whether a class lies in `std::minicpp` or `std::detail`.
+/// Whether a class lies in `std::__minicpp` or `std::detail`.
 fn is_ours_alone(model: &Model, class: ClassId) -> bool {
     let is_private = |namespace: NamespaceId| {
         matches!(model[namespace].name, Some(known::MINICPP | known::DETAIL))

@@ -53,7 +53,7 @@ fn module_name(mut mangled: &str) -> Option<String> {
 /// A symbol's name as a program writes it: without the library's inline namespace and default template arguments.
 pub fn source_name(symbol: &str) -> String {
     let mut name = demangle(symbol)
-        .replace("std::minicpp::", "std::")
+        .replace("std::__minicpp::", "std::")
         .replace(" >", ">");
     for default in [
         "allocator",

@@ -218,7 +218,7 @@ impl<'a> Unit<'_, 'a> {
         self.lowering.module[symbol].is_hidden = self.is_hidden(entity);
         self.lowering.symbols.insert(entity, symbol);
         if !self.lowering.options.whole_program
-            && !name.contains("7minicpp")
+            && !name.contains("9__minicpp")
             && let Some(ty) = self.abi.library_type_of(self.model, entity)
         {
             let library_types = &mut self.lowering.module.library_types;

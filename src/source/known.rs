@@ -50,7 +50,7 @@ known_symbols! {
     REMOVE_CVREF = "__remove_cvref",
     DECAY = "__decay",
     DETAIL = "detail",
-    MINICPP = "minicpp",
+    MINICPP = "__minicpp",
     MAKE_INTEGER_SEQ = "__make_integer_seq",
     TYPE_PACK_ELEMENT = "__type_pack_element",
     INVOKER = "_FUN",

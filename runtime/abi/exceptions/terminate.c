@@ -11,7 +11,7 @@ char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *sta
 static void describe_exception(const TypeInfo *type) {
     char *name = __cxa_demangle(mangled_name(type), NULL, NULL, NULL);
     /* Nobody writes the library's inline namespace. */
-    static const char inline_std[] = "std::minicpp::";
+    static const char inline_std[] = "std::__minicpp::";
     if (name && strncmp(name, inline_std, strlen(inline_std)) == 0) {
         memmove(name + strlen("std::"), name + strlen(inline_std), strlen(name) - strlen(inline_std) + 1);
     }

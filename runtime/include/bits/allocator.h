@@ -17,7 +17,7 @@ template <class Pointer, class Size> struct allocation {
 template <class Pointer, class Size = size_t> using allocation_result = detail::allocation<Pointer, Size>;
 #endif
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T>
 class allocator {
@@ -90,5 +90,5 @@ public:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

@@ -3,7 +3,7 @@
 #include <bits/atomic_operations.h>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T>
 class atomic {
@@ -115,5 +115,5 @@ public:
     void notify_all() volatile noexcept { is_set.notify_all(); }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

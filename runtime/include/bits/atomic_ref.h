@@ -4,7 +4,7 @@
 
 #if __cplusplus >= 202002L
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T>
 class atomic_ref {
@@ -82,6 +82,6 @@ public:
     template <class U = T> T operator^=(detail::atomics::mask<U> bits) const noexcept { return fetch_xor(bits) ^ bits; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std
 #endif

@@ -2,7 +2,7 @@
 #pragma once
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 // Carries the object out of a temporary, which the copy constructor cannot bind to.
 template <class T>
@@ -48,5 +48,5 @@ public:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

@@ -53,7 +53,7 @@ struct regex_access;
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char, class Traits = regex_traits<Char>>
 class basic_regex {
@@ -146,7 +146,7 @@ public:
 template <class Iterator, class = detail::if_iterator<Iterator>>
 basic_regex(Iterator, Iterator, regex_constants::syntax_option_type = {}) -> basic_regex<detail::value_of<Iterator>>;
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 using regex = basic_regex<char>;
 using wregex = basic_regex<wchar_t>;

@@ -17,7 +17,7 @@ inline constexpr bool is_view_like<Text, String, View, true> =
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char, class Traits, class Allocator>
 class basic_string {
@@ -621,5 +621,5 @@ basic_string(from_range_t, R&&, Allocator = Allocator())
     -> basic_string<ranges::range_value_t<R>, char_traits<ranges::range_value_t<R>>, Allocator>;
 #endif
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

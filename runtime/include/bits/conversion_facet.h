@@ -4,13 +4,13 @@
 #include <cwchar>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 struct codecvt_base {
     enum result { ok, partial, error, noconv };
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 
@@ -83,7 +83,7 @@ codecvt_base::result transcode(const From*& from, const From* from_end, To*& to,
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Inner, class Outer, class State>
 class codecvt : public locale::facet, public codecvt_base {
@@ -158,5 +158,5 @@ public:
     using detail::named_facet<codecvt<Inner, Outer, State>>::named_facet;
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

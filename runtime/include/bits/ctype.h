@@ -7,7 +7,7 @@ namespace detail {
 const unsigned short* classic_character_table() noexcept asm("__minicpp_classic_character_table");
 }
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 // The bits are glibc's.
 struct ctype_base {
@@ -17,7 +17,7 @@ struct ctype_base {
     static constexpr mask alnum = alpha | digit, graph = alnum | punct;
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 
@@ -72,7 +72,7 @@ protected:
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char>
 class ctype : public detail::character_conversions<Char> {
@@ -163,7 +163,7 @@ public:
     explicit ctype_byname(const string& name) : ctype_byname(name.c_str()) {}
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class Char>
 bool isspace(Char character, const locale& loc) {

@@ -12,7 +12,7 @@ template <class From, class Index>
 concept index_like = __is_convertible(From, Index) && __is_nothrow_constructible(Index, From);
 }
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Index, size_t... Lengths>
 class extents {
@@ -91,7 +91,7 @@ public:
 template <convertible_to<size_t>... Lengths>
 explicit extents(Lengths...) -> extents<size_t, (sizeof(Lengths) ? dynamic_extent : 0)...>;
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 template <class Index, class Dimensions> struct all_dynamic;

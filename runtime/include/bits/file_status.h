@@ -68,7 +68,7 @@ struct space_info {
     friend bool operator==(const space_info&, const space_info&) = default;
 };
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class file_status {
     file_type kind;
@@ -110,7 +110,7 @@ public:
     const char* what() const noexcept override { return message.c_str(); }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace filesystem
 
 namespace detail {

@@ -27,14 +27,14 @@ struct format_argument_store {
 
 template <class T, class Char = char> struct formatter;
 
-inline namespace minicpp {
+inline namespace __minicpp {
 template <class Output, class Char> class basic_format_context;
 }
 
 using format_context = basic_format_context<back_insert_iterator<string>, char>;
 using wformat_context = basic_format_context<back_insert_iterator<wstring>, wchar_t>;
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Context>
 class basic_format_arg {
@@ -136,7 +136,7 @@ public:
     void pad(const detail::format_specification&, size_t start) asm("__minicpp_format_pad");
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 using format_args = basic_format_args<format_context>;
 using wformat_args = basic_format_args<wformat_context>;

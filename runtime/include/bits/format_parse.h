@@ -7,13 +7,13 @@
 #if __cplusplus >= 202002L
 namespace std {
 
-inline namespace minicpp {
+inline namespace __minicpp {
 class format_error : public runtime_error {
 public:
     explicit format_error(const char* what) : runtime_error(what) {}
     explicit format_error(const string& what) : runtime_error(what) {}
 };
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 
@@ -38,7 +38,7 @@ template <class Char> struct format_reader;
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char>
 class basic_format_parse_context {
@@ -81,7 +81,7 @@ public:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 using format_parse_context = basic_format_parse_context<char>;
 using wformat_parse_context = basic_format_parse_context<wchar_t>;

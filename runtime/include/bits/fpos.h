@@ -3,7 +3,7 @@
 #include <iosfwd>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class State>
 class fpos {
@@ -34,5 +34,5 @@ public:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

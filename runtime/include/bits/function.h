@@ -5,7 +5,7 @@
 #include <bits/function_objects.h>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class bad_function_call : public exception {
 public:
@@ -14,7 +14,7 @@ public:
 
 template <class Signature> class function;
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 
@@ -53,7 +53,7 @@ template <class T> using passed_as = conditional_t<__is_scalar(T), T, T&&>;
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class R, class... Args>
 class function<R(Args...)> : detail::function_base, public detail::adaptable_types<R, Args...> {
@@ -118,5 +118,5 @@ template <class R, class... Args> function(R (*)(Args...)) -> function<R(Args...
 template <class F, class Signature = typename detail::signature_of<decltype(&F::operator())>::type>
 function(F) -> function<Signature>;
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

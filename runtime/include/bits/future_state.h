@@ -17,7 +17,7 @@ const error_category& future_category() noexcept asm("__minicpp_future_category"
 inline error_code make_error_code(future_errc value) noexcept { return {int(value), std::future_category()}; }
 inline error_condition make_error_condition(future_errc value) noexcept { return {int(value), std::future_category()}; }
 
-inline namespace minicpp {
+inline namespace __minicpp {
 class future_error : public logic_error {
     error_code code_;
 
@@ -26,7 +26,7 @@ public:
         : logic_error("std::future_error: " + std::make_error_code(value).message()), code_(value) {}
     const error_code& code() const noexcept { return code_; }
 };
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 

@@ -3,7 +3,7 @@
 #include <bits/valarray.h>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class gslice {
     size_t first = 0;
@@ -19,5 +19,5 @@ public:
     valarray<size_t> stride() const { return steps; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

@@ -13,7 +13,7 @@ template <class Container> using position_in = typename Container::iterator;
 #endif
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Container>
 class back_insert_iterator : public iterator<output_iterator_tag, void, void, void, void> {
@@ -97,7 +97,7 @@ public:
     constexpr insert_iterator& operator++(int) { return *this; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class Container>
 constexpr back_insert_iterator<Container> back_inserter(Container& target) {

@@ -3,7 +3,7 @@
 #include <bits/type_predicates.h>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 template <class T> class reference_wrapper;
 }
 

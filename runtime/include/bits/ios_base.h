@@ -7,11 +7,11 @@
 namespace std {
 
 // These are outside ios_base, so that their operators are found by argument-dependent lookup.
-inline namespace minicpp {
+inline namespace __minicpp {
 enum __fmtflags : int {};
 enum __iostate : int {};
 enum __openmode : int {};
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 
@@ -28,7 +28,7 @@ struct ios_word {
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class ios_base {
 public:
@@ -131,7 +131,7 @@ protected:
     ios_base() noexcept;
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 ios_base& boolalpha(ios_base&) asm("__minicpp_boolalpha");
 ios_base& noboolalpha(ios_base&) asm("__minicpp_noboolalpha");

@@ -33,7 +33,7 @@ template <class Facet> using stream_character_in = typename Facet::stream_charac
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char> class collate;
 
@@ -126,7 +126,7 @@ public:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class Facet> bool has_facet(const locale& source) noexcept { return source.find<Facet>() != nullptr; }
 

@@ -20,7 +20,7 @@ struct adopt_lock_t {
 };
 inline constexpr adopt_lock_t adopt_lock = adopt_lock_t();
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Mutex>
 class lock_guard {
@@ -102,5 +102,5 @@ public:
     Mutex* mutex() const noexcept { return target; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

@@ -8,7 +8,7 @@ namespace detail {
 struct regex_access;
 }
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Iterator>
 class sub_match : public pair<Iterator, Iterator> {
@@ -192,7 +192,7 @@ private:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 using csub_match = sub_match<const char*>;
 using wcsub_match = sub_match<const wchar_t*>;

@@ -3,7 +3,7 @@
 #include <bits/ctype.h>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 struct money_base {
     enum part { none, space, symbol, sign, value };
@@ -215,5 +215,5 @@ private:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

@@ -16,7 +16,7 @@ template <class I> concept steps_in_place = false;
 #endif
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Iterator>
 class move_iterator : public detail::category_member<detail::member_or<detail::moving_category, Iterator, void>> {
@@ -126,7 +126,7 @@ constexpr auto operator>=(const move_iterator<A>& a, const move_iterator<B>& b)
     return a.base() >= b.base();
 }
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class Iterator>
 constexpr move_iterator<Iterator> make_move_iterator(Iterator position) {

@@ -99,7 +99,7 @@ public:
 }  // namespace detail
 
 #if __cplusplus >= 202302L
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Signature> class move_only_function;
 
@@ -188,7 +188,7 @@ public:
     R operator()(Args... args) const&& noexcept { return this->call(static_cast<Args&&>(args)...); }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 #endif
 
 }  // namespace std

@@ -51,7 +51,7 @@ public:
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class mutex : public detail::native_mutex {
 public:
@@ -73,5 +73,5 @@ public:
     constexpr recursive_timed_mutex() noexcept : native_timed_mutex(true) {}
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

@@ -21,7 +21,7 @@ bool continues_number(const string& text, char next, int base_flags, number_kind
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char>
 class numpunct : public locale::facet {
@@ -260,5 +260,5 @@ protected:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

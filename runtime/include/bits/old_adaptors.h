@@ -3,7 +3,7 @@
 #include <bits/function_objects.h>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class F>
 class binder1st : public unary_function<typename F::second_argument_type, typename F::result_type> {
@@ -47,7 +47,7 @@ public:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 

@@ -26,7 +26,7 @@ template <class T> concept pair_like = is_pair_like<__remove_cvref(T)>;
 template <size_t I, class Source> using part_of = decltype(get<I>(std::declval<Source>()));
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class First, class Second>
 struct pair {
@@ -166,7 +166,7 @@ constexpr bool operator>=(const pair<A, B>& x, const pair<A, B>& y) {
     return !(x < y);
 }
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class A, class B>
 constexpr enable_if_t<is_swappable_v<A> && is_swappable_v<B>> swap(pair<A, B>& x,

@@ -48,7 +48,7 @@ template <class Source> using if_path_source = decltype(detail::path_text(std::d
 }  // namespace detail
 
 namespace filesystem {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class path {
     std::string text;
@@ -223,7 +223,7 @@ template <class... Source> path u8path(const Source&... source) { return path(so
 inline strong_ordering operator<=>(const path& a, const path& b) noexcept { return a.compare(b) <=> 0; }
 #endif
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace filesystem
 
 template <>

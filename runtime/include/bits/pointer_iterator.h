@@ -8,11 +8,11 @@
 namespace std {
 
 // These keep the iterators of different containers apart, and make argument-dependent lookup search `std`.
-inline namespace minicpp {
+inline namespace __minicpp {
 struct __vector_tag;
 struct __string_tag;
 struct __span_tag;
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 

@@ -5,7 +5,7 @@
 
 namespace std {
 namespace pmr {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 // The runtime's resources.c has the same vtable.
 class memory_resource {
@@ -29,7 +29,7 @@ private:
     virtual bool do_is_equal(const memory_resource& other) const noexcept = 0;
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 memory_resource* new_delete_resource() noexcept asm("__minicpp_new_delete_resource");
 memory_resource* null_memory_resource() noexcept asm("__minicpp_null_memory_resource");

@@ -5,7 +5,7 @@
 #include <vector>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T, class Container = vector<T>, class Compare = less<typename Container::value_type>>
 class priority_queue {
@@ -137,7 +137,7 @@ priority_queue(from_range_t, R&&, Allocator)
     -> priority_queue<ranges::range_value_t<R>, vector<ranges::range_value_t<R>, Allocator>>;
 #endif
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class T, class Container, class Compare>
 enable_if_t<is_swappable_v<Container> && is_swappable_v<Compare>> swap(

@@ -71,7 +71,7 @@ struct distribution_base {
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Int = int>
 class uniform_int_distribution : public detail::distribution_base<uniform_int_distribution<Int>, Int> {
@@ -512,5 +512,5 @@ public:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

@@ -65,7 +65,7 @@ struct engine_base {
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class seed_seq {
     vector<unsigned> seeds;
@@ -409,7 +409,7 @@ public:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 using minstd_rand0 = linear_congruential_engine<unsigned long, 16807, 0, 2147483647>;
 using minstd_rand = linear_congruential_engine<unsigned long, 48271, 0, 2147483647>;

@@ -77,7 +77,7 @@ public:
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Real = double>
 class piecewise_constant_distribution
@@ -93,5 +93,5 @@ public:
     using detail::piecewise_distribution<piecewise_linear_distribution, Real, true>::piecewise_distribution;
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

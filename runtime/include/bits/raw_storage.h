@@ -29,7 +29,7 @@ void return_temporary_buffer(T* storage) noexcept {
     else ::operator delete((void*)storage);
 }
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Output, class T>
 class raw_storage_iterator : public iterator<output_iterator_tag, void, void, void, void> {
@@ -55,5 +55,5 @@ public:
     Output base() const { return place; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

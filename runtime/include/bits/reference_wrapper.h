@@ -9,7 +9,7 @@ template <class T> constexpr T& as_lvalue(T& object) noexcept { return object; }
 template <class T> void as_lvalue(T&&) = delete;
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T>
 class reference_wrapper {
@@ -35,7 +35,7 @@ public:
 
 template <class T> reference_wrapper(T&) -> reference_wrapper<T>;
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class T> constexpr reference_wrapper<T> ref(T& object) noexcept { return reference_wrapper<T>(object); }
 template <class T> constexpr reference_wrapper<T> ref(reference_wrapper<T> wrapper) noexcept { return wrapper; }

@@ -63,7 +63,7 @@ using match_flags = regex_constants::match_flag_type;
 const char* describe_regex_error(regex_constants::error_type) noexcept asm("__minicpp_describe_regex_error");
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class regex_error : public runtime_error {
     regex_constants::error_type code_;
@@ -74,5 +74,5 @@ public:
     regex_constants::error_type code() const noexcept { return code_; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

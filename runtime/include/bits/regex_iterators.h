@@ -3,7 +3,7 @@
 #include <bits/regex_search.h>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Iterator, class Char = detail::value_of<Iterator>, class Traits = regex_traits<Char>>
 class regex_iterator {
@@ -138,7 +138,7 @@ public:
     bool operator!=(const regex_token_iterator& other) const { return !(*this == other); }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 using cregex_iterator = regex_iterator<const char*>;
 using wcregex_iterator = regex_iterator<const wchar_t*>;

@@ -8,7 +8,7 @@ namespace detail {
 int named_character(const char* name) noexcept asm("__minicpp_regex_named_character");
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char>
 class regex_traits {
@@ -91,5 +91,5 @@ public:
     locale getloc() const { return loc; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

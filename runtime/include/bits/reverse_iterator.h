@@ -4,7 +4,7 @@
 #include <compare>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Iterator>
 class reverse_iterator {
@@ -119,7 +119,7 @@ constexpr auto operator>=(const reverse_iterator<A>& a, const reverse_iterator<B
     return a.base() <= b.base();
 }
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class Iterator>
 constexpr reverse_iterator<Iterator> make_reverse_iterator(Iterator position) {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Pattern, class Equal = equal_to<>>
 class default_searcher {
@@ -54,5 +54,5 @@ public:
         : boyer_moore_horspool_searcher<Pattern, Hash, Equal>(start, end, hash, equal) {}
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

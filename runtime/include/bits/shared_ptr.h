@@ -7,7 +7,7 @@
 
 namespace std {
 
-inline namespace minicpp {
+inline namespace __minicpp {
 template <class T> class shared_ptr;
 template <class T> class weak_ptr;
 template <class T> class enable_shared_from_this;
@@ -16,7 +16,7 @@ class bad_weak_ptr : public exception {
 public:
     const char* what() const noexcept override { return "bad_weak_ptr"; }
 };
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 
@@ -41,7 +41,7 @@ void announce_owner(Pointer object, shared_count* count) noexcept {
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T>
 class shared_ptr : public detail::smart_pointer<shared_ptr<T>> {
@@ -281,7 +281,7 @@ protected:
     ~enable_shared_from_this() = default;
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 template <class T> inline constexpr bool relocates_as_bytes<shared_ptr<T>> = true;

@@ -70,7 +70,7 @@ public:
 }  // namespace detail::atomic_pointers
 
 #if __cplusplus >= 202002L
-inline namespace minicpp {
+inline namespace __minicpp {
 template <class T>
 class atomic<shared_ptr<T>> : public detail::atomic_pointers::cell<shared_ptr<T>> {
 public:
@@ -83,7 +83,7 @@ public:
     using detail::atomic_pointers::cell<weak_ptr<T>>::cell;
     void operator=(weak_ptr<T> desired) noexcept { this->store(std::move(desired)); }
 };
-}  // namespace minicpp
+}  // namespace __minicpp
 #endif
 
 template <class T> bool atomic_is_lock_free(const shared_ptr<T>*) { return false; }

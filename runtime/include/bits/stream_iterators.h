@@ -15,7 +15,7 @@ enum class end_of_input {};
 #endif
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T, class Char = char, class Traits = char_traits<Char>, class Distance = ptrdiff_t>
 class istream_iterator : public iterator<input_iterator_tag, T, Distance, const T*, const T&> {
@@ -157,7 +157,7 @@ public:
     bool failed() const noexcept { return buffer == nullptr; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 #if __cplusplus >= 202002L
 template <class T, class Char, class Traits, class Distance>

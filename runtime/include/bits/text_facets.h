@@ -3,7 +3,7 @@
 #include <bits/facet.h>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char>
 class collate : public locale::facet {
@@ -69,5 +69,5 @@ public:
     using detail::named_facet<messages<Char>>::named_facet;
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

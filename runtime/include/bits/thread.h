@@ -30,7 +30,7 @@ void* run_thread(void* task) {
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 class thread {
     detail::thread_handle handle = 0;
@@ -93,7 +93,7 @@ public:
     static unsigned hardware_concurrency() noexcept { return detail::count_processors(); }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 template <> inline constexpr bool relocates_as_bytes<thread> = true;

@@ -22,7 +22,7 @@ struct time_field {
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Char, class Output = ostreambuf_iterator<Char>>
 class time_put : public locale::facet {
@@ -186,5 +186,5 @@ public:
     using detail::named_facet<time_get<Char, Input>>::named_facet;
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

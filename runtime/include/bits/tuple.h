@@ -82,7 +82,7 @@ template <class Source, class T> inline constexpr bool takes_whole<Source, T> = 
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <>
 class tuple<> {
@@ -211,5 +211,5 @@ template <class Allocator, class... Types> tuple(allocator_arg_t, Allocator, Typ
 template <class Allocator, class A, class B> tuple(allocator_arg_t, Allocator, pair<A, B>) -> tuple<A, B>;
 template <class Allocator, class... Types> tuple(allocator_arg_t, Allocator, tuple<Types...>) -> tuple<Types...>;
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

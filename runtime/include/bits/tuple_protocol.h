@@ -14,11 +14,11 @@ template <class T, T N> using make_integer_sequence = __make_integer_seq<integer
 template <size_t N> using make_index_sequence = __make_integer_seq<integer_sequence, size_t, N>;
 template <class... Types> using index_sequence_for = make_index_sequence<sizeof...(Types)>;
 
-inline namespace minicpp {
+inline namespace __minicpp {
 template <class... Types> class tuple;
 template <class First, class Second> struct pair;
 template <class T, size_t N> struct array;
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class T> struct tuple_size;
 

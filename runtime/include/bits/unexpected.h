@@ -11,7 +11,7 @@ struct unexpect_t {
 };
 inline constexpr unexpect_t unexpect = unexpect_t();
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class E>
 class unexpected {
@@ -68,7 +68,7 @@ public:
     const E&& error() const&& noexcept { return std::move(held); }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 }  // namespace std
 #endif

@@ -18,7 +18,7 @@ struct default_delete {
     }
 };
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T, class Deleter = default_delete<T>>
 class unique_ptr : public detail::smart_pointer<unique_ptr<T, Deleter>> {
@@ -134,7 +134,7 @@ private:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 template <class T> inline constexpr bool relocates_as_bytes<unique_ptr<T, default_delete<T>>> = true;

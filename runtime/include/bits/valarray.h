@@ -8,7 +8,7 @@
 #include <vector>
 
 namespace std {
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T> class valarray;
 class gslice;
@@ -26,7 +26,7 @@ public:
     size_t stride() const { return step; }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 namespace detail {
 
@@ -126,7 +126,7 @@ template <class T> using gslice_array = detail::selection<T>;
 template <class T> using mask_array = detail::selection<T>;
 template <class T> using indirect_array = detail::selection<T>;
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T>
 class valarray : public detail::elementwise_assignments<valarray<T>, T> {
@@ -250,5 +250,5 @@ private:
 
 template <class T, size_t N> valarray(const T (&)[N], size_t) -> valarray<T>;
 
-}  // namespace minicpp
+}  // namespace __minicpp
 }  // namespace std

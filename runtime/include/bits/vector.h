@@ -15,7 +15,7 @@ void* grow_with_gap(void* vector, void* position, size_t count,
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class T, class Allocator = allocator<T>>
 class vector : public detail::container_base<vector<T, Allocator>, T, detail::pointer_iterator<T>,
@@ -516,7 +516,7 @@ template <ranges::input_range Range, class Allocator = allocator<ranges::range_v
 vector(from_range_t, Range&&, Allocator = Allocator()) -> vector<ranges::range_value_t<Range>, Allocator>;
 #endif
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class T, class Allocator>
 constexpr void swap(vector<T, Allocator>& a, vector<T, Allocator>& b) noexcept {

@@ -16,7 +16,7 @@ using const_bit_iterator = indexed_iterator<const bool, bit_storage, bool>;
 
 }  // namespace detail
 
-inline namespace minicpp {
+inline namespace __minicpp {
 
 template <class Allocator>
 class vector<bool, Allocator>
@@ -207,7 +207,7 @@ private:
     }
 };
 
-}  // namespace minicpp
+}  // namespace __minicpp
 
 template <class Allocator>
 struct hash<vector<bool, Allocator>> : unary_function<vector<bool, Allocator>, size_t> {

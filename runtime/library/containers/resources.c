@@ -42,7 +42,7 @@ static void ignore(Resource *self, void *block, size_t bytes, size_t alignment) 
     (void)self, (void)block, (void)bytes, (void)alignment;
 }
 
-static const TypeInfo resource_type = ROOT_CLASS("NSt3pmr7minicpp15memory_resourceE");
+static const TypeInfo resource_type = ROOT_CLASS("NSt3pmr9__minicpp15memory_resourceE");
 static const struct {
     VtableHeader header;
     struct ResourceFunctions functions;

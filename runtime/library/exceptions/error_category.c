@@ -54,7 +54,7 @@ static String *message(String *result, const Category *self, int value) {
     return result;
 }
 
-static const TypeInfo category_type = ROOT_CLASS("NSt7minicpp14error_categoryE");
+static const TypeInfo category_type = ROOT_CLASS("NSt9__minicpp14error_categoryE");
 
 const CategoryVtable __minicpp_category_vtable = {
     {0, &category_type},

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-const SingleBaseTypeInfo system_error_type = DERIVED_CLASS("NSt7minicpp12system_errorE", runtime_error_type);
-static const SingleBaseTypeInfo failure_type = DERIVED_CLASS("NSt7minicpp8ios_base7failureE", system_error_type);
+const SingleBaseTypeInfo system_error_type = DERIVED_CLASS("NSt9__minicpp12system_errorE", runtime_error_type);
+static const SingleBaseTypeInfo failure_type = DERIVED_CLASS("NSt9__minicpp8ios_base7failureE", system_error_type);
 
 static const ExceptionVtable system_error_vtable = DERIVED_VTABLE(system_error_type, runtime_error);
 static const ExceptionVtable failure_vtable = DERIVED_VTABLE(failure_type, runtime_error);

@@ -19,7 +19,7 @@ static const char *what(const StandardException *self) {
 }
 
 static const SingleBaseTypeInfo error_type =
-    DERIVED_CLASS("NSt10filesystem7minicpp16filesystem_errorE", system_error_type);
+    DERIVED_CLASS("NSt10filesystem9__minicpp16filesystem_errorE", system_error_type);
 /* A thrown object is never deleted, so it needs no deleting destructor. */
 static const ExceptionVtable error_vtable = {{0, &error_type.info}, {destroy, NULL, what}};
 

@@ -12,7 +12,7 @@
 
 /* ---- std::format_error ---- */
 
-static const SingleBaseTypeInfo error_type = DERIVED_CLASS("NSt7minicpp12format_errorE", runtime_error_type);
+static const SingleBaseTypeInfo error_type = DERIVED_CLASS("NSt9__minicpp12format_errorE", runtime_error_type);
 static const ExceptionVtable error_vtable = DERIVED_VTABLE(error_type, runtime_error);
 
 static _Noreturn void fail(const char *reason) {

@@ -2,7 +2,7 @@
 #include "library/exceptions/derived_error.h"
 #include "program.h"
 
-static const SingleBaseTypeInfo error_type = DERIVED_CLASS("NSt7minicpp11regex_errorE", runtime_error_type);
+static const SingleBaseTypeInfo error_type = DERIVED_CLASS("NSt9__minicpp11regex_errorE", runtime_error_type);
 static const ExceptionVtable error_vtable = DERIVED_VTABLE(error_type, runtime_error);
 
 const char *__minicpp_describe_regex_error(RegexError code) {

@@ -6,10 +6,10 @@
 
 /* ---- The class ---- */
 
-const TypeInfo ios_base_type SYMBOL("_ZTINSt7minicpp8ios_baseE") = ROOT_CLASS("NSt7minicpp8ios_baseE");
+const TypeInfo ios_base_type SYMBOL("_ZTINSt9__minicpp8ios_baseE") = ROOT_CLASS("NSt9__minicpp8ios_baseE");
 
-void construct_ios_base(Stream *stream) SYMBOL("_ZNSt7minicpp8ios_baseC2Ev");
-void destroy_ios_base(Stream *stream) SYMBOL("_ZNSt7minicpp8ios_baseD2Ev");
+void construct_ios_base(Stream *stream) SYMBOL("_ZNSt9__minicpp8ios_baseC2Ev");
+void destroy_ios_base(Stream *stream) SYMBOL("_ZNSt9__minicpp8ios_baseD2Ev");
 
 /* The class is only ever a base, so the constructor of a derived class is the first to need a vptr. */
 void construct_ios_base(Stream *stream) {

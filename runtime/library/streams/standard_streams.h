@@ -39,7 +39,7 @@ static void keep_alive(void *object) {
 }
 
 /* `code` is the mangled character type. A program that needs these type_infos has its own, equal by name. */
-#define LIBRARY_CLASS(name, code) "NSt7minicpp" name "I" code "St11char_traitsI" code "EEE"
+#define LIBRARY_CLASS(name, code) "NSt9__minicpp" name "I" code "St11char_traitsI" code "EEE"
 
 #define STREAM_CLASS(name, mangled, Derived)                                                  \
     static const OneVirtualBaseTypeInfo name##_type = {                                       \
@@ -50,7 +50,7 @@ static void keep_alive(void *object) {
         -sizeof(Derived), {{-sizeof(Derived), &name##_type.info}, {keep_alive, keep_alive}}}
 
 #define STREAM_CLASSES(code)                                                                                    \
-    static const TypeInfo ios_base_type = ROOT_CLASS("NSt7minicpp8ios_baseE");                                  \
+    static const TypeInfo ios_base_type = ROOT_CLASS("NSt9__minicpp8ios_baseE");                                  \
     static const TypeInfo buffer_type = ROOT_CLASS(LIBRARY_CLASS("15basic_streambuf", code));                   \
     static const SingleBaseTypeInfo ios_type = DERIVED_CLASS(LIBRARY_CLASS("9basic_ios", code), ios_base_type); \
     STREAM_CLASS(ostream, LIBRARY_CLASS("13basic_ostream", code), Ostream);                                     \

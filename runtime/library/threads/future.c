@@ -24,7 +24,7 @@ const Category *__minicpp_future_category(void) {
     return &category;
 }
 
-static const SingleBaseTypeInfo error_type = DERIVED_CLASS("NSt7minicpp12future_errorE", logic_error_type);
+static const SingleBaseTypeInfo error_type = DERIVED_CLASS("NSt9__minicpp12future_errorE", logic_error_type);
 static const ExceptionVtable error_vtable = DERIVED_VTABLE(error_type, logic_error);
 
 _Noreturn void __minicpp_throw_future_error(int value) {
