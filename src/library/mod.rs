@@ -33,6 +33,8 @@ static MACROS_BY_NAME: &[MacroDefinition] =
 pub struct Library {
     included: HeaderSet,
     edition: Editions,
+    /// g++'s library takes its place.
+    pub is_replaced: bool,
 }
 
 impl Library {
@@ -42,6 +44,7 @@ impl Library {
         Library {
             included: HeaderSet::default(),
             edition: version.map_or(Editions::UNCHOSEN, chosen),
+            is_replaced: false,
         }
     }
 

@@ -6,7 +6,7 @@ use super::print::Transition;
 use super::{CHeaders, Preprocessor, end_of_input, module_line, output, print};
 use crate::diagnostic::Diagnostic;
 use crate::lex::{Token, TokenKind};
-use crate::source::{Place, Span, Symbol, Treatment, known};
+use crate::source::{LineDirective, Place, Span, Symbol, Treatment, known};
 
 /// An `#if` that has not met its `#endif`.
 pub struct Conditional {
@@ -188,6 +188,13 @@ impl Preprocessor<'_> {
         if let Some(name) = operand.get(1).filter(|name| name.kind == TokenKind::String) {
             file.presumed_name = Some(name.symbol);
         }
+        self.sources.line_directives.push(LineDirective {
+            span,
+            shift: file.line_shift,
+            name: file
+                .presumed_name
+                .map(|name| name.as_str().trim_matches('"').to_string()),
+        });
         self.keep_line_marker(Transition::Jump);
         Ok(())
     }

@@ -105,7 +105,9 @@ impl Options {
 
     /// The library of the chosen edition, with nothing included.
     fn library(&self) -> Library {
-        Library::new(self.is_standard_chosen.then(|| self.standard.version()))
+        let mut library = Library::new(self.is_standard_chosen.then(|| self.standard.version()));
+        library.is_replaced = self.uses_libstdcxx();
+        library
     }
 }
 

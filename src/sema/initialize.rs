@@ -275,7 +275,7 @@ impl<'a> Sema<'a> {
         )
     }
 
-    fn direct_initialize(
+    pub(super) fn direct_initialize(
         &mut self,
         class: ClassId,
         arguments: &[Expr<'a>],
@@ -353,7 +353,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Applies the user-defined conversion alone; a standard conversion to `target` may still have to follow.
-    fn convert_by_function(
+    pub(super) fn convert_by_function(
         &mut self,
         value: Expr<'a>,
         target: Type,

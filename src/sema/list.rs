@@ -200,6 +200,13 @@ impl<'a> Sema<'a> {
         let span = list.span;
         self.require_complete(self.model[class].ty, span)?;
         let (chosen, takes_list) = self.choose_list_constructor(class, list, elements);
+        // An explicit conversion function may supply the copy constructor's argument.
+        if let (Err(Failure::NoneViable), &[only], true) = (&chosen, elements, is_direct)
+            && self.braced(only).is_none()
+            && let Ok(converted) = self.convert_by_function(only, self.model[class].ty, true)
+        {
+            return self.direct_initialize(class, &[converted], span);
+        }
         let chosen = chosen.map_err(|failure| {
             self.constructor_error(class, failure, &Request::new(elements, span))
         })?;

@@ -179,6 +179,14 @@ pub struct SourceMap {
     /// The last offset in use.
     end: u32,
     pub warning_pragmas: WarningPragmas,
+    pub line_directives: Vec<LineDirective>,
+}
+
+/// What a `#line` makes of the rest of its file.
+pub struct LineDirective {
+    pub span: Span,
+    pub shift: i64,
+    pub name: Option<String>,
 }
 
 impl SourceMap {
@@ -267,6 +275,19 @@ impl SourceMap {
             &self.files[..]
         };
         files[..files.partition_point(|file| file.start <= span.start)].last()
+    }
+
+    /// The location as the program sees it, after any `#line`.
+    pub fn presumed_location(&self, span: Span) -> Option<Location<'_>> {
+        let mut location = self.location(span)?;
+        let before = self.file(span)?.line_span(1).start..span.start;
+        let mut directives = self.line_directives.iter().rev();
+        if let Some(directive) = directives.find(|directive| before.contains(&directive.span.start))
+        {
+            location.line = (i64::from(location.line) + directive.shift) as u32;
+            location.file = directive.name.as_deref().unwrap_or(location.file);
+        }
+        Some(location)
     }
 
     /// Where a span starts, or `None` if it is nowhere.

@@ -8,8 +8,8 @@ mod span;
 mod symbol;
 
 pub use map::{
-    Location, PrefixMap, SourceFile, SourceMap, decoded, describe_io_error, is_header,
-    is_source_file, read_text,
+    LineDirective, Location, PrefixMap, SourceFile, SourceMap, decoded, describe_io_error,
+    is_header, is_source_file, read_text,
 };
 pub use pragmas::{Place, Treatment, WarningPragmas};
 pub use span::Span;

@@ -255,7 +255,7 @@ impl<'a> Sema<'a> {
                 "a structured binding of a tuple needs 'std::tuple_element'"
             );
         };
-        let arguments = [index, Written::Type(tuple.ty.unqualified())];
+        let arguments = [index, Written::Type(tuple.ty)];
         let element =
             self.specialize_type(TemplateArgument::Template(template), &arguments, span)?;
         let name = ast::Binding {
@@ -291,6 +291,6 @@ impl<'a> Sema<'a> {
             },
             span,
         )?;
-        Ok((part, self.model.qualify(ty, tuple.ty.qualifiers())))
+        Ok((part, ty))
     }
 }

@@ -441,7 +441,7 @@ impl<'a> Sema<'a> {
     /// Programs declare `std::ostream` and the like themselves, not knowing of the library's inline namespace.
     fn library_home(&mut self, scope: ScopeId, name: ast::Binding) -> ScopeId {
         let is_in_std = matches!(self.scope(scope).kind, ScopeKind::Namespace(namespace) if self.model.is_std(namespace));
-        if !is_in_std || name.span.is_library() {
+        if !is_in_std || name.span.is_library() || self.tokens.library().is_replaced {
             return scope;
         }
         self.library_scope_of_class(name.symbol).unwrap_or(scope)

@@ -139,7 +139,7 @@ impl<'a> Sema<'a> {
             .context
             .call_site
             .unwrap_or((span, self.context.function));
-        let location = self.sources.location(place);
+        let location = self.sources.presumed_location(place);
         let text = match meaning {
             Meaning::Line => {
                 return Ok(self.integer(

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::model::{
     Access, ClassId, ClassKey, ClosureContext, Dependent, Expr, ExprKind, FieldId, FunctionId,
-    FunctionName, Initializer, Parent, Qualifier, Qualifiers, Signature, Storage, Subobject,
+    FunctionName, Initializer, Node, Parent, Qualifier, Qualifiers, Signature, Storage, Subobject,
     TemplateArgument, Type, TypeKind, Variable, VariableId,
 };
 use crate::sema::constraint::Constraints;
@@ -119,12 +119,17 @@ impl<'a> Sema<'a> {
             !syntax.specifiers.is_mutable && !self.parser.has_object_parameter(syntax.suffix);
         self.check_lambda_head(syntax, span)?;
         let operator = self.within(context, |sema| {
-            syntax.captures.iter().try_for_each(|&capture| {
-                sema.capture_explicitly(class, capture, !is_const, scope)
-            })?;
-            sema.in_scope(scope, |sema| {
+            for &capture in syntax.captures {
+                sema.capture_explicitly(class, capture, !is_const, scope)?;
+            }
+            let written = sema.closure(class).captures.len();
+            let operator = sema.in_scope(scope, |sema| {
                 sema.declare_call_operator(class, syntax, span)
-            })
+            })?;
+            if let Some(operator) = operator {
+                sema.drop_captures_of_constants(class, operator, written);
+            }
+            Ok::<_, Error>(operator)
         })?;
         if let Some(name) = self.capture_named_like_parameter(syntax) {
             bail!(
@@ -684,6 +689,42 @@ impl<'a> Sema<'a> {
             .function
             .and_then(|function| self.closure_of(function));
         class.is_some_and(|class| self.capture_of(class, Some(variable)).is_some())
+    }
+
+    /// A constant whose value alone is read needs no capture, and with one the closure could be no constant itself.
+    /// The first `written` captures stand between the brackets, so they stay.
+    fn drop_captures_of_constants(&mut self, class: ClassId, operator: FunctionId, written: usize) {
+        let implicit = self.closures.by_class[&class].captures[written..].iter();
+        let mut unused: Vec<FieldId> = implicit
+            .filter(|(variable, ..)| {
+                variable.is_some_and(|variable| self.model[variable].value.is_some())
+            })
+            .map(|&(_, field, _)| field)
+            .collect();
+        let body = self.model[operator]
+            .body
+            .filter(|body| body.coroutine.is_none());
+        let Some(body) = body.filter(|_| !unused.is_empty() && !self.is_generic()) else {
+            return;
+        };
+        for node in body.nodes() {
+            self.model.walk(node, &mut |node| {
+                if let Node::Expression(value) = node
+                    && let ExprKind::Field(_, used) = value.kind
+                {
+                    unused.retain(|&field| field != used);
+                }
+            });
+        }
+        self.closure(class)
+            .captures
+            .retain(|(_, field, _)| !unused.contains(field));
+        self.model[class]
+            .fields
+            .retain(|field| !unused.contains(field));
+        for (index, field) in self.model[class].fields.clone().into_iter().enumerate() {
+            self.model[field].index = index as u32;
+        }
     }
 
     /// The value of a closure's field, if it captures a constant.

@@ -305,12 +305,8 @@ impl<'a> Sema<'a> {
             position: start,
         } in &self.scope(scope).nominated
         {
-            if is_inline {
-                self.collect_nominated(other, position, nominated);
-            } else if start <= position
-                && self.modules.is_visible(start, false, position)
-                && nominated.insert(other)
-            {
+            let is_in_effect = start <= position && self.modules.is_visible(start, false, position);
+            if is_inline || (is_in_effect && nominated.insert(other)) {
                 self.collect_nominated(other, position, nominated);
             }
         }

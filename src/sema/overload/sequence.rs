@@ -255,19 +255,22 @@ impl<'a> Sema<'a> {
             .model
             .class_of(value.ty)
             .is_some_and(|class| self.classes[class].has_conversion_functions);
-        has_conversions && self.model.class_of(referent).is_some() && {
-            let candidates = self.conversion_candidates(value, referent.unqualified(), false);
-            let function = self
-                .best_candidate(&candidates, 1)
-                .ok()
-                .and_then(|best| best.function);
-            function.is_some_and(|chosen| {
-                matches!(
-                    self.model
-                        .kind(self.model[chosen.function].signature.result),
-                    TypeKind::LValueReference(_)
-                )
-            })
+        if !has_conversions {
+            return false;
+        }
+        let candidates = self.conversion_candidates(value, referent.unqualified(), false);
+        let best = self.best_candidate(&candidates, 1).ok();
+        let Some(chosen) = best.and_then(|best| best.function) else {
+            return false;
+        };
+        match self
+            .model
+            .kind(self.model[chosen.function].signature.result)
+        {
+            TypeKind::LValueReference(result) => {
+                self.is_reference_related(referent, result, value.span)
+            }
+            _ => false,
         }
     }
 

@@ -10,7 +10,7 @@ namespace std::detail {
 template <class From, class To>
 concept converts_without_slicing =
     convertible_to<From, To> && (!__is_pointer(__decay(From)) || !__is_pointer(To) ||
-                                 __is_convertible(remove_pointer_t<__decay(From)> (*)[1], remove_pointer_t<To> (*)[1]));
+                                 __is_convertible(__decay(From)*, const To*));
 
 template <class Pair, class First, class Second>
 concept holds_both = !ranges::range<Pair> && tuple_size<Pair>::value == 2 && constructible_from<Pair, First, Second> &&
