@@ -399,9 +399,10 @@ fn a_score_counts_weights_and_is_null_for_what_was_not_judged() {
 fn gradescope_gets_its_results() {
     let folder = weighted_cases();
     let results = |submission: &str| {
-        folder.run(&format!(
+        let ran = folder.run(&format!(
             "minicpp test {submission} --cases cases --tolerance 1e-4 --gradescope results.json"
         ));
+        assert_eq!(ran.status, Some(1), "each of them fails a case");
         serde_json::from_str::<serde_json::Value>(&folder.read("results.json")).unwrap()
     };
     let graded = results("class/ada");
