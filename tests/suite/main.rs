@@ -27,4 +27,5 @@ mod runner;
 mod runtime;
 mod support;
 mod views;
+mod walkthroughs;
 mod warnings;

@@ -196,32 +196,3 @@ fn an_overload_at_the_end_moves_slots_only_on_windows() {
     );
     assert_eq!(ran.status, Some(1));
 }
-
-/// The page's files are saved, its commands are run, and what it quotes must be what they print.
-#[test]
-fn the_page_for_modders_leads_to_a_working_hook() {
-    let (folder, mut commands) = (Folder::with(&[]), 0);
-    for block in include_str!("../../docs/modding.md")
-        .split("```")
-        .skip(1)
-        .step_by(2)
-    {
-        if let Some((name, text)) = block
-            .strip_prefix("cpp\n// ")
-            .and_then(|rest| rest.split_once('\n'))
-        {
-            folder.write(name, text);
-            continue;
-        }
-        for entry in block.split("\n$ ").skip(1) {
-            let (command, quoted) = entry.split_once('\n').unwrap_or((entry, ""));
-            assert_eq!(
-                folder.run(&format!("({command}) 2>&1")).stdout.trim_end(),
-                quoted.trim_end(),
-                "{command}"
-            );
-            commands += 1;
-        }
-    }
-    assert!(commands >= 4);
-}
