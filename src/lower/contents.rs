@@ -132,7 +132,7 @@ pub fn contents_of(model: &Model, abi: &Abi, class: ClassId) -> Option<Contents>
         "tuple" => Contents::Tuple(class.tuple_elements()),
         "optional" => Contents::Optional {
             is_engaged: class.offset("storage.engaged")?,
-            value: class.field("storage.value.held")?,
+            value: class.field("storage.held")?,
         },
         "variant" => {
             let offset = class.offset("storage.bytes")?;

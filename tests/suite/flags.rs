@@ -8,7 +8,7 @@ fn what_cannot_be_obeyed_is_refused() {
     for flag in [
         "-static",
         "-fsanitize=thread",
-        "-Werror=format-security",
+        "-Werror=conversion",
         "-stdlib=libc++",
         "-pg",
         "-ftrapv",

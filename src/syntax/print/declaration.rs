@@ -279,6 +279,7 @@ impl<'a> Printer<'a, '_> {
                     }
                 }
                 Attribute::AsmLabel(label) => self.put(format_args!("asm {label}")),
+                Attribute::Advice(advice) => self.put(words(advice)),
                 _ => self.put(words(attribute)),
             }
             self.put("]]");

@@ -171,7 +171,7 @@ impl<'a> Printer<'a, '_> {
 fn words(variant: impl std::fmt::Debug) -> String {
     let mut text = String::new();
     for letter in format!("{variant:?}").chars() {
-        if letter.is_uppercase() && !text.is_empty() {
+        if letter.is_uppercase() && text.ends_with(char::is_alphanumeric) {
             text.push(' ');
         }
         text.push(letter.to_ascii_lowercase());
