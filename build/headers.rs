@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::conditionals::Conditionals;
 use crate::lex::boundary::declaration_end;
 use crate::lex::{Token, TokenKind, tokenize};
-use crate::names::declared_names;
+use crate::names::{declared_names, is_deduction_guide};
 use crate::records::*;
 use crate::source::{Interner, Span, Symbol, known};
 use crate::{files_under, write_table};
@@ -264,8 +264,9 @@ impl Indexer {
             namespace,
             tokens,
             is_extern_c,
+            is_guide: is_deduction_guide(&self.tokens, tokens.range()),
             editions,
-            padding: [0; 2],
+            padding: [0; 1],
         });
     }
 

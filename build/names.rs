@@ -29,6 +29,24 @@ pub fn declared_names(
     scanner.names
 }
 
+/// Only a deduction guide has a trailing return type without an `auto` before it.
+pub fn is_deduction_guide(tokens: &Tokens, range: Range<u32>) -> bool {
+    let mut at = range.start;
+    while at < range.end && !matches!(tokens[at].kind, Auto | Equal | Arrow) {
+        at = past(tokens, at);
+    }
+    at < range.end && tokens[at].kind == Arrow
+}
+
+/// The place after one token, or after all that is in the brackets that it opens, angle brackets included.
+fn past(tokens: &Tokens, at: u32) -> u32 {
+    let angle_end = match tokens[at].kind {
+        Less => angle_end(tokens, at),
+        _ => None,
+    };
+    angle_end.unwrap_or(skip(tokens, at))
+}
+
 struct Scanner<'a> {
     tokens: &'a Tokens,
     at: u32,
@@ -170,13 +188,7 @@ impl Scanner<'_> {
         Symbol::intern_bytes(&spelling)
     }
 
-    /// Moves past one token, or past all that is in the brackets that it opens, angle brackets included.
     fn advance(&mut self) {
-        let angle_end = if self.tokens[self.at].kind == Less {
-            angle_end(self.tokens, self.at)
-        } else {
-            None
-        };
-        self.at = angle_end.unwrap_or(skip(self.tokens, self.at));
+        self.at = past(self.tokens, self.at);
     }
 }

@@ -65,8 +65,10 @@ pub struct Item {
     pub tokens: Rows,
     /// Whether it stands in an `extern "C" { }` block. An `extern "C"` without braces is part of its tokens.
     pub is_extern_c: bool,
+    /// A deduction guide is filed under its class template, but lookup has no use for it.
+    pub is_guide: bool,
     pub editions: Editions,
-    pub padding: [u8; 2],
+    pub padding: [u8; 1],
 }
 
 /// A set of editions of the standard: those in which a declaration exists.

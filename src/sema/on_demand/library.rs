@@ -6,7 +6,7 @@ use super::constant_branches::ConstantBranches;
 use crate::lex::{Token, TokenKind};
 
 use crate::library::{self, ItemId, Library};
-use crate::model::{FunctionName, Model, NamespaceId, Parent, Signature, Type};
+use crate::model::{FunctionName, Model, NamespaceId, Parent, Signature, TemplateId, Type};
 use crate::sema::Sema;
 use crate::sema::name::{Declared, Entity, ScopeId};
 use crate::sema::template::{Head, TemplateKind};
@@ -186,7 +186,8 @@ impl<'a> Sema<'a> {
         let mut is_complete = true;
         for &id in Library::items_named(name) {
             let is_forced = self.library.is_forced || name == known::BUILTIN_VA_LIST;
-            if is_forced || self.tokens.library().has_item(Library::item(id)) {
+            let item = Library::item(id);
+            if !item.is_guide && (is_forced || self.tokens.library().has_item(item)) {
                 is_complete &= self.load_item(id, name);
             }
         }
@@ -194,6 +195,20 @@ impl<'a> Sema<'a> {
             self.library.names.insert(name, false);
         } else {
             self.library.names.remove(&name);
+        }
+    }
+
+    /// Declares the deduction guides that the library has for a class template.
+    pub(in crate::sema) fn load_library_guides(&mut self, template: TemplateId) {
+        let name = self.model[template].name;
+        if !self.model[template].span.is_library() {
+            return;
+        }
+        for &id in Library::items_named(name) {
+            let item = Library::item(id);
+            if item.is_guide && self.tokens.library().has_item(item) {
+                self.load_item(id, name);
+            }
         }
     }
 

@@ -1,17 +1,19 @@
 //! Function templates: declaration, and deduction from a call or a type.
 
+use smallvec::SmallVec;
+
 use super::arguments::Arguments;
 use super::deduce::Deduction;
 use super::guide::Guide;
 use super::head::have_same_shape;
 use crate::model::{
-    Access, Attached, Dependent, Expr, FunctionId, FunctionName, Instance, Qualifier, Qualifiers,
-    Signature, Template, TemplateArgument, TemplateId, Type, TypeKind,
+    Access, Attached, ClassId, Dependent, Expr, FunctionId, FunctionName, Instance, Qualifier,
+    Qualifiers, Signature, Template, TemplateArgument, TemplateId, Type, TypeKind,
 };
 use crate::sema::declaration::{Declarator, FunctionSyntax, Source};
 use crate::sema::error::{Error, Result};
 use crate::sema::instantiation::Subject;
-use crate::sema::name::{Entity, Filter, ScopeId, ScopeKind};
+use crate::sema::name::{Declared, Entity, Filter, ScopeId, ScopeKind};
 use crate::sema::template::{Head, TemplateKind, Written};
 use crate::sema::{Sema, declaration};
 use crate::source::{Span, known};
@@ -526,13 +528,50 @@ impl<'a> Sema<'a> {
                 };
             }
         }
-        if style.converts
-            && !style.explains
-            && !self.known_parameters_accept(template, pattern, arguments, span)
+        if !style.explains
+            && (self.lacks_tag(template, pattern, arguments)
+                || style.converts
+                    && !self.known_parameters_accept(template, pattern, arguments, span))
         {
             return Ok(None);
         }
         self.end_deduction(template, &mut deduction, span).map(Some)
+    }
+
+    /// Whether the first parameter is a tag, such as `from_range_t`, to which the first argument does not convert.
+    /// Constraints come before conversions, but they are costly, and without templates no program can tell the order.
+    fn lacks_tag(
+        &mut self,
+        template: TemplateId,
+        pattern: &Signature<'a>,
+        arguments: &[Expr<'a>],
+    ) -> bool {
+        let ([tag, ..], [argument, ..]) = (pattern.parameters, arguments) else {
+            return false;
+        };
+        !self.templates[template].head.constraints.is_empty()
+            && !self.model.is_dependent(*tag)
+            && self
+                .model
+                .class_of(*tag)
+                .is_some_and(|class| self.model[class].instance.is_none())
+            && self.braced(argument).is_none()
+            && self.try_complete(*tag, argument.span)
+            && self.has_no_templates(*tag, Self::constructors)
+            && self.has_no_templates(argument.ty, Self::conversion_functions)
+            && self.implicit_sequence(argument, *tag, true).is_none()
+    }
+
+    /// Whether a type is known to have no template among these `members`.
+    fn has_no_templates(
+        &mut self,
+        ty: Type,
+        members: fn(&mut Self, ClassId) -> SmallVec<[Declared<'a>; 4]>,
+    ) -> bool {
+        let is_function = |member: &Declared| matches!(member.entity, Entity::Function(_));
+        self.model.class_of(ty).is_none_or(|class| {
+            self.model[class].is_complete && members(self, class).iter().all(is_function)
+        })
     }
 
     /// Substitution can have errors that are fatal, so an argument that fits no parameter rules a template out first:

@@ -330,6 +330,7 @@ impl<'a> Sema<'a> {
         };
         let is_copy = matches!(init, Init::Copy(_)) && list.is_none();
         let implied = self.implied_by_any_class(template, arguments, span);
+        self.load_library_guides(template);
         let written = self.templates[template]
             .guides
             .iter()
@@ -394,6 +395,7 @@ impl<'a> Sema<'a> {
     }
 
     fn own_guides(&mut self, template: TemplateId, is_copy: bool) -> Vec<Declared<'a>> {
+        self.load_library_guides(template);
         self.declare_constructor_guides(template);
         let is_usable = |&&guide: &&TemplateId| {
             !is_copy || !self.function_template(guide).syntax.specifiers.is_explicit
