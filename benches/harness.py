@@ -25,6 +25,7 @@ class Rival:
     name: str
     # What lets its programs find its own libstdc++, wherever that is installed.
     link_flag: str
+    library_flags: Sequence[str] = ()
 
     @staticmethod
     def at(path: str) -> "Rival":
@@ -36,8 +37,13 @@ class Rival:
         version = ask("-dumpversion").split(".")[0]
         return Rival(path, f"{family} {version}", f"-Wl,-rpath,{library.parent}")
 
+    def on_library_of(self, gxx: "Rival") -> "Rival":
+        """clang takes the system's libstdc++, which may be too old for C++23."""
+        libgcc = Path(subprocess.check_output([gxx.path, "-print-libgcc-file-name"], text=True).strip())
+        return Rival(self.path, self.name, gxx.link_flag, [f"--gcc-install-dir={libgcc.parent}"])
+
     def command(self, *flags: str) -> Command:
-        return [self.path, self.link_flag, *flags]
+        return [self.path, self.link_flag, *self.library_flags, *flags]
 
 
 @dataclass
@@ -93,7 +99,7 @@ class Bench:
     def build_row(self, label: str, words: Sequence[str], rivals: Sequence[Rival], flags: Sequence[str] = ()) -> Row:
         """minicpp with `flags`, and each rival at -O0. The last rival is clang."""
         common = [*words, "-w", "-o", str(self.scratch / "program")]
-        row = self.row(label, [[self.minicpp, "build", *common, *flags], *([one.path, *common] for one in rivals)])
+        row = self.row(label, [[self.minicpp, "build", *common, *flags], *(one.command(*common) for one in rivals)])
         self.memory_shares.append(row[0].mebibytes / row[-1].mebibytes)
         return row
 
@@ -105,7 +111,7 @@ class Bench:
         """Build a program. A folder stands for all the files in it."""
         path = self.scratch / re.sub(r"\W+", "-", " ".join([source.stem, *compiler]))[:200]
         files = sorted(source.glob("*.cpp")) if source.is_dir() else [source]
-        run([*compiler, "-std=c++17", "-w", *map(str, files), "-o", str(path)])
+        run([compiler[0], "-std=c++17", *compiler[1:], "-w", *map(str, files), "-o", str(path)])
         return [str(path)]
 
     def write(self, name: str, text: str) -> Path:

@@ -44,7 +44,7 @@ def build_heading(title: str, rivals: list[Rival]) -> list[Rival]:
 
 def build_each(bench: Bench, title: str, gxx: Rival, sources: list[Path], *flags: str) -> list[float]:
     """Gives the ratios beside `gxx`."""
-    rivals = build_heading(title, [gxx, bench.clang])
+    rivals = build_heading(title, [gxx, bench.clang.on_library_of(gxx)])
     rows = [bench.build_row(source.stem, [str(source), *flags_of(source), *flags], rivals) for source in sources]
     print_mean(rows)
     return [ratio(row, [1]) for row in rows]
@@ -154,8 +154,18 @@ def stream_runs(bench: Bench) -> None:
 
 
 def container_runs(bench: Bench) -> None:
-    compilers = optimising_compilers(bench, "Containers")
-    programs = [bench.executable(compiler, ROOT / "benches/containers.cpp") for compiler in compilers]
+    run_workloads(bench, optimising_compilers(bench, "Containers"), ROOT / "benches/containers.cpp")
+
+
+def library_runs(bench: Bench) -> None:
+    print_heading("Regex, ranges and format", ["minicpp -O2", f"{bench.newest_gxx.name} -O2"])
+    flags = ["-O2", "-std=c++23"]
+    run_workloads(bench, [[bench.minicpp, *flags], bench.newest_gxx.command(*flags)], ROOT / "benches/library.cpp")
+
+
+def run_workloads(bench: Bench, compilers: list[Command], source: Path) -> None:
+    """The program lists its workloads, and runs the one that it is given."""
+    programs = [bench.executable(compiler, source) for compiler in compilers]
     rows = []
     for workload in subprocess.check_output(programs[0], text=True).split():
         commands = [[*program, workload] for program in programs]
@@ -187,6 +197,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "checked": checked_runs,
     "streams": stream_runs,
     "containers": container_runs,
+    "library": library_runs,
     "grading": grading,
 }
 
