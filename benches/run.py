@@ -64,7 +64,7 @@ def course_builds(bench: Bench) -> None:
 def modern_builds(bench: Bench) -> None:
     names = (ROOT / "benches/modern_programs.txt").read_text().split()
     sources = [ROOT / "tests/programs" / name for name in names]
-    ratios = build_each(bench, "Build C++23 programs", bench.newest_gxx, sources, "-std=c++23")
+    ratios = build_each(bench, "Build C++23 programs", bench.newest_gxx, sources, "-std=c++23", "-latomic")
     bench.judge(f"Build C++23 programs, against {bench.newest_gxx.name}", ratios, 60, 20)
 
 
@@ -91,7 +91,7 @@ def other_commands(bench: Bench) -> None:
         print_heading(f"Other commands on {source.name}", ["the command", "minicpp build"])
         build = [bench.minicpp, "build", str(source), *output]
         bench.row("check", [[bench.minicpp, "check", str(source)], build])
-        for words in (["layout"], ["explain"], ["explain", "--run"], ["build", "-g"], ["build", "--checked"]):
+        for words in (["layout"], ["explain"], ["explain", "--run", "--format", "html"], ["build", "-g"], ["build", "--checked"]):
             bench.row(" ".join(words), [[bench.minicpp, *words, str(source), *output], build])
         case = bench.write(f"{source.stem}/case.cpp", source.read_text())
         case.with_suffix(".stdout").write_bytes(subprocess.check_output(bench.executable([bench.minicpp], case)))
