@@ -14,6 +14,7 @@ mod locals;
 mod objects;
 mod operands;
 mod pieces;
+mod roots;
 mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -85,6 +86,8 @@ const C_DEALLOCATORS: &[Replacement] = &[
 pub(super) struct Checks {
     /// The slots that hold the user's objects, in the order of their declarations.
     locals: Vec<(ir::Slot, Description, Lifetime)>,
+    /// The slots that the search for leaks must see.
+    roots: Vec<ir::Slot>,
     /// Instructions that generate no code, and stand for a check.
     markers: FxHashMap<Value, Marker>,
     /// The loads, stores and parameters of a scalar of the program's, and not a piece of a class or of bit-fields.
@@ -200,6 +203,7 @@ impl Emitter<'_, '_> {
             if !self.options.unchecked.accesses {
                 self.check_accesses(&address_slots);
             }
+            self.keep_roots_in_memory();
         }
         self.builder.finish()
     }
@@ -209,6 +213,9 @@ impl Emitter<'_, '_> {
         self.checks
             .locals
             .retain(|(slot, ..)| offsets[slot.index()].is_none());
+        self.checks
+            .roots
+            .retain(|slot| offsets[slot.index()].is_none());
     }
 
     /// Writes each reachable block again, after those that dominate it. `edit` may add code and branches.

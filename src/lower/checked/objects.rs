@@ -304,6 +304,7 @@ impl<'a> Emitter<'_, 'a> {
             .slot_at(address)
             .expect("the address is that of a slot");
         let alignment = self.builder.function[slot].align.max(GRANULE);
+        self.note_root(slot, description.subject);
         self.checks.locals.push((
             slot,
             Description {
@@ -364,6 +365,9 @@ impl<'a> Emitter<'_, 'a> {
         } else {
             Lifetime::Marked
         };
+        if is_reference && !is_parameter {
+            self.note_reference_as_root(address);
+        }
         let is_own_slot = !is_reference && self.slot_at(address).is_some();
         let scope = (lifetime == Lifetime::WholeCall && !is_parameter)
             .then(|| variable.span.to(self.cleanups.scope_end));
