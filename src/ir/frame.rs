@@ -4,7 +4,29 @@
 //! whole call. Passes keep that true because none moves an access past another slot's store, or drops a store for
 //! what a slot held before.
 
-use super::{Lifetime, STACK_ALIGN, StackSlot};
+use super::{Function, Lifetime, STACK_ALIGN, Slot, StackSlot};
+
+impl Function {
+    /// Takes the chosen slots out of their scopes. What lay within one now lies within its ancestors.
+    pub fn extend_to_whole_call(&mut self, is_chosen: impl Fn(Slot) -> bool) {
+        let outside_chosen = |slots: &[StackSlot], lifetime| match lifetime {
+            Lifetime::Scoped(Some(outer)) if is_chosen(outer) => slots[outer.index()].lifetime,
+            _ => lifetime,
+        };
+        // An ancestor comes first, so it has already been moved out.
+        for index in 0..self.slots.len() {
+            self.slots[index].lifetime = outside_chosen(&self.slots, self.slots[index].lifetime);
+        }
+        for call in &mut self.calls {
+            call.lifetime = outside_chosen(&self.slots, call.lifetime);
+        }
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            if is_chosen(Slot::new(index)) {
+                slot.lifetime = Lifetime::WholeCall;
+            }
+        }
+    }
+}
 
 /// Gives each slot its offset, and tells how many bytes they take. Those below `smallest_shared` share with no other.
 pub fn place_slots(slots: &mut [StackSlot], smallest_shared: u64) -> u64 {

@@ -141,8 +141,11 @@ impl Emitter<'_, '_> {
         });
         for &slot in moved.keys() {
             let holder = &mut self.builder.function[slot];
-            (holder.size, holder.align, holder.lifetime) = (8, 8, ir::Lifetime::WholeCall);
+            (holder.size, holder.align) = (8, 8);
         }
+        self.builder
+            .function
+            .extend_to_whole_call(|slot| moved.contains_key(&slot));
         let address_slots = moved.into_keys().collect();
         self.describe_as_indirect(&address_slots);
         address_slots
