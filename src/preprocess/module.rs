@@ -389,6 +389,13 @@ impl Preprocessor<'_> {
                 .keep_directive(String::from_utf8_lossy(&print::spell(written)).into());
         }
         let span = written[0].span.to(written[length - 1].span);
+        // Macros are replaced in what is imported, but not in the name that a module gives itself.
+        let replaced =
+            matches!(line, ModuleLine::Import { .. }).then(|| self.expand_all(written, span));
+        let line = replaced
+            .as_deref()
+            .and_then(module_line::parse)
+            .map_or(line, |(line, _)| line);
         self.obey(line, span)
             .unwrap_or_else(|error| self.abort(error));
         true

@@ -1,6 +1,8 @@
 //! Where the analysis stands, and how it moves elsewhere and back.
 
-use crate::model::{Access, ClassId, ClosureContext, FunctionId, Parent, TemplateId, Type};
+use crate::model::{
+    Access, ClassId, ClosureContext, FunctionId, Parent, TemplateId, Type, VariableId,
+};
 use crate::sema::Sema;
 use crate::sema::dependence::Operands;
 use crate::sema::instantiation::FrameId;
@@ -48,6 +50,8 @@ pub(super) struct Context {
     pub accessor: Option<FunctionId>,
     /// What is being initialised, outside any function.
     pub closure_context: Option<ClosureContext>,
+    /// In a lambda's trailing return type: its closure, and the first variable that is its own.
+    pub lambda_result: Option<(ClassId, VariableId)>,
     /// The function template whose signature this is. It has the access of whoever befriends that template.
     pub substituted: Option<TemplateId>,
     /// Which element of a template parameter pack is being given its argument.
@@ -85,6 +89,7 @@ impl Context {
             base_being_built: None,
             accessor: None,
             closure_context: None,
+            lambda_result: None,
             substituted: None,
             pack_element: 0,
             parameter_lists: 0,

@@ -428,7 +428,7 @@ impl<'a> Sema<'a> {
                     self.fill_aggregate(ty, cursor, span)?
                 }
                 Some(None) => self.take_element(ty, cursor)?,
-                _ => match self.field_initializer(field, span)? {
+                _ => match self.use_field_initializer(field, span)? {
                     Some(value) => {
                         self.node(ExprKind::WithThis(value), value.ty, value.category, span)
                     }

@@ -437,9 +437,11 @@ impl<'a> Sema<'a> {
                     "a function with '->' and a return type must start with a plain 'auto'"
                 )
             }
-            Some(trailing) => self.with_parameters(suffix, &parameters, |sema| {
-                let syntax = sema.parse(trailing)?;
-                sema.resolve_type(syntax)
+            Some(trailing) => self.in_result_of(suffix, |sema| {
+                sema.with_parameters(suffix, &parameters, |sema| {
+                    let syntax = sema.parse(trailing)?;
+                    sema.resolve_type(syntax)
+                })
             })?,
             None => written_result,
         };

@@ -36,6 +36,8 @@ pub(super) struct Worklist<'a> {
     refusals: FxHashMap<FunctionId, Diagnostic>,
     /// The program declares a `consteval` function of its own, so its `constexpr` templates cannot wait.
     pub has_consteval: bool,
+    /// The fields whose default initialisers hold a `consteval` call that needs the object.
+    pub immediate_fields: FxHashSet<FieldId>,
     /// The `consteval` calls that are not constants, unless they turn out to be inside another.
     pub open_invocations: Vec<(Span, Error)>,
 }

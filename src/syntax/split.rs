@@ -254,6 +254,7 @@ pub fn trailing_return_end(tokens: &Tokens, start: u32) -> u32 {
             Less if tokens[at - 1].kind.is_word() => open_angles += 1,
             Greater if open_angles == 0 => return at,
             Greater if is_closing_angle(tokens, at) => open_angles -= 1,
+            Ellipsis if tokens[at + 1].kind == LeftBracket => {}
             Comma | Colon | Ellipsis if open_angles == 0 => return at,
             Equal if !tokens[at - 1].is_joined() => return at,
             // A `<` that is still open may be a comparison, so what follows the braces decides.

@@ -366,7 +366,8 @@ impl Printer<'_, '_> {
                 if let Some(parent) = parent {
                     self.scope(Parent::Namespace(parent));
                 }
-                if let Some(name) = name.filter(|_| !is_inline && !self.is_detail(scope)) {
+                let is_hidden = is_inline && (!self.style.is_gnu || self.is_within_std(scope));
+                if let Some(name) = name.filter(|_| !is_hidden && !self.is_detail(scope)) {
                     self.write(name).write("::");
                 }
             }
@@ -434,10 +435,13 @@ impl Printer<'_, '_> {
     /// Whether this is `std::detail`, whose names mean nothing to a user.
     fn is_detail(&self, scope: Parent) -> bool {
         matches!(scope, Parent::Namespace(namespace) if self.model[namespace].name == Some(known::DETAIL))
-            && self
-                .model
-                .ancestors(scope)
-                .any(|outer| matches!(outer, Parent::Namespace(id) if self.model.is_std(id)))
+            && self.is_within_std(scope)
+    }
+
+    fn is_within_std(&self, scope: Parent) -> bool {
+        self.model
+            .ancestors(scope)
+            .any(|outer| matches!(outer, Parent::Namespace(id) if self.model.is_std(id)))
     }
 
     /// An argument by which the library configures one of its own templates.

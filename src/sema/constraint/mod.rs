@@ -136,6 +136,42 @@ impl<'a> Sema<'a> {
         })
     }
 
+    /// The number of a concept's arguments can be wrong before they are known.
+    pub(super) fn check_concept_arity(
+        &mut self,
+        template: TemplateId,
+        name: &ast::Name<'a>,
+    ) -> Result<()> {
+        let is_concept = matches!(self.templates[template].kind, TemplateKind::Concept(_));
+        let Some(list) = name
+            .last
+            .arguments
+            .filter(|_| is_concept && self.is_at_definition(name.span))
+        else {
+            return Ok(());
+        };
+        let parameters = self.templates[template].head.parameters;
+        let is_required = |parameter: &&&ast::TemplateParameter| {
+            !parameter.is_pack && parameter.default.is_none()
+        };
+        let fault = if list.iter().any(ast::TemplateArgument::is_expansion) {
+            return Ok(());
+        } else if list.len() < parameters.iter().filter(is_required).count() {
+            "needs more"
+        } else if list.len() > parameters.len()
+            && !parameters.iter().any(|parameter| parameter.is_pack)
+        {
+            "takes fewer"
+        } else {
+            return Ok(());
+        };
+        bail!(
+            name.span,
+            "'{}' {fault} template arguments",
+            self.model[template].name
+        )
+    }
+
     fn require_bool_constraint(&self, value: Expr<'a>) -> Result<()> {
         if value.ty.unqualified() != Type::BOOL {
             bail!(

@@ -3,9 +3,9 @@
 //! An instantiation that breaks these rules is merely not constant, so they apply only to what is written out.
 
 use crate::model::{
-    Body, Call, Callee, ClassId, ClassKey, Expr, ExprKind, FieldId, Function, FunctionId,
-    FunctionName, Node, Parent, Statement, StatementKind, Storage, Subobject, Type, Variable,
-    VariableId,
+    Body, Call, Callee, ClassId, ClassKey, Constant, Expr, ExprKind, FieldId, Function, FunctionId,
+    FunctionName, Node, Parent, Statement, StatementKind, Storage, Subobject, Type, TypeKind,
+    Variable, VariableId,
 };
 use crate::sema::error::Result;
 use crate::sema::name::Entity;
@@ -13,6 +13,35 @@ use crate::sema::{Sema, constant, declaration};
 use crate::source::Span;
 
 impl<'a> Sema<'a> {
+    /// Whether each scalar in a constant has a value: [expr.const]. The library's classes may keep spare room.
+    pub(super) fn is_wholly_set(&self, value: &Constant<'a>, ty: Type) -> bool {
+        if let TypeKind::Array(element, length) = self.model.kind(ty) {
+            let Constant::Array { elements, filler } = value else {
+                return length == Some(0) || self.is_wholly_set(value, element);
+            };
+            let filler = (length != Some(elements.len() as u64)).then_some(&**filler);
+            let mut parts = elements.iter().chain(filler);
+            return parts.all(|part| self.is_wholly_set(part, element));
+        }
+        let Some(class) = self.model.class_of(ty).map(|class| &self.model[class]) else {
+            return !matches!(value, Constant::Indeterminate);
+        };
+        let (bases, fields) = match value {
+            _ if self.is_on_demand(class.span) || class.key == ClassKey::Union => return true,
+            Constant::Class { bases, fields } => (&bases[..], &fields[..]),
+            _ => Default::default(),
+        };
+        let has_bases = class.bases.iter().enumerate().all(|(index, base)| {
+            self.is_wholly_set(bases.get(index).unwrap_or(value), self.model[base.class].ty)
+        });
+        has_bases
+            && class.fields.iter().enumerate().all(|(index, &field)| {
+                let field = &self.model[field];
+                let is_padding = field.name.is_none() && field.bit_width.is_some();
+                is_padding || self.is_wholly_set(fields.get(index).unwrap_or(value), field.ty)
+            })
+    }
+
     /// Whether objects of this type can live in a constant expression: [basic.types].
     pub(in crate::sema) fn is_literal_type(&mut self, ty: Type) -> bool {
         let element = self.model.innermost_element(ty);

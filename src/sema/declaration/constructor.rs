@@ -237,7 +237,7 @@ impl<'a> Sema<'a> {
         is_variant: bool,
         span: Span,
     ) -> Result<Option<Expr<'a>>> {
-        let value = self.field_initializer(field, span)?;
+        let value = self.use_field_initializer(field, span)?;
         let Field {
             ty,
             name,

@@ -104,6 +104,8 @@ impl<'a> Sema<'a> {
         let is_plain = |function: &Function| function.signature.reference == RefQualifier::None;
         let fault = if self.is_same_overload(old, other.signature) {
             "is declared twice"
+        } else if self.restates_object(one, other) || self.restates_object(other, one) {
+            "takes the same object and parameters as another overload"
         } else if (one.signature.parameters, one.signature.is_variadic)
             != (other.signature.parameters, other.signature.is_variadic)
             || one.name == FunctionName::Conversion
@@ -124,6 +126,27 @@ impl<'a> Sema<'a> {
         Err(conflict
             .with_note(one.span, "the first declaration is here")
             .into())
+    }
+
+    /// Whether a member with a `this` parameter corresponds to one without: [basic.scope.scope].
+    fn restates_object(&self, explicit: &Function, implicit: &Function) -> bool {
+        let Some((&object, parameters)) = explicit.signature.parameters.split_first() else {
+            return false;
+        };
+        let has_same_parameters = explicit.flags.has_explicit_object
+            && !implicit.flags.has_explicit_object
+            && parameters == implicit.signature.parameters
+            && explicit.signature.is_variadic == implicit.signature.is_variadic;
+        let Some(class) = implicit.class().filter(|_| has_same_parameters) else {
+            return false;
+        };
+        let this = self.model[class].ty.with(implicit.signature.qualifiers);
+        match implicit.signature.reference {
+            _ if !implicit.flags.has_this => true,
+            RefQualifier::None => self.model.without_reference(object) == this,
+            RefQualifier::LValue => self.model.kind(object) == TypeKind::LValueReference(this),
+            RefQualifier::RValue => self.model.kind(object) == TypeKind::RValueReference(this),
+        }
     }
 
     /// All declarations of a function must agree on `noexcept`.

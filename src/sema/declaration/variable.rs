@@ -647,6 +647,12 @@ impl<'a> Sema<'a> {
         let is_constant_integer = ty.is_const() && self.model.integer_kind(ty).is_some();
         if flags.is_constexpr || is_constant_integer || storage != Storage::Automatic {
             match constant::evaluate_initializer(self, variable) {
+                Ok(constant) if flags.is_constexpr && !self.is_wholly_set(&constant, ty) => {
+                    bail!(
+                        value.span,
+                        "this initialiser leaves a part of the constexpr variable without a value"
+                    );
+                }
                 Ok(value) => {
                     self.model[variable].value = Some(self.arena.alloc(value));
                     if storage == Storage::Automatic {

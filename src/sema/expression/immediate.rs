@@ -1,6 +1,8 @@
 //! Calls of `consteval` functions, which the compiler replaces by their values: [expr.const].
 
-use crate::model::{Category, Constant, Expr, ExprKind, Expression, FunctionId, Node};
+use crate::model::{
+    Category, ClosureContext, Constant, Expr, ExprKind, Expression, FieldId, FunctionId, Node,
+};
 use crate::sema::Sema;
 use crate::sema::constant::{self, Reason};
 use crate::sema::error::Result;
@@ -62,6 +64,16 @@ impl<'a> Sema<'a> {
             self.absorb_inner_invocations(call);
             return Ok(call);
         }
+        // In a default member initialiser, it is for each use to decide.
+        if let (None, Some(ClosureContext::Field(field)), true) = (
+            self.context.function,
+            self.context.closure_context,
+            needs_caller,
+        ) {
+            self.worklist.immediate_fields.insert(field);
+            self.absorb_inner_invocations(call);
+            return Ok(call);
+        }
         let what = format!(
             "this call of the consteval function '{}'",
             self.model.function_name(function)
@@ -73,6 +85,30 @@ impl<'a> Sema<'a> {
         // A result that cannot outlive the evaluation may still be the operand of another such call.
         self.worklist.open_invocations.push((call.span, refusal));
         Ok(call)
+    }
+
+    /// The default initialiser of a field, for a constructor or an aggregate that leaves the field out.
+    pub(in crate::sema) fn use_field_initializer(
+        &mut self,
+        field: FieldId,
+        span: Span,
+    ) -> Result<Option<Expr<'a>>> {
+        let value = self.field_initializer(field, span)?;
+        if !self.worklist.immediate_fields.contains(&field) || self.context.is_immediate {
+            return Ok(value);
+        }
+        match self.context.function {
+            Some(caller) if self.is_escalating(caller) => {
+                self.model[caller].flags.is_consteval = true;
+            }
+            _ if self.is_odr_use() => bail!(
+                span,
+                "the initialiser of '{}' passes the object to a consteval function, so the object must be a constant",
+                self.model[field].name.unwrap_or_default()
+            ),
+            _ => {}
+        }
+        Ok(value)
     }
 
     /// A `consteval` call inside another is a part of that one, and need not be a constant by itself.

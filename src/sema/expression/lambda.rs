@@ -24,6 +24,8 @@ use crate::syntax::ast;
 #[derive(Default)]
 pub(in crate::sema) struct Closures<'a> {
     by_class: FxHashMap<ClassId, Closure<'a>>,
+    /// The closure of each const call operator that has a trailing return type.
+    by_suffix: FxHashMap<*const ast::FunctionSuffix<'a>, ClassId>,
     /// A lambda outside functions is one closure, however often its default argument is used.
     outside_functions: FxHashMap<(*const ast::Lambda<'a>, ScopeId), Expr<'a>>,
 }
@@ -220,6 +222,9 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Option<FunctionId>> {
         let (syntax, suffix) = self.call_operator_syntax(lambda, span);
+        if suffix.qualifiers.is_const && suffix.trailing_return.is_some() {
+            self.closures.by_suffix.insert(suffix, class);
+        }
         let (scope, members) = (self.context.scope, self.classes[class].scope);
         if lambda
             .template_parameters
@@ -312,6 +317,37 @@ impl<'a> Sema<'a> {
             .filter(|_| self.classes[class].state == ClassState::BeingDefined)
     }
 
+    fn would_copy(&self, class: ClassId, variable: VariableId) -> bool {
+        match self.capture_of(class, Some(variable)) {
+            Some(field) => !self.model.is_reference(self.model[field].ty),
+            None => self.closures.by_class[&class].default_capture == Some(CaptureMode::Copy),
+        }
+    }
+
+    /// Resolves a trailing return type. A lambda's sees the locals around it as its body does.
+    pub(in crate::sema) fn in_result_of<T>(
+        &mut self,
+        suffix: &'a ast::FunctionSuffix<'a>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let class = self.closures.by_suffix.get(&std::ptr::from_ref(suffix));
+        let first_own = self.model.variables.next_id();
+        let context = Context {
+            lambda_result: class.map(|&class| (class, first_own)),
+            ..self.context
+        };
+        self.within(context, work)
+    }
+
+    /// Whether a local is named in the return type of a const lambda that would copy it.
+    pub(super) fn is_const_in_result(&self, variable: VariableId) -> bool {
+        self.context
+            .lambda_result
+            .is_some_and(|(class, first_own)| {
+                variable < first_own && self.would_copy(class, variable)
+            })
+    }
+
     /// What naming an outer local adds to its type, were it captured: [expr.prim.id.unqual].
     pub(super) fn qualifiers_of_capture(
         &self,
@@ -321,17 +357,8 @@ impl<'a> Sema<'a> {
         let Some(class) = self.closure_of(function) else {
             return Qualifiers::NONE;
         };
-        let Closure {
-            default_capture,
-            enclosing,
-            ..
-        } = self.closures.by_class[&class];
-        let is_copied = match self.capture_of(class, Some(variable)) {
-            Some(field) => !self.model.is_reference(self.model[field].ty),
-            None => default_capture == Some(CaptureMode::Copy),
-        };
-        match enclosing {
-            _ if is_copied => match self.functions[function].object {
+        match self.closures.by_class[&class].enclosing {
+            _ if self.would_copy(class, variable) => match self.functions[function].object {
                 Some(object) => self
                     .model
                     .without_reference(self.model[object].ty)

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::model::{
     ClassId, Expr, ExprKind, Field, Function, FunctionId, FunctionName, Member, Parent, Qualifier,
-    Storage, TemplateArgument, TypeKind, Variable, VariableId,
+    Qualifiers, Storage, TemplateArgument, TypeKind, Variable, VariableId,
 };
 use crate::sema::error::{Error, Result};
 use crate::sema::expression::Pending;
@@ -209,6 +209,9 @@ impl<'a> Sema<'a> {
                 return Err(self.undeclared(Qualifier::Type(object.ty), binding, "member"));
             }
             None => {}
+        }
+        if let Some(Entity::Template(template)) = found.entity() {
+            self.check_concept_arity(template, name)?;
         }
         let template_arguments = name
             .last
@@ -459,6 +462,11 @@ impl<'a> Sema<'a> {
         let is_foreign = storage == Storage::Automatic
             && Some(parent) != self.context.function.map(Parent::Function);
         let value = match self.context.function {
+            _ if storage == Storage::Automatic && self.is_const_in_result(variable) => {
+                let ty = self.model.without_reference(ty);
+                let ty = self.model.qualify(ty, Qualifiers::CONST);
+                self.lvalue(ExprKind::Variable(variable), ty, span)
+            }
             Some(function) if is_foreign && self.context.is_unevaluated => {
                 let qualifiers = self.qualifiers_of_capture(variable, function);
                 self.lvalue(

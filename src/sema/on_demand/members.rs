@@ -106,6 +106,8 @@ impl<'a> Sema<'a> {
         let is_lazy = !may_be_special
             && tokens.get(range.end - 2).kind != Default
             && overridden.is_empty()
+            // A friend of a plain class may be declared outside it too, and then be called without that class.
+            && (!is_friend || self.defers_any_definition(self.model[class].span))
             && (has_body || !is_friend && self.is_last_declarator(at, range.end));
         is_lazy.then_some((
             if is_own_name(name) {

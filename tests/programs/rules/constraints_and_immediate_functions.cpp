@@ -17,4 +17,26 @@ void look(int& number) {
     constexpr int* address = &number;  // error: parameter
 }
 
+template <class T, class U> concept Related = true;
+template <Related T> void lone(T);  // error: needs more template arguments
+template <Related<int, int> T> void crowded(T);  // error: takes fewer template arguments
+
+struct HalfSet { int set = 1, unset[2]; constexpr HalfSet() {} };
+constexpr HalfSet half_set;  // error: without a value
+
+consteval int twice(int number) { return 2 * number; }
+struct Doubled { int number, result = twice(number); };
+Doubled double_of(int number) { return {number}; }  // error: must be a constant
+
+struct Twins {
+    void left() &;
+    void left(this Twins&);  // error: same object
+    void plain() const;
+    void plain(this const Twins&&);  // error: same object
+    void apart() &;
+    void apart(this Twins&&);
+};
+
+template <class... T> auto first(T... values) -> T...[0];  // error: pack indexing
+
 int main() {}

@@ -12,4 +12,5 @@ int main() {
     std::printf("%s %s\n", kind_of_one(), kind(1));
     std::printf("%s %s\n", units::name_of_volt(), name(units::Volt()));
     std::printf("%d\n", Date({9}).day().number);
+    std::printf("%d\n", alarm_level());
 }

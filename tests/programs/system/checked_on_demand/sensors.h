@@ -29,3 +29,9 @@ struct Date {
     explicit Date(const day& first) : value(first) {}
     ::day day() const { return value; }
 };
+
+class Alarm {
+    static const int level = 5;
+    friend int alarm_level() { return level; }
+};
+inline int alarm_level();
