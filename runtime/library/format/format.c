@@ -31,14 +31,26 @@ static char peek(const ParseContext *parse) {
     return parse->next < parse->end ? *parse->next : '\0';
 }
 
+/* The choices are a literal, so this becomes a few comparisons. */
+static inline __attribute__((always_inline)) bool is_one_of(char character, const char *choices) {
+    bool is_found = false;
+#pragma GCC unroll 32
+    for (size_t index = 0; index < strlen(choices); index++) is_found = is_found || character == choices[index];
+    return is_found;
+}
+
 /* Takes the next character if it is one of `choices`. */
-static char accept(ParseContext *parse, const char *choices) {
-    return peek(parse) && strchr(choices, peek(parse)) ? *parse->next++ : '\0';
+static inline __attribute__((always_inline)) char accept(ParseContext *parse, const char *choices) {
+    return is_one_of(peek(parse), choices) ? *parse->next++ : '\0';
+}
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
 }
 
 static int parse_number(ParseContext *parse) {
     long value = 0;
-    while (isdigit(peek(parse))) {
+    while (is_digit(peek(parse))) {
         value = value * 10 + *parse->next++ - '0';
         if (value > INT_MAX) fail("a number in the format string is too large");
     }
@@ -46,7 +58,7 @@ static int parse_number(ParseContext *parse) {
 }
 
 static int parse_argument_index(ParseContext *parse) {
-    bool is_numbered = isdigit(peek(parse));
+    bool is_numbered = is_digit(peek(parse));
     if (is_numbered ? parse->next_index > 0 : parse->next_index < 0) {
         fail("numbered and unnumbered arguments are mixed");
     }
@@ -56,7 +68,7 @@ static int parse_argument_index(ParseContext *parse) {
 }
 
 static Amount parse_amount(ParseContext *parse) {
-    if (isdigit(peek(parse))) return (Amount){parse_number(parse), LITERAL};
+    if (is_digit(peek(parse))) return (Amount){parse_number(parse), LITERAL};
     if (!accept(parse, "{")) return (Amount){0, ABSENT};
     Amount amount = {parse_argument_index(parse), FROM_ARGUMENT};
     if (!accept(parse, "}")) fail("a width or precision lacks its '}'");
@@ -97,6 +109,8 @@ static void parse_specification(ParseContext *parse, Specification *specificatio
 
 /* ---- Writing ---- */
 
+enum { LINE_SIZE = 64 };
+
 const Argument *__minicpp_format_argument(const Context *context, size_t index) {
     if (index >= context->argument_count) fail("there are too few arguments");
     return &context->arguments[index];
@@ -121,8 +135,19 @@ void __minicpp_format_append(Context *context, const char *text, size_t size) {
     }
 }
 
-static void append(Context *context, const char *text, size_t size) {
-    if (size > 0) __minicpp_format_append(context, text, size);
+/* Lengthens a narrow output by `count` characters, and returns where they are to be written. */
+static inline char *extend(String *output, size_t count) {
+    size_t size = output->size;
+    /* Room for a line at once spares most texts a second move. */
+    if (UNLIKELY(count > capacity(output, 1) - size)) __minicpp_string_reserve(output, size + count + LINE_SIZE, 1);
+    set_size(output, size + count, 1);
+    return output->data + size;
+}
+
+static inline void append(Context *context, const char *text, size_t size) {
+    if (size == 0) return;
+    if (LIKELY(context->character_width == 1)) move_bytes(extend(context->output, size), text, size);
+    else __minicpp_format_append(context, text, size);
 }
 
 const char *__minicpp_format_narrow(const Context *context, const void *text, size_t *size, String *storage) {
@@ -136,8 +161,9 @@ const char *__minicpp_format_narrow(const Context *context, const void *text, si
 
 static void repeat(Context *context, const char *text, long count) {
     /* The fill may be a null character. */
-    size_t size = *text ? strlen(text) : 1;
-    for (; count > 0; count--) append(context, text, size);
+    size_t size = text[1] ? strlen(text) : 1;
+    if (count > 0 && size == 1 && context->character_width == 1) memset(extend(context->output, count), *text, count);
+    else while (count-- > 0) append(context, text, size);
 }
 
 /* The size of the longest start of the text that fits in `*columns`, which are reduced by what it takes. */
@@ -157,6 +183,10 @@ static size_t fit(const char *text, size_t size, long *columns) {
 static void write_field(Context *context, const Specification *specification, char default_align, const char *prefix,
                         const char *text, size_t size) {
     size_t prefix_size = *prefix ? strlen(prefix) : 0;
+    if (specification->width.source == ABSENT) {
+        append(context, prefix, prefix_size);
+        return append(context, text, size);
+    }
     long padding = resolve(context, specification->width) - (long)prefix_size;
     if (fit(text, size, &padding) < size) padding = 0;
     bool uses_zeros = specification->pads_with_zeros && !specification->align;
@@ -174,10 +204,8 @@ static void release_locale(Locale **locale) {
     __minicpp_locale_release(*locale);
 }
 
-/* With 'L', a program's own `numpunct` has its say about the text of a number or a bool. */
-static void write_localized(Context *context, const Specification *specification, char default_align,
-                            const char *prefix, const char *text, size_t size) {
-    if (!specification->is_localized) return write_field(context, specification, default_align, prefix, text, size);
+static void write_punctuated(Context *context, const Specification *specification, char default_align,
+                             const char *prefix, const char *text, size_t size) {
     __attribute__((cleanup(release_locale))) Locale *locale =
         context->locale ? __minicpp_locale_share(*context->locale) : __minicpp_locale_global();
     const StreamFacets *facets = locale ? locale->stream_facets[context->character_width > 1] : NULL;
@@ -194,8 +222,18 @@ static void write_localized(Context *context, const Specification *specification
     write_field(context, specification, default_align, prefix, narrow.data, narrow.size);
 }
 
-static void require_type(const Specification *specification, const char *allowed) {
-    if (specification->type && !strchr(allowed, specification->type)) fail("the presentation type does not suit the argument");
+/* With 'L', a program's own `numpunct` has its say about the text of a number or a bool. */
+static void write_localized(Context *context, const Specification *specification, char default_align,
+                            const char *prefix, const char *text, size_t size) {
+    (specification->is_localized ? write_punctuated : write_field)(context, specification, default_align, prefix, text,
+                                                                   size);
+}
+
+static inline __attribute__((always_inline)) void require_type(const Specification *specification,
+                                                               const char *allowed) {
+    if (specification->type && !is_one_of(specification->type, allowed)) {
+        fail("the presentation type does not suit the argument");
+    }
 }
 
 static const char *sign_of(const Specification *specification, bool is_negative) {
@@ -203,7 +241,8 @@ static const char *sign_of(const Specification *specification, bool is_negative)
 }
 
 static void match_case(const Specification *specification, char *text, size_t size) {
-    for (size_t index = 0; isupper(specification->type) && index < size; index++) text[index] = toupper(text[index]);
+    if (!is_one_of(specification->type, "ABEFGPX")) return;
+    for (size_t index = 0; index < size; index++) text[index] = toupper(text[index]);
 }
 
 static void refuse_number_options(const Specification *specification) {
@@ -279,8 +318,10 @@ static void write_integer(Context *context, const Specification *specification, 
     int base = type == 'b' ? 2 : type == 'o' ? 8 : type == 'x' || type == 'p' ? 16 : 10;
     char prefix[4] = {*sign_of(specification, is_negative)}, digits[128];
     if (specification->is_alternate) {
-        strcat(prefix, base == 2 ? "0b" : base == 16 ? "0x" : base == 8 && size != 0 ? "0" : "");
-        match_case(specification, prefix, strlen(prefix));
+        char *mark = prefix + (*prefix != '\0');
+        if (base != 10 && (base != 8 || size != 0)) mark[0] = '0';
+        if (base == 2 || base == 16) mark[1] = base == 2 ? 'b' : 'x';
+        match_case(specification, mark, 2);
     }
     size_t count = write_digits(digits, size, base);
     match_case(specification, digits, count);
@@ -305,7 +346,7 @@ static void write_floating(Context *context, Specification specification, const 
     long double value = type_size == sizeof(float)    ? *(const float *)address
                         : type_size == sizeof(double) ? *(const double *)address
                                                       : *(const long double *)address;
-    char type = tolower(specification.type);
+    char type = specification.type ? specification.type | 0x20 : 0;
     int precision = resolve(context, specification.precision);
     if (precision < 0 && type && type != 'a') precision = 6;
     if (precision > MAX_PRECISION) precision = MAX_PRECISION;
@@ -358,9 +399,10 @@ void __minicpp_format_write(Context *context, const Specification *given, const 
         refuse_number_options(given);
         return write_localized(context, given, '<', "", bits ? "true" : "false", 5 - bits);
     }
-    if (kind == CHARACTER && strchr("c?", given->type)) return write_character(context, given, bits);
+    if (kind == CHARACTER && (!given->type || is_one_of(given->type, "c?"))) return write_character(context, given, bits);
 
-    require_type(given, kind == BOOLEAN ? "bBdoxX" : "bBcdoxX");
+    require_type(given, "bBcdoxX");
+    if (kind == BOOLEAN) require_type(given, "bBdoxX");
     __int128 value = argument->detail > 8 ? *(const __int128 *)bits : kind == SIGNED ? (__int128)(int64_t)bits : bits;
     bool is_negative = kind == SIGNED && value < 0;
     write_integer(context, given, is_negative ? -(unsigned __int128)value : (unsigned __int128)value, is_negative);

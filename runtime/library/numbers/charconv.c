@@ -10,9 +10,10 @@
 #include <string.h>
 
 #include "digits.h"
+#include "library/strings/basic_string.h"
 
 static size_t deliver(char *to, size_t room, const char *text, size_t size) {
-    if (size <= room) memcpy(to, text, size);
+    if (size <= room) move_bytes(to, text, size);
     return size;
 }
 
@@ -29,6 +30,9 @@ size_t __minicpp_integer_to_chars(char *to, size_t room, uint64_t size, bool is_
     char text[65], *end = text + sizeof text, *start = end;
     if (base == 10) {
         start = write_decimal(end, size);
+    } else if (base == 16) {
+        do *--start = "0123456789abcdef"[size % 16];
+        while (size /= 16);
     } else {
         do {
             *--start = "0123456789abcdefghijklmnopqrstuvwxyz"[size % base];
@@ -38,26 +42,67 @@ size_t __minicpp_integer_to_chars(char *to, size_t room, uint64_t size, bool is_
     return deliver(to, room, start, end - start);
 }
 
+/* Whether some decimal of so many digits reads back as `value`. It is then in `text`, in scientific notation. */
+static bool write_if_enough(char *text, long double value, size_t type_size, int digits) {
+    sprintf(text, "%.*Le", digits - 1, value);
+    if (parse_as(text, NULL, type_size) == value) return true;
+    /* Above a power of two the gap is twice as wide, so the next decimal up may do when the nearest does not. */
+    char *last = strchr(text, 'e') - 1;
+    return ++*last <= '9' && parse_as(text, NULL, type_size) == value;
+}
+
 /* Writes the shortest scientific notation that reads back as `value`, and returns its number of digits. */
 static int write_shortest(char *text, long double value, size_t type_size) {
     bool is_float = type_size == sizeof(float), is_double = type_size == sizeof(double);
     /* Any decimal this short survives the trip to a normal number and back, so a shorter one shows as zeros. */
     int digits = is_float ? FLT_DIG : is_double ? DBL_DIG : LDBL_DIG;
     if (__builtin_fabsl(value) < (is_float ? FLT_MIN : is_double ? DBL_MIN : LDBL_MIN)) digits = 1;
-    while (sprintf(text, "%.*Le", digits - 1, value), parse_as(text, NULL, type_size) != value) digits++;
+    while (!write_if_enough(text, value, type_size, digits)) digits++;
+    if (strchr(text, 'e')[-1] != '0') return digits;
     for (const char *last = strchr(text, 'e') - 1; digits > 1 && *last == '0'; last--) digits--;
-    sprintf(text, "%.*Le", digits - 1, value);
+    write_if_enough(text, value, type_size, digits);
     return digits;
+}
+
+static int places_of(int digits, int exponent) {
+    return digits - 1 > exponent ? digits - 1 - exponent : 0;
+}
+
+static bool prefers_fixed(Notation notation, int digits, int exponent) {
+    if (notation == GENERAL_NOTATION) return exponent >= -4 && exponent < 6;
+    if (notation != SHORTER_NOTATION) return notation == FIXED_NOTATION;
+    int places = places_of(digits, exponent);
+    int fixed_size = (exponent > 0 ? exponent + 1 : 1) + (places ? places + 1 : 0);
+    return fixed_size <= digits + (digits > 1) + (int)strlen("e+00");
 }
 
 static void write_fewest_digits(char *text, long double value, size_t type_size, Notation notation) {
     int digits = write_shortest(text, value, type_size), exponent = atoi(strchr(text, 'e') + 1);
-    int places = digits - 1 > exponent ? digits - 1 - exponent : 0;
-    size_t fixed_size = (*text == '-') + (exponent > 0 ? exponent + 1 : 1) + (places ? places + 1 : 0);
-    bool is_fixed = notation == SHORTER_NOTATION   ? fixed_size <= strlen(text)
-                    : notation == GENERAL_NOTATION ? exponent >= -4 && exponent < 6
-                                                   : notation == FIXED_NOTATION;
-    if (is_fixed) sprintf(text, "%.*Lf", places, value);
+    if (!prefers_fixed(notation, digits, exponent)) return;
+    char last_digit = strchr(text, 'e')[-1];
+    int places = places_of(digits, exponent), size = sprintf(text, "%.*Lf", places, value);
+    if (places > 0) text[size - 1] = last_digit;
+}
+
+/* The same for everyday values, ending just before `end`. Returns where the text starts, or null for other values. */
+static char *write_fewest_digits_quickly(char *end, double value, size_t type_size, Notation notation) {
+    Decimal shortest;
+    if (notation == HEX_NOTATION || !__minicpp_find_shortest(value, type_size, &shortest)) return NULL;
+    int digits = end - write_decimal(end, shortest.digits), exponent = digits - 1 - shortest.places;
+    if (!prefers_fixed(notation, digits, exponent)) {
+        *--end = '0' + abs(exponent) % 10;
+        *--end = '0' + abs(exponent) / 10;
+        *--end = exponent < 0 ? '-' : '+';
+        *--end = 'e';
+        shortest.places = digits - 1;
+    }
+    return __minicpp_write_decimal(end, shortest, signbit(value));
+}
+
+static char *write_quickly(char *end, double value, size_t type_size, Notation notation, int precision) {
+    if (precision < 0) return write_fewest_digits_quickly(end, value, type_size, notation);
+    if (notation == GENERAL_NOTATION) return __minicpp_write_general(end, value, precision);
+    return notation == FIXED_NOTATION ? __minicpp_write_fixed(end, value, precision) : NULL;
 }
 
 static void write_hexadecimal(char *text, long double value, size_t type_size, int precision) {
@@ -72,8 +117,8 @@ static void write_hexadecimal(char *text, long double value, size_t type_size, i
 
 size_t __minicpp_float_to_chars(char *to, size_t room, long double value, size_t type_size, Notation notation,
                                 int precision) {
-    char quick[QUICK_FLOAT_SIZE], *end = quick + sizeof quick, *start = NULL;
-    if (type_size <= sizeof(double) && notation == FIXED_NOTATION) start = __minicpp_write_fixed(end, value, precision);
+    char quick[QUICK_FLOAT_SIZE], *end = quick + sizeof quick;
+    char *start = type_size <= sizeof(double) ? write_quickly(end, value, type_size, notation, precision) : NULL;
     if (start) return deliver(to, room, start, end - start);
 
     if (precision > MAX_PRECISION) precision = MAX_PRECISION;

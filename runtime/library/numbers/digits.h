@@ -37,3 +37,14 @@ enum { QUICK_FLOAT_SIZE = 48 };
  * or null if the value needs printf after all. */
 char *__minicpp_write_fixed(char *end, double value, long precision);
 char *__minicpp_write_general(char *end, double value, long precision);
+
+/* digits / 10^places */
+typedef struct Decimal {
+    uint64_t digits;
+    int places;
+} Decimal;
+
+/* Finds the fewest digits that read back as the size of an everyday float or double. Returns false for other values. */
+bool __minicpp_find_shortest(double value, size_t type_size, Decimal *result);
+/* Writes it in fixed notation, as the conversions above do. */
+char *__minicpp_write_decimal(char *end, Decimal number, bool is_negative);

@@ -5,14 +5,6 @@
 /* As a count of characters to copy: up to the terminator. */
 static const size_t NULL_TERMINATED = -1;
 
-static bool is_local(const String *string) {
-    return string->data == string->local;
-}
-
-static size_t capacity(const String *string, size_t width) {
-    return characters_in(is_local(string) ? sizeof string->local : string->heap_bytes, width) - 1;
-}
-
 static size_t max_size(size_t width) {
     return characters_in(PTRDIFF_MAX / 2, width);
 }

@@ -37,6 +37,14 @@ static inline size_t characters_in(size_t bytes, size_t width) {
     return bytes >> (width >> 1);
 }
 
+static inline bool is_local(const String *string) {
+    return string->data == string->local;
+}
+
+static inline size_t capacity(const String *string, size_t width) {
+    return characters_in(is_local(string) ? sizeof string->local : string->heap_bytes, width) - 1;
+}
+
 /* memmove, without the call for the short texts that most strings are. */
 static inline void move_bytes(char *to, const char *from, size_t size) {
     if (size > 16) {
@@ -62,5 +70,6 @@ static inline void set_size(String *string, size_t size, size_t width) {
 
 void __minicpp_string_construct(String *string, const char *text, size_t count, size_t width);
 void __minicpp_string_destroy(String *string);
+void __minicpp_string_reserve(String *string, size_t wanted, size_t width);
 void __minicpp_string_append(String *string, const char *text, size_t count, size_t width);
 void __minicpp_string_push_back(String *string, unsigned character, size_t width);
