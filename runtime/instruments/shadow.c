@@ -15,6 +15,7 @@ static bool add_page(const char *address) {
         page = mmap(NULL, sizeof *page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (page != MAP_FAILED) {
             page->start = (uintptr_t)address;
+            for (int index = 0; index < SHADES_PAST_PAGE; index++) page->past_page[index].forbidden = ALL_BYTES;
             ShadowPage **bucket = &__minicpp_shadow_buckets[page->start / SHADOWED_BYTES % SHADOW_BUCKETS];
             page->next_in_bucket = *bucket;
             /* Other threads search the buckets without the lock. */

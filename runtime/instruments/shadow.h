@@ -19,13 +19,15 @@ typedef struct Shade {
     uint8_t part : 4, absence : 4;
 } Shade;
 
-enum { GRANULE = 8, ALL_BYTES = 0xff, SHADOWED_BYTES = 1 << 20, SHADOW_BUCKETS = 1024 };
+enum { GRANULE = 8, ALL_BYTES = 0xff, SHADOWED_BYTES = 1 << 20, SHADOW_BUCKETS = 1024, SHADES_PAST_PAGE = 16 };
 
-/* Generated code reads these too. See src/lower/checked/fast_paths.rs. */
+/* Generated code reads these too. See src/lower/checked/shadow.rs. */
 typedef struct ShadowPage {
     uintptr_t start;
     struct ShadowPage *next_in_bucket;
     Shade shades[SHADOWED_BYTES / GRANULE];
+    /* All forbidden, so that one look at an object's members need not ask whether they are all in this page. */
+    Shade past_page[SHADES_PAST_PAGE];
 } ShadowPage;
 
 extern ShadowPage *__minicpp_shadow_buckets[SHADOW_BUCKETS];

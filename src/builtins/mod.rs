@@ -77,7 +77,19 @@ pub enum Operand {
 pub enum Writes {
     Nothing,
     Errno,
+    /// A check of `--checked`. It changes nothing of the program's, but may end it with a report.
+    Shadow,
     Anything,
+}
+
+impl Writes {
+    /// What two calls may change between them.
+    pub fn and(self, other: Writes) -> Writes {
+        match (self.min(other), self.max(other)) {
+            (Writes::Errno, Writes::Shadow) => Writes::Anything,
+            (_, more) => more,
+        }
+    }
 }
 
 /// The part that a function plays in allocation. A program may define any of these itself.

@@ -7,7 +7,7 @@ use super::Family::{self, Floating, Integer, Sized};
 use super::Fold::{self, Binary, Unary};
 use super::Heap::{self, *};
 use super::Meaning::{self, *};
-use super::Writes::{self, Errno, Nothing};
+use super::Writes::{self, Errno, Nothing, Shadow};
 use super::{KnownFunction, Spelling, VectorBuiltin};
 
 pub(super) static TABLE: &[KnownFunction] = &[
@@ -232,6 +232,21 @@ pub(super) static TABLE: &[KnownFunction] = &[
     symbol("__minicpp_hash_bytes")
         .writes(Nothing)
         .never_throws(),
+    symbol("__minicpp_check_read").writes(Shadow).never_throws(),
+    symbol("__minicpp_check_aligned_read")
+        .writes(Shadow)
+        .never_throws(),
+    symbol("__minicpp_check_write")
+        .writes(Shadow)
+        .never_throws(),
+    symbol("__minicpp_check_aligned_write")
+        .writes(Shadow)
+        .never_throws(),
+    symbol("__minicpp_check_object")
+        .writes(Shadow)
+        .never_throws(),
+    symbol("__minicpp_check_vptr").writes(Shadow).never_throws(),
+    symbol("__minicpp_check_copy").writes(Shadow).never_throws(),
     // Atomic operations.
     atomic("__atomic_load_n", Load, Values),
     atomic("__atomic_load", Load, Addresses),

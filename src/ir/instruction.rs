@@ -264,10 +264,13 @@ pub enum AliasClass {
     Vptr,
     /// The contents of a vtable or VTT.
     Vtable,
+    /// What `--checked` and `--trace` note for themselves, where no pointer of the program's leads.
+    Bookkeeping,
 }
 
 impl Access {
     pub const ANY: Access = Access::of(AliasClass::Any);
+    pub const BOOKKEEPING: Access = Access::of(AliasClass::Bookkeeping);
 
     /// What still holds if a load runs where the program would not have run it: nothing about the bytes that it finds.
     pub fn speculated(self) -> Access {

@@ -32,7 +32,7 @@ impl Emitter<'_, '_> {
             self.innermost_frame(),
         );
         let (caller, function, null) = (
-            self.load_pointer(innermost, 0),
+            self.load_bookkeeping(innermost, 0),
             self.text(&name()),
             self.long(0),
         );
@@ -43,22 +43,29 @@ impl Emitter<'_, '_> {
             (PLACE, place),
             (OBJECT, null),
         ] {
-            self.builder.store(frame, offset, value, Access::ANY);
+            self.builder
+                .store(frame, offset, value, Access::BOOKKEEPING);
         }
         if self.options.record {
             // The upper half is the call's serial number, which starts as 0.
             let subject = self.unit.subject_number(subject);
             let subject = self.long(subject.into());
-            self.builder.store(frame, SUBJECT, subject, Access::ANY);
+            self.builder
+                .store(frame, SUBJECT, subject, Access::BOOKKEEPING);
         }
-        self.builder.store(innermost, 0, frame, Access::ANY);
+        self.builder.store(innermost, 0, frame, Access::BOOKKEEPING);
         self.frame = Some(frame);
         self.push_cleanup(Action::SetInnermostFrame(caller), Extent::Scope);
     }
 
+    pub(super) fn load_bookkeeping(&mut self, address: Value, offset: i32) -> Value {
+        self.builder
+            .load(ir::Type::POINTER, address, offset, Access::BOOKKEEPING)
+    }
+
     pub(super) fn set_innermost_frame(&mut self, frame: Value) {
         let innermost = self.innermost_frame();
-        self.builder.store(innermost, 0, frame, Access::ANY);
+        self.builder.store(innermost, 0, frame, Access::BOOKKEEPING);
     }
 
     fn innermost_frame(&mut self) -> Value {
@@ -75,7 +82,7 @@ impl Emitter<'_, '_> {
         if let Some(frame) = self.frame
             && let Some(place) = self.place_text()
         {
-            self.builder.store(frame, PLACE, place, Access::ANY);
+            self.builder.store(frame, PLACE, place, Access::BOOKKEEPING);
         }
     }
 

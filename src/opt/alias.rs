@@ -171,7 +171,9 @@ impl<'a> Aliases<'a> {
             return first.offset < second.offset + second.size
                 && second.offset < first.offset + first.size;
         }
-        !self.are_apart(first.origin, second.origin)
+        let is_bookkeeping = |place: &Place| place.access.class == AliasClass::Bookkeeping;
+        is_bookkeeping(first) == is_bookkeeping(second)
+            && !self.are_apart(first.origin, second.origin)
     }
 
     /// Whether two origins are different objects.
@@ -201,7 +203,7 @@ impl<'a> Aliases<'a> {
 
     pub fn call_may_change(&self, writes: Writes, place: &Place) -> bool {
         match writes {
-            Writes::Nothing => false,
+            Writes::Nothing | Writes::Shadow => false,
             Writes::Errno => {
                 place.size == 4
                     && matches!(

@@ -101,7 +101,7 @@ impl Hoister<'_> {
             for &value in &self.function[block].instructions {
                 if let Some(call) = self.function.as_call(value) {
                     effects.may_throw |= call.on_throw != OnThrow::Impossible;
-                    effects.calls = effects.calls.max(self.context.callee_summary(call).writes);
+                    effects.calls = effects.calls.and(self.context.callee_summary(call).writes);
                 } else if let Operation::Atomic(_) = self.function[value].operation {
                     effects.calls = Writes::Anything;
                 } else if let Some(place) = self.aliases.place_of(self.function, value) {
@@ -118,7 +118,7 @@ impl Hoister<'_> {
     fn hoist_from(&mut self, current: &Loop, block: Block, effects: &mut Effects) {
         // Whether the first iteration is sure to get this far. C++ lets us assume that a call returns, if it
         // neither writes nor throws.
-        let is_certain = effects.calls != Writes::Anything
+        let is_certain = effects.calls <= Writes::Errno
             && !effects.may_throw
             && effects
                 .ends

@@ -6,6 +6,7 @@
 use super::Context;
 use super::alias::{Origin, origin_of};
 use crate::builtins::{self, Found, Heap, Meaning, Operand, Writes};
+use crate::ir::{Access, Value};
 use crate::ir::{
     Call, Callee, ControlFlow, Function, Linkage, Module, OnThrow, Operation, Symbol, SymbolId,
     Terminator,
@@ -58,11 +59,9 @@ impl Summary {
                     }
                     operation => writes_of(context, function, operation),
                 };
-                writes = writes.max(written);
+                writes = writes.and(written);
                 is_leaf &= function.as_call(value).is_none();
-                size += 1 + function
-                    .as_call(value)
-                    .map_or(0, |call| 1 + call.arguments.len());
+                size += size_of(context, function, value);
             }
             can_throw |= matches!(
                 body.terminator,
@@ -92,6 +91,20 @@ impl Summary {
 
     pub fn is_optimized(&self) -> bool {
         self.size.is_some()
+    }
+}
+
+/// Checks count for little, since inlining is what lets most of them go.
+fn size_of(context: Context, function: &Function, instruction: Value) -> usize {
+    match function[instruction].operation {
+        Operation::Load { access, .. } | Operation::Store { access, .. } => {
+            usize::from(access != Access::BOOKKEEPING)
+        }
+        Operation::Call(call) => match context.callee_summary(&function[call]).writes {
+            Writes::Shadow => 1,
+            _ => 2 + function[call].arguments.len(),
+        },
+        _ => 1,
     }
 }
 

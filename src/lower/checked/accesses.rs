@@ -110,7 +110,8 @@ impl Emitter<'_, '_> {
 
     fn send_origin(&mut self, offset: i32, origin: Option<Value>) {
         let (array, origin) = (self.in_transit(), origin.unwrap_or_else(|| self.long(0)));
-        self.builder.store(array, offset, origin, Access::ANY);
+        self.builder
+            .store(array, offset, origin, Access::BOOKKEEPING);
     }
 
     fn receive_origins(&mut self, block: Block, origins: &mut Origins) {
@@ -138,7 +139,7 @@ impl Emitter<'_, '_> {
                 let array = self.in_transit();
                 origins
                     .values
-                    .insert(parameter, self.load_pointer(array, offset));
+                    .insert(parameter, self.load_bookkeeping(array, offset));
                 // A caller whose argument is always set sends nothing.
                 self.send_origin(offset, None);
             }
@@ -150,7 +151,7 @@ impl Emitter<'_, '_> {
             let array = self.in_transit();
             origins
                 .values
-                .insert(result, self.load_pointer(array, RESULT_IN_TRANSIT));
+                .insert(result, self.load_bookkeeping(array, RESULT_IN_TRANSIT));
         }
     }
 

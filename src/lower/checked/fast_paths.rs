@@ -3,34 +3,22 @@
 //! Until now each is one call, which keeps functions small enough to inline. Here a check goes if it is sure to pass.
 //! Any other gets a look at the shadow in line, and is called only if that shows something.
 
+use super::shadow::{self, Check, GRANULE, Kind};
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    self, Access, BinaryOperator, Block, Builder, Call, Callee, Comparison, ControlFlow,
-    Definition, Edge, Function, Module, Operation, SymbolId, SymbolKind, Unwind, Value,
+    self, Block, Builder, Call, Callee, ControlFlow, Definition, Edge, Function, Module, Operation,
+    SymbolId, SymbolKind, Unwind, Value,
 };
-
-/// As in `runtime/instruments/shadow.h`.
-const SHADOWED_BYTES: i64 = 1 << 20;
-const SHADOW_BUCKETS: i64 = 1024;
-const PAGE_START: i32 = 0;
-const FIRST_SHADE: i32 = 16;
-const TAG_IN_SHADE: i32 = 2;
-const GRANULE: i64 = 8;
 
 /// How many earlier checks are remembered.
 const MOST_PASSED: usize = 48;
 
+/// How many instructions ahead to look for checks of the same object.
+const LOOKAHEAD: usize = 48;
+
 /// Each check in line adds two blocks, and allocating registers takes more than linear time.
 const MOST_BLOCKS: usize = 2000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Read,
-    Write,
-    Object,
-    Vptr,
-}
 
 const CHECKS: [(&str, Kind); 6] = [
     ("__minicpp_check_read", Kind::Read),
@@ -41,17 +29,8 @@ const CHECKS: [(&str, Kind); 6] = [
     ("__minicpp_check_vptr", Kind::Vptr),
 ];
 
-#[derive(Clone, Copy)]
-struct Check {
-    kind: Kind,
-    address: Value,
-    size: i64,
-    /// The pointer to which an index was added.
-    base: Option<Value>,
-}
-
 /// A check that has passed, with no call since that could change the shadow.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Passed {
     check: Check,
     /// What a read there gives as its origin, if that is still known.
@@ -85,22 +64,30 @@ fn rewrite_function(function: &mut Function, kinds: &[(SymbolId, Kind)], buckets
     let mut passed_at_end = FxHashMap::<Block, Vec<Passed>>::default();
     Builder::editing(function, |builder| {
         for &block in flow.order.iter().filter(|block| !is_cold[block.index()]) {
-            let passed = match flow.predecessors(block) {
-                [(only, _)] => passed_at_end.get(only).cloned().unwrap_or_default(),
-                _ => Vec::new(),
-            };
+            let sources = flow.predecessors(block).iter();
+            let passed = passed_on_all(sources.map(|(source, _)| passed_at_end.get(source)));
             let mut rewriter = Rewriter {
                 builder,
                 kinds,
                 buckets,
                 passed,
                 origins: &mut origins,
+                doubts: FxHashMap::default(),
             };
             rewriter.rewrite_block(block);
             passed_at_end.insert(block, rewriter.passed);
         }
     });
     function.replace_uses(|value| *value = origins.get(value).copied().unwrap_or(*value));
+}
+
+/// What holds on every way into a block. Nothing is known of a way that has not been rewritten yet.
+fn passed_on_all<'p>(mut ways: impl Iterator<Item = Option<&'p Vec<Passed>>>) -> Vec<Passed> {
+    let mut passed = ways.next().flatten().cloned().unwrap_or_default();
+    for way in ways {
+        passed.retain(|each| way.is_some_and(|way| way.contains(each)));
+    }
+    passed
 }
 
 struct Rewriter<'r> {
@@ -110,6 +97,8 @@ struct Rewriter<'r> {
     passed: Vec<Passed>,
     /// What takes the place of each check of a read.
     origins: &'r mut FxHashMap<Value, Value>,
+    /// For the coming checks that an earlier look at the shadow has covered: whether it showed anything.
+    doubts: FxHashMap<Value, Value>,
 }
 
 impl Rewriter<'_> {
@@ -118,22 +107,26 @@ impl Rewriter<'_> {
         let instructions = std::mem::take(&mut body.instructions);
         let (terminator, end) = (std::mem::take(&mut body.terminator), body.span);
         self.builder.switch_to(block);
-        for value in instructions {
+        for (index, &value) in instructions.iter().enumerate() {
             self.builder.span = self.builder.function[value].span;
             if let Some(check) = self.as_check(value) {
-                self.rewrite_check(value, check);
+                self.rewrite_check(value, check, &instructions[index + 1..]);
                 continue;
             }
-            if matches!(
-                self.builder.function[value].operation,
-                Operation::Call(_) | Operation::Atomic(_)
-            ) {
+            if self.may_change_shadow(value) {
                 self.passed.clear();
             }
             self.builder.append(value);
         }
         self.builder.span = end;
         self.builder.terminate(terminator);
+    }
+
+    /// For the worse, that is. After an atomic operation, another thread may have.
+    fn may_change_shadow(&self, instruction: Value) -> bool {
+        let operation = self.builder.function[instruction].operation;
+        matches!(operation, Operation::Call(_) | Operation::Atomic(_))
+            && self.as_check(instruction).is_none()
     }
 
     /// A check of at most one granule.
@@ -160,11 +153,11 @@ impl Rewriter<'_> {
         })
     }
 
-    fn rewrite_check(&mut self, call: Value, check: Check) {
+    fn rewrite_check(&mut self, call: Value, check: Check, coming: &[Value]) {
         let is_set = self.builder.integer(ir::Type::POINTER, 0);
         let origin = self
             .known_origin(check, is_set)
-            .unwrap_or_else(|| self.check_in_line(call, check, is_set));
+            .unwrap_or_else(|| self.check_in_line(call, check, coming, is_set));
         if check.kind == Kind::Read {
             self.origins.insert(call, origin);
         } else if check.kind == Kind::Write {
@@ -211,7 +204,13 @@ impl Rewriter<'_> {
             })
     }
 
-    fn check_in_line(&mut self, call: Value, check: Check, is_set: Value) -> Value {
+    fn check_in_line(
+        &mut self,
+        call: Value,
+        check: Check,
+        coming: &[Value],
+        is_set: Value,
+    ) -> Value {
         let Call {
             callee,
             signature,
@@ -228,7 +227,10 @@ impl Rewriter<'_> {
         if self.builder.function.blocks.len() > MOST_BLOCKS {
             return make_call(self.builder).first().copied().unwrap_or(is_set);
         }
-        let doubt = self.doubt_about(check);
+        let doubt = self
+            .doubts
+            .remove(&call)
+            .unwrap_or_else(|| self.look_at_shadow(check, coming));
         let (slow, done) = (self.builder.new_block(), self.builder.new_block());
         let origin = (check.kind == Kind::Read).then_some(is_set);
         self.builder.function[slow].is_cold = true;
@@ -243,59 +245,26 @@ impl Rewriter<'_> {
         })
     }
 
-    /// Zero if the access is aligned, in its base's object, and in a granule whose bytes are all allowed and set.
-    fn doubt_about(&mut self, check: Check) -> Value {
-        let (mut doubt, shade) = self.look_up(check.address, check.size);
-        // The bytes that are forbidden come first, and then those that are unset.
-        let bits_type = if check.kind == Kind::Object {
-            ir::Type::I8
-        } else {
-            ir::Type::I16
-        };
-        let bits = self.load_from_shade(shade, 0, bits_type);
-        doubt = self.builder.binary(BinaryOperator::Or, doubt, bits);
-        if let Some(base) = check.base {
-            let (other_page, base_shade) = self.look_up(base, 1);
-            let [tag, base_tag] = [shade, base_shade]
-                .map(|shade| self.load_from_shade(shade, TAG_IN_SHADE, ir::Type::I8));
-            let other_object = self.builder.binary(BinaryOperator::Xor, tag, base_tag);
-            doubt = self.builder.binary(BinaryOperator::Or, doubt, other_page);
-            doubt = self.builder.binary(BinaryOperator::Or, doubt, other_object);
+    /// One look also serves the coming checks of other members of the same object.
+    fn look_at_shadow(&mut self, check: Check, coming: &[Value]) -> Value {
+        let function = &self.builder.function;
+        let (object, _) = check.object_and_offset(function);
+        let as_member = |check: Check| check.as_member_of(object, function);
+        let (calls, mut members): (Vec<Value>, Vec<_>) = coming
+            .iter()
+            .take(LOOKAHEAD)
+            .take_while(|&&value| !self.may_change_shadow(value))
+            .filter_map(|&call| Some((call, as_member(self.as_check(call)?)?)))
+            .unzip();
+        let own = as_member(check);
+        members.extend(own);
+        // An object that has a member of a whole granule is aligned to one.
+        if own.is_none() || !members.iter().any(|member| member.size == GRANULE) {
+            return shadow::doubt_about(self.builder, self.buckets, check);
         }
-        self.builder
-            .compare_immediate(Comparison::NotEqual, doubt, 0)
-    }
-
-    /// Looks only at the first page of a bucket. Gives zero if that is the right one and the address is a multiple of
-    /// `alignment`; and the page, moved on by the offset of the address's shade.
-    fn look_up(&mut self, address: Value, alignment: i64) -> (Value, Value) {
-        use BinaryOperator::{Add, And, ShiftLeft, UnsignedShiftRight, Xor};
-        let builder = &mut *self.builder;
-        let number =
-            builder.binary_immediate(UnsignedShiftRight, address, SHADOWED_BYTES.ilog2().into());
-        let index = builder.binary_immediate(And, number, SHADOW_BUCKETS - 1);
-        let (buckets, offset) = (
-            builder.symbol_address(self.buckets),
-            builder.binary_immediate(ShiftLeft, index, 3),
-        );
-        let bucket = builder.binary(Add, buckets, offset);
-        let page = builder.load(ir::Type::POINTER, bucket, 0, Access::ANY);
-        let start = builder.load(ir::Type::POINTER, page, PAGE_START, Access::ANY);
-        let wanted_start =
-            builder.binary_immediate(And, address, -SHADOWED_BYTES | (alignment - 1));
-        // A shade has half the size of its granule.
-        let granule = builder.binary_immediate(And, address, SHADOWED_BYTES - GRANULE);
-        let shade_offset = builder.binary_immediate(UnsignedShiftRight, granule, 1);
-        (
-            builder.binary(Xor, wanted_start, start),
-            builder.binary(Add, page, shade_offset),
-        )
-    }
-
-    fn load_from_shade(&mut self, shade: Value, offset: i32, ty: ir::Type) -> Value {
-        let bits = self
-            .builder
-            .load(ty, shade, FIRST_SHADE + offset, Access::ANY);
-        self.builder.resize(bits, false, ir::Type::I64)
+        let doubt = shadow::doubt_about_members(self.builder, self.buckets, object, &members);
+        self.doubts
+            .extend(calls.into_iter().map(|call| (call, doubt)));
+        doubt
     }
 }

@@ -15,6 +15,7 @@ mod objects;
 mod operands;
 mod pieces;
 mod roots;
+mod shadow;
 mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};

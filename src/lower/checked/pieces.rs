@@ -3,6 +3,7 @@
 //! No shadow covers those. But a member that has no value holds the filler, and a copy takes that along. So once the
 //! program has copied something unset, a number there that is nothing but filler counts as unset.
 
+use crate::ir::Access;
 use rustc_hash::FxHashSet;
 
 use super::objects::FILLER;
@@ -44,7 +45,12 @@ impl Emitter<'_, '_> {
             .module
             .declare("__minicpp_origin_of_latest_copy", SymbolKind::Data);
         let address = self.builder.symbol_address(symbol);
-        self.load_pointer(address, 0)
+        // Any check of a read or a copy may have set it.
+        let access = Access {
+            is_volatile: true,
+            ..Access::BOOKKEEPING
+        };
+        self.builder.load(ir::Type::POINTER, address, 0, access)
     }
 
     /// The origin of a scalar that was just loaded from one of [`Self::slots_with_copies`].
