@@ -3,7 +3,8 @@
 //!
 //! The rule: what is learnt in a block is used only in those that it dominates. What memory holds is kept only where
 //! all the ways into a block agree, and is forgotten at the head of a loop. A store stays even if the place holds its
-//! value already, since it may give the storage a new type, or start a scope in a shared slot.
+//! value already, since it may give the storage a new type, or start a scope in a shared slot. Neither
+//! can happen to the globals of `--checked`.
 
 use rustc_hash::FxHashMap;
 
@@ -512,6 +513,11 @@ impl Simplifier<'_> {
     fn simplify_store(&mut self, store: Value, stored: Value) {
         let place = self.place_of_access(store);
         self.note_access(&place);
+        let is_lasting_note =
+            place.access == Access::BOOKKEEPING && matches!(place.base, Base::Symbol(_));
+        if is_lasting_note && self.memory.value_at(&place) == Some(stored) {
+            return;
+        }
         if place.access.is_volatile {
             self.memory.note_unknown_read();
             self.memory.forget(&self.aliases, &place);

@@ -60,25 +60,54 @@ pub fn add_fast_paths(module: &mut Module) {
 fn rewrite_function(function: &mut Function, kinds: &[(SymbolId, Kind)], buckets: SymbolId) {
     let flow = ControlFlow::new(function);
     let is_cold = flow.cold_blocks(function);
-    let mut origins = FxHashMap::default();
+    let (mut origins, mut doubts) = (FxHashMap::default(), FxHashMap::default());
     let mut passed_at_end = FxHashMap::<Block, Vec<Passed>>::default();
     Builder::editing(function, |builder| {
         for &block in flow.order.iter().filter(|block| !is_cold[block.index()]) {
             let sources = flow.predecessors(block).iter();
             let passed = passed_on_all(sources.map(|(source, _)| passed_at_end.get(source)));
+            let sequel = sequel_of(block, &builder.function, &flow, &is_cold);
             let mut rewriter = Rewriter {
                 builder,
                 kinds,
                 buckets,
                 passed,
                 origins: &mut origins,
-                doubts: FxHashMap::default(),
+                doubts: &mut doubts,
             };
-            rewriter.rewrite_block(block);
+            rewriter.rewrite_block(block, sequel);
             passed_at_end.insert(block, rewriter.passed);
         }
     });
     function.replace_uses(|value| *value = origins.get(value).copied().unwrap_or(*value));
+}
+
+/// The first instructions that follow a block unless a fault is reported, and that nothing else leads to.
+fn sequel_of(
+    mut block: Block,
+    function: &Function,
+    flow: &ControlFlow,
+    is_cold: &[bool],
+) -> Vec<Value> {
+    let mut sequel = Vec::new();
+    for _ in 0..LOOKAHEAD {
+        let targets = function[block]
+            .terminator
+            .edges()
+            .iter()
+            .map(|edge| edge.block);
+        let mut targets = targets.filter(|target| !is_cold[target.index()]);
+        match (targets.next(), targets.next()) {
+            (Some(next), None)
+                if flow.predecessors(next).len() == 1 && sequel.len() < LOOKAHEAD =>
+            {
+                block = next
+            }
+            _ => break,
+        }
+        sequel.extend(function[block].instructions.iter().take(LOOKAHEAD));
+    }
+    sequel
 }
 
 /// What holds on every way into a block. Nothing is known of a way that has not been rewritten yet.
@@ -98,19 +127,20 @@ struct Rewriter<'r> {
     /// What takes the place of each check of a read.
     origins: &'r mut FxHashMap<Value, Value>,
     /// For the coming checks that an earlier look at the shadow has covered: whether it showed anything.
-    doubts: FxHashMap<Value, Value>,
+    doubts: &'r mut FxHashMap<Value, Value>,
 }
 
 impl Rewriter<'_> {
-    fn rewrite_block(&mut self, block: Block) {
+    fn rewrite_block(&mut self, block: Block, sequel: Vec<Value>) {
         let body = &mut self.builder.function[block];
         let instructions = std::mem::take(&mut body.instructions);
         let (terminator, end) = (std::mem::take(&mut body.terminator), body.span);
         self.builder.switch_to(block);
+        let path = [&instructions[..], &sequel].concat();
         for (index, &value) in instructions.iter().enumerate() {
             self.builder.span = self.builder.function[value].span;
             if let Some(check) = self.as_check(value) {
-                self.rewrite_check(value, check, &instructions[index + 1..]);
+                self.rewrite_check(value, check, &path[index + 1..]);
                 continue;
             }
             if self.may_change_shadow(value) {
