@@ -136,7 +136,7 @@ impl<'a> Sema<'a> {
                 .into());
         }
         (entry.flags.is_defined, entry.span) = (true, name.span);
-        entry.flags.is_inline |= is_member;
+        entry.flags.is_inline |= is_member || declarator.specifiers.is_inline;
         entry.flags.is_constexpr |= declarator.specifiers.is_constexpr;
         if !is_local && is_deferred {
             self.worklist.defer_variable(
