@@ -17,15 +17,24 @@
  * link them. */
 static Object *unsearched;
 
+static void reach(Object *block) {
+    block->is_reached = true;
+    block->record = (struct Record *)unsearched;
+    unsearched = block;
+}
+
+/* See include/bits/checks.h. */
+void __minicpp_check_adopt(const void *address) {
+    Object *block = __minicpp_object_around(address);
+    if (block && is_on_heap(block)) block->is_reached = true;
+}
+
 static void reach_from(const char *start, size_t size) {
     const char *const *word = (const char *const *)in_whole_granules((uintptr_t)start);
     for (; (const char *)(word + 1) <= start + size; word++) {
         Part part = shade_of(*word)->part;
         Object *block = part == CONTENTS || part == MARGIN ? __minicpp_object_around(*word) : NULL;
-        if (!block || block->is_dead || block->is_reached || *word > start_of(block) + block->size) continue;
-        block->is_reached = true;
-        block->record = (struct Record *)unsearched;
-        unsearched = block;
+        if (block && !block->is_dead && !block->is_reached && *word <= start_of(block) + block->size) reach(block);
     }
 }
 
@@ -53,8 +62,11 @@ __attribute__((noinline)) static void reach_from_stack(void) {
 }
 
 static void mark_reachable_blocks(bool is_inside_main) {
+    FOR_EACH_BLOCK(adopted) {
+        if (adopted->is_reached) reach(adopted);
+    }
     if (is_inside_main) reach_from_stack();
-    dl_iterate_phdr(reach_from_module, NULL);
+    if (is_inside_main || __minicpp_fails_on_leak) dl_iterate_phdr(reach_from_module, NULL);
     while (unsearched) {
         Object *block = unsearched;
         unsearched = (Object *)block->record;
@@ -78,7 +90,7 @@ void __minicpp_list_leaks(void) {
     /* A call of `exit` skips the destructors of the locals, which may own anything. Other threads' are out of sight. */
     bool is_inside_main = __minicpp_innermost_frame;
     if (is_inside_main && (__minicpp_observer || !__libc_single_threaded)) return;
-    if (is_inside_main || __minicpp_fails_on_leak) mark_reachable_blocks(is_inside_main);
+    if (!__minicpp_observer) mark_reachable_blocks(is_inside_main);
     FOR_EACH_BLOCK(block) {
         if (!is_on_heap(block) || !block->allocated_at || block->is_reached) continue;
         Leak *leak = leaks;

@@ -14,6 +14,8 @@ inline constexpr bool checked = __builtin_is_checked();
 // Iterators that point from `first` to `last`, both included, may only be assigned to from now on.
 void invalidate_iterators(const volatile void* first, const volatile void* last) noexcept
     asm("__minicpp_check_invalidate_iterators");
+// The library owns this block, and may keep it to the end. It is no leak, nor is what it leads to.
+void adopt_block(const volatile void* block) noexcept asm("__minicpp_check_adopt");
 // The `size` bytes at `end` are a container's spare room, which holds no value.
 void mark_end(const volatile void* end, unsigned long size) noexcept asm("__minicpp_check_mark_end");
 void check_same_container(const volatile void* a, const volatile void* b) noexcept

@@ -1,5 +1,6 @@
 // The class locale: a set of facets. <locale> has the standard ones, and the runtime's locale.c keeps the sets.
 #pragma once
+#include <bits/checks.h>
 #include <bits/throw.h>
 #include <string>
 #include <typeinfo>
@@ -47,6 +48,7 @@ class locale {
         using Char = detail::member_or<detail::stream_character_in, Facet, void>;
         const detail::stream_facets* for_streams = nullptr;
         if constexpr (!__is_void(Char)) for_streams = detail::facets_for_streams<Char>();
+        if constexpr (detail::checked) detail::adopt_block(added);
         return locale(detail::add_facet(table, &Facet::id, static_cast<const facet*>(added), for_streams), in_place);
     }
 

@@ -23,8 +23,12 @@ void sleep_until_deadline(deadline) asm("__minicpp_sleep_until");
 // An exception that leaves this finds no handler, which calls `terminate`.
 template <class Call>
 void* run_thread(void* task) {
-    (*static_cast<Call*>(task))();
-    delete static_cast<Call*>(task);
+    // `pthread_exit` and `pthread_cancel` unwind the thread's stack.
+    struct owner {
+        Call* call;
+        ~owner() { delete call; }
+    } owned{static_cast<Call*>(task)};
+    (*owned.call)();
     return nullptr;
 }
 
