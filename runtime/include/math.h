@@ -11,7 +11,7 @@ using std::rint; using std::nearbyint; using std::pow; using std::atan2; using s
 using std::remainder; using std::fmin; using std::fmax; using std::fdim; using std::copysign; using std::nextafter;
 using std::nexttoward;
 using std::fma; using std::lround; using std::lrint; using std::llround; using std::llrint; using std::ilogb;
-using std::ldexp; using std::scalbn; using std::frexp; using std::modf; using std::remquo; using std::isnan;
-using std::isinf; using std::isfinite; using std::isnormal; using std::signbit; using std::fpclassify;
+using std::ldexp; using std::scalbn; using std::scalbln; using std::frexp; using std::modf; using std::remquo;
+using std::isnan; using std::isinf; using std::isfinite; using std::isnormal; using std::signbit; using std::fpclassify;
 using std::isgreater; using std::isgreaterequal; using std::isless; using std::islessequal; using std::islessgreater;
 using std::isunordered;

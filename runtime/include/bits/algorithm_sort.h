@@ -53,7 +53,8 @@ constexpr void by_insertion(Iterator first, Iterator last, ptrdiff_t unsure, Com
 // both scans, so they need no bounds.
 template <class Iterator, class Compare>
 constexpr Iterator split(Iterator first, Iterator last, Compare& less) {
-    Iterator low = first + 1, middle = first + (last - first) / 2, high = last - 1;
+    Iterator low = first, middle = first + (last - first) / 2, high = last;
+    ++low, (void)--high;
     Iterator lesser = middle, greater = low;
     if (less(*low, *middle)) {
         lesser = low;

@@ -75,6 +75,7 @@ inline namespace __minicpp {
 
 template <class Int = int>
 class uniform_int_distribution : public detail::distribution_base<uniform_int_distribution<Int>, Int> {
+    static_assert(sizeof(Int) <= 8, "not supported by minicpp: a distribution of integers of more than 64 bits");
     Int low;
     Int high;
 
