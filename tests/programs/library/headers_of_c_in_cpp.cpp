@@ -1,6 +1,7 @@
 // flags: -std=c++23
 // <complex.h> leaves std::complex alone, and a pointer to volatile prints as an address.
 #include <complex.h>
+#include <math.h>
 #include <tgmath.h>
 
 #include <iostream>
