@@ -87,10 +87,15 @@ impl<'a> Modules<'a> {
             .map(|(unit, _)| unit)
     }
 
+    /// The file neither is nor imports a module, so nothing is hidden from it.
+    pub fn is_absent(&self) -> bool {
+        self.units.is_empty()
+    }
+
     /// Members have no position, and nor has the library.
     #[inline]
     pub fn is_visible(&self, declared_at: u32, is_exported: bool, from: u32) -> bool {
-        self.units.is_empty()
+        self.is_absent()
             || declared_at == 0
             || self
                 .unit_at(from)

@@ -3,7 +3,7 @@
 use crate::model::Qualifier;
 use crate::sema::Sema;
 use crate::sema::error::Error;
-use crate::sema::name::Filter;
+use crate::sema::name::{Declared, Entity, Filter};
 use crate::sema::template::Expansion;
 use crate::source::Symbol;
 use crate::syntax::{NameKind, Names, ast};
@@ -62,12 +62,9 @@ impl<'a> Sema<'a> {
             Err(Error::Dependent) => return NameKind::Dependent,
             found => found.unwrap_or_default(),
         };
-        let mut kinds = found
-            .list
-            .iter()
-            .map(|declared| self.name_kind(declared.entity));
-        match kinds.next() {
-            Some(NameKind::Function) if kinds.any(|kind| kind == NameKind::FunctionTemplate) => {
+        let is_template = |declared: &Declared| matches!(declared.entity, Entity::Template(_));
+        match found.entity().map(|entity| self.name_kind(entity)) {
+            Some(NameKind::Function) if found.list.iter().any(is_template) => {
                 NameKind::FunctionTemplate
             }
             Some(kind) => kind,

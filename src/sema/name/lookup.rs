@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::scope::Nomination;
+use super::directives::Nominated;
 use crate::model::{ClassId, NamespaceId};
 use crate::sema::Sema;
 use crate::sema::error::{Error, Result};
@@ -39,44 +39,35 @@ impl<'a> Found<'a> {
         }
     }
 
+    /// Nearly always all are kept, which is quicker to find out than to carry out.
+    fn keep(&mut self, is_kept: impl Fn(&Declared<'a>) -> bool) {
+        if !self.list.iter().all(&is_kept) {
+            self.list.retain(|declared| is_kept(declared));
+        }
+    }
+
     /// Adds a set of functions. A long one is compared by hashing, or each call would take quadratic time.
     fn add_functions(&mut self, functions: &[Declared<'a>]) {
         const LONG: usize = 32;
+        // The usual case is a namespace that the ordinary lookup has searched already.
+        let is_same = |(old, new): &(&Declared, &Declared)| {
+            old.function()
+                .is_some_and(|old| Some(old) == new.function())
+        };
+        let shared = self.list.iter().zip(functions).take_while(is_same).count();
+        let functions = &functions[shared..];
         if functions.len() < LONG {
             return functions.iter().for_each(|&declared| self.add(declared));
         }
-        let id_of = |declared: &Declared| match declared.entity {
-            Entity::Function(function) => Some(function),
-            _ => None,
-        };
-        let mut known: FxHashSet<_> = self.list.iter().filter_map(id_of).collect();
+        let mut known: FxHashSet<_> = self.list.iter().filter_map(Declared::function).collect();
         for declared in functions {
-            match id_of(declared) {
+            match declared.function() {
                 Some(function) => self
                     .list
                     .extend(known.insert(function).then_some(*declared)),
                 None => self.add(*declared),
             }
         }
-    }
-}
-
-/// The namespaces that using-directives have named, in order.
-#[derive(Default)]
-struct Nominated {
-    list: SmallVec<[ScopeId; 4]>,
-    /// Those after the first few, so that a short list needs no table and a long one no search.
-    later: FxHashSet<ScopeId>,
-}
-
-impl Nominated {
-    /// Tells whether the namespace is new.
-    fn insert(&mut self, scope: ScopeId) -> bool {
-        const FEW: usize = 8;
-        let is_new = !self.list.iter().take(FEW).any(|&old| old == scope)
-            && (self.list.len() < FEW || self.later.insert(scope));
-        self.list.extend(is_new.then_some(scope));
-        is_new
     }
 }
 
@@ -98,7 +89,7 @@ impl<'a> Sema<'a> {
         let mut next = Some(self.context.scope);
         let mut is_out_of_line = false;
         while let Some(scope) = next {
-            self.collect_nominated(scope, name.position, &mut nominated);
+            self.collect_nominated(scope, name, &mut nominated);
             let Scope { kind, parent, .. } = *self.scope(scope);
             match kind {
                 ScopeKind::OutOfLine => is_out_of_line = true,
@@ -167,7 +158,7 @@ impl<'a> Sema<'a> {
         seen.push(scope);
         let mut pending = SmallVec::<[ScopeId; 4]>::from_slice(&[scope]);
         while let Some(member) = pending.pop() {
-            for nomination in self.scope(member).nominated.clone() {
+            for nomination in self.nominations_for(member, query.name.symbol) {
                 if nomination.is_inline {
                     pending.push(nomination.scope);
                 } else if nomination.position <= query.name.position
@@ -240,11 +231,8 @@ impl<'a> Sema<'a> {
                 || self.is_instantiated()
                 || self.modules.can_see(declared, self.context.position)
         };
-        own.list
-            .retain(|declared| self.is_function(declared.entity) && is_found(declared));
-        found
-            .list
-            .retain(|declared| self.is_function(declared.entity));
+        own.keep(|declared| self.is_function(declared.entity) && is_found(declared));
+        found.keep(|declared| self.is_function(declared.entity));
         if found.list.is_empty() {
             found.list = own.list;
         } else {
@@ -260,6 +248,11 @@ impl<'a> Sema<'a> {
         let is_first = found.list.is_empty();
         let hides_library = matches!(self.scope(scope).kind, ScopeKind::Namespace(id) if id != NamespaceId::GLOBAL)
             && self.modules.hides_library(query.name);
+        let is_earlier = |declared: &Declared| declared.position <= query.name.position;
+        let sees_all = query.filter != Filter::TypesAndScopes && self.modules.is_absent();
+        if is_first && sees_all && declarations.iter().all(is_earlier) {
+            return found.list.extend_from_slice(declarations);
+        }
         for &declared in declarations {
             let is_wanted = query.filter != Filter::TypesAndScopes
                 || self.names_type_or_scope(declared.entity)
@@ -294,50 +287,6 @@ impl<'a> Sema<'a> {
                 self.search_with_inline(nomination.scope, query, found);
             }
             index += 1;
-        }
-    }
-
-    /// Adds the namespaces that the using-directives of `scope` name, directly or through others.
-    fn collect_nominated(&self, scope: ScopeId, position: u32, nominated: &mut Nominated) {
-        for &Nomination {
-            scope: other,
-            is_inline,
-            position: start,
-        } in &self.scope(scope).nominated
-        {
-            let is_in_effect = start <= position && self.modules.is_visible(start, false, position);
-            if is_inline || (is_in_effect && nominated.insert(other)) {
-                self.collect_nominated(other, position, nominated);
-            }
-        }
-    }
-
-    /// Whether `using namespace std;` is in effect.
-    pub(super) fn is_std_nominated(&self) -> bool {
-        let mut nominated = self
-            .scope_chain(self.context.scope)
-            .flat_map(|scope| &self.scope(scope).nominated);
-        nominated.any(|nomination| matches!(self.scope(nomination.scope).kind, ScopeKind::Namespace(namespace) if self.model.is_std(namespace)))
-    }
-
-    pub(in crate::sema) fn nominate(
-        &mut self,
-        scope: ScopeId,
-        namespace: NamespaceId,
-        is_inline: bool,
-        position: u32,
-    ) {
-        let nomination = Nomination {
-            scope: self.scopes.of_namespace(namespace),
-            is_inline,
-            position,
-        };
-        // Each header of a program may repeat the same directive.
-        let repeats = |old: &Nomination| {
-            old.scope == nomination.scope && self.modules.are_in_one_unit(old.position, position)
-        };
-        if !self.scope(scope).nominated.iter().any(repeats) {
-            self.scope_mut(scope).nominated.push(nomination);
         }
     }
 
@@ -449,7 +398,12 @@ impl<'a> Sema<'a> {
 
     /// Leaves one entity, or only functions.
     fn disambiguate(&self, mut found: Found<'a>, name: ast::Binding) -> Result<Found<'a>> {
-        if found.list.len() < 2 {
+        if found.list.len() < 2
+            || found
+                .list
+                .iter()
+                .all(|declared| self.is_function(declared.entity))
+        {
             return Ok(found);
         }
         if found

@@ -4,6 +4,7 @@ mod access;
 mod argument_dependent;
 
 mod classify;
+mod directives;
 mod lookup;
 mod resolve;
 mod scope;

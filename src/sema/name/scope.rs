@@ -122,6 +122,13 @@ impl<'a> Declared<'a> {
             position: 0,
         }
     }
+
+    pub fn function(&self) -> Option<FunctionId> {
+        match self.entity {
+            Entity::Function(function) => Some(function),
+            _ => None,
+        }
+    }
 }
 
 impl<'a> Scope<'a> {
@@ -279,10 +286,11 @@ impl<'a> Sema<'a> {
         name: Symbol,
     ) -> SmallVec<[Declared<'a>; 4]> {
         self.load_declarations(scope, name);
-        let all = self.scope(scope).declarations(name).iter();
-        all.copied()
-            .filter(|declared| self.can_redeclare(declared))
-            .collect()
+        let mut all = SmallVec::from_slice(self.scope(scope).declarations(name));
+        if !self.modules.is_absent() {
+            all.retain(|declared| self.can_redeclare(declared));
+        }
+        all
     }
 
     /// Adds a name without looking for conflicts.
@@ -326,6 +334,7 @@ impl<'a> Sema<'a> {
         for old in self.declared_in(scope, name.symbol) {
             let can_coexist = match (old.entity, entity) {
                 _ if !self.modules.can_see(&old, name.position) => true,
+                (Entity::Function(old), Entity::Function(new)) if old != new => true,
                 (old, new) if old == new => {
                     self.export_if_asked(scope, name.symbol, new);
                     return Ok(());
@@ -416,11 +425,13 @@ impl<'a> Sema<'a> {
         }
     }
 
+    #[inline]
     pub(in crate::sema) fn is_function(&self, entity: Entity) -> bool {
-        matches!(
-            self.name_kind(entity),
-            NameKind::Function | NameKind::FunctionTemplate
-        )
+        matches!(entity, Entity::Function(_))
+            || matches!(
+                self.name_kind(entity),
+                NameKind::Function | NameKind::FunctionTemplate
+            )
     }
 
     pub(in crate::sema) fn names_type_or_scope(&self, entity: Entity) -> bool {

@@ -1,5 +1,6 @@
 //! All the scopes of a translation unit, and how they nest.
 
+use super::directives::DirectiveIndex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{ClassId, NamespaceId, Parent, Table};
@@ -23,6 +24,7 @@ pub(in crate::sema) struct Scopes<'a> {
     member_names: FxHashSet<Symbol>,
     /// Friends and the like, which no ordinary lookup can see until their namespace declares them too.
     hidden: FxHashMap<(ScopeId, Symbol), Vec<Entity<'a>>>,
+    pub(super) directives: DirectiveIndex,
     /// What attributes give typedefs, which a type cannot carry.
     typedef_alignments: FxHashMap<TypedefKey, u64>,
 }
@@ -36,6 +38,7 @@ impl Default for Scopes<'_> {
             namespaces,
             member_names: FxHashSet::default(),
             hidden: FxHashMap::default(),
+            directives: DirectiveIndex::default(),
             typedef_alignments: FxHashMap::default(),
         }
     }
@@ -87,7 +90,11 @@ impl<'a> Scopes<'a> {
         if declared.class.is_some() {
             self.member_names.insert(name);
         }
-        self.get_mut(scope).declarations_mut(name).push(declared);
+        let declarations = self.get_mut(scope).declarations_mut(name);
+        declarations.push(declared);
+        if declarations.len() == 1 {
+            self.directives.add_name(scope, name);
+        }
     }
 
     pub fn is_member_name(&self, name: Symbol) -> bool {

@@ -119,10 +119,12 @@ impl<'a> Sema<'a> {
                 user_conversions: UserConversions::None,
                 ..*request
             };
-            let functions = set.iter().filter(|declared| !is_template(declared));
-            candidates.extend(
-                functions.filter_map(|&declared| self.try_candidate(declared, &plain, false).ok()),
-            );
+            let class = self.last_argument_without_bases(request);
+            for &declared in set.iter().filter(|declared| !is_template(declared)) {
+                if !class.is_some_and(|class| self.takes_another_class(&declared, request, class)) {
+                    candidates.extend(self.try_candidate(declared, &plain, false).ok());
+                }
+            }
             let all_are = |test: fn(&Sequence) -> bool| {
                 candidates
                     .iter()
@@ -145,6 +147,25 @@ impl<'a> Sema<'a> {
                 .filter_map(|&declared| self.try_candidate(declared, request, false).ok()),
         );
         candidates
+    }
+
+    fn last_argument_without_bases(&self, request: &Request) -> Option<ClassId> {
+        let class = self.model.class_of(request.arguments.last()?.ty)?;
+        (self.model[class].is_complete && self.model[class].bases.is_empty()).then_some(class)
+    }
+
+    /// A quick way to pass over most of a large set, such as one `operator<<` for each class of a program: only a
+    /// user-defined conversion could turn the last argument, of `class`, into what this function takes.
+    fn takes_another_class(&self, declared: &Declared, request: &Request, class: ClassId) -> bool {
+        let Some(function) = declared.function().filter(|_| declared.class.is_none()) else {
+            return false;
+        };
+        let parameter = self.model[function]
+            .signature
+            .parameters
+            .get(request.arguments.len() - 1);
+        let taken = parameter.and_then(|&ty| self.model.class_of(self.model.without_reference(ty)));
+        taken.is_some_and(|taken| taken != class)
     }
 
     fn try_candidate(
