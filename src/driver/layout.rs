@@ -168,13 +168,16 @@ impl Driver<'_> {
             || request.format == LayoutFormat::Text && request.abi != AbiChoice::Both;
         let lay_out = |unit: &Unit| {
             let view = view_of(unit);
-            let layouts = Layouts::new(view, classes, request.all, &damaged_classes(unit))
+            let mut layouts = Layouts::new(view, classes, request.all, &damaged_classes(unit))
                 .map_err(|reason| self.fail(reason))?;
             let caveats = layouts
                 .caveats
                 .iter()
                 .map(|caveat| Diagnostic::warning(Span::NOWHERE, SKIPPED, caveat));
             self.report(&mut caveats.collect(), unit.sources)?;
+            if request.format == LayoutFormat::Slots && request.against.is_none() {
+                layouts.keep_those_with_slots();
+            }
             Ok(if is_drawn && request.against.is_none() {
                 layouts
             } else {

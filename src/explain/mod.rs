@@ -100,6 +100,10 @@ impl Layouts {
         })
     }
 
+    pub fn keep_those_with_slots(&mut self) {
+        self.diagrams.retain(|diagram| !diagram.vtables.is_empty());
+    }
+
     pub fn with_document(self, unit: Unit) -> Self {
         Self {
             document: json::document(unit, &self.diagrams),
