@@ -39,6 +39,17 @@ function isBlocked([fromX, fromY], [toX, toY], boxes) {
   return false;
 }
 
+/**
+ * The height at which a level line from `left` to `right` clears the box that it would cross at `y`.
+ * @param {number} y
+ * @param {[number, number]} span
+ * @param {Box[]} boxes
+ */
+function laneBelow(y, [left, right], boxes) {
+  const crossed = boxes.filter((box) => box.right > left && box.left < right && box.top < y && y < box.bottom);
+  return Math.max(y, ...crossed.map((box) => box.bottom + CLEARANCE));
+}
+
 /** @param {Point[]} points */
 function roundedPath(points) {
   /** @type {(corner: Point, neighbour: Point) => Point} */
@@ -117,10 +128,9 @@ function route({ dot, source, target, card, isElement, row }, obstacles, gap) {
       180,
     );
   }
-  const [lane, entry] = [
-    start[1] > (card.top + card.bottom) / 2 && isAhead ? card.bottom + gap : card.top - gap,
-    Math.max(2, card.left - gap - TIP_LENGTH + 3),
-  ];
+  const entry = Math.max(2, card.left - gap - TIP_LENGTH + 3);
+  const goesUnder = isAhead && start[1] > (card.top + card.bottom) / 2;
+  const lane = goesUnder ? laneBelow(card.bottom + gap, [exit, entry], obstacles) : card.top - gap;
   return around(
     [
       [exit, lane],
