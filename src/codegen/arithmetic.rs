@@ -50,14 +50,9 @@ impl Translator<'_> {
             return result;
         }
         if operator == Multiply
-            && matches!(self.function[left].ty, Type::I32 | Type::I64)
-            && let Some(factor @ (3 | 5 | 9)) = self.function.as_integer(right)
+            && let Some(product) = self.multiply_by_shifting(left, right)
         {
-            // One `lea`, which is quicker than a multiplication.
-            let left = self.value(left);
-            let count = self.integer(Type::I32, (factor - 1).ilog2().into());
-            let scaled = self.cursor.ins().ishl(left, count);
-            return self.cursor.ins().iadd(left, scaled);
+            return product;
         }
         let may_be_zero = self
             .function
@@ -79,6 +74,23 @@ impl Translator<'_> {
             self.fault_if_zero(right);
         }
         self.apply_binary(operator, ty, left, right)
+    }
+
+    /// These become one shift or `lea`, or part of an address, which is quicker than a multiplication.
+    fn multiply_by_shifting(&mut self, left: Value, right: Value) -> Option<clif::Value> {
+        let is_word = matches!(self.function[left].ty, Type::I32 | Type::I64);
+        let factor = self
+            .function
+            .as_integer(right)
+            .filter(|factor| is_word && matches!(factor, 2 | 3 | 4 | 5 | 8 | 9))?;
+        let left = self.value(left);
+        let count = self.integer(Type::I32, factor.ilog2().into());
+        let scaled = self.cursor.ins().ishl(left, count);
+        Some(if factor % 2 == 0 {
+            scaled
+        } else {
+            self.cursor.ins().iadd(left, scaled)
+        })
     }
 
     pub fn apply_binary(

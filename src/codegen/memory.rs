@@ -1,5 +1,6 @@
 //! Translates stack slots, loads, stores, copies and fills.
 
+use crate::ir::Operation;
 use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, types};
 use smallvec::SmallVec;
 
@@ -52,7 +53,17 @@ impl Translator<'_> {
     }
 
     pub fn load(&mut self, ty: Type, address: Value, offset: i32, access: Access) -> clif::Value {
+        let is_local =
+            offset == 0 && matches!(self.function[address].operation, Operation::SlotAddress(..));
         let address = self.value(address);
+        if is_local && self.function.is_cold && matches!(ty, Type::I32 | Type::I64) {
+            // This is a plain `mov` too. Cranelift would merge another load into its user and reach the slot through a
+            // second register, and the processor then takes far longer to forward what was just stored there.
+            return self
+                .cursor
+                .ins()
+                .atomic_load(clif_type(ty), flags(access), address);
+        }
         self.cursor
             .ins()
             .load(clif_type(ty), flags(access), address, offset)

@@ -162,13 +162,12 @@ impl Driver<'_> {
     }
 
     pub(super) fn optimize(&self, module: &mut ir::Module, is_whole_program: bool) {
-        opt::optimize(
-            module,
-            opt::Options {
-                level: self.options.level,
-                is_whole_program,
-            },
-        );
+        let options = opt::Options {
+            level: self.options.level,
+            is_whole_program,
+            is_recorded: crate::lower::is_recorded(module),
+        };
+        opt::optimize(module, options);
         crate::lower::add_fast_paths(module);
     }
 

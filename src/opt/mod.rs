@@ -74,6 +74,8 @@ pub struct Options {
     /// The module is linked with nothing but the runtime, so most of its external symbols can go if it leaves them
     /// unused.
     pub is_whole_program: bool,
+    /// The program calls a recorder at every step, so fine code would not make it quicker.
+    pub is_recorded: bool,
 }
 
 /// What a pass knows of the world outside its function.
@@ -113,7 +115,7 @@ pub fn optimize(module: &mut Module, options: Options) {
             let may_recurse = graph.may_recurse(symbol);
             // The quick register allocator makes large frames, which a deep recursion cannot afford.
             let is_optimized = optimizes && !stays_as_written(function, options.level);
-            function.is_cold |= !is_optimized && !may_recurse;
+            function.is_cold |= (!is_optimized || options.is_recorded) && !may_recurse;
             function.is_cold |= function.calls_setjmp || function.blocks.len() > BLOCK_LIMIT;
             let smallest_shared = match () {
                 // After `longjmp`, control may be in a scope that it had left.
@@ -152,6 +154,10 @@ fn run_phases(module: &mut Module, graph: &CallGraph, options: Options) {
             module[symbol].definition = Definition::Function(Box::new(function));
             summaries[symbol.index()] = summary;
         }
+    }
+
+    if options.is_recorded {
+        return;
     }
 
     // This phase works on copies, so that the originals can still be inlined.

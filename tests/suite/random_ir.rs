@@ -36,6 +36,7 @@ fn run(seed: u64, level: Level) -> String {
         opt::Options {
             level,
             is_whole_program: true,
+            is_recorded: false,
         },
     );
     let object = codegen::emit_object(&module, codegen::Options { level }).unwrap();

@@ -37,13 +37,17 @@ struct Passed {
     origin: Option<Value>,
 }
 
+pub fn is_recorded(module: &Module) -> bool {
+    module.lookup("__minicpp_start_recording").is_some()
+}
+
 /// A recording must hear of every write, so it cannot have these.
 pub fn add_fast_paths(module: &mut Module) {
     let declared = CHECKS
         .iter()
         .filter_map(|&(name, kind)| Some((module.lookup(name)?, kind)));
     let kinds: Vec<_> = declared.collect();
-    if kinds.is_empty() || module.lookup("__minicpp_start_recording").is_some() {
+    if kinds.is_empty() || is_recorded(module) {
         return;
     }
     let buckets = module.declare("__minicpp_shadow_buckets", SymbolKind::Data);

@@ -20,7 +20,7 @@ mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use fast_paths::add_fast_paths;
+pub use fast_paths::{add_fast_paths, is_recorded};
 pub(super) use objects::{Description, GlobalTable, Lifetime};
 
 use super::emitter::Emitter;
