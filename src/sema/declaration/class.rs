@@ -57,6 +57,8 @@ pub(in crate::sema) type LazyMember<'a> = (&'a ast::Deferred<'a, ast::Declaratio
 pub(in crate::sema) struct ClassInfo<'a> {
     pub scope: ScopeId,
     pub state: ClassState,
+    /// Those of a declaration without a body, which hold for the definition too.
+    early_attributes: &'a [ast::Attribute<'a>],
     /// The definition of a library class, or of a member of an instance, until the class must be complete.
     pub deferred: Option<(&'a ast::ClassSpecifier<'a>, ScopeId)>,
     /// The primary template or partial specialisation that it was made from, and that pattern's arguments.
@@ -183,6 +185,7 @@ impl<'a> Sema<'a> {
             }
             Some(class) => {
                 self.check_class_key(class, syntax)?;
+                self.keep_early_attributes(class, syntax);
                 if qualifier == Qualifier::None {
                     // It may have been a friend so far, which lookup does not see.
                     self.introduce(target, binding, Entity::Tag(self.model[class].ty))?;
@@ -194,6 +197,7 @@ impl<'a> Sema<'a> {
             }
             None => {
                 let class = self.new_class(Some(binding.symbol), syntax, target);
+                self.keep_early_attributes(class, syntax);
                 self.introduce(target, binding, Entity::Tag(self.model[class].ty))?;
                 Ok(class)
             }
@@ -201,6 +205,12 @@ impl<'a> Sema<'a> {
     }
 
     /// `struct S` names a class that is in scope, or else declares one outside any class or parameter list.
+    fn keep_early_attributes(&mut self, class: ClassId, syntax: &ast::ClassSpecifier<'a>) {
+        if syntax.body.is_none() && !syntax.attributes.is_empty() {
+            self.classes[class].early_attributes = syntax.attributes;
+        }
+    }
+
     fn elaborated_class(
         &mut self,
         syntax: &'a ast::ClassSpecifier<'a>,
@@ -403,14 +413,15 @@ impl<'a> Sema<'a> {
         if templating.is_generic {
             self.note_generic_class(class, body);
         }
+        let attributes = [self.classes[class].early_attributes, syntax.attributes];
         self.note_link_attributes(
             Linked::Scope(Parent::Class(class)),
-            &[syntax.attributes],
+            &attributes,
             self.model[class].span,
         );
-        let is_packed = syntax
-            .attributes
-            .iter()
+        let is_packed = attributes
+            .into_iter()
+            .flatten()
             .any(|attribute| matches!(attribute, ast::Attribute::Packed));
         let packing = self.tokens.packing_at(body.tokens.start).map(u64::from);
         let definition = &mut self.model[class];
@@ -463,8 +474,10 @@ impl<'a> Sema<'a> {
         class: ClassId,
         syntax: &'a ast::ClassSpecifier<'a>,
     ) -> Result<()> {
-        self.model[class].alignment =
-            self.requested_alignment(&[syntax.attributes], syntax.span)?;
+        self.model[class].alignment = self.requested_alignment(
+            &[self.classes[class].early_attributes, syntax.attributes],
+            syntax.span,
+        )?;
         if syntax
             .attributes
             .iter()

@@ -136,7 +136,8 @@ impl<'a> Sema<'a> {
                 .into());
         }
         (entry.flags.is_defined, entry.span) = (true, name.span);
-        entry.flags.is_inline |= is_member || declarator.specifiers.is_inline;
+        entry.flags.is_inline |= is_member
+            || declarator.specifiers.is_constexpr && matches!(entry.parent, Parent::Class(_));
         entry.flags.is_constexpr |= declarator.specifiers.is_constexpr;
         if !is_local && is_deferred {
             self.worklist.defer_variable(
@@ -278,6 +279,18 @@ impl<'a> Sema<'a> {
                 .with_note(self.model[variable].span, "that declaration is here")
                 .into());
         }
+        if declarator.specifiers.is_thread_local
+            != (self.model[variable].storage == Storage::Thread)
+        {
+            let mismatch = error!(
+                name.span,
+                "'{}' must be thread_local in all of its declarations or in none", name.symbol
+            );
+            return Err(mismatch
+                .with_note(self.model[variable].span, "the other declaration is here")
+                .into());
+        }
+        self.model[variable].flags.is_inline |= declarator.specifiers.is_inline;
         let old = self.model[variable].ty;
         let is_same_array = self.model.element_of(old).is_some()
             && self.model.element_of(old) == self.model.element_of(ty);

@@ -51,3 +51,6 @@ struct Any {
     template <class T> operator T;        // error: parameter list missing
     int operator-;                        // error: parameter list missing
 };
+
+struct Tally { static int count; };
+thread_local int Tally::count;            // error: thread_local in all of its declarations
