@@ -297,9 +297,24 @@ impl<'a> Translator<'a> {
             self.blocks[edge.block.index()],
             edge.arguments
                 .iter()
-                .map(|&value| self.value(value).into())
+                .map(|&value| self.value_in_register(value).into())
                 .collect(),
         )
+    }
+
+    /// Cranelift would build a float in an integer register and move it over, which is slower than loading it.
+    fn value_in_register(&mut self, value: Value) -> clif::Value {
+        let ty = self.function[value].ty;
+        match self.function[value].operation {
+            Operation::Float(bits) if bits != 0 => {
+                let lanes = clif_type(ty)
+                    .by(16 / ty.size())
+                    .expect("a vector has 16 bytes");
+                let vector = self.vector_constant(lanes, u128::from(bits).to_le_bytes().to_vec());
+                self.cursor.ins().extractlane(vector, 0)
+            }
+            _ => self.value(value),
+        }
     }
 
     pub fn value(&mut self, value: Value) -> clif::Value {

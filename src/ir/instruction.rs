@@ -264,6 +264,8 @@ pub enum AliasClass {
     Vptr,
     /// The contents of a vtable or VTT.
     Vtable,
+    /// A part of a class that travels in registers. It may be anything but a vptr, which no such class has.
+    Piece,
     /// What `--checked` and `--trace` note for themselves, where no pointer of the program's leads.
     Bookkeeping,
 }

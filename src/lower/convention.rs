@@ -172,18 +172,12 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn store_piece(&mut self, object: Value, piece: &Eightbyte, value: Value) {
+        let (offset, access) = (piece.offset as i32, Access::of(ir::AliasClass::Piece));
         match piece.class {
-            RegisterClass::Integer => self.store_bytes(
-                object,
-                piece.offset as i32,
-                piece.size as u32,
-                value,
-                Access::ANY,
-            ),
-            RegisterClass::Sse => {
-                self.builder
-                    .store(object, piece.offset as i32, value, Access::ANY)
+            RegisterClass::Integer => {
+                self.store_bytes(object, offset, piece.size as u32, value, access)
             }
+            RegisterClass::Sse => self.builder.store(object, offset, value, access),
         }
     }
 }

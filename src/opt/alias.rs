@@ -223,6 +223,7 @@ impl<'a> Aliases<'a> {
 
 fn differ_in_type(first: Access, second: Access) -> bool {
     match (first.class, second.class) {
+        (AliasClass::Piece, other) | (other, AliasClass::Piece) => other == AliasClass::Vptr,
         (AliasClass::Any, _) | (_, AliasClass::Any) => false,
         // Programs that explore the object model read and write vptrs and slots as pointers or integers.
         (AliasClass::Vtable, AliasClass::Pointer | AliasClass::Long)

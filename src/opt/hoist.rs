@@ -37,7 +37,7 @@ pub(super) fn hoist_invariants(
     for current in &loops.loops {
         let mut effects = hoister.effects_of(current);
         // What is hoisted past a call needs a place in the frame, at every level of a recursion.
-        if may_recurse && effects.calls == Writes::Anything {
+        if may_recurse && effects.calls > Writes::Errno {
             continue;
         }
         for &block in current

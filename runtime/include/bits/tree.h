@@ -182,8 +182,12 @@ protected:
             if constexpr (SkipsEqual) is_before = !precedes(key, key_at(node));
             else is_before = bool(precedes(key_at(node), key));
             // Waiting for a quick comparison costs less than a mispredicted branch. For a slow one it costs more.
-            if constexpr (__is_scalar(Key)) node = node->children[is_before];
-            else node = is_before ? node->children[1] : node->children[0];
+            if constexpr (__is_scalar(Key)) {
+                tree_links *left = node->children[0], *right = node->children[1];
+                node = is_before ? right : left;
+            } else {
+                node = is_before ? node->children[1] : node->children[0];
+            }
         }
         return is_before ? last->next : last;
     }
