@@ -48,7 +48,9 @@ class locale {
         using Char = detail::member_or<detail::stream_character_in, Facet, void>;
         const detail::stream_facets* for_streams = nullptr;
         if constexpr (!__is_void(Char)) for_streams = detail::facets_for_streams<Char>();
-        if constexpr (detail::checked) detail::adopt_block(added);
+        if constexpr (detail::checked) {
+            if (static_cast<const facet*>(added)->references == 0) detail::adopt_block(added);
+        }
         return locale(detail::add_facet(table, &Facet::id, static_cast<const facet*>(added), for_streams), in_place);
     }
 

@@ -177,7 +177,7 @@ impl Unit<'_, '_> {
     }
 
     pub(in crate::lower) fn track_global(&mut self, symbol: SymbolId, id: VariableId) {
-        // A program walks the variables of its own section as one array, which margins would break.
+        // The variables of a named section may be walked as one array, which margins would break.
         let has_own_section = self.model.link_attributes.sections.contains_key(&id);
         if self.tracks_objects() && !self.model[id].span.is_library() && !has_own_section {
             let size = self.lowering.module[symbol]

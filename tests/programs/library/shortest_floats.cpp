@@ -19,6 +19,9 @@ int main() {
     // The gap below a power of two is half of that above it.
     std::println("{} {} {}", std::ldexp(1.0, -25), std::ldexp(1.0, -44), std::ldexp(1.0, 89));
 
+    char text[16];
+    std::println("{}", std::string(text, std::to_chars(text, text + 16, 1.0, std::chars_format::fixed, -1).ptr));
+
     std::mt19937_64 random(1);
     int failures = 0;
     for (int round = 0; round < 2000; ++round) {
