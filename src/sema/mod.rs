@@ -12,6 +12,7 @@ mod error;
 mod assembly;
 mod bodies;
 mod body;
+mod completeness;
 pub mod constant;
 mod constraint;
 mod context;

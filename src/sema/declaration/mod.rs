@@ -9,6 +9,7 @@ mod defaults;
 mod enumeration;
 mod friend;
 mod function;
+mod function_redeclaration;
 mod link_attributes;
 mod member;
 mod namespace;
@@ -17,6 +18,7 @@ mod redeclaration;
 mod rules;
 mod special;
 mod variable;
+mod variable_initializer;
 mod virtuals;
 
 pub(super) use binding::StructuredBinding;
