@@ -396,6 +396,7 @@ impl<'a> Emitter<'_, 'a> {
             }
         }
         self.record_place();
+        let foreign = self.take_foreign_callee();
 
         let unwind = if is_noexcept {
             Unwind::Never
@@ -408,6 +409,7 @@ impl<'a> Emitter<'_, 'a> {
         self.note_call(
             convention,
             usize::from(matches!(convention.result, Passed::ByAddress)) + leading.len(),
+            foreign,
         );
         match (&convention.result, result) {
             (Passed::Direct, _) => return returned[0],

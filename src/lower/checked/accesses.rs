@@ -600,7 +600,7 @@ impl Emitter<'_, '_> {
                 (None, _) => {}
             }
         }
-        if facts.returns_scalar && facts.unchecked_use.is_none() {
+        if facts.returns_scalar {
             // The callee may turn out to be unchecked, and send nothing.
             self.send_origin(RESULT_IN_TRANSIT, None);
             origins.pending_result = Some(value);

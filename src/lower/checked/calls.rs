@@ -16,9 +16,17 @@ pub(super) struct CallFacts {
     pub addresses: SmallVec<[usize; 4]>,
     /// Scalars that are passed by value.
     pub scalars: SmallVec<[usize; 4]>,
+    /// Its result may come with an origin.
     pub returns_scalar: bool,
     /// If the callee may have no checks: how a report says that an unset value went to it.
     pub unchecked_use: Option<String>,
+}
+
+/// A callee that this translation unit does not define.
+pub struct ForeignCallee {
+    unchecked_use: String,
+    /// Another file of the program may define it, and then tells whether its result is set.
+    is_users: bool,
 }
 
 /// What a C function does with its arguments, which are given by position.
@@ -32,8 +40,8 @@ enum Need {
     /// An address, and the factors of a size.
     Reads(usize, &'static [usize]),
     Writes(usize, &'static [usize]),
-    /// After a string of the library's come characters, their number or else -1, and their width.
-    ReadsText,
+    /// Characters, which are followed by their number or else -1; and their width.
+    ReadsText(usize, usize),
     /// The target, the source and the size are the first three.
     Copies,
     /// The same three, which must not overlap.
@@ -98,15 +106,20 @@ fn needs_of(symbol: &str) -> &'static [Need] {
         "__minicpp_put_text" => &[ReadsNullableString(1)],
         "__minicpp_read_word" => &[WritesString(1)],
         "__minicpp_get_until" => &[Writes(1, &[2, 5])],
-        "__minicpp_string_assign" | "__minicpp_string_append" | "__minicpp_string_construct" => {
-            &[ReadsText]
-        }
+        "__minicpp_string_assign"
+        | "__minicpp_string_append"
+        | "__minicpp_string_construct"
+        | "__minicpp_put_characters" => &[ReadsText(1, 3)],
+        "__minicpp_string_replace" => &[ReadsText(3, 5)],
+        "__minicpp_string_construct_joined" => &[ReadsText(1, 5), ReadsText(3, 5)],
+        "__minicpp_hash_bytes" => &[Reads(0, &[1])],
         _ => &[],
     }
 }
 
 /// The runtime has a `__minicpp_checked_NAME` to call in place of each.
-const REPLACED: [&str; 12] = [
+const REPLACED: [&str; 13] = [
+    "exit",
     "malloc",
     "calloc",
     "realloc",
@@ -140,13 +153,25 @@ impl<'a> Emitter<'_, 'a> {
             && !self.model.is_reference(convention.result_type)
     }
 
+    /// What is known of the coming call. Its landing pad makes calls of its own, so this must be taken first.
+    pub(in crate::lower) fn take_foreign_callee(&mut self) -> Option<ForeignCallee> {
+        self.checks.foreign_callee.take()
+    }
+
     /// Notes the call that was just emitted. `hidden` counts the addresses that precede the declared arguments.
-    pub(in crate::lower) fn note_call(&mut self, convention: &Convention, hidden: usize) {
+    pub(in crate::lower) fn note_call(
+        &mut self,
+        convention: &Convention,
+        hidden: usize,
+        foreign: Option<ForeignCallee>,
+    ) {
         if !self.options.checked {
             return;
         }
         let mut facts = CallFacts {
-            returns_scalar: self.returns_scalar(convention),
+            returns_scalar: self.returns_scalar(convention)
+                && foreign.as_ref().is_none_or(|callee| callee.is_users),
+            unchecked_use: foreign.map(|callee| callee.unchecked_use),
             ..CallFacts::default()
         };
         facts.addresses.extend(0..hidden);
@@ -164,7 +189,6 @@ impl<'a> Emitter<'_, 'a> {
                 }
             }
         }
-        facts.unchecked_use = self.checks.unchecked_use.take();
         let values = &self.builder.function.values;
         let call = values
             .iter()
@@ -231,7 +255,11 @@ impl<'a> Emitter<'_, 'a> {
             self.check_need(need, &foreign.arguments);
         }
         self.record_unchecked_code();
-        self.checks.unchecked_use = Some(self.describe_unchecked_use(&foreign, &name));
+        self.checks.foreign_callee = Some(ForeignCallee {
+            unchecked_use: self.describe_unchecked_use(&foreign, &name),
+            is_users: !self.model[function].span.is_library()
+                && !self.model[function].flags.is_extern_c,
+        });
         Some(foreign)
     }
 
@@ -330,7 +358,10 @@ impl<'a> Emitter<'_, 'a> {
             Writes(start, factors) => {
                 ("written_range", &[word(self, start)?, size(self, factors)?])
             }
-            ReadsText => ("text", &[word(self, 1)?, word(self, 2)?, word(self, 3)?]),
+            ReadsText(text, width) => (
+                "text",
+                &[word(self, text)?, word(self, text + 1)?, word(self, width)?],
+            ),
             Copies => (
                 "copy",
                 &[word(self, 0)?, word(self, 1)?, word(self, 2)?, null],

@@ -95,7 +95,7 @@ pub(super) struct Checks {
     scalars: FxHashSet<Value>,
     calls: FxHashMap<Value, calls::CallFacts>,
     /// For the facts of the coming call.
-    unchecked_use: Option<String>,
+    foreign_callee: Option<calls::ForeignCallee>,
     /// Whether the function returns a scalar by value.
     returns_scalar: bool,
 }
