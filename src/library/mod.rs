@@ -4,11 +4,13 @@
 //! names that it declares. `#include <vector>` then only marks headers as included. Sema parses an item when its name
 //! is first looked up, and the preprocessor reads a `#define` when its name is first met.
 
+mod later_names;
 mod records;
 mod suggest;
 
 use std::sync::OnceLock;
 
+pub use later_names::year_if_later;
 use records::{Editions, Entry, HeaderSet, MacroDefinition};
 pub use records::{Header, HeaderId, Item, ItemId, Namespace, NamespaceId};
 

@@ -52,7 +52,7 @@ impl<'a> Sema<'a> {
             if name.as_bytes().starts_with(b"operator")
                 || !self.is_hidden_namespace(namespace, span)
             {
-                self.search_functions(self.scopes.of_namespace(namespace), name, found);
+                self.search_functions(self.scopes.of_namespace(namespace), name, span, found);
             }
         }
         for class in associated.classes {

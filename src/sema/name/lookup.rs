@@ -1,5 +1,6 @@
 //! Unqualified, namespace and member lookup.
 
+use crate::library;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -209,12 +210,13 @@ impl<'a> Sema<'a> {
         &mut self,
         scope: ScopeId,
         symbol: Symbol,
+        span: Span,
         found: &mut Found<'a>,
     ) {
         let name = ast::Binding {
             symbol,
             position: self.context.argument_lookup_end,
-            span: Span::NOWHERE,
+            span,
         };
         let mut own = Found::default();
         self.search_with_inline(
@@ -247,9 +249,11 @@ impl<'a> Sema<'a> {
         };
         let is_first = found.list.is_empty();
         let hides_library = matches!(self.scope(scope).kind, ScopeKind::Namespace(id) if id != NamespaceId::GLOBAL)
-            && self.modules.hides_library(query.name);
+            && self.modules.hides_library(query.name)
+            || self.is_too_new(scope, query.name.symbol, query.name.span);
         let is_earlier = |declared: &Declared| declared.position <= query.name.position;
-        let sees_all = query.filter != Filter::TypesAndScopes && self.modules.is_absent();
+        let sees_all =
+            query.filter != Filter::TypesAndScopes && self.modules.is_absent() && !hides_library;
         if is_first && sees_all && declarations.iter().all(is_earlier) {
             return found.list.extend_from_slice(declarations);
         }
@@ -269,6 +273,17 @@ impl<'a> Sema<'a> {
                 }
             }
         }
+    }
+
+    /// Whether the library's declarations of this name in `scope` are hidden from the program's text at `from`.
+    pub(super) fn is_too_new(&self, scope: ScopeId, name: Symbol, from: Span) -> bool {
+        let is_std = |scope: ScopeId| matches!(self.scope(scope).kind, ScopeKind::Namespace(id) if self.model.is_std(id));
+        let is_inline =
+            matches!(self.scope(scope).kind, ScopeKind::Namespace(id) if self.model[id].is_inline);
+        library::year_if_later(name, self.options.standard).is_some()
+            && !from.is_nowhere()
+            && !from.is_library()
+            && (is_std(scope) || is_inline && self.scope(scope).parent.is_some_and(is_std))
     }
 
     /// The library may be read at any time, and its C names may be glibc's, so it sees all of the system's headers.

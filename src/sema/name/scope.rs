@@ -286,7 +286,10 @@ impl<'a> Sema<'a> {
         name: Symbol,
     ) -> SmallVec<[Declared<'a>; 4]> {
         self.load_declarations(scope, name);
-        let mut all = SmallVec::from_slice(self.scope(scope).declarations(name));
+        let mut all = SmallVec::<[Declared; 4]>::from_slice(self.scope(scope).declarations(name));
+        if self.is_too_new(scope, name, self.tokens.get(self.context.position).span) {
+            all.retain(|declared| declared.position != 0);
+        }
         if !self.modules.is_absent() {
             all.retain(|declared| self.can_redeclare(declared));
         }

@@ -41,7 +41,13 @@ const LATER_INTRINSICS: [&str; 6] = [
 ];
 
 /// Standard names that the library lacks, although it has the headers that would declare them.
-const MISSING_FROM_STD: &str = "wstring_convert cyl_bessel_j";
+const MISSING_FROM_STD: &str = "wstring_convert wbuffer_convert out_ptr inout_ptr out_ptr_t inout_ptr_t \
+    start_lifetime_as start_lifetime_as_array is_corresponding_member is_pointer_interconvertible_with_class \
+    assoc_laguerre assoc_legendre beta comp_ellint_1 comp_ellint_2 comp_ellint_3 cyl_bessel_i cyl_bessel_j \
+    cyl_bessel_k cyl_neumann ellint_1 ellint_2 ellint_3 expint hermite laguerre legendre riemann_zeta sph_bessel \
+    sph_legendre sph_neumann \
+    current_zone locate_zone get_tzdb get_tzdb_list time_zone zoned_time zoned_seconds sys_info local_info \
+    utc_clock utc_time utc_seconds tai_clock tai_time gps_clock gps_time clock_cast leap_second parse from_stream";
 
 impl<'a> Sema<'a> {
     /// `what` is the kind of thing that was wanted: a type, a member, a name.
@@ -91,13 +97,10 @@ impl<'a> Sema<'a> {
                 .any(|prefix| symbol.as_str().starts_with(prefix))
         {
             return Diagnostic::unsupported(name.span, format_args!("'{symbol}'")).into();
-        } else if (matches!(qualifier, Qualifier::Namespace(namespace) if self.model.is_std(namespace))
-            || qualifier == Qualifier::None && what == "type" && self.is_std_nominated())
-            && MISSING_FROM_STD
-                .split(' ')
-                .any(|missing| missing == symbol.as_str())
-        {
-            return Diagnostic::unsupported(name.span, format_args!("'std::{symbol}'")).into();
+        } else if self.is_missing_from_std(qualifier, name, what) {
+            return Diagnostic::unsupported(name.span, format_args!("the library's '{symbol}'"))
+                .with_hint("-stdlib=libstdc++ uses g++'s library, which may have it")
+                .into();
         }
         let remedy = match qualifier {
             Qualifier::None if what == "type" => Remedy::InFile,
@@ -127,6 +130,24 @@ impl<'a> Sema<'a> {
         }
         let hint = hint.or_else(|| self.near_name(qualifier, symbol).map(suggest));
         Diagnostic { hint, ..diagnostic }.into()
+    }
+
+    /// Such a name as `beta` or `parse` is likelier to be the program's own, unless it is qualified or is no word.
+    fn is_missing_from_std(&self, qualifier: Qualifier, name: ast::Binding, what: &str) -> bool {
+        let name = name.symbol.as_str();
+        let is_std =
+            |parent| matches!(parent, Parent::Namespace(namespace) if self.model.is_std(namespace));
+        let is_meant = match qualifier {
+            Qualifier::Namespace(namespace) => self
+                .model
+                .ancestors(Parent::Namespace(namespace))
+                .any(is_std),
+            Qualifier::None => (what == "type" || name.contains('_')) && self.is_std_nominated(),
+            Qualifier::Type(_) => false,
+        };
+        is_meant
+            && !self.tokens.library().is_replaced
+            && MISSING_FROM_STD.split(' ').any(|missing| missing == name)
     }
 
     /// A statement that starts with `retrun`, or a declarator that ends in `overide`, fails only for that word.
@@ -343,7 +364,14 @@ impl<'a> Sema<'a> {
             format!("{}::{inner}", namespace.name)
         });
         let header = Library::header_to_suggest(item.header, symbol);
-        if self.lookup_standard(symbol).is_some() {
+        if let Some(year) =
+            library::year_if_later(symbol, self.options.standard).filter(|_| !prefix.is_empty())
+        {
+            Some(format!(
+                "'{prefix}{symbol}' needs -std=c++{} or later",
+                year % 100
+            ))
+        } else if self.lookup_standard(symbol).is_some() {
             Some(format!("did you mean 'std::{symbol}'?"))
         } else if let Some(reason) = self.tokens.library().edition_hint(item) {
             Some(format!("'{prefix}{symbol}' {reason}"))
