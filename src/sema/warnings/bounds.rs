@@ -183,6 +183,10 @@ impl<'a> Checker<'_, 'a> {
                 .check_size_of_pointer(size, &[target, other])
                 .or_else(|| self.check_raw_write(node, name, target))
                 .or_else(|| {
+                    self.check_count_as_size(target, size)
+                        .filter(|_| name == "memset")
+                })
+                .or_else(|| {
                     self.check_room(
                         node,
                         "stringop-overflow",
@@ -192,6 +196,11 @@ impl<'a> Checker<'_, 'a> {
                 }),
             ("memcmp" | "strncmp", &[target, other, size]) => {
                 self.check_size_of_pointer(size, &[target, other])
+            }
+            ("strncpy" | "strncat", &[_, source, size])
+                if let Some(warning) = self.check_size_of_pointer(size, &[source]) =>
+            {
+                Some(warning)
             }
             ("strncpy", &[target, _, size]) | ("snprintf" | "fgets", &[target, size, ..]) => {
                 self.check_size_of_pointer(size, &[target]).or_else(|| {
@@ -234,6 +243,21 @@ impl<'a> Checker<'_, 'a> {
             Diagnostic::warning(size.span, "sizeof-pointer-memaccess", message)
                 .with_hint(format!("write 'count * sizeof *{name}'")),
         )
+    }
+
+    /// `memset(numbers, 0, 10)`, for an array of ten `int`.
+    fn check_count_as_size(&self, target: Expr, size: Expr) -> Option<Diagnostic> {
+        let array = as_written(without_casts(target));
+        let length = self.length_of(array).filter(|&length| length > 1)?;
+        let is_count = constant(self.model, size)? == length
+            && i128::from(self.unit.abi.size_of(self.model, array.ty)) != length;
+        (is_count && !self.is_instantiated).then(|| {
+            let name = self.spelling.quote(array);
+            let message =
+                format!("this is the number of elements of '{name}', but 'memset' counts bytes");
+            Diagnostic::warning(size.span, "memset-elt-size", message)
+                .with_hint(format!("write 'sizeof {name}'"))
+        })
     }
 
     /// A cast to `void*` says that it is meant.

@@ -31,7 +31,37 @@ impl Unit<'_, '_> {
                 .iter()
                 .filter_map(|(_, function)| self.check_vexing_parse(function, functions)),
         );
+        warnings.extend(
+            self.model
+                .classes
+                .iter()
+                .filter_map(|(id, _)| self.check_hidden_base(id)),
+        );
         warnings
+    }
+
+    /// A direct base that another base has too.
+    fn check_hidden_base(&self, id: ClassId) -> Option<Diagnostic> {
+        let (model, class) = (self.model, &self.model[id]);
+        if class.bases.len() < 2 || class.is_instantiated || class.span.is_library() {
+            return None;
+        }
+        let has_too = |base: ClassId| {
+            class
+                .bases
+                .iter()
+                .find(|other| other.class != base && model.derives_from(other.class, base))
+        };
+        let mut own = class.bases.iter().filter(|base| !base.is_virtual);
+        let (base, other) = own.find_map(|base| Some((base.class, has_too(base.class)?.class)))?;
+        let [base, other] = [base, other].map(|class| model.class_name(class));
+        let message = format!(
+            "the direct base '{base}' cannot be reached, since '{other}' has a '{base}' too"
+        );
+        Some(
+            Diagnostic::warning(class.span, "inaccessible-base", message)
+                .with_hint("leave it out, or make both bases virtual"),
+        )
     }
 
     fn check_result_type(&self, id: FunctionId) -> Option<Diagnostic> {

@@ -15,20 +15,33 @@ impl Graph<'_> {
             && function.parent == Parent::Namespace(NamespaceId::GLOBAL);
         let needs_value =
             !function.signature.result.is_void() && !is_main && body.coroutine.is_none();
-        (needs_value && self.is_reached[self.end]).then(|| {
+        let is_reached = self.is_reached[self.end];
+        (needs_value && (is_reached || self.unnamed_value_reaches_end())).then(|| {
             let message = format!(
                 "{} can reach its end without returning a value",
                 subject(function)
             );
-            Diagnostic::warning(body.end, "return-type", message).with_hint(
-                match plain_name(function) {
+            Diagnostic::warning(body.end, "return-type", message)
+                .with_hint(match plain_name(function) {
+                    _ if !is_reached => {
+                        "the switch may get a value that no case names; return or throw after it"
+                    }
                     Some("operator=" | "operator+=" | "operator-=" | "operator++") => {
                         "end it with 'return *this;'"
                     }
                     _ => "every way through it needs a 'return', or its type should be 'void'",
-                },
-            )
+                })
+                .style_if(!is_reached)
         })
+    }
+
+    fn unnamed_value_reaches_end(&self) -> bool {
+        let reached = self
+            .unnamed_values
+            .iter()
+            .filter(|&&(test, _)| self.is_reached[test]);
+        let starts: Vec<_> = reached.map(|&(_, after)| after).collect();
+        !starts.is_empty() && self.reach_from(starts, |_| true)[self.end]
     }
 
     pub fn check_recursion(&self, model: &Model, id: FunctionId) -> Option<Diagnostic> {

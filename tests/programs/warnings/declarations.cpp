@@ -58,4 +58,16 @@ std::string pass_on(std::string text) {
     return std::move(text);                         // warning: [-Wredundant-move]
 }
 
+struct Vehicle {};
+struct Boat : Vehicle {};
+struct Ferry : Vehicle, Boat {};                    // warning: [-Winaccessible-base]
+
+enum class Coin { heads, tails };
+int worth(Coin coin) {
+    switch (coin) {
+    case Coin::heads: return 1;
+    case Coin::tails: return 0;
+    }
+}                                                   // warning: [-Wreturn-type]
+
 int main() {}

@@ -94,4 +94,11 @@ std::function<int()> counter() {
     return [&] { return ++count; };                 // warning: a lambda that refers to the local variable 'count'
 }
 
+void clear(char* name) {
+    int scores[10];
+    char copy[16];
+    std::memset(scores, 0, 10);                     // warning: [-Wmemset-elt-size]
+    std::strncpy(copy, name, sizeof name);          // warning: [-Wsizeof-pointer-memaccess]
+}
+
 int main() {}

@@ -62,6 +62,8 @@ pub(super) struct Graph<'a> {
     /// The end of each local's scope.
     pub scope_ends: FxHashMap<VariableId, Span>,
     pub is_reached: Vec<bool>,
+    /// From the test of each switch that has a case for every enumerator, to where any other value would go.
+    pub unnamed_values: Vec<(BlockId, BlockId)>,
 }
 
 impl<'a> Graph<'a> {
@@ -76,6 +78,7 @@ impl<'a> Graph<'a> {
                 events: FxHashMap::default(),
                 scope_ends: FxHashMap::default(),
                 is_reached: Vec::new(),
+                unnamed_values: Vec::new(),
             },
             current: 0,
             labels: FxHashMap::default(),
@@ -107,8 +110,15 @@ impl<'a> Graph<'a> {
 
     /// Which blocks can be reached by going on only from those that `can_pass`.
     pub fn reach(&self, can_pass: impl Fn(&BasicBlock) -> bool) -> Vec<bool> {
+        self.reach_from(vec![0], can_pass)
+    }
+
+    pub fn reach_from(
+        &self,
+        mut pending: Vec<BlockId>,
+        can_pass: impl Fn(&BasicBlock) -> bool,
+    ) -> Vec<bool> {
         let mut is_reached = vec![false; self.blocks.len()];
-        let mut pending = vec![0];
         while let Some(id) = pending.pop() {
             let block = &self.blocks[id];
             if !std::mem::replace(&mut is_reached[id], true) && can_pass(block) {
@@ -326,6 +336,8 @@ impl<'a> Builder<'_, 'a> {
         }
         if !self.is_exhaustive(switch) {
             self.link(test, after);
+        } else if switch.default.is_none() {
+            self.graph.unnamed_values.push((test, after));
         }
         self.graph.blocks[test].choice = Some((Choice::Switch, switch.value.span));
         self.current = self.new_block();
