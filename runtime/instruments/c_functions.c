@@ -35,6 +35,11 @@ void __minicpp_check_text(const char *text, size_t count, size_t width) {
     else if (text && width == 1) __minicpp_check_string(text, SIZE_MAX);
 }
 
+/* It is the caller that checks whether the arguments of any `put` function are set. */
+void __minicpp_put_nothing(long value) {
+    (void)value;
+}
+
 /* The function may write to each of these bytes. */
 void __minicpp_check_written_range(char *start, size_t size) {
     __minicpp_check_write(start, size, NULL, NULL);

@@ -50,23 +50,11 @@ static int reach_from_module(struct dl_phdr_info *module, size_t size, void *con
     return 0;
 }
 
-/* Where the program called `exit`, if checked code did. The stack beyond that holds only stale words. */
-static const char *stack_at_exit;
-
-static inline __attribute__((always_inline)) const char *stack_with_callers_registers(void) {
+/* The callers' registers are saved on the stack first, so that they are searched too. */
+__attribute__((noinline)) static void reach_from_stack(void) {
     __builtin_unwind_init();
     const char *top;
-    __asm__ volatile("mov %%rsp, %0" : "=r"(top));
-    return top;
-}
-
-_Noreturn void __minicpp_checked_exit(int status) {
-    stack_at_exit = stack_with_callers_registers();
-    exit(status);
-}
-
-__attribute__((noinline)) static void reach_from_stack(void) {
-    const char *top = stack_at_exit ? stack_at_exit : stack_with_callers_registers();
+    __asm__("mov %%rsp, %0" : "=r"(top));
     /* The kernel puts these bytes above the first frame. */
     reach_from(top, (const char *)getauxval(AT_RANDOM) - top);
     /* A tail call would give the registers back before the search. */

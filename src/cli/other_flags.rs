@@ -16,12 +16,13 @@ const PERMISSIONS: &str = "-fpermissive -fstrict-aliasing -fbuiltin -ffast-math 
 
 /// They ask for what minicpp does anyway.
 const DEFAULTS: &str = "-fsigned-char -fcommon -fno-common -fsized-deallocation -faligned-new \
-    -felide-constructors -fmodules -fmodules-ts -shared-libgcc -fno-sanitize-recover* \
+    -felide-constructors -fmodules -fmodules-ts -fcoroutines -fconcepts -fchar8_t -shared-libgcc \
+    -static-libasan -static-libubsan -static-liblsan -fno-sanitize-recover* \
     -finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8";
 
 /// They shape messages.
 const MESSAGES: &str = "-Qunused-arguments -fmessage-length=* -fdiagnostics-* -fno-diagnostics-* \
-    -fshow-* -ftemplate-backtrace-limit=* -fsanitize-address-use-after-scope -fsanitize-recover*";
+    -fshow-* -fconcepts-diagnostics-depth=* -ftemplate-backtrace-limit=* -fsanitize-address-use-after-scope -fsanitize-recover*";
 
 /// Flags of g++ outside the families `-f`, `-m` and `-W`, which minicpp cannot obey.
 const UNSUPPORTED: &str = "-static -static-pie -r -p -pg --coverage -nostdlib -nodefaultlibs -nostartfiles -nostdinc* \

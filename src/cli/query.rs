@@ -26,6 +26,7 @@ pub fn answer(flag: &str) -> Option<String> {
         "dumpfullversion" => GXX_VERSION.into(),
         "dumpmachine" | "print-multiarch" => TARGET.into(),
         "print-sysroot" => String::new(),
+        "print-libgcc-file-name" => answer("-print-file-name=libgcc.a")?,
         "print-prog-name" => value.into(),
         "print-file-name" => {
             let mut candidates = link::default_folders()

@@ -15,9 +15,6 @@ use crate::link::{self, OutputKind};
 use crate::output::write_program;
 use crate::source::describe_io_error;
 
-/// What stands for a precompiled header, for build tools that expect the file.
-const PRECOMPILED_HEADER: &[u8] = b"minicpp reads the header itself.\n";
-
 impl Driver<'_> {
     /// Makes what the options ask for. `executable` is the program's name unless `-o` gives one.
     pub fn build(&mut self, inputs: &[PathBuf], executable: &Path) -> Result<()> {
@@ -99,9 +96,12 @@ impl Driver<'_> {
     fn precompile(&mut self, header: &Path) -> Result<()> {
         self.analyse(header, |_, _| Ok(()))?;
         let output = self.options.output.clone();
+        // Reading a header is quick, so its precompiled form only leads to it.
+        let path = std::path::absolute(header).unwrap_or(header.into());
+        let text = format!("#include \"{}\"\n", path.display());
         self.write(
             &output.unwrap_or(header.with_added_extension("gch")),
-            PRECOMPILED_HEADER,
+            text.as_bytes(),
         )
     }
 

@@ -96,6 +96,7 @@ impl<'o> Driver<'o> {
         let Options {
             copies_returned_locals,
             declarations_only,
+            defines_imports,
             is_microsoft,
             ..
         } = *self.options;
@@ -112,6 +113,7 @@ impl<'o> Driver<'o> {
                     is_checked,
                     copies_returned_locals,
                     declarations_only,
+                    defines_imports,
                     audits_library: false,
                     is_microsoft,
                     notes_typedefs: self.options.has_debug_info,
@@ -199,7 +201,9 @@ impl<'o> Driver<'o> {
             lowering.lower(item, &sema.model, &sema.abi, sources);
         }
         let mut lowered = lowering.finish();
-        lower::add_module_initializers(&mut lowered.module, unit.parser.tokens.modules());
+        if !self.options.defines_imports {
+            lower::add_module_initializers(&mut lowered.module, unit.parser.tokens.modules());
+        }
         Ok(lowered)
     }
 

@@ -30,6 +30,8 @@ pub struct Options {
     pub skips_errors: bool,
     /// For `layout`: no function's body is checked.
     pub declarations_only: bool,
+    /// For `explain --run`, which records the modules of a program together with its main file.
+    pub defines_imports: bool,
     /// For `layout --abi msvc`
     pub is_microsoft: bool,
     pub restrictions: sema::Restrictions,

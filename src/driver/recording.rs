@@ -1,9 +1,12 @@
 //! Builds a program that records itself, and runs it, for `minicpp explain --run`.
 
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -27,7 +30,32 @@ const MOST_INPUT_BYTES: u64 = 16 << 20;
 const SILENCE_MILLISECONDS: i32 = 500;
 
 impl Driver<'_> {
+    /// A recording is of one translation unit, with the module units that it imports.
+    fn refuse_implementation_units(&self, unit: &Unit) -> Result<()> {
+        let read = unit.parser.tokens.modules();
+        let is_read = |path: &PathBuf| {
+            read.iter()
+                .any(|unit| unit.path.canonicalize().ok() == path.canonicalize().ok())
+        };
+        let files = &self.options.preprocessor.module_files;
+        let beside = read
+            .iter()
+            .filter_map(|unit| Some(files.units_beside(&unit.path, unit.name?)));
+        let Some(path) = beside.flatten().find(|path| !is_read(path)) else {
+            return Ok(());
+        };
+        let what = format!(
+            "recording the module implementation unit '{}'",
+            path.display()
+        );
+        Err(self.fail_with(
+            Diagnostic::unsupported(Span::NOWHERE, what)
+                .with_hint("move its definitions into the module's interface"),
+        ))
+    }
+
     pub(super) fn record_run(&self, unit: &mut Unit) -> Result<Run> {
+        self.refuse_implementation_units(unit)?;
         let recording = lower::Options {
             whole_program: true,
             checked: true,

@@ -17,6 +17,7 @@ impl Driver<'_> {
         // A recorded run is a checked one, in the library too.
         let options = Options {
             is_checked: runs,
+            defines_imports: runs,
             unchecked: lower::Unchecked::default(),
             ..self.options.clone()
         };

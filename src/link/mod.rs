@@ -112,7 +112,7 @@ pub fn link(inputs: &[Input], options: &Options) -> Result<Option<Vec<u8>>, Fail
     let mut command = Command::new(options);
     command.add_inputs(inputs)?;
     let files = std::mem::take(&mut command.files_on_disk);
-    let survey = survey(inputs, &files);
+    let mut survey = survey(inputs, &files);
     let outdated = mixing::outdated(&survey.parts);
     if !outdated.is_empty() {
         return Err(Failure {
@@ -133,6 +133,7 @@ pub fn link(inputs: &[Input], options: &Options) -> Result<Option<Vec<u8>>, Fail
         eprintln!(" ld {}", command.arguments.join(" "));
     }
     let outcome = memory::run_linker(&command.arguments, command.files_in_memory);
+    survey.add_all_members();
     let failure = errors::describe(inputs, &survey.parts, &outcome);
     if failure.errors.is_empty() {
         Ok(outcome.output)

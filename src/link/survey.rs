@@ -111,6 +111,15 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// A member that the linker passed over may have a missing function under another spelling.
+    pub fn add_all_members(&mut self) {
+        for archive in &self.archives {
+            let members = archive.file.members().flatten();
+            self.parts
+                .extend(members.filter_map(|member| archive.read(&member)));
+        }
+    }
+
     /// Adds the members of archives that define what the other parts require, as the linker will.
     pub fn add_required_members(&mut self) {
         if self.archives.is_empty() {

@@ -3,6 +3,7 @@
 //! DWARF can say that a member is an array which lies elsewhere and whose length is computed, so gdb needs no script
 //! for most of them. Linked nodes are beyond it: those get plain pointers, which `runtime/gdb/printers.py` follows.
 
+use crate::ir::Linkage;
 use gimli::constants::*;
 use gimli::leb128::write::Leb128;
 
@@ -132,6 +133,11 @@ impl<'a> Lowering<'a> {
             unit.declare_inherited(function, class, parent)
         };
         let symbol = unit.symbol(Mangled::Function(function, Variant::Complete));
+        // The program may have called it already, and an ordinary inline function goes once it is inlined.
+        let linkage = &mut unit.lowering.module[symbol].linkage;
+        if *linkage == Linkage::Inline {
+            *linkage = Linkage::InlineKept;
+        }
         let name = unit.lowering.module[symbol].name.to_string();
         unit.set(entry, DW_AT_linkage_name, Attribute::Text(name));
         unit.entry(entry).extent = Some(Extent::Callable(symbol));

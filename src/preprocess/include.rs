@@ -143,7 +143,13 @@ impl Preprocessor<'_> {
                 "if a header includes itself, even through others, start it with '#pragma once'";
             return Err(Diagnostic::error(name.span, message).with_hint(hint));
         }
-        let Some(found) = self.find_header(&name, is_next) else {
+        // A build tool may put only the precompiled form of a header on the search path.
+        let precompiled = || HeaderName {
+            bytes: [&name.bytes[..], b".gch"].concat(),
+            ..name
+        };
+        let found = self.find_header(&name, is_next);
+        let Some(found) = found.or_else(|| self.find_header(&precompiled(), is_next)) else {
             let error = self.missing_header(&name);
             if !self.options.skips_missing_headers {
                 return Err(error);
@@ -453,6 +459,9 @@ fn missing_header(name: &HeaderName) -> Diagnostic {
             error.with_hint("it comes with glibc's headers, which are not installed; on Debian they are libc6-dev")
         }
         _ if text.contains('\\') => error.with_hint("separate folders with '/', not '\\'"),
+        Some((0, header)) if header == text => {
+            error.with_hint("the installed libstdc++ is too old to have it, but minicpp's own library does")
+        }
         Some((distance, header)) if name.is_angled && distance <= wanted.len() / 4 => {
             error.with_hint(format!("did you mean <{header}>?"))
         }

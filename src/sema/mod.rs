@@ -123,7 +123,7 @@ impl<'a> Sema<'a> {
             sources,
             arena,
             scopes: Scopes::default(),
-            modules: Modules::new(tokens),
+            modules: Modules::new(tokens, options.defines_imports),
             library: LoadedLibrary::default(),
             classes: Table::default(),
             enums: Table::default(),

@@ -27,10 +27,11 @@ pub(super) struct Modules<'a> {
     units: &'a [ModuleUnit],
     /// For each unit, what it sees of each.
     sights: Vec<Vec<Sight>>,
+    defines_imports: bool,
 }
 
 impl<'a> Modules<'a> {
-    pub fn new(tokens: &'a Tokens) -> Self {
+    pub fn new(tokens: &'a Tokens, defines_imports: bool) -> Self {
         let units = tokens.modules();
         let sights = (0..units.len()).map(|viewer| {
             let mut sights = vec![Sight::Nothing; units.len()];
@@ -41,6 +42,7 @@ impl<'a> Modules<'a> {
             tokens,
             units,
             sights: sights.collect(),
+            defines_imports,
         }
     }
 
@@ -67,8 +69,10 @@ impl<'a> Modules<'a> {
 
     /// Whether the token is in a unit that is compiled on its own, which then holds its definitions.
     pub fn is_imported(&self, position: u32) -> bool {
-        self.unit_at(position)
-            .is_some_and(|unit| unit + 1 < self.units.len())
+        !self.defines_imports
+            && self
+                .unit_at(position)
+                .is_some_and(|unit| unit + 1 < self.units.len())
     }
 
     pub fn are_in_one_unit(&self, one: u32, other: u32) -> bool {

@@ -22,6 +22,8 @@ pub struct Options {
     /// For `layout`. No body, initialiser of a field or `static_assert` is checked unless a constant or a type needs it,
     /// and there is no limit on errors.
     pub declarations_only: bool,
+    /// The imported module units are not compiled on their own, so this file has their definitions.
+    pub defines_imports: bool,
     /// For the test of the library, which is then checked as closely as a program.
     pub audits_library: bool,
     /// For `layout --abi msvc`: `long` has 32 bits outside the library, and `sizeof` follows Microsoft's rules.
@@ -65,6 +67,7 @@ impl Default for Options {
             is_checked: false,
             copies_returned_locals: false,
             declarations_only: false,
+            defines_imports: false,
             audits_library: false,
             is_microsoft: false,
             notes_typedefs: false,

@@ -6,6 +6,7 @@ use crate::support::{Folder, MINICPP, has_file, has_tool};
 fn project(build_file: &str, text: &str) -> Folder {
     Folder::with(&[
         (build_file, text),
+        ("headers/early.h", "#include <vector>\n"),
         ("common.h", "#include <iostream>\n#include <string>\n"),
         (
             "shape.h",
@@ -61,7 +62,7 @@ fn meson_probes_finds_and_builds() {
 compiler = meson.get_compiler('cpp')
 assert(compiler.sizeof('long') == 8 and compiler.has_header('vector'))
 libraries = [shared_library('shape', 'shape.cpp'), static_library('sides', 'sides.cpp')]
-executable('main', 'main.cpp', link_with: libraries, dependencies: [dependency('threads'), compiler.find_library('m')])
+executable('main', 'main.cpp', cpp_pch: 'headers/early.h', link_with: libraries, dependencies: [dependency('threads'), compiler.find_library('m')])
 ";
     project("meson.build", build)
         .run("(CXX=minicpp meson setup out && meson compile -C out) >&2 && out/main")

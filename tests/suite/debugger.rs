@@ -149,7 +149,8 @@ fn finds_the_dynamic_type_of_a_specialisation() {
     );
 }
 
-const CONTAINERS: &str = r#"#include <deque>
+const CONTAINERS: &str = r#"#include <array>
+#include <deque>
 #include <list>
 #include <map>
 #include <memory>
@@ -174,6 +175,7 @@ int main() {
     std::map<std::string, int> ages = {{"Ann", 31}, {"Bo", 4}};
     std::list<int> ring = {7, 8};
     std::deque<int> queue = {5, 6};
+    std::array<int, 2> pair = {40, 41};
     stop();
 }
 "#;
@@ -208,7 +210,7 @@ fn shows_containers_in_arrays_and_virtual_bases() {
         CONTAINERS,
         "-g",
         "break stop; run; up; info locals; set print object on; info locals; print *team; print grid[1]; \
-         print teams[1].scores[1]; print club",
+         print teams[1].scores[1]; print club; print pair[1]",
         &[
             "$1 = (Youth)",
             "{held = {12}}",
@@ -216,6 +218,7 @@ fn shows_containers_in_arrays_and_virtual_bases() {
             ": 8\n",
             "\"Rovers\"",
             "held = 1900",
+            ": 41\n",
         ],
     );
 }

@@ -7,6 +7,8 @@ const PRELUDE: &str = r#"
 #include <cstdlib>
 #include <cstring>
 #include <cwchar>
+#include <format>
+#include <iostream>
 #include <list>
 #include <map>
 #include <thread>
@@ -77,6 +79,26 @@ const CASES: &[(&str, &str)] = &[
         "overlap",
     ),
     (
+        "std::string name; Point point; std::cout << point.x;",
+        "an uninitialised value is printed",
+    ),
+    (
+        "int unset; std::cout << std::format(\"{}\", unset);",
+        "an uninitialised value is printed",
+    ),
+    (
+        "std::string_view view; { std::string text(50, 'a'); view = text; } std::cout << view;",
+        "use after delete",
+    ),
+    (
+        "std::list<int> a{1}, b{2}; a.erase(b.begin());",
+        "different containers",
+    ),
+    (
+        "std::map<int, int> a{{1, 1}}, b = a; a.erase(b.begin());",
+        "different containers",
+    ),
+    (
         "Point point = half_set(); if (point.y) return 1;",
         "an uninitialised value decides a branch",
     ),
@@ -105,4 +127,23 @@ fn each_kind_of_fault_is_named() {
             ran.stderr
         );
     }
+}
+
+#[test]
+fn an_unset_result_is_followed_from_another_file() {
+    let class = "struct Account { int balance; Account(); int get() const; };\n";
+    Folder::with(&[
+        (
+            "account.cpp",
+            &format!(
+                "{class}Account::Account() {{}}\nint Account::get() const {{ return balance; }}"
+            ),
+        ),
+        (
+            "main.cpp",
+            &format!("{class}int main() {{ if (Account().get()) return 2; }}"),
+        ),
+    ])
+    .run("minicpp run -w --checked main.cpp account.cpp 2>&1 | head -1")
+    .prints("main.cpp:2: error: an uninitialised value decides a branch\n");
 }

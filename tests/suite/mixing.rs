@@ -116,6 +116,9 @@ fn libstdcxx_is_used_if_asked_for_or_needed() {
         .run("g++ -c library.cpp && minicpp run main.cpp library.o")
         .prints("hoho");
     folder
+        .run("ar rc libtwice.a library.o && minicpp run main.cpp -L. -ltwice")
+        .prints("hoho");
+    folder
         .run("minicpp -stdlib=libstdc++ -c main.cpp && minicpp run main.o library.o")
         .prints("hoho");
     folder

@@ -218,3 +218,24 @@ fn the_tour_quotes_what_its_commands_print() {
     }
     assert!(quoted > 50);
 }
+
+#[test]
+fn a_run_is_recorded_with_the_modules_that_it_imports() {
+    let folder = Folder::with(&[
+        (
+            "twice.cppm",
+            "export module twice;\nexport int twice(int n) { return 2 * n; }\n",
+        ),
+        (
+            "main.cpp",
+            "import std;\nimport twice;\nint main() { std::println(\"got {}\", twice(21)); }\n",
+        ),
+    ]);
+    folder
+        .run("minicpp explain --run main.cpp -o page.html </dev/null")
+        .prints("");
+    assert!(folder.read("page.html").contains("twice.cppm"));
+    folder
+        .run("echo 'module twice;' > more.cpp && minicpp explain --run main.cpp -o page.html </dev/null")
+        .fails(1, "not supported by minicpp: recording the module implementation unit");
+}

@@ -90,7 +90,7 @@ struct binder<R, F, index_sequence<I...>, Bound...> {
 
     template <class Target, class... Args>
     static constexpr result<Target, Args...> finish(Target&& target, Args&&... args) {
-        return static_cast<result<Target, Args...>>(detail::call_target(target, static_cast<Args&&>(args)...));
+        return static_cast<result<Target, Args...>>(detail::invoke(target, static_cast<Args&&>(args)...));
     }
 };
 

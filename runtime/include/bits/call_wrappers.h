@@ -7,7 +7,7 @@ namespace std {
 #if __cplusplus >= 201703L
 template <class F, class... Args>
 constexpr detail::call_result<F, Args...> invoke(F&& f, Args&&... args) noexcept(detail::is_nothrow_call<F, Args...>) {
-    return detail::call_target(static_cast<F&&>(f), static_cast<Args&&>(args)...);
+    return detail::invoke(static_cast<F&&>(f), static_cast<Args&&>(args)...);
 }
 #endif
 
@@ -15,8 +15,8 @@ constexpr detail::call_result<F, Args...> invoke(F&& f, Args&&... args) noexcept
 template <class R, class F, class... Args>
 constexpr enable_if_t<is_invocable_r_v<R, F, Args...>, R> invoke_r(F&& f, Args&&... args) noexcept(
     is_nothrow_invocable_r_v<R, F, Args...>) {
-    if constexpr (__is_void(R)) detail::call_target(static_cast<F&&>(f), static_cast<Args&&>(args)...);
-    else return detail::call_target(static_cast<F&&>(f), static_cast<Args&&>(args)...);
+    if constexpr (__is_void(R)) detail::invoke(static_cast<F&&>(f), static_cast<Args&&>(args)...);
+    else return detail::invoke(static_cast<F&&>(f), static_cast<Args&&>(args)...);
 }
 #endif
 
@@ -69,18 +69,18 @@ constexpr auto wrap_call(Values&&... values) {
 struct plain_call {
     template <class... Args>
     constexpr auto operator()(Args&&... args) const
-        noexcept(noexcept(detail::call_target(static_cast<Args&&>(args)...)))
-            -> decltype(detail::call_target(static_cast<Args&&>(args)...)) {
-        return detail::call_target(static_cast<Args&&>(args)...);
+        noexcept(noexcept(detail::invoke(static_cast<Args&&>(args)...)))
+            -> decltype(detail::invoke(static_cast<Args&&>(args)...)) {
+        return detail::invoke(static_cast<Args&&>(args)...);
     }
 };
 
 struct negated_call {
     template <class... Args>
     constexpr auto operator()(Args&&... args) const
-        noexcept(noexcept(!detail::call_target(static_cast<Args&&>(args)...)))
-            -> decltype(!detail::call_target(static_cast<Args&&>(args)...)) {
-        return !detail::call_target(static_cast<Args&&>(args)...);
+        noexcept(noexcept(!detail::invoke(static_cast<Args&&>(args)...)))
+            -> decltype(!detail::invoke(static_cast<Args&&>(args)...)) {
+        return !detail::invoke(static_cast<Args&&>(args)...);
     }
 };
 
@@ -90,7 +90,7 @@ struct member_call {
 
     template <class... Args>
     constexpr call_result<Member, Args...> operator()(Args&&... args) const noexcept(is_nothrow_call<Member, Args...>) {
-        return detail::call_target(member, static_cast<Args&&>(args)...);
+        return detail::invoke(member, static_cast<Args&&>(args)...);
     }
 };
 
@@ -119,7 +119,7 @@ struct call_with_tail<index_sequence<I...>> {
     template <class F, class Tail, class... Args>
     constexpr call_result<F, Args..., decltype(std::get<I>(std::declval<Tail>()))...> operator()(F&& f, Tail&& tail,
                                                                                                  Args&&... args) const {
-        return detail::call_target(static_cast<F&&>(f), static_cast<Args&&>(args)...,
+        return detail::invoke(static_cast<F&&>(f), static_cast<Args&&>(args)...,
                                    std::get<I>(static_cast<Tail&&>(tail))...);
     }
 };

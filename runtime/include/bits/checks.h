@@ -14,6 +14,10 @@ inline constexpr bool checked = __builtin_is_checked();
 // Iterators that point from `first` to `last`, both included, may only be assigned to from now on.
 void invalidate_iterators(const volatile void* first, const volatile void* last) noexcept
     asm("__minicpp_check_invalidate_iterators");
+// The runtime, which has no checks, is about to print this value, or to read these characters.
+void check_printed(long value) noexcept asm("__minicpp_put_nothing");
+void check_text(const void* text, unsigned long count, unsigned long width) noexcept asm("__minicpp_check_text");
+
 // The library owns this block, and may keep it to the end. It is no leak, nor is what it leads to.
 void adopt_block(const volatile void* block) noexcept asm("__minicpp_check_adopt");
 // The `size` bytes at `end` are a container's spare room, which holds no value.

@@ -41,20 +41,25 @@ template <class T, class Char> concept built_in_format = format_kind_of<T, Char>
 
 template <class T, class Char>
 constexpr void check_custom_format(basic_format_parse_context<Char>& parse) {
-    static_assert(__is_constructible(formatter<T, Char>), "this type needs a specialisation of std::formatter");
-    parse.advance_to(formatter<T, Char>().parse(parse));
+    if constexpr (__is_constructible(formatter<T, Char>)) parse.advance_to(formatter<T, Char>().parse(parse));
 }
 
 template <class T, class Char>
 void format_custom(T& value, basic_format_parse_context<Char>& parse, context_for<Char>& context) {
-    formatter<__remove_cv(T), Char> custom;
-    parse.advance_to(custom.parse(parse));
-    custom.format(value, context);
+    using Formatter = formatter<__remove_cv(T), Char>;
+    static_assert(__is_constructible(Formatter), "this type needs a specialisation of std::formatter");
+    if constexpr (__is_constructible(Formatter)) {
+        Formatter custom;
+        parse.advance_to(custom.parse(parse));
+        custom.format(value, context);
+    }
 }
 
 template <class Char, class T>
 format_argument to_format_argument(T& value) noexcept {
     constexpr format_kind kind = format_kind_of<__remove_cv(T), Char>;
+    if constexpr (checked && kind <= as_floating && sizeof(T) <= sizeof(long)) detail::check_printed(long(value != 0));
+    if constexpr (checked && kind == as_text && __is_class(T)) detail::check_text(value.data(), value.size(), sizeof(Char));
     if constexpr (kind == as_char) {
         return {kind, make_unsigned_t<__remove_cv(T)>(value), sizeof(T)};
     } else if constexpr (kind <= as_unsigned && sizeof(T) <= sizeof(long)) {

@@ -62,8 +62,8 @@ class function<R(Args...)> : detail::function_base, public detail::adaptable_typ
 
     template <class F>
     static R call(const detail::erased_value& stored, detail::passed_as<Args>... args) {
-        if constexpr (__is_void(R)) detail::call_target(*stored.as<F>(), static_cast<Args&&>(args)...);
-        else return detail::call_target(*stored.as<F>(), static_cast<Args&&>(args)...);
+        if constexpr (__is_void(R)) detail::invoke(*stored.as<F>(), static_cast<Args&&>(args)...);
+        else return detail::invoke(*stored.as<F>(), static_cast<Args&&>(args)...);
     }
 
 public:

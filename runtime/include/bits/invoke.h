@@ -28,27 +28,27 @@ constexpr auto member_owner(T&& pointer) noexcept(noexcept(*static_cast<T&&>(poi
 }
 
 template <class F, class... Args>
-constexpr auto call_target(F&& f, Args&&... args) noexcept(noexcept(static_cast<F&&>(f)(static_cast<Args&&>(args)...)))
+constexpr auto invoke(F&& f, Args&&... args) noexcept(noexcept(static_cast<F&&>(f)(static_cast<Args&&>(args)...)))
     -> decltype(static_cast<F&&>(f)(static_cast<Args&&>(args)...)) {
     return static_cast<F&&>(f)(static_cast<Args&&>(args)...);
 }
 
 template <class Member, class Class, class T, class... Args, enable_if_t<__is_function(Member), int> = 0>
-constexpr auto call_target(Member Class::* method, T&& object, Args&&... args) noexcept(
+constexpr auto invoke(Member Class::* method, T&& object, Args&&... args) noexcept(
     noexcept((detail::member_owner<Class>(static_cast<T&&>(object)).*method)(static_cast<Args&&>(args)...)))
     -> decltype((detail::member_owner<Class>(static_cast<T&&>(object)).*method)(static_cast<Args&&>(args)...)) {
     return (detail::member_owner<Class>(static_cast<T&&>(object)).*method)(static_cast<Args&&>(args)...);
 }
 
 template <class Member, class Class, class T, enable_if_t<!__is_function(Member), long> = 0>
-constexpr auto call_target(Member Class::* field, T&& object) noexcept(
+constexpr auto invoke(Member Class::* field, T&& object) noexcept(
     noexcept(detail::member_owner<Class>(static_cast<T&&>(object))))
     -> decltype(detail::member_owner<Class>(static_cast<T&&>(object)).*field) {
     return detail::member_owner<Class>(static_cast<T&&>(object)).*field;
 }
 
 template <class F, class... Args>
-using call_result = decltype(detail::call_target(std::declval<F>(), std::declval<Args>()...));
+using call_result = decltype(detail::invoke(std::declval<F>(), std::declval<Args>()...));
 
 template <class Void, class F, class... Args> struct result_if_callable {};
 template <class F, class... Args>
@@ -67,7 +67,7 @@ struct callable_as<void_t<call_result<F, Args...>>, R, F, Args...>
     : bool_constant<returns_as<call_result<F, Args...>, R>> {};
 
 template <class F, class... Args>
-inline constexpr bool is_nothrow_call = noexcept(detail::call_target(std::declval<F>(), std::declval<Args>()...));
+inline constexpr bool is_nothrow_call = noexcept(detail::invoke(std::declval<F>(), std::declval<Args>()...));
 
 template <bool Callable, class R, class F, class... Args> struct call_cannot_throw : false_type {};
 template <class R, class F, class... Args>

@@ -55,7 +55,7 @@ class qualified_function : move_only_function_base {
     template <class F>
     static R call_as(const unique_callable& held, passed_as<Args>... args) {
         return static_cast<R>(
-            detail::call_target(static_cast<called_as<F>>(*held.as<F>()), static_cast<Args&&>(args)...));
+            detail::invoke(static_cast<called_as<F>>(*held.as<F>()), static_cast<Args&&>(args)...));
     }
 
 protected:

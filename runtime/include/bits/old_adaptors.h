@@ -60,7 +60,7 @@ struct adaptable {
     using second_argument_type = __type_pack_element<1, Args..., void>;
 
     Pointer target;
-    R operator()(Args... args) const { return detail::call_target(target, args...); }
+    R operator()(Args... args) const { return detail::invoke(target, args...); }
 };
 
 }  // namespace detail

@@ -29,7 +29,7 @@ public:
     template <class... Args>
     constexpr detail::call_result<T&, Args...> operator()(Args&&... args) const
         noexcept(detail::is_nothrow_call<T&, Args...>) {
-        return detail::call_target(*target, static_cast<Args&&>(args)...);
+        return detail::invoke(*target, static_cast<Args&&>(args)...);
     }
 };
 

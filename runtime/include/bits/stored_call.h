@@ -12,7 +12,7 @@ struct indexed_call<index_sequence<I...>, Parts...> {
     template <class... Args> explicit indexed_call(in_place_t, Args&&... args)
         : parts(in_place, static_cast<Args&&>(args)...) {}
 
-    decltype(auto) operator()() { return detail::call_target(static_cast<Parts&&>(detail::tuple_value<I>(parts))...); }
+    decltype(auto) operator()() { return detail::invoke(static_cast<Parts&&>(detail::tuple_value<I>(parts))...); }
 };
 
 template <class... Parts> using stored_call = indexed_call<index_sequence_for<Parts...>, __decay(Parts)...>;

@@ -118,8 +118,7 @@ fn needs_of(symbol: &str) -> &'static [Need] {
 }
 
 /// The runtime has a `__minicpp_checked_NAME` to call in place of each.
-const REPLACED: [&str; 13] = [
-    "exit",
+const REPLACED: [&str; 12] = [
     "malloc",
     "calloc",
     "realloc",

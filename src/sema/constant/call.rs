@@ -1,5 +1,6 @@
 //! Calls of constexpr functions and constructors.
 
+use crate::source::Symbol;
 use smallvec::SmallVec;
 
 use super::pointer::pointee;
@@ -78,7 +79,11 @@ impl<'a> Evaluator<'_, 'a> {
             if let Some(request) = heap::allocator_request(self.model(), function) {
                 return self.call_allocator(request, call.arguments);
             }
-            self.prepare_call(function)?;
+            if let Err(reason) = self.prepare_call(function) {
+                return Err(self
+                    .refusal_by_library(function, call.arguments)
+                    .unwrap_or(reason));
+            }
         }
         let (arguments, (function, this)) = if call.order == Order::RightToLeft {
             (
@@ -112,6 +117,23 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => Ok(value),
         }
+    }
+
+    /// The library gives up by passing its reason to a function that does not return.
+    fn refusal_by_library(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Expr<'a>],
+    ) -> Option<Reason> {
+        let Function { span, flags, .. } = self.model()[function];
+        let &[reason] = arguments else { return None };
+        let is_text = self
+            .model()
+            .pointee_of(reason.ty)
+            .is_some_and(|pointee| pointee.unqualified() == Type::CHAR);
+        let text =
+            (span.is_library() && flags.is_noreturn && is_text).then(|| self.text(reason))?;
+        Some(Reason::Refused(Symbol::intern_bytes(&text.ok()?)))
     }
 
     pub(super) fn construct(

@@ -20,6 +20,8 @@ pub enum Reason {
     Undefined(&'static str),
     /// What g++ folds and minicpp does not.
     Unsupported(&'static str),
+    /// What the library would have thrown or reported.
+    Refused(Symbol),
     Parameter(Option<Symbol>),
     NotConst(Option<Symbol>),
     NotConstexpr(Option<Symbol>),
@@ -42,6 +44,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Forbidden(what) => write!(out, "{what} is not allowed in a constant expression"),
+            Self::Refused(why) => write!(out, "{why}"),
             Self::Undefined(what) | Self::Unsupported(what) => out.write_str(what),
             Self::Parameter(name) => {
                 write!(

@@ -129,7 +129,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// The characters before the terminator. g++ reads them from any const array, constexpr or not.
-    fn text(&mut self, argument: Expr<'a>) -> Outcome<Vec<u8>> {
+    pub(super) fn text(&mut self, argument: Expr<'a>) -> Outcome<Vec<u8>> {
         let pointer = self.value(argument)?;
         let outer = std::mem::replace(&mut self.reads_any_const, true);
         let text = self.read_text(pointer);

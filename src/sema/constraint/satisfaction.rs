@@ -1,5 +1,6 @@
 //! Whether constraints hold for given arguments: [temp.constr.constr].
 
+use crate::model::Parent;
 use ast::BinaryOperator::{LogicalAnd, LogicalOr};
 use ast::ExpressionKind as Syntax;
 
@@ -209,11 +210,13 @@ impl<'a> Sema<'a> {
             template,
             arguments,
         });
+        let is_public = !matches!(self.model[template].parent, Parent::Namespace(namespace) if self.is_hidden_namespace(namespace, Span::NOWHERE));
         let failure = match self.is_on_demand(inner.span) {
             true => Failure {
                 span,
                 concept,
-                library_concept: concept,
+                // The innermost that a program can name says best what is missing.
+                library_concept: inner.library_concept.or(concept.filter(|_| is_public)),
                 ..inner
             },
             false => Failure { concept, ..inner },

@@ -9,6 +9,8 @@ use crate::sema::name::{Declared, Entity};
 use crate::source::Span;
 
 const CANDIDATE_NOTES: usize = 5;
+/// The distance of a candidate that takes another number of arguments.
+const WRONG_COUNT: u32 = 3;
 
 /// Why one candidate fails.
 struct Miss {
@@ -64,6 +66,10 @@ impl<'a> Sema<'a> {
         let mut misses = self.misses(set, request);
         let hidden = self.hidden_overload_hint(set, request);
         // When one candidate is plainly the one that was meant, its fault is the error.
+        let fails_constraint = |miss: &Miss| miss.cause.is_some();
+        if misses.iter().any(fails_constraint) {
+            misses.retain(|miss| miss.distance < WRONG_COUNT);
+        }
         if misses.len() == 1 || misses.first().is_some_and(|nearest| nearest.distance == 0) {
             let Miss {
                 declared_at,
@@ -243,7 +249,10 @@ impl<'a> Sema<'a> {
                 (1, format!("does not fit: {}", unsatisfied.message))
             }
             Mismatch::Template(_) => (2, "does not fit".to_string()),
-            Mismatch::Count => (3, self.describe_count(declared.entity, arguments.len())),
+            Mismatch::Count => (
+                WRONG_COUNT,
+                self.describe_count(declared.entity, arguments.len()),
+            ),
             Mismatch::Ignored => return None,
         };
         Some(Miss {

@@ -208,7 +208,7 @@ struct lower_bound_function {
     template <forward_iterator I, sentinel_for<I> S, class T, class P = identity, indirect_strict_weak_order<const T*,
               projected<I, P>> F = ranges::less>
     constexpr I operator()(I first, S last, const T& value, F less = {}, P projection = {}) const {
-        return partition_point_function()(first, last, [&](auto&& key) -> bool { return detail::call_target(less, key,
+        return partition_point_function()(first, last, [&](auto&& key) -> bool { return detail::invoke(less, key,
             value); }, projection);
     }
     template <ranges::forward_range R, class T, class P = identity, indirect_strict_weak_order<const T*,
@@ -223,7 +223,7 @@ struct upper_bound_function {
     template <forward_iterator I, sentinel_for<I> S, class T, class P = identity, indirect_strict_weak_order<const T*,
               projected<I, P>> F = ranges::less>
     constexpr I operator()(I first, S last, const T& value, F less = {}, P projection = {}) const {
-        return partition_point_function()(first, last, [&](auto&& key) { return !detail::call_target(less, value,
+        return partition_point_function()(first, last, [&](auto&& key) { return !detail::invoke(less, value,
             key); }, projection);
     }
     template <ranges::forward_range R, class T, class P = identity, indirect_strict_weak_order<const T*,
@@ -254,7 +254,7 @@ struct binary_search_function {
               projected<I, P>> F = ranges::less>
     constexpr bool operator()(I first, S last, const T& value, F less = {}, P projection = {}) const {
         first = lower_bound_function()(first, last, value, less, projection);
-        return first != last && !detail::call_target(less, value, detail::call_target(projection, *first));
+        return first != last && !detail::invoke(less, value, detail::invoke(projection, *first));
     }
     template <ranges::forward_range R, class T, class P = identity, indirect_strict_weak_order<const T*,
               projected<ranges::iterator_t<R>, P>> F = ranges::less>

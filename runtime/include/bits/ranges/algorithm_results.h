@@ -209,8 +209,8 @@ struct projecting {
 
     template <class... Args>
     constexpr decltype(auto) operator()(Args&&... args) const {
-        if constexpr (__is_same(P, identity)) return detail::call_target(function, static_cast<Args&&>(args)...);
-        else return detail::call_target(function, detail::call_target(projection, static_cast<Args&&>(args))...);
+        if constexpr (__is_same(P, identity)) return detail::invoke(function, static_cast<Args&&>(args)...);
+        else return detail::invoke(function, detail::invoke(projection, static_cast<Args&&>(args))...);
     }
 };
 template <class F, class P> constexpr projecting<F, P> through(F& function, P& projection) noexcept {
@@ -221,15 +221,15 @@ template <class F, class P> constexpr projecting<F, P> through(F& function, P& p
 template <class F, class P, class Q>
 constexpr auto through(F& function, P& first, Q& second) noexcept {
     return [&](auto&& a, auto&& b) -> decltype(auto) {
-        return detail::call_target(function, detail::call_target(first, static_cast<decltype(a)>(a)),
-                                   detail::call_target(second, static_cast<decltype(b)>(b)));
+        return detail::invoke(function, detail::invoke(first, static_cast<decltype(a)>(a)),
+                                   detail::invoke(second, static_cast<decltype(b)>(b)));
     };
 }
 
 template <class T, class P>
 constexpr auto equals_value(const T& value, P& projection) noexcept {
     return [&](auto&& element) -> bool {
-        return detail::call_target(projection, static_cast<decltype(element)>(element)) == value;
+        return detail::invoke(projection, static_cast<decltype(element)>(element)) == value;
     };
 }
 

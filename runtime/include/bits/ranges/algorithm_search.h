@@ -397,7 +397,7 @@ struct is_permutation_function {
         requires indirectly_comparable<I, J, F, P, Q> {
         if (ranges::distance(first, last) != ranges::distance(other, other_last)) return false;
         for (I sample = first; sample != last; ++sample) {
-            auto is_like = [&](auto&& element) { return detail::call_target(same, detail::call_target(projection,
+            auto is_like = [&](auto&& element) { return detail::invoke(same, detail::invoke(projection,
             *sample), element); };
             if (count_if_function()(first, last, is_like, projection) != count_if_function()(other, other_last,
             is_like, other_projection)) return false;
@@ -438,7 +438,7 @@ struct fold_left_function {
     template <input_iterator I, sentinel_for<I> S, class T, invocable<T, iter_reference_t<I>> F>
     constexpr auto operator()(I first, S last, T start, F combine) const {
         __decay(invoke_result_t<F&, T, iter_reference_t<I>>) total(std::move(start));
-        for (; first != last; ++first) total = detail::call_target(combine, std::move(total), *first);
+        for (; first != last; ++first) total = detail::invoke(combine, std::move(total), *first);
         return total;
     }
     template <ranges::input_range R, class T, invocable<T, iter_reference_t<ranges::iterator_t<R>>> F>
@@ -466,7 +466,7 @@ struct fold_right_function {
     template <bidirectional_iterator I, sentinel_for<I> S, class T, invocable<iter_reference_t<I>, T> F>
     constexpr auto operator()(I first, S last, T start, F combine) const {
         __decay(invoke_result_t<F&, iter_reference_t<I>, T>) total(std::move(start));
-        for (I position = ranges::next(first, last); position != first;) total = detail::call_target(combine,
+        for (I position = ranges::next(first, last); position != first;) total = detail::invoke(combine,
             *--position, std::move(total));
         return total;
     }

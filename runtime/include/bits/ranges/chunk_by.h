@@ -14,12 +14,12 @@ class chunk_by_view : public detail::view_over<chunk_by_view<V, F>, V> {
     constexpr iterator_t<V> end_of_run(iterator_t<V> position) {
         auto last = ranges::end(this->source);
         if (position == last) return position;
-        for (iterator_t<V> before = position; ++position != last && detail::call_target(*function, *before, *position);)
+        for (iterator_t<V> before = position; ++position != last && detail::invoke(*function, *before, *position);)
             before = position;
         return position;
     }
     constexpr iterator_t<V> start_of_run(iterator_t<V> end) {
-        for (--end; end != ranges::begin(this->source) && detail::call_target(*function, *ranges::prev(end), *end);)
+        for (--end; end != ranges::begin(this->source) && detail::invoke(*function, *ranges::prev(end), *end);)
             --end;
         return end;
     }

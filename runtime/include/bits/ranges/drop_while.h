@@ -21,7 +21,7 @@ public:
     constexpr iterator_t<V> begin() {
         if (!first || !forward_range<V>) {
             auto& position = first.emplace(ranges::begin(this->source));
-            while (position != end() && detail::call_target(pred(), *position)) ++position;
+            while (position != end() && detail::invoke(pred(), *position)) ++position;
         }
         if constexpr (forward_range<V>) return *first;
         else return std::move(*first);

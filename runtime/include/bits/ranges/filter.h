@@ -12,7 +12,7 @@ class filter_view : public detail::view_over<filter_view<V, F>, V> {
     detail::assignable<F> function;
     detail::remembered<iterator_t<V>> first;
 
-    constexpr bool passes(const iterator_t<V>& position) { return detail::call_target(*function, *position); }
+    constexpr bool passes(const iterator_t<V>& position) { return detail::invoke(*function, *position); }
     constexpr void skip_failures(iterator_t<V>& position) {
         for (auto last = ranges::end(this->source); position != last && !passes(position);) ++position;
     }

@@ -34,7 +34,7 @@ class take_while_view : public detail::view_over<take_while_view<V, F>, V> {
             return is_reached(position);
         }
         template <class I> constexpr bool is_reached(const I& position) const {
-            return position == end || !detail::call_target(*function, *position);
+            return position == end || !detail::invoke(*function, *position);
         }
     };
 

@@ -30,7 +30,7 @@ class transform_view : public detail::view_over<transform_view<V, F>, V> {
 
         constexpr result<Base> operator*() const
             noexcept(detail::is_nothrow_call<function_for<Base>&, range_reference_t<Base>> && noexcept(*this->current)) {
-            return detail::call_target(*function, *this->current);
+            return detail::invoke(*function, *this->current);
         }
     };
 
