@@ -19,8 +19,8 @@ use crate::library::{HeaderId, Library};
 use crate::source::{Span, Symbol, describe_io_error, read_text};
 
 /// Headers that come with g++. Whichever of them the library lacks is refused as not supported, not as not found.
-const COMPILER_HEADERS: &str = "codecvt ctgmath cuchar stacktrace stdfloat strstream \
-    cpuid.h omp.h quadmath.h stdatomic.h unwind.h";
+const COMPILER_HEADERS: &str = "ccomplex codecvt ctgmath cuchar stacktrace stdfloat strstream \
+    omp.h quadmath.h stdatomic.h unwind.h";
 const COMPILER_FOLDERS: &[&str] = &["bits/", "experimental/", "ext/", "tr1/"];
 /// The folders of glibc's and the kernel's headers.
 const SYSTEM_FOLDERS: &[&str] = &["arpa/", "linux/", "net/", "netinet/", "sys/"];

@@ -1,4 +1,6 @@
 // Barriers, breakpoints, the cycle counter and cpuid.
+#include <cpuid.h>
+
 #include <csignal>
 #include <cstdio>
 #include <cstring>
@@ -31,4 +33,9 @@ int main() {
         : "=a"(swapped[0]), "=&r"(swapped[1]), "=c"(swapped[2]), "=d"(swapped[3])
         : "0"(0), "2"(0));
     std::printf("%d %d\n", plain[1] != 0, std::memcmp(plain, swapped, sizeof plain) == 0);
+
+    unsigned a, b, c, d;
+    std::printf("%d", __get_cpuid(1, &a, &b, &c, &d) && d & bit_SSE2);
+    __cpuid(0, a, b, c, d);
+    std::printf(" %d\n", b == plain[1]);
 }

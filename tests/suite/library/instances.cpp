@@ -68,3 +68,5 @@ using since_2020 = instances<
 using deprecated = instances<
     auto_ptr<int>, binder1st<plus<int>>, binder2nd<plus<int>>, unary_negate<negate<int>>,
     binary_negate<less<int>>, raw_storage_iterator<int*, int>>;
+
+using outlets = instances<out_ptr_t<unique_ptr<int>, int*>, inout_ptr_t<unique_ptr<int>, int*>>;
