@@ -1,5 +1,6 @@
 //! Describes types for a debugger, with the names and shapes by which gdb recognises vptrs and virtual bases.
 
+use crate::model::TemplateArgument;
 use gimli::constants::*;
 use gimli::leb128::write::Leb128;
 
@@ -289,6 +290,12 @@ impl Unit<'_, '_> {
         if let Some(contents) = contents_of(model, self.abi, id) {
             return self.describe_contents(entry, id, &contents, shape);
         }
+        if let Some(instance) = class
+            .instance
+            .filter(|_| self.sources.is_system(class.span))
+        {
+            self.describe_template_arguments(entry, instance.arguments);
+        }
         let inner = if self.abi.has_virtual_bases(model, id) {
             Shape::Fixed
         } else {
@@ -306,6 +313,29 @@ impl Unit<'_, '_> {
         if shape == Shape::Varying {
             for &function in &class.virtual_functions {
                 self.declare_member(function, entry);
+            }
+        }
+    }
+
+    /// The printers that come with libstdc++ ask for these.
+    fn describe_template_arguments(&mut self, class: EntryId, arguments: &[TemplateArgument]) {
+        for argument in arguments {
+            let (tag, ty, value) = match *argument {
+                TemplateArgument::Type(ty) => (DW_TAG_template_type_parameter, ty, None),
+                TemplateArgument::Integer(ty, value) => {
+                    (DW_TAG_template_value_parameter, ty, Some(value as i64))
+                }
+                TemplateArgument::Pack(elements) => {
+                    return self.describe_template_arguments(class, elements);
+                }
+                // They are found by position, so none may follow one that is left out.
+                _ => return,
+            };
+            let entry = self.add_entry(tag, Some(class), Span::NOWHERE);
+            self.set_name(entry, Some("T"));
+            self.set_type(entry, ty);
+            if let Some(value) = value {
+                self.set(entry, DW_AT_const_value, Attribute::Signed(value));
             }
         }
     }

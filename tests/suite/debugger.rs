@@ -245,3 +245,16 @@ fn shows_linked_containers_with_the_documented_line() {
         ],
     );
 }
+
+#[test]
+fn the_printers_of_libstdcxx_work_on_its_containers() {
+    if has_tool("g++") {
+        let program = "#include <vector>\nvoid stop() {}\nint main() { std::vector<int> v = {4, 5}; stop(); }";
+        check_program(
+            program,
+            "-g -stdlib=libstdc++",
+            "break stop; run; up; print v; print v[1]",
+            &["capacity 2 = {4, 5}", "= 5\n"],
+        );
+    }
+}

@@ -182,7 +182,9 @@ impl<'a> Checker<'_, 'a> {
             .class_of(value.ty)
             .filter(|_| !value.is_glvalue());
         if library_name(self.model, function).is_some() {
-            let hint = self.hint_for_library(name, call)?;
+            // Accumulating into an iterator is a way to write to it.
+            let writes = name == "accumulate" && result_class.is_some();
+            let hint = self.hint_for_library(name, call).filter(|_| !writes)?;
             return Some(warn(hint).missed_by_gxx_if(!matches!(name, "empty" | "async" | "move")));
         } else if name == "operator==" {
             return Some(warn("write '=' to assign").in_gxx(InGxx::Missed));

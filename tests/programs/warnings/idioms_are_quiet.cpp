@@ -4,8 +4,10 @@
 #include <cstdlib>
 #include <cstring>
 #include <iostream>
+#include <iterator>
 #include <map>
 #include <mutex>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -82,6 +84,10 @@ int meant([[maybe_unused]] int spare, unsigned size, int choice, double ratio) {
     delete block;
     std::printf("%5.1f%% %zu %c %*d %s\n", ratio, sizeof measured + sizeof sized_only, 'x', 3, choice, "\\d");
     return choice + (end - row) + static_cast<int>(2.5) + (size == 3) + "0123"[size];
+}
+
+void echo(const std::string& text) {
+    std::accumulate(text.begin(), text.end(), std::ostream_iterator<char>(std::cout), [](auto out, char c) { return out = c; });
 }
 
 int main() {
