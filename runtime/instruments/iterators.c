@@ -11,12 +11,22 @@
 /* The newest come first. Without a limit, a deep recursion that fills a vector would take quadratic time. */
 enum { MOST_ITERATORS_SEARCHED = 64 };
 
-/* The iterators from `first` to `last`, both included, may only be assigned to from now on. */
+/* Whether `address`, which is not before `first`, is in the same object or just past it. */
+static bool is_in_object_of(const char *first, const char *address) {
+    FOR_EACH_GRANULE(walk, first, address - first) {
+        if (walk.shade->part != CONTENTS) return false;
+    }
+    return true;
+}
+
+/* The iterators from `first` to `last`, both included, may only be assigned to from now on. A null `last` stands for the
+ * end of the block. */
 void __minicpp_check_invalidate_iterators(const char *first, const char *last) {
     int left = MOST_ITERATORS_SEARCHED;
     for (Object *variable = __minicpp_iterators; variable && left--; variable = variable->next) {
         const char *address = *(const char **)start_of(variable);
-        if (!address || address < first || address > last || shade_of(start_of(variable))->unset) continue;
+        if (!address || address < first || shade_of(start_of(variable))->unset) continue;
+        if (last ? address > last : !is_in_object_of(first, address)) continue;
         variable->ended_at = current_place();
         __minicpp_mark_absent(start_of(variable), sizeof address, INVALID_ITERATOR);
     }

@@ -431,6 +431,13 @@ impl Reader {
             values: !self.options.is_checked,
         };
         self.options.fails_on_leak = self.sanitizers.contains(&"leak");
+        if self.options.is_checked {
+            // The checks of libstdc++ that change no layout.
+            self.options
+                .preprocessor
+                .prelude
+                .insert_str(0, "#define _GLIBCXX_ASSERTIONS 1\n");
+        }
         self.options.is_checked |= !self.sanitizers.is_empty();
         if self.level > Some(Level::Quick) {
             self.options.preprocessor.prelude += "#define __OPTIMIZE__ 1\n";

@@ -178,6 +178,9 @@ impl<'l, 'a> Emitter<'l, 'a> {
                     slot
                 }
             };
+            if parameter == parameters[0] {
+                self.invalidate_iterators_on_entry(id, address);
+            }
             self.bind(parameter, address);
         }
     }

@@ -1,6 +1,6 @@
 //! Faults that `--checked` reports, each in a few words of one program, and correct code that looks like them.
 
-use crate::support::Folder;
+use crate::support::{Folder, has_tool};
 
 const PRELUDE: &str = r#"
 #include <cstdio>
@@ -146,4 +146,20 @@ fn an_unset_result_is_followed_from_another_file() {
     ])
     .run("minicpp run -w --checked main.cpp account.cpp 2>&1 | head -1")
     .prints("main.cpp:2: error: an uninitialised value decides a branch\n");
+}
+
+#[test]
+fn the_vector_of_libstdcxx_is_checked_too() {
+    if !has_tool("g++") {
+        return;
+    }
+    let source = "#include <vector>\nint main(int count, char**) {\nstd::vector<int> v{1, 2, 3};\n\
+        auto first = v.begin(), second = first + 1, third = v.erase(second);\n\
+        if (count == 2) return *second;\nif (count == 3) return v[2];\nreturn *first + *third - 4;\n}";
+    let folder = Folder::with(&[("a.cpp", source)]);
+    folder
+        .run("minicpp -stdlib=libstdc++ --checked a.cpp -o a && ./a")
+        .prints("");
+    assert!(folder.run("./a 1").stderr.contains("invalid iterator"));
+    assert!(folder.run("./a 1 2").stderr.contains("__n < this->size()"));
 }

@@ -10,6 +10,7 @@
 mod accesses;
 mod calls;
 mod fast_paths;
+mod iterators;
 mod locals;
 mod objects;
 mod operands;

@@ -105,14 +105,8 @@ impl Unit<'_, '_> {
 
     fn describe_variable(&self, id: VariableId) -> Description {
         let variable = &self.model[id];
-        let may_be_iterator = self.model.class_of(variable.ty).is_some_and(|class| {
-            let class = &self.model[class];
-            class.span.is_library()
-                && class
-                    .name
-                    .is_some_and(|name| name.as_str().ends_with("iterator"))
-                && self.storage_size(variable.ty) == POINTER_SIZE
-        });
+        let may_be_iterator =
+            self.is_vector_iterator(variable.ty) && !self.sources.is_system(variable.span);
         let name = match variable.name {
             Some(name) => format!("'{name}'"),
             None if may_be_iterator => "the loop's iterator".into(),

@@ -164,7 +164,11 @@ impl<'a> Checker<'_, 'a> {
         else {
             return None;
         };
-        let is_copy = self.model.without_reference(variable.ty).is_const()
+        // A variable of another type asks for the conversion, but a reference looks as if it made nothing.
+        let is_needless = self.model.is_reference(variable.ty)
+            || as_written(element).ty.unqualified() == variable.ty.unqualified();
+        let is_copy = is_needless
+            && self.model.without_reference(variable.ty).is_const()
             && as_written(element).is_glvalue();
         let name = is_copy.then(|| self.spelling.written_token(variable.span))??;
         (self.spelling.kind(name + 1) == TokenKind::Colon && !self.is_instantiated).then(|| {

@@ -87,6 +87,7 @@ int meant([[maybe_unused]] int spare, unsigned size, int choice, double ratio) {
 }
 
 void echo(const std::string& text) {
+    for (const std::string converted : {"a", "b"}) std::cout << converted;
     std::accumulate(text.begin(), text.end(), std::ostream_iterator<char>(std::cout), [](auto out, char c) { return out = c; });
 }
 
