@@ -2,7 +2,7 @@
 """Time minicpp beside g++ and clang, print the ratios, and end with a score against the goals.
 
 Each figure is the median of several runs, taken in turns so that all compilers meet the same machine. A command that
-takes longer than --seconds runs once. A ratio above 1 means that minicpp is quicker. It needs GNU time.
+takes longer than --seconds runs once. A ratio above 1 means that minicpp is quicker. It needs GNU time and valgrind.
 """
 
 import argparse
@@ -66,6 +66,16 @@ def modern_builds(bench: Bench) -> None:
     sources = [ROOT / "tests/programs" / name for name in names]
     ratios = build_each(bench, "Build C++23 programs", bench.newest_gxx, sources, "-std=c++23", "-latomic")
     bench.judge(f"Build C++23 programs, against {bench.newest_gxx.name}", ratios, 60, 20)
+
+
+def import_builds(bench: Bench) -> None:
+    print_heading("Build one std::println", ["with import std", f"{bench.newest_gxx.name} with <print>"])
+    body, output = 'int main() { std::println("Hello, {}!", "world"); }\n', ["-o", str(bench.scratch / "program")]
+    importing = bench.write("importing.cpp", f"import std;\n{body}")
+    including = bench.write("including.cpp", f"#include <print>\n{body}")
+    rival = bench.newest_gxx.command("-std=c++23", str(including), *output)
+    row = bench.row("one line", [[bench.minicpp, str(importing), *output], rival])
+    bench.judge(f"Build with import std, against {bench.newest_gxx.name}", [ratio(row, [1])], 100)
 
 
 def framework_builds(bench: Bench) -> None:
@@ -137,11 +147,18 @@ def everyday_runs(bench: Bench) -> None:
 
 
 def checked_runs(bench: Bench) -> None:
-    print_heading("Run with checks", ["minicpp --checked", "g++ -O0 with sanitizers"])
-    compilers = [[bench.minicpp, "--checked"], bench.system_gxx.command("-fsanitize=address,undefined")]
+    print_heading("Run with checks", ["minicpp --checked", "g++ -O0 with sanitizers", "g++ -O0 under valgrind"])
+    gxx = bench.system_gxx
+    compilers = [[bench.minicpp, "--checked"], gxx.command("-fsanitize=address,undefined"), gxx.command()]
+    rows = []
     # These runs are long, so a sample must do.
-    programs = (run_time_programs("numeric") + run_time_programs("objects"))[::4]
-    print_mean([bench.run_row(path, compilers) for path in programs])
+    for path in (run_time_programs("numeric") + run_time_programs("objects"))[::4]:
+        checked, sanitized, plain = (bench.executable(compiler, path) for compiler in compilers)
+        commands = [checked, sanitized, ["valgrind", "-q", *plain]]
+        rows.append(print_row(path.stem, bench.measure(commands, stdout=path.with_suffix(".stdout").read_bytes())))
+    print_mean(rows)
+    bench.judge("Run with --checked, against the sanitizers", [ratio(row, [1]) for row in rows], 1.0)
+    bench.judge("Run with --checked, against valgrind", [ratio(row, [2]) for row in rows], 10)
 
 
 def stream_runs(bench: Bench) -> None:
@@ -187,6 +204,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "small": small_builds,
     "course": course_builds,
     "modern": modern_builds,
+    "import": import_builds,
     "frameworks": framework_builds,
     "large": large_builds,
     "commands": other_commands,
