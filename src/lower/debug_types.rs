@@ -295,6 +295,8 @@ impl Unit<'_, '_> {
             .filter(|_| self.sources.is_system(class.span))
         {
             self.describe_template_arguments(entry, instance.arguments);
+            // libstdc++'s stand-ins for `size()` and `[]` look this up.
+            self.describe_typedef("std::size_t".into(), Type::SIZE);
         }
         let inner = if self.abi.has_virtual_bases(model, id) {
             Shape::Fixed

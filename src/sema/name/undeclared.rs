@@ -42,7 +42,7 @@ const LATER_INTRINSICS: [&str; 6] = [
 
 /// Standard names that the library lacks, although it has the headers that would declare them.
 const MISSING_FROM_STD: &str = "wstring_convert wbuffer_convert \
-    start_lifetime_as start_lifetime_as_array is_corresponding_member is_pointer_interconvertible_with_class \
+    start_lifetime_as start_lifetime_as_array stacktrace is_corresponding_member is_pointer_interconvertible_with_class \
     assoc_laguerre assoc_legendre beta comp_ellint_1 comp_ellint_2 comp_ellint_3 cyl_bessel_i cyl_bessel_j \
     cyl_bessel_k cyl_neumann ellint_1 ellint_2 ellint_3 expint hermite laguerre legendre riemann_zeta sph_bessel \
     sph_legendre sph_neumann \
