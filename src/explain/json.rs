@@ -12,7 +12,17 @@ pub const VERSION: u64 = 1;
 
 pub fn document(unit: Unit, diagrams: &[Diagram]) -> Value {
     let classes = diagrams.iter().map(|diagram| class(unit, diagram));
-    json!({ "version": VERSION, "abi": unit.abi_name(), "classes": classes.collect::<Value>() })
+    with_list(
+        json!({ "version": VERSION, "abi": unit.abi_name() }),
+        "classes",
+        classes,
+    )
+}
+
+/// Moves a long list into an object, where `json!` would copy it.
+fn with_list(mut object: Value, key: &str, items: impl Iterator<Item = Value>) -> Value {
+    object[key] = items.collect();
+    object
 }
 
 fn class(unit: Unit, diagram: &Diagram) -> Value {
@@ -31,7 +41,6 @@ fn class(unit: Unit, diagram: &Diagram) -> Value {
         "bases": diagram.bases.iter().map(|subobject| base(unit, subobject)).collect::<Value>(),
         "fields": diagram.rows.iter().filter_map(|row| field(unit, row)).collect::<Value>(),
         "padding": padding.map(|row| json!({ "offset": row.offset, "size": row.size })).collect::<Value>(),
-        "vtables": vtables.into_iter().map(|table| vtable(unit, table)).collect::<Value>(),
     });
     if unit.abi.microsoft(unit.model).is_some() {
         class["vbtables"] = vbtables
@@ -44,7 +53,11 @@ fn class(unit: Unit, diagram: &Diagram) -> Value {
             .filter_map(|row| vtordisp(unit, row))
             .collect();
     }
-    class
+    with_list(
+        class,
+        "vtables",
+        vtables.into_iter().map(|table| vtable(unit, table)),
+    )
 }
 
 fn base(unit: Unit, base: &BaseSubobject) -> Value {
@@ -112,14 +125,17 @@ fn vbtable(unit: Unit, table: &VtableDiagram) -> Value {
 }
 
 fn vtable(unit: Unit, table: &VtableDiagram) -> Value {
-    json!({
+    let header = json!({
         "offset": table.offset,
         "offset_to_top": offset_to_top(table),
         "type_info": table.dynamic_type,
         "vbase_offsets": table.header.iter().filter_map(|entry| base_offset(unit, entry)).collect::<Value>(),
         "vcall_offsets": table.header.iter().filter_map(|entry| call_offset(unit, entry)).collect::<Value>(),
-        "slots": (0..).zip(&table.slots).map(|(index, diagram)| slot(unit, index, diagram)).collect::<Value>(),
-    })
+    });
+    let slots = (0..)
+        .zip(&table.slots)
+        .map(|(index, diagram)| slot(unit, index, diagram));
+    with_list(header, "slots", slots)
 }
 
 fn slot(Unit { model, abi, .. }: Unit, index: u64, slot: &SlotDiagram) -> Value {
