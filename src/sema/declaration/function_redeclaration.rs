@@ -67,8 +67,8 @@ impl<'a> Sema<'a> {
         .filter(|(own, _)| !own.is_empty());
         let earlier = candidates.into_iter().find_map(|entity| match entity {
             Entity::Function(old)
-                if self.model[old].parent == parent
-                    && self.is_same_overload(old, signature)
+                if self.is_same_overload(old, signature)
+                    && self.model[old].parent == parent
                     && self.are_constrained_alike(self.functions[old].constraints, constraints) =>
             {
                 Some(old)

@@ -193,6 +193,7 @@ impl<'a> Sema<'a> {
         }
         // `using ::stat;` brings both the function and the structure that it hides.
         let tags = self.lookup(qualifier, binding, Filter::TypesAndScopes)?;
+        self.scopes.borrowed_names.insert(binding.symbol);
         let mut all = found.list.iter().chain(&tags.list);
         all.try_for_each(|declared| {
             self.check_using_conflict(self.declaration_scope(), binding, declared.entity)?;

@@ -127,6 +127,10 @@ impl<'a> Sema<'a> {
         let Some(parent) = parent_of(self, new).filter(|_| !self.is_on_demand(name.span)) else {
             return Ok(());
         };
+        self.load_declarations(scope, name.symbol);
+        if !self.scopes.borrowed_names.contains(&name.symbol) {
+            return Ok(());
+        }
         for Declared { entity: old, .. } in self.declared_in(scope, name.symbol) {
             let is_rival = parent_of(self, old)
                 .is_some_and(|other| other != parent && (other == here || parent == here));

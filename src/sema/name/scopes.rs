@@ -22,6 +22,8 @@ pub(in crate::sema) struct Scopes<'a> {
     namespaces: Table<NamespaceId, ScopeId>,
     /// The names that any class declares. For all others, a lookup need not search bases.
     member_names: FxHashSet<Symbol>,
+    /// The names that any using-declaration has brought. No other can have functions of two namespaces in one scope.
+    pub borrowed_names: FxHashSet<Symbol>,
     /// Friends and the like, which no ordinary lookup can see until their namespace declares them too.
     hidden: FxHashMap<(ScopeId, Symbol), Vec<Entity<'a>>>,
     pub(super) directives: DirectiveIndex,
@@ -37,6 +39,7 @@ impl Default for Scopes<'_> {
             scopes: vec![Scope::global()],
             namespaces,
             member_names: FxHashSet::default(),
+            borrowed_names: FxHashSet::default(),
             hidden: FxHashMap::default(),
             directives: DirectiveIndex::default(),
             typedef_alignments: FxHashMap::default(),
