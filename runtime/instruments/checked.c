@@ -1,11 +1,13 @@
 /* --checked: reports of faults, with the call stack. */
 #include "checked.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 /* ---- Reports ---- */
 
@@ -25,12 +27,16 @@ void __minicpp_begin_report(const char *place, const char *format, ...) {
 
 enum { MOST_STACK_LINES = 24 };
 
+static bool is_at_same_line(const Frame *left, const Frame *right) {
+    return left->function == right->function && left->place && right->place && strcmp(left->place, right->place) == 0;
+}
+
 /* A recursion takes one line, and of a stack that is still too long, the middle is left out. */
 static void print_call_stack(void) {
     size_t lines = 0;
     for (const Frame *frame = __minicpp_innermost_frame; frame; frame = frame->caller) {
         bool recurses = false;
-        while (frame->caller && frame->caller->place == frame->place && frame->caller->function == frame->function) {
+        while (frame->caller && is_at_same_line(frame, frame->caller)) {
             frame = frame->caller;
             recurses = true;
         }
@@ -113,5 +119,6 @@ void __minicpp_start_checks(int checks_values, int fails_on_leak) {
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGBUS, &action, NULL);
     signal(SIGABRT, on_abort);
+    __minicpp_start_of_heap = (char *)sbrk(0) - mallinfo2().arena;
     atexit(__minicpp_list_leaks);
 }

@@ -78,6 +78,16 @@ void __minicpp_end_block(Object *object);
 /* The live blocks, in a ring that this closes. */
 extern Object __minicpp_live_blocks;
 void __minicpp_list_leaks(void);
+/* Where the C library's first arena begins. */
+extern const char *__minicpp_start_of_heap;
+
+void *__minicpp_checked_malloc(size_t size);
+char *__minicpp_checked_strdup(const char *text);
+/* Whether this block, which is being freed, is that of a FILE and must stay. */
+bool __minicpp_keeps_closed_file(void *block);
+
+/* A checked program has a `free` of its own. */
+void __libc_free(void *block);
 
 /* What the flags of any of the program's files asked for. */
 extern bool __minicpp_checks_values, __minicpp_fails_on_leak;

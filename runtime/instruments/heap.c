@@ -1,10 +1,12 @@
 /* --checked: the heap, behind both `new` and `malloc`. A dead block waits before its memory is reused. */
 #include <errno.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "checked.h"
 
@@ -50,6 +52,13 @@ static void release_down_to(size_t bytes) {
     }
 }
 
+/* What a library's header allocates counts for the line that called it. */
+static const char *place_outside_system_headers(void) {
+    const Frame *frame = __minicpp_innermost_frame;
+    while (frame && frame->caller && frame->place && *remark_on(frame->place) == IN_SYSTEM_HEADER) frame = frame->caller;
+    return frame ? frame->place : NULL;
+}
+
 Object *__minicpp_begin_block(size_t size, size_t alignment, Form form) {
     pthread_mutex_lock(&lock);
     Object *block = __minicpp_allocate_object(size, alignment, form);
@@ -60,13 +69,13 @@ Object *__minicpp_begin_block(size_t size, size_t alignment, Form form) {
     if (block) append(&__minicpp_live_blocks, block);
     pthread_mutex_unlock(&lock);
     if (!block) return NULL;
-    block->allocated_at = current_place();
+    block->allocated_at = place_outside_system_headers();
     begin_lifetime(block);
     return block;
 }
 
 void __minicpp_end_block(Object *block) {
-    end_lifetime(block, current_place());
+    end_lifetime(block, place_outside_system_headers());
     pthread_mutex_lock(&lock);
     release_down_to(most_waiting_bytes());
     unlink_block(block);
@@ -106,7 +115,6 @@ static bool is_tracked(const void *pointer) {
  * Only checked code allocates here, but unchecked code may free or resize what it is handed. So the program's `free` and
  * `realloc` are these, and they pass on any block that is not tracked. */
 
-void __libc_free(void *block);
 void *__libc_realloc(void *block, size_t size);
 
 static char *begin_c_block(size_t size, size_t alignment) {
@@ -160,9 +168,18 @@ static Object *c_block_to_end(const char *pointer) {
     __minicpp_end_report_on(block);
 }
 
+static void free_untracked(char *pointer) {
+    if (!pointer || __minicpp_keeps_closed_file(pointer)) return;
+    /* A stale pointer here would hide a leak. */
+    if (pointer >= __minicpp_start_of_heap && pointer < (char *)sbrk(0)) {
+        explicit_bzero(pointer, malloc_usable_size(pointer));
+    }
+    __libc_free(pointer);
+}
+
 void __minicpp_checked_free(char *pointer) {
     if (is_tracked(pointer)) __minicpp_end_block(c_block_to_end(pointer));
-    else __libc_free(pointer);
+    else free_untracked(pointer);
 }
 
 /* The block always moves, so a pointer to the old one is found out. */
@@ -178,16 +195,6 @@ void *__minicpp_checked_realloc(char *pointer, size_t size) {
     }
     if (memory || !size) __minicpp_end_block(old);
     return memory;
-}
-
-/* The C library would allocate the first buffer out of sight. It grows this one with the program's `realloc`. */
-ssize_t __minicpp_checked_getline(char **line, size_t *size, FILE *file) {
-    enum { FIRST_SIZE = 120 };
-    if (!*line && (*line = __minicpp_checked_malloc(FIRST_SIZE))) *size = FIRST_SIZE;
-    __minicpp_check_range(*line, *size > 0 && *line, NULL);
-    ssize_t length = getline(line, size, file);
-    if (length >= 0) __minicpp_check_write(*line, length + 1, NULL, NULL);
-    return length;
 }
 
 /* What unchecked code allocates is its own business, and no leak of the program's. */
@@ -217,7 +224,7 @@ void *__minicpp_checked_new(size_t size) {
 
 void __minicpp_checked_delete(char *pointer) {
     if (is_tracked(pointer)) __minicpp_end_block(whole_block_to_end(pointer, "delete"));
-    else __libc_free(pointer);
+    else free_untracked(pointer);
 }
 
 /* A new expression got `memory` from a global operator. There is a site only in a recording. */

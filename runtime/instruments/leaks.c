@@ -2,11 +2,14 @@
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/auxv.h>
 #include <sys/single_threaded.h>
 #include <unistd.h>
 
 #include "checked.h"
+
+const char *__minicpp_start_of_heap;
 
 #define FOR_EACH_BLOCK(block) \
     for (Object *block = __minicpp_live_blocks.next; block != &__minicpp_live_blocks; block = block->next)
@@ -50,6 +53,14 @@ static int reach_from_module(struct dl_phdr_info *module, size_t size, void *con
     return 0;
 }
 
+/* Thrown objects and the data of C libraries lie between the blocks. What is freed there has been wiped. */
+static void reach_from_untracked_heap(void) {
+    const char *end = sbrk(0);
+    for (const char *granule = __minicpp_start_of_heap; granule < end; granule += GRANULE) {
+        if (shade_of(granule)->part == UNTRACKED) reach_from(granule, GRANULE);
+    }
+}
+
 /* The callers' registers are saved on the stack first, so that they are searched too. */
 __attribute__((noinline)) static void reach_from_stack(void) {
     __builtin_unwind_init();
@@ -61,17 +72,55 @@ __attribute__((noinline)) static void reach_from_stack(void) {
     __asm__ volatile("");
 }
 
-static void mark_reachable_blocks(bool is_inside_main) {
-    FOR_EACH_BLOCK(adopted) {
-        if (adopted->is_reached) reach(adopted);
+/* How many roots a frame has while it calls `callee`. Negative if it may hold more, or has called another function. */
+static long count_of_roots(const Frame *frame, const char *callee) {
+    char *name;
+    long count = frame->place ? strtol(remark_on(frame->place), &name, 10) : -1;
+    return count >= 0 && *name == ' ' && strcmp(name + 1, callee) == 0 ? count : -1;
+}
+
+/* Follows the roots of the user's frames. Gives false if these are not all: if a function of the library is in the
+ * middle of a call, or an expression has a pointer in hand. See src/lower/checked/roots.rs. */
+static bool reach_from_frames(void) {
+    const char *callee = "exit";
+    for (const Frame *frame = __minicpp_innermost_frame; frame; frame = frame->caller) {
+        long count = count_of_roots(frame, callee);
+        if (count < 0) return false;
+        reach_from((const char *)frame->roots, count * sizeof *frame->roots);
+        callee = frame->function;
     }
-    if (is_inside_main) reach_from_stack();
-    if (is_inside_main || __minicpp_fails_on_leak) dl_iterate_phdr(reach_from_module, NULL);
+    return strncmp(callee, "main(", strlen("main(")) == 0;
+}
+
+static bool is_suspect(const Object *block) {
+    return is_on_heap(block) && block->allocated_at && !block->is_reached;
+}
+
+static bool has_suspect(void) {
+    FOR_EACH_BLOCK(block) {
+        if (is_suspect(block)) return true;
+    }
+    return false;
+}
+
+static void reach_from_reached_blocks(void) {
     while (unsearched) {
         Object *block = unsearched;
         unsearched = (Object *)block->record;
         reach_from(start_of(block), block->size);
     }
+}
+
+static void mark_reachable_blocks(bool is_inside_main) {
+    FOR_EACH_BLOCK(adopted) {
+        if (adopted->is_reached) reach(adopted);
+    }
+    if (is_inside_main && !reach_from_frames()) reach_from_stack();
+    bool searches_globals = is_inside_main || __minicpp_fails_on_leak;
+    if (searches_globals) dl_iterate_phdr(reach_from_module, NULL);
+    reach_from_reached_blocks();
+    if (searches_globals && has_suspect()) reach_from_untracked_heap();
+    reach_from_reached_blocks();
 }
 
 /* ---- The list ---- */
@@ -92,7 +141,7 @@ void __minicpp_list_leaks(void) {
     if (is_inside_main && (__minicpp_observer || !__libc_single_threaded)) return;
     if (!__minicpp_observer) mark_reachable_blocks(is_inside_main);
     FOR_EACH_BLOCK(block) {
-        if (!is_on_heap(block) || !block->allocated_at || block->is_reached) continue;
+        if (!is_suspect(block)) continue;
         Leak *leak = leaks;
         while (leak < leaks + MOST_PLACES && leak->place && leak->place != block->allocated_at) leak++;
         *leak = (Leak){block->allocated_at, block->form == BY_MALLOC, leak->blocks + 1, leak->bytes + block->size};

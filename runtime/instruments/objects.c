@@ -1,12 +1,11 @@
 /* --checked: the memory of tracked objects, and the way from an address back to its object. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "checked.h"
 
-/* A checked program has a `free` of its own. */
 void *__libc_memalign(size_t alignment, size_t size);
-void __libc_free(void *block);
 
 const Observer *__minicpp_observer;
 
@@ -38,8 +37,11 @@ Object *__minicpp_allocate_object(size_t size, size_t alignment, Form form) {
 }
 
 void __minicpp_release_object(Object *object) {
+    char *memory = (char *)object - object->padding;
     paint(object, footprint(object->size), (Shade){0});
-    __libc_free((char *)object - object->padding);
+    /* A stale pointer here would hide a leak. */
+    explicit_bzero(object, sizeof *object + object->size);
+    __libc_free(memory);
 }
 
 /* ---- Globals ---- */

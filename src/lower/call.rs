@@ -23,6 +23,8 @@ pub(super) type Arguments = SmallVec<[Value; 4]>;
 /// A call whose operands have been evaluated.
 struct Invocation<'c> {
     callee: ir::Callee,
+    /// The function that it names.
+    function: Option<FunctionId>,
     convention: &'c Convention,
     /// `this` and the VTT.
     leading: &'c [Value],
@@ -66,8 +68,13 @@ impl<'a> Emitter<'_, 'a> {
         let convention =
             self.convention_for(signature, usize::from(object.is_some()), call.arguments);
         let (leading, is_noexcept) = (object.as_slice(), signature.is_noexcept);
+        let function = match call.callee {
+            Callee::Direct(function, _) | Callee::Virtual(function, _) => Some(function),
+            _ => None,
+        };
         let value = self.invoke(Invocation {
             callee,
+            function,
             convention: &convention,
             leading,
             arguments: &arguments,
@@ -368,6 +375,7 @@ impl<'a> Emitter<'_, 'a> {
         &mut self,
         Invocation {
             callee,
+            function,
             convention,
             leading,
             arguments,
@@ -407,6 +415,7 @@ impl<'a> Emitter<'_, 'a> {
             .builder
             .call(callee, convention.signature, &values, unwind);
         self.note_call(
+            function,
             convention,
             usize::from(matches!(convention.result, Passed::ByAddress)) + leading.len(),
             foreign,
@@ -452,6 +461,7 @@ impl<'a> Emitter<'_, 'a> {
         let is_noexcept = signature.is_noexcept;
         self.invoke(Invocation {
             callee,
+            function: Some(function),
             convention: &convention,
             leading: &[],
             arguments,
@@ -484,6 +494,7 @@ impl<'a> Emitter<'_, 'a> {
         let (leading, is_noexcept) = (&leading, signature.is_noexcept);
         self.invoke(Invocation {
             callee,
+            function: Some(constructor),
             convention: &convention,
             leading,
             arguments: &arguments,
@@ -522,6 +533,7 @@ impl<'a> Emitter<'_, 'a> {
         let (leading, is_noexcept) = (&leading, self.model[destructor].signature.is_noexcept);
         self.invoke(Invocation {
             callee,
+            function: Some(destructor),
             convention: &convention,
             leading,
             arguments: &[],

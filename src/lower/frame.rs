@@ -8,10 +8,10 @@ use crate::source::Span;
 
 const CALLER: i32 = 0;
 const FUNCTION: i32 = 8;
-const PLACE: i32 = 16;
+pub(super) const PLACE: i32 = 16;
 const OBJECT: i32 = 24;
 const SUBJECT: i32 = 32;
-const FRAME_SIZE: u64 = 40;
+pub(super) const FRAME_SIZE: u64 = 40;
 
 impl Unit<'_, '_> {
     /// `FILE:LINE`, if the span is in the user's code.
@@ -86,10 +86,12 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// A second string follows it: see `remark_on` in `frames.h`.
     pub(super) fn place_text(&mut self) -> Option<Value> {
-        self.unit
-            .place_name(self.builder.span)
-            .map(|place| self.text(&place))
+        let span = self.builder.span;
+        let place = self.unit.place_name(span)?;
+        let is_system = self.unit.sources.is_system(span);
+        Some(self.text(&(place + if is_system { "\0<" } else { "\0" })))
     }
 
     /// Calls a function of the runtime that may report the current line.

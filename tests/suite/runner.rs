@@ -305,7 +305,7 @@ fn a_fault_and_a_leak_have_verdicts_with_their_reports() {
         ),
         (
             "class/exits.cpp",
-            &program("for (int i = 0; i < 2; ++i) new int; std::puts(\"hi\"); std::exit(0);"),
+            &program("new int[3]; std::puts(\"hi\"); std::exit(0);"),
         ),
         (
             "class/faulty.cpp",

@@ -12,12 +12,15 @@ use Need::*;
 /// What the IR of a call does not say. The numbers are positions among its arguments.
 #[derive(Default)]
 pub(super) struct CallFacts {
+    /// The function that the call names.
+    pub callee: Option<FunctionId>,
     /// `this`, and references.
     pub addresses: SmallVec<[usize; 4]>,
     /// Scalars that are passed by value.
     pub scalars: SmallVec<[usize; 4]>,
     /// Its result may come with an origin.
     pub returns_scalar: bool,
+    pub returns_pointer: bool,
     /// If the callee may have no checks: how a report says that an unset value went to it.
     pub unchecked_use: Option<String>,
 }
@@ -72,6 +75,7 @@ fn needs_of(symbol: &str) -> &'static [Need] {
         "strcmp" | "strcasecmp" | "strcoll" | "strstr" | "strspn" | "strcspn" | "strpbrk"
         | "fopen" | "rename" => &[ReadsString(0), ReadsString(1)],
         "strncmp" | "strncasecmp" => &[ReadsAtMost(0, 2), ReadsAtMost(1, 2)],
+        "realpath" => &[ReadsString(0)],
         "strnlen" | "strndup" => &[ReadsAtMost(0, 1)],
         "strcpy" | "stpcpy" => &[CopiesString],
         "strncpy" => &[ReadsAtMost(1, 2), Writes(0, &[2])],
@@ -97,7 +101,7 @@ fn needs_of(symbol: &str) -> &'static [Need] {
         "write" | "__minicpp_write" => &[Reads(1, &[2])],
         "read" | "__minicpp_read" | "__minicpp_readsome" => &[Writes(1, &[2])],
         "printf" => &[Prints(0)],
-        "fprintf" | "dprintf" => &[Prints(1)],
+        "fprintf" | "dprintf" | "asprintf" => &[Prints(1)],
         "sprintf" => &[Prints(1), WritesString(0)],
         "snprintf" => &[Prints(2), Writes(0, &[1])],
         "scanf" => &[Scans(0)],
@@ -118,7 +122,7 @@ fn needs_of(symbol: &str) -> &'static [Need] {
 }
 
 /// The runtime has a `__minicpp_checked_NAME` to call in place of each.
-const REPLACED: [&str; 12] = [
+const REPLACED: [&str; 18] = [
     "malloc",
     "calloc",
     "realloc",
@@ -127,7 +131,13 @@ const REPLACED: [&str; 12] = [
     "strndup",
     "memalign",
     "posix_memalign",
+    "asprintf",
+    "vasprintf",
+    "realpath",
+    "getcwd",
     "getline",
+    "getdelim",
+    "fclose",
     "free",
     "pthread_create",
     "__minicpp_thread_start",
@@ -160,6 +170,7 @@ impl<'a> Emitter<'_, 'a> {
     /// Notes the call that was just emitted. `hidden` counts the addresses that precede the declared arguments.
     pub(in crate::lower) fn note_call(
         &mut self,
+        callee: Option<FunctionId>,
         convention: &Convention,
         hidden: usize,
         foreign: Option<ForeignCallee>,
@@ -168,8 +179,10 @@ impl<'a> Emitter<'_, 'a> {
             return;
         }
         let mut facts = CallFacts {
+            callee,
             returns_scalar: self.returns_scalar(convention)
                 && foreign.as_ref().is_none_or(|callee| callee.is_users),
+            returns_pointer: self.model.pointee_of(convention.result_type).is_some(),
             unchecked_use: foreign.map(|callee| callee.unchecked_use),
             ..CallFacts::default()
         };
@@ -244,11 +257,10 @@ impl<'a> Emitter<'_, 'a> {
             needs: needs_of(&name),
             arguments,
         };
+        let declared = &foreign.arguments[usize::from(object.is_some())..];
+        self.check_files(function, declared);
         if foreign.needs.is_empty() && !REPLACED.contains(&name.as_str()) {
-            self.check_pointer_arguments(
-                function,
-                &foreign.arguments[usize::from(object.is_some())..],
-            );
+            self.check_pointer_arguments(function, declared);
         }
         for &need in foreign.needs {
             self.check_need(need, &foreign.arguments);
@@ -300,6 +312,17 @@ impl<'a> Emitter<'_, 'a> {
                     );
                 }
                 _ => {}
+            }
+        }
+    }
+
+    fn check_files(&mut self, function: FunctionId, arguments: &[Value]) {
+        let model = self.model;
+        for (&ty, &file) in model[function].signature.parameters.iter().zip(arguments) {
+            let class = model.pointee_of(ty).and_then(|ty| model.class_of(ty));
+            let name = class.and_then(|class| model[class].name);
+            if name.is_some_and(|name| name.as_str() == "_IO_FILE") {
+                self.runtime("__minicpp_check_file", &[file], ir::Type::Void);
             }
         }
     }
@@ -401,7 +424,7 @@ impl<'a> Emitter<'_, 'a> {
     /// The format, an array with a word for each argument after it, and their number.
     fn format_and_arguments(&mut self, arguments: &[Value]) -> [Value; 3] {
         let rest = &arguments[1..];
-        let words = self.builder.stack_slot(8 * (rest.len() as u64 + 1), 8);
+        let words = self.builder.scoped_slot(8 * (rest.len() as u64 + 1), 8);
         for (&argument, offset) in rest.iter().zip((0..).step_by(8)) {
             let word = match self.builder.type_of(argument) {
                 ir::Type::I32 | ir::Type::I64 => self.builder.resize(argument, true, ir::Type::I64),

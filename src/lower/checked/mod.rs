@@ -10,6 +10,7 @@
 mod accesses;
 mod calls;
 mod fast_paths;
+mod in_flight;
 mod iterators;
 mod locals;
 mod objects;
@@ -88,8 +89,8 @@ const C_DEALLOCATORS: &[Replacement] = &[
 pub(super) struct Checks {
     /// The slots that hold the user's objects, in the order of their declarations.
     locals: Vec<(ir::Slot, Description, Lifetime)>,
-    /// The slots that the search for leaks must see.
-    roots: Vec<ir::Slot>,
+    /// What the reference variables are bound to.
+    referents: FxHashSet<Value>,
     /// Instructions that generate no code, and stand for a check.
     markers: FxHashMap<Value, Marker>,
     /// The loads, stores and parameters of a scalar of the program's, and not a piece of a class or of bit-fields.
@@ -201,11 +202,11 @@ impl Emitter<'_, '_> {
     /// Gives the finished function, with its accesses to memory checked if that was asked for.
     pub(super) fn finish(mut self) -> ir::Function {
         if self.options.checked {
+            self.list_roots();
             let address_slots = self.move_locals_off_the_stack();
             if !self.options.unchecked.accesses {
                 self.check_accesses(&address_slots);
             }
-            self.keep_roots_in_memory();
         }
         self.builder.finish()
     }
@@ -215,9 +216,6 @@ impl Emitter<'_, '_> {
         self.checks
             .locals
             .retain(|(slot, ..)| offsets[slot.index()].is_none());
-        self.checks
-            .roots
-            .retain(|slot| offsets[slot.index()].is_none());
     }
 
     /// Writes each reachable block again, after those that dominate it. `edit` may add code and branches.

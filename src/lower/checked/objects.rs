@@ -29,7 +29,7 @@ pub struct Description {
     /// As a report speaks of it.
     name: String,
     span: Span,
-    subject: Subject,
+    pub(super) subject: Subject,
     size: u64,
     may_be_iterator: bool,
     is_unguarded: bool,
@@ -300,7 +300,6 @@ impl<'a> Emitter<'_, 'a> {
             .slot_at(address)
             .expect("the address is that of a slot");
         let alignment = self.builder.function[slot].align.max(GRANULE);
-        self.note_root(slot, description.subject);
         self.checks.locals.push((
             slot,
             Description {
