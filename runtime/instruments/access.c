@@ -100,9 +100,14 @@ void __minicpp_mark_absent(char *start, size_t size, Absence absence) {
     note_write(start, size);
 }
 
-/* For a value that was computed from one that was never set, and for a new object that has no initialiser. */
+/* For a new object that has no initialiser. */
 void __minicpp_mark_unset(char *start, size_t size) {
     __minicpp_mark_absent(start, size, NEVER_SET);
+}
+
+/* Follows the store of a value that has this origin. */
+void __minicpp_pass_on_origin(char *start, size_t size, Origin origin) {
+    if (origin) __minicpp_mark_unset(start, size);
 }
 
 /* For new objects of `stride` bytes each, of which only some members start without a value. `members` has pairs of an
@@ -115,7 +120,7 @@ void __minicpp_mark_members_unset(char *start, size_t size, size_t stride, const
 }
 
 /* `target` gets bytes that have come through a register or the stack, which `source` holds now. */
-void __minicpp_mark_fillers(const char *target, const char *source, size_t size) {
+static void mark_fillers(const char *target, const char *source, size_t size) {
     enum { WORD = 4, WORD_BYTES = (1 << WORD) - 1 };
     for (size_t at = -(uintptr_t)target % WORD; at + WORD <= size; at += WORD) {
         Shade *shade = shade_of(target + at);
@@ -123,6 +128,11 @@ void __minicpp_mark_fillers(const char *target, const char *source, size_t size)
         shade->unset |= WORD_BYTES << (uintptr_t)(target + at) % GRANULE;
         shade->absence = NEVER_SET;
     }
+}
+
+/* Follows the store of a part of a struct that has come in a register. */
+void __minicpp_mark_piece(const char *start, size_t size, Origin origin_of_latest_copy) {
+    if (origin_of_latest_copy) mark_fillers(start, start, size);
 }
 
 static void mark_set(const char *start, size_t size) {
@@ -245,7 +255,7 @@ void __minicpp_check_copy(char *target, const char *source, size_t size, const c
         mark_set(target, size);
     }
     if (UNLIKELY(__minicpp_origin_of_latest_copy) && size && shade_of(source)->part == UNTRACKED) {
-        __minicpp_mark_fillers(target, source, size);
+        mark_fillers(target, source, size);
     }
     note_write(target, size);
 }

@@ -52,11 +52,11 @@ static Object *or_overflow(Object *object, const Site *site) {
     __minicpp_end_report();
 }
 
-static Object *take_object(const Site *site, Queue *queue) {
+static Object *take_object(const Site *site, Queue *queue, size_t size, size_t alignment) {
     size_t waiting = UNLIKELY(__minicpp_observer) ? WAITING_BYTES_IN_A_RECORDING : WAITING_BYTES;
     if (UNLIKELY(queue->bytes <= waiting || queue->oldest == queue->newest)) {
         check_room_on_stack(site);
-        return or_overflow(__minicpp_allocate_object(site->size, site->alignment, LOCAL), site);
+        return or_overflow(__minicpp_allocate_object(size, alignment, LOCAL), site);
     }
     Object *object = queue->oldest;
     queue->oldest = object->next;
@@ -64,9 +64,9 @@ static Object *take_object(const Site *site, Queue *queue) {
     return object;
 }
 
-char *__minicpp_begin_local(const Site *site, Queue *queue, Frame *frame) {
-    stack_bytes += site->size;
-    Object *object = take_object(site, queue);
+char *__minicpp_begin_local(const Site *site, Queue *queue, Frame *frame, size_t size, size_t alignment) {
+    stack_bytes += size;
+    Object *object = take_object(site, queue, size, alignment);
     object->site = site;
     object->frame = frame;
     if (site->may_be_iterator) {

@@ -21,7 +21,7 @@ typedef struct Shade {
 
 enum { GRANULE = 8, ALL_BYTES = 0xff, SHADOWED_BYTES = 1 << 20, SHADOW_BUCKETS = 1024, SHADES_PAST_PAGE = 16 };
 
-/* Generated code reads these too. See src/lower/checked/shadow.rs. */
+/* Generated code reads these too. See src/opt/checks/shadow.rs. */
 typedef struct ShadowPage {
     uintptr_t start;
     struct ShadowPage *next_in_bucket;

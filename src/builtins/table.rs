@@ -247,6 +247,17 @@ pub(super) static TABLE: &[KnownFunction] = &[
         .never_throws(),
     symbol("__minicpp_check_vptr").writes(Shadow).never_throws(),
     symbol("__minicpp_check_copy").writes(Shadow).never_throws(),
+    symbol("__minicpp_pass_on_origin")
+        .writes(Shadow)
+        .never_throws(),
+    symbol("__minicpp_mark_piece").writes(Shadow).never_throws(),
+    symbol("__minicpp_begin_local")
+        .writes(Shadow)
+        .never_throws(),
+    symbol("__minicpp_end_local").writes(Shadow).never_throws(),
+    symbol("__minicpp_check_same_container")
+        .writes(Shadow)
+        .never_throws(),
     // Atomic operations.
     atomic("__atomic_load_n", Load, Values),
     atomic("__atomic_load", Load, Addresses),

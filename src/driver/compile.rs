@@ -168,7 +168,6 @@ impl Driver<'_> {
             is_recorded: crate::lower::is_recorded(module),
         };
         opt::optimize(module, options);
-        crate::lower::add_fast_paths(module);
     }
 
     pub(super) fn codegen_options(&self) -> codegen::Options {

@@ -48,7 +48,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use annotation::{Annotation, Binding, CoroutineStep, Event, FramePart, Operand, Role};
-pub use checked::{add_fast_paths, is_recorded};
+pub use checked::is_recorded;
 pub use module_initializer::add_module_initializers;
 pub use record::{Step, Subject};
 

@@ -11,6 +11,7 @@ mod alias;
 mod allocations;
 mod builtins;
 mod call_graph;
+mod checks;
 mod compact;
 mod copy;
 mod counted;
@@ -43,6 +44,7 @@ use rayon::prelude::*;
 
 use crate::ir::{self, ControlFlow, Data, Definition, Function, Linkage, Module, SymbolId};
 use call_graph::CallGraph;
+use checks::Checks;
 use summary::Summary;
 
 /// With fewer values than this to work on, starting threads would take longer than it saves.
@@ -85,6 +87,7 @@ struct Context<'a> {
     level: Level,
     graph: &'a CallGraph,
     summaries: &'a [Summary],
+    checks: Option<&'a Checks>,
 }
 
 /// Makes a module ready for `codegen`.
@@ -107,8 +110,9 @@ pub fn optimize(module: &mut Module, options: Options) {
         call_graph::make_discardable(module);
     }
     graph.finish(module, options);
+    let checks = Checks::of(module, options.is_recorded);
     if optimizes {
-        run_phases(module, &graph, options);
+        run_phases(module, &graph, checks.as_ref(), options);
     }
     for symbol in module.symbol_ids() {
         if let Definition::Function(function) = &mut module[symbol].definition {
@@ -126,6 +130,9 @@ pub fn optimize(module: &mut Module, options: Options) {
             function.frame_size = ir::place_slots(&mut function.slots, smallest_shared);
         }
     }
+    if let Some(checks) = checks.filter(|checks| !checks.keeps_all) {
+        checks::add_looks_at_shadow(&checks, module);
+    }
 }
 
 /// For a debugger, `-O0` keeps the user's code as it is. The library has no lines to step through, so it is optimised.
@@ -133,7 +140,7 @@ fn stays_as_written(function: &Function, level: Level) -> bool {
     level == Level::Quick && !function.span.is_library()
 }
 
-fn run_phases(module: &mut Module, graph: &CallGraph, options: Options) {
+fn run_phases(module: &mut Module, graph: &CallGraph, checks: Option<&Checks>, options: Options) {
     let mut summaries = summary::initial_summaries(module, options.is_whole_program);
 
     for layer in &graph.layers {
@@ -146,6 +153,7 @@ fn run_phases(module: &mut Module, graph: &CallGraph, options: Options) {
             level: options.level,
             graph,
             summaries: &summaries,
+            checks,
         };
         let size = work.iter().map(|(_, function)| function.values.len()).sum();
         for (symbol, (function, summary)) in map(work, size, |(symbol, body)| {
@@ -167,6 +175,7 @@ fn run_phases(module: &mut Module, graph: &CallGraph, options: Options) {
         level: options.level,
         graph,
         summaries: &summaries,
+        checks,
     };
     let work = module
         .symbol_ids()
@@ -189,12 +198,18 @@ impl Context<'_> {
         if function.calls_setjmp {
             return (function, Summary::UNKNOWN);
         }
-        inline::inline_calls(self, symbol, &mut function, inline::Phase::First);
+        let first_inlined = function.values.len();
+        if inline::inline_calls(self, symbol, &mut function, inline::Phase::First)
+            && let Some(checks) = self.checks
+        {
+            checks::pass_origins_directly(checks, &mut function, first_inlined);
+        }
         self.check(symbol, &function, "inlining");
         if stays_as_written(&function, self.level) {
             return (function, Summary::UNKNOWN);
         }
         self.clean_up(symbol, &mut function);
+        self.remove_checks(symbol, &mut function);
         if self.level == Level::Best {
             self.run(symbol, &mut function, "tail recursion", |function| {
                 recursion::remove_tail_recursion(self.module, symbol, function)
@@ -213,6 +228,19 @@ impl Context<'_> {
         let runs_briefly = !summary.has_loop && !self.graph.is_repeated(symbol);
         function.is_cold = runs_briefly || function.blocks.len() > BLOCK_LIMIT;
         (function, summary)
+    }
+
+    fn remove_checks(self, symbol: SymbolId, function: &mut Function) {
+        let Some(checks) = self.checks else { return };
+        if !checks.keeps_all {
+            self.run(symbol, function, "redundant checks", |function| {
+                checks::remove_redundant_checks(checks, function)
+            });
+            self.run(symbol, function, "tracked locals", |function| {
+                checks::return_locals_to_stack(checks, function)
+            });
+        }
+        checks::drop_unread_results(checks, function);
     }
 
     fn is_worth_polishing(self, symbol: SymbolId) -> bool {
@@ -242,6 +270,7 @@ impl Context<'_> {
                     | inline::inline_calls(self, symbol, function, inline::Phase::Second)
             });
         }
+        self.remove_checks(symbol, function);
         if is_best && !self.graph.may_recurse(symbol) {
             self.run(symbol, function, "allocations", |function| {
                 allocations::elide_allocations(self, function)

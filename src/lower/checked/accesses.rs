@@ -197,27 +197,16 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Emits code that runs if the value with this origin is unset, which is rare.
-    pub(super) fn if_unset(&mut self, origin: Value, emit: impl FnOnce(&mut Self)) {
-        let is_cold = self
-            .builder
-            .current_block()
-            .is_some_and(|block| self.builder.function[block].is_cold);
+    fn require_set(&mut self, origin: Option<Value>, usage: &str) {
+        let Some(origin) = origin else { return };
+        let block = self.builder.current_block();
+        let is_cold = block.is_some_and(|block| self.builder.function[block].is_cold);
         self.when(origin, |this| {
-            this.mark_cold();
-            emit(this);
+            let arguments = [origin, this.text(usage), this.place_or_null()];
+            this.stop_with("__minicpp_report_unset", &arguments);
         });
         if is_cold {
             self.mark_cold();
-        }
-    }
-
-    fn require_set(&mut self, origin: Option<Value>, usage: &str) {
-        if let Some(origin) = origin {
-            self.if_unset(origin, |this| {
-                let arguments = [origin, this.text(usage), this.place_or_null()];
-                this.stop_with("__minicpp_report_unset", &arguments);
-            });
         }
     }
 
@@ -509,10 +498,8 @@ impl Emitter<'_, '_> {
         if !self.checks.scalars.contains(&store) {
             self.mark_fillers(address, ty);
         } else if let Some(origin) = origin {
-            self.if_unset(origin, |this| {
-                let size = this.long(ty.size().into());
-                this.runtime("__minicpp_mark_unset", &[address, size], ir::Type::Void);
-            });
+            let arguments = [address, self.long(ty.size().into()), origin];
+            self.runtime("__minicpp_pass_on_origin", &arguments, ir::Type::Void);
         }
     }
 

@@ -27,6 +27,8 @@ struct Moved {
     site: SymbolId,
     queue: SymbolId,
     lifetime: Lifetime,
+    size: u64,
+    alignment: u64,
 }
 
 /// The slot that `size` bytes at a fixed distance from `address` are within, and whether they are all of it.
@@ -176,6 +178,8 @@ impl Emitter<'_, '_> {
                     site,
                     queue,
                     lifetime,
+                    size: description.size,
+                    alignment: description.alignment,
                 },
             );
         }
@@ -244,9 +248,10 @@ impl Emitter<'_, '_> {
         let [site, queue] =
             [local.site, local.queue].map(|symbol| self.builder.symbol_address(symbol));
         let frame = self.frame.unwrap_or_else(|| self.long(0));
+        let [size, alignment] = [local.size, local.alignment].map(|bytes| self.long(bytes as i64));
         let object = self.runtime(
             "__minicpp_begin_local",
-            &[site, queue, frame],
+            &[site, queue, frame, size, alignment],
             ir::Type::POINTER,
         );
         let holder = self.slot_address(slot);

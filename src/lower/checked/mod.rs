@@ -4,12 +4,11 @@
 //! `types`.
 //!
 //! Memory takes three steps. While a function is lowered, `objects` and `calls` note what only the typed tree knows.
-//! Then `locals`, `accesses` and `pieces` rewrite its IR, where every use of an address can be seen. After the
-//! optimiser, `fast_paths` makes the checks cheap.
+//! Then `roots`, `locals`, `accesses` and `pieces` rewrite its IR, where every use of an address can be seen. Last,
+//! `opt::checks` makes the checks cheap.
 
 mod accesses;
 mod calls;
-mod fast_paths;
 mod in_flight;
 mod iterators;
 mod locals;
@@ -17,12 +16,10 @@ mod objects;
 mod operands;
 mod pieces;
 mod roots;
-mod shadow;
 mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use fast_paths::{add_fast_paths, is_recorded};
 pub(super) use objects::{Description, GlobalTable, Lifetime};
 
 use super::emitter::Emitter;
@@ -83,6 +80,10 @@ const C_DEALLOCATORS: &[Replacement] = &[
         ir::Type::POINTER,
     ),
 ];
+
+pub fn is_recorded(module: &ir::Module) -> bool {
+    module.lookup("__minicpp_start_recording").is_some()
+}
 
 /// What lowering has noted about the current function, for the rewriting of its IR.
 #[derive(Default)]

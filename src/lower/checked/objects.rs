@@ -30,11 +30,11 @@ pub struct Description {
     name: String,
     span: Span,
     pub(super) subject: Subject,
-    size: u64,
+    pub(super) size: u64,
     may_be_iterator: bool,
     is_unguarded: bool,
     may_lack_margin: bool,
-    alignment: u64,
+    pub(super) alignment: u64,
 }
 
 impl Description {

@@ -77,15 +77,9 @@ impl Emitter<'_, '_> {
     /// Follows the store of a piece of a struct to memory that has a shadow.
     pub(super) fn mark_fillers(&mut self, address: Value, piece: ir::Type) {
         if self.follows_pieces() && piece.size() >= SMALLEST_FOLLOWED {
-            let origin = self.origin_of_latest_copy();
-            self.if_unset(origin, |this| {
-                let size = this.long(piece.size().into());
-                this.runtime(
-                    "__minicpp_mark_fillers",
-                    &[address, address, size],
-                    ir::Type::Void,
-                );
-            });
+            let size = self.long(piece.size().into());
+            let arguments = [address, size, self.origin_of_latest_copy()];
+            self.runtime("__minicpp_mark_piece", &arguments, ir::Type::Void);
         }
     }
 }

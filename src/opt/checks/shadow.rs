@@ -1,13 +1,13 @@
 //! Code that looks at the shadow in line. `runtime/instruments/shadow.h` has its layout.
 //!
-//! A look gives a *doubt*, which is false only if the check is sure to pass.
+//! A look gives a *doubt*, which is zero only if the check is sure to pass.
 
 use std::collections::BTreeMap;
 
+use super::{Check, GRANULE, Kind, object_and_offset};
 use crate::ir::BinaryOperator::{Add, And, Or, ShiftLeft, UnsignedShiftRight, Xor};
-use crate::ir::{self, Access, Builder, Comparison, Function, Operation, SymbolId, Value};
+use crate::ir::{self, Access, Builder, Function, SymbolId, Value};
 
-pub(super) const GRANULE: i64 = 8;
 const SHADOWED_BYTES: i64 = 1 << 20;
 const SHADOW_BUCKETS: i64 = 1024;
 const SHADES_PAST_PAGE: i64 = 16;
@@ -15,24 +15,6 @@ const PAGE_START: i32 = 0;
 const FIRST_SHADE: i32 = 16;
 const SHADE_SIZE: i64 = 4;
 const TAG_IN_SHADE: i32 = 2;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Read,
-    Write,
-    Object,
-    Vptr,
-}
-
-/// A check of at most one granule.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Check {
-    pub kind: Kind,
-    pub address: Value,
-    pub size: i64,
-    /// The pointer to which an index was added.
-    pub base: Option<Value>,
-}
 
 /// A check at a fixed distance from the start of an object.
 #[derive(Clone, Copy)]
@@ -52,33 +34,43 @@ impl Check {
             _ => bytes | bytes << GRANULE,
         }
     }
+}
 
-    pub fn object_and_offset(self, function: &Function) -> (Value, i64) {
-        match function[self.address].operation {
-            Operation::Binary(Add, object, offset)
-                if let Some(offset) = function.as_integer(offset) =>
-            {
-                (object, offset)
-            }
-            _ => (self.address, 0),
-        }
-    }
-
-    pub fn as_member_of(self, object: Value, function: &Function) -> Option<Member> {
-        let (own_object, offset) = self.object_and_offset(function);
+impl Member {
+    pub fn of(function: &Function, object: Value, check: Check) -> Option<Member> {
+        let (own_object, offset) = object_and_offset(function, check.address);
         let is_near = (0..SHADES_PAST_PAGE * GRANULE).contains(&offset);
         let is_member =
-            own_object == object && self.base.is_none() && is_near && offset % self.size == 0;
+            own_object == object && check.base.is_none() && is_near && offset % check.size == 0;
         is_member.then(|| Member {
             offset,
-            size: self.size,
-            bits: self.bits() << (offset % GRANULE),
+            size: check.size,
+            bits: check.bits() << (offset % GRANULE),
         })
     }
 }
 
-/// False if the access is aligned, in its base's object, and to bytes that are allowed and set.
-pub(super) fn doubt_about(builder: &mut Builder, buckets: SymbolId, check: Check) -> Value {
+/// Whether the doubt about one check serves another too.
+pub(super) fn covers(check: Check, other: Check) -> bool {
+    check.address == other.address
+        && other.base.is_none_or(|base| check.base == Some(base))
+        && other.bits() & !check.bits() == 0
+}
+
+/// The tag of the object that a pointer is in, or else a number that is no tag.
+pub(super) fn tag_of(builder: &mut Builder, buckets: SymbolId, pointer: Value) -> Value {
+    let (other_page, shade) = look_up(builder, buckets, pointer, 1);
+    let tag = load_from_shade(builder, shade, TAG_IN_SHADE, ir::Type::I8);
+    builder.binary(Or, tag, other_page)
+}
+
+/// Zero if the access is aligned, in the object with its base's tag, and to bytes that are allowed and set.
+pub(super) fn doubt_about(
+    builder: &mut Builder,
+    buckets: SymbolId,
+    check: Check,
+    tag_of_base: Option<Value>,
+) -> Value {
     let (wrong_place, shade) = look_up(builder, buckets, check.address, check.size);
     let mut bits = load_from_shade(builder, shade, 0, ir::Type::I16);
     if check.size < GRANULE {
@@ -86,19 +78,15 @@ pub(super) fn doubt_about(builder: &mut Builder, buckets: SymbolId, check: Check
         bits = builder.binary(UnsignedShiftRight, bits, first_byte);
         bits = builder.binary_immediate(And, bits, check.bits());
     }
-    let mut doubt = builder.binary(Or, wrong_place, bits);
-    if let Some(base) = check.base {
-        let (other_page, base_shade) = look_up(builder, buckets, base, 1);
-        let [tag, base_tag] = [shade, base_shade]
-            .map(|shade| load_from_shade(builder, shade, TAG_IN_SHADE, ir::Type::I8));
-        let other_object = builder.binary(Xor, tag, base_tag);
-        doubt = builder.binary(Or, doubt, other_page);
-        doubt = builder.binary(Or, doubt, other_object);
-    }
-    builder.compare_immediate(Comparison::NotEqual, doubt, 0)
+    let doubt = builder.binary(Or, wrong_place, bits);
+    tag_of_base.map_or(doubt, |tag_of_base| {
+        let tag = load_from_shade(builder, shade, TAG_IN_SHADE, ir::Type::I8);
+        let other_object = builder.binary(Xor, tag, tag_of_base);
+        builder.binary(Or, doubt, other_object)
+    })
 }
 
-/// False if the object starts a granule, and all of these members are allowed and set. The shades just past a page
+/// Zero if the object starts a granule, and all of these members are allowed and set. The shades just past a page
 /// forbid everything, for an object that goes on into the next one.
 pub(super) fn doubt_about_members(
     builder: &mut Builder,
@@ -119,7 +107,7 @@ pub(super) fn doubt_about_members(
         }
         doubt = builder.binary(Or, doubt, bits);
     }
-    builder.compare_immediate(Comparison::NotEqual, doubt, 0)
+    doubt
 }
 
 /// Looks only at the first page of a bucket. Gives zero if that is the right one and the address is a multiple of
