@@ -203,8 +203,20 @@ Origin __minicpp_check_read(const char *address, size_t size, const char *base, 
     return origin;
 }
 
+/* The first write to a new object's scalar comes here from generated code. */
+static inline bool sets_allowed_scalar(const char *address, size_t size, const char *base) {
+    Shade *shade = shade_of(address);
+    size_t first = (uintptr_t)address % GRANULE;
+    if (size > GRANULE - first || shade->part == UNTRACKED || (base && shade_of(base)->tag != shade->tag)) return false;
+    uint8_t bytes = ((1 << size) - 1) << first;
+    if (shade->forbidden & bytes) return false;
+    if (shade->unset & bytes) shade->unset &= ~bytes;
+    return true;
+}
+
 void __minicpp_check_write(char *address, size_t size, const char *base, const char *place) {
-    if (UNLIKELY(!is_plainly_valid(address, size, base)) && check_in_full(address, size, base, place)) {
+    if (!sets_allowed_scalar(address, size, base) && !is_plainly_valid(address, size, base) &&
+        check_in_full(address, size, base, place)) {
         mark_set(address, size);
     }
     note_write(address, size);
@@ -242,8 +254,22 @@ static void copy_state(const char *target, const char *source, const char *place
     if (is_unset) to->absence = NEVER_SET;
 }
 
+/* Whether a few bytes lie in granules that are wholly allowed and set. */
+static inline bool is_plainly_valid_range(const char *start, size_t size) {
+    const ShadowPage *page = shadow_page_of(start);
+    if (size > (SHADES_PAST_PAGE - 1) * GRANULE || page == &__minicpp_blank_shadow) return false;
+    const Shade *shade = &page->shades[(uintptr_t)start % SHADOWED_BYTES / GRANULE];
+    const Shade *end = shade + in_whole_granules((uintptr_t)start % GRANULE + size) / GRANULE;
+    uint8_t doubt = 0;
+    for (; shade < end; shade++) doubt |= shade->forbidden | shade->unset;
+    return !doubt;
+}
+
 /* A copy takes its bytes as they are, set or not. The ranges may overlap. */
-void __minicpp_check_copy(char *target, const char *source, size_t size, const char *place) {
+__attribute__((noinline)) static void check_copy_in_full(char *target, const char *source, size_t size,
+                                                         const char *place) {
+    cover_with_shadow(source);
+    cover_with_shadow(target);
     bool copies_unset = __minicpp_check_range(source, size, place);
     bool overwrites_unset = __minicpp_check_range(target, size, place);
     if (copies_unset) {
@@ -256,6 +282,12 @@ void __minicpp_check_copy(char *target, const char *source, size_t size, const c
     }
     if (UNLIKELY(__minicpp_origin_of_latest_copy) && size && shade_of(source)->part == UNTRACKED) {
         mark_fillers(target, source, size);
+    }
+}
+
+void __minicpp_check_copy(char *target, const char *source, size_t size, const char *place) {
+    if (__minicpp_origin_of_latest_copy || !is_plainly_valid_range(source, size) || !is_plainly_valid_range(target, size)) {
+        check_copy_in_full(target, source, size, place);
     }
     note_write(target, size);
 }

@@ -2,14 +2,12 @@
  * Each of the user's functions links a frame on entry and unlinks it on every way out; the library's do not. */
 #pragma once
 
-#include <string.h>
-
 #include "runtime.h"
 
 typedef struct Frame {
     struct Frame *caller;
     const char *function;
-    /* "FILE:LINE" of the latest call that the function made, or else of its start. See `remark_on`. */
+    /* "FILE:LINE" of the latest call that the function made, or else of its start. */
     const char *place;
     /* For --trace: the complete object, if the function is its constructor or destructor. */
     struct TracedObject *object;
@@ -21,12 +19,12 @@ typedef struct Frame {
 
 extern __thread Frame *__minicpp_innermost_frame;
 
-enum { IN_SYSTEM_HEADER = '<' };
+/* The character before a frame's place. After the end of a place WITH_ROOTS comes a second string, "COUNT CALLEE":
+ * during that call, the function holds no pointers but its first COUNT roots. */
+typedef enum PlaceKind { ORDINARY = ' ', IN_SYSTEM_HEADER = '<', WITH_ROOTS = '*' } PlaceKind;
 
-/* The string that follows a frame's place. It is "COUNT CALLEE" if the function holds no pointers during the call but
- * its first COUNT roots; else IN_SYSTEM_HEADER, or empty. */
-static inline const char *remark_on(const char *place) {
-    return place + strlen(place) + 1;
+static inline PlaceKind kind_of_place(const Frame *frame) {
+    return frame->place ? frame->place[-1] : ORDINARY;
 }
 
 /* Where the user's code is, or null if none is running. */

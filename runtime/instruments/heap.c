@@ -48,6 +48,9 @@ static void release_down_to(size_t bytes) {
         Object *oldest = waiting.next;
         unlink_block(oldest);
         waiting_bytes -= sizeof *oldest + oldest->size;
+        /* It has long left the caches. */
+        __builtin_prefetch(waiting.next->next);
+        __builtin_prefetch(shade_of(waiting.next));
         __minicpp_release_object(oldest);
     }
 }
@@ -55,7 +58,7 @@ static void release_down_to(size_t bytes) {
 /* What a library's header allocates counts for the line that called it. */
 static const char *place_outside_system_headers(void) {
     const Frame *frame = __minicpp_innermost_frame;
-    while (frame && frame->caller && frame->place && *remark_on(frame->place) == IN_SYSTEM_HEADER) frame = frame->caller;
+    while (frame && frame->caller && kind_of_place(frame) == IN_SYSTEM_HEADER) frame = frame->caller;
     return frame ? frame->place : NULL;
 }
 

@@ -74,9 +74,10 @@ __attribute__((noinline)) static void reach_from_stack(void) {
 
 /* How many roots a frame has while it calls `callee`. Negative if it may hold more, or has called another function. */
 static long count_of_roots(const Frame *frame, const char *callee) {
+    if (kind_of_place(frame) != WITH_ROOTS) return -1;
     char *name;
-    long count = frame->place ? strtol(remark_on(frame->place), &name, 10) : -1;
-    return count >= 0 && *name == ' ' && strcmp(name + 1, callee) == 0 ? count : -1;
+    long count = strtol(frame->place + strlen(frame->place) + 1, &name, 10);
+    return strcmp(name + 1, callee) == 0 ? count : -1;
 }
 
 /* Follows the roots of the user's frames. Gives false if these are not all: if a function of the library is in the

@@ -89,8 +89,11 @@ Object *__minicpp_object_around(const void *address) {
     if (part == UNTRACKED) return NULL;
     if (part == GLOBAL_CONTENTS || part == GLOBAL_MARGIN) return global_around(address);
     const char *granule = (const char *)((uintptr_t)address & -GRANULE);
-    while (shade_of(granule)->part != HEADER) granule -= GRANULE;
-    while (shade_of(granule)->part == HEADER) granule += GRANULE;
+    if (part == HEADER) {
+        while (shade_of(granule)->part == HEADER) granule += GRANULE;
+    } else {
+        while (shade_of(granule - GRANULE)->part != HEADER) granule -= GRANULE;
+    }
     return (Object *)granule - 1;
 }
 

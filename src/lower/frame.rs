@@ -13,6 +13,15 @@ const OBJECT: i32 = 24;
 const SUBJECT: i32 = 32;
 pub(super) const FRAME_SIZE: u64 = 40;
 
+/// The character that precedes the text of a place.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(super) enum PlaceKind {
+    Ordinary = b' ',
+    InSystemHeader = b'<',
+    WithRoots = b'*',
+}
+
 impl Unit<'_, '_> {
     /// `FILE:LINE`, if the span is in the user's code.
     pub(super) fn place_name(&self, span: Span) -> Option<String> {
@@ -86,12 +95,24 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// A second string follows it: see `remark_on` in `frames.h`.
     pub(super) fn place_text(&mut self) -> Option<Value> {
         let span = self.builder.span;
         let place = self.unit.place_name(span)?;
         let is_system = self.unit.sources.is_system(span);
-        Some(self.text(&(place + if is_system { "\0<" } else { "\0" })))
+        let kind = if is_system {
+            PlaceKind::InSystemHeader
+        } else {
+            PlaceKind::Ordinary
+        };
+        Some(self.place_of_kind(kind, &place))
+    }
+
+    pub(super) fn place_of_kind(&mut self, kind: PlaceKind, text: &str) -> Value {
+        let symbol = self
+            .unit
+            .text_symbol(&format!("{}{text}", kind as u8 as char));
+        let start = self.builder.symbol_address(symbol);
+        self.builder.offset(start, 1)
     }
 
     /// Calls a function of the runtime that may report the current line.

@@ -27,6 +27,8 @@ const SMALL_CALLEE_SIZE: u32 = 40;
 const SOLE_CALL_SIZE_LIMIT: u32 = 300;
 /// A caller holds an inlined function's slots even while it calls others, so it must not take on many bytes of them.
 const FRAME_LIMIT: u64 = 256;
+/// With `--checked`, each function has a slot for the call stack of a report, and the machine's stack is larger.
+const CHECKS_FRAME_LIMIT: u64 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
@@ -55,7 +57,10 @@ impl Context<'_> {
             (_, Heat::Repeated) => 12,
             (_, Heat::InLoop) => 36,
         };
-        3 + call.arguments.len() as u32 + growth
+        // Checks make a callee larger, and the gain too: it shares them with its caller.
+        let is_checked = self.checks.is_some_and(|checks| !checks.keeps_all);
+        let has_more_room = is_checked && heat >= Heat::Repeated && self.level != Level::Best;
+        3 + call.arguments.len() as u32 + if has_more_room { 3 * growth } else { growth }
     }
 
     /// The body and size of `callee`, if it can take the place of `call`.
@@ -233,7 +238,8 @@ impl Inliner<'_> {
     fn fits_frame(&self, callee: SymbolId, body: &Function, heat: Heat) -> bool {
         let callee = self.context.module.resolve_alias(callee);
         let bytes = slot_bytes(body);
-        if !self.context.graph.may_recurse(self.caller) {
+        let is_only_checks_frame = self.context.checks.is_some() && bytes <= CHECKS_FRAME_LIMIT;
+        if !self.context.graph.may_recurse(self.caller) || is_only_checks_frame {
             return bytes <= FRAME_LIMIT;
         }
         bytes == 0 && (heat == Heat::InLoop || !self.context.summaries[callee.index()].has_loop)

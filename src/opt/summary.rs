@@ -8,8 +8,8 @@ use super::alias::{Origin, origin_of};
 use crate::builtins::{self, Found, Heap, Meaning, Operand, Writes};
 use crate::ir::{Access, Value};
 use crate::ir::{
-    Call, Callee, ControlFlow, Function, Linkage, Module, OnThrow, Operation, Symbol, SymbolId,
-    Terminator,
+    BasicBlock, Call, Callee, ControlFlow, Function, Linkage, Module, OnThrow, Operation, Symbol,
+    SymbolId, Terminator,
 };
 
 #[derive(Clone, Copy)]
@@ -43,6 +43,10 @@ impl Summary {
         let flow = ControlFlow::new(function);
         let (mut can_throw, mut writes, mut size) = (false, Writes::Nothing, 0);
         let mut is_leaf = true;
+        // The report of a fault takes no time, and little of the compiler's.
+        let is_report = |body: &BasicBlock| {
+            context.checks.is_some() && body.is_cold && body.terminator.edges().is_empty()
+        };
         for &block in &flow.order {
             let body = &function[block];
             for (index, &value) in body.instructions.iter().enumerate() {
@@ -61,7 +65,9 @@ impl Summary {
                 };
                 writes = writes.and(written);
                 is_leaf &= function.as_call(value).is_none();
-                size += size_of(context, function, value);
+                if !is_report(body) {
+                    size += size_of(context, function, value);
+                }
             }
             can_throw |= matches!(
                 body.terminator,

@@ -7,6 +7,7 @@ mod cleanups;
 mod command_line;
 mod debugger;
 mod faults;
+mod faults_in_loops;
 mod files;
 mod flags;
 mod headers;

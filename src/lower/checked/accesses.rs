@@ -468,7 +468,11 @@ impl Emitter<'_, '_> {
         };
         let [_, origin] =
             self.check_scalar(check, (address, offset, access), self.builder.type_of(load));
-        is_scalar.then_some(origin)
+        // The library's classes set their own pointers and sizes.
+        let is_own_member = self.builder.span.is_library()
+            && access.field != 0
+            && self.builder.type_of(load) == ir::Type::I64;
+        (is_scalar && !is_own_member).then_some(origin)
     }
 
     fn check_store(

@@ -101,6 +101,8 @@ impl Emitter<'_, '_> {
             return Lead::None;
         }
         let facts = self.checks.calls.get(&value);
+        // In a coroutine, later values have taken the place of some operands.
+        let lead_of = |operand: Value| *leads.get(operand.index()).unwrap_or(&Lead::Possible);
         match function[value].operation {
             Operation::Load { access, .. } if access == Access::BOOKKEEPING => Lead::None,
             Operation::Parameter if function[Block::ENTRY].parameters.contains(&value) => {
@@ -114,7 +116,7 @@ impl Emitter<'_, '_> {
             | Operation::Atomic(_) => Lead::Possible,
             _ => {
                 let mut lead = Lead::None;
-                function.for_each_operand(value, |operand| lead = lead.max(leads[operand.index()]));
+                function.for_each_operand(value, |operand| lead = lead.max(lead_of(operand)));
                 lead
             }
         }

@@ -16,7 +16,7 @@ use super::{Lifetime, Marker, Piece};
 use crate::ir::{self, Access, Block, Operation, Slot, Terminator, Value};
 use crate::lower::Subject;
 use crate::lower::emitter::Emitter;
-use crate::lower::frame::{FRAME_SIZE, PLACE};
+use crate::lower::frame::{FRAME_SIZE, PLACE, PlaceKind};
 use crate::model::{FunctionId, Model, Type};
 
 const WORD: u64 = 8;
@@ -302,7 +302,10 @@ impl Emitter<'_, '_> {
         let instructions = &function[self.builder.current_block()?].instructions;
         let store = *instructions.iter().rfind(records_place)?;
         let place = self.unit.place_name(function[store].span)?;
-        let text = self.text(&format!("{place}\0{} {callee}", held.count));
+        let text = self.place_of_kind(
+            PlaceKind::WithRoots,
+            &format!("{place}\0{} {callee}", held.count),
+        );
         if let Operation::Store { value, .. } = &mut self.builder.function[store].operation {
             *value = text;
         }

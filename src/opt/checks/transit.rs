@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Checks;
-use crate::ir::{Block, ControlFlow, Function, Operation, Returns, Terminator, Type, Value};
+use crate::ir::{Block, Function, Operation, Terminator, Type, Value};
 use crate::opt::replacements::Replacements;
 
 const RESULT_CELL: i32 = 0;
@@ -71,27 +71,49 @@ pub fn pass_origins_directly(checks: &Checks, function: &mut Function, first_inl
 
 /// Drops the stores to the result's cell that neither this function nor its caller will read.
 pub fn drop_unread_results(checks: &Checks, function: &mut Function) {
-    let flow = ControlFlow::new(function);
-    let has_result = function.signature.returns != Returns::Nothing;
-    let mut is_read_from = vec![false; function.blocks.len()];
-    for &block in flow.order.iter().rev() {
+    let order = function.reverse_postorder();
+    let is_read_from = blocks_that_read_result(checks, function, &order);
+    for block in order {
+        let mut is_read = is_read_after(function, block, &is_read_from);
         let mut instructions = std::mem::take(&mut function[block].instructions);
-        let terminator = &function[block].terminator;
-        // The head of a loop has not been seen yet.
-        let may_read = |target: Block| {
-            is_read_from[target.index()] || flow.position(target) <= flow.position(block)
-        };
-        let mut is_read = matches!(terminator, Terminator::Return(_)) && has_result
-            || terminator.edges().iter().any(|edge| may_read(edge.block));
         instructions.reverse();
-        instructions.retain(|&value| match cell_of(checks, function, value) {
-            Some((RESULT_CELL, stored)) => {
-                std::mem::replace(&mut is_read, stored.is_none()) || stored.is_none()
-            }
-            _ => true,
+        instructions.retain(|&value| match reads_result(checks, function, value) {
+            Some(reads) => std::mem::replace(&mut is_read, reads) || reads,
+            None => true,
         });
         instructions.reverse();
         function[block].instructions = instructions;
-        is_read_from[block.index()] = is_read;
+    }
+}
+
+/// For an access to the result's cell: whether it is a load.
+fn reads_result(checks: &Checks, function: &Function, instruction: Value) -> Option<bool> {
+    let (cell, stored) = cell_of(checks, function, instruction)?;
+    (cell == RESULT_CELL).then_some(stored.is_none())
+}
+
+/// By block: whether some path from its start reads the cell before it stores to it.
+fn blocks_that_read_result(checks: &Checks, function: &Function, order: &[Block]) -> Vec<bool> {
+    let mut is_read_from = vec![false; function.blocks.len()];
+    let mut is_stale = true;
+    while std::mem::take(&mut is_stale) {
+        for &block in order.iter().rev() {
+            let mut instructions = function[block].instructions.iter();
+            let is_read = instructions
+                .find_map(|&value| reads_result(checks, function, value))
+                .unwrap_or_else(|| is_read_after(function, block, &is_read_from));
+            is_stale |= std::mem::replace(&mut is_read_from[block.index()], is_read) != is_read;
+        }
+    }
+    is_read_from
+}
+
+fn is_read_after(function: &Function, block: Block, is_read_from: &[bool]) -> bool {
+    match &function[block].terminator {
+        Terminator::Return(results) => !results.is_empty(),
+        other => other
+            .edges()
+            .iter()
+            .any(|edge| is_read_from[edge.block.index()]),
     }
 }
