@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::memory::Outcome;
 use super::survey::Part;
-use super::{Failure, Input, mixing};
+use super::{Failure, Input, mixing, module_names};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Callee, Function, Module, Operation, SymbolId, Value};
 use crate::source::Span;
@@ -15,7 +15,7 @@ const MEMORY_FOLDER: &str = "/dev/null/";
 
 /// The C++ name of a symbol. A name that is not mangled stays as it is.
 pub fn demangle(name: &str) -> String {
-    if let Some(module) = name.strip_prefix("_ZGI").and_then(module_name) {
+    if let Some(module) = name.strip_prefix("_ZGI").and_then(module_names::spelling) {
         return format!("initializer for module {module}");
     }
     let special = [("_ZTV", "vtable for "), ("_ZTT", "VTT for ")];
@@ -25,29 +25,12 @@ pub fn demangle(name: &str) -> String {
     {
         return demangle(&format!("_ZTI{class}")).replacen("typeinfo for ", what, 1);
     }
-    let symbol = name
-        .starts_with("_Z")
-        .then(|| cpp_demangle::Symbol::new(name).ok())
-        .flatten();
-    symbol
-        .and_then(|symbol| symbol.demangle().ok())
+    let read = |mangled: &str| cpp_demangle::Symbol::new(mangled).ok()?.demangle().ok();
+    let demangled = || read(name).or_else(|| module_names::demangle(name, read));
+    name.starts_with("_Z")
+        .then(demangled)
+        .flatten()
         .unwrap_or_else(|| name.to_string())
-}
-
-/// `W1aW1bWP1c` is `a.b:c`.
-fn module_name(mut mangled: &str) -> Option<String> {
-    let mut name = String::new();
-    while let Some(rest) = mangled.strip_prefix('W') {
-        let (separator, rest) = rest
-            .strip_prefix('P')
-            .map_or(('.', rest), |rest| (':', rest));
-        let (length, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
-        let (word, rest) = rest.split_at_checked(length.parse().ok()?)?;
-        name.extend((!name.is_empty()).then_some(separator));
-        name += word;
-        mangled = rest;
-    }
-    Some(name)
 }
 
 /// A symbol's name as a program writes it: without the library's inline namespace and default template arguments.

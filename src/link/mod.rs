@@ -5,6 +5,7 @@
 mod errors;
 mod memory;
 mod mixing;
+mod module_names;
 mod search;
 mod survey;
 mod trim;

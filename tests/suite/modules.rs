@@ -101,6 +101,33 @@ fn a_program_is_built_from_main_alone_or_from_its_objects_in_any_order() {
 }
 
 #[test]
+fn a_link_error_spells_names_with_their_module() {
+    let interface = "export module geo.flat;
+        export struct Point { Point(int); bool operator<(Point) const; };
+        export template <class T, int N> struct Box { void put(T, Box<Point, N>); };
+        export namespace plane { struct Line {}; void join(Line, Point, Line*, const Point&); }
+        export extern int count;";
+    let main = "import geo.flat;
+        int main() {
+            Point point(count);
+            Box<char, 2>().put(point < point, {});
+            plane::join({}, point, nullptr, point);
+        }";
+    let ran = Folder::with(&[("geo.cppm", interface), ("main.cpp", main)])
+        .run("minicpp -c geo.cppm main.cpp && minicpp main.o geo.o");
+    for name in [
+        "count@geo.flat",
+        "Point@geo.flat::Point(int)",
+        "Point@geo.flat::operator<(Point@geo.flat) const",
+        "Box@geo.flat<char, 2>::put(char, Box@geo.flat<Point@geo.flat, 2>)",
+        "plane::join@geo.flat(plane::Line@geo.flat, Point@geo.flat, plane::Line@geo.flat*, Point@geo.flat const&)",
+    ] {
+        let message = format!("undefined reference to '{name}'");
+        assert!(ran.stderr.contains(&message), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn the_library_is_imported_beside_glibcs_headers() {
     if has_file("/usr/include/pthread.h") {
         let source = "#include <pthread.h>\nimport std.compat;\nint EOF;\nint main() { std::printf(\"%g\", sqrt(4.0f) + !pthread_self()); }";
