@@ -11,7 +11,9 @@ use super::contents::{Contents, Count, Part, contents_of};
 use super::{Lowering, Unit};
 use crate::abi::{Abi, Mangled, POINTER_SIZE, Variant};
 use crate::ir::debug::{Attribute, EntryId, Extent};
-use crate::model::{ClassId, Definition, FunctionId, Model, Qualifiers, RefQualifier, Type};
+use crate::model::{
+    ClassId, Definition, FunctionId, Model, Qualifiers, RefQualifier, TemplateArgument, Type,
+};
 use crate::source::{SourceMap, Span};
 
 /// A variable that is not yet initialised may seem to have any length, and gdb would try to read it all.
@@ -76,22 +78,33 @@ fn word(offset: u64) -> Program {
 }
 
 /// The member functions that a debugger may call on such a class. Each is valid whatever the class holds.
-fn callable_names(model: &Model, contents: &Contents) -> &'static [&'static str] {
+fn callable_names(model: &Model, class: ClassId, contents: &Contents) -> &'static [&'static str] {
     match contents {
         Contents::Text { .. } => &["size", "length", "empty", "operator[]"],
-        Contents::Elements { .. } | Contents::Blocks { .. } => {
+        Contents::Elements { .. } | Contents::Blocks { .. } | Contents::Bits { .. } => {
             &["size", "empty", "operator[]", "front", "back"]
         }
         Contents::Member(part) if model.element_of(part.ty).is_some() => {
             &["size", "operator[]", "front", "back"]
         }
-        Contents::Bits { .. } | Contents::Nodes { .. } | Contents::Member(_) => &["size", "empty"],
+        Contents::Nodes { .. } | Contents::Member(_) => &["size", "empty"],
         Contents::Optional { .. } => &["has_value", "operator*", "operator->"],
+        Contents::Pointer { .. } if owns_array(model, class) => &["get", "operator[]"],
         Contents::Pointer { target, .. } if !target.is_void() => {
             &["get", "operator*", "operator->"]
         }
         Contents::Pointer { .. } | Contents::Tuple(_) | Contents::Variant { .. } => &[],
     }
+}
+
+/// Whether a smart pointer is to an array, of elements whose size is known.
+fn owns_array(model: &Model, pointer: ClassId) -> bool {
+    let arguments = model[pointer].instance.map(|instance| instance.arguments);
+    let Some(&[TemplateArgument::Type(target), ..]) = arguments else {
+        return false;
+    };
+    let class = model.class_of(model.innermost_element(target));
+    model.element_of(target).is_some() && class.is_none_or(|class| model[class].is_complete)
 }
 
 impl<'a> Lowering<'a> {
@@ -196,7 +209,7 @@ impl Unit<'_, '_> {
         shape: Shape,
     ) {
         if shape == Shape::Varying {
-            let names = callable_names(self.model, contents).iter();
+            let names = callable_names(self.model, class, contents).iter();
             self.lowering
                 .descriptions
                 .wanted_members

@@ -10,7 +10,8 @@ use super::debug_library::Shape;
 use crate::abi::Mangled;
 use crate::ir::debug::{Attribute, DebugEntry, EntryId};
 use crate::model::{
-    Access, Base, ClassId, ClassKey, EnumId, FieldId, IntegerKind, Signature, Type, TypeKind,
+    Access, Base, Class, ClassId, ClassKey, EnumId, FieldId, IntegerKind, Qualifiers, Signature,
+    Type, TypeKind,
 };
 use crate::source::Span;
 
@@ -255,17 +256,67 @@ impl Unit<'_, '_> {
     }
 
     /// gdb finds an object's dynamic type by the demangled name of its vtable, which spells template arguments in full.
+    /// libstdc++'s printers find a node's type by putting the name of its element's into it, so those must agree too.
     fn demangled_specialization(&self, id: ClassId) -> Option<String> {
-        let class = Some(&self.model[id])
-            .filter(|class| class.is_polymorphic && class.instance.is_some())?;
+        let class = &self.model[id];
+        class.instance?;
+        if !class.is_polymorphic && !self.is_made_from_system_class(class.ty) {
+            return None;
+        }
         let mangled = self.abi.mangle(self.model, Mangled::TypeInfo(class.ty));
         let full_name = cpp_demangle::Symbol::new(&mangled).ok()?.demangle().ok()?;
+        // The demangler has short names for a few, such as `std::ostream`.
+        full_name.strip_suffix('>')?;
         let mut depth = 0;
         let arguments = full_name.rfind(|character| {
             depth += i32::from(character == '>') - i32::from(character == '<');
             depth == 0
         })?;
         Some(format!("{}{}", class.name?, &full_name[arguments..]))
+    }
+
+    fn is_made_from_system_class(&self, ty: Type) -> bool {
+        let model = self.model;
+        let Some(class) = model.class_of(model.pointee_of(ty).unwrap_or(ty)) else {
+            return false;
+        };
+        let arguments = model[class]
+            .instance
+            .map_or(&[][..], |instance| instance.arguments);
+        let is_made_from_one = |argument: &TemplateArgument| matches!(*argument, TemplateArgument::Type(ty) if self.is_made_from_system_class(ty));
+        self.sources.is_system(model[class].span) || arguments.iter().any(is_made_from_one)
+    }
+
+    /// libstdc++'s printers ask a map for its `value_type`, which is a `pair<const Key, T>`.
+    fn describe_value_type_of_map(&mut self, entry: EntryId, class: ClassId) {
+        let model = self.model;
+        let is_named = |class: &Class, names: &[&str]| {
+            class
+                .name
+                .is_some_and(|name| names.contains(&name.as_str()))
+        };
+        let first_two = |class: &Class| match *class.instance?.arguments {
+            [
+                TemplateArgument::Type(first),
+                TemplateArgument::Type(second),
+                ..,
+            ] => Some((first, second)),
+            _ => None,
+        };
+        let Some((key, mapped)) =
+            first_two(&model[class]).filter(|_| is_named(&model[class], &["map", "multimap"]))
+        else {
+            return;
+        };
+        let wanted = Some((key.with(Qualifiers::CONST), mapped));
+        let mut classes = model.classes.iter().map(|(_, class)| class);
+        if let Some(pair) =
+            classes.find(|class| first_two(class) == wanted && is_named(class, &["pair"]))
+        {
+            let typedef = self.add_entry(DW_TAG_typedef, Some(entry), Span::NOWHERE);
+            self.set_name(typedef, Some("value_type"));
+            self.set_type(typedef, pair.ty);
+        }
     }
 
     fn fill_class(&mut self, entry: EntryId, id: ClassId, shape: Shape) {
@@ -295,6 +346,7 @@ impl Unit<'_, '_> {
             .filter(|_| self.sources.is_system(class.span))
         {
             self.describe_template_arguments(entry, instance.arguments);
+            self.describe_value_type_of_map(entry, id);
             // libstdc++'s stand-ins for `size()` and `[]` look this up.
             self.describe_typedef("std::size_t".into(), Type::SIZE);
         }

@@ -258,3 +258,48 @@ fn the_printers_of_libstdcxx_work_on_its_containers() {
         );
     }
 }
+
+#[test]
+fn indexes_a_vector_of_bool_and_an_owned_array() {
+    let program = "#include <memory>\n#include <vector>\nvoid stop() {}\nint main() {
+        std::vector<bool> bits = {false, true};
+        std::unique_ptr<int[]> owned(new int[2]{6, 7});
+        std::shared_ptr<int[]> shared(new int[2]{8, 9});
+        stop(); }";
+    check_program(
+        program,
+        "-g",
+        "break stop; run; up; print bits[0]; print bits[1]; print owned[1]; print shared[1]",
+        &["= false\n", "= true\n", ": 7\n", ": 9\n"],
+    );
+}
+
+#[test]
+fn the_printers_of_libstdcxx_list_nodes_that_hold_strings() {
+    let program = r#"#include <list>
+        #include <map>
+        #include <set>
+        #include <string>
+        template <class T> struct Box { T held; };
+        void stop() {}
+        int main() {
+            std::map<std::string, int> ages = {{"Ann", 31}};
+            std::multimap<int, std::string> names = {{4, "Bo"}};
+            std::set<std::string> seen = {"Cy"};
+            std::list<Box<std::string>> boxes = {{"Di"}};
+            stop();
+        }"#;
+    if has_tool("g++") {
+        check_program(
+            program,
+            "-g -stdlib=libstdc++",
+            "break stop; run; up; print ages; print names; print seen; print boxes",
+            &[
+                r#"["Ann"] = 31"#,
+                r#"[4] = "Bo""#,
+                r#"= "Cy""#,
+                r#"held = "Di""#,
+            ],
+        );
+    }
+}

@@ -157,8 +157,7 @@ public:
         if constexpr (detail::checked) detail::check(object, "dereferencing a null shared_ptr");
         return *object;
     }
-    template <class Array = T, enable_if_t<__is_array(Array), int> = 0>
-    remove_extent_t<Array>& operator[](ptrdiff_t index) const noexcept {
+    add_lvalue_reference_t<element_type> operator[](ptrdiff_t index) const noexcept requires(__is_array(T)) {
         return object[index];
     }
     element_type* operator->() const noexcept { return object; }

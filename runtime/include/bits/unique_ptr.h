@@ -91,8 +91,7 @@ public:
         if constexpr (detail::checked) detail::check(object != nullptr, "dereferencing a null unique_ptr");
         return *object;
     }
-    template <class Array = T, enable_if_t<__is_array(Array), int> = 0>
-    constexpr remove_extent_t<Array>& operator[](size_t index) const noexcept {
+    constexpr add_lvalue_reference_t<element_type> operator[](size_t index) const noexcept requires(__is_array(T)) {
         return object[index];
     }
     constexpr pointer operator->() const noexcept { return object; }
