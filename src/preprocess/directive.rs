@@ -79,6 +79,11 @@ impl Preprocessor<'_> {
             return;
         };
         let span = name.span;
+        if matches!(tokens, FileTokens::User(_)) && !file.is_system {
+            check_spelling(name, operand)
+                .into_iter()
+                .for_each(|warning| self.report(warning));
+        }
         let result = match name.symbol.as_str() {
             "define" => Macro::parse(operand, span).map(|definition| self.define(definition)),
             "undef" => {
@@ -204,7 +209,10 @@ impl Preprocessor<'_> {
         let words: Vec<&str> = operand.iter().map(|token| token.symbol.as_str()).collect();
         let quoted_name = |text: &str| Symbol::intern(text.trim_matches('"'));
         match words[..] {
-            ["once"] => self.mark_once(),
+            ["once"] => {
+                self.mark_once();
+                return self.require_header(operand[0].span);
+            }
             ["GCC" | "clang", "system_header"] => self.mark_system_header(operand[0].span),
             ["minicpp", "c_headers_follow"] => self.c_headers = CHeaders::InText,
             ["GCC", "visibility", "push", "(", _, ")"] | ["GCC", "visibility", "pop"] => {
@@ -243,6 +251,24 @@ impl Preprocessor<'_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Warns of a `#pragma once` in the source file that is being compiled.
+    fn require_header(&self, pragma: Span) -> Result<(), Diagnostic> {
+        let is_source = |extension: &std::ffi::OsStr| {
+            ["cc", "cpp", "cxx"].iter().any(|&known| extension == known)
+        };
+        match &self.files.open[..] {
+            [only] if only.path.extension().is_some_and(is_source) => {
+                let warning = Diagnostic::warning(
+                    pragma,
+                    "pragma-once-outside-header",
+                    "'#pragma once' does nothing in a source file",
+                );
+                Err(warning.with_hint("it belongs in the header"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Obeys `#pragma GCC diagnostic WORDS`.
@@ -367,4 +393,58 @@ fn unknown_directive(name: &Token) -> Diagnostic {
         Some((0..=2, directive)) => error.with_hint(format!("did you mean '#{directive}'?")),
         _ => error,
     }
+}
+
+/// What g++ takes in a directive, and the standard does not.
+fn check_spelling(name: &Token, operand: &[Token]) -> Option<Diagnostic> {
+    let extension = |what| {
+        Diagnostic::warning(
+            name.span,
+            "pedantic",
+            format!("{what} is GNU C++, and not standard"),
+        )
+    };
+    match (name.symbol.as_str(), operand) {
+        ("else" | "endif", [extra, ..]) => Some(ignored_tokens("endif-labels", name, extra)),
+        ("ifdef" | "ifndef" | "undef", [_, extra, ..]) => {
+            Some(ignored_tokens("extra-tokens", name, extra))
+        }
+        ("include", [.., last, extra])
+            if extra.kind == TokenKind::Semicolon && !last.kind.is_word() =>
+        {
+            Some(ignored_tokens("extra-tokens", name, extra))
+        }
+        ("define", [defined, first, ..])
+            if first.kind != TokenKind::LeftParen && !first.is_spaced() =>
+        {
+            let message = format!(
+                "this is not part of the name '{}', but of its text",
+                defined.symbol
+            );
+            let hint = "a macro's name is one word, with a space after it, and no '='";
+            Some(Diagnostic::warning(first.span, "c99-extensions", message).with_hint(hint))
+        }
+        ("include_next", _) => Some(extension("'#include_next'")),
+        ("define", [_, open, rest @ ..])
+            if open.kind == TokenKind::LeftParen && !open.is_spaced() =>
+        {
+            let parameters = rest
+                .split(|token| token.kind == TokenKind::RightParen)
+                .next()?;
+            matches!(parameters, [.., last, dots] if last.kind.is_word() && dots.kind == TokenKind::Ellipsis)
+                .then(|| extension("a name before a macro's '...'").with_hint("write '...' and '__VA_ARGS__'"))
+        }
+        _ => None,
+    }
+}
+
+fn ignored_tokens(flag: &'static str, directive: &Token, first: &Token) -> Diagnostic {
+    let hint = match first.kind {
+        TokenKind::If => "'#elif' was probably meant",
+        TokenKind::Semicolon => "a directive ends with its line, and needs no ';'",
+        TokenKind::Dot => "a macro's name cannot have a '.'; use '_'",
+        _ => "remove it, or put '//' before it",
+    };
+    let message = format!("'#{}' ignores the rest of its line", directive.symbol);
+    Diagnostic::warning(first.span, flag, message).with_hint(hint)
 }

@@ -1,6 +1,7 @@
 //! The syntax that an earlier `-std` lacks. As in g++, some of it is refused, and the rest is taken with a warning.
 
 use crate::diagnostic::Diagnostic;
+use crate::lex::TokenKind;
 use crate::sema::Sema;
 use crate::sema::declaration::suffix_of;
 use crate::sema::error::Result;
@@ -11,14 +12,21 @@ use crate::syntax::ast;
 struct Feature {
     year: u32,
     name: &'static str,
-    is_refused: bool,
+    treatment: Treatment,
+}
+
+#[derive(Clone, Copy)]
+enum Treatment {
+    Refused,
+    Warned,
+    WarnedIfPedantic,
 }
 
 fn refused(year: u32, name: &'static str) -> Option<Feature> {
     Some(Feature {
         year,
         name,
-        is_refused: true,
+        treatment: Treatment::Refused,
     })
 }
 
@@ -26,7 +34,15 @@ fn extension(year: u32, name: &'static str) -> Option<Feature> {
     Some(Feature {
         year,
         name,
-        is_refused: false,
+        treatment: Treatment::Warned,
+    })
+}
+
+fn pedantic(year: u32, name: &'static str) -> Option<Feature> {
+    Some(Feature {
+        year,
+        name,
+        treatment: Treatment::WarnedIfPedantic,
     })
 }
 
@@ -46,47 +62,65 @@ impl<'a> Sema<'a> {
         if !self.options.is_before(2023) || self.is_on_demand(span) || self.is_instantiated() {
             return Ok(());
         }
-        match self
-            .feature_of(construct)
-            .filter(|feature| self.options.is_before(feature.year))
-        {
-            Some(Feature {
-                year,
-                name,
-                is_refused: true,
-            }) => self.require_standard(year, span, name),
-            Some(Feature { year, name, .. }) => {
-                self.warn_of_later_syntax(year, name, span);
-                Ok(())
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn warn_of_later_syntax(&mut self, year: u32, name: &str, span: Span) {
-        let flag = match year {
-            2011 => "c++11-extensions",
-            2014 => "c++14-extensions",
-            2017 => "c++17-extensions",
-            2020 => "c++20-extensions",
-            _ => "c++23-extensions",
+        let feature = self.feature_of(construct);
+        let Some(Feature {
+            year,
+            name,
+            treatment,
+        }) = feature.filter(|feature| self.options.is_before(feature.year))
+        else {
+            return Ok(());
         };
-        self.emit(Diagnostic::warning(
-            span,
-            flag,
-            format!("{name} needs -std=c++{}", year % 100),
-        ));
+        let flag = match (treatment, year) {
+            (Treatment::Refused, _) => return self.require_standard(year, span, name),
+            (Treatment::WarnedIfPedantic, _) => "pedantic",
+            (Treatment::Warned, 2011) => "c++11-extensions",
+            (Treatment::Warned, 2014) => "c++14-extensions",
+            (Treatment::Warned, 2017) => "c++17-extensions",
+            (Treatment::Warned, 2020) => "c++20-extensions",
+            (Treatment::Warned, _) => "c++23-extensions",
+        };
+        self.emit(later_syntax_warning(span, flag, name, year));
+        Ok(())
     }
 
     fn feature_of(&self, construct: Construct<'_, 'a>) -> Option<Feature> {
         match construct {
-            Construct::Declaration(declaration) => of_declaration(declaration),
+            Construct::Declaration(declaration) => self.of_declaration(declaration),
             Construct::Declarator(specifiers, declarator) => {
                 self.of_declarator(specifiers, declarator)
             }
             Construct::TemplateParameter(parameter) => of_template_parameter(parameter),
             Construct::Statement(statement) => of_statement(statement),
             Construct::Expression(expression) => self.of_expression(expression),
+        }
+    }
+
+    fn of_declaration(&self, declaration: &ast::Declaration) -> Option<Feature> {
+        use ast::DeclarationKind::{Alias, Empty, Namespace, Simple, StaticAssert};
+        match declaration.kind {
+            Alias(..) => refused(2011, "an alias with 'using'"),
+            // In a class, one may follow the body of a function.
+            Empty if self.declaring_class().is_none() => pedantic(2011, "an extra ';'"),
+            Namespace {
+                path: [_, _, ..], ..
+            } => pedantic(2017, "a namespace's name with '::'"),
+            StaticAssert(_, None) => pedantic(2017, "'static_assert' with no message"),
+            Simple(
+                &ast::Specifiers {
+                    ty: Some(ast::TypeSpecifier::Enum(enumeration)),
+                    ..
+                },
+                _,
+            ) => {
+                let last = enumeration.enumerators?.last()?;
+                let after = last
+                    .value
+                    .map_or(last.name.position + 1, |value| value.tokens.end);
+                pedantic(2011, "a comma after the last enumerator")
+                    .filter(|_| self.tokens[after].kind == TokenKind::Comma)
+            }
+            _ => None,
         }
     }
 
@@ -129,6 +163,15 @@ impl<'a> Sema<'a> {
             {
                 extension(2020, "an initialiser of a bit-field")
             }
+            _ if self.declaring_class().is_some()
+                && !specifiers.is_static
+                && matches!(
+                    syntax.initializer,
+                    ast::Initializer::Copy(_) | ast::Initializer::Braced(_)
+                ) =>
+            {
+                extension(2011, "a default member initialiser")
+            }
             _ => None,
         }
     }
@@ -166,7 +209,7 @@ impl<'a> Sema<'a> {
     }
 
     fn of_expression(&self, expression: &ast::Expression<'a>) -> Option<Feature> {
-        use ast::ExpressionKind::{Binary, Fold, FunctionalCast, Lambda};
+        use ast::ExpressionKind::{Binary, Designated, Fold, FunctionalCast, Lambda, Number};
         match expression.kind {
             Binary(ast::BinaryOperator::ThreeWay, ..) => refused(2020, "'<=>'"),
             FunctionalCast(
@@ -176,6 +219,8 @@ impl<'a> Sema<'a> {
                 },
                 _,
             ) => extension(2023, "a cast to 'auto'"),
+            Designated(..) => pedantic(2020, "a designated initialiser"),
+            Number(spelling) => of_number(spelling.as_bytes()),
             Fold { .. } => extension(2017, "a fold expression"),
             Lambda(lambda) => self.of_lambda(lambda),
             _ => None,
@@ -198,9 +243,25 @@ impl<'a> Sema<'a> {
     }
 }
 
-fn of_declaration(declaration: &ast::Declaration) -> Option<Feature> {
-    match declaration.kind {
-        ast::DeclarationKind::Alias(..) => refused(2011, "an alias with 'using'"),
+pub(super) fn later_syntax_warning(
+    span: Span,
+    flag: &'static str,
+    name: &str,
+    year: u32,
+) -> Diagnostic {
+    Diagnostic::warning(span, flag, format!("{name} needs -std=c++{}", year % 100))
+}
+
+fn of_number(spelling: &[u8]) -> Option<Feature> {
+    match spelling {
+        [b'0', b'b' | b'B', ..] => pedantic(2014, "a binary literal"),
+        [b'0', b'x' | b'X', digits @ ..] => {
+            let mut rest = digits
+                .iter()
+                .skip_while(|byte| byte.is_ascii_hexdigit() || b".'".contains(byte));
+            pedantic(2017, "a hexadecimal floating literal")
+                .filter(|_| matches!(rest.next(), Some(b'p' | b'P')))
+        }
         _ => None,
     }
 }

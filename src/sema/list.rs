@@ -12,6 +12,7 @@ use crate::model::{
 };
 use crate::sema::error::{Error, Result};
 use crate::sema::expression::Pending;
+use crate::sema::extension::Extension;
 use crate::sema::initialize::Init;
 use crate::sema::name::Entity;
 use crate::sema::template::Written;
@@ -328,6 +329,9 @@ impl<'a> Sema<'a> {
             }
         }
         let is_open = matches!(self.model.kind(target), TypeKind::Array(_, None));
+        if is_open && elements.is_empty() && !self.is_instantiated() && !self.is_generic() {
+            self.note_extension(Extension::EmptyArray, span);
+        }
         let is_full = is_open || length == Some(elements.len() as u64);
         let filler = if is_full {
             None

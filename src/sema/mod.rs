@@ -21,6 +21,7 @@ mod declaration;
 mod dependence;
 mod edition;
 mod expression;
+mod extension;
 mod hints;
 mod initialize;
 mod instantiation;

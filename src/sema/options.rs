@@ -1,6 +1,5 @@
 //! What the command line says about the language.
 
-use crate::diagnostic::Diagnostic;
 use crate::model::IntegerKind;
 use crate::sema::Sema;
 use crate::sema::error::{Error, Result};
@@ -125,17 +124,6 @@ impl Sema<'_> {
             bail!(span, "{what} cannot be used with {flag}");
         }
         Ok(())
-    }
-
-    /// Gives one of the warnings that `-pedantic` turns on.
-    pub(super) fn note_extension(&mut self, flag: &'static str, span: Span, what: &str) {
-        if !span.is_library() && !self.context.is_substituting {
-            self.emit(Diagnostic::warning(
-                span,
-                flag,
-                format!("{what} is GNU C++, and not standard"),
-            ));
-        }
     }
 
     /// Under an older standard, C++20's keywords are plain names, and the errors that follow would only mislead.

@@ -16,6 +16,10 @@ pub struct Reporter {
     has_stopped: bool,
     /// The classes of which some member could not be declared.
     damaged_classes: Vec<ClassId>,
+    /// Warnings that are given at the end, unless they turn out to lie in the text of a macro.
+    pub(super) held_back: Vec<Diagnostic>,
+    /// How many more calls may be resolved again, to find the constraint behind an error.
+    traces_left: u32,
     pub(super) advice: AdviceTable,
 }
 
@@ -38,6 +42,12 @@ impl Reporter {
 
     pub(super) fn note_damage(&mut self, class: ClassId) {
         self.damaged_classes.push(class);
+    }
+
+    pub(super) fn may_trace_cause(&mut self) -> bool {
+        let may_trace = self.traces_left > 0;
+        self.traces_left -= u32::from(may_trace);
+        may_trace
     }
 
     /// Errors first, as they were found; then warnings, in source order.
@@ -78,6 +88,22 @@ impl Sema<'_> {
             diagnostic.with_note(span, "it is required here")
         } else {
             diagnostic
+        }
+    }
+
+    /// While `work` runs, a call in a signature that only a constraint keeps from its function fails with that constraint.
+    pub(super) fn tracing_cause<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        // Each level of such calls multiplies the work.
+        const MOST_TRACES: u32 = 256;
+        let outer = std::mem::replace(&mut self.reporter.traces_left, MOST_TRACES);
+        let result = work(self);
+        self.reporter.traces_left = outer;
+        result
+    }
+
+    pub(super) fn warn_unless_from_macro(&mut self, warning: Diagnostic) {
+        if !self.is_on_demand(warning.span) && !self.context.is_substituting {
+            self.reporter.held_back.push(warning);
         }
     }
 

@@ -9,6 +9,7 @@ use crate::model::{
 use crate::sema::context::Context;
 use crate::sema::edition::Construct;
 use crate::sema::error::{Error, Result};
+use crate::sema::extension::Extension;
 use crate::sema::initialize::Init;
 use crate::sema::name::Entity;
 use crate::sema::{Sema, error};
@@ -456,7 +457,7 @@ impl<'a> Sema<'a> {
     ) -> Result<StatementKind<'a>> {
         let (span, ty) = (low.span, self.cases(low.span)?.ty);
         if high.is_some() {
-            self.note_extension("pedantic", span, "a range of cases");
+            self.note_extension(Extension::CaseRange, span);
         }
         let mut value_of = |syntax| {
             let value = self.operand(syntax)?;

@@ -12,6 +12,7 @@ use crate::sema::Sema;
 use crate::sema::context::Context;
 use crate::sema::dependence::Known;
 use crate::sema::error::{Error, Result};
+use crate::sema::extension::Extension;
 use crate::sema::name::{Entity, Filter};
 use crate::sema::template::Expanded;
 use crate::source::{Span, known};
@@ -375,7 +376,7 @@ impl<'a> Sema<'a> {
         let length = match self.integer_value(value) {
             Ok(length) if !is_variable => length,
             _ if self.context.allows_variable_arrays => {
-                self.note_extension("vla", value.span, "an array whose length is not constant");
+                self.note_extension(Extension::VariableArray, value.span);
                 return self.variable_array_type(element, value);
             }
             Ok(_) => {
@@ -391,7 +392,7 @@ impl<'a> Sema<'a> {
             );
         }
         if length == 0 {
-            self.note_extension("pedantic", value.span, "an array of no elements");
+            self.note_extension(Extension::EmptyArray, value.span);
         }
         let is_sized = !self.model.is_dependent(element) && self.is_complete(element);
         let element_size = if is_sized {

@@ -79,6 +79,28 @@ fn werror_fails_only_where_gxx_would() {
 }
 
 #[test]
+fn werror_spares_an_inline_function_for_which_gxx_makes_no_code() {
+    let unused = "struct Box { int get() { int n; return n; } int twice() { return 2 * get(); } };";
+    let used = format!("{unused} int open(Box box) {{ return box.twice(); }}");
+    let shown = |source| warnings(&[("a.cpp", source)], "-Wall -Werror");
+    assert_eq!(shown(unused), "uninitialized");
+    assert_eq!(shown(&used), "!uninitialized");
+}
+
+#[test]
+fn what_cpp20_deprecates_is_shown_only_when_it_is_asked_for() {
+    let source = "enum Size { small };
+        struct Box { int n; double get() { return [=] { return n; }() + small * 1.5; } };";
+    let shown = |flags| warnings(&[("a.cpp", source)], flags);
+    assert_eq!(
+        shown("-std=c++20"),
+        "deprecated deprecated-enum-float-conversion"
+    );
+    assert_eq!(shown("-std=c++17"), "");
+    assert_eq!(shown(""), "");
+}
+
+#[test]
 fn pragmas_hold_from_their_place_on_and_reach_into_headers() {
     let source = r#"
 void before() { int a; }

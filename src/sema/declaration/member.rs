@@ -9,6 +9,7 @@ use crate::model::{
 };
 use crate::sema::declaration::Late;
 use crate::sema::error::{Error, Result};
+use crate::sema::extension::Extension;
 use crate::sema::initialize::Init;
 use crate::sema::name::{Declared, Entity};
 use crate::sema::{Sema, error};
@@ -64,6 +65,7 @@ impl<'a> Sema<'a> {
         self.recover(is_allowed, name.span);
         // A flexible array member, as in C, takes no room.
         if let TypeKind::Array(element, None) = self.model.kind(ty) {
+            self.note_extension(Extension::FlexibleArray, name.span);
             self.classes[class].flexible_array = Some(name.span);
             ty = self.model.array_of(element.with(ty.qualifiers()), Some(0));
         }
@@ -181,6 +183,9 @@ impl<'a> Sema<'a> {
         specifiers: &'a ast::Specifiers<'a>,
         syntax: &'a ast::ClassSpecifier<'a>,
     ) -> Result<()> {
+        if syntax.key != ast::ClassKey::Union {
+            self.note_extension(Extension::AnonymousStruct, syntax.span);
+        }
         let (scope, class) = (
             self.declaration_scope(),
             self.new_class(None, syntax, self.declaration_scope()),

@@ -230,6 +230,12 @@ impl<'a> Sema<'a> {
             None if self.declaring_class().is_none()
                 && name.is_some_and(|name| self.binding_of(name).symbol == known::MAIN) =>
             {
+                let warning = Diagnostic::warning(
+                    first.declarator.span,
+                    "return-type",
+                    "'main' is declared without a type",
+                );
+                self.emit(warning.with_hint("write 'int main'").style_if(true));
                 Ok(Type::INT)
             }
             None => Ok(Type::VOID),
@@ -451,6 +457,14 @@ impl<'a> Sema<'a> {
 
     /// `struct S;`, `enum E {...};`, `friend class C;` or an anonymous union.
     fn declare_type_alone(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Result<()> {
+        if specifiers.is_typedef && specifiers.defines_type() {
+            let warning = Diagnostic::warning(
+                specifiers.span,
+                "missing-declarations",
+                "this 'typedef' gives no name, so it does nothing",
+            );
+            self.emit(warning.with_hint("remove it, or put the new name before the ';'"));
+        }
         match specifiers.ty {
             _ if specifiers.is_friend => self.declare_friend_type(specifiers),
             Some(ast::TypeSpecifier::Class(class))

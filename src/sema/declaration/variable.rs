@@ -1,6 +1,7 @@
 //! Variables: globals, locals and static members.
 
 use super::Declarator;
+use crate::diagnostic::Diagnostic;
 use crate::model::{
     Constant, Definition, Dependent, Expr, Linked, NamespaceId, Parent, Qualifier, Qualifiers,
     StatementKind, Storage, Type, TypeKind, Variable, VariableFlags, VariableId,
@@ -61,6 +62,20 @@ impl<'a> Sema<'a> {
         } else if is_member && has_initializer && !specifiers.is_constexpr && !specifiers.is_inline
         {
             self.check_in_class_initializer(declarator)?;
+        }
+        // Only a constant needs `extern` to be seen from other files.
+        if specifiers.is_extern
+            && has_initializer
+            && !self.model.without_reference(declarator.ty).is_const()
+        {
+            let message = format!(
+                "'{}' has an initialiser, so this defines it in spite of 'extern'",
+                name.symbol
+            );
+            let hint = "keep 'extern' in the header, and the value in one source file";
+            self.emit(
+                Diagnostic::warning(name.span, "extern-initializer", message).with_hint(hint),
+            );
         }
         let is_local = self.scope(target).kind == ScopeKind::Block && !specifiers.is_extern;
         let variable = if is_local {

@@ -3,6 +3,8 @@
 use ArithmeticOperator::{Add, Divide, Multiply, Subtract};
 use ast::{BinaryOperator as Binary, UnaryOperator as Unary};
 
+use super::enumerations::Meeting;
+use crate::diagnostic::Diagnostic;
 use crate::model::{
     ArithmeticOperator, Category, ComparisonOperator, Expr, ExprKind, Expression, Field,
     IntegerKind, Qualifiers, Type, TypeKind, UnaryOperator, Variable,
@@ -181,10 +183,11 @@ impl<'a> Sema<'a> {
 
     /// The types that the operands of an operator on numbers convert to.
     fn operand_types(
-        &self,
+        &mut self,
         operator: ArithmeticOperator,
         left: Expr<'a>,
         right: Expr<'a>,
+        span: Span,
     ) -> Option<(Type, Type)> {
         let accepts = |ty| {
             if matches!(operator, Add | Subtract | Multiply | Divide) {
@@ -198,6 +201,7 @@ impl<'a> Sema<'a> {
         } else if operator.is_shift() {
             return Some((self.promoted_type_of(left), self.promoted_type_of(right)));
         }
+        self.check_enumerations(Meeting::Arithmetic, [left, right], span);
         let common = self.common_arithmetic_type(left, right);
         Some((common, common))
     }
@@ -209,7 +213,7 @@ impl<'a> Sema<'a> {
         right: Expr<'a>,
         span: Span,
     ) -> Applied<'a> {
-        if let Some((ty, right_type)) = self.operand_types(operator, left, right) {
+        if let Some((ty, right_type)) = self.operand_types(operator, left, right, span) {
             let kind = ExprKind::Arithmetic(
                 operator,
                 self.arithmetic_cast(left, ty),
@@ -268,6 +272,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Applied<'a> {
         let ty = if self.is_number(left.ty) && self.is_number(right.ty) {
+            self.check_enumerations(Meeting::Comparison, [left, right], span);
             self.common_arithmetic_type(left, right)
         } else {
             let Some(ty) = self.composite_type(left, right) else {
@@ -359,7 +364,7 @@ impl<'a> Sema<'a> {
                 (target.ty.unqualified(), Type::LONG)
             }
             _ => match self
-                .operand_types(operator, target, operand)
+                .operand_types(operator, target, operand, span)
                 .filter(|_| self.model.is_arithmetic(target.ty))
             {
                 Some(types) => types,
@@ -388,6 +393,12 @@ impl<'a> Sema<'a> {
     /// GNU C++ moves a `void*` by bytes, but a template can still test whether a pointer has arithmetic.
     pub(super) fn require_stride(&mut self, pointee: Type, span: Span) -> Result<()> {
         if pointee.is_void() && !self.context.is_substituting && !self.is_instantiated() {
+            let warning = Diagnostic::warning(
+                span,
+                "pointer-arith",
+                "'void' has no size, and only GNU C++ takes it for 1",
+            );
+            self.warn_unless_from_macro(warning.with_hint("to count in bytes, use a 'char*'"));
             Ok(())
         } else if self.model.signature_of(pointee).is_some() && self.context.is_substituting {
             bail!(span, "a pointer to a function has no arithmetic")

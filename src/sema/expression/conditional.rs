@@ -1,7 +1,9 @@
 //! The conditional operator: [expr.cond].
 
+use super::enumerations::Meeting;
 use crate::model::{Conversion, Expr, ExprKind, Qualifiers, Type};
 use crate::sema::error::Result;
+use crate::sema::extension::Extension;
 use crate::sema::{Sema, error};
 use crate::source::Span;
 use crate::syntax::ast;
@@ -29,6 +31,7 @@ impl<'a> Sema<'a> {
         fallback: &'a ast::Expression<'a>,
         span: Span,
     ) -> Result<Expr<'a>> {
+        self.note_extension(Extension::ShortConditional, span);
         let (value, fallback) = (self.load(value), self.operand(fallback)?);
         self.require_known_types(&[value, fallback])?;
         self.require_known_value(value)?;
@@ -119,6 +122,7 @@ impl<'a> Sema<'a> {
         let ty = match self.model.decay(first.ty) {
             ty if ty == self.model.decay(second.ty) => Some(ty),
             _ if self.is_number(first.ty) && self.is_number(second.ty) => {
+                self.check_enumerations(Meeting::Branches, [first, second], span);
                 Some(self.common_arithmetic_type(first, second))
             }
             _ if self.has_lanes(first) || self.has_lanes(second) => {

@@ -10,6 +10,7 @@ mod comparison;
 mod complex;
 mod conditional;
 mod destroying_delete;
+mod enumerations;
 mod immediate;
 mod lambda;
 mod lanes;
@@ -35,6 +36,7 @@ use crate::model::{
 use crate::sema::context::Context;
 use crate::sema::edition::Construct;
 use crate::sema::error::{Error, Result};
+use crate::sema::extension::Extension;
 use crate::sema::name::{Declared, Entity, Filter};
 use crate::sema::template::{Expanded, Written};
 use crate::sema::{Sema, literal};
@@ -127,9 +129,6 @@ impl<'a> Sema<'a> {
                 .arguments(elements)
                 .map(|elements| self.pending_value(Pending::Braced(self.slice(&elements)), span)),
             Designated(name, value, is_direct) => {
-                if self.options.is_before(2020) {
-                    self.note_extension("pedantic", span, "a designated initialiser before C++20");
-                }
                 let value = self.expression(value)?;
                 Ok(self.pending_value(
                     Pending::Designated {
@@ -166,6 +165,9 @@ impl<'a> Sema<'a> {
                 self.subscript(array, &indices, span)
             }
             Cast(kind, ty, operand) => {
+                if kind == ast::CastKind::CStyle && matches!(operand.kind, Braced(_)) {
+                    self.note_extension(Extension::CompoundLiteral, span);
+                }
                 let (target, operand) = (self.concrete_type(ty)?, self.expression(operand)?);
                 self.cast(kind, target, operand, span)
             }
@@ -210,13 +212,13 @@ impl<'a> Sema<'a> {
             } => self.fold(operator, left, right, span),
             Trait(name, types) => self.type_trait(name, types, span),
             Offsetof(ty, designator) => self.offset_of(ty, designator, span),
-            LabelAddress(label) => self.label_address(label, span),
+            LabelAddress(label) => {
+                self.note_extension(Extension::LabelAddress, span);
+                self.label_address(label, span)
+            }
             VaArg(list, ty) => self.variadic_argument(list, ty, span),
             Statements(block) => {
-                // The body follows `({`.
-                if self.tokens[block.tokens.start - 3].kind != crate::lex::TokenKind::Extension {
-                    self.note_extension("pedantic", span, "a statement expression");
-                }
+                self.note_extension(Extension::StatementExpression, span);
                 self.statement_expression(block, span)
             }
         }
@@ -356,6 +358,13 @@ impl<'a> Sema<'a> {
         is_size: bool,
         span: Span,
     ) -> Result<Expr<'a>> {
+        // GNU's own spelling, `__alignof__`, says that the extension is meant.
+        if matches!(operand, ast::TypeOrExpression::Expression(_))
+            && !is_size
+            && self.sources.bytes(span).starts_with(b"alignof")
+        {
+            self.note_extension(Extension::AlignmentOfExpression, span);
+        }
         let ty = self.type_of_operand(operand)?;
         if self.model.signature_of(ty).is_some() {
             bail!(span, "a function has no size or alignment");

@@ -296,7 +296,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Some copy or move operation is not deleted, and all that are not are trivial: [class.prop].
-    pub(super) fn is_trivially_copyable(&mut self, ty: Type) -> bool {
+    pub(in crate::sema) fn is_trivially_copyable(&mut self, ty: Type) -> bool {
         use declaration::Special::{DefaultConstructor, Destructor};
         let Some(class) = self.model.class_of(ty) else {
             return self.model.is_scalar_or_lanes(ty);
@@ -337,7 +337,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Like g++, count a deleted one as trivial.
-    fn has_trivial_default_constructors(&mut self, ty: Type) -> bool {
+    pub(in crate::sema) fn has_trivial_default_constructors(&mut self, ty: Type) -> bool {
         let Some(class) = self.model.class_of(ty) else {
             return true;
         };

@@ -68,7 +68,10 @@ impl<'a> Checker<'_, 'a> {
         if !matches!(operator, Divide | Remainder | ShiftLeft | ShiftRight) {
             return None;
         }
-        let bits = self.model.integer_kind(ty)?.bits();
+        let Some(kind) = self.model.integer_kind(ty) else {
+            return self.check_floating_divisor(node, right);
+        };
+        let bits = kind.bits();
         let (flag, message, hint) = match (operator, constant(self.model, right)?) {
             (Divide | Remainder, 0) if matches!(right.kind, ExprKind::Arithmetic(Divide, ..)) => (
                 "div-by-zero",
@@ -98,6 +101,15 @@ impl<'a> Checker<'_, 'a> {
         (!self.may_not_run()).then(|| Diagnostic::warning(node.span, flag, message).with_hint(hint))
     }
 
+    /// Dividing by `0.0` is a way to ask for infinity, and is left alone.
+    fn check_floating_divisor(&self, node: Expr, divisor: Expr) -> Option<Diagnostic> {
+        (constant(self.model, as_written(divisor))? == 0 && !self.may_not_run()).then(|| {
+            Diagnostic::warning(node.span, "div-by-zero", "this divides by zero")
+                .with_hint("that gives infinity, or no number at all")
+                .style_if(self.spelling.is_literal(divisor))
+        })
+    }
+
     fn check_overflow(
         &self,
         node: Expr,
@@ -122,6 +134,31 @@ impl<'a> Checker<'_, 'a> {
             let message = format!("this overflows: {exact} does not fit in '{}'", self.model.type_name(node.ty));
             Diagnostic::warning(node.span, "overflow", message)
                 .with_hint("the operands' type counts, not the variable's; make the first a 'long long', as in '1LL * ...'")
+                .missed_by_gxx_if(operator.is_shift() && self.unit.options.standard >= 2020)
+        })
+    }
+
+    /// `flags.level = 9`, for a bit-field of three bits.
+    pub fn check_bit_field_value(
+        &self,
+        node: Expr,
+        target: Expr,
+        value: Expr,
+    ) -> Option<Diagnostic> {
+        let ExprKind::Field(_, field) = target.kind else {
+            return None;
+        };
+        let bits = self.model[field].bit_width.filter(|&bits| bits < 64)?;
+        let value = constant(self.model, as_written(value))?;
+        // -1 is a way to set every bit, and 1 to set the only one.
+        let fits = (-1 << (bits - 1)..1 << bits).contains(&value);
+        (!fits && !self.may_not_run()).then(|| {
+            let message = format!(
+                "{value} does not fit in the {bits} bits of '{}'",
+                self.spelling.quote(target)
+            );
+            Diagnostic::warning(node.span, "overflow", message)
+                .with_hint("give the bit-field more bits")
         })
     }
 

@@ -2,8 +2,8 @@
 
 use super::checker::Checker;
 use super::values::{
-    array_and_index, as_written, constant, is_null, library_callee, library_class, named_variable,
-    string_literal, without_casts,
+    are_same, array_and_index, as_written, constant, is_null, library_callee, library_class,
+    named_variable, string_literal, without_casts,
 };
 use crate::diagnostic::{Diagnostic, InGxx};
 use crate::lex::TokenKind;
@@ -194,6 +194,7 @@ impl<'a> Checker<'_, 'a> {
                         constant(self.model, size)?,
                     )
                 }),
+            (name @ "realloc", &[target, _]) => self.check_raw_write(node, name, target),
             ("memcmp" | "strncmp", &[target, other, size]) => {
                 self.check_size_of_pointer(size, &[target, other])
             }
@@ -201,6 +202,19 @@ impl<'a> Checker<'_, 'a> {
                 if let Some(warning) = self.check_size_of_pointer(size, &[source]) =>
             {
                 Some(warning)
+            }
+            ("strncat", &[target, _, limit]) => self.check_appended_limit(target, limit),
+            ("strncpy", &[target, source, limit])
+                if let Some(warning) =
+                    self.check_unterminated_copy(node, target, source, limit) =>
+            {
+                self.check_room(
+                    node,
+                    "stringop-overflow",
+                    target,
+                    constant(self.model, limit)?,
+                )
+                .or(Some(warning))
             }
             ("strncpy", &[target, _, size]) | ("snprintf" | "fgets", &[target, size, ..]) => {
                 self.check_size_of_pointer(size, &[target]).or_else(|| {
@@ -211,6 +225,11 @@ impl<'a> Checker<'_, 'a> {
                         constant(self.model, size)?,
                     )
                 })
+            }
+            ("strcpy" | "strcat", &[target, source])
+                if are_same(self.model, as_written(target), as_written(source)) =>
+            {
+                self.check_printed_target(target, &[source])
             }
             ("strcpy" | "strcat", &[target, source]) => {
                 let size = string_literal(self.model, source)?.len() + 1;
@@ -260,22 +279,23 @@ impl<'a> Checker<'_, 'a> {
         })
     }
 
-    /// A cast to `void*` says that it is meant.
-    fn check_raw_write(&self, node: Expr, function: &str, target: Expr) -> Option<Diagnostic> {
-        let pointer = as_written(target).ty;
-        let object = self
-            .model
-            .innermost_element(self.model.pointee_of(pointer).unwrap_or(pointer));
-        let is_polymorphic = self.model[self.model.class_of(object)?].is_polymorphic;
-        ((is_polymorphic || self.model.destructor_of(object).is_some()) && !self.is_instantiated)
-            .then(|| {
-                let message = format!(
-                    "'{function}' overwrites the insides of a '{}', which is no plain data",
-                    self.model.type_name(object)
-                );
-                Diagnostic::warning(node.span, "class-memaccess", message)
-                    .with_hint("assign to it, or use 'std::copy' or 'std::fill'")
-            })
+    /// The array that a pointer is the start of, and its size.
+    pub fn room_in<'e>(&self, pointer: Expr<'e>) -> Option<(Expr<'e>, u64)> {
+        let array = as_written(without_casts(pointer));
+        self.length_of(array)
+            .filter(|_| matches!(array.kind, ExprKind::Variable(_) | ExprKind::Field(..)))?;
+        Some((array, self.unit.abi.size_of(self.model, array.ty)))
+    }
+
+    /// `strncat(line, word, sizeof line)`
+    fn check_appended_limit(&self, target: Expr, limit: Expr) -> Option<Diagnostic> {
+        let (array, room) = self.room_in(target)?;
+        (constant(self.model, limit)? == room.into() && !self.may_not_run()).then(|| {
+            let name = self.spelling.quote(array);
+            let message = format!("this limits what is appended, and not the whole of '{name}'");
+            Diagnostic::warning(limit.span, "stringop-overflow", message)
+                .with_hint(format!("write 'sizeof {name} - strlen({name}) - 1'"))
+        })
     }
 
     /// `node` writes at least `size` bytes to `target`.
@@ -286,10 +306,7 @@ impl<'a> Checker<'_, 'a> {
         target: Expr,
         size: i128,
     ) -> Option<Diagnostic> {
-        let array = as_written(without_casts(target));
-        self.length_of(array)
-            .filter(|_| matches!(array.kind, ExprKind::Variable(_) | ExprKind::Field(..)))?;
-        let room = self.unit.abi.size_of(self.model, array.ty);
+        let (array, room) = self.room_in(target)?;
         (size > room.into() && !self.may_not_run()).then(|| {
             let message = format!(
                 "this needs room for {size} bytes, but '{}' has only {room}",

@@ -80,6 +80,7 @@ impl<'u, 'a> Checker<'u, 'a> {
         }
         warnings.extend(order::check_initializers(model, function, body));
         warnings.append(&mut checker.warnings);
+        unit.spare_if_not_emitted(id, &mut warnings);
         warnings
     }
 
@@ -194,6 +195,7 @@ impl<'u, 'a> Checker<'u, 'a> {
             ExprKind::Assign { target, value } => self
                 .check_self_assignment(node, target, value)
                 .or_else(|| self.check_reversed_operator(node, target))
+                .or_else(|| self.check_bit_field_value(node, target, value))
                 .or_else(|| self.check_implicit_copy(node)),
             ExprKind::Modify {
                 target,
@@ -208,7 +210,8 @@ impl<'u, 'a> Checker<'u, 'a> {
                 .or_else(|| self.check_memory_call(node, call))
                 .or_else(|| self.check_absolute_value(node, call))
                 .or_else(|| self.check_assignment_call(node, call))
-                .or_else(|| self.check_deprecated_call(node, call)),
+                .or_else(|| self.check_deprecated_call(node, call))
+                .or_else(|| self.check_call_of_main(node, call)),
             ExprKind::Construct {
                 constructor,
                 arguments,

@@ -6,7 +6,7 @@ use super::values::{
 };
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    ArithmeticOperator, ComparisonOperator, Conversion, EnumId, Expr, ExprKind, IntegerKind, Node,
+    ArithmeticOperator, ComparisonOperator, Conversion, Expr, ExprKind, IntegerKind, Node,
     Statement, StatementKind,
 };
 
@@ -26,7 +26,7 @@ impl<'a> Checker<'_, 'a> {
         self.check_self_comparison(node, operator, left, right)
             .or_else(|| self.check_bound(node, operator))
             .or_else(|| self.check_signs(node, left, right))
-            .or_else(|| self.check_enumerations(node, left, right))
+            .or_else(|| self.check_null_beside_number(node, left, right))
     }
 
     fn check_addresses(&self, node: Expr, left: Expr<'a>, right: Expr<'a>) -> Option<Diagnostic> {
@@ -57,6 +57,24 @@ impl<'a> Checker<'_, 'a> {
                 "this compares the addresses of the arrays, not their elements",
             )
             .with_hint("use 'std::equal', or 'std::strcmp' for text")
+        })
+    }
+
+    /// `letter == NULL`
+    fn check_null_beside_number(&self, node: Expr, left: Expr, right: Expr) -> Option<Diagnostic> {
+        let is_null_macro = |operand: Expr| self.spelling.bytes(operand.span) == b"NULL";
+        let number = match (is_null_macro(left), is_null_macro(right)) {
+            (false, true) => left,
+            (true, false) => right,
+            _ => return None,
+        };
+        (self.model.is_arithmetic(number.ty) && !self.is_instantiated).then(|| {
+            let message = format!(
+                "NULL is a pointer, but '{}' is a number",
+                self.spelling.quote(number)
+            );
+            Diagnostic::warning(node.span, "pointer-arith", message)
+                .with_hint("write 0, or '\\0' for a character")
         })
     }
 
@@ -249,42 +267,6 @@ impl<'a> Checker<'_, 'a> {
                 | ExprKind::Conditional(_, left, right) => may_be(right) || may_be(left),
                 _ => true,
             }
-    }
-
-    fn check_enumerations(
-        &self,
-        node: Expr,
-        left: Expr<'a>,
-        right: Expr<'a>,
-    ) -> Option<Diagnostic> {
-        let (one, other) = match self.model.enum_of(as_written(left).ty) {
-            Some(one) => (one, self.enumeration_beside(right, one)?),
-            None => {
-                let other = self.model.enum_of(as_written(right).ty)?;
-                (self.enumeration_beside(left, other)?, other)
-            }
-        };
-        (one != other && self.model[one].name.and(self.model[other].name).is_some()).then(|| {
-            let [one, other] = [one, other].map(|id| self.model.type_name(self.model[id].ty));
-            let message =
-                format!("this compares values of two enumerations, '{one}' and '{other}'");
-            Diagnostic::warning(node.span, "enum-compare", message)
-                .with_hint("an 'enum class' makes this mistake an error")
-        })
-    }
-
-    /// The enumeration of an operand. An enumerator has become a plain number by now, so it is known by its name.
-    fn enumeration_beside(&self, operand: Expr<'a>, other: EnumId) -> Option<EnumId> {
-        let written = as_written(operand);
-        let ExprKind::Integer(value) = written.kind else {
-            return self.model.enum_of(written.ty);
-        };
-        let enumerator = (self.spelling.only_token(written)?.symbol, value);
-        let has_it = |id: &EnumId| self.model[*id].enumerators.contains(&enumerator);
-        let all = self.model.enums.iter().map(|(id, _)| id);
-        self.model
-            .enum_of(written.ty)
-            .or_else(|| [other].into_iter().chain(all).find(has_it))
     }
 }
 

@@ -69,7 +69,7 @@ impl<'a> Checker<'_, 'a> {
     /// `node` asks whether `pointer` is null.
     pub fn check_address_is_tested(&self, node: Expr, pointer: Expr<'a>) -> Option<Diagnostic> {
         if matches!(as_written(pointer).kind, ExprKind::This) {
-            let warning = Diagnostic::warning(node.span, "address", "'this' is never null");
+            let warning = Diagnostic::warning(node.span, "nonnull-compare", "'this' is never null");
             let hint = "test the pointer before calling a member through it";
             return Some(warning.with_hint(hint).style_if(true));
         }

@@ -6,7 +6,7 @@ use super::Unit;
 use crate::diagnostic::Diagnostic;
 use crate::lex::TokenKind;
 use crate::model::{
-    Access, ClassId, Definition, Field, Function, FunctionId, FunctionName, Parent, Variable,
+    Access, ClassId, Definition, Field, Function, FunctionId, FunctionName, Model, Parent, Variable,
 };
 use crate::source::{Span, Symbol};
 
@@ -20,17 +20,12 @@ struct Private {
 impl Unit<'_, '_> {
     pub(super) fn check_declarations(&self, functions: &[FunctionId]) -> Vec<Diagnostic> {
         let mut warnings = self.check_unused_privates();
-        warnings.extend(
-            functions
-                .iter()
-                .filter_map(|&function| self.check_result_type(function)),
-        );
-        warnings.extend(
-            self.model
-                .functions
-                .iter()
-                .filter_map(|(_, function)| self.check_vexing_parse(function, functions)),
-        );
+        for (id, function) in self.model.functions.iter() {
+            if !function.span.is_library() {
+                warnings.extend(self.check_result_type(id));
+                warnings.extend(self.check_vexing_parse(function, functions));
+            }
+        }
         warnings.extend(
             self.model
                 .classes
@@ -69,6 +64,7 @@ impl Unit<'_, '_> {
         let result = function.signature.result;
         let is_pointless = result.is_const()
             && (self.model.is_scalar(result) || result.is_void())
+            && function.instance.is_none()
             && !self.is_instantiated(id);
         is_pointless.then(|| {
             Diagnostic::warning(
@@ -86,8 +82,7 @@ impl Unit<'_, '_> {
         declared: &Function,
         functions: &[FunctionId],
     ) -> Option<Diagnostic> {
-        let is_suspect = !declared.span.is_library()
-            && !declared.flags.is_defined
+        let is_suspect = !declared.flags.is_defined
             && declared.class().is_none()
             && declared.signature.parameters.is_empty()
             && self.model.class_of(declared.signature.result).is_some()
@@ -191,22 +186,16 @@ impl Unit<'_, '_> {
         privates
     }
 
-    fn is_in_unnamed_namespace(&self, parent: Parent) -> bool {
-        matches!(parent, Parent::Namespace(id) if self.model[id].name.is_none() && self.model[id].parent.is_some())
-    }
-
     fn private_function(&self, function: &Function) -> Option<Private> {
         let FunctionName::Identifier(name) = function.name else {
             return None;
         };
         let flags = function.flags;
-        let is_internal = flags.is_internal
-            || self.is_in_unnamed_namespace(function.parent) && !flags.is_extern_c;
         // A range-for and a structured binding call these without naming them.
         let runs_unnamed = flags.runs_at_start
             || flags.runs_at_exit
             || matches!(name.as_str(), "begin" | "end" | "get" | "swap");
-        (is_internal && !runs_unnamed && function.instance.is_none() && function.class().is_none())
+        (is_private_function(self.model, function) && !runs_unnamed && function.instance.is_none())
             .then_some(Private {
                 name,
                 span: function.span,
@@ -216,7 +205,7 @@ impl Unit<'_, '_> {
 
     fn private_variable(&self, variable: &Variable) -> Option<Private> {
         let is_internal =
-            variable.flags.is_internal || self.is_in_unnamed_namespace(variable.parent);
+            variable.flags.is_internal || is_unnamed_namespace(self.model, variable.parent);
         let is_plain = self
             .model
             .is_scalar(self.model.innermost_element(variable.ty))
@@ -260,4 +249,15 @@ impl Unit<'_, '_> {
             .filter_map(Function::class)
             .collect()
     }
+}
+
+/// A function outside any class that no other file can name.
+pub(super) fn is_private_function(model: &Model, function: &Function) -> bool {
+    let flags = function.flags;
+    flags.is_internal && function.class().is_none()
+        || is_unnamed_namespace(model, function.parent) && !flags.is_extern_c
+}
+
+fn is_unnamed_namespace(model: &Model, parent: Parent) -> bool {
+    matches!(parent, Parent::Namespace(id) if model[id].name.is_none() && model[id].parent.is_some())
 }

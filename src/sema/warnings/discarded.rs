@@ -5,7 +5,7 @@ use super::values::{
     are_same, as_written, called_function, has_effects, library_class, library_name, moved,
     plain_name,
 };
-use crate::diagnostic::{Diagnostic, InGxx};
+use crate::diagnostic::{Diagnostic, InGxx, Kind};
 use crate::model::{Call, Callee, ClassId, ComparisonOperator, Expr, ExprKind, FunctionId, Parent};
 use crate::syntax::ast::Advice;
 
@@ -64,6 +64,11 @@ const COMPUTATIONS: &[&str] = &[
     "to_string",
     "tolower",
     "toupper",
+];
+
+/// g++ knows that these change nothing, not even `errno`, so it takes a call for a statement with no effect.
+const PURE_IN_GXX: &[&str] = &[
+    "abs", "ceil", "fabs", "floor", "round", "strcmp", "strlen", "tolower", "toupper",
 ];
 
 impl<'a> Checker<'_, 'a> {
@@ -185,12 +190,23 @@ impl<'a> Checker<'_, 'a> {
             // Accumulating into an iterator is a way to write to it.
             let writes = name == "accumulate" && result_class.is_some();
             let hint = self.hint_for_library(name, call).filter(|_| !writes)?;
-            return Some(warn(hint).missed_by_gxx_if(!matches!(name, "empty" | "async" | "move")));
+            if self.model[function].flags.is_extern_c && PURE_IN_GXX.contains(&name) {
+                return Some(warn(hint).with_kind(Kind::Warning("unused-value")));
+            }
+            return Some(warn(hint).missed_by_gxx_if(!self.is_nodiscard_in_gxx(name, function)));
         } else if name == "operator==" {
             return Some(warn("write '=' to assign").in_gxx(InGxx::Missed));
         }
         self.asks_to_be_used(function, result_class)
             .then(|| warn("it is declared 'nodiscard'; cast it to 'void' if it is not needed"))
+    }
+
+    /// Later versions of g++'s library mark more functions than these.
+    fn is_nodiscard_in_gxx(&self, name: &str, function: FunctionId) -> bool {
+        let class = self.model[function].class();
+        let owner = class.and_then(|class| library_class(self.model, self.model[class].ty));
+        matches!(name, "empty" | "async" | "move")
+            || matches!(owner, Some("array" | "deque" | "list" | "vector"))
     }
 
     /// What to say of a library function whose result is its whole point.

@@ -2,19 +2,31 @@
 
 use super::checker::Checker;
 use super::graph::{Fallthrough, Graph};
-use super::values::plain_name;
+use super::values::{called_function, plain_name};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Body, Function, FunctionId, FunctionName, Model, NamespaceId, Parent, Statement, StatementKind,
+    Body, Call, Expr, Function, FunctionId, FunctionName, Model, NamespaceId, Parent, Statement,
+    StatementKind,
 };
+use crate::sema::extension::Extension;
 use crate::source::known;
+
+impl Checker<'_, '_> {
+    pub fn check_call_of_main(&self, node: Expr, call: &Call) -> Option<Diagnostic> {
+        is_main(&self.model[called_function(call)?])
+            .then(|| Extension::CallOfMain.warning(node.span))
+    }
+}
+
+fn is_main(function: &Function) -> bool {
+    function.name == FunctionName::Identifier(known::MAIN)
+        && function.parent == Parent::Namespace(NamespaceId::GLOBAL)
+}
 
 impl Graph<'_> {
     pub fn check_missing_return(&self, function: &Function, body: &Body) -> Option<Diagnostic> {
-        let is_main = function.name == FunctionName::Identifier(known::MAIN)
-            && function.parent == Parent::Namespace(NamespaceId::GLOBAL);
         let needs_value =
-            !function.signature.result.is_void() && !is_main && body.coroutine.is_none();
+            !function.signature.result.is_void() && !is_main(function) && body.coroutine.is_none();
         let is_reached = self.is_reached[self.end];
         (needs_value && (is_reached || self.unnamed_value_reaches_end())).then(|| {
             let message = format!(

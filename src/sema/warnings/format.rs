@@ -1,41 +1,13 @@
 //! The formats of `printf` and `scanf`, and the arguments that they are given.
 
 use super::checker::Checker;
+use super::conversions::{Family, Format, Request, Unreadable, Wanted};
 use super::values::{
     as_written, called_function, library_callee, library_class, named_variable, string_literal,
 };
 use crate::diagnostic::Diagnostic;
 use crate::model::{Call, Expr, ExprKind, IntegerKind, Model, Parent, Type, TypeKind};
 use crate::syntax::ast::Advice;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Family {
-    Printf,
-    Scanf,
-}
-
-/// What a conversion takes. For `scanf`, the argument points to it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
-    Number(Type),
-    Text,
-    Pointer,
-    /// One that is too rare to check, such as `%ls`.
-    Anything,
-}
-
-/// One argument that a format asks for.
-struct Request {
-    /// Such as `%5.2f`.
-    conversion: String,
-    wanted: Wanted,
-}
-
-enum Unreadable {
-    /// It has numbered arguments, as in `%1$d`.
-    Numbered,
-    Unknown(String),
-}
 
 impl<'a> Checker<'_, 'a> {
     pub fn check_format_call(&self, node: Expr, call: &Call<'a>) -> Option<Diagnostic> {
@@ -64,18 +36,30 @@ impl<'a> Checker<'_, 'a> {
                 .check_unknown_format(format)
                 .filter(|_| arguments.is_empty() && family == Family::Printf);
         };
-        self.check_arguments(family, format, text, arguments)
+        let conversions = match Format::read(family, text) {
+            Ok(conversions) => conversions,
+            Err(Unreadable::Numbered) => return None,
+            Err(Unreadable::Unknown(conversion)) => {
+                let message = format!("'{conversion}' is no conversion");
+                let warning = Diagnostic::warning(format.span, "format", message);
+                return Some(warning.with_hint("write '%%' for a percent sign"));
+            }
+        };
+        self.check_arguments(family, format, &conversions.requests, arguments)
             .or_else(|| match name {
                 Some("sprintf") => self
-                    .check_room(node, "format-overflow", fixed[0], least_printed(text) + 1)
+                    .check_printed_length(node, fixed[0], &conversions, arguments)
                     .or_else(|| self.check_printed_target(fixed[0], arguments)),
-                Some("snprintf") => self.check_printed_target(fixed[0], arguments),
+                Some("snprintf") => self
+                    .check_printed_target(fixed[0], arguments)
+                    .or_else(|| self.check_truncation(node, fixed[1], &conversions, arguments)),
                 _ => None,
             })
+            .or_else(|| check_idle_parts(family, format, text, &conversions))
     }
 
     /// `sprintf(line, "%s!", line)`
-    fn check_printed_target(&self, target: Expr, arguments: &[Expr]) -> Option<Diagnostic> {
+    pub fn check_printed_target(&self, target: Expr, arguments: &[Expr]) -> Option<Diagnostic> {
         let buffer = named_variable(target)?;
         let is_buffer = |argument: &&Expr| named_variable(argument) == Some(buffer);
         let argument = arguments.iter().find(is_buffer)?;
@@ -85,7 +69,7 @@ impl<'a> Checker<'_, 'a> {
         );
         Some(
             Diagnostic::warning(argument.span, "restrict", message)
-                .with_hint("print into another array, or append to a 'std::string'"),
+                .with_hint("write into another array, or append to a 'std::string'"),
         )
     }
 
@@ -106,21 +90,9 @@ impl<'a> Checker<'_, 'a> {
         &self,
         family: Family,
         format: Expr,
-        text: &[u8],
+        requests: &[Request],
         arguments: &[Expr<'a>],
     ) -> Option<Diagnostic> {
-        let requests = match requests(family, text) {
-            Ok(requests) => requests,
-            Err(Unreadable::Numbered) => return None,
-            Err(Unreadable::Unknown(conversion)) => {
-                let warning = Diagnostic::warning(
-                    format.span,
-                    "format",
-                    format!("'{conversion}' is no conversion"),
-                );
-                return Some(warning.with_hint("write '%%' for a percent sign"));
-            }
-        };
         let mut pairs = requests.iter().zip(arguments);
         if let Some(warning) =
             pairs.find_map(|(request, argument)| self.check_argument(family, request, argument))
@@ -130,7 +102,7 @@ impl<'a> Checker<'_, 'a> {
             let warning = Diagnostic::warning(
                 format.span,
                 "format",
-                format!("there is no argument for '{}'", unmet.conversion),
+                format!("there is no argument for '{}'", unmet.conversion()),
             );
             return Some(
                 warning
@@ -203,7 +175,7 @@ impl<'a> Checker<'_, 'a> {
         let shown = model.type_name(argument.ty);
         let message = format!(
             "'{}' takes '{wanted}{star}', but this is '{shown}'",
-            request.conversion
+            request.conversion()
         );
         Some(
             Diagnostic::warning(argument.span, "format", message)
@@ -211,6 +183,43 @@ impl<'a> Checker<'_, 'a> {
                 .style_if(is_harmless),
         )
     }
+}
+
+/// A format, or an option in it, that does nothing.
+fn check_idle_parts(
+    family: Family,
+    format: Expr,
+    text: &[u8],
+    conversions: &Format,
+) -> Option<Diagnostic> {
+    if family == Family::Scanf {
+        return None;
+    } else if text.is_empty() {
+        let warning =
+            Diagnostic::warning(format.span, "format-zero-length", "this format is empty");
+        return Some(
+            warning
+                .with_hint("to end a line, print \"\\n\"")
+                .style_if(true),
+        );
+    }
+    conversions.requests.iter().find_map(|request| {
+        let (option, hint) = match request.letter {
+            b's' | b'c' | b'p' if request.has_flag(b'0') => {
+                ("'0'", "only numbers are padded with zeros")
+            }
+            b'c' | b'p' if request.precision().is_some() => {
+                ("a precision", "a width comes before the '.'")
+            }
+            _ => return None,
+        };
+        let message = format!("{option} means nothing in '{}'", request.conversion());
+        Some(
+            Diagnostic::warning(format.span, "format", message)
+                .with_hint(hint)
+                .style_if(true),
+        )
+    })
 }
 
 fn fits(model: &Model, wanted: Wanted, given: Type) -> bool {
@@ -263,107 +272,5 @@ fn conversion_for(model: &Model, family: Family, argument: Type) -> Option<&'sta
             IntegerKind::UnsignedLongLong => "%llu",
             _ => return None,
         },
-    })
-}
-
-/// The arguments that a format asks for, in order.
-fn requests(family: Family, mut text: &[u8]) -> Result<Vec<Request>, Unreadable> {
-    let mut requests = Vec::new();
-    while let Some(percent) = text.iter().position(|&byte| byte == b'%') {
-        let start = &text[percent..];
-        let option_bytes: &[u8] = if family == Family::Printf {
-            b"0123456789.*-+ #'$"
-        } else {
-            b"0123456789*'$m"
-        };
-        let (options, rest) = split_while(&start[1..], option_bytes);
-        let (length, rest) = split_while(rest, b"hlLqjzt");
-        let letter = rest.first().copied().unwrap_or_default();
-        text = after_conversion(rest);
-        let conversion = String::from_utf8_lossy(&start[..start.len() - text.len()])
-            .escape_debug()
-            .to_string();
-        let stars = options.iter().filter(|&&byte| byte == b'*').count();
-        if options.contains(&b'$') {
-            return Err(Unreadable::Numbered);
-        } else if letter == b'%' || letter == b'm' || family == Family::Scanf && stars > 0 {
-            continue;
-        }
-        let Some(wanted) = wanted_by(family, length, letter) else {
-            return Err(Unreadable::Unknown(conversion));
-        };
-        let wanted = if options.contains(&b'm') {
-            Wanted::Anything
-        } else {
-            wanted
-        };
-        let widths = std::iter::repeat_n(Wanted::Number(Type::INT), stars);
-        requests.extend(widths.chain([wanted]).map(|wanted| Request {
-            conversion: conversion.clone(),
-            wanted,
-        }));
-    }
-    Ok(requests)
-}
-
-/// The fewest characters that a format of `printf` can give.
-fn least_printed(mut text: &[u8]) -> i128 {
-    let mut count = 0;
-    while let [first, rest @ ..] = text {
-        text = rest;
-        count += 1;
-        if *first == b'%' {
-            let (_, conversion) = split_while(rest, b"0123456789.*-+ #'$hlLqjzt");
-            count -= i128::from(matches!(conversion.first(), Some(b's' | b'n')));
-            text = after_conversion(conversion);
-        }
-    }
-    count
-}
-
-fn split_while<'t>(text: &'t [u8], allowed: &[u8]) -> (&'t [u8], &'t [u8]) {
-    text.split_at(
-        text.iter()
-            .take_while(|byte| allowed.contains(byte))
-            .count(),
-    )
-}
-
-/// Skips a conversion's letter, or a whole set such as `[^]\n]`.
-fn after_conversion(text: &[u8]) -> &[u8] {
-    match text {
-        [b'[', b'^', _, set @ ..] | [b'[', _, set @ ..] => set
-            .splitn(2, |&byte| byte == b']')
-            .nth(1)
-            .unwrap_or_default(),
-        _ => text.get(1..).unwrap_or_default(),
-    }
-}
-
-fn wanted_by(family: Family, length: &[u8], letter: u8) -> Option<Wanted> {
-    let is_scanf = family == Family::Scanf;
-    Some(match (letter, length) {
-        (b'u' | b'o' | b'x' | b'X', b"") => Wanted::Number(Type::UNSIGNED),
-        (b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'b', _) => Wanted::Number(match length {
-            b"hh" if is_scanf => Type::CHAR,
-            b"h" if is_scanf => IntegerKind::Short.ty(),
-            b"" | b"h" | b"hh" => Type::INT,
-            b"ll" | b"q" | b"L" => IntegerKind::LongLong.ty(),
-            b"z" => Type::SIZE,
-            _ => Type::LONG,
-        }),
-        (b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A', _) => {
-            Wanted::Number(match length {
-                b"" if is_scanf => Type::FLOAT,
-                b"" | b"l" => Type::DOUBLE,
-                _ => Type::LONG_DOUBLE,
-            })
-        }
-        (b'c', b"") => Wanted::Number(if is_scanf { Type::CHAR } else { Type::INT }),
-        (b's', b"") => Wanted::Text,
-        (b'[', b"") if is_scanf => Wanted::Text,
-        (b'p', _) => Wanted::Pointer,
-        (b'c' | b's' | b'[' | b'n' | b'C' | b'S', _) => Wanted::Anything,
-        _ => return None,
     })
 }

@@ -1,15 +1,15 @@
-//! Literals, and comments, that do not hold what they seem to.
+//! Literals that do not hold what they seem to.
 
 use rustc_apfloat::{Float as _, Round};
 
 use super::checker::Checker;
 use super::comparison::range_of;
-use super::spelling::Spelling;
 use super::values::{as_written, constant};
 use crate::diagnostic::Diagnostic;
 use crate::lex::TokenKind;
 use crate::lex::literal::{self, Number};
 use crate::model::{Expr, ExprKind, IntegerKind, Type, UnaryOperator};
+use crate::sema::extension::Extension;
 use crate::source::Span;
 
 impl<'a> Checker<'_, 'a> {
@@ -189,10 +189,12 @@ impl<'a> Checker<'_, 'a> {
 }
 
 fn check_escapes(span: Span, mut text: &[u8]) -> Option<Diagnostic> {
-    loop {
-        let backslash = text.iter().position(|&byte| byte == b'\\')?;
+    let mut first_extension = None;
+    while let Some(backslash) = text.iter().position(|&byte| byte == b'\\') {
         let letter = char::from(*text.get(backslash + 1)?);
-        if !"abefnortuvxEU01234567\\'\"?([{%\r\n".contains(letter) && letter.is_ascii() {
+        if matches!(letter, 'e' | 'E') {
+            first_extension.get_or_insert_with(|| Extension::EscapeCharacter.warning(span));
+        } else if !"abfnortuvxU01234567\\'\"?([{%\r\n".contains(letter) && letter.is_ascii() {
             let message =
                 format!("'\\{letter}' is no escape sequence, so the backslash is dropped");
             return Some(
@@ -202,44 +204,5 @@ fn check_escapes(span: Span, mut text: &[u8]) -> Option<Diagnostic> {
         }
         text = &text[backslash + 2..];
     }
-}
-
-impl Spelling<'_> {
-    /// A `//` comment that ends in a backslash goes on in the next line.
-    pub fn check_comments(&self) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
-        let files = self
-            .sources
-            .files()
-            .iter()
-            .filter(|file| self.is_users(file.span()));
-        for file in files.filter(|file| file.text.contains(&b'\\')) {
-            for line in 1..file.line_count() {
-                let span = file.line_span(line);
-                let next = file.slice(file.line_span(line + 1)).trim_ascii_start();
-                if file.slice(span).ends_with(b"\\") && !next.is_empty() && !next.starts_with(b"//")
-                {
-                    warnings.extend(self.check_spliced_line(span));
-                }
-            }
-        }
-        warnings
-    }
-
-    fn check_spliced_line(&self, line: Span) -> Option<Diagnostic> {
-        let text = self.bytes(line);
-        let slashes = text.windows(2).position(|pair| pair == b"//")?;
-        let is_in_string = text[..slashes].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-        let is_in_link = text[..slashes].ends_with(b":");
-        (!is_in_string && !is_in_link && !text[slashes..].windows(2).any(|pair| pair == b"*/"))
-            .then(|| {
-                let span = Span::new(line.start + slashes as u32, line.end);
-                Diagnostic::warning(
-                    span,
-                    "comment",
-                    "this comment ends in a backslash, so the next line is part of it",
-                )
-                .with_hint("remove the backslash")
-            })
-    }
+    first_extension
 }

@@ -7,12 +7,16 @@ mod allocation;
 mod arithmetic;
 mod bounds;
 mod checker;
+mod comments;
 mod comparison;
 mod condition;
+mod conversions;
 mod copies;
 mod dangling;
 mod declarations;
+mod dialect;
 mod discarded;
+mod emitted;
 mod exceptions;
 mod flow;
 mod format;
@@ -24,8 +28,11 @@ mod locals;
 mod loops;
 mod order;
 mod precedence;
+mod printed;
+mod raw_writes;
 mod spelling;
 mod switches;
+mod undefined;
 mod unset;
 mod unused;
 mod usage;
@@ -33,14 +40,20 @@ mod values;
 
 pub(super) use advice::AdviceTable;
 
+use std::cell::{OnceCell, RefCell};
+
+use rustc_hash::FxHashSet;
+
 use crate::abi::Abi;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Definition, FunctionId, Model};
-use crate::sema::Sema;
+use crate::sema::{Options, Sema};
 use allocation::Allocations;
 use checker::Checker;
 use copies::CopyOperations;
+use dialect::Dialect;
 use hierarchy::Descendants;
+use raw_writes::RawWrite;
 use spelling::Spelling;
 
 /// What is known of the whole translation unit.
@@ -51,6 +64,10 @@ struct Unit<'u, 'a> {
     advice: &'u AdviceTable,
     descendants: Descendants,
     copy_operations: CopyOperations,
+    options: Options,
+    /// The functions that g++ would make code for.
+    emitted: OnceCell<FxHashSet<FunctionId>>,
+    raw_writes: RefCell<Vec<RawWrite>>,
     /// After an error, some declarations, statements and uses are missing.
     is_whole: bool,
 }
@@ -58,6 +75,7 @@ struct Unit<'u, 'a> {
 impl Sema<'_> {
     /// Some warnings look for derived classes or for any use, so this waits until the whole unit is known.
     pub(super) fn give_warnings(&mut self) {
+        let held_back = std::mem::take(&mut self.reporter.held_back);
         let unit = Unit {
             model: &self.model,
             abi: &self.abi,
@@ -65,15 +83,32 @@ impl Sema<'_> {
             advice: &self.reporter.advice,
             descendants: Descendants::new(&self.model),
             copy_operations: CopyOperations::new(&self.model),
+            options: self.options,
+            emitted: OnceCell::new(),
+            raw_writes: RefCell::default(),
             is_whole: self.reporter.error_count() == 0,
         };
         let functions = self.worklist.user_functions();
         let mut warnings = unit.check_code(functions);
         if unit.is_whole {
             warnings.extend(unit.check_declarations(functions));
+            warnings.extend(self.check_undefined_functions());
         }
         warnings.extend(unit.spelling.check_comments());
+        warnings.extend(
+            held_back
+                .into_iter()
+                .filter(|warning| unit.spelling.is_written(warning.span)),
+        );
+        let mut dialect = Dialect::of(&unit.spelling, self.options);
+        warnings.append(&mut dialect.warnings);
+        for write in unit.raw_writes.into_inner() {
+            warnings.extend(self.check_triviality(write));
+        }
         warnings.into_iter().for_each(|warning| self.emit(warning));
+        self.reporter
+            .diagnostics()
+            .retain(|diagnostic| !dialect.excuses(diagnostic));
     }
 }
 

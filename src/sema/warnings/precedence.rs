@@ -51,9 +51,11 @@ impl<'a> Checker<'_, 'a> {
         right: Expr<'a>,
     ) -> Option<Diagnostic> {
         let operand = self.bare_negation(left, right)?;
+        let is_truth_value = as_written(operand).ty.unqualified() == Type::BOOL;
         let (operand, right) = (self.spelling.quote(operand), self.spelling.quote(right));
         let message = format!("'!' applies only to '{operand}', before '{operator}' does");
-        let warning = Diagnostic::warning(node.span, "logical-not-parentheses", message);
+        let warning = Diagnostic::warning(node.span, "logical-not-parentheses", message)
+            .missed_by_gxx_if(is_truth_value);
         Some(warning.with_hint(format!("write '!({operand} {operator} {right})'")))
     }
 

@@ -3,10 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::checker::Checker;
+use super::comparison::range_of;
 use super::values::as_written;
 use crate::diagnostic::Diagnostic;
 use crate::lex::TokenKind;
-use crate::model::{EnumId, ExprKind, LabelId, Model, Statement, StatementKind, Switch, Type};
+use crate::model::{
+    EnumId, Expr, ExprKind, LabelId, Model, Statement, StatementKind, Switch, Type,
+};
 use crate::source::Symbol;
 
 /// A message names this many of the missing enumerators.
@@ -34,9 +37,26 @@ impl<'a> Checker<'_, 'a> {
             );
             return Some(warning.with_hint("switch on the value itself, or use 'if'"));
         }
-        let enumeration = self.model.enum_of(value.ty)?;
+        let Some(enumeration) = self.model.enum_of(value.ty) else {
+            return self.check_case_values(switch, value);
+        };
         self.check_missing_cases(switch, enumeration)
             .or_else(|| self.check_foreign_cases(switch, enumeration))
+    }
+
+    /// `case 'yes':` in a switch on a `char`.
+    fn check_case_values(&self, switch: &Switch, value: Expr) -> Option<Diagnostic> {
+        let (least, most) = range_of(self.model.integer_kind(value.ty)?)?;
+        let mut cases = switch.cases.iter().map(|&(case, _)| case);
+        let outside = cases.find(|case| !(least..=most).contains(case) && !self.is_instantiated)?;
+        let ty = self.model.type_name(value.ty.unqualified());
+        let message = format!(
+            "this is never {outside}, as a case expects: a '{ty}' goes from {least} to {most}"
+        );
+        Some(
+            Diagnostic::warning(value.span, "switch-outside-range", message)
+                .with_hint("use a wider type, or correct the case"),
+        )
     }
 
     fn check_foreign_cases(&self, switch: &Switch, enumeration: EnumId) -> Option<Diagnostic> {

@@ -202,7 +202,21 @@ impl<'a> Checker<'_, 'a> {
                 warnings.extend(trace.and_then(|trace| self.first_fault(&trace, root, field)));
             }
         }
+        warnings.extend(
+            graph
+                .lent_unset
+                .iter()
+                .map(|&(variable, span)| self.lent_unset(variable, span)),
+        );
         warnings
+    }
+
+    fn lent_unset(&self, variable: VariableId, argument: Span) -> Diagnostic {
+        let name = self.model[variable].name.unwrap_or_default();
+        let message = format!("'{name}' has no value yet, and this call can only read it");
+        Diagnostic::warning(argument, "maybe-uninitialized", message)
+            .with_note(self.model[variable].span, "it is declared here")
+            .with_hint("give it a value first; '{}' after a variable's name sets all of it to zero")
     }
 
     fn first_fault(&self, trace: &Trace, root: Root, field: Option<FieldId>) -> Option<Diagnostic> {
@@ -289,7 +303,7 @@ impl<'a> Checker<'_, 'a> {
             .events
             .iter()
             .any(|event| matches!(event.action, Action::Write | Action::Escape));
-        let in_gxx = if is_whole && (is_beside_declaration || is_never_set) {
+        let in_gxx = if is_never_set || is_whole && is_beside_declaration {
             InGxx::Found
         } else {
             InGxx::FoundIfOptimizing

@@ -1,5 +1,6 @@
 //! What a lambda captures, and how its body reaches the closure's fields.
 
+use crate::diagnostic::Diagnostic;
 use crate::model::{
     Access, ClassId, Dependent, Expr, ExprKind, FieldId, FunctionId, Node, Qualifier, Qualifiers,
     Storage, Type, TypeKind, Variable, VariableId,
@@ -410,7 +411,7 @@ impl<'a> Sema<'a> {
         if let Some(field) = self.capture_of(class, None) {
             return Ok(field);
         }
-        let (enclosing, Some(_)) = (
+        let (enclosing, Some(mode)) = (
             self.closures.by_class[&class].enclosing,
             self.open_default_capture(class),
         ) else {
@@ -418,6 +419,12 @@ impl<'a> Sema<'a> {
                 .with_hint("add 'this' between its brackets")
                 .into());
         };
+        if mode == CaptureMode::Copy && self.options.has_reached(2020) {
+            let message =
+                "'[=]' captures 'this' here, and not a copy of the object, which C++20 deprecates";
+            let hint = "write '[=, this]', or '[=, *this]' to copy the object";
+            self.emit(Diagnostic::warning(span, "deprecated", message).with_hint(hint));
+        }
         let this = self.captured_this(enclosing, ty, span)?;
         self.add_capture(class, None, CaptureMode::Copy, this)
     }

@@ -4,10 +4,11 @@
 use super::{BlockId, Builder};
 use crate::model::{
     Body, Call, Callee, ClassKey, Conversion, Expr, ExprKind, FieldId, FunctionId, FunctionName,
-    Node, Storage, Subobject, Type, VariableId,
+    Model, Node, Qualifiers, Storage, Subobject, Type, VariableId,
 };
 use crate::sema::warnings::values::{
-    array_and_index, called_function, contains, library_callee, plain_name, without_casts,
+    array_and_index, called_function, contains, is_in_std, library_callee, plain_name,
+    without_casts,
 };
 use crate::source::Span;
 
@@ -216,7 +217,47 @@ impl<'a> Builder<'_, 'a> {
         true
     }
 
+    /// Notes the locals that a function of the user's gets as constants, straight after they came to be with no value.
+    fn note_lent_locals(&mut self, call: &Call<'a>) {
+        let model = self.model;
+        let Callee::Direct(function, object) = call.callee else {
+            return;
+        };
+        if model[function].span.is_library() || is_in_std(model, model[function].parent) {
+            return;
+        }
+        for operand in object.iter().chain(call.arguments) {
+            let is_constant = match object {
+                Some(object) if std::ptr::eq(object, *operand) => {
+                    model[function].signature.qualifiers == Qualifiers::CONST
+                }
+                _ if operand.is_glvalue() => operand.ty.is_const(),
+                _ => model.pointee_of(operand.ty).is_some_and(Type::is_const),
+            };
+            if is_constant && let Some(local) = self.fresh_local(operand) {
+                self.graph.lent_unset.push((local, operand.span));
+            }
+        }
+    }
+
+    /// The local that an operand is, or is the address of, if nothing has happened to it since its declaration.
+    fn fresh_local(&self, operand: Expr) -> Option<VariableId> {
+        let object = match without_casts(operand).kind {
+            ExprKind::AddressOf(object) => object,
+            _ => without_casts(operand),
+        };
+        let ExprKind::Variable(local) = object.kind else {
+            return None;
+        };
+        let [only] = self.graph.events.get(&Root::Variable(local))?[..] else {
+            return None;
+        };
+        let is_fresh = only.action == Action::Unset && only.block == self.current;
+        (is_fresh && holds_values(self.model, object.ty)).then_some(local)
+    }
+
     fn call(&mut self, call: &Call<'a>, span: Span) {
+        self.note_lent_locals(call);
         match call.callee {
             Callee::Direct(_, None) => {}
             Callee::Direct(_, Some(operand))
@@ -320,4 +361,14 @@ impl<'a> Builder<'_, 'a> {
             self.record(root, field, action, span);
         }
     }
+}
+
+/// An object of an empty class needs no initialiser.
+fn holds_values(model: &Model, ty: Type) -> bool {
+    model
+        .class_of(model.innermost_element(ty))
+        .is_none_or(|class| {
+            let mut fields = model[class].fields.iter();
+            fields.any(|&field| !model[field].is_mutable && holds_values(model, model[field].ty))
+        })
 }

@@ -61,6 +61,8 @@ pub(super) struct Graph<'a> {
     pub events: FxHashMap<Root, Vec<Event>>,
     /// The end of each local's scope.
     pub scope_ends: FxHashMap<VariableId, Span>,
+    /// Each local with no value that a call gets as a constant, and the argument.
+    pub lent_unset: Vec<(VariableId, Span)>,
     pub is_reached: Vec<bool>,
     /// From the test of each switch that has a case for every enumerator, to where any other value would go.
     pub unnamed_values: Vec<(BlockId, BlockId)>,
@@ -77,6 +79,7 @@ impl<'a> Graph<'a> {
                 fallthroughs: Vec::new(),
                 events: FxHashMap::default(),
                 scope_ends: FxHashMap::default(),
+                lent_unset: Vec::new(),
                 is_reached: Vec::new(),
                 unnamed_values: Vec::new(),
             },
