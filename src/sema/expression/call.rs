@@ -381,7 +381,7 @@ impl<'a> Sema<'a> {
         best.function.is_none().then_some(best.operands[0])
     }
 
-    fn call_value(
+    pub(super) fn call_value(
         &mut self,
         callee: Expr<'a>,
         arguments: &[Expr<'a>],

@@ -293,6 +293,11 @@ impl<'a> Sema<'a> {
             {
                 Err(Error::Reported)
             }
+            Err(Failure::NoneViable)
+                if let Some(refusal) = self.pipe_error(operator, operands, span) =>
+            {
+                Err(refusal.into())
+            }
             Err(Failure::NoneViable) => {
                 let refusal = self.operand_error(operator, operands, span);
                 Err(self
@@ -444,6 +449,40 @@ impl<'a> Sema<'a> {
                 .and_then(|second| self.builtin_subscript(first, second, span))?,
         };
         result.ok_or_else(|| self.operand_error(operator, operands, span).into())
+    }
+
+    /// `range | adaptor` stands for `adaptor(range)`, so it fails by the same constraint: [range.adaptor.object].
+    fn pipe_error(
+        &mut self,
+        operator: Operator,
+        operands: &[Expr<'a>],
+        span: Span,
+    ) -> Option<Diagnostic> {
+        let (Operator::Binary(Binary::Arithmetic(ast::ArithmeticOperator::Or)), &[range, adaptor]) =
+            (operator, operands)
+        else {
+            return None;
+        };
+        let class = self
+            .model
+            .class_of(adaptor.ty)
+            .filter(|_| !self.context.is_substituting)?;
+        if !self.is_on_demand(self.model[class].span) {
+            return None;
+        }
+        let call = |sema: &mut Self| sema.call_value(adaptor, &[range], span);
+        let Err(Error::Unsatisfied(failure, _)) =
+            self.tracing_cause(|sema| sema.substituting(call))
+        else {
+            return None;
+        };
+        let mut refusal = self.unsatisfied_error(failure, span);
+        refusal.message = format!(
+            "this adaptor cannot take {}: {}",
+            self.describe_value(range),
+            refusal.message
+        );
+        Some(refusal)
     }
 
     fn operand_error(

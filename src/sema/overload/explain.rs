@@ -48,6 +48,13 @@ impl<'a> Sema<'a> {
         {
             return Error::Reported;
         }
+        if matches!(failure, Failure::NoneViable)
+            && self.context.is_substituting
+            && self.reporter.may_trace_cause()
+            && let Some(unsatisfied) = self.unsatisfied_candidate(set, request)
+        {
+            return unsatisfied;
+        }
         let (span, arguments) = (request.span, self.describe_arguments(request.arguments));
         if let Failure::Ambiguous(functions) = failure {
             let note = |on: Diagnostic, &function: &FunctionId| {
@@ -106,6 +113,26 @@ impl<'a> Sema<'a> {
             misses,
         )
         .into()
+    }
+
+    /// The constraint that fails, if every candidate that could take the arguments fails by one.
+    /// The first is taken, since the library's deduction guides come before those that constructors imply.
+    fn unsatisfied_candidate(
+        &mut self,
+        set: &[Declared<'a>],
+        request: &Request<'_, 'a>,
+    ) -> Option<Error> {
+        let mut first = None;
+        for &declared in set {
+            match self.try_candidate(declared, request, true).err()? {
+                Mismatch::Template(Some(error @ Error::Unsatisfied(..))) => {
+                    _ = first.get_or_insert(error)
+                }
+                Mismatch::Count | Mismatch::Object | Mismatch::Ignored => {}
+                _ => return None,
+            }
+        }
+        first
     }
 
     pub(in crate::sema) fn with_candidate_notes(
@@ -189,7 +216,8 @@ impl<'a> Sema<'a> {
         let is_member_operator = request.is_operator && declared.class.is_some();
         let arguments = &request.arguments[usize::from(is_member_operator)..];
         let (mut argument, mut hint, mut cause) = (None, None, None);
-        let (distance, reason) = match self.try_candidate(declared, request, true).err()? {
+        let tried = self.tracing_cause(|sema| sema.try_candidate(declared, request, true));
+        let (distance, reason) = match tried.err()? {
             Mismatch::Object => {
                 let object = if is_member_operator {
                     request.arguments[0]
