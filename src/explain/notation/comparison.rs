@@ -1,6 +1,7 @@
 //! Shows what a comparison means when its class has only `==` and `<=>`.
 
-use super::{Notation, Note, cast_operand};
+use super::pointers::cast_operand;
+use super::{Notation, Note};
 use crate::lower::{Annotation, Event};
 use crate::model::{ComparisonOperator, RewrittenComparison};
 

@@ -6,14 +6,17 @@
 //! The rule: a lane holds the scalar's signed value, sign-extended or truncated. The low bits of a sum, a product or a
 //! select depend only on the low bits of the operands. All else is computed in lanes that hold its operands' ranges.
 
+mod conditions;
+mod division;
+
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::fast_loop::FastLoop;
 use super::ranges::{Range, as_absolute, as_extreme, range_of};
 use crate::ir::{
-    BinaryOperator, Comparison, Conversion, Half, Narrowing, Operation, Signedness, Type,
-    UnaryOperator, Value, VectorOperation,
+    BinaryOperator, Conversion, Half, Narrowing, Operation, Type, UnaryOperator, Value,
+    VectorOperation,
 };
 
 /// The vectors that hold one value, from the first lanes to the last.
@@ -326,123 +329,6 @@ impl<'a, 'l> Lanes<'a, 'l> {
         ))
     }
 
-    /// Vectors cannot divide integers. This gives scalar instructions that need not, for a constant divisor that is a
-    /// power of two, or for a dividend small enough to be multiplied by the divisor's scaled inverse.
-    fn without_division(
-        &mut self,
-        operator: BinaryOperator,
-        dividend: Value,
-        divisor: Value,
-    ) -> Option<Value> {
-        use BinaryOperator::*;
-        let (ty, range) = (self.type_of(dividend), self.range(dividend));
-        let divisor = self
-            .fast
-            .builder
-            .function
-            .as_integer(divisor)
-            .filter(|&divisor| divisor > 1)?;
-        (matches!(operator, SignedDivide | SignedRemainder) || range.least >= 0).then_some(())?;
-        let sign = self.new_binary_immediate(SignedShiftRight, dividend, i64::from(ty.bits()) - 1);
-        let quotient = if divisor.count_ones() == 1 {
-            let bias = self.new_binary_immediate(And, sign, divisor - 1);
-            let biased = self.new_binary(Add, dividend, bias);
-            self.new_binary_immediate(SignedShiftRight, biased, divisor.ilog2().into())
-        } else {
-            let fits = |&(inverse, _): &(i128, i64)| {
-                inverse * range.magnitude() < 1 << 31 && ty.size() >= 4
-            };
-            let (inverse, shift) =
-                scaled_inverse(divisor, range.magnitude(), 0..31).filter(fits)?;
-            let product = self.new_binary_immediate(Multiply, dividend, inverse as i64);
-            let floor = self.new_binary_immediate(SignedShiftRight, product, shift);
-            if range.least >= 0 {
-                floor
-            } else {
-                self.new_binary(Subtract, floor, sign)
-            }
-        };
-        if matches!(operator, SignedDivide | UnsignedDivide) {
-            return Some(quotient);
-        }
-        let multiple = match divisor.count_ones() {
-            1 => self.new_binary_immediate(ShiftLeft, quotient, divisor.ilog2().into()),
-            _ => self.new_binary_immediate(Multiply, quotient, divisor),
-        };
-        Some(self.new_binary(Subtract, dividend, multiple))
-    }
-
-    /// The same for any 32-bit dividend, whose product with the inverse needs 64 bits. A signed one loses its sign first.
-    fn divide_words(
-        &mut self,
-        operator: BinaryOperator,
-        dividend: Value,
-        divisor: Value,
-    ) -> Option<Parts> {
-        use BinaryOperator::*;
-        use VectorOperation::{Binary, MultiplyHigh, Unary};
-        let divisor = self
-            .fast
-            .builder
-            .function
-            .as_integer(divisor)
-            .filter(|&divisor| divisor > 2 && self.type_of(dividend) == Type::I32)?;
-        let is_signed = matches!(operator, SignedDivide | SignedRemainder);
-        let greatest = if is_signed {
-            1 << 31
-        } else {
-            i128::from(u32::MAX)
-        };
-        let (inverse, shift) = scaled_inverse(divisor, greatest, 32..65)?;
-        // An inverse may have a 33rd bit. That adds the dividend itself to the product, halved so as not to overflow.
-        let has_extra_bit = inverse >= 1 << 32;
-        let [inverse, divisor] =
-            [inverse as i64, divisor].map(|factor| self.constant(factor, Type::I32));
-        let [shift, one, all_but_sign] = [shift - 32 - i64::from(has_extra_bit), 1, 31]
-            .map(|count| self.fast.builder.integer(Type::I32, count));
-        let parts = self.vectors(dividend, Type::I32)?.into_iter().map(|part| {
-            self.cost += 4;
-            let mut emit = |operation| self.emit(operation, Type::I32);
-            let magnitude = if is_signed {
-                emit(Unary(UnaryOperator::Absolute, part))
-            } else {
-                part
-            };
-            let mut high = emit(MultiplyHigh(Signedness::Unsigned, magnitude, inverse));
-            if has_extra_bit {
-                let excess = emit(Binary(Subtract, magnitude, high));
-                let half = emit(Binary(UnsignedShiftRight, excess, one));
-                high = emit(Binary(Add, high, half));
-            }
-            let mut quotient = emit(Binary(UnsignedShiftRight, high, shift));
-            if is_signed {
-                let sign = emit(Binary(SignedShiftRight, part, all_but_sign));
-                let flipped = emit(Binary(Xor, quotient, sign));
-                quotient = emit(Binary(Subtract, flipped, sign));
-            }
-            if matches!(operator, SignedDivide | UnsignedDivide) {
-                return quotient;
-            }
-            let multiple = emit(Binary(Multiply, quotient, divisor));
-            emit(Binary(Subtract, part, multiple))
-        });
-        Some(parts.collect())
-    }
-
-    fn new_binary(&mut self, operator: BinaryOperator, left: Value, right: Value) -> Value {
-        let function = &mut self.fast.builder.function;
-        function.add_value(
-            Operation::Binary(operator, left, right),
-            function[left].ty,
-            function.span,
-        )
-    }
-
-    fn new_binary_immediate(&mut self, operator: BinaryOperator, left: Value, right: i64) -> Value {
-        let right = self.fast.builder.integer(self.type_of(left), right);
-        self.new_binary(operator, left, right)
-    }
-
     /// Narrows the lanes that hold `value`. The processor only saturates, so bits that would not fit are cleared first.
     fn truncate(&mut self, mut parts: Parts, value: Value, mut from: Type, to: Type) -> Parts {
         if from == Type::I64 && to != from {
@@ -473,179 +359,6 @@ impl<'a, 'l> Lanes<'a, 'l> {
             (parts, from) = (self.narrow(&parts, narrowing, from), half_of(from));
         }
         parts
-    }
-
-    // Conditions.
-
-    /// Whether the value is a comparison, or is made of them, so that a mask is the quickest way to it.
-    fn is_flag(&mut self, value: Value) -> bool {
-        match self.operation(value) {
-            Operation::Compare(..) => true,
-            Operation::Select { .. }
-            | Operation::Binary(
-                BinaryOperator::And | BinaryOperator::Or | BinaryOperator::Xor,
-                ..,
-            ) => self.flag_operands(value).is_some(),
-            _ => false,
-        }
-    }
-
-    /// The two operands that a select chooses from or a bitwise operator joins, if both are 0 or 1.
-    fn flag_operands(&mut self, value: Value) -> Option<[Value; 2]> {
-        let operands = match self.operation(value) {
-            Operation::Select {
-                if_true, if_false, ..
-            } => [if_true, if_false],
-            Operation::Binary(
-                BinaryOperator::And | BinaryOperator::Or | BinaryOperator::Xor,
-                left,
-                right,
-            ) => [left, right],
-            _ => return None,
-        };
-        operands
-            .iter()
-            .all(|&operand| self.range(operand).is_within(Range::new(0, 1)))
-            .then_some(operands)
-    }
-
-    /// Masks, in integer lanes of the given type, of whether the value is not zero.
-    pub fn masks(&mut self, value: Value, lane: Type) -> Option<Parts> {
-        let value = self.resolve(value);
-        if let Some(parts) = self.masks.get(&(value, lane)) {
-            return Some(parts.clone());
-        }
-        (self.type_of(value).size() <= 8).then_some(())?;
-        let parts = match (self.operation(value), self.flag_operands(value)) {
-            (Operation::Integer(constant), _) => {
-                smallvec![self.constant(-i64::from(constant != 0), lane); self.part_count(lane)]
-            }
-            (Operation::Compare(comparison, left, right), _) if self.step(value).is_none() => {
-                self.compare(comparison, left, right, lane)?
-            }
-            (Operation::Convert(Conversion::ZeroExtend, narrow), _)
-                if self.step(value).is_none() =>
-            {
-                self.masks(narrow, lane)?
-            }
-            (operation, Some(operands)) if self.step(value).is_none() => {
-                self.join_masks(operation, operands, lane)?
-            }
-            _ => {
-                let zero = self.fast.builder.integer(self.type_of(value), 0);
-                self.compare(Comparison::NotEqual, value, zero, lane)?
-            }
-        };
-        self.masks.insert((value, lane), parts.clone());
-        Some(parts)
-    }
-
-    fn join_masks(
-        &mut self,
-        operation: Operation,
-        [first, second]: [Value; 2],
-        lane: Type,
-    ) -> Option<Parts> {
-        let constants =
-            [first, second].map(|operand| self.fast.builder.function.as_integer(operand));
-        let (operator, left, right) = match (operation, constants) {
-            (Operation::Select { condition, .. }, [Some(1), Some(0)]) => {
-                return self.masks(condition, lane);
-            }
-            (Operation::Select { condition, .. }, [_, Some(0)]) => {
-                (BinaryOperator::And, condition, first)
-            }
-            (Operation::Select { condition, .. }, [Some(1), _]) => {
-                (BinaryOperator::Or, condition, second)
-            }
-            (Operation::Select { condition, .. }, _) => {
-                let arms = [self.masks(first, lane)?, self.masks(second, lane)?];
-                return self.blend_parts(condition, arms, lane);
-            }
-            (Operation::Binary(operator, ..), _) => (operator, first, second),
-            _ => return None,
-        };
-        let pairs = self
-            .masks(left, lane)?
-            .into_iter()
-            .zip(self.masks(right, lane)?);
-        Some(
-            pairs
-                .map(|(left, right)| {
-                    self.emit(VectorOperation::Binary(operator, left, right), lane)
-                })
-                .collect(),
-        )
-    }
-
-    /// Sign extension keeps the unsigned order too, so integers are compared in any lanes that hold both.
-    fn compare(
-        &mut self,
-        comparison: Comparison,
-        left: Value,
-        right: Value,
-        to: Type,
-    ) -> Option<Parts> {
-        let ty = Some(self.type_of(left)).filter(|ty| ty.size() <= 8)?;
-        let lane = if ty.is_float() {
-            ty
-        } else {
-            self.lane_holding(&[left, right])
-        };
-        let mut parts = self.pairwise(left, right, lane, |left, right| {
-            VectorOperation::Compare(comparison, left, right)
-        })?;
-        let mut from = Type::integer(lane.size().into())?;
-        while from.size() < to.size() {
-            (parts, from) = (
-                self.widen(&parts, Conversion::SignExtend, from),
-                Type::integer(2 * u64::from(from.size()))?,
-            );
-        }
-        while from.size() > to.size() {
-            let narrowing = if from == Type::I64 {
-                Narrowing::Truncate
-            } else {
-                Narrowing::SaturateSigned
-            };
-            (parts, from) = (self.narrow(&parts, narrowing, from), half_of(from));
-        }
-        Some(parts)
-    }
-
-    fn blend(
-        &mut self,
-        condition: Value,
-        if_true: Value,
-        if_false: Value,
-        lane: Type,
-    ) -> Option<Parts> {
-        let arms = [self.vectors(if_true, lane)?, self.vectors(if_false, lane)?];
-        self.blend_parts(condition, arms, lane)
-    }
-
-    fn blend_parts(
-        &mut self,
-        condition: Value,
-        [if_true, if_false]: [Parts; 2],
-        lane: Type,
-    ) -> Option<Parts> {
-        let masks = self.masks(condition, Type::integer(lane.size().into())?)?;
-        let parts = masks.into_iter().zip(if_true.into_iter().zip(if_false));
-        Some(
-            parts
-                .map(|(mask, (if_true, if_false))| {
-                    self.emit(
-                        VectorOperation::Blend {
-                            mask,
-                            if_true,
-                            if_false,
-                        },
-                        lane,
-                    )
-                })
-                .collect(),
-        )
     }
 
     // What is known about scalars.
@@ -819,18 +532,6 @@ impl<'a, 'l> Lanes<'a, 'l> {
             })
             .collect()
     }
-}
-
-/// The least `shift`, with its `inverse`, for which `x * inverse >> shift` is `x / divisor` for all `x` up to `greatest`.
-fn scaled_inverse(
-    divisor: i64,
-    greatest: i128,
-    shifts: std::ops::Range<i64>,
-) -> Option<(i128, i64)> {
-    let mut candidates = shifts.map(|shift| ((1 << shift) / i128::from(divisor) + 1, shift));
-    candidates.find(|&(inverse, shift)| {
-        (inverse * i128::from(divisor) - (1 << shift)) * greatest < 1 << shift
-    })
 }
 
 fn half_of(ty: Type) -> Type {
