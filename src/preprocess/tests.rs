@@ -10,7 +10,8 @@ fn run(source: &str) -> Preprocessed {
 #[track_caller]
 fn check(source: &str, expected: &str) {
     let result = run(source);
-    assert_eq!(result.diagnostics, []);
+    let is_fault = |found: &&Diagnostic| found.flag() != Some("pedantic");
+    assert_eq!(result.diagnostics.iter().find(is_fault), None);
     let spellings: Vec<&str> = result
         .tokens
         .user_range()

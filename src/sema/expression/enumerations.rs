@@ -1,9 +1,9 @@
-//! Warns of an enumeration that meets a number of another type.
+//! Warns of an enumeration that meets a value of another type.
 //!
 //! A converted enumerator is a plain number in the typed tree, so this cannot wait for the other warnings.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{EnumId, Expr};
+use crate::model::{EnumId, Expr, ExprKind};
 use crate::sema::Sema;
 use crate::source::Span;
 
@@ -32,6 +32,18 @@ impl<'a> Sema<'a> {
         };
         if let Some(warning) = warning {
             self.warn_unless_from_macro(warning);
+        }
+    }
+
+    /// `if (sunday)`, and the second half of `day == saturday || sunday`.
+    pub(super) fn check_enumerator_as_condition(&mut self, condition: Expr<'a>) {
+        if let ExprKind::Integer(value @ (..0 | 2..)) = condition.kind
+            && self.model.enum_of(condition.ty).is_some()
+            && !self.is_instantiated()
+        {
+            let message = format!("this enumerator is {value}, but is used as a truth value");
+            let warning = Diagnostic::warning(condition.span, "int-in-bool-context", message);
+            self.warn_unless_from_macro(warning.with_hint("compare something with it"));
         }
     }
 

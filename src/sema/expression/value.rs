@@ -264,6 +264,7 @@ impl<'a> Sema<'a> {
         if value.ty == Type::BOOL && !value.is_glvalue() {
             return Ok(value);
         }
+        self.check_enumerator_as_condition(value);
         self.initialize(Type::BOOL, Init::Direct(self.slice(&[value])), value.span)
     }
 

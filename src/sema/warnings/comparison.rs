@@ -68,14 +68,16 @@ impl<'a> Checker<'_, 'a> {
             (true, false) => right,
             _ => return None,
         };
-        (self.model.is_arithmetic(number.ty) && !self.is_instantiated).then(|| {
-            let message = format!(
-                "NULL is a pointer, but '{}' is a number",
-                self.spelling.quote(number)
-            );
-            Diagnostic::warning(node.span, "pointer-arith", message)
-                .with_hint("write 0, or '\\0' for a character")
-        })
+        (self.model.is_arithmetic(number.ty) && !is_null(number) && !self.is_instantiated).then(
+            || {
+                let message = format!(
+                    "NULL is a pointer, but '{}' is a number",
+                    self.spelling.quote(number)
+                );
+                Diagnostic::warning(node.span, "null-arithmetic", message)
+                    .with_hint("write 0, or '\\0' for a character")
+            },
+        )
     }
 
     fn check_self_comparison(

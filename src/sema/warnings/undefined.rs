@@ -1,7 +1,7 @@
 //! Functions that only this file could define, and that it does not.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Definition, Function, FunctionId};
+use crate::model::{Definition, Function, FunctionId, Parent};
 use crate::sema::Sema;
 use crate::sema::declaration::Progress;
 
@@ -10,8 +10,23 @@ impl Sema<'_> {
         let functions = self.model.functions.iter();
         functions
             .filter(|(_, function)| !function.span.is_library() && lacks_definition(function))
+            .filter(|(_, function)| self.is_outside_templates_and_functions(function))
             .filter_map(|(id, function)| self.check_undefined_function(id, function))
             .collect()
+    }
+
+    /// A template as it is written gives its members and its lambdas no bodies.
+    fn is_outside_templates_and_functions(&self, function: &Function) -> bool {
+        let model = &self.model;
+        let is_plain = |parent| match parent {
+            Parent::Namespace(_) => true,
+            Parent::Class(class) => {
+                model[class].closure_signature.is_none() && !model.is_dependent(model[class].ty)
+            }
+            Parent::Function(_) => false,
+        };
+        let mut types = function.signature.parameters.iter();
+        model.ancestors(function.parent).all(is_plain) && !types.any(|&ty| model.is_dependent(ty))
     }
 
     fn check_undefined_function(&self, id: FunctionId, function: &Function) -> Option<Diagnostic> {

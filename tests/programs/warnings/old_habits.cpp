@@ -20,7 +20,7 @@ static int later(int);
 int callers() { return helper(1) + elsewhere(2) + later(3); }
 static int later(register int n) { return n; }       // warning: C++17 removed 'register'
 
-enum Suit { hearts, spades };
+enum Suit { hearts, spades, clubs };
 enum Colour { red, black };
 #define MIXED (spades + black)
 
@@ -29,6 +29,7 @@ double enumerations(bool flag, Suit suit, long wide, int plain) {
     wide += flag ? suit : wide;                      // warning: [-Wextra]
     plain += suit == black;                          // warning: this compares values of two enumerations
     plain += suit + black;                           // warning: [-Wdeprecated-enum-enum-conversion]
+    if (suit == hearts || clubs) ++plain;            // warning: [-Wint-in-bool-context]
     plain += (flag ? suit : plain) + (flag ? hearts : spades) + (suit << black) + MIXED;
     return plain + wide + suit * 1.5;                // warning: [-Wdeprecated-enum-float-conversion]
 }
