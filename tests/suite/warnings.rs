@@ -101,6 +101,28 @@ fn what_cpp20_deprecates_is_shown_only_when_it_is_asked_for() {
 }
 
 #[test]
+fn werror_refuses_old_habits_as_gxx_does() {
+    let source = r#"#include <cstdio>
+        static int helper(int);
+        struct Box { int n; int get(); };
+        int Box::get() { return this == nullptr ? 0 : [=] { return n; }(); }
+        int print(char* line, register int n) { std::snprintf(line, 2, "long"); return helper(n); }"#;
+    let shown = |flags| warnings(&[("a.cpp", source)], &format!("-std=c++20 {flags}"));
+    assert_eq!(
+        shown("-Werror"),
+        "!undefined-internal !deprecated !register"
+    );
+    assert_eq!(
+        shown("-Wall -Werror"),
+        "!undefined-internal !nonnull-compare !deprecated !register !format-truncation"
+    );
+    assert_eq!(
+        shown("-pedantic-errors"),
+        "undefined-internal deprecated !register"
+    );
+}
+
+#[test]
 fn pragmas_hold_from_their_place_on_and_reach_into_headers() {
     let source = r#"
 void before() { int a; }
