@@ -1,5 +1,6 @@
 //! Friend classes and functions.
 
+use crate::model::Type;
 use smallvec::SmallVec;
 
 use super::Declarator;
@@ -251,8 +252,18 @@ impl<'a> Sema<'a> {
         scope: ScopeId,
         name: Symbol,
     ) -> SmallVec<[Entity<'a>; 4]> {
+        self.redeclarable_with(scope, name, None)
+    }
+
+    /// The same, but if `parameters` are given, functions that take others may be left out.
+    pub(super) fn redeclarable_with(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        parameters: Option<&'a [Type]>,
+    ) -> SmallVec<[Entity<'a>; 4]> {
         let mut entities: SmallVec<_> = self
-            .declared_in(scope, name)
+            .declared_like(scope, name, parameters)
             .iter()
             .map(|declared| declared.entity)
             .collect();

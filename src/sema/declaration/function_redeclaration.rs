@@ -59,7 +59,11 @@ impl<'a> Sema<'a> {
             return Ok(None);
         };
         let parent = self.scope(declarator.target).owner;
-        let candidates = self.redeclarable(declarator.target, self.key_of(syntax.name));
+        let candidates = self.redeclarable_with(
+            declarator.target,
+            self.key_of(syntax.name),
+            Some(signature.parameters),
+        );
         let constraints = Some((
             Constraints::default().with_function(&syntax),
             declarator.scope,

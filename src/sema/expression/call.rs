@@ -24,7 +24,7 @@ impl<'a> Sema<'a> {
         callee: &'a ast::Expression<'a>,
         list: &'a [&'a ast::Expression<'a>],
     ) -> Result<Expr<'a>> {
-        let (callee, span) = (self.named(callee)?, syntax.span);
+        let (callee, span) = (self.named(callee, Filter::Callees)?, syntax.span);
         let arguments = self.arguments(list)?;
         if self.any_is_type_dependent(&arguments) {
             return Err(match callee {
@@ -93,12 +93,14 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr<'a>> {
         let name = overloads.name;
+        self.add_filed_functions(name, arguments, &mut overloads.found);
         if overloads.uses_arguments {
             self.lookup_by_arguments(name, arguments, &mut overloads.found);
         }
         let Found {
             ref list,
             naming_class,
+            ..
         } = overloads.found;
         if list.is_empty() {
             return Err(self.undeclared(Qualifier::None, name, "function"));
@@ -305,8 +307,8 @@ impl<'a> Sema<'a> {
         object: Expr<'a>,
     ) -> Result<Expr<'a>> {
         let found = Found {
-            list: SmallVec::new(),
             naming_class: self.model.class_of(object.ty),
+            ..Found::default()
         };
         let name = ast::Binding {
             symbol: known::CONVERSION_KEY,

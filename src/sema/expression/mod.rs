@@ -122,7 +122,7 @@ impl<'a> Sema<'a> {
                 Err(self.undeclared(Qualifier::None, self.binding_of(name), "name"))
             }
             Name(_) | Member { .. } => self
-                .named(syntax)
+                .named(syntax, Filter::All)
                 .and_then(|named| self.named_value(named, span)),
             Parenthesized(inner) => self.expression(inner),
             Braced(elements) => self

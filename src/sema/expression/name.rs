@@ -1,5 +1,6 @@
 //! Names as expressions.
 
+use crate::sema::name::Filter;
 use smallvec::SmallVec;
 
 use crate::model::{
@@ -60,18 +61,22 @@ pub(super) enum Named<'a> {
 
 impl<'a> Sema<'a> {
     /// What a callee stands for. Only a call can use all of these.
-    pub(super) fn named(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Named<'a>> {
-        let named = self.known_name(syntax);
+    pub(super) fn named(
+        &mut self,
+        syntax: &'a ast::Expression<'a>,
+        filter: Filter,
+    ) -> Result<Named<'a>> {
+        let named = self.known_name(syntax, filter);
         Ok(self
             .unless_dependent(named)?
             .unwrap_or_else(|| Named::Value(self.unknown_value(syntax.span))))
     }
 
-    fn known_name(&mut self, syntax: &'a ast::Expression<'a>) -> Result<Named<'a>> {
+    fn known_name(&mut self, syntax: &'a ast::Expression<'a>, filter: Filter) -> Result<Named<'a>> {
         use ast::BinaryOperator::{ArrowStar, DotStar};
         match syntax.kind {
             ast::ExpressionKind::Name(name) => {
-                let found = self.lookup_name(name);
+                let found = self.lookup_name_with(name, filter);
                 let Some((qualifier, found)) = self.unless_dependent(found)? else {
                     return Err(self.postpone_member(name));
                 };
@@ -85,7 +90,7 @@ impl<'a> Sema<'a> {
                 let object = self.member_access_object(object, is_arrow)?;
                 self.member_access(object, name, syntax.span)
             }
-            ast::ExpressionKind::Parenthesized(inner) => Ok(match self.named(inner)? {
+            ast::ExpressionKind::Parenthesized(inner) => Ok(match self.named(inner, filter)? {
                 Named::Functions(overloads) => Named::Functions(Overloads {
                     uses_arguments: false,
                     ..overloads
@@ -555,7 +560,7 @@ impl<'a> Sema<'a> {
             });
             return Ok(self.prvalue(ExprKind::MemberPointer(Member::Field(field)), ty, span));
         }
-        match self.named(operand)? {
+        match self.named(operand, Filter::All)? {
             Named::Functions(overloads) if !overloads.found.list.is_empty() => self.named_value(
                 Named::Functions(Overloads {
                     is_address: true,

@@ -333,6 +333,7 @@ impl<'a> Sema<'a> {
             Operator::Subscript | Operator::Binary(Binary::Assign)
         ) {
             found = self.lookup_unqualified(name, Filter::NonMembers)?;
+            self.add_filed_functions(name, operands, &mut found);
             self.lookup_by_arguments(name, operands, &mut found);
         }
         if let Some(class) = self.model.class_of(operands[0].ty) {

@@ -25,9 +25,7 @@ impl<'a> Sema<'a> {
         arguments: &[Expr<'a>],
         found: &mut Found<'a>,
     ) {
-        let ast::Binding {
-            symbol: name, span, ..
-        } = name;
+        let (binding, name, span) = (name, name.symbol, name.span);
         let mut associated = Associated::default();
         for argument in arguments {
             self.associate_type(argument.ty, argument.span, &mut associated);
@@ -52,7 +50,12 @@ impl<'a> Sema<'a> {
             if name.as_bytes().starts_with(b"operator")
                 || !self.is_hidden_namespace(namespace, span)
             {
-                self.search_functions(self.scopes.of_namespace(namespace), name, span, found);
+                self.search_functions(
+                    self.scopes.of_namespace(namespace),
+                    binding,
+                    arguments,
+                    found,
+                );
             }
         }
         for class in associated.classes {

@@ -58,7 +58,7 @@ impl<'a> Sema<'a> {
     }
 
     fn classify_in(&mut self, qualifier: Qualifier, name: &ast::Name<'a>) -> NameKind {
-        let found = match self.lookup(qualifier, self.binding_of(name), Filter::All) {
+        let found = match self.lookup(qualifier, self.binding_of(name), Filter::Callees) {
             Err(Error::Dependent) => return NameKind::Dependent,
             found => found.unwrap_or_default(),
         };

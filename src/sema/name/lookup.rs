@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::directives::Nominated;
-use crate::model::{ClassId, NamespaceId};
+use super::large_sets::LARGE;
+use crate::model::{ClassId, Expr, NamespaceId};
 use crate::sema::Sema;
 use crate::sema::error::{Error, Result};
 use crate::sema::name::{Declared, Entity, Scope, ScopeId, ScopeKind};
@@ -17,7 +18,9 @@ pub(in crate::sema) enum Filter {
     All,
     /// Before `::`, after a class-key and in a base clause, values are passed over.
     TypesAndScopes,
-    /// For an operator in an expression, whose members are found through its left operand.
+    /// All, but a large set of functions is [abridged](Found::abridged).
+    Callees,
+    /// The same for an operator in an expression, whose members are found through its left operand.
     NonMembers,
 }
 
@@ -27,6 +30,8 @@ pub(in crate::sema) struct Found<'a> {
     pub list: SmallVec<[Declared<'a>; 4]>,
     /// The class in which the lookup started, which decides access.
     pub naming_class: Option<ClassId>,
+    /// The namespaces of whose overloads only some are listed, until `add_filed_functions` sees the arguments.
+    pub abridged: Vec<ScopeId>,
 }
 
 impl<'a> Found<'a> {
@@ -151,6 +156,7 @@ impl<'a> Sema<'a> {
             *found = own;
             return;
         } else if !own.list.is_empty() {
+            found.abridged.append(&mut own.abridged);
             return own
                 .list
                 .into_iter()
@@ -209,24 +215,24 @@ impl<'a> Sema<'a> {
     pub(super) fn search_functions(
         &mut self,
         scope: ScopeId,
-        symbol: Symbol,
-        span: Span,
+        name: ast::Binding,
+        arguments: &[Expr<'a>],
         found: &mut Found<'a>,
     ) {
         let name = ast::Binding {
-            symbol,
             position: self.context.argument_lookup_end,
-            span,
+            ..name
         };
         let mut own = Found::default();
         self.search_with_inline(
             scope,
             Query {
                 name,
-                filter: Filter::All,
+                filter: Filter::Callees,
             },
             &mut own,
         );
+        self.add_filed_functions(name, arguments, &mut own);
         // A template's instantiation also finds what its module does not export.
         let is_found = |declared: &Declared| {
             declared.is_exported
@@ -244,9 +250,50 @@ impl<'a> Sema<'a> {
 
     fn search_scope(&mut self, scope: ScopeId, query: Query, found: &mut Found<'a>) {
         self.load_declarations(scope, query.name.symbol);
-        let Some(declarations) = self.scope(scope).names.get(&query.name.symbol) else {
+        let declarations = self.scope(scope).declarations(query.name.symbol);
+        if declarations.len() < LARGE
+            || !matches!(query.filter, Filter::Callees | Filter::NonMembers)
+        {
+            return self.add_visible(scope, query, declarations, found);
+        }
+        match self.unfiled_declarations(scope, query.name.symbol) {
+            Some(unfiled) => {
+                found.abridged.push(scope);
+                self.add_visible(scope, query, &unfiled, found);
+            }
+            None => self.search_scope(
+                scope,
+                Query {
+                    filter: Filter::All,
+                    ..query
+                },
+                found,
+            ),
+        }
+    }
+
+    pub(super) fn add_visible_functions(
+        &self,
+        scope: ScopeId,
+        name: ast::Binding,
+        functions: &[Declared<'a>],
+        found: &mut Found<'a>,
+    ) {
+        let (mut own, filter) = (Found::default(), Filter::All);
+        self.add_visible(scope, Query { name, filter }, functions, &mut own);
+        found.add_functions(&own.list);
+    }
+
+    fn add_visible(
+        &self,
+        scope: ScopeId,
+        query: Query,
+        declarations: &[Declared<'a>],
+        found: &mut Found<'a>,
+    ) {
+        if declarations.is_empty() {
             return;
-        };
+        }
         let is_first = found.list.is_empty();
         let hides_library = matches!(self.scope(scope).kind, ScopeKind::Namespace(id) if id != NamespaceId::GLOBAL)
             && self.modules.hides_library(query.name)

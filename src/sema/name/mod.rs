@@ -5,6 +5,7 @@ mod argument_dependent;
 
 mod classify;
 mod directives;
+mod large_sets;
 mod lookup;
 mod resolve;
 mod scope;

@@ -246,7 +246,7 @@ impl<'a> Sema<'a> {
             Some(class) => self.lookup_in_class(class, name, filter),
             None => Ok(Found {
                 list: self.declared_in(scope, name.symbol),
-                naming_class: None,
+                ..Found::default()
             }),
         }
     }
@@ -306,10 +306,18 @@ impl<'a> Sema<'a> {
         &mut self,
         name: &ast::Name<'a>,
     ) -> Result<(Qualifier, Found<'a>)> {
+        self.lookup_name_with(name, Filter::All)
+    }
+
+    pub(in crate::sema) fn lookup_name_with(
+        &mut self,
+        name: &ast::Name<'a>,
+        filter: Filter,
+    ) -> Result<(Qualifier, Found<'a>)> {
         let qualifier = self.resolve_qualifier(name)?;
         Ok((
             qualifier,
-            self.lookup(qualifier, self.binding_of(name), Filter::All)?,
+            self.lookup(qualifier, self.binding_of(name), filter)?,
         ))
     }
 

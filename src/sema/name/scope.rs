@@ -285,8 +285,23 @@ impl<'a> Sema<'a> {
         scope: ScopeId,
         name: Symbol,
     ) -> SmallVec<[Declared<'a>; 4]> {
+        self.declared_like(scope, name, None)
+    }
+
+    /// The same, but if `parameters` are given, functions that take others may be left out.
+    pub(in crate::sema) fn declared_like(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        parameters: Option<&'a [Type]>,
+    ) -> SmallVec<[Declared<'a>; 4]> {
         self.load_declarations(scope, name);
-        let mut all = SmallVec::<[Declared; 4]>::from_slice(self.scope(scope).declarations(name));
+        let mut all: SmallVec<[Declared; 4]> = match parameters
+            .and_then(|parameters| self.declarations_like(scope, name, parameters))
+        {
+            Some(alike) => alike.into(),
+            None => SmallVec::from_slice(self.scope(scope).declarations(name)),
+        };
         if self.is_too_new(scope, name, self.tokens.get(self.context.position).span) {
             all.retain(|declared| declared.position != 0);
         }
@@ -334,7 +349,9 @@ impl<'a> Sema<'a> {
         entity: Entity<'a>,
     ) -> Result<()> {
         self.check_template_shadowing(scope, name)?;
-        for old in self.declared_in(scope, name.symbol) {
+        let function = Declared::public(entity).function();
+        let parameters = function.map(|function| self.model[function].signature.parameters);
+        for old in self.declared_like(scope, name.symbol, parameters) {
             let can_coexist = match (old.entity, entity) {
                 _ if !self.modules.can_see(&old, name.position) => true,
                 (Entity::Function(old), Entity::Function(new)) if old != new => true,

@@ -1,6 +1,7 @@
 //! All the scopes of a translation unit, and how they nest.
 
 use super::directives::DirectiveIndex;
+use super::large_sets::LargeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{ClassId, NamespaceId, Parent, Table};
@@ -27,6 +28,7 @@ pub(in crate::sema) struct Scopes<'a> {
     /// Friends and the like, which no ordinary lookup can see until their namespace declares them too.
     hidden: FxHashMap<(ScopeId, Symbol), Vec<Entity<'a>>>,
     pub(super) directives: DirectiveIndex,
+    pub(super) large_sets: FxHashMap<(ScopeId, Symbol), LargeSet<'a>>,
     /// What attributes give typedefs, which a type cannot carry.
     typedef_alignments: FxHashMap<TypedefKey, u64>,
 }
@@ -42,6 +44,7 @@ impl Default for Scopes<'_> {
             borrowed_names: FxHashSet::default(),
             hidden: FxHashMap::default(),
             directives: DirectiveIndex::default(),
+            large_sets: FxHashMap::default(),
             typedef_alignments: FxHashMap::default(),
         }
     }

@@ -213,7 +213,7 @@ impl<'a> Sema<'a> {
             let own_name = Declared::public(Entity::InjectedClassName(self.model.class_of(ty)?));
             return Some(Found {
                 list: SmallVec::from_slice(&[own_name]),
-                naming_class: None,
+                ..Found::default()
             });
         }
         self.lookup(
