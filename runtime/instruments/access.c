@@ -148,6 +148,7 @@ static bool has_written_neighbours(const char *address) {
 
 static void check_may_be_copied(const char *address, Absence absence, const char *place) {
     if (absence == INVALID_ITERATOR) __minicpp_report_invalid_iterator(address, place);
+    if (absence == REMOVED_ELEMENT) __minicpp_report_removed_element(address, place);
     if (absence == PAST_LAST_ELEMENT) {
         __minicpp_begin_report(place, "access past the last element of a container, as through its end()");
         __minicpp_end_report_on(__minicpp_object_around(address));

@@ -138,6 +138,7 @@ void __minicpp_mark_absent(char *start, size_t size, Absence absence);
 /* `use` continues "an uninitialised value". */
 _Noreturn void __minicpp_report_unset(Origin origin, const char *use, const char *place);
 _Noreturn void __minicpp_report_invalid_iterator(const char *address, const char *place);
+_Noreturn void __minicpp_report_removed_element(const char *address, const char *place);
 
 /* ---- Reports ---- */
 

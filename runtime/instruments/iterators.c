@@ -1,6 +1,6 @@
 /* --checked: iterators. See include/bits/checks.h.
  *
- * An iterator stays one pointer, so checked and unchecked code can share it. The variables that hold one are listed, and
+ * An iterator holds nothing for the checks, so checked and unchecked code can share it. The variables that hold one are listed, and
  * a container takes away the values of those that it invalidates. */
 #include <stdio.h>
 #include <sys/single_threaded.h>
@@ -19,16 +19,50 @@ static bool is_in_object_of(const char *first, const char *address) {
     return true;
 }
 
-/* The iterators from `first` to `last`, both included, may only be assigned to from now on. A null `last` stands for the
- * end of the block. */
+/* What an iterator of a deque holds. Any other that is listed is one pointer. */
+typedef struct DequeIterator {
+    void **blocks;
+    size_t position;
+} DequeIterator;
+
+/* Visits the listed variables that are of the size of a `Value`, and have one. */
+#define FOR_EACH_ITERATOR(variable, Value)                                                                 \
+    int left = MOST_ITERATORS_SEARCHED;                                                                    \
+    for (Object *variable = __minicpp_iterators; variable && left--; variable = variable->next)            \
+        if (variable->size == sizeof(Value) && !shade_of(start_of(variable))->unset)
+
+/* The variable may only be assigned to from now on. */
+static void invalidate(Object *variable) {
+    variable->ended_at = current_place();
+    __minicpp_mark_absent(start_of(variable), variable->size, INVALID_ITERATOR);
+}
+
+/* Invalidates the iterators from `first` to `last`, both included. A null `last` stands for the end of the block. */
 void __minicpp_check_invalidate_iterators(const char *first, const char *last) {
-    int left = MOST_ITERATORS_SEARCHED;
-    for (Object *variable = __minicpp_iterators; variable && left--; variable = variable->next) {
+    FOR_EACH_ITERATOR(variable, char *) {
         const char *address = *(const char **)start_of(variable);
-        if (!address || address < first || shade_of(start_of(variable))->unset) continue;
-        if (last ? address > last : !is_in_object_of(first, address)) continue;
-        variable->ended_at = current_place();
-        __minicpp_mark_absent(start_of(variable), sizeof address, INVALID_ITERATOR);
+        if (!address || address < first) continue;
+        if (last ? address <= last : is_in_object_of(first, address)) invalidate(variable);
+    }
+}
+
+void __minicpp_check_invalidate_deque_iterators(void **blocks, size_t first, size_t last) {
+    FOR_EACH_ITERATOR(variable, DequeIterator) {
+        const DequeIterator *iterator = (const DequeIterator *)start_of(variable);
+        if (iterator->blocks == blocks && first <= iterator->position && iterator->position <= last) invalidate(variable);
+    }
+}
+
+/* A link of an unordered container. */
+typedef struct ChainLink {
+    const struct ChainLink *next;
+} ChainLink;
+
+void __minicpp_check_invalidate_chain_iterators(const ChainLink *first) {
+    FOR_EACH_ITERATOR(variable, ChainLink *) {
+        const ChainLink *wanted = *(const ChainLink **)start_of(variable), *link = first;
+        while (link && link != wanted) link = link->next;
+        if (link) invalidate(variable);
     }
 }
 
@@ -41,24 +75,62 @@ void __minicpp_report_invalid_iterator(const char *address, const char *place) {
     __minicpp_end_report_on(variable);
 }
 
-/* The `size` bytes at `end` are spare room of a container. A new element there will overwrite the mark. */
+/* Whether the granule of `address` has a byte outside the `size` at `start` that was never set. */
+static bool has_unset_neighbour(const char *address, const char *start, size_t size) {
+    const char *granule = address - (uintptr_t)address % GRANULE;
+    uint8_t inside = bytes_before(start + size, granule) & ~bytes_before(start, granule);
+    Shade shade = *shade_of(address);
+    return shade.absence == NEVER_SET && shade.unset & ~inside;
+}
+
+/* A new element there will overwrite the mark. A granule has one reason for all its bytes, and a neighbour that was never
+ * set may still be copied, so its reason must stay. */
+static void mark_vacant(char *start, size_t size, Absence absence) {
+    if (has_unset_neighbour(start, start, size) || has_unset_neighbour(start + size - 1, start, size)) return;
+    __minicpp_mark_absent(start, size, absence);
+}
+
+/* The `size` bytes at `end` are spare room of a container. */
 void __minicpp_check_mark_end(char *end, size_t size) {
     Shade shade = *shade_of(end);
     bool is_marked = shade.unset >> (uintptr_t)end % GRANULE & 1 && *end == filler_at(end);
-    if (!is_marked || shade.absence != PAST_LAST_ELEMENT) __minicpp_mark_absent(end, size, PAST_LAST_ELEMENT);
+    if (!is_marked || shade.absence == NEVER_SET) mark_vacant(end, size, PAST_LAST_ELEMENT);
 }
 
-/* Two iterators are about to be compared or subtracted. */
-void __minicpp_check_same_container(const char *left, const char *right) {
-    if (LIKELY(shade_of(left)->tag == shade_of(right)->tag) || !left || !right) return;
+void __minicpp_check_mark_removed(char *element, size_t size) {
+    mark_vacant(element, size, REMOVED_ELEMENT);
+}
+
+void __minicpp_report_removed_element(const char *address, const char *place) {
+    __minicpp_begin_report(place, "use of an element that has been removed from its container");
+    __minicpp_end_report_on(__minicpp_object_around(address));
+}
+
+/* Two iterators point into different objects. `cause` is the report, unless one of those is dead. */
+static _Noreturn void report_mixed(const char *left, const char *right, const char *cause) {
     const Object *objects[] = {__minicpp_object_around(left), __minicpp_object_around(right)};
     for (int index = 0; index < 2; index++) {
         if (!objects[index] || !objects[index]->is_dead) continue;
         __minicpp_begin_report(NULL, "use of an invalid iterator: its container's storage has moved or is gone");
         __minicpp_end_report_on(objects[index]);
     }
-    __minicpp_begin_report(NULL, "iterators into different containers are compared or subtracted");
+    __minicpp_begin_report(NULL, "%s", cause);
     __minicpp_end_report();
+}
+
+static bool are_apart(const char *left, const char *right) {
+    return UNLIKELY(shade_of(left)->tag != shade_of(right)->tag) && left && right;
+}
+
+/* Two iterators are about to be compared or subtracted. */
+void __minicpp_check_same_container(const char *left, const char *right) {
+    if (are_apart(left, right)) report_mixed(left, right, "iterators into different containers are compared or subtracted");
+}
+
+void __minicpp_check_range_ends(const char *first, const char *last) {
+    if (are_apart(first, last) || !first != !last) {
+        report_mixed(first, last, "the two ends of a range are not in the same container");
+    }
 }
 
 /* A node does not know its list or tree, so only a walk around the ring can tell. It must stay short. */

@@ -8,7 +8,7 @@
 typedef enum Part { UNTRACKED, CONTENTS, HEADER, MARGIN, GLOBAL_CONTENTS, GLOBAL_MARGIN } Part;
 
 /* Why bytes have no value. Only the first kind may be copied. */
-typedef enum Absence { NEVER_SET, INVALID_ITERATOR, PAST_LAST_ELEMENT } Absence;
+typedef enum Absence { NEVER_SET, INVALID_ITERATOR, PAST_LAST_ELEMENT, REMOVED_ELEMENT } Absence;
 
 /* All zeros describe memory of which nothing is known, and where everything is allowed. */
 typedef struct Shade {

@@ -2,6 +2,7 @@
 #pragma once
 #include <bits/element_moves.h>
 #include <bits/function_objects.h>
+#include <bits/order_checks.h>
 #include <bits/pair.h>
 #include <bits/pointer_iterator.h>
 
@@ -30,6 +31,10 @@ inline constexpr bool copies_as_bytes =
 // Copies `count` elements at once. The ranges may overlap.
 template <class From, class To>
 void move_elements_as_bytes(From source, To target, ptrdiff_t count) noexcept {
+    // An iterator checks that it has an element when it is dereferenced.
+    if constexpr (checked) {
+        if (count > 0) (void)source[count - 1], (void)target[count - 1];
+    }
     if constexpr (__is_class(typename contiguous<To>::element)) {
         // A lone object may be a base class, whose padding holds the members of the derived one.
         if (count == 1) return void(*target = *source);
@@ -89,6 +94,7 @@ constexpr B swap_ranges(A first, A last, B other) {
 
 template <class Input, class Output>
 constexpr Output copy(Input first, Input last, Output out) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     if constexpr (detail::copies_as_bytes<Input, Output>) {
         if (!__builtin_is_constant_evaluated()) {
             detail::move_elements_as_bytes(first, out, last - first);
@@ -111,6 +117,7 @@ constexpr Output move(Input first, Input last, Output out) {
 
 template <class Input, class Output>
 constexpr Output copy_backward(Input first, Input last, Output out) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     if constexpr (detail::copies_as_bytes<Input, Output>) {
         if (!__builtin_is_constant_evaluated()) {
             out -= last - first;
@@ -134,6 +141,7 @@ constexpr Output move_backward(Input first, Input last, Output out) {
 
 template <class Iterator, class T>
 constexpr void fill(Iterator first, Iterator last, const T& value) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     // A local copy of a scalar stays in a register, as no store can change it.
     const conditional_t<__is_scalar(T), T, const T&> source = value;
     for (; first != last; ++first) *first = source;
@@ -202,6 +210,7 @@ constexpr bool lexicographical_compare(A a, A a_end, B b, B b_end, Compare less 
 
 template <class Iterator, class T, class Compare = detail::by_less>
 constexpr Iterator lower_bound(Iterator first, Iterator last, const T& value, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_partitioned<false>(first, last, value, less);
     for (auto length = std::distance(first, last); length > 0;) {
         auto half = length >> 1;
         Iterator middle = first;

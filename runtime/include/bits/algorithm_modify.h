@@ -25,6 +25,7 @@ constexpr Output copy_n(Input first, Size count, Output out) {
 
 template <class Input, class Output, class Function>
 constexpr Output transform(Input first, Input last, Output out, Function convert) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     for (; first != last; ++first, (void)++out) *out = convert(*first);
     return out;
 }
@@ -130,6 +131,7 @@ constexpr Output unique_copy(Input first, Input last, Output out, Equal same = E
 
 template <class Iterator>
 constexpr void reverse(Iterator first, Iterator last) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     detail::reverse_elements(detail::bare_iterator(first), detail::bare_iterator(last));
 }
 
@@ -141,6 +143,7 @@ constexpr Output reverse_copy(Input first, Input last, Output out) {
 
 template <class Iterator>
 constexpr Iterator rotate(Iterator first, Iterator middle, Iterator last) {
+    if constexpr (detail::checked) detail::check_range(first, middle), detail::check_range(middle, last);
     Iterator result = std::next(first, std::distance(middle, last));
     if constexpr (detail::is_bidirectional<Iterator>) {
         detail::rotate_elements(first, middle, last);

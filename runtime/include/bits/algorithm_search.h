@@ -6,6 +6,7 @@ namespace std {
 
 template <class Iterator, class Function>
 constexpr Function for_each(Iterator first, Iterator last, Function visit) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     for (; first != last; ++first) visit(*first);
     return visit;
 }
@@ -30,6 +31,7 @@ inline constexpr bool scans_ints =
 
 template <class Iterator, class T>
 constexpr Iterator find(Iterator first, Iterator last, const T& value) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     if constexpr (detail::scans_ints<Iterator, T>) {
         if (!__builtin_is_constant_evaluated() && last - first > 8) {
             const T* start = detail::bare_iterator(first);
@@ -43,6 +45,7 @@ constexpr Iterator find(Iterator first, Iterator last, const T& value) {
 
 template <class Iterator, class Predicate>
 constexpr Iterator find_if(Iterator first, Iterator last, Predicate wanted) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     while (first != last && !wanted(*first)) ++first;
     return first;
 }
@@ -70,6 +73,7 @@ constexpr bool none_of(Iterator first, Iterator last, Predicate holds) {
 
 template <class Iterator, class T>
 constexpr detail::difference_of<Iterator> count(Iterator first, Iterator last, const T& value) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     if constexpr (detail::scans_ints<Iterator, T>) {
         if (!__builtin_is_constant_evaluated())
             return detail::count_ints(detail::bare_iterator(first), last - first, value);
@@ -81,6 +85,7 @@ constexpr detail::difference_of<Iterator> count(Iterator first, Iterator last, c
 
 template <class Iterator, class Predicate>
 constexpr detail::difference_of<Iterator> count_if(Iterator first, Iterator last, Predicate wanted) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     detail::difference_of<Iterator> total = 0;
     for (; first != last; ++first) total += bool(wanted(*first));
     return total;
@@ -150,6 +155,7 @@ inline constexpr bool compares_scalars = __is_scalar(__remove_cvref(Element)) &&
 
 template <class Iterator, class Compare = detail::by_less>
 constexpr Iterator min_element(Iterator first, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     Iterator best = first;
     if (first == last) return last;
     if constexpr (detail::compares_scalars<decltype(*first), Compare>) {
@@ -166,6 +172,7 @@ constexpr Iterator min_element(Iterator first, Iterator last, Compare less = Com
 
 template <class Iterator, class Compare = detail::by_less>
 constexpr Iterator max_element(Iterator first, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     Iterator best = first;
     if (first == last) return last;
     if constexpr (detail::compares_scalars<decltype(*first), Compare>) {
@@ -235,6 +242,11 @@ constexpr pair<T, T> minmax(initializer_list<T> values, Compare less = Compare()
 #if __cplusplus >= 201703L
 template <class T, class Compare = detail::by_less>
 constexpr const T& clamp(const T& value, const T& low, const T& high, Compare less = Compare()) {
+    if constexpr (detail::checked) {
+        if constexpr (detail::compares_unseen<const T*, const T*, Compare>) {
+            detail::check(!less(high, low), "clamp with an upper bound below its lower bound");
+        }
+    }
     return less(value, low) ? low : less(high, value) ? high : value;
 }
 #endif

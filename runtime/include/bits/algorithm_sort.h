@@ -49,6 +49,10 @@ constexpr void by_insertion(Iterator first, Iterator last, ptrdiff_t unsure, Com
     }
 }
 
+constexpr void check_scan_goes_on(bool has_next) noexcept {
+    detail::check(has_next, "the comparison of a sort is not a strict weak ordering, as when it uses <= in place of <");
+}
+
 // Partitions around the median of three, which is parked at `first`. The other two samples stop
 // both scans, so they need no bounds.
 template <class Iterator, class Compare>
@@ -63,8 +67,12 @@ constexpr Iterator split(Iterator first, Iterator last, Compare& less) {
     Iterator median = less(*greater, *high) ? greater : less(*lesser, *high) ? high : lesser;
     detail::swap_at(first, median);
     for (;; ++low, (void)--high) {
-        while (less(*low, *first)) ++low;
-        while (less(*first, *high)) --high;
+        for (; less(*low, *first); ++low) {
+            if constexpr (checked) sorting::check_scan_goes_on(last - low > 1);
+        }
+        for (; less(*first, *high); --high) {
+            if constexpr (checked) sorting::check_scan_goes_on(high - first > 0);
+        }
         if (!(low < high)) return low;
         detail::swap_at(low, high);
     }
@@ -141,6 +149,7 @@ void by_merging(Iterator first, Iterator last, scratch_buffer<T>& buffer, Compar
 
 template <class Iterator, class Compare = detail::by_less>
 constexpr void sort(Iterator first, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     auto start = detail::bare_iterator(first), finish = detail::bare_iterator(last);
     detail::sorting::introspective(start, finish, detail::sorting::depth_limit(finish - start), less);
     detail::sorting::by_insertion(start, finish, detail::sorting::short_range, less);
@@ -148,18 +157,21 @@ constexpr void sort(Iterator first, Iterator last, Compare less = Compare()) {
 
 template <class Iterator, class Compare = detail::by_less>
 void stable_sort(Iterator first, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_range(first, last);
     detail::scratch_buffer<detail::value_of<Iterator>> buffer((last - first) / 2);
     detail::sorting::by_merging(detail::bare_iterator(first), detail::bare_iterator(last), buffer, less);
 }
 
 template <class Iterator, class Compare = detail::by_less>
 void inplace_merge(Iterator first, Iterator middle, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_sorted(first, middle, less), detail::check_sorted(middle, last, less);
     detail::scratch_buffer<detail::value_of<Iterator>> buffer(std::distance(first, middle));
     detail::sorting::merge_adjacent(first, middle, last, buffer, less);
 }
 
 template <class Iterator, class Compare = detail::by_less>
 constexpr void partial_sort(Iterator first, Iterator middle, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_range(first, middle), detail::check_range(middle, last);
     detail::sorting::select_smallest(first, middle, last, less);
     detail::heap::sort(first, middle - first, less);
 }
@@ -179,6 +191,7 @@ constexpr Output partial_sort_copy(Input first, Input last, Output out, Output o
 
 template <class Iterator, class Compare = detail::by_less>
 constexpr void nth_element(Iterator first, Iterator nth, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_range(first, nth), detail::check_range(nth, last);
     if (nth == last) return;
     for (int depth = detail::sorting::depth_limit(last - first); last - first > 3; --depth) {
         if (depth == 0) {

@@ -11,24 +11,28 @@ constexpr Iterator partition_point(Iterator first, Iterator last, Predicate hold
 
 template <class Iterator, class T, class Compare = detail::by_less>
 constexpr Iterator upper_bound(Iterator first, Iterator last, const T& value, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_partitioned<true>(first, last, value, less);
     return std::lower_bound(first, last, value, [&](auto&& element, const T& bound) { return !less(bound, element); });
 }
 
 template <class Iterator, class T, class Compare = detail::by_less>
 constexpr pair<Iterator, Iterator> equal_range(Iterator first, Iterator last, const T& value,
                                                Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_partitioned<true>(first, last, value, less);
     first = std::lower_bound(first, last, value, less);
     return {first, std::upper_bound(first, last, value, less)};
 }
 
 template <class Iterator, class T, class Compare = detail::by_less>
 constexpr bool binary_search(Iterator first, Iterator last, const T& value, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_partitioned<true>(first, last, value, less);
     first = std::lower_bound(first, last, value, less);
     return first != last && !less(value, *first);
 }
 
 template <class A, class B, class Output, class Compare = detail::by_less>
 constexpr Output merge(A a, A a_end, B b, B b_end, Output out, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_sorted(a, a_end, less), detail::check_sorted(b, b_end, less);
     for (; a != a_end && b != b_end; ++out) {
         if (less(*b, *a)) *out = *b, (void)++b;
         else *out = *a, (void)++a;
@@ -38,6 +42,7 @@ constexpr Output merge(A a, A a_end, B b, B b_end, Output out, Compare less = Co
 
 template <class A, class B, class Compare = detail::by_less>
 constexpr bool includes(A a, A a_end, B b, B b_end, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_sorted(a, a_end, less), detail::check_sorted(b, b_end, less);
     for (; b != b_end; ++a) {
         if (a == a_end || less(*b, *a)) return false;
         if (!less(*a, *b)) ++b;
@@ -51,6 +56,7 @@ namespace detail {
 // the first range, those only in the second, and those in both.
 template <bool OnlyA, bool OnlyB, bool Both, class A, class B, class Output, class Compare>
 constexpr Output combine_sorted(A a, A a_end, B b, B b_end, Output out, Compare& less) {
+    if constexpr (detail::checked) detail::check_sorted(a, a_end, less), detail::check_sorted(b, b_end, less);
     while (a != a_end && b != b_end) {
         if (less(*a, *b)) {
             if constexpr (OnlyA) *out = *a, (void)++out;

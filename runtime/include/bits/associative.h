@@ -123,7 +123,10 @@ public:
     // Erasing
 
     iterator erase(const_iterator position) noexcept {
-        if constexpr (checked) detail::check_same_ring(position.link, table().end().link);
+        if constexpr (checked) {
+            detail::check(position.link, "erasing end() from an unordered container");
+            detail::check_same_ring(position.link, table().end().link);
+        }
         iterator following(position.link->next);
         table().detach(position.link);
         detail::delete_node(heap, static_cast<stored_node*>(position.link));

@@ -53,6 +53,16 @@ class basic_string {
         return {detail::from_range_tag(), range, heap};
     }
 
+    constexpr void note_owner() const noexcept {
+        if (!detail::is_custom<Allocator> && !__builtin_is_constant_evaluated()) {
+            detail::note_owner(detail::container_kind::string, &data_, data_);
+        }
+    }
+    // The standard lets any change invalidate every iterator. Those whose characters move are sure to go wrong.
+    constexpr void invalidate_from(size_t at) const noexcept {
+        if (at < size_ && !__builtin_is_constant_evaluated()) detail::invalidate_iterators(data_ + at, data_ + size_);
+    }
+
 public:
     using traits_type = Traits;
     using value_type = Char;
@@ -140,6 +150,7 @@ public:
     template <class Iterator, class = detail::if_iterator<Iterator>>
     constexpr basic_string(Iterator first, Iterator last, const Allocator& source = Allocator())
         : basic_string(source) {
+        if constexpr (detail::checked) detail::check_range(first, last);
         if constexpr (__is_same(const typename detail::contiguous<Iterator>::element, const Char)) {
             assign(detail::bare_iterator(first), last - first);
         } else {
@@ -252,10 +263,22 @@ public:
         return data_[size_ - 1];
     }
 
-    constexpr iterator begin() noexcept { return iterator(data_); }
-    constexpr iterator end() noexcept { return iterator(data_ + size_); }
-    constexpr const_iterator begin() const noexcept { return const_iterator(data_); }
-    constexpr const_iterator end() const noexcept { return const_iterator(data_ + size_); }
+    constexpr iterator begin() noexcept {
+        if constexpr (detail::checked) note_owner();
+        return iterator(data_);
+    }
+    constexpr iterator end() noexcept {
+        if constexpr (detail::checked) note_owner();
+        return iterator(data_ + size_);
+    }
+    constexpr const_iterator begin() const noexcept {
+        if constexpr (detail::checked) note_owner();
+        return const_iterator(data_);
+    }
+    constexpr const_iterator end() const noexcept {
+        if constexpr (detail::checked) note_owner();
+        return const_iterator(data_ + size_);
+    }
     constexpr const_iterator cbegin() const noexcept { return begin(); }
     constexpr const_iterator cend() const noexcept { return end(); }
     constexpr reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
@@ -355,6 +378,9 @@ public:
     // Editing by index
 
     constexpr basic_string& replace(size_t at, size_t removed, const Char* text, size_t count = npos) {
+        if constexpr (detail::checked) {
+            if (removed != (count == npos ? Traits::length(text) : count)) invalidate_from(at);
+        }
         if (__builtin_is_constant_evaluated()) twin::replace(this, at, removed, text, count);
         else core::replace(this, at, removed, text, count, sizeof(Char));
         return *this;
@@ -364,6 +390,9 @@ public:
         return replace(at, removed, other.data_ + position, other.clamp(position, count, "basic_string::replace"));
     }
     constexpr basic_string& replace(size_t at, size_t removed, size_t count, Char fill) {
+        if constexpr (detail::checked) {
+            if (removed != count) invalidate_from(at);
+        }
         if (__builtin_is_constant_evaluated()) twin::replace_filled(this, at, removed, count, fill);
         else core::replace_filled(this, at, removed, count, fill, sizeof(Char));
         return *this;
@@ -393,6 +422,9 @@ public:
     }
 
     constexpr basic_string& erase(size_t at = 0, size_t count = npos) {
+        if constexpr (detail::checked) {
+            if (count != 0) invalidate_from(at);
+        }
         if (__builtin_is_constant_evaluated()) twin::erase(this, at, count);
         else core::erase(this, at, count, sizeof(Char));
         return *this;
@@ -425,8 +457,12 @@ public:
         return iterator(insert(index, basic_string(first, last, heap)).data_ + index);
     }
 
-    constexpr iterator erase(const_iterator at) { return erase(at, at + 1); }
+    constexpr iterator erase(const_iterator at) {
+        if constexpr (detail::checked) detail::check(at != end(), "erasing end() from a string");
+        return erase(at, at + 1);
+    }
     constexpr iterator erase(const_iterator first, const_iterator last) {
+        if constexpr (detail::checked) first.check_reaches(last);
         size_t index = first.base() - data_;
         return iterator(erase(index, last - first).data_ + index);
     }

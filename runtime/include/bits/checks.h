@@ -22,8 +22,19 @@ void check_text(const void* text, unsigned long count, unsigned long width) noex
 void adopt_block(const volatile void* block) noexcept asm("__minicpp_check_adopt");
 // The `size` bytes at `end` are a container's spare room, which holds no value.
 void mark_end(const volatile void* end, unsigned long size) noexcept asm("__minicpp_check_mark_end");
+// The same for an element that has been popped, to which a reference may remain.
+void mark_removed(const volatile void* element, unsigned long size) noexcept asm("__minicpp_check_mark_removed");
 void check_same_container(const volatile void* a, const volatile void* b) noexcept
     asm("__minicpp_check_same_container");
+void check_range_ends(const volatile void* first, const volatile void* last) noexcept asm("__minicpp_check_range_ends");
+
+// A container that hands out an iterator into `storage` says so. See runtime/instruments/owners.c.
+enum class container_kind { vector, vector_of_bool, string, deque, list };
+void note_owner(container_kind kind, const void* container, const volatile void* storage) noexcept
+    asm("__minicpp_check_note_owner");
+
+// Unchecked code must overwrite a whole mark when it builds an element, and hardly ever with the same bytes.
+template <class T> inline constexpr bool can_mark_removed = __is_trivial(T) && sizeof(T) >= 4;
 
 constexpr void check_index(const char* what, unsigned long index, unsigned long size) noexcept {
     if (index >= size) index_out_of_range(what, index, size);
@@ -31,6 +42,17 @@ constexpr void check_index(const char* what, unsigned long index, unsigned long 
 
 constexpr void check(bool holds, const char* what) noexcept {
     if (!holds) precondition_failed(what);
+}
+
+constexpr void check_ends_in_order(bool holds) noexcept {
+    detail::check(holds, "the end of a range comes before its beginning");
+}
+
+// An algorithm is about to walk from `first` to `last`. The library's iterators that can tell have a `check_reaches`.
+template <class Iterator>
+constexpr void check_range(const Iterator& first, const Iterator& last) noexcept {
+    if constexpr (__is_pointer(Iterator)) detail::check_ends_in_order(first <= last);
+    else if constexpr (requires { first.check_reaches(last); }) first.check_reaches(last);
 }
 
 }  // namespace std::detail

@@ -168,13 +168,16 @@ constexpr To floor(const duration<Rep, Period>& from) {
 
 template <class To, class Rep, class Period>
 constexpr To ceil(const duration<Rep, Period>& from) {
-    return -chrono::floor<To>(-from);
+    To result = chrono::duration_cast<To>(from);
+    return result < from ? ++result : result;
 }
 
 // Ties go to the even neighbour.
 template <class To, class Rep, class Period>
 constexpr To round(const duration<Rep, Period>& from) {
-    To below = chrono::floor<To>(from), above = below + To(1);
+    To below = chrono::floor<To>(from);
+    if (below == from) return below;
+    To above = below + To(1);
     if (from - below == above - from) return below.count() % 2 == 0 ? below : above;
     return from - below < above - from ? below : above;
 }

@@ -32,6 +32,9 @@ void hash_swap(hash_anchor* a, hash_anchor* b) noexcept asm("__minicpp_hash_swap
 // The node after the last one of a bucket, or null.
 chain_link* hash_bucket_end(const hash_anchor* table, size_t bucket) noexcept asm("__minicpp_hash_bucket_end");
 
+// For `--checked`. The iterators at `first` and at every node after it become invalid.
+void invalidate_chain_iterators(const chain_link* first) noexcept asm("__minicpp_check_invalidate_chain_iterators");
+
 // Each kind of place needs one link, so that it is returned in two registers.
 struct unique_hash_place {
     chain_link* match;
@@ -241,8 +244,7 @@ protected:
         if constexpr (Unique) {
             if (chain_link* match = probe<false>(key, hash)) return {match, hash};
         }
-        if (anchor.size >= anchor.size_limit)
-            detail::hash_make_room(&anchor, 1, Unique, detail::table_heap_of(this->heap));
+        if (anchor.size >= anchor.size_limit) make_room(1);
         if constexpr (Unique) return {nullptr, hash};
         else return {probe<true>(key, hash), hash};
     }
@@ -266,15 +268,14 @@ protected:
     }
 
     void expect_merge(size_t count) {
-        if constexpr (Unique) detail::hash_make_room(&anchor, count, Unique, detail::table_heap_of(this->heap));
+        if constexpr (Unique) make_room(count);
         else reserve(anchor.size + count);
     }
     void swap_storage(hash_table& other) noexcept { detail::hash_swap(&anchor, &other.anchor); }
 
     template <class Input>
     void expect(Input first, Input last) {
-        if (size_t extra = expected(first, last))
-            detail::hash_make_room(&anchor, extra, Unique, detail::table_heap_of(this->heap));
+        if (size_t extra = expected(first, last)) make_room(extra);
     }
 
     template <class Place>
@@ -285,6 +286,16 @@ protected:
     void detach(chain_link* link) noexcept { detail::hash_remove(&anchor, link); }
 
 private:
+    // The standard keeps the iterators valid while the load stays within its limit.
+    void make_room(size_t extra) {
+        if constexpr (checked) {
+            if (anchor.size + extra > anchor.bucket_count * double(anchor.max_load_factor)) {
+                detail::invalidate_chain_iterators(anchor.head.next);
+            }
+        }
+        detail::hash_make_room(&anchor, extra, Unique, detail::table_heap_of(this->heap));
+    }
+
     // How many elements a range is sure to add.
     template <class Input>
     static size_t expected(Input first, Input last) {

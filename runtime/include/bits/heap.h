@@ -69,11 +69,16 @@ constexpr void sort(Iterator first, ptrdiff_t size, Compare& less) {
 
 template <class Iterator, class Compare = detail::by_less>
 constexpr void push_heap(Iterator first, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_heap(first, last - first - 1, less);
     detail::heap::push(detail::bare_iterator(first), last - first, less);
 }
 
 template <class Iterator, class Compare = detail::by_less>
 constexpr void pop_heap(Iterator first, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) {
+        detail::check(last - first > 0, "pop_heap on an empty range");
+        detail::check_heap(first, last - first, less);
+    }
     detail::heap::pop(detail::bare_iterator(first), last - first, less);
 }
 
@@ -84,6 +89,7 @@ constexpr void make_heap(Iterator first, Iterator last, Compare less = Compare()
 
 template <class Iterator, class Compare = detail::by_less>
 constexpr void sort_heap(Iterator first, Iterator last, Compare less = Compare()) {
+    if constexpr (detail::checked) detail::check_heap(first, last - first, less);
     detail::heap::sort(detail::bare_iterator(first), last - first, less);
 }
 

@@ -1,12 +1,14 @@
 // The iterator of containers that find an element from its index: deque and vector<bool>.
 #pragma once
+#include <bits/checks.h>
 #include <bits/iterator_traits.h>
 #include <compare>
 
 namespace std {
 namespace detail {
 
-// `storage[index]` is the element. Category makes argument-dependent lookup search `std`.
+// `storage[index]` is the element, and `storage.start()` tells containers apart.
+// Category makes argument-dependent lookup search `std`.
 template <class T, class Storage, class Reference, class Category = random_access_iterator_tag>
 struct indexed_iterator {
     using iterator_category = Category;
@@ -24,9 +26,18 @@ struct indexed_iterator {
     constexpr indexed_iterator(indexed_iterator<U, Storage, R> other) noexcept
         : storage(other.storage), index(other.index) {}
 
-    constexpr Reference operator*() const noexcept { return storage[index]; }
-    constexpr T* operator->() const noexcept { return __builtin_addressof(storage[index]); }
-    constexpr Reference operator[](ptrdiff_t n) const noexcept { return storage[index + n]; }
+    constexpr Reference operator*() const noexcept {
+        if constexpr (checked) storage.check_element(index);
+        return storage[index];
+    }
+    constexpr T* operator->() const noexcept {
+        if constexpr (checked) storage.check_element(index);
+        return __builtin_addressof(storage[index]);
+    }
+    constexpr Reference operator[](ptrdiff_t n) const noexcept {
+        if constexpr (checked) storage.check_element(index + n);
+        return storage[index + n];
+    }
 
     constexpr indexed_iterator& operator++() noexcept {
         ++index;
@@ -50,13 +61,32 @@ struct indexed_iterator {
     constexpr indexed_iterator operator-(ptrdiff_t n) const noexcept { return indexed_iterator(storage, index - n); }
 
     friend constexpr indexed_iterator operator+(ptrdiff_t n, indexed_iterator a) noexcept { return a + n; }
-    friend constexpr ptrdiff_t operator-(indexed_iterator a, indexed_iterator b) noexcept { return a.index - b.index; }
-    friend constexpr bool operator==(indexed_iterator a, indexed_iterator b) { return a.index == b.index; }
-    friend constexpr bool operator!=(indexed_iterator a, indexed_iterator b) { return a.index != b.index; }
+    friend constexpr ptrdiff_t operator-(indexed_iterator a, indexed_iterator b) noexcept {
+        if constexpr (checked) a.check_comparable(b);
+        return a.index - b.index;
+    }
+    friend constexpr bool operator==(indexed_iterator a, indexed_iterator b) {
+        if constexpr (checked) a.check_comparable(b);
+        return a.index == b.index;
+    }
+    friend constexpr bool operator!=(indexed_iterator a, indexed_iterator b) {
+        if constexpr (checked) a.check_comparable(b);
+        return a.index != b.index;
+    }
     friend constexpr bool operator<(indexed_iterator a, indexed_iterator b) { return a - b < 0; }
     friend constexpr bool operator>(indexed_iterator a, indexed_iterator b) { return a - b > 0; }
     friend constexpr bool operator<=(indexed_iterator a, indexed_iterator b) { return a - b <= 0; }
     friend constexpr bool operator>=(indexed_iterator a, indexed_iterator b) { return a - b >= 0; }
+
+    constexpr void check_reaches(indexed_iterator last) const noexcept {
+        if (!__builtin_is_constant_evaluated()) detail::check_range_ends(storage.start(), last.storage.start());
+        detail::check_ends_in_order(ptrdiff_t(last.index - index) >= 0);
+    }
+
+private:
+    constexpr void check_comparable(indexed_iterator other) const noexcept {
+        if (!__builtin_is_constant_evaluated()) detail::check_same_container(storage.start(), other.storage.start());
+    }
 };
 
 #if __cplusplus >= 202002L

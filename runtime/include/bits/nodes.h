@@ -57,10 +57,14 @@ void delete_node(Heap& heap, Node* node) noexcept {
     detail::deallocate_with(heap, node, 1);
 }
 
-// For `--checked`. Only a tree can tell its end from a node.
+// For `--checked`. `misuse` says what it means if the link is the end, as in "incrementing end()".
 struct tree_links;
-bool is_end(const tree_links* links) noexcept asm("__minicpp_tree_is_end");
-inline bool is_end(const void*) noexcept { return false; }
+void check_node(const tree_links* link, const char* misuse) noexcept asm("__minicpp_check_tree_node");
+void check_node(const ring_link* link, const char* misuse) noexcept asm("__minicpp_check_list_node");
+[[noreturn]] void end_of_chain_misused(const char* misuse) noexcept asm("__minicpp_check_end_of_chain_misused");
+inline void check_node(const chain_link* link, const char* misuse) noexcept {
+    if (!link) detail::end_of_chain_misused(misuse);
+}
 // All chains end alike, so only a ring can tell a foreign link.
 void check_same_ring(const ring_link* link, const ring_link* member) noexcept asm("__minicpp_check_same_ring");
 inline void check_same_ring(const chain_link*, const chain_link*) noexcept {}
@@ -82,7 +86,7 @@ struct node_iterator {
     node_iterator(node_iterator<U, Link, Node, Category> other) noexcept : link(other.link) {}
 
     T& operator*() const noexcept {
-        if constexpr (checked) check(!detail::is_end(static_cast<Node*>(link)), "dereferencing end() of a map or set");
+        if constexpr (checked) detail::check_node(static_cast<Node*>(link), "dereferencing end()");
         return static_cast<Node*>(link)->value;
     }
     T* operator->() const noexcept {
@@ -91,21 +95,25 @@ struct node_iterator {
     }
 
     node_iterator& operator++() noexcept {
+        if constexpr (checked) detail::check_node(static_cast<Node*>(link), "incrementing end()");
         link = link->next;
         return *this;
     }
     node_iterator operator++(int) noexcept {
         node_iterator old = *this;
+        if constexpr (checked) detail::check_node(static_cast<Node*>(link), "incrementing end()");
         link = link->next;
         return old;
     }
     node_iterator& operator--() noexcept {
         link = link->previous;
+        if constexpr (checked) detail::check_node(static_cast<Node*>(link), "decrementing begin()");
         return *this;
     }
     node_iterator operator--(int) noexcept {
         node_iterator old = *this;
         link = link->previous;
+        if constexpr (checked) detail::check_node(static_cast<Node*>(link), "decrementing begin()");
         return old;
     }
 

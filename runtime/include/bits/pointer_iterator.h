@@ -16,6 +16,9 @@ struct __span_tag;
 
 namespace detail {
 
+void check_vector_element(const volatile void* address, size_t width) noexcept asm("__minicpp_check_vector_element");
+void check_string_element(const volatile void* address, size_t width) noexcept asm("__minicpp_check_string_element");
+
 template <class T, class Owner = __vector_tag>
 struct pointer_iterator {
     using iterator_category = random_access_iterator_tag;
@@ -33,9 +36,19 @@ struct pointer_iterator {
     constexpr pointer_iterator(pointer_iterator<U, Owner> other) noexcept : address(other.address) {}
 
     constexpr T* base() const noexcept { return address; }
-    constexpr T& operator*() const noexcept { return *address; }
-    constexpr T* operator->() const noexcept { return address; }
-    constexpr T& operator[](ptrdiff_t n) const noexcept { return address[n]; }
+    constexpr T& operator*() const noexcept {
+        if constexpr (checked) check_element(address);
+        return *address;
+    }
+    // Of a scalar it can only be asked for the address, which `end()` has too.
+    constexpr T* operator->() const noexcept {
+        if constexpr (checked && __is_class(T)) check_element(address);
+        return address;
+    }
+    constexpr T& operator[](ptrdiff_t n) const noexcept {
+        if constexpr (checked) check_element(address + n);
+        return address[n];
+    }
 
     constexpr pointer_iterator& operator++() noexcept {
         ++address;
@@ -81,13 +94,24 @@ struct pointer_iterator {
     friend constexpr bool operator<=(pointer_iterator a, pointer_iterator b) noexcept { return a.address <= b.address; }
     friend constexpr bool operator>=(pointer_iterator a, pointer_iterator b) noexcept { return a.address >= b.address; }
 
+    constexpr void check_reaches(pointer_iterator last) const noexcept {
+        if (!__is_same(Owner, __span_tag) && !__builtin_is_constant_evaluated()) {
+            detail::check_range_ends(address, last.address);
+        }
+        detail::check_ends_in_order(address <= last.address);
+    }
 
 private:
-    // A short string keeps its characters inside itself, so only a vector's storage tells containers apart.
+    // A span may view memory that is not tracked, and end where another object starts.
     constexpr void check_comparable(pointer_iterator other) const noexcept {
-        if (__is_same(Owner, __vector_tag) && !__builtin_is_constant_evaluated()) {
+        if (!__is_same(Owner, __span_tag) && !__builtin_is_constant_evaluated()) {
             detail::check_same_container(address, other.address);
         }
+    }
+    static constexpr void check_element(T* element) noexcept {
+        if (__builtin_is_constant_evaluated()) return;
+        if constexpr (__is_same(Owner, __vector_tag)) detail::check_vector_element(element, sizeof(T));
+        if constexpr (__is_same(Owner, __string_tag)) detail::check_string_element(element, sizeof(T));
     }
 };
 

@@ -60,6 +60,13 @@ template <class Pointer>
 inline constexpr bool has_own_to_address<
     Pointer, void_t<decltype(pointer_traits<Pointer>::to_address(std::declval<const Pointer&>()))>> = true;
 
+// Its `operator->` may insist on an element.
+template <class T, class Owner> struct pointer_iterator;
+template <class T, class Owner>
+constexpr T* raw_address(const pointer_iterator<T, Owner>& position) noexcept {
+    return position.address;
+}
+
 template <class Pointer>
 constexpr auto raw_address(const Pointer& pointer) noexcept {
     if constexpr (__is_pointer(__decay(Pointer))) return pointer;

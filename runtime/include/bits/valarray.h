@@ -37,6 +37,11 @@ struct shift_right {
     template <class T> T operator()(const T& a, const T& b) const { return a >> b; }
 };
 
+template <class A, class B>
+void check_same_size(const A& a, const B& b) noexcept {
+    detail::check(a.size() == b.size(), "valarrays of different sizes are combined");
+}
+
 // The compound assignments of a valarray, and of a selection from one.
 template <class Target, class T>
 struct elementwise_assignments {
@@ -64,6 +69,7 @@ struct elementwise_assignments {
 private:
     template <class Operation>
     Target& update(const valarray<T>& other, Operation operation) {
+        if constexpr (checked) detail::check_same_size(static_cast<Target&>(*this), other);
         Target& self = static_cast<Target&>(*this);
         for (size_t i = 0; i < self.size(); ++i) self[i] = operation(self[i], other[i]);
         return self;
@@ -115,6 +121,7 @@ template <class T> const T& operand_at(const detail::undeduced<T>& value, size_t
 
 template <class Result, class T, class A, class B, class Operation>
 valarray<Result> combine_elements(size_t count, const A& a, const B& b, Operation operation) {
+    if constexpr (checked && __is_same(A, B)) detail::check_same_size(a, b);
     return detail::tabulate<Result>(
         count, [&](size_t i) { return operation(detail::operand_at<T>(a, i), detail::operand_at<T>(b, i)); });
 }

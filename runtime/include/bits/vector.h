@@ -50,6 +50,7 @@ public:
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
     constexpr vector(Iterator first, Iterator last, const Allocator& source = Allocator()) : vector(source) {
+        if constexpr (detail::checked) detail::check_range(first, last);
         if constexpr (detail::is_multipass<Iterator>) {
             allocate(std::distance(first, last));
             elements_end = detail::construct_from<decltype(*first)>(heap, first, last, elements);
@@ -128,6 +129,7 @@ public:
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
     constexpr void assign(Iterator first, Iterator last) {
+        if constexpr (detail::checked) detail::check_range(first, last);
         if constexpr (detail::is_multipass<Iterator>) {
             size_t count = std::distance(first, last);
             if (count > capacity()) {
@@ -147,12 +149,18 @@ public:
     constexpr void assign(initializer_list<T> values) { assign(values.begin(), values.end()); }
     constexpr Allocator get_allocator() const noexcept { return heap; }
 
-    constexpr iterator begin() noexcept { return iterator(elements); }
+    constexpr iterator begin() noexcept {
+        if constexpr (detail::checked) note_owner();
+        return iterator(elements);
+    }
     constexpr iterator end() noexcept {
         if constexpr (detail::checked) mark_end();
         return iterator(elements_end);
     }
-    constexpr const_iterator begin() const noexcept { return const_iterator(elements); }
+    constexpr const_iterator begin() const noexcept {
+        if constexpr (detail::checked) note_owner();
+        return const_iterator(elements);
+    }
     constexpr const_iterator end() const noexcept {
         if constexpr (detail::checked) mark_end();
         return const_iterator(elements_end);
@@ -220,14 +228,19 @@ public:
     }
     constexpr void pop_back() noexcept {
         if constexpr (detail::checked) detail::check(!empty(), "vector::pop_back on an empty vector");
-
         if constexpr (detail::checked) invalidate_from(elements_end - 1);
         if constexpr (custom) detail::destroy_with(heap, --elements_end);
         else (--elements_end)->~T();
+        if constexpr (detail::checked && !custom) {
+            if (detail::can_mark_removed<T> && !__builtin_is_constant_evaluated()) {
+                detail::mark_removed(elements_end, sizeof(T));
+            }
+        }
     }
 
     template <class... Args>
     constexpr iterator emplace(const_iterator position, Args&&... args) {
+        if constexpr (detail::checked) check_insertion(position);
         T* place = const_cast<T*>(position.address);
         if (elements_end == storage_end) {
             return iterator(grow_and_emplace(place, static_cast<Args&&>(args)...));
@@ -241,6 +254,7 @@ public:
     }
     constexpr iterator insert(const_iterator position, const T& value) { return emplace(position, value); }
     constexpr iterator insert(const_iterator position, T&& value) {
+        if constexpr (detail::checked) check_insertion(position);
         T* place = const_cast<T*>(position.address);
         if (elements_end == storage_end) place = grow_and_emplace(place, static_cast<T&&>(value));
         else if (place != elements_end) shift_in(place, static_cast<T&&>(value));
@@ -248,6 +262,7 @@ public:
         return iterator(place);
     }
     constexpr iterator insert(const_iterator position, size_t count, const T& value) {
+        if constexpr (detail::checked) check_insertion(position);
         T* place = const_cast<T*>(position.address);
         if (count > spare()) return iterator(grow_and_fill(place, count, value));
         if (count == 0) return iterator(place);
@@ -261,6 +276,7 @@ public:
     }
     template <class Iterator, class = detail::if_iterator<Iterator>>
     constexpr iterator insert(const_iterator position, Iterator first, Iterator last) {
+        if constexpr (detail::checked) check_insertion(position), check_inserted_range(first, last);
         T* place = const_cast<T*>(position.address);
         if constexpr (detail::is_multipass<Iterator>) {
             size_t count = std::distance(first, last);
@@ -304,13 +320,16 @@ public:
 
     constexpr iterator erase(const_iterator position) {
         T* place = const_cast<T*>(position.address);
-        if constexpr (detail::checked) detail::check_index("vector::erase", place - elements, size());
-
-        if constexpr (detail::checked) invalidate_from(place);
+        if constexpr (detail::checked) {
+            check_erasure(position);
+            detail::check(place != elements_end, "erasing end() from a vector");
+            invalidate_from(place);
+        }
         truncate(std::move(place + 1, elements_end, place));
         return iterator(place);
     }
     constexpr iterator erase(const_iterator first, const_iterator last) {
+        if constexpr (detail::checked) check_erasure(first), check_erasure(last), first.check_reaches(last);
         T* place = const_cast<T*>(first.address);
         T* rest = const_cast<T*>(last.address);
         if (place == rest) return iterator(place);
@@ -367,8 +386,34 @@ private:
         if (!__builtin_is_constant_evaluated()) detail::invalidate_iterators(first, elements_end);
     }
 
+    constexpr void note_owner() const noexcept {
+        if (!custom && !__builtin_is_constant_evaluated()) {
+            detail::note_owner(detail::container_kind::vector, &elements, elements);
+        }
+    }
+
+    constexpr void check_position(const_iterator position, const char* what) const noexcept {
+        detail::check(elements <= position.address && position.address <= elements_end, what);
+    }
+    constexpr void check_insertion(const_iterator position) const noexcept {
+        check_position(position, "inserting at an iterator that is outside this vector");
+    }
+    constexpr void check_erasure(const_iterator position) const noexcept {
+        check_position(position, "erasing at an iterator that is outside this vector");
+    }
+    template <class Iterator>
+    constexpr void check_inserted_range(const Iterator& first, const Iterator& last) const noexcept {
+        detail::check_range(first, last);
+        if constexpr (__is_same(Iterator, iterator) || __is_same(Iterator, const_iterator)) {
+            if (__builtin_is_constant_evaluated() || first == last) return;
+            detail::check(first.address < elements || first.address >= elements_end,
+                          "inserting a range of a vector into that same vector");
+        }
+    }
+
     // Elements that are not trivial may call `end` while they are being built or destroyed in that very place.
     constexpr void mark_end() const noexcept {
+        note_owner();
         if (!custom && __is_trivial(T) && !__builtin_is_constant_evaluated() && spare() != 0) {
             detail::mark_end(elements_end, sizeof(T));
         }
@@ -391,7 +436,6 @@ private:
 
     // Vacates `count` elements at `place`. The last `count` before `old_end` go to the end.
     constexpr void shift_up(T* place, T* old_end, size_t count) {
-
         if constexpr (detail::checked) invalidate_from(place);
         elements_end = detail::construct_from<T&&>(heap, old_end - count, old_end, elements_end);
         std::move_backward(place, old_end - count, old_end);

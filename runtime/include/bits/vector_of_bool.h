@@ -7,9 +7,15 @@
 namespace std {
 namespace detail {
 
+void check_bit_element(const unsigned long* words, size_t index) noexcept asm("__minicpp_check_bit_element");
+
 struct bit_storage {
     unsigned long* words;
     constexpr bit_reference operator[](size_t index) const noexcept { return bit_reference(words, index); }
+    constexpr const void* start() const noexcept { return words; }
+    constexpr void check_element(size_t index) const noexcept {
+        if (!__builtin_is_constant_evaluated()) detail::check_bit_element(words, index);
+    }
 };
 using bit_iterator = indexed_iterator<bool, bit_storage, bit_reference>;
 using const_bit_iterator = indexed_iterator<const bool, bit_storage, bool>;
@@ -85,10 +91,10 @@ public:
     constexpr void assign(initializer_list<bool> values) { assign(values.begin(), values.end()); }
     constexpr Allocator get_allocator() const noexcept { return Allocator(words.get_allocator()); }
 
-    constexpr iterator begin() noexcept { return iterator(bits(), 0); }
-    constexpr iterator end() noexcept { return iterator(bits(), length); }
-    constexpr const_iterator begin() const noexcept { return const_iterator(bits(), 0); }
-    constexpr const_iterator end() const noexcept { return const_iterator(bits(), length); }
+    constexpr iterator begin() noexcept { return iterator(bits_for_iterator(), 0); }
+    constexpr iterator end() noexcept { return iterator(bits_for_iterator(), length); }
+    constexpr const_iterator begin() const noexcept { return const_iterator(bits_for_iterator(), 0); }
+    constexpr const_iterator end() const noexcept { return const_iterator(bits_for_iterator(), length); }
 
     constexpr bool empty() const noexcept { return length == 0; }
     constexpr size_t size() const noexcept { return length; }
@@ -136,6 +142,7 @@ public:
     }
 
     constexpr iterator insert(const_iterator position, size_t count, bool value) {
+        if constexpr (detail::checked) check_position(position, "inserting at an iterator that is outside this vector");
         resize(length + count);
         iterator gap = begin() + position.index;
         std::copy_backward(gap, end() - count, end());
@@ -175,6 +182,10 @@ public:
 
     constexpr iterator erase(const_iterator position) { return erase(position, position + 1); }
     constexpr iterator erase(const_iterator first, const_iterator last) {
+        if constexpr (detail::checked) {
+            check_position(last, "erasing at an iterator that is outside this vector");
+            first.check_reaches(last);
+        }
         iterator gap = begin() + first.index;
         resize(std::copy(last, this->cend(), gap).index);
         return gap;
@@ -197,6 +208,17 @@ private:
     static constexpr size_t words_for(size_t count) noexcept { return count / 64 + (count % 64 != 0); }
     static constexpr unsigned long word_of(bool value) noexcept { return value ? ~0UL : 0; }
     constexpr detail::bit_storage bits() const noexcept { return {const_cast<unsigned long*>(words.data())}; }
+    constexpr detail::bit_storage bits_for_iterator() const noexcept {
+        if constexpr (detail::checked && !detail::is_custom<Allocator>) {
+            if (!__builtin_is_constant_evaluated()) {
+                detail::note_owner(detail::container_kind::vector_of_bool, &words, words.data());
+            }
+        }
+        return bits();
+    }
+    constexpr void check_position(const_iterator position, const char* what) const noexcept {
+        detail::check(position.storage.words == words.data() && position.index <= length, what);
+    }
 
     constexpr size_t checked_index(size_t index) const {
         if (index >= length) {

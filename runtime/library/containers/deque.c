@@ -1,14 +1,9 @@
 /* The table of blocks of std::deque: see include/deque. */
+#include "deque.h"
+
 #include <string.h>
 
 #include "table_heap.h"
-
-typedef struct BlockTable {
-    void **blocks;
-    size_t slots;
-    size_t start;
-    size_t finish;
-} BlockTable;
 
 /* If the given end has no free slot, centres the blocks in a table that is at least half free, which keeps
  * pushing amortised constant. Throws what the allocator throws, and then changes nothing. */

@@ -148,7 +148,8 @@ void __minicpp_tree_swap(Tree *a, Tree *b) {
 }
 
 /* Where a node has its parent, the end has the root, and it is no child of that. */
-bool __minicpp_tree_is_end(const Node *node) {
+bool __minicpp_tree_is_end(const RingLink *link) {
+    const Node *node = (const Node *)link;
     if (!node->parent) return node->ring.next == &node->ring;
     return node->parent->child[LEFT] != node && node->parent->child[RIGHT] != node;
 }

@@ -1,13 +1,9 @@
 /* Growth of std::vector: see include/bits/vector.h. */
+#include "vector.h"
+
 #include <string.h>
 
 #include "runtime.h"
-
-typedef struct Vector {
-    char *elements;
-    char *elements_end;
-    char *storage_end;
-} Vector;
 
 /* Doubles the size, or takes what is asked for if that is more. Throws std::length_error. */
 size_t __minicpp_vector_grown_capacity(size_t size, size_t extra, size_t most) {

@@ -1,20 +1,42 @@
-//! The iterators that a vector declares invalid. The built-in one says so itself, and libstdc++'s must be helped.
+//! The iterators that a container declares invalid. The built-in ones say so, and libstdc++'s vector must be helped.
 
 use crate::abi::POINTER_SIZE;
 use crate::ir;
 use crate::lower::Unit;
 use crate::lower::emitter::Emitter;
-use crate::model::{FunctionId, FunctionName, Parent, Type};
+use crate::model::{FunctionId, FunctionName, Parent, TemplateArgument, Type};
 
 impl Unit<'_, '_> {
-    /// Any iterator of the library that is one pointer may be.
-    pub(super) fn is_vector_iterator(&self, ty: Type) -> bool {
+    /// Whether a container may declare a variable of this type invalid.
+    pub(super) fn is_container_iterator(&self, ty: Type) -> bool {
         let Some(class) = self.model.class_of(ty).map(|class| &self.model[class]) else {
             return false;
         };
-        let name = class.name.map_or("", |name| name.as_str());
-        let is_librarys = class.span.is_library() || name == "__normal_iterator";
-        is_librarys && name.ends_with("iterator") && self.storage_size(ty) == POINTER_SIZE
+        let argument = |index: usize| match class.instance.as_ref()?.arguments.get(index)? {
+            TemplateArgument::Type(ty) => Some(*ty),
+            _ => None,
+        };
+        match self.class_name(ty) {
+            "__normal_iterator" => self.storage_size(ty) == POINTER_SIZE,
+            _ if !class.span.is_library() => false,
+            "indexed_iterator" => true,
+            "reverse_iterator" | "move_iterator" => {
+                argument(0).is_some_and(|base| self.is_container_iterator(base))
+            }
+            // The end of a span stays valid when an element is added there.
+            "pointer_iterator" => {
+                argument(1).is_some_and(|tag| self.class_name(tag) != "__span_tag")
+            }
+            name => name.ends_with("iterator") && self.storage_size(ty) == POINTER_SIZE,
+        }
+    }
+
+    fn class_name(&self, ty: Type) -> &str {
+        let name = self
+            .model
+            .class_of(ty)
+            .and_then(|class| self.model[class].name);
+        name.map_or("", |name| name.as_str())
     }
 
     /// Whether it is a member of libstdc++'s vector that adds or removes one element at its first argument.
@@ -36,7 +58,7 @@ impl Unit<'_, '_> {
                 .name
                 .is_some_and(|name| name.as_str() == "vector")
             && matches!(model[class].parent, Parent::Namespace(namespace) if model.is_std(namespace))
-            && self.is_vector_iterator(parameters[0])
+            && self.is_container_iterator(parameters[0])
     }
 }
 

@@ -106,7 +106,7 @@ impl Unit<'_, '_> {
     fn describe_variable(&self, id: VariableId) -> Description {
         let variable = &self.model[id];
         let may_be_iterator =
-            self.is_vector_iterator(variable.ty) && !self.sources.is_system(variable.span);
+            self.is_container_iterator(variable.ty) && !self.sources.is_system(variable.span);
         let name = match variable.name {
             Some(name) => format!("'{name}'"),
             None if may_be_iterator => "the loop's iterator".into(),

@@ -5,7 +5,14 @@ use crate::lower::emitter::Emitter;
 use crate::model::{ArithmeticOperator, Conversion, Expr, ExprKind, Type, TypeKind};
 
 /// The headers whose arithmetic is on the user's numbers, as in `std::accumulate`.
-const CALCULATING_HEADERS: [&str; 2] = ["<numeric>", "<bits/function_objects.h>"];
+const CALCULATING_HEADERS: [&str; 6] = [
+    "<numeric>",
+    "<complex>",
+    "<bits/chrono_duration.h>",
+    "<bits/euclid.h>",
+    "<bits/function_objects.h>",
+    "<bits/valarray.h>",
+];
 
 impl<'a> Emitter<'_, 'a> {
     fn checks_arithmetic(&self) -> bool {
@@ -149,7 +156,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     pub(in crate::lower) fn check_negation(&mut self, value: Value, ty: Type) {
-        if self.checks_user_code() && self.is_signed(ty) && self.constant_of(value).is_none() {
+        if self.checks_arithmetic() && self.is_signed(ty) && self.constant_of(value).is_none() {
             let zero = self.zero_value(self.value_type(ty));
             self.check_arithmetic(ArithmeticOperator::Subtract, zero, value, ty);
         }

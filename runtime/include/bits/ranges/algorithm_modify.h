@@ -592,6 +592,10 @@ struct merge_function {
     constexpr ranges::in_in_out_result<I, J, O> operator()(I first, S last, J other, E other_last, O out, F less = {},
         P projection = {}, Q other_projection = {}) const
         requires mergeable<I, J, O, F, P, Q> {
+        if constexpr (checked) {
+            detail::check_sorted(first, last, detail::through(less, projection));
+            detail::check_sorted(other, other_last, detail::through(less, other_projection));
+        }
         for (; first != last && other != other_last; ++out) {
             if (detail::through(less, other_projection, projection)(*other, *first)) *out = *other, (void)++other;
             else *out = *first, (void)++first;
@@ -616,6 +620,10 @@ struct set_union_function {
     constexpr ranges::in_in_out_result<I, J, O> operator()(I first, S last, J other, E other_last, O out, F less = {},
         P projection = {}, Q other_projection = {}) const
         requires mergeable<I, J, O, F, P, Q> {
+        if constexpr (checked) {
+            detail::check_sorted(first, last, detail::through(less, projection));
+            detail::check_sorted(other, other_last, detail::through(less, other_projection));
+        }
         while (first != last && other != other_last) {
             if (detail::through(less, projection, other_projection)(*first, *other)) *out = *first, (void)++out,
             (void)++first;
@@ -643,6 +651,10 @@ struct set_symmetric_difference_function {
     constexpr ranges::in_in_out_result<I, J, O> operator()(I first, S last, J other, E other_last, O out, F less = {},
         P projection = {}, Q other_projection = {}) const
         requires mergeable<I, J, O, F, P, Q> {
+        if constexpr (checked) {
+            detail::check_sorted(first, last, detail::through(less, projection));
+            detail::check_sorted(other, other_last, detail::through(less, other_projection));
+        }
         while (first != last && other != other_last) {
             if (detail::through(less, projection, other_projection)(*first, *other)) *out = *first, (void)++out,
             (void)++first;
@@ -670,6 +682,10 @@ struct set_difference_function {
     constexpr ranges::in_out_result<I, O> operator()(I first, S last, J other, E other_last, O out, F less = {},
         P projection = {}, Q other_projection = {}) const
         requires mergeable<I, J, O, F, P, Q> {
+        if constexpr (checked) {
+            detail::check_sorted(first, last, detail::through(less, projection));
+            detail::check_sorted(other, other_last, detail::through(less, other_projection));
+        }
         while (first != last && other != other_last) {
             if (detail::through(less, projection, other_projection)(*first, *other)) *out = *first, (void)++out,
             (void)++first;
@@ -694,6 +710,10 @@ struct set_intersection_function {
     constexpr ranges::in_in_out_result<I, J, O> operator()(I first, S last, J other, E other_last, O out, F less = {},
         P projection = {}, Q other_projection = {}) const
         requires mergeable<I, J, O, F, P, Q> {
+        if constexpr (checked) {
+            detail::check_sorted(first, last, detail::through(less, projection));
+            detail::check_sorted(other, other_last, detail::through(less, other_projection));
+        }
         while (first != last && other != other_last) {
             if (detail::through(less, projection, other_projection)(*first, *other)) ++first;
             else if (detail::through(less, other_projection, projection)(*other, *first)) ++other;

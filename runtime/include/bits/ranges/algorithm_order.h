@@ -208,6 +208,7 @@ struct lower_bound_function {
     template <forward_iterator I, sentinel_for<I> S, class T, class P = identity, indirect_strict_weak_order<const T*,
               projected<I, P>> F = ranges::less>
     constexpr I operator()(I first, S last, const T& value, F less = {}, P projection = {}) const {
+        if constexpr (checked) detail::check_partitioned<false>(first, last, value, detail::through(less, projection));
         return partition_point_function()(first, last, [&](auto&& key) -> bool { return detail::invoke(less, key,
             value); }, projection);
     }
@@ -223,6 +224,7 @@ struct upper_bound_function {
     template <forward_iterator I, sentinel_for<I> S, class T, class P = identity, indirect_strict_weak_order<const T*,
               projected<I, P>> F = ranges::less>
     constexpr I operator()(I first, S last, const T& value, F less = {}, P projection = {}) const {
+        if constexpr (checked) detail::check_partitioned<true>(first, last, value, detail::through(less, projection));
         return partition_point_function()(first, last, [&](auto&& key) { return !detail::invoke(less, value,
             key); }, projection);
     }
@@ -253,6 +255,7 @@ struct binary_search_function {
     template <forward_iterator I, sentinel_for<I> S, class T, class P = identity, indirect_strict_weak_order<const T*,
               projected<I, P>> F = ranges::less>
     constexpr bool operator()(I first, S last, const T& value, F less = {}, P projection = {}) const {
+        if constexpr (checked) detail::check_partitioned<true>(first, last, value, detail::through(less, projection));
         first = lower_bound_function()(first, last, value, less, projection);
         return first != last && !detail::invoke(less, value, detail::invoke(projection, *first));
     }
@@ -268,6 +271,10 @@ struct includes_function {
               class Q = identity, indirect_strict_weak_order<projected<I, P>, projected<J, Q>> F = ranges::less>
     constexpr bool operator()(I first, S last, J other, E other_last, F less = {}, P projection = {},
         Q other_projection = {}) const {
+        if constexpr (checked) {
+            detail::check_sorted(first, last, detail::through(less, projection));
+            detail::check_sorted(other, other_last, detail::through(less, other_projection));
+        }
         for (; other != other_last; ++first) {
             if (first == last || detail::through(less, other_projection, projection)(*other, *first)) return false;
             if (!detail::through(less, projection, other_projection)(*first, *other)) ++other;

@@ -1,5 +1,6 @@
 // What the algorithms of `ranges` return, and what they share.
 #pragma once
+#include <bits/order_checks.h>
 #include <bits/ranges/subrange.h>
 
 #if __cplusplus >= 202002L
@@ -216,6 +217,10 @@ struct projecting {
 template <class F, class P> constexpr projecting<F, P> through(F& function, P& projection) noexcept {
     return {function, projection};
 }
+
+template <> inline constexpr bool is_plain_order<ranges::less> = true;
+template <> inline constexpr bool is_plain_order<ranges::greater> = true;
+template <class F> inline constexpr bool is_plain_order<projecting<F, identity>> = is_plain_order<F>;
 
 // The same for two elements, each with its own projection.
 template <class F, class P, class Q>

@@ -88,7 +88,11 @@ public:
     iota_view() requires default_initializable<T> = default;
     constexpr explicit iota_view(T start) : first(start) {}
     constexpr explicit iota_view(detail::undeduced<T> start, detail::undeduced<Bound> bound)
-        : first(start), last(bound) {}
+        : first(start), last(bound) {
+        if constexpr (detail::checked && __is_integral(T) && __is_same(T, Bound)) {
+            detail::check(start <= bound, "views::iota with a bound below its start");
+        }
+    }
     constexpr explicit iota_view(iterator start, iterator end) requires same_as<T, Bound> : first(*start), last(*end) {}
     constexpr explicit iota_view(iterator start, Bound end) requires is_unbounded : first(*start), last(end) {}
     constexpr explicit iota_view(iterator start, sentinel end) requires(!same_as<T, Bound> && !is_unbounded)
