@@ -106,18 +106,24 @@ const CASES: &[(&str, &str)] = &[
 
 #[test]
 fn each_kind_of_fault_is_named() {
-    let cases = CASES.iter().enumerate();
+    expect_reports(PRELUDE, CASES);
+}
+
+/// Builds one program of all the cases, and runs each of them.
+pub fn expect_reports(prelude: &str, cases: &[(&str, &str)]) {
     let arms: String = cases
+        .iter()
+        .enumerate()
         .map(|(number, (code, _))| format!("case {number}: {{ {code} }} break;\n"))
         .collect();
     let source = format!(
-        "{PRELUDE}int main(int, char** words) {{ switch (std::atoi(words[1])) {{\n{arms}}} }}"
+        "{prelude}int main(int, char** words) {{ switch (std::atoi(words[1])) {{\n{arms}}} }}"
     );
     let folder = Folder::with(&[("a.cpp", &source)]);
     folder
         .run("minicpp build --checked -w a.cpp -o a")
         .prints("");
-    for (number, (code, report)) in CASES.iter().enumerate() {
+    for (number, (code, report)) in cases.iter().enumerate() {
         let ran = folder.run(&format!("./a {number}"));
         assert!(ran.stderr.contains(report), "{code}\n{}", ran.stderr);
         assert_eq!(

@@ -11,6 +11,7 @@ mod files;
 mod flags;
 mod headers;
 mod interop;
+mod library_faults;
 mod limits;
 mod linking;
 mod mixing;

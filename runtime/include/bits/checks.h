@@ -33,8 +33,10 @@ enum class container_kind { vector, vector_of_bool, string, deque, list };
 void note_owner(container_kind kind, const void* container, const volatile void* storage) noexcept
     asm("__minicpp_check_note_owner");
 
-// Unchecked code must overwrite a whole mark when it builds an element, and hardly ever with the same bytes.
-template <class T> inline constexpr bool can_mark_removed = __is_trivial(T) && sizeof(T) >= 4;
+// Unchecked code must overwrite the whole of such a mark when it builds an element, and hardly ever with the same bytes.
+template <class T>
+inline constexpr bool can_mark_vacant =
+    sizeof(T) >= 4 && (__is_scalar(T) || (__is_trivial(T) && __has_unique_object_representations(T)));
 
 constexpr void check_index(const char* what, unsigned long index, unsigned long size) noexcept {
     if (index >= size) index_out_of_range(what, index, size);
@@ -48,11 +50,14 @@ constexpr void check_ends_in_order(bool holds) noexcept {
     detail::check(holds, "the end of a range comes before its beginning");
 }
 
-// An algorithm is about to walk from `first` to `last`. The library's iterators that can tell have a `check_reaches`.
+// Whether it is one of the library's iterators with a `check_reaches`. A class derived from one may step otherwise.
+template <class Iterator> inline constexpr bool checks_its_range = false;
+
+// An algorithm is about to walk from `first` to `last`.
 template <class Iterator>
 constexpr void check_range(const Iterator& first, const Iterator& last) noexcept {
     if constexpr (__is_pointer(Iterator)) detail::check_ends_in_order(first <= last);
-    else if constexpr (requires { first.check_reaches(last); }) first.check_reaches(last);
+    else if constexpr (checks_its_range<Iterator>) first.check_reaches(last);
 }
 
 }  // namespace std::detail

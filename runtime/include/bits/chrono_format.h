@@ -55,15 +55,33 @@ constexpr bool has_conversion(char conversion) {
            ((is_moment<T> || is_duration<T> || is_time_of_day<T>) && is("HIMpRrSTX")) || (is_duration<T> && is("jqQ"));
 }
 
+template <class Number>
+auto magnitude_of(Number count) {
+    using magnitude = typename conditional_t<__is_integral(Number), make_unsigned<Number>, remove_cv<Number>>::type;
+    return count < 0 ? magnitude(-magnitude(count)) : magnitude(count);
+}
+
+// Any other duration can only be shown as a count. The least one has no absolute value.
+template <class Rep, class Period>
+bool fits_hh_mm_ss(chrono::duration<Rep, Period> value) {
+    double seconds = chrono::duration<double>(value).count();
+    bool is_least = value.count() < 0 && value == value.min();
+    return !is_least && -0x1p63 < seconds && seconds < 0x1p63;
+}
+
 template <class T>
 void add_parts(time_parts& parts, const T& value) {
     if constexpr (is_moment<T>) {
-        chrono::days date = chrono::floor<chrono::days>(value.time_since_epoch());
+        // The midnight before the earliest moment is out of its range, so the time is taken from the one after.
+        chrono::days date = chrono::duration_cast<chrono::days>(value.time_since_epoch());
+        auto time = value.time_since_epoch() - date;
+        if (time.count() < 0) --date, time += chrono::days(1);
         detail::add_parts(parts, chrono::year_month_day(chrono::sys_days(date)));
-        detail::add_parts(parts, value.time_since_epoch() - date);
+        detail::add_parts(parts, time);
         parts.is_duration = false;
     } else if constexpr (is_duration<T>) {
-        detail::add_parts(parts, chrono::hh_mm_ss<T>(value));
+        if (detail::fits_hh_mm_ss(value)) detail::add_parts(parts, chrono::hh_mm_ss<T>(value));
+        parts.is_negative = value.count() < 0;
         parts.is_duration = true;
     } else if constexpr (is_time_of_day<T>) {
         parts.seconds = (value.hours() + value.minutes() + value.seconds()).count();
@@ -195,7 +213,7 @@ struct formatter<T, Char> {
             // The count is written as a stream would, and then taken back out.
             detail::format_specification as_stream = count;
             if (__is_floating_point(typename T::rep)) as_stream.type = count.precision.source ? 'f' : 'g';
-            const auto size = +chrono::abs(value).count();
+            const auto size = detail::magnitude_of(+value.count());
             context.write(as_stream, detail::to_format_argument<Char>(size));
             parts.count = ticks.assign(context.text().begin() + start, context.text().end()).c_str();
             parts.unit = (unit = detail::unit_of<typename T::period>()).c_str();

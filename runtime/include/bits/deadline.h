@@ -22,12 +22,14 @@ deadline deadline_in(const chrono::duration<Rep, Period>& length) {
 // word.
 template <class Clock, class Duration, class Attempt>
 bool try_until(const chrono::time_point<Clock, Duration>& limit, Attempt attempt) {
-    do {
+    // A limit that is decades away may overflow when it is converted to the clock's unit.
+    constexpr double decades = 1e9;
+    while (true) {
         double left =
             detail::in_seconds(limit.time_since_epoch()) - detail::in_seconds(Clock::now().time_since_epoch());
         if (attempt(detail::deadline_in_seconds(left))) return true;
-    } while (Clock::now() < limit);
-    return false;
+        if (left < -decades || (left < decades && !(Clock::now() < limit))) return false;
+    }
 }
 
 }  // namespace std::detail

@@ -89,6 +89,9 @@ private:
     }
 };
 
+template <class T, class Storage, class Reference>
+inline constexpr bool checks_its_range<indexed_iterator<T, Storage, Reference>> = true;
+
 #if __cplusplus >= 202002L
 template <class T, class U, class Storage, class R, class S>
 constexpr strong_ordering operator<=>(indexed_iterator<T, Storage, R> a, indexed_iterator<U, Storage, S> b) noexcept {

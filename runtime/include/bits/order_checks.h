@@ -13,6 +13,7 @@ inline constexpr ptrdiff_t most_samples = 16;
 
 template <class T> inline constexpr bool is_plain_key = __is_arithmetic(T) && !__is_volatile(T);
 template <> inline constexpr bool is_plain_key<basic_string<char>> = true;
+template <size_t N> inline constexpr bool is_plain_key<char[N]> = true;
 
 template <class Compare> inline constexpr bool is_plain_order = __is_same(Compare, by_less);
 template <class T> inline constexpr bool is_plain_order<less<T>> = __is_same(T, void) || is_plain_key<T>;

@@ -99,6 +99,7 @@ struct pointer_iterator {
             detail::check_range_ends(address, last.address);
         }
         detail::check_ends_in_order(address <= last.address);
+        if (address != last.address) check_element(last.address - 1);
     }
 
 private:
@@ -114,6 +115,8 @@ private:
         if constexpr (__is_same(Owner, __string_tag)) detail::check_string_element(element, sizeof(T));
     }
 };
+
+template <class T, class Owner> inline constexpr bool checks_its_range<pointer_iterator<T, Owner>> = true;
 
 // Long algorithms run on the bare pointer, which spares a call to inline at every step.
 template <class Iterator>

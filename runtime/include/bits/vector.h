@@ -232,7 +232,7 @@ public:
         if constexpr (custom) detail::destroy_with(heap, --elements_end);
         else (--elements_end)->~T();
         if constexpr (detail::checked && !custom) {
-            if (detail::can_mark_removed<T> && !__builtin_is_constant_evaluated()) {
+            if (detail::can_mark_vacant<T> && !__builtin_is_constant_evaluated()) {
                 detail::mark_removed(elements_end, sizeof(T));
             }
         }
@@ -414,7 +414,7 @@ private:
     // Elements that are not trivial may call `end` while they are being built or destroyed in that very place.
     constexpr void mark_end() const noexcept {
         note_owner();
-        if (!custom && __is_trivial(T) && !__builtin_is_constant_evaluated() && spare() != 0) {
+        if (!custom && detail::can_mark_vacant<T> && !__builtin_is_constant_evaluated() && spare() != 0) {
             detail::mark_end(elements_end, sizeof(T));
         }
     }
