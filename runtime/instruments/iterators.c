@@ -97,8 +97,12 @@ void __minicpp_check_mark_end(char *end, size_t size) {
     if (!is_marked || shade.absence == NEVER_SET) mark_vacant(end, size, PAST_LAST_ELEMENT);
 }
 
+/* A mark costs more than the `pop` and the `push` around it, so a program that pops a great deal gets only some. */
+enum { POPS_ALL_MARKED = 100000, LATER_POPS_FOR_A_MARK = 17 };
+
 void __minicpp_check_mark_removed(char *element, size_t size) {
-    mark_vacant(element, size, REMOVED_ELEMENT);
+    static __thread size_t pops;
+    if (++pops <= POPS_ALL_MARKED || pops % LATER_POPS_FOR_A_MARK == 0) mark_vacant(element, size, REMOVED_ELEMENT);
 }
 
 void __minicpp_report_removed_element(const char *address, const char *place) {

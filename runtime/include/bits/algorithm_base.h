@@ -144,7 +144,8 @@ constexpr void fill(Iterator first, Iterator last, const T& value) {
     if constexpr (detail::checked) detail::check_range(first, last);
     // A local copy of a scalar stays in a register, as no store can change it.
     const conditional_t<__is_scalar(T), T, const T&> source = value;
-    for (; first != last; ++first) *first = source;
+    auto next = detail::bare_iterator(first), end = detail::bare_iterator(last);
+    for (; next != end; ++next) *next = source;
 }
 
 template <class Output, class Size, class T>
@@ -210,7 +211,10 @@ constexpr bool lexicographical_compare(A a, A a_end, B b, B b_end, Compare less 
 
 template <class Iterator, class T, class Compare = detail::by_less>
 constexpr Iterator lower_bound(Iterator first, Iterator last, const T& value, Compare less = Compare()) {
-    if constexpr (detail::checked) detail::check_partitioned<false>(first, last, value, less);
+    if constexpr (detail::checked) {
+        detail::check_range(first, last);
+        detail::check_partitioned<false>(first, last, value, less);
+    }
     for (auto length = std::distance(first, last); length > 0;) {
         auto half = length >> 1;
         Iterator middle = first;

@@ -85,7 +85,8 @@ struct indexed_iterator {
 
 private:
     constexpr void check_comparable(indexed_iterator other) const noexcept {
-        if (!__builtin_is_constant_evaluated()) detail::check_same_container(storage.start(), other.storage.start());
+        if (__builtin_is_constant_evaluated() || storage.start() == other.storage.start()) return;
+        detail::check_same_container(storage.start(), other.storage.start());
     }
 };
 

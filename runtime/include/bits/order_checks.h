@@ -9,7 +9,7 @@
 
 namespace std::detail {
 
-inline constexpr ptrdiff_t most_samples = 16;
+inline constexpr ptrdiff_t most_samples = 8;
 
 template <class T> inline constexpr bool is_plain_key = __is_arithmetic(T) && !__is_volatile(T);
 template <> inline constexpr bool is_plain_key<basic_string<char>> = true;
@@ -27,23 +27,18 @@ template <class T, class Owner, class Compare>
 inline constexpr bool compares_unseen<pointer_iterator<T, Owner>, pointer_iterator<T, Owner>, Compare> =
     compares_unseen<T*, T*, Compare>;
 
-// Whether `is_wrong` holds for some element and a later one, among a few that are evenly spread.
-template <class Iterator, class Predicate>
-constexpr bool has_wrong_pair(Iterator first, Iterator last, Predicate is_wrong) {
-    detail::check_range(first, last);
-    auto* elements = detail::bare_iterator(first);
-    ptrdiff_t size = detail::bare_iterator(last) - elements, step = (size - 1) / most_samples + 1;
-    for (ptrdiff_t index = step; index < size; index += step) {
-        if (is_wrong(elements[index - step], elements[index])) return true;
-    }
-    return false;
-}
+// The distance between the elements that are looked at: all of a short range, and a few of a longer one.
+constexpr ptrdiff_t sampling_step(ptrdiff_t size) noexcept { return (size - 1) / most_samples + 1; }
 
 template <class Iterator, class End, class Compare>
 constexpr void check_sorted(const Iterator& first, const End& last, Compare&& less) {
     if constexpr (compares_unseen<Iterator, End, __remove_cvref(Compare)>) {
-        bool descends = detail::has_wrong_pair(first, last, [&](auto& a, auto& b) { return less(b, a); });
-        detail::check(!descends, "a merge or set operation is given a range that is not sorted");
+        auto* elements = detail::bare_iterator(first);
+        ptrdiff_t size = last - first, step = detail::sampling_step(size);
+        for (ptrdiff_t index = step; index < size; index += step) {
+            detail::check(!less(elements[index], elements[index - step]),
+                          "a merge or set operation is given a range that is not sorted");
+        }
     }
 }
 
@@ -51,12 +46,16 @@ constexpr void check_sorted(const Iterator& first, const End& last, Compare&& le
 template <bool IsUpperBound, class Iterator, class End, class T, class Compare>
 constexpr void check_partitioned(const Iterator& first, const End& last, const T& value, Compare&& less) {
     if constexpr (compares_unseen<Iterator, End, __remove_cvref(Compare)> && is_plain_key<T>) {
-        auto is_before = [&](auto& element) -> bool {
-            if constexpr (IsUpperBound) return !less(value, element);
-            else return less(element, value);
-        };
-        auto is_wrong = [&](auto& a, auto& b) { return !is_before(a) && is_before(b); };
-        detail::check(!detail::has_wrong_pair(first, last, is_wrong), "a binary search is given a range that is not sorted");
+        auto* elements = detail::bare_iterator(first);
+        ptrdiff_t size = last - first, step = detail::sampling_step(size);
+        bool has_passed_bound = false;
+        for (ptrdiff_t index = 0; index < size; index += step) {
+            bool is_before;
+            if constexpr (IsUpperBound) is_before = !less(value, elements[index]);
+            else is_before = less(elements[index], value);
+            detail::check(!(is_before && has_passed_bound), "a binary search is given a range that is not sorted");
+            has_passed_bound = !is_before;
+        }
     }
 }
 
