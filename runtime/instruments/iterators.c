@@ -6,6 +6,7 @@
 #include <sys/single_threaded.h>
 
 #include "checked.h"
+#include "library/containers/deque.h"
 #include "library/containers/ring.h"
 
 /* The newest come first. Without a limit, a deep recursion that fills a vector would take quadratic time. */
@@ -105,6 +106,14 @@ void __minicpp_check_mark_removed(char *element, size_t size) {
     if (++pops <= POPS_ALL_MARKED || pops % LATER_POPS_FOR_A_MARK == 0) mark_vacant(element, size, REMOVED_ELEMENT);
 }
 
+/* Removing the last element invalidates end() too. */
+void __minicpp_check_note_deque_removal(const BlockTable *table, size_t position, size_t block_size, size_t marked_size) {
+    bool was_last = position == table->finish || table->start == table->finish;
+    __minicpp_check_invalidate_deque_iterators(table->blocks, position, position + was_last);
+    char *block = table->blocks[position / block_size];
+    if (marked_size) __minicpp_check_mark_removed(block + position % block_size * marked_size, marked_size);
+}
+
 void __minicpp_report_removed_element(const char *address, const char *place) {
     __minicpp_begin_report(place, "use of an element that has been removed from its container");
     __minicpp_end_report_on(__minicpp_object_around(address));
@@ -122,7 +131,7 @@ static _Noreturn void report_mixed(const char *left, const char *right, const ch
     __minicpp_end_report();
 }
 
-static bool are_apart(const char *left, const char *right) {
+static inline bool are_apart(const char *left, const char *right) {
     return UNLIKELY(shade_of(left)->tag != shade_of(right)->tag) && left && right;
 }
 

@@ -42,7 +42,7 @@ constexpr void check_index(const char* what, unsigned long index, unsigned long 
     if (index >= size) index_out_of_range(what, index, size);
 }
 
-constexpr void check(bool holds, const char* what) noexcept {
+[[gnu::always_inline]] constexpr void check(bool holds, const char* what) noexcept {
     if (!holds) precondition_failed(what);
 }
 
