@@ -47,6 +47,15 @@ void __minicpp_check_invalidate_iterators(const char *first, const char *last) {
     }
 }
 
+/* In an arena, the end of one container may be the beginning of the next. An iterator there could be of either. */
+void __minicpp_check_invalidate_in_storage(const char *first, const char *last, const char *storage,
+                                           const char *storage_end) {
+    if (!__minicpp_iterators) return;
+    if (first == storage && shade_of(storage - 1)->part != HEADER) first++;
+    if (last == storage_end && !(shade_of(last)->forbidden >> (uintptr_t)last % GRANULE & 1)) last--;
+    __minicpp_check_invalidate_iterators(first, last);
+}
+
 void __minicpp_check_invalidate_deque_iterators(void **blocks, size_t first, size_t last) {
     FOR_EACH_ITERATOR(variable, DequeIterator) {
         const DequeIterator *iterator = (const DequeIterator *)start_of(variable);

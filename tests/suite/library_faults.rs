@@ -61,6 +61,10 @@ fn iterators_of_vectors_and_strings() {
             "past the last element",
         ),
         (
+            "auto i = low.begin() + 1; low.erase(low.begin()); low.erase(i);",
+            "invalid iterator",
+        ),
+        (
             "int& last = low.back(); low.pop_back(); return last;",
             "has been removed",
         ),

@@ -60,7 +60,8 @@ class basic_string {
     }
     // The standard lets any change invalidate every iterator. Those whose characters move are sure to go wrong.
     constexpr void invalidate_from(size_t at) const noexcept {
-        if (at < size_ && !__builtin_is_constant_evaluated()) detail::invalidate_iterators(data_ + at, data_ + size_);
+        if (at >= size_ || __builtin_is_constant_evaluated()) return;
+        detail::invalidate_iterators(data_ + at, data_ + size_, data_ == local_ ? nullptr : data_, nullptr);
     }
 
 public:

@@ -12,8 +12,9 @@ inline constexpr bool checked = __builtin_is_checked();
 [[noreturn]] void precondition_failed(const char* what) noexcept asm("__minicpp_precondition_failed");
 
 // Iterators that point from `first` to `last`, both included, may only be assigned to from now on.
-void invalidate_iterators(const volatile void* first, const volatile void* last) noexcept
-    asm("__minicpp_check_invalidate_iterators");
+// The other two are the bounds of the allocation, or null where no other container can have an iterator.
+void invalidate_iterators(const volatile void* first, const volatile void* last, const volatile void* storage,
+                          const volatile void* storage_end) noexcept asm("__minicpp_check_invalidate_in_storage");
 // The runtime, which has no checks, is about to print this value, or to read these characters.
 void check_printed(long value) noexcept asm("__minicpp_put_nothing");
 void check_text(const void* text, unsigned long count, unsigned long width) noexcept asm("__minicpp_check_text");

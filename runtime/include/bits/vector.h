@@ -383,7 +383,7 @@ private:
     }
 
     constexpr void invalidate_from(T* first) const noexcept {
-        if (!__builtin_is_constant_evaluated()) detail::invalidate_iterators(first, elements_end);
+        if (!__builtin_is_constant_evaluated()) detail::invalidate_iterators(first, elements_end, elements, storage_end);
     }
 
     constexpr void note_owner() const noexcept {

@@ -4,7 +4,14 @@ use crate::abi::POINTER_SIZE;
 use crate::ir;
 use crate::lower::Unit;
 use crate::lower::emitter::Emitter;
-use crate::model::{FunctionId, FunctionName, Parent, TemplateArgument, Type};
+use crate::model::{Class, FunctionId, FunctionName, Parent, TemplateArgument, Type};
+
+fn type_argument(class: &Class, index: usize) -> Option<Type> {
+    match class.instance.as_ref()?.arguments.get(index)? {
+        TemplateArgument::Type(ty) => Some(*ty),
+        _ => None,
+    }
+}
 
 impl Unit<'_, '_> {
     /// Whether a container may declare a variable of this type invalid.
@@ -12,10 +19,7 @@ impl Unit<'_, '_> {
         let Some(class) = self.model.class_of(ty).map(|class| &self.model[class]) else {
             return false;
         };
-        let argument = |index: usize| match class.instance.as_ref()?.arguments.get(index)? {
-            TemplateArgument::Type(ty) => Some(*ty),
-            _ => None,
-        };
+        let argument = |index| type_argument(class, index);
         match self.class_name(ty) {
             "__normal_iterator" => self.storage_size(ty) == POINTER_SIZE,
             _ if !class.span.is_library() => false,
@@ -52,7 +56,11 @@ impl Unit<'_, '_> {
             ("insert", &[_, value]) => model.is_reference(value),
             _ => false,
         };
+        // Another allocator may put several vectors into one block.
+        let has_own_block = type_argument(&model[class], 1)
+            .is_some_and(|heap| self.class_name(heap) == "allocator");
         takes_one
+            && has_own_block
             && self.sources.is_system(function.span)
             && model[class]
                 .name

@@ -155,7 +155,10 @@ impl Emitter<'_, '_> {
     fn choose_moved_locals(&mut self) -> FxHashMap<Slot, Moved> {
         let (uses, mut moved) = (self.slot_uses(), FxHashMap::default());
         for (slot, description, mut lifetime) in self.checks.locals.clone() {
-            let must_move = uses[slot.index()] == SlotUse::Escapes || self.options.record;
+            // A container must find an iterator to invalidate it, even one that is only copied.
+            let is_listed = description.may_be_iterator && self.checks_values();
+            let must_move =
+                uses[slot.index()] == SlotUse::Escapes || is_listed || self.options.record;
             if !must_move || moved.contains_key(&slot) {
                 continue;
             }

@@ -31,7 +31,7 @@ pub struct Description {
     span: Span,
     subject: Subject,
     size: u64,
-    may_be_iterator: bool,
+    pub(super) may_be_iterator: bool,
     is_unguarded: bool,
     may_lack_margin: bool,
     alignment: u64,

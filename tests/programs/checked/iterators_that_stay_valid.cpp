@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <deque>
 #include <list>
+#include <memory_resource>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -46,9 +47,21 @@ void table_is_emptied_in_a_loop() {
     std::printf("%zu\n", squares.size());
 }
 
+// The end of the first is the beginning of the second.
+void neighbours_in_an_arena() {
+    std::pmr::monotonic_buffer_resource arena(1024);
+    std::pmr::vector<int> first({1, 2, 3, 4}, &arena), second(&arena);
+    second.reserve(4);
+    for (int number : first) second.push_back(number);
+    auto start = second.begin();
+    first.pop_back();
+    std::printf("%d\n", *start);
+}
+
 int main() {
     rows_that_move();
     deque_shrinks_at_both_ends();
     list_is_moved();
     table_is_emptied_in_a_loop();
+    neighbours_in_an_arena();
 }
