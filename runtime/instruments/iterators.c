@@ -93,26 +93,33 @@ static bool has_unset_neighbour(const char *address, const char *start, size_t s
     return shade.absence == NEVER_SET && shade.unset & ~inside;
 }
 
-/* A new element there will overwrite the mark. A granule has one reason for all its bytes, and a neighbour that was never
- * set may still be copied, so its reason must stay. */
-static void mark_vacant(char *start, size_t size, Absence absence) {
+/* A program's own operator new may reuse memory without a word, and a mark would then outlive its container. */
+static bool is_from_standard_new(const char *storage) {
+    return shade_of(storage - 1)->part == HEADER && ((const Object *)storage - 1)->form == BY_OPERATOR_CALL;
+}
+
+/* A new element there will overwrite the mark. A granule has one reason for all its bytes, and a neighbour that was
+ * never set may still be copied, so its reason must stay. */
+static void mark_vacant(const char *storage, char *start, size_t size, Absence absence) {
+    if (!is_from_standard_new(storage)) return;
     if (has_unset_neighbour(start, start, size) || has_unset_neighbour(start + size - 1, start, size)) return;
     __minicpp_mark_absent(start, size, absence);
 }
 
 /* The `size` bytes at `end` are spare room of a container. */
-void __minicpp_check_mark_end(char *end, size_t size) {
+void __minicpp_check_mark_end(const char *storage, char *end, size_t size) {
     Shade shade = *shade_of(end);
     bool is_marked = shade.unset >> (uintptr_t)end % GRANULE & 1 && *end == filler_at(end);
-    if (!is_marked || shade.absence == NEVER_SET) mark_vacant(end, size, PAST_LAST_ELEMENT);
+    if (!is_marked || shade.absence == NEVER_SET) mark_vacant(storage, end, size, PAST_LAST_ELEMENT);
 }
 
 /* A mark costs more than the `pop` and the `push` around it, so a program that pops a great deal gets only some. */
 enum { POPS_ALL_MARKED = 100000, LATER_POPS_FOR_A_MARK = 17 };
 
-void __minicpp_check_mark_removed(char *element, size_t size) {
+void __minicpp_check_mark_removed(const char *storage, char *element, size_t size) {
     static __thread size_t pops;
-    if (++pops <= POPS_ALL_MARKED || pops % LATER_POPS_FOR_A_MARK == 0) mark_vacant(element, size, REMOVED_ELEMENT);
+    if (++pops > POPS_ALL_MARKED && pops % LATER_POPS_FOR_A_MARK != 0) return;
+    mark_vacant(storage, element, size, REMOVED_ELEMENT);
 }
 
 /* Removing the last element invalidates end() too. */
@@ -120,7 +127,7 @@ void __minicpp_check_note_deque_removal(const BlockTable *table, size_t position
     bool was_last = position == table->finish || table->start == table->finish;
     __minicpp_check_invalidate_deque_iterators(table->blocks, position, position + was_last);
     char *block = table->blocks[position / block_size];
-    if (marked_size) __minicpp_check_mark_removed(block + position % block_size * marked_size, marked_size);
+    if (marked_size) __minicpp_check_mark_removed(block, block + position % block_size * marked_size, marked_size);
 }
 
 void __minicpp_report_removed_element(const char *address, const char *place) {

@@ -21,10 +21,12 @@ void check_text(const void* text, unsigned long count, unsigned long width) noex
 
 // The library owns this block, and may keep it to the end. It is no leak, nor is what it leads to.
 void adopt_block(const volatile void* block) noexcept asm("__minicpp_check_adopt");
-// The `size` bytes at `end` are a container's spare room, which holds no value.
-void mark_end(const volatile void* end, unsigned long size) noexcept asm("__minicpp_check_mark_end");
+// The `size` bytes at `end` are spare room in a container's `storage`, and hold no value.
+void mark_end(const volatile void* storage, const volatile void* end, unsigned long size) noexcept
+    asm("__minicpp_check_mark_end");
 // The same for an element that has been popped, to which a reference may remain.
-void mark_removed(const volatile void* element, unsigned long size) noexcept asm("__minicpp_check_mark_removed");
+void mark_removed(const volatile void* storage, const volatile void* element, unsigned long size) noexcept
+    asm("__minicpp_check_mark_removed");
 void check_same_container(const volatile void* a, const volatile void* b) noexcept
     asm("__minicpp_check_same_container");
 void check_range_ends(const volatile void* first, const volatile void* last) noexcept asm("__minicpp_check_range_ends");

@@ -233,7 +233,7 @@ public:
         else (--elements_end)->~T();
         if constexpr (detail::checked && !custom) {
             if (detail::can_mark_vacant<T> && !__builtin_is_constant_evaluated()) {
-                detail::mark_removed(elements_end, sizeof(T));
+                detail::mark_removed(elements, elements_end, sizeof(T));
             }
         }
     }
@@ -415,7 +415,7 @@ private:
     constexpr void mark_end() const noexcept {
         note_owner();
         if (!custom && detail::can_mark_vacant<T> && !__builtin_is_constant_evaluated() && spare() != 0) {
-            detail::mark_end(elements_end, sizeof(T));
+            detail::mark_end(elements, elements_end, sizeof(T));
         }
     }
 
