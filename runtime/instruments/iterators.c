@@ -1,7 +1,7 @@
 /* --checked: iterators. See include/bits/checks.h.
  *
- * An iterator holds nothing for the checks, so checked and unchecked code can share it. The variables that hold one are listed, and
- * a container takes away the values of those that it invalidates. */
+ * An iterator holds nothing for the checks, so checked and unchecked code can share it. The variables that hold one
+ * are listed, and a container takes away the values of those that it invalidates. */
 #include <stdio.h>
 #include <sys/single_threaded.h>
 
@@ -59,7 +59,8 @@ void __minicpp_check_invalidate_in_storage(const char *first, const char *last, 
 void __minicpp_check_invalidate_deque_iterators(void **blocks, size_t first, size_t last) {
     FOR_EACH_ITERATOR(variable, DequeIterator) {
         const DequeIterator *iterator = (const DequeIterator *)start_of(variable);
-        if (iterator->blocks == blocks && first <= iterator->position && iterator->position <= last) invalidate(variable);
+        if (iterator->blocks != blocks) continue;
+        if (first <= iterator->position && iterator->position <= last) invalidate(variable);
     }
 }
 
@@ -123,7 +124,8 @@ void __minicpp_check_mark_removed(const char *storage, char *element, size_t siz
 }
 
 /* Removing the last element invalidates end() too. */
-void __minicpp_check_note_deque_removal(const BlockTable *table, size_t position, size_t block_size, size_t marked_size) {
+void __minicpp_check_note_deque_removal(const BlockTable *table, size_t position, size_t block_size,
+                                        size_t marked_size) {
     bool was_last = position == table->finish || table->start == table->finish;
     __minicpp_check_invalidate_deque_iterators(table->blocks, position, position + was_last);
     char *block = table->blocks[position / block_size];
@@ -153,7 +155,8 @@ static inline bool are_apart(const char *left, const char *right) {
 
 /* Two iterators are about to be compared or subtracted. */
 void __minicpp_check_same_container(const char *left, const char *right) {
-    if (are_apart(left, right)) report_mixed(left, right, "iterators into different containers are compared or subtracted");
+    if (!are_apart(left, right)) return;
+    report_mixed(left, right, "iterators into different containers are compared or subtracted");
 }
 
 void __minicpp_check_range_ends(const char *first, const char *last) {

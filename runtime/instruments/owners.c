@@ -54,7 +54,8 @@ static _Noreturn void report_no_element(const char *container, ptrdiff_t index, 
     if ((size_t)index == size) {
         __minicpp_begin_report(NULL, "dereferencing end() of a %s of size %zu", container, size);
     } else {
-        __minicpp_begin_report(NULL, "dereferencing an iterator at index %td of a %s of size %zu", index, container, size);
+        __minicpp_begin_report(NULL, "dereferencing an iterator at index %td of a %s of size %zu", index, container,
+                               size);
     }
     if (size == 0 && capacity > 0) {
         fprintf(stderr, "  its capacity is %zu, but only resize or an insertion makes elements\n", capacity);

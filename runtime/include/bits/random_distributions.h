@@ -82,7 +82,9 @@ class uniform_int_distribution : public detail::distribution_base<uniform_int_di
 public:
     uniform_int_distribution() : uniform_int_distribution(0) {}
     explicit uniform_int_distribution(Int a, Int b = numeric_limits<Int>::max()) : low(a), high(b) {
-        if constexpr (detail::checked) detail::check(a <= b, "uniform_int_distribution with a maximum below its minimum");
+        if constexpr (detail::checked) {
+            detail::check(a <= b, "uniform_int_distribution with a maximum below its minimum");
+        }
     }
 
     Int a() const { return low; }
