@@ -64,12 +64,13 @@ static Object *take_object(const Site *site, Queue *queue, size_t size, size_t a
     return object;
 }
 
-char *__minicpp_begin_local(const Site *site, Queue *queue, Frame *frame, size_t size, size_t alignment) {
+char *__minicpp_begin_local(const Site *site, Queue *queue, Frame *frame, size_t size, size_t alignment,
+                            int is_iterator) {
     stack_bytes += size;
     Object *object = take_object(site, queue, size, alignment);
     object->site = site;
     object->frame = frame;
-    if (site->may_be_iterator) {
+    if (is_iterator) {
         object->previous = NULL;
         object->next = __minicpp_iterators;
         if (object->next) object->next->previous = object;

@@ -232,32 +232,31 @@ pub(super) static TABLE: &[KnownFunction] = &[
     symbol("__minicpp_hash_bytes")
         .writes(Nothing)
         .never_throws(),
-    symbol("__minicpp_check_read").writes(Shadow).never_throws(),
-    symbol("__minicpp_check_aligned_read")
-        .writes(Shadow)
-        .never_throws(),
-    symbol("__minicpp_check_write")
-        .writes(Shadow)
-        .never_throws(),
-    symbol("__minicpp_check_aligned_write")
-        .writes(Shadow)
-        .never_throws(),
-    symbol("__minicpp_check_object")
-        .writes(Shadow)
-        .never_throws(),
-    symbol("__minicpp_check_vptr").writes(Shadow).never_throws(),
-    symbol("__minicpp_check_copy").writes(Shadow).never_throws(),
-    symbol("__minicpp_pass_on_origin")
-        .writes(Shadow)
-        .never_throws(),
-    symbol("__minicpp_mark_piece").writes(Shadow).never_throws(),
-    symbol("__minicpp_begin_local")
-        .writes(Shadow)
-        .never_throws(),
-    symbol("__minicpp_end_local").writes(Shadow).never_throws(),
-    symbol("__minicpp_check_same_container")
-        .writes(Shadow)
-        .never_throws(),
+    check("__minicpp_check_read"),
+    check("__minicpp_check_aligned_read"),
+    check("__minicpp_check_write"),
+    check("__minicpp_check_aligned_write"),
+    check("__minicpp_check_object"),
+    check("__minicpp_check_vptr"),
+    check("__minicpp_check_copy"),
+    check("__minicpp_check_range"),
+    check("__minicpp_check_not_dangling"),
+    check("__minicpp_check_file"),
+    check("__minicpp_check_same_container"),
+    check("__minicpp_check_same_ring"),
+    check("__minicpp_check_range_ends"),
+    check("__minicpp_check_note_owner"),
+    check("__minicpp_check_mark_end"),
+    check("__minicpp_check_vector_element"),
+    check("__minicpp_check_string_element"),
+    check("__minicpp_check_bit_element"),
+    check("__minicpp_check_deque_element"),
+    check("__minicpp_check_list_node"),
+    check("__minicpp_check_tree_node"),
+    check("__minicpp_pass_on_origin"),
+    check("__minicpp_mark_piece"),
+    check("__minicpp_begin_local"),
+    check("__minicpp_end_local"),
     // Atomic operations.
     atomic("__atomic_load_n", Load, Values),
     atomic("__atomic_load", Load, Addresses),
@@ -366,6 +365,11 @@ const fn symbol(name: &'static str) -> KnownFunction {
 
 const fn library(name: &'static str) -> KnownFunction {
     symbol(name).spelled(Spelling::Library).never_throws()
+}
+
+/// A function of `--checked` that keeps to the shadow.
+const fn check(name: &'static str) -> KnownFunction {
+    symbol(name).writes(Shadow).never_throws()
 }
 
 /// It only reads memory, so a call whose result is unused may go.

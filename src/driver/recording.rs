@@ -54,7 +54,12 @@ impl Driver<'_> {
         ))
     }
 
-    pub(super) fn record_run(&self, unit: &mut Unit) -> Result<Run> {
+    /// `meanwhile` works while the program runs. It is told what the numbers in the log will stand for.
+    pub(super) fn record_run<T>(
+        &self,
+        unit: &mut Unit,
+        meanwhile: impl FnOnce(&mut Unit, &[lower::Subject]) -> Result<T>,
+    ) -> Result<(Run, T)> {
         self.refuse_implementation_units(unit)?;
         let recording = lower::Options {
             whole_program: true,
@@ -93,14 +98,19 @@ impl Driver<'_> {
                 ..self.options.clone()
             };
             Driver::new(&linking).build(&[object_file], &program)?;
-            let finished = run(&program, &log, input.as_deref()).map_err(cannot)?;
-            Ok(Run {
+            let (finished, done) = std::thread::scope(|scope| {
+                let running = scope.spawn(|| run(&program, &log, input.as_deref()));
+                let done = meanwhile(unit, &subjects);
+                (running.join().expect("running does not panic"), done)
+            });
+            let finished = finished.map_err(cannot)?;
+            let run = Run {
                 log: read_log(&log).map_err(cannot)?,
-                subjects,
                 input: input.unwrap_or_default(),
                 ending: ending(&finished),
                 output: finished.stdout,
-            })
+            };
+            Ok((run, done?))
         })
     }
 }

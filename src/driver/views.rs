@@ -22,18 +22,26 @@ impl Driver<'_> {
             ..self.options.clone()
         };
         Driver::new(&options).analyse(path, |driver, unit| {
-            let run = runs.then(|| driver.record_run(unit)).transpose()?;
-            let annotating = lower::Options {
-                annotate: true,
-                ..lower::Options::default()
+            let annotate = |unit: &mut Unit| {
+                let annotating = lower::Options {
+                    annotate: true,
+                    ..lower::Options::default()
+                };
+                Ok(driver.lower(unit, annotating)?.annotations)
             };
-            let annotations = driver.lower(unit, annotating)?.annotations;
-            let text = match format {
-                ExplainFormat::Text => explain::listing(view_of(unit), &annotations, all),
-                ExplainFormat::Html => {
-                    explain::page(view_of(unit), &annotations, all, run.as_ref())
-                        .map_err(|reason| driver.fail(reason))?
-                }
+            let make_page = |unit: &mut Unit, subjects: &[lower::Subject]| {
+                let annotations = annotate(unit)?;
+                explain::page(view_of(unit), &annotations, all, subjects)
+                    .map_err(|reason| driver.fail(reason))
+            };
+            let text = if runs {
+                let (run, page) = driver.record_run(unit, make_page)?;
+                page.render(Some(&run))
+            } else if format == ExplainFormat::Html {
+                make_page(unit, &[])?.render(None)
+            } else {
+                let annotations = annotate(unit)?;
+                explain::listing(view_of(unit), &annotations, all)
             };
             driver.print(text.as_bytes())
         })

@@ -14,10 +14,11 @@ mod svg;
 mod text;
 mod vtable;
 
-pub use page::Run;
+pub use page::{Page, Run};
 
 use crate::abi::Abi;
 use crate::lower::Annotation;
+use crate::lower::Subject;
 use crate::model::{ClassId, Model};
 use crate::source::SourceMap;
 use diagram::Diagram;
@@ -129,16 +130,16 @@ pub fn listing(unit: Unit, annotations: &[Annotation], all: bool) -> String {
     listing::render(&listing::build(unit, annotations, all))
 }
 
-/// One page with the listing and the diagrams, and a player if there is a run.
+/// One page with the listing and the diagrams, ready for a run whose log speaks of `subjects`.
 pub fn page(
     unit: Unit,
     annotations: &[Annotation],
     all: bool,
-    run: Option<&Run>,
-) -> Result<String, String> {
+    subjects: &[Subject],
+) -> Result<Page, String> {
     let listings = listing::build(unit, annotations, all);
     let diagrams = unit.diagrams(unit.classes(all))?;
-    Ok(page::render(unit, &listings, &diagrams, run))
+    Ok(Page::new(unit, &listings, &diagrams, subjects))
 }
 
 impl Unit<'_, '_> {

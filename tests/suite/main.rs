@@ -12,6 +12,7 @@ mod files;
 mod flags;
 mod headers;
 mod interop;
+mod library_faults;
 mod limits;
 mod linking;
 mod mixing;

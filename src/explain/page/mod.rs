@@ -42,9 +42,8 @@ const MODULES: &[&str] = &[
 
 /// A recorded run of the program.
 pub struct Run {
-    /// What `runtime/instruments/recorder.c` wrote, and what its numbers stand for.
+    /// What `runtime/instruments/recorder.c` wrote.
     pub log: Vec<u8>,
-    pub subjects: Vec<Subject>,
     pub input: Vec<u8>,
     /// Its standard output and standard error, in order.
     pub output: Vec<u8>,
@@ -52,42 +51,82 @@ pub struct Run {
     pub ending: String,
 }
 
-pub fn render(unit: Unit, listings: &[Listing], diagrams: &[Diagram], run: Option<&Run>) -> String {
-    let style = [
-        include_str!("page.css"),
-        include_str!("memory.css"),
-        svg::STYLE,
-    ]
-    .concat();
-    let sources: String = (0..)
-        .zip(listings)
-        .map(|(index, listing)| source(index, listing))
-        .collect();
-    let figures: String = diagrams
-        .iter()
-        .map(|diagram| figure(unit, listings, diagram))
-        .collect();
-    let links: String = diagrams.iter().map(class_link).collect();
-    let title = escape(&listings[0].file.name);
-    let data = run.map_or_else(|| "null".into(), |run| run_data(unit, listings, run));
-    let script = script();
-    fill(include_str!("page.html"), |name| match name {
-        "title" => &title,
-        "style" => &style,
-        "mode" => {
-            if run.is_some() {
-                "with-run"
-            } else {
-                "without-run"
-            }
+/// The parts of the page that can be made while the program runs.
+pub struct Page {
+    title: String,
+    sources: String,
+    links: String,
+    figures: String,
+    /// What the numbers in the log stand for, in JSON.
+    subjects: String,
+    types: String,
+}
+
+impl Page {
+    pub(super) fn new(
+        unit: Unit,
+        listings: &[Listing],
+        diagrams: &[Diagram],
+        subjects: &[Subject],
+    ) -> Page {
+        let mut types = types::Types::new(unit);
+        let describe = |&subject| subjects::describe(unit, listings, &mut types, subject);
+        Page {
+            subjects: script_data(subjects.iter().map(describe).collect()),
+            types: script_data(json!(types.finish())),
+            title: escape(&listings[0].file.name),
+            sources: (0..)
+                .zip(listings)
+                .map(|(index, listing)| source(index, listing))
+                .collect(),
+            links: diagrams.iter().map(class_link).collect(),
+            figures: diagrams
+                .iter()
+                .map(|diagram| figure(unit, listings, diagram))
+                .collect(),
         }
-        "sources" => &sources,
-        "links" => &links,
-        "figures" => &figures,
-        "run" => &data,
-        "script" => &script,
-        _ => unreachable!("the page has no part called {name}"),
-    })
+    }
+
+    pub fn render(&self, run: Option<&Run>) -> String {
+        let style = [
+            include_str!("page.css"),
+            include_str!("memory.css"),
+            svg::STYLE,
+        ]
+        .concat();
+        let data = run.map_or_else(|| "null".into(), |run| self.run_data(run));
+        let script = script();
+        fill(include_str!("page.html"), |name| match name {
+            "title" => &self.title,
+            "style" => &style,
+            "mode" if run.is_some() => "with-run",
+            "mode" => "without-run",
+            "sources" => &self.sources,
+            "links" => &self.links,
+            "figures" => &self.figures,
+            "run" => &data,
+            "script" => &script,
+            _ => unreachable!("the page has no part called {name}"),
+        })
+    }
+
+    /// `script/run.d.ts` describes it.
+    fn run_data(&self, run: &Run) -> String {
+        let Page {
+            subjects, types, ..
+        } = self;
+        let [log, input, output] =
+            [&run.log, &run.input, &run.output].map(|bytes| BASE64_STANDARD.encode(bytes));
+        let ending = script_data(json!(run.ending));
+        format!(
+            r#"{{"subjects":{subjects},"types":{types},"log":"{log}","input":"{input}","output":"{output}","ending":{ending}}}"#
+        )
+    }
+}
+
+/// With no `<` left in it, the data cannot end its element.
+fn script_data(value: serde_json::Value) -> String {
+    value.to_string().replace('<', "\\u003c")
 }
 
 /// Replaces each `{{name}}` of a template. What is put in is not searched again.
@@ -98,7 +137,7 @@ fn fill<'p>(template: &'p str, part: impl Fn(&str) -> &'p str) -> String {
             Some((name, rest)) => [part(name), rest],
             None => ["", piece],
         });
-    pieces.flatten().collect()
+    pieces.flatten().collect::<Vec<_>>().concat()
 }
 
 /// All the modules as one, which then has nothing to import.
@@ -108,25 +147,6 @@ fn script() -> String {
         code.unwrap_or(module)
     };
     MODULES.iter().copied().map(without_imports).collect()
-}
-
-/// `script/run.d.ts` describes it.
-fn run_data(unit: Unit, listings: &[Listing], run: &Run) -> String {
-    let mut types = types::Types::new(unit);
-    let subjects = run
-        .subjects
-        .iter()
-        .map(|&subject| subjects::describe(unit, listings, &mut types, subject));
-    let data = json!({
-        "subjects": subjects.collect::<Vec<_>>(),
-        "types": types.finish(),
-        "log": BASE64_STANDARD.encode(&run.log),
-        "input": BASE64_STANDARD.encode(&run.input),
-        "output": BASE64_STANDARD.encode(&run.output),
-        "ending": run.ending,
-    });
-    // With no `<` left in it, the data cannot end its element.
-    data.to_string().replace('<', "\\u003c")
 }
 
 fn class_link(diagram: &Diagram) -> String {

@@ -29,6 +29,7 @@ struct Moved {
     lifetime: Lifetime,
     size: u64,
     alignment: u64,
+    is_iterator: bool,
 }
 
 /// The slot that `size` bytes at a fixed distance from `address` are within, and whether they are all of it.
@@ -157,8 +158,11 @@ impl Emitter<'_, '_> {
     fn choose_moved_locals(&mut self) -> FxHashMap<Slot, Moved> {
         let (uses, mut moved) = (self.slot_uses(), FxHashMap::default());
         for (slot, description, mut lifetime) in self.checks.locals.clone() {
-            let must_move = uses[slot.index()] == SlotUse::Escapes || self.options.record;
-            if !must_move || moved.contains_key(&slot) {
+            // A container must find an iterator to invalidate it, even one that is only copied.
+            let is_listed = description.may_be_iterator && self.checks_values();
+            let must_move =
+                uses[slot.index()] == SlotUse::Escapes || is_listed || self.options.record;
+            if !must_move || moved.contains_key(&slot) || self.checks.twins.contains(&slot) {
                 continue;
             }
             // `longjmp` may come back into a scope that has been left.
@@ -180,6 +184,7 @@ impl Emitter<'_, '_> {
                     lifetime,
                     size: description.size,
                     alignment: description.alignment,
+                    is_iterator: is_listed,
                 },
             );
         }
@@ -249,9 +254,10 @@ impl Emitter<'_, '_> {
             [local.site, local.queue].map(|symbol| self.builder.symbol_address(symbol));
         let frame = self.frame.unwrap_or_else(|| self.long(0));
         let [size, alignment] = [local.size, local.alignment].map(|bytes| self.long(bytes as i64));
+        let is_iterator = self.flag(local.is_iterator);
         let object = self.runtime(
             "__minicpp_begin_local",
-            &[site, queue, frame, size, alignment],
+            &[site, queue, frame, size, alignment, is_iterator],
             ir::Type::POINTER,
         );
         let holder = self.slot_address(slot);

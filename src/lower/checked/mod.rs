@@ -16,6 +16,7 @@ mod objects;
 mod operands;
 mod pieces;
 mod roots;
+mod twins;
 mod types;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -90,6 +91,8 @@ pub fn is_recorded(module: &ir::Module) -> bool {
 pub(super) struct Checks {
     /// The slots that hold the user's objects, in the order of their declarations.
     locals: Vec<(ir::Slot, Description, Lifetime)>,
+    /// Those of them that only stand in for another.
+    twins: FxHashSet<ir::Slot>,
     /// What the reference variables are bound to.
     referents: FxHashSet<Value>,
     /// Instructions that generate no code, and stand for a check.
@@ -203,7 +206,11 @@ impl Emitter<'_, '_> {
     /// Gives the finished function, with its accesses to memory checked if that was asked for.
     pub(super) fn finish(mut self) -> ir::Function {
         if self.options.checked {
-            self.list_roots();
+            if self.options.record {
+                self.add_twins();
+            } else {
+                self.list_roots();
+            }
             let address_slots = self.move_locals_off_the_stack();
             if !self.options.unchecked.accesses {
                 self.check_accesses(&address_slots);

@@ -31,7 +31,7 @@ pub struct Description {
     span: Span,
     pub(super) subject: Subject,
     pub(super) size: u64,
-    may_be_iterator: bool,
+    pub(super) may_be_iterator: bool,
     is_unguarded: bool,
     may_lack_margin: bool,
     pub(super) alignment: u64,
@@ -106,7 +106,7 @@ impl Unit<'_, '_> {
     fn describe_variable(&self, id: VariableId) -> Description {
         let variable = &self.model[id];
         let may_be_iterator =
-            self.is_vector_iterator(variable.ty) && !self.sources.is_system(variable.span);
+            self.is_container_iterator(variable.ty) && !self.sources.is_system(variable.span);
         let name = match variable.name {
             Some(name) => format!("'{name}'"),
             None if may_be_iterator => "the loop's iterator".into(),

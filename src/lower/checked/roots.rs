@@ -126,7 +126,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn list_roots(&mut self) {
-        let searches_for_leaks = self.unit.tracks_objects() && !self.options.record;
+        let searches_for_leaks = self.unit.tracks_objects();
         let frame = self.frame.and_then(|frame| self.slot_at(frame));
         let Some(frame) = frame.filter(|_| searches_for_leaks && !self.checks.calls.is_empty())
         else {

@@ -18,6 +18,8 @@ struct Local {
     number: usize,
     size: i64,
     alignment: i64,
+    /// Any call may invalidate it, without having its address.
+    is_iterator: bool,
     /// The offset and size of each part that is checked.
     parts: Vec<(i64, i64)>,
     must_stay: bool,
@@ -47,36 +49,34 @@ pub fn return_locals_to_stack(checks: &Checks, function: &mut Function) -> bool 
     !locals.is_empty()
 }
 
-fn candidates(checks: &Checks, function: &Function, flow: &ControlFlow) -> Locals {
-    let blocks = flow.order.iter();
-    let instructions = blocks.flat_map(|&block| &function[block].instructions);
-    let shapes = instructions
-        .filter(|&&value| checks.effect_of(function, value) == Effect::BeginLocal)
-        .filter_map(|&object| {
-            let &[.., size, alignment] = &function.as_call(object)?.arguments[..] else {
-                return None;
-            };
-            Some((
-                object,
-                function.as_integer(size)?,
-                function.as_integer(alignment)?,
-            ))
-        })
-        .filter(|&(_, size, _)| size <= LARGEST_LOCAL);
-    let as_local = |(number, (object, size, alignment))| {
-        let local = Local {
+impl Local {
+    /// `object` is the call that begins it.
+    fn new(function: &Function, object: Value, number: usize) -> Option<Local> {
+        let &[.., size, alignment, is_iterator] = &function.as_call(object)?.arguments[..] else {
+            return None;
+        };
+        Some(Local {
             number,
-            size,
-            alignment,
+            size: function
+                .as_integer(size)
+                .filter(|&size| size <= LARGEST_LOCAL)?,
+            alignment: function.as_integer(alignment)?,
+            is_iterator: function.as_integer(is_iterator)? != 0,
             parts: Vec::new(),
             must_stay: false,
-        };
-        (object, local)
-    };
-    shapes
-        .take(Set::BITS as usize)
-        .enumerate()
-        .map(as_local)
+        })
+    }
+}
+
+fn candidates(checks: &Checks, function: &Function, flow: &ControlFlow) -> Locals {
+    let instructions = flow
+        .order
+        .iter()
+        .flat_map(|&block| &function[block].instructions);
+    instructions
+        .filter(|&&value| checks.effect_of(function, value) == Effect::BeginLocal)
+        .zip(0..Set::BITS as usize)
+        .filter_map(|(&object, number)| Some((object, Local::new(function, object, number)?)))
         .collect()
 }
 
@@ -131,7 +131,7 @@ fn note_check(function: &Function, check: Check, locals: &mut Locals) {
     }
 }
 
-/// The locals that some path checks between an end of their lifetime and the next beginning.
+/// The locals that some path checks between an end of their lifetime, or of their validity, and the next beginning.
 fn used_after_their_end(
     checks: &Checks,
     function: &Function,
@@ -142,6 +142,8 @@ fn used_after_their_end(
         let local = locals.get(&object_and_offset(function, address).0);
         local.map_or(0, |local| 1 << local.number)
     };
+    let iterators = locals.values().filter(|local| local.is_iterator);
+    let iterators: Set = iterators.map(|local| 1 << local.number).sum();
     let mut ended_before: Vec<Set> = vec![0; function.blocks.len()];
     let (mut dangling, mut is_stale) = (0, true);
     while std::mem::take(&mut is_stale) {
@@ -151,6 +153,7 @@ fn used_after_their_end(
                 match checks.effect_of(function, value) {
                     Effect::BeginLocal => ended &= !set_of(value),
                     Effect::EndLocal(object) => ended |= set_of(object),
+                    Effect::Unknown => ended |= iterators,
                     Effect::Check(check) => dangling |= ended & set_of(check.address),
                     _ => {}
                 }

@@ -52,10 +52,11 @@ enum Role {
     MayUnset,
     BeginsLocal,
     EndsLocal,
+    /// Any other function that `builtins` lists as changing nothing of the program's.
     Harmless,
 }
 
-const ROLES: [(&str, Role); 18] = [
+const ROLES: [(&str, Role); 13] = [
     ("__minicpp_check_read", Role::Checks(Kind::Read)),
     ("__minicpp_check_aligned_read", Role::Checks(Kind::Read)),
     ("__minicpp_check_write", Role::Checks(Kind::Write)),
@@ -69,11 +70,6 @@ const ROLES: [(&str, Role); 18] = [
     ("__minicpp_check_copy", Role::MayUnset),
     ("__minicpp_begin_local", Role::BeginsLocal),
     ("__minicpp_end_local", Role::EndsLocal),
-    ("__minicpp_check_range", Role::Harmless),
-    ("__minicpp_check_same_container", Role::Harmless),
-    ("__minicpp_check_same_ring", Role::Harmless),
-    ("__minicpp_check_not_dangling", Role::Harmless),
-    ("__minicpp_check_file", Role::Harmless),
 ];
 
 /// What an instruction means for the shadow.
@@ -113,10 +109,10 @@ impl Checks {
         }
         for symbol in module.symbol_ids() {
             let known = builtins::by_symbol(&module[symbol].name).map(|found| found.function);
-            if known.is_some_and(|known| known.writes <= Writes::Errno && known.heap.is_none())
+            if known.is_some_and(|known| known.writes <= Writes::Shadow && known.heap.is_none())
                 && !module[symbol].is_defined()
             {
-                roles.insert(symbol, Role::Harmless);
+                roles.entry(symbol).or_insert(Role::Harmless);
             }
         }
         Some(Checks {

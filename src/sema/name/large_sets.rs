@@ -186,13 +186,23 @@ impl<'a> Sema<'a> {
                 return None;
             } else if let Some(class) = self.model.class_of(argument.ty) {
                 self.try_complete(argument.ty, argument.span);
-                if self.classes[class].has_conversion_functions {
+                if self.may_convert_to_class(class) {
                     return None;
                 }
                 self.add_with_bases(class, &mut classes);
             }
         }
         Some(classes)
+    }
+
+    fn may_convert_to_class(&mut self, class: ClassId) -> bool {
+        let conversions = self.conversion_functions(class);
+        conversions.iter().any(|declared| {
+            let result = declared
+                .function()
+                .map(|id| self.model[id].signature.result);
+            result.is_none_or(|ty| !self.model.is_scalar(self.model.without_reference(ty)))
+        })
     }
 
     fn add_with_bases(&self, class: ClassId, classes: &mut SmallVec<[ClassId; 4]>) {
