@@ -8,9 +8,11 @@ const PRELUDE: &str = r#"
 #include <cstring>
 #include <cwchar>
 #include <format>
+#include <generator>
 #include <iostream>
 #include <list>
 #include <map>
+#include <numeric>
 #include <thread>
 struct Pet { virtual ~Pet() {} };
 struct Cat : Pet { int lives = 9; };
@@ -19,6 +21,7 @@ struct Point { int x, y; };
 int one = 1;
 int depth(int n) { return depth(n + one) + 1; }
 void ignore(int&) {}
+std::generator<int> forgetful() { int unset; co_yield 1; if (unset) co_yield 2; }
 Point half_set() { Point point; point.x = 1; return point; }
 "#;
 
@@ -99,6 +102,18 @@ const CASES: &[(&str, &str)] = &[
         "different containers",
     ),
     (
+        "int marks[3]; marks[0] = 1; std::cout << std::accumulate(marks, marks + 3, 0);",
+        "it comes from byte 4 of 'marks'",
+    ),
+    (
+        "int marks[3]; marks[0] = 1; return std::accumulate(marks, marks + one, -1);",
+        "",
+    ),
+    (
+        "for (int value : forgetful()) std::cout << value;",
+        "an uninitialised value decides a branch",
+    ),
+    (
         "Point point = half_set(); if (point.y) return 1;",
         "an uninitialised value decides a branch",
     ),
@@ -121,7 +136,7 @@ pub fn expect_reports(prelude: &str, cases: &[(&str, &str)]) {
     );
     let folder = Folder::with(&[("a.cpp", &source)]);
     folder
-        .run("minicpp build --checked -w a.cpp -o a")
+        .run("minicpp build --checked -std=c++23 -w a.cpp -o a")
         .prints("");
     for (number, (code, report)) in cases.iter().enumerate() {
         let ran = folder.run(&format!("./a {number}"));

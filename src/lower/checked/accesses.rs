@@ -339,7 +339,7 @@ impl Emitter<'_, '_> {
                 ];
                 self.runtime("__minicpp_check_object", &arguments, ir::Type::Void);
             }
-            Marker::Unset => {
+            Marker::Unset(_) => {
                 let slot = self.slot_at(address);
                 let local = self
                     .checks

@@ -115,7 +115,7 @@ impl Emitter<'_, '_> {
 
     /// Gives the slots that now hold an address.
     pub(super) fn move_locals_off_the_stack(&mut self) -> FxHashSet<Slot> {
-        if self.checks.locals.is_empty() {
+        if self.checks.markers.is_empty() && self.checks.locals.is_empty() {
             return FxHashSet::default();
         }
         let moved = self.choose_moved_locals();
@@ -209,13 +209,14 @@ impl Emitter<'_, '_> {
                 (Marker::EndLifetime, Some((slot, local))) => return self.end_local(slot, local),
                 (Marker::BeginLifetime | Marker::EndLifetime, None) => return,
                 (Marker::UseObject, _) if slot.is_some() => return,
-                (Marker::Unset, _) if let Some((slot, _)) = local => {
-                    let size = self.long(self.builder.function[slot].size as i64);
+                // A coroutine's local may have gone to its frame, and have no slot.
+                (Marker::Unset(size), _) if local.is_some() || slot.is_none() => {
+                    let size = self.long(size as i64);
                     let address = self.redirected(operands[0], moved);
                     self.runtime("__minicpp_mark_unset", &[address, size], ir::Type::Void);
                     return;
                 }
-                (Marker::Unset | Marker::UseObject, _) => {}
+                (Marker::Unset(_) | Marker::UseObject, _) => {}
             }
         }
         operands

@@ -110,8 +110,8 @@ pub(super) struct Checks {
 enum Marker {
     BeginLifetime,
     EndLifetime,
-    /// A scalar variable has no initialiser.
-    Unset,
+    /// A scalar variable of this size has no initialiser.
+    Unset(u64),
     /// An object is used as a whole, or as `*this`.
     UseObject,
 }

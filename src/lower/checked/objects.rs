@@ -108,6 +108,7 @@ impl Unit<'_, '_> {
         let may_be_iterator =
             self.is_container_iterator(variable.ty) && !self.sources.is_system(variable.span);
         let name = match variable.name {
+            Some(_) if variable.span.is_library() => "a variable of the library".into(),
             Some(name) => format!("'{name}'"),
             None if may_be_iterator => "the loop's iterator".into(),
             None => "a temporary".into(),
@@ -323,6 +324,16 @@ impl<'a> Emitter<'_, 'a> {
         self.options.record && self.model.class_of(ty).is_some_and(is_users)
     }
 
+    /// The library keeps the program's numbers in variables of its own, as `accumulate` does its sum. Only tracked
+    /// memory can tell that such a number is unset. Its own sizes and characters never are.
+    fn tracks_library_number(&self, ty: Type) -> bool {
+        self.checks_values()
+            && !self.options.record
+            && self.model.is_arithmetic(ty)
+            && self.size_of(ty) >= 4
+            && ty.unqualified() != Type::SIZE
+    }
+
     /// Tracks a local or a parameter whose object or referent is at `address`, and gives where that is from now on.
     pub(in crate::lower) fn track_variable(&mut self, id: VariableId, mut address: Value) -> Value {
         let variable = &self.model[id];
@@ -331,7 +342,7 @@ impl<'a> Emitter<'_, 'a> {
         if !self.unit.tracks_objects() || self.has_variable_size(variable.ty) {
             return address;
         }
-        if self.builder.function.span.is_library() {
+        if self.builder.function.span.is_library() && !self.tracks_library_number(variable.ty) {
             if !is_parameter && !is_result && self.tracks_library_local(variable.ty) {
                 self.track_temporary(address, variable.ty, Extent::Scope);
             }
@@ -390,7 +401,9 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     pub(in crate::lower) fn track_temporary(&mut self, address: Value, ty: Type, extent: Extent) {
-        if self.unit.tracks_objects() && self.frame.is_some() || self.tracks_library_local(ty) {
+        if self.unit.tracks_objects() && (self.frame.is_some() || self.tracks_library_number(ty))
+            || self.tracks_library_local(ty)
+        {
             let description = Description::unnamed(Subject::Temporary(ty), self.size_of(ty));
             self.track_slot(
                 address,
@@ -449,7 +462,7 @@ impl<'a> Emitter<'_, 'a> {
             return;
         }
         if self.model.is_scalar(ty) {
-            self.add_marker(Marker::Unset, address);
+            self.add_marker(Marker::Unset(self.size_of(ty)), address);
         } else {
             let size = self.size_value(ty);
             self.mark_members_unset(address, size, self.model.innermost_element(ty));

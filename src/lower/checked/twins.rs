@@ -53,8 +53,8 @@ impl Emitter<'_, '_> {
                 let store = self.builder.push(operation, ir::Type::Void);
                 self.note_scalar(store);
             }
-            _ if self.checks.markers.get(&instruction) == Some(&Marker::Unset) => {
-                self.add_marker(Marker::Unset, twin)
+            _ if let Some(&unset @ Marker::Unset(_)) = self.checks.markers.get(&instruction) => {
+                self.add_marker(unset, twin)
             }
             _ => {}
         }
