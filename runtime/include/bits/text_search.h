@@ -13,6 +13,11 @@ constexpr size_t clamp_count(size_t size, size_t position, size_t count, const c
 
 template <class Traits, class Char>
 constexpr int compare_texts(const Char* left, size_t left_size, const Char* right, size_t right_size) noexcept {
+    if constexpr (__is_same(Traits, char_traits<char>)) {
+        // The first bytes mostly decide, which spares a call.
+        int first = left_size && right_size ? (unsigned char)*left - (unsigned char)*right : 0;
+        if (first != 0) return first;
+    }
     int order = Traits::compare(left, right, left_size < right_size ? left_size : right_size);
     if (order != 0) return order;
     ptrdiff_t difference = left_size - right_size;

@@ -189,7 +189,8 @@ protected:
                 node = is_before ? node->children[1] : node->children[0];
             }
         }
-        return is_before ? last->next : last;
+        ring_link* next = last->next;
+        return is_before ? next : last;
     }
 
     template <class K>

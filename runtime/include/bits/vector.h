@@ -218,7 +218,13 @@ public:
     constexpr T& emplace_back(Args&&... args) {
         T* place = elements_end;
         if (__builtin_expect(place == storage_end, 0)) {
-            return *grow_and_emplace(place, static_cast<Args&&>(args)...);
+            if constexpr (!custom && sizeof...(Args) == 1 && __is_trivially_copyable(T) && sizeof(T) <= 32) {
+                // With a copy for this rare case, the argument can stay in registers.
+                T value(static_cast<Args&&>(args)...);
+                return *grow_and_emplace(place, static_cast<T&&>(value));
+            } else {
+                return *grow_and_emplace(place, static_cast<Args&&>(args)...);
+            }
         }
         if constexpr (custom) detail::construct_with(heap, place, static_cast<Args&&>(args)...);
         else ::new ((void*)place) T(static_cast<Args&&>(args)...);
