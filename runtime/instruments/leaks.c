@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/resource.h>
 #include <sys/single_threaded.h>
 #include <unistd.h>
 
@@ -61,13 +62,24 @@ static void reach_from_untracked_heap(void) {
     }
 }
 
+/* The kernel puts these bytes above the first frame. */
+static const char *bottom_of_stack(void) {
+    return (const char *)getauxval(AT_RANDOM);
+}
+
+/* With `makecontext`, a program may run on a stack of its own. */
+static bool is_on_first_stack(void) {
+    struct rlimit limits;
+    size_t depth = bottom_of_stack() - (const char *)&limits;
+    return getrlimit(RLIMIT_STACK, &limits) == 0 && depth < limits.rlim_cur && depth < UINT32_MAX;
+}
+
 /* The callers' registers are saved on the stack first, so that they are searched too. */
 __attribute__((noinline)) static void reach_from_stack(void) {
     __builtin_unwind_init();
     const char *top;
     __asm__("mov %%rsp, %0" : "=r"(top));
-    /* The kernel puts these bytes above the first frame. */
-    reach_from(top, (const char *)getauxval(AT_RANDOM) - top);
+    reach_from(top, bottom_of_stack() - top);
     /* A tail call would give the registers back before the search. */
     __asm__ volatile("");
 }
@@ -139,7 +151,7 @@ void __minicpp_list_leaks(void) {
     Leak leaks[MOST_PLACES + 1] = {0};
     /* A call of `exit` skips the destructors of the locals, which may own anything. Other threads' are out of sight. */
     bool is_inside_main = __minicpp_innermost_frame;
-    if (is_inside_main && (__minicpp_observer || !__libc_single_threaded)) return;
+    if (is_inside_main && (__minicpp_observer || !__libc_single_threaded || !is_on_first_stack())) return;
     if (!__minicpp_observer) mark_reachable_blocks(is_inside_main);
     FOR_EACH_BLOCK(block) {
         if (!is_suspect(block)) continue;

@@ -210,7 +210,8 @@ impl Context<'_> {
         }
         self.clean_up(symbol, &mut function);
         self.remove_checks(symbol, &mut function);
-        if self.level == Level::Best {
+        // With checks, a function must take up the origins of its arguments in its first block.
+        if self.level == Level::Best && self.checks.is_none() {
             self.run(symbol, &mut function, "tail recursion", |function| {
                 recursion::remove_tail_recursion(self.module, symbol, function)
             });

@@ -5,6 +5,8 @@ use crate::support::Folder;
 const PRELUDE: &str = r#"
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
+#include <span>
 #include <vector>
 struct Vector { double x, y, z; };
 struct Counter { int count, unset; };
@@ -16,6 +18,11 @@ const int& same(const int& number) { return number; }
 int after(const int& number) { return (&number)[1]; }
 int twice(int number) { return 2 * number; }
 int clamped(int number, int limit) { if (limit > 100) return 0; return number; }
+void ignore(int, ...) {}
+void unnamed(int) {}
+[[gnu::noinline]] int is_odd(int, int number) { if (number % 2) return 1; return 0; }
+[[gnu::noinline]] int is_even(int number) { if (number % 2) return 0; return 1; }
+struct Triple { int a, b, c; };
 void assign(int& target, int value) { target = value; }
 "#;
 
@@ -103,6 +110,28 @@ const CASES: &[(&str, &str, &str)] = &[
         "std::vector<int> v(3); int& first = v[0];",
         "first += i; if (i == 4) v.resize(99);",
         "use after delete",
+    ),
+    ("int unset;", "ignore(0, unset); sum += is_odd(0, 1);", ""),
+    ("int unset;", "unnamed(unset); sum += is_even(1);", ""),
+    (
+        "static auto* t = new Triple[1];",
+        "int old = t->a; t[i / rounds] = {1, 2, 3}; if (t->a && i) sum += old;",
+        "",
+    ),
+    (
+        "static auto* t = new Triple;",
+        "int old = t->a; new (t) Triple(); if (t->a) sum += old;",
+        "",
+    ),
+    (
+        "long unset; std::pair<long, int> a(unset, 1), b(2, 2);",
+        "sum += a < b;",
+        "uninitialised",
+    ),
+    (
+        "std::vector<std::pair<int, int>> v(2); v.reserve(9999);",
+        "for (int key : std::span(v).first(2) | std::views::keys) v.push_back({key, 0});",
+        "",
     ),
 ];
 

@@ -22,7 +22,8 @@ template <class T> inline constexpr bool is_plain_order<greater<T>> = is_plain_o
 // Whether no program can see that two elements between these ends are compared.
 template <class Iterator, class End, class Compare> inline constexpr bool compares_unseen = false;
 template <class T, class Compare>
-inline constexpr bool compares_unseen<T*, T*, Compare> = is_plain_key<remove_const_t<T>> && is_plain_order<Compare>;
+inline constexpr bool compares_unseen<T*, T*, Compare> =
+    !__is_array(T) && is_plain_key<remove_const_t<T>> && is_plain_order<Compare>;
 template <class T, class Owner, class Compare>
 inline constexpr bool compares_unseen<pointer_iterator<T, Owner>, pointer_iterator<T, Owner>, Compare> =
     compares_unseen<T*, T*, Compare>;

@@ -468,11 +468,26 @@ impl Emitter<'_, '_> {
         };
         let [_, origin] =
             self.check_scalar(check, (address, offset, access), self.builder.type_of(load));
-        // The library's classes set their own pointers and sizes.
-        let is_own_member = self.builder.span.is_library()
-            && access.field != 0
-            && self.builder.type_of(load) == ir::Type::I64;
+        let is_own_member = access.field != 0 && self.is_in_container();
         (is_scalar && !is_own_member).then_some(origin)
+    }
+
+    /// The members of these classes of the library are pointers and sizes that they always set.
+    fn is_in_container(&self) -> bool {
+        const CONTAINERS: [&str; 6] = [
+            "vector",
+            "basic_string",
+            "deque",
+            "span",
+            "pointer_iterator",
+            "indexed_iterator",
+        ];
+        let class = self
+            .function
+            .and_then(|(function, _)| self.model[function].class());
+        let name = class.and_then(|class| self.model[class].name);
+        self.builder.span.is_library()
+            && name.is_some_and(|name| CONTAINERS.contains(&name.as_str()))
     }
 
     fn check_store(

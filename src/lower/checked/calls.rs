@@ -178,6 +178,10 @@ impl<'a> Emitter<'_, 'a> {
         if !self.options.checked {
             return;
         }
+        // The `...` of a function with checks would not take its origins up.
+        let has_silent_tail = convention.signature.is_variadic && foreign.is_none();
+        let named = callee.map_or(0, |callee| self.model[callee].signature.parameters.len());
+        let followed = if has_silent_tail { named } else { usize::MAX };
         let mut facts = CallFacts {
             callee,
             returns_scalar: self.returns_scalar(convention)
@@ -188,7 +192,8 @@ impl<'a> Emitter<'_, 'a> {
         };
         facts.addresses.extend(0..hidden);
         let mut position = hidden;
-        for (passed, &is_reference) in convention.arguments.iter().zip(&convention.references) {
+        let arguments = convention.arguments.iter().zip(&convention.references);
+        for (passed, &is_reference) in arguments.take(followed) {
             match passed {
                 Passed::InPieces(pieces) => position += pieces.len(),
                 Passed::Direct if !is_reference => {

@@ -23,7 +23,7 @@ impl Unit<'_, '_> {
         match self.class_name(ty) {
             "__normal_iterator" => self.storage_size(ty) == POINTER_SIZE,
             _ if !class.span.is_library() => false,
-            "indexed_iterator" => true,
+            "indexed_iterator" | "node_iterator" => true,
             "reverse_iterator" | "move_iterator" => {
                 argument(0).is_some_and(|base| self.is_container_iterator(base))
             }
@@ -31,7 +31,7 @@ impl Unit<'_, '_> {
             "pointer_iterator" => {
                 argument(1).is_some_and(|tag| self.class_name(tag) != "__span_tag")
             }
-            name => name.ends_with("iterator") && self.storage_size(ty) == POINTER_SIZE,
+            _ => false,
         }
     }
 

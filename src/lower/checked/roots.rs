@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 use super::locals::SlotUse;
 use super::{Lifetime, Marker, Piece};
 use crate::ir::{self, Access, Block, Operation, Slot, Terminator, Value};
-use crate::lower::Subject;
 use crate::lower::emitter::Emitter;
 use crate::lower::frame::{FRAME_SIZE, PLACE, PlaceKind};
-use crate::model::{FunctionId, Model, Type};
+use crate::lower::{Subject, Unit};
+use crate::model::{FunctionId, Type, TypeKind};
 
 const WORD: u64 = 8;
 
@@ -105,16 +105,18 @@ impl Roots {
     }
 }
 
-fn may_hold_pointer(model: &Model, ty: Type) -> bool {
-    let ty = model.innermost_element(ty);
+/// A pointer may also be kept as an integer, or within an object that has been built in an array of bytes.
+fn may_hold_pointer(unit: &Unit, whole: Type) -> bool {
+    let (model, ty) = (unit.model, unit.model.innermost_element(whole));
     let Some(class) = model.class_of(ty) else {
-        return model.pointee_of(ty).is_some() || model.is_reference(ty);
+        return match unit.storage_size(ty) {
+            1 => unit.storage_size(whole) >= WORD,
+            size => size >= WORD && !matches!(model.kind(ty), TypeKind::Float(_)),
+        };
     };
     let bases = model[class].bases.iter().map(|base| model[base.class].ty);
     let fields = model[class].fields.iter().map(|&field| model[field].ty);
-    bases
-        .chain(fields)
-        .any(|part| may_hold_pointer(model, part))
+    bases.chain(fields).any(|part| may_hold_pointer(unit, part))
 }
 
 impl Emitter<'_, '_> {
@@ -196,7 +198,7 @@ impl Emitter<'_, '_> {
                 Subject::Temporary(ty) => ty,
                 _ => continue,
             };
-            if slots[slot.index()].size <= LARGEST_SEARCHED && !may_hold_pointer(self.model, ty) {
+            if slots[slot.index()].size <= LARGEST_SEARCHED && !may_hold_pointer(&self.unit, ty) {
                 listings[slot.index()] = Listing::Needless;
             } else if listings[slot.index()] == Listing::Unlisted {
                 listings[slot.index()] = Listing::ByAddress(lifetime);

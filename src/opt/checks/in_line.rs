@@ -131,7 +131,9 @@ impl Unsets {
                 is_piece: false,
                 ..
             } => _ = self.scalars.insert(address),
-            Effect::Stored { address, .. } | Effect::MayUnset(address) => self.starts.push(address),
+            Effect::Stored { address, .. } | Effect::WritesRange(address) => {
+                self.starts.push(address)
+            }
             _ => {}
         }
     }

@@ -49,7 +49,7 @@ enum Role {
     Checks(Kind),
     PassesOnOrigin,
     MarksPiece,
-    MayUnset,
+    WritesRange,
     BeginsLocal,
     EndsLocal,
     /// Any other function that `builtins` lists as changing nothing of the program's.
@@ -65,9 +65,9 @@ const ROLES: [(&str, Role); 13] = [
     ("__minicpp_check_vptr", Role::Checks(Kind::Vptr)),
     ("__minicpp_pass_on_origin", Role::PassesOnOrigin),
     ("__minicpp_mark_piece", Role::MarksPiece),
-    ("__minicpp_mark_unset", Role::MayUnset),
-    ("__minicpp_mark_members_unset", Role::MayUnset),
-    ("__minicpp_check_copy", Role::MayUnset),
+    ("__minicpp_mark_unset", Role::WritesRange),
+    ("__minicpp_mark_members_unset", Role::WritesRange),
+    ("__minicpp_check_copy", Role::WritesRange),
     ("__minicpp_begin_local", Role::BeginsLocal),
     ("__minicpp_end_local", Role::EndsLocal),
 ];
@@ -85,7 +85,8 @@ enum Effect {
         origin: Value,
         is_piece: bool,
     },
-    MayUnset(Value),
+    /// From this address on, bytes may gain or lose their values.
+    WritesRange(Value),
     BeginLocal,
     EndLocal(Value),
     /// After a call or an atomic operation, anything may have died.
@@ -134,16 +135,18 @@ impl Checks {
         };
         let arguments = &call.arguments;
         match role {
-            Some(&Role::Checks(kind)) => {
-                as_check(function, kind, arguments).map_or(Effect::None, Effect::Check)
-            }
+            Some(&Role::Checks(kind)) => match as_check(function, kind, arguments) {
+                Some(check) => Effect::Check(check),
+                None if kind == Kind::Write => Effect::WritesRange(arguments[0]),
+                None => Effect::None,
+            },
             Some(role @ (Role::PassesOnOrigin | Role::MarksPiece)) => Effect::Stored {
                 address: arguments[0],
                 size: function.as_integer(arguments[1]).unwrap_or(0),
                 origin: arguments[2],
                 is_piece: matches!(role, Role::MarksPiece),
             },
-            Some(Role::MayUnset) => Effect::MayUnset(arguments[0]),
+            Some(Role::WritesRange) => Effect::WritesRange(arguments[0]),
             Some(Role::BeginsLocal) => Effect::BeginLocal,
             Some(Role::EndsLocal) => Effect::EndLocal(arguments[0]),
             Some(Role::Harmless) => Effect::None,

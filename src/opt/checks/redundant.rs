@@ -85,8 +85,9 @@ impl Remover<'_> {
                 self.forget_origins(|_, earlier| earlier.address == address);
                 self.remember(address, size, (!is_piece).then_some(origin));
             }
-            Effect::MayUnset(start) => {
-                self.forget_origins(|this, earlier| is_from(this.function, start, earlier.address))
+            Effect::WritesRange(start) => {
+                self.forget_origins(|this, earlier| is_from(this.function, start, earlier.address));
+                self.forget_doubtful_origins();
             }
             Effect::EndLocal(_) | Effect::Unknown => self.passed.clear(),
         }
@@ -103,10 +104,7 @@ impl Remover<'_> {
                 known.or(Some(call))
             }
             Kind::Write => {
-                // It may give a value to bytes that an earlier read found without one.
-                self.forget_origins(|this, earlier| {
-                    earlier.origin.is_some_and(|origin| !this.is_zero(origin))
-                });
+                self.forget_doubtful_origins();
                 Some(self.is_set)
             }
             Kind::Vptr => Some(self.is_set),
@@ -163,6 +161,13 @@ impl Remover<'_> {
 
     fn is_zero(&self, origin: Value) -> bool {
         self.function.as_integer(origin) == Some(0)
+    }
+
+    /// A write through any pointer may give a value to bytes that an earlier read found without one.
+    fn forget_doubtful_origins(&mut self) {
+        self.forget_origins(|this, earlier| {
+            earlier.origin.is_some_and(|origin| !this.is_zero(origin))
+        });
     }
 
     fn forget_origins(&mut self, may_have_changed: impl Fn(&Self, &Passed) -> bool) {

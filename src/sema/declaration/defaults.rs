@@ -1,6 +1,7 @@
 //! The parts of a function's declaration that wait until they are needed: default arguments and `noexcept(condition)`.
 
 use super::function::COPY_BY_VALUE;
+use crate::model::FunctionName;
 use crate::model::{Function, FunctionId, Signature, Type, TypeKind};
 use crate::sema::Sema;
 use crate::sema::context::Context;
@@ -48,6 +49,9 @@ impl<'a> Sema<'a> {
             && self.copies_by_value(function)
         {
             bail!(self.model[function].span, "{COPY_BY_VALUE}");
+        }
+        if self.model[function].name == FunctionName::Constructor {
+            self.reconsider_constructor(function);
         }
         let is_on_demand = self.is_on_demand(written[0].span);
         let scope = if is_on_demand {

@@ -148,6 +148,18 @@ impl<'a> Sema<'a> {
         takes_another && !flags.is_explicit && self.required_arguments(constructor) <= 1
     }
 
+    /// A default argument that is given outside the class may make it open after all.
+    pub(in crate::sema) fn reconsider_constructor(&mut self, constructor: FunctionId) {
+        let Some(class) = self.model[constructor].class() else {
+            return;
+        };
+        for set in self.scopes.large_sets.values_mut() {
+            if set.for_calls.by_class.contains_key(&class) {
+                set.for_calls = CallIndex::default();
+            }
+        }
+    }
+
     /// Adds to an abridged lookup the filed functions that these arguments may reach.
     pub(in crate::sema) fn add_filed_functions(
         &mut self,

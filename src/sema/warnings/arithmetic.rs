@@ -148,7 +148,10 @@ impl<'a> Checker<'_, 'a> {
         let ExprKind::Field(_, field) = target.kind else {
             return None;
         };
-        let bits = self.model[field].bit_width.filter(|&bits| bits < 64)?;
+        let is_bool = target.ty.unqualified() == Type::BOOL;
+        let bits = self.model[field]
+            .bit_width
+            .filter(|&bits| bits < 64 && !is_bool)?;
         let value = constant(self.model, as_written(value))?;
         // -1 is a way to set every bit, and 1 to set the only one.
         let fits = (-1 << (bits - 1)..1 << bits).contains(&value);

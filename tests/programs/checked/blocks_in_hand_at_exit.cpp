@@ -49,6 +49,8 @@ void (*const ways[])() = {
     [] { try { throw Error(); } catch (Error&) { quit(); } },
     [] { try { throw std::runtime_error(text()); } catch (...) { quit(); } },
     [] { try { QuitsWhenDestroyed guard; throw Error(); } catch (...) {} },
+    [] { auto address = reinterpret_cast<unsigned long>(new int); quit(); },
+    [] { alignas(std::string) char bytes[sizeof(std::string)]; new (bytes) std::string(text()); quit(); },
     sortAndQuit,
 };
 

@@ -16,12 +16,14 @@ struct FromDouble { FromDouble(double) {} };
 struct Inherits : FromDouble { using FromDouble::FromDouble; };
 struct FromTwo { FromTwo(char, char) {} };
 struct Converts { operator Plain42() const { return {}; } };
+struct Opened { Opened(void (*)(), int); };
 struct Late;
 struct Optional {};
 
 namespace shapes {
 #define FUNCTION(n) int number(const Plain##n&) { return n; }
 SIXTY(FUNCTION)
+int number(Opened) { return 6; }
 int number(FromTwo) { return 2; }
 int number(const Late&) { return 3; }
 int number(const char*, Optional);
@@ -40,6 +42,7 @@ std::ostream& operator<<(std::ostream& out, Later) { return out << "later"; }
 
 int early() { return shapes::number(Plain69{}); }
 
+Opened::Opened(void (*)(), int = 0) {}
 struct Late { Late(long*) {} };
 namespace shapes {
 int number(const char*, Optional = {}) { return 4; }
@@ -55,6 +58,7 @@ int main() {
     print(shapes::number(static_cast<long*>(nullptr)));
     print((shapes::number)("default"));
     print(shapes::number(1.5, 0));
+    print(shapes::number(+[] {}));
     int (*chosen)(const Plain55&) = shapes::number;
     print(chosen({}));
     print(Plain23{});

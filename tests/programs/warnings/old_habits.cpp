@@ -37,6 +37,7 @@ double enumerations(bool flag, Suit suit, long wide, int plain) {
 struct Counter {
     int count = 0;
     unsigned level : 2;
+    bool is_set : 1;
     const int size() const;                          // warning: [-Wignored-qualifiers]
     int by_copy() { return [=] { return count; }(); }  // warning: '[=]' captures 'this' here
     int named() { return [=, this] { return count; }() + [&] { return count; }(); }
@@ -59,6 +60,7 @@ double statements(Counter& counter, Node& node, char letter, void* block, double
     std::memcpy(&counter, block, sizeof counter);
     counter.level = 4;                               // warning: 4 does not fit in the 2 bits
     counter.level = 3;
+    counter.is_set = 16;
     std::toupper(letter);                            // warning: [-Wunused-value]
     switch (letter) { case 300: return 0; }          // warning: [-Wswitch-outside-range]
     if (letter == NULL) return 1;                    // warning: NULL is a pointer, but 'letter' is a number
