@@ -213,7 +213,7 @@ impl Unit<'_, '_> {
                 _ => {}
             };
         };
-        if is_opaque(model, class) {
+        if is_opaque(model, class) || size == 0 {
             return;
         }
         for start in (offset..offset + size).step_by(self.storage_size(element) as usize) {
