@@ -325,23 +325,41 @@ pub fn macro_name(operand: &[Token], directive: Span) -> Result<Symbol, Diagnost
 
 /// The macro of an `#ifndef` that all of a file stands under.
 pub fn include_guard(tokens: &[Token]) -> Option<Symbol> {
-    let first_line = tokens
-        .get(1..line_end(tokens, 0))
-        .filter(|_| is_directive(&tokens[0]))?;
-    let words: Vec<_> = first_line
-        .iter()
-        .map(|token| token.symbol.as_str())
-        .collect();
-    let (["ifndef", name] | ["if", "!", "defined", name] | ["if", "!", "defined", "(", name, ")"]) =
-        words[..]
-    else {
-        return None;
-    };
+    let name = required_to_be_undefined(tokens)?;
     let end = group_end(tokens, 1);
     let is_endif = tokens
         .get(end + 1)
         .is_some_and(|token| token.symbol.as_bytes() == b"endif");
-    (is_endif && tokens[line_end(tokens, end)].kind == TokenKind::Eof).then(|| Symbol::intern(name))
+    (is_endif && tokens[line_end(tokens, end)].kind == TokenKind::Eof).then_some(name)
+}
+
+/// Whether `#ifndef NAME` and `#define NAME` guard some of a file's code. In g++'s `<cmath>`, directives precede them.
+pub fn has_inner_guard(tokens: &[Token]) -> bool {
+    let starts_code = |token: &Token| token.has(Token::LINE_START) && !is_directive(token);
+    (0..tokens.len()).any(|start| {
+        let rest = &tokens[start..];
+        required_to_be_undefined(rest).is_some_and(|name| {
+            let group = rest.get(line_end(rest, 0)..group_end(rest, 1)).unwrap_or_default();
+            matches!(group, [hash, word, defined, ..]
+                if is_directive(hash) && word.symbol.as_bytes() == b"define" && defined.symbol == name)
+                && group.iter().any(starts_code)
+        })
+    })
+}
+
+/// The macro of the `#ifndef`, or of the `#if` to that effect, that the tokens start with.
+fn required_to_be_undefined(tokens: &[Token]) -> Option<Symbol> {
+    if !is_directive(&tokens[0]) {
+        return None;
+    }
+    let line = tokens.get(1..line_end(tokens, 0))?;
+    let words: Vec<_> = line.iter().map(|token| token.symbol.as_str()).collect();
+    match words[..] {
+        ["ifndef", name]
+        | ["if", "!", "defined", name]
+        | ["if", "!", "defined", "(", name, ")"] => Some(Symbol::intern(name)),
+        _ => None,
+    }
 }
 
 fn is_directive(token: &Token) -> bool {

@@ -48,7 +48,7 @@ impl Files {
 pub struct LexedFile {
     pub tokens: FileTokens,
     /// The macro of an `#ifndef` that all of the file stands under.
-    guard: Option<Symbol>,
+    pub guard: Option<Symbol>,
 }
 
 pub struct OpenFile {
@@ -309,7 +309,7 @@ impl Preprocessor<'_> {
             }
             None => self.read_file(&file, span)?,
         };
-        let is_shared = self.share_header(file.identity, lexed.guard.is_some());
+        let is_shared = self.share_header(file.identity, &lexed);
         if let [first, .., last] = &lexed.tokens[..] {
             self.modules.current.headers.push(first.span.to(last.span));
         }

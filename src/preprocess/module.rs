@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::include::FileTokens;
+use super::directive::has_inner_guard;
+use super::include::{FileTokens, LexedFile};
 use super::module_line::{self, ModuleDeclaration, ModuleLine, UnitName};
 use super::search::{self, Identity, Place};
 use super::{INCLUDE_DEPTH_LIMIT, Preprocessor, Standard, macros, print};
@@ -220,7 +221,9 @@ impl Preprocessor<'_> {
 
     /// Notes that a header is included, and tells whether an earlier unit has its declarations.
     /// One with no guard may be a piece of anything, so it counts only where it stands outside all brackets.
-    pub(super) fn share_header(&mut self, header: Identity, is_guarded: bool) -> bool {
+    pub(super) fn share_header(&mut self, header: Identity, file: &LexedFile) -> bool {
+        let is_imported = !self.modules.importers.is_empty();
+        let is_guarded = file.guard.is_some() || is_imported && has_inner_guard(&file.tokens);
         let current = &mut self.modules.current;
         let is_in_fragment = current.has_global_fragment
             && current.declaration.is_none()

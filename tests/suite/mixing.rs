@@ -131,6 +131,20 @@ fn libstdcxx_is_used_if_asked_for_or_needed() {
 }
 
 #[test]
+fn units_share_a_header_whose_guard_is_not_its_first_line() {
+    if !has_tool("g++") {
+        return;
+    }
+    let roots = "module;\n#include <cmath>\n#include <cstdlib>\n#include <stddef.h>\nexport module roots;\n\
+        import std;\nexport double root(double x) { return std::sqrt(std::abs(x)); }";
+    let main = "#include <cmath>\nimport std;\nimport roots;\n\
+        int main() { std::cout << root(-4) << std::cbrt(27.0f); }";
+    Folder::with(&[("roots.cppm", roots), ("main.cpp", main)])
+        .run("minicpp run -stdlib=libstdc++ main.cpp roots.cppm")
+        .prints("23");
+}
+
+#[test]
 fn gxx_may_use_its_own_library_and_c_may_hold_a_pointer_to_ours() {
     if !has_tool("g++") {
         return;
