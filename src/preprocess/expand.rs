@@ -182,6 +182,11 @@ impl Preprocessor<'_> {
         );
         let suffix = Symbol::intern_bytes(suffix);
         if self.is_defined(suffix) {
+            if self.options.standard >= super::Standard::Cpp11 && !token.has(Token::FROM_MACRO) {
+                let message = format!("since C++11, '{suffix}' here is a suffix and not the macro");
+                let warning = Diagnostic::warning(token.span, "literal-suffix", message);
+                self.report(warning.with_hint("put a space before it"));
+            }
             token.symbol = Symbol::intern_bytes(text);
             self.put_back(Token::new(TokenKind::Identifier, suffix, token.span));
         }

@@ -312,6 +312,7 @@ impl<'a> Sema<'a> {
             LValueReference => self.model.lvalue_reference_to(ty),
             RValueReference => self.model.rvalue_reference_to(ty),
             MemberPointer(name, qualifiers) => {
+                self.deprecations.note_missed_by_gxx(name.span);
                 let class = self
                     .resolve_type_name(name, Filter::TypesAndScopes)?
                     .unqualified();
@@ -448,6 +449,9 @@ impl<'a> Sema<'a> {
         if self.model.element_of(result).is_some() || self.model.signature_of(result).is_some() {
             bail!(span, "a function cannot return '{}'", self.show(result));
         }
+        if result.is_volatile() {
+            self.warn_of_volatile(span, "return type");
+        }
         let is_noexcept = match suffix.exceptions {
             ast::ExceptionSpecification::Noexcept => true,
             ast::ExceptionSpecification::Dynamic(_, span) if self.options.has_reached(2017) => {
@@ -583,6 +587,9 @@ impl<'a> Sema<'a> {
             operators => self.apply_operators(base, operators, syntax.span)?,
         };
         let decays = self.model.element_of(ty).is_some() || self.model.signature_of(ty).is_some();
+        if ty.is_volatile() && !decays {
+            self.warn_of_volatile(syntax.span, "parameter");
+        }
         Ok(if decays { self.model.decay(ty) } else { ty })
     }
 

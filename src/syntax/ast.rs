@@ -420,6 +420,7 @@ pub struct EnumSpecifier<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Enumerator<'a> {
     pub name: Binding,
+    pub attributes: &'a [Attribute<'a>],
     pub value: Option<DeferredExpression<'a>>,
 }
 

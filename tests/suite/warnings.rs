@@ -90,14 +90,40 @@ fn werror_spares_an_inline_function_for_which_gxx_makes_no_code() {
 #[test]
 fn what_cpp20_deprecates_is_shown_only_when_it_is_asked_for() {
     let source = "enum Size { small };
-        struct Box { int n; double get() { return [=] { return n; }() + small * 1.5; } };";
+        struct Box { int n; double get() { return [=] { return n; }() + small * 1.5; } };
+        void tick(volatile int& clock) { ++clock; }";
     let shown = |flags| warnings(&[("a.cpp", source)], flags);
     assert_eq!(
         shown("-std=c++20"),
-        "deprecated deprecated-enum-float-conversion"
+        "deprecated deprecated-enum-float-conversion volatile"
     );
     assert_eq!(shown("-std=c++17"), "");
     assert_eq!(shown(""), "");
+}
+
+#[test]
+fn the_library_deprecates_a_name_from_the_standard_that_does() {
+    let source =
+        "#include <iterator>\nstruct Cursor : std::iterator<std::input_iterator_tag, int> {};";
+    let shown = |flags| warnings(&[("a.cpp", source)], flags);
+    assert_eq!(shown("-std=c++14 -Wall"), "");
+    assert_eq!(shown("-std=c++17"), "deprecated-declarations");
+    assert_eq!(shown(""), "");
+    assert_eq!(shown("-Wall -Werror"), "!deprecated-declarations");
+}
+
+#[test]
+fn werror_spares_a_deprecated_base_or_friend_as_gxx_does() {
+    let shown = |usage| {
+        let source = format!("struct [[deprecated]] Old {{}};\n{usage}");
+        warnings(&[("a.cpp", &source)], "-Werror")
+    };
+    assert_eq!(shown("Old old;"), "!deprecated-declarations");
+    assert_eq!(shown("struct New : Old {};"), "deprecated-declarations");
+    assert_eq!(
+        shown("struct New { friend Old; };"),
+        "deprecated-declarations"
+    );
 }
 
 #[test]

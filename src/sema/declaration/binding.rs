@@ -33,6 +33,9 @@ impl<'a> Sema<'a> {
         let span = syntax.bindings[0]
             .span
             .to(syntax.bindings[syntax.bindings.len() - 1].span);
+        if specifiers.qualifiers.is_volatile {
+            self.warn_of_volatile(span, "structured binding");
+        }
         let ty = self.apply_operators(base, syntax.declarator.operators, span)?;
         let init = init.map_or_else(|| self.written_init(syntax.initializer), Ok)?;
         if self.any_is_type_dependent(init.values()) {

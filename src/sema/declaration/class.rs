@@ -204,13 +204,22 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// `struct S` names a class that is in scope, or else declares one outside any class or parameter list.
-    fn keep_early_attributes(&mut self, class: ClassId, syntax: &ast::ClassSpecifier<'a>) {
-        if syntax.body.is_none() && !syntax.attributes.is_empty() {
-            self.classes[class].early_attributes = syntax.attributes;
+    /// An instance is named through its template, which is noted by itself.
+    fn note_class_deprecation(&mut self, id: ClassId, syntax: &ast::ClassSpecifier<'a>) {
+        let class = &self.model[id];
+        if let (Some(name), None) = (class.name, class.instance) {
+            self.note_deprecation(name, Entity::Tag(class.ty), &[syntax.attributes]);
         }
     }
 
+    fn keep_early_attributes(&mut self, class: ClassId, syntax: &ast::ClassSpecifier<'a>) {
+        if syntax.body.is_none() && !syntax.attributes.is_empty() {
+            self.classes[class].early_attributes = syntax.attributes;
+            self.note_class_deprecation(class, syntax);
+        }
+    }
+
+    /// `struct S` names a class that is in scope, or else declares one outside any class or parameter list.
     fn elaborated_class(
         &mut self,
         syntax: &'a ast::ClassSpecifier<'a>,
@@ -413,6 +422,7 @@ impl<'a> Sema<'a> {
         if templating.is_generic {
             self.note_generic_class(class, body);
         }
+        self.note_class_deprecation(class, syntax);
         let attributes = [self.classes[class].early_attributes, syntax.attributes];
         self.note_link_attributes(
             Linked::Scope(Parent::Class(class)),
@@ -491,6 +501,9 @@ impl<'a> Sema<'a> {
         // A base's name is not looked up in the bases before it.
         let mut resolved = Vec::new();
         for base in self.parse(bases)? {
+            if base.name.last.arguments.is_none() {
+                self.deprecations.note_missed_by_gxx(base.name.span);
+            }
             self.for_each_element(base.is_pack, base.name.span, |sema| {
                 let ty = sema.resolve_type_name(base.name, Filter::TypesAndScopes)?;
                 resolved.push((base, ty));

@@ -48,6 +48,13 @@ impl<'a> Sema<'a> {
             }
             None => self.new_enum(syntax, name, target)?,
         };
+        if let Some(name) = name {
+            self.note_deprecation(
+                name.symbol,
+                Entity::Tag(self.model[id].ty),
+                &[syntax.attributes],
+            );
+        }
         if let Some(enumerators) = syntax.enumerators {
             if std::mem::replace(&mut self.enums[id].is_defined, true) {
                 let twice = error!(
@@ -169,6 +176,7 @@ impl<'a> Sema<'a> {
                 .enumerators
                 .push((enumerator.name.symbol, value));
             let entity = Entity::Enumerator(id, index as u32);
+            self.note_deprecation(enumerator.name.symbol, entity, &[enumerator.attributes]);
             let mut declared = self.introduce(scope, enumerator.name, entity);
             if !self.model[id].is_scoped {
                 declared = declared.and_then(|()| self.introduce(target, enumerator.name, entity));

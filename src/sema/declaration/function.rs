@@ -1,6 +1,7 @@
 //! Function declarations: overloading, default arguments and `noexcept`.
 
 use super::Declarator;
+use crate::diagnostic::Diagnostic;
 use crate::model::{
     ClassId, Dependent, Function, FunctionFlags, FunctionId, FunctionName, Linked, NamespaceId,
     Parent, Qualifier, Qualifiers, RefQualifier, Signature, Type, TypeKind, VariableId,
@@ -484,10 +485,9 @@ impl<'a> Sema<'a> {
                 bail!(span, "{COPY_BY_VALUE}")
             }
             FunctionName::Identifier(known::MAIN)
-                if parent == Parent::Namespace(NamespaceId::GLOBAL)
-                    && signature.result != Type::INT =>
+                if parent == Parent::Namespace(NamespaceId::GLOBAL) =>
             {
-                bail!(span, "'main' must return 'int'")
+                self.check_main(function)
             }
             FunctionName::Operator(symbol) => {
                 self.check_operator_function(function, symbol, syntax)
@@ -499,6 +499,31 @@ impl<'a> Sema<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Like g++, this takes the environment as a third parameter, and `const` anywhere.
+    fn check_main(&mut self, main: FunctionId) -> Result<()> {
+        let (signature, span) = (self.model[main].signature, self.model[main].span);
+        if signature.result != Type::INT {
+            bail!(span, "'main' must return 'int'");
+        }
+        let pointee = |ty| self.model.pointee_of(ty).map(Type::unqualified);
+        let are_strings = |&ty: &Type| pointee(ty).and_then(pointee) == Some(Type::CHAR);
+        let is_usual = match signature.parameters {
+            [] => true,
+            [Type::INT, lists @ ..] if matches!(lists.len(), 1 | 2) => {
+                lists.iter().all(are_strings) && !signature.is_variadic
+            }
+            _ => false,
+        };
+        if !is_usual {
+            let warning =
+                Diagnostic::warning(span, "main", "'main' is not called with these parameters");
+            self.emit(
+                warning.with_hint("write 'int main()' or 'int main(int argc, char* argv[])'"),
+            );
+        }
+        Ok(())
     }
 
     pub(in crate::sema) fn apply_specifiers(

@@ -91,6 +91,8 @@ impl<'a> Sema<'a> {
         let alignment = self.declared_alignment(declarator)?;
         let symbol = syntax.declarator.name.map(|_| name.symbol);
         let field = self.add_field(class, symbol, ty, name.span);
+        let lists = [specifiers.attributes, syntax.attributes];
+        self.note_deprecation(name.symbol, Entity::Field(field), &lists);
         // A typedef may also lower an alignment, which is what `packed` does beside `aligned`.
         let has_aligned_type = self
             .typedef_alignment(specifiers, syntax.declarator.operators)

@@ -146,12 +146,15 @@ impl<'a> Sema<'a> {
                 }
             }
             Alias(name, ty) => {
-                let ty = self.parse(ty).and_then(|syntax| self.resolve_type(syntax));
-                let ty = ty.inspect_err(|_| self.invalidate(name))?;
+                let syntax = self.parse(ty).inspect_err(|_| self.invalidate(name))?;
+                let ty = self
+                    .resolve_type(syntax)
+                    .inspect_err(|_| self.invalidate(name))?;
                 if self.needs_deduction(self.model.innermost_element(ty)) {
                     bail!(name.span, "an alias's type must be written out");
                 }
                 self.declare_typedef(name, ty)?;
+                self.note_typedef_deprecation(name.symbol, &[syntax.specifiers.attributes]);
             }
             StaticAssert(..) if self.options.declarations_only => {}
             StaticAssert(condition, message) => self.check_static_assert(condition, message)?,
@@ -293,6 +296,7 @@ impl<'a> Sema<'a> {
         let declarator = self.resolve_declarator(specifiers, base, syntax)?;
         if !self.is_on_demand(declarator.name.span) {
             self.check_specifiers(&declarator)?;
+            self.check_function_attributes(specifiers, syntax, declarator.ty, declarator.name.span);
         }
         if specifiers.is_typedef {
             self.declare_typedef(declarator.name, declarator.ty)?;
@@ -403,6 +407,7 @@ impl<'a> Sema<'a> {
             let target = name.map_or(here, |name| self.library_home(here, self.binding_of(name)));
             return Ok((Qualifier::None, target, self.context.scope));
         };
+        self.deprecations.note_declarator_name(name);
         let qualifier = self.without_access_checks(|sema| {
             sema.entering_classes(|sema| sema.resolve_qualifier(name))
         })?;
@@ -465,8 +470,12 @@ impl<'a> Sema<'a> {
             );
             self.emit(warning.with_hint("remove it, or put the new name before the ';'"));
         }
+        self.check_attributes_of_no_declarator(specifiers);
         match specifiers.ty {
-            _ if specifiers.is_friend => self.declare_friend_type(specifiers),
+            _ if specifiers.is_friend => {
+                self.deprecations.note_missed_by_gxx(specifiers.span);
+                self.declare_friend_type(specifiers)
+            }
             Some(ast::TypeSpecifier::Class(class))
                 if class.name.is_none() && !specifiers.is_typedef =>
             {
@@ -498,6 +507,7 @@ impl<'a> Sema<'a> {
             target,
             ..
         } = *declarator;
+        self.note_typedef_deprecation(name.symbol, &[specifiers.attributes, syntax.attributes]);
         if specifiers
             .attributes
             .iter()

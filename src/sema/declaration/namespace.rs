@@ -35,6 +35,9 @@ impl<'a> Sema<'a> {
             namespace = self.open_namespace(namespace, name, is_inline || is_inline_step)?;
         }
         self.note_namespace_attributes(namespace, attributes, body.tokens);
+        if let Some(name) = self.model[namespace].name {
+            self.note_deprecation(name, Entity::Namespace(namespace), &[attributes]);
+        }
         self.in_scope(self.scopes.of_namespace(namespace), |sema| {
             sema.declare_all(body)
         });

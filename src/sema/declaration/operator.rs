@@ -1,12 +1,13 @@
 //! The rules for declaring operator functions: [over.oper], [over.literal] and [basic.stc.dynamic].
 
 use super::FunctionSyntax;
+use crate::diagnostic::Diagnostic;
 use crate::model::{
     Function, FunctionId, IntegerKind, NamespaceId, Parent, Qualifiers, TemplateId, Type, TypeKind,
 };
 use crate::sema::Sema;
 use crate::sema::error::Result;
-use crate::source::{Symbol, known};
+use crate::source::{Span, Symbol, known};
 
 impl<'a> Sema<'a> {
     pub(super) fn check_operator_function(
@@ -41,6 +42,7 @@ impl<'a> Sema<'a> {
                 "a literal operator cannot be a member, nor have C linkage"
             );
         }
+        self.check_literal_suffix(symbol, span);
         let is_character = |ty: Type| {
             use IntegerKind::{Char, Char8, Char16, Char32, WChar};
             matches!(
@@ -79,6 +81,15 @@ impl<'a> Sema<'a> {
                 !first.is_pack && second.is_pack && self.model.is_dependent(ty)
             }
             _ => false,
+        }
+    }
+
+    fn check_literal_suffix(&mut self, operator: Symbol, span: Span) {
+        let suffix = operator.as_str().trim_start_matches("operator\"\"");
+        if !suffix.starts_with('_') && !span.is_library() {
+            let message = format!("the suffix '{suffix}' is reserved for the standard library");
+            let warning = Diagnostic::warning(span, "literal-suffix", message);
+            self.emit(warning.with_hint(format!("name it '_{suffix}'")));
         }
     }
 

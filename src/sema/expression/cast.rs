@@ -2,6 +2,7 @@
 
 use ast::CastKind;
 
+use crate::diagnostic::Diagnostic;
 use crate::model::{Builtin, Category, Conversion, Expr, ExprKind, Type, TypeKind};
 use crate::sema::error::Result;
 use crate::sema::initialize::Init;
@@ -358,6 +359,9 @@ impl<'a> Sema<'a> {
                 self.converted(Conversion::Reinterpret, operand, target, span)
             }
             (Integer(_) | Enum(_), Pointer(_)) => {
+                if is_c_style {
+                    self.check_integer_as_pointer(operand, span);
+                }
                 let address = self.arithmetic_cast(operand, Type::LONG);
                 self.converted(Conversion::Reinterpret, address, target, span)
             }
@@ -369,6 +373,25 @@ impl<'a> Sema<'a> {
             }
             (Integer(_) | Enum(_), _) if operand.ty == target.unqualified() => Ok(Some(operand)),
             _ => Ok(None),
+        }
+    }
+
+    /// A constant, or the operand of a `reinterpret_cast`, is taken to be meant.
+    fn check_integer_as_pointer(&mut self, number: Expr<'a>, span: Span) {
+        let TypeKind::Integer(kind) = self.model.kind(number.ty) else {
+            return;
+        };
+        let is_suspect = kind.bits() != 64 && number.ty.unqualified() != Type::BOOL;
+        if is_suspect && !self.is_generic() && self.integer_value(number).is_err() {
+            let message = format!(
+                "this makes a pointer of '{}', which has another size",
+                self.show(number.ty)
+            );
+            let hint =
+                "write '&' to take an address, or cast through std::intptr_t to carry a number";
+            self.warn_unless_from_macro(
+                Diagnostic::warning(span, "int-to-pointer-cast", message).with_hint(hint),
+            );
         }
     }
 

@@ -253,12 +253,14 @@ impl<'a> Sema<'a> {
                     ..
                 },
             ) => {
+                self.check_deprecated_name(&declared, binding);
                 let name = ast::Binding { span, ..binding };
                 self.field_value(field, declared, found.naming_class, object, name)
                     .map(Named::Value)
             }
             Some(declared) => {
                 self.check_access(found.naming_class, declared, None, binding)?;
+                self.check_deprecated_name(&declared, binding);
                 if let (Entity::Template(concept), NameKind::Concept, Some(written)) = (
                     declared.entity,
                     self.name_kind(declared.entity),

@@ -6,7 +6,7 @@ use crate::model::{
 use crate::sema::Sema;
 use crate::sema::declaration::ClassState;
 use crate::sema::error::{Error, Result};
-use crate::sema::name::{Entity, Filter, Found, ScopeId};
+use crate::sema::name::{Declared, Entity, Filter, Found, ScopeId};
 use crate::source::{Span, Symbol, known};
 use crate::syntax::{NameKind, ast};
 
@@ -113,7 +113,10 @@ impl<'a> Sema<'a> {
             .lookup(qualifier, binding, Filter::TypesAndScopes)?
             .entity()
         {
-            Some(Entity::Namespace(namespace)) => Ok(namespace),
+            Some(entity @ Entity::Namespace(namespace)) => {
+                self.check_deprecated_name(&Declared::public(entity), binding);
+                Ok(namespace)
+            }
             None => Err(self.undeclared(qualifier, binding, "namespace")),
             _ => bail!(name.span, "'{}' is not a namespace", binding.symbol),
         }
@@ -152,6 +155,7 @@ impl<'a> Sema<'a> {
             return Err(self.undeclared(qualifier, binding, "type"));
         };
         self.check_access(found.naming_class, declared, None, binding)?;
+        self.check_deprecated_name(&declared, binding);
         if let (Entity::InjectedClassName(class), false) = (
             declared.entity,
             skips_values || name.has_typename || self.is_instantiated(),

@@ -58,6 +58,13 @@ impl<'a> Sema<'a> {
                 }
                 let template = self.new_template(name, self.owner(), head, TemplateKind::Alias(ty));
                 self.check_parameter_order(template)?;
+                if let Some(ty) = ty.parsed.get() {
+                    self.note_deprecation(
+                        name.symbol,
+                        Entity::Template(template),
+                        &[ty.specifiers.attributes],
+                    );
+                }
                 self.introduce(self.declaration_scope(), name, Entity::Template(template))
             }
             ast::DeclarationKind::Simple(
@@ -79,7 +86,7 @@ impl<'a> Sema<'a> {
                 } else if specifiers.is_friend {
                     self.declare_friend_template(head, name)
                 } else {
-                    self.declare_pattern(head, name, definition, true)
+                    self.declare_pattern(head, name, definition, Some(class))
                 }
             }
             ast::DeclarationKind::Simple(
@@ -112,7 +119,7 @@ impl<'a> Sema<'a> {
                     head,
                     name,
                     Some(PatternDefinition::Variable(specifiers, declarator)),
-                    false,
+                    None,
                 )?;
                 if is_checked {
                     self.check_variable_template(head, specifiers, declarator)
@@ -133,8 +140,9 @@ impl<'a> Sema<'a> {
         head: Head<'a>,
         name: &'a ast::Name<'a>,
         definition: Option<PatternDefinition<'a>>,
-        is_class: bool,
+        class: Option<&ast::ClassSpecifier<'a>>,
     ) -> Result<()> {
+        let is_class = class.is_some();
         let (qualifier, target, scope) = self.declarator_scopes(Some(name))?;
         let (binding, written) = (self.binding_of(name), name.last.arguments);
         let head = Head { scope, ..head };
@@ -170,6 +178,13 @@ impl<'a> Sema<'a> {
             );
         }
         self.templates[pattern].template = Some(template);
+        if let (Some(class), None) = (class, written) {
+            self.note_deprecation(
+                binding.symbol,
+                Entity::Template(template),
+                &[class.attributes],
+            );
+        }
         let Some(definition) = definition else {
             return Ok(());
         };

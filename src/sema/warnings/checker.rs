@@ -163,7 +163,9 @@ impl<'u, 'a> Checker<'u, 'a> {
             ExprKind::Integer(_) => self.check_integer(node),
             ExprKind::String(_) => self.check_string(node),
             ExprKind::Variable(variable) => self.check_deprecated_variable(node, variable),
-            ExprKind::Load(_) => self.check_implicit_copy(node),
+            ExprKind::Load(read) => self
+                .check_implicit_copy(node)
+                .or_else(|| self.check_volatile_assignment(read)),
             ExprKind::Dereference(pointer) => self.check_subscript(node, pointer),
             ExprKind::Convert(Conversion::Arithmetic, operand) => self
                 .check_truth_value(node, operand)
@@ -204,7 +206,8 @@ impl<'u, 'a> Checker<'u, 'a> {
                 computed_as,
             } => self
                 .check_right_operand(node, operator, computed_as, operand)
-                .or_else(|| self.check_sequencing(node, target)),
+                .or_else(|| self.check_sequencing(node, target))
+                .or_else(|| self.check_volatile_increment(node, target)),
             ExprKind::Call(call) => self
                 .check_format_call(node, call)
                 .or_else(|| self.check_memory_call(node, call))

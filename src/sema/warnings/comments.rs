@@ -1,12 +1,14 @@
 //! Comments that swallow more than they seem to.
 
 use super::spelling::Spelling;
+use super::trigraphs::check_trigraphs;
 use crate::diagnostic::Diagnostic;
 use crate::lex;
 use crate::source::{SourceFile, Span};
 
 impl Spelling<'_> {
-    pub fn check_comments(&self) -> Vec<Diagnostic> {
+    /// What only the characters of a file show.
+    pub fn check_source_text(&self) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         let files = self.sources.files().iter();
         for file in files.filter(|file| self.is_users(file.span())) {
@@ -15,6 +17,9 @@ impl Spelling<'_> {
             }
             if may_nest_comments(&file.text) {
                 warnings.extend(check_nested_comments(file));
+            }
+            if file.text.contains(&b'?') {
+                warnings.extend(check_trigraphs(file));
             }
         }
         warnings

@@ -1,4 +1,4 @@
-//! Words that standard C++ lacks, or has dropped. They leave no trace in the typed tree, so the tokens are searched.
+//! Attributes, and words that standard C++ lacks or has dropped. The typed tree has neither, so tokens are searched.
 
 use std::ops::Range;
 
@@ -8,17 +8,20 @@ use crate::lex::{TokenKind, boundary};
 use crate::sema::Options;
 use crate::sema::edition::later_syntax_warning;
 use crate::sema::extension::Extension;
+use crate::source::Span;
 
 #[derive(Default)]
 pub(super) struct Dialect {
     pub warnings: Vec<Diagnostic>,
     /// The offsets of the code after each `__extension__`, which says that GNU C++ is meant there.
     excused: Vec<Range<u32>>,
+    /// The declarations that are `[[deprecated]]`.
+    pub deprecated_code: Vec<Span>,
 }
 
 impl Dialect {
     pub fn of(spelling: &Spelling, options: Options) -> Self {
-        use TokenKind::{Goto, Int128, Long, Register, RightBrace};
+        use TokenKind::{Attribute, Goto, Int128, LeftBracket, Long, Register, RightBrace};
         let mut dialect = Self::default();
         let range = spelling.tokens.user_range();
         for (token, index) in spelling.tokens.slice(range.clone()).iter().zip(range) {
@@ -29,10 +32,25 @@ impl Dialect {
                 Goto | Int128 | Long | Register | RightBrace if spelling.is_users(token.span) => {
                     dialect.warnings.extend(spelling.check_word(index, options));
                 }
+                LeftBracket if spelling.tokens.get(index + 1).kind != LeftBracket => {}
+                Attribute | LeftBracket if spelling.is_users(token.span) => {
+                    dialect.read_attributes(spelling, index);
+                }
                 _ => {}
             }
         }
         dialect
+    }
+
+    fn read_attributes(&mut self, spelling: &Spelling, start: u32) {
+        for attribute in spelling.attributes_at(start) {
+            self.warnings
+                .extend(spelling.check_attribute(&attribute, start));
+            if attribute.name == "deprecated" {
+                self.deprecated_code
+                    .push(spelling.declaration_around(start));
+            }
+        }
     }
 
     pub fn excuses(&self, diagnostic: &Diagnostic) -> bool {

@@ -5,6 +5,7 @@
 mod advice;
 mod allocation;
 mod arithmetic;
+mod attributes;
 mod bounds;
 mod checker;
 mod comments;
@@ -14,6 +15,7 @@ mod conversions;
 mod copies;
 mod dangling;
 mod declarations;
+mod deprecation;
 mod dialect;
 mod discarded;
 mod emitted;
@@ -32,13 +34,16 @@ mod printed;
 mod raw_writes;
 mod spelling;
 mod switches;
+mod trigraphs;
 mod undefined;
 mod unset;
 mod unused;
 mod usage;
 mod values;
+mod volatile;
 
 pub(super) use advice::AdviceTable;
+pub(super) use deprecation::Deprecations;
 
 use std::cell::{OnceCell, RefCell};
 
@@ -75,7 +80,7 @@ struct Unit<'u, 'a> {
 impl Sema<'_> {
     /// Some warnings look for derived classes or for any use, so this waits until the whole unit is known.
     pub(super) fn give_warnings(&mut self) {
-        let held_back = std::mem::take(&mut self.reporter.held_back);
+        let mut held_back = std::mem::take(&mut self.reporter.held_back);
         let unit = Unit {
             model: &self.model,
             abi: &self.abi,
@@ -94,13 +99,14 @@ impl Sema<'_> {
             warnings.extend(unit.check_declarations(functions));
             warnings.extend(self.check_undefined_functions());
         }
-        warnings.extend(unit.spelling.check_comments());
+        warnings.extend(unit.spelling.check_source_text());
+        let mut dialect = Dialect::of(&unit.spelling, self.options);
+        held_back.extend(self.deprecations.take_warnings(&dialect.deprecated_code));
         warnings.extend(
             held_back
                 .into_iter()
                 .filter(|warning| unit.spelling.is_written(warning.span)),
         );
-        let mut dialect = Dialect::of(&unit.spelling, self.options);
         warnings.append(&mut dialect.warnings);
         for write in unit.raw_writes.into_inner() {
             warnings.extend(self.check_triviality(write));

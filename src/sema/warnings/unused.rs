@@ -22,7 +22,7 @@ impl<'a> Checker<'_, 'a> {
             0
         };
         let declared = self.usage.declared[skipped..].iter().copied();
-        let suspects: Vec<_> = declared
+        let mut suspects: Vec<_> = declared
             .filter_map(|variable| Some((variable, self.unused_name(variable)?)))
             .collect();
         let mut warnings = self.check_local_types(body).unwrap_or_default();
@@ -36,10 +36,12 @@ impl<'a> Checker<'_, 'a> {
                     .get(&self.spelling.tokens[token].symbol)
                     .is_none_or(|&last| last < token)
             };
-            let unused = suspects.iter().filter(|&&(_, token)| is_unmentioned(token));
-            warnings.extend(
-                unused.filter_map(|&(variable, token)| self.report_unused(variable, token)),
-            );
+            suspects.retain(|&(_, token)| is_unmentioned(token));
+            let report = |&(variable, token): &_| match self.is_binding(variable, token) {
+                true => self.report_unused_bindings(token, &suspects),
+                false => self.report_unused(variable, token),
+            };
+            warnings.extend(suspects.iter().filter_map(report));
         }
         warnings
     }
@@ -59,12 +61,17 @@ impl<'a> Checker<'_, 'a> {
             .filter(|_| is_inert)
     }
 
-    fn is_inert(&self, variable: &Variable) -> bool {
-        let value = variable.initializer.map(as_written);
-        let owned = match value {
+    /// Whether the end of a variable, or of the temporary that it refers to, runs code.
+    fn runs_destructor(&self, variable: &Variable) -> bool {
+        let owned = match variable.initializer.map(as_written) {
             Some(value) if !value.is_glvalue() => value.ty,
             _ => variable.ty,
         };
+        self.model.destructor_of(owned).is_some()
+    }
+
+    fn is_inert(&self, variable: &Variable) -> bool {
+        let value = variable.initializer.map(as_written);
         let is_constructed = |kind: &ExprKind| match *kind {
             ExprKind::Array {
                 filler: Some(filler),
@@ -75,8 +82,7 @@ impl<'a> Checker<'_, 'a> {
                 .any(|element| matches!(element.kind, ExprKind::Construct { .. })),
             _ => matches!(kind, ExprKind::Construct { .. }),
         };
-        self.model.destructor_of(owned).is_none()
-            && !value.is_some_and(|value| is_constructed(&value.kind))
+        !self.runs_destructor(variable) && !value.is_some_and(|value| is_constructed(&value.kind))
     }
 
     /// For each name, its last token in a range that the tree does not account for.
@@ -104,21 +110,45 @@ impl<'a> Checker<'_, 'a> {
             .collect()
     }
 
-    fn report_unused(&self, id: VariableId, token: u32) -> Option<Diagnostic> {
+    fn is_binding(&self, id: VariableId, token: u32) -> bool {
         let variable = &self.model[id];
-        // A structured binding has to name every part.
-        let is_binding = !variable.flags.is_parameter
+        !variable.flags.is_parameter
             && self.model.is_reference(variable.ty)
             && matches!(
                 self.spelling.kind(token + 1),
                 TokenKind::Comma | TokenKind::RightBracket
-            );
-        let name = variable.name.filter(|_| {
-            !is_binding
-                && !self
-                    .spelling
-                    .may_be_unused(token, variable.flags.is_parameter)
-        })?;
+            )
+    }
+
+    /// A structured binding has to name every part, so it is reported once, and only if no part is used.
+    fn report_unused_bindings(
+        &self,
+        first: u32,
+        unused: &[(VariableId, u32)],
+    ) -> Option<Diagnostic> {
+        let (spelling, open) = (self.spelling, first - 1);
+        if spelling.kind(open) != TokenKind::LeftBracket || spelling.may_be_unused(first, false) {
+            return None;
+        }
+        let close = spelling.tokens.mate(open);
+        let mut names = (first..close).step_by(2);
+        let are_unused = names.all(|name| unused.iter().any(|&(_, token)| token == name));
+        // The hidden variable starts at the first name too, and is declared before it.
+        let mut declared = self.usage.declared.iter().map(|&id| &self.model[id]);
+        let whole = declared.find(|variable| variable.span.start == spelling.span(first).start)?;
+        (are_unused && !self.runs_destructor(whole)).then(|| {
+            let span = spelling.span(open).to(spelling.span(close));
+            Diagnostic::warning(span, "unused-variable", "none of these names is ever used")
+                .with_hint("use one where it was meant to count, or remove the declaration")
+        })
+    }
+
+    fn report_unused(&self, id: VariableId, token: u32) -> Option<Diagnostic> {
+        let variable = &self.model[id];
+        let may_be_unused = self
+            .spelling
+            .may_be_unused(token, variable.flags.is_parameter);
+        let name = variable.name.filter(|_| !may_be_unused)?;
         let (flag, message, hint) =
             match (variable.flags.is_parameter, self.usage.counts(id).stores) {
                 (true, 0) => (

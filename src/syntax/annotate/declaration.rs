@@ -482,7 +482,7 @@ impl<'a> Annotator<'a, '_> {
 
     fn enumerator(&mut self) -> Result<()> {
         if self.copy_if(TokenKind::Identifier) {
-            self.skip_attributes()?;
+            self.attributes()?;
             if self.copy_if(TokenKind::Equal) {
                 self.defer(
                     Terminal::Deferred,
