@@ -102,14 +102,15 @@ static void on_abort(int signal) {
     __minicpp_end_report();
 }
 
-bool __minicpp_checks_values, __minicpp_fails_on_leak;
+bool __minicpp_checks_values, __minicpp_fails_on_leak, __minicpp_has_own_new;
 
 /* Each translation unit calls this before its other initialisers, so the leaks are listed after every destructor. */
-void __minicpp_start_checks(int checks_values, int fails_on_leak) {
+void __minicpp_start_checks(int checks_values, int fails_on_leak, int has_own_new) {
     static bool has_started;
     static char signal_stack[SIGNAL_STACK_SIZE];
     __minicpp_checks_values |= checks_values;
     __minicpp_fails_on_leak |= fails_on_leak;
+    __minicpp_has_own_new |= has_own_new;
     if (has_started) return;
     has_started = true;
     /* No page starts here, so generated code cannot take the blank one for that of a null pointer. */

@@ -91,6 +91,8 @@ void __libc_free(void *block);
 
 /* What the flags of any of the program's files asked for. */
 extern bool __minicpp_checks_values, __minicpp_fails_on_leak;
+/* Whether any of them replaces an `operator new` or `operator delete`. */
+extern bool __minicpp_has_own_new;
 
 void __minicpp_enlarge_stack(void);
 

@@ -243,7 +243,9 @@ void __minicpp_check_delete(const char *pointer, int is_array, size_t size, int 
     Object *block = __minicpp_object_around(pointer);
     if (!block || block->form == BY_MALLOC || block->form == GLOBAL) {
         /* An operator new of the program's, or of a derived class's, may use any memory but the stack. */
-        if ((!has_served_new && (!block || block->form == BY_MALLOC)) || is_virtual) return;
+        if (__minicpp_has_own_new || is_virtual) return;
+        /* An unchecked file may have replaced it. */
+        if (!has_served_new && (!block || block->form == BY_MALLOC)) return;
         __minicpp_begin_report(NULL, "delete of a pointer that did not come from new");
         block ? __minicpp_end_report_on(block) : __minicpp_end_report();
     }

@@ -269,9 +269,6 @@ impl Warnings {
         let named = warning.setting_in(&self.enabled);
         let promoted = warning.setting_in(&self.promoted);
         let in_promoted_set = last_setting(&self.promoted, warning.in_gxx.flag()) == Some(true);
-        if !named.unwrap_or(promoted == Some(true) || self.is_on(warning.here)) {
-            return Treatment::Ignored;
-        }
         // `-Werror` fails a build only where it would fail g++'s.
         let is_found = match warning.diagnostic.in_gxx {
             InGxx::Found => true,
@@ -279,9 +276,11 @@ impl Warnings {
             InGxx::Missed => false,
         };
         let gxx_would_give = is_found && (named == Some(true) || self.is_on(warning.in_gxx));
-        match promoted.unwrap_or(gxx_would_give && (self.are_errors || in_promoted_set)) {
-            true => Treatment::Error,
-            false => Treatment::Warning,
+        let fails = promoted.unwrap_or(gxx_would_give && (self.are_errors || in_promoted_set));
+        match named.unwrap_or(fails || self.is_on(warning.here)) {
+            true if fails => Treatment::Error,
+            true => Treatment::Warning,
+            false => Treatment::Ignored,
         }
     }
 

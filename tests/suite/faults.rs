@@ -52,7 +52,10 @@ const CASES: &[(&str, &str)] = &[
         "Pet* pets = new Cat[2]; delete[] pets;",
         "an array of 'Cat' through a pointer to 'Pet'",
     ),
-    ("struct Nothing { int none[0]; } nothing; (void)&nothing;", ""),
+    (
+        "struct Nothing { int none[0]; } nothing; (void)&nothing;",
+        "",
+    ),
     ("delete[] new Cat[one - 1]; delete[] new Cat[one];", ""),
     (
         "int* nothing = nullptr; ignore(*nothing);",

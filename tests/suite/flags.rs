@@ -67,6 +67,16 @@ fn werror_spares_the_warnings_that_gxx_would_not_give() {
 }
 
 #[test]
+fn werror_fails_on_what_gxx_gives_unasked() {
+    let source = "void* as_pointer(int number) { return (void*)number; }";
+    let folder = Folder::with(&[("a.cpp", source)]);
+    folder.run("minicpp check a.cpp 2>&1").prints("");
+    folder
+        .run("minicpp check -Werror a.cpp")
+        .fails(1, "[-Wint-to-pointer-cast]");
+}
+
+#[test]
 fn prefixes_of_paths_can_be_mapped() {
     let folder = Folder::with(&[(
         "src/a.cpp",

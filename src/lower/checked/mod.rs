@@ -119,13 +119,9 @@ enum Marker {
 impl Unit<'_, '_> {
     /// Replaces the allocation functions, unless the program does, and gives the function that starts checking.
     pub(super) fn start_checks(&mut self) -> SymbolId {
+        let has_own_new = self.defines_any(OPERATORS);
         for replacements in [OPERATORS, C_DEALLOCATORS] {
-            let module = &self.lowering.module;
-            if self.tracks_objects()
-                && replacements
-                    .iter()
-                    .all(|each| module.lookup(each.symbol).is_none())
-            {
+            if self.tracks_objects() && !self.defines_any(replacements) {
                 replacements
                     .iter()
                     .for_each(|each| self.define_replacement(each));
@@ -140,8 +136,12 @@ impl Unit<'_, '_> {
             .module
             .declare("__start_checks", SymbolKind::Function);
         self.define_helper(start, 0, |emitter| {
-            let demands = [emitter.checks_values(), emitter.options.fails_on_leak]
-                .map(|is_on| emitter.flag(is_on));
+            let demands = [
+                emitter.checks_values(),
+                emitter.options.fails_on_leak,
+                has_own_new,
+            ]
+            .map(|is_on| emitter.flag(is_on));
             emitter.runtime("__minicpp_start_checks", &demands, ir::Type::Void);
             if emitter.options.record {
                 emitter.runtime("__minicpp_start_recording", &[], ir::Type::Void);
@@ -150,6 +150,13 @@ impl Unit<'_, '_> {
             emitter.runtime("__minicpp_track_globals", &[table], ir::Type::Void);
         });
         start
+    }
+
+    fn defines_any(&self, replacements: &[Replacement]) -> bool {
+        let module = &self.lowering.module;
+        replacements
+            .iter()
+            .any(|each| module.lookup(each.symbol).is_some())
     }
 
     /// An access does not know whether it is into such a class, where a member may lie anywhere.

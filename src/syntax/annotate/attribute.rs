@@ -15,6 +15,9 @@ const UNSUPPORTED: &[&str] = &[
     "transparent_union",
 ];
 
+/// The standard's attributes that matter here.
+const STANDARD: &[&str] = &["deprecated", "no_unique_address", "nodiscard", "noreturn"];
+
 impl<'a> Annotator<'a, '_> {
     /// Emits the attributes that come next, if any of them matters.
     pub(super) fn attributes(&mut self) -> Result<()> {
@@ -58,24 +61,37 @@ impl<'a> Annotator<'a, '_> {
             }
             TokenKind::Attribute => {
                 self.require(TokenKind::LeftParen, at + 2)?;
-                self.attribute_list(self.inside(at + 2), attributes)?;
+                self.attribute_list(self.inside(at + 2), Some("gnu"), attributes)?;
             }
             _ => {
-                self.attribute_list(self.inside(at + 1), attributes)?;
+                self.attribute_list(self.inside(at + 1), None, attributes)?;
                 return Ok(self.skip(at));
             }
         }
         Ok(self.skip(at + 1))
     }
 
+    /// `common` is the namespace of those that name none. As with g++, only GNU's and the standard's own are obeyed.
     fn attribute_list(
         &mut self,
         list: TokenRange,
+        mut common: Option<&'static str>,
         attributes: &mut Vec<Attribute<'a>>,
     ) -> Result<()> {
+        let word = |this: &Self, at: u32| this.symbol(at).as_str().trim_matches('_');
         let mut at = list.start;
+        if self.kind(at) == TokenKind::Using {
+            (common, at) = (Some(word(self, at + 1)), at + 3);
+        }
         while at < list.end {
-            if self.kind(at).is_word() {
+            let mut namespace = common;
+            if self.kind(at + 1) == TokenKind::ColonColon {
+                (namespace, at) = (Some(word(self, at)), at + 2);
+            }
+            let is_obeyed = self.kind(at).is_word()
+                && namespace
+                    .map_or_else(|| STANDARD.contains(&word(self, at)), |name| name == "gnu");
+            if is_obeyed {
                 attributes.extend(self.attribute(at)?);
                 attributes.extend(self.attribute_operand(at)?);
             }

@@ -1,4 +1,3 @@
-// flags: -Werror
 // Each of these looks like a mistake that has a warning, and is none.
 #include <cassert>
 #include <cstdlib>
@@ -51,3 +50,6 @@ struct Leaf {
 };
 
 int main() { delete new Leaf; }
+
+// With one warning marked, any other fails the test.
+int divided(int number) { return number / 0; }  // warning: [-Wdiv-by-zero]
