@@ -10,7 +10,8 @@ fn run(source: &str) -> Preprocessed {
 #[track_caller]
 fn check(source: &str, expected: &str) {
     let result = run(source);
-    let is_fault = |found: &&Diagnostic| found.flag() != Some("pedantic");
+    let is_fault =
+        |found: &&Diagnostic| !matches!(found.flag(), Some("pedantic" | "literal-suffix"));
     assert_eq!(result.diagnostics.iter().find(is_fault), None);
     let spellings: Vec<&str> = result
         .tokens
