@@ -100,6 +100,8 @@ impl Driver<'_> {
             Driver::new(&linking).build(&[object_file], &program)?;
             let (finished, done) = std::thread::scope(|scope| {
                 let running = scope.spawn(|| run(&program, &log, input.as_deref()));
+                // What comes next can then use its memory.
+                drop(module);
                 let done = meanwhile(unit, &subjects);
                 (running.join().expect("running does not panic"), done)
             });

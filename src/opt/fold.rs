@@ -436,6 +436,7 @@ impl Simplifier<'_> {
         ) {
             (Some(holds), ..) => Some(if holds { if_true } else { if_false }),
             _ if if_true == if_false => Some(if_true),
+            (_, _, Some(0)) if if_true == bare => Some(bare),
             (_, Some(one @ (0 | 1)), Some(other)) if other == 1 - one => {
                 let zero = self.integer(self.function[bare].ty, 0);
                 let comparison = if one == 1 {

@@ -88,39 +88,51 @@ impl Page {
     }
 
     pub fn render(&self, run: Option<&Run>) -> String {
-        let style = [
-            include_str!("page.css"),
-            include_str!("memory.css"),
-            svg::STYLE,
-        ]
-        .concat();
-        let data = run.map_or_else(|| "null".into(), |run| self.run_data(run));
-        let script = script();
-        fill(include_str!("page.html"), |name| match name {
-            "title" => &self.title,
-            "style" => &style,
-            "mode" if run.is_some() => "with-run",
-            "mode" => "without-run",
-            "sources" => &self.sources,
-            "links" => &self.links,
-            "figures" => &self.figures,
-            "run" => &data,
-            "script" => &script,
-            _ => unreachable!("the page has no part called {name}"),
+        // Room that is not used costs nothing, whereas growing would copy a long run's page.
+        let large_parts = self.sources.len() + self.figures.len() + self.subjects.len();
+        let room = 2 * (large_parts + run.map_or(0, |run| run.log.len() + run.output.len()));
+        fill(include_str!("page.html"), room, |name, page| {
+            match (name, run) {
+                ("title", _) => *page += &self.title,
+                ("style", _) => page.extend([
+                    include_str!("page.css"),
+                    include_str!("memory.css"),
+                    svg::STYLE,
+                ]),
+                ("mode", Some(_)) => *page += "with-run",
+                ("mode", None) => *page += "without-run",
+                ("sources", _) => *page += &self.sources,
+                ("links", _) => *page += &self.links,
+                ("figures", _) => *page += &self.figures,
+                ("run", Some(run)) => self.add_run_data(run, page),
+                ("run", None) => *page += "null",
+                ("script", _) => *page += &script(),
+                _ => unreachable!("the page has no part called {name}"),
+            }
         })
     }
 
     /// `script/run.d.ts` describes it.
-    fn run_data(&self, run: &Run) -> String {
-        let Page {
-            subjects, types, ..
-        } = self;
-        let [log, input, output] =
-            [&run.log, &run.input, &run.output].map(|bytes| BASE64_STANDARD.encode(bytes));
+    fn add_run_data(&self, run: &Run, page: &mut String) {
         let ending = script_data(json!(run.ending));
-        format!(
-            r#"{{"subjects":{subjects},"types":{types},"log":"{log}","input":"{input}","output":"{output}","ending":{ending}}}"#
-        )
+        page.extend([
+            r#"{"subjects":"#,
+            &self.subjects,
+            r#","types":"#,
+            &self.types,
+            r#","ending":"#,
+            &ending,
+        ]);
+        for (name, bytes) in [
+            ("log", &run.log),
+            ("input", &run.input),
+            ("output", &run.output),
+        ] {
+            *page += &format!(r#","{name}":""#);
+            BASE64_STANDARD.encode_string(bytes, page);
+            page.push('"');
+        }
+        page.push('}');
     }
 }
 
@@ -130,14 +142,16 @@ fn script_data(value: serde_json::Value) -> String {
 }
 
 /// Replaces each `{{name}}` of a template. What is put in is not searched again.
-fn fill<'p>(template: &'p str, part: impl Fn(&str) -> &'p str) -> String {
-    let pieces = template
-        .split("{{")
-        .map(|piece| match piece.split_once("}}") {
-            Some((name, rest)) => [part(name), rest],
-            None => ["", piece],
-        });
-    pieces.flatten().collect::<Vec<_>>().concat()
+fn fill(template: &str, room: usize, add_part: impl Fn(&str, &mut String)) -> String {
+    let mut page = String::with_capacity(room);
+    for piece in template.split("{{") {
+        let (name, text) = piece.split_once("}}").unwrap_or(("", piece));
+        if !name.is_empty() {
+            add_part(name, &mut page);
+        }
+        page += text;
+    }
+    page
 }
 
 /// All the modules as one, which then has nothing to import.

@@ -2,7 +2,7 @@
 //! each call and each new declaration would look at all of them.
 //!
 //! A class is *closed* if no constructor converts to it. A function that takes one is filed under it, since only an
-//! argument of that class, of a derived one, or with a conversion function can reach it. Lookup for a call leaves the
+//! argument of that class, of a derived one, or that converts to one can reach it. Lookup for a call leaves the
 //! filed functions out, and those that suit the arguments are added later.
 
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use crate::model::{ClassId, Expr, Function, FunctionId, Type};
 use crate::sema::Sema;
 use crate::sema::name::{Declared, Found, ScopeId, ScopeKind};
-use crate::source::Symbol;
+use crate::source::{Span, Symbol};
 use crate::syntax::ast;
 
 pub(super) const LARGE: usize = 48;
@@ -190,31 +190,41 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The classes of the arguments and their bases. None if an argument may convert to yet another closed class.
+    /// The classes that the arguments are or convert to, with their bases. None if there is no telling.
     fn classes_within(&mut self, arguments: &[Expr<'a>]) -> Option<SmallVec<[ClassId; 4]>> {
         let mut classes = SmallVec::new();
         for argument in arguments {
             if self.pending_of(argument).is_some() {
                 return None;
-            } else if let Some(class) = self.model.class_of(argument.ty) {
-                self.try_complete(argument.ty, argument.span);
-                if self.may_convert_to_class(class) {
+            }
+            let Some(class) = self.add_class_of(argument.ty, argument.span, &mut classes) else {
+                continue;
+            };
+            for conversion in self.conversion_functions(class) {
+                let result = self.model[conversion.function()?].signature.result;
+                if self.model.is_dependent(result) || self.holds_placeholder(result) {
                     return None;
                 }
-                self.add_with_bases(class, &mut classes);
+                self.add_class_of(
+                    self.model.without_reference(result),
+                    argument.span,
+                    &mut classes,
+                );
             }
         }
         Some(classes)
     }
 
-    fn may_convert_to_class(&mut self, class: ClassId) -> bool {
-        let conversions = self.conversion_functions(class);
-        conversions.iter().any(|declared| {
-            let result = declared
-                .function()
-                .map(|id| self.model[id].signature.result);
-            result.is_none_or(|ty| !self.model.is_scalar(self.model.without_reference(ty)))
-        })
+    fn add_class_of(
+        &mut self,
+        ty: Type,
+        span: Span,
+        classes: &mut SmallVec<[ClassId; 4]>,
+    ) -> Option<ClassId> {
+        let class = self.model.class_of(ty)?;
+        self.try_complete(ty, span);
+        self.add_with_bases(class, classes);
+        Some(class)
     }
 
     fn add_with_bases(&self, class: ClassId, classes: &mut SmallVec<[ClassId; 4]>) {

@@ -16,6 +16,7 @@ struct FromDouble { FromDouble(double) {} };
 struct Inherits : FromDouble { using FromDouble::FromDouble; };
 struct FromTwo { FromTwo(char, char) {} };
 struct Converts { operator Plain42() const { return {}; } };
+struct Deduces { operator auto() const { return Derived{}; } };
 struct Opened { Opened(void (*)(), int); };
 struct Late;
 struct Optional {};
@@ -64,6 +65,7 @@ int main() {
     print(Plain23{});
     print(Derived{});
     print(Converts{});
+    print(Deduces{});
     print(Later{});
     print(7 == Plain64{7});
 }
