@@ -1,24 +1,26 @@
 //! Handlers that cannot do their job, and exceptions that cannot get out.
 
+use rustc_hash::FxHashMap;
+
 use super::checker::Checker;
 use crate::diagnostic::Diagnostic;
-use crate::model::{
-    Access, ClassId, Expr, FunctionName, Handler, Node, Statement, StatementKind, Type,
-};
+use crate::model::{Access, Expr, FunctionName, Handler, Node, Statement, StatementKind, Type};
+use crate::source::Span;
 
 impl<'a> Checker<'_, 'a> {
     pub fn check_handlers(&self, handlers: &[Handler]) -> Vec<Diagnostic> {
         let model = self.model;
-        let variables: Vec<_> = handlers
+        let variables = handlers
             .iter()
-            .filter_map(|handler| Some(&model[handler.variable?]))
-            .collect();
-        let mut warnings = Vec::new();
-        for (index, variable) in variables.iter().enumerate() {
-            let name = model.type_name(model.without_reference(variable.ty).unqualified());
-            let earlier = variables[..index]
-                .iter()
-                .find(|earlier| self.catches_all_of(earlier.ty, variable.ty));
+            .filter_map(|handler| Some(&model[handler.variable?]));
+        let (mut warnings, mut first_handlers) = (Vec::new(), FxHashMap::default());
+        for variable in variables {
+            let ty = model.without_reference(variable.ty).unqualified();
+            let name = model.type_name(ty);
+            let catching = std::iter::successors(Some(ty), |&ty| self.sole_base(ty));
+            let earlier = catching.filter_map(|ty| first_handlers.get(&ty).copied());
+            let earlier = earlier.min_by_key(|earlier: &Span| earlier.start);
+            first_handlers.entry(ty).or_insert(variable.span);
             if let Some(earlier) = earlier.filter(|_| !self.is_instantiated) {
                 let warning = Diagnostic::warning(
                     variable.span,
@@ -27,7 +29,7 @@ impl<'a> Checker<'_, 'a> {
                 );
                 warnings.push(
                     warning
-                        .with_note(earlier.span, "this one comes first, and catches it")
+                        .with_note(earlier, "this one comes first, and catches it")
                         .with_hint("put the handlers of derived classes first"),
                 );
             } else if model
@@ -45,17 +47,12 @@ impl<'a> Checker<'_, 'a> {
         warnings
     }
 
-    fn catches_all_of(&self, earlier: Type, later: Type) -> bool {
-        let [earlier, later] =
-            [earlier, later].map(|ty| self.model.without_reference(ty).unqualified());
-        let classes = self.model.class_of(earlier).zip(self.model.class_of(later));
-        earlier == later
-            || classes.is_some_and(|(base, derived)| self.derives_singly(derived, base))
-    }
-
     /// Along public single inheritance, a base is never ambiguous or hidden.
-    fn derives_singly(&self, derived: ClassId, wanted: ClassId) -> bool {
-        matches!(self.model[derived].bases[..], [base] if base.access == Access::Public && (base.class == wanted || self.derives_singly(base.class, wanted)))
+    fn sole_base(&self, ty: Type) -> Option<Type> {
+        match self.model[self.model.class_of(ty)?].bases[..] {
+            [base] if base.access == Access::Public => Some(self.model[base.class].ty),
+            _ => None,
+        }
     }
 
     pub fn check_throw(&self, node: Expr) -> Option<Diagnostic> {
