@@ -11,6 +11,9 @@ use crate::ir::{BinaryOperator, Block, ControlFlow, Dominators, Edge, Operation,
 /// A function with fewer blocks than this is translated as it stands.
 const BLOCK_COUNT: usize = 500;
 
+/// In blocks.
+const LONGEST_TEST: usize = 16;
+
 pub(super) struct Huge {
     dominators: Dominators,
 }
@@ -25,20 +28,26 @@ impl Huge {
 
 impl Translator<'_> {
     /// Cranelift puts a branch's first target after all that the second leads to. So the body of a loop must be the
-    /// second, or the bodies of all loops would gather at the function's end.
+    /// second, or the bodies of all loops would gather at the function's end. So must a dead end, such as the report of a
+    /// fault, or what it uses would be live all the way there.
     pub fn order_targets<'e>(
         &mut self,
         block: Block,
         condition: clif::Value,
         [yes, no]: &'e [Edge; 2],
     ) -> (clif::Value, [&'e Edge; 2]) {
-        let mut sources = self.flow.predecessors(block).iter();
-        let enters_loop = |huge: &Huge| {
+        let mut sources = self.flow.predecessors(self.start_of_test(block)).iter();
+        let mut enters_loop = |huge: &Huge| {
             yes.block != block
                 && !huge.dominators.dominates(yes.block, block)
                 && sources.any(|&(source, _)| huge.dominators.dominates(yes.block, source))
         };
-        if self.huge.as_ref().is_some_and(enters_loop) {
+        let is_dead_end = self.function[yes.block].terminator.edges().is_empty();
+        if self
+            .huge
+            .as_ref()
+            .is_some_and(|huge| is_dead_end || enters_loop(huge))
+        {
             (
                 self.cursor.ins().icmp_imm_u(IntCC::Equal, condition, 0),
                 [no, yes],
@@ -46,6 +55,16 @@ impl Translator<'_> {
         } else {
             (condition, [yes, no])
         }
+    }
+
+    /// Checks may come between the head of a loop and its branch.
+    fn start_of_test(&self, branch: Block) -> Block {
+        let sole_source = |&block: &Block| match self.flow.predecessors(block) {
+            &[(source, _)] => Some(source),
+            _ => None,
+        };
+        let chain = std::iter::successors(Some(branch), sole_source);
+        chain.take(LONGEST_TEST).last().unwrap_or(branch)
     }
 
     /// Computes the address of a parameter's member afresh. Otherwise a constructor keeps each for its cleanups.
