@@ -56,6 +56,14 @@ const CASES: &[(&str, &str)] = &[
         "struct Nothing { int none[0]; } nothing; (void)&nothing;",
         "",
     ),
+    (
+        "int* kept; { int cells[2]; kept = cells; } *kept = 1;",
+        "use of 'cells' after its lifetime ended",
+    ),
+    (
+        "switch (one) { case 0: int cells[2]; break; case 1: ignore(cells[one] = 1); }",
+        "",
+    ),
     ("delete[] new Cat[one - 1]; delete[] new Cat[one];", ""),
     (
         "int* nothing = nullptr; ignore(*nothing);",

@@ -11,6 +11,7 @@ mod accesses;
 mod calls;
 mod in_flight;
 mod iterators;
+mod jumps;
 mod locals;
 mod objects;
 mod operands;
@@ -26,7 +27,7 @@ pub(super) use objects::{Description, GlobalTable, Lifetime};
 use super::emitter::Emitter;
 use super::{Subject, Unit};
 use crate::ir::{self, Linkage, SymbolId, SymbolKind, Unwind, Value};
-use crate::model::{Delete, Expr, FunctionId, New, Type};
+use crate::model::{Delete, Expr, FunctionId, New, Type, VariableId};
 use crate::source::Span;
 
 /// A function that a checked program defines in place of the usual one, and the runtime's that it goes on to.
@@ -93,6 +94,8 @@ pub(super) struct Checks {
     locals: Vec<(ir::Slot, Description, Lifetime)>,
     /// Those of them that only stand in for another.
     twins: FxHashSet<ir::Slot>,
+    /// The locals whose declaration a jump may pass, once that has been asked.
+    passable: Option<FxHashSet<VariableId>>,
     /// What the reference variables are bound to.
     referents: FxHashSet<Value>,
     /// Instructions that generate no code, and stand for a check.

@@ -358,14 +358,10 @@ impl<'a> Emitter<'_, 'a> {
             self.builder
                 .copy(address, original, self.size_of(variable.ty));
         }
-        let has_labels = self
-            .function
-            .and_then(|(id, _)| self.model[id].body)
-            .is_some_and(|body| body.label_count > 0);
-        let may_be_passed = has_labels
-            && variable
-                .initializer
-                .is_none_or(|value| matches!(value.kind, ExprKind::Uninitialized));
+        let is_vacuous = variable
+            .initializer
+            .is_none_or(|value| matches!(value.kind, ExprKind::Uninitialized));
+        let may_be_passed = is_vacuous && self.may_jump_past(id);
         let lifetime = if is_parameter || is_result || may_be_passed {
             Lifetime::WholeCall
         } else {
