@@ -12,28 +12,26 @@ impl Spelling<'_> {
         let mut warnings = Vec::new();
         let files = self.sources.files().iter();
         for file in files.filter(|file| self.is_users(file.span())) {
-            if file.text.contains(&b'\\') {
-                warnings.extend(self.check_spliced_lines(file));
-            }
+            warnings.extend(self.check_spliced_lines(file));
             if may_nest_comments(&file.text) {
                 warnings.extend(check_nested_comments(file));
             }
-            if file.text.contains(&b'?') {
-                warnings.extend(check_trigraphs(file));
-            }
+            warnings.extend(check_trigraphs(file));
         }
         warnings
     }
 
     /// A `//` comment that ends in a backslash goes on in the next line.
     fn check_spliced_lines(&self, file: &SourceFile) -> impl Iterator<Item = Diagnostic> {
+        let ends_line = |&at: &usize| matches!(file.text[at + 1..], [b'\r' | b'\n', ..]);
         let swallows_code = |&line: &u32| {
             let next = file.slice(file.line_span(line + 1)).trim_ascii_start();
-            file.slice(file.line_span(line)).ends_with(b"\\")
-                && !next.is_empty()
-                && !next.starts_with(b"//")
+            !next.is_empty() && !next.starts_with(b"//")
         };
-        (1..file.line_count())
+        memchr::memchr_iter(b'\\', &file.text)
+            .filter(ends_line)
+            .map(|at| file.line_of(file.start + at as u32))
+            .filter(|&line| line < file.line_count())
             .filter(swallows_code)
             .filter_map(|line| self.check_spliced_line(file.line_span(line)))
     }
@@ -59,7 +57,7 @@ impl Spelling<'_> {
 /// Whether one `/*` follows another with no `*/` between them. It is quick, since it knows nothing of strings.
 fn may_nest_comments(text: &[u8]) -> bool {
     let mut is_open = false;
-    for star in (1..text.len()).filter(|&index| text[index] == b'*') {
+    for star in memchr::memchr_iter(b'*', text).filter(|&index| index > 0) {
         let opens = text[star - 1] == b'/';
         if opens && is_open {
             return true;

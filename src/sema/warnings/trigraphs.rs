@@ -5,7 +5,7 @@ use crate::lex::{self, Token, TokenKind};
 use crate::source::{SourceFile, Span};
 
 pub(super) fn check_trigraphs(file: &SourceFile) -> Vec<Diagnostic> {
-    let marks = (0..file.text.len()).filter(|&index| file.text[index] == b'?');
+    let marks = memchr::memchr_iter(b'?', &file.text);
     let trigraphs: Vec<_> = marks
         .filter_map(|index| Some((index, replacement(&file.text[index..])?)))
         .collect();
